@@ -1,0 +1,118 @@
+// Shared by every shader. "World" space here has its origin at the camera, Y up, in metres.
+// The main view's depth is reversed and infinite; shadow depth is reversed too.
+
+const PI = 3.14159265;
+const TAU = 6.2831853;
+const LUMA = vec3(0.2126, 0.7152, 0.0722);
+const WORLD_M = 65536.0;
+const CASCADES = 4u;
+
+struct Frame {
+    world_from_clip: mat4x4f,
+    // Last frame's view of this frame's world space, without jitter.
+    previous_clip_from_world: mat4x4f,
+    shadow_from_world: array<mat4x4f, CASCADES>,
+    // The width of a texel in each cascade; 0 for one that is not in use.
+    shadow_texel_m: vec4f,
+    camera: vec3f,
+    seconds: f32,
+    sun: vec3f,
+    // How much of this frame goes into the history; negative when nothing moves.
+    blend: f32,
+    moon: vec3f,
+    index: u32,
+    // The sun by day and the moon by night.
+    light: vec3f,
+    // 0 in a world, and otherwise the size of the specimen on its paper.
+    specimen_m: f32,
+    camera_steps: vec2i,
+    // The camera's X and Z modulo 4,096, for textures that must not jitter far from the origin.
+    camera_wrapped: vec2f,
+    size: vec2f,
+    jitter: vec2f,
+    // How far the canopy, the understorey, the ground layer and grass are drawn.
+    reach_m: vec4f,
+    // How far deciduous crowns have turned, and how far they have fallen.
+    autumn: f32,
+    bare: f32,
+    wind: f32,
+    ring_tiles: f32,
+}
+
+struct View {
+    clip_from_world: mat4x4f,
+    // For a shadow map, the way to the light; zero for the main view.
+    toward: vec3f,
+    index: u32,
+}
+
+@group(0) @binding(0) var<uniform> frame: Frame;
+@group(0) @binding(1) var<uniform> view: View;
+@group(0) @binding(2) var clamped: sampler;
+@group(0) @binding(3) var repeating: sampler;
+// Two fields of fractal noise, rounded cells, and a roll per cell.
+@group(0) @binding(4) var noise: texture_2d<f32>;
+
+// What the surface pass leaves for lighting.
+struct Surface {
+    // The colour, and the share of the sky that is seen.
+    @location(0) albedo: vec4f,
+    // The normal, and how much light shines through; anything above 0 is lit as foliage.
+    @location(1) normal: vec4f,
+}
+
+fn surface(albedo: vec3f, sky: f32, normal: vec3f, translucency: f32) -> Surface {
+    return Surface(vec4(albedo, sky), vec4(normal * 0.5 + 0.5, translucency));
+}
+
+// Jarzynski and Olano 2020, "Hash Functions for GPU Rendering".
+fn hash(value: u32) -> u32 {
+    let state = value * 747796405u + 2891336453u;
+    let word = ((state >> ((state >> 28u) + 4u)) ^ state) * 277803737u;
+    return (word >> 22u) ^ word;
+}
+
+// From 0 to 1, spread evenly over neighbouring pixels and over frames (Jimenez 2014).
+fn dither(pixel: vec2f) -> f32 {
+    return fract(52.9829189 * fract(dot(pixel, vec2(0.06711056, 0.00583715))) + f32(frame.index % 64u) * 0.618034);
+}
+
+fn ramp(zero: f32, one: f32, x: f32) -> f32 {
+    let t = saturate((x - zero) / (one - zero));
+    return t * t * (3.0 - 2.0 * t);
+}
+
+fn noise_at(uv: vec2f) -> vec4f {
+    return textureSampleLevel(noise, repeating, uv, 0.0);
+}
+
+const DOWNWIND = vec2(0.34, 0.94);
+
+// The wind's strength at a place; gusts travel downwind.
+fn gust(at: vec2f) -> f32 {
+    let along = dot(at + frame.camera.xz, DOWNWIND);
+    let across = dot(at + frame.camera.xz, vec2(DOWNWIND.y, -DOWNWIND.x));
+    let waves = sin(along * 0.11 - frame.seconds * 0.9 + sin(across * 0.07) * 1.7) + 0.6 * sin(along * 0.29 - frame.seconds * 1.7 + across * 0.13);
+    return frame.wind * (0.55 + 0.28 * waves);
+}
+
+// The display curve is a sigmoid per channel, through middle grey.
+const CONTRAST = 1.32;
+const SHOULDER = 0.52;
+// Contrast in each channel also deepens colours, and this much grey takes that back.
+const GREY = 0.12;
+
+fn displayed(light: vec3f) -> vec3f {
+    let raised = pow(max(mix(light, vec3(dot(light, LUMA)), GREY), vec3(1e-7)) / SHOULDER, vec3(CONTRAST));
+    return raised / (1.0 + raised);
+}
+
+fn undisplayed(shown: vec3f) -> vec3f {
+    let greyed = SHOULDER * pow(shown / (1.0 - shown), vec3(1.0 / CONTRAST));
+    return (greyed - GREY * dot(greyed, LUMA)) / (1.0 - GREY);
+}
+
+// One triangle over the whole target.
+fn screen_corner(index: u32) -> vec4f {
+    return vec4(f32(index & 1u) * 4.0 - 1.0, f32(index >> 1u) * 4.0 - 1.0, 0.0, 1.0);
+}

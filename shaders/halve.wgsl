@@ -1,0 +1,15 @@
+// Makes one mip level of both impostor textures from the level above.
+
+@group(0) @binding(20) var larger_colours: texture_2d<f32>;
+@group(0) @binding(21) var larger_normals: texture_2d<f32>;
+
+@vertex
+fn vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
+    return screen_corner(index);
+}
+
+@fragment
+fn fragment(@builtin(position) pixel: vec4f) -> Surface {
+    let uv = pixel.xy * 2.0 / vec2f(textureDimensions(larger_colours));
+    return Surface(textureSampleLevel(larger_colours, clamped, uv, 0.0), textureSampleLevel(larger_normals, clamped, uv, 0.0));
+}

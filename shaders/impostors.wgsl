@@ -1,0 +1,105 @@
+// Far plants as one quad each, which shows the nearest baked view. Texels are multiplied by their coverage.
+
+override AZIMUTHS = 4u;
+
+@group(0) @binding(20) var<storage> drawn: array<Drawn>;
+@group(0) @binding(21) var<storage> counters: Tally;
+@group(0) @binding(22) var impostor_colours: texture_2d_array<f32>;
+@group(0) @binding(23) var impostor_normals: texture_2d_array<f32>;
+
+struct Card {
+    @builtin(position) clip: vec4f,
+    // The place in a cell, and the share of the sky that the neighbours leave.
+    @location(0) uv_light: vec3f,
+    // The column and row of the view (a fraction mixes in the next), the layer, and the fade.
+    @location(1) @interpolate(flat) cell: vec4f,
+    @location(2) @interpolate(flat) tint: vec4f,
+    @location(3) @interpolate(flat) tone_translucency: vec4f,
+    @location(4) @interpolate(flat) toward: vec3f,
+}
+
+// Mostly whole numbers, with a short ramp from each to the next.
+fn stepped(x: f32) -> f32 {
+    return floor(x) + saturate((fract(x) - 0.5) * 6.0 + 0.5);
+}
+
+fn right_of(toward: vec3f) -> vec3f {
+    return normalize(vec3(toward.z + 1e-6, 0.0, -toward.x));
+}
+
+@vertex
+fn vertex(@builtin(vertex_index) corner: u32, @builtin(instance_index) batch: u32) -> Card {
+    var out: Card;
+    let range = counters.impostors[view.index];
+    let index = batch * IMPOSTORS_PER_INSTANCE + corner / 4u;
+    if index >= range.y {
+        out.clip = vec4(2.0, 2.0, 2.0, 1.0);
+        return out;
+    }
+    let plant = drawn[range.x + index];
+    let shape = plant.shape_light & 0xffffu;
+    let height = shapes[shape].height * plant.scale;
+    let toward = select(view.toward, normalize(-plant.at - vec3(0.0, height * 0.5, 0.0)), view.index == 0u);
+    let right = right_of(toward);
+    let look = unpack4x8unorm(plant.look);
+
+    let row = clamp(asin(toward.y) / ELEVATION_STEP, 0.0, f32(ELEVATIONS - 1u));
+    let extent = mix(shapes[shape].extents[u32(row)], shapes[shape].extents[u32(ceil(row))], fract(row)) * plant.scale;
+    let column = fract(atan2(toward.z, toward.x) / TAU - look.x * (255.0 / 256.0)) * f32(AZIMUTHS);
+    let uv = vec2(f32(corner & 1u), f32((corner >> 1u) & 1u));
+    let rise = mix(extent.z, extent.y, uv.y);
+    // The card stands through the crown's middle. From above it is lifted, so that slopes do not cut it;
+    // in a shadow map it is pushed back, so that it does not shade its own plant.
+    let depth = select(-0.5 * extent.x, extent.x * 0.3, view.index == 0u) + toward.y * height * 0.62;
+    let at = plant.at + right * (uv.x * 2.0 - 1.0) * extent.x + cross(toward, right) * rise + toward * select(depth, toward.y * height * 0.5, frame.specimen_m > 0.0 && view.index == 0u);
+
+    out.clip = view.clip_from_world * vec4(at, 1.0);
+    // From above, all that shows of a crown is its top.
+    let light = unpack4x8unorm(plant.shape_light).zw;
+    out.uv_light = vec3(uv, mix(light.x, light.y, max(1.15 - uv.y * 1.4, toward.y * 0.9)));
+    out.cell = vec4(stepped(column), stepped(row), f32(shapes[shape].impostor), plant.fade);
+    out.tint = leaf_tint(shape, look.y, 0.5);
+    out.tone_translucency = vec4(plant_tone(look.y), max(shapes[shape].translucency, 0.02));
+    out.toward = toward;
+    return out;
+}
+
+struct Lookup {
+    uv: vec2f,
+    dx: vec2f,
+    dy: vec2f,
+}
+
+fn lookup(in: Card, noise: f32) -> Lookup {
+    let cells = vec2(f32(AZIMUTHS), f32(ELEVATIONS));
+    let cell = floor(in.cell.xy + noise * 0.999);
+    let uv = in.uv_light.xy / cells;
+    return Lookup(uv + vec2(fract(cell.x / cells.x), cell.y / cells.y), dpdx(uv) * 0.8, dpdy(uv) * 0.8);
+}
+
+@fragment
+fn fragment(in: Card) -> Surface {
+    let noise = dither(in.clip.xy);
+    let at = lookup(in, fract(noise * 7.0));
+    let colour = textureSampleGrad(impostor_colours, clamped, at.uv, u32(in.cell.z), at.dx, at.dy);
+    // A dithered threshold keeps thin crowns and bare twigs as dense in every mip.
+    if colour.a < 0.06 + 0.88 * fract(noise * 3.0) || faded_out(in.cell.w, noise) {
+        discard;
+    }
+    let baked = textureSampleGrad(impostor_normals, clamped, at.uv, u32(in.cell.z), at.dx, at.dy) / colour.a;
+    let flat = baked.xy * 2.0 - 1.0;
+    let right = right_of(in.toward);
+    let normal = right * flat.x + cross(in.toward, right) * flat.y + in.toward * (0.75 * sqrt(saturate(1.0 - dot(flat, flat))));
+    let plain = colour.rgb / colour.a;
+    let albedo = mix(plain, tinted(plain, in.tint) * in.tone_translucency.rgb, baked.a);
+    return surface(albedo, baked.b * clamp(in.uv_light.z, 0.3, 1.0), normal, in.tone_translucency.a * baked.a);
+}
+
+@fragment
+fn shadow_fragment(in: Card) {
+    let at = lookup(in, 0.5);
+    let threshold = 0.15 + 0.7 * fract(52.9829189 * fract(dot(in.clip.xy, vec2(0.06711056, 0.00583715))));
+    if textureSampleGrad(impostor_colours, clamped, at.uv, u32(in.cell.z), at.dx, at.dy).a < threshold {
+        discard;
+    }
+}

@@ -1,0 +1,96 @@
+// What culling, meshes and impostors know of a plant.
+
+const NONE = 0xffffffffu;
+const LEVELS = 3u;
+const MODELS = 512u;
+const VIEWS = 5u;
+// Impostors are baked from this many heights, from level to nearly overhead.
+const ELEVATIONS = 3u;
+const ELEVATION_STEP = 0.62;
+const IMPOSTORS_PER_INSTANCE = 256u;
+
+struct Plant {
+    x: i32,
+    z: i32,
+    y: f32,
+    scale: f32,
+    // The shape in the low half; then the light at its foot and at its top.
+    shape_light: u32,
+    // Turn, roll, and the slope along X and Z.
+    look: u32,
+}
+
+struct Shape {
+    // The model of each variant, or NONE.
+    models: vec4u,
+    // Per elevation, the impostor's half width, bottom and top.
+    extents: array<vec4f, ELEVATIONS>,
+    // Leaf colours over the summer colour's brightness, each with how far the leaves have it.
+    spring: vec4f,
+    autumn: vec4f,
+    // The colour of young wood, and the mean brightness of the bark.
+    young: vec4f,
+    // The shares of leaves, flowers and fruit that are out, and the plant's stature.
+    season: vec4f,
+    height: f32,
+    radius: f32,
+    sway: f32,
+    translucency: f32,
+    skin: u32,
+    impostor: u32,
+    // The shape's highest storey, which says how far it is drawn.
+    storey: u32,
+    // 1 for a log, which looks too different from each side for an impostor.
+    lies: u32,
+}
+
+// A plant that has passed culling.
+struct Drawn {
+    at: vec3f,
+    scale: f32,
+    shape_light: u32,
+    look: u32,
+    turn: u32,
+    // Between two levels, both are drawn: the finer keeps the pixels whose dither is below `fade`,
+    // and the coarser, which gets `fade - 1`, keeps the rest.
+    fade: f32,
+}
+
+struct Tally {
+    pending: u32,
+    sorted: u32,
+    plants: u32,
+    triangles: u32,
+    // Per view, the first impostor in the sorted list and how many there are.
+    impostors: array<vec2u, VIEWS>,
+}
+
+@group(0) @binding(10) var<storage> shapes: array<Shape>;
+
+fn faded_out(fade: f32, noise: f32) -> bool {
+    return select((noise < fade + 1.0), (noise >= fade), fade >= 0.0);
+}
+
+// How the season and the plant's own lot colour its leaves: a colour, and how far they take it.
+fn leaf_tint(shape: u32, plant_roll: f32, leaf_roll: f32) -> vec4f {
+    let spring = shapes[shape].spring;
+    let autumn = shapes[shape].autumn;
+    let turned = saturate(autumn.a * 1.9 - 0.6 * plant_roll - 0.3 * leaf_roll);
+    let hue = fract(plant_roll * 7.0) - 0.5;
+    return select(spring, vec4(autumn.rgb * vec3(1.0, 1.0 + 0.5 * hue + 0.25 * (leaf_roll - 0.5), 1.0), turned), autumn.a > 0.0);
+}
+
+fn plant_tone(roll: f32) -> vec3f {
+    let lots = fract(roll * vec2(13.0, 37.0)) - 0.5;
+    return (1.0 + 0.3 * lots.x) * (1.0 + vec3(0.26, 0.04, -0.2) * lots.y);
+}
+
+fn tinted(colour: vec3f, tint: vec4f) -> vec3f {
+    return mix(colour, dot(colour, LUMA) * tint.rgb, tint.a);
+}
+
+// The share of the sky that the plant's neighbours leave it, at `up` (0 to 1) of its height.
+fn stand_light(shape_light: u32, up: f32) -> f32 {
+    let light = unpack4x8unorm(shape_light).zw;
+    return mix(light.x, light.y, ramp(0.3, 0.95, up));
+}

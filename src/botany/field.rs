@@ -1,0 +1,182 @@
+//! How a species field is described, once. Reading, writing, the editor's controls, the JSON
+//! Schema and the reference page all walk these descriptions.
+
+use glam::Vec3;
+
+/// What there is to say about a field.
+#[derive(Clone, Copy, Debug)]
+pub struct Field {
+    pub name: &'static str,
+    pub help: &'static str,
+    pub unit: &'static str,
+    pub min: f32,
+    pub max: f32,
+}
+
+/// The longest text that a field holds, in characters.
+pub const MAX_TEXT: usize = 2000;
+
+/// A field's value, open for change.
+pub enum Slot<'a> {
+    Number(&'a mut f32),
+    Count(&'a mut u32),
+    Choice(&'a mut dyn Choice),
+    Colour(&'a mut Colour),
+    Text(&'a mut String),
+}
+
+impl Slot<'_> {
+    /// The value as it stands in a file.
+    pub fn value(&self) -> toml_edit::Value {
+        match self {
+            // Through text, so that 0.1 is not written as 0.10000000149.
+            Self::Number(number) => number.to_string().parse::<f64>().unwrap_or_default().into(),
+            Self::Count(count) => i64::from(**count).into(),
+            Self::Choice(choice) => choice.options()[choice.index()].into(),
+            Self::Colour(colour) => colour.to_string().into(),
+            Self::Text(text) => text.as_str().into(),
+        }
+    }
+
+    /// The values that are allowed, in words.
+    pub fn allowed(&self, field: &Field) -> String {
+        match self {
+            Self::Number(_) => format!("a number from {} to {} ({})", field.min, field.max, field.unit),
+            Self::Count(_) => format!("a whole number from {} to {}", field.min, field.max),
+            Self::Choice(choice) => format!("one of \"{}\"", choice.options().join("\", \"")),
+            Self::Colour(_) => "a colour from \"#000000\" to \"#ffffff\"".to_owned(),
+            Self::Text(_) => format!("text of up to {MAX_TEXT} characters"),
+        }
+    }
+}
+
+/// One table of a species file.
+pub struct Table<'a> {
+    /// Empty for the fields at the top of the file.
+    pub name: &'static str,
+    pub help: &'static str,
+    pub fields: Vec<(Field, Slot<'a>)>,
+}
+
+/// A type that a field can have.
+pub trait Value {
+    fn slot(&mut self) -> Slot<'_>;
+}
+
+macro_rules! value {
+    ($($type:ty => $variant:ident),*) => {
+        $(impl Value for $type {
+            fn slot(&mut self) -> Slot<'_> {
+                Slot::$variant(self)
+            }
+        })*
+    };
+}
+value!(f32 => Number, u32 => Count, Colour => Colour, String => Text);
+
+/// A value that is one of a few words.
+pub trait Choice {
+    fn options(&self) -> &'static [&'static str];
+    fn index(&self) -> usize;
+    fn choose(&mut self, index: usize);
+    fn word(&self) -> &'static str {
+        self.options()[self.index()]
+    }
+}
+
+/// An sRGB colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Colour(pub [u8; 3]);
+
+impl Colour {
+    pub const fn hex(rgb: u32) -> Self {
+        Self([(rgb >> 16) as u8, (rgb >> 8) as u8, rgb as u8])
+    }
+
+    /// Reads `#rrggbb` or `#rgb`; the `#` is optional.
+    pub fn parse(text: &str) -> Option<Self> {
+        let digits: Option<Vec<u8>> =
+            text.trim().trim_start_matches('#').chars().map(|c| c.to_digit(16).map(|d| d as u8)).collect();
+        match digits?[..] {
+            [r, g, b] => Some(Self([r * 17, g * 17, b * 17])),
+            [r, rr, g, gg, b, bb] => Some(Self([r * 16 + rr, g * 16 + gg, b * 16 + bb])),
+            _ => None,
+        }
+    }
+
+    /// The channels from 0 to 1, still encoded as sRGB.
+    pub fn encoded(self) -> Vec3 {
+        Vec3::from(self.0.map(f32::from)) / 255.0
+    }
+
+    /// The channels as amounts of light.
+    pub fn linear(self) -> Vec3 {
+        self.encoded().map(|c| if c < 0.04045 { c / 12.92 } else { libm::powf((c + 0.055) / 1.055, 2.4) })
+    }
+}
+
+impl std::fmt::Display for Colour {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "#{:02x}{:02x}{:02x}", self.0[0], self.0[1], self.0[2])
+    }
+}
+
+/// Declares an enum together with the words that name its variants in a file.
+macro_rules! choice {
+    ($(#[$doc:meta])* $name:ident { $($variant:ident = $word:literal),* $(,)? }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum $name { $($variant),* }
+
+        impl $crate::botany::field::Choice for $name {
+            fn options(&self) -> &'static [&'static str] {
+                &[$($word),*]
+            }
+            fn index(&self) -> usize {
+                *self as usize
+            }
+            fn choose(&mut self, index: usize) {
+                *self = [$(Self::$variant),*][index];
+            }
+        }
+
+        impl $crate::botany::field::Value for $name {
+            fn slot(&mut self) -> $crate::botany::field::Slot<'_> {
+                $crate::botany::field::Slot::Choice(self)
+            }
+        }
+    };
+}
+
+/// Declares a struct of fields, each as `name: type = default, min to max "unit";` under its help.
+macro_rules! fields {
+    ($(#[$doc:meta])* $name:ident { $(
+        #[doc = $help:literal]
+        $field:ident: $type:ty = $default:expr $(, $min:literal to $max:literal $unit:literal)?;
+    )* }) => {
+        $(#[$doc])*
+        #[derive(Clone, Debug, PartialEq)]
+        pub struct $name { $(#[doc = $help] pub $field: $type),* }
+
+        impl Default for $name {
+            fn default() -> Self {
+                Self { $($field: $default),* }
+            }
+        }
+
+        impl $name {
+            pub(super) fn fields(&mut self) -> Vec<($crate::botany::field::Field, $crate::botany::field::Slot<'_>)> {
+                vec![$((
+                    {
+                        let ranges: &[(f32, f32, &str)] = &[$(($min as f32, $max as f32, $unit))?];
+                        let (min, max, unit) = ranges.first().copied().unwrap_or_default();
+                        $crate::botany::field::Field { name: stringify!($field), help: $help.trim(), unit, min, max }
+                    },
+                    $crate::botany::field::Value::slot(&mut self.$field),
+                )),*]
+            }
+        }
+    };
+}
+
+pub(super) use {choice, fields};

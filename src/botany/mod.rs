@@ -1,0 +1,43 @@
+//! Plants: the species schema, and the generator that turns a species into meshes and textures.
+
+pub mod builtin;
+mod cluster;
+pub mod field;
+pub mod file;
+pub mod life;
+pub mod mesh;
+mod organ_fields;
+pub mod organs;
+pub mod paint;
+mod profile;
+pub mod schema;
+mod shade;
+pub mod skeleton;
+mod sketch;
+pub mod species;
+mod stem_fields;
+
+use species::Species;
+use std::sync::Arc;
+
+/// A species that no longer changes, with the hashes that caches know it by.
+#[derive(Debug)]
+pub struct Kind {
+    species: Species,
+    pub shape_hash: u64,
+    pub skin_hash: u64,
+}
+
+impl Kind {
+    pub fn new(species: Species) -> Arc<Self> {
+        Arc::new(Self { shape_hash: species.shape_hash(), skin_hash: species.skin_hash(), species })
+    }
+}
+
+impl std::ops::Deref for Kind {
+    type Target = Species;
+
+    fn deref(&self) -> &Species {
+        &self.species
+    }
+}

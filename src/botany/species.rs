@@ -1,0 +1,187 @@
+//! A species: everything that one file says.
+
+use super::field::{Table, choice, fields};
+pub use super::organ_fields::*;
+pub use super::stem_fields::*;
+use crate::dice::Dice;
+use image::RgbaImage;
+use std::sync::Arc;
+
+choice! {
+    /// The kind of plant, which decides the storey that it lives in.
+    Form {
+        Tree = "tree", Conifer = "conifer", Palm = "palm", Shrub = "shrub", Succulent = "succulent",
+        Fern = "fern", Herb = "herb", Grass = "grass", Aquatic = "aquatic",
+    }
+}
+
+choice! {
+    /// How seed travels.
+    Dispersal { Wind = "wind", Animals = "animals", Falling = "falling" }
+}
+
+fields! {
+    /// The top of the file.
+    About {
+        /// The common name.
+        name: String = "Unnamed plant".to_owned();
+        /// The scientific name.
+        latin: String = String::new();
+        /// Field notes for the herbarium.
+        notes: String = String::new();
+        /// The kind of plant; ferns under 2 m, herbs, grasses and aquatics make the ground layer.
+        form: Form = Form::Tree;
+        /// The height when full-grown.
+        height: f32 = 15.0, 0.03 to 120 "m";
+        /// How much the height differs from plant to plant.
+        height_variation: f32 = 0.08, 0 to 0.8 "share";
+    }
+}
+
+fields! {
+    /// Where the species can live.
+    Habitat {
+        /// The coldest yearly mean in which it thrives.
+        min_temperature: f32 = 6.0, -15 to 35 "°C";
+        /// The warmest yearly mean in which it thrives.
+        max_temperature: f32 = 15.0, -15 to 35 "°C";
+        /// The least rain in which it thrives.
+        min_rain: f32 = 600.0, 0 to 5000 "mm a year";
+        /// The most rain in which it thrives.
+        max_rain: f32 = 2000.0, 0 to 5000 "mm a year";
+        /// The driest ground that it takes, from 0 on a ridge to 1 at the water's edge.
+        min_wetness: f32 = 0.0, 0 to 1 "share";
+        /// The wettest ground that it takes.
+        max_wetness: f32 = 0.9, 0 to 1 "share";
+        /// The steepest ground that it holds on to.
+        max_slope: f32 = 38.0, 0 to 70 "degrees";
+        /// The deepest water that it stands or floats in; 0 keeps it on land.
+        water_depth: f32 = 0.0, 0 to 4 "m";
+        /// How strongly it keeps to the coast.
+        coastal: f32 = 0.0, 0 to 1 "share";
+        /// How well it lives under other plants; pioneers are near 0.
+        shade_tolerance: f32 = 0.4, 0 to 1 "share";
+        /// How common it is where it thrives; at 0 it never grows wild.
+        abundance: f32 = 1.0, 0 to 5 "times";
+    }
+}
+
+fields! {
+    /// The course of a life.
+    Life {
+        /// The age at which it is full-grown.
+        mature_age: f32 = 60.0, 0.2 to 1000 "years";
+        /// The age that a veteran reaches.
+        lifespan: f32 = 250.0, 0.5 to 5000 "years";
+        /// The age at which it first flowers and fruits.
+        seed_age: f32 = 15.0, 0 to 300 "years";
+        /// How long it stands dead before it falls.
+        snag_years: f32 = 15.0, 0.1 to 200 "years";
+        /// How its seed travels.
+        dispersal: Dispersal = Dispersal::Wind;
+        /// How many seeds a full-grown plant sheds.
+        seeds: f32 = 5000.0, 1 to 10000000 "a year";
+    }
+}
+
+/// The pictures that a species file names.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Pictures {
+    pub leaf: Option<Arc<RgbaImage>>,
+    pub bark: Option<Arc<RgbaImage>>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Species {
+    /// The file's name without its ending.
+    pub id: String,
+    pub about: About,
+    pub crown: Crown,
+    pub bole: Bole,
+    /// Trunk, limb, branch and twig.
+    pub stems: [Stem; 4],
+    /// How limbs, branches and twigs sit on the order before.
+    pub branching: [Branching; 3],
+    pub bark: Bark,
+    pub leaf: Leaf,
+    pub foliage: Foliage,
+    pub flower: Flower,
+    pub fruit: Fruit,
+    pub spines: Spines,
+    pub habitat: Habitat,
+    pub life: Life,
+    pub pictures: Pictures,
+}
+
+impl Default for Species {
+    fn default() -> Self {
+        let stem = Stem::default;
+        let branching = Branching::default;
+        Self {
+            id: String::new(),
+            about: About::default(),
+            crown: Crown::default(),
+            bole: Bole::default(),
+            stems: [
+                Stem { length: 0.92, length_variation: 0.0, segments: 10, gnarl: 3.0, ..stem() },
+                Stem { segments: 6, ..stem() },
+                Stem { segments: 3, ..stem() },
+                Stem { segments: 2, ..stem() },
+            ],
+            branching: [
+                Branching { count: 28, start: 0.25, angle: 60.0, angle_variation: -30.0, ..branching() },
+                Branching { count: 12, ..branching() },
+                Branching { count: 5, ..branching() },
+            ],
+            bark: Bark::default(),
+            leaf: Leaf::default(),
+            foliage: Foliage::default(),
+            flower: Flower::default(),
+            fruit: Fruit::default(),
+            spines: Spines::default(),
+            habitat: Habitat::default(),
+            life: Life::default(),
+            pictures: Pictures::default(),
+        }
+    }
+}
+
+impl Species {
+    /// Every field, grouped as in the file.
+    pub fn tables(&mut self) -> Vec<Table<'_>> {
+        let [trunk, limb, branch, twig] = &mut self.stems;
+        let [limbs, branches, twigs] = &mut self.branching;
+        let table = |name, help, fields| Table { name, help, fields };
+        let both = |first: Vec<_>, second| first.into_iter().chain(second).collect();
+        vec![
+            table("", "Name and size.", self.about.fields()),
+            table("crown", "The plant as a whole.", self.crown.fields()),
+            table("trunk", "Stems that rise from the ground.", both(self.bole.fields(), trunk.fields())),
+            table("limb", "Stems on the trunk.", both(limbs.fields(), limb.fields())),
+            table("branch", "Stems on limbs.", both(branches.fields(), branch.fields())),
+            table("twig", "Stems on branches.", both(twigs.fields(), twig.fields())),
+            table("bark", "The surface of stems.", self.bark.fields()),
+            table("leaf", "One leaf.", self.leaf.fields()),
+            table("foliage", "How the leaves are carried, and when.", self.foliage.fields()),
+            table("flower", "Flowers.", self.flower.fields()),
+            table("fruit", "Fruit and cones.", self.fruit.fields()),
+            table("spines", "Spines and thorns.", self.spines.fields()),
+            table("habitat", "Where it grows wild.", self.habitat.fields()),
+            table("life", "The course of its life.", self.life.fields()),
+        ]
+    }
+
+    /// A hash of all that the meshes depend on.
+    pub fn shape_hash(&self) -> u64 {
+        let stems = (&self.crown, &self.bole, &self.stems, &self.branching, &self.life);
+        let size = (self.about.height, self.about.height_variation);
+        Dice(self.skin_hash()).bytes(format!("{stems:?}{size:?}").as_bytes()).0
+    }
+
+    /// A hash of all that the textures depend on.
+    pub fn skin_hash(&self) -> u64 {
+        let organs = (&self.bark, &self.leaf, &self.foliage, &self.flower, &self.fruit, &self.spines);
+        let pictures = [&self.pictures.leaf, &self.pictures.bark].into_iter().flatten();
+        pictures.fold(Dice(0).bytes(format!("{organs:?}").as_bytes()), |dice, picture| dice.bytes(picture)).0
+    }
+}

@@ -1,0 +1,189 @@
+//! `wildseed plant`.
+
+use super::{portrait, say, sheet, values};
+use crate::botany::field::Choice;
+use crate::botany::life::Individual;
+use crate::botany::mesh::{LEVELS, Model};
+use crate::botany::organs::LEAF_BUDGET;
+use crate::botany::skeleton::STEM_BUDGET;
+use crate::botany::species::Species;
+use crate::botany::{file, schema};
+use crate::land::Seed;
+use crate::land::calendar::Season;
+use crate::store::DataDir;
+use crate::store::library::Library;
+use crate::text_file;
+use anyhow::{Result, ensure};
+use serde_json::json;
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// List the built-in species and your own
+    List {
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Write a commented copy of a species, to edit
+    New {
+        /// A species id, or the path of a species file
+        plant: PathBuf,
+        /// The file to write; it must not exist yet
+        out: PathBuf,
+    },
+    /// Name each problem in species files
+    Check {
+        /// The species files
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<PathBuf>,
+    },
+    /// Grow one plant and measure it
+    Info {
+        /// A species id, or the path of a species file
+        plant: PathBuf,
+        #[command(flatten)]
+        which: Which,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Draw a framed portrait
+    Shot(portrait::Portrait),
+    /// Draw all species, or one across ages, seasons and detail levels
+    Sheet(sheet::Sheet),
+    /// Print the JSON Schema of a species file
+    Schema {
+        /// Print a reference page instead
+        #[arg(long)]
+        markdown: bool,
+    },
+}
+
+/// Which plant of a species, and when.
+#[derive(clap::Args)]
+pub struct Which {
+    /// Years; past its lifespan the plant is a snag, then a log [default: full-grown]
+    #[arg(long, value_name = "YEARS", value_parser = values::within::<0, 100_000>, allow_hyphen_values = true)]
+    age: Option<f64>,
+    /// [default: summer for a tree, and flowering time for the rest]
+    #[arg(long, ignore_case = true)]
+    season: Option<Season>,
+    /// Instead of a season: 1 is the first of January, and 4.5 the middle of April
+    #[arg(long, conflicts_with = "season", value_parser = values::within::<1, 13>)]
+    month: Option<f64>,
+    /// Picks the individual: a number or any text
+    #[arg(long, default_value = "42", value_parser = values::seed, allow_hyphen_values = true)]
+    seed: Seed,
+    /// From 0 in the open to 1 in closed forest
+    #[arg(long, default_value = "0", value_name = "SHARE", value_parser = values::within::<0, 1>)]
+    crowding: f64,
+    /// The detail level: 0 is the finest, and 3 the impostor
+    #[arg(long, default_value = "0", value_name = "N", value_parser = clap::value_parser!(u32).range(0..=LEVELS as i64))]
+    pub lod: u32,
+}
+
+impl Which {
+    pub fn individual(&self, species: &Species) -> Individual {
+        let seed = self.seed.text().parse().unwrap_or(self.seed.dice().0);
+        Individual {
+            age: self.age.map_or(species.full_grown(), |age| age as f32),
+            crowding: self.crowding as f32,
+            seed,
+        }
+    }
+
+    pub fn month(&self, species: &Species) -> f32 {
+        self.season.map(Season::month).or(self.month.map(|month| month as f32)).unwrap_or(species.portrait_month())
+    }
+}
+
+pub fn warn_if_thinned(id: &str, thinned: bool) {
+    if thinned {
+        tracing::warn!(
+            "{id} asks for more than one plant can hold, and was thinned to the budget of {STEM_BUDGET} stems and {LEAF_BUDGET} leaves or sprays"
+        );
+    }
+}
+
+impl Command {
+    pub fn run(self, data: &DataDir) -> Result<()> {
+        match self {
+            Self::List { json } => list(&Library::open(data), json),
+            Self::New { plant, out } => copy(&Library::open(data).resolve(&plant)?.kind, &out),
+            Self::Check { files } => check(&files),
+            Self::Info { plant, which, json } => info(&Library::open(data).resolve(&plant)?.kind, &which, json),
+            Self::Shot(portrait) => portrait.run(&Library::open(data)),
+            Self::Sheet(sheet) => sheet.run(&Library::open(data)),
+            Self::Schema { markdown: true } => say(schema::reference().trim_end()),
+            Self::Schema { markdown: false } => say(format_args!("{:#}", schema::json_schema())),
+        }
+    }
+}
+
+fn list(library: &Library, json: bool) -> Result<()> {
+    let rows =
+        library.entries.iter().map(|entry| (&entry.kind.id, &entry.kind.about.name, entry.kind.about.form.word()));
+    if json {
+        let rows: serde_json::Value =
+            rows.map(|(id, name, form)| json!({"id": id, "name": name, "form": form})).collect();
+        return say(format_args!("{rows:#}"));
+    }
+    rows.into_iter().try_for_each(|(id, name, form)| say(format_args!("{id:<22} {form:<10} {name}")))
+}
+
+fn copy(species: &Species, out: &Path) -> Result<()> {
+    ensure!(!out.exists(), "{} already exists; choose another name", out.display());
+    text_file::write(out, &file::commented(species))?;
+    file::save_pictures(species, out.parent().unwrap_or(Path::new("")))
+}
+
+fn check(files: &[PathBuf]) -> Result<()> {
+    let mut bad = 0;
+    for path in files {
+        match file::load(path) {
+            Ok((species, _)) => {
+                warn_if_thinned(&species.id, Model::grow(&species, species.prime()).thinned);
+                say(format_args!("{}: ok", path.display()))?;
+            }
+            Err(error) => {
+                bad += 1;
+                say(format_args!("{error:#}"))?;
+            }
+        }
+    }
+    ensure!(bad == 0, "problems in {bad} of {} files", files.len());
+    Ok(())
+}
+
+fn info(species: &Species, which: &Which, json: bool) -> Result<()> {
+    let (individual, now) = (which.individual(species), species.phenology(which.month(species)));
+    let began = Instant::now();
+    let model = Model::grow(species, individual);
+    let generate_ms = began.elapsed().as_secs_f32() * 1e3;
+    warn_if_thinned(&species.id, model.thinned);
+    let rounded = |number: f32| (f64::from(number) * 1e3).round() / 1e3;
+    // The impostor is one quad, baked from the middle level.
+    let triangles: Vec<_> = (0..LEVELS).map(|level| model.shown(level, now).count()).chain([2]).collect();
+    let level = if which.lod as usize == LEVELS { 1 } else { which.lod as usize };
+    let info = json!({
+        "id": species.id,
+        "age": rounded(individual.age),
+        "height_m": rounded(model.height() * now.stature),
+        "width_m": rounded(model.width() * now.stature),
+        "stems": model.stems,
+        "orders": model.orders,
+        "leaves": (model.leaves as f32 * now.leaves).round() as u64,
+        "triangles": triangles,
+        "generate_ms": rounded(generate_ms),
+        "mesh_hash": format!("{:016x}", model.hash(level, now)),
+    });
+    if json {
+        return say(format_args!("{info:#}"));
+    }
+    let mut fields = info.as_object().into_iter().flatten();
+    fields.try_for_each(|(name, value)| {
+        say(format_args!("{name:<12} {}", value.as_str().map_or(value.to_string(), str::to_owned)))
+    })
+}

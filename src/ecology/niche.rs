@@ -1,0 +1,61 @@
+//! How well a site suits a species. Plants follow their own tolerances; there are no biome labels.
+
+use crate::botany::species::{Dispersal, Species};
+use crate::curve::{mix, smoothstep};
+use crate::land::Site;
+
+/// The lowest ground that a land plant grows on: below it is the beach.
+pub const SHORE_M: f32 = 1.2;
+
+/// From 0 where the species cannot live to 1 where it thrives.
+pub fn fit(species: &Species, site: &Site) -> f32 {
+    let habitat = &species.habitat;
+    let within = |value: f32, min: f32, max: f32, below: f32, above: f32| {
+        smoothstep(min - below, min, value) * smoothstep(max + above, max, value)
+    };
+    let warmth = within(site.temperature, habitat.min_temperature, habitat.max_temperature, 2.5, 2.5);
+    let footing = if habitat.water_depth > 0.0 {
+        within(site.height_m, -habitat.water_depth, 0.0, 0.1, 0.6)
+    } else {
+        smoothstep(SHORE_M, mix(5.0, 1.8, habitat.coastal), site.height_m)
+    };
+    if warmth * footing == 0.0 {
+        return 0.0;
+    }
+    // Ground water makes up for some missing rain.
+    let water = site.rain_mm * (0.85 + 0.5 * site.wetness);
+    let steepest = libm::tanf(habitat.max_slope.to_radians());
+    warmth
+        * footing
+        * within(water, habitat.min_rain, habitat.max_rain, habitat.min_rain * 0.35 + 1.0, habitat.max_rain * 0.4 + 1.0)
+        * within(site.wetness, habitat.min_wetness, habitat.max_wetness, 0.15, 0.15)
+        * smoothstep(steepest * 1.25 + 0.01, steepest, site.slope)
+        * mix(1.0, site.coast, habitat.coastal)
+}
+
+/// How well the species lives in `light`, the share of the sky that reaches it.
+pub fn light_fit(species: &Species, light: f32) -> f32 {
+    let tolerance = species.habitat.shade_tolerance;
+    let needed = mix(0.75, 0.05, tolerance);
+    // Plants of deep shade give way to others in the open.
+    smoothstep(needed - 0.3, needed + 0.15, light)
+        * mix(1.0, 0.08, smoothstep(0.5, 0.9, tolerance) * smoothstep(0.6, 1.0, light))
+}
+
+/// The species' claim on a stand of `age` years: heavy seeders get there first, and the
+/// shade-tolerant and long-lived take over.
+pub fn succession_fit(species: &Species, age: f32) -> f32 {
+    let pioneer = (1.0 - species.habitat.shade_tolerance) * (0.5 + libm::log10f(species.life.seeds) / 7.0);
+    let late = (0.3 + species.habitat.shade_tolerance) * smoothstep(0.3, 1.5, species.life.lifespan / age).max(0.25);
+    mix(pioneer + 0.1, late, smoothstep(25.0, 110.0, age))
+}
+
+/// How wide the species' groves are: the farther its seed goes, the wider.
+pub fn grove_m(species: &Species) -> f64 {
+    let reach = match species.life.dispersal {
+        Dispersal::Wind => 1.6,
+        Dispersal::Animals => 1.1,
+        Dispersal::Falling => 0.7,
+    };
+    reach * 34.0 * f64::from(species.about.height.sqrt())
+}

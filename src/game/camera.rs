@@ -1,0 +1,40 @@
+//! A point of view. Yaw 0 faces +X (north), and positive yaw turns toward +Z (east).
+
+use glam::{DVec2, DVec3, Vec3Swizzles};
+
+/// The steepest that the camera looks up or down, just short of upright.
+pub const MAX_PITCH: f64 = 1.55;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Camera {
+    pub at: DVec3,
+    pub yaw: f64,
+    pub pitch: f64,
+    /// From the bottom of the picture to its top, in radians.
+    pub field_of_view: f32,
+}
+
+impl Camera {
+    pub fn new(at: DVec3, yaw: f64, pitch: f64) -> Self {
+        Self { at, yaw, pitch: pitch.clamp(-MAX_PITCH, MAX_PITCH), field_of_view: 60f32.to_radians() }
+    }
+
+    pub fn ground(&self) -> DVec2 {
+        self.at.xz()
+    }
+
+    /// The way that it faces, on the ground.
+    pub fn heading(&self) -> DVec2 {
+        DVec2::from_angle(self.yaw)
+    }
+
+    pub fn forward(&self) -> DVec3 {
+        let (heading, tilt) = (self.heading(), DVec2::from_angle(self.pitch));
+        DVec3::new(heading.x * tilt.x, tilt.y, heading.y * tilt.x)
+    }
+
+    pub fn turn(&mut self, yaw: f64, pitch: f64) {
+        self.yaw = (self.yaw + yaw).rem_euclid(std::f64::consts::TAU);
+        self.pitch = (self.pitch + pitch).clamp(-MAX_PITCH, MAX_PITCH);
+    }
+}

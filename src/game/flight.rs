@@ -1,0 +1,39 @@
+//! Free flight over the land.
+
+use super::camera::Camera;
+use crate::land::{Land, WORLD_M};
+use glam::{DVec2, DVec3};
+
+pub const EYE_M: f64 = 1.7;
+/// The ground is checked at least this often along the way.
+const SUB_STEP_M: f64 = 2.0;
+const MAX_SUB_STEPS: f64 = 256.0;
+/// How far past the world's edge, and how high, the camera may go.
+pub const OUTSKIRTS_M: f64 = 200_000.0;
+pub const CEILING_M: f64 = 12_000.0;
+
+/// What the player or a script asks for.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Controls {
+    /// Forward, up and right, each from -1 to 1.
+    pub thrust: DVec3,
+    /// Metres a second.
+    pub speed: f64,
+}
+
+/// The height of the ground or the water, whichever is higher.
+pub fn surface(land: &Land, at: DVec2) -> f64 {
+    land.height(at).max(0.0).into()
+}
+
+pub fn fly(camera: &mut Camera, land: &Land, controls: &Controls, dt: f64) {
+    let right = camera.heading().perp();
+    let thrust = controls.thrust;
+    let way = camera.forward() * thrust.x + DVec3::Y * thrust.y + DVec3::new(right.x, 0.0, right.y) * thrust.z;
+    let travel = way.normalize_or_zero() * controls.speed * dt;
+    let steps = (travel.length() / SUB_STEP_M).ceil().clamp(1.0, MAX_SUB_STEPS);
+    for _ in 0..steps as u32 {
+        let at = (camera.at + travel / steps).clamp(DVec3::splat(-OUTSKIRTS_M), DVec3::splat(WORLD_M + OUTSKIRTS_M));
+        camera.at = at.with_y(at.y.clamp(surface(land, DVec2::new(at.x, at.z)) + EYE_M, CEILING_M));
+    }
+}

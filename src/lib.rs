@@ -1,0 +1,18 @@
+//! Wildseed, the game. This library is the inside of the `wildseed` binary, open only so that the
+//! tests and benches can reach it. It is not an interface, and any of it may change.
+
+#![doc(hidden)]
+
+pub mod botany;
+pub mod cli;
+mod curve;
+pub mod dice;
+pub mod ecology;
+pub mod game;
+pub mod land;
+pub mod loader;
+pub mod render;
+pub mod screens;
+pub mod store;
+pub mod stream;
+mod text_file;

@@ -1,0 +1,169 @@
+//! The coordinate spaces, and what every shader knows of a frame.
+//!
+//! "World" space on the GPU has its origin at the camera, so nothing jitters far from the world's
+//! corner. Depth is reversed everywhere, and infinite in the main view.
+
+use super::cascades::{CASCADES, Cascades};
+use super::quality::Preset;
+use super::scene::{Scene, Subject};
+use crate::curve::smoothstep;
+use crate::game::camera::Camera;
+use crate::land::calendar::Calendar;
+use crate::stream::stand::STEPS_PER_M;
+use bytemuck::{Pod, Zeroable};
+use glam::camera::rh::{proj::directx, view::look_to_mat4};
+use glam::{Mat4, Vec2, Vec3, Vec4};
+
+/// The main view, then the cascades.
+pub const VIEWS: usize = 1 + CASCADES;
+/// How much of each new frame goes into the history while things move.
+const BLEND: f32 = 0.11;
+/// How many frames are averaged into a still picture.
+const STILL_FRAMES: u32 = 26;
+/// The first frames find the exposure, so a still picture leaves them out.
+pub const METERING_FRAMES: u32 = 2;
+
+/// `View` in `common.wgsl`.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub struct View {
+    pub clip_from_world: Mat4,
+    pub toward: Vec3,
+    pub index: u32,
+}
+
+impl View {
+    /// The left, right, bottom and top planes, facing in.
+    pub fn sides(&self) -> [Vec4; 4] {
+        let row = |index| self.clip_from_world.row(index);
+        [row(3) + row(0), row(3) - row(0), row(3) + row(1), row(3) - row(1)]
+            .map(|plane| plane / plane.truncate().length())
+    }
+}
+
+/// The views that are drawn this frame.
+pub struct Views(pub [Option<View>; VIEWS]);
+
+/// `Frame` in `common.wgsl`.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub struct Frame {
+    pub(super) world_from_clip: Mat4,
+    pub(super) previous_clip_from_world: Mat4,
+    pub(super) shadow_from_world: [Mat4; CASCADES],
+    pub(super) shadow_texel_m: [f32; CASCADES],
+    pub(super) camera: Vec3,
+    pub(super) seconds: f32,
+    pub(super) sun: Vec3,
+    pub(super) blend: f32,
+    pub(super) moon: Vec3,
+    pub(super) index: u32,
+    pub(super) light: Vec3,
+    pub(super) specimen_m: f32,
+    pub(super) camera_steps: [i32; 2],
+    pub(super) camera_wrapped: Vec2,
+    pub(super) size: Vec2,
+    pub(super) jitter: Vec2,
+    pub(super) reach_m: [f32; 4],
+    pub(super) autumn: f32,
+    pub(super) bare: f32,
+    pub(super) wind: f32,
+    pub(super) ring_tiles: f32,
+}
+
+/// What a stage remembers of its last frame.
+#[derive(Default)]
+pub struct Past {
+    /// Frames since the last cut.
+    pub frames: u32,
+    /// How many frames in a row have shown the same moment.
+    pub still_frames: u32,
+    last: Option<(Camera, Calendar, Mat4)>,
+}
+
+fn halton(mut index: u32, base: u32) -> f32 {
+    let (mut sum, mut weight) = (0.0, 1.0);
+    while index > 0 {
+        weight /= base as f32;
+        sum += weight * (index % base) as f32;
+        index /= base;
+    }
+    sum
+}
+
+impl Past {
+    /// Whether the last frame showed this moment, and more frames would not make it smoother.
+    pub fn has_finished(&self, scene: &Scene) -> bool {
+        self.still_frames >= STILL_FRAMES
+            && self.last.is_some_and(|(camera, calendar, _)| (camera, calendar) == (scene.camera, scene.calendar))
+    }
+
+    /// Moves on to a frame of `scene`. `changed` says that what is on the GPU is not as it was.
+    pub fn advance(
+        &mut self,
+        scene: &Scene,
+        preset: &Preset,
+        size: [u32; 2],
+        cascades: &mut Cascades,
+        changed: bool,
+    ) -> (Frame, Views) {
+        let (camera, calendar) = (scene.camera, scene.calendar);
+        let size = glam::UVec2::from(size).as_vec2();
+        let (specimen_m, wind, reach_m) = match scene.subject {
+            Subject::World(stream) => (0.0, 0.8, Vec3::from(stream.reach.plants_m).extend(preset.grass_m)),
+            Subject::Specimen(specimen, bounds) => (bounds.size(), specimen.wind, Vec4::splat(1e9)),
+        };
+        let near_m = if specimen_m > 0.0 { specimen_m * 0.01 } else { 0.1 };
+        let steady = directx::perspective_infinite_reverse(camera.field_of_view, size.x / size.y, near_m)
+            * look_to_mat4(Vec3::ZERO, camera.forward().as_vec3(), Vec3::Y);
+        let step = self.frames % 16 + 1;
+        let jitter = (Vec2::new(halton(step, 2), halton(step, 3)) - 0.5) * 2.0 / size;
+        let clip_from_world = Mat4::from_translation(jitter.extend(0.0)) * steady;
+
+        let (last_camera, last_calendar, last_steady) =
+            self.last.replace((camera, calendar, steady)).unwrap_or((camera, calendar, steady));
+        let still = self.frames > 0 && !changed && (last_camera, last_calendar) == (camera, calendar);
+        self.still_frames = if still { self.still_frames + 1 } else { 0 };
+        let blend = match self.still_frames {
+            _ if self.frames <= METERING_FRAMES && (specimen_m == 0.0 || self.frames == 0) => -1.0,
+            0 => BLEND.max(1.0 / self.frames as f32),
+            _ if specimen_m > 0.0 => -1.0 / (self.still_frames + 1).min(STILL_FRAMES) as f32,
+            _ => -1.0 / (self.still_frames + 1).min(self.frames + 1 - METERING_FRAMES).min(STILL_FRAMES) as f32,
+        };
+
+        let mut views = Views([None; VIEWS]);
+        views.0[0] = Some(View { clip_from_world, toward: Vec3::ZERO, index: 0 });
+        // Once every cascade has seen a still scene, none needs drawing again.
+        if self.still_frames < self.frames.min(CASCADES as u32 + 1) || self.frames == 0 {
+            cascades.renew(scene, preset, self.frames, &mut views);
+        }
+        let (shadow_from_world, shadow_texel_m) = cascades.seen_from(camera.at);
+        let month = calendar.month;
+        let bare = smoothstep(10.7, 11.5, month).max(smoothstep(4.9, 4.2, month));
+        let frame = Frame {
+            world_from_clip: clip_from_world.inverse(),
+            previous_clip_from_world: last_steady * Mat4::from_translation((camera.at - last_camera.at).as_vec3()),
+            shadow_from_world,
+            shadow_texel_m,
+            camera: camera.at.as_vec3(),
+            seconds: calendar.seconds as f32,
+            sun: calendar.sun(),
+            blend,
+            moon: calendar.moon(),
+            index: self.frames,
+            light: scene.light(),
+            specimen_m,
+            camera_steps: (camera.ground() * STEPS_PER_M).round().as_ivec2().into(),
+            camera_wrapped: camera.ground().rem_euclid(glam::DVec2::splat(4096.0)).as_vec2(),
+            size,
+            jitter,
+            reach_m: reach_m.into(),
+            autumn: smoothstep(9.2, 10.6, month),
+            bare,
+            wind,
+            ring_tiles: preset.reach.ring_tiles,
+        };
+        self.frames = self.frames.saturating_add(1);
+        (frame, views)
+    }
+}

@@ -1,0 +1,66 @@
+//! From surfaces to the finished picture: the sky, deferred lighting, temporal anti-aliasing and the
+//! display curve. The sky is single scattering with a constant standing in for the higher orders.
+
+use super::gpu::Gpu;
+use super::ground::RELIEF_SIDE;
+use super::program::{self, Compute, Named, Raster, Render, Shader};
+use super::quality::Preset;
+use super::stage::SKY_SIZE;
+
+/// The land's shadow is renewed over this many frames.
+const MOUNTAIN_BANDS: u32 = 32;
+
+pub struct Light {
+    scatter: Compute,
+    meter: Compute,
+    mountains: Compute,
+    lighting: Compute,
+    resolve: Compute,
+    show: Render,
+}
+
+fn groups(size: [u32; 2]) -> [u32; 3] {
+    [size[0].div_ceil(8), size[1].div_ceil(8), 1]
+}
+
+impl Light {
+    pub fn new(gpu: &Gpu, preset: &Preset, target: wgpu::TextureFormat) -> Self {
+        let (sky, finish) = (Shader::new(gpu, program::SKY, &[]), Shader::new(gpu, program::FINISH, &[]));
+        Self {
+            scatter: sky.compute("scatter_light"),
+            meter: sky.compute("meter"),
+            mountains: sky.compute("mountain_shadows"),
+            lighting: Shader::new(gpu, program::LIGHTING, &[("SHADOW_TAPS", preset.shadow_taps.into())])
+                .compute("light_pixels"),
+            resolve: finish.compute("resolve"),
+            show: finish.render(Raster {
+                vertex: "vertex",
+                fragment: Some("fragment"),
+                targets: &[target],
+                ..Raster::default()
+            }),
+        }
+    }
+
+    pub fn sky(&self, gpu: &Gpu, pass: &mut wgpu::ComputePass, resources: &Named, outdoors: bool, first_frame: bool) {
+        if outdoors {
+            let rows = RELIEF_SIDE / if first_frame { 1 } else { MOUNTAIN_BANDS };
+            self.mountains.dispatch(gpu, pass, &[resources], groups([RELIEF_SIDE, rows]));
+            self.scatter.dispatch(gpu, pass, &[resources], groups(SKY_SIZE));
+        }
+        self.meter.dispatch(gpu, pass, &[resources], [1; 3]);
+    }
+
+    pub fn lighting(&self, gpu: &Gpu, pass: &mut wgpu::ComputePass, resources: &Named, size: [u32; 2]) {
+        self.lighting.dispatch(gpu, pass, &[resources], groups(size));
+    }
+
+    pub fn resolve(&self, gpu: &Gpu, pass: &mut wgpu::ComputePass, resources: &Named, size: [u32; 2]) {
+        self.resolve.dispatch(gpu, pass, &[resources], groups(size));
+    }
+
+    pub fn show(&self, gpu: &Gpu, pass: &mut wgpu::RenderPass, resources: &Named) {
+        self.show.set(gpu, pass, &[resources]);
+        pass.draw(0..3, 0..1);
+    }
+}

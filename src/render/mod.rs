@@ -1,0 +1,300 @@
+//! Draws a read-only [`Scene`] into a texture view. The window, pictures, thumbnails, tests and
+//! the benchmark all come through [`Renderer::draw`].
+
+mod cascades;
+pub mod frame;
+pub mod gauges;
+pub mod gpu;
+mod ground;
+mod impostors;
+pub mod interface;
+#[cfg(test)]
+mod layout_tests;
+mod light;
+pub mod nursery;
+mod plants;
+mod pool;
+mod program;
+pub mod quality;
+pub mod scene;
+mod shapes;
+pub mod stage;
+mod swatches;
+mod terrain;
+
+use crate::botany::paint::MIPS;
+use crate::dice::Dice;
+use crate::stream::stand::Shape;
+use anyhow::Result;
+use gpu::{Gpu, slice};
+use impostors::Impostors;
+use light::Light;
+use nursery::{Nursery, Planted};
+use plants::Plants;
+use pool::Budget;
+use program::{raster_pass, texture};
+use quality::{Preset, Quality};
+use scene::{Scene, Subject};
+use stage::{Shared, Stage, Targets};
+use std::time::Duration;
+use terrain::Terrain;
+use wgpu::BindingResource;
+
+/// What a frame of play may upload.
+pub const FRAME_BUDGET: usize = 3 << 20;
+/// What one lap of a loading screen may upload.
+pub const LOADING_BUDGET: usize = 12 << 20;
+
+/// The samplers and textures that every shader may use.
+struct Basics {
+    samplers: [(&'static str, wgpu::Sampler); 3],
+    swatches: [(&'static str, wgpu::TextureView); 2],
+}
+
+impl Basics {
+    fn new(gpu: &Gpu) -> Self {
+        let sampler = |address, anisotropy_clamp, compare| {
+            gpu.device.create_sampler(&wgpu::SamplerDescriptor {
+                address_mode_u: address,
+                address_mode_v: address,
+                mag_filter: wgpu::FilterMode::Linear,
+                min_filter: wgpu::FilterMode::Linear,
+                mipmap_filter: if anisotropy_clamp > 1 {
+                    wgpu::MipmapFilterMode::Linear
+                } else {
+                    wgpu::MipmapFilterMode::Nearest
+                },
+                anisotropy_clamp,
+                compare,
+                ..Default::default()
+            })
+        };
+        let swatch = |mips: Vec<Vec<[u8; 4]>>| {
+            let side = swatches::SIDE as u32;
+            let view = gpu.texture(
+                "swatch",
+                [side, side, 1, MIPS],
+                wgpu::TextureFormat::Rgba8Unorm,
+                wgpu::TextureUsages::COPY_DST,
+            );
+            gpu.write_mips(&view, 0, &mips);
+            view
+        };
+        Self {
+            samplers: [
+                ("clamped", sampler(wgpu::AddressMode::ClampToEdge, 1, None)),
+                ("repeating", sampler(wgpu::AddressMode::Repeat, if gpu.is_software() { 1 } else { 4 }, None)),
+                ("nearer", sampler(wgpu::AddressMode::ClampToEdge, 1, Some(wgpu::CompareFunction::GreaterEqual))),
+            ],
+            swatches: [("noise", swatch(swatches::noise())), ("ground_detail", swatch(swatches::ground_detail()))],
+        }
+    }
+
+    fn resources(&self) -> Vec<(&'static str, BindingResource<'_>)> {
+        let samplers = self.samplers.iter().map(|(name, sampler)| (*name, BindingResource::Sampler(sampler)));
+        samplers.chain(self.swatches.iter().map(|(name, view)| (*name, texture(view)))).collect()
+    }
+}
+
+pub struct Renderer {
+    pub gpu: Gpu,
+    pub quality: Quality,
+    preset: Preset,
+    basics: Basics,
+    nursery: Nursery,
+    impostors: Impostors,
+    plants: Plants,
+    terrain: Terrain,
+    light: Light,
+}
+
+impl Renderer {
+    /// `format` is that of the targets that it will draw into.
+    pub fn new(gpu: &Gpu, quality: Quality, format: wgpu::TextureFormat) -> Self {
+        let preset = quality.preset();
+        Self {
+            gpu: gpu.clone(),
+            quality,
+            basics: Basics::new(gpu),
+            nursery: Nursery::new(gpu),
+            impostors: Impostors::new(gpu, &preset),
+            plants: Plants::new(gpu, &preset),
+            terrain: Terrain::new(gpu, &preset),
+            light: Light::new(gpu, &preset, format),
+            preset,
+        }
+    }
+
+    pub fn world_stage(&self) -> Stage {
+        Stage::new(&self.gpu, &self.preset, true)
+    }
+
+    pub fn specimen_stage(&self) -> Stage {
+        Stage::new(&self.gpu, &self.preset, false)
+    }
+
+    /// Orders a shape's model and textures, and describes the model once both are there.
+    pub fn grown(&mut self, shape: &Shape) -> Option<Planted> {
+        self.nursery.receive(&self.gpu, &mut Budget::new(FRAME_BUDGET));
+        let skin = self.nursery.skin(shape);
+        self.nursery.model(shape, 0).zip(skin).map(|((_, model), _)| model.clone())
+    }
+
+    /// Like [`Self::grown`], but waits.
+    pub fn grow(&mut self, shape: &Shape) -> Planted {
+        loop {
+            if let Some(model) = self.grown(shape) {
+                return model;
+            }
+            self.nursery.now += 1;
+            std::thread::sleep(Duration::from_millis(1));
+        }
+    }
+
+    /// Uploads about `bytes` of what the scene needs, and returns the share of it that is there.
+    pub fn supply(&mut self, stage: &mut Stage, scene: &Scene, bytes: usize) -> f32 {
+        let mut encoder = self.gpu.encoder();
+        let progress = self.upload(stage, scene, bytes, &mut encoder);
+        self.gpu.queue.submit([encoder.finish()]);
+        progress
+    }
+
+    fn upload(&mut self, stage: &mut Stage, scene: &Scene, bytes: usize, encoder: &mut wgpu::CommandEncoder) -> f32 {
+        let (gpu, basics, mut budget) = (&self.gpu, self.basics.resources(), Budget::new(bytes));
+        if let (Subject::World(stream), Some(ground)) = (scene.subject, &mut stage.ground) {
+            let arrivals = ground.follow(gpu, stream, &mut budget);
+            if arrivals > 0 {
+                self.terrain.build(
+                    gpu,
+                    &mut stage.gauges.compute(encoder, "tiles"),
+                    arrivals,
+                    &[&ground.resources(), &basics],
+                );
+            }
+        }
+        stage.population.follow(gpu, scene, &mut budget);
+        self.nursery.now += 1;
+        self.nursery.receive(gpu, &mut budget);
+        let (nursery, impostors) = (&mut self.nursery, &mut self.impostors);
+        let table = shapes::Supplier {
+            gpu,
+            nursery,
+            impostors,
+            samplers: &basics,
+            budget: &mut budget,
+            most_variants: self.preset.variants,
+        }
+        .table(scene);
+        stage.population.set_shapes(gpu, &table);
+        let hash = Dice(0).bytes(bytemuck::cast_slice(&table.records)).0;
+        stage.changed |= std::mem::replace(&mut stage.shapes_hash, hash) != hash || budget.is_touched();
+        budget.progress()
+    }
+
+    /// Draws one frame. The scene is rendered at `scale` times the target's size.
+    pub fn draw(&mut self, stage: &mut Stage, scene: &Scene, target: &wgpu::TextureView, scale: f32) {
+        let size = scaled([target.texture().width(), target.texture().height()], scale);
+        if stage.targets.size != size {
+            stage.targets = Targets::new(&self.gpu, size);
+            stage.cut();
+        }
+        let mut encoder = self.gpu.encoder();
+        stage.gauges.begin();
+        self.upload(stage, scene, FRAME_BUDGET, &mut encoder);
+        if stage.changed || !stage.past.has_finished(scene) {
+            self.record(stage, scene, &mut encoder);
+        }
+        let shared = Shared::of(stage);
+        let resources: Vec<_> = shared.resources().chain(self.basics.resources()).collect();
+        self.light.show(
+            &self.gpu,
+            &mut raster_pass(&mut encoder, &[target], None, false, stage.gauges.raster("display")),
+            &resources,
+        );
+        stage.gauges.end(&mut encoder, &stage.population.counters);
+        self.gpu.queue.submit([encoder.finish()]);
+    }
+
+    /// Every pass but the one that puts the picture on the target.
+    fn record(&self, stage: &mut Stage, scene: &Scene, encoder: &mut wgpu::CommandEncoder) {
+        let size = stage.targets.size;
+        let (gpu, preset, first_frame) = (&self.gpu, &self.preset, stage.past.frames == 0);
+        let (frame, views) =
+            stage.past.advance(scene, preset, size, &mut stage.cascades, std::mem::take(&mut stage.changed));
+        gpu.write(&stage.frame, 0, &[frame]);
+        // Sharper pictures keep their meshes farther out, though not in full proportion: triangles cost the same at any size.
+        let sharpness = (size[1] as f32 / 1080.0 * 0.577 / (scene.camera.field_of_view / 2.0).tan()).powf(0.7);
+        stage.population.aim(gpu, encoder, scene, &views, preset.level_ends_m.map(|end| end * sharpness));
+
+        let shared = Shared::of(stage);
+        let Stage { gauges, population, targets, ground, .. } = stage;
+        let mut all = self.basics.resources();
+        all.extend(
+            shared.resources().chain(population.resources()).chain(ground.iter().flat_map(ground::Ground::resources)),
+        );
+        all.extend([
+            ("meshes", self.nursery.meshes.as_entire_binding()),
+            ("sheets", texture(&self.nursery.sheets)),
+            ("barks", texture(&self.nursery.barks)),
+            ("impostor_colours", texture(&self.impostors.colours)),
+            ("impostor_normals", texture(&self.impostors.normals)),
+        ]);
+        let in_view = |index: usize| [("view", stage.views[index].as_entire_binding())];
+        let (plants, main) = ((&*population, &self.nursery), [&in_view(0)[..], &all]);
+        let (surface, depth) = (targets.surface.each_ref(), Some(&targets.depth));
+
+        self.plants.cull(gpu, &mut gauges.compute(encoder, "cull"), population, &all);
+        for (index, view) in views.0.iter().enumerate().filter_map(|(index, view)| Some((index, (*view)?))) {
+            gpu.write(&stage.views[index], 0, &[view]);
+            if let Some(cascade) = index.checked_sub(1) {
+                let map = slice(&stage.shadow_maps, cascade as u32, 0);
+                let name = if cascade == 0 { "near shadows" } else { "far shadows" };
+                let mut pass = raster_pass(encoder, &[], Some(&map), false, gauges.raster(name));
+                self.plants.meshes(gpu, &mut pass, plants, index, &[&in_view(index), &all]);
+                self.plants.impostors(gpu, &mut pass, population, index, &[&in_view(index), &all]);
+            }
+        }
+        self.plants.meshes(
+            gpu,
+            &mut raster_pass(encoder, &surface, depth, false, gauges.raster("plant meshes")),
+            plants,
+            0,
+            &main,
+        );
+        self.plants.impostors(
+            gpu,
+            &mut raster_pass(encoder, &surface, depth, true, gauges.raster("impostors")),
+            population,
+            0,
+            &main,
+        );
+        if let (Subject::World(stream), Some(ground), Some(view)) = (scene.subject, &ground, &views.0[0]) {
+            let selection = ground.select(gpu, stream, &scene.camera, view, preset.grass_m);
+            let mut pass = raster_pass(encoder, &surface, depth, true, gauges.raster("ground and grass"));
+            let triangles = self.terrain.record(gpu, &mut pass, ground, &selection, &main);
+            gauges.count(triangles);
+        }
+        self.light.sky(gpu, &mut gauges.compute(encoder, "sky"), &all, ground.is_some(), first_frame);
+        self.light.lighting(gpu, &mut gauges.compute(encoder, "lighting"), &all, size);
+        self.light.resolve(gpu, &mut gauges.compute(encoder, "anti-aliasing"), &all, size);
+    }
+
+    /// Waits until all that the scene needs is on the GPU, and draws it until the picture is smooth.
+    pub fn draw_settled(&mut self, stage: &mut Stage, scene: &Scene, target: &wgpu::TextureView) -> Result<()> {
+        while self.supply(stage, scene, LOADING_BUDGET) < 1.0 {
+            self.gpu.finish()?;
+            std::thread::sleep(Duration::from_millis(1));
+        }
+        stage.cut();
+        for _ in 0..if self.gpu.is_software() { 9 } else { 26 } {
+            self.draw(stage, scene, target, 1.0);
+            self.gpu.finish()?;
+        }
+        Ok(())
+    }
+}
+
+/// The size at which a picture of `size` is rendered.
+pub fn scaled(size: [u32; 2], scale: f32) -> [u32; 2] {
+    size.map(|side| ((side as f32 * scale).round() as u32).max(1))
+}

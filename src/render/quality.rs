@@ -1,0 +1,76 @@
+//! The four presets.
+
+use crate::stream::Reach;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Quality {
+    Low,
+    Medium,
+    High,
+    Ultra,
+}
+
+pub struct Preset {
+    pub reach: Reach,
+    pub grass_m: f32,
+    /// In the 4 m square of grass at the camera's feet.
+    pub grass_blades: u32,
+    /// Where each mesh level ends, for a tree of 25 m in a picture 1,080 pixels high.
+    pub level_ends_m: [f32; 3],
+    pub variants: u64,
+    pub impostor_px: u32,
+    pub impostor_azimuths: u32,
+    pub shadow_px: u32,
+    /// The radius of each cascade; 0 leaves it out.
+    pub shadow_radii_m: [f32; 4],
+    pub shadow_taps: u32,
+    /// The most plants that can be resident.
+    pub plants: usize,
+}
+
+impl Quality {
+    pub const ALL: [Self; 4] = [Self::Low, Self::Medium, Self::High, Self::Ultra];
+
+    /// The quality and render scale to start with.
+    pub fn for_adapter(kind: wgpu::DeviceType) -> (Self, f32) {
+        match kind {
+            wgpu::DeviceType::Cpu => (Self::Low, 0.5),
+            wgpu::DeviceType::DiscreteGpu => (Self::High, 1.0),
+            wgpu::DeviceType::IntegratedGpu => (Self::Medium, 1.0),
+            wgpu::DeviceType::VirtualGpu | wgpu::DeviceType::Other => (Self::Low, 1.0),
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        ["low", "medium", "high", "ultra"][self as usize]
+    }
+
+    pub fn preset(self) -> Preset {
+        let at = self as usize;
+        Preset {
+            reach: Reach {
+                plants_m: [[700.0, 110.0, 30.0], [1500.0, 220.0, 55.0], [2500.0, 320.0, 75.0], [4000.0, 480.0, 110.0]]
+                    [at],
+                terrain_m: [16_000.0, 24_000.0, 40_000.0, 60_000.0][at],
+                ring_tiles: [2.4, 2.6, 3.0, 3.4][at],
+            },
+            grass_m: [22.0, 48.0, 70.0, 100.0][at],
+            grass_blades: [768, 2560, 4096, 6144][at],
+            level_ends_m: [[18.0, 38.0, 75.0], [17.0, 38.0, 80.0], [22.0, 48.0, 105.0], [34.0, 80.0, 170.0]][at],
+            variants: [2, 4, 4, 4][at],
+            impostor_px: [64, 128, 128, 128][at],
+            impostor_azimuths: [2, 3, 4, 4][at],
+            shadow_px: [512, 1024, 1280, 2048][at],
+            shadow_radii_m: [
+                [0.0, 0.0, 36.0, 200.0],
+                [14.0, 55.0, 200.0, 700.0],
+                [15.0, 60.0, 240.0, 950.0],
+                [22.0, 85.0, 340.0, 1400.0],
+            ][at],
+            shadow_taps: [1, 2, 3, 5][at],
+            plants: [200_000, 500_000, 1_000_000, 2_200_000][at],
+        }
+    }
+}

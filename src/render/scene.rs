@@ -1,0 +1,119 @@
+//! What the renderer is asked to draw. It only reads this.
+
+use crate::botany::Kind;
+use crate::botany::life::Individual;
+use crate::ecology::Storey;
+use crate::game::World;
+use crate::game::camera::Camera;
+use crate::land::calendar::Calendar;
+use crate::stream::Stream;
+use crate::stream::stand::{Instance, Shape, Stand, StandKey};
+use glam::{DVec3, Vec3};
+use std::sync::Arc;
+
+#[derive(Clone, Copy)]
+pub struct Scene<'a> {
+    pub camera: Camera,
+    pub calendar: Calendar,
+    pub subject: Subject<'a>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Subject<'a> {
+    World(&'a Stream),
+    /// One plant at the origin, on paper.
+    Specimen(&'a Specimen, Bounds),
+}
+
+/// The upright cylinder around a plant.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Bounds {
+    pub height: f32,
+    pub radius: f32,
+}
+
+pub struct Specimen {
+    pub shape: Shape,
+    /// The detail level to show; the one after the last mesh is the impostor.
+    pub level: u32,
+    pub wind: f32,
+    stand: Stand,
+}
+
+impl Specimen {
+    pub fn new(kind: Arc<Kind>, individual: Individual) -> Self {
+        let instance =
+            Instance { x: 0, z: 0, y: 0.0, scale: 1.0, shape: 0, light: [255; 2], turn: 0, roll: 128, slope: [0; 2] };
+        let stand = Stand::of(StandKey { storey: Storey::Canopy, x: 0, z: 0 }, vec![instance]);
+        Self { shape: Shape { kind, individual, variants: 1 }, level: 0, wind: 0.0, stand }
+    }
+
+    pub fn full_grown(kind: Arc<Kind>) -> Self {
+        Self::new(kind.clone(), kind.prime())
+    }
+}
+
+impl Bounds {
+    pub fn size(self) -> f32 {
+        self.height.max(self.radius * 2.0)
+    }
+
+    /// A camera that fits the plant into a picture of the given size. `zoom` brings it closer.
+    pub fn framing(self, [width, height]: [u32; 2], yaw: f64, pitch: f64, zoom: f32) -> Camera {
+        let aspect = width as f32 / height as f32;
+        let mut camera = Camera::new(DVec3::ZERO, yaw, pitch);
+        camera.field_of_view = 0.45;
+        let tilt = pitch.abs() as f32;
+        let half = (self.height / 2.0 * tilt.cos() + self.radius * tilt.sin() * 0.7).max(self.radius / aspect);
+        let distance = (half * 1.08 / (camera.field_of_view / 2.0).tan() + self.radius * 0.25) / zoom;
+        camera.at = DVec3::Y * f64::from(self.height * 0.49) - camera.forward() * f64::from(distance);
+        camera.at.y = camera.at.y.max(f64::from(self.height) * 0.02);
+        camera
+    }
+
+    /// Tall plants are seen from the side, and low ones from above.
+    pub fn portrait(self, size: [u32; 2]) -> Camera {
+        let lowness =
+            (self.radius * 2.0 / self.height - 1.2).clamp(0.0, 3.0) * 0.15 + if self.height < 2.0 { 0.14 } else { 0.0 };
+        self.framing(size, 0.0, f64::from(-0.1 - lowness), 1.0)
+    }
+}
+
+impl<'a> Scene<'a> {
+    pub fn of(world: &'a World) -> Self {
+        Self { camera: world.camera, calendar: world.calendar, subject: Subject::World(&world.stream) }
+    }
+
+    /// A still portrait of a specimen in a picture of the given size.
+    pub fn portrait(specimen: &'a Specimen, bounds: Bounds, month: f32, size: [u32; 2]) -> Self {
+        Self {
+            camera: bounds.portrait(size),
+            calendar: Calendar { month, ..Calendar::default() },
+            subject: Subject::Specimen(specimen, bounds),
+        }
+    }
+
+    pub(super) fn shapes(&self) -> &'a [Shape] {
+        match self.subject {
+            Subject::World(stream) => &stream.shapes,
+            Subject::Specimen(specimen, _) => std::slice::from_ref(&specimen.shape),
+        }
+    }
+
+    pub(super) fn stands(&self) -> Vec<&'a Stand> {
+        match self.subject {
+            Subject::World(stream) => stream.stands.values().collect(),
+            Subject::Specimen(specimen, _) => vec![&specimen.stand],
+        }
+    }
+
+    /// The way to what casts the shadows.
+    pub(super) fn light(&self) -> Vec3 {
+        let sun = self.calendar.sun();
+        match self.subject {
+            Subject::Specimen(..) => Vec3::new(-0.34, 0.76, -0.62).normalize(),
+            Subject::World(_) if sun.y > -0.03 => sun,
+            Subject::World(_) => self.calendar.moon(),
+        }
+    }
+}

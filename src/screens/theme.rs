@@ -1,0 +1,100 @@
+//! A field botanist's notebook: paper, ink, a serif, and one accent colour.
+
+use egui::{
+    Color32, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Margin, RichText, Stroke, TextStyle, vec2,
+};
+use std::sync::Arc;
+
+/// The same as `PAPER` in `lighting.wgsl`, so that a portrait has no edge.
+pub const PAPER: Color32 = Color32::from_rgb(240, 234, 219);
+pub const SHADED_PAPER: Color32 = Color32::from_rgb(229, 221, 201);
+pub const RULE: Color32 = Color32::from_rgb(196, 185, 160);
+pub const INK: Color32 = Color32::from_rgb(43, 39, 32);
+pub const FAINT_INK: Color32 = Color32::from_rgb(104, 95, 78);
+pub const ACCENT: Color32 = Color32::from_rgb(62, 104, 54);
+pub const WARNING: Color32 = Color32::from_rgb(150, 56, 30);
+
+pub fn italic(size: f32) -> FontId {
+    FontId::new(size, FontFamily::Name("italic".into()))
+}
+
+pub fn semibold(size: f32) -> FontId {
+    FontId::new(size, FontFamily::Name("semibold".into()))
+}
+
+pub fn title(text: &str, size: f32) -> RichText {
+    RichText::new(text).font(semibold(size)).color(INK)
+}
+
+/// Text that accompanies something else.
+pub fn aside(text: impl Into<String>) -> RichText {
+    RichText::new(text).font(italic(17.0)).color(FAINT_INK)
+}
+
+/// A sheet of paper that lies over the scene.
+pub fn card() -> egui::Frame {
+    let shadow = egui::Shadow { offset: [0, 6], blur: 28, spread: 0, color: Color32::from_black_alpha(70) };
+    egui::Frame::new().fill(PAPER).corner_radius(4).inner_margin(Margin::symmetric(30, 24)).shadow(shadow)
+}
+
+/// Paper that fills its panel.
+pub fn page(margin: i8) -> egui::Frame {
+    egui::Frame::new().fill(PAPER).inner_margin(margin)
+}
+
+/// The button for what a player most likely wants.
+pub fn main_button(text: &str) -> egui::Button<'static> {
+    egui::Button::new(RichText::new(text).color(PAPER)).fill(ACCENT).stroke(Stroke::NONE)
+}
+
+/// A context dressed in the theme.
+pub fn context() -> egui::Context {
+    let mut fonts = FontDefinitions::default();
+    let fallbacks = fonts.families[&FontFamily::Proportional].clone();
+    let faces = [
+        ("regular", 0, FontFamily::Proportional),
+        ("italic", 2, italic(1.0).family),
+        ("semibold", 4, semibold(1.0).family),
+    ];
+    for (name, position, family) in faces {
+        let face = typst_assets::fonts().nth(position).expect("the pinned font crate begins with Libertinus Serif");
+        fonts.font_data.insert(name.to_owned(), Arc::new(FontData::from_static(face)));
+        fonts.families.insert(family, [name.to_owned()].into_iter().chain(fallbacks.clone()).collect());
+    }
+    let context = egui::Context::default();
+    context.set_fonts(fonts);
+    context.set_theme(egui::Theme::Light);
+    context.all_styles_mut(|style| {
+        for (text_style, size) in [(TextStyle::Small, 15.0), (TextStyle::Body, 18.0), (TextStyle::Button, 18.0)] {
+            style.text_styles.insert(text_style, FontId::proportional(size));
+        }
+        style.text_styles.insert(TextStyle::Heading, semibold(28.0));
+        style.interaction.selectable_labels = false;
+        (style.spacing.item_spacing, style.spacing.button_padding) = (vec2(10.0, 8.0), vec2(12.0, 4.0));
+        (style.spacing.interact_size.y, style.spacing.slider_rail_height) = (24.0, 4.0);
+        style.spacing.scroll = egui::style::ScrollStyle::solid();
+
+        let visuals = &mut style.visuals;
+        (visuals.panel_fill, visuals.window_fill, visuals.faint_bg_color) = (PAPER, PAPER, SHADED_PAPER);
+        (visuals.extreme_bg_color, visuals.window_stroke) = (Color32::from_rgb(248, 244, 233), Stroke::new(1.0, RULE));
+        (visuals.selection.bg_fill, visuals.selection.stroke) =
+            (ACCENT.lerp_to_gamma(PAPER, 0.55), Stroke::new(1.0, INK));
+        (visuals.text_cursor.stroke, visuals.weak_text_color) = (Stroke::new(1.5, INK), Some(FAINT_INK));
+        (visuals.slider_trailing_fill, visuals.handle_shape) =
+            (true, egui::style::HandleShape::Rect { aspect_ratio: 0.5 });
+        let widgets = &mut visuals.widgets;
+        for (widget, fill, edge) in [
+            (&mut widgets.noninteractive, PAPER, RULE),
+            (&mut widgets.inactive, SHADED_PAPER, RULE),
+            (&mut widgets.hovered, ACCENT.lerp_to_gamma(PAPER, 0.82), ACCENT),
+            (&mut widgets.active, ACCENT.lerp_to_gamma(PAPER, 0.65), ACCENT),
+            (&mut widgets.open, SHADED_PAPER, ACCENT),
+        ] {
+            (widget.bg_fill, widget.weak_bg_fill, widget.bg_stroke) =
+                (fill.lerp_to_gamma(RULE, 0.5), fill, Stroke::new(1.0, edge));
+            (widget.fg_stroke, widget.corner_radius, widget.expansion) =
+                (Stroke::new(1.0, INK), CornerRadius::same(3), 0.0);
+        }
+    });
+    context
+}

@@ -1,0 +1,29 @@
+//! What a player keeps on disk.
+
+pub mod library;
+pub mod settings;
+
+use anyhow::{Context, Result};
+use etcetera::BaseStrategy;
+use std::path::PathBuf;
+
+/// The folder that holds settings and species. It is created when something is first written.
+#[derive(Clone, Debug)]
+pub struct DataDir(pub PathBuf);
+
+impl DataDir {
+    /// `chosen`, or else the platform's folder for a user's data.
+    pub fn find(chosen: Option<PathBuf>) -> Result<Self> {
+        let usual =
+            || etcetera::base_strategy::choose_native_strategy().map(|folders| folders.data_dir().join("wildseed"));
+        chosen.map_or_else(usual, Ok).map(Self).context("there is no home folder; name a folder with --data-dir")
+    }
+
+    pub fn species(&self) -> PathBuf {
+        self.0.join("species")
+    }
+
+    pub fn settings(&self) -> PathBuf {
+        self.0.join("settings.toml")
+    }
+}

@@ -1,0 +1,47 @@
+//! Reading the text files that people write: species, settings and scripts.
+
+use anyhow::{Context, Result, ensure};
+use std::io::{Read, Write};
+use std::path::Path;
+use toml_edit::Item;
+
+/// The largest text file that is read.
+pub const MAX_BYTES: u64 = 1 << 20;
+
+/// Reads UTF-8, or UTF-16 with a byte-order mark.
+pub fn read(path: &Path) -> Result<String> {
+    let mut bytes = Vec::new();
+    std::fs::File::open(path)
+        .and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes))
+        .with_context(|| format!("cannot read {}", path.display()))?;
+    ensure!(bytes.len() as u64 <= MAX_BYTES, "{} is larger than the limit of 1 MiB", path.display());
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+    ensure!(!malformed, "{} is not UTF-8 text: save it again with the encoding UTF-8", path.display());
+    Ok(text.into_owned())
+}
+
+/// Replaces the file in one step, so that a crash leaves the old text or the new.
+pub fn write(path: &Path, text: &str) -> Result<()> {
+    let attempt = || {
+        if let Some(folder) = path.parent() {
+            std::fs::create_dir_all(folder)?;
+        }
+        let mut file = atomic_write_file::AtomicWriteFile::open(path)?;
+        file.write_all(text.as_bytes())?;
+        file.commit()
+    };
+    attempt().with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// A TOML number, whether it is written `12` or `12.0`.
+pub fn number_in(item: &Item) -> Option<f64> {
+    item.as_float().or(item.as_integer().map(|whole| whole as f64))
+}
+
+/// Sets a field of a TOML table, and keeps the comment on its line.
+pub fn set_value(table: &mut Item, key: &str, mut value: toml_edit::Value) {
+    if let Some(before) = table.get(key).and_then(Item::as_value) {
+        *value.decor_mut() = before.decor().clone();
+    }
+    table[key] = Item::Value(value);
+}
