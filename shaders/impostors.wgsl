@@ -48,11 +48,14 @@ fn vertex(@builtin(vertex_index) corner: u32, @builtin(instance_index) batch: u3
     let column = fract(atan2(toward.z, toward.x) / TAU - look.x * (255.0 / 256.0)) * f32(AZIMUTHS);
     let uv = vec2(f32(corner & 1u), f32((corner >> 1u) & 1u));
     let rise = mix(extent.z, extent.y, uv.y);
-    // The card stands through the crown's middle. From above it is lifted, so that slopes do not cut it;
-    // in a shadow map it is pushed back, so that it does not shade its own plant.
-    let depth = select(-0.5 * extent.x, extent.x * 0.3, view.index == 0u) + toward.y * height * 0.62;
-    let at = plant.at + right * (uv.x * 2.0 - 1.0) * extent.x + cross(toward, right) * rise + toward * select(depth, toward.y * height * 0.5, frame.specimen_m > 0.0 && view.index == 0u);
-
+    // The card stands through the crown's middle. In the main view it then slides toward the eye, so that
+    // the ground does not cut it; in a shadow map it is pushed back, so that it does not shade its own plant.
+    var at = plant.at + right * (uv.x * 2.0 - 1.0) * extent.x + cross(toward, right) * rise + toward * toward.y * height * 0.5;
+    if view.index == 0u {
+        at *= max(1.0 - (extent.x * (0.3 + 0.7 * saturate(toward.y * 2.0)) + toward.y * height * 0.12) / length(at), 0.5);
+    } else {
+        at -= toward * extent.x * 0.7;
+    }
     out.clip = view.clip_from_world * vec4(at, 1.0);
     // From above, all that shows of a crown is its top.
     let light = unpack4x8unorm(plant.shape_light).zw;

@@ -6,7 +6,7 @@ const SPRAY = 3u;
 const FLOWER = 4u;
 const FRUIT = 5u;
 const BARK_REPEATS = 128.0;
-const SHEET_TEXELS = 1024.0 * 512.0;
+const SHEET_TEXELS = 1280.0 * 512.0;
 const OFF_SCREEN = vec4(2.0, 2.0, 2.0, 1.0);
 
 @group(0) @binding(20) var<storage> drawn: array<Drawn>;
@@ -67,7 +67,7 @@ fn organ_uv(shape: u32, vertex: Vertex) -> vec2f {
     if roll_of(vertex) < out {
         return vertex.uv;
     }
-    return select(vec2(-1.0), vertex.uv * 0.5 + vec2(0.5, 0.0), part == SPRAY);
+    return select(vec2(-1.0), vertex.uv * 0.5 + vec2(0.4, 0.0), part == SPRAY);
 }
 
 struct Organ {
@@ -76,15 +76,16 @@ struct Organ {
     @location(1) normal_sky: vec4f,
     @location(2) @interpolate(flat) tint: vec4f,
     @location(3) @interpolate(flat) tone_translucency: vec4f,
+    // In a bake, the fade is 1 for a leaf and 0 for the rest.
     @location(4) @interpolate(flat) skin_fade: vec2f,
 }
 
 fn organ(shape: u32, vertex: Vertex, clip: vec4f, plant_roll: f32) -> Organ {
     let uv = organ_uv(shape, vertex);
     let part = part_of(vertex);
-    let is_leaf = uv.x < 0.5;
+    let is_leaf = part <= SPRAY && uv.x == vertex.uv.x;
     let roll = fract(roll_of(vertex) * 11.0);
-    let tone = select(vec3(1.0), plant_tone(plant_roll) * (0.86 + 0.28 * roll), is_leaf);
+    let tone = select(vec3(select(1.0, 1.15, part == FLOWER)), plant_tone(plant_roll) * (0.86 + 0.28 * roll), is_leaf);
     let translucency = select(select(0.0, 0.45, part == FLOWER), max(shapes[shape].translucency, 0.02), is_leaf);
     return Organ(
         select(clip, OFF_SCREEN, uv.x < 0.0),
@@ -92,7 +93,7 @@ fn organ(shape: u32, vertex: Vertex, clip: vec4f, plant_roll: f32) -> Organ {
         vertex.normal,
         select(vec4(0.0), leaf_tint(shape, plant_roll, roll), is_leaf),
         vec4(tone, translucency),
-        vec2(f32(shapes[shape].skin), 1.0),
+        vec2(f32(shapes[shape].skin), f32(is_leaf)),
     );
 }
 
@@ -234,7 +235,7 @@ fn bake_organ_fragment(in: Organ) -> Surface {
     if texel.a < 0.5 {
         discard;
     }
-    return Surface(vec4(texel.rgb, 1.0), vec4(in.normal_sky.xy * 0.5 + 0.5, in.normal_sky.w, f32(in.uv.x < 0.5)));
+    return Surface(vec4(texel.rgb, 1.0), vec4(in.normal_sky.xy * 0.5 + 0.5, in.normal_sky.w, in.skin_fade.y));
 }
 
 @vertex

@@ -3,6 +3,8 @@
 
 #![doc(hidden)]
 
+pub mod app;
+pub mod benchmark;
 pub mod botany;
 pub mod cli;
 mod curve;

@@ -37,8 +37,13 @@ pub fn florets(flower: &Flower) -> Vec<Floret> {
             let (root, at, facing, size) = match flower.kind {
                 Inflorescence::Spike => {
                     // A spike opens from the bottom, so its tip holds small, upright buds.
-                    let tilt = Vec2::from_angle(mix(-flower.nod.to_radians(), 0.9, t * t * t * t));
-                    let root = Vec3::Y * span * t * (1.25 - 0.25 * t);
+                    let tilt =
+                        Vec2::from_angle(mix(-flower.nod.to_radians(), 0.9 - flower.arch.to_radians(), t * t * t * t));
+                    let along = t * (1.25 - 0.25 * t);
+                    let bend = flower.arch.to_radians() * along + 1e-3;
+                    let root =
+                        Vec3::new(2.0 * libm::sinf(bend / 2.0).powi(2), libm::sinf(bend), 0.0) * span * along / bend;
+                    let out = (out + Vec3::X * flower.one_sided * 1.5).normalize_or(Vec3::X);
                     let size = mix(1.0, 0.35, t * t);
                     (root, root + out * flower.size * 0.35 * size, out * tilt.x + Vec3::Y * tilt.y, size)
                 }

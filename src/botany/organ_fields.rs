@@ -70,7 +70,7 @@ fields! {
         /// How many leaflets a divided leaf has, or how many needles stand in one bunch.
         leaflets: u32 = 1, 1 to 160 "count";
         /// The width of a leaflet.
-        leaflet_width: f32 = 0.3, 0.02 to 1.2 "of its length";
+        leaflet_width: f32 = 0.3, 0.005 to 1.2 "of its length";
         /// The angle of leaflets or needles to their axis, or half the spread of a palmate or fan leaf.
         spread: f32 = 55.0, 5 to 175 "degrees";
         /// How far from the stalk the leaflets of a palmate or fan leaf are joined.
@@ -159,6 +159,10 @@ fields! {
         florets: u32 = 20, 2 to 160 "count";
         /// How far the florets of a spike nod down; negative tips them up.
         nod: f32 = 0.0, -80 to 80 "degrees";
+        /// How far a spike bends over from base to tip.
+        arch: f32 = 0.0, 0 to 170 "degrees";
+        /// How far the florets of a spike gather on one side.
+        one_sided: f32 = 0.0, 0 to 1 "share";
         /// The width of one floret.
         size: f32 = 0.04, 0.002 to 0.6 "m";
         /// How deep a floret is: 0 is flat, 0.5 a cup and 2 a long bell.

@@ -2,6 +2,7 @@
 
 use super::life::{Individual, Stage};
 use super::skeleton::{Axis, GOLDEN_ANGLE, Node, Skeleton, levelled};
+use super::sketch::sprig_share;
 use super::species::{FruitKind, Inflorescence, LeafKind, Phyllotaxis, Seat, Species};
 use crate::curve::mix;
 use crate::dice::Dice;
@@ -33,6 +34,8 @@ pub struct Organs {
     pub leaves: Vec<Organ>,
     pub flowers: Vec<Organ>,
     pub fruit: Vec<Organ>,
+    /// Whether the plant is too small for sprays, and bears sprigs.
+    pub sprigs: bool,
     /// Whether the budget left leaves out.
     pub thinned: bool,
 }
@@ -51,6 +54,11 @@ pub fn seat(species: &Species, individual: Individual, skeleton: &Skeleton) -> O
         seating.basal_leaves(&mut organs.leaves);
         seating.living().for_each(|axis| seating.leaves(axis, kept, &mut organs.leaves));
         organs.leaves.truncate(LEAF_BUDGET);
+    }
+    let share = sprig_share(species);
+    organs.sprigs = species.foliage.spray > 0.0 && seating.leaf_size < (share * 1.35).min(0.58);
+    if organs.sprigs {
+        organs.leaves.iter_mut().for_each(|leaf| leaf.size /= share);
     }
     let (flower, fruit) = (&species.flower, &species.fruit);
     if individual.age >= species.life.seed_age.min(species.full_grown()) {
@@ -81,7 +89,7 @@ impl<'a> Seating<'a> {
         let height = species.about.height;
         let leaf = if species.foliage.spray > 0.0 { species.foliage.spray } else { species.leaf.length };
         // No leaf outgrows its plant by more than it does when the plant is full-grown.
-        let largest = (leaf / height * powf(skeleton.growth, -0.45)).max(0.3) * height * skeleton.growth;
+        let largest = (leaf / height * powf(skeleton.growth, -0.4)).max(0.2) * height * skeleton.growth;
         Self {
             species,
             skeleton,
@@ -123,6 +131,12 @@ impl<'a> Seating<'a> {
             Phyllotaxis::Whorled => 5,
             _ => 1,
         };
+        // The short limbs of a pointed top bear small sprays.
+        let stub = if axis.order == 1 && foliage.spray > 0.0 {
+            (1.6 * axis.length / (foliage.spray * self.leaf_size)).clamp(0.45, 1.0)
+        } else {
+            1.0
+        };
         let twist = axis.dice.unit(11) * TAU;
         for index in 0..count {
             let dice = axis.dice.key(500).key(index.into());
@@ -148,7 +162,7 @@ impl<'a> Seating<'a> {
             }
             // A spray at the tip carries the stem on.
             let opening = if index == 0 && foliage.spray > 0.0 && !self.at_tip() { 0.15 } else { opening };
-            let size = self.leaf_size * (1.0 - foliage.dwindle * (1.0 - back)) / kept.sqrt().max(0.4);
+            let size = self.leaf_size * (1.0 - foliage.dwindle * (1.0 - back)) * stub / kept.sqrt().max(0.4);
             let mut leaf = self.leaf(&node, turn, foliage.angle * opening, flat, size, dice);
             (leaf.reach, leaf.phase) = (axis.reach_at(along), axis.phase);
             leaves.push(leaf);
@@ -169,7 +183,7 @@ impl<'a> Seating<'a> {
             let opening = mix(opening, 1.0, crate::curve::smoothstep(80.0, 90.0, foliage.basal_angle));
             let mut leaf = self.leaf(
                 &node,
-                index as f32 * GOLDEN_ANGLE + dice.signed(0) * 0.4,
+                (index / trunks.len()) as f32 * GOLDEN_ANGLE + trunk.phase * TAU + dice.signed(0) * 0.4,
                 foliage.basal_angle * opening,
                 false,
                 size,
@@ -207,19 +221,22 @@ impl<'a> Seating<'a> {
     fn blooms(&self, seat: Seat, each: f32, hang: f32, key: u64) -> Vec<Organ> {
         let bears = |axis: &&Axis| match seat {
             Seat::Top => axis.order == 0,
-            _ => axis.order == self.last_order || !axis.has_children,
+            _ => axis.order == self.last_order || !axis.has_children || self.species.stems[axis.order].taper > 1.0,
         };
         let places = self.living().filter(bears).count().max(1);
         let each = each.min(BLOOM_BUDGET / places as f32);
         let mut blooms = Vec::new();
         for axis in self.living().filter(bears) {
+            // A round end bears its flowers in a ring.
+            let tip =
+                if self.species.stems[axis.order].taper > 1.0 { 1.0 - 0.3 * axis.radius / axis.length } else { 1.0 };
             let count = (each + axis.dice.unit(key)) as u64;
             for index in 0..count {
                 let dice = axis.dice.key(key).key(index);
-                let along = if seat == Seat::Shoots { mix(0.3, 1.0, dice.unit(0)) } else { 1.0 };
+                let along = if seat == Seat::Shoots { mix(0.3, 1.0, dice.unit(0)) } else { tip };
                 let node = self.skeleton.node_at(axis, along);
                 let spread = if count == 1 && seat != Seat::Shoots { 0.15 } else { 1.0 };
-                let out = Quat::from_rotation_y(index as f32 * GOLDEN_ANGLE + axis.dice.unit(key + 1) * TAU) * Vec3::Z;
+                let out = Quat::from_rotation_y(index as f32 * GOLDEN_ANGLE + axis.dice.unit(12) * TAU) * Vec3::Z;
                 let natural = (node.frame * (Vec3::Y * 0.6 + out * spread)).normalize();
                 let heading = natural.lerp(Vec3::NEG_Y * hang.signum(), hang.abs() * 0.95).normalize_or(Vec3::Y);
                 blooms.push(Organ {

@@ -1,7 +1,7 @@
 //! The flat layout of a leaf or a spray, in metres, with its base at the origin and Y along it.
 //! The painter draws it, and the mesher sizes cards to its bounds.
 
-use super::species::{Leaf, LeafKind, Phyllotaxis, Species};
+use super::species::{Foliage, Leaf, LeafKind, Phyllotaxis, Species};
 use crate::curve::mix;
 use crate::dice::Dice;
 use glam::Vec2;
@@ -39,6 +39,7 @@ const MARK_BUDGET: u32 = 6000;
 
 pub struct Sketch {
     pub marks: Vec<Mark>,
+    pub leaves: usize,
     /// The bounds are `-half_width` to `half_width` across and `bottom` to `top` along.
     pub half_width: f32,
     pub bottom: f32,
@@ -51,6 +52,11 @@ fn turned(heading: Vec2, angle: f32) -> Vec2 {
     Vec2::from_angle(angle).rotate(heading)
 }
 
+/// The length of a sprig against a spray's.
+pub fn sprig_share(species: &Species) -> f32 {
+    (species.leaf.length * 2.6 / species.foliage.spray).clamp(0.3, 1.0)
+}
+
 /// The half width of a plain blade at `along`, against its greatest.
 pub fn outline(leaf: &Leaf, along: f32) -> f32 {
     let warped = powf(along.clamp(0.0, 1.0), logf(0.5) / logf(leaf.widest));
@@ -59,10 +65,18 @@ pub fn outline(leaf: &Leaf, along: f32) -> f32 {
 }
 
 impl Sketch {
-    pub fn of(species: &Species) -> Self {
-        let mut sketch = Self { marks: Vec::new(), half_width: 0.0, bottom: 0.0, top: 0.0, opacity: 0.0 };
+    /// With `sprig`, a spray is only a short shoot, though its leaves are as large.
+    pub fn of(species: &Species, sprig: bool) -> Self {
+        let mut sketch = Self { marks: Vec::new(), leaves: 0, half_width: 0.0, bottom: 0.0, top: 0.0, opacity: 0.0 };
         if species.foliage.spray > 0.0 {
-            sketch.spray(species);
+            let mut foliage = species.foliage.clone();
+            if sprig {
+                foliage.spray *= sprig_share(species);
+                foliage.spray_leaves = ((foliage.spray_leaves as f32 * powf(sprig_share(species), 1.8)) as u32)
+                    .max(foliage.spray_leaves.min(5));
+                foliage.spray_shoots = (foliage.spray_shoots as f32 * sprig_share(species)) as u32;
+            }
+            sketch.spray(species, &foliage);
         } else {
             sketch.leaf(species, Vec2::ZERO, Vec2::Y, Vec2::ONE, 0.0, Dice(1));
         }
@@ -96,8 +110,8 @@ impl Sketch {
     }
 
     /// A twig with side shoots, and leaves along them all.
-    fn spray(&mut self, species: &Species) {
-        let (foliage, leaf, dice) = (&species.foliage, &species.leaf, Dice(7));
+    fn spray(&mut self, species: &Species, foliage: &Foliage) {
+        let (leaf, dice) = (&species.leaf, Dice(7));
         let fine = matches!(leaf.kind, LeafKind::Needles | LeafKind::Scales);
         let length = (foliage.spray - leaf.length * 0.8).max(foliage.spray * 0.3);
         let spine = |along: f32| Vec2::new(sinf(along * 5.0) * 0.02, along) * length;
@@ -161,6 +175,7 @@ impl Sketch {
     /// One leaf. `size` scales its width and its length.
     fn leaf(&mut self, species: &Species, at: Vec2, heading: Vec2, size: Vec2, tone: f32, dice: Dice) {
         let leaf = &species.leaf;
+        self.leaves += 1;
         let (length, half_width) = (leaf.length * size.y, leaf.length * leaf.width * size.x / 2.0);
         if let Some(picture) = &species.pictures.leaf {
             let half_width = length * picture.width() as f32 / picture.height() as f32 / 2.0;

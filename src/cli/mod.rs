@@ -1,17 +1,21 @@
 //! The command line: arguments in, exit code out.
 
+mod benchmark;
 mod plant;
+mod play;
 mod portrait;
 mod sheet;
 mod shot;
 mod values;
 
+use crate::land::Seed;
 use crate::store::DataDir;
 use anyhow::{Context, Result};
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::time::Instant;
 
 /// A wild continent grown from one seed. With no arguments, opens the start menu.
 #[derive(Parser)]
@@ -23,6 +27,20 @@ struct Arguments {
     /// How many worker threads to use [default: one per core]
     #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
     threads: Option<u16>,
+    /// Say more on standard error
+    #[arg(long, global = true)]
+    verbose: bool,
+    /// Go straight into a new world
+    #[arg(long, conflicts_with = "benchmark")]
+    play: bool,
+    /// The world's seed: a number or any text [default: 42]
+    #[arg(long, value_parser = values::seed, allow_hyphen_values = true)]
+    seed: Option<Seed>,
+    /// Measure the game along a path: flythrough, smoke, or a script
+    #[arg(long, value_name = "NAME|SCRIPT.json", num_args = 0..=1, default_missing_value = "flythrough", help_heading = "Benchmark")]
+    benchmark: Option<PathBuf>,
+    #[command(flatten)]
+    options: benchmark::Options,
     #[command(subcommand)]
     command: Option<Command>,
 }
@@ -37,14 +55,19 @@ enum Command {
 }
 
 pub fn main() -> ExitCode {
-    let arguments = Arguments::parse();
+    let (began, arguments) = (Instant::now(), Arguments::parse());
+    if arguments.command.is_some() && (arguments.play || arguments.seed.is_some() || arguments.benchmark.is_some()) {
+        let message = "--play and --benchmark take no subcommand, and a subcommand's --seed goes after it";
+        Arguments::command().error(clap::error::ErrorKind::ArgumentConflict, message).exit();
+    }
+    let level = if arguments.verbose { tracing::Level::INFO } else { tracing::Level::WARN };
     tracing_subscriber::fmt()
         .with_writer(std::io::stderr)
         .without_time()
         .with_target(false)
-        .with_max_level(tracing::Level::WARN)
+        .with_max_level(level)
         .init();
-    match run(arguments) {
+    match run(arguments, began) {
         Ok(()) => ExitCode::SUCCESS,
         // Whoever was reading has seen enough.
         Err(error)
@@ -61,14 +84,17 @@ pub fn main() -> ExitCode {
     }
 }
 
-fn run(arguments: Arguments) -> Result<()> {
+fn run(arguments: Arguments, began: Instant) -> Result<()> {
     let threads = arguments.threads.map_or(0, usize::from);
     rayon::ThreadPoolBuilder::new().num_threads(threads).build_global().context("cannot start the worker threads")?;
     let data = DataDir::find(arguments.data_dir)?;
     match arguments.command {
         Some(Command::Shot(shot)) => shot.run(&data),
         Some(Command::Plant(command)) => command.run(&data),
-        None => Ok(()),
+        None => match arguments.benchmark {
+            Some(name) => arguments.options.run(&name, arguments.seed, began),
+            None => play::run(data, arguments.seed.unwrap_or_default(), arguments.play),
+        },
     }
 }
 

@@ -44,9 +44,13 @@ impl Portrait {
         warn_if_thinned(&kind.id, model.thinned);
 
         let mut scene = Scene::portrait(&specimen, model.bounds, self.which.month(&kind), self.size);
-        scene.camera = model.bounds.framing(self.size, self.yaw.to_radians(), scene.camera.pitch, 1.0);
-        scene.camera.at.y += f64::from(model.bounds.height) * (self.look_at - 0.49);
-        scene.camera.field_of_view /= self.zoom as f32;
+        scene.camera = model.bounds.framing(
+            self.size,
+            self.yaw.to_radians(),
+            scene.camera.pitch,
+            self.zoom as f32,
+            self.look_at - 0.49,
+        );
         let (mut stage, canvas) = (renderer.specimen_stage(), gpu.canvas(self.size));
         renderer.draw_settled(&mut stage, &scene, &canvas)?;
         save_picture(gpu.picture(&canvas)?, &self.out)

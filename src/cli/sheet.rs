@@ -14,7 +14,7 @@ use crate::render::scene::{Scene, Specimen};
 use crate::screens::theme;
 use crate::store::library::Library;
 use anyhow::{Result, ensure};
-use egui::{Align2, Color32, Rect, pos2, vec2};
+use egui::{Color32, Rect, pos2, vec2};
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -126,14 +126,7 @@ impl Sheet {
                     cell.note,
                     if height < 1.0 { 2 } else { usize::from(height < 10.0) }
                 );
-                painter.text(frame.center_bottom(), Align2::CENTER_TOP, &cell.title, theme::semibold(19.0), theme::INK);
-                painter.text(
-                    frame.center_bottom() + vec2(0.0, 22.0),
-                    Align2::CENTER_TOP,
-                    note,
-                    theme::italic(16.0),
-                    theme::FAINT_INK,
-                );
+                theme::caption(&painter, frame, &cell.title, &note);
             }
         });
         let (overlay, canvas) = (interface.accept(&gpu, &context, output), gpu.canvas(size));

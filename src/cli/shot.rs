@@ -1,6 +1,7 @@
 //! `wildseed shot`.
 
 use super::{save_picture, values};
+use crate::app::App;
 use crate::ecology::Wilds;
 use crate::game::camera::Camera;
 use crate::game::flight::{EYE_M, surface};
@@ -8,13 +9,18 @@ use crate::game::places::Place;
 use crate::land::Seed;
 use crate::land::calendar::{Calendar, Season};
 use crate::loader::{Loader, Request};
-use crate::render::Renderer;
 use crate::render::gpu::{CANVAS_FORMAT, Gpu};
 use crate::render::quality::Quality;
 use crate::render::scene::Scene;
+use crate::screens::herbarium::Herbarium;
+use crate::screens::loading::Loading;
+use crate::screens::plant_editor::PlantEditor;
+use crate::screens::playing::Playing;
+use crate::screens::start_menu::StartMenu;
+use crate::screens::{Intents, Kit};
 use crate::store::DataDir;
-use crate::store::library::Library;
-use anyhow::Result;
+use crate::store::settings::Settings;
+use anyhow::{Context, Result};
 use glam::{DVec2, DVec3};
 use std::path::PathBuf;
 
@@ -40,6 +46,21 @@ pub struct Shot {
     /// How much is drawn
     #[arg(long, default_value = "high", ignore_case = true)]
     quality: Quality,
+    /// Draw a screen, with its interface
+    #[arg(long, ignore_case = true)]
+    screen: Option<Page>,
+    /// The species that the editor shows [default: the commonest tree]
+    #[arg(long, requires = "screen")]
+    plant: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Page {
+    Menu,
+    Loading,
+    Playing,
+    Herbarium,
+    Editor,
 }
 
 #[derive(Clone, Copy, clap::Args)]
@@ -76,13 +97,72 @@ impl View {
 impl Shot {
     pub fn run(self, data: &DataDir) -> Result<()> {
         let gpu = Gpu::headless()?;
-        let canvas = gpu.canvas(self.size);
-        let calendar = Calendar { hour: self.hour, month: self.season.month(), ..Calendar::default() };
-        let request = Request { calendar, ..Request::new(self.seed, Library::open(data).kinds()) };
-        let mut loader = Loader::new(request, move |wilds| self.view.camera(wilds));
-        let mut renderer = Renderer::new(&gpu, self.quality, CANVAS_FORMAT);
-        let mut open = loader.wait(&mut renderer)?;
-        renderer.draw_settled(&mut open.stage, &Scene::of(&open.world), &canvas)?;
+        let settings = Settings {
+            quality: self.quality,
+            render_scale: 1.0,
+            ..Settings::for_adapter(gpu.adapter.get_info().device_type)
+        };
+        let (mut kit, canvas) = (Kit::new(&gpu, CANVAS_FORMAT, data.clone(), settings), gpu.canvas(self.size));
+        if matches!(self.screen, None | Some(Page::Playing)) {
+            let calendar = Calendar { hour: self.hour, month: self.season.month(), ..Calendar::default() };
+            let request = Request { calendar, ..Request::new(self.seed.clone(), kit.library.kinds()) };
+            let open =
+                kit.open.insert(Loader::new(request, move |wilds| self.view.camera(wilds)).wait(&mut kit.renderer)?);
+            kit.renderer.draw_settled(&mut open.stage, &Scene::of(&open.world), &canvas)?;
+        }
+        if let Some(page) = self.screen {
+            let screen = match page {
+                Page::Menu => StartMenu::screen(&kit, &self.seed),
+                Page::Loading => Loading::screen(&mut kit, self.seed),
+                Page::Playing => Playing::screen(),
+                Page::Herbarium => Herbarium::screen(&mut kit),
+                Page::Editor => {
+                    let first = || {
+                        kit.library.entries.iter().min_by_key(|entry| {
+                            (entry.kind.about.form as u8, std::cmp::Reverse(entry.kind.habitat.abundance.to_bits()))
+                        })
+                    };
+                    let entry = self.plant.map_or_else(
+                        || first().cloned().context("there are no species"),
+                        |plant| kit.library.resolve(&plant),
+                    )?;
+                    PlantEditor::screen(&kit, entry)
+                }
+            };
+            draw_screen(App::new(kit, screen), &canvas, page)?;
+        }
         save_picture(gpu.picture(&canvas)?, &self.out)
     }
+}
+
+/// Runs the game until the screen has all that it shows, and then holds time still while it settles.
+fn draw_screen(mut app: App, canvas: &wgpu::TextureView, page: Page) -> Result<()> {
+    let (gpu, size) = (app.kit.renderer.gpu.clone(), canvas.texture().size());
+    // The interface keeps its proportions in pictures of any size.
+    let scale = (size.width as f32 / 1280.0).min(size.height as f32 / 720.0).max(0.25);
+    let mut input = egui::RawInput::default();
+    input.screen_rect =
+        Some(egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(size.width as f32, size.height as f32) / scale));
+    input.viewports.entry(egui::ViewportId::ROOT).or_default().native_pixels_per_point = Some(scale);
+    let mut left = match page {
+        Page::Menu | Page::Editor => app.kit.renderer.settling_frames(),
+        Page::Playing | Page::Herbarium => 3,
+        Page::Loading => 1,
+    };
+    for lap in 0.. {
+        let is_ready = lap > 1 && app.screen().is_ready(&app.kit);
+        input.time = Some(f64::from(lap));
+        app.update(input.clone(), &Intents::default(), if is_ready || page == Page::Playing { 0.0 } else { 0.25 });
+        left -= u32::from(is_ready);
+        if is_ready {
+            app.render(canvas);
+        } else {
+            std::thread::sleep(std::time::Duration::from_millis(3));
+        }
+        gpu.finish()?;
+        if left == 0 {
+            break;
+        }
+    }
+    Ok(())
 }

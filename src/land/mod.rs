@@ -2,6 +2,7 @@
 
 pub mod atlas;
 pub mod calendar;
+pub mod chart;
 mod climate;
 mod erosion;
 pub mod grid;

@@ -99,6 +99,8 @@ impl Basics {
 pub struct Renderer {
     pub gpu: Gpu,
     pub quality: Quality,
+    /// Of the targets that it draws into.
+    pub format: wgpu::TextureFormat,
     preset: Preset,
     basics: Basics,
     nursery: Nursery,
@@ -109,12 +111,12 @@ pub struct Renderer {
 }
 
 impl Renderer {
-    /// `format` is that of the targets that it will draw into.
     pub fn new(gpu: &Gpu, quality: Quality, format: wgpu::TextureFormat) -> Self {
         let preset = quality.preset();
         Self {
             gpu: gpu.clone(),
             quality,
+            format,
             basics: Basics::new(gpu),
             nursery: Nursery::new(gpu),
             impostors: Impostors::new(gpu, &preset),
@@ -123,6 +125,11 @@ impl Renderer {
             light: Light::new(gpu, &preset, format),
             preset,
         }
+    }
+
+    /// A texture that this renderer can draw into and the interface can show.
+    pub fn canvas(&self, [width, height]: [u32; 2]) -> wgpu::TextureView {
+        self.gpu.texture("canvas", [width, height, 1, 1], self.format, wgpu::TextureUsages::RENDER_ATTACHMENT)
     }
 
     pub fn world_stage(&self) -> Stage {
@@ -279,6 +286,11 @@ impl Renderer {
         self.light.resolve(gpu, &mut gauges.compute(encoder, "anti-aliasing"), &all, size);
     }
 
+    /// How many frames make a still picture.
+    pub fn settling_frames(&self) -> u32 {
+        if self.gpu.is_software() { 9 } else { 26 }
+    }
+
     /// Waits until all that the scene needs is on the GPU, and draws it until the picture is smooth.
     pub fn draw_settled(&mut self, stage: &mut Stage, scene: &Scene, target: &wgpu::TextureView) -> Result<()> {
         while self.supply(stage, scene, LOADING_BUDGET) < 1.0 {
@@ -286,7 +298,7 @@ impl Renderer {
             std::thread::sleep(Duration::from_millis(1));
         }
         stage.cut();
-        for _ in 0..if self.gpu.is_software() { 9 } else { 26 } {
+        for _ in 0..self.settling_frames() {
             self.draw(stage, scene, target, 1.0);
             self.gpu.finish()?;
         }

@@ -58,15 +58,17 @@ impl Bounds {
         self.height.max(self.radius * 2.0)
     }
 
-    /// A camera that fits the plant into a picture of the given size. `zoom` brings it closer.
-    pub fn framing(self, [width, height]: [u32; 2], yaw: f64, pitch: f64, zoom: f32) -> Camera {
+    /// A camera that fits the plant into a picture of the given size. `zoom` enlarges it, and `lift`
+    /// raises the middle of the picture by that share of its height.
+    pub fn framing(self, [width, height]: [u32; 2], yaw: f64, pitch: f64, zoom: f32, lift: f64) -> Camera {
         let aspect = width as f32 / height as f32;
         let mut camera = Camera::new(DVec3::ZERO, yaw, pitch);
         camera.field_of_view = 0.45;
         let tilt = pitch.abs() as f32;
         let half = (self.height / 2.0 * tilt.cos() + self.radius * tilt.sin() * 0.7).max(self.radius / aspect);
-        let distance = (half * 1.08 / (camera.field_of_view / 2.0).tan() + self.radius * 0.25) / zoom;
-        camera.at = DVec3::Y * f64::from(self.height * 0.49) - camera.forward() * f64::from(distance);
+        let distance = half * 1.08 / (camera.field_of_view / 2.0).tan() + self.radius * 0.25;
+        camera.field_of_view /= zoom;
+        camera.at = DVec3::Y * f64::from(self.height) * (0.49 + lift) - camera.forward() * f64::from(distance);
         camera.at.y = camera.at.y.max(f64::from(self.height) * 0.02);
         camera
     }
@@ -75,7 +77,7 @@ impl Bounds {
     pub fn portrait(self, size: [u32; 2]) -> Camera {
         let lowness =
             (self.radius * 2.0 / self.height - 1.2).clamp(0.0, 3.0) * 0.15 + if self.height < 2.0 { 0.14 } else { 0.0 };
-        self.framing(size, 0.0, f64::from(-0.1 - lowness), 1.0)
+        self.framing(size, 0.0, f64::from(-0.1 - lowness), 1.0, 0.0)
     }
 }
 

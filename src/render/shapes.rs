@@ -9,6 +9,7 @@ use super::program::Named;
 use super::scene::{Scene, Subject};
 use crate::botany::life::Stage;
 use crate::botany::mesh::LEVELS;
+use crate::botany::species::Habit;
 use crate::ecology::Storey;
 use crate::stream::distance_to;
 use crate::stream::stand::Shape;
@@ -112,12 +113,19 @@ impl Supplier<'_> {
         let brightness = |colour: Vec3| colour.dot(LUMA).max(1e-3);
         let summer = brightness(species.leaf.colour.linear());
         let bark = brightness(species.bark.colour.linear().lerp(species.bark.mark_colour.linear(), 0.25)) * 0.9;
+        let withered = now.autumn * f32::from(species.foliage.habit == Habit::DiesBack);
         let mut record = ShapeRecord {
             models: [number; 4],
             extents: model.extents,
             spring: (species.leaf.spring_colour.linear() / summer).extend(now.fresh).into(),
             autumn: (species.leaf.autumn_colour.linear() / summer).extend(now.autumn).into(),
-            young: species.bark.young_colour.linear().extend(bark).into(),
+            young: species
+                .bark
+                .young_colour
+                .linear()
+                .lerp(species.leaf.autumn_colour.linear() * 0.7, withered)
+                .extend(bark)
+                .into(),
             season: [now.leaves, now.flowers, now.fruit, now.stature],
             height: model.bounds.height,
             radius: model.bounds.radius,

@@ -1,1 +1,108 @@
+//! The five screens. Each owns its state, and returns what should happen next.
+
+mod fields;
+pub mod herbarium;
+mod kit;
+pub mod loading;
+mod pause;
+pub mod plant_editor;
+pub mod playing;
+mod portraits;
+pub mod start_menu;
 pub mod theme;
+mod turntable;
+
+use glam::{DVec2, DVec3};
+use herbarium::Herbarium;
+pub use kit::Kit;
+use loading::Loading;
+use plant_editor::PlantEditor;
+use playing::Playing;
+use start_menu::StartMenu;
+
+/// What the player has asked for since the last frame, apart from what the interface takes.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Intents {
+    /// Forward, up and right.
+    pub thrust: DVec3,
+    pub boost: bool,
+    /// How far the mouse has moved.
+    pub look: DVec2,
+    pub escape: bool,
+    pub statistics: bool,
+    pub herbarium: bool,
+    pub lost_focus: bool,
+    pub close: bool,
+}
+
+pub enum Screen {
+    StartMenu(Box<StartMenu>),
+    Loading(Box<Loading>),
+    Playing(Playing),
+    Herbarium(Herbarium),
+    PlantEditor(Box<PlantEditor>),
+}
+
+pub enum Next {
+    Stay,
+    Go(Screen),
+    /// Goes to a screen, and keeps this one for [`Next::Back`].
+    Visit(Screen),
+    Back,
+    Quit,
+}
+
+impl Screen {
+    pub fn update(&mut self, ui: &mut egui::Ui, kit: &mut Kit, intents: &Intents, dt: f64) -> Next {
+        match self {
+            // The editor asks about unsaved changes first.
+            Self::PlantEditor(editor) => editor.update(ui, kit, intents, dt),
+            _ if intents.close => Next::Quit,
+            Self::StartMenu(menu) => menu.update(ui, kit, dt),
+            Self::Loading(loading) => loading.update(ui, kit, intents),
+            Self::Playing(playing) => playing.update(ui, kit, intents, dt),
+            Self::Herbarium(herbarium) => herbarium.update(ui, kit, intents),
+        }
+    }
+
+    /// Draws what lies under the interface, and returns whether that filled the target.
+    pub fn draw(&mut self, kit: &mut Kit, target: &wgpu::TextureView) -> bool {
+        let open = match self {
+            Self::StartMenu(menu) => menu.backdrop.as_mut(),
+            Self::Playing(_) => kit.open.as_mut(),
+            Self::PlantEditor(editor) => {
+                editor.turntable.draw(&mut kit.renderer);
+                None
+            }
+            Self::Loading(_) | Self::Herbarium(_) => None,
+        };
+        open.map(|open| open.draw(&mut kit.renderer, target, kit.settings.render_scale)).is_some()
+    }
+
+    /// Whether all that the screen shows has arrived.
+    pub fn is_ready(&self, kit: &Kit) -> bool {
+        match self {
+            Self::StartMenu(menu) => menu.is_ready(),
+            Self::Loading(loading) => loading.phase() >= 2,
+            Self::Playing(_) => true,
+            Self::Herbarium(_) => kit.portraits.is_idle(),
+            Self::PlantEditor(editor) => editor.turntable.is_ready(),
+        }
+    }
+
+    /// Whether the mouse turns the view.
+    pub fn wants_cursor(&self) -> bool {
+        matches!(self, Self::Playing(playing) if !playing.is_paused)
+    }
+
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::StartMenu(_) => "Start menu",
+            Self::Loading(_) => "Loading",
+            Self::Playing(playing) if playing.is_paused => "Paused",
+            Self::Playing(_) => "Playing",
+            Self::Herbarium(_) => "Herbarium",
+            Self::PlantEditor(_) => "Plant editor",
+        }
+    }
+}

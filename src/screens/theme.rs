@@ -37,6 +37,21 @@ pub fn card() -> egui::Frame {
     egui::Frame::new().fill(PAPER).corner_radius(4).inner_margin(Margin::symmetric(30, 24)).shadow(shadow)
 }
 
+/// A small note that lies over the scene.
+pub fn slip() -> egui::Frame {
+    egui::Frame::new().fill(PAPER.gamma_multiply(0.92)).corner_radius(3).inner_margin(Margin::symmetric(14, 7))
+}
+
+/// Writes a title and a note under a portrait, each cut short if it is too wide.
+pub fn caption(painter: &egui::Painter, portrait: egui::Rect, title: &str, note: &str) {
+    for (text, font, colour, drop) in [(title, semibold(19.0), INK, 0.0), (note, italic(16.0), FAINT_INK, 23.0)] {
+        let mut job = egui::text::LayoutJob::simple_singleline(text.to_owned(), font, colour);
+        job.wrap = egui::text::TextWrapping::truncate_at_width(portrait.width() - 8.0);
+        let line = painter.layout_job(job);
+        painter.galley(portrait.center_bottom() + vec2(-line.size().x / 2.0, drop), line, colour);
+    }
+}
+
 /// Paper that fills its panel.
 pub fn page(margin: i8) -> egui::Frame {
     egui::Frame::new().fill(PAPER).inner_margin(margin)

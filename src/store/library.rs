@@ -116,6 +116,7 @@ impl Library {
         let checked = file::parse(&text, "not saved", path.parent())?;
         ensure!(!checked.about.name.trim().is_empty(), "give the plant a name before you save it");
         text_file::write(&path, &text)?;
+        tracing::info!("saved {}", path.display());
         let entry = Entry::load(&path)?;
         self.insert(entry.clone());
         Ok(entry)

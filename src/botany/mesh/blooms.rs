@@ -10,7 +10,8 @@ use crate::botany::species::{FruitKind, Inflorescence};
 use glam::{Mat3, Vec2, Vec3};
 use std::f32::consts::TAU;
 
-const FLORET_BUDGET: [usize; LEVELS] = [420, 40, 16];
+/// About the most triangles that are spent on florets of their own.
+const FLORET_BUDGET: [usize; LEVELS] = [3600, 500, 180];
 const CLUSTER_BUDGET: [f32; LEVELS] = [1500.0, 300.0, 110.0];
 const FRUIT_BUDGET: [f32; LEVELS] = [130.0, 24.0, 10.0];
 
@@ -28,7 +29,8 @@ impl Mesher<'_> {
         let (flower, flowers) = (&self.species.flower, &self.organs.flowers);
         let florets = cluster::florets(flower);
         let (low, high) = cluster::bounds(flower, &florets);
-        let modelled = flowers.len() * florets.len() <= FLORET_BUDGET[level];
+        let (rings, sides) = self.floret_rings(flower.size, level);
+        let modelled = flowers.len() * florets.len() * (rings.len() - 1) * sides as usize * 2 <= FLORET_BUDGET[level];
         let share = (CLUSTER_BUDGET[level] / flowers.len().max(1) as f32).min(1.0);
         for organ in evenly(flowers, share) {
             let base = organ.at + organ.heading * flower.stalk * organ.size;
@@ -37,8 +39,13 @@ impl Mesher<'_> {
             let frame = frame_of(organ) * organ.size;
             self.stalk(tissue, organ.at, base, (flower.stalk * 0.012).max(flower.size * 0.03), level);
             if modelled {
-                let top = florets.last().map_or(Vec3::ZERO, |floret| floret.root);
-                self.stalk(tissue, base, base + frame * top, flower.cluster_size * 0.008, level);
+                let pieces = if flower.arch > 0.0 { 3 } else { 1 };
+                let joint = |piece: usize| {
+                    if piece == 0 { base } else { base + frame * florets[(florets.len() - 1) * piece / pieces].root }
+                };
+                for piece in 0..pieces {
+                    self.stalk(tissue, joint(piece), joint(piece + 1), flower.cluster_size * 0.011, level);
+                }
                 for floret in &florets {
                     let at = base + frame * floret.at;
                     if flower.kind == Inflorescence::Umbel {
@@ -70,22 +77,23 @@ impl Mesher<'_> {
         }
     }
 
+    /// A floret's sides, and ring by ring its distance from the middle of the picture, radius and height.
+    fn floret_rings(&self, width: f32, level: usize) -> (Vec<(f32, f32, f32)>, u32) {
+        let large = width > self.tolerance(level) * 25.0;
+        let sides = if large { 9 } else { 5 };
+        let rim = 1.0 / libm::cosf(TAU / 2.0 / sides as f32);
+        let mut rings = vec![(0.0, 0.0, 0.0), (rim, rim, 1.0)];
+        if self.species.flower.cup > 0.3 {
+            rings.splice(1..1, [(0.45, 0.58, 0.3), (0.72, 0.76, 0.82)].into_iter().take(1 + usize::from(large)));
+        }
+        (rings, sides)
+    }
+
     /// A cup with the floret's face laid over it.
     fn floret(&mut self, tissue: Tissue, at: Vec3, facing: Vec3, width: f32, level: usize) {
         let (cup, frame) = (self.species.flower.cup, frame_along(facing));
-        let large = width > self.tolerance(level) * 25.0;
-        let sides = if large { 9 } else { 5 };
-        // Distance from the middle of the picture, radius and height, ring by ring.
-        let rim = 1.0 / libm::cosf(TAU / 2.0 / sides as f32);
-        let deep = [(0.0, 0.0, 0.0), (0.45, 0.58, 0.3), (0.72, 0.76, 0.82), (rim, rim, 1.0)];
-        let rings: &[_] = if cup > 0.3 && large {
-            &deep
-        } else if cup > 0.3 {
-            &[deep[0], deep[1], deep[3]]
-        } else {
-            &[deep[0], deep[3]]
-        };
-        for &(picture, radius, height) in rings {
+        let (rings, sides) = self.floret_rings(self.species.flower.size, level);
+        for &(picture, radius, height) in &rings {
             for side in 0..=sides {
                 let around = Vec2::from_angle(TAU * side as f32 / sides as f32);
                 let out = frame * Vec3::new(around.x, 0.0, around.y);

@@ -9,8 +9,8 @@ use crate::botany::species::LeafKind;
 use crate::curve::mix;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-/// The most cards in each level.
-const CARD_BUDGET: [f32; LEVELS] = [f32::MAX, 800.0, 260.0];
+/// The most cards in each level of a tree.
+const CARD_BUDGET: [f32; LEVELS] = [f32::MAX, 1100.0, 420.0];
 /// About the most triangles that are spent on bending them.
 const BEND_BUDGET: [f32; LEVELS] = [9000.0, 1400.0, 450.0];
 /// How far a card's normals lean toward the open sky, so that a crown is lit as masses of leaves.
@@ -21,7 +21,10 @@ impl Mesher<'_> {
     pub(super) fn leaves(&mut self, level: usize) {
         let (leaves, foliage) = (&self.organs.leaves, &self.species.foliage);
         let few = [1.0, 0.7, 0.45][level] * leaves.len() as f32;
-        let share = (CARD_BUDGET[level].min(few.max(60.0)) / leaves.len().max(1) as f32).min(1.0);
+        let share = ((CARD_BUDGET[level] * if self.species.about.height < 8.0 { 0.62 } else { 1.0 })
+            .min(few.max(60.0))
+            / leaves.len().max(1) as f32)
+            .min(1.0);
         let scale = if share < 1.0 { self.matching_scale(share) } else { 1.0 };
         let each = BEND_BUDGET[level] / (leaves.len() as f32 * share).max(1.0);
         let (tolerance, length) = (self.tolerance(level), self.sketch.top * scale);
@@ -78,7 +81,9 @@ impl Mesher<'_> {
         let is_spray = foliage.spray > 0.0;
         let (length, half_width) = ((sketch.top - sketch.bottom) * size, sketch.half_width * size);
         let middle = leaf.at + leaf.heading * sketch.top * leaf.size * 0.5;
-        let (tissue, toward_light) = self.tissue(leaf, if is_spray { Part::Spray } else { Part::Leaf }, middle);
+        let (tissue, toward_light) =
+            self.tissue(leaf, if is_spray && !self.organs.sprigs { Part::Spray } else { Part::Leaf }, middle);
+        let region = if self.organs.sprigs { Region::SPRIG } else { Region::LEAF };
         let rounding = if is_spray { SPRAY_ROUNDING } else { LEAF_ROUNDING };
         let fold = if halves == 2 {
             Vec2::from_angle(foliage.fold.to_radians())
@@ -131,7 +136,7 @@ impl Mesher<'_> {
                         tissue,
                         at + offset,
                         normal.lerp(toward_light, rounding),
-                        Region::LEAF.uv(0.5 + side * width * 0.5, along),
+                        region.uv(0.5 + side * width * 0.5, along),
                     );
                 }
             }

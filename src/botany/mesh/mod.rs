@@ -95,7 +95,7 @@ impl Model {
     pub fn grow(species: &Species, individual: Individual) -> Self {
         let skeleton = skeleton::grow(species, individual);
         let mut organs = organs::seat(species, individual, &skeleton);
-        let sketch = Sketch::of(species);
+        let sketch = Sketch::of(species, organs.sprigs);
 
         let middle = |leaf: &organs::Organ| leaf.at + leaf.heading * sketch.top * leaf.size * 0.5;
         let points = skeleton.nodes.iter().map(|node| node.at);
@@ -132,7 +132,7 @@ impl Model {
         });
         let positions = || mesher.vertices[..finest].iter().map(|vertex| Vec3::from(vertex.position));
         let (low, high) = corners(positions());
-        let per_card = if species.foliage.spray > 0.0 { species.foliage.spray_leaves } else { 1 };
+
         Self {
             low,
             high,
@@ -140,7 +140,7 @@ impl Model {
             levels,
             stems: skeleton.axes.len(),
             orders: skeleton.orders(),
-            leaves: organs.leaves.len() * per_card as usize,
+            leaves: organs.leaves.len() * sketch.leaves,
             thinned: skeleton.thinned || organs.thinned,
             vertices: mesher.vertices,
             indices: mesher.indices,

@@ -28,7 +28,7 @@ impl Mesher<'_> {
         let mut tolerance = self.tolerance(level);
         let mut rings = Vec::new();
         for attempt in 0.. {
-            let over = |mesher: &Self| attempt < 4 && mesher.vertices.len() - start.0 > VERTEX_BUDGET[level];
+            let over = |mesher: &Self| mesher.vertices.len() - start.0 > VERTEX_BUDGET[level];
             for axis in &self.skeleton.axes {
                 // Stems too thin to see are left out, though never those that bear single leaves up close.
                 let seen = axis.radius * 2.0 > tolerance * if level == 0 { 0.12 } else { 0.42 };
@@ -41,7 +41,8 @@ impl Mesher<'_> {
                     self.tube(axis, &rings, circle);
                 }
             }
-            if !over(self) {
+            // The last attempt keeps what fitted, which is the lower orders.
+            if !over(self) || attempt == 3 {
                 break;
             }
             self.vertices.truncate(start.0);

@@ -67,13 +67,20 @@ pub fn cluster(species: &Species, side: u32) -> Canvas {
     let mut florets = cluster::florets(flower);
     let (low, high) = cluster::bounds(flower, &florets);
     let mut canvas = Canvas::new(side, low, high);
+    let rachis = path([Vec2::ZERO].into_iter().chain(florets.iter().map(|floret| floret.root.truncate())));
+    canvas.stroke(
+        rachis.as_ref(),
+        species.bark.young_colour.encoded(),
+        flower.cluster_size * 0.014,
+        canvas.pixel_from_organ,
+    );
     florets.sort_by(|a, b| a.mouth(flower).z.total_cmp(&b.mouth(flower).z));
     for (index, floret) in florets.iter().enumerate() {
         let (mouth, radius) = (floret.mouth(flower), flower.size * floret.size / 2.0);
-        let light = mix(0.75, 1.0, index as f32 / florets.len() as f32) + 0.06 * Dice(index as u64).signed(0);
+        let light = mix(0.86, 1.0, index as f32 / florets.len() as f32) + 0.06 * Dice(index as u64).signed(0);
         let stalk = species.bark.young_colour.encoded();
         canvas.line(floret.root.truncate(), floret.at.truncate(), flower.cluster_size * 0.012, 1.0, stalk);
-        canvas.line(Vec2::ZERO, floret.root.truncate(), flower.cluster_size * 0.012, 1.0, stalk);
+
         canvas.line(mouth.truncate(), floret.at.truncate(), radius * 1.5, 0.4, flower.colour.encoded() * light * 0.9);
         let along = floret.facing.truncate().normalize_or(Vec2::Y) * radius;
         draw_floret(

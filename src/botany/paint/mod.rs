@@ -5,12 +5,13 @@ mod blooms;
 mod canvas;
 mod leaves;
 
+use super::sketch::Sketch;
 use super::species::Species;
 use canvas::Canvas;
 use glam::Vec2;
 
 /// The size of the sheet that holds everything but bark.
-pub const SHEET: [u32; 2] = [1024, 512];
+pub const SHEET: [u32; 2] = [1280, 512];
 pub const BARK_SIDE: u32 = 256;
 /// Mip levels, down to where the smallest picture of the sheet is two texels wide.
 pub const MIPS: u32 = 7;
@@ -23,6 +24,8 @@ impl Region {
     pub const LEAF: Self = Self(0, 0, 512);
     /// The same spray without its leaves. `plants.wgsl` finds it from the leaf's coordinates.
     pub const TWIG: Self = Self(512, 0, 256);
+    /// What a young plant bears instead of sprays.
+    pub const SPRIG: Self = Self(1024, 0, 256);
     pub const FLORET: Self = Self(768, 0, 256);
     pub const CLUSTER: Self = Self(512, 256, 256);
     pub const FRUIT: Self = Self(768, 256, 128);
@@ -46,11 +49,12 @@ pub struct Skin {
 }
 
 pub fn skin(species: &Species) -> Skin {
-    let sketch = super::sketch::Sketch::of(species);
+    let sketch = Sketch::of(species, false);
     let plain = |region: Region, colour| Canvas::filled(region.2, colour);
     let pictures = [
         (Region::LEAF, leaves::in_leaf(species, &sketch, Region::LEAF.2)),
         (Region::TWIG, leaves::bare(species, &sketch, Region::TWIG.2)),
+        (Region::SPRIG, leaves::in_leaf(species, &Sketch::of(species, true), Region::SPRIG.2)),
         (Region::FLORET, blooms::floret(&species.flower, Region::FLORET.2)),
         (Region::CLUSTER, blooms::cluster(species, Region::CLUSTER.2)),
         (Region::FRUIT, blooms::fruit(&species.fruit, Region::FRUIT.2)),

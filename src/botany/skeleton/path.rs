@@ -144,7 +144,8 @@ impl Grower<'_> {
     fn share_inside_envelope(&self, axis: &Axis, mut tip: Tip) -> f32 {
         let crown = &self.species.crown;
         let margin = |at: Vec3| {
-            let depth = (self.height - at.y) / (self.height * (1.0 - self.crown_base).max(0.01));
+            let depth =
+                (self.height - at.y) / (self.height * (1.0 - self.crown_base * self.species.stems[0].length).max(0.01));
             let above = (at.y - self.height).max(0.0);
             crown.envelope_width * self.height * envelope(crown, depth) - at.xz().length() - above * 4.0
         };

@@ -1,0 +1,70 @@
+//! The state machine of screens, and the window that it runs in.
+
+pub mod clock;
+pub mod desktop;
+pub mod input;
+pub mod window;
+
+use crate::render::interface::Overlay;
+use crate::screens::{Intents, Kit, Next, Screen, theme};
+
+/// Screens of paper need no more frames a second than this.
+const MENU_FRAME_CAP: f64 = 60.0;
+
+/// The whole game, with or without a window.
+pub struct App {
+    pub kit: Kit,
+    screen: Screen,
+    /// The screens that are waiting to be come back to, the nearest last.
+    below: Vec<Screen>,
+    context: egui::Context,
+    overlay: Overlay,
+}
+
+impl App {
+    pub fn new(kit: Kit, screen: Screen) -> Self {
+        Self { kit, screen, below: Vec::new(), context: theme::context(), overlay: Overlay::default() }
+    }
+
+    pub fn screen(&self) -> &Screen {
+        &self.screen
+    }
+
+    /// Advances by `dt` seconds and lays the interface out. Returns nothing when the game is over.
+    pub fn update(&mut self, input: egui::RawInput, intents: &Intents, dt: f64) -> Option<egui::PlatformOutput> {
+        let mut next = None;
+        // egui may lay a frame out twice, but time passes and keys are pressed only once.
+        let mut output = self.context.run_ui(input, |ui| {
+            let (intents, dt) = if next.is_none() { (*intents, dt) } else { (Intents::default(), 0.0) };
+            if matches!(next, None | Some(Next::Stay)) {
+                next = Some(self.screen.update(ui, &mut self.kit, &intents, dt));
+            }
+            self.kit.show_notice(ui);
+        });
+        let for_platform = std::mem::take(&mut output.platform_output);
+        self.overlay = self.kit.interface.accept(&self.kit.renderer.gpu, &self.context, output);
+        match next.unwrap_or(Next::Stay) {
+            Next::Stay => return Some(for_platform),
+            Next::Go(screen) => (self.screen, self.below) = (screen, Vec::new()),
+            Next::Visit(screen) => self.below.push(std::mem::replace(&mut self.screen, screen)),
+            Next::Back => self.screen = self.below.pop()?,
+            Next::Quit => {
+                tracing::info!("quitting");
+                return None;
+            }
+        }
+        // The new screen lays itself out at once, so that no frame shows parts of both.
+        let screen_rect = Some(self.context.viewport_rect());
+        let input = egui::RawInput {
+            screen_rect,
+            viewports: self.context.input(|input| input.raw.viewports.clone()),
+            ..Default::default()
+        };
+        self.update(input, &Intents::default(), 0.0)
+    }
+
+    pub fn render(&mut self, target: &wgpu::TextureView) {
+        let has_scene = self.screen.draw(&mut self.kit, target);
+        self.kit.interface.draw(&self.kit.renderer.gpu, &self.overlay, target, has_scene);
+    }
+}

@@ -1,0 +1,103 @@
+//! `wildseed --benchmark`.
+
+use super::{say, values};
+use crate::app::window::{self, Tenant};
+use crate::benchmark::report::Baseline;
+use crate::benchmark::script::{MAX_FRAMES, Script};
+use crate::benchmark::{Plan, Run};
+use crate::land::Seed;
+use crate::render::gpu::{CANVAS_FORMAT, Gpu};
+use crate::render::quality::Quality;
+use crate::text_file;
+use anyhow::{Result, ensure};
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+const SIZE: [u32; 2] = [1920, 1080];
+
+#[derive(clap::Args)]
+#[group(requires = "benchmark")]
+#[command(next_help_heading = "Benchmark")]
+pub struct Options {
+    /// Open no window
+    #[arg(long)]
+    headless: bool,
+    /// The picture's size [default: 1920x1080]
+    #[arg(long, value_name = "WxH", value_parser = values::size)]
+    size: Option<[u32; 2]>,
+    /// How much is drawn [default: what suits the adapter]
+    #[arg(long, ignore_case = true)]
+    quality: Option<Quality>,
+    /// The rendered size against the picture's [default: 100, or 50 on a software adapter]
+    #[arg(long, value_name = "PERCENT", value_parser = values::within::<25, 100>)]
+    render_scale: Option<f64>,
+    /// Stop after this many recorded frames
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=MAX_FRAMES.into()))]
+    frames: Option<u32>,
+    /// Write every figure to a file
+    #[arg(long, value_name = "OUT.json")]
+    report: Option<PathBuf>,
+    /// Print the change from an older report, and fail if the median is over 5% slower
+    #[arg(long, value_name = "OLD.json")]
+    compare: Option<PathBuf>,
+}
+
+impl Tenant for Run {
+    fn update(&mut self, _: &winit::window::Window) -> Result<bool> {
+        if !self.is_over() {
+            self.update();
+        }
+        Ok(!self.is_over())
+    }
+
+    fn render(&mut self, target: &wgpu::TextureView) {
+        self.render(target);
+    }
+
+    fn end_frame(&mut self) -> Result<()> {
+        self.end_frame()
+    }
+}
+
+impl Options {
+    pub fn run(self, name: &Path, seed: Option<Seed>, process_began: Instant) -> Result<()> {
+        let baseline = self.compare.as_deref().map(Baseline::read).transpose()?;
+        let mut script = Script::find(name)?;
+        script.seed = seed.unwrap_or(script.seed);
+        let render_scale = self.render_scale.map(|percent| percent / 100.0);
+        let plan = Plan {
+            script,
+            quality: self.quality,
+            render_scale,
+            most_frames: self.frames.unwrap_or(MAX_FRAMES),
+            process_began,
+        };
+        let size = self.size.unwrap_or(SIZE);
+        let display = (!self.headless).then(|| {
+            window::connect().inspect_err(|_| tracing::warn!("there is no display, so the benchmark runs headless"))
+        });
+        let run = if let Some(Ok(events)) = display {
+            window::run(events, window::Manner::Measured(size), |display| {
+                Run::new(plan, &display.gpu, display.format())
+            })?
+        } else {
+            let gpu = Gpu::headless()?;
+            let (mut run, canvas) = (Run::new(plan, &gpu, CANVAS_FORMAT)?, gpu.canvas(size));
+            while !run.is_over() {
+                run.update();
+                run.render(&canvas);
+                run.end_frame()?;
+            }
+            run
+        };
+        ensure!(run.is_over(), "the window was closed before the benchmark ended");
+        let report = run.report();
+        // The table comes out even if the file cannot be written, and the other way round.
+        let written = self.report.map(|path| text_file::write(&path, &(serde_json::to_string_pretty(&report)? + "\n")));
+        say(report.table())?;
+        written.transpose()?;
+        let Some(baseline) = baseline else { return Ok(()) };
+        say(format_args!("\n{}", baseline.changes(&report)?))?;
+        baseline.judge(&report)
+    }
+}

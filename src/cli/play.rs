@@ -1,0 +1,28 @@
+//! `wildseed` and `wildseed --play`.
+
+use crate::app::App;
+use crate::app::desktop::Desktop;
+use crate::app::window::{self, Manner};
+use crate::land::Seed;
+use crate::screens::Kit;
+use crate::screens::loading::Loading;
+use crate::screens::start_menu::StartMenu;
+use crate::store::DataDir;
+use crate::store::settings::Settings;
+use anyhow::Result;
+
+pub fn run(data: DataDir, seed: Seed, skip_menu: bool) -> Result<()> {
+    let desktop = window::run(window::connect()?, Manner::Played, |display| {
+        let info = display.gpu.adapter.get_info();
+        let suited = Settings::for_adapter(info.device_type);
+        let loaded = suited.load(&data);
+        let mut kit = Kit::new(&display.gpu, display.format(), data, *loaded.as_ref().unwrap_or(&suited));
+        tracing::info!("{}: {} at render scale {}", info.name, kit.settings.quality.name(), kit.settings.render_scale);
+        if let Err(error) = loaded {
+            kit.report(&error.context("the usual settings are used, and your file is left as it is"));
+        }
+        let screen = if skip_menu { Loading::screen(&mut kit, seed) } else { StartMenu::screen(&kit, &seed) };
+        Ok(Desktop::new(App::new(kit, screen), &display.window))
+    });
+    desktop.map(drop)
+}

@@ -1,0 +1,78 @@
+//! What outlives a screen.
+
+use super::portraits::Portraits;
+use super::theme;
+use crate::loader::OpenWorld;
+use crate::render::Renderer;
+use crate::render::gpu::Gpu;
+use crate::render::interface::Interface;
+use crate::store::DataDir;
+use crate::store::library::Library;
+use crate::store::settings::Settings;
+
+pub struct Kit {
+    pub renderer: Renderer,
+    pub interface: Interface,
+    pub data: DataDir,
+    pub settings: Settings,
+    pub library: Library,
+    pub open: Option<OpenWorld>,
+    /// The running average of the time from frame to frame.
+    pub frame_s: f64,
+    pub(super) portraits: Portraits,
+    /// What went wrong, shown until the player puts it away.
+    notice: Option<String>,
+}
+
+impl Kit {
+    /// `format` is that of the targets.
+    pub fn new(gpu: &Gpu, format: wgpu::TextureFormat, data: DataDir, settings: Settings) -> Self {
+        Self {
+            renderer: Renderer::new(gpu, settings.quality, format),
+            interface: Interface::new(gpu, format),
+            library: Library::open(&data),
+            data,
+            settings,
+            open: None,
+            frame_s: 0.0,
+            portraits: Portraits::default(),
+            notice: None,
+        }
+    }
+
+    pub fn report(&mut self, error: &anyhow::Error) {
+        tracing::warn!("{error:#}");
+        self.notice = Some(format!("{error:#}"));
+    }
+
+    /// Puts changed settings to work, and keeps them.
+    pub(super) fn apply_settings(&mut self) {
+        if self.renderer.quality != self.settings.quality {
+            self.renderer = Renderer::new(&self.renderer.gpu, self.settings.quality, self.renderer.format);
+            self.portraits.forget_stage();
+            if let Some(open) = &mut self.open {
+                open.stage = self.renderer.world_stage();
+                open.world.stream.set_reach(self.settings.quality.preset().reach);
+            }
+        }
+        if let Err(error) = self.settings.save(&self.data) {
+            self.report(&error.context("the settings hold until you quit, but were not kept"));
+        }
+    }
+
+    pub fn show_notice(&mut self, ui: &egui::Ui) {
+        let Some(notice) = self.notice.clone() else { return };
+        egui::Area::new(egui::Id::unique("notice"))
+            .order(egui::Order::Tooltip)
+            .anchor(egui::Align2::CENTER_BOTTOM, [0.0, -24.0])
+            .show(ui, |ui| {
+                theme::card().show(ui, |ui| {
+                    ui.set_max_width(560.0);
+                    ui.colored_label(theme::WARNING, notice);
+                    if ui.button("Close").clicked() {
+                        self.notice = None;
+                    }
+                });
+            });
+    }
+}

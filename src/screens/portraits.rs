@@ -1,0 +1,83 @@
+//! Thumbnails of species, drawn a little each frame in the order that they are asked for.
+
+use crate::botany::Kind;
+use crate::render::Renderer;
+use crate::render::interface::Interface;
+use crate::render::scene::{Scene, Specimen};
+use crate::render::stage::Stage;
+use egui::TextureId;
+use std::collections::HashMap;
+use std::sync::Arc;
+
+/// Beyond this many, the portraits that are out of sight are let go.
+const MOST_KEPT: usize = 150;
+
+struct Sitting {
+    specimen: Specimen,
+    canvas: wgpu::TextureView,
+    frames: u32,
+}
+
+#[derive(Default)]
+pub struct Portraits {
+    /// By the species' shape hash.
+    drawn: HashMap<u64, TextureId>,
+    /// What this frame has asked for.
+    wanted: Vec<Arc<Kind>>,
+    sitting: Option<Sitting>,
+    stage: Option<Stage>,
+}
+
+impl Portraits {
+    pub fn get(&mut self, kind: &Arc<Kind>) -> Option<TextureId> {
+        self.wanted.push(kind.clone());
+        self.drawn.get(&kind.shape_hash).copied()
+    }
+
+    pub fn is_idle(&self) -> bool {
+        self.sitting.is_none()
+    }
+
+    /// For when the renderer has been replaced.
+    pub fn forget_stage(&mut self) {
+        self.stage = None;
+    }
+
+    /// Does one frame's share of the work, on portraits of `side` pixels.
+    pub fn work(&mut self, renderer: &mut Renderer, interface: &mut Interface, side: u32) {
+        let wanted = std::mem::take(&mut self.wanted);
+        if self.drawn.len() > MOST_KEPT {
+            let unseen = self.drawn.extract_if(|hash, _| !wanted.iter().any(|kind| kind.shape_hash == *hash));
+            unseen.for_each(|(_, portrait)| interface.release(portrait));
+        }
+        let (frames_each, laps) = if renderer.gpu.is_software() { (6, 1) } else { (16, 4) };
+        self.sitting.take_if(|sitting| sitting.frames >= frames_each);
+        let mut waiting = wanted
+            .iter()
+            .filter(|kind| !self.drawn.contains_key(&kind.shape_hash))
+            .map(|kind| Specimen::full_grown(kind.clone()));
+        if self.sitting.is_none() {
+            self.sitting =
+                waiting.next().map(|specimen| Sitting { specimen, canvas: renderer.canvas([side; 2]), frames: 0 });
+        }
+        // The next few grow meanwhile.
+        waiting.take(3).for_each(|specimen| drop(renderer.grown(&specimen.shape)));
+
+        let Some(Sitting { specimen, canvas, frames }) = &mut self.sitting else { return };
+        let Some(model) = renderer.grown(&specimen.shape) else { return };
+        let (stage, kind) = (self.stage.get_or_insert_with(|| renderer.specimen_stage()), &specimen.shape.kind);
+        if *frames == 0 {
+            stage.cut();
+            self.drawn.insert(kind.shape_hash, interface.adopt(&renderer.gpu, canvas));
+        }
+        for _ in 0..laps {
+            renderer.draw(
+                stage,
+                &Scene::portrait(specimen, model.bounds, kind.portrait_month(), [side; 2]),
+                canvas,
+                1.0,
+            );
+        }
+        *frames += laps;
+    }
+}

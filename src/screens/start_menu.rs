@@ -1,0 +1,108 @@
+//! The start menu, over a living scene.
+
+use super::herbarium::Herbarium;
+use super::loading::Loading;
+use super::{Kit, Next, Screen, theme};
+use crate::dice::Dice;
+use crate::game::places::Place;
+use crate::land::Seed;
+use crate::loader::{Loader, OpenWorld, Request};
+use egui::{Align2, Button, vec2};
+use std::time::SystemTime;
+
+const WIDTH: f32 = 300.0;
+const FADE_S: f64 = 1.2;
+
+pub struct StartMenu {
+    seed: String,
+    loader: Option<Loader>,
+    pub(super) backdrop: Option<OpenWorld>,
+    /// How long the backdrop has been there.
+    shown_s: f64,
+}
+
+impl StartMenu {
+    pub fn screen(kit: &Kit, seed: &Seed) -> Screen {
+        // A coarse atlas makes gentler land, and is there in a moment.
+        let mut request = Request { atlas_side: 256, ..Request::new(Seed::default(), kit.library.kinds()) };
+        request.calendar.hour = 7.6;
+        let loader = Loader::new(request, |wilds| Place::Spawn.camera(wilds));
+        Screen::StartMenu(Box::new(Self {
+            seed: seed.text().to_owned(),
+            loader: Some(loader),
+            backdrop: None,
+            shown_s: 0.0,
+        }))
+    }
+
+    pub fn is_ready(&self) -> bool {
+        self.loader.is_none() && (self.backdrop.is_none() || self.shown_s >= FADE_S)
+    }
+
+    fn tend_backdrop(&mut self, kit: &mut Kit, dt: f64) {
+        match self.loader.as_mut().map(|loader| loader.poll(&mut kit.renderer)) {
+            Some(Ok(Some(open))) => (self.loader, self.backdrop) = (None, Some(open)),
+            Some(Err(error)) => {
+                self.loader = None;
+                kit.report(&error);
+            }
+            _ => {}
+        }
+        if let Some(OpenWorld { world, .. }) = &mut self.backdrop {
+            self.shown_s += dt;
+            // A software adapter draws a still picture, which then costs nothing.
+            if !kit.renderer.gpu.is_software() {
+                world.calendar.seconds += dt;
+                world.camera.turn(dt * 0.008 * (self.shown_s / 30.0).cos(), 0.0);
+            }
+        }
+    }
+
+    pub(super) fn update(&mut self, ui: &mut egui::Ui, kit: &mut Kit, dt: f64) -> Next {
+        self.tend_backdrop(kit, dt);
+        let veil = 1.0 - (self.shown_s / FADE_S).min(1.0);
+        ui.painter().rect_filled(ui.max_rect(), 0, theme::SHADED_PAPER.gamma_multiply(veil as f32));
+        let margin = ((ui.max_rect().width() - WIDTH) * 0.07).max(0.0);
+        let card = egui::Area::new(egui::Id::unique("start menu")).anchor(Align2::LEFT_CENTER, [margin, 0.0]);
+        card.show(ui, |ui| theme::card().show(ui, |ui| self.choices(ui, kit)).inner).inner
+    }
+
+    fn choices(&mut self, ui: &mut egui::Ui, kit: &mut Kit) -> Next {
+        ui.set_width(WIDTH);
+        ui.label(theme::title("Wildseed", 62.0));
+        ui.label(theme::aside("A wild continent, grown from one seed"));
+        ui.add_space(10.0);
+        ui.separator();
+        ui.add_space(6.0);
+        let entered = ui.horizontal(|ui| {
+            ui.label("Seed");
+            let field = ui.add(
+                egui::TextEdit::singleline(&mut self.seed)
+                    .hint_text("a number or any text")
+                    .char_limit(200)
+                    .desired_width(148.0),
+            );
+            if ui.button("Random").clicked() {
+                let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
+                self.seed = (Dice(now.as_secs()).key(now.subsec_nanos().into()).0 % 1_000_000).to_string();
+            }
+            let nothing_has_focus = ui.memory(|memory| memory.focused().is_none());
+            (field.lost_focus() || nothing_has_focus) && ui.input(|input| input.key_pressed(egui::Key::Enter))
+        });
+        ui.add_space(6.0);
+        let size = vec2(WIDTH, 40.0);
+        let [new_world, herbarium, quit] =
+            [theme::main_button("New World"), Button::new("Herbarium"), Button::new("Quit")]
+                .map(|button| ui.add_sized(size, button).clicked());
+        if new_world || entered.inner {
+            let seed = if self.seed.trim().is_empty() { Seed::default() } else { Seed::new(&self.seed) };
+            Next::Go(Loading::screen(kit, seed))
+        } else if herbarium {
+            Next::Visit(Herbarium::screen(kit))
+        } else if quit {
+            Next::Quit
+        } else {
+            Next::Stay
+        }
+    }
+}

@@ -1,0 +1,106 @@
+use crate::support::world;
+use glam::{DVec2, DVec3};
+use std::time::{Duration, Instant};
+use wildseed::app::clock::Clock;
+use wildseed::app::input::Input;
+use wildseed::game::camera::Camera;
+use wildseed::game::flight::{Controls, EYE_M, surface};
+use winit::keyboard::KeyCode;
+
+const START: DVec3 = DVec3::new(30_000.0, 4000.0, 31_000.0);
+const FORWARD: Controls = Controls { thrust: DVec3::X, speed: 50.0 };
+
+/// How far the player flies over frames of these lengths, and how much time passes in the world.
+fn flown(frames: impl Iterator<Item = Duration>) -> (f64, f64) {
+    let (mut world, mut clock, mut now) = (world(Camera::new(START, 0.7, 0.1)), Clock::default(), Instant::now());
+    clock.tick(now);
+    for frame in frames {
+        now += frame;
+        world.step(&FORWARD, clock.tick(now));
+    }
+    (world.camera.at.distance(START), world.calendar.seconds)
+}
+
+#[test]
+fn a_second_of_flight_is_as_far_at_any_frame_rate() {
+    for rate in [30, 240] {
+        let (metres, seconds) = flown((0..rate).map(|_| Duration::from_secs(1) / rate));
+        assert!((metres - 50.0).abs() < 1e-3 && (seconds - 1.0).abs() < 1e-5, "{metres} m in {seconds} s at {rate}");
+    }
+}
+
+#[test]
+fn a_stall_is_clamped() {
+    let (metres, seconds) = flown([Duration::from_secs(5)].into_iter());
+    assert!((metres - 12.5).abs() < 1e-6, "{metres}");
+    assert_eq!(seconds, 0.25);
+}
+
+#[test]
+fn the_read_out_is_a_running_average() {
+    let (mut clock, start) = (Clock::default(), Instant::now());
+    for ms in [0, 10, 30] {
+        clock.tick(start + Duration::from_millis(ms));
+    }
+    assert!((clock.frame_s - (0.010 * 0.94 + 0.020 * 0.06)).abs() < 1e-9);
+}
+
+/// A busy machine only makes the frames longer, so this does not depend on its speed.
+#[cfg(target_os = "linux")]
+#[test]
+fn the_frame_cap_waits_and_does_not_spin() {
+    let ticks_on_a_core = || {
+        let stat = std::fs::read_to_string("/proc/thread-self/stat").unwrap();
+        stat.rsplit_once(')')
+            .unwrap()
+            .1
+            .split_whitespace()
+            .skip(11)
+            .take(2)
+            .map(|ticks| ticks.parse::<u32>().unwrap())
+            .sum::<u32>()
+    };
+    let (mut clock, began, ticks_before) = (Clock::default(), Instant::now(), ticks_on_a_core());
+    for _ in 0..20 {
+        clock.tick(Instant::now());
+        clock.rest(20.0);
+    }
+    assert!(began.elapsed() >= Duration::from_secs(1));
+    assert!(ticks_on_a_core() - ticks_before < 15, "of the 100 ticks in a second");
+}
+
+#[test]
+fn a_tap_shorter_than_a_frame_counts_once() {
+    let mut input = Input::default();
+    for key in [KeyCode::KeyW, KeyCode::Escape] {
+        input.key(key, true);
+        input.key(key, false);
+    }
+    let (first, second) = (input.take(), input.take());
+    assert_eq!((first.thrust, first.escape), (DVec3::X, true));
+    assert_eq!((second.thrust, second.escape), (DVec3::ZERO, false));
+}
+
+#[test]
+fn held_keys_last_until_focus_is_lost_and_do_not_repeat() {
+    let mut input = Input::default();
+    input.key(KeyCode::ArrowLeft, true);
+    input.key(KeyCode::F3, true);
+    input.mouse_moved(DVec2::X);
+    input.mouse_moved(DVec2::ONE);
+    assert_eq!(input.take().look, DVec2::new(2.0, 1.0));
+    input.key(KeyCode::F3, true);
+    let held = input.take();
+    assert_eq!((held.thrust, held.statistics, held.look), (DVec3::NEG_Z, false, DVec2::ZERO));
+    input.lose_focus();
+    assert_eq!(input.take().thrust, DVec3::ZERO);
+}
+
+#[test]
+fn the_camera_never_goes_below_ground() {
+    let mut world = world(Camera::new(START.with_y(0.0), 2.0, -0.8));
+    for _ in 0..60 {
+        world.step(&Controls { speed: 600.0, ..FORWARD }, 0.25);
+        assert!(world.camera.at.y >= surface(&world.stream.wilds.land, world.camera.ground()) + EYE_M - 1e-9);
+    }
+}

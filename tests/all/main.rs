@@ -1,0 +1,13 @@
+//! Every integration test, in one binary. Those that need a graphics adapter or a display are
+//! ignored by `cargo test`; `scripts/test` runs them too.
+
+mod benchmark;
+mod botany;
+mod command_line;
+mod game_loop;
+mod rendering;
+mod species_files;
+mod store;
+mod streaming;
+mod support;
+mod window;

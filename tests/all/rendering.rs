@@ -1,0 +1,100 @@
+use crate::botany::{SHADER_FIELDS, nudged};
+use crate::support::{BUILT_IN, WILDS, kind, world};
+use wildseed::botany::Kind;
+use wildseed::botany::species::Species;
+use wildseed::ecology::Storey;
+use wildseed::game::places::Place;
+use wildseed::land::calendar::Season;
+use wildseed::render::gpu::{CANVAS_FORMAT, Gpu};
+use wildseed::render::quality::Quality;
+use wildseed::render::scene::{Scene, Specimen};
+use wildseed::render::stage::Stage;
+use wildseed::render::{LOADING_BUDGET, Renderer};
+
+struct Studio {
+    gpu: Gpu,
+    renderer: Renderer,
+    stage: Stage,
+}
+
+impl Studio {
+    fn new(quality: Quality) -> Self {
+        let gpu = Gpu::headless().unwrap();
+        let renderer = Renderer::new(&gpu, quality, CANVAS_FORMAT);
+        Self { stage: renderer.specimen_stage(), gpu, renderer }
+    }
+
+    /// The share of a portrait's pixels that the plant covers.
+    fn coverage(&mut self, specimen: &Specimen, side: u32, frames: u32) -> f32 {
+        let (bounds, canvas) = (self.renderer.grow(&specimen.shape).bounds, self.gpu.canvas([side; 2]));
+        let scene = Scene::portrait(specimen, bounds, specimen.shape.kind.portrait_month(), [side; 2]);
+        while self.renderer.supply(&mut self.stage, &scene, LOADING_BUDGET) < 1.0 {}
+        self.stage.cut();
+        let covered = (0..frames).map(|_| {
+            self.renderer.draw(&mut self.stage, &scene, &canvas, 1.0);
+            self.gpu.picture(self.stage.normals()).unwrap().pixels().filter(|pixel| pixel.0 != [0; 4]).count()
+        });
+        covered.sum::<usize>() as f32 / (side * side * frames) as f32
+    }
+
+    fn picture(&mut self, species: Species, month: f32, seconds: f64) -> image::RgbaImage {
+        let mut specimen = Specimen::full_grown(Kind::new(species));
+        specimen.wind = 1.0;
+        let mut scene = Scene::portrait(&specimen, self.renderer.grow(&specimen.shape).bounds, month, [96; 2]);
+        scene.calendar.seconds = seconds;
+        let canvas = self.gpu.canvas([96; 2]);
+        self.renderer.draw_settled(&mut self.stage, &scene, &canvas).unwrap();
+        self.gpu.picture(&canvas).unwrap()
+    }
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn crowns_cover_as_much_at_every_level_and_mip() {
+    let mut studio = Studio::new(Quality::Medium);
+    let mut faults = Vec::new();
+    for kind in BUILT_IN.kinds().into_iter().filter(|kind| Storey::of(kind) != Storey::Ground) {
+        let mut specimen = Specimen::full_grown(kind.clone());
+        let finest = studio.coverage(&specimen, 384, 1);
+        assert!(finest > 0.01, "{}", kind.id);
+        // Each halving of the picture takes the textures one mip down.
+        for (level, side, frames) in [(0, 96, 2), (1, 192, 1), (2, 96, 2), (2, 48, 4), (3, 96, 2), (3, 24, 8)] {
+            specimen.level = level;
+            let change = studio.coverage(&specimen, side, frames) / finest - 1.0;
+            faults.extend(
+                (change.abs() > 0.15)
+                    .then(|| format!("{} at level {level} in {side} px: {:+.0}%", kind.id, change * 100.0)),
+            );
+        }
+    }
+    assert!(faults.is_empty(), "{faults:#?}");
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn wind_season_and_the_fields_that_only_shaders_read_change_the_picture() {
+    let (mut studio, birch, autumn) =
+        (Studio::new(Quality::Low), Species::clone(&kind("silver-birch")), Season::Autumn.month());
+    let plain = studio.picture(birch.clone(), autumn, 1.0);
+    assert!(studio.picture(birch.clone(), autumn, 1.0) == plain);
+    assert!(studio.picture(birch.clone(), autumn, 1.5) != plain);
+    assert!(studio.picture(birch.clone(), Season::Winter.month(), 1.0) != plain);
+    for path in SHADER_FIELDS {
+        assert!(studio.picture(nudged(&birch, path), autumn, 1.0) != plain, "{path}");
+    }
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn rendering_leaves_the_game_as_it_was_and_the_ground_has_no_cracks() {
+    let Studio { gpu, mut renderer, .. } = Studio::new(Quality::Low);
+    let mut camera = Place::Mountain.camera(&WILDS);
+    (camera.at.y, camera.pitch) = (camera.at.y + 900.0, -0.85);
+    let (mut world, mut stage, canvas) = (world(camera), renderer.world_stage(), gpu.canvas([480, 270]));
+    world.stream.wait();
+    let before = (world.hash(), world.camera, world.calendar, world.stream.tiles.len());
+    renderer.draw_settled(&mut stage, &Scene::of(&world), &canvas).unwrap();
+    assert_eq!((world.hash(), world.camera, world.calendar, world.stream.tiles.len()), before);
+    // Looking down across several rings, every pixel is ground or a plant.
+    assert!(gpu.picture(stage.normals()).unwrap().pixels().all(|pixel| pixel.0 != [0; 4]));
+}

@@ -1,0 +1,87 @@
+use crate::support::{BUILT_IN, WILDS, kind, wilds, world};
+use glam::{DVec2, DVec3, IVec2};
+use std::collections::HashSet;
+use wildseed::botany::Kind;
+use wildseed::botany::species::Species;
+use wildseed::ecology::{PATCH_M, Plant, Storey, Wilds};
+use wildseed::game::flight::Controls;
+use wildseed::game::places::Place;
+use wildseed::land::Seed;
+use wildseed::stream::distance_to;
+use wildseed::stream::tile::{COVER_SIDE, SPANS, Tile, TileKey};
+
+fn plants_around(wilds: &Wilds, at: DVec2, storey: Storey) -> Vec<Plant> {
+    let home = (at / PATCH_M).as_ivec2();
+    (0..400).flat_map(|index| wilds.patch(home + IVec2::new(index % 20 - 10, index / 20 - 10), storey)).collect()
+}
+
+#[test]
+fn neighbouring_chunks_agree_along_their_edges() {
+    for (level, x, z) in [(0, 120, 131), (0, 70, 50), (2, 30, 33), (5, 3, 4)] {
+        let [here, north, east] =
+            [(0, 0), (1, 0), (0, 1)].map(|(dx, dz)| Tile::new(&WILDS, TileKey { level, x: x + dx, z: z + dz }));
+        assert!(here.highest > here.lowest);
+        for step in 0..=SPANS {
+            assert_eq!(here.height(SPANS, step), north.height(0, step));
+            assert_eq!(here.height(step, SPANS), east.height(step, 0));
+        }
+        for step in 0..COVER_SIDE {
+            assert_eq!(here.cover[step * COVER_SIDE + COVER_SIDE - 1], north.cover[step * COVER_SIDE]);
+            assert_eq!(here.cover[(COVER_SIDE - 1) * COVER_SIDE + step], east.cover[step]);
+        }
+    }
+}
+
+#[test]
+fn a_ring_shares_its_heights_with_the_finer_one_inside_it() {
+    let (fine, coarse) = (
+        Tile::new(&WILDS, TileKey { level: 0, x: 120, z: 130 }),
+        Tile::new(&WILDS, TileKey { level: 1, x: 60, z: 65 }),
+    );
+    for (x, z) in (0..=SPANS / 2).flat_map(|x| (0..=SPANS / 2).map(move |z| (x, z))) {
+        assert_eq!(fine.height(x * 2, z * 2), coarse.height(x, z));
+    }
+}
+
+#[test]
+fn the_window_follows_the_camera_and_lets_go_of_what_is_behind() {
+    let mut world = world(Place::Forest.camera(&WILDS));
+    world.stream.wait();
+    let before: HashSet<_> = world.stream.stands.keys().copied().collect();
+    assert!(world.stream.plant_count() > 10_000);
+    world.step(&Controls { thrust: DVec3::Z, speed: 3000.0 }, 1.0);
+    world.stream.wait();
+    assert_eq!(world.stream.progress(), 1.0);
+    assert!(world.stream.stands.keys().all(|key| !before.contains(key)));
+    let underfoot =
+        |key: &TileKey| key.level == 0 && distance_to(world.camera.ground(), key.corner(), key.size_m()) == 0.0;
+    assert!(world.stream.tiles.keys().any(underfoot));
+}
+
+#[test]
+fn plants_follow_the_site() {
+    let ids = |place: Place| -> HashSet<_> {
+        let plants = plants_around(&WILDS, place.camera(&WILDS).ground(), Storey::Canopy);
+        plants.iter().map(|plant| WILDS.species[plant.species].id.as_str()).collect()
+    };
+    let (forest, conifers, rainforest) = (ids(Place::Forest), ids(Place::Conifers), ids(Place::Rainforest));
+    assert!(forest.contains("european-beech") && forest.contains("english-oak"), "{forest:?}");
+    assert!(conifers.contains("norway-spruce") && !conifers.contains("english-oak"), "{conifers:?}");
+    assert!(!rainforest.is_empty() && rainforest.is_disjoint(&forest), "{rainforest:?}");
+}
+
+#[test]
+fn a_new_species_grows_wild_only_where_it_can_live() {
+    let mine = Kind::new(Species { id: "mine".to_owned(), ..Species::clone(&kind("english-oak")) });
+    let with_mine = wilds(&Seed::default(), 256, BUILT_IN.kinds().into_iter().chain([mine]).collect());
+    let [forest, rainforest] = [Place::Forest, Place::Rainforest].map(|place| place.camera(&WILDS).ground());
+    assert!(
+        plants_around(&with_mine, forest, Storey::Canopy)
+            .iter()
+            .any(|plant| with_mine.species[plant.species].id == "mine")
+    );
+    assert_eq!(
+        plants_around(&with_mine, rainforest, Storey::Canopy),
+        plants_around(&WILDS, rainforest, Storey::Canopy)
+    );
+}

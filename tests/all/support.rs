@@ -1,0 +1,90 @@
+//! What several tests need.
+
+use std::path::Path;
+use std::process::{Command, Output};
+use std::sync::{Arc, LazyLock};
+use wildseed::botany::Kind;
+use wildseed::ecology::Wilds;
+use wildseed::game::World;
+use wildseed::game::camera::Camera;
+use wildseed::land::atlas::Atlas;
+use wildseed::land::{Land, Seed};
+use wildseed::render::quality::Quality;
+use wildseed::store::library::Library;
+
+pub static BUILT_IN: LazyLock<Library> = LazyLock::new(Library::builtin);
+/// The default world on a coarse atlas.
+pub static WILDS: LazyLock<Arc<Wilds>> = LazyLock::new(|| wilds(&Seed::default(), 256, BUILT_IN.kinds()));
+
+pub fn kind(id: &str) -> Arc<Kind> {
+    BUILT_IN.resolve(Path::new(id)).unwrap().kind
+}
+
+pub fn wilds(seed: &Seed, atlas_side: usize, species: Vec<Arc<Kind>>) -> Arc<Wilds> {
+    Arc::new(Wilds::new(Land::new(seed, Atlas::new(seed, atlas_side, |_, _| true).unwrap()), species))
+}
+
+pub fn world(camera: Camera) -> World {
+    World::new(Seed::default(), WILDS.clone(), Quality::Low.preset().reach, camera)
+}
+
+/// The binary, run in an empty folder that is also its data folder, with no display.
+pub struct Sandbox(pub tempfile::TempDir);
+
+pub struct Outcome {
+    pub code: i32,
+    pub out: String,
+    pub err: String,
+}
+
+impl From<Output> for Outcome {
+    fn from(output: Output) -> Self {
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Self { code: output.status.code().expect("no signal"), out: text(output.stdout), err: text(output.stderr) }
+    }
+}
+
+impl Sandbox {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_wildseed"));
+        command.args(arguments.split_whitespace()).current_dir(&self.0).env("WILDSEED_DATA_DIR", self.0.path());
+        command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+        command
+    }
+
+    pub fn run(&self, arguments: &str) -> Outcome {
+        self.command(arguments).output().unwrap().into()
+    }
+
+    /// What a run that must succeed prints.
+    pub fn ok(&self, arguments: &str) -> String {
+        let outcome = self.run(arguments);
+        assert_eq!(outcome.code, 0, "{arguments}: {}", outcome.err);
+        outcome.out
+    }
+
+    pub fn json(&self, arguments: &str) -> serde_json::Value {
+        serde_json::from_str(&self.ok(arguments)).unwrap()
+    }
+
+    pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
+        let path = self.0.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, bytes).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.0.path().join(name)).unwrap()
+    }
+}
+
+#[track_caller]
+pub fn assert_mentions(text: &str, parts: &[&str]) {
+    for part in parts {
+        assert!(text.contains(part), "`{part}` is not in: {text}");
+    }
+}
