@@ -86,7 +86,7 @@ fn fragment(in: Card) -> Surface {
     let at = lookup(in, fract(noise * 7.0));
     let colour = textureSampleGrad(impostor_colours, clamped, at.uv, u32(in.cell.z), at.dx, at.dy);
     // A dithered threshold keeps thin crowns and bare twigs as dense in every mip.
-    if colour.a < 0.06 + 0.88 * fract(noise * 3.0) || faded_out(in.cell.w, noise) {
+    if colour.a < 0.05 + 0.78 * fract(noise * 3.0) || faded_out(in.cell.w, noise) {
         discard;
     }
     let baked = textureSampleGrad(impostor_normals, clamped, at.uv, u32(in.cell.z), at.dx, at.dy) / colour.a;

@@ -1,17 +1,20 @@
 //! The shading languages' blending curves, for the CPU.
 
 /// `a` at 0 and `b` at 1.
+#[inline]
 pub fn mix(a: f32, b: f32, t: f32) -> f32 {
     a + (b - a) * t
 }
 
 /// 0 at `from`, 1 at `to`, and level at both. `to` may be the smaller.
+#[inline]
 pub fn smoothstep(from: f32, to: f32, x: f32) -> f32 {
     let t = ((x - from) / (to - from)).clamp(0.0, 1.0);
     t * t * (3.0 - 2.0 * t)
 }
 
 /// A share from 0 to 1 as a byte.
+#[inline]
 pub fn byte(share: f32) -> u8 {
     (share * 255.0 + 0.5) as u8
 }

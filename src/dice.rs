@@ -9,6 +9,7 @@ pub struct Dice(pub u64);
 impl Dice {
     /// The dice for one key below these (SplitMix64's finaliser).
     #[must_use]
+    #[inline]
     pub fn key(self, key: u64) -> Self {
         let mut x = (self.0.rotate_left(23) ^ key).wrapping_add(0x9E37_79B9_7F4A_7C15);
         x = (x ^ (x >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
@@ -18,6 +19,7 @@ impl Dice {
 
     /// The dice for a cell of a grid.
     #[must_use]
+    #[inline]
     pub fn cell(self, x: i32, z: i32) -> Self {
         self.key(u64::from(x as u32) << 32 | u64::from(z as u32))
     }
@@ -33,16 +35,19 @@ impl Dice {
     }
 
     /// Roll number `n`, from 0 up to 1.
+    #[inline]
     pub fn unit(self, n: u64) -> f32 {
         (self.key(n).0 >> 40) as f32 / (1 << 24) as f32
     }
 
     /// Roll number `n`, from -1 up to 1.
+    #[inline]
     pub fn signed(self, n: u64) -> f32 {
         self.unit(n) * 2.0 - 1.0
     }
 
     /// Roll number `n`, as a point in the cube from -1 to 1.
+    #[inline]
     pub fn offset(self, n: u64) -> Vec3 {
         let bits = self.key(n).0;
         let part = |shift: u32| ((bits >> shift) & 0xF_FFFF) as f32 / 0x8_0000 as f32 - 1.0;

@@ -46,6 +46,7 @@ impl Shade {
     }
 
     /// The share of the sky seen from a point, and the way that most of the light comes from.
+    #[inline]
     pub fn at(&self, at: Vec3) -> (f32, Vec3) {
         let grid = self.grid(at);
         let (first, t) = (index(grid.as_uvec3()), grid - grid.as_uvec3().as_vec3());

@@ -61,7 +61,7 @@ impl Quality {
             level_ends_m: [[18.0, 38.0, 75.0], [17.0, 38.0, 80.0], [22.0, 48.0, 105.0], [34.0, 80.0, 170.0]][at],
             variants: [2, 4, 4, 4][at],
             impostor_px: [64, 128, 128, 128][at],
-            impostor_azimuths: [2, 3, 4, 4][at],
+            impostor_azimuths: [2, 4, 4, 4][at],
             shadow_px: [512, 1024, 1280, 2048][at],
             shadow_radii_m: [
                 [0.0, 0.0, 36.0, 200.0],

@@ -40,10 +40,11 @@ impl Mesher<'_> {
     }
 
     /// The enlargement at which `share` of the cards cover what all of them did, seen from two sides.
-    fn matching_scale(&self, share: f32) -> f32 {
-        let target = self.cover(1.0, 1.0);
+    fn matching_scale(&mut self, share: f32) -> f32 {
+        let target = self.full_cover.unwrap_or_else(|| self.cover(1.0, 1.0));
+        self.full_cover = Some(target);
         let mut scale = libm::powf(share, -0.45);
-        for _ in 0..3 {
+        for _ in 0..2 {
             scale *= libm::powf(target / self.cover(share, scale).max(1e-9), 0.8).clamp(0.7, 1.4);
         }
         scale.clamp(1.0, 1.2 / share.sqrt())
@@ -51,24 +52,27 @@ impl Mesher<'_> {
 
     /// Drops a few points of every card on a grid, and adds up the cells' chances of being hidden.
     fn cover(&self, share: f32, scale: f32) -> f32 {
-        const SIDE: usize = 40;
+        const SIDE: usize = 30;
         let (sketch, cell) = (self.sketch, self.size * 1.3 / SIDE as f32);
         let mut clear = [[1.0f32; SIDE * SIDE]; 2];
         for leaf in evenly(&self.organs.leaves, share) {
             let size = leaf.size * scale;
             let (along, across) =
                 (leaf.heading * sketch.top * size, leaf.heading.cross(leaf.face) * sketch.half_width * 2.0 * size);
-            let corner = leaf.at + along * (0.5 / scale - 0.5) - across / 2.0;
+            let corner =
+                leaf.at + along * (0.5 / scale - 0.5) * f32::from(self.species.foliage.spray > 0.0) - across / 2.0;
             let steps = [along, across].map(|side| (side.length() / cell * 1.3 + 1.0).min(12.0) as u32);
             let area = along.cross(across).abs() * sketch.opacity / (cell * cell * (steps[0] * steps[1]) as f32);
-            for (i, j) in (0..steps[0]).flat_map(|i| (0..steps[1]).map(move |j| (i, j))) {
-                let at =
-                    (corner + along * (i as f32 + 0.5) / steps[0] as f32 + across * (j as f32 + 0.5) / steps[1] as f32)
-                        / cell;
-                for (grid, (point, hidden)) in clear.iter_mut().zip([(at.xy(), area.z), (at.zy(), area.x)]) {
-                    let place =
-                        (point + Vec2::new(SIDE as f32 / 2.0, 3.0)).as_uvec2().min(glam::UVec2::splat(SIDE as u32 - 1));
-                    grid[place.y as usize * SIDE + place.x as usize] *= 1.0 - hidden.min(1.0);
+            let passed = (1.0 - area).max(Vec3::ZERO);
+            let (along, across) = (along / (cell * steps[0] as f32), across / (cell * steps[1] as f32));
+            let first = corner / cell + (along + across) / 2.0 + Vec3::new(SIDE as f32 / 2.0, 3.0, SIDE as f32 / 2.0);
+            for i in 0..steps[0] {
+                for j in 0..steps[1] {
+                    let at = (first + along * i as f32 + across * j as f32)
+                        .clamp(Vec3::ZERO, Vec3::splat(SIDE as f32 - 1.0))
+                        .as_ivec3();
+                    clear[0][at.y as usize * SIDE + at.x as usize] *= passed.z;
+                    clear[1][at.y as usize * SIDE + at.z as usize] *= passed.x;
                 }
             }
         }

@@ -112,9 +112,10 @@ impl Model {
             organs: &organs,
             sketch: &sketch,
             shade: &shade,
+            full_cover: None,
             size: (high - low).max_element().max(1e-3),
-            vertices: Vec::with_capacity(skeleton.nodes.len() * 6 + organs.leaves.len() * 10),
-            indices: Vec::with_capacity(skeleton.nodes.len() * 24 + organs.leaves.len() * 18),
+            vertices: Vec::with_capacity(skeleton.nodes.len() * 8 + organs.leaves.len() * 12),
+            indices: Vec::with_capacity(skeleton.nodes.len() * 36 + organs.leaves.len() * 24),
         };
         let mut finest = 0;
         let levels = std::array::from_fn(|level| {
@@ -185,6 +186,8 @@ struct Mesher<'a> {
     shade: &'a Shade,
     /// The longest side of the plant.
     size: f32,
+    /// How much of the sky all the leaves hide, once that is known.
+    full_cover: Option<f32>,
     vertices: Vec<Vertex>,
     indices: Vec<u32>,
 }
@@ -209,6 +212,7 @@ impl Mesher<'_> {
         self.vertices.len() as u32
     }
 
+    #[inline]
     fn vertex(&mut self, tissue: Tissue, at: Vec3, normal: Vec3, uv: Vec2) {
         let normal = if normal.length_squared() > 1e-20 { normal.normalize() } else { Vec3::Y } * 127.4;
         let uv = uv * 65535.0 + 0.5;

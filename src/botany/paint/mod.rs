@@ -33,6 +33,7 @@ impl Region {
     pub const SPINE: Self = Self(768, 384, 128);
 
     /// The sheet's coordinates for a point of the picture, whose Y runs from base (0) to tip (1).
+    #[inline]
     pub fn uv(self, x: f32, y: f32) -> Vec2 {
         let inset = |t: f32| 1.0 + t.clamp(0.0, 1.0) * (self.2 - 2) as f32;
         Vec2::new((self.0 as f32 + inset(x)) / SHEET[0] as f32, (self.1 as f32 + inset(1.0 - y)) / SHEET[1] as f32)

@@ -73,6 +73,7 @@ impl Skeleton {
     }
 
     /// The point at `along`, held to the part of the stem that this axis covers.
+    #[inline]
     pub fn node_at(&self, axis: &Axis, along: f32) -> Node {
         let nodes = self.nodes_of(axis);
         let next = nodes.partition_point(|node| node.along < along).clamp(1, nodes.len() - 1);
