@@ -66,7 +66,8 @@ impl Tenant for Desktop {
                 }
             }
             WindowEvent::Focused(has_focus) => {
-                if std::mem::replace(&mut self.has_focus, *has_focus) && !has_focus {
+                let had_focus = std::mem::replace(&mut self.has_focus, *has_focus);
+                if had_focus && !has_focus {
                     self.input.lose_focus();
                     self.hold_cursor(window, false);
                 }

@@ -140,9 +140,8 @@ fn draw_screen(mut app: App, canvas: &wgpu::TextureView, page: Page) -> Result<(
     let (gpu, size) = (app.kit.renderer.gpu.clone(), canvas.texture().size());
     // The interface keeps its proportions in pictures of any size.
     let scale = (size.width as f32 / 1280.0).min(size.height as f32 / 720.0).max(0.25);
-    let mut input = egui::RawInput::default();
-    input.screen_rect =
-        Some(egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(size.width as f32, size.height as f32) / scale));
+    let screen = egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(size.width as f32, size.height as f32) / scale);
+    let mut input = egui::RawInput { screen_rect: Some(screen), ..Default::default() };
     input.viewports.entry(egui::ViewportId::ROOT).or_default().native_pixels_per_point = Some(scale);
     let mut left = match page {
         Page::Menu | Page::Editor => app.kit.renderer.settling_frames(),

@@ -61,7 +61,9 @@ impl Portraits {
                 waiting.next().map(|specimen| Sitting { specimen, canvas: renderer.canvas([side; 2]), frames: 0 });
         }
         // The next few grow meanwhile.
-        waiting.take(3).for_each(|specimen| drop(renderer.grown(&specimen.shape)));
+        for specimen in waiting.take(3) {
+            renderer.grown(&specimen.shape);
+        }
 
         let Some(Sitting { specimen, canvas, frames }) = &mut self.sitting else { return };
         let Some(model) = renderer.grown(&specimen.shape) else { return };
