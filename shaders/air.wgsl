@@ -7,6 +7,12 @@ const MIE = 9e-6;
 const MIE_M = 1200.0;
 const MOONLIGHT = vec3(0.0042, 0.0062, 0.0105);
 const MOUNTAIN_SIDE = 512u;
+// The air before the land is thicker than Earth's, since the continent is so much smaller.
+const HAZE = 1.9;
+// The table of aerial perspective: its cells across the screen, and slices that reach this far.
+const AERIAL_CELLS = vec2(24.0, 16.0);
+const AERIAL_SLICES = 16.0;
+const AERIAL_M = 64000.0;
 
 struct Daylight {
     // What reaches the ground from the sun or the moon.
@@ -21,4 +27,9 @@ struct Daylight {
 // The sky table has more rows near the horizon.
 fn sky_uv(direction: vec3f) -> vec2f {
     return vec2(atan2(direction.z, direction.x) / TAU, clamp(sqrt(max(direction.y, 0.0)), 0.01, 0.99));
+}
+
+// What fog, rain and snow take from light per metre, at the ground.
+fn fog_density() -> f32 {
+    return 0.0085 * frame.fog * frame.fog * frame.fog + 0.00005 * frame.cloud;
 }

@@ -37,6 +37,20 @@ struct Frame {
     bare: f32,
     wind: f32,
     ring_tiles: f32,
+    // The weather, each from 0 to 1.
+    cloud: f32,
+    rain: f32,
+    snow: f32,
+    fog: f32,
+    soaked: f32,
+    whitened: f32,
+    drift_m: f32,
+    // 1 at the warmest of the year, and -1 at the coldest.
+    summer: f32,
+    mist: f32,
+    // How far under water the camera is.
+    submerged_m: f32,
+    spare: vec2f,
 }
 
 struct View {
@@ -58,11 +72,17 @@ struct Surface {
     // The colour, and the share of the sky that is seen.
     @location(0) albedo: vec4f,
     // The normal, and how much light shines through; anything above 0 is lit as foliage.
+    // The highest values mark a lamp, and fresh water, whose "normal" is its current and its depth.
     @location(1) normal: vec4f,
 }
 
+const LAMP = 0.95;
+const WATER = 1.0;
+// Turf is lit as foliage too, but lets less through than any crown.
+const TURF = 0.12;
+
 fn surface(albedo: vec3f, sky: f32, normal: vec3f, translucency: f32) -> Surface {
-    return Surface(vec4(albedo, sky), vec4(normal * 0.5 + 0.5, translucency));
+    return Surface(vec4(albedo, sky), vec4(normal * 0.5 + 0.5, min(translucency, 0.9)));
 }
 
 // Jarzynski and Olano 2020, "Hash Functions for GPU Rendering".
@@ -84,6 +104,20 @@ fn ramp(zero: f32, one: f32, x: f32) -> f32 {
 
 fn noise_at(uv: vec2f) -> vec4f {
     return textureSampleLevel(noise, repeating, uv, 0.0);
+}
+
+// The yearly mean in °C, and the seasons, as `climate.rs` has them.
+fn mean_temperature(at: vec3f) -> f32 {
+    return mix(32.0, -5.0, saturate((at.x + frame.camera.x) / WORLD_M)) - 0.0065 * max(at.y + frame.camera.y, 0.0);
+}
+
+fn temperature_now(at: vec3f) -> f32 {
+    return mean_temperature(at) + mix(12.5, 1.5, ramp(9.0, 27.0, mean_temperature(vec3(at.x, -1e5, 0.0)))) * frame.summer;
+}
+
+// How much of the ground the season's snow covers.
+fn lying_snow(at: vec3f) -> f32 {
+    return max(ramp(1.5, -2.0, temperature_now(at)), frame.whitened) * f32(frame.specimen_m == 0.0);
 }
 
 const DOWNWIND = vec2(0.34, 0.94);

@@ -95,7 +95,8 @@ fn select_plants(@builtin(global_invocation_id) id: vec3u) {
     let storey = max(shapes[shape].storey, u32(overtopped));
     let reach = frame.reach_m[storey] * mix(select(0.55, 0.9, storey == 0u), 1.0, rolls.x);
     let seen = saturate((1.0 - select(distance, length(middle.xz), storey == 0u) / reach) * 12.0);
-    if seen == 0.0 || (model == NONE && !has_impostor) {
+    let buried = height < 1.3 && lying_snow(middle) > 0.3 + 0.65 * rolls.z;
+    if seen == 0.0 || buried || (model == NONE && !has_impostor) {
         return;
     }
 

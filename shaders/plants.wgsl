@@ -180,8 +180,8 @@ fn wood_fragment(in: Wood) -> Surface {
 
 struct Mask {
     @builtin(position) clip: vec4f,
-    @location(0) uv: vec2f,
-    @location(1) @interpolate(flat) skin: u32,
+    @location(0) uv_fleck: vec4f,
+    @location(1) @interpolate(flat) skin_limit: vec2f,
 }
 
 @vertex
@@ -189,13 +189,13 @@ fn shadow_vertex(vertex: Vertex, @builtin(instance_index) index: u32) -> Mask {
     let plant = drawn[index];
     let shape = plant.shape_light & 0xffffu;
     let uv = select(organ_uv(shape, vertex), vec2(0.0), part_of(vertex) <= DEAD_WOOD);
-    let clip = view.clip_from_world * vec4(blown(plant, vertex, false), 1.0);
-    return Mask(select(clip, OFF_SCREEN, uv.x < 0.0), uv, shapes[shape].skin);
+    let at = blown(plant, vertex, false);
+    return Mask(select(view.clip_from_world * vec4(at, 1.0), OFF_SCREEN, uv.x < 0.0), vec4(uv, fleck_uv(plant, at)), vec2(f32(shapes[shape].skin), fleck_limit(plant)));
 }
 
 @fragment
 fn shadow_fragment(in: Mask) {
-    if textureSample(sheets, clamped, in.uv, in.skin).a < 0.5 {
+    if textureSample(sheets, clamped, in.uv_fleck.xy, u32(in.skin_limit.x)).a < 0.5 || noise_at(in.uv_fleck.zw).g > in.skin_limit.y {
         discard;
     }
 }

@@ -1,3 +1,5 @@
+// `rescatter_light`: one invocation finds the light scattered more than once, for one altitude and sun.
+// `aerial_light`: one invocation marches one cell of the screen through the air before the land.
 // `scatter_light`: one invocation marches one direction of the sky table.
 // `meter`: one invocation takes one sample of the sky and of the last frame, for ambient light and exposure.
 // `mountain_shadows`: one invocation finds how high the land's shadow stands over one place.
@@ -6,8 +8,10 @@ const PLANET_M = 6.36e6;
 const AIR_M = 7e4;
 const OZONE = vec3(0.65e-6, 1.88e-6, 0.085e-6) * 1.9;
 const STEPS = 14;
-// Light that has been scattered more than once, as a share of the light in the air.
-const RESCATTERED = 0.11;
+const RAYS = 24.0;
+const GROUND_ALBEDO = 0.2;
+// From radiance to our unit of light, and half as much again: that lifts the shade, as a painter would.
+const SKY_GAIN = PI * 1.5;
 
 @group(0) @binding(20) var new_sky: texture_storage_2d<rgba16float, write>;
 @group(0) @binding(21) var sky: texture_2d<f32>;
@@ -15,6 +19,9 @@ const RESCATTERED = 0.11;
 @group(0) @binding(23) var lit: texture_2d<f32>;
 @group(0) @binding(24) var relief: texture_2d<f32>;
 @group(0) @binding(25) var new_mountain_shadow: texture_storage_2d<rgba16float, write>;
+@group(0) @binding(26) var new_rescattered: texture_storage_2d<rgba16float, write>;
+@group(0) @binding(27) var rescattered: texture_2d<f32>;
+@group(0) @binding(28) var new_aerial: texture_storage_2d<rgba16float, write>;
 
 // The depth of air from a height to space, in metres at sea level's density: Chapman's function,
 // as Schüler (2012) approximates it.
@@ -30,30 +37,82 @@ fn transmittance(height: f32, up: f32) -> vec3f {
     return exp(-(RAYLEIGH + OZONE) * air_depth(height, up, RAYLEIGH_M) - MIE * 1.1 * air_depth(height, up, MIE_M));
 }
 
-fn scattered(direction: vec3f, light: vec3f) -> vec3f {
-    let start = vec3(0.0, PLANET_M + max(frame.camera.y, 0.0) + 100.0, 0.0);
+struct Air {
+    rayleigh: vec3f,
+    mie: f32,
+    extinction: vec3f,
+}
+
+fn air_at(height: f32) -> Air {
+    let rayleigh = RAYLEIGH * exp(-height / RAYLEIGH_M);
+    let mie = MIE * exp(-height / MIE_M);
+    return Air(rayleigh, mie, rayleigh * (1.0 + OZONE / RAYLEIGH) + mie * 1.1);
+}
+
+// How far it is from `start` to space, or to the ground.
+fn way_out(start: vec3f, direction: vec3f) -> f32 {
     let rise = start.y * direction.y;
-    let far = sqrt(rise * rise + (PLANET_M + AIR_M - start.y) * (PLANET_M + AIR_M + start.y)) - rise;
+    let to_ground = rise * rise - (start.y - PLANET_M) * (start.y + PLANET_M);
+    let to_space = sqrt(rise * rise + (PLANET_M + AIR_M - start.y) * (PLANET_M + AIR_M + start.y)) - rise;
+    return select(to_space, -rise - sqrt(max(to_ground, 0.0)), rise < 0.0 && to_ground > 0.0);
+}
+
+fn span_of(step: i32) -> vec2f {
+    return pow(vec2(f32(step), f32(step + 1)) / f32(STEPS) + 1e-6, vec2(2.5));
+}
+
+// Light that has been scattered twice is gathered from all round. Each higher order is a fixed share
+// of the last, so they sum as a geometric series.
+@compute @workgroup_size(8, 8)
+fn rescatter_light(@builtin(global_invocation_id) id: vec3u) {
+    let uv = (vec2f(id.xy) + 0.5) / vec2f(textureDimensions(new_rescattered));
+    let sun_up = (uv.x * 2.0 - 1.0) * abs(uv.x * 2.0 - 1.0);
+    let light = vec3(sqrt(1.0 - sun_up * sun_up), sun_up, 0.0);
+    let start = vec3(0.0, PLANET_M + 10.0 + uv.y * uv.y * AIR_M * 0.99, 0.0);
+    var second = vec3(0.0);
+    var share = vec3(0.0);
+    for (var ray = 0.5; ray < RAYS; ray += 1.0) {
+        let up = ray / RAYS * 2.0 - 1.0;
+        let direction = vec3(cos(ray * 2.4), 0.0, sin(ray * 2.4)) * sqrt(1.0 - up * up) + vec3(0.0, up, 0.0);
+        let far = way_out(start, direction);
+        var through = vec3(1.0);
+        for (var step = 0; step < STEPS; step++) {
+            let span = span_of(step) * far;
+            let at = start + direction * (span.x + span.y) * 0.5;
+            let height = max(length(at) - PLANET_M, 0.0);
+            let air = air_at(height);
+            let passed = exp(-air.extinction * (span.y - span.x));
+            let caught = through * (air.rayleigh + air.mie) * (1.0 - passed) / air.extinction;
+            second += caught * transmittance(height, dot(normalize(at), light)) / (4.0 * PI);
+            share += caught;
+            through *= passed;
+        }
+        second += through * GROUND_ALBEDO / PI * transmittance(0.0, sun_up) * saturate(sun_up) * f32(length(start + direction * far) < PLANET_M + 1000.0);
+    }
+    textureStore(new_rescattered, id.xy, vec4(second / (RAYS - share), 1.0));
+}
+
+// What the air at `at` sends toward the eye, per metre.
+fn air_glow(at: vec3f, air: Air, direction: vec3f, light: vec3f) -> vec3f {
+    let height = max(length(at) - PLANET_M, 0.0);
+    let up = dot(normalize(at), light);
     let facing = dot(direction, light);
     let rayleigh_phase = 3.0 / (16.0 * PI) * (1.0 + facing * facing);
     let mie_phase = (1.0 - 0.55) / (4.0 * PI * pow(1.55 - 1.483 * facing, 1.5));
-    var through = vec3(1.0);
-    var sum = vec3(0.0);
-    for (var step = 0; step < STEPS; step++) {
-        let span = pow(vec2(f32(step), f32(step + 1)) / f32(STEPS) + 1e-6, vec2(2.5)) * far;
-        let at = start + direction * (span.x + span.y) * 0.5;
-        let height = length(at) - PLANET_M;
-        let up = dot(at, light) / (height + PLANET_M);
-        let rayleigh = RAYLEIGH * exp(-height / RAYLEIGH_M);
-        let mie = MIE * exp(-height / MIE_M);
-        let extinction = rayleigh * (1.0 + OZONE / RAYLEIGH) + mie * 1.1;
-        let diffuse = transmittance(height + 9000.0, up + 0.045) * RESCATTERED * vec3(0.5, 0.72, 1.0) * mix(0.2, 1.0, saturate(up * 2.0));
-        let source = transmittance(height, up) * (rayleigh * rayleigh_phase + mie * mie_phase) + diffuse * (rayleigh + mie);
-        let passed = exp(-extinction * (span.y - span.x));
-        sum += through * source * (1.0 - passed) / extinction;
-        through *= passed;
+    let diffuse = textureSampleLevel(rescattered, clamped, vec2(sign(up) * sqrt(abs(up)) * 0.5 + 0.5, sqrt(height / AIR_M)), 0.0).rgb;
+    return (transmittance(height, up) * (air.rayleigh * rayleigh_phase + air.mie * mie_phase) + diffuse * (air.rayleigh + air.mie)) * SKY_GAIN;
+}
+
+// The light that a stretch of air adds, and the share that it passes on.
+fn stretch(direction: vec3f, span: vec2f, thickness: f32) -> mat2x3f {
+    let at = vec3(0.0, PLANET_M + max(frame.camera.y, 0.0) + 100.0, 0.0) + direction * (span.x + span.y) * 0.5;
+    let air = air_at(max(length(at) - PLANET_M, 0.0));
+    var glow = air_glow(at, air, direction, frame.sun);
+    if frame.sun.y < 0.1 {
+        glow += air_glow(at, air, direction, frame.moon) * MOONLIGHT;
     }
-    return sum * PI * 1.5;
+    let passed = exp(-air.extinction * (span.y - span.x) * thickness);
+    return mat2x3(glow * (1.0 - passed) / air.extinction, passed);
 }
 
 @compute @workgroup_size(8, 8)
@@ -61,11 +120,33 @@ fn scatter_light(@builtin(global_invocation_id) id: vec3u) {
     let uv = (vec2f(id.xy) + 0.5) / vec2f(textureDimensions(new_sky));
     let up = uv.y * uv.y;
     let direction = vec3(cos(uv.x * TAU), 0.0, sin(uv.x * TAU)) * sqrt(1.0 - up * up) + vec3(0.0, up, 0.0);
-    var light = scattered(direction, frame.sun) + vec3(0.0002, 0.0003, 0.0006);
-    if frame.sun.y < 0.1 {
-        light += scattered(direction, frame.moon) * MOONLIGHT;
+    let far = way_out(vec3(0.0, PLANET_M + max(frame.camera.y, 0.0) + 100.0, 0.0), direction);
+    var light = vec3(0.0002, 0.0003, 0.0006);
+    var through = vec3(1.0);
+    for (var step = 0; step < STEPS; step++) {
+        let air = stretch(direction, span_of(step) * far, 1.0);
+        light += through * air[0];
+        through *= air[1];
     }
-    textureStore(new_sky, id.xy, vec4(light, 1.0));
+    // Under a sheet of cloud, the sky is grey and brightest overhead.
+    let above = dot(transmittance(3500.0, frame.sun.y + 0.06), LUMA) * (0.08 + saturate(frame.sun.y)) + MOONLIGHT * 0.9;
+    let grey = above * vec3(0.92, 0.97, 1.06) * (0.4 - 0.16 * frame.rain) * (0.85 + 0.3 * up);
+    textureStore(new_sky, id.xy, vec4(mix(light, grey, ramp(0.2, 0.95, max(frame.cloud, frame.fog))), 1.0));
+}
+
+@compute @workgroup_size(8, 8)
+fn aerial_light(@builtin(global_invocation_id) id: vec3u) {
+    let direction = normalize((frame.world_from_clip * vec4((vec2f(id.xy) / (AERIAL_CELLS - 1.0) - 0.5) * vec2(2.0, -2.0), 0.0, 1.0)).xyz);
+    // Each slice holds the colour that the air before it would have if it were opaque.
+    var light = vec3(0.0);
+    var through = vec3(1.0);
+    for (var slice = 0.0; slice < AERIAL_SLICES; slice += 1.0) {
+        let ends = vec2(slice, slice + 1.0) / AERIAL_SLICES;
+        let air = stretch(direction, ends * ends * AERIAL_M, HAZE);
+        light += through * air[0];
+        through *= air[1];
+        textureStore(new_aerial, id.xy + vec2(u32(slice * AERIAL_CELLS.x), 0u), vec4(light / max(1.0 - through, vec3(1e-6)), 1.0));
+    }
 }
 
 var<workgroup> samples: array<vec4f, 256>;
@@ -92,7 +173,7 @@ fn meter(@builtin(local_invocation_id) id: vec3u, @builtin(local_invocation_inde
     daylight.ambient = mean.rgb;
 
     // The eye adapts only part of the way, so that shade and night still look darker.
-    let guess = dot(daylight.direct * max(frame.light.y, 0.1) + mean.rgb, LUMA) * 0.1;
+    let guess = dot(daylight.direct * max(frame.light.y, 0.1) * (1.0 - frame.cloud) + mean.rgb, LUMA) * 0.1;
     let fresh = frame.index == 0u;
     let brightness = select(mean.a * mean.a / daylight.exposure, guess, fresh);
     let wanted = min(2.0 * pow(0.1 / max(brightness, 1e-6), 0.66), 60.0);

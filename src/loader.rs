@@ -5,7 +5,7 @@ use crate::botany::Kind;
 use crate::ecology::Wilds;
 use crate::game::World;
 use crate::game::camera::Camera;
-use crate::land::atlas::{self, Atlas};
+use crate::land::atlas;
 use crate::land::calendar::Calendar;
 use crate::land::grid::Grid;
 use crate::land::{Land, Seed};
@@ -79,9 +79,9 @@ impl Loader {
             let report = |share, heights: &Grid| {
                 sender.send(News::Eroded(share, Grid::new(MAP_SIDE, |at| heights.linear(at)))).is_ok()
             };
-            let Some(atlas) = Atlas::new(&seed, atlas_side, report) else { return };
+            let Some(land) = Land::generate(&seed, atlas_side, report) else { return };
             let _ = sender.send(News::Raised);
-            let wilds = Arc::new(Wilds::new(Land::new(&seed, atlas), species));
+            let wilds = Arc::new(Wilds::new(land, species));
             let camera = view(&wilds);
             let _ = sender.send(News::Found(wilds, camera));
         });

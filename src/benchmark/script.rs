@@ -6,6 +6,7 @@ use crate::game::camera::Camera;
 use crate::game::flight::{CEILING_M, Controls, EYE_M, OUTSKIRTS_M, surface};
 use crate::game::places::Place;
 use crate::land::calendar::{Calendar, Season};
+use crate::land::weather::Weather;
 use crate::land::{Seed, WORLD_M};
 use crate::text_file;
 use anyhow::{Context, Result, anyhow, bail, ensure};
@@ -155,8 +156,8 @@ impl Script {
             seed: top.take("seed", "a number or text", seed_of)?.map_or_else(Seed::default, |text| Seed::new(&text)),
             calendar: Calendar {
                 hour: top.number("hour", 0.0..=24.0)?.unwrap_or(Calendar::default().hour),
-                month: top.word::<Season>("season")?.unwrap_or_default().month(),
-                ..Calendar::default()
+                weather: top.word("weather")?.map_or_else(Weather::default, Weather::held),
+                ..Calendar::in_month(top.word::<Season>("season")?.unwrap_or_default().month())
             },
             start: Start {
                 place: start.word("place")?.unwrap_or_default(),

@@ -86,6 +86,19 @@ impl Species {
         if shows_flowers && !is_tree { flowering } else { 7.3 }
     }
 
+    /// Whether it lies on the water, where other water plants stand in it.
+    pub fn floats(&self) -> bool {
+        self.about.height < self.habitat.water_depth
+    }
+
+    /// Its state where the yearly mean is `temperature`. Warmer than the middle of its range, spring
+    /// comes sooner and autumn later.
+    pub fn phenology_at(&self, month: f32, temperature: f32) -> Phenology {
+        let warmer = temperature - (self.habitat.min_temperature + self.habitat.max_temperature) / 2.0;
+        let ahead = (warmer * 0.07).clamp(-0.5, 0.5) * libm::sinf(std::f32::consts::TAU * (month - 1.5) / 12.0);
+        self.phenology((month + ahead - 1.0).rem_euclid(12.0) + 1.0)
+    }
+
     /// `month` runs from 1 (the first of January) to 13.
     pub fn phenology(&self, month: f32) -> Phenology {
         let (out, fall) = (self.foliage.leaf_out, self.foliage.leaf_fall);

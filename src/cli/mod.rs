@@ -1,14 +1,19 @@
 //! The command line: arguments in, exit code out.
 
 mod benchmark;
+mod map;
 mod plant;
 mod play;
 mod portrait;
 mod sheet;
 mod shot;
 mod values;
+mod world;
 
 use crate::land::Seed;
+use crate::render::gpu::Gpu;
+use crate::render::interface::Interface;
+use crate::screens::theme;
 use crate::store::DataDir;
 use anyhow::{Context, Result};
 use clap::{CommandFactory, Parser, Subcommand};
@@ -52,6 +57,9 @@ enum Command {
     /// List, check, measure and draw species
     #[command(subcommand)]
     Plant(plant::Command),
+    /// Describe, map, count and grow worlds
+    #[command(subcommand)]
+    World(world::Command),
 }
 
 pub fn main() -> ExitCode {
@@ -91,6 +99,7 @@ fn run(arguments: Arguments, began: Instant) -> Result<()> {
     match arguments.command {
         Some(Command::Shot(shot)) => shot.run(&data),
         Some(Command::Plant(command)) => command.run(&data),
+        Some(Command::World(command)) => command.run(&data),
         None => match arguments.benchmark {
             Some(name) => arguments.options.run(&name, arguments.seed, began),
             None => play::run(data, arguments.seed.unwrap_or_default(), arguments.play),
@@ -101,6 +110,24 @@ fn run(arguments: Arguments, began: Instant) -> Result<()> {
 /// Writes a line of results.
 fn say(text: impl std::fmt::Display) -> Result<()> {
     Ok(writeln!(std::io::stdout(), "{text}")?)
+}
+
+/// A sheet of paper with whatever `draw` puts on it.
+fn draw_page(
+    gpu: &Gpu,
+    interface: &mut Interface,
+    size: [u32; 2],
+    mut draw: impl FnMut(&mut egui::Ui),
+) -> Result<image::RgbaImage> {
+    let (context, page) =
+        (theme::context(), egui::Rect::from_min_size(egui::Pos2::ZERO, size.map(|side| side as f32).into()));
+    let output = context.run_ui(egui::RawInput { screen_rect: Some(page), ..Default::default() }, |ui| {
+        ui.painter().rect_filled(page, 0, theme::PAPER);
+        draw(ui);
+    });
+    let (overlay, canvas) = (interface.accept(gpu, &context, output), gpu.canvas(size));
+    interface.draw(gpu, &overlay, &canvas, false);
+    gpu.picture(&canvas)
 }
 
 fn save_picture(picture: image::RgbaImage, path: &Path) -> Result<()> {

@@ -1,7 +1,7 @@
 //! `wildseed plant sheet`.
 
 use super::plant::warn_if_thinned;
-use super::{save_picture, values};
+use super::{draw_page, save_picture, values};
 use crate::botany::Kind;
 use crate::botany::life::Individual;
 use crate::curve::mix;
@@ -112,10 +112,8 @@ impl Sheet {
             portraits.push((interface.adopt(&gpu, &canvas), model.bounds.height));
         }
 
-        let (context, side) = (theme::context(), self.cell as f32);
-        let page = Rect::from_min_size(pos2(0.0, 0.0), vec2(size[0] as f32, size[1] as f32));
-        let output = context.run_ui(egui::RawInput { screen_rect: Some(page), ..Default::default() }, |ui| {
-            ui.painter().rect_filled(page, 0, theme::PAPER);
+        let side = self.cell as f32;
+        let page = draw_page(&gpu, &mut interface, size, |ui| {
             for (index, (cell, &(portrait, height))) in (0..).zip(cells.iter().zip(&portraits)) {
                 let corner = pos2((index % columns) as f32 * side, (index / columns * (self.cell + LABEL_PX)) as f32);
                 let frame = Rect::from_min_size(corner, vec2(side, side));
@@ -128,9 +126,7 @@ impl Sheet {
                 );
                 theme::caption(&painter, frame, &cell.title, &note);
             }
-        });
-        let (overlay, canvas) = (interface.accept(&gpu, &context, output), gpu.canvas(size));
-        interface.draw(&gpu, &overlay, &canvas, false);
-        save_picture(gpu.picture(&canvas)?, &self.out)
+        })?;
+        save_picture(page, &self.out)
     }
 }

@@ -8,6 +8,7 @@ use crate::game::flight::{EYE_M, surface};
 use crate::game::places::Place;
 use crate::land::Seed;
 use crate::land::calendar::{Calendar, Season};
+use crate::land::weather::{Outlook, Weather};
 use crate::loader::{Loader, Request};
 use crate::render::gpu::{CANVAS_FORMAT, Gpu};
 use crate::render::quality::Quality;
@@ -40,6 +41,9 @@ pub struct Shot {
     /// The time of year
     #[arg(long, default_value = "summer", ignore_case = true)]
     season: Season,
+    /// The weather
+    #[arg(long, default_value = "clear", ignore_case = true)]
+    weather: Outlook,
     /// The picture's size
     #[arg(long, default_value = "1280x720", value_name = "WxH", value_parser = values::size)]
     size: [u32; 2],
@@ -71,8 +75,8 @@ struct View {
     /// Instead of a place: metres north and east of the world's corner
     #[arg(long, conflicts_with = "place", value_name = "X,Z", value_parser = values::position, allow_hyphen_values = true)]
     at: Option<DVec2>,
-    /// Metres above the ground
-    #[arg(long, value_name = "M", value_parser = values::within::<0, 12_000>, allow_hyphen_values = true)]
+    /// Metres above the ground or the water; a negative height dives
+    #[arg(long, value_name = "M", value_parser = values::within::<-200, 12_000>, allow_hyphen_values = true)]
     height: Option<f64>,
     /// 0 faces north and 90 east
     #[arg(long, value_name = "DEG", value_parser = values::within::<-3600, 3600>, allow_hyphen_values = true)]
@@ -84,7 +88,9 @@ struct View {
 
 impl View {
     fn camera(self, wilds: &Wilds) -> Camera {
-        let above = |at: DVec2, height: f64| DVec3::new(at.x, surface(&wilds.land, at) + height.max(0.15), at.y);
+        let lowest = |at: DVec2| f64::from(wilds.land.height(at)) + 0.15;
+        let above =
+            |at: DVec2, height: f64| DVec3::new(at.x, (surface(&wilds.land, at) + height).max(lowest(at)), at.y);
         let found = self.at.map_or_else(|| self.place.camera(wilds), |at| Camera::new(above(at, EYE_M), 0.0, 0.0));
         Camera::new(
             self.height.map_or(found.at, |height| above(found.ground(), height)),
@@ -104,7 +110,11 @@ impl Shot {
         };
         let (mut kit, canvas) = (Kit::new(&gpu, CANVAS_FORMAT, data.clone(), settings), gpu.canvas(self.size));
         if matches!(self.screen, None | Some(Page::Playing)) {
-            let calendar = Calendar { hour: self.hour, month: self.season.month(), ..Calendar::default() };
+            let calendar = Calendar {
+                hour: self.hour,
+                weather: Weather::held(self.weather),
+                ..Calendar::in_month(self.season.month())
+            };
             let request = Request { calendar, ..Request::new(self.seed.clone(), kit.library.kinds()) };
             let open =
                 kit.open.insert(Loader::new(request, move |wilds| self.view.camera(wilds)).wait(&mut kit.renderer)?);

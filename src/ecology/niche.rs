@@ -4,8 +4,24 @@ use crate::botany::species::{Dispersal, Species};
 use crate::curve::{mix, smoothstep};
 use crate::land::Site;
 
-/// The lowest ground that a land plant grows on: below it is the beach.
-pub const SHORE_M: f32 = 1.2;
+/// How far a land plant stands above the sea at least, which leaves a beach, and above fresh water.
+const SHORE_M: f32 = 1.4;
+const BANK_M: f32 = 0.12;
+
+/// From 0 to 1: whether the species can root where water has this depth.
+pub fn footing(species: &Species, depth: f32, is_salt: bool) -> f32 {
+    let deepest = species.habitat.water_depth;
+    if deepest > 0.0 {
+        let shallowest = if species.floats() { 0.45 } else { -0.15 };
+        f32::from(!is_salt)
+            * smoothstep(shallowest - 0.2, shallowest, depth)
+            * smoothstep(deepest + 0.1, deepest, depth)
+    } else if is_salt {
+        smoothstep(SHORE_M, mix(4.0, 1.9, species.habitat.coastal), -depth)
+    } else {
+        smoothstep(BANK_M, BANK_M * 2.0, -depth)
+    }
+}
 
 /// From 0 where the species cannot live to 1 where it thrives.
 pub fn fit(species: &Species, site: &Site) -> f32 {
@@ -14,11 +30,7 @@ pub fn fit(species: &Species, site: &Site) -> f32 {
         smoothstep(min - below, min, value) * smoothstep(max + above, max, value)
     };
     let warmth = within(site.temperature, habitat.min_temperature, habitat.max_temperature, 2.5, 2.5);
-    let footing = if habitat.water_depth > 0.0 {
-        within(site.height_m, -habitat.water_depth, 0.0, 0.1, 0.6)
-    } else {
-        smoothstep(SHORE_M, mix(5.0, 1.8, habitat.coastal), site.height_m)
-    };
+    let footing = footing(species, site.depth, site.is_salt);
     if warmth * footing == 0.0 {
         return 0.0;
     }

@@ -3,7 +3,7 @@
 //! Plant sites are a jittered grid across the whole world. A site's rank among its eight
 //! neighbours decides its storey, which keeps big trees apart across patch borders.
 
-use super::niche::{self, SHORE_M};
+use super::niche;
 use super::{PATCH_M, Plant, Storey, Wilds};
 use crate::botany::species::{Habit, Species};
 use crate::curve::{mix, smoothstep};
@@ -29,6 +29,13 @@ pub struct Canopy {
     pub deciduous: f32,
 }
 
+impl Canopy {
+    /// The share of the sky that reaches the ground.
+    pub fn floor_light(&self) -> f32 {
+        mix(1.0, FLOOR_LIGHT, self.cover)
+    }
+}
+
 impl Wilds {
     /// The years since the last disturbance.
     pub fn stand_age(&self, at: DVec2) -> f32 {
@@ -43,11 +50,11 @@ impl Wilds {
             self.land.dice.key(key).smooth((at.x + at.y * 0.4) / metres, (at.y - at.x * 0.4) / metres)
         };
         let glades = wave(21, 900.0) * 0.55 + wave(22, 260.0) * 0.3 + wave(23, 55.0) * 0.15 + site.slope.min(0.3) * 0.3;
-        // Warm air takes more of the rain back.
-        let moisture = site.rain_mm * (0.8 + 0.6 * site.wetness) / (300.0 + 28.0 * site.temperature.max(0.0));
+        let moisture = site.moisture();
         let closure = smoothstep(0.55, 1.25, moisture);
         let edge = mix(0.62, 0.36, closure) - 0.2 * smoothstep(1.8, 2.6, moisture);
         mix(0.012, mix(0.05, 1.0, closure * closure), smoothstep(edge - 0.03, edge + 0.04, glades))
+            * (1.0 - self.land.settlement(at).clearing)
     }
 
     /// The species of a storey that can live at a site, each with its fit and its claim there.
@@ -145,10 +152,9 @@ impl<'a> Patch<'a> {
     }
 
     fn has_footing(&self, plant: &Plant) -> bool {
-        let near_water = self.site.height_m < 40.0;
-        let depth = self.wilds.species[plant.species].habitat.water_depth;
-        let allowed = if depth > 0.0 { -depth..0.5 } else { SHORE_M..f32::MAX };
-        !near_water || allowed.contains(&self.wilds.land.height(plant.at))
+        let spot = self.wilds.land.spot(plant.at);
+        niche::footing(&self.wilds.species[plant.species], spot.depth, spot.is_salt()) > 0.0
+            && self.wilds.land.settlement(plant.at).clearing < 0.7
     }
 
     /// Each species draws its own lot, so that a newcomer takes only the sites that it wins.

@@ -23,7 +23,13 @@ pub struct Controls {
 
 /// The height of the ground or the water, whichever is higher.
 pub fn surface(land: &Land, at: DVec2) -> f64 {
-    land.height(at).max(0.0).into()
+    land.spot(at).surface().into()
+}
+
+/// The lowest that the eye goes: it stands on land, and can dive where the water is deep enough.
+pub fn lowest(land: &Land, at: DVec2) -> f64 {
+    let spot = land.spot(at);
+    f64::from(spot.ground) + EYE_M - f64::from(spot.depth.clamp(0.0, 1.2))
 }
 
 pub fn fly(camera: &mut Camera, land: &Land, controls: &Controls, dt: f64) {
@@ -34,6 +40,6 @@ pub fn fly(camera: &mut Camera, land: &Land, controls: &Controls, dt: f64) {
     let steps = (travel.length() / SUB_STEP_M).ceil().clamp(1.0, MAX_SUB_STEPS);
     for _ in 0..steps as u32 {
         let at = (camera.at + travel / steps).clamp(DVec3::splat(-OUTSKIRTS_M), DVec3::splat(WORLD_M + OUTSKIRTS_M));
-        camera.at = at.with_y(at.y.clamp(surface(land, DVec2::new(at.x, at.z)) + EYE_M, CEILING_M));
+        camera.at = at.with_y(at.y.clamp(lowest(land, DVec2::new(at.x, at.z)), CEILING_M));
     }
 }

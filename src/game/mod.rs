@@ -2,12 +2,14 @@
 
 pub mod camera;
 pub mod flight;
+pub mod map;
 pub mod places;
 
 use crate::dice::Dice;
 use crate::ecology::Wilds;
-use crate::land::Seed;
 use crate::land::calendar::Calendar;
+use crate::land::weather::Outlook;
+use crate::land::{Seed, climate};
 use crate::stream::{Reach, Stream};
 use camera::Camera;
 use flight::Controls;
@@ -30,7 +32,19 @@ impl World {
     pub fn step(&mut self, controls: &Controls, dt: f64) {
         flight::fly(&mut self.camera, &self.stream.wilds.land, controls, dt);
         self.calendar.advance(dt);
+        let (land, at) = (&self.stream.wilds.land, self.camera.ground());
+        let warmth = climate::temperature_in(self.calendar.month(), at.x, land.atlas.height.linear(at));
+        let outlook = Outlook::at(land.dice.key(60), self.calendar.seconds, land.atlas.rain.linear(at), warmth);
+        self.calendar.weather.advance(outlook, dt as f32);
         self.follow();
+    }
+
+    /// The point of the compass at which the land lies, once the camera has left the world.
+    pub fn way_back(&self) -> Option<&'static str> {
+        let to_middle = crate::land::WORLD_M / 2.0 - self.camera.ground();
+        let points = ["north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"];
+        let point = (to_middle.to_angle() / std::f64::consts::FRAC_PI_4).round().rem_euclid(8.0);
+        (to_middle.abs().max_element() > crate::land::WORLD_M / 2.0).then_some(points[point as usize])
     }
 
     /// Keeps the streamed window around the camera.
@@ -49,7 +63,7 @@ impl World {
             camera.pitch,
             calendar.seconds,
             calendar.hour,
-            calendar.month.into(),
+            calendar.years,
         ];
         let words = numbers.map(f64::to_bits).into_iter().chain(self.stream.stands.values().map(|stand| stand.hash));
         words.fold(Dice(0), Dice::key).0

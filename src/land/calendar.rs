@@ -1,10 +1,11 @@
 //! The hour, the month, and where they put the sun.
 
+use super::weather::Weather;
 use glam::Vec3;
 use libm::{cosf, sincosf};
 use std::f32::consts::TAU;
 
-/// How long a day lasts in play.
+/// How long a day lasts in play. A month passes with each day, so the season turns while one watches.
 const DAY_S: f64 = 720.0;
 const LATITUDE: f32 = 0.72;
 const AXIAL_TILT: f32 = 0.33;
@@ -36,24 +37,41 @@ pub struct Calendar {
     /// Seconds of play, which drive wind, waves and clouds.
     pub seconds: f64,
     pub hour: f64,
-    pub month: f32,
+    /// Since the first of January of the year in which the world began.
+    pub years: f64,
+    pub weather: Weather,
 }
 
 impl Default for Calendar {
     fn default() -> Self {
-        Self { seconds: 0.0, hour: 9.5, month: Season::default().month() }
+        Self::in_month(Season::default().month())
     }
 }
 
 impl Calendar {
+    /// A fair morning in the first year.
+    pub fn in_month(month: f32) -> Self {
+        Self { seconds: 0.0, hour: 9.5, years: f64::from(month - 1.0) / 12.0, weather: Weather::default() }
+    }
+
+    pub fn year(&self) -> i32 {
+        self.years as i32
+    }
+
+    /// From 1, the first of January, up to 13.
+    pub fn month(&self) -> f32 {
+        (self.years.fract() * 12.0 + 1.0) as f32
+    }
+
     pub fn advance(&mut self, dt: f64) {
+        self.years += dt / (DAY_S * 12.0);
         self.seconds += dt;
         self.hour = (self.hour + dt * 24.0 / DAY_S).rem_euclid(24.0);
     }
 
     /// The way to the sun, which may be below the horizon.
     pub fn sun(&self) -> Vec3 {
-        sky_direction(self.hour as f32, AXIAL_TILT * cosf(TAU * (self.month - 6.7) / 12.0))
+        sky_direction(self.hour as f32, AXIAL_TILT * cosf(TAU * (self.month() - 6.7) / 12.0))
     }
 
     /// The moon is always near full, so that no night is too dark to walk in.

@@ -5,7 +5,7 @@ use crate::curve::{byte, smoothstep};
 use glam::Vec3;
 
 /// The colour of land by height, encoded as sRGB.
-const TINTS: [(f32, Vec3); 5] = [
+pub const RELIEF_TINTS: [(f32, Vec3); 5] = [
     (0.0, Vec3::new(0.62, 0.7, 0.48)),
     (200.0, Vec3::new(0.72, 0.75, 0.52)),
     (700.0, Vec3::new(0.8, 0.72, 0.54)),
@@ -27,7 +27,7 @@ pub fn sketch(heights: &Grid) -> Vec<[u8; 4]> {
     let texel = |index: usize| {
         let cell = index % side * side + (side - 1 - index / side);
         let (height, lit) = (heights.values[cell], lit.values[cell] * 3.0);
-        let land = graded(&TINTS, height) * (1.0 + 0.3 * lit / (1.0 + lit.abs()));
+        let land = graded(&RELIEF_TINTS, height) * (1.0 + 0.3 * lit / (1.0 + lit.abs()));
         let colour = Vec3::new(0.5, 0.66, 0.7).lerp(land, smoothstep(-2.0, 1.0, height));
         colour.extend(smoothstep(-60.0, 8.0, height.min(0.0) + 8.0 * f32::from(height > 0.0))).to_array().map(byte)
     };

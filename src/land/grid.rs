@@ -11,15 +11,36 @@ pub struct Grid {
     pub values: Vec<f32>,
 }
 
+/// The middle of cell number `cell` in a grid of `side` cells a side.
+pub fn middle(cell: usize, side: usize) -> DVec2 {
+    (DVec2::new((cell % side) as f64, (cell / side) as f64) + 0.5) * WORLD_M / side as f64
+}
+
 impl Grid {
     /// Evaluates `value` at the middle of every cell.
     pub fn new(side: usize, value: impl Fn(DVec2) -> f32 + Sync) -> Self {
-        let middle =
-            |index: usize| (DVec2::new((index % side) as f64, (index / side) as f64) + 0.5) * WORLD_M / side as f64;
-        Self {
-            side,
-            values: (0..side * side).into_par_iter().with_min_len(1024).map(|index| value(middle(index))).collect(),
-        }
+        let cells = (0..side * side).into_par_iter().with_min_len(1024);
+        Self { side, values: cells.map(|cell| value(middle(cell, side))).collect() }
+    }
+
+    /// The cell that holds a place, or the nearest.
+    pub fn cell(&self, at: DVec2) -> usize {
+        let cell = (at * (self.side as f64 / WORLD_M)).as_uvec2().min(glam::UVec2::splat(self.side as u32 - 1));
+        cell.y as usize * self.side + cell.x as usize
+    }
+
+    /// Each value as the nearest multiple of `step`.
+    #[must_use]
+    pub fn rounded(mut self, step: f32) -> Self {
+        self.values.iter_mut().for_each(|value| *value = (*value / step).round() as i32 as f32 * step);
+        self
+    }
+
+    /// The rise per metre along X and Z, over about a cell.
+    pub fn gradient(&self, at: DVec2) -> glam::Vec2 {
+        let step = f64::from(self.cell_m()) * 0.75;
+        let rise = |way: DVec2| (self.linear(at + way * step) - self.linear(at - way * step)) / (2.0 * step) as f32;
+        glam::Vec2::new(rise(DVec2::X), rise(DVec2::Y))
     }
 
     pub fn cell_m(&self) -> f32 {

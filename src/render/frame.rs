@@ -69,6 +69,17 @@ pub struct Frame {
     pub(super) bare: f32,
     pub(super) wind: f32,
     pub(super) ring_tiles: f32,
+    pub(super) cloud: f32,
+    pub(super) rain: f32,
+    pub(super) snow: f32,
+    pub(super) fog: f32,
+    pub(super) soaked: f32,
+    pub(super) whitened: f32,
+    pub(super) drift_m: f32,
+    pub(super) summer: f32,
+    pub(super) mist: f32,
+    pub(super) submerged_m: f32,
+    pub(super) spare: Vec2,
 }
 
 /// What a stage remembers of its last frame.
@@ -110,7 +121,9 @@ impl Past {
         let (camera, calendar) = (scene.camera, scene.calendar);
         let size = glam::UVec2::from(size).as_vec2();
         let (specimen_m, wind, reach_m) = match scene.subject {
-            Subject::World(stream) => (0.0, 0.8, Vec3::from(stream.reach.plants_m).extend(preset.grass_m)),
+            Subject::World(stream) => {
+                (0.0, calendar.weather.wind, Vec3::from(stream.reach.plants_m).extend(preset.grass_m))
+            }
             Subject::Specimen(specimen, bounds) => (bounds.size(), specimen.wind, Vec4::splat(1e9)),
         };
         let near_m = if specimen_m > 0.0 { specimen_m * 0.01 } else { 0.1 };
@@ -138,7 +151,11 @@ impl Past {
             cascades.renew(scene, preset, self.frames, &mut views);
         }
         let (shadow_from_world, shadow_texel_m) = cascades.seen_from(camera.at);
-        let month = calendar.month;
+        let (month, weather, hour) = (calendar.month(), calendar.weather, calendar.hour as f32);
+        let submerged_m = match scene.subject {
+            Subject::World(stream) => (stream.wilds.land.spot(camera.ground()).surface() - camera.at.y as f32).max(0.0),
+            Subject::Specimen(..) => 0.0,
+        };
         let bare = smoothstep(10.7, 11.5, month).max(smoothstep(4.9, 4.2, month));
         let frame = Frame {
             world_from_clip: clip_from_world.inverse(),
@@ -158,10 +175,24 @@ impl Past {
             size,
             jitter,
             reach_m: reach_m.into(),
-            autumn: smoothstep(9.2, 10.6, month),
+            autumn: smoothstep(9.2, 10.6, month).max(smoothstep(4.9, 3.8, month)),
             bare,
             wind,
             ring_tiles: preset.reach.ring_tiles,
+            cloud: weather.cloud,
+            rain: weather.rain,
+            snow: weather.snow,
+            fog: weather.fog,
+            soaked: weather.soaked,
+            whitened: weather.whitened,
+            drift_m: weather.drift_m,
+            summer: crate::land::climate::summer(month),
+            // Mist gathers through the night, and the morning sun burns it off.
+            mist: (smoothstep(10.0, 6.5, hour) * smoothstep(-3.0, 4.5, hour))
+                .max(smoothstep(-3.0, 4.5, hour - 24.0))
+                .max(weather.fog),
+            submerged_m,
+            spare: Vec2::ZERO,
         };
         self.frames = self.frames.saturating_add(1);
         (frame, views)

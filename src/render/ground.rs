@@ -19,8 +19,8 @@ use wgpu::{BufferUsages, TextureFormat, TextureUsages};
 
 /// The most tiles that arrive in one frame.
 const ARRIVALS: usize = 16;
-/// `Arrival` in `tiles.wgsl`: a header, the cover, and the heights padded to eight bytes.
-pub const ARRIVAL_BYTES: usize = 24 + COVER_SIDE * COVER_SIDE * 8 + (HEIGHTS_SIDE * HEIGHTS_SIDE + 1) * 4;
+/// `Arrival` in `tiles.wgsl`: a header, the cover, the heights and the marks.
+pub const ARRIVAL_BYTES: usize = 20 + COVER_SIDE * COVER_SIDE * 12 + HEIGHTS_SIDE * HEIGHTS_SIDE * 8;
 const CELL: u32 = SPANS as u32 + 2;
 const MAX_SQUARES: usize = 8192;
 /// The smallest node of the quadtree. A node is drawn as up to four squares of 16 spans.
@@ -49,7 +49,7 @@ pub struct Selection {
 }
 
 pub struct Ground {
-    textures: [wgpu::TextureView; 4],
+    textures: [wgpu::TextureView; 5],
     relief: wgpu::TextureView,
     arrivals: wgpu::Buffer,
     pub squares: wgpu::Buffer,
@@ -66,8 +66,13 @@ impl Ground {
         // Six rings and the sixteen tiles of the top level, with a margin for the ones that are kept a while.
         let ring = (preset.reach.ring_tiles + 1.25).powi(2) * std::f32::consts::PI;
         let cells_across = (ring * TOP_LEVEL as f32 + 16.0).sqrt().ceil() as u32;
-        let formats =
-            [TextureFormat::R32Float, TextureFormat::Rgba8Unorm, TextureFormat::Rgba8Unorm, TextureFormat::Rgba8Unorm];
+        let formats = [
+            TextureFormat::R32Float,
+            TextureFormat::Rgba8Unorm,
+            TextureFormat::Rgba8Unorm,
+            TextureFormat::Rgba8Unorm,
+            TextureFormat::Rgba16Float,
+        ];
         Self {
             textures: formats.map(|format| {
                 gpu.texture(
@@ -80,7 +85,7 @@ impl Ground {
             relief: gpu.texture(
                 "relief",
                 [RELIEF_SIDE, RELIEF_SIDE, 1, 1],
-                TextureFormat::R16Float,
+                TextureFormat::Rg16Float,
                 TextureUsages::COPY_DST,
             ),
             arrivals: gpu.buffer("arrivals", ARRIVALS * ARRIVAL_BYTES, BufferUsages::STORAGE),
@@ -93,13 +98,14 @@ impl Ground {
         }
     }
 
-    pub fn resources(&self) -> [(&'static str, wgpu::BindingResource<'_>); 6] {
-        let [heights, shapes, grounds, canopies] = self.textures.each_ref().map(texture);
+    pub fn resources(&self) -> [(&'static str, wgpu::BindingResource<'_>); 7] {
+        let [heights, shapes, grounds, canopies, waters] = self.textures.each_ref().map(texture);
         [
             ("tile_heights", heights),
             ("tile_shapes", shapes),
             ("tile_grounds", grounds),
             ("tile_canopies", canopies),
+            ("tile_waters", waters),
             ("relief", texture(&self.relief)),
             ("arrivals", self.arrivals.as_entire_binding()),
         ]
@@ -112,11 +118,15 @@ impl Ground {
             self.cells = Slots::new(self.cells_across * self.cells_across);
             let height = &stream.wilds.land.atlas.height;
             let relief = Grid::new(RELIEF_SIDE as usize, |at| height.linear(at).max(0.0));
-            gpu.write_mips(
-                &self.relief,
-                0,
-                &[relief.values.iter().map(|&height| half::f16::from_f32(height).to_bits()).collect()],
-            );
+            // The floor of the nearest valley, where mist lies.
+            let lowest = |grid: Grid, _| grid.filtered(|here, around| around.into_iter().fold(here, f32::min));
+            let floor = (0..5).fold(relief.clone(), lowest).blurred(8);
+            let texels = relief
+                .values
+                .iter()
+                .zip(&floor.values)
+                .map(|(&height, &floor)| [height, floor].map(|metres| half::f16::from_f32(metres).to_bits()));
+            gpu.write_mips(&self.relief, 0, &[texels.collect()]);
         }
         self.now += 2;
         self.ready.clear();
@@ -154,10 +164,13 @@ impl Ground {
             corner.x.to_bits(),
             corner.y.to_bits(),
             (tile.key.size_m() as f32 / SPANS as f32).to_bits(),
-            0,
         ];
-        let parts: [&[u8]; 3] =
-            [bytemuck::cast_slice(&header), bytemuck::cast_slice(&tile.cover), bytemuck::cast_slice(&tile.heights)];
+        let parts: [&[u8]; 4] = [
+            bytemuck::cast_slice(&header),
+            tile.cover.as_flattened(),
+            bytemuck::cast_slice(&tile.heights),
+            tile.marks.as_flattened(),
+        ];
         gpu.write(&self.arrivals, place * ARRIVAL_BYTES, &parts.concat());
     }
 

@@ -21,8 +21,14 @@ const LEVEL: usize = 1;
 /// What one bake counts as in a frame's upload budget.
 const BAKE_COST: usize = 2 << 20;
 
-/// A model, and its shares of leaves, flowers and fruit in thirds.
-pub type Key = (ModelKey, [u8; 3]);
+/// What is known of a baked model, which need not stay on the GPU itself.
+#[derive(Clone, Copy)]
+pub struct Baked {
+    pub bounds: super::scene::Bounds,
+    pub extents: [[f32; 4]; ELEVATIONS],
+    /// The shares of leaves, flowers and fruit that it shows, in thirds.
+    pub thirds: [u8; 3],
+}
 
 /// The half width, bottom and top of a model as seen from each elevation, from any side that is baked.
 pub fn extents(model: &Model) -> [[f32; 4]; ELEVATIONS] {
@@ -43,7 +49,7 @@ pub fn extents(model: &Model) -> [[f32; 4]; ELEVATIONS] {
 pub struct Impostors {
     pub colours: wgpu::TextureView,
     pub normals: wgpu::TextureView,
-    layers: Slots<Key, ()>,
+    layers: Slots<ModelKey, Baked>,
     views: u32,
     /// Twice the size of a layer, for smooth edges: colours, normals and depth.
     scratch: [wgpu::TextureView; 3],
@@ -66,7 +72,7 @@ impl Impostors {
                 buffer: Some(Nursery::vertex_layout()),
                 targets: &SURFACE,
                 depth: true,
-                one_sided: false,
+                ..Raster::default()
             })
         };
         Self {
@@ -87,24 +93,28 @@ impl Impostors {
     }
 
     /// The layer of a baked impostor.
-    pub fn layer(&mut self, key: &Key, now: u64) -> Option<u32> {
-        self.layers.get(key, now).map(|(layer, ())| layer)
+    pub fn layer(&mut self, key: &ModelKey, now: u64) -> Option<(u32, Baked)> {
+        self.layers.get(key, now).map(|(layer, baked)| (layer, *baked))
     }
 
-    /// Bakes `model` as `record` shows it. `Err` means that the pool is full.
+    /// Bakes `model` as `record` shows it, over any earlier bake. Returns false if that must wait for another frame.
     pub fn bake(
         &mut self,
         gpu: &Gpu,
         nursery: &Nursery,
         samplers: &Named,
         budget: &mut Budget,
-        key: Key,
+        key: ModelKey,
         (model, record): (&Planted, &ShapeRecord),
-    ) -> Result<Option<u32>, ()> {
+    ) -> bool {
         if !budget.has_room() {
-            return Ok(None);
+            return false;
         }
-        let layer = self.layers.insert(key, (), nursery.now).ok_or_else(|| report_full("impostors"))?;
+        let baked = Baked { bounds: model.bounds, extents: model.extents, thirds: record.thirds() };
+        let Some(layer) = self.layers.insert(key, baked, nursery.now) else {
+            report_full("impostors");
+            return true;
+        };
         budget.spend(BAKE_COST);
         let shape = gpu.buffer_of("baked shape", &[*record], BufferUsages::STORAGE);
         let resources = [
@@ -136,6 +146,6 @@ impl Impostors {
             larger = smaller;
         }
         gpu.queue.submit([encoder.finish()]);
-        Ok(Some(layer))
+        true
     }
 }

@@ -22,7 +22,7 @@ macro_rules! same_layout {
 #[test]
 fn every_shader_is_valid() {
     use program::*;
-    for source in [CULL, PLANTS, IMPOSTORS, HALVE, TILES, TERRAIN, SKY, LIGHTING, FINISH] {
+    for source in [CULL, PLANTS, IMPOSTORS, HALVE, TILES, TERRAIN, PROPS, MOTES, SKY, LIGHTING, FINISH] {
         assert!(!parse(source).0.entry_points.is_empty());
     }
 }
@@ -54,7 +54,18 @@ fn structs_agree_with_the_shaders() {
         autumn,
         bare,
         wind,
-        ring_tiles
+        ring_tiles,
+        cloud,
+        rain,
+        snow,
+        fog,
+        soaked,
+        whitened,
+        drift_m,
+        summer,
+        mist,
+        submerged_m,
+        spare
     );
     same_layout!(
         program::CULL,

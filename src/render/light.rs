@@ -1,17 +1,21 @@
 //! From surfaces to the finished picture: the sky, deferred lighting, temporal anti-aliasing and the
-//! display curve. The sky is single scattering with a constant standing in for the higher orders.
+//! display curve. The sky follows Hillaire (2020), "A Scalable and Production Ready Sky and Atmosphere
+//! Rendering Technique", except that transmittance comes from a formula and not a table. Mountains
+//! and clouds cast no shadows into the far air, and a reflection holds only what is on screen.
 
 use super::gpu::Gpu;
 use super::ground::RELIEF_SIDE;
 use super::program::{self, Compute, Named, Raster, Render, Shader};
 use super::quality::Preset;
-use super::stage::SKY_SIZE;
+use super::stage::{AERIAL_SIZE, RESCATTERED_SIZE, SKY_SIZE};
 
 /// The land's shadow is renewed over this many frames.
 const MOUNTAIN_BANDS: u32 = 32;
 
 pub struct Light {
+    rescatter: Compute,
     scatter: Compute,
+    aerial: Compute,
     meter: Compute,
     mountains: Compute,
     lighting: Compute,
@@ -27,11 +31,21 @@ impl Light {
     pub fn new(gpu: &Gpu, preset: &Preset, target: wgpu::TextureFormat) -> Self {
         let (sky, finish) = (Shader::new(gpu, program::SKY, &[]), Shader::new(gpu, program::FINISH, &[]));
         Self {
+            rescatter: sky.compute("rescatter_light"),
             scatter: sky.compute("scatter_light"),
+            aerial: sky.compute("aerial_light"),
             meter: sky.compute("meter"),
             mountains: sky.compute("mountain_shadows"),
-            lighting: Shader::new(gpu, program::LIGHTING, &[("SHADOW_TAPS", preset.shadow_taps.into())])
-                .compute("light_pixels"),
+            lighting: Shader::new(
+                gpu,
+                program::LIGHTING,
+                &[
+                    ("SHADOW_TAPS", preset.shadow_taps.into()),
+                    ("STEPS", preset.marching_steps.into()),
+                    ("FINE_TAPS", preset.fine_taps.into()),
+                ],
+            )
+            .compute("light_pixels"),
             resolve: finish.compute("resolve"),
             show: finish.render(Raster {
                 vertex: "vertex",
@@ -46,7 +60,11 @@ impl Light {
         if outdoors {
             let rows = RELIEF_SIDE / if first_frame { 1 } else { MOUNTAIN_BANDS };
             self.mountains.dispatch(gpu, pass, &[resources], groups([RELIEF_SIDE, rows]));
+            if first_frame {
+                self.rescatter.dispatch(gpu, pass, &[resources], groups(RESCATTERED_SIZE));
+            }
             self.scatter.dispatch(gpu, pass, &[resources], groups(SKY_SIZE));
+            self.aerial.dispatch(gpu, pass, &[resources], groups(AERIAL_SIZE));
         }
         self.meter.dispatch(gpu, pass, &[resources], [1; 3]);
     }

@@ -11,10 +11,12 @@ pub mod interface;
 #[cfg(test)]
 mod layout_tests;
 mod light;
+mod motes;
 pub mod nursery;
 mod plants;
 mod pool;
 mod program;
+mod props;
 pub mod quality;
 pub mod scene;
 mod shapes;
@@ -29,10 +31,12 @@ use anyhow::Result;
 use gpu::{Gpu, slice};
 use impostors::Impostors;
 use light::Light;
+use motes::Motes;
 use nursery::{Nursery, Planted};
 use plants::Plants;
 use pool::Budget;
 use program::{raster_pass, texture};
+use props::Props;
 use quality::{Preset, Quality};
 use scene::{Scene, Subject};
 use stage::{Shared, Stage, Targets};
@@ -48,7 +52,7 @@ pub const LOADING_BUDGET: usize = 12 << 20;
 /// The samplers and textures that every shader may use.
 struct Basics {
     samplers: [(&'static str, wgpu::Sampler); 3],
-    swatches: [(&'static str, wgpu::TextureView); 2],
+    swatches: [(&'static str, wgpu::TextureView); 5],
 }
 
 impl Basics {
@@ -69,7 +73,7 @@ impl Basics {
                 ..Default::default()
             })
         };
-        let swatch = |mips: Vec<Vec<[u8; 4]>>| {
+        let swatch = |mips: &[Vec<[u8; 4]>]| {
             let side = swatches::SIDE as u32;
             let view = gpu.texture(
                 "swatch",
@@ -77,7 +81,7 @@ impl Basics {
                 wgpu::TextureFormat::Rgba8Unorm,
                 wgpu::TextureUsages::COPY_DST,
             );
-            gpu.write_mips(&view, 0, &mips);
+            gpu.write_mips(&view, 0, mips);
             view
         };
         Self {
@@ -86,7 +90,7 @@ impl Basics {
                 ("repeating", sampler(wgpu::AddressMode::Repeat, if gpu.is_software() { 1 } else { 4 }, None)),
                 ("nearer", sampler(wgpu::AddressMode::ClampToEdge, 1, Some(wgpu::CompareFunction::GreaterEqual))),
             ],
-            swatches: [("noise", swatch(swatches::noise())), ("ground_detail", swatch(swatches::ground_detail()))],
+            swatches: swatches::ALL.each_ref().map(|(name, mips)| (*name, swatch(mips))),
         }
     }
 
@@ -107,6 +111,8 @@ pub struct Renderer {
     impostors: Impostors,
     plants: Plants,
     terrain: Terrain,
+    props: Props,
+    motes: Motes,
     light: Light,
 }
 
@@ -122,6 +128,8 @@ impl Renderer {
             impostors: Impostors::new(gpu, &preset),
             plants: Plants::new(gpu, &preset),
             terrain: Terrain::new(gpu, &preset),
+            props: Props::new(gpu),
+            motes: Motes::new(gpu, format),
             light: Light::new(gpu, &preset, format),
             preset,
         }
@@ -183,15 +191,9 @@ impl Renderer {
         self.nursery.now += 1;
         self.nursery.receive(gpu, &mut budget);
         let (nursery, impostors) = (&mut self.nursery, &mut self.impostors);
-        let table = shapes::Supplier {
-            gpu,
-            nursery,
-            impostors,
-            samplers: &basics,
-            budget: &mut budget,
-            most_variants: self.preset.variants,
-        }
-        .table(scene);
+        let table =
+            shapes::Supplier { gpu, nursery, impostors, samplers: &basics, budget: &mut budget, preset: &self.preset }
+                .table(scene);
         stage.population.set_shapes(gpu, &table);
         let hash = Dice(0).bytes(bytemuck::cast_slice(&table.records)).0;
         stage.changed |= std::mem::replace(&mut stage.shapes_hash, hash) != hash || budget.is_touched();
@@ -212,12 +214,12 @@ impl Renderer {
             self.record(stage, scene, &mut encoder);
         }
         let shared = Shared::of(stage);
-        let resources: Vec<_> = shared.resources().chain(self.basics.resources()).collect();
-        self.light.show(
-            &self.gpu,
-            &mut raster_pass(&mut encoder, &[target], None, false, stage.gauges.raster("display")),
-            &resources,
-        );
+        let main_view = [("view", stage.views[0].as_entire_binding())];
+        let resources: Vec<_> = shared.resources().chain(self.basics.resources()).chain(main_view).collect();
+        let mut pass = raster_pass(&mut encoder, &[target], None, false, stage.gauges.raster("display"));
+        self.light.show(&self.gpu, &mut pass, &resources);
+        self.motes.record(&self.gpu, &mut pass, scene, &resources);
+        drop(pass);
         stage.gauges.end(&mut encoder, &stage.population.counters);
         self.gpu.queue.submit([encoder.finish()]);
     }
@@ -234,12 +236,16 @@ impl Renderer {
         stage.population.aim(gpu, encoder, scene, &views, preset.level_ends_m.map(|end| end * sharpness));
 
         let shared = Shared::of(stage);
-        let Stage { gauges, population, targets, ground, .. } = stage;
+        let Stage { gauges, population, targets, ground, scenery, .. } = stage;
+        if let (Subject::World(stream), Some(scenery)) = (scene.subject, scenery.as_mut()) {
+            scenery.follow(gpu, stream, &scene.camera);
+        }
         let mut all = self.basics.resources();
         all.extend(
-            shared.resources().chain(population.resources()).chain(ground.iter().flat_map(ground::Ground::resources)),
+            ground.iter().flat_map(ground::Ground::resources).chain(shared.resources()).chain(population.resources()),
         );
         all.extend([
+            ("view", stage.views[0].as_entire_binding()),
             ("meshes", self.nursery.meshes.as_entire_binding()),
             ("sheets", texture(&self.nursery.sheets)),
             ("barks", texture(&self.nursery.barks)),
@@ -247,7 +253,7 @@ impl Renderer {
             ("impostor_normals", texture(&self.impostors.normals)),
         ]);
         let in_view = |index: usize| [("view", stage.views[index].as_entire_binding())];
-        let (plants, main) = ((&*population, &self.nursery), [&in_view(0)[..], &all]);
+        let (plants, main) = ((&*population, &self.nursery), [&all[..]]);
         let (surface, depth) = (targets.surface.each_ref(), Some(&targets.depth));
 
         self.plants.cull(gpu, &mut gauges.compute(encoder, "cull"), population, &all);
@@ -259,6 +265,9 @@ impl Renderer {
                 let mut pass = raster_pass(encoder, &[], Some(&map), false, gauges.raster(name));
                 self.plants.meshes(gpu, &mut pass, plants, index, &[&in_view(index), &all]);
                 self.plants.impostors(gpu, &mut pass, population, index, &[&in_view(index), &all]);
+                if let Some(scenery) = scenery {
+                    self.props.record(gpu, &mut pass, scenery, index, &[&in_view(index), &all]);
+                }
             }
         }
         self.plants.meshes(
@@ -275,6 +284,11 @@ impl Renderer {
             0,
             &main,
         );
+        if let Some(scenery) = scenery {
+            let mut pass = raster_pass(encoder, &surface, depth, true, gauges.raster("boulders and houses"));
+            let triangles = self.props.record(gpu, &mut pass, scenery, 0, &main);
+            gauges.count(triangles);
+        }
         if let (Subject::World(stream), Some(ground), Some(view)) = (scene.subject, &ground, &views.0[0]) {
             let selection = ground.select(gpu, stream, &scene.camera, view, preset.grass_m);
             let mut pass = raster_pass(encoder, &surface, depth, true, gauges.raster("ground and grass"));

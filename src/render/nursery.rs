@@ -16,9 +16,9 @@ use wgpu::{BufferUsages, TextureFormat, TextureUsages};
 
 /// `MODELS` in `plant_types.wgsl`.
 pub const MODELS: u32 = 512;
-const SKINS: u32 = 48;
-const VERTICES: usize = 5_000_000;
-const INDICES: usize = 12_000_000;
+const SKINS: u32 = 38;
+const VERTICES: usize = 6_500_000;
+const INDICES: usize = 17_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ModelKey([u64; 2], [u32; 2]);

@@ -180,6 +180,7 @@ impl Plants {
                 targets,
                 depth: true,
                 one_sided,
+                blended: false,
             })
         };
         let impostor = |fragment, targets| {

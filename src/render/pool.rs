@@ -71,8 +71,9 @@ impl<K: Copy + Eq + Hash, V> Slots<K, V> {
         Some(slot.value)
     }
 
-    /// Gives a new key a slot, evicting one that was not used at `now` or just before if need be.
+    /// Gives a key its old slot or a new one, evicting one that was not used at `now` or just before if need be.
     pub fn insert(&mut self, key: K, value: V, now: u64) -> Option<u32> {
+        self.free.extend(self.entries.remove(&key).map(|slot| slot.number));
         if self.is_full() {
             self.evict(now.saturating_sub(1))?;
         }

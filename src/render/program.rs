@@ -20,9 +20,11 @@ pub const PLANTS: &str = source!("plant_types", "plants");
 pub const IMPOSTORS: &str = source!("plant_types", "impostors");
 pub const HALVE: &str = source!("halve");
 pub const TILES: &str = source!("tiles");
-pub const TERRAIN: &str = source!("terrain");
+pub const TERRAIN: &str = source!("rock", "terrain", "grass");
+pub const PROPS: &str = source!("rock", "props");
+pub const MOTES: &str = source!("air", "motes");
 pub const SKY: &str = source!("air", "sky");
-pub const LIGHTING: &str = source!("air", "lighting");
+pub const LIGHTING: &str = source!("air", "heavens", "shade", "water", "lighting");
 pub const FINISH: &str = source!("finish");
 
 /// Resources by name.
@@ -58,6 +60,8 @@ pub struct Raster<'a> {
     pub targets: &'a [TextureFormat],
     pub depth: bool,
     pub one_sided: bool,
+    /// Whether it is laid over what is there, with its colours multiplied by its alpha.
+    pub blended: bool,
 }
 
 pub struct Pipeline<P> {
@@ -107,7 +111,9 @@ impl<'a> Shader<'a> {
     }
 
     pub fn render(&self, raster: Raster) -> Render {
-        let targets: Vec<_> = raster.targets.iter().map(|&format| Some(format.into())).collect();
+        let blend = raster.blended.then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
+        let targets: Vec<_> =
+            raster.targets.iter().map(|&format| Some(wgpu::ColorTargetState { blend, ..format.into() })).collect();
         let buffers: Vec<_> = raster.buffer.into_iter().map(Some).collect();
         let pipeline = self.gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: Some(raster.vertex),

@@ -26,6 +26,9 @@ pub struct Preset {
     /// The radius of each cascade; 0 leaves it out.
     pub shadow_radii_m: [f32; 4],
     pub shadow_taps: u32,
+    /// Samples through the clouds and along a reflection; and for occlusion and shafts of light, which 0 leaves out.
+    pub marching_steps: u32,
+    pub fine_taps: u32,
     /// The most plants that can be resident.
     pub plants: usize,
 }
@@ -70,6 +73,8 @@ impl Quality {
                 [22.0, 85.0, 340.0, 1400.0],
             ][at],
             shadow_taps: [1, 2, 3, 5][at],
+            marching_steps: [3, 8, 12, 18][at],
+            fine_taps: [0, 1, 2, 3][at],
             plants: [200_000, 500_000, 1_000_000, 2_200_000][at],
         }
     }

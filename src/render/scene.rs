@@ -90,7 +90,7 @@ impl<'a> Scene<'a> {
     pub fn portrait(specimen: &'a Specimen, bounds: Bounds, month: f32, size: [u32; 2]) -> Self {
         Self {
             camera: bounds.portrait(size),
-            calendar: Calendar { month, ..Calendar::default() },
+            calendar: Calendar::in_month(month),
             subject: Subject::Specimen(specimen, bounds),
         }
     }
@@ -106,6 +106,16 @@ impl<'a> Scene<'a> {
         match self.subject {
             Subject::World(stream) => stream.stands.values().collect(),
             Subject::Specimen(specimen, _) => vec![&specimen.stand],
+        }
+    }
+
+    /// What a species shows now. In a world, that goes by the climate at the camera's latitude.
+    pub(super) fn phenology(&self, species: &Kind) -> crate::botany::life::Phenology {
+        match self.subject {
+            Subject::World(_) => {
+                species.phenology_at(self.calendar.month(), crate::land::climate::temperature(self.camera.at.x, 0.0))
+            }
+            Subject::Specimen(..) => species.phenology(self.calendar.month()),
         }
     }
 

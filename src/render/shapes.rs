@@ -6,6 +6,7 @@ use super::impostors::{ELEVATIONS, Impostors};
 use super::nursery::{ModelKey, Nursery};
 use super::pool::Budget;
 use super::program::Named;
+use super::quality::Preset;
 use super::scene::{Scene, Subject};
 use crate::botany::life::Stage;
 use crate::botany::mesh::LEVELS;
@@ -18,8 +19,8 @@ use glam::Vec3;
 
 pub const NONE: u32 = u32::MAX;
 const LUMA: Vec3 = Vec3::new(0.2126, 0.7152, 0.0722);
-/// Variants are grown for stands this near, well before their meshes are needed.
-const VARIANTS_M: f64 = 200.0;
+/// Models are grown for plants this much farther off than their meshes are drawn, to be there in time.
+const LEAD_M: f32 = 70.0;
 
 /// `Shape` in `plant_types.wgsl`.
 #[repr(C)]
@@ -46,6 +47,37 @@ impl ShapeRecord {
     fn absent() -> Self {
         Self { models: [NONE; 4], impostor: NONE, ..Self::zeroed() }
     }
+
+    /// Of a shape in the scene's season, with nothing yet to draw it with.
+    fn new(scene: &Scene, shape: &Shape) -> Self {
+        let species = &shape.kind;
+        let (now, stage) = (scene.phenology(species), species.stage(shape.individual.age));
+        let brightness = |colour: Vec3| colour.dot(LUMA).max(1e-3);
+        let summer = brightness(species.leaf.colour.linear());
+        let bark = brightness(species.bark.colour.linear().lerp(species.bark.mark_colour.linear(), 0.25)) * 0.9;
+        let withered = now.autumn * f32::from(species.foliage.habit == Habit::DiesBack);
+        let young = species.bark.young_colour.linear().lerp(species.leaf.autumn_colour.linear() * 0.7, withered);
+        Self {
+            spring: (species.leaf.spring_colour.linear() / summer).extend(now.fresh).into(),
+            autumn: (species.leaf.autumn_colour.linear() / summer).extend(now.autumn).into(),
+            young: young.extend(bark).into(),
+            season: [now.leaves, now.flowers, now.fruit, now.stature],
+            sway: if stage == Stage::Living { species.crown.sway } else { 0.0 },
+            translucency: species.leaf.translucency,
+            storey: Storey::of(species) as u32,
+            lies: u32::from(stage == Stage::Log),
+            ..Self::absent()
+        }
+    }
+
+    fn sized(self, bounds: super::scene::Bounds, extents: [[f32; 4]; ELEVATIONS]) -> Self {
+        Self { height: bounds.height, radius: bounds.radius, extents, ..self }
+    }
+
+    /// The shares of leaves, flowers and fruit, as coarsely as an impostor follows them.
+    pub fn thirds(&self) -> [u8; 3] {
+        std::array::from_fn(|organ| (self.season[organ] * 3.0).round() as u8)
+    }
 }
 
 pub struct Table {
@@ -61,97 +93,75 @@ pub struct Supplier<'a> {
     pub impostors: &'a mut Impostors,
     pub samplers: &'a Named<'a>,
     pub budget: &'a mut Budget,
-    pub most_variants: u64,
+    pub preset: &'a Preset,
 }
 
 impl Supplier<'_> {
     pub fn table(&mut self, scene: &Scene) -> Table {
-        let shapes = scene.shapes();
-        let mut nearest = vec![f64::MAX; shapes.len()];
+        let (shapes, camera) = (scene.shapes(), scene.camera.ground());
+        let meshes_m = match scene.subject {
+            Subject::World(_) => f64::from(self.preset.level_ends_m[LEVELS - 1] + LEAD_M),
+            Subject::Specimen(..) => f64::MAX,
+        };
+        // For each shape, how near it comes, and a bit for each variant that is near enough for a mesh.
+        let mut needs = vec![(f64::MAX, 0); shapes.len()];
         for stand in scene.stands() {
-            let distance = distance_to(scene.camera.ground(), stand.key.corner(), stand.key.size_m());
-            stand
-                .shapes
-                .iter()
-                .for_each(|&shape| nearest[usize::from(shape)] = nearest[usize::from(shape)].min(distance));
+            let distance = distance_to(camera, stand.key.corner(), stand.key.size_m());
+            let near = if distance < meshes_m { stand.parts_near(camera, meshes_m) } else { 0 };
+            for &(shape, parts) in &stand.shapes {
+                let need = &mut needs[usize::from(shape)];
+                *need = (need.0.min(distance), need.1 | parts & near);
+            }
         }
-        // The nearest are ordered first, and every shape's first model before any variant.
-        let mut wanted: Vec<_> = (0..shapes.len()).filter(|&index| nearest[index] < f64::MAX).collect();
-        wanted.sort_by(|&a, &b| nearest[a].total_cmp(&nearest[b]));
+        let mut wanted: Vec<_> = (0..shapes.len()).filter(|&index| needs[index].0 < f64::MAX).collect();
+        wanted.sort_by(|&a, &b| needs[a].0.total_cmp(&needs[b].0));
         let mut records = vec![ShapeRecord::absent(); shapes.len()];
         for &index in &wanted {
-            records[index] = self.record(scene, &shapes[index]).unwrap_or_else(ShapeRecord::absent);
-        }
-        for &index in wanted.iter().filter(|&&index| nearest[index] < VARIANTS_M) {
-            let (record, variants) = (&mut records[index], shapes[index].variants.min(self.most_variants));
-            for variant in 1..variants {
-                let model = self.nursery.model(&shapes[index], variant).map(|(number, _)| number);
-                self.budget.note(model.is_some() || self.nursery.is_full());
-                if let Some(model) = model.filter(|_| record.models[0] != NONE) {
-                    record
-                        .models
-                        .iter_mut()
-                        .skip(variant as usize)
-                        .step_by(variants as usize)
-                        .for_each(|slot| *slot = model);
-                }
-            }
+            let record = self.with_models(ShapeRecord::new(scene, &shapes[index]), &shapes[index], needs[index].1);
+            let needs_impostor = match scene.subject {
+                Subject::World(_) => record.lies == 0,
+                Subject::Specimen(specimen, _) => specimen.level as usize == LEVELS,
+            };
+            records[index] = if needs_impostor { self.with_impostor(record, &shapes[index]) } else { record };
         }
         let highest = wanted.iter().flat_map(|&index| records[index].models).filter(|&model| model != NONE).max();
         Table { records, models: highest.map_or(0, |model| model + 1) }
     }
 
-    fn record(&mut self, scene: &Scene, shape: &Shape) -> Option<ShapeRecord> {
-        let (species, skin) = (&shape.kind, self.nursery.skin(shape));
-        let ready = self.nursery.model(shape, 0).map(|(number, model)| (number, model.clone())).zip(skin);
-        self.budget.note(ready.is_some() || self.nursery.is_full());
-        let Some(((number, model), skin)) = ready else {
-            self.budget.note(self.nursery.is_full());
-            return None;
-        };
-        let (now, stage) = (species.phenology(scene.calendar.month), species.stage(shape.individual.age));
-        let brightness = |colour: Vec3| colour.dot(LUMA).max(1e-3);
-        let summer = brightness(species.leaf.colour.linear());
-        let bark = brightness(species.bark.colour.linear().lerp(species.bark.mark_colour.linear(), 0.25)) * 0.9;
-        let withered = now.autumn * f32::from(species.foliage.habit == Habit::DiesBack);
-        let mut record = ShapeRecord {
-            models: [number; 4],
-            extents: model.extents,
-            spring: (species.leaf.spring_colour.linear() / summer).extend(now.fresh).into(),
-            autumn: (species.leaf.autumn_colour.linear() / summer).extend(now.autumn).into(),
-            young: species
-                .bark
-                .young_colour
-                .linear()
-                .lerp(species.leaf.autumn_colour.linear() * 0.7, withered)
-                .extend(bark)
-                .into(),
-            season: [now.leaves, now.flowers, now.fruit, now.stature],
-            height: model.bounds.height,
-            radius: model.bounds.radius,
-            sway: if stage == Stage::Living { species.crown.sway } else { 0.0 },
-            translucency: species.leaf.translucency,
-            skin,
-            impostor: NONE,
-            storey: Storey::of(species) as u32,
-            lies: u32::from(stage == Stage::Log),
-        };
-        let needs_impostor = match scene.subject {
-            Subject::World(_) => stage != Stage::Log,
-            Subject::Specimen(specimen, _) => specimen.level as usize == LEVELS,
-        };
-        let mut settled = true;
-        if needs_impostor {
-            let thirds = [now.leaves, now.flowers, now.fruit].map(|share| (share * 3.0).round() as u8);
-            let key = (ModelKey::new(shape, 0), thirds);
-            let baked = match self.impostors.layer(&key, self.nursery.now) {
-                None => self.impostors.bake(self.gpu, self.nursery, self.samplers, self.budget, key, (&model, &record)),
-                layer => Ok(layer),
+    /// Until a variant has grown, another stands in for it.
+    fn with_models(&mut self, mut record: ShapeRecord, shape: &Shape, parts: u64) -> ShapeRecord {
+        let variants = shape.variants.min(self.preset.variants);
+        for slot in (0..4).filter(|slot| parts & (0x1111_1111_1111_1111 << slot) != 0) {
+            let skin = self.nursery.skin(shape);
+            let ready = self.nursery.model(shape, slot % variants).zip(skin);
+            let is_ready = ready.is_some();
+            if let Some(((number, model), skin)) = ready {
+                if record.models[0] == NONE {
+                    record = ShapeRecord { models: [number; 4], skin, ..record.sized(model.bounds, model.extents) };
+                }
+                record.models[slot as usize] = number;
+            }
+            self.budget.note(is_ready || self.nursery.is_full());
+        }
+        record
+    }
+
+    /// When the season has moved on, the old bake is shown until the new one is made.
+    fn with_impostor(&mut self, record: ShapeRecord, shape: &Shape) -> ShapeRecord {
+        let (key, now) = (ModelKey::new(shape, 0), self.nursery.now);
+        let mut settled = self.impostors.layer(&key, now).is_some_and(|(_, baked)| baked.thirds == record.thirds());
+        if !settled {
+            let skin = self.nursery.skin(shape);
+            settled = match self.nursery.model(shape, 0).map(|(_, model)| model.clone()).zip(skin) {
+                Some((model, skin)) => {
+                    let shown = ShapeRecord { skin, ..record.sized(model.bounds, model.extents) };
+                    self.impostors.bake(self.gpu, self.nursery, self.samplers, self.budget, key, (&model, &shown))
+                }
+                None => self.nursery.is_full(),
             };
-            settled = baked != Ok(None);
-            record.impostor = baked.ok().flatten().unwrap_or(NONE);
         }
         self.budget.note(settled);
-        Some(record)
+        let baked = self.impostors.layer(&key, now);
+        baked.map_or(record, |(impostor, baked)| ShapeRecord { impostor, ..record.sized(baked.bounds, baked.extents) })
     }
 }

@@ -8,10 +8,16 @@ use super::gpu::Gpu;
 use super::ground::{Ground, RELIEF_SIDE};
 use super::plants::Population;
 use super::program::{DEPTH, SURFACE, texture};
+use super::props::Scenery;
 use super::quality::Preset;
 use wgpu::{BufferUsages, TextureFormat, TextureUsages, TextureView};
 
 pub const SKY_SIZE: [u32; 2] = [96, 48];
+/// Light scattered more than once, by the sun's height and the altitude.
+pub const RESCATTERED_SIZE: [u32; 2] = [32, 16];
+/// The screen's cells in the table of aerial perspective, and its slices, which lie side by side. As in `air.wgsl`.
+pub const AERIAL_SIZE: [u32; 2] = [24, 16];
+const AERIAL_SLICES: u32 = 16;
 /// `Daylight` in `air.wgsl`.
 pub const DAYLIGHT_BYTES: usize = 48;
 /// One plant in every view, between two levels.
@@ -57,7 +63,10 @@ pub struct Stage {
     /// A hash of the shape table, and whether anything has changed since the last frame.
     pub(super) shapes_hash: u64,
     pub(super) changed: bool,
+    pub(super) scenery: Option<Scenery>,
     sky: TextureView,
+    rescattered: TextureView,
+    aerial: TextureView,
     mountain_shadow: TextureView,
     daylight: wgpu::Buffer,
     pub gauges: Gauges,
@@ -82,7 +91,10 @@ impl Stage {
             ),
             shapes_hash: 0,
             changed: true,
+            scenery: for_world.then(|| Scenery::new(gpu)),
             sky: light_texture(gpu, "sky", SKY_SIZE),
+            rescattered: light_texture(gpu, "rescattered light", RESCATTERED_SIZE),
+            aerial: light_texture(gpu, "aerial perspective", [AERIAL_SIZE[0] * AERIAL_SLICES, AERIAL_SIZE[1]]),
             mountain_shadow: light_texture(gpu, "mountain shadow", [if for_world { RELIEF_SIDE } else { 1 }; 2]),
             daylight: gpu.buffer("daylight", DAYLIGHT_BYTES, BufferUsages::STORAGE),
             gauges: Gauges::new(gpu),
@@ -127,6 +139,12 @@ impl Shared {
             ("shadow_maps", &stage.shadow_maps),
             ("sky", &stage.sky),
             ("new_sky", &stage.sky),
+            ("rescattered", &stage.rescattered),
+            ("new_rescattered", &stage.rescattered),
+            ("aerial", &stage.aerial),
+            ("new_aerial", &stage.aerial),
+            // A stage with ground offers its own relief first.
+            ("relief", &stage.mountain_shadow),
             ("mountain_shadow", &stage.mountain_shadow),
             ("new_mountain_shadow", &stage.mountain_shadow),
         ];

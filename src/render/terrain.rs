@@ -13,7 +13,7 @@ const SIDE: u32 = 19;
 const SQUARE_INDICES: u32 = (SIDE - 1) * (SIDE - 1) * 6;
 
 pub struct Terrain {
-    build: Compute,
+    build: [Compute; 2],
     ground: Render,
     grass: Render,
     /// One square of ground, then the blades of one square of grass.
@@ -25,6 +25,7 @@ impl Terrain {
     pub fn new(gpu: &Gpu, preset: &Preset) -> Self {
         const ATTRIBUTES: [wgpu::VertexAttribute; 2] = wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3];
         let shader = Shader::new(gpu, program::TERRAIN, &[("BLADES", preset.grass_blades.into())]);
+        let tiles = Shader::new(gpu, program::TILES, &[]);
         let pipeline = |vertex, fragment, one_sided| {
             let buffer = wgpu::VertexBufferLayout {
                 array_stride: size_of::<Square>() as u64,
@@ -38,6 +39,7 @@ impl Terrain {
                 targets: &SURFACE,
                 depth: true,
                 one_sided,
+                blended: false,
             })
         };
         let corners = (0..SIDE - 1).flat_map(|z| (0..SIDE - 1).map(move |x| z * SIDE + x));
@@ -45,7 +47,7 @@ impl Terrain {
         let blades =
             (0..preset.grass_blades).flat_map(|blade| [0, 1, 2, 1, 3, 2, 2, 3, 4].map(|corner| blade * 5 + corner));
         Self {
-            build: Shader::new(gpu, program::TILES, &[]).compute("build"),
+            build: ["build_soil", "build_rest"].map(|entry| tiles.compute(entry)),
             ground: pipeline("ground_vertex", "ground_fragment", true),
             grass: pipeline("grass_vertex", "grass_fragment", false),
             indices: gpu.buffer_of("ground indices", &square.chain(blades).collect::<Vec<_>>(), BufferUsages::INDEX),
@@ -55,7 +57,7 @@ impl Terrain {
 
     pub fn build(&self, gpu: &Gpu, pass: &mut wgpu::ComputePass, arrivals: u32, resources: &[&Named]) {
         let groups = (SPANS as u32 + 1).div_ceil(8);
-        self.build.dispatch(gpu, pass, resources, [groups, groups, arrivals]);
+        self.build.iter().for_each(|step| step.dispatch(gpu, pass, resources, [groups, groups, arrivals]));
     }
 
     /// Draws grass, then ground, and returns the number of triangles.

@@ -125,8 +125,8 @@ impl PlantEditor {
                 .clamping(egui::SliderClamping::Edits);
             ui.add(age.logarithmic(true).max_decimals(1));
             ui.label("Month");
-            let month = Slider::new(&mut self.turntable.calendar.month, 1.0..=12.99);
-            ui.add(month.custom_formatter(|month, _| MONTHS[(month as usize).clamp(1, 12) - 1].to_owned()));
+            let month = Slider::new(&mut self.turntable.calendar.years, 0.0..=0.999).step_by(0.001);
+            ui.add(month.custom_formatter(|years, _| MONTHS[((years * 12.0) as usize).min(11)].to_owned()));
             ui.label("Wind");
             ui.add(Slider::new(&mut self.turntable.wind, 0.0..=2.5).show_value(false));
             let mut in_forest = self.individual.crowding > 0.0;

@@ -72,6 +72,10 @@ impl Playing {
             dt,
         );
 
+        if let Some(way) = open.world.way_back() {
+            (self.hint, self.hint_left_s) =
+                (format!("There is only sea out here. The land lies to the {way}."), SPEED_HINT_S);
+        }
         self.hint_left_s -= dt;
         if self.hint_left_s > 0.0 {
             egui::Area::new(egui::Id::unique("hint"))

@@ -53,6 +53,7 @@ impl StartMenu {
             // A software adapter draws a still picture, which then costs nothing.
             if !kit.renderer.gpu.is_software() {
                 world.calendar.seconds += dt;
+                world.calendar.weather.advance(Default::default(), dt as f32);
                 world.camera.turn(dt * 0.008 * (self.shown_s / 30.0).cos(), 0.0);
             }
         }

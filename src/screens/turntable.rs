@@ -28,7 +28,7 @@ pub struct Turntable {
 impl Turntable {
     pub fn new(renderer: &Renderer, month: f32) -> Self {
         Self {
-            calendar: Calendar { month, ..Calendar::default() },
+            calendar: Calendar::in_month(month),
             wind: if renderer.gpu.is_software() { 0.0 } else { 0.5 },
             shown: None,
             growing: None,

@@ -4,6 +4,7 @@
 //! resident only when it is due, so what is resident depends on the camera's path and not on how
 //! fast the workers were.
 
+pub mod air_life;
 mod queue;
 pub mod stand;
 pub mod tile;

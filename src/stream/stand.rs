@@ -7,6 +7,7 @@ use crate::botany::species::Species;
 use crate::curve::{byte, mix};
 use crate::dice::Dice;
 use crate::ecology::{PATCH_M, Plant, Storey, Wilds};
+use crate::land::boulders::{BOULDERS, Boulder, STONES};
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec2, IVec2, Vec2};
 use std::sync::Arc;
@@ -83,6 +84,12 @@ pub struct Instance {
     pub slope: [i8; 2],
 }
 
+impl Instance {
+    pub fn at(&self) -> DVec2 {
+        IVec2::new(self.x, self.z).as_dvec2() / STEPS_PER_M
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct StandKey {
     pub storey: Storey,
@@ -103,8 +110,9 @@ impl StandKey {
 pub struct Stand {
     pub key: StandKey,
     pub instances: Vec<Instance>,
-    /// The shapes that the instances use.
-    pub shapes: Vec<u16>,
+    /// The shapes that the instances use. Each has four bits, one per variant, for each of the stand's sixteen parts.
+    pub shapes: Vec<(u16, u64)>,
+    pub boulders: Vec<Boulder>,
     /// Of the instances.
     pub hash: u64,
 }
@@ -119,14 +127,13 @@ impl Stand {
             let band = band(species, &plant);
             let age = individual(species, band).age;
             let lies = species.stage(age) == Stage::Log || key.storey == Storey::Ground;
-            let ground = wilds.land.height(plant.at);
-            let floats = species.habitat.water_depth > -ground && species.about.height < species.habitat.water_depth;
+            let (spot, floats) = (wilds.land.spot(plant.at), species.floats());
             let slope = if lies && !floats { wilds.land.gradient(plant.at) } else { Vec2::ZERO };
             let [turn, roll, ..] = Dice(plant.id).key(41).0.to_le_bytes();
             Instance {
                 x: (plant.at.x * STEPS_PER_M) as i32,
                 z: (plant.at.y * STEPS_PER_M) as i32,
-                y: if floats { ground.max(0.0) } else { ground },
+                y: if floats { spot.surface() + 0.02 } else { spot.ground },
                 scale: plant.height_m / (species.about.height * species.growth(age)),
                 shape: (plant.species * SHAPES_PER_SPECIES + band) as u16,
                 light: plant.light.map(byte),
@@ -135,14 +142,31 @@ impl Stand {
                 slope: (slope * 127.0).to_array().map(|rise| rise as i8),
             }
         });
-        Self::of(key, instances.collect())
+        let grade = [None, Some(BOULDERS), Some(STONES)][key.storey as usize];
+        let mut boulders =
+            grade.map(|grade| wilds.land.boulders(key.corner(), key.size_m(), grade)).unwrap_or_default();
+        for boulder in &mut boulders {
+            let at = DVec2::new(boulder.at.x, boulder.at.z);
+            boulder.sky = wilds.canopy(at, &wilds.land.site_with(at, &wilds.land.spot(at), 0.0)).floor_light();
+        }
+        Self { boulders, ..Self::of(key, instances.collect()) }
     }
 
     pub fn of(key: StandKey, instances: Vec<Instance>) -> Self {
-        let mut shapes: Vec<_> = instances.iter().map(|instance| instance.shape).collect();
-        shapes.sort_unstable();
-        shapes.dedup();
-        shapes.shrink_to_fit();
-        Self { key, shapes, hash: Dice(0).bytes(bytemuck::cast_slice(&instances)).0, instances }
+        let mut shapes = std::collections::BTreeMap::new();
+        for instance in &instances {
+            let part = ((instance.at() - key.corner()) / key.size_m() * 4.0).as_uvec2().min(glam::UVec2::splat(3));
+            *shapes.entry(instance.shape).or_default() |=
+                1u64 << ((part.y * 4 + part.x) * 4 + u32::from(instance.roll & 3));
+        }
+        let hash = Dice(0).bytes(bytemuck::cast_slice(&instances)).0;
+        Self { key, shapes: shapes.into_iter().collect(), boulders: Vec::new(), hash, instances }
+    }
+
+    /// The bits of [`Self::shapes`] that stand for the parts within `reach` of a place.
+    pub fn parts_near(&self, at: DVec2, reach: f64) -> u64 {
+        let side = self.key.size_m() / 4.0;
+        let corner = |part: u32| self.key.corner() + DVec2::new((part % 4).into(), (part / 4).into()) * side;
+        (0..16).filter(|&part| super::distance_to(at, corner(part), side) < reach).map(|part| 15 << (part * 4)).sum()
     }
 }

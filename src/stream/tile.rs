@@ -3,6 +3,7 @@
 
 use crate::curve::byte;
 use crate::ecology::Wilds;
+use crate::land::Spot;
 use glam::{DVec2, IVec2, Vec2};
 
 pub const CHUNK_M: f64 = 256.0;
@@ -33,32 +34,52 @@ impl TileKey {
 
 pub struct Tile {
     pub key: TileKey,
-    /// Row by row along Z, starting one span before the corner.
+    /// Of the ground, or of a river or lake over it. Row by row along Z, starting one span before the corner.
     pub heights: Vec<f32>,
-    /// Temperature, rain, wetness and canopy cover; then the canopy's colour and deciduous share.
-    /// `tiles.wgsl` unpacks them.
-    pub cover: Vec<[u8; 8]>,
+    /// For each height: the depth of fresh water in 256ths of a metre, and how trodden and tilled the ground is.
+    pub marks: Vec<[u8; 4]>,
+    /// Temperature, rain, wetness and canopy cover; the canopy's colour and deciduous share; the
+    /// current, and how coastal and how cleared the land is. `tiles.wgsl` unpacks them.
+    pub cover: Vec<[u8; 12]>,
     pub lowest: f32,
     pub highest: f32,
 }
 
+/// Depths are kept down to this far under dry land.
+const DRY_M: f32 = -6.0;
+
+/// The depth of fresh water as it is drawn. A river that would slip between the samples is widened.
+fn drawn_depth(spot: &Spot, span: f32) -> f32 {
+    let widened = spot.river.filter(|&(half_width, _)| span > 2.0 && half_width > span * 0.15);
+    match widened {
+        _ if spot.is_salt() => spot.depth.clamp(DRY_M, -0.01),
+        Some((_, edge_m)) => spot.depth.max((span * 0.4 - edge_m) * 0.15),
+        None => spot.depth.max(DRY_M),
+    }
+}
+
 impl Tile {
     pub fn new(wilds: &Wilds, key: TileKey) -> Self {
-        let span = key.size_m() / SPANS as f64;
-        let place = |x: usize, z: usize| key.corner() + (DVec2::new(x as f64, z as f64) - 1.0) * span;
-        let heights: Vec<_> = (0..HEIGHTS_SIDE * HEIGHTS_SIDE)
-            .map(|index| wilds.land.height(place(index % HEIGHTS_SIDE, index / HEIGHTS_SIDE)))
-            .collect();
+        let (land, span) = (&wilds.land, key.size_m() / SPANS as f64);
+        let place = |index: usize| {
+            key.corner() + (DVec2::new((index % HEIGHTS_SIDE) as f64, (index / HEIGHTS_SIDE) as f64) - 1.0) * span
+        };
+        let spots: Vec<_> = (0..HEIGHTS_SIDE * HEIGHTS_SIDE).map(|index| land.spot(place(index))).collect();
+        let is_settled = land.village_near(key.corner() + key.size_m() / 2.0, key.size_m()).is_some();
+        let settlement = |index| if is_settled { land.settlement(place(index)) } else { Default::default() };
+        let marks = spots.iter().enumerate().map(|(index, spot)| {
+            let ([low, high], settled) =
+                (((drawn_depth(spot, span as f32) * 256.0) as i16).to_le_bytes(), settlement(index));
+            [low, high, byte(settled.trodden), byte(settled.tilled)]
+        });
         let cover = (0..COVER_SIDE * COVER_SIDE).map(|index| {
-            let (x, z) = (index % COVER_SIDE * 2 + 1, index / COVER_SIDE * 2 + 1);
-            let here = z * HEIGHTS_SIDE + x;
-            let rise = Vec2::new(
-                heights[here + 1] - heights[here - 1],
-                heights[here + HEIGHTS_SIDE] - heights[here - HEIGHTS_SIDE],
-            );
-            let site = wilds.land.site_with(place(x, z), heights[here], rise.length() / (2.0 * span as f32));
-            let canopy = wilds.canopy(place(x, z), &site);
+            let here = (index / COVER_SIDE * 2 + 1) * HEIGHTS_SIDE + index % COVER_SIDE * 2 + 1;
+            let rise = |step: usize| spots[here + step].ground - spots[here - step].ground;
+            let slope = Vec2::new(rise(1), rise(HEIGHTS_SIDE)).length() / (2.0 * span as f32);
+            let site = land.site_with(place(here), &spots[here], slope);
+            let canopy = wilds.canopy(place(here), &site);
             let [red, green, blue] = canopy.colour.to_array().map(f32::sqrt);
+            let current = (spots[here].flow / 3.0 * 127.0 + 128.0) / 255.0;
             [
                 (site.temperature + 20.0) / 55.0,
                 (site.rain_mm / 4000.0).sqrt(),
@@ -68,12 +89,19 @@ impl Tile {
                 green,
                 blue,
                 canopy.deciduous,
+                current.x,
+                current.y,
+                site.coast,
+                settlement(here).clearing,
             ]
             .map(byte)
         });
-        let (lowest, highest) =
-            heights.iter().fold((f32::MAX, f32::MIN), |(low, high), &height| (low.min(height), high.max(height)));
-        Self { key, cover: cover.collect(), heights, lowest, highest }
+        let heights: Vec<_> =
+            spots.iter().map(|spot| if spot.is_salt() { spot.ground } else { spot.surface() }).collect();
+        let (lowest, highest) = spots
+            .iter()
+            .fold((f32::MAX, f32::MIN), |(low, high), spot| (low.min(spot.ground), high.max(spot.surface())));
+        Self { key, cover: cover.collect(), marks: marks.collect(), heights, lowest, highest }
     }
 
     /// The height at sample `x`, `z`, each from 0 to [`SPANS`].

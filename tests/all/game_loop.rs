@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 use wildseed::app::clock::Clock;
 use wildseed::app::input::Input;
 use wildseed::game::camera::Camera;
-use wildseed::game::flight::{Controls, EYE_M, surface};
+use wildseed::game::flight::Controls;
 use winit::keyboard::KeyCode;
 
 const START: DVec3 = DVec3::new(30_000.0, 4000.0, 31_000.0);
@@ -101,6 +101,6 @@ fn the_camera_never_goes_below_ground() {
     let mut world = world(Camera::new(START.with_y(0.0), 2.0, -0.8));
     for _ in 0..60 {
         world.step(&Controls { speed: 600.0, ..FORWARD }, 0.25);
-        assert!(world.camera.at.y >= surface(&world.stream.wilds.land, world.camera.ground()) + EYE_M - 1e-9);
+        assert!(world.camera.at.y >= f64::from(world.stream.wilds.land.height(world.camera.ground())) + 0.49);
     }
 }

@@ -7,7 +7,7 @@ use wildseed::botany::Kind;
 use wildseed::ecology::Wilds;
 use wildseed::game::World;
 use wildseed::game::camera::Camera;
-use wildseed::land::atlas::Atlas;
+
 use wildseed::land::{Land, Seed};
 use wildseed::render::quality::Quality;
 use wildseed::store::library::Library;
@@ -21,7 +21,7 @@ pub fn kind(id: &str) -> Arc<Kind> {
 }
 
 pub fn wilds(seed: &Seed, atlas_side: usize, species: Vec<Arc<Kind>>) -> Arc<Wilds> {
-    Arc::new(Wilds::new(Land::new(seed, Atlas::new(seed, atlas_side, |_, _| true).unwrap()), species))
+    Arc::new(Wilds::new(Land::generate(seed, atlas_side, |_, _| true).unwrap(), species))
 }
 
 pub fn world(camera: Camera) -> World {

@@ -135,7 +135,7 @@ impl Mesher<'_> {
     fn buttress(&self, axis: &Axis, along: f32) -> f32 {
         let bole = &self.species.bole;
         let height = (1.0 - along.max(0.0) / bole.buttress_height).max(0.0);
-        if axis.order == 0 && bole.lobes > 0 {
+        if axis.has_foot && bole.lobes > 0 {
             bole.buttress * height * height * height * self.skeleton.growth
         } else {
             0.0
@@ -202,8 +202,11 @@ impl Mesher<'_> {
                     normal -= heading.cross(out) * (right - left) / (2.0 * TAU * step * here.max(0.2));
                     tissue.sky *= 1.0 - ((left + right) / 2.0 - here).clamp(0.0, 0.2) * 3.0;
                 }
+                let splinter = || heading * ring.radius * 2.0 * axis.dice.unit(40 + (side % sides) as u64);
                 if index + 1 == rings.len() && axis.broken_at < 1.0 {
-                    at += heading * ring.radius * 2.0 * axis.dice.unit(40 + (side % sides) as u64);
+                    at += splinter();
+                } else if index == 0 && axis.order == 0 && !axis.has_foot {
+                    at -= splinter() * 0.6;
                 }
                 self.vertex(tissue, at, normal, Vec2::new(side as f32 * step * repeats / BARK_REPEATS, v));
             }

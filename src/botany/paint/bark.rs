@@ -48,11 +48,15 @@ fn pattern(pattern: BarkPattern, at: Vec2) -> (f32, f32, f32) {
             ((ridge - crack * ridge) * 0.8 + grain * 0.2, (0.85 - ridge).max(crack), 0.66 + 0.22 * roll + 0.45 * grain)
         }
         BarkPattern::Plated => {
-            let (border, roll) = cells(3, warped, 6, 3);
-            let (flake_border, flake) = cells(4, warped, 14, 12);
-            let plate = smoothstep(0.02, 0.2, border);
-            let mark = (1.0 - plate).max(smoothstep(0.1, 0.0, flake_border) * 0.25);
-            (plate * (0.65 + 0.25 * flake) + grain * 0.1, mark, 0.7 + 0.2 * roll + 0.22 * flake + 0.2 * grain)
+            // Long plates of layered flakes. The cracks between them open and close along their way.
+            let ragged =
+                warped + Vec2::new(noise(16, at, 9, 30) - 0.5, noise(17, at, 40, 9) - 0.5) * Vec2::new(0.022, 0.07);
+            let (border, roll) = cells(3, ragged, 8, 2);
+            let (flake_border, flake) = cells(4, ragged, 19, 9);
+            let open = noise(18, at, 9, 6);
+            let plate = 1.0 - smoothstep(0.08 + 0.3 * open, 0.0, border) * smoothstep(0.1, 0.6, open);
+            let mark = ((1.0 - plate) * 0.8).max(smoothstep(0.14, 0.0, flake_border) * 0.16) + blotch * 0.14;
+            (plate * (0.55 + 0.25 * flake) + grain * 0.2, mark, 0.66 + 0.1 * roll + 0.2 * flake + 0.36 * grain)
         }
         BarkPattern::Smooth => {
             let fleck = smoothstep(0.75, 0.9, noise(6, warped, 12, 60));

@@ -148,6 +148,7 @@ impl Grower<'_> {
                 dead,
                 broken_at: if dead { mix(0.15, 0.8, dice.unit(6)) * stub } else { 1.0 },
                 has_children: false,
+                has_foot: false,
                 ..parent.clone()
             },
             start: Node {

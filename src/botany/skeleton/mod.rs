@@ -56,6 +56,8 @@ pub struct Axis {
     pub broken_at: f32,
     pub has_children: bool,
     pub is_root: bool,
+    /// Whether it is a trunk that stands on its roots, and so flares.
+    pub has_foot: bool,
 }
 
 pub struct Skeleton {
@@ -97,7 +99,7 @@ impl Axis {
 
     /// The radius at a node, without lobes or ribs.
     pub fn radius_at(&self, species: &Species, node: &Node) -> f32 {
-        self.core_radius(species, node) * if self.order == 0 { widening(&species.bole, node.along) } else { 1.0 }
+        self.core_radius(species, node) * if self.has_foot { widening(&species.bole, node.along) } else { 1.0 }
     }
 
     pub fn reach_at(&self, along: f32) -> f32 {
@@ -202,6 +204,7 @@ impl Grower<'_> {
                         broken_at,
                         has_children: false,
                         is_root: false,
+                        has_foot: self.stage != Stage::Log,
                     },
                     start: Node {
                         at: around * Vec3::Z * spread,
