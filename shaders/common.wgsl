@@ -108,7 +108,7 @@ fn noise_at(uv: vec2f) -> vec4f {
 
 // The yearly mean in °C, and the seasons, as `climate.rs` has them.
 fn mean_temperature(at: vec3f) -> f32 {
-    return mix(32.0, -5.0, saturate((at.x + frame.camera.x) / WORLD_M)) - 0.0065 * max(at.y + frame.camera.y, 0.0);
+    return mix(32.0, -7.0, saturate((at.x + frame.camera.x) / WORLD_M)) - 0.0065 * max(at.y + frame.camera.y, 0.0);
 }
 
 fn temperature_now(at: vec3f) -> f32 {

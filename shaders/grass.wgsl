@@ -52,5 +52,5 @@ fn grass_vertex(square: Square, @builtin(vertex_index) index: u32) -> Blade {
 
 @fragment
 fn grass_fragment(in: Blade) -> Surface {
-    return surface(in.albedo_sky.rgb, in.albedo_sky.a, in.normal, 0.42);
+    return surface(in.albedo_sky.rgb, in.albedo_sky.a, in.normal, 0.34);
 }

@@ -3,7 +3,7 @@
 const CLOUD_BASE_M = 2900.0;
 const CLOUD_DEPTH_M = 1100.0;
 // Mist thins by e over this height above the valley's floor; fog over the second.
-const MIST_M = 32.0;
+const MIST_M = 48.0;
 const FOG_M = 420.0;
 
 // Samples through the clouds, and along a reflection.
@@ -25,13 +25,20 @@ fn cloud_uv(at: vec2f) -> vec2f {
 
 // Above 0 inside a cloud.
 fn cloud_mass(uv: vec2f) -> f32 {
-    return noise_at(uv).r + (noise_at(uv * 0.23 + 0.4).g - 0.5) * 0.5 - 0.575 + frame.cloud * (0.2 + 0.25 * frame.cloud);
+    return noise_at(uv).r + (noise_at(uv * 0.23 + 0.4).g - 0.5) * 0.5 - 0.59 + frame.cloud * (0.21 + 0.25 * frame.cloud);
 }
 
 // Clouds have flat bases, and heap up where they are thickest. `up` runs from 0 to 1 through their layer.
 fn cloud_density(uv: vec2f, up: f32) -> f32 {
-    let billows = noise_at(uv * 3.7 + up * vec2(0.09, -0.05));
-    return cloud_mass(uv) + (billows.r - 0.5) * 0.2 + (billows.g - 0.5) * 0.08 - 0.2 * up * up - 0.12 * ramp(0.14, 0.0, up);
+    let heap = cloud_mass(uv) - 0.2 * up * up - 0.1 * ramp(0.1, 0.0, up);
+    if heap < -0.07 {
+        return heap;
+    }
+    // Slices of noise, blended with height, make noise in three dimensions.
+    let slice = up * 7.0;
+    let lower = uv * 3.1 + floor(slice) * vec2(0.37, 0.61);
+    let billows = mix(noise_at(lower), noise_at(lower + vec2(0.37, 0.61)), ramp(0.0, 1.0, fract(slice)));
+    return heap + (billows.g - 0.5) * 0.24 + (billows.b - 0.6) * 0.045;
 }
 
 // Lays the clouds that are nearer than `limit` over what is behind them.
@@ -55,8 +62,8 @@ fn clouded(behind: vec3f, direction: vec3f, limit: f32, steps: u32, noise: f32) 
         let density = cloud_density(uv, up);
         if density > 0.0 {
             let toward_sun = max(cloud_density(uv + frame.light.xz * 0.011, up + frame.light.y * 0.23), 0.0);
-            let sunlit = exp(-toward_sun * 17.0 - density * 3.0);
-            let lit = daylight.ambient * (0.75 + 0.6 * up + 0.55 * exp(-density * 5.0)) + daylight.aloft * (sunlit * lining * 0.85 + 0.1 * (1.0 - frame.cloud));
+            let sunlit = exp(-toward_sun * 14.0 - density * 2.0);
+            let lit = daylight.ambient * (0.75 + 0.6 * up + 0.55 * exp(-density * 5.0)) + daylight.aloft * (sunlit * lining * 0.8 + 0.13 * (1.0 - frame.cloud));
             let passed = exp(-min(density, 0.1) * stride * 0.07);
             light += lit * through * (1.0 - passed);
             through *= passed;
@@ -113,6 +120,6 @@ fn through_mist(light: vec3f, at: vec3f, direction: vec3f) -> vec3f {
     let banks = 0.3 + 1.4 * ramp(0.3, 0.7, noise_at((ends[1] - DOWNWIND * frame.drift_m * 0.1) / 9000.0).r);
     let mist = 0.0016 * frame.mist * mix(1.0, banks, ramp(0.0, 1500.0, distance)) * mean_falloff(heights / MIST_M) * min(distance, 9000.0);
     let passed = exp(-mist - fog_density() * mean_falloff(heights / FOG_M) * distance);
-    let sunward = 0.16 + 0.55 * pow(saturate(dot(direction, frame.light) * 0.5 + 0.5), 8.0);
+    let sunward = 0.3 + 0.55 * pow(saturate(dot(direction, frame.light) * 0.5 + 0.5), 8.0);
     return mix(daylight.ambient * 1.1 + daylight.direct * sunward * ramp(0.9, 0.1, max(frame.cloud, frame.fog)), light, passed);
 }

@@ -60,6 +60,9 @@ fn light_pixels(@builtin(global_invocation_id) id: vec3u) {
             light = heavens(direction);
         }
         light = through_mist(clouded(light, direction, length(at), STEPS, noise), at, direction) + shafts(at, direction, noise);
+        // By moonlight the eye sees little colour.
+        let dim = ramp(0.0, -0.15, frame.sun.y) * ramp(0.02, 0.005, dot(light, LUMA));
+        light = mix(light, dot(light, LUMA) * vec3(0.85, 1.2, 1.7), 0.62 * dim);
     }
     textureStore(new_lit, id.xy, vec4(min(light * daylight.exposure, vec3(200.0)), 1.0));
 }

@@ -168,8 +168,8 @@ fn meter(@builtin(local_invocation_id) id: vec3u, @builtin(local_invocation_inde
     let mean = samples[0] / 256.0;
     let by_day = all(frame.light == frame.sun);
     let source = select(MOONLIGHT * ramp(-0.03, -0.12, frame.sun.y), vec3(1.0), by_day);
-    daylight.direct = source * transmittance(600.0, frame.light.y + 0.012) * ramp(-0.03, 0.01, frame.light.y);
-    daylight.aloft = transmittance(3500.0, frame.sun.y + 0.02) + MOONLIGHT * saturate(frame.moon.y * 4.0);
+    daylight.direct = source * pow(transmittance(300.0, frame.light.y + 0.015), vec3(1.25)) * 1.08 * ramp(-0.03, 0.01, frame.light.y);
+    daylight.aloft = transmittance(900.0, frame.sun.y + 0.035) + MOONLIGHT * saturate(frame.moon.y * 4.0);
     daylight.ambient = mean.rgb;
 
     // The eye adapts only part of the way, so that shade and night still look darker.

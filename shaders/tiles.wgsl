@@ -73,12 +73,13 @@ fn soil(tile: u32, at: vec2i) -> Soil {
     let rain = site.y * site.y * 4000.0;
     let moisture = rain * (0.8 + 0.6 * site.z) / (300.0 + 28.0 * max(temperature, 0.0)) * (1.0 + 0.6 * mottle + 0.5 * (close.g - 0.5));
 
-    let lush = mix(vec3(0.062, 0.125, 0.022), vec3(0.14, 0.17, 0.035), ramp(0.3, 0.7, fine.r * 0.45 + broad.g * 0.3 + close.r * 0.25 - (site.z - 0.3) * 0.25));
+    let lush = mix(vec3(0.05, 0.118, 0.016), vec3(0.115, 0.16, 0.024), ramp(0.3, 0.7, fine.r * 0.45 + broad.g * 0.3 + close.r * 0.25 - (site.z - 0.3) * 0.25));
     var turf = mix(vec3(0.33, 0.245, 0.085), lush, ramp(0.6, 1.35, moisture));
     turf = mix(turf, mix(vec3(0.17, 0.125, 0.05), vec3(0.085, 0.115, 0.035), ramp(0.35, 0.6, fine.r)), ramp(1.0, -3.0, temperature));
     let earth = mix(vec3(0.36, 0.19, 0.09), vec3(0.47, 0.33, 0.18), ramp(0.3, 0.7, broad.g * 0.6 + fine.r * 0.4));
-    let litter = mix(vec3(0.1, 0.062, 0.034), vec3(0.17, 0.1, 0.045), cover_at(tile, at, 1u).a);
-    let shaded = ramp(0.25, 0.75, site.w + (close.r - 0.5) * 0.5);
+    let litter = mix(vec3(0.08, 0.056, 0.032), vec3(0.125, 0.082, 0.042), cover_at(tile, at, 1u).a);
+    // Light comes in from the side along a bank.
+    let shaded = ramp(0.25, 0.75, site.w + (close.r - 0.5) * 0.5) * ramp(-0.45, -1.1, depth);
     var grass = ramp(0.2, 0.62, moisture);
     var colour = mix(mix(earth, turf, grass), litter, shaded);
     // Moss and thin grass keep to patches under the trees.
@@ -88,7 +89,7 @@ fn soil(tile: u32, at: vec2i) -> Soil {
     grass *= max(1.0 - shaded, mossy * 0.35) * mix(0.45, 1.0, ramp(-2.0, 5.0, temperature)) * (1.0 - 0.3 * more.w);
 
     // Scree gathers in hollows under steep ground, and covers all that is too cold for turf.
-    let cold = ramp(1.0, -6.0, temperature + mottle * 5.0);
+    let cold = ramp(1.0, -6.0, temperature + mottle * 5.0 + 2.0 * ramp(900.0, 100.0, height));
     let scree = ramp(0.62, 0.9, max(slope * 0.8 + hollow * 0.2 + cold * 0.42 + (close.r - 0.5) * 0.5 - site.w * 0.5, cold * 0.85 + mottle * 0.6));
     colour = mix(colour, mix(earth * 0.75, vec3(0.215, 0.205, 0.19), ramp(0.4, 1.0, moisture)), scree);
     let swift = ramp(0.12, 0.5, length(more.xy - 0.502) * 2.0);
@@ -103,7 +104,7 @@ fn soil(tile: u32, at: vec2i) -> Soil {
     loose = mix(loose, 0.4, max(trodden, worked.y));
     var rock = ramp(0.66, 1.0, slope + mottle * 0.3 - hollow * 0.16 + 0.15 * cold - site.w * 0.25);
     // Snow lasts through the summer in hollows, and on slopes that face north.
-    let snow = ramp(-6.2, -7.2, temperature + mottle * 4.0 - hollow * 2.5 + rise.x * 2.0) * ramp(1.15, 0.8, slope + mottle * 0.4 - hollow * 0.25);
+    let snow = ramp(-4.2, -5.0, temperature + mottle * 4.0 - hollow * 2.5 + rise.x * 2.0 + 5.0 * ramp(1200.0, 200.0, height)) * ramp(1.15, 0.8, slope + mottle * 0.4 - hollow * 0.25);
     colour = mix(colour, vec3(0.82, 0.85, 0.9), snow);
     rock *= 1.0 - snow;
     grass *= (1.0 - beach) * (1.0 - rock) * (1.0 - snow) * (1.0 - scree) * (1.0 - bank) * (1.0 - max(trodden, worked.y));

@@ -42,7 +42,7 @@ fn caustics(at: vec3f, depth: f32) -> f32 {
     let place = at.xz + frame.camera_wrapped;
     let blur_m = length(at) * 0.003;
     let nets = ripple(place + frame.seconds * 0.13, 4.0, blur_m).r + ripple(place.yx - frame.seconds * 0.17, 8.0, blur_m).r;
-    return 1.0 + (nets * nets * 0.9 - 0.22) * ramp(0.0, 0.5, depth) * (1.0 - frame.cloud);
+    return 1.0 + (nets * nets * 0.6 - 0.15) * ramp(0.0, 0.5, depth) * (1.0 - frame.cloud);
 }
 
 // What a metre of water takes out of light.
@@ -98,7 +98,7 @@ fn water_light(water: Water, direction: vec3f, bed: vec3f, noise: f32) -> vec3f 
 
     let clear = exp(-water.depth * absorption(water.salt) * (1.0 + 1.0 / (0.55 - direction.y * 0.45)));
     let body = bed * caustics(water.at, water.depth) * clear + light * deep_colour(water.salt, water.depth) * (1.0 - clear);
-    let overhead = clouded(sky_light(way), way, 1e6, max(STEPS / 4u, 1u), noise) * mix(0.3, 1.0, water.sky);
+    let overhead = through_mist(clouded(sky_light(way), way, 1e6, max(STEPS / 4u, 1u), noise), way * 1e6, way) * mix(0.3, 1.0, water.sky);
     // Waves too small to see spread the sun's image into glitter.
     let sharpness = mix(120.0, 1500.0, 1.0 / (1.0 + blur_m * 3.0));
     let glitter = sunshine * pow(saturate(dot(bounced, frame.light)), sharpness) * sharpness * 0.09;
@@ -125,7 +125,7 @@ fn under_water(solid: vec3f, at: vec3f, direction: vec3f) -> vec3f {
         // The whole sky shows through a round window overhead; outside it, the surface is a mirror.
         distance = frame.submerged_m / direction.y;
         let wave = waves(Water(direction * distance, 9.0, vec2(0.0), 1.0, 1.0), distance * 0.002);
-        let out = refract(direction, normalize(vec3(wave.x, -1.0, wave.y)), 1.33);
+        let out = refract(direction, normalize(vec3(wave.x, -0.6, wave.y)), 1.33);
         let sky = sky_light(normalize(out + vec3(0.0, 1e-3, 0.0))) + daylight.direct * 4.0 * pow(saturate(dot(out, frame.light)), 60.0);
         seen = mix(murk * (1.0 + 4.0 * wave.x), sky, ramp(0.0, 0.35, out.y));
     }

@@ -30,7 +30,7 @@ impl Biome {
     pub fn of(site: &Site) -> Self {
         match (site.temperature, site.moisture()) {
             _ if site.wetness > 0.78 && site.slope < 0.08 => Self::Wetland,
-            (..-2.5, _) => Self::Tundra,
+            (..-1.0, _) => Self::Tundra,
             (_, ..0.42) => Self::Desert,
             (19.0.., ..1.4) => Self::Savanna,
             (19.0.., _) => Self::Rainforest,

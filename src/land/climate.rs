@@ -8,7 +8,7 @@ use glam::DVec2;
 
 // `common.wgsl` has the same three numbers, and the same seasons.
 const SOUTH_C: f32 = 32.0;
-const NORTH_C: f32 = -5.0;
+const NORTH_C: f32 = -7.0;
 const LAPSE_C_PER_M: f32 = 0.0065;
 const RAIN_SIDE: usize = 128;
 

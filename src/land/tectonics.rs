@@ -48,7 +48,7 @@ impl Tectonics {
         // The great range runs roughly north, across the wind, so that every world has a rain shadow.
         let along = bent.rotate(DVec2::new(1.0, f64::from(self.dice.signed(0)) * 0.45).normalize()).as_vec2();
         let across = along.y - 0.05 * self.dice.signed(1) - along.x * along.x * self.dice.signed(2);
-        let spine = smoothstep(0.17, 0.0, across.abs()) * smoothstep(0.36, 0.14, (along.x - 0.05).abs());
+        let spine = smoothstep(0.17, 0.0, across.abs()) * smoothstep(0.36, 0.06, (along.x - 0.12).abs());
         let massifs = 0.45 + 0.55 * smoothstep(-0.35, 0.35, self.waves(at, 4.0, 13_000.0, 2));
         let fault = smoothstep(0.3, 0.0, self.waves(bent * WORLD_M, 3.0, 30_000.0, 1).abs());
         let lesser = fault * fault * smoothstep(-0.15, 0.4, self.waves(at, 7.0, 21_000.0, 1));

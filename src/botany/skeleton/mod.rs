@@ -177,7 +177,7 @@ impl Grower<'_> {
         // Wood thickens all through life; stems with a round end are stout from the start.
         let stout = if stem.taper > 1.0 { powf(growth, -0.55) } else { mix(0.55, 1.0, growth * growth) };
         let girth =
-            stout * (1.0 + 0.7 * self.senescence / (count as f32).sqrt()) * (1.0 - 0.22 * self.individual.crowding);
+            stout * (1.0 + 0.7 * self.senescence / (count as f32).sqrt()) * (1.0 - 0.42 * self.individual.crowding);
         (0..count)
             .map(|index| {
                 let dice = dice.key(100 + u64::from(index));

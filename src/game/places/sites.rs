@@ -24,6 +24,11 @@ fn shores(land: &Land, side: usize, depth: f32, worth_a_look: impl Fn(DVec2) -> 
     lines.filter_map(crossing).collect()
 }
 
+/// The highest ground a stone's throw from a place.
+fn behind_the_beach(land: &Land, at: DVec2) -> f32 {
+    (0..6).map(|step| land.height(at + DVec2::from_angle(step.into()) * 60.0)).fold(0.0, f32::max)
+}
+
 impl Place {
     pub(super) fn candidates(self, land: &Land) -> Vec<DVec2> {
         let atlas = &land.atlas;
@@ -40,7 +45,7 @@ impl Place {
             Self::Village => {
                 let lanes =
                     atlas.villages.iter().flat_map(|village| village.paths.iter().map(move |path| (village, path)));
-                let outskirts = lanes.filter(|(_, path)| path.2 > 0.5 && (38.0..60.0).contains(&path.1.length()));
+                let outskirts = lanes.filter(|(_, path)| path.2 > 0.5 && (45.0..85.0).contains(&path.1.length()));
                 outskirts.map(|(village, path)| village.middle + path.1.as_dvec2()).collect()
             }
             _ => (0..SEARCH_SIDE * SEARCH_SIDE)
@@ -77,8 +82,7 @@ impl Place {
                 near(site.temperature, 25.0, 4.0) * smoothstep(0.0, 1500.0, site.rain_mm) * f32::from(site.is_salt)
             }
             Self::Mountain => {
-                dry * near(site.temperature, -2.0, 2.0)
-                    * smoothstep(0.0, 1200.0, site.height_m)
+                dry * open * near(site.temperature, -1.5, 1.5) * smoothstep(0.0, 1200.0, site.height_m)
                     * near(site.slope, 0.15, 0.25)
             }
             Self::Vista => {

@@ -126,19 +126,21 @@ impl Place {
                 let ahead =
                     |house: glam::Vec2| (village.middle + house.as_dvec2() - at).normalize().dot(heading) as f32;
                 let houses: f32 = village.houses.iter().map(|house| smoothstep(0.7, 0.85, ahead(house.middle))).sum();
-                houses * smoothstep(0.8, 1.0, ahead(glam::Vec2::ZERO)) * (0.6 + sight.peaks())
+                let stand = (at - village.middle).as_vec2();
+let blocking = village.houses.iter().filter(|house| house.distance(stand) < 17.0 && ahead(house.middle) > 0.3);
+houses / (1.0 + 3.0 * blocking.count() as f32) * near(stand.length(), 45.0, 45.0) * smoothstep(0.8, 1.0, ahead(glam::Vec2::ZERO)) * (0.6 + sight.peaks())
             }),
             Self::Mountain => {
                 near(sight.rise(&[1200.0, 1700.0, 2300.0, 3000.0, 4000.0]), 0.33, 0.12)
                     * sight.across(|sight| near(sight.rise(&[30.0, 80.0, 200.0, 450.0]), -0.02, 0.12)).powi(2)
             }
             Self::Vista => {
-                sight.across(|sight| sight.unblocked(-0.12)).powi(3)
+                [-0.75, -0.35, 0.0, 0.35, 0.75].map(|angle| sight.turned(angle).unblocked(-0.16)).iter().product::<f32>()
                     * sight.across(Sight::ridges).powi(2)
                     * (0.15 + sight.across(Sight::peaks))
                     * (0.05 + sight.wood(&[800.0, 1600.0, 3000.0, 5000.0]))
             }
         };
-        1e-6 + lit * view
+        1e-12 + lit * view
     }
 }
