@@ -50,7 +50,9 @@ struct Frame {
     mist: f32,
     // How far under water the camera is.
     submerged_m: f32,
-    spare: vec2f,
+    // The years since the world began, modulo 256, and how much of one a plant takes to change its look.
+    year: f32,
+    change_years: f32,
 }
 
 struct View {

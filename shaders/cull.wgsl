@@ -65,6 +65,22 @@ fn position_of(plant: Plant) -> vec3f {
     return vec3(ground.x, plant.y - frame.camera.y, ground.y);
 }
 
+// How far through its year the plant is.
+fn time_of(plant: Plant) -> f32 {
+    return saturate((frame.year - f32((plant.time >> 16u) & 0xffu) + 384.0) % 256.0 - 128.0);
+}
+
+fn scale_of(plant: Plant) -> f32 {
+    return mix(f32(plant.scales & 0xffffu), f32(plant.scales >> 16u), time_of(plant)) / 8192.0;
+}
+
+// 1 while the plant is there. As one look goes, the next comes in on the pixels that it leaves.
+fn presence(plant: Plant) -> f32 {
+    let shown = unpack4x8unorm(plant.time).xy;
+    let past = saturate((time_of(plant) - shown) / frame.change_years + 0.5);
+    return select(select(1.0, 1.0 - past.y, shown.y < 1.0), select(-past.x, 1.0, past.x == 1.0), shown.x > 0.0);
+}
+
 fn choose(plant: u32, view: u32, level: u32, model: u32, distance: f32, fade: f32) {
     let ring = min(u32(max(log2(distance / 16.0), 0.0) * 2.0), RINGS - 1u);
     let bin = view * BINS + select(level * MODELS + model, MESH_BINS + ring, level == LEVELS);
@@ -76,7 +92,7 @@ fn choose(plant: u32, view: u32, level: u32, model: u32, distance: f32, fade: f3
 
 @compute @workgroup_size(256)
 fn select_plants(@builtin(global_invocation_id) id: vec3u) {
-    if id.x >= culling.plants || plants[id.x].scale == 0.0 {
+    if id.x >= culling.plants || plants[id.x].scales == 0u {
         return;
     }
     let plant = plants[id.x];
@@ -84,19 +100,19 @@ fn select_plants(@builtin(global_invocation_id) id: vec3u) {
     let rolls = unpack4x8unorm(hash(plant.look ^ u32(plant.x)));
     let model = shapes[shape].models[(plant.look >> 8u) & 3u];
     let has_impostor = shapes[shape].impostor != NONE;
-    let height = shapes[shape].height * plant.scale;
-    let width = shapes[shape].radius * plant.scale;
+    let height = shapes[shape].height * scale_of(plant);
+    let width = shapes[shape].radius * scale_of(plant);
+    let present = presence(plant);
     let middle = position_of(plant) + vec3(0.0, height * 0.5, 0.0);
     let radius = length(vec2(height * 0.5, width)) * 1.1;
     let distance = length(middle);
 
     // Each plant has its own last distance, so that no storey ends in a ring.
-    let overtopped = (plant.shape_light >> 24u) < 250u;
-    let storey = max(shapes[shape].storey, u32(overtopped));
+    let storey = max(plant.time >> 24u, 2u * u32(height < 0.7));
     let reach = frame.reach_m[storey] * mix(select(0.55, 0.9, storey == 0u), 1.0, rolls.x);
     let seen = saturate((1.0 - select(distance, length(middle.xz), storey == 0u) / reach) * 12.0);
     let buried = height < 1.3 && lying_snow(middle) > 0.3 + 0.65 * rolls.z;
-    if seen == 0.0 || buried || (model == NONE && !has_impostor) {
+    if seen == 0.0 || present == 0.0 || buried || (model == NONE && !has_impostor) {
         return;
     }
 
@@ -128,8 +144,11 @@ fn select_plants(@builtin(global_invocation_id) id: vec3u) {
         chosen = select(chosen, LEVELS, model == NONE);
         chosen = select(min(chosen, LEVELS - 1u), chosen, has_impostor);
         let fades = view == 0u && chosen == level && fade < 1.0;
-        choose(id.x, view, chosen, model, distance, select(1.0, fade, fades));
-        if fades && level < LEVELS && (level + 1u < LEVELS || has_impostor) {
+        if view > 0u && abs(present) < 0.5 {
+            continue;
+        }
+        choose(id.x, view, chosen, model, distance, select(select(1.0, fade, fades), present, present < 1.0));
+        if fades && present == 1.0 && level < LEVELS && (level + 1u < LEVELS || has_impostor) {
             choose(id.x, view, level + 1u, model, distance, fade - 1.0);
         }
         if view == 0u {
@@ -184,8 +203,10 @@ fn scatter(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) gr
         let entry = pending[index];
         let plant = plants[entry.plant];
         let turn = f32(plant.look & 0xffu) * (TAU / 256.0);
-        let scale = plant.scale * shapes[plant.shape_light & 0xffffu].season.w;
+        let genes = unpack4x8snorm(plant.genes);
+        let turn_genes = pack4x8snorm(vec4(vec2(cos(turn), sin(turn)) * (1.0 + 0.25 * genes.x) / WIDEST, genes.yz));
+        let scale = scale_of(plant) * shapes[plant.shape_light & 0xffffu].season.w;
         sorted[atomicLoad(&bins[entry.bin]) + entry.place] =
-            Drawn(position_of(plant), scale, plant.shape_light, plant.look, pack2x16snorm(vec2(cos(turn), sin(turn))), entry.fade);
+            Drawn(position_of(plant), scale, plant.shape_light, plant.look, turn_genes, entry.fade);
     }
 }

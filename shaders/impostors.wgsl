@@ -42,6 +42,7 @@ fn vertex(@builtin(vertex_index) corner: u32, @builtin(instance_index) batch: u3
     let toward = select(view.toward, normalize(-plant.at - vec3(0.0, height * 0.5, 0.0)), view.index == 0u);
     let right = right_of(toward);
     let look = unpack4x8unorm(plant.look);
+    let turn_genes = unpack4x8snorm(plant.turn_genes);
 
     let row = clamp(asin(toward.y) / ELEVATION_STEP, 0.0, f32(ELEVATIONS - 1u));
     let extent = mix(shapes[shape].extents[u32(row)], shapes[shape].extents[u32(ceil(row))], fract(row)) * plant.scale;
@@ -50,7 +51,7 @@ fn vertex(@builtin(vertex_index) corner: u32, @builtin(instance_index) batch: u3
     let rise = mix(extent.z, extent.y, uv.y);
     // The card stands through the crown's middle. In the main view it then slides toward the eye, so that
     // the ground does not cut it; in a shadow map it is pushed back, so that it does not shade its own plant.
-    var at = plant.at + right * (uv.x * 2.0 - 1.0) * extent.x + cross(toward, right) * rise + toward * toward.y * height * 0.5;
+    var at = plant.at + right * (uv.x * 2.0 - 1.0) * extent.x * length(turn_genes.xy) * WIDEST + cross(toward, right) * rise + toward * toward.y * height * 0.5;
     if view.index == 0u {
         at *= max(1.0 - (extent.x * (0.3 + 0.7 * saturate(toward.y * 2.0)) + toward.y * height * 0.12) / length(at), 0.5);
     } else {
@@ -62,7 +63,7 @@ fn vertex(@builtin(vertex_index) corner: u32, @builtin(instance_index) batch: u3
     out.uv_light = vec3(uv, mix(light.x, light.y, max(1.15 - uv.y * 1.4, toward.y * 0.9)));
     out.cell = vec4(stepped(column), stepped(row), f32(shapes[shape].impostor), plant.fade);
     out.tint = leaf_tint(shape, look.y, 0.5);
-    out.tone_translucency = vec4(plant_tone(look.y), max(shapes[shape].translucency, 0.02));
+    out.tone_translucency = vec4(plant_tone(look.y, turn_genes.z), max(shapes[shape].translucency, 0.02));
     out.toward = toward;
     return out;
 }

@@ -8,16 +8,22 @@ const VIEWS = 5u;
 const ELEVATIONS = 3u;
 const ELEVATION_STEP = 0.62;
 const IMPOSTORS_PER_INSTANCE = 256u;
+const WIDEST = 1.3;
 
 struct Plant {
     x: i32,
     z: i32,
     y: f32,
-    scale: f32,
+    // At the start of its year and at the end, in 8,192ths.
+    scales: u32,
     // The shape in the low half; then the light at its foot and at its top.
     shape_light: u32,
     // Turn, roll, and the slope along X and Z.
     look: u32,
+    // The part of the year in which it is there, that year, and the storey whose reach it has.
+    time: u32,
+    // Crown width, leaf colour and flower colour.
+    genes: u32,
 }
 
 struct Shape {
@@ -38,8 +44,7 @@ struct Shape {
     translucency: f32,
     skin: u32,
     impostor: u32,
-    // The shape's highest storey, which says how far it is drawn.
-    storey: u32,
+    spare: u32,
     // 1 for a log, which looks too different from each side for an impostor.
     lies: u32,
 }
@@ -50,7 +55,8 @@ struct Drawn {
     scale: f32,
     shape_light: u32,
     look: u32,
-    turn: u32,
+    // The cosine and sine of its turn, times its width over WIDEST; then its genes for leaf and flower colour.
+    turn_genes: u32,
     // Between two levels, both are drawn: the finer keeps the pixels whose dither is below `fade`,
     // and the coarser, which gets `fade - 1`, keeps the rest.
     fade: f32,
@@ -91,13 +97,13 @@ fn leaf_tint(shape: u32, plant_roll: f32, leaf_roll: f32) -> vec4f {
     return select(spring, vec4(autumn.rgb * vec3(1.0, 1.0 + 0.5 * hue + 0.25 * (leaf_roll - 0.5), 1.0), turned), autumn.a > 0.0);
 }
 
-fn plant_tone(roll: f32) -> vec3f {
-    let lots = fract(roll * vec2(13.0, 37.0)) - 0.5;
-    return (1.0 + 0.3 * lots.x) * (1.0 + vec3(0.26, 0.04, -0.2) * lots.y);
+// The gene runs from blue-green through the species' own colour to gold.
+fn plant_tone(roll: f32, gene: f32) -> vec3f {
+    return (0.85 + 0.3 * fract(roll * 13.0)) * (1.0 + vec3(0.7, 0.2, -0.6) * gene);
 }
 
 fn tinted(colour: vec3f, tint: vec4f) -> vec3f {
-    return mix(colour, dot(colour, LUMA) * tint.rgb, tint.a);
+    return saturate(mix(colour, min(dot(colour, LUMA) * tint.rgb, vec3(0.9)), tint.a));
 }
 
 // The share of the sky that the plant's neighbours leave it, at `up` (0 to 1) of its height.

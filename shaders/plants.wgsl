@@ -31,7 +31,7 @@ fn roll_of(vertex: Vertex) -> f32 {
 }
 
 fn turned(plant: Drawn, v: vec3f) -> vec3f {
-    let turn = unpack2x16snorm(plant.turn);
+    let turn = unpack4x8snorm(plant.turn_genes).xy * WIDEST;
     return vec3(v.x * turn.x - v.z * turn.y, v.y, v.x * turn.y + v.z * turn.x);
 }
 
@@ -80,18 +80,20 @@ struct Organ {
     @location(4) @interpolate(flat) skin_fade: vec2f,
 }
 
-fn organ(shape: u32, vertex: Vertex, clip: vec4f, plant_roll: f32) -> Organ {
+fn organ(shape: u32, vertex: Vertex, clip: vec4f, plant_roll: f32, genes: vec2f) -> Organ {
     let uv = organ_uv(shape, vertex);
     let part = part_of(vertex);
     let is_leaf = part <= SPRAY && uv.x == vertex.uv.x;
     let roll = fract(roll_of(vertex) * 11.0);
-    let tone = select(vec3(select(1.0, 1.15, part == FLOWER)), plant_tone(plant_roll) * (0.86 + 0.28 * roll), is_leaf);
+    // The gene for flower colour runs from deep through the species' own to white.
+    let petal = vec4(vec3(3.5), genes.y * abs(genes.y)) * f32(part == FLOWER);
+    let tone = select(vec3(select(1.0, 1.15, part == FLOWER)), plant_tone(plant_roll, genes.x) * (0.86 + 0.28 * roll), is_leaf);
     let translucency = select(select(0.0, 0.45, part == FLOWER), max(shapes[shape].translucency, 0.02), is_leaf);
     return Organ(
         select(clip, OFF_SCREEN, uv.x < 0.0),
         uv,
         vertex.normal,
-        select(vec4(0.0), leaf_tint(shape, plant_roll, roll), is_leaf),
+        select(petal, leaf_tint(shape, plant_roll, roll), is_leaf),
         vec4(tone, translucency),
         vec2(f32(shapes[shape].skin), f32(is_leaf)),
     );
@@ -101,7 +103,7 @@ fn organ(shape: u32, vertex: Vertex, clip: vec4f, plant_roll: f32) -> Organ {
 fn organ_vertex(vertex: Vertex, @builtin(instance_index) index: u32) -> Organ {
     let plant = drawn[index];
     let shape = plant.shape_light & 0xffffu;
-    var out = organ(shape, vertex, view.clip_from_world * vec4(blown(plant, vertex, true), 1.0), unpack4x8unorm(plant.look).y);
+    var out = organ(shape, vertex, view.clip_from_world * vec4(blown(plant, vertex, true), 1.0), unpack4x8unorm(plant.look).y, unpack4x8snorm(plant.turn_genes).zw);
     out.normal_sky = vec4(turned(plant, vertex.normal.xyz), vertex.normal.w * stand_light(plant.shape_light, vertex.position.y / shapes[shape].height));
     out.skin_fade.y = plant.fade;
     return out;
@@ -224,7 +226,7 @@ fn bake_clip(cell: u32, position: vec3f) -> vec4f {
 
 @vertex
 fn bake_organ_vertex(vertex: Vertex, @builtin(instance_index) cell: u32) -> Organ {
-    var out = organ(0u, vertex, bake_clip(cell, vertex.position), 0.5);
+    var out = organ(0u, vertex, bake_clip(cell, vertex.position), 0.5, vec2(0.0));
     out.normal_sky = vec4(vertex.normal.xyz * bake_axes(cell), vertex.normal.w);
     return out;
 }

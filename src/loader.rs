@@ -4,15 +4,15 @@
 use crate::botany::Kind;
 use crate::ecology::Wilds;
 use crate::game::World;
-use crate::game::camera::Camera;
+use crate::game::snapshot::Snapshot;
 use crate::land::atlas;
-use crate::land::calendar::Calendar;
 use crate::land::grid::Grid;
 use crate::land::{Land, Seed};
 use crate::render::scene::Scene;
 use crate::render::stage::Stage;
 use crate::render::{LOADING_BUDGET, Renderer};
-use anyhow::{Result, bail};
+use crate::store::saves::Save;
+use anyhow::{Context, Result, bail};
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
 use std::time::{Duration, Instant};
@@ -35,28 +35,38 @@ impl OpenWorld {
     }
 }
 
-pub struct Request {
-    pub seed: Seed,
-    pub species: Vec<Arc<Kind>>,
-    pub calendar: Calendar,
-    pub atlas_side: usize,
+/// Where a world comes from.
+pub enum Origin {
+    Seed { seed: Seed, species: Vec<Arc<Kind>>, atlas_side: usize },
+    Save(Save),
 }
 
-impl Request {
-    pub fn new(seed: Seed, species: Vec<Arc<Kind>>) -> Self {
-        Self { seed, species, calendar: Calendar::default(), atlas_side: atlas::SIDE }
+impl Origin {
+    pub fn seed(seed: Seed, species: Vec<Arc<Kind>>) -> Self {
+        Self::Seed { seed, species, atlas_side: atlas::SIDE }
+    }
+
+    /// `progress` hears of the share that is done and the heights so far, and stops the work by returning false.
+    pub fn open(self, mut progress: impl FnMut(f32, &Grid) -> bool) -> Result<Snapshot> {
+        match self {
+            Self::Seed { seed, species, atlas_side } => {
+                let land = Land::generate(&seed, atlas_side, progress).context("the world was not wanted after all")?;
+                Ok(Snapshot::new(seed, Arc::new(Wilds::new(land, species))))
+            }
+            Self::Save(save) => save.read().inspect(|world| {
+                progress(1.0, &world.wilds.land.atlas.height);
+            }),
+        }
     }
 }
 
 enum News {
     Eroded(f32, Grid),
     Raised,
-    Found(Arc<Wilds>, Camera),
+    Found(Result<Box<Snapshot>>),
 }
 
 pub struct Loader {
-    seed: Seed,
-    calendar: Calendar,
     news: Receiver<News>,
     open: Option<OpenWorld>,
     phase_began: Instant,
@@ -69,32 +79,21 @@ pub struct Loader {
 }
 
 impl Loader {
-    /// `view` chooses where the player starts.
-    pub fn new(request: Request, view: impl FnOnce(&Wilds) -> Camera + Send + 'static) -> Self {
+    /// `arrange` may choose where and when the player starts.
+    pub fn new(origin: Origin, arrange: impl FnOnce(&mut Snapshot) -> Result<()> + Send + 'static) -> Self {
         let (sender, news) = channel();
-        let Request { seed, species, calendar, atlas_side } = request;
-        let world_seed = seed.clone();
         rayon::spawn(move || {
             // Once nobody listens, sending fails, and that stops the work.
             let report = |share, heights: &Grid| {
                 sender.send(News::Eroded(share, Grid::new(MAP_SIDE, |at| heights.linear(at)))).is_ok()
             };
-            let Some(land) = Land::generate(&seed, atlas_side, report) else { return };
-            let _ = sender.send(News::Raised);
-            let wilds = Arc::new(Wilds::new(land, species));
-            let camera = view(&wilds);
-            let _ = sender.send(News::Found(wilds, camera));
+            let found = origin.open(report).and_then(|mut world| {
+                let _ = sender.send(News::Raised);
+                arrange(&mut world).map(|()| Box::new(world))
+            });
+            let _ = sender.send(News::Found(found));
         });
-        Self {
-            seed: world_seed,
-            calendar,
-            news,
-            open: None,
-            phase_began: Instant::now(),
-            share: 0.0,
-            times: Vec::new(),
-            map: None,
-        }
+        Self { news, open: None, phase_began: Instant::now(), share: 0.0, times: Vec::new(), map: None }
     }
 
     /// The number of the current phase.
@@ -119,9 +118,8 @@ impl Loader {
             match self.news.try_recv() {
                 Ok(News::Eroded(share, map)) => (self.share, self.map) = (share, Some(map)),
                 Ok(News::Raised) => self.next_phase(),
-                Ok(News::Found(wilds, camera)) => {
-                    let mut world = World::new(self.seed.clone(), wilds, renderer.quality.preset().reach, camera);
-                    world.calendar = self.calendar;
+                Ok(News::Found(found)) => {
+                    let world = World::new(*found?, renderer.quality.preset().reach);
                     self.open = Some(OpenWorld { world, stage: renderer.world_stage() });
                     self.next_phase();
                 }

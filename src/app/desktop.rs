@@ -113,3 +113,12 @@ impl Tenant for Desktop {
         Ok(())
     }
 }
+
+impl Drop for Desktop {
+    /// However the window has ended, the world is saved.
+    fn drop(&mut self) {
+        if let Err(error) = self.app.kit.close_world() {
+            tracing::warn!("{error:#}");
+        }
+    }
+}

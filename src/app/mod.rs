@@ -48,6 +48,7 @@ impl App {
             Next::Go(screen) => (self.screen, self.below) = (screen, Vec::new()),
             Next::Visit(screen) => self.below.push(std::mem::replace(&mut self.screen, screen)),
             Next::Back => self.screen = self.below.pop()?,
+            Next::Quit if !self.kit.may_leave() => return Some(for_platform),
             Next::Quit => {
                 tracing::info!("quitting");
                 return None;

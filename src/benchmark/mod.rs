@@ -6,7 +6,7 @@ pub mod script;
 
 use crate::dice::Dice;
 use crate::game::flight::Controls;
-use crate::loader::{Loader, OpenWorld, PHASES, Request};
+use crate::loader::{Loader, OpenWorld, Origin, PHASES};
 use crate::render::gpu::Gpu;
 use crate::render::quality::Quality;
 use crate::render::{Renderer, scaled};
@@ -67,9 +67,11 @@ impl Run {
     pub fn new(plan: Plan, gpu: &Gpu, format: wgpu::TextureFormat) -> Result<Self> {
         let mut load_phases = vec![LoadPhase { name: "Opening the GPU", ms: ms(plan.process_began.elapsed()) }];
         let (script, start) = (&plan.script, plan.script.start);
-        let request =
-            Request { calendar: script.calendar, ..Request::new(script.seed.clone(), Library::builtin().kinds()) };
-        let mut loader = Loader::new(request, move |wilds| start.camera(wilds));
+        let calendar = script.calendar;
+        let mut loader = Loader::new(Origin::seed(script.seed.clone(), Library::builtin().kinds()), move |world| {
+            (world.calendar, world.camera) = (calendar, start.camera(&world.wilds));
+            Ok(())
+        });
         let (quality, scale) = Quality::for_adapter(gpu.adapter.get_info().device_type);
         let mut renderer = Renderer::new(gpu, plan.quality.unwrap_or(quality), format);
         let mut open = loader.wait(&mut renderer)?;
@@ -184,7 +186,7 @@ impl Run {
             render_size: scaled(self.size, self.scale as f32),
             quality: self.renderer.quality,
             threads: rayon::current_num_threads(),
-            seed: script.seed.text().parse::<u64>().map_or(script.seed.text().into(), Into::into),
+            seed: script.seed.json(),
             frames: frames.len(),
             fixed_dt: script.fixed_dt,
             load_ms: self.load_phases.iter().map(|phase| phase.ms).sum(),

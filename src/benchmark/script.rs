@@ -16,7 +16,8 @@ use serde_json::{Map, Value};
 use std::ops::RangeInclusive;
 use std::path::Path;
 
-const BUILT_IN: [(&str, &str); 2] = [
+const BUILT_IN: [(&str, &str); 3] = [
+    ("timelapse", include_str!("../../assets/benchmarks/timelapse.json")),
     ("flythrough", include_str!("../../assets/benchmarks/flythrough.json")),
     ("smoke", include_str!("../../assets/benchmarks/smoke.json")),
 ];
@@ -209,6 +210,7 @@ impl Segment {
             controls: Controls {
                 thrust: thrust.unwrap_or_default().clamp(DVec3::NEG_ONE, DVec3::ONE),
                 speed: fields.number("speed", 0.0..=5000.0)?.unwrap_or(SPEED),
+                years_a_second: fields.number("years_a_second", 0.0..=20.0)?.unwrap_or(0.0),
             },
             yaw_rate: fields.number("yaw_rate", ANGLES)?.unwrap_or(0.0),
             pitch_rate: fields.number("pitch_rate", ANGLES)?.unwrap_or(0.0),

@@ -27,10 +27,18 @@ pub fn load(path: &Path) -> Result<(Species, String)> {
 
 /// Reads a species from text. The error has a line for each problem, beginning with `origin`.
 pub fn parse(text: &str, origin: &str, folder: Option<&Path>) -> Result<Species> {
+    parse_with(text, origin, &|name| load_picture(folder, name))
+}
+
+/// Gives the picture that a species names.
+pub type Gallery<'a> = &'a dyn Fn(&str) -> Result<image::RgbaImage>;
+
+/// Like [`parse`], for a species whose pictures are not files.
+pub fn parse_with(text: &str, origin: &str, gallery: Gallery) -> Result<Species> {
     let mut problems = Problems { text, origin, lines: Vec::new(), count: 0 };
     let mut species = Species::default();
     match Document::parse(text) {
-        Ok(document) => read_document(&document, &mut species, folder, &mut problems),
+        Ok(document) => read_document(&document, &mut species, gallery, &mut problems),
         Err(error) => problems.syntax(&error),
     }
     if problems.count > MAX_PROBLEMS {
@@ -82,7 +90,7 @@ fn path_of(table: &str, field: &str) -> String {
     if table.is_empty() { field.to_owned() } else { format!("{table}.{field}") }
 }
 
-fn read_document(document: &Document<&str>, species: &mut Species, folder: Option<&Path>, problems: &mut Problems) {
+fn read_document(document: &Document<&str>, species: &mut Species, gallery: Gallery, problems: &mut Problems) {
     if let Some(format) = document.get("format") {
         let number = number_in(format).unwrap_or(0.0);
         if number != FORMAT as f64 {
@@ -138,7 +146,7 @@ fn read_document(document: &Document<&str>, species: &mut Species, folder: Optio
         [("leaf", &species.leaf.image, &mut pictures.leaf), ("bark", &species.bark.image, &mut pictures.bark)]
     {
         if !name.is_empty() {
-            match load_picture(folder, name) {
+            match gallery(name) {
                 Ok(loaded) => *picture = Some(Arc::new(loaded)),
                 Err(error) => problems.add(span_of(table, "image"), &path_of(table, "image"), &format!("{error:#}")),
             }
@@ -235,6 +243,20 @@ pub fn commented(species: &Species) -> String {
                 field.name,
                 slot.value()
             );
+        }
+    }
+    text
+}
+
+/// The whole species, with no comments.
+pub fn rewritten_in_full(species: &Species) -> String {
+    let mut text = format!("format = {FORMAT}\n");
+    for table in species.clone().tables() {
+        if !table.name.is_empty() {
+            let _ = writeln!(text, "[{}]", table.name);
+        }
+        for (field, slot) in &table.fields {
+            let _ = writeln!(text, "{} = {}", field.name, slot.value());
         }
     }
     text

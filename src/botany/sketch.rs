@@ -185,7 +185,8 @@ impl Sketch {
         let rib = (length * 0.014).min(half_width * 0.5);
         let mut stalk_to = |to| self.marks.push(Mark::Green(Line { from: at, to, width: rib * 1.3, tone: 1.0 }));
         match leaf.kind {
-            LeafKind::Pinnate | LeafKind::Feather => stalk_to(base + heading * length * 0.85),
+            LeafKind::Feather => stalk_to(base + heading * length * 0.97),
+LeafKind::Pinnate => stalk_to(base + heading * length * 0.85),
             LeafKind::Blade | LeafKind::Palmate | LeafKind::Fan => stalk_to(base),
             _ => {}
         }

@@ -1,6 +1,7 @@
 //! The command line: arguments in, exit code out.
 
 mod benchmark;
+mod grow;
 mod map;
 mod plant;
 mod play;
@@ -8,6 +9,7 @@ mod portrait;
 mod sheet;
 mod shot;
 mod values;
+mod which;
 mod world;
 
 use crate::land::Seed;
@@ -26,7 +28,7 @@ use std::time::Instant;
 #[derive(Parser)]
 #[command(name = "wildseed", version)]
 struct Arguments {
-    /// The folder for settings and species [default: the platform's folder for user data]
+    /// The folder for settings, species and saves [default: the platform's folder for user data]
     #[arg(long, global = true, env = "WILDSEED_DATA_DIR", value_name = "DIR")]
     data_dir: Option<PathBuf>,
     /// How many worker threads to use [default: one per core]
@@ -41,7 +43,10 @@ struct Arguments {
     /// The world's seed: a number or any text [default: 42]
     #[arg(long, value_parser = values::seed, allow_hyphen_values = true)]
     seed: Option<Seed>,
-    /// Measure the game along a path: flythrough, smoke, or a script
+    /// Go straight into a saved world
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["seed", "benchmark"], allow_hyphen_values = true)]
+    save: Option<String>,
+    /// Measure the game along a path: flythrough, timelapse, smoke, or a script
     #[arg(long, value_name = "NAME|SCRIPT.json", num_args = 0..=1, default_missing_value = "flythrough", help_heading = "Benchmark")]
     benchmark: Option<PathBuf>,
     #[command(flatten)]
@@ -64,8 +69,10 @@ enum Command {
 
 pub fn main() -> ExitCode {
     let (began, arguments) = (Instant::now(), Arguments::parse());
-    if arguments.command.is_some() && (arguments.play || arguments.seed.is_some() || arguments.benchmark.is_some()) {
-        let message = "--play and --benchmark take no subcommand, and a subcommand's --seed goes after it";
+    if arguments.command.is_some()
+        && (arguments.play || arguments.seed.is_some() || arguments.save.is_some() || arguments.benchmark.is_some())
+    {
+        let message = "--play and --benchmark take no subcommand, and a subcommand's --seed or --save goes after it";
         Arguments::command().error(clap::error::ErrorKind::ArgumentConflict, message).exit();
     }
     let level = if arguments.verbose { tracing::Level::INFO } else { tracing::Level::WARN };
@@ -102,7 +109,7 @@ fn run(arguments: Arguments, began: Instant) -> Result<()> {
         Some(Command::World(command)) => command.run(&data),
         None => match arguments.benchmark {
             Some(name) => arguments.options.run(&name, arguments.seed, began),
-            None => play::run(data, arguments.seed.unwrap_or_default(), arguments.play),
+            None => play::run(data, arguments.seed.unwrap_or_default(), arguments.save, arguments.play),
         },
     }
 }

@@ -8,10 +8,12 @@ use crate::screens::Kit;
 use crate::screens::loading::Loading;
 use crate::screens::start_menu::StartMenu;
 use crate::store::DataDir;
+use crate::store::saves::Save;
 use crate::store::settings::Settings;
 use anyhow::Result;
 
-pub fn run(data: DataDir, seed: Seed, skip_menu: bool) -> Result<()> {
+pub fn run(data: DataDir, seed: Seed, save: Option<String>, skip_menu: bool) -> Result<()> {
+    let saved = save.map(|name| Loading::saved(Save::named(&data, &name)?)).transpose()?;
     let desktop = window::run(window::connect()?, Manner::Played, |display| {
         let info = display.gpu.adapter.get_info();
         let suited = Settings::for_adapter(info.device_type);
@@ -21,7 +23,9 @@ pub fn run(data: DataDir, seed: Seed, skip_menu: bool) -> Result<()> {
         if let Err(error) = loaded {
             kit.report(&error.context("the usual settings are used, and your file is left as it is"));
         }
-        let screen = if skip_menu { Loading::screen(&mut kit, seed) } else { StartMenu::screen(&kit, &seed) };
+        let screen = saved.unwrap_or_else(|| {
+            if skip_menu { Loading::screen(&mut kit, seed) } else { StartMenu::screen(&kit, &seed) }
+        });
         Ok(Desktop::new(App::new(kit, screen), &display.window))
     });
     desktop.map(drop)

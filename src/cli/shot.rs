@@ -1,15 +1,15 @@
 //! `wildseed shot`.
 
+use super::which::Which;
 use super::{save_picture, values};
 use crate::app::App;
 use crate::ecology::Wilds;
 use crate::game::camera::Camera;
 use crate::game::flight::{EYE_M, surface};
 use crate::game::places::Place;
-use crate::land::Seed;
 use crate::land::calendar::{Calendar, Season};
 use crate::land::weather::{Outlook, Weather};
-use crate::loader::{Loader, Request};
+use crate::loader::Loader;
 use crate::render::gpu::{CANVAS_FORMAT, Gpu};
 use crate::render::quality::Quality;
 use crate::render::scene::Scene;
@@ -30,20 +30,12 @@ pub struct Shot {
     /// The picture to write: .png or .jpg
     #[arg(value_parser = values::picture())]
     out: PathBuf,
-    /// The world's seed: a number or any text
-    #[arg(long, default_value = "42", value_parser = values::seed, allow_hyphen_values = true)]
-    seed: Seed,
+    #[command(flatten)]
+    which: Which,
     #[command(flatten)]
     view: View,
-    /// The time of day
-    #[arg(long, default_value = "9.5", value_name = "H", value_parser = values::within::<0, 24>)]
-    hour: f64,
-    /// The time of year
-    #[arg(long, default_value = "summer", ignore_case = true)]
-    season: Season,
-    /// The weather
-    #[arg(long, default_value = "clear", ignore_case = true)]
-    weather: Outlook,
+    #[command(flatten)]
+    moment: Moment,
     /// The picture's size
     #[arg(long, default_value = "1280x720", value_name = "WxH", value_parser = values::size)]
     size: [u32; 2],
@@ -68,10 +60,33 @@ enum Page {
 }
 
 #[derive(Clone, Copy, clap::Args)]
+struct Moment {
+    /// The time of day [default: 9.5, or a save's]
+    #[arg(long, value_name = "H", value_parser = values::within::<0, 24>)]
+    hour: Option<f64>,
+    /// The time of year [default: summer, or a save's]
+    #[arg(long, ignore_case = true)]
+    season: Option<Season>,
+    /// The weather [default: clear, or a save's]
+    #[arg(long, ignore_case = true)]
+    weather: Option<Outlook>,
+}
+
+impl Moment {
+    fn set(self, calendar: &mut Calendar) {
+        calendar.hour = self.hour.unwrap_or(calendar.hour);
+        calendar.years = self
+            .season
+            .map_or(calendar.years, |season| calendar.years.floor() + Calendar::in_month(season.month()).years);
+        calendar.weather = self.weather.map_or(calendar.weather, Weather::held);
+    }
+}
+
+#[derive(Clone, Copy, clap::Args)]
 struct View {
-    /// A kind of country, found in any world
-    #[arg(long, default_value = "spawn", value_name = "NAME", ignore_case = true)]
-    place: Place,
+    /// A kind of country, found in any world [default: spawn, or where a save's player is]
+    #[arg(long, value_name = "NAME", ignore_case = true)]
+    place: Option<Place>,
     /// Instead of a place: metres north and east of the world's corner
     #[arg(long, conflicts_with = "place", value_name = "X,Z", value_parser = values::position, allow_hyphen_values = true)]
     at: Option<DVec2>,
@@ -87,11 +102,15 @@ struct View {
 }
 
 impl View {
-    fn camera(self, wilds: &Wilds) -> Camera {
+    fn camera(self, wilds: &Wilds, player: Option<Camera>) -> Camera {
         let lowest = |at: DVec2| f64::from(wilds.land.height(at)) + 0.15;
         let above =
             |at: DVec2, height: f64| DVec3::new(at.x, (surface(&wilds.land, at) + height).max(lowest(at)), at.y);
-        let found = self.at.map_or_else(|| self.place.camera(wilds), |at| Camera::new(above(at, EYE_M), 0.0, 0.0));
+        let found = match (self.at, self.place, player) {
+            (Some(at), ..) => Camera::new(above(at, EYE_M), 0.0, 0.0),
+            (None, None, Some(player)) => player,
+            (None, place, _) => place.unwrap_or_default().camera(wilds),
+        };
         Camera::new(
             self.height.map_or(found.at, |height| above(found.ground(), height)),
             self.yaw.map_or(found.yaw, f64::to_radians),
@@ -110,20 +129,20 @@ impl Shot {
         };
         let (mut kit, canvas) = (Kit::new(&gpu, CANVAS_FORMAT, data.clone(), settings), gpu.canvas(self.size));
         if matches!(self.screen, None | Some(Page::Playing)) {
-            let calendar = Calendar {
-                hour: self.hour,
-                weather: Weather::held(self.weather),
-                ..Calendar::in_month(self.season.month())
-            };
-            let request = Request { calendar, ..Request::new(self.seed.clone(), kit.library.kinds()) };
-            let open =
-                kit.open.insert(Loader::new(request, move |wilds| self.view.camera(wilds)).wait(&mut kit.renderer)?);
+            let which = self.which.clone();
+            let mut loader = Loader::new(which.origin(data, &kit.library)?, move |world| {
+                which.grow(world);
+                self.moment.set(&mut world.calendar);
+                world.camera = self.view.camera(&world.wilds, which.save.map(|_| world.camera));
+                Ok(())
+            });
+            let open = kit.open.insert(loader.wait(&mut kit.renderer)?);
             kit.renderer.draw_settled(&mut open.stage, &Scene::of(&open.world), &canvas)?;
         }
         if let Some(page) = self.screen {
             let screen = match page {
-                Page::Menu => StartMenu::screen(&kit, &self.seed),
-                Page::Loading => Loading::screen(&mut kit, self.seed),
+                Page::Menu => StartMenu::screen(&kit, &self.which.seed),
+                Page::Loading => Loading::screen(&mut kit, self.which.seed),
                 Page::Playing => Playing::screen(),
                 Page::Herbarium => Herbarium::screen(&mut kit),
                 Page::Editor => {

@@ -33,6 +33,11 @@ pub fn position(text: &str) -> Result<DVec2, String> {
     at.ok_or("expected X,Z in metres, as in 30000,31000; the world spans 0 to 65536".to_owned())
 }
 
+pub fn in_the_world(text: &str) -> Result<DVec2, String> {
+    let is_inside = |at: &DVec2| at.min_element() >= 0.0 && at.max_element() <= crate::land::WORLD_M;
+    position(text).ok().filter(is_inside).ok_or("expected X,Z in metres, each from 0 to 65536".to_owned())
+}
+
 pub fn picture_path(path: PathBuf) -> Result<PathBuf, String> {
     match image::ImageFormat::from_path(&path) {
         Ok(image::ImageFormat::Png | image::ImageFormat::Jpeg) => Ok(path),

@@ -1,14 +1,18 @@
 //! `wildseed world`.
 
+use super::grow::Grow;
+use super::which::Which;
 use super::{map, say, values};
-use crate::ecology::Wilds;
+use crate::ecology::genes;
 use crate::game::map::{Layer, shares};
 use crate::game::places::Place;
+use crate::game::snapshot::Snapshot;
 use crate::land::biome::Biome;
-use crate::land::{Land, Seed, atlas};
+use glam::DVec2;
+
 use crate::store::DataDir;
 use crate::store::library::Library;
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::ValueEnum;
 use serde_json::{Map, json};
 use std::path::PathBuf;
@@ -37,32 +41,74 @@ pub enum Command {
         #[arg(long, value_name = "ID")]
         species: Option<PathBuf>,
     },
-}
-
-#[derive(clap::Args)]
-pub struct Which {
-    /// The world's seed: a number or any text
-    #[arg(long, default_value = "42", value_parser = values::seed, allow_hyphen_values = true)]
-    seed: Seed,
+    /// List each living tree, shrub and sown plant in a circle, as CSV
+    Census {
+        #[command(flatten)]
+        which: Which,
+        /// The circle's middle: metres north and east of the world's corner
+        #[arg(long, value_name = "X,Z", value_parser = values::in_the_world, allow_hyphen_values = true)]
+        at: DVec2,
+        /// Metres, up to 5,000
+        #[arg(long, value_name = "M", value_parser = values::within::<0, 5000>, allow_hyphen_values = true)]
+        radius: f64,
+    },
+    /// Clear, sow, let years pass, and save
+    Grow(Grow),
 }
 
 impl Command {
     pub fn run(self, data: &DataDir) -> Result<()> {
         let library = Library::open(data);
-        let open = |which: &Which| -> Result<_> {
-            Ok(Wilds::new(Land::generate(&which.seed, atlas::SIDE, |_, _| true).context("no land")?, library.kinds()))
-        };
         match self {
-            Self::Info { which, json } => info(&open(&which)?, json),
+            Self::Info { which, json } => info(&which.open(data, &library)?, json),
             Self::Map { out, which, layer, species } => {
-                let kind = species.map(|id| library.resolve(&id)).transpose()?.map(|entry| entry.kind);
-                map::write(&open(&which)?, &which.seed, layer, kind.as_deref().map(|kind| &**kind), &out)
+                let world = which.open(data, &library)?;
+                // A world's own copy of a species comes before the library's.
+                let own = |id: &PathBuf| {
+                    world.wilds.find(&id.to_string_lossy()).map(|index| Ok(world.wilds.species[index].clone()))
+                };
+                let kind = species
+                    .map(|id| own(&id).unwrap_or_else(|| library.resolve(&id).map(|entry| entry.kind)))
+                    .transpose()?;
+                map::write(&world.wilds, &world.seed, layer, kind.as_deref().map(|kind| &**kind), &out)
             }
+            Self::Census { which, at, radius } => census(&which.open(data, &library)?, at, radius),
+            Self::Grow(grow) => grow.run(data, &library),
         }
     }
 }
 
-fn info(wilds: &Wilds, as_json: bool) -> Result<()> {
+fn census(world: &Snapshot, at: DVec2, radius: f64) -> Result<()> {
+    // An id begins with a letter, so that a spreadsheet does not round it; and no text may begin as a formula does.
+    let id = |id: u64| format!("p{id:013x}");
+    let text = |text: &str| {
+        if text.starts_with(['=', '+', '-', '@', '\t', '\r']) { format!("'{text}") } else { text.to_owned() }
+    };
+    let mut table = csv::Writer::from_writer(Vec::new());
+    let columns =
+        ["id", "species", "x", "z", "age", "height_m", "diameter_cm", "generation", "parent"].map(str::to_owned);
+    table.write_record(columns.into_iter().chain(genes::NAMES.map(|gene| format!("gene_{gene}"))))?;
+    for plant in world.tended.census(&world.wilds, at, radius) {
+        let cells = [
+            id(plant.id),
+            text(&world.wilds.species[plant.species].id),
+            format!("{:.2}", plant.at.x),
+            format!("{:.2}", plant.at.y),
+            plant.age.to_string(),
+            format!("{:.2}", plant.height_m),
+            format!("{:.2}", plant.diameter_m * 100.0),
+            plant.generation.to_string(),
+            plant.parent.map(id).unwrap_or_default(),
+        ];
+        table.write_record(
+            cells.into_iter().chain(plant.genes.0.map(|gene| format!("{:.3}", f32::from(gene) / 127.0))),
+        )?;
+    }
+    say(String::from_utf8(table.into_inner()?)?.trim_end())
+}
+
+fn info(world: &Snapshot, as_json: bool) -> Result<()> {
+    let wilds = &world.wilds;
     let rounded = |value: f32, places: i32| (f64::from(value) * 10f64.powi(places)).round() / 10f64.powi(places);
     let (atlas, (land, biomes)) = (&wilds.land.atlas, shares(wilds));
     let biomes: Map<_, _> = Biome::ALL
@@ -76,11 +122,11 @@ fn info(wilds: &Wilds, as_json: bool) -> Result<()> {
     };
     let places: Map<_, _> = Place::value_variants().iter().filter_map(place).collect();
     let info = json!({
-        "land_fraction": rounded(land, 4),
+        "seed": world.seed.json(), "year": world.tended.year, "land_fraction": rounded(land, 4),
         "peak_m": rounded(atlas.height.values.iter().copied().fold(0.0, f32::max), 0),
         "longest_river_km": rounded(atlas.rivers.iter().map(|river| river.length_km()).fold(0.0, f32::max), 1),
         "biomes": biomes,
-        "places": places,
+        "places": places, "tended_patches": world.tended.patches().count(), "state_hash": format!("{:016x}", world.state_hash()),
     });
     if as_json {
         return say(serde_json::to_string_pretty(&info)?);

@@ -1,19 +1,35 @@
-//! Which plants stand where. Everything else sees the ecology through [`Wilds::patch`] and
-//! [`Wilds::canopy`].
+//! A forest gap model. The unit is a [`Patch`], and one step is one year. A wild patch is replayed
+//! from its last disturbance; a tended one is stored. `docs/ecology.md` explains the rules.
 
+mod canopy;
+mod disturbance;
+pub mod genes;
+mod herbs;
+pub mod member;
 pub mod niche;
-mod wild;
+mod patch;
+mod plot;
+mod seeds;
+mod tended;
+pub mod trial;
 
 use crate::botany::Kind;
+use crate::botany::life::Stage;
 use crate::botany::species::{Form, Species};
 use crate::dice::Dice;
 use crate::land::Land;
-use glam::{DVec2, IVec2};
+pub use canopy::Canopy;
+use genes::Genes;
+use glam::DVec2;
+use member::Traits;
+pub use patch::{Dead, Patch};
 use std::sync::Arc;
-pub use wild::Canopy;
+pub use tended::{AT_THE_CAP, TENDED_CAP, Tended};
 
 /// The side of a patch.
 pub const PATCH_M: f64 = 16.0;
+/// The last year that a world can reach.
+pub const LAST_YEAR: i32 = 1_000_000;
 
 /// The layers of vegetation. Each is seen to its own distance.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -40,7 +56,7 @@ impl Storey {
     }
 }
 
-/// One plant, living or dead.
+/// One plant, living or dead, as the rest of the game sees it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Plant {
     /// The same wherever and whenever this plant is met.
@@ -48,34 +64,65 @@ pub struct Plant {
     /// An index into [`Wilds::species`].
     pub species: usize,
     pub at: DVec2,
+    pub stage: Stage,
     pub age: f32,
     pub height_m: f32,
+    pub diameter_m: f32,
+    /// 0 for a wild plant, 1 for a sown one, 2 for its offspring, and so on.
+    pub generation: u16,
+    /// The id of the plant that bore its seed, if that was not a wild one.
+    pub parent: Option<u64>,
+    pub genes: Genes,
     /// How closely its neighbours stand, from 0 to 1.
     pub crowding: f32,
     /// The share of the sky that reaches its foot and its top.
     pub light: [f32; 2],
 }
 
-/// The land together with the species that grow wild on it.
+/// The land together with the species that can grow on it.
 pub struct Wilds {
     pub land: Land,
     pub species: Vec<Arc<Kind>>,
+    /// The species that were there when the world was made come first, and only they grow wild.
+    pub natives: usize,
+    /// Whether genes bear on how a plant fares. Without that they can only drift.
+    pub selection: bool,
+    traits: Vec<Traits>,
     /// Per species, dice keyed by its id: one more species leaves the others' rolls alone.
     dice: Vec<Dice>,
-    /// The species of each storey.
+    /// The wild species of each storey.
     members: [Vec<usize>; 3],
 }
 
 impl Wilds {
-    pub fn new(land: Land, species: Vec<Arc<Kind>>) -> Self {
-        let dice = species.iter().map(|kind| land.dice.bytes(kind.id.as_bytes())).collect();
-        let members = Storey::ALL
-            .map(|storey| (0..species.len()).filter(|&index| Storey::of(&species[index]) == storey).collect());
-        Self { land, species, dice, members }
+    pub fn new(land: Land, natives: Vec<Arc<Kind>>) -> Self {
+        let is_wild =
+            |index: usize, storey| Storey::of(&natives[index]) == storey && natives[index].habitat.abundance > 0.0;
+        let members = Storey::ALL.map(|storey| (0..natives.len()).filter(|&index| is_wild(index, storey)).collect());
+        let mut wilds = Self {
+            land,
+            species: Vec::new(),
+            natives: natives.len(),
+            selection: true,
+            traits: Vec::new(),
+            dice: Vec::new(),
+            members,
+        };
+        for kind in natives {
+            wilds.introduce(kind);
+        }
+        wilds
     }
 
-    /// The plants of one storey in one patch: a pure function of seed, species and place.
-    pub fn patch(&self, patch: IVec2, storey: Storey) -> Vec<Plant> {
-        wild::Patch::new(self, patch).plants(storey)
+    /// Adds a species that grows only where it is sown, and returns its index.
+    pub fn introduce(&mut self, kind: Arc<Kind>) -> usize {
+        self.dice.push(self.land.dice.bytes(kind.id.as_bytes()));
+        self.traits.push(Traits::of(&kind));
+        self.species.push(kind);
+        self.species.len() - 1
+    }
+
+    pub fn find(&self, id: &str) -> Option<usize> {
+        self.species.iter().position(|kind| kind.id == id)
     }
 }

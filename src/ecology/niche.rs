@@ -23,24 +23,34 @@ pub fn footing(species: &Species, depth: f32, is_salt: bool) -> f32 {
     }
 }
 
+fn within(value: f32, min: f32, max: f32, below: f32, above: f32) -> f32 {
+    smoothstep(min - below, min, value) * smoothstep(max + above, max, value)
+}
+
 /// From 0 where the species cannot live to 1 where it thrives.
 pub fn fit(species: &Species, site: &Site) -> f32 {
+    footing(species, site.depth, site.is_salt) * climate_fit(species, site, 0.0, 0.0) * ground_fit(species, site)
+}
+
+/// Ground water makes up for some missing rain.
+pub fn water_mm(site: &Site) -> f32 {
+    site.rain_mm * (0.85 + 0.5 * site.wetness)
+}
+
+/// How well warmth and water suit a plant whose range is moved toward cold and drought by genes from -1 to 1.
+pub fn climate_fit(species: &Species, site: &Site, cold: f32, drought: f32) -> f32 {
     let habitat = &species.habitat;
-    let within = |value: f32, min: f32, max: f32, below: f32, above: f32| {
-        smoothstep(min - below, min, value) * smoothstep(max + above, max, value)
-    };
-    let warmth = within(site.temperature, habitat.min_temperature, habitat.max_temperature, 2.5, 2.5);
-    let footing = footing(species, site.depth, site.is_salt);
-    if warmth * footing == 0.0 {
-        return 0.0;
-    }
-    // Ground water makes up for some missing rain.
-    let water = site.rain_mm * (0.85 + 0.5 * site.wetness);
-    let steepest = libm::tanf(habitat.max_slope.to_radians());
+    let warmth = within(site.temperature + 3.0 * cold, habitat.min_temperature, habitat.max_temperature, 2.5, 2.5);
+    let water = water_mm(site) / (1.0 - 0.45 * drought);
     warmth
-        * footing
         * within(water, habitat.min_rain, habitat.max_rain, habitat.min_rain * 0.35 + 1.0, habitat.max_rain * 0.4 + 1.0)
-        * within(site.wetness, habitat.min_wetness, habitat.max_wetness, 0.15, 0.15)
+}
+
+/// How well the slope, the wetness and the distance from the sea suit the species.
+pub fn ground_fit(species: &Species, site: &Site) -> f32 {
+    let habitat = &species.habitat;
+    let steepest = libm::tanf(habitat.max_slope.to_radians());
+    within(site.wetness, habitat.min_wetness, habitat.max_wetness, 0.15, 0.15)
         * smoothstep(steepest * 1.25 + 0.01, steepest, site.slope)
         * mix(1.0, site.coast, habitat.coastal)
 }

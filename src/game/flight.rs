@@ -19,6 +19,8 @@ pub struct Controls {
     pub thrust: DVec3,
     /// Metres a second.
     pub speed: f64,
+    /// Above 0, time races.
+    pub years_a_second: f64,
 }
 
 /// The height of the ground or the water, whichever is higher.

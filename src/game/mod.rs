@@ -4,16 +4,20 @@ pub mod camera;
 pub mod flight;
 pub mod map;
 pub mod places;
+pub mod snapshot;
 
 use crate::dice::Dice;
-use crate::ecology::Wilds;
+use crate::ecology::LAST_YEAR;
 use crate::land::calendar::Calendar;
 use crate::land::weather::Outlook;
 use crate::land::{Seed, climate};
 use crate::stream::{Reach, Stream};
 use camera::Camera;
 use flight::Controls;
-use std::sync::Arc;
+use snapshot::Snapshot;
+
+/// Work on next year begins this long before it, at the pace that time is passing.
+const FORESIGHT_S: f64 = 40.0;
 
 pub struct World {
     pub seed: Seed,
@@ -23,15 +27,38 @@ pub struct World {
 }
 
 impl World {
-    pub fn new(seed: Seed, wilds: Arc<Wilds>, reach: Reach, camera: Camera) -> Self {
-        let mut world = Self { seed, stream: Stream::new(wilds, reach), calendar: Calendar::default(), camera };
+    pub fn new(Snapshot { seed, wilds, tended, calendar, camera }: Snapshot, reach: Reach) -> Self {
+        let mut world = Self { seed, stream: Stream::new(wilds, tended, reach), calendar, camera };
         world.follow();
         world
     }
 
+    pub fn snapshot(&self) -> Snapshot {
+        let (wilds, tended) = (self.stream.wilds.clone(), self.stream.tended.clone());
+        Snapshot { seed: self.seed.clone(), wilds, tended, calendar: self.calendar, camera: self.camera }
+    }
+
+    /// Keeps the plants up with the calendar. If next year is not ready, the calendar waits, and the frame does not.
+    fn keep_up(&mut self, years_a_second: f64) {
+        let next = f64::from(self.stream.tended.year + 1);
+        if self.calendar.years + years_a_second * FORESIGHT_S >= next && self.stream.tended.year < LAST_YEAR {
+            self.stream.expect_new_year();
+        }
+        if self.calendar.years >= next {
+            self.stream.turn_year();
+            self.calendar.years = self.calendar.years.min(f64::from(self.stream.tended.year + 1) - 1e-6);
+        }
+    }
+
     pub fn step(&mut self, controls: &Controls, dt: f64) {
         flight::fly(&mut self.camera, &self.stream.wilds.land, controls, dt);
-        self.calendar.advance(dt);
+        let before = self.calendar.years;
+        if controls.years_a_second > 0.0 {
+            self.calendar.lapse(dt, controls.years_a_second * dt);
+        } else {
+            self.calendar.advance(dt);
+        }
+        self.keep_up((self.calendar.years - before) / dt.max(1e-6));
         let (land, at) = (&self.stream.wilds.land, self.camera.ground());
         let warmth = climate::temperature_in(self.calendar.month(), at.x, land.atlas.height.linear(at));
         let outlook = Outlook::at(land.dice.key(60), self.calendar.seconds, land.atlas.rain.linear(at), warmth);

@@ -40,6 +40,8 @@ pub struct Calendar {
     /// Since the first of January of the year in which the world began.
     pub years: f64,
     pub weather: Weather,
+    /// While years fly by, the season is held at this month.
+    pub held_month: Option<f32>,
 }
 
 impl Default for Calendar {
@@ -51,7 +53,13 @@ impl Default for Calendar {
 impl Calendar {
     /// A fair morning in the first year.
     pub fn in_month(month: f32) -> Self {
-        Self { seconds: 0.0, hour: 9.5, years: f64::from(month - 1.0) / 12.0, weather: Weather::default() }
+        Self {
+            seconds: 0.0,
+            hour: 9.5,
+            years: f64::from(month - 1.0) / 12.0,
+            weather: Weather::default(),
+            held_month: None,
+        }
     }
 
     pub fn year(&self) -> i32 {
@@ -60,10 +68,18 @@ impl Calendar {
 
     /// From 1, the first of January, up to 13.
     pub fn month(&self) -> f32 {
-        (self.years.fract() * 12.0 + 1.0) as f32
+        self.held_month.unwrap_or((self.years.fract() * 12.0 + 1.0) as f32)
+    }
+
+    /// Lets years pass in `dt` seconds, with the sun and the season held still so that nothing strobes.
+    pub fn lapse(&mut self, dt: f64, years: f64) {
+        self.held_month = Some(self.month());
+        self.seconds += dt;
+        self.years += years;
     }
 
     pub fn advance(&mut self, dt: f64) {
+        self.held_month = None;
         self.years += dt / (DAY_S * 12.0);
         self.seconds += dt;
         self.hour = (self.hour + dt * 24.0 / DAY_S).rem_euclid(24.0);

@@ -10,7 +10,7 @@ pub mod chart;
 pub mod climate;
 mod erosion;
 pub mod grid;
-mod lakes;
+pub mod lakes;
 mod relief;
 pub mod rivers;
 mod tectonics;
@@ -43,6 +43,11 @@ impl Seed {
 
     pub fn text(&self) -> &str {
         &self.0
+    }
+
+    /// A number if it is one, and otherwise text.
+    pub fn json(&self) -> serde_json::Value {
+        self.0.parse::<u64>().map_or(self.text().into(), Into::into)
     }
 
     pub fn dice(&self) -> Dice {

@@ -33,7 +33,7 @@ pub struct Weather {
     /// How far the wind has carried the clouds.
     pub drift_m: f32,
     /// Weather that was asked for does not change.
-    held: Option<Outlook>,
+    pub held: Option<Outlook>,
 }
 
 impl Default for Weather {

@@ -18,6 +18,8 @@ use glam::{Mat4, Vec2, Vec3, Vec4};
 pub const VIEWS: usize = 1 + CASCADES;
 /// How much of each new frame goes into the history while things move.
 const BLEND: f32 = 0.11;
+/// The shaders' clock starts again after this long, before it grows too coarse.
+const CLOCK_S: f64 = 14_400.0;
 /// How many frames are averaged into a still picture.
 const STILL_FRAMES: u32 = 26;
 /// The first frames find the exposure, so a still picture leaves them out.
@@ -79,7 +81,8 @@ pub struct Frame {
     pub(super) summer: f32,
     pub(super) mist: f32,
     pub(super) submerged_m: f32,
-    pub(super) spare: Vec2,
+    pub(super) year: f32,
+    pub(super) change_years: f32,
 }
 
 /// What a stage remembers of its last frame.
@@ -163,7 +166,7 @@ impl Past {
             shadow_from_world,
             shadow_texel_m,
             camera: camera.at.as_vec3(),
-            seconds: calendar.seconds as f32,
+            seconds: (calendar.seconds % CLOCK_S) as f32,
             sun: calendar.sun(),
             blend,
             moon: calendar.moon(),
@@ -192,7 +195,8 @@ impl Past {
                 .max(smoothstep(-3.0, 4.5, hour - 24.0))
                 .max(weather.fog),
             submerged_m,
-            spare: Vec2::ZERO,
+            year: calendar.years.rem_euclid(256.0) as f32,
+            change_years: ((calendar.years - last_calendar.years) as f32 * 90.0).clamp(3e-4, 0.24),
         };
         self.frames = self.frames.saturating_add(1);
         (frame, views)

@@ -157,7 +157,15 @@ impl Gpu {
 
     /// Waits for a texture of four bytes a texel, and fetches it.
     pub fn picture(&self, view: &wgpu::TextureView) -> Result<image::RgbaImage> {
-        let texture = view.texture();
+        let fetch = self.start_fetching(view);
+        self.finish()?;
+        fetch()
+    }
+
+    /// Starts to copy a texture of four bytes a texel. The function that is returned waits for the picture,
+    /// on any thread, and holds up no frame meanwhile.
+    pub fn start_fetching(&self, view: &wgpu::TextureView) -> impl FnOnce() -> Result<image::RgbaImage> + Send + use<> {
+        let texture = view.texture().clone();
         let row = texture.width() * 4;
         let pitch = row.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
         let buffer = self.buffer("picture", (pitch * texture.height()) as usize, BufferUsages::MAP_READ);
@@ -169,15 +177,26 @@ impl Gpu {
             texture.size(),
         );
         self.queue.submit([encoder.finish()]);
-        buffer.map_async(wgpu::MapMode::Read, .., |_| ());
-        self.finish()?;
-        let bytes = buffer
-            .get_mapped_range(..)?
-            .chunks(pitch as usize)
-            .flat_map(|line| &line[..row as usize])
-            .copied()
-            .collect();
-        image::RgbaImage::from_raw(texture.width(), texture.height(), bytes).context("the picture came back short")
+        let (gpu, (sender, arrival)) = (self.clone(), std::sync::mpsc::channel());
+        buffer.map_async(wgpu::MapMode::Read, .., move |_| sender.send(()).unwrap_or_default());
+        move || {
+            while arrival.recv_timeout(std::time::Duration::from_millis(2))
+                == Err(std::sync::mpsc::RecvTimeoutError::Timeout)
+            {
+                gpu.device.poll(wgpu::PollType::Poll)?;
+                gpu.check()?;
+            }
+            let mut bytes: Vec<u8> = buffer
+                .get_mapped_range(..)?
+                .chunks(pitch as usize)
+                .flat_map(|line| &line[..row as usize])
+                .copied()
+                .collect();
+            if texture.format() == TextureFormat::Bgra8Unorm {
+                bytes.chunks_mut(4).for_each(|texel| texel.swap(0, 2));
+            }
+            image::RgbaImage::from_raw(texture.width(), texture.height(), bytes).context("the picture came back short")
+        }
     }
 }
 

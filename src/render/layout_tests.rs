@@ -65,7 +65,8 @@ fn structs_agree_with_the_shaders() {
         summer,
         mist,
         submerged_m,
-        spare
+        year,
+        change_years
     );
     same_layout!(
         program::CULL,
@@ -83,7 +84,7 @@ fn structs_agree_with_the_shaders() {
         translucency,
         skin,
         impostor,
-        storey,
+        spare,
         lies
     );
     same_layout!(

@@ -26,7 +26,7 @@ mod terrain;
 
 use crate::botany::paint::MIPS;
 use crate::dice::Dice;
-use crate::stream::stand::Shape;
+use crate::stream::shape::Shape;
 use anyhow::Result;
 use gpu::{Gpu, slice};
 use impostors::Impostors;
@@ -137,7 +137,12 @@ impl Renderer {
 
     /// A texture that this renderer can draw into and the interface can show.
     pub fn canvas(&self, [width, height]: [u32; 2]) -> wgpu::TextureView {
-        self.gpu.texture("canvas", [width, height, 1, 1], self.format, wgpu::TextureUsages::RENDER_ATTACHMENT)
+        self.gpu.texture(
+            "canvas",
+            [width, height, 1, 1],
+            self.format,
+            wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC,
+        )
     }
 
     pub fn world_stage(&self) -> Stage {
@@ -222,6 +227,17 @@ impl Renderer {
         drop(pass);
         stage.gauges.end(&mut encoder, &stage.population.counters);
         self.gpu.queue.submit([encoder.finish()]);
+    }
+
+    /// The last frame again, at another size, unless there has been none.
+    pub fn copy_of(&self, stage: &Stage, size: [u32; 2]) -> Option<wgpu::TextureView> {
+        (stage.past.frames > 0).then(|| {
+            let (shared, canvas, mut encoder) = (Shared::of(stage), self.canvas(size), self.gpu.encoder());
+            let resources: Vec<_> = shared.resources().chain(self.basics.resources()).collect();
+            self.light.show(&self.gpu, &mut raster_pass(&mut encoder, &[&canvas], None, false, None), &resources);
+            self.gpu.queue.submit([encoder.finish()]);
+            canvas
+        })
     }
 
     /// Every pass but the one that puts the picture on the target.

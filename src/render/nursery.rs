@@ -8,7 +8,7 @@ use super::scene::Bounds;
 use crate::botany::life::Individual;
 use crate::botany::mesh::{LEVELS, Model, Vertex};
 use crate::botany::paint::{self, BARK_SIDE, MIPS, SHEET, Skin};
-use crate::stream::stand::Shape;
+use crate::stream::shape::Shape;
 use std::collections::HashSet;
 use std::ops::Range;
 use std::sync::mpsc::{Receiver, Sender, channel};

@@ -44,7 +44,8 @@ pub struct Population {
     plants: wgpu::Buffer,
     room: Room,
     capacity: usize,
-    stands: BTreeMap<(StandKey, u64), Range<usize>>,
+    /// Each with the hash of what is there.
+    stands: BTreeMap<StandKey, (u64, Range<usize>)>,
     /// The end of the last stand in the buffer.
     end: u32,
     models: u32,
@@ -81,32 +82,45 @@ impl Population {
         }
     }
 
-    /// Drops the stands that have left the scene, and uploads new ones, nearest first.
+    /// Drops the stands that have left the scene, and uploads new ones, nearest first. A stand that has
+    /// changed stays as it was until its turn comes.
     pub fn follow(&mut self, gpu: &Gpu, scene: &Scene, budget: &mut Budget) {
         let mut stands = scene.stands();
-        let live: HashSet<_> = stands.iter().map(|stand| (stand.key, stand.hash)).collect();
-        self.stands.retain(|key, range| {
-            if !live.contains(key) {
-                gpu.write(&self.plants, range.start, &vec![Instance::zeroed(); range.len()]);
-                self.room.give_back(range.clone());
-            }
-            live.contains(key)
-        });
-        stands.retain(|stand| !self.stands.contains_key(&(stand.key, stand.hash)));
+        let live: HashSet<_> = stands.iter().map(|stand| stand.key).collect();
+        let mut freed: Vec<_> =
+            self.stands.extract_if(.., |key, _| !live.contains(key)).map(|(_, (_, range))| range).collect();
+        stands.retain(|stand| self.stands.get(&stand.key).is_none_or(|(hash, _)| *hash != stand.hash));
         stands.sort_by_key(|stand| distance_to(scene.camera.ground(), stand.key.corner(), stand.key.size_m()) as u32);
+        // A stand has room to spare, so that next year's most often fits in its place.
+        let mut padded = Vec::new();
         for stand in stands {
-            let allowed = budget.spend(size_of_val(&stand.instances[..]));
+            let (count, allowed) = (stand.instances.len(), budget.spend(size_of_val(&stand.instances[..])));
             budget.note(allowed);
-            if allowed {
-                let range = self.room.take(stand.instances.len());
-                match &range {
-                    Some(range) => gpu.write(&self.plants, range.start, &stand.instances),
-                    None => report_full("plants"),
-                }
-                self.stands.insert((stand.key, stand.hash), range.unwrap_or_default());
+            if !allowed {
+                continue;
             }
+            let range = match self.stands.remove(&stand.key) {
+                Some((_, range)) if range.len() >= count => Some(range),
+                last => {
+                    freed.extend(last.map(|(_, range)| range));
+                    self.room.take(count + count / 12)
+                }
+            };
+            match &range {
+                Some(range) => {
+                    padded.clone_from(&stand.instances);
+                    padded.resize(range.len(), Instance::zeroed());
+                    gpu.write(&self.plants, range.start, &padded);
+                }
+                None => report_full("plants"),
+            }
+            self.stands.insert(stand.key, (stand.hash, range.unwrap_or_default()));
         }
-        self.end = self.stands.values().map(|range| range.end as u32).max().unwrap_or(0);
+        for range in freed {
+            gpu.write(&self.plants, range.start, &vec![Instance::zeroed(); range.len()]);
+            self.room.give_back(range);
+        }
+        self.end = self.stands.values().map(|(_, range)| range.end as u32).max().unwrap_or(0);
     }
 
     pub fn set_shapes(&mut self, gpu: &Gpu, table: &Table) {

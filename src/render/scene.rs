@@ -7,7 +7,8 @@ use crate::game::World;
 use crate::game::camera::Camera;
 use crate::land::calendar::Calendar;
 use crate::stream::Stream;
-use crate::stream::stand::{Instance, Shape, Stand, StandKey};
+use crate::stream::shape::Shape;
+use crate::stream::stand::{FULL_SCALE, Instance, Stand, StandKey};
 use glam::{DVec3, Vec3};
 use std::sync::Arc;
 
@@ -42,8 +43,13 @@ pub struct Specimen {
 
 impl Specimen {
     pub fn new(kind: Arc<Kind>, individual: Individual) -> Self {
-        let instance =
-            Instance { x: 0, z: 0, y: 0.0, scale: 1.0, shape: 0, light: [255; 2], turn: 0, roll: 128, slope: [0; 2] };
+        let instance = Instance {
+            scale: [FULL_SCALE; 2],
+            light: [255; 2],
+            roll: 128,
+            shown: [0, 255],
+            ..bytemuck::Zeroable::zeroed()
+        };
         let stand = Stand::of(StandKey { storey: Storey::Canopy, x: 0, z: 0 }, vec![instance]);
         Self { shape: Shape { kind, individual, variants: 1 }, level: 0, wind: 0.0, stand }
     }

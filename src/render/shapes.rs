@@ -11,9 +11,9 @@ use super::scene::{Scene, Subject};
 use crate::botany::life::Stage;
 use crate::botany::mesh::LEVELS;
 use crate::botany::species::Habit;
-use crate::ecology::Storey;
+
 use crate::stream::distance_to;
-use crate::stream::stand::Shape;
+use crate::stream::shape::Shape;
 use bytemuck::{Pod, Zeroable};
 use glam::Vec3;
 
@@ -38,7 +38,7 @@ pub struct ShapeRecord {
     pub(super) translucency: f32,
     pub(super) skin: u32,
     pub(super) impostor: u32,
-    pub(super) storey: u32,
+    pub(super) spare: u32,
     pub(super) lies: u32,
 }
 
@@ -64,7 +64,7 @@ impl ShapeRecord {
             season: [now.leaves, now.flowers, now.fruit, now.stature],
             sway: if stage == Stage::Living { species.crown.sway } else { 0.0 },
             translucency: species.leaf.translucency,
-            storey: Storey::of(species) as u32,
+
             lies: u32::from(stage == Stage::Log),
             ..Self::absent()
         }

@@ -1,5 +1,6 @@
 //! What outlives a screen.
 
+use super::autosave::Autosave;
 use super::portraits::Portraits;
 use super::theme;
 use crate::loader::OpenWorld;
@@ -10,6 +11,8 @@ use crate::store::DataDir;
 use crate::store::library::Library;
 use crate::store::settings::Settings;
 
+const LEAVE_ANYWAY: &str = "To leave without saving, ask again while this is shown.";
+
 pub struct Kit {
     pub renderer: Renderer,
     pub interface: Interface,
@@ -19,6 +22,8 @@ pub struct Kit {
     pub open: Option<OpenWorld>,
     /// The running average of the time from frame to frame.
     pub frame_s: f64,
+    /// Of the open world, unless it is only being looked at.
+    pub(super) autosave: Option<Autosave>,
     pub(super) portraits: Portraits,
     /// What went wrong, shown until the player puts it away.
     notice: Option<String>,
@@ -35,6 +40,7 @@ impl Kit {
             settings,
             open: None,
             frame_s: 0.0,
+            autosave: None,
             portraits: Portraits::default(),
             notice: None,
         }
@@ -43,6 +49,35 @@ impl Kit {
     pub fn report(&mut self, error: &anyhow::Error) {
         tracing::warn!("{error:#}");
         self.notice = Some(format!("{error:#}"));
+    }
+
+    /// Saves the open world when that is due.
+    pub(super) fn keep_saving(&mut self, dt: f64) {
+        if let (Some(open), Some(autosave)) = (&self.open, &mut self.autosave)
+            && let Err(error) = autosave.update(open, &self.renderer, dt)
+        {
+            self.report(&error.context("the world was not saved, and Wildseed will try again in a minute"));
+        }
+    }
+
+    /// Saves the open world and closes it. If it cannot be saved, it stays open.
+    pub fn close_world(&mut self) -> anyhow::Result<()> {
+        if let (Some(open), Some(autosave)) = (&self.open, &mut self.autosave) {
+            autosave.save_now(open, &self.renderer).map_err(|error| error.context("the world was not saved"))?;
+        }
+        (self.open, self.autosave) = (None, None);
+        Ok(())
+    }
+
+    /// Whether the player may leave the world: it is saved, or they have been told that it cannot be, and ask again.
+    pub fn may_leave(&mut self) -> bool {
+        let Err(error) = self.close_world() else { return true };
+        let was_warned = self.notice.as_ref().is_some_and(|notice| notice.ends_with(LEAVE_ANYWAY));
+        self.report(&anyhow::anyhow!("{error:#}. {LEAVE_ANYWAY}"));
+        if was_warned {
+            (self.open, self.autosave, self.notice) = (None, None, None);
+        }
+        was_warned
     }
 
     /// Puts changed settings to work, and keeps them.

@@ -1,12 +1,15 @@
 //! The map forms while the world is made.
 
+use super::autosave::Autosave;
 use super::playing::Playing;
 use super::start_menu::StartMenu;
 use super::{Intents, Kit, Next, Screen, theme};
 use crate::game::places::Place;
 use crate::land::{Seed, chart};
-use crate::loader::{Loader, PHASES, Request};
+use crate::loader::{Loader, Origin, PHASES};
+use crate::store::DataDir;
 use crate::store::library::Library;
+use crate::store::saves::{Save, Writer};
 use egui::{Color32, Rect, RichText, Sense, vec2};
 
 const COLUMN: f32 = 300.0;
@@ -15,14 +18,36 @@ pub struct Loading {
     seed: Seed,
     loader: Loader,
     map: Option<egui::TextureHandle>,
+    /// Of a world that was saved.
+    writer: Option<Writer>,
 }
 
 impl Loading {
-    /// The new world takes in the species folder as it is now.
+    /// A new world, which takes in the species folder as it is now.
     pub fn screen(kit: &mut Kit, seed: Seed) -> Screen {
-        (kit.open, kit.library) = (None, Library::open(&kit.data));
-        let loader = Loader::new(Request::new(seed.clone(), kit.library.kinds()), |wilds| Place::Spawn.camera(wilds));
-        Screen::Loading(Box::new(Self { seed, loader, map: None }))
+        kit.library = Library::open(&kit.data);
+        let loader = Loader::new(Origin::seed(seed.clone(), kit.library.kinds()), |world| {
+            world.camera = Place::Spawn.camera(&world.wilds);
+            Ok(())
+        });
+        Screen::Loading(Box::new(Self { seed, loader, map: None, writer: None }))
+    }
+
+    /// A world that was saved.
+    pub fn saved(save: Save) -> anyhow::Result<Screen> {
+        let (seed, writer) = (Seed::new(&save.label.seed), Some(save.clone().claim()?));
+        Ok(Screen::Loading(Box::new(Self {
+            seed,
+            loader: Loader::new(Origin::Save(save), |_| Ok(())),
+            map: None,
+            writer,
+        })))
+    }
+
+    /// Where the world is saved from now on. A new one is named after its seed.
+    fn writer(&mut self, data: &DataDir) -> anyhow::Result<Writer> {
+        let name = || Save::unused_name(data, &format!("World {}", self.seed.text().replace(char::is_control, " ")));
+        self.writer.take().map_or_else(|| Save::fresh(data, &name())?.claim(), Ok)
     }
 
     pub fn phase(&self) -> usize {
@@ -34,6 +59,10 @@ impl Loading {
             Ok(None) => {}
             Ok(open) => {
                 kit.open = open;
+                match self.writer(&kit.data) {
+                    Ok(writer) => kit.autosave = Some(Autosave::new(writer)),
+                    Err(error) => kit.report(&error.context("you can play, but this world will not be saved")),
+                }
                 return Next::Go(Playing::screen());
             }
             Err(error) => {
@@ -60,7 +89,8 @@ impl Loading {
 
     /// Returns whether the player has cancelled.
     fn progress(&self, ui: &mut egui::Ui) -> bool {
-        ui.label(theme::title("A new world", 38.0));
+        let title = self.writer.as_ref().map_or("A new world", |writer| &writer.save.label.name);
+        ui.add(egui::Label::new(theme::title(title, 38.0)).truncate());
         ui.add(egui::Label::new(theme::aside(format!("from the seed {}", self.seed.text()))).truncate());
         ui.add_space(12.0);
         for (index, (name, _)) in PHASES.iter().enumerate() {

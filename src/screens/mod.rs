@@ -1,5 +1,6 @@
 //! The five screens. Each owns its state, and returns what should happen next.
 
+pub mod autosave;
 mod fields;
 pub mod herbarium;
 mod kit;
@@ -11,6 +12,7 @@ mod portraits;
 pub mod start_menu;
 pub mod theme;
 mod turntable;
+mod worlds;
 
 use glam::{DVec2, DVec3};
 use herbarium::Herbarium;

@@ -18,6 +18,8 @@ const KEYS: [(&str, &str); 6] = [
 
 pub fn show(ui: &egui::Ui, kit: &mut Kit, is_paused: &mut bool) -> Next {
     let seed = kit.open.as_ref().map(|open| open.world.seed.clone()).unwrap_or_default();
+    let name = kit.autosave.as_ref().map_or(format!("Seed {}", seed.text()), |autosave| autosave.name.clone());
+    let year = kit.open.as_ref().map_or(0, |open| open.world.calendar.year());
     let mut clicked = [false; 4];
     egui::Area::new(egui::Id::unique("pause")).anchor(Align2::CENTER_CENTER, [0.0, 0.0]).show(ui, |ui| {
         theme::card().show(ui, |ui| {
@@ -25,7 +27,7 @@ pub fn show(ui: &egui::Ui, kit: &mut Kit, is_paused: &mut bool) -> Next {
                 ui.vertical(|ui| {
                     ui.set_width(200.0);
                     ui.label(theme::title("Paused", 38.0));
-                    ui.add(egui::Label::new(theme::aside(format!("Seed {}", seed.text()))).truncate());
+                    ui.add(egui::Label::new(theme::aside(format!("Year {year} in {name}"))).truncate());
                     ui.add_space(10.0);
                     let buttons = [
                         theme::main_button("Resume"),
@@ -44,8 +46,7 @@ pub fn show(ui: &egui::Ui, kit: &mut Kit, is_paused: &mut bool) -> Next {
     *is_paused &= !resume;
     if herbarium {
         Next::Visit(Herbarium::screen(kit))
-    } else if start_menu {
-        kit.open = None;
+    } else if start_menu && kit.may_leave() {
         Next::Go(StartMenu::screen(kit, &seed))
     } else if quit {
         Next::Quit

@@ -23,6 +23,8 @@ pub struct Playing {
     speed: f64,
     hint: String,
     hint_left_s: f64,
+    /// The last year in which the tended plants were counted.
+    counted_year: Option<i32>,
     /// The last measured frame, while statistics are shown.
     statistics: Option<Reading>,
 }
@@ -31,10 +33,18 @@ impl Playing {
     pub fn screen() -> Screen {
         let hint =
             "W A S D fly   ·   Space up   ·   C down   ·   Shift boost   ·   H herbarium   ·   Esc pause".to_owned();
-        Screen::Playing(Self { is_paused: false, speed: 12.0, hint, hint_left_s: HINT_S, statistics: None })
+        Screen::Playing(Self {
+            is_paused: false,
+            speed: 12.0,
+            hint,
+            hint_left_s: HINT_S,
+            counted_year: None,
+            statistics: None,
+        })
     }
 
     pub(super) fn update(&mut self, ui: &mut egui::Ui, kit: &mut Kit, intents: &Intents, dt: f64) -> Next {
+        kit.keep_saving(if self.is_paused { 0.0 } else { dt });
         let Some(open) = &mut kit.open else { return Next::Go(StartMenu::screen(kit, &Seed::default())) };
         if self.is_paused {
             open.world.follow();
@@ -68,10 +78,18 @@ impl Playing {
         }
         open.world.camera.turn(intents.look.x * RADIANS_PER_COUNT, -intents.look.y * RADIANS_PER_COUNT);
         open.world.step(
-            &Controls { thrust: intents.thrust, speed: self.speed * if intents.boost { BOOST } else { 1.0 } },
+            &Controls {
+                thrust: intents.thrust,
+                speed: self.speed * if intents.boost { BOOST } else { 1.0 },
+                years_a_second: 0.0,
+            },
             dt,
         );
 
+        let tended = &open.world.stream.tended;
+        if self.counted_year.replace(tended.year) != Some(tended.year) && tended.plant_count() >= tended.cap {
+            (self.hint, self.hint_left_s) = (crate::ecology::AT_THE_CAP.to_owned(), HINT_S);
+        }
         if let Some(way) = open.world.way_back() {
             (self.hint, self.hint_left_s) =
                 (format!("There is only sea out here. The land lies to the {way}."), SPEED_HINT_S);

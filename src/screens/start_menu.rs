@@ -2,11 +2,12 @@
 
 use super::herbarium::Herbarium;
 use super::loading::Loading;
+use super::worlds::Worlds;
 use super::{Kit, Next, Screen, theme};
 use crate::dice::Dice;
 use crate::game::places::Place;
 use crate::land::Seed;
-use crate::loader::{Loader, OpenWorld, Request};
+use crate::loader::{Loader, OpenWorld, Origin};
 use egui::{Align2, Button, vec2};
 use std::time::SystemTime;
 
@@ -15,6 +16,7 @@ const FADE_S: f64 = 1.2;
 
 pub struct StartMenu {
     seed: String,
+    worlds: Worlds,
     loader: Option<Loader>,
     pub(super) backdrop: Option<OpenWorld>,
     /// How long the backdrop has been there.
@@ -24,11 +26,14 @@ pub struct StartMenu {
 impl StartMenu {
     pub fn screen(kit: &Kit, seed: &Seed) -> Screen {
         // A coarse atlas makes gentler land, and is there in a moment.
-        let mut request = Request { atlas_side: 256, ..Request::new(Seed::default(), kit.library.kinds()) };
-        request.calendar.hour = 7.6;
-        let loader = Loader::new(request, |wilds| Place::Spawn.camera(wilds));
+        let origin = Origin::Seed { seed: Seed::default(), species: kit.library.kinds(), atlas_side: 256 };
+        let loader = Loader::new(origin, |world| {
+            (world.camera, world.calendar.hour) = (Place::Spawn.camera(&world.wilds), 8.2);
+            Ok(())
+        });
         Screen::StartMenu(Box::new(Self {
             seed: seed.text().to_owned(),
+            worlds: Worlds::new(&kit.data),
             loader: Some(loader),
             backdrop: None,
             shown_s: 0.0,
@@ -65,7 +70,9 @@ impl StartMenu {
         ui.painter().rect_filled(ui.max_rect(), 0, theme::SHADED_PAPER.gamma_multiply(veil as f32));
         let margin = ((ui.max_rect().width() - WIDTH) * 0.07).max(0.0);
         let card = egui::Area::new(egui::Id::unique("start menu")).anchor(Align2::LEFT_CENTER, [margin, 0.0]);
-        card.show(ui, |ui| theme::card().show(ui, |ui| self.choices(ui, kit)).inner).inner
+        let page =
+            |ui: &mut egui::Ui| if self.worlds.is_shown { self.worlds.show(ui, kit) } else { self.choices(ui, kit) };
+        card.show(ui, |ui| theme::card().show(ui, page).inner).inner
     }
 
     fn choices(&mut self, ui: &mut egui::Ui, kit: &mut Kit) -> Next {
@@ -75,6 +82,18 @@ impl StartMenu {
         ui.add_space(10.0);
         ui.separator();
         ui.add_space(6.0);
+        let size = vec2(WIDTH, 40.0);
+        let last = self.worlds.last().cloned();
+        if let Some(save) = &last {
+            if ui.add_sized(size, theme::main_button("Continue")).clicked() {
+                return super::worlds::open(kit, save.clone());
+            }
+            ui.add(
+                egui::Label::new(theme::aside(format!("Year {} in {}", save.label.year, save.label.name))).truncate(),
+            );
+            self.worlds.is_shown = ui.add_sized(size, Button::new("Load")).clicked();
+            ui.separator();
+        }
         let entered = ui.horizontal(|ui| {
             ui.label("Seed");
             let field = ui.add(
@@ -91,10 +110,9 @@ impl StartMenu {
             (field.lost_focus() || nothing_has_focus) && ui.input(|input| input.key_pressed(egui::Key::Enter))
         });
         ui.add_space(6.0);
-        let size = vec2(WIDTH, 40.0);
-        let [new_world, herbarium, quit] =
-            [theme::main_button("New World"), Button::new("Herbarium"), Button::new("Quit")]
-                .map(|button| ui.add_sized(size, button).clicked());
+        let new_world = if last.is_some() { Button::new("New World") } else { theme::main_button("New World") };
+        let [new_world, herbarium, quit] = [new_world, Button::new("Herbarium"), Button::new("Quit")]
+            .map(|button| ui.add_sized(size, button).clicked());
         if new_world || entered.inner {
             let seed = if self.seed.trim().is_empty() { Seed::default() } else { Seed::new(&self.seed) };
             Next::Go(Loading::screen(kit, seed))

@@ -1,13 +1,15 @@
 //! What a player keeps on disk.
 
+mod format;
 pub mod library;
+pub mod saves;
 pub mod settings;
 
 use anyhow::{Context, Result};
 use etcetera::BaseStrategy;
 use std::path::PathBuf;
 
-/// The folder that holds settings and species. It is created when something is first written.
+/// The folder that holds settings, species and saves. It is created when something is first written.
 #[derive(Clone, Debug)]
 pub struct DataDir(pub PathBuf);
 
@@ -21,6 +23,10 @@ impl DataDir {
 
     pub fn species(&self) -> PathBuf {
         self.0.join("species")
+    }
+
+    pub fn saves(&self) -> PathBuf {
+        self.0.join("saves")
     }
 
     pub fn settings(&self) -> PathBuf {

@@ -53,7 +53,8 @@ impl Stream {
             for plant in stand.instances.iter().step_by(stride).filter(|plant| plant.at().distance(at) < SIGHT_M) {
                 let (shape, dice) = (&self.shapes[usize::from(plant.shape)], Dice(0).cell(plant.x, plant.z));
                 let (species, now) = (&shape.kind, shape.kind.phenology_at(month, climate::temperature(at.x, 0.0)));
-                let height = species.about.height * species.growth(shape.individual.age) * plant.scale;
+                let height = species.about.height * species.growth(shape.individual.age) * f32::from(plant.scale[0])
+                    / f32::from(super::stand::FULL_SCALE);
                 let seen = smoothstep(SIGHT_M as f32, SIGHT_M as f32 * 0.7, plant.at().distance(at) as f32);
                 let mut add = |creature, number, up: f32, range_m, colour: Vec3, share: f32| {
                     let home = DVec3::new(plant.at().x, f64::from(plant.y + up), plant.at().y);

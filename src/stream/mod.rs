@@ -2,20 +2,23 @@
 //!
 //! A piece is *wanted* a little before it is *due*. It is made as soon as it is wanted, but becomes
 //! resident only when it is due, so what is resident depends on the camera's path and not on how
-//! fast the workers were.
+//! fast the workers were. Next year's plants are wanted in the same way, and are due when the year turns.
 
 pub mod air_life;
 mod queue;
+pub mod shape;
 pub mod stand;
 pub mod tile;
 
-use crate::ecology::{Storey, Wilds};
+use crate::ecology::{Storey, Tended, Wilds};
 use crate::land::WORLD_M;
 use glam::DVec2;
-use queue::{Key, Piece, Queue};
-use stand::{Shape, Stand, StandKey};
+use queue::{Job, Key, Piece, Queue};
+use shape::Shape;
+use stand::{Stand, StandKey};
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
+use std::sync::mpsc::{Receiver, channel};
 use tile::{TOP_LEVEL, Tile, TileKey};
 
 /// The window is worked out again each time that the camera has moved this far.
@@ -36,8 +39,21 @@ pub fn distance_to(at: DVec2, corner: DVec2, size: f64) -> f64 {
     at.distance(at.clamp(corner, corner + size))
 }
 
+/// The tended land of next year.
+enum Coming {
+    Unwanted,
+    Growing(Receiver<Tended>),
+    Ready(Arc<Tended>),
+}
+
+fn key_of(stand: StandKey, year: i32) -> Key {
+    Key::Stand(stand, if stand.storey == Storey::Ground { 0 } else { year })
+}
+
 pub struct Stream {
     pub wilds: Arc<Wilds>,
+    pub tended: Arc<Tended>,
+    coming: Coming,
     pub shapes: Vec<Shape>,
     pub reach: Reach,
     pub tiles: BTreeMap<TileKey, Tile>,
@@ -48,14 +64,20 @@ pub struct Stream {
     /// Due, but not yet made.
     late: HashSet<Key>,
     wanted: HashSet<Key>,
+    /// Stands that have gone, for a worker to free.
+    spent: Vec<Stand>,
     due: usize,
     centre: Option<DVec2>,
+    /// Whether the year has changed what is wanted.
+    is_stale: bool,
 }
 
 impl Stream {
-    pub fn new(wilds: Arc<Wilds>, reach: Reach) -> Self {
+    pub fn new(wilds: Arc<Wilds>, tended: Arc<Tended>, reach: Reach) -> Self {
         Self {
-            shapes: stand::shapes(&wilds.species),
+            shapes: shape::shapes(&wilds.species),
+            tended,
+            coming: Coming::Unwanted,
             wilds,
             reach,
             tiles: BTreeMap::new(),
@@ -64,8 +86,10 @@ impl Stream {
             early: HashMap::new(),
             late: HashSet::new(),
             wanted: HashSet::new(),
+            spent: Vec::new(),
             due: 0,
             centre: None,
+            is_stale: false,
         }
     }
 
@@ -73,19 +97,59 @@ impl Stream {
         (self.reach, self.centre) = (reach, None);
     }
 
+    /// Starts on next year, on a worker.
+    pub fn expect_new_year(&mut self) {
+        if matches!(self.coming, Coming::Unwanted) {
+            let ((sender, receiver), wilds, tended) = (channel(), self.wilds.clone(), self.tended.clone());
+            let grow = move || {
+                let mut next = Tended::clone(&tended);
+                next.step(&wilds);
+                // The world may have been closed meanwhile.
+                let _ = sender.send(next);
+            };
+            if self.tended.is_empty() {
+                grow()
+            } else {
+                rayon::spawn(grow)
+            }
+            self.coming = Coming::Growing(receiver);
+        }
+        self.take_in_next_year(false);
+    }
+
+    fn take_in_next_year(&mut self, wait: bool) {
+        if let Coming::Growing(receiver) = &self.coming
+            && let Some(next) = if wait { receiver.recv().ok() } else { receiver.try_recv().ok() }
+        {
+            (self.coming, self.is_stale) = (Coming::Ready(Arc::new(next)), true);
+        }
+    }
+
+    /// Moves on to next year, if that is ready.
+    pub fn turn_year(&mut self) -> bool {
+        let Coming::Ready(next) = &self.coming else { return false };
+        let last = std::mem::replace(&mut self.tended, next.clone());
+        // Freeing it takes longer than a frame can spare.
+        rayon::spawn(move || drop(last));
+        (self.coming, self.is_stale) = (Coming::Unwanted, true);
+        true
+    }
+
     /// Moves the window to a camera at `at` that faces `facing`, and takes in finished pieces.
     pub fn follow(&mut self, at: DVec2, facing: DVec2) {
         while let Some((key, piece)) = self.queue.collect(false) {
             self.receive(key, piece);
         }
-        if self.centre.is_none_or(|centre| centre.distance(at) > STRIDE_M) {
-            self.centre = Some(at);
-            self.replan(at, facing);
+        let kept = self.centre.filter(|centre| centre.distance(at) <= STRIDE_M);
+        if std::mem::take(&mut self.is_stale) || kept.is_none() {
+            let centre = *self.centre.insert(kept.unwrap_or(at));
+            self.replan(centre, facing);
         }
     }
 
     /// Blocks until all that is due has come.
     pub fn wait(&mut self) {
+        self.take_in_next_year(true);
         while !self.late.is_empty()
             && let Some((key, piece)) = self.queue.collect(true)
         {
@@ -113,13 +177,17 @@ impl Stream {
     fn admit(&mut self, piece: Piece) {
         match piece {
             Piece::Tile(tile) => drop(self.tiles.insert(tile.key, tile)),
-            Piece::Stand(stand) => drop(self.stands.insert(stand.key, stand)),
+            Piece::Stand(stand) => {
+                if let Some(last) = self.stands.insert(stand.key, stand) {
+                    self.spent.push(last);
+                }
+            }
         }
     }
 
     fn replan(&mut self, at: DVec2, facing: DVec2) {
         // Each wanted piece, with whether it is due and how soon it is needed.
-        let mut window = Vec::new();
+        let (mut window, year) = (Vec::new(), self.tended.year);
         let mut cover = |size: f64, reach: f64, haste: f64, key: &dyn Fn(i32, i32) -> Key| {
             let (reach, last) = (reach + STRIDE_M, (WORLD_M / size) as i32 - 1);
             let margin = (size * 0.25).clamp(24.0, 200.0) + reach.min(2500.0) * 0.04;
@@ -146,30 +214,50 @@ impl Stream {
         for storey in Storey::ALL {
             let size = StandKey { storey, x: 0, z: 0 }.size_m();
             cover(size, self.reach.plants_m[storey as usize].into(), 0.0, &|x, z| {
-                Key::Stand(StandKey { storey, x, z })
+                key_of(StandKey { storey, x, z }, year)
             });
         }
         window.sort_by(|a, b| b.1.cmp(&a.1).then(a.2.total_cmp(&b.2)));
+        let next = if let Coming::Ready(next) = &self.coming { Some(next.clone()) } else { None };
+        let renewed = window.iter().filter(|_| next.is_some()).filter_map(|&(key, _, urgency)| match key {
+            Key::Stand(stand, _) if stand.storey != Storey::Ground => {
+                Some((Key::Stand(stand, year + 1), false, urgency))
+            }
+            _ => None,
+        });
+        window.extend(renewed.collect::<Vec<_>>());
 
         self.wanted = window.iter().map(|entry| entry.0).collect();
         self.tiles.retain(|key, _| self.wanted.contains(&Key::Tile(*key)));
-        self.stands.retain(|key, _| self.wanted.contains(&Key::Stand(*key)));
+        self.spent.extend(
+            self.stands.extract_if(.., |key, _| !self.wanted.contains(&key_of(*key, year))).map(|(_, stand)| stand),
+        );
         self.early.retain(|key, _| self.wanted.contains(key));
         self.due = window.iter().filter(|entry| entry.1).count();
         self.late.clear();
         let mut missing = Vec::new();
         for (key, due, _) in window {
-            let resident = match key {
-                Key::Tile(key) => self.tiles.contains_key(&key),
-                Key::Stand(key) => self.stands.contains_key(&key),
+            let (resident, before, tended) = match key {
+                Key::Tile(key) => (self.tiles.contains_key(&key), None, &self.tended),
+                Key::Stand(stand, wanted) => {
+                    let last = self.stands.get(&stand);
+                    let resident = last.is_some_and(|last| key_of(stand, last.year) == key);
+                    (
+                        resident,
+                        last.filter(|_| !resident).map(|last| last.wild.clone()),
+                        next.as_ref().filter(|_| wanted > year).unwrap_or(&self.tended),
+                    )
+                }
             };
             if due && let Some(piece) = self.early.remove(&key) {
                 self.admit(piece);
             } else if !resident && !self.early.contains_key(&key) {
                 self.late.extend(due.then_some(key));
-                missing.push(key);
+                missing.push(Job { key, tended: tended.clone(), before });
             }
         }
-        self.queue.replace(&self.wilds, missing.into_iter());
+        self.queue.replace(&self.wilds, missing);
+        let spent = std::mem::take(&mut self.spent);
+        rayon::spawn(move || drop(spent));
     }
 }

@@ -3,7 +3,7 @@
 
 use super::stand::{Stand, StandKey};
 use super::tile::{Tile, TileKey};
-use crate::ecology::Wilds;
+use crate::ecology::{Patch, Tended, Wilds};
 use std::collections::HashSet;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::sync::{Arc, Mutex, MutexGuard};
@@ -11,7 +11,15 @@ use std::sync::{Arc, Mutex, MutexGuard};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Key {
     Tile(TileKey),
-    Stand(StandKey),
+    /// With its year; the ground layer is the same in every year, and has 0.
+    Stand(StandKey, i32),
+}
+
+pub struct Job {
+    pub key: Key,
+    pub tended: Arc<Tended>,
+    /// For a stand, the wild patches of the year before.
+    pub before: Option<Arc<Vec<Option<Patch>>>>,
 }
 
 pub enum Piece {
@@ -22,7 +30,7 @@ pub enum Piece {
 #[derive(Default)]
 struct Jobs {
     /// The most urgent is last.
-    waiting: Vec<Key>,
+    waiting: Vec<Job>,
     /// Begun, and not yet collected.
     taken: HashSet<Key>,
     /// Tasks in the thread pool that have yet to take a job.
@@ -45,26 +53,26 @@ impl Queue {
         Self { jobs: Arc::default(), sender, receiver }
     }
 
-    /// Replaces the waiting jobs with `keys`, the most urgent first.
-    pub fn replace(&self, wilds: &Arc<Wilds>, keys: impl DoubleEndedIterator<Item = Key>) {
+    /// Replaces the waiting jobs with `wanted`, the most urgent first.
+    pub fn replace(&self, wilds: &Arc<Wilds>, wanted: Vec<Job>) {
         let mut jobs = lock(&self.jobs);
-        jobs.waiting = keys.rev().filter(|key| !jobs.taken.contains(key)).collect();
+        jobs.waiting = wanted.into_iter().rev().filter(|job| !jobs.taken.contains(&job.key)).collect();
         let missing = jobs.waiting.len().saturating_sub(jobs.tickets);
         jobs.tickets += missing;
         drop(jobs);
         for _ in 0..missing {
             let (jobs, wilds, sender) = (self.jobs.clone(), wilds.clone(), self.sender.clone());
             rayon::spawn(move || {
-                let key = {
+                let Job { key, tended, before } = {
                     let mut jobs = lock(&jobs);
                     jobs.tickets -= 1;
-                    let Some(key) = jobs.waiting.pop() else { return };
-                    jobs.taken.insert(key);
-                    key
+                    let Some(job) = jobs.waiting.pop() else { return };
+                    jobs.taken.insert(job.key);
+                    job
                 };
                 let piece = match key {
-                    Key::Tile(key) => Piece::Tile(Tile::new(&wilds, key)),
-                    Key::Stand(key) => Piece::Stand(Stand::new(&wilds, key)),
+                    Key::Tile(key) => Piece::Tile(Tile::new(&wilds, key, tended.year)),
+                    Key::Stand(key, _) => Piece::Stand(Stand::new(&wilds, &tended, key, &before.unwrap_or_default())),
                 };
                 // The world may have been closed meanwhile.
                 let _ = sender.send((key, piece));

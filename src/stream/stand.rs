@@ -1,70 +1,28 @@
-//! The plants of one storey in one square, packed for drawing.
+//! The plants of one storey in one square, through one year, packed for drawing.
 
+use super::shape::shape_of;
 use super::tile::CHUNK_M;
-use crate::botany::Kind;
-use crate::botany::life::{Individual, Stage};
-use crate::botany::species::Species;
+use crate::botany::life::Stage;
 use crate::curve::{byte, mix};
 use crate::dice::Dice;
-use crate::ecology::{PATCH_M, Plant, Storey, Wilds};
+use crate::ecology::genes::Gene;
+use crate::ecology::{PATCH_M, Patch, Plant, Storey, Tended, Wilds};
 use crate::land::boulders::{BOULDERS, Boulder, STONES};
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec2, IVec2, Vec2};
+use std::borrow::Cow;
 use std::sync::Arc;
 
 /// Positions are whole numbers of this part of a metre, so that they are exact everywhere.
 pub const STEPS_PER_M: f64 = 1024.0;
-
-/// A species at one age and crowding. All plants near that age are drawn with its models.
-#[derive(Clone)]
-pub struct Shape {
-    pub kind: Arc<Kind>,
-    pub individual: Individual,
-    /// How many different individuals are wanted up close.
-    pub variants: u64,
-}
-
-/// The age bands of the living, as growth and crowding. A veteran, a snag and a log follow them.
-const BANDS: [(f32, f32); 6] = [(0.1, 0.3), (0.35, 0.7), (0.72, 1.0), (1.0, 1.0), (0.68, 0.0), (1.0, 0.0)];
-const SHAPES_PER_SPECIES: usize = BANDS.len() + 3;
-const VARIANTS: u64 = 4;
-
-/// Every shape of a world, in the order that [`Instance::shape`] counts them.
-pub fn shapes(species: &[Arc<Kind>]) -> Vec<Shape> {
-    let of = |kind: &Arc<Kind>| {
-        let kind = kind.clone();
-        (0..SHAPES_PER_SPECIES).map(move |band| Shape {
-            individual: individual(&kind, band),
-            kind: kind.clone(),
-            variants: VARIANTS,
-        })
-    };
-    species.iter().flat_map(of).collect()
-}
-
-fn individual(species: &Species, band: usize) -> Individual {
-    let life = &species.life;
-    let (age, crowding) = match band.checked_sub(BANDS.len()) {
-        None => (species.age_at(BANDS[band].0).min(life.lifespan), BANDS[band].1),
-        Some(0) => (mix(species.full_grown(), life.lifespan, 0.85), 0.4),
-        Some(1) => (life.lifespan + life.snag_years / 2.0, 1.0),
-        Some(_) => (life.lifespan + life.snag_years + 1.0, 1.0),
-    };
-    Individual { age, crowding, seed: band as u64 * VARIANTS }
-}
-
-fn band(species: &Species, plant: &Plant) -> usize {
-    let crowded = plant.crowding > Dice(plant.id).unit(40);
-    match (Storey::of(species), species.stage(plant.age), species.growth(plant.age)) {
-        (_, Stage::Snag, _) => BANDS.len() + 1,
-        (_, Stage::Log, _) => BANDS.len() + 2,
-        (Storey::Ground | Storey::Under, ..) => 5,
-        _ if species.senescence(plant.age) > 0.6 => BANDS.len(),
-        (.., ..0.2) => 0,
-        (.., ..0.52) => 1,
-        (.., growth) => usize::from(growth > 0.86) + if crowded { 2 } else { 4 },
-    }
-}
+/// A scale of 1.
+pub const FULL_SCALE: u16 = 8192;
+/// A tree is seen from afar if it is among this many tallest of its patch, this tall, and has this much light.
+const CANOPY_TREES: usize = 7;
+const CANOPY_M: f32 = 2.5;
+const CANOPY_LIGHT: f32 = 0.36;
+/// A tended herb is drawn as this many.
+const DRIFT: u64 = 9;
 
 /// One plant as the GPU holds it: `Plant` in `plant_types.wgsl`.
 #[repr(C)]
@@ -73,8 +31,8 @@ pub struct Instance {
     pub x: i32,
     pub z: i32,
     pub y: f32,
-    /// Against its shape's model. 0 marks an empty place in a buffer.
-    pub scale: f32,
+    /// Against its shape's model, at the start of the year and at its end. Zeros mark an empty place in a buffer.
+    pub scale: [u16; 2],
     pub shape: u16,
     pub light: [u8; 2],
     /// A turn about the upright, and a roll for variant, tint and lean.
@@ -82,11 +40,52 @@ pub struct Instance {
     pub roll: u8,
     /// The slope of the ground under a plant that lies on it, to 127 for 45 degrees.
     pub slope: [i8; 2],
+    /// The part of the year in which it is there, the low byte of that year, and the storey whose reach it has.
+    pub shown: [u8; 2],
+    pub year: u8,
+    pub storey: u8,
+    /// Its genes for crown width, leaf colour and flower colour, and a spare.
+    pub genes: [i8; 4],
 }
 
 impl Instance {
     pub fn at(&self) -> DVec2 {
         IVec2::new(self.x, self.z).as_dvec2() / STEPS_PER_M
+    }
+
+    /// `heights_m` are those at the start of the year and at its end.
+    fn new(wilds: &Wilds, plant: &Plant, heights_m: [f32; 2], storey: Storey, year: i32) -> Self {
+        let species = &wilds.species[plant.species];
+        let (shape, shape_m) = shape_of(species, plant);
+        let (spot, floats) = (wilds.land.spot(plant.at), species.floats());
+        let lies = plant.stage == Stage::Log || Storey::of(species) == Storey::Ground;
+        let slope = if lies && !floats { wilds.land.gradient(plant.at) } else { Vec2::ZERO };
+        let [turn, roll, ..] = Dice(plant.id).key(41).0.to_le_bytes();
+        // Of a fallen tree, only the bole lasts.
+        let scale = f32::from(FULL_SCALE) / shape_m * if plant.stage == Stage::Log { 0.7 } else { 1.0 };
+        let [width, leaf, flower] =
+            [Gene::CrownWidth, Gene::LeafColour, Gene::FlowerColour].map(|gene| plant.genes.0[gene as usize]);
+        // Light bounces between the leaves, so the eye finds more than a seedling does.
+        let seen = |light: f32| byte(mix(0.2, 1.0, light));
+        Self {
+            x: (plant.at.x * STEPS_PER_M) as i32,
+            z: (plant.at.y * STEPS_PER_M) as i32,
+            y: if floats { spot.surface() + 0.02 } else { spot.ground },
+            scale: heights_m.map(|height| ((height * scale) as u16).max(1)),
+            shape,
+            light: if storey == Storey::Ground {
+                plant.light.map(byte)
+            } else {
+                [seen(plant.light[0]), seen(plant.light[1].sqrt())]
+            },
+            turn,
+            roll,
+            slope: (slope * 127.0).to_array().map(|rise| rise as i8),
+            shown: [0, 255],
+            year: year as u8,
+            storey: storey as u8,
+            genes: [width, leaf, flower, 0],
+        }
     }
 }
 
@@ -109,47 +108,98 @@ impl StandKey {
 
 pub struct Stand {
     pub key: StandKey,
+    pub year: i32,
     pub instances: Vec<Instance>,
     /// The shapes that the instances use. Each has four bits, one per variant, for each of the stand's sixteen parts.
     pub shapes: Vec<(u16, u64)>,
     pub boulders: Vec<Boulder>,
     /// Of the instances.
     pub hash: u64,
+    /// Its wild patches as they will be next year, to step on from.
+    pub wild: Arc<Vec<Option<Patch>>>,
+}
+
+/// Adds the plants of one storey as they change from one year to the `next`. A plant that changes its
+/// shape, dies or falls does so at a moment of its own, and the one look fades into the other.
+fn through_the_year(wilds: &Wilds, [now, next]: [&Patch; 2], storey: Storey, instances: &mut Vec<Instance>) {
+    let later: Vec<_> = next.plants().chain(next.snags_and_logs()).collect();
+    let dead = now.snags_and_logs().filter(|_| storey == Storey::Under);
+    for (rank, plant) in now.plants().chain(dead).enumerate() {
+        let species = &wilds.species[plant.species];
+        let is_canopy = plant.stage == Stage::Living
+            && Storey::of(species) == Storey::Canopy
+            && rank < CANOPY_TREES
+            && plant.height_m > CANOPY_M
+            && plant.light[1] > CANOPY_LIGHT;
+        if is_canopy != (storey == Storey::Canopy) {
+            continue;
+        }
+        let (dice, then) = (Dice(plant.id), later.iter().find(|later| later.id == plant.id));
+        let has_just_come_up = plant.age == 0.0 && plant.generation != 1;
+        let heights_m =
+            [plant.height_m * f32::from(!has_just_come_up), then.map_or(plant.height_m, |then| then.height_m)];
+        let moment = 64 + (dice.key(now.year as u64).0 & 127) as u8;
+        let mut add = |plant: &Plant, storey, shown| {
+            instances.push(Instance { shown, ..Instance::new(wilds, plant, heights_m, storey, now.year) });
+        };
+        if Storey::of(species) == Storey::Ground {
+            for dice in (0..DRIFT).map(|number| dice.key(number)) {
+                let at = plant.at + dice.offset(0).truncate().as_dvec2() * (0.5 + 1.5 * f64::from(dice.unit(1)));
+                let spot = wilds.land.spot(at);
+                if crate::ecology::niche::footing(species, spot.depth, spot.is_salt()) > 0.0 {
+                    add(&Plant { id: dice.0, at, ..plant }, Storey::Ground, [0, then.map_or(moment.max(224), |_| 255)]);
+                }
+            }
+        } else if then.is_some_and(|then| shape_of(species, then).0 == shape_of(species, &plant).0) {
+            add(&plant, storey, [0, 255]);
+        } else {
+            add(&plant, storey, [0, moment]);
+            if let Some(then) = then {
+                add(then, if then.stage == Stage::Living { storey } else { Storey::Under }, [moment, 255]);
+            }
+        }
+    }
 }
 
 impl Stand {
-    pub fn new(wilds: &Wilds, key: StandKey) -> Self {
-        let side = (key.size_m() / PATCH_M) as i32;
-        let patches =
-            (0..side * side).map(|index| IVec2::new(key.x * side + index % side, key.z * side + index / side));
-        let instances = patches.flat_map(|patch| wilds.patch(patch, key.storey)).map(|plant| {
-            let species = &wilds.species[plant.species];
-            let band = band(species, &plant);
-            let age = individual(species, band).age;
-            let lies = species.stage(age) == Stage::Log || key.storey == Storey::Ground;
-            let (spot, floats) = (wilds.land.spot(plant.at), species.floats());
-            let slope = if lies && !floats { wilds.land.gradient(plant.at) } else { Vec2::ZERO };
-            let [turn, roll, ..] = Dice(plant.id).key(41).0.to_le_bytes();
-            Instance {
-                x: (plant.at.x * STEPS_PER_M) as i32,
-                z: (plant.at.y * STEPS_PER_M) as i32,
-                y: if floats { spot.surface() + 0.02 } else { spot.ground },
-                scale: plant.height_m / (species.about.height * species.growth(age)),
-                shape: (plant.species * SHAPES_PER_SPECIES + band) as u16,
-                light: plant.light.map(byte),
-                turn,
-                roll,
-                slope: (slope * 127.0).to_array().map(|rise| rise as i8),
+    /// The stand in the year of `tended`. `before` holds the wild patches of its last year, if it was resident then.
+    pub fn new(wilds: &Wilds, tended: &Tended, key: StandKey, before: &[Option<Patch>]) -> Self {
+        let (side, year) = ((key.size_m() / PATCH_M) as i32, tended.year);
+        let (mut instances, mut wild) = (Vec::new(), Vec::new());
+        for (place, index) in (0..side * side)
+            .map(|index| IVec2::new(key.x * side + index % side, key.z * side + index / side))
+            .enumerate()
+        {
+            if key.storey == Storey::Ground {
+                let herbs = wilds.herbs(index);
+                instances
+                    .extend(herbs.iter().map(|herb| Instance::new(wilds, herb, [herb.height_m; 2], Storey::Ground, 0)));
+                continue;
             }
-        });
+            let stored = tended.get(index);
+            let known = stored.or(before.get(place).and_then(Option::as_ref).filter(|patch| patch.year == year));
+            let now = known.map_or_else(
+                || Cow::Owned(Patch::wild(wilds, index, year, key.storey == Storey::Under)),
+                Cow::Borrowed,
+            );
+            let mut next = Patch::clone(&now);
+            next.step(wilds);
+            through_the_year(wilds, [&now, &next], key.storey, &mut instances);
+            next.living.shrink_to_fit();
+            if key.storey == Storey::Canopy {
+                next.dead = Vec::new();
+            }
+            wild.push(stored.is_none().then_some(next));
+        }
         let grade = [None, Some(BOULDERS), Some(STONES)][key.storey as usize];
         let mut boulders =
             grade.map(|grade| wilds.land.boulders(key.corner(), key.size_m(), grade)).unwrap_or_default();
         for boulder in &mut boulders {
             let at = DVec2::new(boulder.at.x, boulder.at.z);
-            boulder.sky = wilds.canopy(at, &wilds.land.site_with(at, &wilds.land.spot(at), 0.0)).floor_light();
+            boulder.sky = wilds.canopy(at, &wilds.land.site_with(at, &wilds.land.spot(at), 0.0), year).floor_light();
         }
-        Self { boulders, ..Self::of(key, instances.collect()) }
+        instances.shrink_to_fit();
+        Self { year, boulders, wild: Arc::new(wild), ..Self::of(key, instances) }
     }
 
     pub fn of(key: StandKey, instances: Vec<Instance>) -> Self {
@@ -160,7 +210,15 @@ impl Stand {
                 1u64 << ((part.y * 4 + part.x) * 4 + u32::from(instance.roll & 3));
         }
         let hash = Dice(0).bytes(bytemuck::cast_slice(&instances)).0;
-        Self { key, shapes: shapes.into_iter().collect(), boulders: Vec::new(), hash, instances }
+        Self {
+            key,
+            year: 0,
+            wild: Arc::default(),
+            shapes: shapes.into_iter().collect(),
+            boulders: Vec::new(),
+            hash,
+            instances,
+        }
     }
 
     /// The bits of [`Self::shapes`] that stand for the parts within `reach` of a place.

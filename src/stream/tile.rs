@@ -59,7 +59,8 @@ fn drawn_depth(spot: &Spot, span: f32) -> f32 {
 }
 
 impl Tile {
-    pub fn new(wilds: &Wilds, key: TileKey) -> Self {
+    /// `year` is that of the forest which the far ground stands in for.
+    pub fn new(wilds: &Wilds, key: TileKey, year: i32) -> Self {
         let (land, span) = (&wilds.land, key.size_m() / SPANS as f64);
         let place = |index: usize| {
             key.corner() + (DVec2::new((index % HEIGHTS_SIDE) as f64, (index / HEIGHTS_SIDE) as f64) - 1.0) * span
@@ -77,7 +78,7 @@ impl Tile {
             let rise = |step: usize| spots[here + step].ground - spots[here - step].ground;
             let slope = Vec2::new(rise(1), rise(HEIGHTS_SIDE)).length() / (2.0 * span as f32);
             let site = land.site_with(place(here), &spots[here], slope);
-            let canopy = wilds.canopy(place(here), &site);
+            let canopy = wilds.canopy(place(here), &site, year);
             let [red, green, blue] = canopy.colour.to_array().map(f32::sqrt);
             let current = (spots[here].flow / 3.0 * 127.0 + 128.0) / 255.0;
             [

@@ -24,7 +24,7 @@ fn a_script_flies_at_180_metres_a_second_even_beyond_the_edge() {
 fn the_flythrough_starts_in_closed_forest_and_stays_over_land() {
     let script = Script::find(Path::new("flythrough")).unwrap();
     let (mut world, land) = (world(script.start.camera(&WILDS)), &WILDS.land);
-    assert!(WILDS.canopy(world.camera.ground(), &land.site(world.camera.ground())).cover > 0.9);
+    assert!(WILDS.canopy(world.camera.ground(), &land.site(world.camera.ground()), 0).cover > 0.9);
     for (segment, heights) in script.segments.iter().zip([1.6..1.9, 35.0..50.0, 400.0..650.0]) {
         assert_eq!(segment.frames, 600);
         (0..segment.frames).for_each(|_| segment.step(&mut world, script.fixed_dt));

@@ -8,7 +8,7 @@ use wildseed::game::flight::Controls;
 use winit::keyboard::KeyCode;
 
 const START: DVec3 = DVec3::new(30_000.0, 4000.0, 31_000.0);
-const FORWARD: Controls = Controls { thrust: DVec3::X, speed: 50.0 };
+const FORWARD: Controls = Controls { thrust: DVec3::X, speed: 50.0, years_a_second: 0.0 };
 
 /// How far the player flies over frames of these lengths, and how much time passes in the world.
 fn flown(frames: impl Iterator<Item = Duration>) -> (f64, f64) {

@@ -4,8 +4,11 @@
 mod benchmark;
 mod botany;
 mod command_line;
+mod ecology;
 mod game_loop;
+mod land;
 mod rendering;
+mod saves;
 mod species_files;
 mod store;
 mod streaming;

@@ -7,6 +7,7 @@ use wildseed::botany::Kind;
 use wildseed::ecology::Wilds;
 use wildseed::game::World;
 use wildseed::game::camera::Camera;
+use wildseed::game::snapshot::Snapshot;
 
 use wildseed::land::{Land, Seed};
 use wildseed::render::quality::Quality;
@@ -15,6 +16,10 @@ use wildseed::store::library::Library;
 pub static BUILT_IN: LazyLock<Library> = LazyLock::new(Library::builtin);
 /// The default world on a coarse atlas.
 pub static WILDS: LazyLock<Arc<Wilds>> = LazyLock::new(|| wilds(&Seed::default(), 256, BUILT_IN.kinds()));
+
+/// The default world, as it is played.
+pub static FULL: LazyLock<Arc<Wilds>> =
+    LazyLock::new(|| wilds(&Seed::default(), wildseed::land::atlas::SIDE, BUILT_IN.kinds()));
 
 pub fn kind(id: &str) -> Arc<Kind> {
     BUILT_IN.resolve(Path::new(id)).unwrap().kind
@@ -25,7 +30,7 @@ pub fn wilds(seed: &Seed, atlas_side: usize, species: Vec<Arc<Kind>>) -> Arc<Wil
 }
 
 pub fn world(camera: Camera) -> World {
-    World::new(Seed::default(), WILDS.clone(), Quality::Low.preset().reach, camera)
+    World::new(Snapshot { camera, ..Snapshot::new(Seed::default(), WILDS.clone()) }, Quality::Low.preset().reach)
 }
 
 /// The binary, run in an empty folder that is also its data folder, with no display.

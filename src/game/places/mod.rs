@@ -6,8 +6,8 @@ mod views;
 
 use super::camera::Camera;
 use super::flight::{EYE_M, surface};
-use crate::ecology::{PATCH_M, Plant, Storey, Wilds};
-use glam::{DVec2, DVec3, IVec2};
+use crate::ecology::{Plant, Tended, Wilds};
+use glam::{DVec2, DVec3};
 use rayon::prelude::*;
 use std::f64::consts::TAU;
 
@@ -75,17 +75,19 @@ impl Place {
 
 /// The spot near `at` that has the fewest stems in its face.
 fn clear_of_plants(wilds: &Wilds, at: DVec2, heading: DVec2) -> DVec2 {
-    let home = (at / PATCH_M).as_ivec2();
-    let patches = (0..25).map(|index| home + IVec2::new(index % 5 - 2, index / 5 - 2));
-    let plants: Vec<_> = patches
-        .flat_map(|patch| [Storey::Canopy, Storey::Under].map(|storey| wilds.patch(patch, storey)))
-        .flatten()
-        .collect();
+    let plants = Tended::new(0).census(wilds, at, 42.0);
     let is_dry = |spot: DVec2| wilds.land.spot(spot).depth < 0.0;
     let clutter = |spot: DVec2| -> f64 {
         let in_the_way = |plant: &Plant| {
             // Young trees and shrubs have their leaves at eye height.
-            let (offset, bulk) = (plant.at - spot, if (1.5..11.0).contains(&plant.height_m) { 6.0 } else { 1.0 });
+            let (offset, bulk) = (
+                plant.at - spot,
+                match plant.height_m {
+                    ..1.2 => 0.1,
+                    ..11.0 => 6.0,
+                    _ => 1.0,
+                },
+            );
             let ahead = offset.normalize_or_zero().dot(heading).max(0.0);
             bulk * (0.3 + 3.0 * ahead * ahead) / (offset.length_squared() + 0.1).powf(1.25)
         };

@@ -57,10 +57,10 @@ impl Place {
 
     pub(super) fn site_score(self, wilds: &Wilds, at: DVec2) -> f32 {
         let site = wilds.land.site(at);
-        let canopy = wilds.canopy(at, &site);
+        let canopy = wilds.canopy(at, &site, 0);
         let dry = smoothstep(-0.3, -1.5, site.depth) * (1.0 - wilds.land.settlement(at).clearing);
         let (level, open) = (dry * near(site.slope, 0.04, 0.12), near(canopy.cover, 0.0, 0.15));
-        let old_wood = (0.01 + canopy.cover).powi(3) * smoothstep(0.0, 150.0, wilds.stand_age(at)) * level;
+        let old_wood = (0.01 + canopy.cover).powi(3) * smoothstep(0.0, 150.0, canopy.age) * level;
         let temperate = near(site.temperature, 10.5, 2.5) * near(site.rain_mm, 1200.0, 500.0);
         let mild = near(site.temperature, 10.5, 4.5) * smoothstep(300.0, 900.0, site.rain_mm);
         match self {
@@ -79,10 +79,15 @@ impl Place {
             Self::Lake => mild * f32::from(wilds.land.spot(at).river.is_none()),
             Self::Village => mild,
             Self::Coast => {
-                near(site.temperature, 25.0, 4.0) * smoothstep(0.0, 1500.0, site.rain_mm) * f32::from(site.is_salt)
+                near(site.temperature, 25.0, 4.0)
+                    * smoothstep(0.0, 1500.0, site.rain_mm)
+                    * f32::from(site.is_salt)
+                    * near(behind_the_beach(&wilds.land, at), 2.5, 2.0)
             }
             Self::Mountain => {
-                dry * open * near(site.temperature, -1.5, 1.5) * smoothstep(0.0, 1200.0, site.height_m)
+                dry * open
+                    * near(site.temperature, -1.5, 1.5)
+                    * smoothstep(0.0, 1200.0, site.height_m)
                     * near(site.slope, 0.15, 0.25)
             }
             Self::Vista => {

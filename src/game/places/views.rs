@@ -27,10 +27,19 @@ impl Sight<'_> {
         samples.iter().map(|&metres| value(self.at + self.heading * metres)).sum::<f32>() / samples.len() as f32
     }
 
-    fn wood(&self, samples: &[f64]) -> f32 {
+    fn canopy(&self, at: DVec2) -> crate::ecology::Canopy {
         let land = &self.wilds.land;
+        self.wilds.canopy(at, &land.site_with(at, &land.spot(at), land.atlas.height.gradient(at).length()), 0)
+    }
+
+    fn wood(&self, samples: &[f64]) -> f32 {
+        self.mean(samples, |at| self.canopy(at).cover)
+    }
+
+    fn old_wood(&self, samples: &[f64]) -> f32 {
         self.mean(samples, |at| {
-            self.wilds.canopy(at, &land.site_with(at, &land.spot(at), land.atlas.height.gradient(at).length())).cover
+            let canopy = self.canopy(at);
+            canopy.cover * smoothstep(20.0, 110.0, canopy.age)
         })
     }
 
@@ -82,7 +91,7 @@ impl Place {
         let view = match self {
             // The benchmark flies on from here, and must stay over wooded land.
             Self::Forest | Self::Conifers | Self::Rainforest => {
-                sight.wood(&[15.0, 30.0, 60.0, 100.0]).powi(3)
+                sight.old_wood(&[15.0, 30.0, 45.0, 60.0, 100.0]).powi(3)
                     * sight.wood(&[200.0, 400.0, 700.0, 1200.0, 1900.0, 3000.0]).powi(2)
                     * smoothstep(0.0, 10.0, sight.ground(2500.0).min(sight.ground(5000.0)))
             }
@@ -127,15 +136,22 @@ impl Place {
                     |house: glam::Vec2| (village.middle + house.as_dvec2() - at).normalize().dot(heading) as f32;
                 let houses: f32 = village.houses.iter().map(|house| smoothstep(0.7, 0.85, ahead(house.middle))).sum();
                 let stand = (at - village.middle).as_vec2();
-let blocking = village.houses.iter().filter(|house| house.distance(stand) < 17.0 && ahead(house.middle) > 0.3);
-houses / (1.0 + 3.0 * blocking.count() as f32) * near(stand.length(), 45.0, 45.0) * smoothstep(0.8, 1.0, ahead(glam::Vec2::ZERO)) * (0.6 + sight.peaks())
+                let blocking =
+                    village.houses.iter().filter(|house| house.distance(stand) < 17.0 && ahead(house.middle) > 0.3);
+                houses / (1.0 + 3.0 * blocking.count() as f32)
+                    * near(stand.length(), 45.0, 45.0)
+                    * smoothstep(0.8, 1.0, ahead(glam::Vec2::ZERO))
+                    * (0.6 + sight.peaks())
             }),
             Self::Mountain => {
                 near(sight.rise(&[1200.0, 1700.0, 2300.0, 3000.0, 4000.0]), 0.33, 0.12)
                     * sight.across(|sight| near(sight.rise(&[30.0, 80.0, 200.0, 450.0]), -0.02, 0.12)).powi(2)
             }
             Self::Vista => {
-                [-0.75, -0.35, 0.0, 0.35, 0.75].map(|angle| sight.turned(angle).unblocked(-0.16)).iter().product::<f32>()
+                [-0.75, -0.35, 0.0, 0.35, 0.75]
+                    .map(|angle| sight.turned(angle).unblocked(-0.16))
+                    .iter()
+                    .product::<f32>()
                     * sight.across(Sight::ridges).powi(2)
                     * (0.15 + sight.across(Sight::peaks))
                     * (0.05 + sight.wood(&[800.0, 1600.0, 3000.0, 5000.0]))

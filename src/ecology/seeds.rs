@@ -1,0 +1,123 @@
+//! The seed of the player's lineages: who sheds it, where it lands, and whether it takes root.
+
+use super::genes::{Gene, Genes};
+use super::member::Member;
+use super::{PATCH_M, Patch, Storey, Wilds};
+use crate::curve::mix;
+use crate::dice::Dice;
+use crate::land::WORLD_M;
+use glam::{DVec2, IVec2};
+
+/// A patch holds this many herbs of lineages; each stands for a drift.
+const HERBS: usize = 6;
+/// The share of seedlings that grazing spares on open ground.
+const UNGRAZED: f32 = 0.22;
+
+#[derive(Clone, Copy)]
+pub(super) struct Seed {
+    pub patch: IVec2,
+    /// With its mother's genes.
+    member: Member,
+    father: Genes,
+    dice: Dice,
+}
+
+impl Patch {
+    fn ripe(&self, wilds: &Wilds, species: u16) -> impl Iterator<Item = &Member> + Clone {
+        let latest = self.year - wilds.traits[usize::from(species)].seed_age as i32;
+        self.living.iter().filter(move |member| member.species == species && member.born <= latest)
+    }
+
+    /// Adds this year's seed to `seeds`. A mate comes from this patch or, failing that, from one `beside` it.
+    pub(super) fn shed<'a>(&self, wilds: &Wilds, beside: impl Fn(IVec2) -> Option<&'a Patch>, seeds: &mut Vec<Seed>) {
+        let year = self.plot.dice.key(self.year as u64).key(200);
+        for mother in self.living.iter().filter(|member| member.generation > 0) {
+            let (traits, id) = (&wilds.traits[usize::from(mother.species)], mother.id(self.index()));
+            let seed_size = mother.genes.get(Gene::SeedSize) * f32::from(wilds.selection);
+            let expected = mother.seeds(traits, (self.year + 1 - mother.born) as f32, seed_size);
+            let dice = year.key(id);
+            let count = (expected + (dice.0 >> 40) as f32 / 0x100_0000 as f32) as u64;
+            if count == 0 {
+                continue;
+            }
+            let mate_in = |patch: &Patch, own: Option<&Member>| {
+                let mut others =
+                    patch.ripe(wilds, mother.species).filter(|other| own.is_none_or(|own| !std::ptr::eq(own, *other)));
+                let pick = (dice.0 as u16 as usize * others.clone().count()) >> 16;
+                others.nth(pick).map(|father| father.genes)
+            };
+            let next_door = || {
+                [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y]
+                    .into_iter()
+                    .find_map(|step| mate_in(beside(self.index() + step)?, None))
+            };
+            let father = mate_in(self, Some(mother)).or_else(next_door).unwrap_or(mother.genes);
+            let reach = traits.travel_m * mix(0.4, 1.0, mother.height_m() / traits.height_m) * (1.0 - 0.3 * seed_size);
+            for dice in (0..count).map(|seed| dice.key(seed)) {
+                // Most land near, and a few very far.
+                let lots = dice.offset(0);
+                let far = lots.z.abs().min(0.985);
+                let at = self.plot.position(mother.offset)
+                    + (lots.truncate().normalize_or_zero() * reach * (far / (1.0 - far)).sqrt()).as_dvec2();
+                if at.cmpge(DVec2::ZERO).all() && at.cmplt(DVec2::splat(WORLD_M)).all() {
+                    let steps = (at * (256.0 / PATCH_M)).as_ivec2();
+                    let offset = steps.to_array().map(|step| step as u8);
+                    let member =
+                        Member { parent: id, generation: mother.generation.saturating_add(1), offset, ..*mother };
+                    seeds.push(Seed { patch: steps >> 8, member, father, dice });
+                }
+            }
+        }
+    }
+
+    /// Gives a seed its chance, and returns whether it has taken root.
+    pub(super) fn receive(&mut self, wilds: &Wilds, seed: &Seed) -> bool {
+        let is_herb = |member: &Member| wilds.traits[usize::from(member.species)].storey == Storey::Ground;
+        let (mut member, site) = (seed.member, self.plot.site_of(seed.member.offset));
+        let (has_room, ungrazed) = if is_herb(&member) {
+            (self.living.iter().filter(|member| is_herb(member)).count() < HERBS, 0.5)
+        } else {
+            (member.offset, member.serial) = (self.plot.offsets[usize::from(site)], site);
+            let is_a_veterans = self.plot.veteran.is_some_and(|line| self.plot.site_of(line.offset) == site);
+            (self.taken >> site & 1 == 0 && !is_a_veterans, mix(UNGRAZED, 1.0, self.plot.wooded))
+        };
+        let luck = seed.dice.unit(3) / ungrazed;
+        if !has_room || luck >= 1.0 {
+            return false;
+        }
+        member.genes = member.genes.child(seed.father, seed.dice);
+        let mut member = self.settle(wilds, self.sprouted(wilds, member));
+        let seed_size = seed.member.genes.get(Gene::SeedSize) * f32::from(wilds.selection);
+        let is_weeded = || {
+            self.plot.is_broken
+                && !is_herb(&member)
+                && wilds.land.settlement(self.plot.position(member.offset)).clearing > 0.5
+        };
+        if luck >= member.rooting(self.floor_light, seed_size)
+            || !self.plot.has_footing(wilds, member.species, member.offset)
+            || is_weeded()
+        {
+            return false;
+        }
+        if is_herb(&member) {
+            let Some(serial) = self.free_serial() else { return false };
+            member.serial = serial;
+        } else {
+            self.taken |= 1 << site;
+        }
+        self.living.push(member);
+        true
+    }
+
+    /// Sows one seed by hand. It always comes up, if it has ground to stand on and the patch has room.
+    pub(super) fn sow(&mut self, wilds: &Wilds, species: usize, at: DVec2, genes: Genes) -> bool {
+        let (species, offset) = (species as u16, self.plot.offset_of(at));
+        let Some(serial) = self.free_serial().filter(|_| self.plot.has_footing(wilds, species, offset)) else {
+            return false;
+        };
+        let member = Member { genes, species, offset, serial, generation: 1, ..Member::default() };
+        self.living.push(self.settle(wilds, self.sprouted(wilds, member)));
+        self.mark_sites(wilds);
+        true
+    }
+}

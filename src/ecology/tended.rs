@@ -1,0 +1,219 @@
+//! The patches that the player has touched, or that their lineages have reached.
+//!
+//! They are shared by the chunk, and copied when one changes. So a worker can grow next year's, and
+//! another can save this year's, while the game goes on reading them.
+
+use super::genes::Genes;
+use super::seeds::Seed;
+use super::{PATCH_M, Patch, Plant, Storey, Wilds};
+use crate::land::WORLD_M;
+use glam::{DVec2, IVec2};
+use rayon::prelude::*;
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+/// With this many plants on tended land, lineages take no new ground. Sowing still works.
+pub const TENDED_CAP: usize = 2_000_000;
+pub const AT_THE_CAP: &str =
+    "Your land holds two million plants, and your lineages will spread no farther. You can still sow.";
+/// How long a wild patch that seed has fallen on is kept, which spares replaying it for the next seed.
+const FRINGE_YEARS: i32 = 25;
+
+type ChunkKey = (i32, i32);
+
+#[derive(Clone)]
+struct Entry {
+    patch: Patch,
+    /// A patch on the fringe is still wild, and is kept until this year. That changes no result.
+    fringe_until: Option<i32>,
+}
+
+/// In order of [`slot`].
+type Chunk = Vec<Entry>;
+
+#[derive(Clone)]
+pub struct Tended {
+    pub year: i32,
+    pub cap: usize,
+    chunks: BTreeMap<ChunkKey, Arc<Chunk>>,
+}
+
+fn chunk_of(patch: IVec2) -> ChunkKey {
+    (patch.y >> 4, patch.x >> 4)
+}
+
+fn slot(patch: IVec2) -> i32 {
+    (patch.y & 15) << 4 | patch.x & 15
+}
+
+fn search(chunk: &Chunk, patch: IVec2) -> Result<usize, usize> {
+    chunk.binary_search_by_key(&slot(patch), |entry| slot(entry.patch.index()))
+}
+
+/// The patch's entry, which begins on the fringe if there is none.
+fn entry<'a>(chunk: &'a mut Chunk, wilds: &Wilds, patch: IVec2, year: i32) -> &'a mut Entry {
+    let place = search(chunk, patch).unwrap_or_else(|place| {
+        chunk.insert(place, Entry { patch: Patch::wild(wilds, patch, year, true), fringe_until: Some(year) });
+        place
+    });
+    &mut chunk[place]
+}
+
+/// The patches that a circle touches, within the world.
+fn patches_within(at: DVec2, radius: f64) -> impl Iterator<Item = IVec2> {
+    let last = IVec2::splat((WORLD_M / PATCH_M) as i32 - 1);
+    let [low, high] = [-radius, radius].map(|step| ((at + step) / PATCH_M).floor().as_ivec2());
+    let (low, high) = (low.max(IVec2::ZERO), high.min(last));
+    let patches = (low.y..=high.y).flat_map(move |z| (low.x..=high.x).map(move |x| IVec2::new(x, z)));
+    patches.filter(move |patch| {
+        at.distance(at.clamp(patch.as_dvec2() * PATCH_M, (patch + 1).as_dvec2() * PATCH_M)) <= radius
+    })
+}
+
+impl Tended {
+    /// Wholly wild land.
+    pub fn new(year: i32) -> Self {
+        Self { year, cap: TENDED_CAP, chunks: BTreeMap::new() }
+    }
+
+    pub fn of(year: i32, patches: Vec<Patch>) -> Self {
+        let mut tended = Self::new(year);
+        for patch in patches {
+            let chunk = Arc::make_mut(tended.chunks.entry(chunk_of(patch.index())).or_default());
+            if let Err(place) = search(chunk, patch.index()) {
+                chunk.insert(place, Entry { patch, fringe_until: None });
+            }
+        }
+        tended
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.chunks.is_empty()
+    }
+
+    /// Always in the same order.
+    pub fn patches(&self) -> impl Iterator<Item = &Patch> {
+        self.chunks
+            .values()
+            .flat_map(|chunk| chunk.iter())
+            .filter(|entry| entry.fringe_until.is_none())
+            .map(|entry| &entry.patch)
+    }
+
+    pub fn plant_count(&self) -> usize {
+        self.patches().map(|patch| patch.living.len()).sum()
+    }
+
+    pub fn get(&self, patch: IVec2) -> Option<&Patch> {
+        let chunk = self.chunks.get(&chunk_of(patch))?;
+        let entry = &chunk[search(chunk, patch).ok()?];
+        entry.fringe_until.is_none().then_some(&entry.patch)
+    }
+
+    /// Any patch, tended or wild, with its living plants.
+    pub fn patch(&self, wilds: &Wilds, patch: IVec2) -> Cow<'_, Patch> {
+        self.get(patch).map_or_else(|| Cow::Owned(Patch::wild(wilds, patch, self.year, false)), Cow::Borrowed)
+    }
+
+    /// Every living tree, shrub and sown plant in a circle.
+    pub fn census(&self, wilds: &Wilds, at: DVec2, radius: f64) -> Vec<Plant> {
+        let patches: Vec<_> = patches_within(at, radius).collect();
+        let within = |patch| {
+            self.patch(wilds, patch).plants().filter(|plant| plant.at.distance(at) <= radius).collect::<Vec<_>>()
+        };
+        patches.into_par_iter().flat_map_iter(within).collect()
+    }
+
+    /// Does something to a patch, which becomes tended if `change` says that it changed.
+    fn touch(&mut self, wilds: &Wilds, patch: IVec2, change: impl FnOnce(&mut Patch) -> bool) {
+        let entry = entry(Arc::make_mut(self.chunks.entry(chunk_of(patch)).or_default()), wilds, patch, self.year);
+        if change(&mut entry.patch) {
+            entry.fringe_until = None;
+        }
+    }
+
+    /// Fells and carts off all within a circle, and returns how many plants were alive.
+    pub fn clear(&mut self, wilds: &Wilds, at: DVec2, radius: f64) -> usize {
+        let mut felled = 0;
+        for patch in patches_within(at, radius) {
+            self.touch(wilds, patch, |patch| {
+                let (mut cleared, dead) = (patch.clone(), patch.dead.len());
+                let living = cleared.clear(wilds, |place| place.distance(at) <= radius);
+                let has_changed = living > 0 || cleared.dead.len() < dead;
+                if has_changed {
+                    (*patch, felled) = (cleared, felled + living);
+                }
+                has_changed
+            });
+        }
+        felled
+    }
+
+    /// Sows `count` ordinary seeds in a disc around a place, and returns how many found ground.
+    pub fn sow(&mut self, wilds: &Wilds, species: usize, at: DVec2, count: u32) -> u32 {
+        const GOLDEN_ANGLE: f64 = 2.399_963;
+        let apart = if wilds.traits[species].storey == Storey::Canopy { 1.45 } else { 0.9 };
+        let dice = wilds.dice[species].cell(at.x as i32, at.y as i32).key(self.year as u64);
+        let mut sown = 0;
+        for seed in 0..count {
+            let (dice, turn) = (dice.key(seed.into()), f64::from(seed));
+            let scatter = dice.offset(0).truncate().as_dvec2() * 0.55 * turn.min(1.0);
+            let at = at + (DVec2::from_angle(turn * GOLDEN_ANGLE) * turn.sqrt() + scatter) * apart;
+            if at.cmpge(DVec2::ZERO).all() && at.cmplt(DVec2::splat(WORLD_M)).all() {
+                self.touch(wilds, (at / PATCH_M).as_ivec2(), |patch| {
+                    let is_sown = patch.sow(wilds, species, at, Genes::ordinary(dice));
+                    sown += u32::from(is_sown);
+                    is_sown
+                });
+            }
+        }
+        sown
+    }
+
+    /// One year. Last year's plants shed their seed, every patch takes its step, and the seed comes up.
+    pub fn step(&mut self, wilds: &Wilds) {
+        let may_spread = self.plant_count() < self.cap;
+        let shed = |chunk: &Arc<Chunk>| {
+            let mut seeds = Vec::new();
+            chunk.iter().for_each(|entry| entry.patch.shed(wilds, |beside| self.get(beside), &mut seeds));
+            seeds
+        };
+        let chunks: Vec<_> = self.chunks.values().collect();
+        let shed: Vec<Vec<Seed>> = chunks.into_par_iter().map(shed).collect();
+        let mut rain: BTreeMap<ChunkKey, Vec<&[Seed]>> = BTreeMap::new();
+        for run in shed.iter().flat_map(|seeds| seeds.chunk_by(|a, b| chunk_of(a.patch) == chunk_of(b.patch))) {
+            rain.entry(chunk_of(run[0].patch)).or_default().push(run);
+        }
+        for key in rain.keys().filter(|_| may_spread) {
+            self.chunks.entry(*key).or_default();
+        }
+
+        self.year += 1;
+        let year = self.year;
+        self.chunks.par_iter_mut().for_each(|(key, chunk)| {
+            let chunk = Arc::make_mut(chunk);
+            chunk.retain_mut(|entry| {
+                entry.patch.step(wilds);
+                !entry.patch.has_turned_wild() && entry.fringe_until.is_none_or(|until| year <= until)
+            });
+            for seed in rain.get(key).into_iter().flatten().copied().flatten() {
+                if !may_spread && !search(chunk, seed.patch).is_ok_and(|place| chunk[place].fringe_until.is_none()) {
+                    continue;
+                }
+                let entry = entry(chunk, wilds, seed.patch, year);
+                let has_rooted = entry.patch.receive(wilds, seed);
+                entry.fringe_until = entry.fringe_until.filter(|_| !has_rooted).map(|_| year + FRINGE_YEARS);
+            }
+        });
+        self.chunks.retain(|_, chunk| !chunk.is_empty());
+    }
+
+    /// Steps until `year`. With nothing tended, that takes no time.
+    pub fn grow_to(&mut self, wilds: &Wilds, year: i32) {
+        while self.year < year && !self.is_empty() {
+            self.step(wilds);
+        }
+        self.year = self.year.max(year);
+    }
+}

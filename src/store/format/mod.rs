@@ -1,0 +1,143 @@
+//! The bytes of a save: a mark, a format number, and four sections, each with its length and checksum.
+//!
+//! The sections' types say what format 1 is. They stand apart from the game's own types, so that those
+//! can change; to change these, raise the format and keep a reader for the old one.
+
+mod land;
+mod plants;
+
+use crate::ecology::{LAST_YEAR, Wilds};
+use crate::game::camera::Camera;
+use crate::game::snapshot::Snapshot;
+use crate::land::calendar::Calendar;
+use crate::land::weather::Weather;
+use crate::land::{Land, Seed};
+use anyhow::{Context, Result, ensure};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use std::io::Read;
+use std::sync::Arc;
+
+const MARK: &[u8; 8] = b"WILDSEED";
+const FORMAT: u32 = 1;
+/// The versions of what a save does not hold but works out again: fine relief, and wild plants.
+const GENERATORS: [u32; 2] = [1, 1];
+const MAX_SECTION_BYTES: usize = 1 << 30;
+
+/// The file is from a later version of the game. That is not damage.
+#[derive(Debug)]
+pub struct Newer(u32);
+
+impl std::fmt::Display for Newer {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(out, "it is from a newer Wildseed: it has format {}, and this version reads format {FORMAT}", self.0)
+    }
+}
+
+impl std::error::Error for Newer {}
+
+/// What a list of worlds shows.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Label {
+    pub name: String,
+    pub seed: String,
+    pub year: i32,
+    /// Seconds since 1970.
+    pub saved_at: i64,
+    /// A JPEG file.
+    pub thumbnail: Vec<u8>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct State {
+    generators: [u32; 2],
+    /// Seconds of play, the hour, and years.
+    clock: [f64; 3],
+    /// Cloud, rain, snow, fog, wind, soaked, whitened and drift.
+    weather: [f32; 8],
+    /// X, Y, Z, yaw and pitch.
+    camera: [f64; 5],
+    patches: Vec<plants::StoredPatch>,
+}
+
+fn section(value: &impl Serialize) -> Result<Vec<u8>> {
+    let packed = lz4_flex::compress_prepend_size(&postcard::to_stdvec(value)?);
+    Ok([&(packed.len() as u32).to_le_bytes()[..], &crc32fast::hash(&packed).to_le_bytes(), &packed].concat())
+}
+
+fn word(file: &mut impl Read) -> Result<u32> {
+    let mut bytes = [0; 4];
+    file.read_exact(&mut bytes).context("it is cut short")?;
+    Ok(u32::from_le_bytes(bytes))
+}
+
+fn read_section<T: DeserializeOwned>(file: &mut impl Read) -> Result<T> {
+    let (length, checksum, mut packed) = (word(file)?, word(file)?, Vec::new());
+    ensure!(file.take(length.into()).read_to_end(&mut packed)? == length as usize, "it is cut short");
+    ensure!(crc32fast::hash(&packed) == checksum, "its checksum is wrong");
+    ensure!(word(&mut &packed[..])? as usize <= MAX_SECTION_BYTES, "a part of it is larger than 1 GiB");
+    Ok(postcard::from_bytes(&lz4_flex::decompress_size_prepended(&packed)?)?)
+}
+
+/// Reads the start of a file, and leaves the rest.
+pub fn read_label(file: &mut impl Read) -> Result<Label> {
+    let mut mark = [0; 8];
+    ensure!(file.read_exact(&mut mark).is_ok() && mark == *MARK, "it does not begin as a Wildseed save does");
+    match word(file)? {
+        FORMAT => read_section(file),
+        // A larger number than any format will have is a flipped bit.
+        newer @ 2..1000 => Err(Newer(newer).into()),
+        _ => anyhow::bail!("its format number is unknown"),
+    }
+}
+
+/// The start of a file.
+pub fn head(label: &Label) -> Result<Vec<u8>> {
+    Ok([&MARK[..], &FORMAT.to_le_bytes(), &section(label)?].concat())
+}
+
+/// What follows the head, and never changes while a world is open: its land and its species.
+pub fn fixed_part(wilds: &Wilds) -> Result<Vec<u8>> {
+    Ok([section(&land::StoredAtlas::of(&wilds.land.atlas))?, section(&plants::StoredFlora::of(wilds)?)?].concat())
+}
+
+/// The end of a file.
+pub fn changing_part(world: &Snapshot) -> Result<Vec<u8>> {
+    let (calendar, camera, weather) = (world.calendar, world.camera, world.calendar.weather);
+    section(&State {
+        generators: GENERATORS,
+        clock: [calendar.seconds, calendar.hour, calendar.years],
+        weather: [
+            weather.cloud,
+            weather.rain,
+            weather.snow,
+            weather.fog,
+            weather.wind,
+            weather.soaked,
+            weather.whitened,
+            weather.drift_m,
+        ],
+        camera: [camera.at.x, camera.at.y, camera.at.z, camera.yaw, camera.pitch],
+        patches: world.tended.patches().map(plants::StoredPatch::of).collect(),
+    })
+}
+
+pub fn read(file: &mut impl Read) -> Result<Snapshot> {
+    let seed = Seed::new(&read_label(file)?.seed);
+    let (atlas, flora): (land::StoredAtlas, plants::StoredFlora) = (read_section(file)?, read_section(file)?);
+    let State { clock: [seconds, hour, years], weather, camera, patches, .. } = read_section(file)?;
+    let is_sound = (0.0..f64::from(LAST_YEAR) + 1.0).contains(&years)
+        && camera.iter().chain([&seconds, &hour]).all(|number| number.is_finite());
+    ensure!(is_sound, "its clock or its camera is out of range");
+    let wilds = flora.restore(Land::new(&seed, atlas.restore()?))?;
+    let [cloud, rain, snow, fog, wind, soaked, whitened, drift_m] = weather;
+    // The clouds are put back before their place grows too large to hold finely.
+    let weather = Weather { cloud, rain, snow, fog, wind, soaked, whitened, drift_m: drift_m % 400_000.0, held: None };
+    Ok(Snapshot {
+        seed,
+        tended: Arc::new(plants::restore(&wilds, years as i32, patches)?),
+        wilds: Arc::new(wilds),
+        calendar: Calendar { seconds, hour, years, weather, held_month: None },
+        camera: Camera::new(glam::DVec3::from_slice(&camera), camera[3], camera[4]),
+    })
+}
