@@ -20,7 +20,11 @@ fn grass_vertex(square: Square, @builtin(vertex_index) index: u32) -> Blade {
     let within = unpack2x16unorm(tuft) * 0.9999;
     let foot = square.place.xy + within * square.place.z;
     let texel = square.texels.xy + within * square.texels.z;
-    let ground = textureSampleLevel(tile_grounds, clamped, tile_uv(texel), 0.0);
+    var ground = textureSampleLevel(tile_grounds, clamped, tile_uv(texel), 0.0);
+    let shape = textureSampleLevel(tile_shapes, clamped, tile_uv(texel), 0.0);
+    let cover = cover_at(foot, shape.a);
+    let smother = smothered(foot, cover, textureSampleLevel(tile_waters, clamped, tile_uv(texel), 0.0).r);
+    ground.a *= 1.0 - smother.x * (1.0 - 0.3 * smother.y);
     let t = fract(texel);
     let floor_m = mix(mix(height_of(texel - t), height_of(texel - t + vec2(1.0, 0.0)), t.x), mix(height_of(texel - t + vec2(0.0, 1.0)), height_of(texel - t + 1.0), t.x), t.y);
     let base = vec3(foot.x, floor_m - frame.camera.y, foot.y);
@@ -42,12 +46,11 @@ fn grass_vertex(square: Square, @builtin(vertex_index) index: u32) -> Blade {
     let across = vec2(-facing.y, facing.x) * side + (bend * up * up * tall + facing * 0.02);
     let at = base + vec3(across.x, up * tall * (1.0 - 0.25 * up * dot(bend, bend)) - 0.02, across.y);
 
-    let shape = textureSampleLevel(tile_shapes, clamped, tile_uv(texel), 0.0);
-    let turf = seasoned(mix(ground.rgb * ground.rgb, vec3(0.075, 0.14, 0.025), ramp(0.2, 0.6, shape.a) * 0.8), base);
+    let turf = seasoned(ground.rgb * ground.rgb, base);
     let straw = ramp(0.8, 1.0, fract(lots.x * 9.0) + (sward.g - 0.5) * 0.5);
     let albedo = mix(turf * (0.75 + 0.5 * sward.g) * (0.8 + 0.4 * lots.y), vec3(0.3, 0.25, 0.1), straw * up * 0.6) * (0.5 + 0.8 * up) * (0.85 + 0.3 * force);
     let normal = normalize(vec3(shape.x * 2.0 - 1.0 + facing.x * 0.45, 1.0, shape.y * 2.0 - 1.0 + facing.y * 0.45));
-    return Blade(view.clip_from_world * vec4(at, 1.0), vec4(albedo, ground_sky(shape.a) * (0.25 + 0.75 * up)), normal);
+    return Blade(view.clip_from_world * vec4(at, 1.0), vec4(albedo, ground_sky(cover) * (0.25 + 0.75 * up)), normal);
 }
 
 @fragment

@@ -95,7 +95,7 @@ fn heavens(direction: vec3f) -> vec3f {
 
 fn through_air(light: vec3f, at: vec3f, direction: vec3f, uv: vec2f) -> vec3f {
     let altitude = max(frame.camera.y + at.y * 0.5, 0.0);
-    let passed = exp(-(RAYLEIGH * exp(-altitude / RAYLEIGH_M) + MIE * exp(-altitude / MIE_M)) * length(at) * HAZE);
+    let passed = exp(-(RAYLEIGH * exp(-altitude / RAYLEIGH_M) + MIE * exp(-altitude / MIE_M)) * length(at) * HAZE * mix(0.4, 1.0, ramp(0.0, 6000.0, length(at))));
     let slice = clamp(sqrt(length(at) / AERIAL_M) * AERIAL_SLICES - 1.0, 0.0, AERIAL_SLICES - 1.001);
     let cell = (uv * (AERIAL_CELLS - 1.0) + 0.5) / AERIAL_CELLS;
     let nearer = vec2((cell.x + floor(slice)) / AERIAL_SLICES, cell.y);

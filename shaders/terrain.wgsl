@@ -14,6 +14,9 @@ const CANOPY_M = 19.0;
 // The brightness of stones and their slope along U and V, and ripples of sand.
 @group(0) @binding(26) var stones: texture_2d<f32>;
 
+// Per patch near the camera: how much of it is under real crowns, and 1 if that is known.
+@group(0) @binding(27) var floors: texture_2d<f32>;
+
 struct Square {
     // Its corner and its side.
     @location(0) place: vec3f,
@@ -37,6 +40,20 @@ fn carpeted(at: vec2f) -> f32 {
 // Grass withers as the place grows cold.
 fn seasoned(turf: vec3f, at: vec3f) -> vec3f {
     return mix(turf, dot(turf, LUMA) * vec3(1.45, 1.05, 0.42), frame.autumn * (0.15 + 0.65 * ramp(17.0, 2.0, temperature_now(at))));
+}
+
+// How much of the ground is under crowns. Far off, what the tile expects must do.
+fn cover_at(at: vec2f, expected: f32) -> f32 {
+    let place = at + frame.camera_wrapped;
+    let real = textureSampleLevel(floors, repeating, (place + (noise_at(place / 128.0).rg - 0.5) * 24.0) / 2048.0, 0.0).rg;
+    let known = real.g * ramp(1.0, 0.6, length(at) / frame.reach_m.y);
+    return mix(expected, ramp(0.08, 0.7, real.r / max(real.g, 0.01)), known);
+}
+
+// How far litter has smothered the grass, and how much of that is moss. Light comes in from the side along a bank.
+fn smothered(at: vec2f, cover: f32, depth: f32) -> vec2f {
+    let patches = noise_at((at + frame.camera_wrapped) / 64.0);
+    return vec2(ramp(0.3, 0.85, cover + (patches.r - 0.5) * 0.6) * ramp(-0.45, -1.1, depth), ramp(0.55, 0.72, patches.g));
 }
 
 fn ground_sky(cover: f32) -> f32 {
@@ -90,7 +107,7 @@ fn with_carpet(under: Surface, in: Ground, share: f32, dx: vec2f, dy: vec2f) -> 
 @fragment
 fn ground_fragment(in: Ground) -> Surface {
     let shape = textureSampleLevel(tile_shapes, clamped, in.uv, 0.0);
-    let ground = textureSampleLevel(tile_grounds, clamped, in.uv, 0.0);
+    var ground = textureSampleLevel(tile_grounds, clamped, in.uv, 0.0);
     let water = textureSampleLevel(tile_waters, clamped, in.uv, 0.0);
     let dx = dpdx(in.at);
     let dy = dpdy(in.at);
@@ -102,13 +119,18 @@ fn ground_fragment(in: Ground) -> Surface {
     let afloat = water.r * f32(frame.submerged_m == 0.0);
     let place = in.at.xz + frame.camera_wrapped + (far.rg - 0.5) * 1.6 + normalize(in.at).xz * clamp(afloat, 0.0, 2.0);
     let near = textureSample(ground_detail, repeating, place / 2.0);
-    let plain = ground.rgb * ground.rgb;
-    let litter = ramp(0.25, 0.7, shape.a) * (1.0 - ground.a) * ramp(1.25, 0.8, plain.g / plain.r);
+    let cover = cover_at(in.at.xz, shape.a);
+    // From afar, the floor shows only in gaps, and those are green with what is coming up.
+    let smother = smothered(in.at.xz, cover, water.r) * vec2(ramp(0.05, 0.4, ground.a) * mix(0.45, 1.0, ramp(1.0, 0.6, length(in.at) / frame.reach_m.y)), 1.0);
+    let fallen = mix(vec3(0.08, 0.056, 0.032), vec3(0.135, 0.086, 0.042) * (1.0 + frame.autumn * vec3(0.7, 0.35, 0.0)), textureSampleLevel(tile_canopies, clamped, in.uv, 0.0).a);
+    let plain = mix(ground.rgb * ground.rgb, mix(fallen, vec3(0.055, 0.095, 0.02), smother.y * 0.75), smother.x);
+    let litter = smother.x * (1.0 - smother.y);
+    ground.a *= 1.0 - smother.x * (1.0 - 0.3 * smother.y);
     let grain = mix(vec3(mix(0.65 + 0.7 * near.a, near.b * 2.0, ground.a)), near.r * 2.0 * (1.0 + vec3(0.5, -0.1, -0.5) * (near.g - 0.5)), litter);
     var albedo = mix(plain, seasoned(plain, in.at), ground.a) * grain * (0.68 + 0.64 * far.r);
     // Between blades the ground is in their shade; and far off, that shade is part of their colour.
     let bladed = ramp(frame.reach_m.w, frame.reach_m.w * 0.2, length(in.at));
-    var sky = ground_sky(shape.a) * (1.0 - ground.a * (0.15 + 0.45 * bladed));
+    var sky = ground_sky(cover) * (1.0 - ground.a * (0.15 + 0.45 * bladed));
     albedo *= 1.0 - 0.35 * ground.a * bladed;
 
     if abs(water.a) > 0.03 {
@@ -130,7 +152,7 @@ fn ground_fragment(in: Ground) -> Surface {
 
     let depth = afloat + (near.a - 0.5) * 0.04;
     if depth > 0.0 {
-        return Surface(vec4(albedo * 0.75, ground_sky(shape.a)), vec4(water.gb * 0.5 + 0.5, sqrt(saturate(depth / 8.0)), WATER));
+        return Surface(vec4(albedo * 0.75, ground_sky(cover)), vec4(water.gb * 0.5 + 0.5, sqrt(saturate(depth / 8.0)), WATER));
     }
     albedo *= 1.0 - 0.35 * ramp(-0.1, -0.03, water.r) * ramp(0.0, 0.1, in.at.y + frame.camera.y);
     let out = surface(albedo, sky, normalize(normal), TURF * ramp(0.2, 0.6, ground.a));

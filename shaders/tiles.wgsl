@@ -18,7 +18,7 @@ struct Arrival {
 @group(0) @binding(21) var tile_heights: texture_storage_2d<r32float, write>;
 // The normal's X and Z, bare rock, and canopy cover.
 @group(0) @binding(22) var tile_shapes: texture_storage_2d<rgba8unorm, write>;
-// The square root of the ground's colour, and how much grass grows.
+// The square root of the ground's colour, and how much grass grows, both as they would be in the open.
 @group(0) @binding(23) var tile_grounds: texture_storage_2d<rgba8unorm, write>;
 // The square root of the canopy's colour, and its deciduous share.
 @group(0) @binding(24) var tile_canopies: texture_storage_2d<rgba8unorm, write>;
@@ -77,16 +77,10 @@ fn soil(tile: u32, at: vec2i) -> Soil {
     var turf = mix(vec3(0.33, 0.245, 0.085), lush, ramp(0.6, 1.35, moisture));
     turf = mix(turf, mix(vec3(0.17, 0.125, 0.05), vec3(0.085, 0.115, 0.035), ramp(0.35, 0.6, fine.r)), ramp(1.0, -3.0, temperature));
     let earth = mix(vec3(0.36, 0.19, 0.09), vec3(0.47, 0.33, 0.18), ramp(0.3, 0.7, broad.g * 0.6 + fine.r * 0.4));
-    let litter = mix(vec3(0.08, 0.056, 0.032), vec3(0.125, 0.082, 0.042), cover_at(tile, at, 1u).a);
-    // Light comes in from the side along a bank.
-    let shaded = ramp(0.25, 0.75, site.w + (close.r - 0.5) * 0.5) * ramp(-0.45, -1.1, depth);
     var grass = ramp(0.2, 0.62, moisture);
-    var colour = mix(mix(earth, turf, grass), litter, shaded);
-    // Moss and thin grass keep to patches under the trees.
-    let mossy = shaded * ramp(0.52, 0.7, close.g) * ramp(1.0, 1.6, moisture);
-    colour = mix(colour, vec3(0.06, 0.1, 0.02), mossy * 0.75);
-    var loose = (1.0 - grass) * mix(-1.0, 0.8, ramp(0.4, 0.58, close.r * 0.5 + fine.g * 0.5 + slope * 0.6));
-    grass *= max(1.0 - shaded, mossy * 0.35) * mix(0.45, 1.0, ramp(-2.0, 5.0, temperature)) * (1.0 - 0.3 * more.w);
+    var colour = mix(earth, turf, grass);
+    var loose = (1.0 - grass) * mix(-1.0, 0.6, ramp(0.46, 0.66, close.r * 0.5 + fine.g * 0.5 + slope * 0.6));
+    grass *= mix(0.45, 1.0, ramp(-2.0, 5.0, temperature)) * (1.0 - 0.3 * more.w);
 
     // Scree gathers in hollows under steep ground, and covers all that is too cold for turf.
     let cold = ramp(1.0, -6.0, temperature + mottle * 5.0 + 2.0 * ramp(900.0, 100.0, height));
@@ -104,7 +98,7 @@ fn soil(tile: u32, at: vec2i) -> Soil {
     loose = mix(loose, 0.4, max(trodden, worked.y));
     var rock = ramp(0.66, 1.0, slope + mottle * 0.3 - hollow * 0.16 + 0.15 * cold - site.w * 0.25);
     // Snow lasts through the summer in hollows, and on slopes that face north.
-    let snow = ramp(-4.2, -5.0, temperature + mottle * 4.0 - hollow * 2.5 + rise.x * 2.0 + 5.0 * ramp(1200.0, 200.0, height)) * ramp(1.15, 0.8, slope + mottle * 0.4 - hollow * 0.25);
+    let snow = ramp(-3.8, -4.6, temperature + mottle * 5.0 - hollow * 2.5 + rise.x * 2.0 + 5.0 * ramp(1200.0, 200.0, height)) * ramp(1.5, 0.9, slope + mottle * 0.9 - hollow * 0.35);
     colour = mix(colour, vec3(0.82, 0.85, 0.9), snow);
     rock *= 1.0 - snow;
     grass *= (1.0 - beach) * (1.0 - rock) * (1.0 - snow) * (1.0 - scree) * (1.0 - bank) * (1.0 - max(trodden, worked.y));

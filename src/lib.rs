@@ -10,6 +10,7 @@ pub mod cli;
 mod curve;
 pub mod dice;
 pub mod ecology;
+pub mod exchange;
 pub mod game;
 pub mod land;
 pub mod loader;

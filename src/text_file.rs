@@ -8,6 +8,9 @@ use toml_edit::Item;
 /// The largest text file that is read.
 pub const MAX_BYTES: u64 = 1 << 20;
 
+pub const NOT_JSON: &str =
+    "not valid JSON (it takes straight quotes and decimal points, and no comments or trailing commas)";
+
 /// Reads UTF-8, or UTF-16 with a byte-order mark.
 pub fn read(path: &Path) -> Result<String> {
     let mut bytes = Vec::new();
@@ -21,13 +24,13 @@ pub fn read(path: &Path) -> Result<String> {
 }
 
 /// Replaces the file in one step, so that a crash leaves the old text or the new.
-pub fn write(path: &Path, text: &str) -> Result<()> {
+pub fn write(path: &Path, text: &(impl AsRef<[u8]> + ?Sized)) -> Result<()> {
     let attempt = || {
         if let Some(folder) = path.parent() {
             std::fs::create_dir_all(folder)?;
         }
         let mut file = atomic_write_file::AtomicWriteFile::open(path)?;
-        file.write_all(text.as_bytes())?;
+        file.write_all(text.as_ref())?;
         file.commit()
     };
     attempt().with_context(|| format!("cannot write {}", path.display()))

@@ -122,8 +122,7 @@ impl Script {
     }
 
     pub fn parse(text: &str, name: &str) -> Result<Self> {
-        let hint = "not valid JSON (it takes straight quotes and decimal points, and no comments or trailing commas)";
-        let mut top = Fields::new(serde_json::from_str(text).context(hint)?, String::new())?;
+        let mut top = Fields::new(serde_json::from_str(text).context(text_file::NOT_JSON)?, String::new())?;
         let list = top
             .take("segments", "a list", |value| serde_json::from_value::<Vec<Value>>(value).ok())?
             .unwrap_or_default();

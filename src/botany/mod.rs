@@ -1,5 +1,6 @@
 //! Plants: the species schema, and the generator that turns a species into meshes and textures.
 
+mod breed;
 pub mod builtin;
 mod cluster;
 pub mod field;

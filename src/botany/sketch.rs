@@ -186,7 +186,7 @@ impl Sketch {
         let mut stalk_to = |to| self.marks.push(Mark::Green(Line { from: at, to, width: rib * 1.3, tone: 1.0 }));
         match leaf.kind {
             LeafKind::Feather => stalk_to(base + heading * length * 0.97),
-LeafKind::Pinnate => stalk_to(base + heading * length * 0.85),
+            LeafKind::Pinnate => stalk_to(base + heading * length * 0.85),
             LeafKind::Blade | LeafKind::Palmate | LeafKind::Fan => stalk_to(base),
             _ => {}
         }

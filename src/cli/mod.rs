@@ -59,7 +59,7 @@ struct Arguments {
 enum Command {
     /// Draw one settled frame of a world or a screen
     Shot(shot::Shot),
-    /// List, check, measure and draw species
+    /// List, check, measure, draw, import and export species
     #[command(subcommand)]
     Plant(plant::Command),
     /// Describe, map, count and grow worlds

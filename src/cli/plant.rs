@@ -8,6 +8,7 @@ use crate::botany::organs::LEAF_BUDGET;
 use crate::botany::skeleton::STEM_BUDGET;
 use crate::botany::species::Species;
 use crate::botany::{file, schema};
+use crate::exchange;
 use crate::land::Seed;
 use crate::land::calendar::Season;
 use crate::store::DataDir;
@@ -53,6 +54,25 @@ pub enum Command {
     Shot(portrait::Portrait),
     /// Draw all species, or one across ages, seasons and detail levels
     Sheet(sheet::Sheet),
+    /// Write one plant as binary glTF, with its textures
+    Export {
+        /// A species id, or the path of a species file
+        plant: PathBuf,
+        /// The file to write: .glb
+        out: PathBuf,
+        #[command(flatten)]
+        which: Which,
+        /// Write every mesh level, as nodes named _LOD0, _LOD1 and _LOD2
+        #[arg(long, conflicts_with = "lod")]
+        all_lods: bool,
+    },
+    /// Convert plants from Arbaro, EZ-Tree or FloraForge, or copy one of ours
+    Import {
+        /// The file to read
+        file: PathBuf,
+        /// The folder that gets one species file for each plant; no file in it is replaced
+        out_dir: PathBuf,
+    },
     /// Print the JSON Schema of a species file
     Schema {
         /// Print a reference page instead
@@ -116,6 +136,12 @@ impl Command {
             Self::Info { plant, which, json } => info(&Library::open(data).resolve(&plant)?.kind, &which, json),
             Self::Shot(portrait) => portrait.run(&Library::open(data)),
             Self::Sheet(sheet) => sheet.run(&Library::open(data)),
+            Self::Export { plant, out, which, all_lods } => {
+                export(&Library::open(data).resolve(&plant)?.kind, &out, &which, all_lods)
+            }
+            Self::Import { file, out_dir } => exchange::read(&file)?
+                .iter()
+                .try_for_each(|plant| say(plant.account(&plant.write(&out_dir, |_| false)?))),
             Self::Schema { markdown: true } => say(schema::reference().trim_end()),
             Self::Schema { markdown: false } => say(format_args!("{:#}", schema::json_schema())),
         }
@@ -137,6 +163,22 @@ fn copy(species: &Species, out: &Path) -> Result<()> {
     ensure!(!out.exists(), "{} already exists; choose another name", out.display());
     text_file::write(out, &file::commented(species))?;
     file::save_pictures(species, out.parent().unwrap_or(Path::new("")))
+}
+
+fn export(species: &Species, out: &Path, which: &Which, all_lods: bool) -> Result<()> {
+    ensure!(
+        out.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("glb")),
+        "{}: the name must end in .glb",
+        out.display()
+    );
+    let level = which.lod as usize;
+    ensure!(
+        level < LEVELS,
+        "level {LEVELS} is the impostor, which only the game can draw; export a level from 0 to {}",
+        LEVELS - 1
+    );
+    let levels = if all_lods { 0..LEVELS } else { level..level + 1 };
+    text_file::write(out, &exchange::gltf::export(species, which.individual(species), which.month(species), levels)?)
 }
 
 fn check(files: &[PathBuf]) -> Result<()> {

@@ -27,7 +27,7 @@ pub struct Canopy {
 impl Canopy {
     /// The share of the sky that reaches the ground.
     pub fn floor_light(&self) -> f32 {
-        mix(1.0, FLOOR_LIGHT, self.cover)
+        mix(1.0, FLOOR_LIGHT, self.cover * smoothstep(3.0, 30.0, self.age))
     }
 }
 
@@ -41,7 +41,10 @@ impl Wilds {
         let closure = smoothstep(0.55, 1.25, site.moisture());
         let edge = mix(0.62, 0.38, closure) - 0.18 * smoothstep(1.9, 2.7, site.moisture());
         let wooded = mix(0.012, mix(0.05, 1.0, closure * closure), smoothstep(edge - 0.03, edge + 0.04, glades));
-        wooded * (1.0 - self.land.settlement(at).clearing)
+        // Salt wind keeps the shore open.
+        wooded
+            * (1.0 - 0.88 * site.coast * smoothstep(6.0, 3.5, site.height_m))
+            * (1.0 - self.land.settlement(at).clearing)
     }
 
     /// How common a species is among the plants around a place, by chance alone. It makes groves and drifts.

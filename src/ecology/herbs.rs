@@ -17,15 +17,15 @@ const SIDE: i32 = 16;
 const STILL: f32 = 0.75;
 
 impl Wilds {
-    /// A pure function of seed, species and place.
-    pub fn herbs(&self, patch: IVec2) -> Vec<Plant> {
+    /// A pure function of seed, species, place and year.
+    pub fn herbs(&self, patch: IVec2, year: i32) -> Vec<Plant> {
         let (land, corner) = (&self.land, patch.as_dvec2() * PATCH_M);
         let (middle, grid) = (corner + PATCH_M / 2.0, land.dice.key(32));
         let (site, is_waterside) = (land.site(middle), is_waterside(&land.spot(middle)));
         let suited: Vec<_> = self.suited(Storey::Ground, &site).collect();
         let lights = [DVec2::ZERO, DVec2::X, DVec2::Y, DVec2::ONE].map(|step| {
             let at = corner + step * PATCH_M;
-            self.canopy(at, &land.site(at), 0).floor_light()
+            self.canopy(at, &land.site(at), year).floor_light()
         });
         let herb = |cell: IVec2| {
             let dice = grid.cell(patch.x * SIDE + cell.x, patch.y * SIDE + cell.y);
@@ -70,12 +70,17 @@ impl Wilds {
         let draw = |(index, climate, ground): (usize, f32, f32)| {
             let species = &self.species[index];
             let fit = climate * ground * niche::footing(species, site.depth, site.is_salt);
-            let most = fit * species.habitat.abundance * niche::light_fit(species, light);
+            // Large plants stand farther apart.
+            let room = (0.75 / species.about.height).min(1.0);
+            let most = fit * room * species.habitat.abundance.min(1.3) * niche::light_fit(species, light);
             let lot = dice.unit(self.dice[index].0);
             // Flowers keep to their drifts; the leafy plants of the forest floor are more even.
-            let scattered = mix(0.004, 0.07, smoothstep(0.7, 0.9, species.habitat.shade_tolerance));
+            let scattered = 0.004
+                + 0.13
+                    * smoothstep(0.5, 0.9, species.habitat.shade_tolerance)
+                    * f32::from(species.flower.kind == Inflorescence::None);
             let weight = || most * (scattered + smoothstep(0.56, 0.7, self.grove(index, at * 1.8)));
-            (lot < most * 1.07).then(|| (lot / weight(), index, fit)).filter(|drawn| drawn.0 < 1.0)
+            (lot < most * 1.14).then(|| (lot / weight(), index, fit)).filter(|drawn| drawn.0 < 1.0)
         };
         let (_, species, fit) = suited.filter_map(draw).min_by(|a, b| a.0.total_cmp(&b.0))?;
         Some(self.herb(species, at, site, mix(0.55, 1.0, fit), light, dice))

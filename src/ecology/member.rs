@@ -1,4 +1,4 @@
-//! One plant of a patch: what its species, its genes and its site make of it, and one year of its life.
+//! One plant of a patch: what its species, its genes and its site make of it.
 
 use super::genes::{Gene, Genes};
 use super::plot::Plot;
@@ -67,15 +67,15 @@ impl Traits {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Build {
     /// How well the site suits it.
-    fit: u8,
-    pace: u8,
+    pub fit: u8,
+    pub pace: u8,
     /// The height that it can reach here, and its crown, each up to 1.5 of the species'.
-    stature: u8,
-    crown: u8,
+    pub stature: u8,
+    pub crown: u8,
     /// The light in which it only just lives.
-    least_light: u8,
+    pub least_light: u8,
     /// How many of the sites around its own are better.
-    rank: u8,
+    pub rank: u8,
     /// The bit of its site.
     pub site: u8,
 }
@@ -135,8 +135,8 @@ impl Member {
         let extremes = height * height + crown * crown + cold * cold + drought * drought + shade * shade;
         let pace = (1.0 - 0.1 * (cold + drought + crown) - 0.2 * shade - 0.2 * extremes).max(0.2);
         // Toward the cold end of its range the summers are too short to build much height.
-let summer = smoothstep(-3.5, 2.5, plot.site.temperature - species.habitat.min_temperature);
-let site = plot.site_of(self.offset);
+        let summer = smoothstep(-3.5, 2.5, plot.site.temperature - species.habitat.min_temperature);
+        let site = plot.site_of(self.offset);
         self.build = Build {
             fit: byte(fit),
             pace: byte(pace * mix(0.35, 1.0, fit) / 1.5),
@@ -149,51 +149,19 @@ let site = plot.site_of(self.offset);
         self
     }
 
-    /// The share of the light that gets past it. A crown's area goes as the diameter to the power 1.625.
-    #[inline]
-    pub(super) fn passes(&self, traits: &Traits) -> f32 {
-        let girth = self.diameter_m() / traits.diameter_m;
-        let root = girth.sqrt();
-        let depth = traits.shade * share(self.build.crown) * 1.5 * girth * root * root.sqrt().sqrt();
-        1.0 / (1.0 + depth * (1.0 + 0.5 * depth))
+    fn fit(&self) -> f32 {
+        share(self.build.fit)
     }
 
-    /// Grows it for a year in `light`, and returns the chance that it dies instead. `cover` is the share
-    /// of the patch under crowns, which shelter a plant and also press on it from the better sites around.
-    #[inline]
-    pub(super) fn live(&mut self, traits: &Traits, age: f32, light: f32, cover: f32) -> f32 {
-        let build = self.build;
-        let (least, rank) = (share(build.least_light), f32::from(build.rank));
-        let light = light * (1.0 - 0.045 * rank * cover);
-        let (spare, half) = ((light - 0.6 * least).max(0.0), 0.2 + 1.6 * least);
-        let vigour = spare * (1.0 + half) / (spare + half) * share(build.pace) * 1.5 * (1.0 - 0.025 * rank)
-            / traits.mature_years;
-
-        // The Chapman-Richards curve that the plant generator uses, as a rate.
-        let tallest = traits.height_m * self.stature();
-        let (grown, girth) = (self.height_m() / tallest, self.diameter_m() / traits.diameter_m);
-        let taller = (vigour * 3.1 * (1.04 * grown.sqrt().sqrt() - grown)).min(1.05 - grown).max(0.0);
-        let thicker = vigour * light.sqrt() * (1.7 + 2.0 * grown.min(0.5)) / (1.0 + 2.6 * girth * girth);
-        self.set_size((grown + taller) * tallest, (girth + thicker) * traits.diameter_m);
-
-        let old = age / traits.lifespan;
-        let old_cubed = old * old * old;
-        let shaded = (1.25 - light / least).max(0.0);
-        let unfit = (1.0 - share(build.fit) - 0.15 * cover * f32::from(build.fit > 0)).max(0.0);
-        let of_age =
-            (0.35 + 9.0 * old_cubed * old_cubed) / traits.lifespan.max(4.0) + f32::from(old > 1.0 && age > 1.0);
-        of_age + 0.3 * shaded * shaded + unfit * unfit * (0.02 + 0.5 * smoothstep(0.7, 1.0, unfit))
+    /// The height that it can reach, against the species'.
+    pub(super) fn stature(&self) -> f32 {
+        share(self.build.stature) * 1.5
     }
-
-    fn fit(&self) -> f32 { share(self.build.fit) }
-
-/// The height that it can reach, against the species'.
-pub(super) fn stature(&self) -> f32 { share(self.build.stature) * 1.5 }
 
     /// How many seeds it sheds this year that could take root. Large seeds are fewer.
-    pub(super) fn seeds(&self, traits: &Traits, age: f32, seed_size: f32) -> f32 {
+    pub(super) fn seeds(&self, traits: &Traits, seed_size: f32) -> f32 {
         let thriving = self.fit() * share(self.build.pace) * share(self.build.crown) * 2.25 * share(self.light).sqrt();
-        f32::from(age >= traits.seed_age) * traits.fecundity * thriving * (1.0 - 0.5 * seed_size)
+        traits.fecundity * thriving * (1.0 - 0.5 * seed_size)
     }
 
     /// The chance that it takes root in `light`. A large seed carries it further in shade.

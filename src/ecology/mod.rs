@@ -4,6 +4,7 @@
 mod canopy;
 mod disturbance;
 pub mod genes;
+mod growth;
 mod herbs;
 pub mod member;
 pub mod niche;

@@ -2,13 +2,14 @@
 
 use super::disturbance::Disturbance;
 use super::genes::{Gene, Genes};
+use super::growth::Four;
 use super::member::{Member, least_light};
 use super::plot::{Plot, SITES, VACANT_YEARS};
 use super::{Plant, Storey, Wilds, niche};
 use crate::botany::life::Stage;
 use crate::curve::{byte, smoothstep};
 use crate::dice::Dice;
-use glam::IVec2;
+use glam::{IVec2, Vec4};
 use std::sync::Arc;
 
 /// How long the dead stay, and the least height of one that is left as a snag or a log.
@@ -78,6 +79,7 @@ impl Patch {
         let mut patch = Self::on(wilds, plot, start);
         patch.living.reserve(SITES + 1);
         patch.living.extend(patch.veteran(wilds));
+        patch.mark_sites(wilds);
         while patch.year < year {
             patch.step(wilds);
         }
@@ -141,6 +143,7 @@ impl Patch {
         self.grow(wilds, dice);
         if self.plot.veteran.is_some_and(|line| (year - line.born) % line.cycle == 0) {
             self.living.extend(self.veteran(wilds));
+            self.mark_sites(wilds);
         }
         if is_struck {
             self.floor_light = 1.0;
@@ -154,37 +157,53 @@ impl Patch {
         let (year, cover) = (self.year, 1.0 - self.floor_light);
         // The neighbours are never read: their shade is judged from the site and the stand's age.
         let beside = 0.22 * self.plot.wooded * smoothstep(5.0, 50.0, (year - self.disturbed) as f32);
-        let (mut light, mut kept, mut taken) = (1.0, 0, 0);
-        for index in 0..self.living.len() {
-            let mut member = self.living[index];
-            let (traits, age) = (&wilds.traits[usize::from(member.species)], (year - member.born) as f32);
-            let passes = member.passes(traits);
-            let at_top = light * (1.0 - beside * (1.0 - member.height_m() / 16.0).max(0.0));
-            light *= passes;
-            member.light = byte(at_top);
-            let hazard = if member.serial == VETERAN {
-                size_veteran(&mut member, wilds, age);
-                f32::from(age >= traits.lifespan.floor())
-            } else {
-                member.live(traits, age, at_top * (0.7 + 0.3 * passes), cover)
-            };
-            let roll = dice.unit((member.born as u64) << 8 | u64::from(member.serial) | 1 << 63);
-            if roll < hazard {
-                self.bury(wilds, member, false);
-                continue;
+        let (mut light, mut first_dead, mut is_sorted, mut last_height) = (1.0, usize::MAX, true, u16::MAX);
+        for (block, members) in self.living.chunks_mut(4).enumerate() {
+            let four = Four::of(members, &wilds.traits);
+            let passes = four.passes();
+            let under = [passes.x, passes.x * passes.y, passes.x * passes.y * passes.z];
+            let at_top = Vec4::new(1.0, under[0], under[1], under[2]) * light;
+            light = at_top[members.len() - 1] * passes[members.len() - 1];
+            let at_top = at_top * (1.0 - beside * (1.0 - four.heights_m() * (1.0 / 16.0)).max(Vec4::ZERO));
+            let outcome = four.live(year, at_top * (0.7 + 0.3 * passes), cover);
+            let rolls = dice.key(WILD_SEEDS + block as u64).0;
+            let [heights, diameters, hazards, lights] = [
+                outcome.height.min(Vec4::splat(65_535.0)),
+                outcome.diameter.min(Vec4::splat(65_535.0)),
+                outcome.hazard * 65_536.0,
+                at_top * 254.0 + 1.0,
+            ]
+            .map(|lanes| lanes.to_array().map(whole));
+            for (lane, member) in members.iter_mut().enumerate() {
+                let mut dies = ((rolls >> (16 * lane)) as u16 as u32) < hazards[lane];
+                (member.height, member.diameter) = (heights[lane] as u16, diameters[lane] as u16);
+                if member.serial == VETERAN {
+                    size_veteran(member, wilds, (year - member.born) as f32);
+                    dies = year - member.born >= wilds.traits[usize::from(member.species)].lifespan as i32;
+                }
+                // No light marks the dead, until they are taken out.
+                member.light = if dies { 0 } else { lights[lane] as u8 };
+                first_dead = first_dead.min(if dies { block * 4 + lane } else { usize::MAX });
+                is_sorted &= member.height <= std::mem::replace(&mut last_height, member.height);
             }
-            taken |= u32::from(traits.storey != Storey::Ground) << member.build.site;
-            // The order hardly changes from year to year.
-            let mut place = kept;
-            while place > 0 && self.living[place - 1].height < member.height {
-                self.living[place] = self.living[place - 1];
+        }
+        self.floor_light = light * (1.0 - beside);
+        if first_dead != usize::MAX {
+            let mut living = std::mem::take(&mut self.living);
+            living
+                .extract_if(first_dead.., |member| member.light == 0)
+                .for_each(|member| self.bury(wilds, member, false));
+            self.living = living;
+            self.mark_sites(wilds);
+        }
+        // The order hardly changes from year to year.
+        for index in (1..self.living.len()).filter(|_| !is_sorted) {
+            let mut place = index;
+            while place > 0 && self.living[place - 1].height < self.living[place].height {
+                self.living.swap(place - 1, place);
                 place -= 1;
             }
-            self.living[place] = member;
-            kept += 1;
         }
-        self.living.truncate(kept);
-        (self.floor_light, self.taken) = (light * (1.0 - beside), taken);
     }
 
     fn bury(&mut self, wilds: &Wilds, member: Member, is_felled: bool) {
@@ -217,6 +236,7 @@ impl Patch {
             // It is a year old once this step is over.
             self.living.push(self.settle(wilds, Member { serial, born: self.year - 1, ..seedling }));
         }
+        self.mark_sites(wilds);
     }
 
     /// A child of one of this patch's plants, where its parent stands.
@@ -283,7 +303,7 @@ impl Patch {
         }
         self.dead.retain(|dead| !is_cleared(plot.position(dead.member.offset)));
         self.floor_light =
-            self.living.iter().map(|member| member.passes(&wilds.traits[usize::from(member.species)])).product();
+            self.living.iter().map(|member| Four::of(std::slice::from_ref(member), &wilds.traits).passes().x).product();
         self.mark_sites(wilds);
         before - self.living.len()
     }
@@ -329,4 +349,11 @@ fn size_veteran(member: &mut Member, wilds: &Wilds, age: f32) {
     let stature = member.stature() * 1.12;
     let girth = (age / traits.mature_years).min((age / traits.mature_years).sqrt() * 1.1);
     member.set_size(traits.height_m * species.growth(age) * stature, traits.diameter_m * girth);
+}
+
+/// The whole part of a number from 0 to about a million. Unlike a cast, this works on four at once.
+#[inline]
+fn whole(number: f32) -> u32 {
+    const SHIFT: f32 = 8_388_608.0;
+    (number - 0.5 + SHIFT).max(SHIFT).to_bits() - SHIFT.to_bits()
 }

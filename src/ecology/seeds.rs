@@ -23,9 +23,13 @@ pub(super) struct Seed {
 }
 
 impl Patch {
-    fn ripe(&self, wilds: &Wilds, species: u16) -> impl Iterator<Item = &Member> + Clone {
-        let latest = self.year - wilds.traits[usize::from(species)].seed_age as i32;
-        self.living.iter().filter(move |member| member.species == species && member.born <= latest)
+    /// The genes of a plant other than `mother` that could father her seed: the next one on from a chance place.
+    fn mate(&self, mother: &Member, latest_birth: i32, lot: u16) -> Option<Genes> {
+        let (before, after) = self.living.split_at((usize::from(lot) * self.living.len()) >> 16);
+        let suits = |other: &&Member| {
+            other.species == mother.species && other.born <= latest_birth && !std::ptr::eq(*other, mother)
+        };
+        after.iter().chain(before).find(suits).map(|father| father.genes)
     }
 
     /// Adds this year's seed to `seeds`. A mate comes from this patch or, failing that, from one `beside` it.
@@ -34,24 +38,23 @@ impl Patch {
         for mother in self.living.iter().filter(|member| member.generation > 0) {
             let (traits, id) = (&wilds.traits[usize::from(mother.species)], mother.id(self.index()));
             let seed_size = mother.genes.get(Gene::SeedSize) * f32::from(wilds.selection);
-            let expected = mother.seeds(traits, (self.year + 1 - mother.born) as f32, seed_size);
+            if ((self.year + 1 - mother.born) as f32) < traits.seed_age {
+                continue;
+            }
+            let expected = mother.seeds(traits, seed_size);
             let dice = year.key(id);
             let count = (expected + (dice.0 >> 40) as f32 / 0x100_0000 as f32) as u64;
             if count == 0 {
                 continue;
             }
-            let mate_in = |patch: &Patch, own: Option<&Member>| {
-                let mut others =
-                    patch.ripe(wilds, mother.species).filter(|other| own.is_none_or(|own| !std::ptr::eq(own, *other)));
-                let pick = (dice.0 as u16 as usize * others.clone().count()) >> 16;
-                others.nth(pick).map(|father| father.genes)
-            };
+            let mate_in =
+                |patch: &Patch| patch.mate(mother, self.year + 1 - traits.seed_age.ceil() as i32, dice.0 as u16);
             let next_door = || {
                 [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y]
                     .into_iter()
-                    .find_map(|step| mate_in(beside(self.index() + step)?, None))
+                    .find_map(|step| mate_in(beside(self.index() + step)?))
             };
-            let father = mate_in(self, Some(mother)).or_else(next_door).unwrap_or(mother.genes);
+            let father = mate_in(self).or_else(next_door).unwrap_or(mother.genes);
             let reach = traits.travel_m * mix(0.4, 1.0, mother.height_m() / traits.height_m) * (1.0 - 0.3 * seed_size);
             for dice in (0..count).map(|seed| dice.key(seed)) {
                 // Most land near, and a few very far.
@@ -77,9 +80,12 @@ impl Patch {
         let (has_room, ungrazed) = if is_herb(&member) {
             (self.living.iter().filter(|member| is_herb(member)).count() < HERBS, 0.5)
         } else {
+            if self.taken >> site & 1 == 1 {
+                return false;
+            }
             (member.offset, member.serial) = (self.plot.offsets[usize::from(site)], site);
             let is_a_veterans = self.plot.veteran.is_some_and(|line| self.plot.site_of(line.offset) == site);
-            (self.taken >> site & 1 == 0 && !is_a_veterans, mix(UNGRAZED, 1.0, self.plot.wooded))
+            (!is_a_veterans, mix(UNGRAZED, 1.0, self.plot.wooded))
         };
         let luck = seed.dice.unit(3) / ungrazed;
         if !has_room || luck >= 1.0 {

@@ -18,12 +18,13 @@ pub const TENDED_CAP: usize = 2_000_000;
 pub const AT_THE_CAP: &str =
     "Your land holds two million plants, and your lineages will spread no farther. You can still sow.";
 /// How long a wild patch that seed has fallen on is kept, which spares replaying it for the next seed.
-const FRINGE_YEARS: i32 = 25;
+const FRINGE_YEARS: i32 = 15;
 
 type ChunkKey = (i32, i32);
 
 #[derive(Clone)]
 struct Entry {
+    slot: i32,
     patch: Patch,
     /// A patch on the fringe is still wild, and is kept until this year. That changes no result.
     fringe_until: Option<i32>,
@@ -48,13 +49,16 @@ fn slot(patch: IVec2) -> i32 {
 }
 
 fn search(chunk: &Chunk, patch: IVec2) -> Result<usize, usize> {
-    chunk.binary_search_by_key(&slot(patch), |entry| slot(entry.patch.index()))
+    chunk.binary_search_by_key(&slot(patch), |entry| entry.slot)
 }
 
 /// The patch's entry, which begins on the fringe if there is none.
 fn entry<'a>(chunk: &'a mut Chunk, wilds: &Wilds, patch: IVec2, year: i32) -> &'a mut Entry {
     let place = search(chunk, patch).unwrap_or_else(|place| {
-        chunk.insert(place, Entry { patch: Patch::wild(wilds, patch, year, true), fringe_until: Some(year) });
+        chunk.insert(
+            place,
+            Entry { slot: slot(patch), patch: Patch::wild(wilds, patch, year, true), fringe_until: Some(year) },
+        );
         place
     });
     &mut chunk[place]
@@ -82,7 +86,7 @@ impl Tended {
         for patch in patches {
             let chunk = Arc::make_mut(tended.chunks.entry(chunk_of(patch.index())).or_default());
             if let Err(place) = search(chunk, patch.index()) {
-                chunk.insert(place, Entry { patch, fringe_until: None });
+                chunk.insert(place, Entry { slot: slot(patch.index()), patch, fringe_until: None });
             }
         }
         tended
@@ -176,7 +180,10 @@ impl Tended {
         let may_spread = self.plant_count() < self.cap;
         let shed = |chunk: &Arc<Chunk>| {
             let mut seeds = Vec::new();
-            chunk.iter().for_each(|entry| entry.patch.shed(wilds, |beside| self.get(beside), &mut seeds));
+            chunk
+                .iter()
+                .filter(|entry| entry.fringe_until.is_none())
+                .for_each(|entry| entry.patch.shed(wilds, |beside| self.get(beside), &mut seeds));
             seeds
         };
         let chunks: Vec<_> = self.chunks.values().collect();

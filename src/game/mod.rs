@@ -2,6 +2,7 @@
 
 pub mod camera;
 pub mod flight;
+pub mod journal;
 pub mod map;
 pub mod places;
 pub mod snapshot;
@@ -24,18 +25,26 @@ pub struct World {
     pub stream: Stream,
     pub calendar: Calendar,
     pub camera: Camera,
+    pub journal: journal::Journal,
 }
 
 impl World {
-    pub fn new(Snapshot { seed, wilds, tended, calendar, camera }: Snapshot, reach: Reach) -> Self {
-        let mut world = Self { seed, stream: Stream::new(wilds, tended, reach), calendar, camera };
+    pub fn new(Snapshot { seed, wilds, tended, calendar, camera, journal }: Snapshot, reach: Reach) -> Self {
+        let mut world = Self { seed, stream: Stream::new(wilds, tended, reach), calendar, camera, journal };
         world.follow();
         world
     }
 
     pub fn snapshot(&self) -> Snapshot {
         let (wilds, tended) = (self.stream.wilds.clone(), self.stream.tended.clone());
-        Snapshot { seed: self.seed.clone(), wilds, tended, calendar: self.calendar, camera: self.camera }
+        Snapshot {
+            seed: self.seed.clone(),
+            wilds,
+            tended,
+            calendar: self.calendar,
+            camera: self.camera,
+            journal: self.journal.clone(),
+        }
     }
 
     /// Keeps the plants up with the calendar. If next year is not ready, the calendar waits, and the frame does not.

@@ -1,6 +1,7 @@
 //! All that makes one world at one moment. It is what a save holds, and it is cheap to take.
 
 use super::camera::Camera;
+use super::journal::Journal;
 use crate::dice::Dice;
 use crate::ecology::{Tended, Wilds};
 use crate::land::calendar::Calendar;
@@ -15,13 +16,21 @@ pub struct Snapshot {
     pub tended: Arc<Tended>,
     pub calendar: Calendar,
     pub camera: Camera,
+    pub journal: Journal,
 }
 
 impl Snapshot {
     /// An untouched world, with the camera high over its middle.
     pub fn new(seed: Seed, wilds: Arc<Wilds>) -> Self {
         let camera = Camera::new(DVec3::new(WORLD_M / 2.0, 4000.0, WORLD_M / 2.0), 0.0, 0.0);
-        Self { seed, wilds, tended: Arc::new(Tended::new(0)), calendar: Calendar::default(), camera }
+        Self {
+            seed,
+            wilds,
+            tended: Arc::new(Tended::new(0)),
+            calendar: Calendar::default(),
+            camera,
+            journal: Journal::default(),
+        }
     }
 
     /// Lets whole years pass until `year`, which must not be over.

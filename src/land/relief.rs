@@ -109,9 +109,9 @@ impl Relief {
     /// Hard beds stand out as cliffs, with ledges between them. They dip, and come and go.
     fn ledges(&self, at: DVec2, ground: f32) -> f32 {
         let wave = |key, metres: f64| self.dice.key(key).smooth(at.x / metres, at.y / metres);
-        let bed = (ground + wave(6, 900.0) * 190.0 + wave(7, 130.0) * 22.0).max(0.0) / STRATUM_M;
+        let bed = (ground + wave(6, 1100.0) * 520.0 + wave(7, 130.0) * 45.0).max(0.0) / STRATUM_M;
         let bed = bed + self.dice.smooth(f64::from(bed) * 0.4, 0.0) * 1.5;
         let within = bed - bed as u32 as f32;
-        (smoothstep(0.25, 0.75, within) - within) * STRATUM_M * 0.5 * smoothstep(0.4, 0.8, wave(8, 330.0))
+        (smoothstep(0.25, 0.75, within) - within) * STRATUM_M * 0.4 * smoothstep(0.45, 0.85, wave(8, 240.0))
     }
 }

@@ -30,6 +30,8 @@ const GRASS_M: f64 = 4.0;
 pub const GRASS_STEPS_M: [f32; 6] = [6.0, 9.0, 14.0, 22.0, 34.0, 52.0];
 /// `MOUNTAIN_SIDE` in `air.wgsl`.
 pub const RELIEF_SIDE: u32 = 512;
+/// The patches a side of the map of real cover, which wraps around the camera. As in `terrain.wgsl`.
+const FLOOR_SIDE: usize = 128;
 /// Above the highest ground of a square: the carpet of far trees, and what lies between samples.
 const HEADROOM_M: f32 = 30.0;
 
@@ -51,6 +53,7 @@ pub struct Selection {
 pub struct Ground {
     textures: [wgpu::TextureView; 5],
     relief: wgpu::TextureView,
+    floors: wgpu::TextureView,
     arrivals: wgpu::Buffer,
     pub squares: wgpu::Buffer,
     cells_across: u32,
@@ -88,6 +91,12 @@ impl Ground {
                 TextureFormat::Rg16Float,
                 TextureUsages::COPY_DST,
             ),
+            floors: gpu.texture(
+                "floors",
+                [FLOOR_SIDE as u32, FLOOR_SIDE as u32, 1, 1],
+                TextureFormat::Rg8Unorm,
+                TextureUsages::COPY_DST,
+            ),
             arrivals: gpu.buffer("arrivals", ARRIVALS * ARRIVAL_BYTES, BufferUsages::STORAGE),
             squares: gpu.buffer("squares", MAX_SQUARES * size_of::<Square>(), BufferUsages::VERTEX),
             cells_across,
@@ -98,7 +107,7 @@ impl Ground {
         }
     }
 
-    pub fn resources(&self) -> [(&'static str, wgpu::BindingResource<'_>); 7] {
+    pub fn resources(&self) -> [(&'static str, wgpu::BindingResource<'_>); 8] {
         let [heights, shapes, grounds, canopies, waters] = self.textures.each_ref().map(texture);
         [
             ("tile_heights", heights),
@@ -107,6 +116,7 @@ impl Ground {
             ("tile_canopies", canopies),
             ("tile_waters", waters),
             ("relief", texture(&self.relief)),
+            ("floors", texture(&self.floors)),
             ("arrivals", self.arrivals.as_entire_binding()),
         ]
     }
@@ -172,6 +182,20 @@ impl Ground {
             tile.marks.as_flattened(),
         ];
         gpu.write(&self.arrivals, place * ARRIVAL_BYTES, &parts.concat());
+    }
+
+    /// Uploads how much of each near patch is under crowns at `years`, and whether that is known.
+    pub fn shade_floors(&self, gpu: &Gpu, stream: &Stream, years: f64) {
+        let mut texels = vec![[0u8; 2]; FLOOR_SIDE * FLOOR_SIDE];
+        for stand in stream.stands.values() {
+            let (side, t) = (stand.cover.len().isqrt(), (years - f64::from(stand.year)).clamp(0.0, 1.0) as f32);
+            for (patch, &[start, end]) in stand.cover.iter().enumerate() {
+                let [x, z] = [(stand.key.x, patch % side), (stand.key.z, patch / side)]
+                    .map(|(stand, within)| (stand as usize * side + within) % FLOOR_SIDE);
+                texels[z * FLOOR_SIDE + x] = [crate::curve::mix(start.into(), end.into(), t) as u8, 255];
+            }
+        }
+        gpu.write_mips(&self.floors, 0, &[texels]);
     }
 
     /// Chooses the squares of ground and of grass in view, nearest first, and uploads them.

@@ -306,6 +306,7 @@ impl Renderer {
             gauges.count(triangles);
         }
         if let (Subject::World(stream), Some(ground), Some(view)) = (scene.subject, &ground, &views.0[0]) {
+            ground.shade_floors(gpu, stream, scene.calendar.years);
             let selection = ground.select(gpu, stream, &scene.camera, view, preset.grass_m);
             let mut pass = raster_pass(encoder, &surface, depth, true, gauges.raster("ground and grass"));
             let triangles = self.terrain.record(gpu, &mut pass, ground, &selection, &main);

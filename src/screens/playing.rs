@@ -86,6 +86,7 @@ impl Playing {
             dt,
         );
 
+        open.world.journal.look_around(&open.world.stream, open.world.camera.at);
         let tended = &open.world.stream.tended;
         if self.counted_year.replace(tended.year) != Some(tended.year) && tended.plant_count() >= tended.cap {
             (self.hint, self.hint_left_s) = (crate::ecology::AT_THE_CAP.to_owned(), HINT_S);

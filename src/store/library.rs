@@ -131,7 +131,7 @@ impl Library {
 }
 
 /// A name as an id that is a safe file name everywhere.
-pub(super) fn id_from(name: &str) -> String {
+pub fn id_from(name: &str) -> String {
     let lower: String = name.to_lowercase().chars().take(48).collect();
     let id = lower.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-");
     // Windows keeps these names for devices.

@@ -184,14 +184,15 @@ impl Save {
 
     /// Takes the world for writing.
     pub fn claim(self) -> Result<Writer> {
-        Ok(Writer { _lock: self.lock()?, save: self, fixed_part: Vec::new() })
+        Ok(Writer { _lock: self.lock()?, save: self, fixed_part: (0, Vec::new()) })
     }
 }
 
 /// Saves one world again and again.
 pub struct Writer {
     pub save: Save,
-    fixed_part: Vec<u8>,
+    /// With the number of species that it holds.
+    fixed_part: (usize, Vec<u8>),
     _lock: File,
 }
 
@@ -206,15 +207,15 @@ impl Writer {
             let encoder = image::codecs::jpeg::JpegEncoder::new_with_quality(&mut label.thumbnail, 85);
             image::DynamicImage::from(picture).into_rgb8().write_with_encoder(encoder)?;
         }
-        if self.fixed_part.is_empty() {
-            self.fixed_part = format::fixed_part(&world.wilds)?;
+        if self.fixed_part.0 != world.wilds.species.len() {
+            self.fixed_part = (world.wilds.species.len(), format::fixed_part(&world.wilds)?);
         }
         let (head, changing_part) = (format::head(label)?, format::changing_part(world)?);
         let attempt = || {
             if path.exists() {
                 replace(&previous, &[&std::fs::read(&*path)?])?;
             }
-            replace(path, &[&head, &self.fixed_part, &changing_part])
+            replace(path, &[&head, &self.fixed_part.1, &changing_part])
         };
         attempt().with_context(|| format!("cannot write {}", path.display()))?;
         tracing::info!("world saved: {}", label.name);

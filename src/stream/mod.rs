@@ -47,7 +47,7 @@ enum Coming {
 }
 
 fn key_of(stand: StandKey, year: i32) -> Key {
-    Key::Stand(stand, if stand.storey == Storey::Ground { 0 } else { year })
+    Key::Stand(stand, stand.year_for(year))
 }
 
 pub struct Stream {
@@ -220,7 +220,7 @@ impl Stream {
         window.sort_by(|a, b| b.1.cmp(&a.1).then(a.2.total_cmp(&b.2)));
         let next = if let Coming::Ready(next) = &self.coming { Some(next.clone()) } else { None };
         let renewed = window.iter().filter(|_| next.is_some()).filter_map(|&(key, _, urgency)| match key {
-            Key::Stand(stand, _) if stand.storey != Storey::Ground => {
+            Key::Stand(stand, _) if key_of(stand, year + 1) != key => {
                 Some((Key::Stand(stand, year + 1), false, urgency))
             }
             _ => None,

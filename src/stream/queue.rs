@@ -11,7 +11,7 @@ use std::sync::{Arc, Mutex, MutexGuard};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Key {
     Tile(TileKey),
-    /// With its year; the ground layer is the same in every year, and has 0.
+    /// With its year.
     Stand(StandKey, i32),
 }
 

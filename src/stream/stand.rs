@@ -21,6 +21,7 @@ pub const FULL_SCALE: u16 = 8192;
 const CANOPY_TREES: usize = 7;
 const CANOPY_M: f32 = 2.5;
 const CANOPY_LIGHT: f32 = 0.36;
+const HERB_YEARS: i32 = 8;
 /// A tended herb is drawn as this many.
 const DRIFT: u64 = 9;
 
@@ -97,6 +98,11 @@ pub struct StandKey {
 }
 
 impl StandKey {
+    /// The year whose stand is shown in `year`. Herbs follow the canopy only now and then.
+    pub fn year_for(self, year: i32) -> i32 {
+        if self.storey == Storey::Ground { year - year % HERB_YEARS } else { year }
+    }
+
     pub fn size_m(self) -> f64 {
         CHUNK_M / [1.0, 2.0, 8.0][self.storey as usize]
     }
@@ -113,6 +119,8 @@ pub struct Stand {
     /// The shapes that the instances use. Each has four bits, one per variant, for each of the stand's sixteen parts.
     pub shapes: Vec<(u16, u64)>,
     pub boulders: Vec<Boulder>,
+    /// For the understorey, the share of each patch that is under crowns, at the start of the year and at its end.
+    pub cover: Vec<[u8; 2]>,
     /// Of the instances.
     pub hash: u64,
     /// Its wild patches as they will be next year, to step on from.
@@ -164,14 +172,14 @@ fn through_the_year(wilds: &Wilds, [now, next]: [&Patch; 2], storey: Storey, ins
 impl Stand {
     /// The stand in the year of `tended`. `before` holds the wild patches of its last year, if it was resident then.
     pub fn new(wilds: &Wilds, tended: &Tended, key: StandKey, before: &[Option<Patch>]) -> Self {
-        let (side, year) = ((key.size_m() / PATCH_M) as i32, tended.year);
-        let (mut instances, mut wild) = (Vec::new(), Vec::new());
+        let (side, year) = ((key.size_m() / PATCH_M) as i32, key.year_for(tended.year));
+        let (mut instances, mut wild, mut cover) = (Vec::new(), Vec::new(), Vec::new());
         for (place, index) in (0..side * side)
             .map(|index| IVec2::new(key.x * side + index % side, key.z * side + index / side))
             .enumerate()
         {
             if key.storey == Storey::Ground {
-                let herbs = wilds.herbs(index);
+                let herbs = wilds.herbs(index, year);
                 instances
                     .extend(herbs.iter().map(|herb| Instance::new(wilds, herb, [herb.height_m; 2], Storey::Ground, 0)));
                 continue;
@@ -185,6 +193,9 @@ impl Stand {
             let mut next = Patch::clone(&now);
             next.step(wilds);
             through_the_year(wilds, [&now, &next], key.storey, &mut instances);
+            cover.extend(
+                (key.storey == Storey::Under).then(|| [&now, &next].map(|patch| byte(1.0 - patch.floor_light))),
+            );
             next.living.shrink_to_fit();
             if key.storey == Storey::Canopy {
                 next.dead = Vec::new();
@@ -199,7 +210,7 @@ impl Stand {
             boulder.sky = wilds.canopy(at, &wilds.land.site_with(at, &wilds.land.spot(at), 0.0), year).floor_light();
         }
         instances.shrink_to_fit();
-        Self { year, boulders, wild: Arc::new(wild), ..Self::of(key, instances) }
+        Self { year, boulders, cover, wild: Arc::new(wild), ..Self::of(key, instances) }
     }
 
     pub fn of(key: StandKey, instances: Vec<Instance>) -> Self {
@@ -216,6 +227,7 @@ impl Stand {
             wild: Arc::default(),
             shapes: shapes.into_iter().collect(),
             boulders: Vec::new(),
+            cover: Vec::new(),
             hash,
             instances,
         }

@@ -103,7 +103,9 @@ fn life_print(species: &Species) -> String {
         temperature: dice.unit(2) * 50.0 - 15.0,
         rain_mm: dice.unit(3) * 5000.0,
         wetness: dice.unit(4),
-        coast: dice.unit(5), depth: 2.0 - dice.unit(0) * 8.0, is_salt: dice.unit(6) < 0.2,
+        coast: dice.unit(5),
+        depth: 2.0 - dice.unit(0) * 8.0,
+        is_salt: dice.unit(6) < 0.2,
     };
     let fit: f32 = (0..300).map(|index| niche::fit(species, &site(Dice(index))) * species.habitat.abundance).sum();
     let year: Vec<_> = (4..52).map(|week| species.phenology(week as f32 / 4.0)).collect();

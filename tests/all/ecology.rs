@@ -246,8 +246,8 @@ fn without_selection_genes_drift_both_ways() {
     for gene in 0..8 {
         let runs = || means.iter().map(|means| means[gene]);
         // The sum of the runs is within three standard errors of nothing.
-let is_unbiased = runs().sum::<f32>().abs() < 3.0 * runs().map(|mean| mean * mean).sum::<f32>().sqrt();
-assert!(runs().any(|mean| mean > 0.0) && runs().any(|mean| mean < 0.0) && is_unbiased, "{gene}: {means:?}");
+        let is_unbiased = runs().sum::<f32>().abs() < 3.0 * runs().map(|mean| mean * mean).sum::<f32>().sqrt();
+        assert!(runs().any(|mean| mean > 0.0) && runs().any(|mean| mean < 0.0) && is_unbiased, "{gene}: {means:?}");
     }
 }
 

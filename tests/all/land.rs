@@ -51,10 +51,14 @@ fn every_river_widens_and_reaches_the_sea_through_any_lakes_on_its_way() {
                         && (rivers[next].nodes[node].at, rivers[next].nodes[node].level) == (mouth.at, mouth.level)
                 ),
                 None => {
-let around = (0..81).map(|index| mouth.at.as_dvec2() + DVec2::new(f64::from(index % 9 - 4), f64::from(index / 9 - 4)) * 20.0);
-let is_at_sea = around.map(|at| land.atlas.height.values[land.atlas.height.cell(at)]).any(|height| height <= 0.0);
-assert!(mouth.level == 0.0 && is_at_sea, "{mouth:?}");
-}
+                    let around = (0..81).map(|index| {
+                        mouth.at.as_dvec2() + DVec2::new(f64::from(index % 9 - 4), f64::from(index / 9 - 4)) * 20.0
+                    });
+                    let is_at_sea = around
+                        .map(|at| land.atlas.height.values[land.atlas.height.cell(at)])
+                        .any(|height| height <= 0.0);
+                    assert!(mouth.level == 0.0 && is_at_sea, "{mouth:?}");
+                }
             }
         }
     }
@@ -138,7 +142,7 @@ fn no_land_plant_stands_in_water_or_floats_or_grows_through_a_house() {
         assert!(aquatics > 0 && wilds.land.atlas.villages.len() >= 5);
         for village in &wilds.land.atlas.villages {
             let herbs = (0..144).flat_map(|index| {
-                wilds.herbs((village.middle / PATCH_M).as_ivec2() + glam::IVec2::new(index % 12, index / 12) - 6)
+                wilds.herbs((village.middle / PATCH_M).as_ivec2() + glam::IVec2::new(index % 12, index / 12) - 6, 0)
             });
             for plant in Tended::new(0).census(wilds, village.middle, 130.0).into_iter().chain(herbs) {
                 assert!(village.houses.iter().all(|house| house.distance((plant.at - village.middle).as_vec2()) > 0.0));

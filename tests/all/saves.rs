@@ -1,1 +1,176 @@
+use crate::support::{BUILT_IN, Sandbox, WILDS, assert_mentions};
+use glam::DVec2;
+use std::sync::Arc;
+use wildseed::ecology::trial;
+use wildseed::game::places::Place;
+use wildseed::game::snapshot::Snapshot;
+use wildseed::land::Seed;
+use wildseed::store::DataDir;
+use wildseed::store::saves::Save;
 
+fn data(sandbox: &Sandbox) -> DataDir {
+    DataDir(sandbox.0.path().to_owned())
+}
+
+fn grove() -> Snapshot {
+    let camera = Place::Forest.camera(&WILDS);
+    let tended = trial::grove(&WILDS, WILDS.find("silver-birch").unwrap(), camera.ground());
+    let mut world = Snapshot { camera, tended: Arc::new(tended), ..Snapshot::new(Seed::default(), WILDS.clone()) };
+    world.grow_to(40);
+    world
+}
+
+fn write(sandbox: &Sandbox, name: &str, world: &Snapshot) -> Save {
+    let found = Save::find(&data(sandbox), name).unwrap_or_else(|| Save::fresh(&data(sandbox), name).unwrap());
+    found.claim().unwrap().write(world, None).unwrap();
+    Save::named(&data(sandbox), name).unwrap()
+}
+
+fn failure<T>(outcome: anyhow::Result<T>) -> String {
+    format!("{:#}", outcome.err().expect("it fails"))
+}
+
+#[test]
+fn a_world_comes_back_exactly() {
+    let (sandbox, mut world) = (Sandbox::new(), grove());
+    let mut back = write(&sandbox, "Birches", &world).read().unwrap();
+    assert_eq!((back.state_hash(), back.camera, back.calendar), (world.state_hash(), world.camera, world.calendar));
+    for at in (0..2000).map(|step| DVec2::new(f64::from(step) * 31.7, f64::from(step * 977 % 65_000))) {
+        assert_eq!(format!("{:?}", back.wilds.land.site(at)), format!("{:?}", WILDS.land.site(at)));
+    }
+    assert!(back.wilds.species.iter().zip(&WILDS.species).all(|(back, kind)| ***back == ***kind));
+    [&mut world, &mut back].into_iter().for_each(|world| world.grow_to(90));
+    assert_eq!(back.state_hash(), world.state_hash());
+}
+
+#[test]
+fn a_hundred_years_are_the_same_however_they_are_taken() {
+    let (sandbox, at) = (Sandbox::new(), crate::ecology::FOREST.at.round());
+    let start = format!("--clear {0},{1},50 --sow silver-birch@{0},{1},40 --sow foxglove@{0},{1},9", at.x, at.y);
+    sandbox.ok(&format!("world grow --save one {start} --years 100"));
+    sandbox.ok(&format!("world grow --save alone {start} --years 100 --threads 1"));
+    sandbox.ok(&format!("world grow --save ten {start} --years 10"));
+    let ahead = sandbox.json("world info --save ten --year 100 --json");
+    (1..10).for_each(|_| drop(sandbox.ok("world grow --save TEN --years 10")));
+    assert!(
+        ahead["year"] == 100
+            && ahead["tended_patches"].as_u64() > Some(20)
+            && ahead["places"]["village"][0].is_number()
+    );
+    for name in ["one", "alone", "ten"] {
+        let world = Save::named(&data(&sandbox), name).unwrap().read().unwrap();
+        assert_eq!(format!("{:016x}", world.state_hash()), ahead["state_hash"], "{name}");
+    }
+    assert!(Save::named(&data(&sandbox), "one").unwrap().path.metadata().unwrap().len() < 8_000_000);
+
+    let census = sandbox.ok(&format!("world census --save one --at {},{} --radius 80", at.x, at.y));
+    assert!(census.starts_with("id,species,x,z,age,height_m,diameter_cm,generation,parent,gene_height,"));
+    let rows: Vec<Vec<_>> = census.lines().skip(1).map(|row| row.split(',').collect()).collect();
+    assert_eq!(rows.iter().map(|row| row[0]).collect::<std::collections::HashSet<_>>().len(), rows.len());
+    assert!(rows.iter().all(|row| row.len() == 17 && row[8].is_empty() == ["0", "1"].contains(&row[7])));
+    assert!(rows.iter().any(|row| row[7] == "2") && rows.iter().any(|row| row[7] == "0"));
+
+    for (arguments, code, parts) in [
+        ("world census --save one --year 99 --at 1,1 --radius 5", 1, &["year 100", "99"][..]),
+        ("world info --save none", 1, &["`none`", "`ten`"]),
+        ("world grow --save one --seed 7 --years 1", 1, &["seed 42"]),
+        ("world grow --save one --sow oak@1,1,1 --years 1", 1, &["english-oak"]),
+        ("world grow --save one --sow english-oak@1,1,1 --years 1", 1, &["no ground"]),
+        ("world grow --save one --clear 1,5,2,5,10 --years 1", 2, &["X,Z,RADIUS"]),
+        ("world grow --save one --years 10001", 2, &["10000"]),
+        ("world census --at 1,1 --radius 1e9", 2, &["5000"]),
+    ] {
+        let outcome = sandbox.run(arguments);
+        assert_eq!(outcome.code, code, "{arguments}");
+        assert_mentions(&outcome.err, parts);
+    }
+    assert_eq!(Save::named(&data(&sandbox), "one").unwrap().label.year, 100);
+}
+
+#[test]
+fn a_world_keeps_its_own_copy_of_a_species_and_its_name_stays_text() {
+    let (sandbox, world) = (Sandbox::new(), grove());
+    write(&sandbox, "home", &world);
+    let at = world.camera.ground().round();
+    sandbox.write("species/=SUM(1).toml", "name = \"Mine\"\n[leaf]\nimage = \"leaf.png\"");
+    let leaf = image::RgbaImage::from_pixel(4, 8, [10, 200, 30, 255].into());
+    leaf.save(sandbox.0.path().join("species/leaf.png")).unwrap();
+    sandbox.ok(&format!("world grow --save home --sow =SUM(1)@{},{},3 --years 0", at.x, at.y));
+    std::fs::remove_dir_all(data(&sandbox).species()).unwrap();
+    assert_eq!(
+        sandbox
+            .ok(&format!("world census --save home --at {},{} --radius 9", at.x, at.y))
+            .matches(",'=SUM(1),")
+            .count(),
+        3
+    );
+    let back = Save::named(&data(&sandbox), "home").unwrap().read().unwrap().wilds;
+    assert_eq!(
+        (back.natives, back.species[back.natives].pictures.leaf.as_deref()),
+        (BUILT_IN.entries.len(), Some(&leaf))
+    );
+}
+
+#[test]
+fn any_name_is_kept_and_stays_in_the_folder() {
+    let (sandbox, world) = (Sandbox::new(), Snapshot::new(Seed::default(), WILDS.clone()));
+    let names = ["../outside", "CON", "森の家", "\"a\" / b", "a b"];
+    for name in names {
+        let save = write(&sandbox, name, &world);
+        assert_eq!((save.label.name.as_str(), save.path.parent()), (name, Some(&*data(&sandbox).saves())));
+    }
+    assert_eq!(Save::unused_name(&data(&sandbox), "con"), "con (2)");
+    let save = Save::named(&data(&sandbox), "CON").unwrap();
+    assert_mentions(&failure(save.rename(&data(&sandbox), "A B")), &["already"]);
+    save.rename(&data(&sandbox), " Élan ").unwrap();
+    assert_eq!(Save::named(&data(&sandbox), "élan").unwrap().read().unwrap().state_hash(), world.state_hash());
+    let writer = save.clone().claim().unwrap();
+    assert_mentions(&failure(save.delete()), &["another copy"]);
+    drop(writer);
+    // Another test may be starting a process just now, which holds a copy of the lock for a moment.
+    while save.delete().is_err() {}
+    assert_eq!(Save::all(&data(&sandbox)).len(), names.len() - 1);
+}
+
+#[test]
+fn damage_is_named_and_the_save_before_is_offered() {
+    let (sandbox, mut world) = (Sandbox::new(), grove());
+    let (save, before) = (write(&sandbox, "w", &world), world.state_hash());
+    world.grow_to(41);
+    write(&sandbox, "w", &world);
+    let good = std::fs::read(&save.path).unwrap();
+    for place in (0..24).chain((1..20).map(|step| good.len() * step / 20)).filter(|&place| place != 8 && place != 9) {
+        let mut flipped = good.clone();
+        flipped[place] ^= 4;
+        for bytes in [&flipped[..], &good[..place]] {
+            std::fs::write(&save.path, bytes).unwrap();
+            assert_mentions(&failure(Save::named(&data(&sandbox), "w").unwrap().read()), &["is damaged", "Go Back"]);
+        }
+    }
+    save.go_back().unwrap();
+    assert_eq!(save.read().unwrap().state_hash(), before);
+    assert!(save.path.with_extension("replaced-1").exists());
+
+    let newer = [&good[..8], &[2], &good[9..]].concat();
+    std::fs::write(&save.path, &newer).unwrap();
+    assert_mentions(&sandbox.run("world grow --save w --years 1").err, &["newer Wildseed"]);
+    assert!(std::fs::read(&save.path).unwrap() == newer);
+}
+
+/// The fixture is never made again: every later version must open it as it is.
+#[test]
+fn a_save_of_format_1_opens() {
+    let sandbox = Sandbox::new();
+    sandbox.write("saves/old.wildseed", include_bytes!("../fixtures/format-1.wildseed"));
+    let mut world = Save::named(&data(&sandbox), "Format 1").unwrap().read().unwrap();
+    let ids: Vec<_> = world.wilds.species.iter().map(|kind| kind.id.as_str()).collect();
+    assert_eq!((world.seed.text(), world.tended.year, world.wilds.natives), ("fixture", 60, 2));
+    assert_eq!(ids, ["european-beech", "silver-birch", "my-hazel"]);
+    assert_eq!(
+        (world.tended.patches().count(), world.tended.plant_count(), world.state_hash()),
+        (55, 811, 0x3919_1eeb_8ed1_1c76)
+    );
+    assert!(world.journal.found.contains("silver-birch"));
+    world.grow_to(70);
+    assert!(world.tended.patches().flat_map(|patch| &patch.living).any(|member| member.generation > 1));
+}

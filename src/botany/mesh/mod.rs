@@ -21,7 +21,7 @@ pub const LEVELS: usize = 3;
 /// The size of the smallest detail that each level keeps, against the plant's.
 const TOLERANCE: [f32; LEVELS] = [1.0 / 1400.0, 1.0 / 330.0, 1.0 / 130.0];
 /// How many times bark may repeat along a stem; `plants.wgsl` scales its coordinates back.
-const BARK_REPEATS: f32 = 128.0;
+pub const BARK_REPEATS: f32 = 128.0;
 
 /// What a vertex belongs to. `plants.wgsl` has the same numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,7 +58,7 @@ impl Vertex {
     }
 
     /// Whether its organ is out in a season, as `organ_uv` in `plants.wgsl` decides.
-    fn is_out(&self, now: Phenology) -> bool {
+    pub fn is_out(&self, now: Phenology) -> bool {
         let shares = [1.0, 1.0, now.leaves, now.leaves, now.flowers, now.fruit, 1.0];
         (f32::from(self.part % 32) + 0.5) / 32.0 < shares[usize::from(self.part / 32)]
     }

@@ -58,6 +58,8 @@ struct State {
     /// X, Y, Z, yaw and pitch.
     camera: [f64; 5],
     patches: Vec<plants::StoredPatch>,
+    /// As JSON.
+    journal: String,
 }
 
 fn section(value: &impl Serialize) -> Result<Vec<u8>> {
@@ -96,7 +98,7 @@ pub fn head(label: &Label) -> Result<Vec<u8>> {
     Ok([&MARK[..], &FORMAT.to_le_bytes(), &section(label)?].concat())
 }
 
-/// What follows the head, and never changes while a world is open: its land and its species.
+/// What follows the head, and changes only when a species is added: its land and its species.
 pub fn fixed_part(wilds: &Wilds) -> Result<Vec<u8>> {
     Ok([section(&land::StoredAtlas::of(&wilds.land.atlas))?, section(&plants::StoredFlora::of(wilds)?)?].concat())
 }
@@ -119,13 +121,14 @@ pub fn changing_part(world: &Snapshot) -> Result<Vec<u8>> {
         ],
         camera: [camera.at.x, camera.at.y, camera.at.z, camera.yaw, camera.pitch],
         patches: world.tended.patches().map(plants::StoredPatch::of).collect(),
+        journal: serde_json::to_string(&world.journal)?,
     })
 }
 
 pub fn read(file: &mut impl Read) -> Result<Snapshot> {
     let seed = Seed::new(&read_label(file)?.seed);
     let (atlas, flora): (land::StoredAtlas, plants::StoredFlora) = (read_section(file)?, read_section(file)?);
-    let State { clock: [seconds, hour, years], weather, camera, patches, .. } = read_section(file)?;
+    let State { clock: [seconds, hour, years], weather, camera, patches, journal, .. } = read_section(file)?;
     let is_sound = (0.0..f64::from(LAST_YEAR) + 1.0).contains(&years)
         && camera.iter().chain([&seconds, &hour]).all(|number| number.is_finite());
     ensure!(is_sound, "its clock or its camera is out of range");
@@ -135,6 +138,7 @@ pub fn read(file: &mut impl Read) -> Result<Snapshot> {
     let weather = Weather { cloud, rain, snow, fog, wind, soaked, whitened, drift_m: drift_m % 400_000.0, held: None };
     Ok(Snapshot {
         seed,
+        journal: serde_json::from_str(&journal)?,
         tended: Arc::new(plants::restore(&wilds, years as i32, patches)?),
         wilds: Arc::new(wilds),
         calendar: Calendar { seconds, hour, years, weather, held_month: None },
