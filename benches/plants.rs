@@ -26,4 +26,12 @@ fn main() {
         all.extend(times);
     }
     println!("{:<20}{:>10.2}{:>10.2}", "all trees", percentile(&all, 0.5), percentile(&all, 1.0));
+    // An edit in the editor grows the model and may paint the textures, each on a worker of its own.
+    let paint = |kind| {
+        let began = Instant::now();
+        black_box(wildseed::botany::paint::skin(kind));
+        began.elapsed().as_secs_f64() * 1e3
+    };
+    let skins: Vec<_> = kinds.iter().map(|kind| paint(kind)).collect();
+    println!("{:<20}{:>10.2}{:>10.2}", "textures", percentile(&skins, 0.5), percentile(&skins, 1.0));
 }

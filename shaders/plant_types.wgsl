@@ -77,15 +77,11 @@ fn faded_out(fade: f32, noise: f32) -> bool {
     return select((noise < fade + 1.0), (noise >= fade), fade >= 0.0);
 }
 
-// A stand has more gaps than its cards show. This is where a ray of light through `at` lands, in a
-// pattern of them that neighbouring crowns share.
-fn fleck_uv(plant: Drawn, at: vec3f) -> vec2f {
-    return (at.xz + frame.camera_wrapped - view.toward.xz * (at.y - plant.at.y) / max(view.toward.y, 0.2)) / 32.0;
-}
-
-// The value of that pattern above which a plant's leaves cast no shadow.
-fn fleck_limit(plant: Drawn) -> f32 {
-    return mix(0.555, 1.0, ramp(0.45, 0.9, unpack4x8unorm(plant.shape_light).z));
+// A stand has more gaps than its cards show. Above 0, a ray of light through `at` is in one of a
+// pattern of them that neighbouring crowns share, and leaves cast no shadow there.
+fn fleck(plant: Drawn, at: vec3f) -> f32 {
+    let landing = at.xz + frame.camera_wrapped - view.toward.xz * (at.y - plant.at.y) / max(view.toward.y, 0.2);
+    return noise_at(landing / 32.0).g - mix(0.55, 1.0, ramp(0.45, 0.9, unpack4x8unorm(plant.shape_light).z));
 }
 
 // How the season and the plant's own lot colour its leaves: a colour, and how far they take it.

@@ -88,7 +88,7 @@ fn organ(shape: u32, vertex: Vertex, clip: vec4f, plant_roll: f32, genes: vec2f)
     // The gene for flower colour runs from deep through the species' own to white.
     let petal = vec4(vec3(3.5), genes.y * abs(genes.y)) * f32(part == FLOWER);
     let tone = select(vec3(select(1.0, 1.15, part == FLOWER)), plant_tone(plant_roll, genes.x) * (0.86 + 0.28 * roll), is_leaf);
-    let translucency = select(select(0.0, 0.45, part == FLOWER), max(shapes[shape].translucency, 0.02), is_leaf);
+    let translucency = select(select(0.0, 0.6, part == FLOWER), max(shapes[shape].translucency, 0.02), is_leaf);
     return Organ(
         select(clip, OFF_SCREEN, uv.x < 0.0),
         uv,
@@ -182,8 +182,8 @@ fn wood_fragment(in: Wood) -> Surface {
 
 struct Mask {
     @builtin(position) clip: vec4f,
-    @location(0) uv_fleck: vec4f,
-    @location(1) @interpolate(flat) skin_limit: vec2f,
+    @location(0) uv_fleck: vec3f,
+    @location(1) @interpolate(flat) skin: u32,
 }
 
 @vertex
@@ -192,12 +192,12 @@ fn shadow_vertex(vertex: Vertex, @builtin(instance_index) index: u32) -> Mask {
     let shape = plant.shape_light & 0xffffu;
     let uv = select(organ_uv(shape, vertex), vec2(0.0), part_of(vertex) <= DEAD_WOOD);
     let at = blown(plant, vertex, false);
-    return Mask(select(view.clip_from_world * vec4(at, 1.0), OFF_SCREEN, uv.x < 0.0), vec4(uv, fleck_uv(plant, at)), vec2(f32(shapes[shape].skin), fleck_limit(plant)));
+    return Mask(select(view.clip_from_world * vec4(at, 1.0), OFF_SCREEN, uv.x < 0.0), vec3(uv, fleck(plant, at)), shapes[shape].skin);
 }
 
 @fragment
 fn shadow_fragment(in: Mask) {
-    if textureSample(sheets, clamped, in.uv_fleck.xy, u32(in.skin_limit.x)).a < 0.5 || noise_at(in.uv_fleck.zw).g > in.skin_limit.y {
+    if textureSample(sheets, clamped, in.uv_fleck.xy, in.skin).a < 0.5 || in.uv_fleck.z > 0.0 {
         discard;
     }
 }
@@ -242,7 +242,8 @@ fn bake_organ_fragment(in: Organ) -> Surface {
 
 @vertex
 fn bake_wood_vertex(vertex: Vertex, @builtin(instance_index) cell: u32) -> Wood {
-    var out = wood(0u, vertex, bake_clip(cell, vertex.position));
+    // The foot runs on into the ground, and must not show.
+    var out = wood(0u, vertex, bake_clip(cell, vec3(vertex.position.x, max(vertex.position.y, 0.0), vertex.position.z)));
     out.normal_sky = vec4(vertex.normal.xyz * bake_axes(cell), vertex.normal.w);
     return out;
 }

@@ -107,7 +107,7 @@ fn shaded(at: vec3f, toward: vec3f, found: Surface, occlusion: f32, noise: f32) 
     if !is_foliage {
         return albedo * (direct * saturate(facing) + ambient);
     }
-    let glowing = albedo * (0.5 + 0.62 * albedo / max(albedo.r, max(albedo.g, albedo.b + 1e-4))) * vec3(1.3, 1.15, 0.8) * found.normal.a;
+    let glowing = albedo * (0.5 + 0.62 * albedo / max(albedo.r, max(albedo.g, albedo.b + 1e-4))) * mix(vec3(1.3, 1.15, 0.8), vec3(1.0), saturate(albedo.b * 3.0)) * found.normal.a;
     let against = saturate(-dot(toward, frame.light));
     let from_behind = saturate(-facing * dot(normal, toward) * 2.0);
     let through = direct * (0.16 + 0.55 * from_behind + 0.9 * against * against * against) + ambient * 0.55;

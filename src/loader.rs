@@ -37,8 +37,14 @@ impl OpenWorld {
 
 /// Where a world comes from.
 pub enum Origin {
-    Seed { seed: Seed, species: Vec<Arc<Kind>>, atlas_side: usize },
+    Seed {
+        seed: Seed,
+        species: Vec<Arc<Kind>>,
+        atlas_side: usize,
+    },
     Save(Save),
+    /// A world that is already made.
+    Made(Box<Snapshot>),
 }
 
 impl Origin {
@@ -52,6 +58,10 @@ impl Origin {
             Self::Seed { seed, species, atlas_side } => {
                 let land = Land::generate(&seed, atlas_side, progress).context("the world was not wanted after all")?;
                 Ok(Snapshot::new(seed, Arc::new(Wilds::new(land, species))))
+            }
+            Self::Made(world) => {
+                progress(1.0, &world.wilds.land.atlas.height);
+                Ok(*world)
             }
             Self::Save(save) => save.read().inspect(|world| {
                 progress(1.0, &world.wilds.land.atlas.height);

@@ -17,7 +17,7 @@ pub struct App {
     screen: Screen,
     /// The screens that are waiting to be come back to, the nearest last.
     below: Vec<Screen>,
-    context: egui::Context,
+    pub context: egui::Context,
     overlay: Overlay,
 }
 
@@ -32,6 +32,9 @@ impl App {
 
     /// Advances by `dt` seconds and lays the interface out. Returns nothing when the game is over.
     pub fn update(&mut self, input: egui::RawInput, intents: &Intents, dt: f64) -> Option<egui::PlatformOutput> {
+        for file in &input.dropped_files {
+            self.kit.import(file.path());
+        }
         let mut next = None;
         // egui may lay a frame out twice, but time passes and keys are pressed only once.
         let mut output = self.context.run_ui(input, |ui| {
@@ -47,6 +50,7 @@ impl App {
             Next::Stay => return Some(for_platform),
             Next::Go(screen) => (self.screen, self.below) = (screen, Vec::new()),
             Next::Visit(screen) => self.below.push(std::mem::replace(&mut self.screen, screen)),
+            Next::Swap(screen) => self.screen = screen,
             Next::Back => self.screen = self.below.pop()?,
             Next::Quit if !self.kit.may_leave() => return Some(for_platform),
             Next::Quit => {

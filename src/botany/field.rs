@@ -38,6 +38,26 @@ impl Slot<'_> {
         }
     }
 
+    /// `other` must be of the same field.
+    pub fn equals(&self, other: &Slot) -> bool {
+        match (self, other) {
+            (Self::Number(own), Slot::Number(other)) => own == other,
+            _ => self.value().to_string() == other.value().to_string(),
+        }
+    }
+
+    /// `other` must be of the same field.
+    pub fn copy_from(&mut self, other: &Slot) {
+        match (self, other) {
+            (Self::Number(own), Slot::Number(other)) => **own = **other,
+            (Self::Count(own), Slot::Count(other)) => **own = **other,
+            (Self::Choice(own), Slot::Choice(other)) => own.choose(other.index()),
+            (Self::Colour(own), Slot::Colour(other)) => **own = **other,
+            (Self::Text(own), Slot::Text(other)) => (*own).clone_from(other),
+            _ => {}
+        }
+    }
+
     /// The values that are allowed, in words.
     pub fn allowed(&self, field: &Field) -> String {
         match self {

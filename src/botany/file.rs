@@ -193,7 +193,7 @@ fn set(field: &Field, slot: &mut Slot, item: &Item) -> Option<()> {
     Some(())
 }
 
-fn load_picture(folder: Option<&Path>, name: &str) -> Result<image::RgbaImage> {
+pub fn load_picture(folder: Option<&Path>, name: &str) -> Result<image::RgbaImage> {
     let Some(folder) = folder.filter(|_| !name.contains(['/', '\\', ':'])) else {
         bail!("\"{name}\" must be the plain name of a PNG file beside the species file");
     };

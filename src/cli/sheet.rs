@@ -120,8 +120,8 @@ impl Sheet {
                 let painter = ui.painter().with_clip_rect(frame.expand2(vec2(0.0, LABEL_PX as f32)));
                 painter.image(portrait, frame, Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)), Color32::WHITE);
                 let note = format!(
-                    "{}  ·  {height:.*} m",
-                    cell.note,
+                    "{}{height:.*} m",
+                    if cell.note.is_empty() { String::new() } else { format!("{}  ·  ", cell.note) },
                     if height < 1.0 { 2 } else { usize::from(height < 10.0) }
                 );
                 theme::caption(&painter, frame, &cell.title, &note);

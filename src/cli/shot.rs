@@ -45,7 +45,7 @@ pub struct Shot {
     /// Draw a screen, with its interface
     #[arg(long, ignore_case = true)]
     screen: Option<Page>,
-    /// The species that the editor shows [default: the commonest tree]
+    /// The species that the editor shows, or whose page the herbarium does
     #[arg(long, requires = "screen")]
     plant: Option<PathBuf>,
 }
@@ -144,7 +144,10 @@ impl Shot {
                 Page::Menu => StartMenu::screen(&kit, &self.which.seed),
                 Page::Loading => Loading::screen(&mut kit, self.which.seed),
                 Page::Playing => Playing::screen(),
-                Page::Herbarium => Herbarium::screen(&mut kit),
+                Page::Herbarium => match &self.plant {
+                    Some(plant) => Herbarium::screen_at(&kit, kit.library.resolve(plant)?),
+                    None => Herbarium::screen(&kit),
+                },
                 Page::Editor => {
                     let first = || {
                         kit.library.entries.iter().min_by_key(|entry| {
@@ -173,8 +176,8 @@ fn draw_screen(mut app: App, canvas: &wgpu::TextureView, page: Page) -> Result<(
     let mut input = egui::RawInput { screen_rect: Some(screen), ..Default::default() };
     input.viewports.entry(egui::ViewportId::ROOT).or_default().native_pixels_per_point = Some(scale);
     let mut left = match page {
-        Page::Menu | Page::Editor => app.kit.renderer.settling_frames(),
-        Page::Playing | Page::Herbarium => 3,
+        Page::Menu | Page::Editor | Page::Herbarium => app.kit.renderer.settling_frames(),
+        Page::Playing => 3,
         Page::Loading => 1,
     };
     for lap in 0.. {

@@ -15,6 +15,7 @@ pub const DIAMETER_STEP_M: f32 = 0.0002;
 const FIRST_YEAR: i32 = -16_384;
 
 /// What the model takes from a species file.
+#[derive(Clone)]
 pub(super) struct Traits {
     pub height_m: f32,
     /// Of the trunk, when full-grown in a stand.

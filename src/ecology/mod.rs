@@ -10,6 +10,7 @@ pub mod member;
 pub mod niche;
 mod patch;
 mod plot;
+pub mod proving;
 mod seeds;
 mod tended;
 pub mod trial;
@@ -81,8 +82,9 @@ pub struct Plant {
 }
 
 /// The land together with the species that can grow on it.
+#[derive(Clone)]
 pub struct Wilds {
-    pub land: Land,
+    pub land: Arc<Land>,
     pub species: Vec<Arc<Kind>>,
     /// The species that were there when the world was made come first, and only they grow wild.
     pub natives: usize,
@@ -101,7 +103,7 @@ impl Wilds {
             |index: usize, storey| Storey::of(&natives[index]) == storey && natives[index].habitat.abundance > 0.0;
         let members = Storey::ALL.map(|storey| (0..natives.len()).filter(|&index| is_wild(index, storey)).collect());
         let mut wilds = Self {
-            land,
+            land: Arc::new(land),
             species: Vec::new(),
             natives: natives.len(),
             selection: true,

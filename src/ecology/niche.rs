@@ -55,6 +55,27 @@ pub fn ground_fit(species: &Species, site: &Site) -> f32 {
         * mix(1.0, site.coast, habitat.coastal)
 }
 
+/// What is most wrong with a site's climate for the species, if anything is.
+pub fn complaint(species: &Species, site: &Site) -> Option<String> {
+    let (habitat, water) = (&species.habitat, water_mm(site));
+    let faults = [
+        (
+            (habitat.min_temperature - site.temperature) / 2.5,
+            format!("too cold: it needs {} °C", habitat.min_temperature),
+        ),
+        (
+            (site.temperature - habitat.max_temperature) / 2.5,
+            format!("too warm: it bears {} °C at most", habitat.max_temperature),
+        ),
+        ((1.0 - water / (habitat.min_rain + 1.0)) / 0.35, format!("too dry: it needs {} mm of rain", habitat.min_rain)),
+        (
+            (water / (habitat.max_rain + 1.0) - 1.0) / 0.4,
+            format!("too wet: it bears {} mm of rain at most", habitat.max_rain),
+        ),
+    ];
+    faults.into_iter().filter(|fault| fault.0 > 0.15).max_by(|a, b| a.0.total_cmp(&b.0)).map(|fault| fault.1)
+}
+
 /// How well the species lives in `light`, the share of the sky that reaches it.
 pub fn light_fit(species: &Species, light: f32) -> f32 {
     let tolerance = species.habitat.shade_tolerance;

@@ -53,7 +53,7 @@ impl Patch {
         Self::on(wilds, Arc::new(Plot::new(wilds, index)), year)
     }
 
-    fn on(wilds: &Wilds, plot: Arc<Plot>, year: i32) -> Self {
+    pub(super) fn on(wilds: &Wilds, plot: Arc<Plot>, year: i32) -> Self {
         let (disturbed, coming) = (plot.schedule.last(wilds, year).year, plot.schedule.next(wilds, year));
         Self {
             plot,

@@ -64,7 +64,13 @@ impl Plot {
         let spot = land.spot(middle);
         let rise = |step: DVec2| if spot.depth > 8.0 { 0.0 } else { (land.height(middle + step) - spot.ground) / 6.0 };
         let site = land.site_with(middle, &spot, glam::Vec2::new(rise(DVec2::X * 6.0), rise(DVec2::Y * 6.0)).length());
-        let (wooded, grid) = (wilds.woodedness(middle, &site), land.dice.key(30));
+        let is_broken = is_waterside(&spot) || land.village_near(middle, PATCH_M).is_some();
+        Self::with(wilds, index, site, wilds.woodedness(middle, &site), is_broken)
+    }
+
+    /// A plot whose site is given, whatever the land there is like.
+    pub fn with(wilds: &Wilds, index: IVec2, site: Site, wooded: f32, is_broken: bool) -> Self {
+        let (land, middle, grid) = (&wilds.land, (index.as_dvec2() + 0.5) * PATCH_M, wilds.land.dice.key(30));
         let first = index * SIDE as i32 - 1;
         let priorities: [[u64; SIDE + 2]; SIDE + 2] =
             std::array::from_fn(|z| std::array::from_fn(|x| grid.cell(first.x + x as i32, first.y + z as i32).0));
@@ -82,14 +88,14 @@ impl Plot {
             dice: land.dice.key(31).cell(index.x, index.y),
             site,
             wooded,
-            is_broken: is_waterside(&spot) || land.village_near(middle, PATCH_M).is_some(),
+            is_broken,
             offsets: std::array::from_fn(offset),
             ranks: std::array::from_fn(rank),
             claims: Vec::new(),
             veteran: None,
             schedule: Schedule::new(wilds, middle, wooded),
         };
-        if spot.depth < 8.0 {
+        if site.depth < 8.0 {
             plot.stake_claims(wilds, middle, std::array::from_fn(own));
         }
         plot
@@ -112,7 +118,7 @@ impl Plot {
     pub fn has_footing(&self, wilds: &Wilds, species: u16, offset: [u8; 2]) -> bool {
         let (species, at) = (&wilds.species[usize::from(species)], self.position(offset));
         if !self.is_broken {
-            return species.habitat.water_depth == 0.0;
+            return (species.habitat.water_depth > 0.0) == (self.site.depth > 0.0);
         }
         let spot = wilds.land.spot(at);
         niche::footing(species, spot.depth, spot.is_salt()) > 0.5 && wilds.land.settlement(at).trodden == 0.0
@@ -144,7 +150,7 @@ impl Plot {
                     Some(spots) => {
                         sites(&|site| niche::footing(species, spots[site].depth, spots[site].is_salt()) > 0.5)
                     }
-                    None => u32::MAX * u32::from(species.habitat.water_depth == 0.0),
+                    None => u32::MAX * u32::from((species.habitat.water_depth > 0.0) == (self.site.depth > 0.0)),
                 };
                 if open & footed & unsettled != 0 {
                     up_to += weight * common;

@@ -115,6 +115,19 @@ impl Patch {
         true
     }
 
+    /// Sets out a plant that is already `age` years old.
+    pub(super) fn plant_grown(&mut self, wilds: &Wilds, species: usize, at: DVec2, genes: Genes, age: f32) -> bool {
+        let serial = self.living.iter().map(|member| member.serial).fold(128, u8::max).checked_add(1);
+        let Some(serial) = serial.filter(|_| self.sow(wilds, species, at, genes)) else { return false };
+        let (traits, growth, last) =
+            (&wilds.traits[species], wilds.species[species].growth(age.max(1.0)), self.living.len() - 1);
+        let member = &mut self.living[last];
+        (member.born, member.serial, member.light) = (self.year - age as i32, serial, 255);
+        member.set_size(traits.height_m * growth * member.stature(), traits.diameter_m * growth * growth.sqrt());
+        self.living.sort_by_key(|member| std::cmp::Reverse(member.height));
+        true
+    }
+
     /// Sows one seed by hand. It always comes up, if it has ground to stand on and the patch has room.
     pub(super) fn sow(&mut self, wilds: &Wilds, species: usize, at: DVec2, genes: Genes) -> bool {
         let (species, offset) = (species as u16, self.plot.offset_of(at));

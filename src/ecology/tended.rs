@@ -20,6 +20,8 @@ pub const AT_THE_CAP: &str =
 /// How long a wild patch that seed has fallen on is kept, which spares replaying it for the next seed.
 const FRINGE_YEARS: i32 = 15;
 
+const GOLDEN_ANGLE: f64 = 2.399_963;
+
 type ChunkKey = (i32, i32);
 
 #[derive(Clone)]
@@ -156,7 +158,6 @@ impl Tended {
 
     /// Sows `count` ordinary seeds in a disc around a place, and returns how many found ground.
     pub fn sow(&mut self, wilds: &Wilds, species: usize, at: DVec2, count: u32) -> u32 {
-        const GOLDEN_ANGLE: f64 = 2.399_963;
         let apart = if wilds.traits[species].storey == Storey::Canopy { 1.45 } else { 0.9 };
         let dice = wilds.dice[species].cell(at.x as i32, at.y as i32).key(self.year as u64);
         let mut sown = 0;
@@ -173,6 +174,29 @@ impl Tended {
             }
         }
         sown
+    }
+
+    /// Clears a circle and fills it with plants of every age up to full-grown, and returns how many found ground.
+    pub fn plant_stand(&mut self, wilds: &Wilds, species: usize, at: DVec2, radius: f64) -> u32 {
+        let (kind, dice) = (&wilds.species[species], wilds.dice[species].key(self.year as u64));
+        self.clear(wilds, at, radius * 1.6);
+        let apart = (f64::from(kind.about.height) * 0.45).clamp(2.2, 14.0);
+        let mut planted = 0;
+        for number in 0..((radius / apart).powi(2) * 3.0).clamp(7.0, 200.0) as u64 {
+            let dice = dice.key(number);
+            let place = (at + DVec2::from_angle(number as f64 * GOLDEN_ANGLE) * (number as f64 / 3.0).sqrt() * apart)
+                .clamp(DVec2::ZERO, DVec2::splat(WORLD_M - 0.1));
+            let age = kind
+                .age_at([1.0, 0.5, 0.85, 0.2, 0.7, 0.35][number as usize % 6])
+                .min(kind.life.lifespan - 1.0)
+                .max(0.0);
+            self.touch(wilds, (place / PATCH_M).as_ivec2(), |patch| {
+                let is_planted = patch.plant_grown(wilds, species, place, Genes::ordinary(dice), age);
+                planted += u32::from(is_planted);
+                is_planted
+            });
+        }
+        planted
     }
 
     /// One year. Last year's plants shed their seed, every patch takes its step, and the seed comes up.

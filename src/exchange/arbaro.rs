@@ -2,7 +2,7 @@
 
 use super::{Imported, MAX_PLANTS, fitting};
 use crate::botany::field::{Choice, Colour};
-use crate::botany::species::{Arrangement, Form, Habit, LeafKind, Phyllotaxis, Species, Stem};
+use crate::botany::species::{Arrangement, Form, Habit, LeafKind, Phyllotaxis, Shape, Species, Stem};
 use anyhow::{Context, Result, anyhow, ensure};
 use std::collections::HashMap;
 
@@ -105,13 +105,14 @@ fn convert(params: &Params, name: &str) -> Imported {
     (bole.lobes, bole.lobe_depth, bole.buttress) = (params.get("lobes") as u32, params.get("lobedepth"), 0.0);
     (bole.base_splits, bole.clump) = (params.get("#basesplits") as u32, (params.get("#branches") as u32).max(1));
     (bole.lean, bole.clump_radius) =
-        (params.get("#downangle").abs() + params.get("#downanglev").abs(), params.get("#branchdist") / scale);
+        (params.get("#downangle").abs() + params.get("#downanglev").abs() * 0.8, params.get("#branchdist") / scale);
 
     for level in 0..levels.min(4) {
         let at = |name| params.at(level, name);
         species.stems[level] = Stem {
             length: at("#length"),
-            length_variation: at("#lengthv").abs(),
+            // Arbaro draws this once for all the children of a stem, and we for each, which would widen the crown.
+            length_variation: at("#lengthv").abs() * if level == 0 { 1.0 } else { 0.15 },
             taper: at("#taper"),
             segments: (at("#curveres") as u32).max(1),
             curve: at("#curve"),
@@ -141,6 +142,12 @@ fn convert(params: &Params, name: &str) -> Imported {
             (branching.arrangement, branching.whorl) =
                 (Arrangement::Whorled, ((360.0 / branching.turn).round() as u32).max(2));
         }
+    }
+    if species.crown.shape == Shape::Conical && species.crown.prune == 0.0 {
+        // Arbaro's cone comes to a point, where the paper's is blunt; and its crowns of that shape measure narrower than ours.
+        let crown = &mut species.crown;
+        (crown.shape, crown.envelope_peak, crown.envelope_low, crown.envelope_high) = (Shape::Envelope, 0.01, 0.0, 0.9);
+        species.stems[1].length *= 0.84;
     }
     leaves(params, levels.min(3), &mut species, &mut lost);
     fitting::flesh_out(&mut species);
@@ -178,8 +185,8 @@ fn leaves(params: &Params, level: usize, species: &mut Species, lost: &mut Vec<S
             lost.push("ball-shaped leaves; they are thick and round instead".to_owned());
         }
         _ if length < 0.06 && leaf.width <= 0.25 => {
-            (species.about.form, leaf.kind, leaf.leaflets, leaf.width) = (Form::Conifer, LeafKind::Needles, 3, 0.09);
-            (leaf.length, leaf.colour) = (length * 1.6, Colour::hex(0x557a38));
+            (species.about.form, leaf.kind, leaf.leaflets, leaf.width) = (Form::Conifer, LeafKind::Needles, 5, 0.1);
+            (leaf.length, leaf.colour) = (length * 2.2, Colour::hex(0x557a38));
         }
         _ => {}
     }
@@ -193,5 +200,7 @@ fn leaves(params: &Params, level: usize, species: &mut Species, lost: &mut Vec<S
         let room = (foliage.spray / leaf.length).powi(2) / leaf.width.max(0.3) * 0.4;
         foliage.spray_leaves = (count * 1.5 / foliage.count as f32).max(room * 0.6).clamp(3.0, 400.0) as u32;
         foliage.spray_shoots = (foliage.spray_leaves / 8).min(6);
+        // A spray reaches past its twig.
+        species.stems[last].length *= 0.7;
     }
 }

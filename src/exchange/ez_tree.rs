@@ -147,7 +147,8 @@ pub fn read(top: &serde_json::Value, name: &str) -> Result<Imported> {
     }
     let (spray, count) = ((preset.leaf_size * UNIT_M * 1.5).min(4.0), json.number("leaves.count", 1.0)?);
     species.leaf.length *= spray / species.foliage.spray.max(0.1);
-    (species.foliage.spray, species.foliage.count) = (spray, (count * 0.5).ceil() as u32);
+    (species.foliage.spray, species.foliage.count) =
+        (spray, (count * if preset.is_evergreen { 1.2 } else { 0.6 }).ceil() as u32);
     (species.foliage.angle, species.foliage.start) =
         (json.number("leaves.angle", 10.0)?.abs(), json.number("leaves.start", 0.0)?);
     species.leaf.colour = tinted(species.leaf.colour, json.number("leaves.tint", 16_777_215.0)?);

@@ -85,7 +85,7 @@ impl Binary {
         let position = self.accessor(&positions, FLOAT);
         self.accessors[position]["min"] = json!(positions.iter().copied().fold(Vec3::MAX, Vec3::min).to_array());
         self.accessors[position]["max"] = json!(positions.iter().copied().fold(Vec3::MIN, Vec3::max).to_array());
-        json!({
+        let mut primitive = json!({
             "material": material,
             "indices": self.accessor(&indices, UNSIGNED_INT),
             "attributes": {
@@ -94,7 +94,32 @@ impl Binary {
                 "TEXCOORD_0": self.accessor(&vertices.iter().map(uv).collect::<Vec<_>>(), FLOAT),
                 "_WIND": self.accessor(&vertices.iter().map(wind).collect::<Vec<_>>(), FLOAT),
             },
-        })
+        });
+        if MATERIALS[material] != "foliage" {
+            // The way that U runs, for the bark's relief.
+            let mut across = vec![Vec3::ZERO; vertices.len()];
+            for corners in indices.as_chunks().0.iter().map(|corners: &[u32; 3]| corners.map(|index| index as usize)) {
+                let [(ab, uv_ab), (ac, uv_ac)] = [1, 2].map(|to| {
+                    (
+                        positions[corners[to]] - positions[corners[0]],
+                        uv(&vertices[corners[to]]) - uv(&vertices[corners[0]]),
+                    )
+                });
+                corners.into_iter().for_each(|corner| {
+                    across[corner] += (ab * uv_ac.y - ac * uv_ab.y) * uv_ab.perp_dot(uv_ac).signum()
+                });
+            }
+            let tangent = |(across, vertex): (Vec3, &Vertex)| {
+                across
+                    .reject_from_normalized(normal(vertex))
+                    .normalize_or(normal(vertex).any_orthonormal_vector())
+                    .extend(-1.0)
+                    .to_array()
+            };
+            primitive["attributes"]["TANGENT"] =
+                self.accessor(&across.into_iter().zip(&vertices).map(tangent).collect::<Vec<_>>(), FLOAT).into();
+        }
+        primitive
     }
 }
 

@@ -5,6 +5,7 @@ pub mod flight;
 pub mod journal;
 pub mod map;
 pub mod places;
+mod showing;
 pub mod snapshot;
 
 use crate::dice::Dice;

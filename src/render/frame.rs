@@ -95,6 +95,12 @@ pub struct Past {
     last: Option<(Camera, Calendar, Mat4)>,
 }
 
+/// The main view's matrix, without jitter.
+pub fn clip_from_world(camera: &Camera, aspect: f32, near_m: f32) -> Mat4 {
+    directx::perspective_infinite_reverse(camera.field_of_view, aspect, near_m)
+        * look_to_mat4(Vec3::ZERO, camera.forward().as_vec3(), Vec3::Y)
+}
+
 fn halton(mut index: u32, base: u32) -> f32 {
     let (mut sum, mut weight) = (0.0, 1.0);
     while index > 0 {
@@ -130,8 +136,7 @@ impl Past {
             Subject::Specimen(specimen, bounds) => (bounds.size(), specimen.wind, Vec4::splat(1e9)),
         };
         let near_m = if specimen_m > 0.0 { specimen_m * 0.01 } else { 0.1 };
-        let steady = directx::perspective_infinite_reverse(camera.field_of_view, size.x / size.y, near_m)
-            * look_to_mat4(Vec3::ZERO, camera.forward().as_vec3(), Vec3::Y);
+        let steady = clip_from_world(&camera, size.x / size.y, near_m);
         let step = self.frames % 16 + 1;
         let jitter = (Vec2::new(halton(step, 2), halton(step, 3)) - 0.5) * 2.0 / size;
         let clip_from_world = Mat4::from_translation(jitter.extend(0.0)) * steady;

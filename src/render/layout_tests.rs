@@ -22,7 +22,7 @@ macro_rules! same_layout {
 #[test]
 fn every_shader_is_valid() {
     use program::*;
-    for source in [CULL, PLANTS, IMPOSTORS, HALVE, TILES, TERRAIN, PROPS, MOTES, SKY, LIGHTING, FINISH] {
+    for source in [CULL, PLANTS, IMPOSTORS, HALVE, TILES, TERRAIN, WIRE, PROPS, MOTES, SKY, LIGHTING, FINISH] {
         assert!(!parse(source).0.entry_points.is_empty());
     }
 }

@@ -23,6 +23,7 @@ mod shapes;
 pub mod stage;
 mod swatches;
 mod terrain;
+pub mod wire;
 
 use crate::botany::paint::MIPS;
 use crate::dice::Dice;

@@ -194,7 +194,7 @@ impl Plants {
                 targets,
                 depth: true,
                 one_sided,
-                blended: false,
+                ..Raster::default()
             })
         };
         let impostor = |fragment, targets| {

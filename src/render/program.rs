@@ -18,6 +18,7 @@ macro_rules! source {
 pub const CULL: &str = source!("plant_types", "cull");
 pub const PLANTS: &str = source!("plant_types", "plants");
 pub const IMPOSTORS: &str = source!("plant_types", "impostors");
+pub const WIRE: &str = source!("wire");
 pub const HALVE: &str = source!("halve");
 pub const TILES: &str = source!("tiles");
 pub const TERRAIN: &str = source!("rock", "terrain", "grass");
@@ -62,6 +63,7 @@ pub struct Raster<'a> {
     pub one_sided: bool,
     /// Whether it is laid over what is there, with its colours multiplied by its alpha.
     pub blended: bool,
+    pub lines: bool,
 }
 
 pub struct Pipeline<P> {
@@ -131,6 +133,11 @@ impl<'a> Shader<'a> {
                 targets: &targets,
             }),
             primitive: wgpu::PrimitiveState {
+                topology: if raster.lines {
+                    wgpu::PrimitiveTopology::LineList
+                } else {
+                    wgpu::PrimitiveTopology::TriangleList
+                },
                 cull_mode: raster.one_sided.then_some(wgpu::Face::Back),
                 ..Default::default()
             },

@@ -109,7 +109,7 @@ impl Props {
                     targets,
                     depth: true,
                     one_sided: true,
-                    blended: false,
+                    ..Raster::default()
                 })
             })
         };

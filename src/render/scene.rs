@@ -54,6 +54,19 @@ impl Specimen {
         Self { shape: Shape { kind, individual, variants: 1 }, level: 0, wind: 0.0, stand }
     }
 
+    /// Makes it a row of `count` different plants, `apart` metres from each other.
+    pub fn set_row(&mut self, count: u8, apart: f32) {
+        let first = self.stand.instances[0];
+        let place = |index: u8| {
+            ((f32::from(index) - f32::from(count - 1) / 2.0) * apart * crate::stream::stand::STEPS_PER_M as f32) as i32
+        };
+        self.stand = Stand::of(
+            self.stand.key,
+            (0..count).map(|index| Instance { z: place(index), roll: 128 + index, ..first }).collect(),
+        );
+        self.shape.variants = count.into();
+    }
+
     pub fn full_grown(kind: Arc<Kind>) -> Self {
         Self::new(kind.clone(), kind.prime())
     }
@@ -129,7 +142,12 @@ impl<'a> Scene<'a> {
     pub(super) fn light(&self) -> Vec3 {
         let sun = self.calendar.sun();
         match self.subject {
-            Subject::Specimen(..) => Vec3::new(-0.34, 0.76, -0.62).normalize(),
+            Subject::Specimen(..) => {
+                // The studio's sun goes round the plant with the hour, and sinks at both ends of the day.
+                let hour = self.calendar.hour as f32;
+                let height = 0.8 * (1.0 - ((hour - 12.0) / 7.5).powi(2)).max(0.1);
+                glam::Quat::from_rotation_y((hour - 9.5) * 0.4) * Vec3::new(-0.34, height, -0.62).normalize()
+            }
             Subject::World(_) if sun.y > -0.03 => sun,
             Subject::World(_) => self.calendar.moon(),
         }

@@ -20,8 +20,8 @@ pub const AERIAL_SIZE: [u32; 2] = [24, 16];
 const AERIAL_SLICES: u32 = 16;
 /// `Daylight` in `air.wgsl`.
 pub const DAYLIGHT_BYTES: usize = 48;
-/// One plant in every view, between two levels.
-const SPECIMEN_CAPACITY: usize = 16;
+/// A few plants in every view, between two levels.
+const SPECIMEN_CAPACITY: usize = 64;
 
 fn light_texture(gpu: &Gpu, label: &str, [width, height]: [u32; 2]) -> TextureView {
     gpu.texture(label, [width, height, 1, 1], TextureFormat::Rgba16Float, TextureUsages::STORAGE_BINDING)

@@ -39,7 +39,7 @@ impl Terrain {
                 targets: &SURFACE,
                 depth: true,
                 one_sided,
-                blended: false,
+                ..Raster::default()
             })
         };
         let corners = (0..SIDE - 1).flat_map(|z| (0..SIDE - 1).map(move |x| z * SIDE + x));

@@ -1,7 +1,9 @@
 //! What outlives a screen.
 
 use super::autosave::Autosave;
+use super::country::Surveyor;
 use super::portraits::Portraits;
+use super::task::Task;
 use super::theme;
 use crate::loader::OpenWorld;
 use crate::render::Renderer;
@@ -11,6 +13,7 @@ use crate::store::DataDir;
 use crate::store::library::Library;
 use crate::store::settings::Settings;
 
+const RELOAD_S: f64 = 0.6;
 const LEAVE_ANYWAY: &str = "To leave without saving, ask again while this is shown.";
 
 pub struct Kit {
@@ -25,8 +28,12 @@ pub struct Kit {
     /// Of the open world, unless it is only being looked at.
     pub(super) autosave: Option<Autosave>,
     pub(super) portraits: Portraits,
-    /// What went wrong, shown until the player puts it away.
-    notice: Option<String>,
+    pub(super) surveyor: Surveyor,
+    /// The library as the folder is now, and how long until it is looked at again.
+    reloading: Task<Option<Library>>,
+    reload_in_s: f64,
+    /// What went wrong or was done, and its colour. It is shown until the player puts it away.
+    notice: Option<(String, egui::Color32)>,
 }
 
 impl Kit {
@@ -42,13 +49,49 @@ impl Kit {
             frame_s: 0.0,
             autosave: None,
             portraits: Portraits::default(),
+            surveyor: Surveyor::default(),
+            reloading: Task::default(),
+            reload_in_s: 0.0,
             notice: None,
         }
     }
 
     pub fn report(&mut self, error: &anyhow::Error) {
         tracing::warn!("{error:#}");
-        self.notice = Some(format!("{error:#}"));
+        self.notice = Some((format!("{error:#}"), theme::WARNING));
+    }
+
+    pub fn tell(&mut self, news: String) {
+        tracing::info!("{news}");
+        self.notice = Some((news, theme::INK));
+    }
+
+    /// Takes in changes to the species folder, a moment after they are made.
+    pub(super) fn watch_library(&mut self, dt: f64) {
+        if let Some(library) = self.reloading.take().flatten() {
+            self.library = library;
+        }
+        self.reload_in_s -= dt;
+        if self.reload_in_s <= 0.0 && !self.reloading.is_running() {
+            let (library, data) = (self.library.clone(), self.data.clone());
+            self.reloading.start(move || library.reloaded(&data));
+            self.reload_in_s = RELOAD_S;
+        }
+    }
+
+    /// Changes the library and its folder, and reports a failure.
+    pub(super) fn change_library<T>(
+        &mut self,
+        change: impl FnOnce(&mut Library, &DataDir) -> anyhow::Result<T>,
+    ) -> Option<T> {
+        // A look at the folder that began before this would undo it.
+        self.reloading = Task::default();
+        change(&mut self.library, &self.data).inspect_err(|error| self.report(error)).ok()
+    }
+
+    /// Returns whether it worked.
+    pub fn import(&mut self, path: &std::path::Path) -> bool {
+        self.change_library(|library, data| library.import(data, path)).map(|account| self.tell(account)).is_some()
     }
 
     /// Saves the open world when that is due.
@@ -72,7 +115,7 @@ impl Kit {
     /// Whether the player may leave the world: it is saved, or they have been told that it cannot be, and ask again.
     pub fn may_leave(&mut self) -> bool {
         let Err(error) = self.close_world() else { return true };
-        let was_warned = self.notice.as_ref().is_some_and(|notice| notice.ends_with(LEAVE_ANYWAY));
+        let was_warned = self.notice.as_ref().is_some_and(|(notice, _)| notice.ends_with(LEAVE_ANYWAY));
         self.report(&anyhow::anyhow!("{error:#}. {LEAVE_ANYWAY}"));
         if was_warned {
             (self.open, self.autosave, self.notice) = (None, None, None);
@@ -96,14 +139,14 @@ impl Kit {
     }
 
     pub fn show_notice(&mut self, ui: &egui::Ui) {
-        let Some(notice) = self.notice.clone() else { return };
+        let Some((notice, colour)) = self.notice.clone() else { return };
         egui::Area::new(egui::Id::unique("notice"))
             .order(egui::Order::Tooltip)
             .anchor(egui::Align2::CENTER_BOTTOM, [0.0, -24.0])
             .show(ui, |ui| {
                 theme::card().show(ui, |ui| {
                     ui.set_max_width(560.0);
-                    ui.colored_label(theme::WARNING, notice);
+                    egui::ScrollArea::vertical().max_height(200.0).show(ui, |ui| ui.colored_label(colour, notice));
                     if ui.button("Close").clicked() {
                         self.notice = None;
                     }

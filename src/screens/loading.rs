@@ -20,17 +20,19 @@ pub struct Loading {
     map: Option<egui::TextureHandle>,
     /// Of a world that was saved.
     writer: Option<Writer>,
+    /// Whether the editor has sent the player here, and is waiting.
+    is_a_try: bool,
 }
 
 impl Loading {
     /// A new world, which takes in the species folder as it is now.
     pub fn screen(kit: &mut Kit, seed: Seed) -> Screen {
-        kit.library = Library::open(&kit.data);
+        kit.library = kit.library.reloaded(&kit.data).unwrap_or_else(|| kit.library.clone());
         let loader = Loader::new(Origin::seed(seed.clone(), kit.library.kinds()), |world| {
             world.camera = Place::Spawn.camera(&world.wilds);
             Ok(())
         });
-        Screen::Loading(Box::new(Self { seed, loader, map: None, writer: None }))
+        Screen::Loading(Box::new(Self { seed, loader, map: None, writer: None, is_a_try: false }))
     }
 
     /// A world that was saved.
@@ -41,7 +43,30 @@ impl Loading {
             loader: Loader::new(Origin::Save(save), |_| Ok(())),
             map: None,
             writer,
+            is_a_try: false,
         })))
+    }
+
+    /// Plants a species in the open world, or else in a scratch one that is never saved.
+    pub fn showing(kit: &Kit, kind: std::sync::Arc<crate::botany::Kind>) -> Screen {
+        let open = kit.open.as_ref().map(|open| open.world.snapshot());
+        let (seed, is_scratch) = (open.as_ref().map(|world| world.seed.clone()).unwrap_or_default(), open.is_none());
+        let origin = open.map_or_else(
+            || Origin::seed(seed.clone(), Library::builtin().kinds()),
+            |world| Origin::Made(Box::new(world)),
+        );
+        let loader = Loader::new(origin, move |world| {
+            if is_scratch {
+                world.calendar = crate::land::calendar::Calendar::in_month(kind.portrait_month());
+            }
+            world.show_off(&kind)
+        });
+        Screen::Loading(Box::new(Self { seed, loader, map: None, writer: None, is_a_try: true }))
+    }
+
+    /// Where a failure or Cancel leads.
+    fn retreat(&self, kit: &Kit) -> Next {
+        if self.is_a_try { Next::Back } else { Next::Go(StartMenu::screen(kit, &self.seed)) }
     }
 
     /// Where the world is saved from now on. A new one is named after its seed.
@@ -57,6 +82,10 @@ impl Loading {
     pub(super) fn update(&mut self, ui: &mut egui::Ui, kit: &mut Kit, intents: &Intents) -> Next {
         match self.loader.poll(&mut kit.renderer) {
             Ok(None) => {}
+            Ok(open) if self.is_a_try => {
+                kit.open = open;
+                return Next::Swap(Playing::trying());
+            }
             Ok(open) => {
                 kit.open = open;
                 match self.writer(&kit.data) {
@@ -67,7 +96,7 @@ impl Loading {
             }
             Err(error) => {
                 kit.report(&error);
-                return Next::Go(StartMenu::screen(kit, &self.seed));
+                return self.retreat(kit);
             }
         }
         if let Some(heights) = self.loader.map.take() {
@@ -84,12 +113,15 @@ impl Loading {
         }
         let column = Rect::from_center_size(both.right_center() - vec2(COLUMN / 2.0, 0.0), vec2(COLUMN, 320.0));
         let cancelled = ui.scope_builder(egui::UiBuilder::new().max_rect(column), |ui| self.progress(ui)).inner;
-        if cancelled || intents.escape { Next::Go(StartMenu::screen(kit, &self.seed)) } else { Next::Stay }
+        if cancelled || intents.escape { self.retreat(kit) } else { Next::Stay }
     }
 
     /// Returns whether the player has cancelled.
     fn progress(&self, ui: &mut egui::Ui) -> bool {
-        let title = self.writer.as_ref().map_or("A new world", |writer| &writer.save.label.name);
+        let title = self
+            .writer
+            .as_ref()
+            .map_or(if self.is_a_try { "Planting it out" } else { "A new world" }, |writer| &writer.save.label.name);
         ui.add(egui::Label::new(theme::title(title, 38.0)).truncate());
         ui.add(egui::Label::new(theme::aside(format!("from the seed {}", self.seed.text()))).truncate());
         ui.add_space(12.0);

@@ -1,7 +1,8 @@
 //! The five screens. Each owns its state, and returns what should happen next.
 
 pub mod autosave;
-mod fields;
+mod charts;
+mod country;
 pub mod herbarium;
 mod kit;
 pub mod loading;
@@ -10,7 +11,9 @@ pub mod plant_editor;
 pub mod playing;
 mod portraits;
 pub mod start_menu;
+mod task;
 pub mod theme;
+mod transfer;
 mod turntable;
 mod worlds;
 
@@ -41,7 +44,7 @@ pub enum Screen {
     StartMenu(Box<StartMenu>),
     Loading(Box<Loading>),
     Playing(Playing),
-    Herbarium(Herbarium),
+    Herbarium(Box<Herbarium>),
     PlantEditor(Box<PlantEditor>),
 }
 
@@ -50,6 +53,8 @@ pub enum Next {
     Go(Screen),
     /// Goes to a screen, and keeps this one for [`Next::Back`].
     Visit(Screen),
+    /// Goes to a screen in place of this one, and keeps those under it.
+    Swap(Screen),
     Back,
     Quit,
 }
@@ -63,7 +68,7 @@ impl Screen {
             Self::StartMenu(menu) => menu.update(ui, kit, dt),
             Self::Loading(loading) => loading.update(ui, kit, intents),
             Self::Playing(playing) => playing.update(ui, kit, intents, dt),
-            Self::Herbarium(herbarium) => herbarium.update(ui, kit, intents),
+            Self::Herbarium(herbarium) => herbarium.update(ui, kit, intents, dt),
         }
     }
 
@@ -76,7 +81,11 @@ impl Screen {
                 editor.turntable.draw(&mut kit.renderer);
                 None
             }
-            Self::Loading(_) | Self::Herbarium(_) => None,
+            Self::Herbarium(herbarium) => {
+                herbarium.draw(&mut kit.renderer);
+                None
+            }
+            Self::Loading(_) => None,
         };
         open.map(|open| open.draw(&mut kit.renderer, target, kit.settings.render_scale)).is_some()
     }
@@ -87,8 +96,10 @@ impl Screen {
             Self::StartMenu(menu) => menu.is_ready(),
             Self::Loading(loading) => loading.phase() >= 2,
             Self::Playing(_) => true,
-            Self::Herbarium(_) => kit.portraits.is_idle(),
-            Self::PlantEditor(editor) => editor.turntable.is_ready(),
+            Self::Herbarium(herbarium) => herbarium.is_ready() && kit.portraits.is_idle() && kit.surveyor.is_idle(),
+            Self::PlantEditor(editor) => {
+                editor.turntable.is_ready() && kit.portraits.is_idle() && kit.surveyor.is_idle()
+            }
         }
     }
 
@@ -103,6 +114,7 @@ impl Screen {
             Self::Loading(_) => "Loading",
             Self::Playing(playing) if playing.is_paused => "Paused",
             Self::Playing(_) => "Playing",
+            Self::Herbarium(herbarium) if herbarium.has_page_open() => "Species",
             Self::Herbarium(_) => "Herbarium",
             Self::PlantEditor(_) => "Plant editor",
         }

@@ -16,9 +16,9 @@ const KEYS: [(&str, &str); 6] = [
     ("F3", "frame statistics"),
 ];
 
-pub fn show(ui: &egui::Ui, kit: &mut Kit, is_paused: &mut bool) -> Next {
+pub fn show(ui: &egui::Ui, kit: &mut Kit, is_paused: &mut bool, plants: &str) -> Next {
     let seed = kit.open.as_ref().map(|open| open.world.seed.clone()).unwrap_or_default();
-    let name = kit.autosave.as_ref().map_or(format!("Seed {}", seed.text()), |autosave| autosave.name.clone());
+    let name = kit.autosave.as_ref().map_or("a world that is not saved".to_owned(), |autosave| autosave.name.clone());
     let year = kit.open.as_ref().map_or(0, |open| open.world.calendar.year());
     let mut clicked = [false; 4];
     egui::Area::new(egui::Id::unique("pause")).anchor(Align2::CENTER_CENTER, [0.0, 0.0]).show(ui, |ui| {
@@ -31,7 +31,7 @@ pub fn show(ui: &egui::Ui, kit: &mut Kit, is_paused: &mut bool) -> Next {
                     ui.add_space(10.0);
                     let buttons = [
                         theme::main_button("Resume"),
-                        Button::new("Herbarium"),
+                        Button::new(plants),
                         Button::new("Start Menu"),
                         Button::new("Quit"),
                     ];

@@ -25,22 +25,33 @@ pub struct Playing {
     hint_left_s: f64,
     /// The last year in which the tended plants were counted.
     counted_year: Option<i32>,
+    /// Whether the editor is waiting under this screen.
+    is_a_try: bool,
     /// The last measured frame, while statistics are shown.
     statistics: Option<Reading>,
 }
 
 impl Playing {
-    pub fn screen() -> Screen {
-        let hint =
-            "W A S D fly   ·   Space up   ·   C down   ·   Shift boost   ·   H herbarium   ·   Esc pause".to_owned();
+    fn hinting(key_h: &str, is_a_try: bool) -> Screen {
+        let hint = format!("W A S D fly   ·   Space up   ·   C down   ·   Shift boost   ·   H {key_h}   ·   Esc pause");
         Screen::Playing(Self {
             is_paused: false,
             speed: 12.0,
             hint,
             hint_left_s: HINT_S,
             counted_year: None,
+            is_a_try,
             statistics: None,
         })
+    }
+
+    pub fn screen() -> Screen {
+        Self::hinting("herbarium", false)
+    }
+
+    /// For a look at the plant that is being edited.
+    pub(super) fn trying() -> Screen {
+        Self::hinting("back to the editor", true)
     }
 
     pub(super) fn update(&mut self, ui: &mut egui::Ui, kit: &mut Kit, intents: &Intents, dt: f64) -> Next {
@@ -64,10 +75,12 @@ impl Playing {
             *reading = open.stage.gauges.take(&kit.renderer.gpu).unwrap_or(reading.clone());
             show_statistics(ui, reading, open, kit.frame_s);
         }
-        if intents.herbarium {
-            return Next::Visit(Herbarium::screen(kit));
-        }
-        if self.is_paused { pause::show(ui, kit, &mut self.is_paused) } else { Next::Stay }
+        let next = match (intents.herbarium, self.is_paused) {
+            (true, _) => Next::Visit(Herbarium::screen(kit)),
+            (_, true) => pause::show(ui, kit, &mut self.is_paused, if self.is_a_try { "Editor" } else { "Herbarium" }),
+            _ => Next::Stay,
+        };
+        if self.is_a_try && matches!(next, Next::Visit(_)) { Next::Back } else { next }
     }
 
     fn fly(&mut self, ui: &egui::Ui, open: &mut OpenWorld, intents: &Intents, dt: f64) {

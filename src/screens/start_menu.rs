@@ -65,6 +65,8 @@ impl StartMenu {
     }
 
     pub(super) fn update(&mut self, ui: &mut egui::Ui, kit: &mut Kit, dt: f64) -> Next {
+        // A scratch world from the editor ends here.
+        kit.open = None;
         self.tend_backdrop(kit, dt);
         let veil = 1.0 - (self.shown_s / FADE_S).min(1.0);
         ui.painter().rect_filled(ui.max_rect(), 0, theme::SHADED_PAPER.gamma_multiply(veil as f32));

@@ -14,6 +14,9 @@ pub const FAINT_INK: Color32 = Color32::from_rgb(104, 95, 78);
 pub const ACCENT: Color32 = Color32::from_rgb(62, 104, 54);
 pub const WARNING: Color32 = Color32::from_rgb(150, 56, 30);
 
+/// Where a species can live, on maps and charts.
+pub const RANGE: Color32 = Color32::from_rgb(122, 48, 122);
+
 pub fn italic(size: f32) -> FontId {
     FontId::new(size, FontFamily::Name("italic".into()))
 }
@@ -60,6 +63,23 @@ pub fn page(margin: i8) -> egui::Frame {
 /// The button for what a player most likely wants.
 pub fn main_button(text: &str) -> egui::Button<'static> {
     egui::Button::new(RichText::new(text).color(PAPER)).fill(ACCENT).stroke(Stroke::NONE)
+}
+
+/// A card in the middle of the screen, which must be answered before anything else.
+pub fn modal<T>(ui: &egui::Ui, heading: &str, contents: impl FnOnce(&mut egui::Ui) -> T) -> T {
+    let shown = egui::Modal::new(egui::Id::unique(heading)).frame(card()).show(ui, |ui| {
+        ui.label(title(heading, 26.0));
+        ui.add_space(4.0);
+        contents(ui)
+    });
+    shown.inner
+}
+
+/// A button that says yes, and Cancel, for which Esc does too.
+pub fn answers(ui: &mut egui::Ui, yes: &str) -> [bool; 2] {
+    ui.add_space(6.0);
+    let escapes = ui.input(|input| input.key_pressed(egui::Key::Escape));
+    ui.horizontal(|ui| [ui.add(main_button(yes)).clicked(), ui.button("Cancel").clicked() || escapes]).inner
 }
 
 /// A context dressed in the theme.

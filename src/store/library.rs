@@ -5,8 +5,10 @@ use crate::botany::species::Species;
 use crate::botany::{Kind, builtin, file};
 use crate::text_file;
 use anyhow::{Context, Result, bail, ensure};
+use rayon::prelude::*;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 /// The most species files that are read from the folder.
 pub const MAX_OWN_SPECIES: usize = 2000;
@@ -27,11 +29,21 @@ impl Entry {
     }
 }
 
+static BUILT_IN: LazyLock<Vec<Entry>> = LazyLock::new(|| {
+    builtin::all()
+        .into_iter()
+        .map(|(species, text)| Entry { kind: Kind::new(species), text: text.to_owned(), path: None })
+        .collect()
+});
+
+#[derive(Clone)]
 pub struct Library {
     /// In order of id.
     pub entries: Vec<Entry>,
     /// Why some files were left out.
     pub problems: Vec<String>,
+    /// When each file in the folder was changed, and its size.
+    stamps: BTreeMap<PathBuf, (Option<std::time::SystemTime>, u64)>,
 }
 
 fn is_species_file(path: &Path) -> bool {
@@ -42,34 +54,100 @@ fn is_species_file(path: &Path) -> bool {
 
 impl Library {
     pub fn builtin() -> Self {
-        let entry =
-            |(species, text): (Species, &str)| Entry { kind: Kind::new(species), text: text.to_owned(), path: None };
-        Self { entries: builtin::all().into_iter().map(entry).collect(), problems: Vec::new() }
+        Self { entries: BUILT_IN.clone(), problems: Vec::new(), stamps: BTreeMap::new() }
     }
 
     /// A file with the id of a built-in species stands in for it. A bad file hides no other.
     pub fn open(data: &DataDir) -> Self {
+        let builtin = Self::builtin();
+        builtin.reloaded(data).unwrap_or(builtin)
+    }
+
+    /// The library as the folder is now, unless nothing has changed. A file that has become broken
+    /// keeps its last good version.
+    pub fn reloaded(&self, data: &DataDir) -> Option<Self> {
         let (mut library, folder) = (Self::builtin(), data.species());
-        let mut paths: Vec<_> = match std::fs::read_dir(&folder) {
-            Ok(files) => files.flatten().map(|file| file.path()).filter(|path| is_species_file(path)).collect(),
-            Err(error) if error.kind() == std::io::ErrorKind::NotFound => Vec::new(),
-            Err(error) => {
-                library.problems.push(format!("cannot read {}: {error}", folder.display()));
-                Vec::new()
+        match std::fs::read_dir(&folder) {
+            Ok(files) => {
+                let stamp = |path: PathBuf| path.metadata().ok().map(|file| (path, (file.modified().ok(), file.len())));
+                library.stamps = files.flatten().filter_map(|file| stamp(file.path())).collect();
             }
-        };
-        paths.sort();
+            Err(error) if error.kind() == std::io::ErrorKind::NotFound => {}
+            Err(error) => library.problems.push(format!("cannot read {}: {error}", folder.display())),
+        }
+        if library.stamps == self.stamps && library.problems.iter().all(|problem| self.problems.contains(problem)) {
+            return None;
+        }
+        let paths: Vec<_> = library.stamps.keys().filter(|path| is_species_file(path)).collect();
         if paths.len() > MAX_OWN_SPECIES {
             library.problems.push(format!("{}: only the first {MAX_OWN_SPECIES} species are read", folder.display()));
         }
-        for path in paths.iter().take(MAX_OWN_SPECIES) {
-            match Entry::load(path) {
-                Ok(entry) => library.insert(entry),
-                Err(error) => library.problems.push(format!("{error:#}")),
+        let known: BTreeMap<_, _> =
+            self.entries.iter().filter_map(|entry| Some((entry.path.as_ref()?, entry))).collect();
+        let load = |&path: &&PathBuf| {
+            let last = known.get(path).copied();
+            // A picture beside the file may be what has changed.
+            let is_plain = |entry: &&Entry| entry.kind.pictures == Default::default() && self.problems.is_empty();
+            let unchanged = last.filter(is_plain).filter(|_| self.stamps.get(path) == library.stamps.get(path));
+            match unchanged.cloned().map_or_else(|| Entry::load(path), Ok) {
+                Ok(entry) => (Some(entry), None),
+                Err(error) => (last.cloned(), Some(format!("{error:#}"))),
             }
+        };
+        let loaded: Vec<_> = paths.par_iter().take(MAX_OWN_SPECIES).map(load).collect();
+        for (entry, problem) in loaded {
+            library.problems.extend(problem);
+            entry.into_iter().for_each(|entry| library.insert(entry));
         }
-        library.problems.iter().for_each(|problem| tracing::warn!("{problem}"));
         library
+            .problems
+            .iter()
+            .filter(|problem| !self.problems.contains(problem))
+            .for_each(|problem| tracing::warn!("{problem}"));
+        Some(library)
+    }
+
+    pub fn get(&self, id: &str) -> Option<&Entry> {
+        self.place(id).ok().map(|index| &self.entries[index])
+    }
+
+    pub fn is_builtin(id: &str) -> bool {
+        BUILT_IN.iter().any(|entry| entry.kind.id == id)
+    }
+
+    /// Adds every plant in a file, and says what was done.
+    pub fn import(&mut self, data: &DataDir, path: &Path) -> Result<String> {
+        let mut accounts = Vec::new();
+        for plant in crate::exchange::read(path)? {
+            let written = plant.write(&data.species(), |id| self.place(id).is_ok())?;
+            self.insert(Entry::load(&written)?);
+            accounts.push(plant.account(written.file_name().unwrap_or_default().as_ref()));
+        }
+        Ok(accounts.join("\n"))
+    }
+
+    /// A copy under a new name, with the comments of the first.
+    pub fn duplicate(&mut self, data: &DataDir, entry: &Entry) -> Result<Entry> {
+        let mut copy = Species::clone(&entry.kind);
+        copy.about.name = format!("{:.200} (copy)", copy.about.name);
+        self.save(data, &Entry { path: None, ..entry.clone() }, &copy)
+    }
+
+    /// Moves a species' file into the folder `deleted`. A built-in that it stood in for comes back.
+    pub fn delete(&mut self, data: &DataDir, entry: &Entry) -> Result<()> {
+        let (path, bin) =
+            (entry.path.as_ref().context("a built-in species cannot be deleted")?, data.species().join("deleted"));
+        let mut names = (1..).map(|number| bin.join(format!("{}.{number}.toml", entry.kind.id)));
+        let kept = names.find(|name| !name.exists()).expect("the numbers do not run out");
+        std::fs::create_dir_all(&bin)
+            .and_then(|()| std::fs::rename(path, kept))
+            .with_context(|| format!("cannot move {}", path.display()))?;
+        self.entries.retain(|other| other.kind.id != entry.kind.id);
+        BUILT_IN
+            .iter()
+            .filter(|builtin| builtin.kind.id == entry.kind.id)
+            .for_each(|builtin| self.insert(builtin.clone()));
+        Ok(())
     }
 
     fn place(&self, id: &str) -> Result<usize, usize> {
@@ -113,6 +191,8 @@ impl Library {
         // The file may have been edited by hand since it was read.
         let original = if path.exists() { text_file::read(&path)? } else { source.text.clone() };
         let text = file::rewritten(&original, species).with_context(|| format!("cannot update {}", path.display()))?;
+        std::fs::create_dir_all(data.species()).with_context(|| format!("cannot make {}", data.species().display()))?;
+        file::save_pictures(species, &data.species())?;
         let checked = file::parse(&text, "not saved", path.parent())?;
         ensure!(!checked.about.name.trim().is_empty(), "give the plant a name before you save it");
         text_file::write(&path, &text)?;

@@ -29,6 +29,11 @@ impl DataDir {
         self.0.join("saves")
     }
 
+    /// What the editor had not saved.
+    pub fn draft(&self) -> PathBuf {
+        self.0.join("draft.toml")
+    }
+
     pub fn settings(&self) -> PathBuf {
         self.0.join("settings.toml")
     }

@@ -5,6 +5,8 @@ mod benchmark;
 mod botany;
 mod command_line;
 mod ecology;
+mod editor;
+mod exchange;
 mod game_loop;
 mod land;
 mod rendering;

@@ -1,8 +1,8 @@
 //! A control for every field of a species, from the field's own description.
 
-use super::theme;
 use crate::botany::field::{Field, MAX_TEXT, Slot};
 use crate::botany::species::Species;
+use crate::screens::theme;
 use egui::{Slider, SliderClamping};
 
 /// The tables of the orders of stem, in order.
@@ -12,19 +12,28 @@ fn capitalised(name: &str) -> String {
     name[..1].to_uppercase() + &name[1..].replace('_', " ")
 }
 
-pub fn show(ui: &mut egui::Ui, species: &mut Species) {
-    let unused = &ORDERS[species.crown.levels as usize..];
-    ui.spacing_mut().slider_width = 112.0;
-    for table in species.tables().iter_mut().filter(|table| !unused.contains(&table.name)) {
+/// The tables for which `is_wanted` holds. A field that differs from `opened` can be put back.
+pub fn show(ui: &mut egui::Ui, species: &mut Species, opened: &Species, is_wanted: impl Fn(&str) -> bool) {
+    let (unused, mut opened) = (&ORDERS[species.crown.levels as usize..], opened.clone());
+    ui.spacing_mut().slider_width = 96.0;
+    let tables = species.tables().into_iter().zip(opened.tables());
+    for (table, before) in tables.filter(|(table, _)| !unused.contains(&table.name) && is_wanted(table.name)) {
         let title = if table.name.is_empty() { "Name and size".to_owned() } else { capitalised(table.name) };
-        let header =
-            egui::CollapsingHeader::new(theme::title(&title, 19.0)).default_open(["", "crown"].contains(&table.name));
+        let header = egui::CollapsingHeader::new(theme::title(&title, 19.0))
+            .default_open(["", "crown", "habitat"].contains(&table.name));
         let section = header.show_unindented(ui, |ui| {
-            egui::Grid::new(table.name).num_columns(2).min_col_width(142.0).spacing([6.0, 5.0]).show(ui, |ui| {
-                for (field, slot) in &mut table.fields {
-                    let help = format!("{}\nTakes {}.", field.help, slot.allowed(field));
-                    ui.label(egui::RichText::new(capitalised(field.name)).size(16.5)).on_hover_text(help);
-                    control(ui, field, slot);
+            egui::Grid::new(table.name).num_columns(2).min_col_width(136.0).spacing([6.0, 5.0]).show(ui, |ui| {
+                for ((field, mut slot), (_, before)) in table.fields.into_iter().zip(before.fields) {
+                    let help = format!("{}\nTakes {}.", field.help, slot.allowed(&field));
+                    ui.label(egui::RichText::new(capitalised(field.name)).size(16.5)).on_hover_text(&help);
+                    ui.horizontal(|ui| {
+                        ui.spacing_mut().item_spacing.x = 4.0;
+                        let reset = ui.add_visible(!slot.equals(&before), egui::Button::new("⟲").frame(false));
+                        if reset.on_hover_text(format!("Back to {}", before.value())).clicked() {
+                            slot.copy_from(&before);
+                        }
+                        ui.scope(|ui| control(ui, &field, &mut slot)).response.on_hover_text(help);
+                    });
                     ui.end_row();
                 }
             });
@@ -42,7 +51,10 @@ fn control(ui: &mut egui::Ui, field: &Field, slot: &mut Slot) {
         Slot::Number(number) => {
             let suffix = match field.unit {
                 "m" => " m",
-                "degrees" | "°C" => "°",
+                "degrees" => "°",
+                "°C" => " °C",
+                "mm a year" => " mm",
+                "years" => " yr",
                 _ => "",
             };
             let slider = Slider::new(*number, field.min..=field.max).clamping(SliderClamping::Edits);
@@ -54,7 +66,7 @@ fn control(ui: &mut egui::Ui, field: &Field, slot: &mut Slot) {
         Slot::Choice(choice) => {
             let (mut index, options) = (choice.index(), choice.options());
             egui::ComboBox::from_id_salt(field.name)
-                .width(184.0)
+                .width(168.0)
                 .show_index(ui, &mut index, options.len(), |index| options[index]);
             choice.choose(index);
         }
@@ -65,7 +77,7 @@ fn control(ui: &mut egui::Ui, field: &Field, slot: &mut Slot) {
             } else {
                 egui::TextEdit::singleline(*text)
             };
-            ui.add(edit.char_limit(MAX_TEXT).desired_width(184.0));
+            ui.add(edit.char_limit(MAX_TEXT).desired_width(168.0));
         }
     }
 }

@@ -1,0 +1,209 @@
+//! Every species, as a grid of portraits and as a page each.
+
+mod close_ups;
+mod filter;
+mod page;
+
+use super::plant_editor::{self, PlantEditor};
+use super::portraits::Portraits;
+use super::transfer::Import;
+use super::{Intents, Kit, Next, Screen, theme};
+use crate::render::Renderer;
+use crate::store::library::Entry;
+use anyhow::Context;
+use egui::{Align, Layout, Rect, Sense, Stroke, vec2};
+use filter::Filter;
+use page::Page;
+
+const SMALLEST_CARD: f32 = 190.0;
+const LABELS: f32 = 54.0;
+const GAP: f32 = 10.0;
+
+#[derive(Default)]
+pub struct Herbarium {
+    filter: Filter,
+    page: Option<Page>,
+    import: Option<Import>,
+    /// The name of a plant that the editor had not saved when the game last ended.
+    draft: Option<String>,
+}
+
+impl Herbarium {
+    pub fn screen(kit: &Kit) -> Screen {
+        Screen::Herbarium(Box::new(Self {
+            draft: plant_editor::left_over(kit).map(|(_, draft)| draft.about.name.clone()),
+            ..Self::default()
+        }))
+    }
+
+    pub fn screen_at(kit: &Kit, entry: Entry) -> Screen {
+        Screen::Herbarium(Box::new(Self { page: Some(Page::new(kit, entry)), ..Self::default() }))
+    }
+
+    pub(super) fn has_page_open(&self) -> bool {
+        self.page.is_some()
+    }
+
+    pub(super) fn is_ready(&self) -> bool {
+        self.page.as_ref().is_none_or(|page| page.turntable.is_ready())
+    }
+
+    pub(super) fn draw(&mut self, renderer: &mut Renderer) {
+        self.page.iter_mut().for_each(|page| page.turntable.draw(renderer));
+    }
+
+    pub(super) fn update(&mut self, ui: &mut egui::Ui, kit: &mut Kit, intents: &Intents, dt: f64) -> Next {
+        kit.watch_library(dt);
+        if let Some(page) = &mut self.page {
+            let next = page.update(ui, kit, intents, dt);
+            if !matches!(next, Next::Stay) {
+                page.turntable.release(kit);
+            }
+            self.page.take_if(|_| matches!(next, Next::Back));
+            return if self.page.is_none() { Next::Stay } else { next };
+        }
+        let escapes = intents.escape && self.import.is_none() && !ui.any_popup_open();
+        let mut next = egui::Panel::top("herbarium").frame(theme::page(16)).show(ui, |ui| self.heading(ui, kit)).inner;
+        self.import.take_if(|import| import.show(ui, kit));
+        let chosen = egui::CentralPanel::no_frame().frame(theme::page(16)).show(ui, |ui| self.grid(ui, kit)).inner;
+        self.page = chosen.map(|entry| Page::new(kit, entry));
+        if escapes {
+            next = Next::Back;
+        }
+        next
+    }
+
+    fn heading(&mut self, ui: &mut egui::Ui, kit: &mut Kit) -> Next {
+        let mut next = Next::Stay;
+        ui.horizontal(|ui| {
+            ui.set_height(36.0);
+            if ui.button("Back").clicked() {
+                next = Next::Back;
+            }
+            ui.label(theme::title("Herbarium", 30.0));
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                if ui.add(theme::main_button("New")).on_hover_text("Make a species of your own").clicked() {
+                    next = Next::Visit(PlantEditor::screen(kit, plant_editor::blank()));
+                }
+                if ui.button("Import").clicked() {
+                    self.import = Some(Import::default());
+                }
+                if ui.button("Open Species Folder").clicked() {
+                    let folder = kit.data.species();
+                    let opened = std::fs::create_dir_all(&folder)
+                        .map_err(Into::into)
+                        .and_then(|()| opener::open(&folder).map_err(anyhow::Error::from));
+                    if let Err(error) = opened.with_context(|| format!("cannot open {}", folder.display())) {
+                        kit.report(&error);
+                    }
+                }
+            });
+        });
+        ui.horizontal_wrapped(|ui| self.filter.show(ui, kit.open.is_some()));
+        if let Some(name) = self.draft.clone() {
+            ui.horizontal(|ui| {
+                ui.label(format!("Your changes to {name:.60} were not saved."));
+                if ui.add(theme::main_button("Go on with them")).clicked() {
+                    (next, self.draft) = (
+                        plant_editor::left_over(kit).map_or(Next::Stay, |(source, draft)| {
+                            Next::Visit(PlantEditor::resumed(kit, source, draft))
+                        }),
+                        None,
+                    );
+                }
+                if ui.button("Discard them").clicked() {
+                    plant_editor::forget_draft(kit);
+                    self.draft = None;
+                }
+            });
+        }
+        problems(ui, kit);
+        next
+    }
+
+    fn grid(&self, ui: &mut egui::Ui, kit: &mut Kit) -> Option<Entry> {
+        let is_found =
+            |entry: &Entry| kit.open.as_ref().is_some_and(|open| open.world.journal.found.contains(&entry.kind.id));
+        let mut entries: Vec<_> =
+            kit.library.entries.iter().filter(|entry| self.filter.lets_through(entry, is_found(entry))).collect();
+        // The player's own come first, then like with like.
+        entries.sort_by_key(|entry| (entry.path.is_none(), entry.kind.about.form as u8));
+        if entries.is_empty() {
+            ui.label(theme::aside("No species is like that."));
+        }
+        let width = ui.available_width() - 16.0 + GAP;
+        let columns = ((width / (SMALLEST_CARD + GAP)) as usize).max(1);
+        let (side, mut chosen) = ((width / columns as f32 - GAP).max(16.0), None);
+        ui.spacing_mut().item_spacing = vec2(GAP, GAP);
+        egui::ScrollArea::vertical().auto_shrink(false).show_rows(
+            ui,
+            side + LABELS,
+            entries.len().div_ceil(columns),
+            |ui, rows| {
+                for row in entries.chunks(columns).skip(rows.start).take(rows.len()) {
+                    ui.horizontal(|ui| {
+                        for &entry in row {
+                            if card(ui, entry, is_found(entry), side, &mut kit.portraits).clicked() {
+                                chosen = Some(entry.clone());
+                            }
+                        }
+                    });
+                }
+            },
+        );
+        kit.portraits.work(
+            &mut kit.renderer,
+            &mut kit.interface,
+            ((side * ui.pixels_per_point()) as u32).clamp(128, 512),
+        );
+        chosen
+    }
+}
+
+/// What is wrong with the files in the species folder.
+pub(super) fn problems(ui: &mut egui::Ui, kit: &Kit) {
+    if !kit.library.problems.is_empty() {
+        let problems = format!(
+            "Some files cannot be read. Where there was a good version, it stays.\n{}",
+            kit.library.problems.join("\n")
+        );
+        egui::ScrollArea::vertical().max_height(90.0).show(ui, |ui| ui.colored_label(theme::WARNING, problems));
+    }
+}
+
+fn card(ui: &mut egui::Ui, entry: &Entry, is_found: bool, side: f32, portraits: &mut Portraits) -> egui::Response {
+    let (rect, response) = ui.allocate_exact_size(vec2(side, side + LABELS), Sense::click());
+    let (about, painter) = (&entry.kind.about, ui.painter().with_clip_rect(rect.intersect(ui.clip_rect())));
+    let frame = Rect::from_min_size(rect.min, vec2(side, side));
+    if let Some(portrait) = portraits.get(&entry.kind) {
+        egui::Image::new((portrait, frame.size())).paint_at(ui, frame);
+    }
+    theme::caption(&painter, frame, &about.name, &about.latin);
+    if entry.path.is_some() {
+        painter.text(
+            rect.left_top() + vec2(8.0, 6.0),
+            egui::Align2::LEFT_TOP,
+            "yours",
+            theme::italic(15.0),
+            theme::ACCENT,
+        );
+    }
+    if is_found {
+        painter.text(
+            rect.right_top() + vec2(-8.0, 6.0),
+            egui::Align2::RIGHT_TOP,
+            "found",
+            theme::italic(15.0),
+            theme::FAINT_INK,
+        );
+    }
+    response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, &about.name));
+    let edge = if response.hovered() || response.has_focus() {
+        Stroke::new(1.5, theme::ACCENT)
+    } else {
+        Stroke::new(1.0, theme::SHADED_PAPER)
+    };
+    painter.rect_stroke(rect, 3, edge, egui::StrokeKind::Inside);
+    let response = response.on_hover_cursor(egui::CursorIcon::PointingHand);
+    if about.notes.is_empty() { response } else { response.on_hover_text(about.notes.replace('\n', " ")) }
+}

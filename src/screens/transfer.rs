@@ -1,0 +1,140 @@
+//! The cards that ask where to import from and export to.
+
+use super::charts::MONTHS;
+use super::task::Task;
+use super::{Kit, theme};
+use crate::botany::Kind;
+use crate::botany::life::Individual;
+use crate::botany::mesh::LEVELS;
+use crate::exchange::gltf;
+use crate::store::library::id_from;
+use crate::text_file;
+use anyhow::{Result, ensure};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+/// A path that can be typed, or picked in the system's own dialog.
+#[derive(Default)]
+struct PathField {
+    text: String,
+    picking: Task<Option<PathBuf>>,
+}
+
+impl PathField {
+    /// Returns whether Enter was pressed in it.
+    fn show(&mut self, ui: &mut egui::Ui, is_for_saving: bool) -> bool {
+        if let Some(path) = self.picking.take().flatten() {
+            self.text = path.to_string_lossy().into_owned();
+        }
+        let row = ui.horizontal(|ui| {
+            let field =
+                ui.add(egui::TextEdit::singleline(&mut self.text).hint_text("the file's path").desired_width(400.0));
+            if ui.add_enabled(!self.picking.is_running(), egui::Button::new("Browse…")).clicked() {
+                let dialog = rfd::AsyncFileDialog::new();
+                if is_for_saving {
+                    let answer =
+                        dialog.set_file_name(self.path().file_name().unwrap_or_default().to_string_lossy()).save_file();
+                    self.picking.start_apart(move || pollster::block_on(answer).map(|file| file.path().to_owned()));
+                } else {
+                    let answer = dialog.add_filter("Plants", &["toml", "xml", "json"]).pick_file();
+                    self.picking.start_apart(move || pollster::block_on(answer).map(|file| file.path().to_owned()));
+                }
+            }
+            field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter))
+        });
+        row.inner
+    }
+
+    /// A path that is copied often comes in quotes.
+    fn path(&self) -> PathBuf {
+        self.text.trim().trim_matches('"').into()
+    }
+}
+
+#[derive(Default)]
+pub struct Import(PathField);
+
+impl Import {
+    /// Returns whether it is over.
+    pub fn show(&mut self, ui: &egui::Ui, kit: &mut Kit) -> bool {
+        theme::modal(ui, "Import", |ui| {
+            ui.set_width(520.0);
+            ui.label("A Wildseed species, an Arbaro XML file, an EZ-Tree preset, or a FloraForge species or herbarium. You can also drop the file on the window.");
+            let is_entered = self.0.show(ui, false);
+            let [import, cancel] = theme::answers(ui, "Import plants");
+            cancel || (import || is_entered) && kit.import(&self.0.path())
+        })
+    }
+}
+
+pub struct Export {
+    kind: Arc<Kind>,
+    individual: Individual,
+    month: f32,
+    /// The last stands for all.
+    level: usize,
+    path: PathField,
+    /// The file that the player has been told is in the way.
+    replacing: Option<PathBuf>,
+    writing: Task<Result<PathBuf>>,
+}
+
+impl Export {
+    pub fn new(kit: &Kit, kind: Arc<Kind>, individual: Individual, month: f32) -> Self {
+        let text = kit.data.0.join("exports").join(id_from(&kind.about.name) + ".glb").to_string_lossy().into_owned();
+        Self {
+            kind,
+            individual,
+            month,
+            level: 0,
+            path: PathField { text, ..Default::default() },
+            replacing: None,
+            writing: Task::default(),
+        }
+    }
+
+    /// Returns whether it is over.
+    pub fn show(&mut self, ui: &egui::Ui, kit: &mut Kit) -> bool {
+        match self.writing.take() {
+            Some(Ok(path)) => {
+                kit.tell(format!("Wrote {}", path.display()));
+                return true;
+            }
+            Some(Err(error)) => kit.report(&error),
+            None => {}
+        }
+        theme::modal(ui, "Export as glTF", |ui| {
+            ui.set_width(520.0);
+            let month = MONTHS[(self.month as usize).clamp(1, 12) - 1];
+            ui.label(format!(
+                "This plant as it is shown: {:.1} years old, in {month}. Textures and wind weights are in the file.",
+                self.individual.age
+            ));
+            ui.horizontal(|ui| {
+                for (level, name) in ["Finest", "Middle", "Coarsest", "All three"].into_iter().enumerate() {
+                    ui.selectable_value(&mut self.level, level, name);
+                }
+            });
+            let (is_entered, path) = (self.path.show(ui, true), self.path.path());
+            let is_replacing = self.replacing.as_ref() == Some(&path);
+            if is_replacing {
+                ui.colored_label(theme::WARNING, "There is already a file of that name.");
+            }
+            let [export, cancel] = theme::answers(ui, if is_replacing { "Replace it" } else { "Write the file" });
+            if (export || is_entered) && path.exists() && !is_replacing {
+                self.replacing = Some(path);
+            } else if (export || is_entered) && !self.writing.is_running() {
+                let (kind, individual, month) = (self.kind.clone(), self.individual, self.month);
+                let levels = if self.level == LEVELS { 0..LEVELS } else { self.level..self.level + 1 };
+                self.writing.start(move || {
+                    ensure!(
+                        path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("glb")),
+                        "the name must end in .glb"
+                    );
+                    text_file::write(&path, &gltf::export(&kind, individual, month, levels)?).map(|()| path)
+                });
+            }
+            cancel
+        })
+    }
+}

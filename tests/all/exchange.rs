@@ -1,0 +1,96 @@
+use crate::support::{Sandbox, assert_mentions};
+use serde_json::Value;
+
+const ARBARO: &str = r#"<?xml version="1.0"?>
+<arbaro><species name="../test_fir">
+  <param name="Levels" value="5"/><param name="Scale" value="9"/><param name="Ratio" value="0.02"/><param name="Shape" value="0"/>
+  <param name="1Branches" value="30"/><param name="1Length" value="0.3"/><param name="1DownAngle" value="80"/><param name="Flare" value="99"/>
+  <param name="Leaves" value="20"/><param name="LeafShape" value="disc3"/>
+</species></arbaro>"#;
+const EZ_TREE: &str = r#"{"type": "evergreen", "branch": {"levels": 1, "length": {"0": 40, "1": 12}, "children": {"0": 50}, "angle": {"1": 95},
+  "gnarliness": {"0": 0.01, "1": 0.02}, "start": {"1": 0.2}}, "leaves": {"type": "pine", "count": 20, "size": 1.5}, "trellis": {"enabled": true}}"#;
+const HERBARIUM: &str = r#"{"plants": [
+  {"name": "CON", "species": {"body_plan": {"kind": "shrub", "stem_count": 4, "max_height": [2, 3]}, "crown": {"aspect_ratio": 1.4, "crown_base": 0.1}, "foliage": {"leaf_type": "broadleaf", "droop": null}},
+   "placement": {"biomes": ["Desert"], "max_moisture": 0.3}},
+  {"name": "葦 \"tall\"", "species": {"body_plan": {"kind": "reed", "max_height": [1.5, 2.5]}}, "placement": null}]}"#;
+
+#[test]
+fn each_tools_file_imports_at_its_size_and_says_what_was_lost() {
+    let sandbox = Sandbox::new();
+    for (text, id, heights, lost) in [
+        (ARBARO, "test-fir", 8.5..10.5, &["last 1 of its 5 levels", "trunk.flare = 99"][..]),
+        (EZ_TREE, "source", 9.0..11.5, &["trellis"]),
+        (HERBARIUM, "plant-con", 2.0..3.0, &["biomes", "葦-tall.toml"]),
+    ] {
+        // The ending says nothing of the kind.
+        sandbox.write("source.txt", text);
+        assert_mentions(&sandbox.ok("plant import source.txt out"), lost);
+        let info = sandbox.json(&format!("plant info out/{id}.toml --json"));
+        assert!(heights.contains(&info["height_m"].as_f64().unwrap()) && info["leaves"].as_u64() > Some(100), "{info}");
+    }
+    assert_mentions(&sandbox.read("out/plant-con.toml"), &["name = \"CON\"", "min_temperature = 15"]);
+    assert_mentions(&sandbox.read("out/葦-tall.toml"), &["葦 \"tall\"", "water_depth"]);
+}
+
+#[test]
+fn an_import_replaces_no_file_and_keeps_our_own_as_it_is() {
+    let (sandbox, text) = (Sandbox::new(), "# My notes\nname = \"Rowan\"\n");
+    sandbox.write("rowan.toml", text);
+    sandbox.write("out/rowan.toml", "precious");
+    assert_mentions(&sandbox.ok("plant import rowan.toml out"), &["rowan-2.toml", "taken"]);
+    assert_eq!([sandbox.read("out/rowan.toml"), sandbox.read("out/rowan-2.toml")], ["precious", text]);
+}
+
+#[test]
+fn a_bad_import_names_its_cause_and_writes_nothing() {
+    let sandbox = Sandbox::new();
+    for (text, parts) in [
+        (ARBARO.replace("0.02", "0,02"), &["line 3", "Ratio", "decimal point"][..]),
+        (ARBARO[..90].to_owned(), &["not valid XML"]),
+        ("<svg/>".to_owned(), &["not from Arbaro"]),
+        (EZ_TREE.replace("40", "\"long\""), &["branch.length.0", "long"]),
+        (
+            HERBARIUM.replace("\"body_plan\": {\"kind\": \"reed\"", "\"plan\": {\"kind\": \"reed\""),
+            &["plants[1]", "body_plan"],
+        ),
+        ("{}".to_owned(), &["EZ-Tree", "FloraForge"]),
+    ] {
+        sandbox.write("bad", text);
+        let outcome = sandbox.run("plant import bad out");
+        assert_eq!(outcome.code, 1);
+        assert_mentions(&outcome.err, parts);
+    }
+    assert!(!sandbox.0.path().join("out").exists());
+}
+
+#[test]
+fn an_export_is_a_whole_glb_of_the_plant_that_was_asked_for() {
+    let sandbox = Sandbox::new();
+    let export = |flags: &str| -> Value {
+        sandbox.ok(&format!("plant export silver-birch out.glb {flags}"));
+        let bytes = std::fs::read(sandbox.0.path().join("out.glb")).unwrap();
+        let word = |at: usize| u32::from_le_bytes(bytes[at..at + 4].try_into().unwrap()) as usize;
+        assert_eq!((&bytes[..4], word(8)), (&b"glTF"[..], bytes.len()));
+        serde_json::from_slice(&bytes[20..20 + word(12)]).unwrap()
+    };
+    let flags = "--age 20 --season autumn --lod 1";
+    let (file, info) = (export(flags), sandbox.json(&format!("plant info silver-birch --json {flags}")));
+    let accessor = |number: &Value| &file["accessors"][number.as_u64().unwrap() as usize];
+    let parts = file["meshes"][0]["primitives"].as_array().unwrap();
+    assert_eq!(
+        parts.iter().map(|part| accessor(&part["indices"])["count"].as_u64().unwrap() / 3).sum::<u64>(),
+        info["triangles"][1]
+    );
+    let top = parts
+        .iter()
+        .map(|part| accessor(&part["attributes"]["POSITION"])["max"][1].as_f64().unwrap())
+        .fold(0.0, f64::max);
+    assert!((top / info["height_m"].as_f64().unwrap() - 1.0).abs() < 0.1);
+    assert!(
+        parts
+            .iter()
+            .all(|part| ["NORMAL", "TEXCOORD_0", "_WIND"].iter().all(|name| part["attributes"][name].is_number()))
+    );
+    assert!(file["materials"][3]["alphaMode"] == "MASK" && file["materials"][3]["doubleSided"] == true);
+    assert_eq!(export("--all-lods")["nodes"][2]["name"], "silver-birch_LOD2");
+}
