@@ -56,7 +56,8 @@ fn clouded(behind: vec3f, direction: vec3f, limit: f32, steps: u32, noise: f32) 
     var light = vec3(0.0);
     var through = 1.0;
     for (var step = 0u; step < steps && through > 0.03; step++) {
-        let distance = near + (f32(step) + noise) * stride;
+        // With few steps, a full dither would show as grain.
+        let distance = near + (f32(step) + mix(0.4, noise, saturate(f32(steps) / 8.0 - 0.15))) * stride;
         let up = (frame.camera.y + climb * distance - CLOUD_BASE_M) / CLOUD_DEPTH_M;
         let uv = cloud_uv(direction.xz * distance);
         let density = cloud_density(uv, up);

@@ -176,7 +176,7 @@ fn meter(@builtin(local_invocation_id) id: vec3u, @builtin(local_invocation_inde
     let guess = dot(daylight.direct * max(frame.light.y, 0.1) * (1.0 - frame.cloud) + mean.rgb, LUMA) * 0.1;
     let fresh = frame.index == 0u;
     let brightness = select(mean.a * mean.a / daylight.exposure, guess, fresh);
-    let wanted = min(2.0 * pow(0.1 / max(brightness, 1e-6), 0.66), 60.0);
+    let wanted = min(2.0 * pow(0.1 / max(brightness, 1e-6), 0.66), 170.0);
     daylight.exposure = select(mix(daylight.exposure, wanted, select(0.04, 1.0, frame.index < 3u)), wanted, fresh);
     if frame.specimen_m > 0.0 {
         daylight = Daylight(vec3(1.0, 0.94, 0.82), 1.5, vec3(0.33, 0.37, 0.43), vec3(0.0));

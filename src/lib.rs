@@ -19,3 +19,7 @@ pub mod screens;
 pub mod store;
 pub mod stream;
 mod text_file;
+
+/// Workers make small things that other threads free, which costs the system's allocator more than the work itself.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;

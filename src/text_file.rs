@@ -20,7 +20,8 @@ pub fn read(path: &Path) -> Result<String> {
     ensure!(bytes.len() as u64 <= MAX_BYTES, "{} is larger than the limit of 1 MiB", path.display());
     let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
     ensure!(!malformed, "{} is not UTF-8 text: save it again with the encoding UTF-8", path.display());
-    Ok(text.into_owned())
+    // Lines may end in a carriage return alone.
+    Ok(if text.contains('\n') { text.into_owned() } else { text.replace('\r', "\n") })
 }
 
 /// Replaces the file in one step, so that a crash leaves the old text or the new.

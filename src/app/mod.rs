@@ -33,8 +33,9 @@ impl App {
     /// Advances by `dt` seconds and lays the interface out. Returns nothing when the game is over.
     pub fn update(&mut self, input: egui::RawInput, intents: &Intents, dt: f64) -> Option<egui::PlatformOutput> {
         for file in &input.dropped_files {
-            self.kit.import(file.path());
+            self.kit.import(file.path().to_owned());
         }
+        self.kit.finish_imports();
         let mut next = None;
         // egui may lay a frame out twice, but time passes and keys are pressed only once.
         let mut output = self.context.run_ui(input, |ui| {
@@ -46,8 +47,16 @@ impl App {
         });
         let for_platform = std::mem::take(&mut output.platform_output);
         self.overlay = self.kit.interface.accept(&self.kit.renderer.gpu, &self.context, output);
+        let unsaved =
+            self.below.iter().position(|screen| matches!(screen, Screen::PlantEditor(editor) if editor.is_changed()));
         match next.unwrap_or(Next::Stay) {
             Next::Stay => return Some(for_platform),
+            next @ (Next::Go(_) | Next::Quit) if unsaved.is_some() => {
+                self.screen = self.below.drain(unsaved?..).next()?;
+                if let Screen::PlantEditor(editor) = &mut self.screen {
+                    editor.ask_before(next);
+                }
+            }
             Next::Go(screen) => (self.screen, self.below) = (screen, Vec::new()),
             Next::Visit(screen) => self.below.push(std::mem::replace(&mut self.screen, screen)),
             Next::Swap(screen) => self.screen = screen,

@@ -16,7 +16,8 @@ use serde_json::{Map, Value};
 use std::ops::RangeInclusive;
 use std::path::Path;
 
-const BUILT_IN: [(&str, &str); 3] = [
+const BUILT_IN: [(&str, &str); 4] = [
+    ("sprint", include_str!("../../assets/benchmarks/sprint.json")),
     ("timelapse", include_str!("../../assets/benchmarks/timelapse.json")),
     ("flythrough", include_str!("../../assets/benchmarks/flythrough.json")),
     ("smoke", include_str!("../../assets/benchmarks/smoke.json")),

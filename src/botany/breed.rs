@@ -7,7 +7,7 @@ use crate::dice::Dice;
 
 /// These are left as they are, since they do not show in a portrait.
 const UNSEEN: [&str; 2] = ["habitat", "life"];
-const MUTATED_SHARE: f32 = 0.3;
+const MUTATED_SHARE: f32 = 0.5;
 
 /// To three significant figures, so that a file stays readable.
 fn tidy(number: f32) -> f32 {
@@ -47,7 +47,7 @@ impl Species {
         for table in child.tables().into_iter().filter(|table| !UNSEEN.contains(&table.name)) {
             for (field, slot) in table.fields {
                 let dice = dice.bytes(table.name.as_bytes()).bytes(field.name.as_bytes());
-                let factor = libm::expf(dice.signed(1) * 0.45);
+                let factor = libm::expf(dice.signed(1) * 0.55);
                 match slot {
                     _ if dice.unit(0) > MUTATED_SHARE
                         || field.unit.starts_with("month")
@@ -58,7 +58,7 @@ impl Species {
                     Slot::Number(number) => *number = tidy(*number * factor),
                     Slot::Count(count) => *count = (*count as f32 * factor).round() as u32,
                     Slot::Colour(colour) => {
-                        let shift = if table.name == "flower" { 0.3 } else { 0.06 };
+                        let shift = if table.name == "flower" { 0.4 } else { 0.08 };
                         *colour = Colour((colour.encoded() + dice.offset(2) * shift).to_array().map(byte));
                     }
                     Slot::Choice(choice) if field.name == "shape" => choice.choose((dice.unit(3) * 8.0) as usize),

@@ -76,6 +76,10 @@ impl Problems<'_> {
             "; write numbers with a decimal point and no comma, as in 1.5"
         } else if value.starts_with(['“', '”', '„', '‘', '’']) {
             "; use straight quotes (\"), not typographic ones"
+        } else if key.trim_start().starts_with("```") {
+            "; take out the lines of ``` around the text"
+        } else if key.contains('\u{a0}') {
+            "; there is a no-break space here, so type the space again"
         } else if value.starts_with('#') {
             "; a colour needs quotes, as in \"#4d7a2c\""
         } else {
@@ -248,10 +252,17 @@ pub fn commented(species: &Species) -> String {
     text
 }
 
-/// The whole species, with no comments.
+/// The whole species, with no comments. The name of a picture that was not found is left out, so that the text can
+/// always be read again.
 pub fn rewritten_in_full(species: &Species) -> String {
-    let mut text = format!("format = {FORMAT}\n");
-    for table in species.clone().tables() {
+    let (mut text, mut species) = (format!("format = {FORMAT}\n"), species.clone());
+    let pictures = species.pictures.clone();
+    for (name, picture) in [(&mut species.leaf.image, pictures.leaf), (&mut species.bark.image, pictures.bark)] {
+        if picture.is_none() {
+            name.clear();
+        }
+    }
+    for table in species.tables() {
         if !table.name.is_empty() {
             let _ = writeln!(text, "[{}]", table.name);
         }

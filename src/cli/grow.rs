@@ -93,11 +93,7 @@ impl Grow {
         let wilds = Arc::get_mut(&mut world.wilds).context("the world is in use")?;
         let tended = Arc::make_mut(&mut world.tended);
         let mut find = |id: &str| -> Result<usize> {
-            let kind = match wilds.find(id) {
-                Some(known) => return Ok(known),
-                None => library.resolve(Path::new(id))?.kind,
-            };
-            Ok(wilds.find(&kind.id).unwrap_or_else(|| wilds.introduce(kind)))
+            wilds.find(id).map_or_else(|| Ok(wilds.take_in(&library.resolve(Path::new(id))?.kind)), Ok)
         };
         let species: Vec<_> = self.sow.iter().map(|(id, ..)| find(id)).collect::<Result<_>>()?;
         let felled: usize = self.clear.iter().map(|&(at, radius)| tended.clear(wilds, at, radius)).sum();

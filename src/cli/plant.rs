@@ -139,9 +139,7 @@ impl Command {
             Self::Export { plant, out, which, all_lods } => {
                 export(&Library::open(data).resolve(&plant)?.kind, &out, &which, all_lods)
             }
-            Self::Import { file, out_dir } => exchange::read(&file)?
-                .iter()
-                .try_for_each(|plant| say(plant.account(&plant.write(&out_dir, |_| false)?))),
+            Self::Import { file, out_dir } => import(data, &file, &out_dir),
             Self::Schema { markdown: true } => say(schema::reference().trim_end()),
             Self::Schema { markdown: false } => say(format_args!("{:#}", schema::json_schema())),
         }
@@ -163,6 +161,13 @@ fn copy(species: &Species, out: &Path) -> Result<()> {
     ensure!(!out.exists(), "{} already exists; choose another name", out.display());
     text_file::write(out, &file::commented(species))?;
     file::save_pictures(species, out.parent().unwrap_or(Path::new("")))
+}
+
+fn import(data: &DataDir, file: &Path, folder: &Path) -> Result<()> {
+    // In the species folder, a file with a built-in's id would stand in for it.
+    let is_the_library = std::path::absolute(folder)? == std::path::absolute(data.species())?;
+    let is_taken = |id: &str| is_the_library && Library::is_builtin(id);
+    exchange::read(file)?.iter().try_for_each(|plant| say(plant.account(&plant.write(folder, is_taken)?)))
 }
 
 fn export(species: &Species, out: &Path, which: &Which, all_lods: bool) -> Result<()> {

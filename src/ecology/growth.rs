@@ -65,9 +65,10 @@ impl<'a> Four<'a> {
     }
 
     /// Their growth in `light`. `cover` is the share of the patch under crowns, which shelter a plant and
-    /// also press on it from the better sites around.
+    /// also press on it from the better sites around. `rounding` varies from 0 to 1 over the years, so that growth
+    /// of less than a step still adds up.
     #[inline]
-    pub fn live(&self, year: i32, light: Vec4, cover: f32) -> Outcome {
+    pub fn live(&self, year: i32, light: Vec4, cover: f32, rounding: f32) -> Outcome {
         let (least, rank) = (
             self.own(|member| member.build.least_light.into()) * (1.0 / 255.0),
             self.own(|member| member.build.rank.into()),
@@ -95,8 +96,8 @@ impl<'a> Four<'a> {
         let hopeless = ((unfit - 0.7) * (1.0 / 0.3)).max(Vec4::ZERO);
         let hazard = of_age + 0.3 * shaded * shaded + unfit * unfit * (0.02 + 0.5 * hopeless * hopeless);
         Outcome {
-            height: (grown + taller) * tallest * (1.0 / HEIGHT_STEP_M) + 0.5,
-            diameter: (girth + thicker) * self.species(|traits| traits.diameter_m) * (1.0 / DIAMETER_STEP_M) + 0.5,
+            height: (grown + taller) * tallest * (1.0 / HEIGHT_STEP_M) + rounding,
+            diameter: (girth + thicker) * self.species(|traits| traits.diameter_m) * (1.0 / DIAMETER_STEP_M) + rounding,
             hazard: Vec4::select(old.cmpgt(Vec4::ONE), Vec4::ONE, hazard),
         }
     }

@@ -125,6 +125,15 @@ impl Wilds {
         self.species.len() - 1
     }
 
+    /// The index of a species, which is added if need be. An edit of one that is here comes in beside it, under a new id.
+    pub fn take_in(&mut self, species: &Species) -> usize {
+        let ids = (1..).map(|number| if number == 1 { species.id.clone() } else { format!("{}-{number}", species.id) });
+        let mut copies = ids.map(|id| Species { id, ..species.clone() });
+        let own = copies.find(|own| self.find(&own.id).is_none_or(|known| **self.species[known] == *own));
+        let own = own.expect("the numbers do not run out");
+        self.find(&own.id).unwrap_or_else(|| self.introduce(Kind::new(own)))
+    }
+
     pub fn find(&self, id: &str) -> Option<usize> {
         self.species.iter().position(|kind| kind.id == id)
     }

@@ -39,7 +39,7 @@ pub struct Patch {
     pub dead: Vec<Dead>,
     /// What reached the ground last year.
     pub floor_light: f32,
-    /// Until this year the patch may not turn wild, since a felled veteran would be back.
+    /// A disturbance before this year leaves the patch unlike the wild one: it is touched later, or lacks a felled veteran.
     pub felled_until: i32,
     disturbed: i32,
     coming: Disturbance,
@@ -157,6 +157,7 @@ impl Patch {
         let (year, cover) = (self.year, 1.0 - self.floor_light);
         // The neighbours are never read: their shade is judged from the site and the stand's age.
         let beside = 0.22 * self.plot.wooded * smoothstep(5.0, 50.0, (year - self.disturbed) as f32);
+        let rounding = (f32::from(dice.0 as u8) + 0.5) / 256.0;
         let (mut light, mut first_dead, mut is_sorted, mut last_height) = (1.0, usize::MAX, true, u16::MAX);
         for (block, members) in self.living.chunks_mut(4).enumerate() {
             let four = Four::of(members, &wilds.traits);
@@ -165,7 +166,7 @@ impl Patch {
             let at_top = Vec4::new(1.0, under[0], under[1], under[2]) * light;
             light = at_top[members.len() - 1] * passes[members.len() - 1];
             let at_top = at_top * (1.0 - beside * (1.0 - four.heights_m() * (1.0 / 16.0)).max(Vec4::ZERO));
-            let outcome = four.live(year, at_top * (0.7 + 0.3 * passes), cover);
+            let outcome = four.live(year, at_top * (0.7 + 0.3 * passes), cover, rounding);
             let rolls = dice.key(WILD_SEEDS + block as u64).0;
             let [heights, diameters, hazards, lights] = [
                 outcome.height.min(Vec4::splat(65_535.0)),
@@ -236,6 +237,9 @@ impl Patch {
             // It is a year old once this step is over.
             self.living.push(self.settle(wilds, Member { serial, born: self.year - 1, ..seedling }));
         }
+        if self.living.iter().any(|member| member.generation > 0) {
+            self.mark_touched();
+        }
         self.mark_sites(wilds);
     }
 
@@ -298,21 +302,24 @@ impl Patch {
         let (plot, before) = (&self.plot, self.living.len());
         for member in self.living.extract_if(.., |member| is_cleared(plot.position(member.offset))) {
             if let Some(line) = plot.veteran.filter(|_| member.serial == VETERAN) {
-                self.felled_until = member.born + line.cycle;
+                self.felled_until = self.felled_until.max(member.born + line.cycle);
             }
         }
         self.dead.retain(|dead| !is_cleared(plot.position(dead.member.offset)));
+        self.mark_touched();
         self.floor_light =
             self.living.iter().map(|member| Four::of(std::slice::from_ref(member), &wilds.traits).passes().x).product();
         self.mark_sites(wilds);
         before - self.living.len()
     }
 
-    /// Whether this year's disturbance has left nothing that the wild patch would not have.
+    pub(super) fn mark_touched(&mut self) {
+        self.felled_until = self.felled_until.max(self.year + 1);
+    }
+
+    /// Whether a disturbance has left nothing that the wild patch would not have, and its dead have rotted.
     pub(super) fn has_turned_wild(&self) -> bool {
-        self.disturbed == self.year
-            && self.year >= self.felled_until
-            && self.living.iter().all(|member| member.generation == 0)
+        self.year == self.disturbed + DEAD_YEARS && self.disturbed >= self.felled_until
     }
 
     fn plant(&self, member: &Member, stage: Stage) -> Plant {
@@ -335,6 +342,15 @@ impl Patch {
     /// The living, the tallest first.
     pub fn plants(&self) -> impl Iterator<Item = Plant> {
         self.living.iter().map(|member| self.plant(member, Stage::Living))
+    }
+
+    /// The plant with this id, living or dead.
+    pub fn find(&self, id: u64) -> Option<Plant> {
+        let index = self.index();
+        let living = self.living.iter().find(|member| member.id(index) == id);
+        living
+            .map(|member| self.plant(member, Stage::Living))
+            .or_else(|| self.snags_and_logs().find(|plant| plant.id == id))
     }
 
     pub fn snags_and_logs(&self) -> impl Iterator<Item = Plant> {

@@ -144,7 +144,7 @@ impl Plot {
                 } else {
                     // Where trees close in, shrubs take what they can get; in the open they keep to their thickets.
                     let thicket = 0.012 + smoothstep(0.52, 0.75, grove);
-                    (1.2 * thicket + 0.1, by_lot(32, (0.3 * thicket * common + 0.3 * self.wooded).min(0.5)))
+                    (1.2 * thicket + 0.3, by_lot(32, (0.3 * thicket * common + 0.3 * self.wooded).min(0.5)))
                 };
                 let footed = match &spots {
                     Some(spots) => {

@@ -112,6 +112,7 @@ impl Patch {
             self.taken |= 1 << site;
         }
         self.living.push(member);
+        self.mark_touched();
         true
     }
 
@@ -137,6 +138,7 @@ impl Patch {
         let member = Member { genes, species, offset, serial, generation: 1, ..Member::default() };
         self.living.push(self.settle(wilds, self.sprouted(wilds, member)));
         self.mark_sites(wilds);
+        self.mark_touched();
         true
     }
 }

@@ -180,7 +180,7 @@ impl Tended {
     pub fn plant_stand(&mut self, wilds: &Wilds, species: usize, at: DVec2, radius: f64) -> u32 {
         let (kind, dice) = (&wilds.species[species], wilds.dice[species].key(self.year as u64));
         self.clear(wilds, at, radius * 1.6);
-        let apart = (f64::from(kind.about.height) * 0.45).clamp(2.2, 14.0);
+        let apart = (f64::from(kind.about.height) * 0.45).clamp(3.6, 14.0);
         let mut planted = 0;
         for number in 0..((radius / apart).powi(2) * 3.0).clamp(7.0, 200.0) as u64 {
             let dice = dice.key(number);

@@ -32,6 +32,11 @@ const DEFAULTS: [(&str, [f32; 4]); 23] = [
     ("#branches", [1.0, 10.0, 5.0, 5.0]),
     ("#branchdist", [0.0, 1.0, 1.0, 1.0]),
 ];
+/// The numbers of Weber and Penn's model, without their levels.
+const NAMES: &str = "shape levels scale scalev basesize ratio ratiopower flare lobes lobedepth leaves leafscale \
+    leafscalex leafbend leafstemlen leafquality attractionup pruneratio prunewidth prunewidthpeak prunepowerlow \
+    prunepowerhigh basesplits length lengthv taper curveres curve curveback curvev segsplits splitangle splitanglev \
+    downangle downanglev rotate rotatev branches branchdist";
 /// With more leaves than this, they are drawn many to a card.
 const MOST_SINGLE_LEAVES: f32 = 9000.0;
 
@@ -53,7 +58,7 @@ impl Params {
 }
 
 pub fn read(text: &str, name: &str) -> Result<Vec<Imported>> {
-    let options = roxmltree::ParsingOptions { allow_dtd: false, nodes_limit: 200_000, ..Default::default() };
+    let options = roxmltree::ParsingOptions { allow_dtd: true, nodes_limit: 200_000, ..Default::default() };
     let document = roxmltree::Document::parse_with_options(text, options).context("not valid XML")?;
     let found: Vec<_> = document.descendants().filter(|node| node.has_tag_name("species")).collect();
     ensure!(!found.is_empty(), "this XML has no <species>, so it is not from Arbaro");
@@ -64,7 +69,8 @@ pub fn read(text: &str, name: &str) -> Result<Vec<Imported>> {
             let [key, value] = ["name", "value"].map(|attribute| param.attribute(attribute).unwrap_or_default().trim());
             match key.to_lowercase() {
                 key if key == "leafshape" => params.leaf_shape = value.to_lowercase(),
-                key if key == "species" => {}
+                // Some files carry notes, or settings of other programs.
+                key if !NAMES.split(' ').any(|name| name == key.trim_start_matches(|c: char| c.is_ascii_digit())) => {}
                 lower => {
                     let number = value.parse().ok().filter(|number: &f32| number.abs() < 1e9).ok_or_else(|| {
                         let (line, hint) = (
@@ -147,7 +153,7 @@ fn convert(params: &Params, name: &str) -> Imported {
         // Arbaro's cone comes to a point, where the paper's is blunt; and its crowns of that shape measure narrower than ours.
         let crown = &mut species.crown;
         (crown.shape, crown.envelope_peak, crown.envelope_low, crown.envelope_high) = (Shape::Envelope, 0.01, 0.0, 0.9);
-        species.stems[1].length *= 0.84;
+        species.stems[1].length *= 0.78;
     }
     leaves(params, levels.min(3), &mut species, &mut lost);
     fitting::flesh_out(&mut species);
@@ -157,7 +163,8 @@ fn convert(params: &Params, name: &str) -> Imported {
 
 /// `level` is the one whose angles the leaves take.
 fn leaves(params: &Params, level: usize, species: &mut Species, lost: &mut Vec<String>) {
-    let (count, length, last) = (params.get("leaves"), params.get("leafscale"), species.crown.levels as usize - 1);
+    let (count, length, last) =
+        (params.get("leaves"), params.get("leafscale").abs().max(0.003), species.crown.levels as usize - 1);
     let (leaf, foliage) = (&mut species.leaf, &mut species.foliage);
     if count == 0.0 {
         leaf.kind = LeafKind::None;

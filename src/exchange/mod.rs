@@ -32,7 +32,8 @@ pub fn read(path: &Path) -> Result<Vec<Imported>> {
     let name = stem.replace(['_', '-'], " ");
     let converted = match text.trim_start().chars().next() {
         Some('<') => arbaro::read(text.trim_start(), &name),
-        Some('{') => from_json(&text, &name),
+        None => bail!("{} is empty", path.display()),
+        Some('{' | '/') => from_json(&text, &name),
         _ => {
             return file::load(path)
                 .map(|(species, text)| vec![Imported { species, lost: Vec::new(), text: Some(text) }]);
@@ -64,8 +65,10 @@ fn from_json(text: &str, name: &str) -> Result<Vec<Imported>> {
 
 impl Imported {
     fn converted(mut species: Species, mut lost: Vec<String>, source: &str) -> Self {
-        let mut letters = species.about.name.trim().chars().take(200);
-        species.about.name = letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
+        let mut letters =
+            species.about.name.trim().chars().take(200).map(|letter| if letter.is_control() { ' ' } else { letter });
+        let name = letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
+        species.about.name = name;
         species.about.notes = format!("Imported from {source}.");
         species.id = id_from(&species.about.name);
         lost.extend(species.hold_to_ranges());

@@ -4,7 +4,7 @@ use super::camera::Camera;
 use super::flight::{EYE_M, surface};
 use super::snapshot::Snapshot;
 use crate::botany::Kind;
-use crate::botany::species::Species;
+
 use crate::ecology::niche;
 use crate::land::grid::middle;
 use anyhow::{Context, Result, ensure};
@@ -32,12 +32,8 @@ impl Snapshot {
             format!("there is nowhere in this world that {} can live; widen its habitat", kind.about.name)
         })?;
 
-        // The world keeps its own copy. An edit of a species that it has comes in beside it, under a new id.
-        let with_id = |id: String| Species { id, ..Species::clone(kind) };
-        let ids = (1..).map(|number| if number == 1 { kind.id.clone() } else { format!("{}-{number}", kind.id) });
-        let own = ids.map(with_id).find(|own| wilds.find(&own.id).is_none_or(|known| **wilds.species[known] == *own));
-        let (own, wilds) = (own.expect("the numbers do not run out"), Arc::make_mut(&mut self.wilds));
-        let species = wilds.find(&own.id).unwrap_or_else(|| wilds.introduce(Kind::new(own)));
+        let wilds = Arc::make_mut(&mut self.wilds);
+        let species = wilds.take_in(kind);
 
         let height = f64::from(kind.about.height);
         let radius = (height * 1.1).clamp(7.0, 60.0);
@@ -50,8 +46,11 @@ impl Snapshot {
         let stand = at - DVec2::X * if height < 2.0 { radius * 0.7 } else { radius * 1.5 + height * 0.3 };
         Arc::make_mut(&mut self.tended).clear(wilds, stand - DVec2::X * 6.0, 8.0);
         let eye = DVec3::new(stand.x, surface(&wilds.land, stand) + EYE_M, stand.y);
-        self.camera =
-            Camera::new(eye, 0.0, ((surface(&wilds.land, at) + height * 0.4 - eye.y) / stand.distance(at)).atan());
+        self.camera = Camera::new(
+            eye,
+            0.0,
+            ((surface(&wilds.land, at) + height * 0.4 - eye.y) / stand.distance(at)).atan().max(-0.16),
+        );
         Ok(())
     }
 }

@@ -64,7 +64,12 @@ pub fn niche(ui: &mut egui::Ui, species: &Species, country: Option<&Country>, si
     let rule = Stroke::new(1.0, theme::SHADED_PAPER);
     for warmth in [-10.0, 0.0, 10.0, 20.0, 30.0] {
         ui.painter().vline(at(warmth, 0.0).x, plot.y_range(), rule);
-        note(ui, at(warmth, 0.0) + vec2(0.0, 3.0), Align2::CENTER_TOP, format!("{warmth} °C"));
+        note(
+            ui,
+            at(warmth, 0.0) + vec2(0.0, 3.0),
+            Align2::CENTER_TOP,
+            format!("{warmth}°{}", if plot.width() > 220.0 { "C" } else { "" }),
+        );
     }
     for rain in [250.0, 1000.0, 2500.0, 5000.0] {
         ui.painter().hline(plot.x_range(), at(0.0, rain).y, rule);

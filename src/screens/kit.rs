@@ -5,6 +5,7 @@ use super::country::Surveyor;
 use super::portraits::Portraits;
 use super::task::Task;
 use super::theme;
+use crate::exchange::Imported;
 use crate::loader::OpenWorld;
 use crate::render::Renderer;
 use crate::render::gpu::Gpu;
@@ -12,6 +13,8 @@ use crate::render::interface::Interface;
 use crate::store::DataDir;
 use crate::store::library::Library;
 use crate::store::settings::Settings;
+use std::collections::VecDeque;
+use std::path::PathBuf;
 
 const RELOAD_S: f64 = 0.6;
 const LEAVE_ANYWAY: &str = "To leave without saving, ask again while this is shown.";
@@ -32,6 +35,7 @@ pub struct Kit {
     /// The library as the folder is now, and how long until it is looked at again.
     reloading: Task<Option<Library>>,
     reload_in_s: f64,
+    imports: VecDeque<Task<anyhow::Result<Vec<Imported>>>>,
     /// What went wrong or was done, and its colour. It is shown until the player puts it away.
     notice: Option<(String, egui::Color32)>,
 }
@@ -52,6 +56,7 @@ impl Kit {
             surveyor: Surveyor::default(),
             reloading: Task::default(),
             reload_in_s: 0.0,
+            imports: VecDeque::new(),
             notice: None,
         }
     }
@@ -89,9 +94,21 @@ impl Kit {
         change(&mut self.library, &self.data).inspect_err(|error| self.report(error)).ok()
     }
 
-    /// Returns whether it worked.
-    pub fn import(&mut self, path: &std::path::Path) -> bool {
-        self.change_library(|library, data| library.import(data, path)).map(|account| self.tell(account)).is_some()
+    /// Starts to read the plants in a file.
+    pub fn import(&mut self, path: PathBuf) {
+        let mut task = Task::default();
+        task.start(move || crate::exchange::read(&path));
+        self.imports.push_back(task);
+    }
+
+    /// Adds the plants that have been read to the library.
+    pub fn finish_imports(&mut self) {
+        if let Some(plants) = self.imports.front_mut().and_then(Task::take)
+            && let Some(account) = self.change_library(|library, data| library.import(data, plants?))
+        {
+            self.tell(account);
+        }
+        self.imports.retain(Task::is_running);
     }
 
     /// Saves the open world when that is due.

@@ -62,7 +62,11 @@ impl Import {
             ui.label("A Wildseed species, an Arbaro XML file, an EZ-Tree preset, or a FloraForge species or herbarium. You can also drop the file on the window.");
             let is_entered = self.0.show(ui, false);
             let [import, cancel] = theme::answers(ui, "Import plants");
-            cancel || (import || is_entered) && kit.import(&self.0.path())
+            if import || is_entered {
+                kit.import(self.0.path());
+            }
+            // A path with a slip in it stays, to be put right.
+            cancel || (import || is_entered) && self.0.path().is_file()
         })
     }
 }

@@ -17,7 +17,7 @@ pub const MAX_OWN_SPECIES: usize = 2000;
 pub struct Entry {
     pub kind: Arc<Kind>,
     /// The text of its file.
-    pub text: String,
+    pub text: Arc<str>,
     /// Built-in species have none.
     pub path: Option<PathBuf>,
 }
@@ -25,14 +25,14 @@ pub struct Entry {
 impl Entry {
     fn load(path: &Path) -> Result<Self> {
         let (species, text) = file::load(path)?;
-        Ok(Self { kind: Kind::new(species), text, path: Some(path.to_owned()) })
+        Ok(Self { kind: Kind::new(species), text: text.into(), path: Some(path.to_owned()) })
     }
 }
 
 static BUILT_IN: LazyLock<Vec<Entry>> = LazyLock::new(|| {
     builtin::all()
         .into_iter()
-        .map(|(species, text)| Entry { kind: Kind::new(species), text: text.to_owned(), path: None })
+        .map(|(species, text)| Entry { kind: Kind::new(species), text: text.into(), path: None })
         .collect()
 });
 
@@ -115,10 +115,10 @@ impl Library {
         BUILT_IN.iter().any(|entry| entry.kind.id == id)
     }
 
-    /// Adds every plant in a file, and says what was done.
-    pub fn import(&mut self, data: &DataDir, path: &Path) -> Result<String> {
+    /// Adds plants that have been read from a file, and says what was done.
+    pub fn import(&mut self, data: &DataDir, plants: Vec<crate::exchange::Imported>) -> Result<String> {
         let mut accounts = Vec::new();
-        for plant in crate::exchange::read(path)? {
+        for plant in plants {
             let written = plant.write(&data.species(), |id| self.place(id).is_ok())?;
             self.insert(Entry::load(&written)?);
             accounts.push(plant.account(written.file_name().unwrap_or_default().as_ref()));
@@ -189,7 +189,7 @@ impl Library {
     pub fn save(&mut self, data: &DataDir, source: &Entry, species: &Species) -> Result<Entry> {
         let path = source.path.clone().unwrap_or_else(|| self.unused_path(data, &species.about.name));
         // The file may have been edited by hand since it was read.
-        let original = if path.exists() { text_file::read(&path)? } else { source.text.clone() };
+        let original = if path.exists() { text_file::read(&path)? } else { source.text.to_string() };
         let text = file::rewritten(&original, species).with_context(|| format!("cannot update {}", path.display()))?;
         std::fs::create_dir_all(data.species()).with_context(|| format!("cannot make {}", data.species().display()))?;
         file::save_pictures(species, &data.species())?;

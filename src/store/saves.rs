@@ -70,7 +70,11 @@ impl Save {
 
     /// The world of that name, in any letter case.
     pub fn find(data: &DataDir, name: &str) -> Option<Self> {
-        Self::all(data).into_iter().find(|save| same_name(&save.label.name, name))
+        // A file whose label is damaged is known only by its file name.
+        let is_it = |save: &Self| {
+            same_name(&save.label.name, name) || save.problem.is_some() && save.label.name == id_from(name)
+        };
+        Self::all(data).into_iter().find(is_it)
     }
 
     /// Like [`Self::find`], but says what there is instead.

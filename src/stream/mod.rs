@@ -101,13 +101,14 @@ impl Stream {
     pub fn expect_new_year(&mut self) {
         if matches!(self.coming, Coming::Unwanted) {
             let ((sender, receiver), wilds, tended) = (channel(), self.wilds.clone(), self.tended.clone());
+            let is_quick = tended.is_empty();
             let grow = move || {
                 let mut next = Tended::clone(&tended);
-                next.step(&wilds);
+                next.grow_to(&wilds, tended.year + 1);
                 // The world may have been closed meanwhile.
                 let _ = sender.send(next);
             };
-            if self.tended.is_empty() {
+            if is_quick {
                 grow()
             } else {
                 rayon::spawn(grow)

@@ -130,9 +130,10 @@ pub struct Stand {
 /// Adds the plants of one storey as they change from one year to the `next`. A plant that changes its
 /// shape, dies or falls does so at a moment of its own, and the one look fades into the other.
 fn through_the_year(wilds: &Wilds, [now, next]: [&Patch; 2], storey: Storey, instances: &mut Vec<Instance>) {
-    let later: Vec<_> = next.plants().chain(next.snags_and_logs()).collect();
     let dead = now.snags_and_logs().filter(|_| storey == Storey::Under);
-    for (rank, plant) in now.plants().chain(dead).enumerate() {
+    for (rank, plant) in
+        now.plants().chain(dead).enumerate().take(if storey == Storey::Canopy { CANOPY_TREES } else { usize::MAX })
+    {
         let species = &wilds.species[plant.species];
         let is_canopy = plant.stage == Stage::Living
             && Storey::of(species) == Storey::Canopy
@@ -142,7 +143,7 @@ fn through_the_year(wilds: &Wilds, [now, next]: [&Patch; 2], storey: Storey, ins
         if is_canopy != (storey == Storey::Canopy) {
             continue;
         }
-        let (dice, then) = (Dice(plant.id), later.iter().find(|later| later.id == plant.id));
+        let (dice, then) = (Dice(plant.id), next.find(plant.id));
         let has_just_come_up = plant.age == 0.0 && plant.generation != 1;
         let heights_m =
             [plant.height_m * f32::from(!has_just_come_up), then.map_or(plant.height_m, |then| then.height_m)];
@@ -158,12 +159,12 @@ fn through_the_year(wilds: &Wilds, [now, next]: [&Patch; 2], storey: Storey, ins
                     add(&Plant { id: dice.0, at, ..plant }, Storey::Ground, [0, then.map_or(moment.max(224), |_| 255)]);
                 }
             }
-        } else if then.is_some_and(|then| shape_of(species, then).0 == shape_of(species, &plant).0) {
+        } else if then.is_some_and(|then| shape_of(species, &then).0 == shape_of(species, &plant).0) {
             add(&plant, storey, [0, 255]);
         } else {
             add(&plant, storey, [0, moment]);
             if let Some(then) = then {
-                add(then, if then.stage == Stage::Living { storey } else { Storey::Under }, [moment, 255]);
+                add(&then, if then.stage == Stage::Living { storey } else { Storey::Under }, [moment, 255]);
             }
         }
     }
@@ -196,7 +197,6 @@ impl Stand {
             cover.extend(
                 (key.storey == Storey::Under).then(|| [&now, &next].map(|patch| byte(1.0 - patch.floor_light))),
             );
-            next.living.shrink_to_fit();
             if key.storey == Storey::Canopy {
                 next.dead = Vec::new();
             }

@@ -34,6 +34,16 @@ fn the_flythrough_starts_in_closed_forest_and_stays_over_land() {
 }
 
 #[test]
+fn the_timelapse_takes_a_hundred_years_and_holds_the_season() {
+    let script = Script::find(Path::new("timelapse")).unwrap();
+    let mut world = world(wildseed::game::camera::Camera::new(glam::DVec3::splat(-9000.0), 0.0, 0.0));
+    let before = world.calendar;
+    (0..script.segments[0].frames).for_each(|_| script.segments[0].step(&mut world, script.fixed_dt));
+    assert!((world.calendar.years - before.years - 100.0).abs() < 0.01 && world.stream.tended.year == 100);
+    assert_eq!((world.calendar.month(), world.calendar.hour), (before.month(), before.hour));
+}
+
+#[test]
 fn a_bad_script_is_refused_with_its_field() {
     for (text, parts) in [
         (r#"{"segments": [{"keys": ["q"], "frames": 1}]}"#, &["segments[0].keys", "forward"][..]),

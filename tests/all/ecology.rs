@@ -88,11 +88,6 @@ fn pioneers_take_cleared_land_and_give_way_to_the_long_lived() {
     let areas = follow(&FULL, FOREST.cleared(&FULL), [25, 200], |tended| FOREST.basal_areas(&FULL, tended));
     let pioneers = share(&areas[0], |species| species.habitat.shade_tolerance <= 0.3);
     let lasting = share(&areas[1], |species| species.life.lifespan >= 300.0);
-    eprintln!(
-        "pioneers {pioneers}, lasting {lasting}, areas {} {}",
-        areas[0].iter().sum::<f32>(),
-        areas[1].iter().sum::<f32>()
-    );
     assert!(pioneers > 0.5 && lasting > 0.5, "{pioneers} and {lasting}");
 }
 
@@ -100,7 +95,6 @@ fn pioneers_take_cleared_land_and_give_way_to_the_long_lived() {
 fn an_even_aged_stand_thins_itself_by_reinekes_rule() {
     for species in ["european-beech", "english-oak"] {
         let points = trial::thinning(&FULL, id(species), FOREST.at, (50..=120).step_by(5));
-        eprintln!("{species} {} {points:?}", trial::power_law(&points));
         assert!((-1.9..=-1.3).contains(&trial::power_law(&points)), "{species}: {points:?}");
     }
 }
@@ -138,7 +132,11 @@ fn a_birch_sown_in_a_clearing_has_grandchildren_beyond_its_patch() {
     let find = |id: Option<u64>| lineage.iter().find(|plant| Some(plant.id) == id).unwrap();
     let grandchild = lineage.iter().find(|plant| plant.generation == 3).unwrap();
     assert_eq!(find(find(grandchild.parent).parent).generation, 1);
-    assert!(lineage.iter().any(|plant| plant.at.distance(FOREST.at) > 40.0));
+    let patches = |generations: std::ops::RangeInclusive<u16>| -> HashSet<_> {
+        let plants = lineage.iter().filter(|plant| generations.contains(&plant.generation));
+        plants.map(|plant| (plant.at / PATCH_M).as_ivec2()).collect()
+    };
+    assert!(patches(3..=3).difference(&patches(1..=1)).count() > 0);
 }
 
 #[test]
@@ -224,7 +222,6 @@ fn a_lineage_on_a_dry_site_gains_drought_tolerance() {
         follow(&FULL, trial::grove(&FULL, birch, at), [200], |tended| lineage_mean(tended, Gene::DroughtTolerance))[0]
     };
     let (dry, control) = (evolved(trial::dry_edge(&FULL, birch)), evolved(FOREST.at));
-    eprintln!("dry {dry:?} control {control:?}");
     assert!(dry.1 > 50 && control.1 > 20 && dry.0 > control.0 + 0.15, "{dry:?} against {control:?}");
 }
 
@@ -257,11 +254,6 @@ fn in_a_thousand_years_no_gene_runs_to_its_limit_and_no_species_takes_all() {
     tended.sow(&FULL, id("silver-birch"), FOREST.at + 80.0, 200);
     tended.grow_to(&FULL, 1000);
     let areas = FOREST.basal_areas(&FULL, &tended);
-    eprintln!(
-        "1000: {:?} {:?}",
-        GENES.map(|gene| lineage_mean(&tended, gene)),
-        areas.iter().copied().fold(0.0, f32::max) / areas.iter().sum::<f32>()
-    );
     assert!(GENES.iter().map(|&gene| lineage_mean(&tended, gene)).all(|(mean, count)| count > 100 && mean.abs() < 0.8));
     assert!(areas.iter().all(|area| area / areas.iter().sum::<f32>() < 0.85), "{areas:?}");
 }

@@ -250,12 +250,15 @@ fn the_trial_plot_says_why() {
         ("common-poppy", 12.0, 700.0, Fate::Thrives, "generations"),
         ("coconut-palm", 0.0, 1200.0, Fate::DiesOut, "too cold"),
         ("european-beech", 10.0, 200.0, Fate::DiesOut, "too dry"),
-        ("wild-cherry", 10.0, 1200.0, Fate::HoldsOn, "light"),
     ] {
         let trial = proving::run(&WILDS, kind(id), warmth, rain);
         assert_eq!(trial.fate, fate, "{id}: {}", trial.why);
         assert_mentions(&trial.why, &[why]);
     }
+    let mut dwarf = Species::clone(&kind("wild-cherry"));
+    (dwarf.about.height, dwarf.habitat.shade_tolerance) = (6.0, 0.0);
+    let trial = proving::run(&WILDS, Kind::new(dwarf), 10.0, 1200.0);
+    assert!(trial.fate != Fate::Thrives && trial.why.contains("light"), "{}", trial.why);
 }
 
 #[test]

@@ -121,8 +121,10 @@ impl Desk {
 
 const NEW_WORLD: (u32, u32) = (248, 400);
 const PAUSE_QUIT: (u32, u32) = (450, 470);
-const FIRST_CARD: (u32, u32) = (120, 190);
-const NAME_FIELD: (u32, u32) = (320, 134);
+const FIRST_CARD: (u32, u32) = (120, 220);
+const EDIT: (u32, u32) = (1235, 34);
+const NAME_FIELD: (u32, u32) = (300, 183);
+const CONTINUE: (u32, u32) = (248, 290);
 
 #[test]
 #[ignore = "needs Xvfb, xdotool and a graphics adapter"]
@@ -146,14 +148,16 @@ fn a_player_goes_through_every_screen_and_quits() {
     assert!((0.1..1.0).contains(&(end[3] - start[3]).rem_euclid(std::f64::consts::TAU)), "from {start:?} to {end:?}");
 
     desk.press("h", "screen: Herbarium");
-    desk.click(FIRST_CARD, "screen: Plant editor");
+    desk.click(FIRST_CARD, "screen: Species");
+    desk.click(EDIT, "screen: Plant editor");
     desk.xdotool(&format!(
         "sleep 2 mousemove {} {} sleep 1 click 1 sleep 2 key ctrl+a sleep 1 type Testwood",
         NAME_FIELD.0, NAME_FIELD.1
     ));
     desk.xdotool("sleep 2 key Return sleep 1 mousemove 800 300 mousedown 1 mousemove 900 320 mouseup 1");
-    desk.press("ctrl+s", "saved ");
+    desk.press("ctrl+s", "testwood.toml");
     assert_mentions(&sandbox.read("species/testwood.toml"), &["name = \"Testwood\""]);
+    desk.press("Escape", "screen: Species");
     desk.press("Escape", "screen: Herbarium");
     desk.press("Escape", "screen: Paused");
 
@@ -162,6 +166,16 @@ fn a_player_goes_through_every_screen_and_quits() {
     assert_eq!(desk.pause()[..3], end[..3]);
     desk.click(PAUSE_QUIT, "quitting");
     assert_eq!(desk.exit_code(), Some(0));
+
+    // Quitting has saved it, with a picture.
+    let data = wildseed::store::DataDir(sandbox.0.path().to_owned());
+    assert!(!wildseed::store::saves::Save::named(&data, "World 42").unwrap().label.thumbnail.is_empty());
+    let desk = Desk::open(&sandbox, "");
+    desk.wait_for("screen: Start menu");
+    desk.xdotool("search --sync --name Wildseed windowfocus --sync");
+    desk.click(CONTINUE, "screen: Loading");
+    desk.wait_for("screen: Playing");
+    assert_eq!(desk.pause(), end);
 }
 
 #[test]

@@ -94,6 +94,9 @@ fn clear_of_plants(wilds: &Wilds, at: DVec2, heading: DVec2) -> DVec2 {
         plants.iter().map(in_the_way).sum()
     };
     let spots = (0..225).map(|index| at + DVec2::new(f64::from(index % 15 - 7), f64::from(index / 15 - 7)) * 1.8);
-    let judged = spots.filter(|&spot| is_dry(spot) == is_dry(at)).map(|spot| (clutter(spot), spot));
+    let is_wooded = |spot: DVec2| wilds.canopy(spot, &wilds.land.site(spot), 0).cover > 0.35;
+    let judged = spots
+        .filter(|&spot| is_dry(spot) == is_dry(at) && is_wooded(spot) == is_wooded(at))
+        .map(|spot| (clutter(spot), spot));
     judged.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(at, |(_, spot)| spot)
 }

@@ -58,7 +58,7 @@ impl Draft {
 pub fn blank() -> Entry {
     let mut species = Species::default();
     (species.id, species.about.name) = ("new-plant".to_owned(), "New plant".to_owned());
-    Entry { kind: Kind::new(species), text: String::new(), path: None }
+    Entry { kind: Kind::new(species), text: "".into(), path: None }
 }
 
 pub fn keep(kit: &Kit, source: &Entry, draft: &Species) -> anyhow::Result<()> {

@@ -26,9 +26,9 @@ pub fn show(ui: &mut egui::Ui, species: &mut Species, opened: &Species, is_wante
                 for ((field, mut slot), (_, before)) in table.fields.into_iter().zip(before.fields) {
                     let help = format!("{}\nTakes {}.", field.help, slot.allowed(&field));
                     ui.label(egui::RichText::new(capitalised(field.name)).size(16.5)).on_hover_text(&help);
-                    ui.horizontal(|ui| {
+                    ui.horizontal_top(|ui| {
                         ui.spacing_mut().item_spacing.x = 4.0;
-                        let reset = ui.add_visible(!slot.equals(&before), egui::Button::new("⟲").frame(false));
+                        let reset = ui.add_visible(!slot.equals(&before), egui::Button::new("←").frame(false));
                         if reset.on_hover_text(format!("Back to {}", before.value())).clicked() {
                             slot.copy_from(&before);
                         }

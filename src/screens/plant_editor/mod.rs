@@ -84,7 +84,12 @@ impl PlantEditor {
         (&self.draft.now, self.turntable.shown().map(|(kind, _)| &**kind))
     }
 
-    fn is_changed(&self) -> bool {
+    /// Asks about the unsaved changes, and then goes on to `next`.
+    pub(crate) fn ask_before(&mut self, next: Next) {
+        self.card = Some(Card::Leaving(next));
+    }
+
+    pub(crate) fn is_changed(&self) -> bool {
         // The id follows the file, and is no edit.
         Species { id: self.source.kind.id.clone(), ..Species::clone(&self.draft.now) } != **self.source.kind
     }
@@ -118,10 +123,17 @@ impl PlantEditor {
             .cloned()
         {
             if self.is_changed() {
-                kit.tell(format!(
+                let mut species = Species::clone(&self.draft.now);
+                if (&species.leaf.image, &species.bark.image) == (&entry.kind.leaf.image, &entry.kind.bark.image) {
+                    species.pictures = entry.kind.pictures.clone();
+                }
+                self.draft.change(species);
+                if entry.text != self.source.text {
+                    kit.tell(format!(
                     "{}.toml has changed outside the editor. Saving now would replace those values with the ones here.",
                     entry.kind.id
                 ));
+                }
             } else {
                 self.draft.change(Species::clone(&entry.kind));
             }
@@ -169,7 +181,9 @@ impl PlantEditor {
         if !matches!(next, Next::Stay) {
             self.turntable.release(kit);
         }
-        if matches!(next, Next::Back | Next::Quit) && (self.has_saved || self.draft.can_step() != [false; 2]) {
+        if matches!(next, Next::Back | Next::Go(_) | Next::Quit)
+            && (self.has_saved || self.draft.can_step() != [false; 2])
+        {
             forget_draft(kit);
         }
         next
