@@ -87,7 +87,7 @@ impl Place {
             Self::Mountain => {
                 dry * open
                     * near(site.temperature, -1.5, 1.5)
-                    * smoothstep(0.0, 1200.0, site.height_m)
+                    * smoothstep(650.0, 1200.0, site.height_m)
                     * near(site.slope, 0.15, 0.25)
             }
             Self::Vista => {
