@@ -62,7 +62,7 @@ impl Place {
     fn stance(self) -> (f64, f64) {
         match self {
             Self::Vista => (90.0, -0.11),
-            Self::Mountain => (9.0, 0.1),
+            Self::Mountain => (32.0, 0.03),
             Self::Coast => (7.0, -0.07),
             Self::River => (3.0, -0.04),
             Self::Lake => (2.6, 0.0),

@@ -86,9 +86,9 @@ impl Place {
             }
             Self::Mountain => {
                 dry * open
-                    * near(site.temperature, -1.5, 1.5)
-                    * smoothstep(650.0, 1200.0, site.height_m)
-                    * near(site.slope, 0.15, 0.25)
+                    * near(site.temperature, 1.0, 2.5)
+                    * smoothstep(700.0, 950.0, site.height_m)
+                    * near(site.slope, 0.15, 0.4)
             }
             Self::Vista => {
                 near(site.temperature, 6.5, 4.5) * near(site.height_m, 750.0, 450.0) * near(site.wetness, 0.0, 0.25)

@@ -144,8 +144,12 @@ impl Place {
                     * (0.6 + sight.peaks())
             }),
             Self::Mountain => {
-                near(sight.rise(&[1200.0, 1700.0, 2300.0, 3000.0, 4000.0]), 0.33, 0.12)
-                    * sight.across(|sight| near(sight.rise(&[30.0, 80.0, 200.0, 450.0]), -0.02, 0.12)).powi(2)
+                // Turf and the last trees lie in front, with no wall at either hand.
+                let foreground =
+                    |angle| near(sight.turned(angle).rise(&[25.0, 50.0, 90.0, 150.0, 250.0, 400.0]), -0.16, 0.14);
+                near(sight.across(|sight| sight.rise(&[900.0, 1200.0, 1700.0, 2300.0, 3000.0, 4000.0])), 0.27, 0.05)
+                    .powi(2)
+                    * [-0.65, 0.0, 0.65].map(foreground).iter().product::<f32>()
             }
             Self::Vista => {
                 [-0.75, -0.35, 0.0, 0.35, 0.75]
