@@ -9,7 +9,7 @@ use super::{Plant, Storey, Wilds, niche};
 use crate::botany::life::Stage;
 use crate::curve::{byte, smoothstep};
 use crate::dice::Dice;
-use glam::{IVec2, Vec4};
+use glam::{IVec2, UVec4, Vec4};
 use std::sync::Arc;
 
 /// How long the dead stay, and the least height of one that is left as a snag or a log.
@@ -168,13 +168,9 @@ impl Patch {
             let at_top = at_top * (1.0 - beside * (1.0 - four.heights_m() * (1.0 / 16.0)).max(Vec4::ZERO));
             let outcome = four.live(year, at_top * (0.7 + 0.3 * passes), cover, rounding);
             let rolls = dice.key(WILD_SEEDS + block as u64).0;
-            let [heights, diameters, hazards, lights] = [
-                outcome.height.min(Vec4::splat(65_535.0)),
-                outcome.diameter.min(Vec4::splat(65_535.0)),
-                outcome.hazard * 65_536.0,
-                at_top * 254.0 + 1.0,
-            ]
-            .map(|lanes| lanes.to_array().map(whole));
+            let most = Vec4::splat(65_535.0);
+            let (heights, diameters) = (whole(outcome.height.min(most)), whole(outcome.diameter.min(most)));
+            let (hazards, lights) = (whole(outcome.hazard * 65_536.0), whole(at_top * 254.0 + 1.0));
             for (lane, member) in members.iter_mut().enumerate() {
                 let mut dies = ((rolls >> (16 * lane)) as u16 as u32) < hazards[lane];
                 (member.height, member.diameter) = (heights[lane] as u16, diameters[lane] as u16);
@@ -367,9 +363,10 @@ fn size_veteran(member: &mut Member, wilds: &Wilds, age: f32) {
     member.set_size(traits.height_m * species.growth(age) * stature, traits.diameter_m * girth);
 }
 
-/// The whole part of a number from 0 to about a million. Unlike a cast, this works on four at once.
-#[inline]
-fn whole(number: f32) -> u32 {
+/// The whole parts of numbers from 0 to about a million. Unlike a cast, this works on four at once.
+#[inline(always)]
+fn whole(numbers: Vec4) -> [u32; 4] {
     const SHIFT: f32 = 8_388_608.0;
-    (number - 0.5 + SHIFT).max(SHIFT).to_bits() - SHIFT.to_bits()
+    let shifted: UVec4 = bytemuck::cast((numbers - 0.5 + SHIFT).max(Vec4::splat(SHIFT)));
+    (shifted - SHIFT.to_bits()).to_array()
 }
