@@ -309,6 +309,15 @@ impl Patch {
         before - self.living.len()
     }
 
+    /// Reads what a step will need, so that the waits for many patches' memory overlap.
+    #[inline]
+    pub(super) fn fetch(&self) {
+        let members = self.living.iter().fold(0, |sum, member| sum ^ member.born);
+        let dead = self.dead.iter().fold(0, |sum, dead| sum ^ dead.died);
+        let plot = &self.plot;
+        std::hint::black_box((members ^ dead, plot.dice, plot.offsets[0], plot.claims.last().map(|claim| claim.sites)));
+    }
+
     pub(super) fn mark_touched(&mut self) {
         self.felled_until = self.felled_until.max(self.year + 1);
     }

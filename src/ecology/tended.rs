@@ -204,6 +204,7 @@ impl Tended {
         let may_spread = self.plant_count() < self.cap;
         let shed = |chunk: &Arc<Chunk>| {
             let mut seeds = Vec::new();
+            chunk.iter().for_each(|entry| entry.patch.fetch());
             chunk
                 .iter()
                 .filter(|entry| entry.fringe_until.is_none())
@@ -224,6 +225,7 @@ impl Tended {
         let year = self.year;
         self.chunks.par_iter_mut().for_each(|(key, chunk)| {
             let chunk = Arc::make_mut(chunk);
+            chunk.iter().for_each(|entry| entry.patch.fetch());
             chunk.retain_mut(|entry| {
                 entry.patch.step(wilds);
                 !entry.patch.has_turned_wild() && entry.fringe_until.is_none_or(|until| year <= until)
