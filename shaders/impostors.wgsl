@@ -96,7 +96,10 @@ fn fragment(in: Card) -> Surface {
     let normal = right * flat.x + cross(in.toward, right) * flat.y + in.toward * (0.75 * sqrt(saturate(1.0 - dot(flat, flat))));
     let plain = colour.rgb / colour.a;
     let albedo = mix(plain, tinted(plain, in.tint) * in.tone_translucency.rgb, baked.a);
-    return surface(albedo, baked.b * clamp(in.uv_light.z, 0.3, 1.0), normal, in.tone_translucency.a * baked.a);
+    // No shadow map holds the shade within a flat card, so the inside of the crown and its far side from the sun are darkened here.
+    let outward = right * (in.uv_light.x * 2.0 - 1.0) + cross(in.toward, right) * (1.0 - in.uv_light.y * 2.0) * 0.6 + in.toward * 0.5;
+    let sunlit = ramp(0.2, 1.15, baked.b + 0.3 * dot(outward, frame.light) + 0.15 * dot(normal, frame.light));
+    return surface(albedo * mix(0.36, 1.0, sunlit), baked.b * clamp(in.uv_light.z, 0.3, 1.0), normal, in.tone_translucency.a * baked.a);
 }
 
 @fragment

@@ -100,7 +100,8 @@ fn with_carpet(under: Surface, in: Ground, share: f32, dx: vec2f, dy: vec2f) -> 
     leaves = mix(leaves, vec3(0.085, 0.068, 0.055), frame.bare * canopy.a);
     let wooded = ramp(0.1, 0.55, share + (crowns.a - 0.5) * 0.4 * saturate(share * 4.0));
     let normal = under.normal.xyz * 2.0 - 1.0 + vec3(groves.a - 0.5, 0.0, groves.b - 0.5) * 0.5;
-    let above = surface(leaves, 0.16 + 0.6 * crowns.b + 0.2 * groves.b, normalize(normal), 0.45);
+    // Crowns shade themselves, as much as the impostors that they take over from.
+    let above = surface(leaves * (0.34 + 0.28 * crowns.b), 0.16 + 0.6 * crowns.b + 0.2 * groves.b, normalize(normal), 0.45);
     return Surface(mix(under.albedo, above.albedo, wooded), mix(under.normal, above.normal, wooded));
 }
 
