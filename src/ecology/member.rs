@@ -22,7 +22,7 @@ pub(super) struct Traits {
     pub diameter_m: f32,
     pub mature_years: f32,
     pub lifespan: f32,
-    pub seed_age: f32,
+    pub seed_age: i32,
     pub storey: Storey,
     /// How much of a patch's light the full-grown crown takes, as an optical depth.
     pub shade: f32,
@@ -51,7 +51,7 @@ impl Traits {
             diameter_m: (drawn_m * height_m * 0.009).sqrt().max(0.004),
             mature_years: species.full_grown().max(1.0),
             lifespan: species.life.lifespan,
-            seed_age: species.life.seed_age,
+            seed_age: species.life.seed_age.ceil() as i32,
             storey,
             // Trees that bear shade also cast it.
             shade: crown_m2 * mix(0.8, 1.45, tolerance) / (PATCH_M * PATCH_M) as f32,

@@ -36,6 +36,7 @@ pub struct Patch {
     pub year: i32,
     /// The tallest first.
     pub living: Vec<Member>,
+    /// In the order of their deaths.
     pub dead: Vec<Dead>,
     /// What reached the ground last year.
     pub floor_light: f32,
@@ -133,7 +134,7 @@ impl Patch {
     pub fn step(&mut self, wilds: &Wilds) {
         self.year += 1;
         let (year, dice) = (self.year, self.plot.dice.key(self.year as u64));
-        if !self.dead.is_empty() {
+        if self.dead.first().is_some_and(|oldest| year - oldest.died >= DEAD_YEARS) {
             self.dead.retain(|dead| year - dead.died < DEAD_YEARS);
         }
         let is_struck = year == self.coming.year;
@@ -309,13 +310,19 @@ impl Patch {
         before - self.living.len()
     }
 
-    /// Reads what a step will need, so that the waits for many patches' memory overlap.
+    /// Reads what shedding seed will need, so that the waits for many patches' memory overlap.
+    #[inline]
+    pub(super) fn fetch_living(&self) {
+        let members = self.living.iter().fold(0, |sum, member| sum ^ member.born);
+        std::hint::black_box((members, self.plot.dice, self.plot.index));
+    }
+
+    /// The same for a step.
     #[inline]
     pub(super) fn fetch(&self) {
-        let members = self.living.iter().fold(0, |sum, member| sum ^ member.born);
-        let dead = self.dead.iter().fold(0, |sum, dead| sum ^ dead.died);
-        let plot = &self.plot;
-        std::hint::black_box((members ^ dead, plot.dice, plot.offsets[0], plot.claims.last().map(|claim| claim.sites)));
+        self.fetch_living();
+        let (oldest, claim) = (self.dead.first(), self.plot.claims.last());
+        std::hint::black_box((oldest.map(|dead| dead.died), self.plot.offsets[0], claim.map(|claim| claim.sites)));
     }
 
     pub(super) fn mark_touched(&mut self) {

@@ -38,17 +38,16 @@ impl Patch {
         for mother in self.living.iter().filter(|member| member.generation > 0) {
             let (traits, id) = (&wilds.traits[usize::from(mother.species)], mother.id(self.index()));
             let seed_size = mother.genes.get(Gene::SeedSize) * f32::from(wilds.selection);
-            if ((self.year + 1 - mother.born) as f32) < traits.seed_age {
+            if self.year + 1 - mother.born < traits.seed_age {
                 continue;
             }
             let expected = mother.seeds(traits, seed_size);
             let dice = year.key(id);
-            let count = (expected + (dice.0 >> 40) as f32 / 0x100_0000 as f32) as u64;
+            let count = (expected + (dice.0 >> 40) as f32 / 0x100_0000 as f32) as u32;
             if count == 0 {
                 continue;
             }
-            let mate_in =
-                |patch: &Patch| patch.mate(mother, self.year + 1 - traits.seed_age.ceil() as i32, dice.0 as u16);
+            let mate_in = |patch: &Patch| patch.mate(mother, self.year + 1 - traits.seed_age, dice.0 as u16);
             let next_door = || {
                 [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y]
                     .into_iter()
@@ -56,7 +55,7 @@ impl Patch {
             };
             let father = mate_in(self).or_else(next_door).unwrap_or(mother.genes);
             let reach = traits.travel_m * mix(0.4, 1.0, mother.height_m() / traits.height_m) * (1.0 - 0.3 * seed_size);
-            for dice in (0..count).map(|seed| dice.key(seed)) {
+            for dice in (0..count).map(|seed| dice.key(seed.into())) {
                 // Most land near, and a few very far.
                 let lots = dice.offset(0);
                 let far = lots.z.abs().min(0.985);

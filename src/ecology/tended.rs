@@ -20,6 +20,9 @@ pub const AT_THE_CAP: &str =
 /// How long a wild patch that seed has fallen on is kept, which spares replaying it for the next seed.
 const FRINGE_YEARS: i32 = 15;
 
+/// How many patches are fetched from memory together: as many as the nearest cache holds.
+const FETCHED: usize = 16;
+
 const GOLDEN_ANGLE: f64 = 2.399_963;
 
 type ChunkKey = (i32, i32);
@@ -203,12 +206,12 @@ impl Tended {
     pub fn step(&mut self, wilds: &Wilds) {
         let may_spread = self.plant_count() < self.cap;
         let shed = |chunk: &Arc<Chunk>| {
-            let mut seeds = Vec::new();
-            chunk.iter().for_each(|entry| entry.patch.fetch());
-            chunk
-                .iter()
-                .filter(|entry| entry.fringe_until.is_none())
-                .for_each(|entry| entry.patch.shed(wilds, |beside| self.get(beside), &mut seeds));
+            let mut seeds = Vec::with_capacity(chunk.len() * 8);
+            for entries in chunk.chunks(FETCHED) {
+                let patches = || entries.iter().filter(|entry| entry.fringe_until.is_none()).map(|entry| &entry.patch);
+                patches().for_each(Patch::fetch_living);
+                patches().for_each(|patch| patch.shed(wilds, |beside| self.get(beside), &mut seeds));
+            }
             seeds
         };
         let chunks: Vec<_> = self.chunks.values().collect();
@@ -225,11 +228,12 @@ impl Tended {
         let year = self.year;
         self.chunks.par_iter_mut().for_each(|(key, chunk)| {
             let chunk = Arc::make_mut(chunk);
-            chunk.iter().for_each(|entry| entry.patch.fetch());
-            chunk.retain_mut(|entry| {
-                entry.patch.step(wilds);
-                !entry.patch.has_turned_wild() && entry.fringe_until.is_none_or(|until| year <= until)
-            });
+            for entries in chunk.chunks_mut(FETCHED) {
+                entries.iter().for_each(|entry| entry.patch.fetch());
+                entries.iter_mut().for_each(|entry| entry.patch.step(wilds));
+            }
+            chunk
+                .retain(|entry| !entry.patch.has_turned_wild() && entry.fringe_until.is_none_or(|until| year <= until));
             for seed in rain.get(key).into_iter().flatten().copied().flatten() {
                 if !may_spread && !search(chunk, seed.patch).is_ok_and(|place| chunk[place].fringe_until.is_none()) {
                     continue;
