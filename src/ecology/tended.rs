@@ -206,7 +206,7 @@ impl Tended {
     pub fn step(&mut self, wilds: &Wilds) {
         let may_spread = self.plant_count() < self.cap;
         let shed = |chunk: &Arc<Chunk>| {
-            let mut seeds = Vec::with_capacity(chunk.len() * 8);
+            let mut seeds = Vec::new();
             for entries in chunk.chunks(FETCHED) {
                 let patches = || entries.iter().filter(|entry| entry.fringe_until.is_none()).map(|entry| &entry.patch);
                 patches().for_each(Patch::fetch_living);
