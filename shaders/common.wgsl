@@ -53,6 +53,10 @@ struct Frame {
     // The years since the world began, modulo 256, and how much of one a plant takes to change its look.
     year: f32,
     change_years: f32,
+    // 1 while plants are seen through the lens, and 1 for a specimen that is a silhouette.
+    lens: f32,
+    inked: f32,
+    spare: vec2f,
 }
 
 struct View {

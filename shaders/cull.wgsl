@@ -204,7 +204,7 @@ fn scatter(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) gr
         let plant = plants[entry.plant];
         let turn = f32(plant.look & 0xffu) * (TAU / 256.0);
         let genes = unpack4x8snorm(plant.genes);
-        let turn_genes = pack4x8snorm(vec4(vec2(cos(turn), sin(turn)) * (1.0 + 0.25 * genes.x) / WIDEST, genes.yz));
+        let turn_genes = pack4x8snorm(vec4(vec2(cos(turn), sin(turn)) * (1.0 + 0.25 * genes.x) / WIDEST, mix(genes.y, genes.w, frame.lens), genes.z));
         let scale = scale_of(plant) * shapes[plant.shape_light & 0xffffu].season.w;
         sorted[atomicLoad(&bins[entry.bin]) + entry.place] =
             Drawn(position_of(plant), scale, plant.shape_light, plant.look, turn_genes, entry.fade);

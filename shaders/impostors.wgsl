@@ -15,7 +15,8 @@ struct Card {
     @location(1) @interpolate(flat) cell: vec4f,
     @location(2) @interpolate(flat) tint: vec4f,
     @location(3) @interpolate(flat) tone_translucency: vec4f,
-    @location(4) @interpolate(flat) toward: vec3f,
+    // The way to the eye, and the gene for flower colour of a low plant in bloom.
+    @location(4) @interpolate(flat) toward_gene: vec4f,
 }
 
 // Mostly whole numbers, with a short ramp from each to the next.
@@ -64,7 +65,11 @@ fn vertex(@builtin(vertex_index) corner: u32, @builtin(instance_index) batch: u3
     out.cell = vec4(stepped(column), stepped(row), f32(shapes[shape].impostor), plant.fade);
     out.tint = leaf_tint(shape, look.y, 0.5);
     out.tone_translucency = vec4(plant_tone(look.y, turn_genes.z), max(shapes[shape].translucency, 0.02));
-    out.toward = toward;
+    out.toward_gene = vec4(toward, turn_genes.w * f32(shapes[shape].height < 2.5 && shapes[shape].season.y > 0.0));
+    if frame.lens > 0.0 {
+        out.tint = BLEACH;
+        out.tone_translucency = vec4(lens_colour(turn_genes.z), 0.13);
+    }
     return out;
 }
 
@@ -92,12 +97,15 @@ fn fragment(in: Card) -> Surface {
     }
     let baked = textureSampleGrad(impostor_normals, clamped, at.uv, u32(in.cell.z), at.dx, at.dy) / colour.a;
     let flat = baked.xy * 2.0 - 1.0;
-    let right = right_of(in.toward);
-    let normal = right * flat.x + cross(in.toward, right) * flat.y + in.toward * (0.75 * sqrt(saturate(1.0 - dot(flat, flat))));
+    let toward = in.toward_gene.xyz;
+    let right = right_of(toward);
+    let normal = right * flat.x + cross(toward, right) * flat.y + toward * (0.75 * sqrt(saturate(1.0 - dot(flat, flat))));
     let plain = colour.rgb / colour.a;
-    let albedo = mix(plain, tinted(plain, in.tint) * in.tone_translucency.rgb, baked.a);
+    // What is neither leaf nor green is petal.
+    let other = tinted(plain, petal_tint(in.toward_gene.w * step(plain.g, max(plain.r, plain.b))));
+    let albedo = mix(other, tinted(plain, in.tint) * in.tone_translucency.rgb, max(baked.a, frame.lens));
     // No shadow map holds the shade within a flat card, so the inside of the crown and its far side from the sun are darkened here.
-    let outward = right * (in.uv_light.x * 2.0 - 1.0) + cross(in.toward, right) * (1.0 - in.uv_light.y * 2.0) * 0.6 + in.toward * 0.5;
+    let outward = right * (in.uv_light.x * 2.0 - 1.0) + cross(toward, right) * (1.0 - in.uv_light.y * 2.0) * 0.6 + toward * 0.5;
     let sunlit = ramp(0.2, 1.15, baked.b + 0.3 * dot(outward, frame.light) + 0.15 * dot(normal, frame.light));
     return surface(albedo * mix(0.36, 1.0, sunlit), baked.b * clamp(in.uv_light.z, 0.3, 1.0), normal, in.tone_translucency.a * baked.a);
 }

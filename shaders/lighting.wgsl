@@ -46,6 +46,8 @@ fn light_pixels(@builtin(global_invocation_id) id: vec3u) {
             let wash = ramp(0.5, 0.08, length(level.xz + frame.camera.xz) / frame.specimen_m);
             let shadow = select(0.0, 1.0 - unshadowed(level, vec3(0.0), noise, 1.0), on_level) * wash * 1.4;
             light = undisplayed(PAPER * (1.0 - shadow * vec3(0.27, 0.27, 0.24))) / daylight.exposure;
+        } else if frame.inked > 0.0 {
+            light = undisplayed(PAPER * vec3(0.3, 0.27, 0.24)) / daylight.exposure;
         }
     } else if frame.submerged_m > 0.0 {
         light = under_water(light, at, direction);

@@ -22,7 +22,7 @@ struct Plant {
     look: u32,
     // The part of the year in which it is there, that year, and the storey whose reach it has.
     time: u32,
-    // Crown width, leaf colour and flower colour.
+    // Crown width, leaf colour, flower colour, and its reading through the lens.
     genes: u32,
 }
 
@@ -56,6 +56,7 @@ struct Drawn {
     shape_light: u32,
     look: u32,
     // The cosine and sine of its turn, times its width over WIDEST; then its genes for leaf and flower colour.
+    // Through the lens, its reading stands in for the first gene.
     turn_genes: u32,
     // Between two levels, both are drawn: the finer keeps the pixels whose dither is below `fade`,
     // and the coarser, which gets `fade - 1`, keeps the rest.
@@ -101,6 +102,21 @@ fn plant_tone(roll: f32, gene: f32) -> vec3f {
 fn tinted(colour: vec3f, tint: vec4f) -> vec3f {
     return saturate(mix(colour, min(dot(colour, LUMA) * tint.rgb, vec3(0.9)), tint.a));
 }
+
+// The gene for flower colour runs from deep through the species' own to white.
+fn petal_tint(gene: f32) -> vec4f {
+    let pale = ramp(0.15, 0.9, gene);
+    return vec4(vec3(5.5), select(-0.5 * gene * gene, pale * pale, gene > 0.0));
+}
+
+// From indigo through rose to yellow, growing lighter all the way, or grey below 0. The legend has the same stops.
+fn lens_colour(reading: f32) -> vec3f {
+    let low = mix(vec3(0.02, 0.012, 0.25), vec3(0.5, 0.06, 0.17), saturate(reading * 2.0));
+    return select(mix(low, vec3(0.9, 0.8, 0.07), saturate(reading * 2.0 - 1.0)), vec3(0.16), reading <= 0.0);
+}
+
+// A tint that takes any colour to white, for the lens to colour.
+const BLEACH = vec4(1e3, 1e3, 1e3, 0.94);
 
 // The share of the sky that the plant's neighbours leave it, at `up` (0 to 1) of its height.
 fn stand_light(shape_light: u32, up: f32) -> f32 {

@@ -85,8 +85,7 @@ fn organ(shape: u32, vertex: Vertex, clip: vec4f, plant_roll: f32, genes: vec2f)
     let part = part_of(vertex);
     let is_leaf = part <= SPRAY && uv.x == vertex.uv.x;
     let roll = fract(roll_of(vertex) * 11.0);
-    // The gene for flower colour runs from deep through the species' own to white.
-    let petal = vec4(vec3(3.5), genes.y * abs(genes.y)) * f32(part == FLOWER);
+    let petal = petal_tint(genes.y) * f32(part == FLOWER);
     let tone = select(vec3(select(1.0, 1.15, part == FLOWER)), plant_tone(plant_roll, genes.x) * (0.86 + 0.28 * roll), is_leaf);
     let translucency = select(select(0.0, 0.6, part == FLOWER), max(shapes[shape].translucency, 0.02), is_leaf);
     return Organ(
@@ -106,6 +105,10 @@ fn organ_vertex(vertex: Vertex, @builtin(instance_index) index: u32) -> Organ {
     var out = organ(shape, vertex, view.clip_from_world * vec4(blown(plant, vertex, true), 1.0), unpack4x8unorm(plant.look).y, unpack4x8snorm(plant.turn_genes).zw);
     out.normal_sky = vec4(turned(plant, vertex.normal.xyz), vertex.normal.w * stand_light(plant.shape_light, vertex.position.y / shapes[shape].height));
     out.skin_fade.y = plant.fade;
+    if frame.lens > 0.0 {
+        out.tint = BLEACH;
+        out.tone_translucency = vec4(lens_colour(unpack4x8snorm(plant.turn_genes).z), 0.13);
+    }
     return out;
 }
 
@@ -157,6 +160,10 @@ fn wood_vertex(vertex: Vertex, @builtin(instance_index) index: u32) -> Wood {
     out.normal_sky = vec4(normal, min(vertex.normal.w, light * mix(1.0, vertex.normal.w, 0.5)) * mix(0.7, 1.0, saturate(up / min(shapes[shape].height * 0.1, 0.8))));
     out.at_moss = vec4(at, (1.0 - unpack4x8unorm(plant.shape_light).z) * saturate(0.9 - up * 0.45) * (0.75 + 0.3 * normal.x + 0.6 * normal.y));
     out.skin_fade.y = plant.fade;
+    if frame.lens > 0.0 {
+        out.tint = vec4(lens_colour(unpack4x8snorm(plant.turn_genes).z) * 0.6 / shapes[shape].young.a, 1.0);
+        out.at_moss.w = 0.0;
+    }
     return out;
 }
 

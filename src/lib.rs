@@ -4,6 +4,7 @@
 #![doc(hidden)]
 
 pub mod app;
+pub mod audio;
 pub mod benchmark;
 pub mod botany;
 pub mod cli;

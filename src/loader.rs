@@ -30,6 +30,12 @@ pub struct OpenWorld {
 }
 
 impl OpenWorld {
+    /// For when the renderer has been replaced, or sees another distance.
+    pub fn refit(&mut self, renderer: &Renderer) {
+        self.stage = renderer.world_stage();
+        self.world.stream.set_reach(renderer.reach());
+    }
+
     pub fn draw(&mut self, renderer: &mut Renderer, target: &wgpu::TextureView, scale: f64) {
         renderer.draw(&mut self.stage, &Scene::of(&self.world), target, scale as f32);
     }
@@ -129,7 +135,7 @@ impl Loader {
                 Ok(News::Eroded(share, map)) => (self.share, self.map) = (share, Some(map)),
                 Ok(News::Raised) => self.next_phase(),
                 Ok(News::Found(found)) => {
-                    let world = World::new(*found?, renderer.quality.preset().reach);
+                    let world = World::new(*found?, renderer.reach());
                     self.open = Some(OpenWorld { world, stage: renderer.world_stage() });
                     self.next_phase();
                 }

@@ -39,7 +39,13 @@ fn chunks(wilds: &Wilds, forest: Area) {
     report("a chunk's ground", &ground.collect::<Vec<_>>());
     for year in [10, 10_000] {
         let stand = |at: IVec2| {
-            Stand::new(wilds, &Tended::new(year), StandKey { storey: Storey::Canopy, x: at.x, z: at.y }, &[])
+            Stand::new(
+                wilds,
+                &Tended::new(year),
+                StandKey { storey: Storey::Canopy, x: at.x, z: at.y },
+                &[],
+                Default::default(),
+            )
         };
         report(
             &format!("a chunk's wild plants in year {year}"),

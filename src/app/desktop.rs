@@ -8,7 +8,7 @@ use anyhow::Result;
 use std::time::Instant;
 use winit::event::WindowEvent;
 use winit::keyboard::PhysicalKey;
-use winit::window::{CursorGrabMode, Window};
+use winit::window::{CursorGrabMode, Fullscreen, Window};
 
 pub struct Desktop {
     app: App,
@@ -17,6 +17,7 @@ pub struct Desktop {
     clock: Clock,
     has_focus: bool,
     holds_cursor: bool,
+    is_fullscreen: bool,
     title: &'static str,
 }
 
@@ -38,6 +39,7 @@ impl Desktop {
             clock: Clock::default(),
             has_focus: false,
             holds_cursor: false,
+            is_fullscreen: false,
             title: "",
         }
     }
@@ -65,6 +67,9 @@ impl Tenant for Desktop {
                     self.input.key(key, event.state.is_pressed());
                 }
             }
+            WindowEvent::MouseInput { state, button, .. } if state.is_pressed() && self.holds_cursor => {
+                self.input.click(*button)
+            }
             WindowEvent::Focused(has_focus) => {
                 let had_focus = std::mem::replace(&mut self.has_focus, *has_focus);
                 if had_focus && !has_focus {
@@ -86,7 +91,8 @@ impl Tenant for Desktop {
     fn update(&mut self, window: &Window) -> Result<bool> {
         let dt = self.clock.tick(Instant::now());
         self.app.kit.frame_s = self.clock.frame_s;
-        let Some(mut output) = self.app.update(self.egui.take_egui_input(window), &self.input.take(), dt) else {
+        let intents = self.input.take(&self.app.kit.settings.keys);
+        let Some(mut output) = self.app.update(self.egui.take_egui_input(window), &intents, dt) else {
             return Ok(false);
         };
         let hold = self.has_focus && self.app.screen().wants_cursor();
@@ -95,6 +101,10 @@ impl Tenant for Desktop {
         }
         self.egui.handle_platform_output(window, output);
         self.hold_cursor(window, hold);
+        let fullscreen = self.app.kit.settings.fullscreen;
+        if std::mem::replace(&mut self.is_fullscreen, fullscreen) != fullscreen {
+            window.set_fullscreen(fullscreen.then_some(Fullscreen::Borderless(None)));
+        }
         if self.title != self.app.screen().name() {
             self.title = self.app.screen().name();
             window.set_title(&format!("Wildseed: {}", self.title));
@@ -105,6 +115,10 @@ impl Tenant for Desktop {
 
     fn render(&mut self, target: &wgpu::TextureView) {
         self.app.render(target);
+    }
+
+    fn wants_vsync(&self) -> bool {
+        self.app.kit.settings.vsync
     }
 
     fn end_frame(&mut self) -> Result<()> {

@@ -1,18 +1,25 @@
 //! Stashes the events between frames. Keys go by their place on the keyboard, whatever its layout.
 
 use crate::screens::Intents;
+use crate::store::keys::{Action, Key, Keys};
 use glam::{DVec2, DVec3};
 use std::collections::HashSet;
+use winit::event::MouseButton;
 use winit::keyboard::KeyCode;
 
 #[derive(Default)]
 pub struct Input {
     held: HashSet<KeyCode>,
     /// Pressed since the last frame, so that a tap shorter than a frame still counts.
-    tapped: HashSet<KeyCode>,
+    tapped: Vec<KeyCode>,
+    clicked: Vec<Action>,
     motion: DVec2,
     has_lost_focus: bool,
     wants_to_close: bool,
+}
+
+fn key_of(code: &KeyCode) -> Option<Key> {
+    Key::named(format!("{code:?}").trim_start_matches("Key").trim_start_matches("Digit"))
 }
 
 impl Input {
@@ -20,12 +27,21 @@ impl Input {
         if !is_down {
             self.held.remove(&key);
         } else if self.held.insert(key) {
-            self.tapped.insert(key);
+            self.tapped.push(key);
         }
     }
 
     pub fn mouse_moved(&mut self, by: DVec2) {
         self.motion += by;
+    }
+
+    /// A click in the world, and not on the interface.
+    pub fn click(&mut self, button: MouseButton) {
+        match button {
+            MouseButton::Left => self.clicked.push(Action::Use),
+            MouseButton::Right => self.clicked.push(Action::NextPacket),
+            _ => {}
+        }
     }
 
     /// No release will come for the keys that are down, so they are let go now.
@@ -39,21 +55,22 @@ impl Input {
     }
 
     /// What the player has asked for since the last frame.
-    pub fn take(&mut self) -> Intents {
-        use KeyCode::*;
-        let down = |keys: &[KeyCode]| keys.iter().any(|key| self.held.contains(key) || self.tapped.contains(key));
-        let axis = |more: &[KeyCode], less: &[KeyCode]| f64::from(down(more)) - f64::from(down(less));
+    pub fn take(&mut self, keys: &Keys) -> Intents {
+        use Action::*;
+        let tapped: Vec<_> = self.tapped.iter().filter_map(key_of).collect();
+        let held: Vec<_> = self.held.iter().filter_map(key_of).chain(tapped.iter().copied()).collect();
+        let down = |action| held.contains(&keys.of(action));
+        let axis = |more, less| f64::from(down(more)) - f64::from(down(less));
+        let actions =
+            Action::all().filter(|action| tapped.contains(&keys.of(*action)) || self.clicked.contains(action));
         let intents = Intents {
-            thrust: DVec3::new(
-                axis(&[KeyW, ArrowUp], &[KeyS, ArrowDown]),
-                axis(&[Space, PageUp], &[KeyC, ControlLeft, PageDown]),
-                axis(&[KeyD, ArrowRight], &[KeyA, ArrowLeft]),
-            ),
-            boost: down(&[ShiftLeft, ShiftRight]),
+            thrust: DVec3::new(axis(Forward, Back), axis(Jump, Down), axis(Right, Left)),
+            boost: down(Run),
             look: self.motion,
-            escape: self.tapped.contains(&Escape),
-            statistics: self.tapped.contains(&F3),
-            herbarium: self.tapped.contains(&KeyH),
+            turn: DVec2::new(axis(LookRight, LookLeft), axis(LookUp, LookDown)),
+            actions: actions.map(|action| 1 << action as u64).sum(),
+            key: tapped.first().copied(),
+            escape: self.tapped.contains(&KeyCode::Escape),
             lost_focus: self.has_lost_focus,
             close: self.wants_to_close,
         };

@@ -6,6 +6,7 @@ pub mod input;
 pub mod window;
 
 use crate::render::interface::Overlay;
+use crate::screens::sheet::FocusRing;
 use crate::screens::{Intents, Kit, Next, Screen, theme};
 
 /// Screens of paper need no more frames a second than this.
@@ -19,11 +20,19 @@ pub struct App {
     below: Vec<Screen>,
     pub context: egui::Context,
     overlay: Overlay,
+    focus: FocusRing,
 }
 
 impl App {
     pub fn new(kit: Kit, screen: Screen) -> Self {
-        Self { kit, screen, below: Vec::new(), context: theme::context(), overlay: Overlay::default() }
+        Self {
+            kit,
+            screen,
+            below: Vec::new(),
+            context: theme::context(),
+            overlay: Overlay::default(),
+            focus: FocusRing::default(),
+        }
     }
 
     pub fn screen(&self) -> &Screen {
@@ -36,6 +45,7 @@ impl App {
             self.kit.import(file.path().to_owned());
         }
         self.kit.finish_imports();
+        self.kit.follow_settings(&self.context, intents, self.screen.is_heard());
         let mut next = None;
         // egui may lay a frame out twice, but time passes and keys are pressed only once.
         let mut output = self.context.run_ui(input, |ui| {
@@ -44,6 +54,7 @@ impl App {
                 next = Some(self.screen.update(ui, &mut self.kit, &intents, dt));
             }
             self.kit.show_notice(ui);
+            self.focus.show(ui);
         });
         let for_platform = std::mem::take(&mut output.platform_output);
         self.overlay = self.kit.interface.accept(&self.kit.renderer.gpu, &self.context, output);

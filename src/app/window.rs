@@ -17,13 +17,16 @@ pub trait Tenant {
     /// Returns whether to go on.
     fn update(&mut self, window: &Window) -> Result<bool>;
     fn render(&mut self, target: &wgpu::TextureView);
+    fn wants_vsync(&self) -> bool {
+        false
+    }
     /// After the frame has been presented or skipped.
     fn end_frame(&mut self) -> Result<()>;
 }
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Manner {
-    /// With vsync, and idle while it cannot be seen. The tenant decides when to close.
+    /// Idle while it cannot be seen. The tenant decides when to close.
     Played,
     /// At this size in pixels, as fast as it goes.
     Measured([u32; 2]),
@@ -76,8 +79,7 @@ impl Display {
             .find(|format| plain.contains(format))
             .unwrap_or(config.format);
         config.view_formats = config.format.is_srgb().then(|| config.format.remove_srgb_suffix()).into_iter().collect();
-        config.present_mode =
-            if manner == Manner::Played { wgpu::PresentMode::AutoVsync } else { wgpu::PresentMode::AutoNoVsync };
+
         Ok(Self { gpu, window, instance, surface, config, is_stale: true })
     }
 
@@ -87,12 +89,14 @@ impl Display {
     }
 
     /// Draws and presents a frame, unless the swapchain has none to give just now.
-    fn present(&mut self, draw: impl FnOnce(&wgpu::TextureView)) -> Result<()> {
+    fn present(&mut self, vsync: bool, draw: impl FnOnce(&wgpu::TextureView)) -> Result<()> {
         let most = self.gpu.device.limits().max_texture_dimension_2d;
         let size = <[u32; 2]>::from(self.window.inner_size()).map(|side| side.min(most));
         if size.contains(&0) {
             return Ok(());
         }
+        let mode = if vsync { wgpu::PresentMode::AutoVsync } else { wgpu::PresentMode::AutoNoVsync };
+        self.is_stale |= std::mem::replace(&mut self.config.present_mode, mode) != mode;
         if std::mem::take(&mut self.is_stale) || size != [self.config.width, self.config.height] {
             [self.config.width, self.config.height] = size;
             tracing::info!("window: {}x{}", size[0], size[1]);
@@ -142,7 +146,7 @@ impl<T: Tenant, F> Loop<T, F> {
         if !tenant.update(&display.window)? {
             return Ok(false);
         }
-        display.present(|target| tenant.render(target))?;
+        display.present(tenant.wants_vsync(), |target| tenant.render(target))?;
         tenant.end_frame().map(|()| true)
     }
 

@@ -105,6 +105,7 @@ impl Grow {
                 tracing::warn!("{} of the {count} seeds of {id} found no ground to root in", count - rooted);
             }
             sown += rooted;
+            world.journal.note_sowing(&wilds.species[species].id, *at, world.calendar.years, rooted, &[]);
         }
         for year in (world.tended.year..end).step_by(10).skip(1).chain([end]) {
             world.grow_to(year);

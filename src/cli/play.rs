@@ -19,12 +19,13 @@ pub fn run(data: DataDir, seed: Seed, save: Option<String>, skip_menu: bool) -> 
         let suited = Settings::for_adapter(info.device_type);
         let loaded = suited.load(&data);
         let mut kit = Kit::new(&display.gpu, display.format(), data, *loaded.as_ref().unwrap_or(&suited));
+        kit.speaker = crate::audio::Speaker::open();
         tracing::info!("{}: {} at render scale {}", info.name, kit.settings.quality.name(), kit.settings.render_scale);
         if let Err(error) = loaded {
             kit.report(&error.context("the usual settings are used, and your file is left as it is"));
         }
         let screen = saved.unwrap_or_else(|| {
-            if skip_menu { Loading::screen(&mut kit, seed) } else { StartMenu::screen(&kit, &seed) }
+            if skip_menu { Loading::screen(&mut kit, seed, false) } else { StartMenu::screen(&kit, &seed) }
         });
         Ok(Desktop::new(App::new(kit, screen), &display.window))
     });

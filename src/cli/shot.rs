@@ -142,8 +142,8 @@ impl Shot {
         if let Some(page) = self.screen {
             let screen = match page {
                 Page::Menu => StartMenu::screen(&kit, &self.which.seed),
-                Page::Loading => Loading::screen(&mut kit, self.which.seed),
-                Page::Playing => Playing::screen(),
+                Page::Loading => Loading::screen(&mut kit, self.which.seed, false),
+                Page::Playing => Playing::still(&mut kit),
                 Page::Herbarium => match &self.plant {
                     Some(plant) => Herbarium::screen_at(&kit, kit.library.resolve(plant)?),
                     None => Herbarium::screen(&kit),

@@ -2,11 +2,16 @@
 //! and stands for both segregation and mutation (Fisher's infinitesimal model).
 
 use super::niche;
+use crate::botany::field::Colour;
 use crate::botany::species::Species;
+use crate::curve::{byte, smoothstep};
 use crate::dice::Dice;
 use crate::land::Site;
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Gene {
     Height,
     CrownWidth,
@@ -29,6 +34,49 @@ pub const NAMES: [&str; 8] = [
     "seed_size",
 ];
 
+impl Gene {
+    pub const ALL: [Self; 8] = [
+        Self::Height,
+        Self::CrownWidth,
+        Self::LeafColour,
+        Self::FlowerColour,
+        Self::ColdTolerance,
+        Self::DroughtTolerance,
+        Self::ShadeTolerance,
+        Self::SeedSize,
+    ];
+
+    pub fn title(self) -> &'static str {
+        [
+            "Height",
+            "Crown width",
+            "Leaf colour",
+            "Flower colour",
+            "Cold tolerance",
+            "Drought tolerance",
+            "Shade tolerance",
+            "Seed size",
+        ][self as usize]
+    }
+
+    /// What a plant is like at -1 and at 1.
+    pub fn extremes(self) -> [&'static str; 2] {
+        [
+            ["short", "tall"],
+            ["narrow", "spreading"],
+            ["blue-leaved", "golden"],
+            ["deep-flowered", "pale-flowered"],
+            ["tender", "hardy"],
+            ["thirsty", "drought-proof"],
+            ["sun-loving", "shade-loving"],
+            ["small-seeded", "large-seeded"],
+        ][self as usize]
+    }
+}
+
+/// How much taller, and how much more tolerant of shade, a gene of 1 makes a plant.
+pub(super) const HEIGHT_GENE_SHARE: f32 = 0.3;
+pub(super) const SHADE_GENE: f32 = 0.2;
 /// The most that a child differs from its parents' mean, and a wild plant from its neighbours'.
 const CHILD_SCATTER: f32 = 0.3;
 const WILD_SCATTER: f32 = 0.42;
@@ -36,13 +84,58 @@ const WILD_SCATTER: f32 = 0.42;
 const CLINE: f32 = 0.2;
 
 /// Each gene in 127ths; 0 is as the species file says.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Genes(pub [i8; 8]);
 
 impl Genes {
     /// From -1 to 1.
     pub fn get(self, gene: Gene) -> f32 {
         f32::from(self.0[gene as usize]) / 127.0
+    }
+
+    /// How well it does with little water. A taller plant must lift its water farther.
+    pub(super) fn thrift(self) -> f32 {
+        self.get(Gene::DroughtTolerance) - 0.2 * self.get(Gene::Height)
+    }
+
+    /// Over all genes together, as the crow flies.
+    pub fn distance(self, other: Self) -> f32 {
+        Gene::ALL.map(|gene| (self.get(gene) - other.get(gene)).powi(2)).iter().sum::<f32>().sqrt()
+    }
+
+    /// Each gene with how far it lies from that of `usual`, the farthest first.
+    pub fn departures(self, usual: Self) -> [(Gene, f32); 8] {
+        let mut all = Gene::ALL.map(|gene| (gene, self.get(gene) - usual.get(gene)));
+        all.sort_by(|a, b| b.1.abs().total_cmp(&a.1.abs()));
+        all
+    }
+
+    /// The species whose ordinary plants are like one of `species` that has these genes. The colours are those that
+    /// `plant_types.wgsl` gives.
+    pub fn bred_into(self, species: &Species) -> Species {
+        let mut bred = species.clone();
+        let rounded = |number: f32, steps: f32| (number * steps).round() / steps;
+        let colour = |light: Vec3| {
+            Colour(light.clamp(Vec3::ZERO, Vec3::ONE).to_array().map(|channel| byte(libm::powf(channel, 1.0 / 2.2))))
+        };
+        bred.about.height = rounded(bred.about.height * (1.0 + HEIGHT_GENE_SHARE * self.get(Gene::Height)), 100.0);
+        bred.stems[1].length = rounded(bred.stems[1].length * (1.0 + 0.25 * self.get(Gene::CrownWidth)), 1000.0);
+        bred.leaf.colour =
+            colour(bred.leaf.colour.linear() * (1.0 + Vec3::new(0.7, 0.2, -0.6) * self.get(Gene::LeafColour)));
+        let gene = self.get(Gene::FlowerColour);
+        let pale = if gene > 0.0 { smoothstep(0.15, 0.9, gene).powi(2) } else { -0.5 * gene * gene };
+        bred.flower.colour = colour(bred.flower.colour.linear().lerp(Vec3::splat(0.9), pale));
+        let (habitat, colder) = (&mut bred.habitat, niche::COLD_GENE_C * self.get(Gene::ColdTolerance));
+        for temperature in [&mut habitat.min_temperature, &mut habitat.max_temperature] {
+            *temperature = rounded(*temperature - colder, 10.0);
+        }
+        for rain in [&mut habitat.min_rain, &mut habitat.max_rain] {
+            *rain = (*rain * (1.0 - niche::DROUGHT_GENE_SHARE * self.thrift())).round();
+        }
+        habitat.shade_tolerance = rounded(habitat.shade_tolerance + SHADE_GENE * self.get(Gene::ShadeTolerance), 100.0);
+        bred.life.seeds = (bred.life.seeds * (1.0 - 0.5 * self.get(Gene::SeedSize))).round();
+        bred.hold_to_ranges();
+        bred
     }
 
     fn scattered(mean: [f32; 8], scatter: f32, dice: Dice) -> Self {

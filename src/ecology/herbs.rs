@@ -1,6 +1,7 @@
 //! Wild herbs and garden flowers. They are not grown year by year, but placed by light and water.
 
 use super::genes::Genes;
+use super::member::least_light;
 use super::plot::is_waterside;
 use super::{PATCH_M, Plant, Storey, Wilds, niche};
 use crate::botany::life::Stage;
@@ -15,8 +16,26 @@ use glam::{DVec2, IVec2};
 const SIDE: i32 = 16;
 /// Floating plants keep out of a faster current.
 const STILL: f32 = 0.75;
+/// Garden flowers grow larger than any wild one.
+const GARDEN_FIT: f32 = 1.22;
+/// A herb of a lineage stands for this many.
+const DRIFT: u64 = 9;
 
 impl Wilds {
+    /// The plants that a herb of a lineage is seen as: itself in the year of its sowing, and later a drift.
+    pub fn drift(&self, plant: Plant) -> impl Iterator<Item = Plant> {
+        let count = if plant.generation == 1 && plant.age == 0.0 { 1 } else { DRIFT };
+        (0..count).filter_map(move |number| {
+            let dice = Dice(plant.id).key(number);
+            let away = dice.offset(0).truncate().as_dvec2() * (0.5 + 1.5 * f64::from(dice.unit(1)));
+            let at = plant.at + away * f64::from(number > 0);
+            let spot = self.land.spot(at);
+            let has_footing =
+                number == 0 || niche::footing(&self.species[plant.species], spot.depth, spot.is_salt()) > 0.0;
+            has_footing.then_some(Plant { id: dice.0, at, ..plant })
+        })
+    }
+
     /// A pure function of seed, species, place and year.
     pub fn herbs(&self, patch: IVec2, year: i32) -> Vec<Plant> {
         let (land, corner) = (&self.land, patch.as_dvec2() * PATCH_M);
@@ -83,10 +102,10 @@ impl Wilds {
             (lot < most * 1.14).then(|| (lot / weight(), index, fit)).filter(|drawn| drawn.0 < 1.0)
         };
         let (_, species, fit) = suited.filter_map(draw).min_by(|a, b| a.0.total_cmp(&b.0))?;
-        Some(self.herb(species, at, site, mix(0.55, 1.0, fit), light, dice))
+        Some(self.herb(species, at, site, fit, light, dice))
     }
 
-    fn herb(&self, species: usize, at: DVec2, site: &Site, vigour: f32, light: f32, dice: Dice) -> Plant {
+    fn herb(&self, species: usize, at: DVec2, site: &Site, fit: f32, light: f32, dice: Dice) -> Plant {
         let kind = &self.species[species];
         Plant {
             id: dice.0,
@@ -94,13 +113,15 @@ impl Wilds {
             at,
             stage: Stage::Living,
             age: kind.full_grown(),
-            height_m: kind.about.height * vigour * mix(0.65, 1.1, dice.unit(3)),
+            height_m: kind.about.height * mix(0.55, 1.0, fit) * mix(0.65, 1.1, dice.unit(3)),
             diameter_m: self.traits[species].diameter_m,
             generation: 0,
             parent: None,
             genes: Genes::wild(kind, site, dice),
             crowding: 0.0,
             light: [light; 2],
+            fit: fit.min(1.0),
+            ease: light / least_light(kind.habitat.shade_tolerance),
         }
     }
 
@@ -124,7 +145,7 @@ impl Wilds {
                 let grown = self.members[Storey::Ground as usize].iter().copied().filter(is_grown);
                 let species = grown.max_by_key(|&index| row.key(self.dice[index].0).0)?;
                 let at = village.middle + garden.point(along * 0.85, out * 0.85).as_dvec2();
-                Some(self.herb(species, at, &site, 1.1, 1.0, row.key(index as u64)))
+                Some(self.herb(species, at, &site, GARDEN_FIT, 1.0, row.key(index as u64)))
             })
         })
     }

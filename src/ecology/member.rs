@@ -1,6 +1,6 @@
 //! One plant of a patch: what its species, its genes and its site make of it.
 
-use super::genes::{Gene, Genes};
+use super::genes::{Gene, Genes, HEIGHT_GENE_SHARE, SHADE_GENE};
 use super::plot::Plot;
 use super::{PATCH_M, Storey, Wilds, niche};
 use crate::botany::species::{Dispersal, Species};
@@ -130,8 +130,7 @@ impl Member {
         let [height, crown, cold, drought, shade] =
             [Gene::Height, Gene::CrownWidth, Gene::ColdTolerance, Gene::DroughtTolerance, Gene::ShadeTolerance]
                 .map(|gene| genes.get(gene));
-        // A taller plant must lift its water farther.
-        let fit = ground_fit * niche::climate_fit(species, &plot.site, cold, drought - 0.2 * height);
+        let fit = ground_fit * niche::climate_fit(species, &plot.site, cold, genes.thrift());
         // Hardiness and a wide crown are paid for in growth, and any extreme more than in proportion.
         let extremes = height * height + crown * crown + cold * cold + drought * drought + shade * shade;
         let pace = (1.0 - 0.1 * (cold + drought + crown) - 0.2 * shade - 0.2 * extremes).max(0.2);
@@ -141,17 +140,22 @@ impl Member {
         self.build = Build {
             fit: byte(fit),
             pace: byte(pace * mix(0.35, 1.0, fit) / 1.5),
-            stature: byte(mix(0.3, 1.0, fit) * mix(0.3, 1.0, summer) * (1.0 + 0.3 * height) / 1.5),
+            stature: byte(mix(0.3, 1.0, fit) * mix(0.3, 1.0, summer) * (1.0 + HEIGHT_GENE_SHARE * height) / 1.5),
             crown: byte((1.0 + 0.4 * crown) / 1.5),
-            least_light: byte(least_light(traits.tolerance + 0.2 * shade)),
+            least_light: byte(least_light(traits.tolerance + SHADE_GENE * shade)),
             rank: plot.ranks[usize::from(site)],
             site,
         };
         self
     }
 
-    fn fit(&self) -> f32 {
+    pub(super) fn fit(&self) -> f32 {
         share(self.build.fit)
+    }
+
+    /// The light at its top, against that in which it only just lives.
+    pub(super) fn ease(&self) -> f32 {
+        f32::from(self.light) / f32::from(self.build.least_light.max(1))
     }
 
     /// The height that it can reach, against the species'.

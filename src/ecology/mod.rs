@@ -2,6 +2,7 @@
 //! from its last disturbance; a tended one is stored. `docs/ecology.md` explains the rules.
 
 mod canopy;
+pub mod condition;
 mod disturbance;
 pub mod genes;
 mod growth;
@@ -26,12 +27,13 @@ use glam::DVec2;
 use member::Traits;
 pub use patch::{Dead, Patch};
 use std::sync::Arc;
-pub use tended::{AT_THE_CAP, TENDED_CAP, Tended};
+pub use tended::{AT_THE_CAP, TENDED_CAP, Tended, patches_within};
 
 /// The side of a patch.
 pub const PATCH_M: f64 = 16.0;
 /// The last year that a world can reach.
 pub const LAST_YEAR: i32 = 1_000_000;
+const HERB_YEARS: i32 = 8;
 
 /// The layers of vegetation. Each is seen to its own distance.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -45,6 +47,11 @@ pub enum Storey {
 
 impl Storey {
     pub const ALL: [Self; 3] = [Self::Canopy, Self::Under, Self::Ground];
+
+    /// The year whose wild plants stand in `year`. Herbs follow the canopy only now and then.
+    pub fn year_for(self, year: i32) -> i32 {
+        if self == Self::Ground { year - year % HERB_YEARS } else { year }
+    }
 
     /// The highest storey that a species reaches.
     pub fn of(species: &Species) -> Self {
@@ -79,6 +86,10 @@ pub struct Plant {
     pub crowding: f32,
     /// The share of the sky that reaches its foot and its top.
     pub light: [f32; 2],
+    /// How well the site suits it, from 0 to 1.
+    pub fit: f32,
+    /// The light at its top, against that in which it only just lives.
+    pub ease: f32,
 }
 
 /// The land together with the species that can grow on it.

@@ -7,6 +7,9 @@ use crate::land::Site;
 /// How far a land plant stands above the sea at least, which leaves a beach, and above fresh water.
 const SHORE_M: f32 = 1.4;
 const BANK_M: f32 = 0.12;
+/// How much colder, and by what share drier, a gene of 1 lets a plant live.
+pub(super) const COLD_GENE_C: f32 = 3.0;
+pub(super) const DROUGHT_GENE_SHARE: f32 = 0.45;
 
 /// From 0 to 1: whether the species can root where water has this depth.
 pub fn footing(species: &Species, depth: f32, is_salt: bool) -> f32 {
@@ -23,8 +26,8 @@ pub fn footing(species: &Species, depth: f32, is_salt: bool) -> f32 {
     }
 }
 
-fn within(value: f32, min: f32, max: f32, below: f32, above: f32) -> f32 {
-    smoothstep(min - below, min, value) * smoothstep(max + above, max, value)
+fn within(value: f32, min: f32, max: f32, below: f32, above: f32) -> [f32; 2] {
+    [smoothstep(min - below, min, value), smoothstep(max + above, max, value)]
 }
 
 /// From 0 where the species cannot live to 1 where it thrives.
@@ -39,20 +42,33 @@ pub fn water_mm(site: &Site) -> f32 {
 
 /// How well warmth and water suit a plant whose range is moved toward cold and drought by genes from -1 to 1.
 pub fn climate_fit(species: &Species, site: &Site, cold: f32, drought: f32) -> f32 {
-    let habitat = &species.habitat;
-    let warmth = within(site.temperature + 3.0 * cold, habitat.min_temperature, habitat.max_temperature, 2.5, 2.5);
-    let water = water_mm(site) / (1.0 - 0.45 * drought);
-    warmth
-        * within(water, habitat.min_rain, habitat.max_rain, habitat.min_rain * 0.35 + 1.0, habitat.max_rain * 0.4 + 1.0)
+    let [[cold, warm], [dry, wet]] = climate_fits(species, site, cold, drought);
+    (cold * warm) * (dry * wet)
+}
+
+/// How far the site is warm enough and cool enough, and wet enough and dry enough.
+#[inline]
+pub(super) fn climate_fits(species: &Species, site: &Site, cold: f32, drought: f32) -> [[f32; 2]; 2] {
+    let (habitat, water) = (&species.habitat, water_mm(site) / (1.0 - DROUGHT_GENE_SHARE * drought));
+    [
+        within(site.temperature + COLD_GENE_C * cold, habitat.min_temperature, habitat.max_temperature, 2.5, 2.5),
+        within(water, habitat.min_rain, habitat.max_rain, habitat.min_rain * 0.35 + 1.0, habitat.max_rain * 0.4 + 1.0),
+    ]
 }
 
 /// How well the slope, the wetness and the distance from the sea suit the species.
 pub fn ground_fit(species: &Species, site: &Site) -> f32 {
+    let [moist, drained, level, coastal] = ground_fits(species, site);
+    moist * drained * level * coastal
+}
+
+/// How far the ground is moist, drained, level and near the sea enough.
+#[inline]
+pub(super) fn ground_fits(species: &Species, site: &Site) -> [f32; 4] {
     let habitat = &species.habitat;
     let steepest = libm::tanf(habitat.max_slope.to_radians());
-    within(site.wetness, habitat.min_wetness, habitat.max_wetness, 0.15, 0.15)
-        * smoothstep(steepest * 1.25 + 0.01, steepest, site.slope)
-        * mix(1.0, site.coast, habitat.coastal)
+    let [moist, drained] = within(site.wetness, habitat.min_wetness, habitat.max_wetness, 0.15, 0.15);
+    [moist, drained, smoothstep(steepest * 1.25 + 0.01, steepest, site.slope), mix(1.0, site.coast, habitat.coastal)]
 }
 
 /// What is most wrong with a site's climate for the species, if anything is.

@@ -97,6 +97,11 @@ impl Patch {
         self.plot.index
     }
 
+    /// The site at its middle, which all its plants share.
+    pub fn site(&self) -> &crate::land::Site {
+        &self.plot.site
+    }
+
     pub(super) fn settle(&self, wilds: &Wilds, member: Member) -> Member {
         let known = self.plot.claims.iter().find(|claim| claim.species == member.species).map(|claim| claim.ground_fit);
         let fit =
@@ -310,6 +315,15 @@ impl Patch {
         before - self.living.len()
     }
 
+    /// Fells a living plant, which lies where it stood if it is tall, or carts off a dead one.
+    pub(super) fn fell(&mut self, wilds: &Wilds, id: u64) -> bool {
+        let Some(plant) = self.find(id) else { return false };
+        let living = self.living.iter().find(|member| member.id(self.index()) == id).copied();
+        self.clear(wilds, |at| at == plant.at);
+        living.into_iter().for_each(|member| self.bury(wilds, member, true));
+        true
+    }
+
     /// Reads what shedding seed will need, so that the waits for many patches' memory overlap.
     #[inline]
     pub(super) fn fetch_living(&self) {
@@ -334,7 +348,7 @@ impl Patch {
         self.year == self.disturbed + DEAD_YEARS && self.disturbed >= self.felled_until
     }
 
-    fn plant(&self, member: &Member, stage: Stage) -> Plant {
+    pub(super) fn plant(&self, member: &Member, stage: Stage) -> Plant {
         Plant {
             id: member.id(self.index()),
             species: member.species.into(),
@@ -348,6 +362,8 @@ impl Patch {
             genes: member.genes,
             crowding: smoothstep(0.3, 0.85, self.plot.wooded),
             light: [self.floor_light, f32::from(member.light) / 255.0],
+            fit: member.fit(),
+            ease: member.ease(),
         }
     }
 

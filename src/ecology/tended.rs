@@ -70,7 +70,7 @@ fn entry<'a>(chunk: &'a mut Chunk, wilds: &Wilds, patch: IVec2, year: i32) -> &'
 }
 
 /// The patches that a circle touches, within the world.
-fn patches_within(at: DVec2, radius: f64) -> impl Iterator<Item = IVec2> {
+pub fn patches_within(at: DVec2, radius: f64) -> impl Iterator<Item = IVec2> {
     let last = IVec2::splat((WORLD_M / PATCH_M) as i32 - 1);
     let [low, high] = [-radius, radius].map(|step| ((at + step) / PATCH_M).floor().as_ivec2());
     let (low, high) = (low.max(IVec2::ZERO), high.min(last));
@@ -135,11 +135,11 @@ impl Tended {
     }
 
     /// Does something to a patch, which becomes tended if `change` says that it changed.
-    fn touch(&mut self, wilds: &Wilds, patch: IVec2, change: impl FnOnce(&mut Patch) -> bool) {
+    fn touch(&mut self, wilds: &Wilds, patch: IVec2, change: impl FnOnce(&mut Patch) -> bool) -> bool {
         let entry = entry(Arc::make_mut(self.chunks.entry(chunk_of(patch)).or_default()), wilds, patch, self.year);
-        if change(&mut entry.patch) {
-            entry.fringe_until = None;
-        }
+        let has_changed = change(&mut entry.patch);
+        entry.fringe_until.take_if(|_| has_changed);
+        has_changed
     }
 
     /// Fells and carts off all within a circle, and returns how many plants were alive.
@@ -159,6 +159,18 @@ impl Tended {
         felled
     }
 
+    /// Fells one plant, or carts off a dead one, and returns whether it was there.
+    pub fn fell(&mut self, wilds: &Wilds, plant: &Plant) -> bool {
+        self.touch(wilds, (plant.at / PATCH_M).as_ivec2(), |patch| patch.fell(wilds, plant.id))
+    }
+
+    /// Sows one seed, and returns whether it found ground.
+    pub fn sow_one(&mut self, wilds: &Wilds, species: usize, at: DVec2, genes: Genes) -> bool {
+        at.cmpge(DVec2::ZERO).all()
+            && at.cmplt(DVec2::splat(WORLD_M)).all()
+            && self.touch(wilds, (at / PATCH_M).as_ivec2(), |patch| patch.sow(wilds, species, at, genes))
+    }
+
     /// Sows `count` ordinary seeds in a disc around a place, and returns how many found ground.
     pub fn sow(&mut self, wilds: &Wilds, species: usize, at: DVec2, count: u32) -> u32 {
         let apart = if wilds.traits[species].storey == Storey::Canopy { 1.45 } else { 0.9 };
@@ -168,13 +180,7 @@ impl Tended {
             let (dice, turn) = (dice.key(seed.into()), f64::from(seed));
             let scatter = dice.offset(0).truncate().as_dvec2() * 0.55 * turn.min(1.0);
             let at = at + (DVec2::from_angle(turn * GOLDEN_ANGLE) * turn.sqrt() + scatter) * apart;
-            if at.cmpge(DVec2::ZERO).all() && at.cmplt(DVec2::splat(WORLD_M)).all() {
-                self.touch(wilds, (at / PATCH_M).as_ivec2(), |patch| {
-                    let is_sown = patch.sow(wilds, species, at, Genes::ordinary(dice));
-                    sown += u32::from(is_sown);
-                    is_sown
-                });
-            }
+            sown += u32::from(self.sow_one(wilds, species, at, Genes::ordinary(dice)));
         }
         sown
     }
@@ -193,11 +199,8 @@ impl Tended {
                 .age_at([1.0, 0.5, 0.85, 0.2, 0.7, 0.35][number as usize % 6])
                 .min(kind.life.lifespan - 1.0)
                 .max(0.0);
-            self.touch(wilds, (place / PATCH_M).as_ivec2(), |patch| {
-                let is_planted = patch.plant_grown(wilds, species, place, Genes::ordinary(dice), age);
-                planted += u32::from(is_planted);
-                is_planted
-            });
+            let plant = |patch: &mut Patch| patch.plant_grown(wilds, species, place, Genes::ordinary(dice), age);
+            planted += u32::from(self.touch(wilds, (place / PATCH_M).as_ivec2(), plant));
         }
         planted
     }

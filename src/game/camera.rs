@@ -38,3 +38,9 @@ impl Camera {
         self.pitch = (self.pitch + pitch).clamp(-MAX_PITCH, MAX_PITCH);
     }
 }
+
+/// The nearest of eight points of the compass.
+pub fn compass_point(way: DVec2) -> &'static str {
+    let points = ["north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"];
+    points[(way.to_angle() / std::f64::consts::FRAC_PI_4).round().rem_euclid(8.0) as usize]
+}

@@ -1,32 +1,117 @@
-//! What the player has found. A save holds it as JSON, so that a field can be added without a new format.
+//! All that the player has found, holds and has done. A save holds it as JSON, so that a field can be added without
+//! a new format. Species go by their ids.
 
-use crate::stream::{Stream, distance_to};
-use glam::DVec3;
+use super::lineages::{Lineage, Variety};
+use super::satchel::{Packet, Parent};
+use super::tools::Tool;
+use crate::botany::species::{FruitKind, Inflorescence, LeafKind, Species};
+use crate::stream::lens::Lens;
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-/// A plant is found when the player comes this near to it.
-const NEAR_M: f64 = 7.0;
+pub const ORGANS: [&str; 3] = ["Leaf", "Flower", "Fruit"];
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Journal {
-    /// Species ids.
+    /// Every page is open, and seed of every species is at hand.
+    pub is_creative: bool,
+    /// Whether the player has been given their first packets.
+    pub has_begun: bool,
+    /// The species that have been pressed.
     pub found: BTreeSet<String>,
+    pub pages: BTreeMap<String, Page>,
+    pub satchel: Vec<Packet>,
+    /// Neither list is ever shortened, so their entries go by number.
+    pub lineages: Vec<Lineage>,
+    pub varieties: Vec<Variety>,
+    /// The player's own marks on the map.
+    pub pins: Vec<[f32; 2]>,
+    pub deeds: Deeds,
+    /// The commissions that are done, each with its year, and the one that the player has chosen to follow.
+    pub done: BTreeMap<String, i32>,
+    pub followed: Option<String>,
+    pub hands: Hands,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Page {
+    /// For each of [`ORGANS`].
+    pub seen: [bool; 3],
+    pub specimen: Option<Specimen>,
+}
+
+/// The plant that was first pressed.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Specimen {
+    pub year: i32,
+    pub at: [f32; 2],
+    pub height_m: f32,
+    pub biome: String,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Deeds {
+    pub walked_m: f32,
+    /// Above the ground.
+    pub highest_m: f32,
+    pub journeys: u32,
+    pub has_opened_herbarium: bool,
+    pub gathered: u32,
+    pub sown: u32,
+    /// Of those, where the spot suited them.
+    pub sown_well: u32,
+    pub felled: u32,
+    pub rested_years: f32,
+    /// Where specimens have been pressed.
+    pub biomes: BTreeSet<String>,
+}
+
+/// What the player has ready.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Hands {
+    pub tool: Tool,
+    /// An index into the satchel.
+    pub packet: usize,
+    /// The first plant of a cross.
+    pub pollen: Option<Parent>,
+    pub lens: Lens,
+    pub is_flying: bool,
+    /// Metres a second.
+    pub flight_speed: f32,
+}
+
+impl Default for Hands {
+    fn default() -> Self {
+        Self { tool: Tool::default(), packet: 0, pollen: None, lens: Lens::Off, is_flying: false, flight_speed: 20.0 }
+    }
+}
+
+/// Which of [`ORGANS`] a species has.
+pub fn organs_of(species: &Species) -> [bool; 3] {
+    [
+        species.leaf.kind != LeafKind::None,
+        species.flower.kind != Inflorescence::None,
+        species.fruit.kind != FruitKind::None,
+    ]
 }
 
 impl Journal {
-    pub fn look_around(&mut self, stream: &Stream, eye: DVec3) {
-        let at = glam::DVec2::new(eye.x, eye.z);
-        let stands =
-            stream.stands.values().filter(|stand| distance_to(at, stand.key.corner(), stand.key.size_m()) < NEAR_M);
-        for plant in
-            stands.flat_map(|stand| &stand.instances).filter(|plant| plant.at().distance_squared(at) < NEAR_M * NEAR_M)
-        {
-            let kind = &stream.shapes[usize::from(plant.shape)].kind;
-            if eye.y - f64::from(plant.y + kind.about.height) < NEAR_M && !self.found.contains(&kind.id) {
-                self.found.insert(kind.id.clone());
-            }
-        }
+    pub fn knows(&self, id: &str) -> bool {
+        self.is_creative || self.found.contains(id)
+    }
+
+    /// The organs of a species that the player has yet to see.
+    pub fn unseen(&self, species: &Species) -> Vec<&'static str> {
+        let (has, seen) = (organs_of(species), self.pages.get(&species.id).map_or([false; 3], |page| page.seen));
+        (0..3).filter(|&organ| has[organ] && !seen[organ]).map(|organ| ORGANS[organ]).collect()
+    }
+
+    pub fn has_completed(&self, species: &Species) -> bool {
+        self.found.contains(&species.id) && self.unseen(species).is_empty()
     }
 }

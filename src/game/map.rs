@@ -1,4 +1,4 @@
-//! Maps of the whole world, with north up.
+//! Maps of the world, with north up.
 
 use crate::botany::species::Species;
 use crate::curve::{byte, smoothstep};
@@ -46,26 +46,58 @@ const RANGE: [(f32, Vec3); 2] = [(0.3, rgb(0xc993c2)), (1.0, rgb(0x722a78))];
 const SEA: [(f32, Vec3); 3] = [(0.0, rgb(0xb9d6d6)), (25.0, rgb(0x9dc2cc)), (120.0, rgb(0x88b0c2))];
 const FRESH: Vec3 = rgb(0x4d86b0);
 
-/// The place at the middle of a pixel.
-fn place(pixel: usize, side: usize) -> DVec2 {
-    (DVec2::new((side - 1 - pixel / side) as f64, (pixel % side) as f64) + 0.5) * WORLD_M / side as f64
+const WOODS: Vec3 = rgb(0x4f7d4a);
+
+/// A square of the world.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Area {
+    pub middle: DVec2,
+    pub size_m: f64,
+}
+
+impl Area {
+    pub const WORLD: Self = Self { middle: DVec2::splat(WORLD_M / 2.0), size_m: WORLD_M };
+
+    /// The place at the middle of a pixel.
+    fn place(self, pixel: usize, side: usize) -> DVec2 {
+        let cell = DVec2::new((side - 1 - pixel / side) as f64, (pixel % side) as f64);
+        self.middle - self.size_m / 2.0 + (cell + 0.5) * self.size_m / side as f64
+    }
 }
 
 /// The site at each pixel of a map `side` pixels wide, with the slope of the atlas.
-pub fn survey(wilds: &Wilds, side: usize) -> impl IndexedParallelIterator<Item = (DVec2, crate::land::Spot, Site)> {
+pub fn survey(
+    wilds: &Wilds,
+    area: Area,
+    side: usize,
+) -> impl IndexedParallelIterator<Item = (DVec2, crate::land::Spot, Site)> {
     (0..side * side).into_par_iter().map(move |pixel| {
-        let (land, at) = (&wilds.land, place(pixel, side));
+        let (land, at) = (&wilds.land, area.place(pixel, side));
         let spot = land.spot(at);
         (at, spot, land.site_with(at, &spot, land.atlas.height.gradient(at).length()))
     })
 }
 
 impl Layer {
-    /// Its pixels row by row, with the range of a species laid over them.
+    pub const ALL: [Self; 4] = [Self::Relief, Self::Biome, Self::Temperature, Self::Rain];
+
+    /// The pixels of the whole world row by row, with the range of a species laid over them.
     pub fn draw(self, wilds: &Wilds, range_of: Option<&Species>, side: usize) -> Vec<[u8; 4]> {
-        let pixel_m = (WORLD_M / side as f64) as f32;
-        let pixels = survey(wilds, side).map(|(at, spot, site)| {
+        self.draw_area(wilds, range_of, Area::WORLD, side)
+    }
+
+    /// The nearer the map, the more it shows of woods, paths and houses.
+    pub fn draw_area(self, wilds: &Wilds, range_of: Option<&Species>, area: Area, side: usize) -> Vec<[u8; 4]> {
+        let pixel_m = (area.size_m / side as f64) as f32;
+        let woods = smoothstep(60.0, 20.0, pixel_m) * 0.6;
+        let pixels = survey(wilds, area, side).map(|(at, spot, site)| {
             let mut colour = match self {
+                Self::Relief if woods > 0.0 => {
+                    let (cover, settled) = (wilds.canopy(at, &site, 0).cover, wilds.land.settlement(at));
+                    graded(&RELIEF_TINTS, site.height_m)
+                        .lerp(WOODS, cover * woods)
+                        .lerp(BIOMES[5] * 0.7, settled.trodden)
+                }
                 Self::Relief => graded(&RELIEF_TINTS, site.height_m),
                 Self::Biome => BIOMES[Biome::of(&site) as usize],
                 Self::Temperature => graded(&TEMPERATURES, site.temperature),
@@ -110,8 +142,10 @@ pub fn range_legend() -> Vec<(String, Vec3)> {
 /// The share of the world that is land, and the share of the land in each biome.
 pub fn shares(wilds: &Wilds) -> (f32, [f32; Biome::ALL.len()]) {
     const SIDE: usize = 400;
-    let biomes: Vec<_> =
-        survey(wilds, SIDE).filter(|(_, spot, _)| spot.depth <= 0.0).map(|(.., site)| Biome::of(&site)).collect();
+    let biomes: Vec<_> = survey(wilds, Area::WORLD, SIDE)
+        .filter(|(_, spot, _)| spot.depth <= 0.0)
+        .map(|(.., site)| Biome::of(&site))
+        .collect();
     let share = |biome| biomes.iter().filter(|&&found| found == biome).count() as f32 / biomes.len().max(1) as f32;
     (biomes.len() as f32 / (SIDE * SIDE) as f32, Biome::ALL.map(share))
 }

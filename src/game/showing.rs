@@ -42,6 +42,7 @@ impl Snapshot {
             "{} found no ground to root in",
             kind.about.name
         );
+        self.journal.note_sowing(&wilds.species[species].id, at, self.calendar.years, 0, &[]);
         // The player faces north, with the sun behind.
         let stand = at - DVec2::X * if height < 2.0 { radius * 0.7 } else { radius * 1.5 + height * 0.3 };
         Arc::make_mut(&mut self.tended).clear(wilds, stand - DVec2::X * 6.0, 8.0);

@@ -1,7 +1,7 @@
 //! The houses, fences and well of a village, as one mesh.
 
 use super::Land;
-use super::village::{GREEN_M, Plot, Village};
+use super::village::{Plot, Village};
 use crate::curve::{byte, mix};
 use crate::dice::Dice;
 use bytemuck::{Pod, Zeroable};
@@ -70,8 +70,7 @@ impl Village {
         for garden in &self.gardens {
             mason.fence(garden, &ground);
         }
-        let well = Plot { middle: self.paths[2].0 * (1.0 - 4.5 / GREEN_M), facing: Vec2::X, half: Vec2::splat(0.9) };
-        for (index, plot) in self.houses.iter().chain([&well]).enumerate() {
+        for (index, plot) in self.buildings().enumerate() {
             let heights = plot.corners().map(|corner| ground(corner).y);
             let floor = heights.into_iter().fold(f32::MIN, f32::max) + 0.15;
             let footing = floor - heights.into_iter().fold(f32::MAX, f32::min) + 0.8;

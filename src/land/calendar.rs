@@ -22,6 +22,10 @@ pub enum Season {
 impl Season {
     pub const ALL: [Self; 4] = [Self::Spring, Self::Summer, Self::Autumn, Self::Winter];
 
+    pub fn of(month: f32) -> Self {
+        Self::ALL[((month + 9.0) / 3.0) as usize % 4]
+    }
+
     /// The height of the season, where 1 is the first of January.
     pub fn month(self) -> f32 {
         [5.0, 7.3, 10.5, 1.5][self as usize]
@@ -79,10 +83,24 @@ impl Calendar {
     }
 
     pub fn advance(&mut self, dt: f64) {
-        self.held_month = None;
-        self.years += dt / (DAY_S * 12.0);
         self.seconds += dt;
-        self.hour = (self.hour + dt * 24.0 / DAY_S).rem_euclid(24.0);
+        self.pass_hours(dt * 24.0 / DAY_S);
+    }
+
+    pub fn pass_hours(&mut self, hours: f64) {
+        self.held_month = None;
+        self.years += hours / (24.0 * 12.0);
+        self.hour = (self.hour + hours).rem_euclid(24.0);
+    }
+
+    /// The hours until the sun next clears the horizon.
+    pub fn hours_to_dawn(&self) -> f64 {
+        let is_up = |step: u32| {
+            let mut then = *self;
+            then.pass_hours(f64::from(step) * 0.1);
+            then.sun().y > 0.04
+        };
+        f64::from((1..260).find(|&step| is_up(step) && !is_up(step - 1)).unwrap_or(240)) * 0.1
     }
 
     /// The way to the sun, which may be below the horizon.

@@ -68,6 +68,12 @@ fn from_path(&(from, to, half_width): &(Vec2, Vec2, f32), at: Vec2) -> f32 {
 }
 
 impl Village {
+    /// The houses, and last the well.
+    pub fn buildings(&self) -> impl Iterator<Item = Plot> {
+        let well = Plot { middle: self.paths[2].0 * (1.0 - 4.5 / GREEN_M), facing: Vec2::X, half: Vec2::splat(0.9) };
+        self.houses.iter().copied().chain([well])
+    }
+
     pub fn settlement(&self, at: DVec2) -> Settlement {
         let at = (at - self.middle).as_vec2();
         let nearest = |plots: &[Plot]| plots.iter().map(|plot| plot.distance(at)).fold(f32::MAX, f32::min);

@@ -9,6 +9,7 @@ use super::scene::{Scene, Subject};
 use crate::curve::smoothstep;
 use crate::game::camera::Camera;
 use crate::land::calendar::Calendar;
+use crate::stream::lens::Lens;
 use crate::stream::stand::STEPS_PER_M;
 use bytemuck::{Pod, Zeroable};
 use glam::camera::rh::{proj::directx, view::look_to_mat4};
@@ -83,6 +84,9 @@ pub struct Frame {
     pub(super) submerged_m: f32,
     pub(super) year: f32,
     pub(super) change_years: f32,
+    pub(super) lens: f32,
+    pub(super) inked: f32,
+    pub(super) spare: Vec2,
 }
 
 /// What a stage remembers of its last frame.
@@ -202,6 +206,9 @@ impl Past {
             submerged_m,
             year: calendar.years.rem_euclid(256.0) as f32,
             change_years: ((calendar.years - last_calendar.years) as f32 * 90.0).clamp(3e-4, 0.24),
+            lens: matches!(scene.subject, Subject::World(stream) if stream.lens() != Lens::Off).into(),
+            inked: matches!(scene.subject, Subject::Specimen(specimen, _) if specimen.is_silhouette).into(),
+            spare: Vec2::ZERO,
         };
         self.frames = self.frames.saturating_add(1);
         (frame, views)

@@ -66,7 +66,10 @@ fn structs_agree_with_the_shaders() {
         mist,
         submerged_m,
         year,
-        change_years
+        change_years,
+        lens,
+        inked,
+        spare
     );
     same_layout!(
         program::CULL,

@@ -136,6 +136,15 @@ impl Renderer {
         }
     }
 
+    /// Draws single trees to this many times the preset's distance. A stage that is there already lacks the room.
+    pub fn set_view_distance(&mut self, times: f32) {
+        self.preset = self.quality.preset().seeing(times);
+    }
+
+    pub fn reach(&self) -> crate::stream::Reach {
+        self.preset.reach
+    }
+
     /// A texture that this renderer can draw into and the interface can show.
     pub fn canvas(&self, [width, height]: [u32; 2]) -> wgpu::TextureView {
         self.gpu.texture(

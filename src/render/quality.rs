@@ -12,6 +12,9 @@ pub enum Quality {
     Ultra,
 }
 
+/// As many as one storage buffer holds within wgpu's default limits.
+const MOST_PLANTS: usize = (128 << 20) / size_of::<crate::stream::stand::Instance>();
+
 pub struct Preset {
     pub reach: Reach,
     pub grass_m: f32,
@@ -77,5 +80,14 @@ impl Quality {
             fine_taps: [0, 1, 2, 3][at],
             plants: [200_000, 500_000, 1_000_000, 2_200_000][at],
         }
+    }
+}
+
+impl Preset {
+    /// With single trees drawn this many times as far.
+    pub fn seeing(mut self, times: f32) -> Self {
+        self.reach.plants_m[0] *= times;
+        self.plants = ((self.plants as f32 * (0.3 + 0.7 * times * times)) as usize).min(MOST_PLANTS);
+        self
     }
 }

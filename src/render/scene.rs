@@ -38,6 +38,7 @@ pub struct Specimen {
     /// The detail level to show; the one after the last mesh is the impostor.
     pub level: u32,
     pub wind: f32,
+    pub is_silhouette: bool,
     stand: Stand,
 }
 
@@ -51,7 +52,7 @@ impl Specimen {
             ..bytemuck::Zeroable::zeroed()
         };
         let stand = Stand::of(StandKey { storey: Storey::Canopy, x: 0, z: 0 }, vec![instance]);
-        Self { shape: Shape { kind, individual, variants: 1 }, level: 0, wind: 0.0, stand }
+        Self { shape: Shape { kind, individual, variants: 1 }, level: 0, wind: 0.0, is_silhouette: false, stand }
     }
 
     /// Makes it a row of `count` different plants, `apart` metres from each other.

@@ -2,7 +2,7 @@
 
 use crate::loader::OpenWorld;
 use crate::render::Renderer;
-use crate::store::saves::Writer;
+use crate::store::saves::{Save, Writer};
 use anyhow::{Result, anyhow};
 use std::thread::JoinHandle;
 
@@ -12,7 +12,10 @@ const FIRST_S: f64 = 2.0;
 pub const THUMBNAIL: [u32; 2] = [320, 180];
 
 pub struct Autosave {
-    pub name: String,
+    pub save: Save,
+    /// The year of the restore point, and the thread that is writing it.
+    pub restore_year: Option<i32>,
+    restoring: Option<JoinHandle<Result<()>>>,
     /// The writer is either here or with the thread.
     writer: Option<Writer>,
     thread: Option<JoinHandle<(Writer, Result<()>)>>,
@@ -21,7 +24,15 @@ pub struct Autosave {
 
 impl Autosave {
     pub fn new(writer: Writer) -> Self {
-        Self { name: writer.save.label.name.clone(), writer: Some(writer), thread: None, due_in_s: FIRST_S }
+        let restore_year = writer.save.restore_point().map(|point| point.label.year);
+        Self {
+            save: writer.save.clone(),
+            restore_year,
+            restoring: None,
+            writer: Some(writer),
+            thread: None,
+            due_in_s: FIRST_S,
+        }
     }
 
     /// Fails if the last save has.
@@ -29,6 +40,9 @@ impl Autosave {
         self.due_in_s -= dt;
         if self.thread.as_ref().is_some_and(JoinHandle::is_finished) {
             self.wait()?;
+        }
+        if self.restoring.as_ref().is_some_and(JoinHandle::is_finished) {
+            self.wait_for_restore_point()?;
         }
         if self.due_in_s <= 0.0 {
             self.start(open, renderer);
@@ -39,9 +53,24 @@ impl Autosave {
     /// Saves, and waits until that is done.
     pub fn save_now(&mut self, open: &OpenWorld, renderer: &Renderer) -> Result<()> {
         // Only this last attempt matters.
-        let _ = self.wait();
+        let _ = (self.wait(), self.wait_for_restore_point());
         self.start(open, renderer);
         self.wait()
+    }
+
+    pub fn keep_restore_point(&mut self, open: &OpenWorld) {
+        // The new one takes its place, whatever became of the last.
+        let _ = self.wait_for_restore_point();
+        let (save, world) = (self.save.clone(), open.world.snapshot());
+        self.restore_year = Some(world.tended.year);
+        self.restoring = Some(std::thread::spawn(move || save.keep_restore_point(&world)));
+    }
+
+    pub fn wait_for_restore_point(&mut self) -> Result<()> {
+        let Some(thread) = self.restoring.take() else { return Ok(()) };
+        let outcome = thread.join().unwrap_or_else(|_| Err(anyhow!("saving has stopped working")));
+        self.restore_year = self.save.restore_point().map(|point| point.label.year);
+        outcome
     }
 
     fn start(&mut self, open: &OpenWorld, renderer: &Renderer) {

@@ -5,7 +5,7 @@ use super::theme;
 use crate::botany::species::{Habitat, Species};
 use crate::curve::smoothstep;
 use crate::ecology::niche;
-use crate::game::map::{Layer, survey};
+use crate::game::map::{Area, Layer, survey};
 use crate::game::snapshot::Snapshot;
 use crate::land::{Seed, Site};
 use crate::loader::{OpenWorld, Origin};
@@ -53,7 +53,7 @@ impl Surveyor {
             self.task.start(move || {
                 let mut world = origin.open(|_, _| true).ok()?;
                 world.tended = Arc::new(crate::ecology::Tended::new(world.tended.year));
-                let sites = survey(&world.wilds, SIDE).map(|(.., site)| site).collect();
+                let sites = survey(&world.wilds, Area::WORLD, SIDE).map(|(.., site)| site).collect();
                 Some(Arc::new(Country { sites, relief: Layer::Relief.draw(&world.wilds, None, SIDE), world }))
             });
         }

@@ -4,13 +4,15 @@ use super::autosave::Autosave;
 use super::country::Surveyor;
 use super::portraits::Portraits;
 use super::task::Task;
-use super::theme;
+use super::{Intents, theme};
+use crate::audio::{Ambience, Speaker, Volumes};
 use crate::exchange::Imported;
 use crate::loader::OpenWorld;
 use crate::render::Renderer;
 use crate::render::gpu::Gpu;
 use crate::render::interface::Interface;
 use crate::store::DataDir;
+use crate::store::keys::Action;
 use crate::store::library::Library;
 use crate::store::settings::Settings;
 use std::collections::VecDeque;
@@ -24,6 +26,9 @@ pub struct Kit {
     pub interface: Interface,
     pub data: DataDir,
     pub settings: Settings,
+    /// As they were last put to work. A slider changes the others while it is dragged.
+    applied: Settings,
+    pub speaker: Speaker,
     pub library: Library,
     pub open: Option<OpenWorld>,
     /// The running average of the time from frame to frame.
@@ -43,8 +48,12 @@ pub struct Kit {
 impl Kit {
     /// `format` is that of the targets.
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat, data: DataDir, settings: Settings) -> Self {
+        let mut renderer = Renderer::new(gpu, settings.quality, format);
+        renderer.set_view_distance(settings.view_distance as f32);
         Self {
-            renderer: Renderer::new(gpu, settings.quality, format),
+            renderer,
+            applied: settings,
+            speaker: Speaker::default(),
             interface: Interface::new(gpu, format),
             library: Library::open(&data),
             data,
@@ -140,15 +149,41 @@ impl Kit {
         was_warned
     }
 
+    pub fn render_scale(&self) -> f64 {
+        self.settings.render_scale
+    }
+
+    /// What the settings ask for in every frame, on every screen.
+    pub fn follow_settings(&mut self, context: &egui::Context, intents: &Intents, is_heard: bool) {
+        if intents.asks(Action::Fullscreen) && !context.text_edit_focused() {
+            self.settings.fullscreen ^= true;
+            self.apply_settings();
+        }
+        // A small window cannot hold a large interface.
+        let room = context.viewport_rect().size() * context.zoom_factor() / theme::SMALLEST_SCREEN;
+        context.set_zoom_factor(
+            (self.applied.interface_scale as f32).min((room.min_elem() * 20.0).round() / 20.0).max(0.5),
+        );
+        let animation_s = if self.settings.reduced_motion { 0.0 } else { 0.1 };
+        if context.global_style().animation_time != animation_s {
+            context.all_styles_mut(|style| style.animation_time = animation_s);
+        }
+        let [nature, effects] = [self.settings.nature_volume, self.settings.effects_volume]
+            .map(|own| (own * self.settings.volume).powi(2) as f32);
+        let ambience = self.open.as_ref().filter(|_| is_heard).map(|open| Ambience::of(&open.world));
+        self.speaker.follow(ambience.unwrap_or_default(), Volumes { nature, effects });
+    }
+
     /// Puts changed settings to work, and keeps them.
     pub(super) fn apply_settings(&mut self) {
-        if self.renderer.quality != self.settings.quality {
-            self.renderer = Renderer::new(&self.renderer.gpu, self.settings.quality, self.renderer.format);
+        let (before, now) = (std::mem::replace(&mut self.applied, self.settings), self.settings);
+        if before.quality != now.quality {
+            self.renderer = Renderer::new(&self.renderer.gpu, now.quality, self.renderer.format);
             self.portraits.forget_stage();
-            if let Some(open) = &mut self.open {
-                open.stage = self.renderer.world_stage();
-                open.world.stream.set_reach(self.settings.quality.preset().reach);
-            }
+        }
+        if (before.quality, before.view_distance) != (now.quality, now.view_distance) {
+            self.renderer.set_view_distance(now.view_distance as f32);
+            self.open.iter_mut().for_each(|open| open.refit(&self.renderer));
         }
         if let Err(error) = self.settings.save(&self.data) {
             self.report(&error.context("the settings hold until you quit, but were not kept"));
@@ -164,7 +199,7 @@ impl Kit {
                 theme::card().show(ui, |ui| {
                     ui.set_max_width(560.0);
                     egui::ScrollArea::vertical().max_height(200.0).show(ui, |ui| ui.colored_label(colour, notice));
-                    if ui.button("Close").clicked() {
+                    if super::sheet::lead(ui.button("Close")).clicked() {
                         self.notice = None;
                     }
                 });

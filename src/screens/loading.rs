@@ -18,33 +18,51 @@ pub struct Loading {
     seed: Seed,
     loader: Loader,
     map: Option<egui::TextureHandle>,
-    /// Of a world that was saved.
-    writer: Option<Writer>,
-    /// Whether the editor has sent the player here, and is waiting.
-    is_a_try: bool,
+    title: String,
+    purpose: Purpose,
+}
+
+enum Purpose {
+    /// A world that was saved has its writer.
+    Play(Option<Box<Writer>>),
+    /// The editor has sent the player here, and is waiting.
+    Try,
+    /// To the open world's restore point.
+    GoBack,
 }
 
 impl Loading {
+    fn of(title: &str, seed: Seed, loader: Loader, purpose: Purpose) -> Screen {
+        Screen::Loading(Box::new(Self { seed, loader, map: None, title: title.to_owned(), purpose }))
+    }
+
     /// A new world, which takes in the species folder as it is now.
-    pub fn screen(kit: &mut Kit, seed: Seed) -> Screen {
+    pub fn screen(kit: &mut Kit, seed: Seed, is_creative: bool) -> Screen {
         kit.library = kit.library.reloaded(&kit.data).unwrap_or_else(|| kit.library.clone());
-        let loader = Loader::new(Origin::seed(seed.clone(), kit.library.kinds()), |world| {
-            world.camera = Place::Spawn.camera(&world.wilds);
+        let loader = Loader::new(Origin::seed(seed.clone(), kit.library.kinds()), move |world| {
+            (world.camera, world.journal.is_creative) = (Place::Spawn.camera(&world.wilds), is_creative);
             Ok(())
         });
-        Screen::Loading(Box::new(Self { seed, loader, map: None, writer: None, is_a_try: false }))
+        Self::of("A new world", seed, loader, Purpose::Play(None))
     }
 
     /// A world that was saved.
     pub fn saved(save: Save) -> anyhow::Result<Screen> {
-        let (seed, writer) = (Seed::new(&save.label.seed), Some(save.clone().claim()?));
-        Ok(Screen::Loading(Box::new(Self {
-            seed,
-            loader: Loader::new(Origin::Save(save), |_| Ok(())),
-            map: None,
-            writer,
-            is_a_try: false,
-        })))
+        let purpose = Purpose::Play(Some(Box::new(save.clone().claim()?)));
+        Ok(Self::of(
+            &save.label.name.clone(),
+            Seed::new(&save.label.seed),
+            Loader::new(Origin::Save(save), |_| Ok(())),
+            purpose,
+        ))
+    }
+
+    /// The open world as it was before its last long rest.
+    pub fn going_back(autosave: &mut Autosave) -> anyhow::Result<Screen> {
+        autosave.wait_for_restore_point()?;
+        let point = autosave.save.restore_point().ok_or_else(|| anyhow::anyhow!("the restore point is gone"))?;
+        let (title, seed) = (format!("Back to year {}", point.label.year), Seed::new(&point.label.seed));
+        Ok(Self::of(&title, seed, Loader::new(Origin::Save(point), |_| Ok(())), Purpose::GoBack))
     }
 
     /// Plants a species in the open world, or else in a scratch one that is never saved.
@@ -61,18 +79,18 @@ impl Loading {
             }
             world.show_off(&kind)
         });
-        Screen::Loading(Box::new(Self { seed, loader, map: None, writer: None, is_a_try: true }))
+        Self::of("Planting it out", seed, loader, Purpose::Try)
     }
 
     /// Where a failure or Cancel leads.
     fn retreat(&self, kit: &Kit) -> Next {
-        if self.is_a_try { Next::Back } else { Next::Go(StartMenu::screen(kit, &self.seed)) }
+        if matches!(self.purpose, Purpose::Play(_)) { Next::Go(StartMenu::screen(kit, &self.seed)) } else { Next::Back }
     }
 
-    /// Where the world is saved from now on. A new one is named after its seed.
-    fn writer(&mut self, data: &DataDir) -> anyhow::Result<Writer> {
-        let name = || Save::unused_name(data, &format!("World {}", self.seed.text().replace(char::is_control, " ")));
-        self.writer.take().map_or_else(|| Save::fresh(data, &name())?.claim(), Ok)
+    /// Where a new world is saved. It is named after its seed.
+    fn fresh_writer(&self, data: &DataDir) -> anyhow::Result<Writer> {
+        let name = Save::unused_name(data, &format!("World {}", self.seed.text().replace(char::is_control, " ")));
+        Save::fresh(data, &name)?.claim()
     }
 
     pub fn phase(&self) -> usize {
@@ -82,17 +100,18 @@ impl Loading {
     pub(super) fn update(&mut self, ui: &mut egui::Ui, kit: &mut Kit, intents: &Intents) -> Next {
         match self.loader.poll(&mut kit.renderer) {
             Ok(None) => {}
-            Ok(open) if self.is_a_try => {
-                kit.open = open;
-                return Next::Swap(Playing::trying());
-            }
             Ok(open) => {
                 kit.open = open;
-                match self.writer(&kit.data) {
+                let writer = match &mut self.purpose {
+                    Purpose::Try => return Next::Swap(Playing::trying(kit)),
+                    Purpose::GoBack => return Next::Go(Playing::screen(kit)),
+                    Purpose::Play(writer) => writer.take(),
+                };
+                match writer.map_or_else(|| self.fresh_writer(&kit.data), |writer| Ok(*writer)) {
                     Ok(writer) => kit.autosave = Some(Autosave::new(writer)),
                     Err(error) => kit.report(&error.context("you can play, but this world will not be saved")),
                 }
-                return Next::Go(Playing::screen());
+                return Next::Go(Playing::screen(kit));
             }
             Err(error) => {
                 kit.report(&error);
@@ -118,11 +137,7 @@ impl Loading {
 
     /// Returns whether the player has cancelled.
     fn progress(&self, ui: &mut egui::Ui) -> bool {
-        let title = self
-            .writer
-            .as_ref()
-            .map_or(if self.is_a_try { "Planting it out" } else { "A new world" }, |writer| &writer.save.label.name);
-        ui.add(egui::Label::new(theme::title(title, 38.0)).truncate());
+        ui.add(egui::Label::new(theme::title(&self.title, 38.0)).truncate());
         ui.add(egui::Label::new(theme::aside(format!("from the seed {}", self.seed.text()))).truncate());
         ui.add_space(12.0);
         for (index, (name, _)) in PHASES.iter().enumerate() {

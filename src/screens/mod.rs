@@ -6,10 +6,12 @@ mod country;
 pub mod herbarium;
 mod kit;
 pub mod loading;
-mod pause;
+
 pub mod plant_editor;
 pub mod playing;
 mod portraits;
+mod settings;
+pub mod sheet;
 pub mod start_menu;
 mod task;
 pub mod theme;
@@ -17,6 +19,7 @@ mod transfer;
 mod turntable;
 mod worlds;
 
+use crate::store::keys::{Action, Key};
 use glam::{DVec2, DVec3};
 use herbarium::Herbarium;
 pub use kit::Kit;
@@ -33,17 +36,26 @@ pub struct Intents {
     pub boost: bool,
     /// How far the mouse has moved.
     pub look: DVec2,
+    /// Right and up, by the keys.
+    pub turn: DVec2,
+    /// A bit for each [`Action`] that was tapped, and the first key that was.
+    pub actions: u64,
+    pub key: Option<Key>,
     pub escape: bool,
-    pub statistics: bool,
-    pub herbarium: bool,
     pub lost_focus: bool,
     pub close: bool,
+}
+
+impl Intents {
+    pub fn asks(&self, action: Action) -> bool {
+        self.actions >> action as u64 & 1 == 1
+    }
 }
 
 pub enum Screen {
     StartMenu(Box<StartMenu>),
     Loading(Box<Loading>),
-    Playing(Playing),
+    Playing(Box<Playing>),
     Herbarium(Box<Herbarium>),
     PlantEditor(Box<PlantEditor>),
 }
@@ -65,7 +77,7 @@ impl Screen {
             // The editor asks about unsaved changes first.
             Self::PlantEditor(editor) => editor.update(ui, kit, intents, dt),
             _ if intents.close => Next::Quit,
-            Self::StartMenu(menu) => menu.update(ui, kit, dt),
+            Self::StartMenu(menu) => menu.update(ui, kit, intents, dt),
             Self::Loading(loading) => loading.update(ui, kit, intents),
             Self::Playing(playing) => playing.update(ui, kit, intents, dt),
             Self::Herbarium(herbarium) => herbarium.update(ui, kit, intents, dt),
@@ -74,9 +86,11 @@ impl Screen {
 
     /// Draws what lies under the interface, and returns whether that filled the target.
     pub fn draw(&mut self, kit: &mut Kit, target: &wgpu::TextureView) -> bool {
+        let scale =
+            if matches!(self, Self::Playing(playing) if playing.is_developing()) { 1.0 } else { kit.render_scale() };
         let open = match self {
             Self::StartMenu(menu) => menu.backdrop.as_mut(),
-            Self::Playing(_) => kit.open.as_mut(),
+            Self::Playing(playing) => kit.open.as_mut().filter(|_| !playing.hides_the_world),
             Self::PlantEditor(editor) => {
                 editor.turntable.draw(&mut kit.renderer);
                 None
@@ -87,7 +101,7 @@ impl Screen {
             }
             Self::Loading(_) => None,
         };
-        open.map(|open| open.draw(&mut kit.renderer, target, kit.settings.render_scale)).is_some()
+        open.map(|open| open.draw(&mut kit.renderer, target, scale)).is_some()
     }
 
     /// Whether all that the screen shows has arrived.
@@ -105,15 +119,19 @@ impl Screen {
 
     /// Whether the mouse turns the view.
     pub fn wants_cursor(&self) -> bool {
-        matches!(self, Self::Playing(playing) if !playing.is_paused)
+        matches!(self, Self::Playing(playing) if playing.is_in_the_world())
+    }
+
+    /// Whether the open world can be heard.
+    pub fn is_heard(&self) -> bool {
+        matches!(self, Self::Playing(_))
     }
 
     pub fn name(&self) -> &'static str {
         match self {
             Self::StartMenu(_) => "Start menu",
             Self::Loading(_) => "Loading",
-            Self::Playing(playing) if playing.is_paused => "Paused",
-            Self::Playing(_) => "Playing",
+            Self::Playing(playing) => playing.name(),
             Self::Herbarium(herbarium) if herbarium.has_page_open() => "Species",
             Self::Herbarium(_) => "Herbarium",
             Self::PlantEditor(_) => "Plant editor",

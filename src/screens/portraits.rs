@@ -20,18 +20,22 @@ struct Sitting {
 
 #[derive(Default)]
 pub struct Portraits {
-    /// By the species' shape hash.
-    drawn: HashMap<u64, TextureId>,
+    /// By the species' shape hash, and whether it is a silhouette.
+    drawn: HashMap<(u64, bool), TextureId>,
     /// What this frame has asked for.
-    wanted: Vec<Arc<Kind>>,
+    wanted: Vec<(Arc<Kind>, bool)>,
     sitting: Option<Sitting>,
     stage: Option<Stage>,
 }
 
 impl Portraits {
     pub fn get(&mut self, kind: &Arc<Kind>) -> Option<TextureId> {
-        self.wanted.push(kind.clone());
-        self.drawn.get(&kind.shape_hash).copied()
+        self.get_as(kind, false)
+    }
+
+    pub fn get_as(&mut self, kind: &Arc<Kind>, is_silhouette: bool) -> Option<TextureId> {
+        self.wanted.push((kind.clone(), is_silhouette));
+        self.drawn.get(&(kind.shape_hash, is_silhouette)).copied()
     }
 
     pub fn is_idle(&self) -> bool {
@@ -47,15 +51,19 @@ impl Portraits {
     pub fn work(&mut self, renderer: &mut Renderer, interface: &mut Interface, side: u32) {
         let wanted = std::mem::take(&mut self.wanted);
         if self.drawn.len() > MOST_KEPT {
-            let unseen = self.drawn.extract_if(|hash, _| !wanted.iter().any(|kind| kind.shape_hash == *hash));
+            let unseen = self.drawn.extract_if(|(hash, _), _| !wanted.iter().any(|(kind, _)| kind.shape_hash == *hash));
             unseen.for_each(|(_, portrait)| interface.release(portrait));
         }
         let (frames_each, laps) = if renderer.gpu.is_software() { (6, 1) } else { (16, 4) };
         self.sitting.take_if(|sitting| sitting.frames >= frames_each);
         let mut waiting = wanted
             .iter()
-            .filter(|kind| !self.drawn.contains_key(&kind.shape_hash))
-            .map(|kind| Specimen::full_grown(kind.clone()));
+            .filter(|(kind, is_silhouette)| !self.drawn.contains_key(&(kind.shape_hash, *is_silhouette)))
+            .map(|(kind, is_silhouette)| {
+                let mut specimen = Specimen::full_grown(kind.clone());
+                specimen.is_silhouette = *is_silhouette;
+                specimen
+            });
         if self.sitting.is_none() {
             self.sitting =
                 waiting.next().map(|specimen| Sitting { specimen, canvas: renderer.canvas([side; 2]), frames: 0 });
@@ -70,7 +78,7 @@ impl Portraits {
         let (stage, kind) = (self.stage.get_or_insert_with(|| renderer.specimen_stage()), &specimen.shape.kind);
         if *frames == 0 {
             stage.cut();
-            self.drawn.insert(kind.shape_hash, interface.adopt(&renderer.gpu, canvas));
+            self.drawn.insert((kind.shape_hash, specimen.is_silhouette), interface.adopt(&renderer.gpu, canvas));
         }
         for _ in 0..laps {
             renderer.draw(

@@ -2,8 +2,9 @@
 
 use super::herbarium::Herbarium;
 use super::loading::Loading;
+use super::settings::SettingsSheet;
 use super::worlds::Worlds;
-use super::{Kit, Next, Screen, theme};
+use super::{Intents, Kit, Next, Screen, sheet, theme};
 use crate::dice::Dice;
 use crate::game::places::Place;
 use crate::land::Seed;
@@ -16,6 +17,8 @@ const FADE_S: f64 = 1.2;
 
 pub struct StartMenu {
     seed: String,
+    is_creative: bool,
+    settings: Option<SettingsSheet>,
     worlds: Worlds,
     loader: Option<Loader>,
     pub(super) backdrop: Option<OpenWorld>,
@@ -33,6 +36,8 @@ impl StartMenu {
         });
         Screen::StartMenu(Box::new(Self {
             seed: seed.text().to_owned(),
+            is_creative: false,
+            settings: None,
             worlds: Worlds::new(&kit.data),
             loader: Some(loader),
             backdrop: None,
@@ -56,7 +61,7 @@ impl StartMenu {
         if let Some(OpenWorld { world, .. }) = &mut self.backdrop {
             self.shown_s += dt;
             // A software adapter draws a still picture, which then costs nothing.
-            if !kit.renderer.gpu.is_software() {
+            if !kit.renderer.gpu.is_software() && !kit.settings.reduced_motion {
                 world.calendar.seconds += dt;
                 world.calendar.weather.advance(Default::default(), dt as f32);
                 world.camera.turn(dt * 0.008 * (self.shown_s / 30.0).cos(), 0.0);
@@ -64,16 +69,31 @@ impl StartMenu {
         }
     }
 
-    pub(super) fn update(&mut self, ui: &mut egui::Ui, kit: &mut Kit, dt: f64) -> Next {
+    pub(super) fn update(&mut self, ui: &mut egui::Ui, kit: &mut Kit, intents: &Intents, dt: f64) -> Next {
         // A scratch world from the editor ends here.
         kit.open = None;
         self.tend_backdrop(kit, dt);
         let veil = 1.0 - (self.shown_s / FADE_S).min(1.0);
         ui.painter().rect_filled(ui.max_rect(), 0, theme::SHADED_PAPER.gamma_multiply(veil as f32));
+        if let Some(settings) = &mut self.settings {
+            let (reach, is_closed) = (kit.renderer.reach(), settings.show(ui, kit, intents));
+            self.backdrop
+                .iter_mut()
+                .filter(|_| reach != kit.renderer.reach())
+                .for_each(|open| open.refit(&kit.renderer));
+            self.settings.take_if(|_| is_closed);
+            return Next::Stay;
+        }
         let margin = ((ui.max_rect().width() - WIDTH) * 0.07).max(0.0);
         let card = egui::Area::new(egui::Id::unique("start menu")).anchor(Align2::LEFT_CENTER, [margin, 0.0]);
-        let page =
-            |ui: &mut egui::Ui| if self.worlds.is_shown { self.worlds.show(ui, kit) } else { self.choices(ui, kit) };
+        let page = |ui: &mut egui::Ui| {
+            if self.worlds.is_shown {
+                return self.worlds.show(ui, kit);
+            }
+            let height = (ui.ctx().content_rect().height() - 70.0).max(40.0);
+            let scroll = egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height);
+            scroll.show(ui, |ui| sheet::keeping_focus_in_view(ui, |ui| self.choices(ui, kit))).inner
+        };
         card.show(ui, |ui| theme::card().show(ui, page).inner).inner
     }
 
@@ -87,7 +107,7 @@ impl StartMenu {
         let size = vec2(WIDTH, 40.0);
         let last = self.worlds.last().cloned();
         if let Some(save) = &last {
-            if ui.add_sized(size, theme::main_button("Continue")).clicked() {
+            if sheet::lead(ui.add_sized(size, theme::main_button("Continue"))).clicked() {
                 return super::worlds::open(kit, save.clone());
             }
             ui.add(
@@ -108,16 +128,17 @@ impl StartMenu {
                 let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
                 self.seed = (Dice(now.as_secs()).key(now.subsec_nanos().into()).0 % 1_000_000).to_string();
             }
-            let nothing_has_focus = ui.memory(|memory| memory.focused().is_none());
-            (field.lost_focus() || nothing_has_focus) && ui.input(|input| input.key_pressed(egui::Key::Enter))
+            field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter))
         });
-        ui.add_space(6.0);
+        ui.checkbox(&mut self.is_creative, "Creative: every page and seed");
         let new_world = if last.is_some() { Button::new("New World") } else { theme::main_button("New World") };
-        let [new_world, herbarium, quit] = [new_world, Button::new("Herbarium"), Button::new("Quit")]
-            .map(|button| ui.add_sized(size, button).clicked());
+        let [new_world, herbarium, settings, quit] =
+            [new_world, Button::new("Herbarium"), Button::new("Settings"), Button::new("Quit")]
+                .map(|button| sheet::lead(ui.add_sized(size, button)).clicked());
+        self.settings = settings.then(SettingsSheet::default);
         if new_world || entered.inner {
             let seed = if self.seed.trim().is_empty() { Seed::default() } else { Seed::new(&self.seed) };
-            Next::Go(Loading::screen(kit, seed))
+            Next::Go(Loading::screen(kit, seed, self.is_creative))
         } else if herbarium {
             Next::Visit(Herbarium::screen(kit))
         } else if quit {

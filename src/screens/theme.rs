@@ -17,6 +17,9 @@ pub const WARNING: Color32 = Color32::from_rgb(150, 56, 30);
 /// Where a species can live, on maps and charts.
 pub const RANGE: Color32 = Color32::from_rgb(122, 48, 122);
 
+/// Every screen fits in this many points.
+pub const SMALLEST_SCREEN: egui::Vec2 = vec2(640.0, 360.0);
+
 pub fn italic(size: f32) -> FontId {
     FontId::new(size, FontFamily::Name("italic".into()))
 }
@@ -45,12 +48,17 @@ pub fn slip() -> egui::Frame {
     egui::Frame::new().fill(PAPER.gamma_multiply(0.92)).corner_radius(3).inner_margin(Margin::symmetric(14, 7))
 }
 
-/// Writes a title and a note under a portrait, each cut short if it is too wide.
+/// Cut short if it is too wide.
+pub fn one_line(painter: &egui::Painter, text: &str, font: FontId, colour: Color32, width: f32) -> Arc<egui::Galley> {
+    let mut job = egui::text::LayoutJob::simple_singleline(text.to_owned(), font, colour);
+    job.wrap = egui::text::TextWrapping::truncate_at_width(width);
+    painter.layout_job(job)
+}
+
+/// Writes a title and a note under a portrait.
 pub fn caption(painter: &egui::Painter, portrait: egui::Rect, title: &str, note: &str) {
     for (text, font, colour, drop) in [(title, semibold(19.0), INK, 0.0), (note, italic(16.0), FAINT_INK, 23.0)] {
-        let mut job = egui::text::LayoutJob::simple_singleline(text.to_owned(), font, colour);
-        job.wrap = egui::text::TextWrapping::truncate_at_width(portrait.width() - 8.0);
-        let line = painter.layout_job(job);
+        let line = one_line(painter, text, font, colour, portrait.width() - 8.0);
         painter.galley(portrait.center_bottom() + vec2(-line.size().x / 2.0, drop), line, colour);
     }
 }
@@ -79,7 +87,10 @@ pub fn modal<T>(ui: &egui::Ui, heading: &str, contents: impl FnOnce(&mut egui::U
 pub fn answers(ui: &mut egui::Ui, yes: &str) -> [bool; 2] {
     ui.add_space(6.0);
     let escapes = ui.input(|input| input.key_pressed(egui::Key::Escape));
-    ui.horizontal(|ui| [ui.add(main_button(yes)).clicked(), ui.button("Cancel").clicked() || escapes]).inner
+    ui.horizontal(|ui| {
+        [super::sheet::lead(ui.add(main_button(yes))).clicked(), ui.button("Cancel").clicked() || escapes]
+    })
+    .inner
 }
 
 /// A context dressed in the theme.
@@ -99,6 +110,7 @@ pub fn context() -> egui::Context {
     let context = egui::Context::default();
     context.set_fonts(fonts);
     context.set_theme(egui::Theme::Light);
+    context.options_mut(|options| options.zoom_with_keyboard = false);
     context.all_styles_mut(|style| {
         for (text_style, size) in [(TextStyle::Small, 15.0), (TextStyle::Body, 18.0), (TextStyle::Button, 18.0)] {
             style.text_styles.insert(text_style, FontId::proportional(size));

@@ -14,7 +14,7 @@ use crate::render::nursery::Planted;
 use crate::render::scene::{Bounds, Scene, Specimen, Subject};
 use crate::render::stage::Stage;
 use crate::render::wire::Wire;
-use egui::{PointerButton, Pos2, Rect, Sense, Slider, Stroke, vec2};
+use egui::{Key, PointerButton, Pos2, Rect, Sense, Slider, Stroke, vec2};
 use glam::{DVec2, DVec3};
 use std::sync::Arc;
 
@@ -28,6 +28,7 @@ pub struct Options {
     pub wireframe: bool,
     pub several: bool,
     pub figure: bool,
+    pub silhouette: bool,
 }
 
 /// A shape hash, an individual, a level and a month.
@@ -108,7 +109,7 @@ impl Turntable {
         }
         let Some((specimen, model, options)) = &mut self.shown else { return };
         if std::mem::replace(options, self.options) != self.options || is_new {
-            specimen.level = options.level;
+            (specimen.level, specimen.is_silhouette) = (options.level, options.silhouette);
             specimen.set_row(if options.several { ROW } else { 1 }, model.bounds.radius * 1.9);
             self.stage.cut();
         }
@@ -141,6 +142,9 @@ impl Turntable {
         self.follow(&mut kit.renderer, kind, dt);
         let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::click_and_drag());
         let drag = DVec2::new(response.drag_delta().x.into(), response.drag_delta().y.into());
+        if response.has_focus() {
+            self.follow_keys(ui, response.id, dt);
+        }
         self.spin *= f64::from(!response.dragged());
         self.yaw += self.spin * dt;
         if response.dragged_by(PointerButton::Primary) && !ui.input(|input| input.modifiers.shift) {
@@ -178,6 +182,18 @@ impl Turntable {
             };
             figure(&ui.painter().with_clip_rect(rect), on_screen(0.0), on_screen(PERSON_M));
         }
+    }
+
+    /// The arrows turn the plant, and + and - zoom.
+    fn follow_keys(&mut self, ui: &egui::Ui, id: egui::Id, dt: f64) {
+        let arrows = egui::EventFilter { horizontal_arrows: true, vertical_arrows: true, ..Default::default() };
+        ui.memory_mut(|memory| memory.set_focus_lock_filter(id, arrows));
+        let axis =
+            |more, less| ui.input(|input| f64::from(input.key_down(more)) - f64::from(input.key_down(less))) * dt;
+        self.yaw += axis(Key::ArrowRight, Key::ArrowLeft) * 1.5;
+        self.pitch = (self.pitch + axis(Key::ArrowUp, Key::ArrowDown)).clamp(-1.5, 0.1);
+        let closer = axis(Key::Plus, Key::Minus) + axis(Key::Equals, Key::Minus);
+        self.zoom = (self.zoom * closer.exp() as f32).clamp(0.6, 30.0);
     }
 
     /// The camera, and the bounds of all that is on show.

@@ -99,7 +99,7 @@ impl Worlds {
 
     fn choices(&mut self, ui: &mut egui::Ui, kit: &mut Kit, row: usize, save: Save) -> Next {
         let Some((_, asking)) = self.asking.as_mut().filter(|(asked, _)| *asked == row) else {
-            if ui.add(theme::main_button("Open")).clicked() {
+            if super::sheet::lead(ui.add(theme::main_button("Open"))).clicked() {
                 return open(kit, save);
             }
             for (text, is_offered, asking) in [

@@ -1,6 +1,7 @@
 //! What a player keeps on disk.
 
 mod format;
+pub mod keys;
 pub mod library;
 pub mod saves;
 pub mod settings;
@@ -27,6 +28,10 @@ impl DataDir {
 
     pub fn saves(&self) -> PathBuf {
         self.0.join("saves")
+    }
+
+    pub fn photos(&self) -> PathBuf {
+        self.0.join("photos")
     }
 
     /// What the editor had not saved.

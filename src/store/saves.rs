@@ -11,6 +11,7 @@ use std::io::{BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 
 const ENDING: &str = "wildseed";
+const RESTORE: &str = "restore";
 pub const MAX_NAME: usize = 80;
 
 /// One world on disk.
@@ -39,6 +40,13 @@ fn replace(path: &Path, parts: &[&[u8]]) -> std::io::Result<()> {
     let mut file = atomic_write_file::AtomicWriteFile::open(path)?;
     parts.iter().try_for_each(|part| file.write_all(part))?;
     file.commit()
+}
+
+impl Label {
+    fn renewed(&self, world: &Snapshot) -> Self {
+        let (seed, saved_at) = (world.seed.text().to_owned(), jiff::Timestamp::now().as_second());
+        Self { seed, year: world.tended.year, saved_at, ..self.clone() }
+    }
 }
 
 impl Save {
@@ -117,13 +125,25 @@ impl Save {
             })
         });
         let path = paths
-            .find(|path| !path.exists() && !path.with_extension("previous").exists())
+            .find(|path| [ENDING, "previous", RESTORE].iter().all(|ending| !path.with_extension(ending).exists()))
             .expect("the numbers do not run out");
         Ok(Self { path, label: Label { name, ..Label::default() }, problem: None })
     }
 
     pub fn previous(&self) -> PathBuf {
         self.path.with_extension("previous")
+    }
+
+    /// The world as it was before its last long rest, if it has had one.
+    pub fn restore_point(&self) -> Option<Self> {
+        Some(Self::at(self.path.with_extension(RESTORE))).filter(|point| point.problem.is_none())
+    }
+
+    /// The world must have been claimed.
+    pub fn keep_restore_point(&self, world: &Snapshot) -> Result<()> {
+        let (path, label) = (self.path.with_extension(RESTORE), self.label.renewed(world));
+        let parts = [format::head(&label)?, format::fixed_part(&world.wilds)?, format::changing_part(world)?];
+        replace(&path, &parts.each_ref().map(Vec::as_slice)).with_context(|| format!("cannot write {}", path.display()))
     }
 
     pub fn read(&self) -> Result<Snapshot> {
@@ -167,7 +187,9 @@ impl Save {
     pub fn delete(&self) -> Result<()> {
         drop(self.lock()?);
         for path in
-            [self.previous(), self.path.clone(), self.path.with_extension("lock")].iter().filter(|path| path.exists())
+            [self.previous(), self.path.with_extension(RESTORE), self.path.clone(), self.path.with_extension("lock")]
+                .iter()
+                .filter(|path| path.exists())
         {
             std::fs::remove_file(path).with_context(|| format!("cannot delete {}", path.display()))?;
         }
@@ -204,8 +226,7 @@ impl Writer {
     /// Without a new thumbnail, the old one stays. At every moment the file is a whole save, the old or the new.
     pub fn write(&mut self, world: &Snapshot, thumbnail: Option<image::RgbaImage>) -> Result<()> {
         let (previous, Save { path, label, .. }) = (self.save.previous(), &mut self.save);
-        (label.seed, label.year, label.saved_at) =
-            (world.seed.text().to_owned(), world.tended.year, jiff::Timestamp::now().as_second());
+        *label = label.renewed(world);
         if let Some(picture) = thumbnail {
             label.thumbnail.clear();
             let encoder = image::codecs::jpeg::JpegEncoder::new_with_quality(&mut label.thumbnail, 85);

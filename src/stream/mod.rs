@@ -5,14 +5,19 @@
 //! fast the workers were. Next year's plants are wanted in the same way, and are due when the year turns.
 
 pub mod air_life;
+mod edition;
+pub mod lens;
 mod queue;
 pub mod shape;
 pub mod stand;
 pub mod tile;
 
+use crate::botany::species::Species;
 use crate::ecology::{Storey, Tended, Wilds};
 use crate::land::WORLD_M;
+use edition::Editions;
 use glam::DVec2;
+use lens::Lens;
 use queue::{Job, Key, Piece, Queue};
 use shape::Shape;
 use stand::{Stand, StandKey};
@@ -46,14 +51,11 @@ enum Coming {
     Ready(Arc<Tended>),
 }
 
-fn key_of(stand: StandKey, year: i32) -> Key {
-    Key::Stand(stand, stand.year_for(year))
-}
-
 pub struct Stream {
     pub wilds: Arc<Wilds>,
     pub tended: Arc<Tended>,
     coming: Coming,
+    editions: Editions,
     pub shapes: Vec<Shape>,
     pub reach: Reach,
     pub tiles: BTreeMap<TileKey, Tile>,
@@ -68,7 +70,7 @@ pub struct Stream {
     spent: Vec<Stand>,
     due: usize,
     centre: Option<DVec2>,
-    /// Whether the year has changed what is wanted.
+    /// Whether something other than the camera has changed what is wanted.
     is_stale: bool,
 }
 
@@ -78,6 +80,7 @@ impl Stream {
             shapes: shape::shapes(&wilds.species),
             tended,
             coming: Coming::Unwanted,
+            editions: Editions::default(),
             wilds,
             reach,
             tiles: BTreeMap::new(),
@@ -95,6 +98,31 @@ impl Stream {
 
     pub fn set_reach(&mut self, reach: Reach) {
         (self.reach, self.centre) = (reach, None);
+    }
+
+    pub fn lens(&self) -> Lens {
+        self.editions.lens
+    }
+
+    pub fn set_lens(&mut self, lens: Lens) {
+        (self.editions.lens, self.is_stale) = (lens, true);
+    }
+
+    /// Changes the patch at a place, and returns what `change` does: whether it has.
+    pub fn tend(&mut self, at: DVec2, change: impl FnOnce(&Wilds, &mut Tended) -> bool) -> bool {
+        let has_changed = change(&self.wilds, Arc::make_mut(&mut self.tended));
+        if has_changed {
+            self.editions.note_change(at, self.tended.year);
+            (self.coming, self.is_stale) = (Coming::Unwanted, true);
+        }
+        has_changed
+    }
+
+    /// The index of a species, which is added to the world if need be.
+    pub fn take_in(&mut self, species: &Species) -> usize {
+        let index = Arc::make_mut(&mut self.wilds).take_in(species);
+        self.shapes = shape::shapes(&self.wilds.species);
+        index
     }
 
     /// Starts on next year, on a worker.
@@ -188,7 +216,8 @@ impl Stream {
 
     fn replan(&mut self, at: DVec2, facing: DVec2) {
         // Each wanted piece, with whether it is due and how soon it is needed.
-        let (mut window, year) = (Vec::new(), self.tended.year);
+        let (mut window, year, editions) = (Vec::new(), self.tended.year, std::mem::take(&mut self.editions));
+        let key_of = |stand, year| Key::Stand(stand, editions.of(stand, year));
         let mut cover = |size: f64, reach: f64, haste: f64, key: &dyn Fn(i32, i32) -> Key| {
             let (reach, last) = (reach + STRIDE_M, (WORLD_M / size) as i32 - 1);
             let margin = (size * 0.25).clamp(24.0, 200.0) + reach.min(2500.0) * 0.04;
@@ -221,9 +250,7 @@ impl Stream {
         window.sort_by(|a, b| b.1.cmp(&a.1).then(a.2.total_cmp(&b.2)));
         let next = if let Coming::Ready(next) = &self.coming { Some(next.clone()) } else { None };
         let renewed = window.iter().filter(|_| next.is_some()).filter_map(|&(key, _, urgency)| match key {
-            Key::Stand(stand, _) if key_of(stand, year + 1) != key => {
-                Some((Key::Stand(stand, year + 1), false, urgency))
-            }
+            Key::Stand(stand, _) if key_of(stand, year + 1) != key => Some((key_of(stand, year + 1), false, urgency)),
             _ => None,
         });
         window.extend(renewed.collect::<Vec<_>>());
@@ -242,11 +269,11 @@ impl Stream {
                 Key::Tile(key) => (self.tiles.contains_key(&key), None, &self.tended),
                 Key::Stand(stand, wanted) => {
                     let last = self.stands.get(&stand);
-                    let resident = last.is_some_and(|last| key_of(stand, last.year) == key);
+                    let resident = last.is_some_and(|last| last.edition == wanted);
                     (
                         resident,
                         last.filter(|_| !resident).map(|last| last.wild.clone()),
-                        next.as_ref().filter(|_| wanted > year).unwrap_or(&self.tended),
+                        next.as_ref().filter(|_| wanted.year > year).unwrap_or(&self.tended),
                     )
                 }
             };
@@ -257,6 +284,7 @@ impl Stream {
                 missing.push(Job { key, tended: tended.clone(), before });
             }
         }
+        self.editions = editions;
         self.queue.replace(&self.wilds, missing);
         let spent = std::mem::take(&mut self.spent);
         rayon::spawn(move || drop(spent));

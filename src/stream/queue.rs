@@ -1,6 +1,7 @@
 //! The jobs that are waiting for a worker. The whole list is replaced when the camera moves, which
 //! both reorders it and cancels what is no longer wanted.
 
+use super::edition::Edition;
 use super::stand::{Stand, StandKey};
 use super::tile::{Tile, TileKey};
 use crate::ecology::{Patch, Tended, Wilds};
@@ -11,8 +12,7 @@ use std::sync::{Arc, Mutex, MutexGuard};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Key {
     Tile(TileKey),
-    /// With its year.
-    Stand(StandKey, i32),
+    Stand(StandKey, Edition),
 }
 
 pub struct Job {
@@ -72,7 +72,10 @@ impl Queue {
                 };
                 let piece = match key {
                     Key::Tile(key) => Piece::Tile(Tile::new(&wilds, key, tended.year)),
-                    Key::Stand(key, _) => Piece::Stand(Stand::new(&wilds, &tended, key, &before.unwrap_or_default())),
+                    Key::Stand(key, edition) => {
+                        let stand = Stand::new(&wilds, &tended, key, &before.unwrap_or_default(), edition.lens);
+                        Piece::Stand(Stand { edition, ..stand })
+                    }
                 };
                 // The world may have been closed meanwhile.
                 let _ = sender.send((key, piece));

@@ -1,5 +1,7 @@
 //! The plants of one storey in one square, through one year, packed for drawing.
 
+use super::edition::Edition;
+use super::lens::Lens;
 use super::shape::shape_of;
 use super::tile::CHUNK_M;
 use crate::botany::life::Stage;
@@ -21,9 +23,9 @@ pub const FULL_SCALE: u16 = 8192;
 const CANOPY_TREES: usize = 7;
 const CANOPY_M: f32 = 2.5;
 const CANOPY_LIGHT: f32 = 0.36;
-const HERB_YEARS: i32 = 8;
-/// A tended herb is drawn as this many.
-const DRIFT: u64 = 9;
+
+/// A stand that has fallen up to this many years behind catches up, and is not replayed from the start.
+const CATCH_UP_YEARS: i32 = 40;
 
 /// One plant as the GPU holds it: `Plant` in `plant_types.wgsl`.
 #[repr(C)]
@@ -45,7 +47,7 @@ pub struct Instance {
     pub shown: [u8; 2],
     pub year: u8,
     pub storey: u8,
-    /// Its genes for crown width, leaf colour and flower colour, and a spare.
+    /// Its genes for crown width, leaf colour and flower colour, and its reading through the lens.
     pub genes: [i8; 4],
 }
 
@@ -55,7 +57,7 @@ impl Instance {
     }
 
     /// `heights_m` are those at the start of the year and at its end.
-    fn new(wilds: &Wilds, plant: &Plant, heights_m: [f32; 2], storey: Storey, year: i32) -> Self {
+    fn new(wilds: &Wilds, plant: &Plant, heights_m: [f32; 2], storey: Storey, year: i32, lens: Lens) -> Self {
         let species = &wilds.species[plant.species];
         let (shape, shape_m) = shape_of(species, plant);
         let (spot, floats) = (wilds.land.spot(plant.at), species.floats());
@@ -85,7 +87,7 @@ impl Instance {
             shown: [0, 255],
             year: year as u8,
             storey: storey as u8,
-            genes: [width, leaf, flower, 0],
+            genes: [width, leaf, flower, lens.reading(plant, species)],
         }
     }
 }
@@ -98,9 +100,9 @@ pub struct StandKey {
 }
 
 impl StandKey {
-    /// The year whose stand is shown in `year`. Herbs follow the canopy only now and then.
-    pub fn year_for(self, year: i32) -> i32 {
-        if self.storey == Storey::Ground { year - year % HERB_YEARS } else { year }
+    pub fn around(at: DVec2, storey: Storey) -> Self {
+        let [x, z] = (at / Self { storey, x: 0, z: 0 }.size_m()).floor().as_ivec2().to_array();
+        Self { storey, x, z }
     }
 
     pub fn size_m(self) -> f64 {
@@ -115,6 +117,7 @@ impl StandKey {
 pub struct Stand {
     pub key: StandKey,
     pub year: i32,
+    pub(super) edition: Edition,
     pub instances: Vec<Instance>,
     /// The shapes that the instances use. Each has four bits, one per variant, for each of the stand's sixteen parts.
     pub shapes: Vec<(u16, u64)>,
@@ -129,7 +132,13 @@ pub struct Stand {
 
 /// Adds the plants of one storey as they change from one year to the `next`. A plant that changes its
 /// shape, dies or falls does so at a moment of its own, and the one look fades into the other.
-fn through_the_year(wilds: &Wilds, [now, next]: [&Patch; 2], storey: Storey, instances: &mut Vec<Instance>) {
+fn through_the_year(
+    wilds: &Wilds,
+    [now, next]: [&Patch; 2],
+    storey: Storey,
+    lens: Lens,
+    instances: &mut Vec<Instance>,
+) {
     let dead = now.snags_and_logs().filter(|_| storey == Storey::Under);
     for (rank, plant) in
         now.plants().chain(dead).enumerate().take(if storey == Storey::Canopy { CANOPY_TREES } else { usize::MAX })
@@ -149,16 +158,16 @@ fn through_the_year(wilds: &Wilds, [now, next]: [&Patch; 2], storey: Storey, ins
             [plant.height_m * f32::from(!has_just_come_up), then.map_or(plant.height_m, |then| then.height_m)];
         let moment = 64 + (dice.key(now.year as u64).0 & 127) as u8;
         let mut add = |plant: &Plant, storey, shown| {
-            instances.push(Instance { shown, ..Instance::new(wilds, plant, heights_m, storey, now.year) });
+            instances.push(Instance { shown, ..Instance::new(wilds, plant, heights_m, storey, now.year, lens) });
         };
         if Storey::of(species) == Storey::Ground {
-            for dice in (0..DRIFT).map(|number| dice.key(number)) {
-                let at = plant.at + dice.offset(0).truncate().as_dvec2() * (0.5 + 1.5 * f64::from(dice.unit(1)));
-                let spot = wilds.land.spot(at);
-                if crate::ecology::niche::footing(species, spot.depth, spot.is_salt()) > 0.0 {
-                    add(&Plant { id: dice.0, at, ..plant }, Storey::Ground, [0, then.map_or(moment.max(224), |_| 255)]);
-                }
-            }
+            // What the player has sown is there to the year's end, however late they sowed it.
+            let lasts = then.is_some() || plant.generation == 1;
+            wilds
+                .drift(plant)
+                .for_each(|herb| add(&herb, Storey::Ground, [0, if lasts { 255 } else { moment.max(224) }]));
+        } else if plant.generation == 1 && plant.age == 0.0 {
+            add(&plant, storey, [0, 255]);
         } else if then.is_some_and(|then| shape_of(species, &then).0 == shape_of(species, &plant).0) {
             add(&plant, storey, [0, 255]);
         } else {
@@ -172,8 +181,8 @@ fn through_the_year(wilds: &Wilds, [now, next]: [&Patch; 2], storey: Storey, ins
 
 impl Stand {
     /// The stand in the year of `tended`. `before` holds the wild patches of its last year, if it was resident then.
-    pub fn new(wilds: &Wilds, tended: &Tended, key: StandKey, before: &[Option<Patch>]) -> Self {
-        let (side, year) = ((key.size_m() / PATCH_M) as i32, key.year_for(tended.year));
+    pub fn new(wilds: &Wilds, tended: &Tended, key: StandKey, before: &[Option<Patch>], lens: Lens) -> Self {
+        let (side, year) = ((key.size_m() / PATCH_M) as i32, key.storey.year_for(tended.year));
         let (mut instances, mut wild, mut cover) = (Vec::new(), Vec::new(), Vec::new());
         for (place, index) in (0..side * side)
             .map(|index| IVec2::new(key.x * side + index % side, key.z * side + index / side))
@@ -181,19 +190,23 @@ impl Stand {
         {
             if key.storey == Storey::Ground {
                 let herbs = wilds.herbs(index, year);
-                instances
-                    .extend(herbs.iter().map(|herb| Instance::new(wilds, herb, [herb.height_m; 2], Storey::Ground, 0)));
+                instances.extend(
+                    herbs.iter().map(|herb| Instance::new(wilds, herb, [herb.height_m; 2], Storey::Ground, 0, lens)),
+                );
                 continue;
             }
             let stored = tended.get(index);
-            let known = stored.or(before.get(place).and_then(Option::as_ref).filter(|patch| patch.year == year));
-            let now = known.map_or_else(
+            let recent = |patch: &&Patch| (0..=CATCH_UP_YEARS).contains(&(year - patch.year));
+            let mut now = stored.or(before.get(place).and_then(Option::as_ref).filter(recent)).map_or_else(
                 || Cow::Owned(Patch::wild(wilds, index, year, key.storey == Storey::Under)),
                 Cow::Borrowed,
             );
+            while now.year < year {
+                now.to_mut().step(wilds);
+            }
             let mut next = Patch::clone(&now);
             next.step(wilds);
-            through_the_year(wilds, [&now, &next], key.storey, &mut instances);
+            through_the_year(wilds, [&now, &next], key.storey, lens, &mut instances);
             cover.extend(
                 (key.storey == Storey::Under).then(|| [&now, &next].map(|patch| byte(1.0 - patch.floor_light))),
             );
@@ -224,6 +237,7 @@ impl Stand {
         Self {
             key,
             year: 0,
+            edition: Edition::default(),
             wild: Arc::default(),
             shapes: shapes.into_iter().collect(),
             boulders: Vec::new(),

@@ -1,102 +1,17 @@
 //! Drives the herbarium and the editor with pointer and key events, and finds their widgets by what they say.
 
+use crate::player::Player;
 use crate::support::{Sandbox, WILDS, assert_mentions, kind};
-use egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect, pos2, vec2};
-use wildseed::app::App;
+use egui::{Event, Key, Modifiers, pos2};
 use wildseed::botany::Kind;
 use wildseed::botany::mesh::Model;
 use wildseed::botany::species::Species;
 use wildseed::dice::Dice;
 use wildseed::ecology::proving::{self, Fate};
-use wildseed::render::gpu::{CANVAS_FORMAT, Gpu};
-use wildseed::screens::herbarium::Herbarium;
-use wildseed::screens::{Intents, Kit, Screen};
-use wildseed::store::DataDir;
+use wildseed::screens::Screen;
 use wildseed::store::library::Library;
-use wildseed::store::settings::Settings;
-
-struct Player {
-    app: App,
-    widgets: Vec<(String, Rect)>,
-    time: f64,
-}
 
 impl Player {
-    fn start(sandbox: &Sandbox) -> Self {
-        let settings = Settings::for_adapter(wgpu::DeviceType::Cpu);
-        let kit = Kit::new(&Gpu::headless().unwrap(), CANVAS_FORMAT, DataDir(sandbox.0.path().to_owned()), settings);
-        let screen = Herbarium::screen(&kit);
-        let app = App::new(kit, screen);
-        app.context.enable_accesskit();
-        Self { app, widgets: Vec::new(), time: 0.0 }
-    }
-
-    fn frame(&mut self, events: Vec<Event>, intents: Intents) {
-        self.time += 0.5;
-        let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, vec2(1280.0, 720.0)));
-        let output = self
-            .app
-            .update(egui::RawInput { events, screen_rect, time: Some(self.time), ..Default::default() }, &intents, 0.1)
-            .unwrap();
-        let widget = |(_, node): (_, egui::accesskit::Node)| {
-            let bounds = node.bounds()?;
-            let rect =
-                Rect::from_min_max(pos2(bounds.x0 as f32, bounds.y0 as f32), pos2(bounds.x1 as f32, bounds.y1 as f32));
-            Some((node.label().or(node.value())?.to_owned(), rect))
-        };
-        self.widgets = output.accesskit_update.unwrap().nodes.into_iter().filter_map(widget).collect();
-        self.app.kit.renderer.gpu.finish().unwrap();
-    }
-
-    #[track_caller]
-    fn until(&mut self, is_so: impl Fn(&Self) -> bool) {
-        for lap in 0..40_000 {
-            self.frame(Vec::new(), Intents::default());
-            if lap >= 2 && is_so(self) {
-                return;
-            }
-            std::thread::sleep(std::time::Duration::from_millis(2));
-        }
-        panic!("it never happened; the screen says {:?}", self.widgets);
-    }
-
-    fn sees(&self, text: &str) -> Option<Rect> {
-        self.widgets
-            .iter()
-            .find(|(said, _)| said == text || text.len() > 12 && said.contains(text))
-            .map(|(_, rect)| *rect)
-    }
-
-    #[track_caller]
-    fn find(&mut self, text: &str) -> Rect {
-        self.until(|player| player.sees(text).is_some());
-        self.sees(text).unwrap()
-    }
-
-    fn drag(&mut self, path: &[Pos2]) {
-        let button = |pos, pressed| Event::PointerButton {
-            pos,
-            button: PointerButton::Primary,
-            pressed,
-            modifiers: Modifiers::NONE,
-        };
-        let moves = path[1..].iter().map(|&pos| Event::PointerMoved(pos));
-        for event in [Event::PointerMoved(path[0]), button(path[0], true)]
-            .into_iter()
-            .chain(moves)
-            .chain([button(path[path.len() - 1], false)])
-        {
-            self.frame(vec![event], Intents::default());
-        }
-        self.until(|_| true);
-    }
-
-    #[track_caller]
-    fn click(&mut self, text: &str) {
-        let at = self.find(text).center();
-        self.drag(&[at]);
-    }
-
     /// Drags the slider of one of the basics through these shares of its length.
     fn slide(&mut self, name: &str, shares: impl IntoIterator<Item = f32>) {
         let label = self.find(name);
@@ -111,7 +26,7 @@ impl Player {
     fn ctrl(&mut self, key: Key) {
         let event =
             |pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers: Modifiers::COMMAND };
-        self.frame(vec![event(true), event(false)], Intents::default());
+        self.frame(vec![event(true), event(false)]);
         self.until(|_| true);
     }
 
@@ -134,7 +49,7 @@ fn mesh_hash(species: &Species) -> u64 {
 #[ignore = "needs a graphics adapter"]
 fn duplicate_edit_undo_save_and_restart_give_the_same_mesh() {
     let sandbox = Sandbox::new();
-    let mut player = Player::start(&sandbox);
+    let mut player = Player::in_herbarium(&sandbox);
     player.click("Baobab");
     player.click("Duplicate");
     player.click("Edit");
@@ -152,7 +67,7 @@ fn duplicate_edit_undo_save_and_restart_give_the_same_mesh() {
     }
     player.ctrl(Key::S);
 
-    let mut player = Player::start(&sandbox);
+    let mut player = Player::in_herbarium(&sandbox);
     player.click("Baobab (copy)");
     player.click("Edit");
     assert_eq!(mesh_hash(&player.edited()), mesh_hash(&gnarled));
@@ -175,7 +90,7 @@ fn duplicate_edit_undo_save_and_restart_give_the_same_mesh() {
 #[ignore = "needs a graphics adapter"]
 fn of_200_rapid_edits_the_last_is_shown_and_one_undo_takes_all_back() {
     let sandbox = Sandbox::new();
-    let mut player = Player::start(&sandbox);
+    let mut player = Player::in_herbarium(&sandbox);
     player.edit_baobab();
     player.slide("Spread", (0..200).map(|step| 0.3 + (step * 37 % 100) as f32 / 250.0));
     player.until(|player| {
@@ -191,19 +106,19 @@ fn of_200_rapid_edits_the_last_is_shown_and_one_undo_takes_all_back() {
 #[ignore = "needs a graphics adapter"]
 fn leaving_with_unsaved_changes_asks_and_a_draft_survives_a_crash() {
     let sandbox = Sandbox::new();
-    let mut player = Player::start(&sandbox);
+    let mut player = Player::in_herbarium(&sandbox);
     player.edit_baobab();
     player.click("Mutate");
     player.click("Number 4");
     let mutant = player.edited();
     assert!(mutant != **kind("baobab"));
-    player.frame(Vec::new(), Intents { close: true, ..Intents::default() });
+    player.input.close();
     player.click("Go on editing");
 
-    let mut player = Player::start(&sandbox);
+    let mut player = Player::in_herbarium(&sandbox);
     player.click("Go on with them");
     assert!(player.edited() == mutant);
-    player.frame(Vec::new(), Intents { escape: true, ..Intents::default() });
+    player.tap(winit::keyboard::KeyCode::Escape);
     player.click("Discard");
     assert_eq!(player.app.screen().name(), "Herbarium");
     assert!(!sandbox.0.path().join("draft.toml").exists() && !sandbox.0.path().join("species").exists());
@@ -219,7 +134,7 @@ fn leaving_with_unsaved_changes_asks_and_a_draft_survives_a_crash() {
 #[ignore = "needs a graphics adapter"]
 fn a_plant_is_exported_and_tried_in_a_scratch_world() {
     let sandbox = Sandbox::new();
-    let mut player = Player::start(&sandbox);
+    let mut player = Player::in_herbarium(&sandbox);
     player.edit_baobab();
     player.slide("Height", [0.6]);
     player.click("Export");
@@ -239,7 +154,7 @@ fn a_plant_is_exported_and_tried_in_a_scratch_world() {
         .map(|plant| plant.age as u32)
         .collect();
     assert!(ages.len() >= 4 && world.wilds.species[own].about.height == edited.about.height);
-    player.frame(Vec::new(), Intents { herbarium: true, ..Intents::default() });
+    player.tap(winit::keyboard::KeyCode::KeyH);
     assert!(player.edited() == edited && !sandbox.0.path().join("saves").exists());
 }
 

@@ -5,6 +5,7 @@ use wildseed::app::clock::Clock;
 use wildseed::app::input::Input;
 use wildseed::game::camera::Camera;
 use wildseed::game::flight::Controls;
+use wildseed::store::keys::{Action, Keys};
 use winit::keyboard::KeyCode;
 
 const START: DVec3 = DVec3::new(30_000.0, 4000.0, 31_000.0);
@@ -76,7 +77,7 @@ fn a_tap_shorter_than_a_frame_counts_once() {
         input.key(key, true);
         input.key(key, false);
     }
-    let (first, second) = (input.take(), input.take());
+    let (first, second) = (input.take(&Keys::default()), input.take(&Keys::default()));
     assert_eq!((first.thrust, first.escape), (DVec3::X, true));
     assert_eq!((second.thrust, second.escape), (DVec3::ZERO, false));
 }
@@ -84,16 +85,16 @@ fn a_tap_shorter_than_a_frame_counts_once() {
 #[test]
 fn held_keys_last_until_focus_is_lost_and_do_not_repeat() {
     let mut input = Input::default();
-    input.key(KeyCode::ArrowLeft, true);
+    input.key(KeyCode::KeyA, true);
     input.key(KeyCode::F3, true);
     input.mouse_moved(DVec2::X);
     input.mouse_moved(DVec2::ONE);
-    assert_eq!(input.take().look, DVec2::new(2.0, 1.0));
+    assert_eq!(input.take(&Keys::default()).look, DVec2::new(2.0, 1.0));
     input.key(KeyCode::F3, true);
-    let held = input.take();
-    assert_eq!((held.thrust, held.statistics, held.look), (DVec3::NEG_Z, false, DVec2::ZERO));
+    let held = input.take(&Keys::default());
+    assert_eq!((held.thrust, held.asks(Action::Statistics), held.look), (DVec3::NEG_Z, false, DVec2::ZERO));
     input.lose_focus();
-    assert_eq!(input.take().thrust, DVec3::ZERO);
+    assert_eq!(input.take(&Keys::default()).thrust, DVec3::ZERO);
 }
 
 #[test]

@@ -123,8 +123,14 @@ fn no_land_plant_stands_in_water_or_floats_or_grows_through_a_house() {
             let at = place.camera(wilds).ground();
             for (storey, step) in Storey::ALL.into_iter().flat_map(|storey| [0, 1].map(|step| (storey, step))) {
                 let index = (at / StandKey { storey, x: 0, z: 0 }.size_m()).as_ivec2();
-                for plant in Stand::new(wilds, &Tended::new(0), StandKey { storey, x: index.x + step, z: index.y }, &[])
-                    .instances
+                for plant in Stand::new(
+                    wilds,
+                    &Tended::new(0),
+                    StandKey { storey, x: index.x + step, z: index.y },
+                    &[],
+                    Default::default(),
+                )
+                .instances
                 {
                     let (species, spot) = (&shapes[usize::from(plant.shape)].kind, wilds.land.spot(plant.at()));
                     let foot = if species.floats() { spot.surface() } else { spot.ground };

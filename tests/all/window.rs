@@ -119,12 +119,12 @@ impl Desk {
     }
 }
 
-const NEW_WORLD: (u32, u32) = (248, 400);
-const PAUSE_QUIT: (u32, u32) = (450, 470);
+const NEW_WORLD: (u32, u32) = (248, 392);
+const PAUSE_QUIT: (u32, u32) = (640, 555);
 const FIRST_CARD: (u32, u32) = (120, 220);
 const EDIT: (u32, u32) = (1235, 34);
 const NAME_FIELD: (u32, u32) = (300, 183);
-const CONTINUE: (u32, u32) = (248, 290);
+const CONTINUE: (u32, u32) = (248, 250);
 
 #[test]
 #[ignore = "needs Xvfb, xdotool and a graphics adapter"]
@@ -141,7 +141,9 @@ fn a_player_goes_through_every_screen_and_quits() {
 
     let start = desk.pause();
     desk.press("Escape", "screen: Playing");
-    desk.xdotool("key F3 keydown w keydown space sleep 2 mousemove_relative 150 0 sleep 1 keyup w keyup space");
+    desk.xdotool("mousemove_relative 0 150 sleep 1 click 1");
+    desk.wait_for("is in your herbarium");
+    desk.xdotool("mousemove_relative -- 0 -150 key f sleep 1 key F3 keydown w keydown space sleep 2 mousemove_relative 150 0 sleep 1 keyup w keyup space");
     let end = desk.pause();
     let ahead = (end[0] - start[0]) * start[3].cos() + (end[2] - start[2]) * start[3].sin();
     assert!(ahead > 0.5 && end[1] > start[1] + 0.5, "from {start:?} to {end:?}");

@@ -1,6 +1,7 @@
 //! Finds a good view of each kind of country in any world: first the best sites, then the best
 //! bearing from those, and last a spot with no stem in its face.
 
+mod arrival;
 mod sites;
 mod views;
 
@@ -49,11 +50,15 @@ impl Place {
                 (score * self.view_score(wilds, at, DVec2::from_angle(yaw)), at, yaw)
             })
         });
-        let Some((_, at, yaw)) = views.collect::<Vec<_>>().into_iter().max_by(|a, b| a.0.total_cmp(&b.0)) else {
+        let mut views: Vec<_> = views.collect();
+        if self == Self::Spawn {
+            arrival::judge_by_plants(wilds, &mut views);
+        }
+        let Some((_, at, yaw)) = views.into_iter().max_by(|a, b| a.0.total_cmp(&b.0)) else {
             return Self::Meadow.camera(wilds);
         };
         let (height, pitch) = self.stance();
-        let is_among_plants = height < 5.0 && !matches!(self, Self::River | Self::Village);
+        let is_among_plants = height < 5.0 && !matches!(self, Self::River | Self::Village | Self::Spawn);
         let at = if is_among_plants { clear_of_plants(wilds, at, DVec2::from_angle(yaw)) } else { at };
         Camera::new(DVec3::new(at.x, surface(&wilds.land, at) + height, at.y), yaw, pitch)
     }

@@ -36,8 +36,9 @@ impl Place {
         match self {
             Self::River => nodes().filter(|node| node.half_width > 4.0).map(|node| node.at.as_dvec2()).collect(),
             Self::Spawn => {
-                let banks = nodes()
-                    .flat_map(|node| [(28.0, 0.0), (-20.0, 20.0)].map(|aside| node.at + glam::Vec2::from(aside)));
+                let banks = nodes().flat_map(|node| {
+                    [(1.0, 0.0), (-0.7, 0.7)].map(|aside| node.at + glam::Vec2::from(aside) * (node.half_width + 15.0))
+                });
                 banks.map(|at| at.as_dvec2()).collect()
             }
             Self::Lake => shores(land, 384, 0.35, |at| atlas.lakes.near(at).is_some()),
@@ -64,7 +65,22 @@ impl Place {
         let temperate = near(site.temperature, 10.5, 2.5) * near(site.rain_mm, 1200.0, 500.0);
         let mild = near(site.temperature, 10.5, 4.5) * smoothstep(300.0, 900.0, site.rain_mm);
         match self {
-            Self::Spawn | Self::Meadow => temperate * open * level * smoothstep(0.0, 20.0, site.height_m),
+            Self::Spawn => {
+                let beside = |step: u32| {
+                    let at = at + DVec2::from_angle(step.into()) * 30.0;
+                    wilds.canopy(at, &site, 0).cover
+                };
+                let (width, plain) = (
+                    wilds.land.spot(at).river.unwrap_or_default().0,
+                    temperate * open * level * smoothstep(0.0, 20.0, site.height_m),
+                );
+                if plain < 0.1 {
+                    plain * 0.01
+                } else {
+                    plain * near((0..6).map(beside).sum(), 2.0, 1.0) * (0.2 + smoothstep(2.0, 6.0, width))
+                }
+            }
+            Self::Meadow => temperate * open * level * smoothstep(0.0, 20.0, site.height_m),
             Self::Forest => temperate * old_wood * (0.02 + canopy.deciduous).powi(2),
             Self::Conifers => near(site.temperature, 2.5, 3.0) * old_wood * (1.02 - canopy.deciduous),
             Self::Rainforest => near(site.temperature, 27.0, 3.0) * smoothstep(0.0, 2600.0, site.rain_mm) * old_wood,

@@ -96,9 +96,8 @@ impl Place {
                     * smoothstep(0.0, 10.0, sight.ground(2500.0).min(sight.ground(5000.0)))
             }
             Self::Spawn => {
-                (1.0 - sight.wood(&[10.0, 25.0, 45.0]))
-                    * (0.05 + sight.wood(&[80.0, 120.0]))
-                    * (0.15 + sight.water(&[20.0, 24.0, 28.0, 32.0, 36.0]).min(0.3))
+                (1.01 - sight.wood(&[25.0, 50.0, 80.0]))
+                    * (0.02 + sight.water(&[14.0, 18.0, 22.0, 27.0, 33.0, 40.0, 48.0]))
                     * (0.3 + sight.peaks())
                     * sight.unblocked(0.06)
             }

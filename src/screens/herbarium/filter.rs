@@ -1,8 +1,9 @@
 //! The search field and the filters over the grid.
 
+use super::clue;
+use super::leaf::Leaf;
 use crate::botany::field::Choice;
 use crate::botany::species::Form;
-use crate::store::library::Entry;
 
 /// A name, and the warmth and rain that a species must thrive in somewhere.
 const CLIMATES: [(&str, [f32; 4]); 6] = [
@@ -40,22 +41,23 @@ impl Filter {
         ui.add_enabled_ui(has_world, |ui| {
             let choice = egui::ComboBox::from_id_salt("found")
                 .show_index(ui, &mut self.found, FINDS.len(), |index| FINDS[index]);
-            choice.on_disabled_hover_text("Plants are found by going up to them in a world.");
+            choice.on_disabled_hover_text("Plants are found by pressing them in a world.");
         });
         ui.checkbox(&mut self.mine, "Mine");
     }
 
-    pub fn lets_through(&self, entry: &Entry, is_found: bool) -> bool {
+    pub fn lets_through(&self, leaf: &Leaf, is_found: bool, is_hidden: bool) -> bool {
+        let (entry, clue) = (&leaf.entry, clue::habitat(&leaf.entry.kind));
         let (about, habitat, search) = (&entry.kind.about, &entry.kind.habitat, self.search.trim().to_lowercase());
         let [coldest, warmest, driest, wettest] = CLIMATES[self.climate].1;
-        (search.is_empty()
-            || [&entry.kind.id, &about.name, &about.latin].iter().any(|name| name.to_lowercase().contains(&search)))
+        let names = [&clue, &entry.kind.id, &about.name, &about.latin];
+        names[..if is_hidden { 1 } else { names.len() }].iter().any(|name| name.to_lowercase().contains(&search))
             && (self.form == 0 || self.form == about.form.index() + 1)
             && habitat.min_temperature <= warmest
             && habitat.max_temperature >= coldest
             && habitat.min_rain <= wettest
             && habitat.max_rain >= driest
             && [true, is_found, !is_found][self.found]
-            && (!self.mine || entry.path.is_some())
+            && (!self.mine || leaf.is_players())
     }
 }

@@ -1,18 +1,24 @@
 //! Every species, as a grid of portraits and as a page each.
 
 mod close_ups;
+mod clue;
+mod family;
 mod filter;
+mod leaf;
 mod page;
 
 use super::plant_editor::{self, PlantEditor};
 use super::portraits::Portraits;
 use super::transfer::Import;
 use super::{Intents, Kit, Next, Screen, theme};
+use crate::game::journal::Journal;
 use crate::render::Renderer;
+use crate::store::keys::Action;
 use crate::store::library::Entry;
 use anyhow::Context;
 use egui::{Align, Layout, Rect, Sense, Stroke, vec2};
 use filter::Filter;
+use leaf::{Leaf, Source};
 use page::Page;
 
 const SMALLEST_CARD: f32 = 190.0;
@@ -22,6 +28,8 @@ const GAP: f32 = 10.0;
 #[derive(Default)]
 pub struct Herbarium {
     filter: Filter,
+    /// Beside those of the library.
+    leaves: Vec<Leaf>,
     page: Option<Page>,
     import: Option<Import>,
     /// The name of a plant that the editor had not saved when the game last ended.
@@ -32,12 +40,13 @@ impl Herbarium {
     pub fn screen(kit: &Kit) -> Screen {
         Screen::Herbarium(Box::new(Self {
             draft: plant_editor::left_over(kit).map(|(_, draft)| draft.about.name.clone()),
+            leaves: Leaf::of_the_world(kit),
             ..Self::default()
         }))
     }
 
     pub fn screen_at(kit: &Kit, entry: Entry) -> Screen {
-        Screen::Herbarium(Box::new(Self { page: Some(Page::new(kit, entry)), ..Self::default() }))
+        Screen::Herbarium(Box::new(Self { page: Some(Page::new(kit, Leaf::of(entry))), ..Self::default() }))
     }
 
     pub(super) fn has_page_open(&self) -> bool {
@@ -59,14 +68,17 @@ impl Herbarium {
             if !matches!(next, Next::Stay) {
                 page.turntable.release(kit);
             }
-            self.page.take_if(|_| matches!(next, Next::Back));
+            if self.page.take_if(|_| matches!(next, Next::Back)).is_some() {
+                self.leaves = Leaf::of_the_world(kit);
+            }
             return if self.page.is_none() { Next::Stay } else { next };
         }
-        let escapes = intents.escape && self.import.is_none() && !ui.any_popup_open();
+        let by_key = kit.open.is_some() && intents.asks(Action::Herbarium) && !ui.text_edit_focused();
+        let escapes = (intents.escape || by_key) && self.import.is_none() && !ui.any_popup_open();
         let mut next = egui::Panel::top("herbarium").frame(theme::page(16)).show(ui, |ui| self.heading(ui, kit)).inner;
         self.import.take_if(|import| import.show(ui, kit));
         let chosen = egui::CentralPanel::no_frame().frame(theme::page(16)).show(ui, |ui| self.grid(ui, kit)).inner;
-        self.page = chosen.map(|entry| Page::new(kit, entry));
+        self.page = chosen.map(|leaf| Page::new(kit, leaf));
         if escapes {
             next = Next::Back;
         }
@@ -81,6 +93,15 @@ impl Herbarium {
                 next = Next::Back;
             }
             ui.label(theme::title("Herbarium", 30.0));
+            if let Some(world) = kit.open.as_ref().map(|open| &open.world).filter(|_| ui.available_width() > 620.0) {
+                let all = &world.stream.wilds.species;
+                let complete = all.iter().filter(|kind| world.journal.has_completed(kind)).count();
+                ui.label(theme::aside(format!(
+                    "{} of {} pressed, {complete} complete",
+                    world.journal.found.len(),
+                    all.len()
+                )));
+            }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 if ui.add(theme::main_button("New")).on_hover_text("Make a species of your own").clicked() {
                     next = Next::Visit(PlantEditor::screen(kit, plant_editor::blank()));
@@ -121,13 +142,17 @@ impl Herbarium {
         next
     }
 
-    fn grid(&self, ui: &mut egui::Ui, kit: &mut Kit) -> Option<Entry> {
-        let is_found =
-            |entry: &Entry| kit.open.as_ref().is_some_and(|open| open.world.journal.found.contains(&entry.kind.id));
+    fn grid(&self, ui: &mut egui::Ui, kit: &mut Kit) -> Option<Leaf> {
+        let journal = kit.open.as_ref().map(|open| &open.world.journal);
+        let is_found = |leaf: &Leaf| {
+            matches!(leaf.source, Source::Variety(_))
+                || journal.is_some_and(|journal| journal.found.contains(&leaf.entry.kind.id))
+        };
+        let leaves = self.leaves.iter().cloned().chain(kit.library.entries.iter().cloned().map(Leaf::of));
         let mut entries: Vec<_> =
-            kit.library.entries.iter().filter(|entry| self.filter.lets_through(entry, is_found(entry))).collect();
-        // The player's own come first, then like with like.
-        entries.sort_by_key(|entry| (entry.path.is_none(), entry.kind.about.form as u8));
+            leaves.filter(|leaf| self.filter.lets_through(leaf, is_found(leaf), leaf.is_hidden(journal))).collect();
+        // The player's own come first, then what they have found, then like with like.
+        entries.sort_by_key(|leaf| (!leaf.is_players(), !is_found(leaf), leaf.entry.kind.about.form as u8));
         if entries.is_empty() {
             ui.label(theme::aside("No species is like that."));
         }
@@ -142,9 +167,14 @@ impl Herbarium {
             |ui, rows| {
                 for row in entries.chunks(columns).skip(rows.start).take(rows.len()) {
                     ui.horizontal(|ui| {
-                        for &entry in row {
-                            if card(ui, entry, is_found(entry), side, &mut kit.portraits).clicked() {
-                                chosen = Some(entry.clone());
+                        for leaf in row {
+                            let card = card(ui, leaf, journal, side, &mut kit.portraits);
+                            if card.gained_focus() {
+                                // The next row must be laid out before the keys can reach it.
+                                ui.scroll_to_rect(card.rect.expand(GAP * 3.0), None);
+                            }
+                            if card.clicked() {
+                                chosen = Some(leaf.clone());
                             }
                         }
                     });
@@ -171,33 +201,32 @@ pub(super) fn problems(ui: &mut egui::Ui, kit: &Kit) {
     }
 }
 
-fn card(ui: &mut egui::Ui, entry: &Entry, is_found: bool, side: f32, portraits: &mut Portraits) -> egui::Response {
+fn card(
+    ui: &mut egui::Ui,
+    leaf: &Leaf,
+    journal: Option<&Journal>,
+    side: f32,
+    portraits: &mut Portraits,
+) -> egui::Response {
     let (rect, response) = ui.allocate_exact_size(vec2(side, side + LABELS), Sense::click());
-    let (about, painter) = (&entry.kind.about, ui.painter().with_clip_rect(rect.intersect(ui.clip_rect())));
+    let (kind, is_hidden) = (&leaf.entry.kind, leaf.is_hidden(journal));
+    let (about, painter) = (&kind.about, ui.painter().with_clip_rect(rect.intersect(ui.clip_rect())));
     let frame = Rect::from_min_size(rect.min, vec2(side, side));
-    if let Some(portrait) = portraits.get(&entry.kind) {
+    if let Some(portrait) = portraits.get_as(kind, is_hidden) {
         egui::Image::new((portrait, frame.size())).paint_at(ui, frame);
     }
-    theme::caption(&painter, frame, &about.name, &about.latin);
-    if entry.path.is_some() {
-        painter.text(
-            rect.left_top() + vec2(8.0, 6.0),
-            egui::Align2::LEFT_TOP,
-            "yours",
-            theme::italic(15.0),
-            theme::ACCENT,
-        );
-    }
-    if is_found {
-        painter.text(
-            rect.right_top() + vec2(-8.0, 6.0),
-            egui::Align2::RIGHT_TOP,
-            "found",
-            theme::italic(15.0),
-            theme::FAINT_INK,
-        );
-    }
-    response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, &about.name));
+    let (name, note) =
+        if is_hidden { (clue::kind_of(kind), clue::habitat(kind)) } else { (about.name.as_str(), about.latin.clone()) };
+    theme::caption(&painter, frame, name, &note);
+    let state = match (leaf.source, journal) {
+        (Source::Variety(_), _) => "your variety",
+        (_, Some(journal)) if journal.has_completed(kind) => "complete",
+        (_, Some(journal)) if journal.found.contains(&kind.id) => "pressed",
+        _ if leaf.is_players() => "yours",
+        _ => "",
+    };
+    painter.text(rect.left_top() + vec2(8.0, 6.0), egui::Align2::LEFT_TOP, state, theme::italic(15.0), theme::ACCENT);
+    response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, name));
     let edge = if response.hovered() || response.has_focus() {
         Stroke::new(1.5, theme::ACCENT)
     } else {
@@ -205,5 +234,5 @@ fn card(ui: &mut egui::Ui, entry: &Entry, is_found: bool, side: f32, portraits: 
     };
     painter.rect_stroke(rect, 3, edge, egui::StrokeKind::Inside);
     let response = response.on_hover_cursor(egui::CursorIcon::PointingHand);
-    if about.notes.is_empty() { response } else { response.on_hover_text(about.notes.replace('\n', " ")) }
+    if about.notes.is_empty() || is_hidden { response } else { response.on_hover_text(about.notes.replace('\n', " ")) }
 }

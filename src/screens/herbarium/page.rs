@@ -1,12 +1,14 @@
 //! One species' page.
 
-use super::close_ups;
+use super::leaf::{Leaf, Source};
+use super::{close_ups, clue, family};
 use crate::botany::Kind;
 use crate::botany::field::Choice;
 use crate::screens::plant_editor::PlantEditor;
+use crate::screens::playing::notebook;
 use crate::screens::transfer::Export;
 use crate::screens::turntable::Turntable;
-use crate::screens::{Intents, Kit, Next, charts, theme};
+use crate::screens::{Intents, Kit, Next, charts, sheet, theme};
 use crate::store::library::{Entry, Library};
 use egui::{Align, Layout, Sense, vec2};
 use std::sync::Arc;
@@ -15,6 +17,10 @@ const CLOSE_UP: f32 = 118.0;
 
 pub struct Page {
     entry: Entry,
+    source: Source,
+    is_hidden: bool,
+    /// A variety's new name, while it is typed.
+    renaming: Option<String>,
     close_ups: Vec<(&'static str, Arc<Kind>)>,
     pub turntable: Turntable,
     export: Option<Export>,
@@ -22,22 +28,38 @@ pub struct Page {
 }
 
 impl Page {
-    pub fn new(kit: &Kit, entry: Entry) -> Self {
+    pub fn new(kit: &Kit, leaf: Leaf) -> Self {
+        let (is_hidden, Leaf { entry, source }) =
+            (leaf.is_hidden(kit.open.as_ref().map(|open| &open.world.journal)), leaf);
         let mut turntable = Turntable::new(&kit.renderer, &entry.kind);
-        turntable.spin = if kit.renderer.gpu.is_software() { 0.0 } else { 0.18 };
-        Self { close_ups: close_ups::of(&entry.kind), entry, turntable, export: None, is_deleting: false }
+        turntable.options.silhouette = is_hidden;
+        turntable.spin = if kit.renderer.gpu.is_software() || kit.settings.reduced_motion { 0.0 } else { 0.18 };
+        Self {
+            close_ups: close_ups::of(&entry.kind),
+            entry,
+            source,
+            is_hidden,
+            renaming: None,
+            turntable,
+            export: None,
+            is_deleting: false,
+        }
     }
 
     pub fn update(&mut self, ui: &mut egui::Ui, kit: &mut Kit, intents: &Intents, dt: f64) -> Next {
-        let Some(entry) = kit.library.get(&self.entry.kind.id) else { return Next::Back };
+        let own = self.entry.clone();
+        let listed = if self.source == Source::Library { kit.library.get(&own.kind.id) } else { Some(&own) };
+        let Some(entry) = listed else { return Next::Back };
         if !Arc::ptr_eq(&entry.kind, &self.entry.kind) {
             (self.close_ups, self.entry) = (close_ups::of(&entry.kind), entry.clone());
         }
-        let escapes = intents.escape && self.export.is_none() && !self.is_deleting;
+        let escapes = intents.escape && self.export.is_none() && !self.is_deleting && self.renaming.is_none();
         let next = egui::Panel::top("species title").frame(theme::page(16)).show(ui, |ui| self.title(ui, kit)).inner;
         let notes = egui::Panel::right("species notes").frame(theme::page(18)).resizable(false);
         notes.exact_size((ui.available_width() * 0.56).min(760.0)).show(ui, |ui| {
-            egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.notes(ui, kit));
+            egui::ScrollArea::vertical()
+                .auto_shrink(false)
+                .show(ui, |ui| sheet::keeping_focus_in_view(ui, |ui| self.notes(ui, kit)));
         });
         egui::Panel::bottom("species view").frame(theme::page(12)).show(ui, |ui| {
             ui.spacing_mut().slider_width = 110.0;
@@ -50,6 +72,11 @@ impl Page {
         self.export.take_if(|export| export.show(ui, kit));
         if self.is_deleting {
             self.ask_about_deleting(ui, kit);
+        }
+        if let (Source::Variety(number), Some(name), Some(open)) = (self.source, &mut self.renaming, &mut kit.open)
+            && notebook::naming(ui, &mut open.world, number, name, intents.escape)
+        {
+            (self.renaming, self.entry) = (None, Leaf::of_variety(&open.world, number).map_or(own, |leaf| leaf.entry));
         }
         if escapes { Next::Back } else { next }
     }
@@ -65,10 +92,16 @@ impl Page {
                 if ui.add(theme::main_button("Edit")).clicked() {
                     next = Next::Visit(PlantEditor::screen(kit, self.entry.clone()));
                 }
+                if self.is_hidden {
+                    ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                        ui.label(theme::title(clue::kind_of(&self.entry.kind), 30.0))
+                    });
+                    return;
+                }
                 if ui.button("Duplicate").clicked()
                     && let Some(copy) = kit.change_library(|library, data| library.duplicate(data, &self.entry))
                 {
-                    (self.close_ups, self.entry) = (close_ups::of(&copy.kind), copy);
+                    (self.close_ups, self.entry, self.source) = (close_ups::of(&copy.kind), copy, Source::Library);
                 }
                 if ui.button("Export").clicked() {
                     self.export = Some(Export::new(
@@ -79,11 +112,11 @@ impl Page {
                     ));
                 }
                 let stands_in = self.entry.path.is_some() && Library::is_builtin(&self.entry.kind.id);
-                let delete = ui.add_enabled(
-                    self.entry.path.is_some(),
-                    egui::Button::new(if stands_in { "Restore built-in" } else { "Delete" }),
-                );
-                self.is_deleting |= delete.on_disabled_hover_text("A built-in species stays.").clicked();
+                if self.entry.path.is_some() {
+                    self.is_deleting |= ui.button(if stands_in { "Restore built-in" } else { "Delete" }).clicked();
+                } else if matches!(self.source, Source::Variety(_)) && ui.button("Rename").clicked() {
+                    self.renaming = Some(String::new());
+                }
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                     ui.add(egui::Label::new(theme::title(&self.entry.kind.about.name, 30.0)).truncate());
                     ui.add(egui::Label::new(theme::aside(&self.entry.kind.about.latin).size(20.0)).truncate());
@@ -97,9 +130,15 @@ impl Page {
     fn notes(&self, ui: &mut egui::Ui, kit: &mut Kit) {
         let (kind, width) = (&self.entry.kind, ui.available_width());
         let (about, life) = (&kind.about, &kind.life);
-        if !about.notes.is_empty() {
+        if self.is_hidden {
+            ui.label(format!(
+                "Not yet found. Where to look: {}. Press a specimen to fill this page.",
+                clue::habitat(kind)
+            ));
+        } else if !about.notes.is_empty() {
             ui.label(about.notes.replace('\n', " "));
         }
+        let unseen = self.record(ui, kit);
         let light = ["Needs full sun", "Bears some shade", "Lives in deep shade"]
             [(kind.habitat.shade_tolerance * 2.99) as usize];
         let seed = ["carried by the wind", "carried by animals", "falls close by"][life.dispersal.index()];
@@ -113,17 +152,18 @@ impl Page {
             let width = ui.available_width();
             ui.horizontal(|ui| {
                 for (name, part) in &self.close_ups {
+                    let is_unseen = unseen.contains(name);
                     let side = CLOSE_UP.min(width / 3.0 - 8.0).max(20.0);
                     let (rect, _) = ui.allocate_exact_size(vec2(side, side + 22.0), Sense::hover());
                     let frame = rect.with_max_y(rect.top() + side);
-                    if let Some(picture) = kit.portraits.get(part) {
+                    if let Some(picture) = kit.portraits.get_as(part, is_unseen) {
                         egui::Image::new((picture, frame.size())).paint_at(ui, frame);
                     }
                     ui.painter().rect_stroke(frame, 3, (1.0, theme::SHADED_PAPER), egui::StrokeKind::Inside);
                     ui.painter().text(
                         rect.center_bottom(),
                         egui::Align2::CENTER_BOTTOM,
-                        name,
+                        if is_unseen { format!("{name}: unseen") } else { name.to_string() },
                         theme::italic(16.0),
                         theme::FAINT_INK,
                     );
@@ -149,6 +189,35 @@ impl Page {
         } else {
             left(ui, kit);
             right(ui, kit);
+        }
+    }
+
+    /// Writes what the player has of it in the open world, and returns the organs that are not shown.
+    fn record(&self, ui: &mut egui::Ui, kit: &Kit) -> Vec<&'static str> {
+        let Some(world) = kit.open.as_ref().map(|open| &open.world) else { return Vec::new() };
+        let (journal, kind) = (&world.journal, &self.entry.kind);
+        if let Source::Variety(number) = self.source {
+            let wild = world.stream.wilds.find(&journal.varieties[number].species);
+            ui.label(theme::title("Its family tree", 19.0));
+            family::show(ui, journal, number, wild.map_or("", |wild| &world.stream.wilds.species[wild].about.name));
+            return Vec::new();
+        }
+        let unseen = journal.unseen(kind);
+        if let Some(specimen) = journal.pages.get(&kind.id).and_then(|page| page.specimen.as_ref()) {
+            let state = match unseen.join(" and ").to_lowercase() {
+                unseen if unseen.is_empty() => "This page is complete.".to_owned(),
+                unseen => format!("To complete this page, look at one in {unseen}."),
+            };
+            let (year, biome, height) = (specimen.year, &specimen.biome, specimen.height_m);
+            ui.colored_label(
+                theme::ACCENT,
+                format!("Pressed in year {year}, in {biome}, from a plant of {height:.1} m. {state}"),
+            );
+        }
+        match self.is_hidden {
+            true => crate::game::journal::ORGANS.into(),
+            false if journal.is_creative || self.entry.path.is_some() => Vec::new(),
+            false => unseen,
         }
     }
 

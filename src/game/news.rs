@@ -1,0 +1,23 @@
+//! What has just happened in a world, for the screen to say and the speaker to sound.
+
+use super::tools::Tool;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Underfoot {
+    Grass,
+    Litter,
+    Stone,
+    Sand,
+    Snow,
+    Water,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum News {
+    Step(Underfoot),
+    /// With what there is to say about it, which may be nothing.
+    Used(Tool, String),
+    Refused(String),
+    Achieved(String),
+    Told(String),
+}

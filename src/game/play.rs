@@ -1,0 +1,100 @@
+//! A frame of play. Scripts and benchmarks only fly, and use [`World::step`] instead.
+
+use super::World;
+use super::census::Census;
+use super::flight::{self, Controls, EYE_M, surface};
+use super::news::News;
+use super::satchel::{FIRST_PACKETS, Packet};
+use crate::botany::species::Species;
+use crate::ecology::AT_THE_CAP;
+use crate::stream::lens::Lens;
+use glam::{DVec2, DVec3};
+
+/// A shorter hop is no journey.
+const JOURNEY_M: f64 = 100.0;
+
+impl World {
+    /// Makes a world ready for its player.
+    pub fn welcome(&mut self) {
+        if !std::mem::replace(&mut self.journal.has_begun, true) {
+            self.journal.satchel.extend(FIRST_PACKETS.map(|species| Packet::new(species, Vec::new())));
+        }
+        self.set_lens(self.journal.hands.lens);
+        self.take_stock();
+    }
+
+    pub fn play(&mut self, controls: &Controls, dt: f64) {
+        if self.rest.is_some() {
+            self.doze(dt);
+        } else {
+            self.step_as_player(controls, dt);
+        }
+        self.check_year();
+        self.check_commissions();
+    }
+
+    pub(super) fn step_as_player(&mut self, controls: &Controls, dt: f64) {
+        self.nearby.follow(&self.stream, self.camera.at);
+        if self.journal.hands.is_flying {
+            flight::fly(&mut self.camera, &self.stream.wilds.land, controls, dt);
+            let above = self.camera.at.y - surface(&self.stream.wilds.land, self.camera.ground());
+            self.journal.deeds.highest_m = self.journal.deeds.highest_m.max(above as f32);
+            self.body = Default::default();
+        } else {
+            self.walk(controls, dt);
+        }
+        self.step(&Controls::default(), dt);
+        self.look();
+    }
+
+    /// Finds what is under the cursor.
+    pub fn look(&mut self) {
+        self.nearby.follow(&self.stream, self.camera.at);
+        self.aim = self.nearby.aim(&self.stream, &self.camera, |plant| self.is_for(plant));
+        self.observe();
+    }
+
+    /// Takes stock if the year has turned.
+    pub(super) fn check_year(&mut self) {
+        if self.counted_year != self.stream.tended.year {
+            self.take_stock();
+            self.record_year();
+        }
+    }
+
+    /// For when the tended land has changed.
+    pub(super) fn take_stock(&mut self) {
+        let (tended, before) = (&self.stream.tended, self.census.tended);
+        (self.census, self.counted_year) = (Census::take(&self.stream.wilds, tended, &mut self.journal), tended.year);
+        if before < tended.cap && self.census.tended >= tended.cap {
+            self.news.push(News::Told(AT_THE_CAP.to_owned()));
+        }
+        if self.journal.recognise_varieties(tended.year) > 0 {
+            self.news.push(News::Achieved("One of your sowings has become a new variety.".to_owned()));
+        }
+        self.nearby.forget();
+    }
+
+    pub fn set_lens(&mut self, lens: Lens) {
+        self.journal.hands.lens = lens;
+        self.stream.set_lens(lens);
+    }
+
+    /// Sets the player down on foot, a few steps short of a place and facing it.
+    pub fn travel(&mut self, to: DVec2) {
+        self.journal.deeds.journeys += u32::from(to.distance(self.camera.ground()) > JOURNEY_M);
+        let at = to - self.camera.heading() * 4.0;
+        self.camera.at = DVec3::new(at.x, surface(&self.stream.wilds.land, at) + EYE_M, at.y);
+        (self.camera.pitch, self.body, self.journal.hands.is_flying) = (-0.05, Default::default(), false);
+        self.follow();
+    }
+
+    /// In a creative world, puts ordinary seed of any species in the player's hand.
+    pub fn conjure(&mut self, species: &Species) {
+        if self.journal.is_creative {
+            let species = self.stream.take_in(species);
+            self.journal.hands.packet =
+                self.journal.stow(Packet::new(&self.stream.wilds.species[species].id, Vec::new()));
+        }
+    }
+}

@@ -1,0 +1,56 @@
+//! One leaf of the herbarium: a species of the library or of the open world, or a variety.
+
+use crate::botany::{Kind, file};
+use crate::game::World;
+use crate::game::journal::Journal;
+use crate::screens::Kit;
+use crate::store::library::{Entry, id_from};
+use std::sync::Arc;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Source {
+    Library,
+    /// It has been taken out of the library, or changed there.
+    World,
+    Variety(usize),
+}
+
+#[derive(Clone)]
+pub struct Leaf {
+    pub entry: Entry,
+    pub source: Source,
+}
+
+impl Leaf {
+    pub fn of(entry: Entry) -> Self {
+        Self { entry, source: Source::Library }
+    }
+
+    fn made(kind: Arc<Kind>, source: Source) -> Self {
+        Self { entry: Entry { text: file::commented(&kind).into(), kind, path: None }, source }
+    }
+
+    pub fn of_variety(world: &World, number: usize) -> Option<Self> {
+        let (variety, wilds) = (&world.journal.varieties[number], &world.stream.wilds);
+        let mut bred = variety.bred(&wilds.species[wilds.find(&variety.species)?]);
+        bred.id = id_from(&bred.about.name);
+        Some(Self::made(Kind::new(bred), Source::Variety(number)))
+    }
+
+    /// Those that only the open world has.
+    pub fn of_the_world(kit: &Kit) -> Vec<Self> {
+        let Some(world) = kit.open.as_ref().map(|open| &open.world) else { return Vec::new() };
+        let varieties = (0..world.journal.varieties.len()).filter_map(|number| Self::of_variety(world, number));
+        let others = world.stream.wilds.species.iter().filter(|kind| kit.library.get(&kind.id).is_none());
+        varieties.chain(others.map(|kind| Self::made(kind.clone(), Source::World))).collect()
+    }
+
+    pub fn is_players(&self) -> bool {
+        self.entry.path.is_some() || self.source != Source::Library
+    }
+
+    /// Whether it is only a silhouette. Outside a world, none is.
+    pub fn is_hidden(&self, journal: Option<&Journal>) -> bool {
+        !self.is_players() && journal.is_some_and(|journal| !journal.knows(&self.entry.kind.id))
+    }
+}

@@ -1,0 +1,290 @@
+//! The open world: the player's keys and mouse, the HUD, and the sheets that lie over it. Time stands still under a sheet.
+
+mod chart;
+mod cursor;
+mod hud;
+mod map;
+pub(super) mod notebook;
+mod pause;
+mod photo;
+mod resting;
+mod statistics;
+
+use super::herbarium::Herbarium;
+use super::settings::SettingsSheet;
+use super::start_menu::StartMenu;
+use super::{Intents, Kit, Next, Screen, theme};
+use crate::game::World;
+use crate::game::flight::Controls;
+use crate::game::news::News;
+use crate::game::rest::Report;
+use crate::game::tools::Tool;
+use crate::game::walking::{RUN, WALK};
+use crate::land::Seed;
+use crate::render::LOADING_BUDGET;
+use crate::render::gauges::Reading;
+use crate::render::scene::Scene;
+use crate::store::keys::Action;
+use crate::store::settings::Settings;
+use hud::Hud;
+
+const RADIANS_PER_COUNT: f64 = 0.0022;
+/// Radians a second, by the keys.
+const TURNING: glam::DVec2 = glam::DVec2::new(1.5, 0.8);
+/// Metres a second.
+const FLIGHT_SPEEDS: std::ops::RangeInclusive<f32> = 1.5..=600.0;
+const BOOST: f64 = 8.0;
+const TOOL_KEYS: [Action; 5] = [Action::Press, Action::Gather, Action::Sow, Action::Cross, Action::Fell];
+
+enum Sheet {
+    Pause,
+    Settings(SettingsSheet),
+    Help,
+    Satchel,
+    Lens,
+    Commissions,
+    Rest,
+    Report(Report),
+    GoingBack,
+    /// A variety, and the name so far.
+    Naming(usize, String),
+    Map(map::View),
+    Arriving,
+    Photo(photo::Photo),
+}
+
+/// What a sheet asks for.
+enum Turn {
+    Stay,
+    Close,
+    To(Sheet),
+    Leave(Next),
+}
+
+#[derive(Default)]
+pub struct Playing {
+    sheet: Option<Sheet>,
+    hud: Hud,
+    charts: map::Charts,
+    /// Whether the editor is waiting under this screen.
+    is_a_try: bool,
+    /// A picture keeps the camera that it was given.
+    is_still: bool,
+    /// Whether paper covers the whole screen.
+    pub(super) hides_the_world: bool,
+    /// The last measured frame, while statistics are shown.
+    statistics: Option<Reading>,
+    /// What the wheel has turned toward the next tool.
+    wheel: f32,
+}
+
+/// Turns the camera as the mouse and the keys ask. A narrow view turns more slowly.
+fn look(world: &mut World, settings: &Settings, mouse: glam::DVec2, keys: glam::DVec2, dt: f64) {
+    let mouse = mouse
+        * RADIANS_PER_COUNT
+        * settings.sensitivity
+        * glam::DVec2::new(1.0, if settings.invert_y { 1.0 } else { -1.0 });
+    let turn = (mouse + keys * TURNING * dt) * (f64::from(world.camera.field_of_view).to_degrees() / 60.0).min(1.0);
+    world.camera.turn(turn.x, turn.y);
+}
+
+impl Playing {
+    fn begin(self, kit: &mut Kit) -> Screen {
+        kit.open.iter_mut().for_each(|open| open.world.welcome());
+        Screen::Playing(Box::new(self))
+    }
+
+    pub fn screen(kit: &mut Kit) -> Screen {
+        Self::default().begin(kit)
+    }
+
+    /// For a picture of the screen.
+    pub fn still(kit: &mut Kit) -> Screen {
+        Self { is_still: true, ..Self::default() }.begin(kit)
+    }
+
+    /// For a look at the plant that is being edited.
+    pub(super) fn trying(kit: &mut Kit) -> Screen {
+        let mut playing = Self { is_a_try: true, ..Self::default() };
+        playing.hud.say(kit.settings.keys.fill("{herbarium} goes back to the editor."), theme::INK);
+        playing.begin(kit)
+    }
+
+    pub(super) fn is_in_the_world(&self) -> bool {
+        self.sheet.is_none()
+    }
+
+    pub(super) fn is_developing(&self) -> bool {
+        matches!(&self.sheet, Some(Sheet::Photo(photo)) if photo.is_developing)
+    }
+
+    pub(super) fn name(&self) -> &'static str {
+        match self.sheet {
+            None => "Playing",
+            Some(Sheet::Pause | Sheet::GoingBack) => "Paused",
+            Some(Sheet::Settings(_)) => "Settings",
+            Some(Sheet::Help) => "Help",
+            Some(Sheet::Satchel) => "Satchel",
+            Some(Sheet::Lens) => "Lens",
+            Some(Sheet::Commissions) => "Commissions",
+            Some(Sheet::Rest) => "Rest",
+            Some(Sheet::Report(_)) => "Report",
+            Some(Sheet::Naming(..)) => "A new variety",
+            Some(Sheet::Map(_)) => "Map",
+            Some(Sheet::Arriving) => "Travelling",
+            Some(Sheet::Photo(_)) => "Photo",
+        }
+    }
+
+    pub(super) fn update(&mut self, ui: &mut egui::Ui, kit: &mut Kit, intents: &Intents, dt: f64) -> Next {
+        kit.keep_saving(if self.sheet.is_some() { 0.0 } else { dt });
+        let Some(open) = &mut kit.open else { return Next::Go(StartMenu::screen(kit, &Seed::default())) };
+        if open.world.set_aside.is_none() {
+            open.world.camera.field_of_view = kit.settings.field_of_view.to_radians() as f32;
+        }
+        open.world.follow();
+        self.statistics = self.statistics.take().xor(intents.asks(Action::Statistics).then(Reading::default));
+        open.stage.gauges.enabled = self.statistics.is_some();
+        if let Some(reading) = &mut self.statistics {
+            *reading = open.stage.gauges.take(&kit.renderer.gpu).unwrap_or(reading.clone());
+            statistics::show(ui, reading, open, kit.frame_s);
+        }
+        let is_veiled = open.world.rest.is_some() && kit.settings.reduced_motion;
+        self.hides_the_world = is_veiled || matches!(self.sheet, Some(Sheet::Map(_) | Sheet::Arriving));
+        let turn =
+            if self.sheet.is_some() { self.show_sheet(ui, kit, intents, dt) } else { self.play(ui, kit, intents, dt) };
+        if !matches!(turn, Turn::Stay) {
+            ui.memory_mut(|memory| memory.stop_text_input());
+        }
+        match turn {
+            Turn::Stay => {}
+            Turn::Close => self.sheet = None,
+            Turn::To(sheet) => self.sheet = Some(sheet),
+            Turn::Leave(next) => return next,
+        }
+        Next::Stay
+    }
+
+    fn plants(&self, kit: &mut Kit) -> Turn {
+        kit.open.iter_mut().for_each(|open| open.world.journal.deeds.has_opened_herbarium = true);
+        Turn::Leave(if self.is_a_try { Next::Back } else { Next::Visit(Herbarium::screen(kit)) })
+    }
+
+    fn show_sheet(&mut self, ui: &mut egui::Ui, kit: &mut Kit, intents: &Intents, dt: f64) -> Turn {
+        let Some((sheet, open)) = self.sheet.as_mut().zip(kit.open.as_mut()) else { return Turn::Stay };
+        let (world, keys, is_busy) = (&mut open.world, &kit.settings.keys, ui.any_popup_open());
+        let (turn, own_key) = match sheet {
+            Sheet::Pause => match pause::show(ui, kit, if self.is_a_try { "Editor" } else { "Herbarium" }) {
+                Some(turn) if !intents.asks(Action::Herbarium) => (turn, None),
+                _ => (self.plants(kit), None),
+            },
+            Sheet::Settings(settings) => {
+                return if settings.show(ui, kit, intents) { Turn::To(Sheet::Pause) } else { Turn::Stay };
+            }
+            Sheet::Help => (notebook::help(ui, keys), Some(Action::Help)),
+            Sheet::Satchel => (notebook::satchel(ui, world, &kit.library), Some(Action::Satchel)),
+            Sheet::Lens => (notebook::lens(ui, world), Some(Action::Lens)),
+            Sheet::Commissions => (notebook::commissions(ui, world, keys), Some(Action::Commissions)),
+            Sheet::Rest => (resting::choose(ui, kit), Some(Action::Rest)),
+            Sheet::Report(report) => (resting::report(ui, report, kit), None),
+            Sheet::GoingBack => (resting::going_back(ui, kit), None),
+            Sheet::Naming(variety, name) => {
+                return Turn::closing_if(notebook::naming(ui, world, *variety, name, intents.escape));
+            }
+            Sheet::Map(view) => (view.show(ui, world, &mut self.charts, intents, dt), Some(Action::Map)),
+            Sheet::Arriving => {
+                hud::veil(ui, "On the way…");
+                let has_come = world.stream.progress() >= 1.0;
+                let supplied = kit.renderer.supply(&mut open.stage, &Scene::of(world), LOADING_BUDGET);
+                open.stage.cut();
+                (Turn::closing_if(has_come && supplied >= 1.0), None)
+            }
+            Sheet::Photo(photo) => return photo.show(ui, kit, intents, dt),
+        };
+        let is_dismissed = !is_busy && (intents.escape || own_key.is_some_and(|key| intents.asks(key)));
+        if is_dismissed && matches!(turn, Turn::Stay) { Turn::Close } else { turn }
+    }
+
+    fn play(&mut self, ui: &egui::Ui, kit: &mut Kit, intents: &Intents, dt: f64) -> Turn {
+        let Some(world) = kit.open.as_mut().map(|open| &mut open.world) else { return Turn::Stay };
+        look(world, &kit.settings, intents.look, intents.turn, dt);
+        let is_resting = world.rest.is_some();
+        if !is_resting {
+            self.handle(ui, world, intents);
+        } else if intents.escape || intents.asks(Action::Rest) {
+            world.wake();
+        }
+        let hands = &world.journal.hands;
+        let speed = match (hands.is_flying, intents.boost) {
+            (true, boost) => f64::from(hands.flight_speed) * if boost { BOOST } else { 1.0 },
+            (false, true) => RUN,
+            (false, false) => WALK,
+        };
+        if !self.is_still {
+            world.play(&Controls { thrust: intents.thrust, speed, years_a_second: 0.0 }, dt);
+        }
+        if !is_resting && intents.asks(Action::Use) {
+            world.use_tool();
+        }
+        if !is_resting {
+            world.look();
+        }
+        for news in world.news.drain(..) {
+            kit.speaker.announce(&news);
+            match news {
+                News::Step(_) => {}
+                News::Used(_, said) | News::Told(said) => self.hud.say(said, theme::INK),
+                News::Refused(said) => self.hud.say(said + ".", theme::WARNING),
+                News::Achieved(said) => self.hud.say(said, theme::ACCENT),
+            }
+        }
+        self.hud.show(ui, world, &kit.settings, dt);
+
+        let unnamed = world.journal.varieties.iter().position(|variety| !variety.is_named);
+        if intents.lost_focus || intents.escape && !is_resting {
+            let camera = world.camera;
+            tracing::info!("camera: {:.1} {:.1} {:.1} {:.3}", camera.at.x, camera.at.y, camera.at.z, camera.yaw);
+            return Turn::To(Sheet::Pause);
+        }
+        Turn::To(match (world.report.take(), unnamed) {
+            (Some(report), _) => Sheet::Report(report),
+            _ if is_resting => return Turn::Stay,
+            (_, Some(variety)) => Sheet::Naming(variety, String::new()),
+            _ if intents.asks(Action::Help) => Sheet::Help,
+            _ if intents.asks(Action::Satchel) => Sheet::Satchel,
+            _ if intents.asks(Action::Lens) => Sheet::Lens,
+            _ if intents.asks(Action::Commissions) => Sheet::Commissions,
+            _ if intents.asks(Action::Rest) => Sheet::Rest,
+            _ if intents.asks(Action::Map) => Sheet::Map(map::View::around(world)),
+            _ if intents.asks(Action::Photo) => Sheet::Photo(photo::Photo::begin(world)),
+            _ if intents.asks(Action::Herbarium) => return self.plants(kit),
+            _ => return Turn::Stay,
+        })
+    }
+
+    /// Changes what is in the player's hands.
+    fn handle(&mut self, ui: &egui::Ui, world: &mut World, intents: &Intents) {
+        let (hands, wheel) = (&mut world.journal.hands, ui.input(|input| input.smooth_scroll_delta.y));
+        hands.is_flying ^= intents.asks(Action::Fly);
+        if hands.is_flying {
+            hands.flight_speed =
+                (hands.flight_speed * (wheel / 200.0).exp()).clamp(*FLIGHT_SPEEDS.start(), *FLIGHT_SPEEDS.end());
+        } else {
+            let notch = ui.options(|options| options.input_options.line_scroll_speed);
+            let steps = ((self.wheel - wheel) / notch).round();
+            self.wheel -= wheel + steps * notch;
+            hands.tool = Tool::ALL[(hands.tool as i32 + steps as i32).rem_euclid(5) as usize];
+        }
+        let chosen = Tool::ALL.into_iter().zip(TOOL_KEYS).find(|(_, key)| intents.asks(*key));
+        hands.tool = chosen.map_or(hands.tool, |(tool, _)| tool);
+        if intents.asks(Action::NextPacket) && std::mem::replace(&mut hands.tool, Tool::Sow) == Tool::Sow {
+            world.journal.next_packet();
+        }
+    }
+}
+
+impl Turn {
+    fn closing_if(is_closed: bool) -> Self {
+        if is_closed { Self::Close } else { Self::Stay }
+    }
+}

@@ -1,0 +1,137 @@
+//! What each key does. Keys go by their place on a US keyboard, whatever the layout.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    Forward,
+    Back,
+    Left,
+    Right,
+    Jump,
+    Down,
+    Run,
+    Fly,
+    LookLeft,
+    LookRight,
+    LookUp,
+    LookDown,
+    Use,
+    Press,
+    Gather,
+    Sow,
+    Cross,
+    Fell,
+    NextPacket,
+    Satchel,
+    Rest,
+    Lens,
+    Map,
+    Herbarium,
+    Commissions,
+    Photo,
+    Help,
+    Statistics,
+    Fullscreen,
+}
+
+/// In the order of [`Action`]: its name in the settings file, its name on screen, and its usual key.
+const ACTIONS: [(Action, &str, &str, &str); 29] = [
+    (Action::Forward, "forward", "Forward", "W"),
+    (Action::Back, "back", "Back", "S"),
+    (Action::Left, "left", "Left", "A"),
+    (Action::Right, "right", "Right", "D"),
+    (Action::Jump, "jump", "Jump, or rise", "Space"),
+    (Action::Down, "down", "Dive, or sink", "C"),
+    (Action::Run, "run", "Run, or fly fast", "ShiftLeft"),
+    (Action::Fly, "fly", "Fly, or land", "F"),
+    (Action::LookLeft, "look_left", "Look left", "ArrowLeft"),
+    (Action::LookRight, "look_right", "Look right", "ArrowRight"),
+    (Action::LookUp, "look_up", "Look up", "ArrowUp"),
+    (Action::LookDown, "look_down", "Look down", "ArrowDown"),
+    (Action::Use, "use", "Use the tool", "E"),
+    (Action::Press, "press", "Press", "1"),
+    (Action::Gather, "gather", "Gather", "2"),
+    (Action::Sow, "sow", "Sow", "3"),
+    (Action::Cross, "cross", "Cross", "4"),
+    (Action::Fell, "fell", "Fell", "5"),
+    (Action::NextPacket, "next_packet", "Next packet", "Q"),
+    (Action::Satchel, "satchel", "Satchel", "B"),
+    (Action::Rest, "rest", "Rest", "R"),
+    (Action::Lens, "lens", "Lens", "L"),
+    (Action::Map, "map", "Map", "M"),
+    (Action::Herbarium, "herbarium", "Herbarium", "H"),
+    (Action::Commissions, "commissions", "Commissions", "J"),
+    (Action::Photo, "photo", "Photo mode", "P"),
+    (Action::Help, "help", "Help", "F1"),
+    (Action::Statistics, "statistics", "Frame statistics", "F3"),
+    (Action::Fullscreen, "fullscreen", "Fullscreen", "F11"),
+];
+
+/// Every key that can be bound. Esc cannot.
+const NAMES: &str = "A B C D E F G H I J K L M N O P Q R S T U V W X Y Z 0 1 2 3 4 5 6 7 8 9 F1 F2 F3 F4 F5 F6 F7 F8 F9 \
+    F10 F11 F12 Space Tab Enter Backspace CapsLock ShiftLeft ShiftRight ControlLeft ControlRight AltLeft AltRight \
+    ArrowLeft ArrowRight ArrowUp ArrowDown Insert Delete Home End PageUp PageDown Minus Equal BracketLeft BracketRight \
+    Backslash IntlBackslash Semicolon Quote Backquote Comma Period Slash Numpad0 Numpad1 Numpad2 Numpad3 Numpad4 \
+    Numpad5 Numpad6 Numpad7 Numpad8 Numpad9 NumpadAdd NumpadSubtract NumpadMultiply NumpadDivide NumpadDecimal NumpadEnter";
+
+impl Action {
+    pub fn all() -> impl Iterator<Item = Self> {
+        ACTIONS.iter().map(|action| action.0)
+    }
+
+    pub fn id(self) -> &'static str {
+        ACTIONS[self as usize].1
+    }
+
+    pub fn title(self) -> &'static str {
+        ACTIONS[self as usize].2
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Key(pub &'static str);
+
+impl Key {
+    /// In any letter case.
+    pub fn named(name: &str) -> Option<Self> {
+        NAMES.split(' ').find(|known| known.eq_ignore_ascii_case(name.trim())).map(Self)
+    }
+
+    /// As it is written on the key.
+    pub fn label(self) -> String {
+        match (self.0.strip_prefix("Arrow"), self.0) {
+            (Some(way), _) => format!("{way} arrow"),
+            (_, "ShiftLeft") => "Shift".to_owned(),
+            (_, "ControlLeft") => "Ctrl".to_owned(),
+            (_, name) => name.to_owned(),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Keys([Key; ACTIONS.len()]);
+
+impl Default for Keys {
+    fn default() -> Self {
+        Self(ACTIONS.map(|action| Key(action.3)))
+    }
+}
+
+impl Keys {
+    pub fn of(&self, action: Action) -> Key {
+        self.0[action as usize]
+    }
+
+    /// An action that had this key gets the other's old one, so that none is left without.
+    pub fn bind(&mut self, action: Action, key: Key) {
+        let old = self.of(action);
+        self.0.iter_mut().filter(|bound| **bound == key).for_each(|bound| *bound = old);
+        self.0[action as usize] = key;
+    }
+
+    /// Puts the key of each action in place of its `{name}`.
+    pub fn fill(&self, text: &str) -> String {
+        Action::all().fold(text.to_owned(), |text, action| {
+            text.replace(&format!("{{{}}}", action.id()), &self.of(action).label())
+        })
+    }
+}
