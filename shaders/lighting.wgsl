@@ -1,4 +1,22 @@
-// One invocation lights one pixel: its surface, the water over it, the air before it, or the sky.
+// `sort_tiles`: one invocation finds what one tile of 8 x 8 pixels holds, and adds it to the list of that kind.
+// `light_pixels`: one invocation lights one pixel: its surface, the water over it, the air before it, or the sky.
+// It is compiled once for each kind of tile, without the code that such a tile has no use for.
+
+const LAND = 0u;
+const SKY = 1u;
+const WET = 2u;
+// Under water, or a specimen.
+const OTHER = 3u;
+override KIND = OTHER;
+// Tiles are dispatched in rows of this many.
+const ROW = 16u;
+
+struct Dispatch {
+    x: u32,
+    y: atomic<u32>,
+    z: u32,
+    tiles: atomic<u32>,
+}
 
 const PAPER = vec3(0.871, 0.823, 0.708);
 const LAMPLIGHT = 0.07;
@@ -6,25 +24,52 @@ const LAMPLIGHT = 0.07;
 @group(0) @binding(20) var albedos: texture_2d<f32>;
 @group(0) @binding(21) var normals: texture_2d<f32>;
 @group(0) @binding(22) var new_lit: texture_storage_2d<rgba16float, write>;
+@group(0) @binding(23) var<storage, read_write> new_dispatches: array<Dispatch, 4>;
+@group(0) @binding(24) var<storage> dispatches: array<vec4u, 4>;
+// Entry N of each kind's list.
+@group(0) @binding(25) var<storage, read_write> tiles: array<array<u32, 4>>;
 
 @compute @workgroup_size(8, 8)
-fn light_pixels(@builtin(global_invocation_id) id: vec3u) {
-    let pixel = vec2f(id.xy) + 0.5;
-    if any(pixel > frame.size) {
+fn sort_tiles(@builtin(global_invocation_id) id: vec3u) {
+    if any(vec2f(id.xy * 8u) >= frame.size) {
         return;
     }
-    let depth = textureLoad(depths, id.xy, 0);
+    var kind = select(LAND, OTHER, frame.specimen_m > 0.0 || frame.submerged_m > 0.0);
+    for (var index = 0u; index < 64u; index++) {
+        let pixel = min(id.xy * 8u + vec2(index % 8u, index / 8u), vec2u(frame.size) - 1u);
+        let depth = textureLoad(depths, pixel, 0);
+        let point = frame.world_from_clip * vec4(((vec2f(pixel) + 0.5) / frame.size - 0.5) * vec2(2.0, -2.0), depth, 1.0);
+        let at = point.xyz / max(point.w, 1e-7);
+        let is_wet = (at.y < 0.0 && (depth == 0.0 || at.y + frame.camera.y < 0.01)) || textureLoad(normals, pixel, 0).a > (LAMP + WATER) / 2.0;
+        let meets_cloud = depth == 0.0 || frame.camera.y + max(at.y + 0.03 * length(at), 0.0) > CLOUD_BASE_M;
+        kind = max(kind, select(u32(meets_cloud), WET, is_wet));
+    }
+    let place = atomicAdd(&new_dispatches[kind].tiles, 1u);
+    atomicMax(&new_dispatches[kind].y, place / ROW + 1u);
+    tiles[place][kind] = id.x | (id.y << 16u);
+}
+
+@compute @workgroup_size(8, 8)
+fn light_pixels(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) within: vec3u) {
+    let place = group.y * ROW + group.x;
+    let tile = tiles[place][KIND];
+    let id = vec2(tile & 0xffffu, tile >> 16u) * 8u + within.xy;
+    let pixel = vec2f(id) + 0.5;
+    if place >= dispatches[KIND].w || any(pixel > frame.size) {
+        return;
+    }
+    let depth = textureLoad(depths, id, 0);
     let point = frame.world_from_clip * vec4((pixel / frame.size - 0.5) * vec2(2.0, -2.0), depth, 1.0);
     let direction = normalize(point.xyz);
     var at = point.xyz / max(point.w, 1e-7);
     let noise = dither(pixel);
     // The level plane at height 0 is the sea, or the paper that a specimen stands on.
     let level = direction * (frame.camera.y / max(-direction.y, 1e-5));
-    let on_level = direction.y < 0.0 && (depth == 0.0 || at.y < level.y);
+    let on_level = KIND >= WET && direction.y < 0.0 && (depth == 0.0 || at.y < level.y);
 
-    var found = Surface(textureLoad(albedos, id.xy, 0), textureLoad(normals, id.xy, 0));
+    var found = Surface(textureLoad(albedos, id, 0), textureLoad(normals, id, 0));
     var water = Water(level, select(level.y - at.y, 200.0, depth == 0.0), vec2(0.0), 1.0, 1.0);
-    let is_fresh = found.normal.a > (LAMP + WATER) / 2.0;
+    let is_fresh = KIND >= WET && found.normal.a > (LAMP + WATER) / 2.0;
     if is_fresh {
         // A river's colour turns to the sea's at its mouth.
         water = Water(at, found.normal.z * found.normal.z * 8.0, (found.normal.xy - 0.502) * 6.0, ramp(0.35, 0.04, at.y + frame.camera.y), found.albedo.a);
@@ -40,7 +85,7 @@ fn light_pixels(@builtin(global_invocation_id) id: vec3u) {
         light = shaded(at, -direction, found, unoccluded(pixel, depth, length(at), noise), noise);
     }
 
-    if frame.specimen_m > 0.0 {
+    if KIND == OTHER && frame.specimen_m > 0.0 {
         if depth == 0.0 || on_level {
             // The shadow is a wash of colour that runs out before the edge of the page.
             let wash = ramp(0.5, 0.08, length(level.xz + frame.camera.xz) / frame.specimen_m);
@@ -49,22 +94,25 @@ fn light_pixels(@builtin(global_invocation_id) id: vec3u) {
         } else if frame.inked > 0.0 {
             light = undisplayed(PAPER * vec3(0.3, 0.27, 0.24)) / daylight.exposure;
         }
-    } else if frame.submerged_m > 0.0 {
+    } else if KIND == OTHER {
         light = under_water(light, at, direction);
     } else {
         if on_level || is_fresh {
             at = water.at;
             light = water_light(water, direction, light, noise);
         }
-        if on_level || depth > 0.0 {
+        if KIND == LAND || on_level || depth > 0.0 {
             light = through_air(light, at, direction, pixel / frame.size);
         } else {
             light = heavens(direction);
         }
-        light = through_mist(clouded(light, direction, length(at), STEPS, noise), at, direction) + shafts(at, direction, noise);
+        if KIND > LAND {
+            light = clouded(light, direction, length(at), STEPS, noise);
+        }
+        light = through_mist(light, at, direction) + shafts(at, direction, noise);
         // By moonlight the eye sees little colour.
         let dim = ramp(0.0, -0.15, frame.sun.y) * ramp(0.02, 0.005, dot(light, LUMA));
         light = mix(light, dot(light, LUMA) * vec3(0.85, 1.2, 1.7), 0.62 * dim);
     }
-    textureStore(new_lit, id.xy, vec4(min(light * daylight.exposure, vec3(200.0)), 1.0));
+    textureStore(new_lit, id, vec4(min(light * daylight.exposure, vec3(200.0)), 1.0));
 }

@@ -22,24 +22,29 @@ fn open_sky(at: vec3f) -> f32 {
 
 // How much of the light gets past plants; `beyond` stands in past the last shadow map.
 fn unshadowed(at: vec3f, normal: vec3f, noise: f32, beyond: f32) -> f32 {
-    for (var cascade = 0u; cascade < CASCADES; cascade++) {
-        let texel = frame.shadow_texel_m[cascade];
-        let clip = (frame.shadow_from_world[cascade] * vec4(at + (normal + frame.light) * texel * 1.4, 1.0)).xyz;
-        if texel == 0.0 || max(abs(clip.x), abs(clip.y)) > 0.98 - 0.12 * noise || abs(clip.z - 0.5) > 0.5 {
-            continue;
+    var cascade = CASCADES;
+    var clip = vec3(0.0);
+    for (var tried = CASCADES - 1u; tried < CASCADES; tried--) {
+        let texel = frame.shadow_texel_m[tried];
+        let there = (frame.shadow_from_world[tried] * vec4(at + (normal + frame.light) * texel * 1.4, 1.0)).xyz;
+        if texel > 0.0 && max(abs(there.x), abs(there.y)) <= 0.98 - 0.12 * noise && abs(there.z - 0.5) <= 0.5 {
+            cascade = tried;
+            clip = there;
         }
-        let uv = clip.xy * vec2(0.5, -0.5) + 0.5;
-        let blur = select(0.9, 1.7, cascade == 0u) / f32(textureDimensions(shadow_maps).x);
-        var arm = vec2(cos(noise * TAU), sin(noise * TAU)) * blur;
-        var sum = 0.0;
-        for (var tap = 0u; tap < SHADOW_TAPS; tap++) {
-            sum += textureSampleCompareLevel(shadow_maps, nearer, uv + arm, cascade, clip.z);
-            arm = vec2(-0.737 * arm.x - 0.675 * arm.y, 0.675 * arm.x - 0.737 * arm.y) * 0.85;
-        }
-        // The farther maps are too coarse for the shade within a crown.
-        return sum / f32(SHADOW_TAPS) * mix(beyond, 1.0, select(0.7, 0.45, cascade > 1u));
     }
-    return beyond;
+    if cascade == CASCADES {
+        return beyond;
+    }
+    let uv = clip.xy * vec2(0.5, -0.5) + 0.5;
+    let blur = select(0.9, 1.7, cascade == 0u) / f32(textureDimensions(shadow_maps).x);
+    var arm = vec2(cos(noise * TAU), sin(noise * TAU)) * blur;
+    var sum = 0.0;
+    for (var tap = 0u; tap < SHADOW_TAPS; tap++) {
+        sum += textureSampleCompareLevel(shadow_maps, nearer, uv + arm, cascade, clip.z);
+        arm = vec2(-0.737 * arm.x - 0.675 * arm.y, 0.675 * arm.x - 0.737 * arm.y) * 0.85;
+    }
+    // The farther maps are too coarse for the shade within a crown.
+    return sum / f32(SHADOW_TAPS) * mix(beyond, 1.0, select(0.7, 0.45, cascade > 1u));
 }
 
 fn depth_at(pixel: vec2f) -> f32 {
@@ -61,6 +66,9 @@ fn unoccluded(pixel: vec2f, depth: f32, distance: f32, noise: f32) -> f32 {
 
 // Sunlight that the near air scatters, where it is not in shadow.
 fn shafts(at: vec3f, direction: vec3f, noise: f32) -> vec3f {
+    if FINE_TAPS == 0u {
+        return vec3(0.0);
+    }
     let reach = min(length(at), 70.0);
     var lit = 0.0;
     for (var tap = 0u; tap < FINE_TAPS * 2u; tap++) {

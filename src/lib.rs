@@ -8,6 +8,7 @@ pub mod audio;
 pub mod benchmark;
 pub mod botany;
 pub mod cli;
+pub mod crash;
 mod curve;
 pub mod dice;
 pub mod ecology;

@@ -8,6 +8,7 @@ use crate::game::snapshot::Snapshot;
 use crate::land::atlas;
 use crate::land::grid::Grid;
 use crate::land::{Land, Seed};
+use crate::render::quality::Quality;
 use crate::render::scene::Scene;
 use crate::render::stage::Stage;
 use crate::render::{LOADING_BUDGET, Renderer};
@@ -79,13 +80,13 @@ impl Origin {
 enum News {
     Eroded(f32, Grid),
     Raised,
-    Found(Result<Box<Snapshot>>),
+    Found(Result<Box<World>>),
 }
 
 pub struct Loader {
     news: Receiver<News>,
     open: Option<OpenWorld>,
-    phase_began: Instant,
+    pub phase_began: Instant,
     /// The share of the current phase that is done.
     share: f32,
     /// How long each finished phase took.
@@ -105,7 +106,8 @@ impl Loader {
             };
             let found = origin.open(report).and_then(|mut world| {
                 let _ = sender.send(News::Raised);
-                arrange(&mut world).map(|()| Box::new(world))
+                // Streaming begins at once, though the GPU that decides the quality may not be open yet.
+                arrange(&mut world).map(|()| Box::new(World::new(world, Quality::Low.preset().reach)))
             });
             let _ = sender.send(News::Found(found));
         });
@@ -135,7 +137,8 @@ impl Loader {
                 Ok(News::Eroded(share, map)) => (self.share, self.map) = (share, Some(map)),
                 Ok(News::Raised) => self.next_phase(),
                 Ok(News::Found(found)) => {
-                    let world = World::new(*found?, renderer.reach());
+                    let mut world = *found?;
+                    world.stream.set_reach(renderer.reach());
                     self.open = Some(OpenWorld { world, stage: renderer.world_stage() });
                     self.next_phase();
                 }
@@ -146,7 +149,7 @@ impl Loader {
         let Some(OpenWorld { world, stage }) = &mut self.open else { return Ok(None) };
         world.follow();
         let supplied = renderer.supply(stage, &Scene::of(world), LOADING_BUDGET);
-        let share = if self.times.len() == 2 { world.stream.progress() } else { supplied };
+        let share = if self.times.len() == 2 { world.stream.near_progress() } else { supplied };
         self.share = self.share.max(share);
         if share >= 1.0 {
             self.next_phase();
@@ -155,7 +158,7 @@ impl Loader {
         Ok(self.open.take_if(|_| done))
     }
 
-    /// Laps until the world is ready.
+    /// Laps until the world can be played.
     pub fn wait(&mut self, renderer: &mut Renderer) -> Result<OpenWorld> {
         loop {
             let open = self.poll(renderer)?;

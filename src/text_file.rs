@@ -8,8 +8,7 @@ use toml_edit::Item;
 /// The largest text file that is read.
 pub const MAX_BYTES: u64 = 1 << 20;
 
-pub const NOT_JSON: &str =
-    "not valid JSON (it takes straight quotes and decimal points, and no comments or trailing commas)";
+pub const NOT_JSON: &str = "not valid JSON (it takes straight quotes and decimal points, no comments or trailing commas, and at most 127 levels)";
 
 /// Reads UTF-8, or UTF-16 with a byte-order mark.
 pub fn read(path: &Path) -> Result<String> {
@@ -48,4 +47,34 @@ pub fn set_value(table: &mut Item, key: &str, mut value: toml_edit::Value) {
         *value.decor_mut() = before.decor().clone();
     }
     table[key] = Item::Value(value);
+}
+
+/// A name as an id that is a safe file name everywhere.
+pub fn id_from(name: &str) -> String {
+    let lower: String = name.to_lowercase().chars().take(48).collect();
+    let id = lower.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-");
+    // Windows keeps these names for devices.
+    let reserved =
+        ["con", "prn", "aux", "nul", "com", "lpt", ""].contains(&id.trim_end_matches(|c: char| c.is_ascii_digit()));
+    if reserved { format!("plant-{id}").trim_end_matches('-').to_owned() } else { id }
+}
+
+/// The field on a line that is not valid TOML, and what is wrong there, with the likely cause.
+pub fn toml_fault(line: &str, error: &toml_edit::TomlError) -> (String, String) {
+    let (key, value) = line.split_once('=').unwrap_or((line, ""));
+    let value = value.trim();
+    let hint = if value.starts_with(|c: char| c.is_ascii_digit() || c == '-') && value.contains(',') {
+        "; write numbers with a decimal point and no comma, as in 1.5"
+    } else if value.starts_with(['“', '”', '„', '‘', '’']) {
+        "; use straight quotes (\"), not typographic ones"
+    } else if key.trim_start().starts_with("```") {
+        "; take out the lines of ``` around the text"
+    } else if key.contains('\u{a0}') {
+        "; there is a no-break space here, so type the space again"
+    } else if value.starts_with('#') {
+        "; a colour needs quotes, as in \"#4d7a2c\""
+    } else {
+        ""
+    };
+    (key.trim().chars().take(40).collect(), format!("{}{hint}", error.message().trim().replace('\n', "; ")))
 }

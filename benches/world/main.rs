@@ -43,7 +43,7 @@ fn chunks(wilds: &Wilds, forest: Area) {
                 wilds,
                 &Tended::new(year),
                 StandKey { storey: Storey::Canopy, x: at.x, z: at.y },
-                &[],
+                Default::default(),
                 Default::default(),
             )
         };

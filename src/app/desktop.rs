@@ -2,6 +2,7 @@
 
 use super::App;
 use super::clock::Clock;
+use super::governor::Governor;
 use super::input::Input;
 use super::window::Tenant;
 use anyhow::Result;
@@ -15,10 +16,20 @@ pub struct Desktop {
     egui: egui_winit::State,
     input: Input,
     clock: Clock,
+    governor: Governor,
+    /// The time between the display's own frames.
+    refresh_s: f64,
     has_focus: bool,
     holds_cursor: bool,
+    is_grab_refused: bool,
     is_fullscreen: bool,
     title: &'static str,
+}
+
+fn refresh_s(window: &Window) -> f64 {
+    1e3 / f64::from(
+        window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz()).unwrap_or(60_000).max(20_000),
+    )
 }
 
 impl Desktop {
@@ -37,8 +48,11 @@ impl Desktop {
             egui,
             input: Input::default(),
             clock: Clock::default(),
+            governor: Governor::default(),
+            refresh_s: refresh_s(window),
             has_focus: false,
             holds_cursor: false,
+            is_grab_refused: false,
             is_fullscreen: false,
             title: "",
         }
@@ -51,7 +65,8 @@ impl Desktop {
         // X11 cannot lock the cursor and macOS cannot confine it. With neither, looking around still works.
         let modes: &[_] =
             if hold { &[CursorGrabMode::Locked, CursorGrabMode::Confined] } else { &[CursorGrabMode::None] };
-        if !modes.iter().any(|&mode| window.set_cursor_grab(mode).is_ok()) {
+        self.is_grab_refused = !modes.iter().any(|&mode| window.set_cursor_grab(mode).is_ok());
+        if self.is_grab_refused {
             tracing::warn!("the system would not let Wildseed hold the cursor");
         }
         window.set_cursor_visible(!hold);
@@ -77,6 +92,7 @@ impl Tenant for Desktop {
                     self.hold_cursor(window, false);
                 }
             }
+            WindowEvent::Resized(_) => self.refresh_s = refresh_s(window),
             WindowEvent::CloseRequested => self.input.close(),
             _ => {}
         }
@@ -91,6 +107,11 @@ impl Tenant for Desktop {
     fn update(&mut self, window: &Window) -> Result<bool> {
         let dt = self.clock.tick(Instant::now());
         self.app.kit.frame_s = self.clock.frame_s;
+        let settings = &self.app.kit.settings;
+        if settings.auto_scale && self.app.screen().wants_cursor() {
+            self.governor.note_frame(dt, (1.0 / settings.frame_cap).max(self.refresh_s * f64::from(settings.vsync)));
+            self.app.kit.scale_share = self.governor.share;
+        }
         let intents = self.input.take(&self.app.kit.settings.keys);
         let Some(mut output) = self.app.update(self.egui.take_egui_input(window), &intents, dt) else {
             return Ok(false);
@@ -101,6 +122,11 @@ impl Tenant for Desktop {
         }
         self.egui.handle_platform_output(window, output);
         self.hold_cursor(window, hold);
+        if hold && self.is_grab_refused {
+            // Or a click would land on another window.
+            let size = window.inner_size();
+            let _ = window.set_cursor_position(winit::dpi::PhysicalPosition::new(size.width / 2, size.height / 2));
+        }
         let fullscreen = self.app.kit.settings.fullscreen;
         if std::mem::replace(&mut self.is_fullscreen, fullscreen) != fullscreen {
             window.set_fullscreen(fullscreen.then_some(Fullscreen::Borderless(None)));
@@ -121,6 +147,14 @@ impl Tenant for Desktop {
         self.app.kit.settings.vsync
     }
 
+    fn abandon(&mut self, error: anyhow::Error) -> anyhow::Error {
+        self.app.abandon(&error)
+    }
+
+    fn is_idle(&self) -> bool {
+        self.app.is_idle()
+    }
+
     fn end_frame(&mut self) -> Result<()> {
         let cap = self.app.kit.settings.frame_cap;
         self.clock.rest(if self.app.screen().wants_cursor() { cap } else { cap.min(super::MENU_FRAME_CAP) });
@@ -129,9 +163,14 @@ impl Tenant for Desktop {
 }
 
 impl Drop for Desktop {
-    /// However the window has ended, the world is saved.
+    /// However the window has ended, the world is saved, unless a fault of the game's own may have left it half changed.
     fn drop(&mut self) {
-        if let Err(error) = self.app.kit.close_world() {
+        if std::thread::panicking() {
+            if let Err(error) = self.app.kit.renderer.gpu.check() {
+                let words = self.app.abandon(&error);
+                tracing::warn!("{words}");
+            }
+        } else if let Err(error) = self.app.kit.close_world() {
             tracing::warn!("{error:#}");
         }
     }

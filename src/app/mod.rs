@@ -2,15 +2,21 @@
 
 pub mod clock;
 pub mod desktop;
+pub mod governor;
 pub mod input;
 pub mod window;
 
+use crate::render::gpu::Failure;
 use crate::render::interface::Overlay;
+use crate::render::quality::Quality;
 use crate::screens::sheet::FocusRing;
 use crate::screens::{Intents, Kit, Next, Screen, theme};
+use crate::store::settings::Settings;
 
 /// Screens of paper need no more frames a second than this.
 const MENU_FRAME_CAP: f64 = 60.0;
+/// After this many frames in which nothing has happened, the game idles.
+const QUIET_FRAMES: u32 = 4;
 
 /// The whole game, with or without a window.
 pub struct App {
@@ -21,6 +27,7 @@ pub struct App {
     pub context: egui::Context,
     overlay: Overlay,
     focus: FocusRing,
+    quiet_frames: u32,
 }
 
 impl App {
@@ -32,6 +39,7 @@ impl App {
             context: theme::context(),
             overlay: Overlay::default(),
             focus: FocusRing::default(),
+            quiet_frames: 0,
         }
     }
 
@@ -41,6 +49,11 @@ impl App {
 
     /// Advances by `dt` seconds and lays the interface out. Returns nothing when the game is over.
     pub fn update(&mut self, input: egui::RawInput, intents: &Intents, dt: f64) -> Option<egui::PlatformOutput> {
+        let is_stirred =
+            std::mem::take(&mut self.kit.renderer.has_worked) || self.context.requested_repaint_last_pass();
+        let is_quiet =
+            !is_stirred && input.events.is_empty() && *intents == Intents::default() && !self.screen.is_running();
+        self.quiet_frames = if is_quiet { self.quiet_frames.saturating_add(1) } else { 0 };
         for file in &input.dropped_files {
             self.kit.import(file.path().to_owned());
         }
@@ -68,6 +81,7 @@ impl App {
                     editor.ask_before(next);
                 }
             }
+            Next::Go(Screen::StartMenu(_)) if !self.kit.may_leave() => return Some(for_platform),
             Next::Go(screen) => (self.screen, self.below) = (screen, Vec::new()),
             Next::Visit(screen) => self.below.push(std::mem::replace(&mut self.screen, screen)),
             Next::Swap(screen) => self.screen = screen,
@@ -86,6 +100,31 @@ impl App {
             ..Default::default()
         };
         self.update(input, &Intents::default(), 0.0)
+    }
+
+    /// For when the GPU or the display has failed: saves the world, and returns what to tell the player, now and at the
+    /// next start.
+    pub fn abandon(&mut self, error: &anyhow::Error) -> anyhow::Error {
+        let kit = &mut self.kit;
+        let saved = match (kit.is_saving(), kit.close_world()) {
+            (false, _) => String::new(),
+            (true, Ok(())) => " Your world was saved.".to_owned(),
+            (true, Err(error)) => format!(" Also, {error:#}."),
+        };
+        // The same settings would most likely fail again.
+        let is_short = matches!(error.downcast_ref(), Some(Failure::OutOfMemory));
+        let quality = Quality::ALL[(kit.settings.quality as usize).saturating_sub(1)];
+        let lower = Settings { quality, view_distance: kit.settings.view_distance.min(1.0), ..kit.settings };
+        let lowered = is_short && lower != kit.settings && lower.save(&kit.data).is_ok();
+        let lowered = if lowered { format!(" The quality is now {}.", quality.name()) } else { String::new() };
+        let words = format!("{error:#}.{saved}{lowered}");
+        crate::crash::leave_word(&kit.data, &words);
+        anyhow::anyhow!(words)
+    }
+
+    /// Whether the next frame would be like the last, unless the player or a worker does something.
+    pub fn is_idle(&self) -> bool {
+        self.quiet_frames >= QUIET_FRAMES
     }
 
     pub fn render(&mut self, target: &wgpu::TextureView) {

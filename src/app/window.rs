@@ -3,12 +3,16 @@
 use crate::render::gpu::{self, Gpu};
 use anyhow::{Context, Result, anyhow};
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 use wgpu::CurrentSurfaceTexture as Acquired;
 use winit::application::ApplicationHandler;
 use winit::dpi::{LogicalSize, PhysicalSize};
 use winit::event::{DeviceEvent, DeviceId, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::{Window, WindowId};
+
+/// An idle tenant still gets a frame this often, to look in on its workers.
+const IDLE_FRAME: Duration = Duration::from_millis(500);
 
 /// What runs in the window.
 pub trait Tenant {
@@ -19,6 +23,14 @@ pub trait Tenant {
     fn render(&mut self, target: &wgpu::TextureView);
     fn wants_vsync(&self) -> bool {
         false
+    }
+    /// Whether the next frame can wait for an event.
+    fn is_idle(&self) -> bool {
+        false
+    }
+    /// The loop is about to end with this error.
+    fn abandon(&mut self, error: anyhow::Error) -> anyhow::Error {
+        error
     }
     /// After the frame has been presented or skipped.
     fn end_frame(&mut self) -> Result<()>;
@@ -43,6 +55,11 @@ pub fn connect() -> Result<EventLoop<()>> {
     })
 }
 
+fn icon() -> Option<winit::window::Icon> {
+    let picture = image::load_from_memory(include_bytes!("../../assets/desktop/wildseed.png")).ok()?.into_rgba8();
+    winit::window::Icon::from_rgba(picture.to_vec(), picture.width(), picture.height()).ok()
+}
+
 pub struct Display {
     pub gpu: Gpu,
     pub window: Arc<Window>,
@@ -54,7 +71,10 @@ pub struct Display {
 
 impl Display {
     fn open(events: &ActiveEventLoop, manner: Manner) -> Result<Self> {
-        let attributes = Window::default_attributes().with_title("Wildseed");
+        let attributes = Window::default_attributes().with_title("Wildseed").with_window_icon(icon());
+        // By this name a desktop finds the game's entry. It serves Wayland too.
+        #[cfg(target_os = "linux")]
+        let attributes = winit::platform::x11::WindowAttributesExtX11::with_name(attributes, "wildseed", "wildseed");
         let attributes = match manner {
             Manner::Played => attributes.with_inner_size(LogicalSize::new(1280, 720)),
             Manner::Measured([width, height]) => {
@@ -129,12 +149,14 @@ struct Loop<T, F> {
     move_in: Option<F>,
     running: Option<(T, Display)>,
     is_occluded: bool,
+    idle_until: Option<Instant>,
     outcome: Result<()>,
 }
 
 /// Runs a tenant in a new window until it stops, and hands it back.
 pub fn run<T: Tenant>(events: EventLoop<()>, manner: Manner, move_in: impl FnOnce(&Display) -> Result<T>) -> Result<T> {
-    let mut handler = Loop { manner, move_in: Some(move_in), running: None, is_occluded: false, outcome: Ok(()) };
+    let mut handler =
+        Loop { manner, move_in: Some(move_in), running: None, is_occluded: false, idle_until: None, outcome: Ok(()) };
     events.run_app(&mut handler).context("the connection to the display was lost")?;
     handler.outcome?;
     handler.running.map(|(tenant, _)| tenant).context("the window never opened")
@@ -147,12 +169,16 @@ impl<T: Tenant, F> Loop<T, F> {
             return Ok(false);
         }
         display.present(tenant.wants_vsync(), |target| tenant.render(target))?;
+        self.idle_until = tenant.is_idle().then(|| Instant::now() + IDLE_FRAME);
         tenant.end_frame().map(|()| true)
     }
 
     fn go_on_if(&mut self, events: &ActiveEventLoop, verdict: Result<bool>) {
         if !matches!(verdict, Ok(true)) {
-            self.outcome = verdict.map(drop);
+            self.outcome = verdict.map(drop).map_err(|error| match &mut self.running {
+                Some((tenant, _)) => tenant.abandon(error),
+                None => error,
+            });
             events.exit();
         }
     }
@@ -170,6 +196,7 @@ impl<T: Tenant, F: FnOnce(&Display) -> Result<T>> ApplicationHandler for Loop<T,
     fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         let Some((tenant, display)) = self.running.as_mut().filter(|_| !events.exiting()) else { return };
         tenant.event(&display.window, &event);
+        self.idle_until = None;
         match event {
             WindowEvent::Occluded(is_occluded) => self.is_occluded = is_occluded,
             WindowEvent::Destroyed => events.exit(),
@@ -191,9 +218,13 @@ impl<T: Tenant, F: FnOnce(&Display) -> Result<T>> ApplicationHandler for Loop<T,
 
     fn about_to_wait(&mut self, events: &ActiveEventLoop) {
         let Some((_, Display { window, .. })) = &self.running else { return };
-        let is_hidden = self.is_occluded || window.is_minimized() == Some(true) || window.inner_size().height == 0;
+        let is_hidden = self.is_occluded
+            || window.is_minimized() == Some(true)
+            || <[u32; 2]>::from(window.inner_size()).contains(&0);
         if is_hidden && self.manner == Manner::Played {
             events.set_control_flow(ControlFlow::Wait);
+        } else if let Some(until) = self.idle_until.filter(|&until| Instant::now() < until) {
+            events.set_control_flow(ControlFlow::WaitUntil(until));
         } else {
             events.set_control_flow(ControlFlow::Poll);
             window.request_redraw();

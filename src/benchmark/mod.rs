@@ -9,6 +9,7 @@ use crate::game::flight::Controls;
 use crate::loader::{Loader, OpenWorld, Origin, PHASES};
 use crate::render::gpu::Gpu;
 use crate::render::quality::Quality;
+use crate::render::scene::Scene;
 use crate::render::{Renderer, scaled};
 use crate::store::library::Library;
 use anyhow::Result;
@@ -25,6 +26,7 @@ pub struct Plan {
     /// Where these are left out, the adapter decides.
     pub quality: Option<Quality>,
     pub render_scale: Option<f64>,
+    pub tree_range_m: Option<f64>,
     pub most_frames: u32,
     pub process_began: Instant,
 }
@@ -43,6 +45,7 @@ struct Tally {
     workload: Dice,
     rss_bytes: usize,
     gpu_mb: f64,
+    complete_ms: f64,
 }
 
 pub struct Run {
@@ -62,18 +65,26 @@ pub struct Run {
     tally: Tally,
 }
 
-impl Run {
-    /// Loads the script's world. `format` is that of the targets.
-    pub fn new(plan: Plan, gpu: &Gpu, format: wgpu::TextureFormat) -> Result<Self> {
-        let mut load_phases = vec![LoadPhase { name: "Opening the GPU", ms: ms(plan.process_began.elapsed()) }];
-        let (script, start) = (&plan.script, plan.script.start);
-        let calendar = script.calendar;
-        let mut loader = Loader::new(Origin::seed(script.seed.clone(), Library::builtin().kinds()), move |world| {
+impl Plan {
+    /// Starts on the script's world. As in the game, the GPU is opened meanwhile.
+    pub fn begin(&self) -> Loader {
+        let (calendar, start) = (self.script.calendar, self.script.start);
+        Loader::new(Origin::seed(self.script.seed.clone(), Library::builtin().kinds()), move |world| {
             (world.calendar, world.camera) = (calendar, start.camera(&world.wilds));
             Ok(())
-        });
+        })
+    }
+}
+
+impl Run {
+    /// `format` is that of the targets.
+    pub fn new(plan: Plan, mut loader: Loader, gpu: &Gpu, format: wgpu::TextureFormat) -> Result<Self> {
+        let mut load_phases = vec![LoadPhase { name: "Starting", ms: ms(loader.phase_began - plan.process_began) }];
         let (quality, scale) = Quality::for_adapter(gpu.adapter.get_info().device_type);
         let mut renderer = Renderer::new(gpu, plan.quality.unwrap_or(quality), format);
+        renderer
+            .set_view_distance(plan.tree_range_m.map_or(1.0, |metres| metres as f32 / renderer.reach().plants_m[0]));
+
         let mut open = loader.wait(&mut renderer)?;
         open.stage.gauges.enabled = true;
         load_phases
@@ -110,6 +121,9 @@ impl Run {
         } else {
             self.open.world.step(&Controls::default(), script.fixed_dt);
         }
+        if self.frames_drawn == 0 {
+            return;
+        }
         let updating = self.frame_began.elapsed();
         let is_late = self.open.world.stream.progress() < 1.0;
         self.open.world.stream.wait();
@@ -123,8 +137,10 @@ impl Run {
 
     /// Waits for the GPU, and records the frame.
     pub fn end_frame(&mut self) -> Result<()> {
-        let gpu = &self.renderer.gpu;
+        let gpu = &self.renderer.gpu.clone();
+
         gpu.finish()?;
+
         let (took, reading) = (self.frame_began.elapsed(), self.open.stage.gauges.take(gpu).unwrap_or_default());
         if self.frames_drawn == 0 {
             let counted: f64 = self.load_phases.iter().map(|phase| phase.ms).sum();
@@ -132,6 +148,11 @@ impl Run {
                 name: "Drawing the first frame",
                 ms: ms(self.plan.process_began.elapsed()) - counted,
             });
+            // Play would go on while the distance fills in, but every run must start from the same picture.
+            let OpenWorld { world, stage } = &mut self.open;
+            world.stream.wait();
+            self.renderer.supply_all(stage, &Scene::of(world))?;
+            self.tally.complete_ms = ms(self.plan.process_began.elapsed());
         }
         if self.is_recording() {
             let (tally, world) = (&mut self.tally, &self.open.world);
@@ -191,6 +212,7 @@ impl Run {
             fixed_dt: script.fixed_dt,
             load_ms: self.load_phases.iter().map(|phase| phase.ms).sum(),
             load_phases: self.load_phases,
+            load_complete_ms: tally.complete_ms,
             avg_fps: 1e3 / mean_frame_ms,
             one_percent_low_fps: one_percent_low(frames),
             mean_frame_ms,

@@ -28,6 +28,7 @@ pub struct Report {
     pub fixed_dt: f64,
     pub load_ms: f64,
     pub load_phases: Vec<LoadPhase>,
+    pub load_complete_ms: f64,
     pub avg_fps: f64,
     pub one_percent_low_fps: f64,
     pub mean_frame_ms: f64,
@@ -102,7 +103,7 @@ impl Report {
             self.quality.name()
         );
         let mut row = |label: &str, text: String| table += &format!("\n{label:<24}{text}");
-        row("load", format!("{:.0} ms", self.load_ms));
+        row("load", format!("{:.0} ms until playable, {:.0} until complete", self.load_ms, self.load_complete_ms));
         row("frame rate", format!("{:.1} average, {:.1} in the slowest 1%", self.avg_fps, self.one_percent_low_fps));
         row(
             "frame",
@@ -136,13 +137,14 @@ impl Report {
 /// An older report.
 pub struct Baseline {
     fields: Value,
-    median_ms: f64,
+    pub median_ms: f64,
 }
 
 impl Baseline {
     pub fn read(path: &Path) -> Result<Self> {
         let not_one = || format!("{} is not a benchmark report", path.display());
-        let fields: Value = serde_json::from_str(&text_file::read(path)?).with_context(not_one)?;
+        let fields: Value =
+            serde_json::from_str(&text_file::read(path)?).context(text_file::NOT_JSON).with_context(not_one)?;
         let median_ms = fields["p50_frame_ms"]
             .as_f64()
             .filter(|&median| median > 0.0)

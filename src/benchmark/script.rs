@@ -16,11 +16,12 @@ use serde_json::{Map, Value};
 use std::ops::RangeInclusive;
 use std::path::Path;
 
-const BUILT_IN: [(&str, &str); 4] = [
+const BUILT_IN: [(&str, &str); 5] = [
     ("sprint", include_str!("../../assets/benchmarks/sprint.json")),
     ("timelapse", include_str!("../../assets/benchmarks/timelapse.json")),
     ("flythrough", include_str!("../../assets/benchmarks/flythrough.json")),
     ("smoke", include_str!("../../assets/benchmarks/smoke.json")),
+    ("tour", include_str!("../../assets/benchmarks/tour.json")),
 ];
 pub const MAX_FRAMES: u32 = 1_000_000;
 /// Metres a second, where a segment names no speed.

@@ -70,23 +70,8 @@ impl Problems<'_> {
 
     fn syntax(&mut self, error: &toml_edit::TomlError) {
         let line = self.text.lines().nth(self.line_of(error.span()) - 1).unwrap_or_default();
-        let (key, value) = line.split_once('=').unwrap_or((line, ""));
-        let value = value.trim();
-        let hint = if value.starts_with(|c: char| c.is_ascii_digit() || c == '-') && value.contains(',') {
-            "; write numbers with a decimal point and no comma, as in 1.5"
-        } else if value.starts_with(['“', '”', '„', '‘', '’']) {
-            "; use straight quotes (\"), not typographic ones"
-        } else if key.trim_start().starts_with("```") {
-            "; take out the lines of ``` around the text"
-        } else if key.contains('\u{a0}') {
-            "; there is a no-break space here, so type the space again"
-        } else if value.starts_with('#') {
-            "; a colour needs quotes, as in \"#4d7a2c\""
-        } else {
-            ""
-        };
-        let key: String = key.trim().chars().take(40).collect();
-        self.add(error.span(), &key, &format!("{}{hint}", error.message().trim().replace('\n', "; ")));
+        let (key, fault) = text_file::toml_fault(line, error);
+        self.add(error.span(), &key, &fault);
     }
 }
 

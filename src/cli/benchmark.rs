@@ -31,6 +31,9 @@ pub struct Options {
     /// The rendered size against the picture's [default: 100, or 50 on a software adapter]
     #[arg(long, value_name = "PERCENT", value_parser = values::within::<25, 100>)]
     render_scale: Option<f64>,
+    /// How far single trees are drawn [default: the quality's]
+    #[arg(long, value_name = "M", value_parser = values::within::<250, 8000>)]
+    tree_range: Option<f64>,
     /// Stop after this many recorded frames
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=MAX_FRAMES.into()))]
     frames: Option<u32>,
@@ -69,20 +72,21 @@ impl Options {
             script,
             quality: self.quality,
             render_scale,
+            tree_range_m: self.tree_range,
             most_frames: self.frames.unwrap_or(MAX_FRAMES),
             process_began,
         };
-        let size = self.size.unwrap_or(SIZE);
+        let (size, loader) = (self.size.unwrap_or(SIZE), plan.begin());
         let display = (!self.headless).then(|| {
             window::connect().inspect_err(|_| tracing::warn!("there is no display, so the benchmark runs headless"))
         });
         let run = if let Some(Ok(events)) = display {
             window::run(events, window::Manner::Measured(size), |display| {
-                Run::new(plan, &display.gpu, display.format())
+                Run::new(plan, loader, &display.gpu, display.format())
             })?
         } else {
             let gpu = Gpu::headless()?;
-            let (mut run, canvas) = (Run::new(plan, &gpu, CANVAS_FORMAT)?, gpu.canvas(size));
+            let (mut run, canvas) = (Run::new(plan, loader, &gpu, CANVAS_FORMAT)?, gpu.canvas(size));
             while !run.is_over() {
                 run.update();
                 run.render(&canvas);

@@ -46,7 +46,7 @@ struct Arguments {
     /// Go straight into a saved world
     #[arg(long, value_name = "NAME", conflicts_with_all = ["seed", "benchmark"], allow_hyphen_values = true)]
     save: Option<String>,
-    /// Measure the game along a path: flythrough, sprint, timelapse, smoke, or a script
+    /// Measure the game along a path: flythrough, sprint, timelapse, smoke, tour, or a script
     #[arg(long, value_name = "NAME|SCRIPT.json", num_args = 0..=1, default_missing_value = "flythrough", help_heading = "Benchmark")]
     benchmark: Option<PathBuf>,
     #[command(flatten)]
@@ -82,7 +82,9 @@ pub fn main() -> ExitCode {
         .with_target(false)
         .with_max_level(level)
         .init();
-    match run(arguments, began) {
+    // The panic has been reported by then.
+    let Ok(outcome) = std::panic::catch_unwind(|| run(arguments, began)) else { return ExitCode::FAILURE };
+    match outcome {
         Ok(()) => ExitCode::SUCCESS,
         // Whoever was reading has seen enough.
         Err(error)
@@ -103,6 +105,7 @@ fn run(arguments: Arguments, began: Instant) -> Result<()> {
     let threads = arguments.threads.map_or(0, usize::from);
     rayon::ThreadPoolBuilder::new().num_threads(threads).build_global().context("cannot start the worker threads")?;
     let data = DataDir::find(arguments.data_dir)?;
+    crate::crash::log_panics(data.clone());
     match arguments.command {
         Some(Command::Shot(shot)) => shot.run(&data),
         Some(Command::Plant(command)) => command.run(&data),

@@ -137,6 +137,7 @@ impl Shot {
                 Ok(())
             });
             let open = kit.open.insert(loader.wait(&mut kit.renderer)?);
+            open.world.stream.wait();
             kit.renderer.draw_settled(&mut open.stage, &Scene::of(&open.world), &canvas)?;
         }
         if let Some(page) = self.screen {

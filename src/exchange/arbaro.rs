@@ -40,6 +40,8 @@ const NAMES: &str = "shape levels scale scalev basesize ratio ratiopower flare l
 /// With more leaves than this, they are drawn many to a card.
 const MOST_SINGLE_LEAVES: f32 = 9000.0;
 
+const MAX_DEPTH: i32 = 80;
+
 struct Params {
     numbers: HashMap<String, f32>,
     leaf_shape: String,
@@ -58,6 +60,16 @@ impl Params {
 }
 
 pub fn read(text: &str, name: &str) -> Result<Vec<Imported>> {
+    // The parser calls itself for each level, and sets no limit of its own.
+    let step = |tag: &str| match tag.split('>').next().unwrap_or_default() {
+        tag if tag.starts_with('/') => -1,
+        tag => i32::from(!tag.starts_with(['?', '!']) && !tag.ends_with('/')),
+    };
+    let depth = text
+        .split('<')
+        .skip(1)
+        .try_fold(0, |depth, tag| Some((depth + step(tag)).max(0)).filter(|&depth| depth <= MAX_DEPTH));
+    ensure!(depth.is_some(), "it is nested deeper than the limit of {MAX_DEPTH}");
     let options = roxmltree::ParsingOptions { allow_dtd: true, nodes_limit: 200_000, ..Default::default() };
     let document = roxmltree::Document::parse_with_options(text, options).context("not valid XML")?;
     let found: Vec<_> = document.descendants().filter(|node| node.has_tag_name("species")).collect();

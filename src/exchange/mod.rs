@@ -9,8 +9,7 @@ mod json;
 
 use crate::botany::file;
 use crate::botany::species::Species;
-use crate::store::library::id_from;
-use crate::text_file;
+use crate::text_file::{self, id_from};
 use anyhow::{Context, Result, bail, ensure};
 use rayon::prelude::*;
 use std::path::{Path, PathBuf};

@@ -96,15 +96,18 @@ impl Journal {
 
     pub fn note_sowing(&mut self, species: &str, at: DVec2, years: f64, seeds: u32, parents: &[Parent]) {
         let near = self.lineage_at(species, at).filter(|&near| self.lineages[near].place().distance(at) < JOIN_M);
+        let variety = parents.iter().find_map(|parent| self.lineages.get(parent.lineage?)?.variety);
         let (number, sources) =
             (near.unwrap_or(self.lineages.len()), parents.iter().filter_map(|parent| parent.lineage));
         if near.is_none() {
-            let variety = sources.clone().find_map(|source| self.lineages.get(source)?.variety);
             let (species, at) = (species.to_owned(), at.as_vec2().into());
-            self.lineages.push(Lineage { species, at, founded: years as i32, variety, ..Lineage::default() });
+            self.lineages.push(Lineage { species, at, founded: years as i32, ..Lineage::default() });
         }
         let lineage = &mut self.lineages[number];
         (lineage.last_sown, lineage.sown) = (years as f32, lineage.sown.saturating_add(seeds));
+        if lineage.count.living == 0 {
+            lineage.variety = variety;
+        }
         lineage.is_crossed |= parents.len() == 2;
         lineage.parents.extend(sources.filter(|&source| source < number));
         lineage.parents.sort_unstable();

@@ -59,7 +59,11 @@ impl Standing {
         let is_bole = Storey::of(species) == Storey::Canopy
             && height > 5.0
             && (up < height * 0.3 || self.plant.stage != Stage::Living);
-        let radius = if is_bole { trunk_m(species, &self.plant) + 0.25 } else { (height * 0.24).max(0.22) + 0.1 };
+        let radius = if is_bole {
+            trunk_m(species, &self.plant) + 0.25
+        } else {
+            (height * 0.24).max((height * 0.5).min(0.6)).max(0.22) + 0.1
+        };
         let miss = point.distance(ray * along) / radius;
         (along > 0.2 && miss < 1.0).then_some((along, miss))
     }

@@ -56,6 +56,7 @@ pub struct Series {
 
 #[derive(Default)]
 pub struct Report {
+    pub is_long: bool,
     pub first_year: i32,
     pub years: usize,
     /// By the lineage's number.
@@ -80,7 +81,10 @@ impl Series {
 impl World {
     pub fn begin_rest(&mut self, span: Span) {
         let years = [self.calendar.hours_to_dawn() / (24.0 * 12.0), 0.25, 1.0, 10.0, 100.0][span as usize];
-        let (from, report) = (self.calendar.years, Report { first_year: self.stream.tended.year, ..Report::default() });
+        let (from, report) = (
+            self.calendar.years,
+            Report { is_long: span.is_long(), first_year: self.stream.tended.year, ..Report::default() },
+        );
         let until = from + years.min(f64::from(LAST_YEAR - self.calendar.year()));
         self.rest = Some(Rest { span, from, until, years_a_second: years / span.seconds(), report });
         self.aim = Default::default();
@@ -98,6 +102,7 @@ impl World {
     /// Takes the place of [`Self::step`] during a rest.
     pub(super) fn doze(&mut self, dt: f64) {
         let Some(&Rest { span, from, until, years_a_second, .. }) = self.rest.as_ref() else { return };
+        let before = self.calendar.years;
         let years = (years_a_second * dt).min(until - self.calendar.years).max(0.0);
         if span == Span::Dawn {
             self.calendar.pass_hours(years * 24.0 * 12.0);
@@ -107,10 +112,11 @@ impl World {
         }
         self.calendar.seconds += dt;
         self.settle_time(years_a_second, dt);
+        self.journal.deeds.rested_years += (self.calendar.years - before) as f32;
         if self.calendar.years >= until - 1e-9 {
             self.check_year();
             self.calendar.held_month = None;
-            self.journal.deeds.rested_years += (until - from) as f32;
+
             self.report = self.rest.take().map(|rest| rest.report).filter(|_| until - from > 0.99);
             // The player may be standing where a tree has grown.
             self.step_as_player(&Controls::default(), 0.02);

@@ -31,7 +31,7 @@ impl Cascades {
         let (camera, light) = (scene.camera, scene.light().as_dvec3());
         let right = DVec3::Y.cross(light).normalize_or(DVec3::X);
         let light_from_world = DMat3::from_cols(right, light.cross(right), light).transpose();
-        let finest = preset.shadow_radii_m.iter().position(|&radius| radius > 0.0);
+        let turn = if preset.shadow_radii_m[1] > 0.0 { [1, 2, 1, 3] } else { [2, 0, 2, 3] }[frame as usize % 4];
         for index in 0..CASCADES {
             let (middle, radius, depth) = match scene.subject {
                 Subject::Specimen(_, bounds) => {
@@ -45,7 +45,7 @@ impl Cascades {
             };
             if radius == 0.0 {
                 self.0[index] = None;
-            } else if frame == 0 || index == 0 || Some(index) == finest || [1, 2, 1, 3][frame as usize % 4] == index {
+            } else if frame == 0 || index == 0 || index == turn {
                 let texel = radius * 2.0 / f64::from(preset.shadow_px);
                 // Snapping against a point nearby keeps the turning sun from sweeping the grid across the ground.
                 let anchor = (camera.at / 256.0).round() * 256.0;

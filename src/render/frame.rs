@@ -96,6 +96,8 @@ pub struct Past {
     pub frames: u32,
     /// How many frames in a row have shown the same moment.
     pub still_frames: u32,
+    /// How far single trees are drawn, which follows the stream's own reach smoothly.
+    trees_m: f32,
     last: Option<(Camera, Calendar, Mat4)>,
 }
 
@@ -129,13 +131,20 @@ impl Past {
         preset: &Preset,
         size: [u32; 2],
         cascades: &mut Cascades,
-        changed: bool,
+        mut changed: bool,
     ) -> (Frame, Views) {
         let (camera, calendar) = (scene.camera, scene.calendar);
         let size = glam::UVec2::from(size).as_vec2();
         let (specimen_m, wind, reach_m) = match scene.subject {
             Subject::World(stream) => {
-                (0.0, calendar.weather.wind, Vec3::from(stream.reach.plants_m).extend(preset.grass_m))
+                let (wanted, before) = (stream.trees_m(), self.trees_m);
+                self.trees_m = if self.frames == 0 { wanted } else { wanted.clamp(before * 0.97, before * 1.04) };
+                changed |= self.trees_m != before;
+                (
+                    0.0,
+                    calendar.weather.wind,
+                    Vec3::from(stream.reach.plants_m).with_x(self.trees_m).extend(preset.grass_m),
+                )
             }
             Subject::Specimen(specimen, bounds) => (bounds.size(), specimen.wind, Vec4::splat(1e9)),
         };

@@ -1,7 +1,7 @@
 //! The device, and short ways to make what lives on it.
 
 use anyhow::{Context, Result, anyhow, ensure};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, OnceLock};
 use wgpu::{BufferUsages, TextureFormat, TextureUsages};
 
 #[derive(Clone)]
@@ -10,8 +10,30 @@ pub struct Gpu {
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
     /// The first error that the device reported.
-    failure: Arc<Mutex<Option<String>>>,
+    failure: Arc<OnceLock<Failure>>,
 }
+
+/// After any of these, the device is of no more use.
+#[derive(Clone, Debug)]
+pub enum Failure {
+    OutOfMemory,
+    Lost(String),
+    Refused(String),
+}
+
+impl std::fmt::Display for Failure {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match self {
+            Self::OutOfMemory => {
+                write!(out, "the GPU ran out of memory; a lower quality or a smaller picture needs less")
+            }
+            Self::Lost(why) => write!(out, "the GPU was lost, as when its driver restarts or it is unplugged ({why})"),
+            Self::Refused(why) => write!(out, "the GPU failed: {why}"),
+        }
+    }
+}
+
+impl std::error::Error for Failure {}
 
 /// Sets the flags for an instance. Our indirect draws are written by our own shaders, and checking
 /// them costs CPU time per record, so only DX12, which cannot do without, has them checked.
@@ -43,20 +65,23 @@ impl Gpu {
             ..Default::default()
         }))
         .with_context(|| format!("cannot open the graphics adapter {name}; try updating its driver"))?;
-        let failure = Arc::new(Mutex::new(None));
-        let record = |failure: &Mutex<Option<String>>, message: String| {
-            failure.lock().expect("nothing panics while it holds the message").get_or_insert(message);
-        };
+        let failure = Arc::new(OnceLock::new());
         let (on_error, on_loss) = (failure.clone(), failure.clone());
-        device.on_uncaptured_error(Arc::new(move |error| record(&on_error, error.to_string())));
-        device.set_device_lost_callback(move |_, message| record(&on_loss, format!("the device was lost: {message}")));
+        device.on_uncaptured_error(Arc::new(move |error| {
+            drop(on_error.set(match error {
+                wgpu::Error::OutOfMemory { .. } => Failure::OutOfMemory,
+                _ => Failure::Refused(error.to_string()),
+            }))
+        }));
+        device.set_device_lost_callback(move |reason, message| {
+            drop(on_loss.set(Failure::Lost(format!("{reason:?} {message}").trim().to_owned())))
+        });
         Ok(Self { adapter, device, queue, failure })
     }
 
     /// Fails if the device has reported an error.
     pub fn check(&self) -> Result<()> {
-        let failure = self.failure.lock().expect("nothing panics while it holds the message");
-        failure.as_ref().map_or(Ok(()), |message| Err(anyhow!("the GPU failed: {message}")))
+        self.failure.get().map_or(Ok(()), |failure| Err(failure.clone().into()))
     }
 
     /// Waits for all submitted work.
@@ -77,6 +102,11 @@ impl Gpu {
 
     pub fn encoder(&self) -> wgpu::CommandEncoder {
         self.device.create_command_encoder(&Default::default())
+    }
+
+    /// Lets the GPU start on what has been recorded, while the rest is.
+    pub fn flush(&self, encoder: &mut wgpu::CommandEncoder) {
+        self.queue.submit([std::mem::replace(encoder, self.encoder()).finish()]);
     }
 
     /// A zeroed buffer that can be written and copied to.

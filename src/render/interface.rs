@@ -27,7 +27,7 @@ impl Interface {
     /// Takes over a frame's output. Its textures are uploaded even if the frame is then not drawn.
     pub fn accept(&mut self, gpu: &Gpu, context: &egui::Context, mut output: egui::FullOutput) -> Overlay {
         self.spent.drain(..).for_each(|id| self.renderer.free_texture(&id));
-        for (id, deltas) in &output.textures_delta.set {
+        for (id, deltas) in output.textures_delta.set.iter().filter(|_| gpu.check().is_ok()) {
             deltas.iter().for_each(|delta| self.renderer.update_texture(&gpu.device, &gpu.queue, *id, delta));
         }
         self.spent.extend(&output.textures_delta.free);
@@ -49,6 +49,10 @@ impl Interface {
 
     /// Draws over the target, or with `keep` false onto a cleared one.
     pub fn draw(&mut self, gpu: &Gpu, overlay: &Overlay, target: &wgpu::TextureView, keep: bool) {
+        // egui panics if a buffer cannot be written.
+        if gpu.check().is_err() {
+            return;
+        }
         let size_in_pixels = [target.texture().width(), target.texture().height()];
         let screen = egui_wgpu::ScreenDescriptor { size_in_pixels, pixels_per_point: overlay.pixels_per_point };
         let mut encoder = gpu.encoder();

@@ -5,12 +5,14 @@
 
 use super::gpu::Gpu;
 use super::ground::RELIEF_SIDE;
-use super::program::{self, Compute, Named, Raster, Render, Shader};
+use super::program::{self, Compute, Named, Raster, Render, Shader, side_by_side};
 use super::quality::Preset;
-use super::stage::{AERIAL_SIZE, RESCATTERED_SIZE, SKY_SIZE};
+use super::stage::{AERIAL_SIZE, RESCATTERED_SIZE, SKY_SIZE, Targets};
 
 /// The land's shadow is renewed over this many frames.
 const MOUNTAIN_BANDS: u32 = 32;
+/// `ROW` in `lighting.wgsl`.
+const TILES_IN_A_ROW: u32 = 16;
 
 pub struct Light {
     rescatter: Compute,
@@ -18,7 +20,9 @@ pub struct Light {
     aerial: Compute,
     meter: Compute,
     mountains: Compute,
-    lighting: Compute,
+    sort: Compute,
+    /// For each kind of tile in `lighting.wgsl`.
+    lighting: [Compute; 4],
     resolve: Compute,
     show: Render,
 }
@@ -30,22 +34,19 @@ fn groups(size: [u32; 2]) -> [u32; 3] {
 impl Light {
     pub fn new(gpu: &Gpu, preset: &Preset, target: wgpu::TextureFormat) -> Self {
         let (sky, finish) = (Shader::new(gpu, program::SKY, &[]), Shader::new(gpu, program::FINISH, &[]));
+        let taps =
+            [("SHADOW_TAPS", preset.shadow_taps), ("STEPS", preset.marching_steps), ("FINE_TAPS", preset.fine_taps)];
+        let lighting = Shader::new(gpu, program::LIGHTING, &taps.map(|(name, count)| (name, count.into())));
         Self {
             rescatter: sky.compute("rescatter_light"),
             scatter: sky.compute("scatter_light"),
             aerial: sky.compute("aerial_light"),
             meter: sky.compute("meter"),
             mountains: sky.compute("mountain_shadows"),
-            lighting: Shader::new(
-                gpu,
-                program::LIGHTING,
-                &[
-                    ("SHADOW_TAPS", preset.shadow_taps.into()),
-                    ("STEPS", preset.marching_steps.into()),
-                    ("FINE_TAPS", preset.fine_taps.into()),
-                ],
-            )
-            .compute("light_pixels"),
+            sort: lighting.compute("sort_tiles"),
+            lighting: side_by_side([0, 1, 2, 3].map(|kind| lighting.with("KIND", kind.into())), |shader| {
+                shader.compute("light_pixels")
+            }),
             resolve: finish.compute("resolve"),
             show: finish.render(Raster {
                 vertex: "vertex",
@@ -69,8 +70,13 @@ impl Light {
         self.meter.dispatch(gpu, pass, &[resources], [1; 3]);
     }
 
-    pub fn lighting(&self, gpu: &Gpu, pass: &mut wgpu::ComputePass, resources: &Named, size: [u32; 2]) {
-        self.lighting.dispatch(gpu, pass, &[resources], groups(size));
+    pub fn lighting(&self, gpu: &Gpu, pass: &mut wgpu::ComputePass, resources: &Named, targets: &Targets) {
+        // The pass has not begun to run, so this comes before it.
+        gpu.write(&targets.dispatches, 0, &[[TILES_IN_A_ROW, 0, 1, 0]; 4]);
+        self.sort.dispatch(gpu, pass, &[resources], groups(targets.size.map(|side| side.div_ceil(8))));
+        for (kind, lighting) in (0..).zip(&self.lighting) {
+            lighting.dispatch_from(gpu, pass, &[resources], &targets.dispatches, kind * 16);
+        }
     }
 
     pub fn resolve(&self, gpu: &Gpu, pass: &mut wgpu::ComputePass, resources: &Named, size: [u32; 2]) {

@@ -1,6 +1,7 @@
 //! Draws a read-only [`Scene`] into a texture view. The window, pictures, thumbnails, tests and
 //! the benchmark all come through [`Renderer::draw`].
 
+mod basics;
 mod cascades;
 pub mod frame;
 pub mod gauges;
@@ -25,10 +26,10 @@ mod swatches;
 mod terrain;
 pub mod wire;
 
-use crate::botany::paint::MIPS;
 use crate::dice::Dice;
 use crate::stream::shape::Shape;
 use anyhow::Result;
+use basics::Basics;
 use gpu::{Gpu, slice};
 use impostors::Impostors;
 use light::Light;
@@ -36,76 +37,27 @@ use motes::Motes;
 use nursery::{Nursery, Planted};
 use plants::Plants;
 use pool::Budget;
-use program::{raster_pass, texture};
+pub use pool::shortages;
+use program::{joined, raster_pass, texture};
 use props::Props;
 use quality::{Preset, Quality};
 use scene::{Scene, Subject};
 use stage::{Shared, Stage, Targets};
 use std::time::Duration;
 use terrain::Terrain;
-use wgpu::BindingResource;
 
 /// What a frame of play may upload.
 pub const FRAME_BUDGET: usize = 3 << 20;
 /// What one lap of a loading screen may upload.
 pub const LOADING_BUDGET: usize = 12 << 20;
 
-/// The samplers and textures that every shader may use.
-struct Basics {
-    samplers: [(&'static str, wgpu::Sampler); 3],
-    swatches: [(&'static str, wgpu::TextureView); 5],
-}
-
-impl Basics {
-    fn new(gpu: &Gpu) -> Self {
-        let sampler = |address, anisotropy_clamp, compare| {
-            gpu.device.create_sampler(&wgpu::SamplerDescriptor {
-                address_mode_u: address,
-                address_mode_v: address,
-                mag_filter: wgpu::FilterMode::Linear,
-                min_filter: wgpu::FilterMode::Linear,
-                mipmap_filter: if anisotropy_clamp > 1 {
-                    wgpu::MipmapFilterMode::Linear
-                } else {
-                    wgpu::MipmapFilterMode::Nearest
-                },
-                anisotropy_clamp,
-                compare,
-                ..Default::default()
-            })
-        };
-        let swatch = |mips: &[Vec<[u8; 4]>]| {
-            let side = swatches::SIDE as u32;
-            let view = gpu.texture(
-                "swatch",
-                [side, side, 1, MIPS],
-                wgpu::TextureFormat::Rgba8Unorm,
-                wgpu::TextureUsages::COPY_DST,
-            );
-            gpu.write_mips(&view, 0, mips);
-            view
-        };
-        Self {
-            samplers: [
-                ("clamped", sampler(wgpu::AddressMode::ClampToEdge, 1, None)),
-                ("repeating", sampler(wgpu::AddressMode::Repeat, if gpu.is_software() { 1 } else { 4 }, None)),
-                ("nearer", sampler(wgpu::AddressMode::ClampToEdge, 1, Some(wgpu::CompareFunction::GreaterEqual))),
-            ],
-            swatches: swatches::ALL.each_ref().map(|(name, mips)| (*name, swatch(mips))),
-        }
-    }
-
-    fn resources(&self) -> Vec<(&'static str, BindingResource<'_>)> {
-        let samplers = self.samplers.iter().map(|(name, sampler)| (*name, BindingResource::Sampler(sampler)));
-        samplers.chain(self.swatches.iter().map(|(name, view)| (*name, texture(view)))).collect()
-    }
-}
-
 pub struct Renderer {
     pub gpu: Gpu,
     pub quality: Quality,
     /// Of the targets that it draws into.
     pub format: wgpu::TextureFormat,
+    /// Whether anything has been drawn anew or waited for, since this was last cleared.
+    pub has_worked: bool,
     preset: Preset,
     basics: Basics,
     nursery: Nursery,
@@ -120,20 +72,29 @@ pub struct Renderer {
 impl Renderer {
     pub fn new(gpu: &Gpu, quality: Quality, format: wgpu::TextureFormat) -> Self {
         let preset = quality.preset();
-        Self {
-            gpu: gpu.clone(),
-            quality,
-            format,
-            basics: Basics::new(gpu),
-            nursery: Nursery::new(gpu),
-            impostors: Impostors::new(gpu, &preset),
-            plants: Plants::new(gpu, &preset),
-            terrain: Terrain::new(gpu, &preset),
-            props: Props::new(gpu),
-            motes: Motes::new(gpu, format),
-            light: Light::new(gpu, &preset, format),
-            preset,
-        }
+        // Drivers are slow to compile shaders, and can do several at once.
+        std::thread::scope(|scope| {
+            let (impostors, plants) =
+                (scope.spawn(|| Impostors::new(gpu, &preset)), scope.spawn(|| Plants::new(gpu, &preset)));
+            let (terrain, light) =
+                (scope.spawn(|| Terrain::new(gpu, &preset)), scope.spawn(|| Light::new(gpu, &preset, format)));
+            let (props, motes) = (scope.spawn(|| Props::new(gpu)), scope.spawn(|| Motes::new(gpu, format)));
+            Self {
+                gpu: gpu.clone(),
+                quality,
+                format,
+                has_worked: false,
+                preset: quality.preset(),
+                nursery: Nursery::new(gpu),
+                basics: Basics::new(gpu),
+                impostors: joined(impostors),
+                plants: joined(plants),
+                terrain: joined(terrain),
+                props: joined(props),
+                motes: joined(motes),
+                light: joined(light),
+            }
+        })
     }
 
     /// Draws single trees to this many times the preset's distance. A stage that is there already lacks the room.
@@ -167,7 +128,9 @@ impl Renderer {
     pub fn grown(&mut self, shape: &Shape) -> Option<Planted> {
         self.nursery.receive(&self.gpu, &mut Budget::new(FRAME_BUDGET));
         let skin = self.nursery.skin(shape);
-        self.nursery.model(shape, 0).zip(skin).map(|((_, model), _)| model.clone())
+        let grown = self.nursery.model(shape, 0).zip(skin).map(|((_, model), _)| model.clone());
+        self.has_worked |= grown.is_none();
+        grown
     }
 
     /// Like [`Self::grown`], but waits.
@@ -212,6 +175,7 @@ impl Renderer {
         stage.population.set_shapes(gpu, &table);
         let hash = Dice(0).bytes(bytemuck::cast_slice(&table.records)).0;
         stage.changed |= std::mem::replace(&mut stage.shapes_hash, hash) != hash || budget.is_touched();
+        self.has_worked |= budget.progress() < 1.0;
         budget.progress()
     }
 
@@ -227,6 +191,7 @@ impl Renderer {
         self.upload(stage, scene, FRAME_BUDGET, &mut encoder);
         if stage.changed || !stage.past.has_finished(scene) {
             self.record(stage, scene, &mut encoder);
+            self.has_worked = true;
         }
         let shared = Shared::of(stage);
         let main_view = [("view", stage.views[0].as_entire_binding())];
@@ -294,6 +259,8 @@ impl Renderer {
                 if let Some(scenery) = scenery {
                     self.props.record(gpu, &mut pass, scenery, index, &[&in_view(index), &all]);
                 }
+                drop(pass);
+                gpu.flush(encoder);
             }
         }
         self.plants.meshes(
@@ -310,6 +277,7 @@ impl Renderer {
             0,
             &main,
         );
+        gpu.flush(encoder);
         if let Some(scenery) = scenery {
             let mut pass = raster_pass(encoder, &surface, depth, true, gauges.raster("boulders and houses"));
             let triangles = self.props.record(gpu, &mut pass, scenery, 0, &main);
@@ -323,7 +291,7 @@ impl Renderer {
             gauges.count(triangles);
         }
         self.light.sky(gpu, &mut gauges.compute(encoder, "sky"), &all, ground.is_some(), first_frame);
-        self.light.lighting(gpu, &mut gauges.compute(encoder, "lighting"), &all, size);
+        self.light.lighting(gpu, &mut gauges.compute(encoder, "lighting"), &all, targets);
         self.light.resolve(gpu, &mut gauges.compute(encoder, "anti-aliasing"), &all, size);
     }
 
@@ -332,13 +300,19 @@ impl Renderer {
         if self.gpu.is_software() { 9 } else { 26 }
     }
 
-    /// Waits until all that the scene needs is on the GPU, and draws it until the picture is smooth.
-    pub fn draw_settled(&mut self, stage: &mut Stage, scene: &Scene, target: &wgpu::TextureView) -> Result<()> {
+    /// Waits until all that the scene needs is on the GPU. The next frame starts afresh.
+    pub fn supply_all(&mut self, stage: &mut Stage, scene: &Scene) -> Result<()> {
         while self.supply(stage, scene, LOADING_BUDGET) < 1.0 {
             self.gpu.finish()?;
             std::thread::sleep(Duration::from_millis(1));
         }
         stage.cut();
+        Ok(())
+    }
+
+    /// Draws the whole scene until the picture is smooth.
+    pub fn draw_settled(&mut self, stage: &mut Stage, scene: &Scene, target: &wgpu::TextureView) -> Result<()> {
+        self.supply_all(stage, scene)?;
         for _ in 0..self.settling_frames() {
             self.draw(stage, scene, target, 1.0);
             self.gpu.finish()?;

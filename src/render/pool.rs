@@ -125,15 +125,26 @@ impl Budget {
     }
 }
 
+/// What there has been no room for, in this run.
+static SHORTAGES: std::sync::Mutex<Vec<&str>> = std::sync::Mutex::new(Vec::new());
+
 /// Says once per run that a pool is full.
 pub fn report_full(what: &'static str) {
-    static REPORTED: std::sync::Mutex<Vec<&str>> = std::sync::Mutex::new(Vec::new());
-    if let Ok(mut reported) = REPORTED.lock()
+    if let Ok(mut reported) = SHORTAGES.lock()
         && !reported.contains(&what)
     {
         reported.push(what);
-        tracing::warn!("there is no room on the GPU for more {what}; some are drawn more coarsely or left out");
+        tracing::warn!("{}", in_words(what));
     }
+}
+
+fn in_words(what: &str) -> String {
+    format!("There is no room on the GPU for more {what}, so some are drawn more coarsely or left out.")
+}
+
+/// Each shortage so far.
+pub fn shortages() -> Vec<String> {
+    SHORTAGES.lock().iter().flat_map(|reported| reported.iter().copied().map(in_words)).collect()
 }
 
 #[cfg(test)]

@@ -35,6 +35,15 @@ pub fn texture(view: &wgpu::TextureView) -> BindingResource<'_> {
     BindingResource::TextureView(view)
 }
 
+/// Does the work for each item on a thread of its own. Drivers are slow to compile, and the pool is busy with the land.
+pub fn side_by_side<T: Send, R: Send, const N: usize>(items: [T; N], work: impl Fn(T) -> R + Sync) -> [R; N] {
+    std::thread::scope(|scope| items.map(|item| scope.spawn(|| work(item))).map(joined))
+}
+
+pub fn joined<R>(thread: std::thread::ScopedJoinHandle<R>) -> R {
+    thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+}
+
 /// Parses and validates a shader, with no GPU.
 pub fn parse(source: &str) -> (naga::Module, naga::valid::ModuleInfo) {
     let module =
@@ -45,10 +54,11 @@ pub fn parse(source: &str) -> (naga::Module, naga::valid::ModuleInfo) {
     (module, info)
 }
 
+#[derive(Clone)]
 pub struct Shader<'a> {
     gpu: &'a Gpu,
     module: wgpu::ShaderModule,
-    parsed: (naga::Module, naga::valid::ModuleInfo),
+    parsed: std::sync::Arc<(naga::Module, naga::valid::ModuleInfo)>,
     constants: Vec<(&'static str, f64)>,
 }
 
@@ -82,11 +92,18 @@ impl<'a> Shader<'a> {
             label: None,
             source: wgpu::ShaderSource::Wgsl(source.into()),
         });
-        Self { gpu, module, parsed: parse(source), constants: constants.to_vec() }
+        Self { gpu, module, parsed: parse(source).into(), constants: constants.to_vec() }
+    }
+
+    /// With one more override set.
+    pub fn with(&self, name: &'static str, value: f64) -> Self {
+        let mut shader = self.clone();
+        shader.constants.push((name, value));
+        shader
     }
 
     fn bindings(&self, entries: &[Option<&str>]) -> Vec<(String, u32)> {
-        let (module, info) = &self.parsed;
+        let (module, info) = &*self.parsed;
         let wanted =
             || module.entry_points.iter().enumerate().filter(|(_, entry)| entries.contains(&Some(&entry.name)));
         let used = module
@@ -179,6 +196,20 @@ impl<P> Pipeline<P> {
 }
 
 impl Compute {
+    /// With as many workgroups as a buffer says at `offset`.
+    pub fn dispatch_from(
+        &self,
+        gpu: &Gpu,
+        pass: &mut wgpu::ComputePass,
+        lists: &[&Named],
+        sizes: &wgpu::Buffer,
+        offset: u64,
+    ) {
+        pass.set_pipeline(&self.pipeline);
+        pass.set_bind_group(0, &self.group(gpu, lists), &[]);
+        pass.dispatch_workgroups_indirect(sizes, offset);
+    }
+
     pub fn dispatch(&self, gpu: &Gpu, pass: &mut wgpu::ComputePass, lists: &[&Named], [x, y, z]: [u32; 3]) {
         pass.set_pipeline(&self.pipeline);
         pass.set_bind_group(0, &self.group(gpu, lists), &[]);

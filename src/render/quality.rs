@@ -16,6 +16,7 @@ pub enum Quality {
 const MOST_PLANTS: usize = (128 << 20) / size_of::<crate::stream::stand::Instance>();
 
 pub struct Preset {
+    /// Trees thin out over the last sixth of theirs.
     pub reach: Reach,
     pub grass_m: f32,
     /// In the 4 m square of grass at the camera's feet.
@@ -57,7 +58,7 @@ impl Quality {
         let at = self as usize;
         Preset {
             reach: Reach {
-                plants_m: [[700.0, 110.0, 30.0], [1500.0, 220.0, 55.0], [2500.0, 320.0, 75.0], [4000.0, 480.0, 110.0]]
+                plants_m: [[700.0, 110.0, 30.0], [1500.0, 220.0, 55.0], [2800.0, 320.0, 75.0], [4000.0, 480.0, 110.0]]
                     [at],
                 terrain_m: [16_000.0, 24_000.0, 40_000.0, 60_000.0][at],
                 ring_tiles: [2.4, 2.6, 3.0, 3.4][at],

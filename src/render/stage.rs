@@ -33,6 +33,9 @@ pub(super) struct Targets {
     pub depth: TextureView,
     lit: TextureView,
     histories: [TextureView; 2],
+    /// The lists of tiles that are lit, and their lengths.
+    tiles: wgpu::Buffer,
+    pub dispatches: wgpu::Buffer,
 }
 
 impl Targets {
@@ -46,7 +49,19 @@ impl Targets {
             )
         };
         let [lit, even, odd] = ["lit", "history", "history"].map(|label| light_texture(gpu, label, size));
-        Self { size, surface: SURFACE.map(target), depth: target(DEPTH), lit, histories: [even, odd] }
+        Self {
+            size,
+            surface: SURFACE.map(target),
+            depth: target(DEPTH),
+            lit,
+            histories: [even, odd],
+            tiles: gpu.buffer(
+                "tiles",
+                (size[0].div_ceil(8) * size[1].div_ceil(8)) as usize * 16,
+                BufferUsages::STORAGE,
+            ),
+            dispatches: gpu.buffer("dispatches", 64, BufferUsages::STORAGE | BufferUsages::INDIRECT),
+        }
     }
 }
 
@@ -120,7 +135,7 @@ impl Stage {
 /// A stage's resources by name. They are handles of their own, so that the stage stays free to borrow.
 pub(super) struct Shared {
     textures: Vec<(&'static str, TextureView)>,
-    buffers: [(&'static str, wgpu::Buffer); 2],
+    buffers: [(&'static str, wgpu::Buffer); 5],
 }
 
 impl Shared {
@@ -150,7 +165,14 @@ impl Shared {
         ];
         Self {
             textures: textures.into_iter().map(|(name, view)| (name, view.clone())).collect(),
-            buffers: [("frame", stage.frame.clone()), ("daylight", stage.daylight.clone())],
+            buffers: [
+                ("frame", &stage.frame),
+                ("daylight", &stage.daylight),
+                ("tiles", &targets.tiles),
+                ("dispatches", &targets.dispatches),
+                ("new_dispatches", &targets.dispatches),
+            ]
+            .map(|(name, buffer)| (name, buffer.clone())),
         }
     }
 

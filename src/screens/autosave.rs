@@ -76,9 +76,9 @@ impl Autosave {
     fn start(&mut self, open: &OpenWorld, renderer: &Renderer) {
         let Some(mut writer) = self.writer.take() else { return };
         let world = open.world.snapshot();
-        let fetch = renderer
-            .copy_of(&open.stage, THUMBNAIL.map(|side| side * 3))
-            .map(|picture| renderer.gpu.start_fetching(&picture));
+        let picture =
+            renderer.gpu.check().ok().and_then(|()| renderer.copy_of(&open.stage, THUMBNAIL.map(|side| side * 3)));
+        let fetch = picture.map(|picture| renderer.gpu.start_fetching(&picture));
         self.due_in_s = EVERY_S;
         self.thread = Some(std::thread::spawn(move || {
             // A world is worth saving even if the GPU has failed.

@@ -33,6 +33,8 @@ pub struct Kit {
     pub open: Option<OpenWorld>,
     /// The running average of the time from frame to frame.
     pub frame_s: f64,
+    /// The share of the render scale that is used, to hold the frame cap.
+    pub scale_share: f64,
     /// Of the open world, unless it is only being looked at.
     pub(super) autosave: Option<Autosave>,
     pub(super) portraits: Portraits,
@@ -60,6 +62,7 @@ impl Kit {
             settings,
             open: None,
             frame_s: 0.0,
+            scale_share: 1.0,
             autosave: None,
             portraits: Portraits::default(),
             surveyor: Surveyor::default(),
@@ -120,6 +123,10 @@ impl Kit {
         self.imports.retain(Task::is_running);
     }
 
+    pub fn is_saving(&self) -> bool {
+        self.autosave.is_some()
+    }
+
     /// Saves the open world when that is due.
     pub(super) fn keep_saving(&mut self, dt: f64) {
         if let (Some(open), Some(autosave)) = (&self.open, &mut self.autosave)
@@ -150,7 +157,7 @@ impl Kit {
     }
 
     pub fn render_scale(&self) -> f64 {
-        self.settings.render_scale
+        self.settings.render_scale * if self.settings.auto_scale { self.scale_share } else { 1.0 }
     }
 
     /// What the settings ask for in every frame, on every screen.

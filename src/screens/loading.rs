@@ -39,7 +39,11 @@ impl Loading {
     /// A new world, which takes in the species folder as it is now.
     pub fn screen(kit: &mut Kit, seed: Seed, is_creative: bool) -> Screen {
         kit.library = kit.library.reloaded(&kit.data).unwrap_or_else(|| kit.library.clone());
-        let loader = Loader::new(Origin::seed(seed.clone(), kit.library.kinds()), move |world| {
+        Self::new_world(&kit.library, seed, is_creative)
+    }
+
+    pub fn new_world(library: &Library, seed: Seed, is_creative: bool) -> Screen {
+        let loader = Loader::new(Origin::seed(seed.clone(), library.kinds()), move |world| {
             (world.camera, world.journal.is_creative) = (Place::Spawn.camera(&world.wilds), is_creative);
             Ok(())
         });
@@ -76,6 +80,7 @@ impl Loading {
         let loader = Loader::new(origin, move |world| {
             if is_scratch {
                 world.calendar = crate::land::calendar::Calendar::in_month(kind.portrait_month());
+                world.journal.is_creative = true;
             }
             world.show_off(&kind)
         });

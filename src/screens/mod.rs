@@ -122,6 +122,16 @@ impl Screen {
         matches!(self, Self::Playing(playing) if playing.is_in_the_world())
     }
 
+    /// Whether it changes by itself, even when nothing is drawn anew.
+    pub fn is_running(&self) -> bool {
+        match self {
+            Self::Loading(_) => true,
+            Self::StartMenu(menu) => !menu.is_ready(),
+            Self::Playing(playing) => playing.is_running(),
+            Self::Herbarium(_) | Self::PlantEditor(_) => false,
+        }
+    }
+
     /// Whether the open world can be heard.
     pub fn is_heard(&self) -> bool {
         matches!(self, Self::Playing(_))

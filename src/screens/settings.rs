@@ -17,6 +17,7 @@ impl SettingsSheet {
     /// Returns whether it has been closed.
     pub fn show(&mut self, ui: &egui::Ui, kit: &mut Kit, intents: &Intents) -> bool {
         let (escapes, mut is_settled) = (intents.escape && self.listening.take().is_none(), false);
+        self.listening.take_if(|_| self.group != Group::Keys);
         if let Some((action, key)) = self.listening.zip(intents.key) {
             kit.settings.keys.bind(action, key);
             (self.listening, is_settled) = (None, true);

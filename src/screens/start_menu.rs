@@ -46,7 +46,8 @@ impl StartMenu {
     }
 
     pub fn is_ready(&self) -> bool {
-        self.loader.is_none() && (self.backdrop.is_none() || self.shown_s >= FADE_S)
+        self.loader.is_none()
+            && self.backdrop.as_ref().is_none_or(|open| self.shown_s >= FADE_S && open.world.stream.progress() >= 1.0)
     }
 
     fn tend_backdrop(&mut self, kit: &mut Kit, dt: f64) {
@@ -60,6 +61,7 @@ impl StartMenu {
         }
         if let Some(OpenWorld { world, .. }) = &mut self.backdrop {
             self.shown_s += dt;
+            world.follow();
             // A software adapter draws a still picture, which then costs nothing.
             if !kit.renderer.gpu.is_software() && !kit.settings.reduced_motion {
                 world.calendar.seconds += dt;

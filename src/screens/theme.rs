@@ -88,7 +88,7 @@ pub fn answers(ui: &mut egui::Ui, yes: &str) -> [bool; 2] {
     ui.add_space(6.0);
     let escapes = ui.input(|input| input.key_pressed(egui::Key::Escape));
     ui.horizontal(|ui| {
-        [super::sheet::lead(ui.add(main_button(yes))).clicked(), ui.button("Cancel").clicked() || escapes]
+        [ui.add(main_button(yes)).clicked(), super::sheet::lead(ui.button("Cancel")).clicked() || escapes]
     })
     .inner
 }

@@ -3,7 +3,7 @@
 use super::DataDir;
 use crate::botany::species::Species;
 use crate::botany::{Kind, builtin, file};
-use crate::text_file;
+use crate::text_file::{self, id_from};
 use anyhow::{Context, Result, bail, ensure};
 use rayon::prelude::*;
 use std::collections::BTreeMap;
@@ -208,14 +208,4 @@ impl Library {
         let mut paths = ids.filter(|id| self.place(id).is_err()).map(|id| data.species().join(id + ".toml"));
         paths.find(|path| !path.exists()).expect("the numbers do not run out")
     }
-}
-
-/// A name as an id that is a safe file name everywhere.
-pub fn id_from(name: &str) -> String {
-    let lower: String = name.to_lowercase().chars().take(48).collect();
-    let id = lower.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-");
-    // Windows keeps these names for devices.
-    let reserved =
-        ["con", "prn", "aux", "nul", "com", "lpt", ""].contains(&id.trim_end_matches(|c: char| c.is_ascii_digit()));
-    if reserved { format!("plant-{id}").trim_end_matches('-').to_owned() } else { id }
 }

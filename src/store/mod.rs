@@ -30,6 +30,15 @@ impl DataDir {
         self.0.join("saves")
     }
 
+    pub fn crash_log(&self) -> PathBuf {
+        self.0.join("crash.log")
+    }
+
+    /// Why the game stopped, until the player has been told.
+    pub fn last_words(&self) -> PathBuf {
+        self.0.join("stopped.txt")
+    }
+
     pub fn photos(&self) -> PathBuf {
         self.0.join("photos")
     }

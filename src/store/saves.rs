@@ -3,12 +3,14 @@
 use super::DataDir;
 pub use super::format::Label;
 use super::format::{self, Newer};
-use super::library::id_from;
+use crate::ecology::Wilds;
 use crate::game::snapshot::Snapshot;
+use crate::text_file::id_from;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use std::fs::File;
 use std::io::{BufReader, Read, Write};
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Weak};
 
 const ENDING: &str = "wildseed";
 const RESTORE: &str = "restore";
@@ -210,15 +212,25 @@ impl Save {
 
     /// Takes the world for writing.
     pub fn claim(self) -> Result<Writer> {
-        Ok(Writer { _lock: self.lock()?, save: self, fixed_part: (0, Vec::new()) })
+        let lock = self.lock()?;
+        // A write that was cut off leaves a hidden file, whose name begins like that of the one it was to replace.
+        let stem = self.path.file_stem().unwrap_or_default().to_string_lossy();
+        let is_left_over = |name: &str| {
+            [ENDING, "previous", RESTORE].iter().any(|ending| name.starts_with(&format!(".{stem}.{ending}.")))
+        };
+        let files = self.path.parent().into_iter().flat_map(std::fs::read_dir).flatten().flatten();
+        files
+            .filter(|file| is_left_over(&file.file_name().to_string_lossy()))
+            .for_each(|file| drop(std::fs::remove_file(file.path())));
+        Ok(Writer { _lock: lock, save: self, fixed_part: Default::default() })
     }
 }
 
 /// Saves one world again and again.
 pub struct Writer {
     pub save: Save,
-    /// With the number of species that it holds.
-    fixed_part: (usize, Vec<u8>),
+    /// With what it was made from.
+    fixed_part: (Weak<Wilds>, Vec<u8>),
     _lock: File,
 }
 
@@ -232,8 +244,8 @@ impl Writer {
             let encoder = image::codecs::jpeg::JpegEncoder::new_with_quality(&mut label.thumbnail, 85);
             image::DynamicImage::from(picture).into_rgb8().write_with_encoder(encoder)?;
         }
-        if self.fixed_part.0 != world.wilds.species.len() {
-            self.fixed_part = (world.wilds.species.len(), format::fixed_part(&world.wilds)?);
+        if !self.fixed_part.0.ptr_eq(&Arc::downgrade(&world.wilds)) {
+            self.fixed_part = (Arc::downgrade(&world.wilds), format::fixed_part(&world.wilds)?);
         }
         let (head, changing_part) = (format::head(label)?, format::changing_part(world)?);
         let attempt = || {

@@ -57,7 +57,11 @@ pub enum Group {
 fn document(data: &DataDir) -> Result<DocumentMut> {
     let path = data.settings();
     let text = if path.exists() { text_file::read(&path)? } else { String::new() };
-    let document: DocumentMut = text.parse().with_context(|| format!("{} is not valid", path.display()))?;
+    let document: DocumentMut = text.parse().map_err(|error: toml_edit::TomlError| {
+        let line = text.bytes().take(error.span().map_or(0, |span| span.start)).filter(|&byte| byte == b'\n').count();
+        let (field, fault) = text_file::toml_fault(text.lines().nth(line).unwrap_or_default(), &error);
+        anyhow!("{}:{}: {field}: {fault}", path.display(), line + 1)
+    })?;
     let format = document.get("format").map_or(Some(FORMAT as f64), number_in);
     ensure!(
         format == Some(FORMAT as f64),

@@ -7,14 +7,15 @@
 pub mod air_life;
 mod edition;
 pub mod lens;
+mod packer;
 mod queue;
 pub mod shape;
 pub mod stand;
 pub mod tile;
+mod window;
 
 use crate::botany::species::Species;
 use crate::ecology::{Storey, Tended, Wilds};
-use crate::land::WORLD_M;
 use edition::Editions;
 use glam::DVec2;
 use lens::Lens;
@@ -24,20 +25,9 @@ use stand::{Stand, StandKey};
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, channel};
-use tile::{TOP_LEVEL, Tile, TileKey};
-
-/// The window is worked out again each time that the camera has moved this far.
-const STRIDE_M: f64 = 8.0;
-
-/// How far each thing is drawn.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Reach {
-    /// For each [`Storey`].
-    pub plants_m: [f32; 3],
-    pub terrain_m: f32,
-    /// How many of its own widths away a tile gives way to the next coarser.
-    pub ring_tiles: f32,
-}
+use tile::{Tile, TileKey};
+pub use window::Reach;
+use window::{NEAR_M, STRIDE_M, is_near};
 
 /// The distance from a point to a square.
 pub fn distance_to(at: DVec2, corner: DVec2, size: f64) -> f64 {
@@ -66,9 +56,10 @@ pub struct Stream {
     /// Due, but not yet made.
     late: HashSet<Key>,
     wanted: HashSet<Key>,
-    /// Stands that have gone, for a worker to free.
-    spent: Vec<Stand>,
-    due: usize,
+    /// What has gone, for a worker to free.
+    spent: Vec<Piece>,
+    /// How many pieces are due, and how many of those are near.
+    due: [usize; 2],
     centre: Option<DVec2>,
     /// Whether something other than the camera has changed what is wanted.
     is_stale: bool,
@@ -90,7 +81,7 @@ impl Stream {
             late: HashSet::new(),
             wanted: HashSet::new(),
             spent: Vec::new(),
-            due: 0,
+            due: [0; 2],
             centre: None,
             is_stale: false,
         }
@@ -166,9 +157,11 @@ impl Stream {
 
     /// Moves the window to a camera at `at` that faces `facing`, and takes in finished pieces.
     pub fn follow(&mut self, at: DVec2, facing: DVec2) {
-        while let Some((key, piece)) = self.queue.collect(false) {
+        // With a new reach, what has come is judged by the new window.
+        while let Some((key, piece)) = self.centre.and_then(|_| self.queue.collect(false)) {
             self.receive(key, piece);
         }
+
         let kept = self.centre.filter(|centre| centre.distance(at) <= STRIDE_M);
         if std::mem::take(&mut self.is_stale) || kept.is_none() {
             let centre = *self.centre.insert(kept.unwrap_or(at));
@@ -188,7 +181,24 @@ impl Stream {
 
     /// The share of what is due that has come.
     pub fn progress(&self) -> f32 {
-        1.0 - self.late.len() as f32 / self.due.max(1) as f32
+        1.0 - self.late.len() as f32 / self.due[0].max(1) as f32
+    }
+
+    /// The same for what must be there before play begins.
+    pub fn near_progress(&self) -> f32 {
+        let late = self.late.iter().filter(|key| self.centre.is_some_and(|at| is_near(key, at))).count();
+        1.0 - late as f32 / self.due[1].max(1) as f32
+    }
+
+    /// How far out there are single trees all round. Beyond that, the ground's own canopy must stand in.
+    pub fn trees_m(&self) -> f32 {
+        let gap = |key: &Key| match (key, self.centre) {
+            (Key::Stand(stand, _), Some(at)) if stand.storey == Storey::Canopy && !self.stands.contains_key(stand) => {
+                Some(distance_to(at, stand.corner(), stand.size_m()).max(NEAR_M[0]) as f32)
+            }
+            _ => None,
+        };
+        self.late.iter().filter_map(gap).fold(self.reach.plants_m[0], f32::min)
     }
 
     pub fn plant_count(&self) -> usize {
@@ -200,6 +210,8 @@ impl Stream {
             self.admit(piece);
         } else if self.wanted.contains(&key) {
             self.early.insert(key, piece);
+        } else {
+            self.spent.push(piece);
         }
     }
 
@@ -208,46 +220,16 @@ impl Stream {
             Piece::Tile(tile) => drop(self.tiles.insert(tile.key, tile)),
             Piece::Stand(stand) => {
                 if let Some(last) = self.stands.insert(stand.key, stand) {
-                    self.spent.push(last);
+                    self.spent.push(Piece::Stand(last));
                 }
             }
         }
     }
 
     fn replan(&mut self, at: DVec2, facing: DVec2) {
-        // Each wanted piece, with whether it is due and how soon it is needed.
-        let (mut window, year, editions) = (Vec::new(), self.tended.year, std::mem::take(&mut self.editions));
+        let (year, editions) = (self.tended.year, std::mem::take(&mut self.editions));
         let key_of = |stand, year| Key::Stand(stand, editions.of(stand, year));
-        let mut cover = |size: f64, reach: f64, haste: f64, key: &dyn Fn(i32, i32) -> Key| {
-            let (reach, last) = (reach + STRIDE_M, (WORLD_M / size) as i32 - 1);
-            let margin = (size * 0.25).clamp(24.0, 200.0) + reach.min(2500.0) * 0.04;
-            let [low, high] = [-1.0, 1.0].map(|sign| ((at + sign * (reach + margin)) / size).floor().as_ivec2());
-            for (x, z) in
-                (low.y.max(0)..=high.y.min(last)).flat_map(|z| (low.x.max(0)..=high.x.min(last)).map(move |x| (x, z)))
-            {
-                let corner = DVec2::new(x.into(), z.into()) * size;
-                let distance = distance_to(at, corner, size);
-                let ahead = (corner + size / 2.0 - at).normalize_or_zero().dot(facing);
-                if distance <= reach + margin {
-                    window.push((key(x, z), distance <= reach, distance / reach * (1.0 - 0.3 * ahead) - haste));
-                }
-            }
-        };
-        for level in 0..=TOP_LEVEL {
-            let size = TileKey { level, x: 0, z: 0 }.size_m();
-            let ring = if level == TOP_LEVEL { f64::MAX } else { size * f64::from(self.reach.ring_tiles) };
-            // Coarse ground comes first, since it stands in for all finer ground.
-            cover(size, ring.min(self.reach.terrain_m.into()), f64::from(level) * 0.2, &|x, z| {
-                Key::Tile(TileKey { level, x, z })
-            });
-        }
-        for storey in Storey::ALL {
-            let size = StandKey { storey, x: 0, z: 0 }.size_m();
-            cover(size, self.reach.plants_m[storey as usize].into(), 0.0, &|x, z| {
-                key_of(StandKey { storey, x, z }, year)
-            });
-        }
-        window.sort_by(|a, b| b.1.cmp(&a.1).then(a.2.total_cmp(&b.2)));
+        let mut window = self.reach.window(at, facing, |stand| key_of(stand, year));
         let next = if let Coming::Ready(next) = &self.coming { Some(next.clone()) } else { None };
         let renewed = window.iter().filter(|_| next.is_some()).filter_map(|&(key, _, urgency)| match key {
             Key::Stand(stand, _) if key_of(stand, year + 1) != key => Some((key_of(stand, year + 1), false, urgency)),
@@ -258,10 +240,14 @@ impl Stream {
         self.wanted = window.iter().map(|entry| entry.0).collect();
         self.tiles.retain(|key, _| self.wanted.contains(&Key::Tile(*key)));
         self.spent.extend(
-            self.stands.extract_if(.., |key, _| !self.wanted.contains(&key_of(*key, year))).map(|(_, stand)| stand),
+            self.stands
+                .extract_if(.., |key, _| !self.wanted.contains(&key_of(*key, year)))
+                .map(|(_, stand)| Piece::Stand(stand)),
         );
-        self.early.retain(|key, _| self.wanted.contains(key));
-        self.due = window.iter().filter(|entry| entry.1).count();
+        self.spent.extend(self.early.extract_if(|key, _| !self.wanted.contains(key)).map(|(_, piece)| piece));
+        self.due =
+            [false, true].map(|near| window.iter().filter(|entry| entry.1 && (!near || is_near(&entry.0, at))).count());
+
         self.late.clear();
         let mut missing = Vec::new();
         for (key, due, _) in window {
@@ -270,9 +256,13 @@ impl Stream {
                 Key::Stand(stand, wanted) => {
                     let last = self.stands.get(&stand);
                     let resident = last.is_some_and(|last| last.edition == wanted);
+                    let last = last.or_else(|| match self.early.get(&key_of(stand, year))? {
+                        Piece::Stand(early) => Some(early),
+                        Piece::Tile(_) => None,
+                    });
                     (
                         resident,
-                        last.filter(|_| !resident).map(|last| last.wild.clone()),
+                        last.filter(|_| !resident).map(|last| last.carried.clone()),
                         next.as_ref().filter(|_| wanted.year > year).unwrap_or(&self.tended),
                     )
                 }
@@ -281,11 +271,13 @@ impl Stream {
                 self.admit(piece);
             } else if !resident && !self.early.contains_key(&key) {
                 self.late.extend(due.then_some(key));
-                missing.push(Job { key, tended: tended.clone(), before });
+                missing.push(Job { key, wilds: self.wilds.clone(), tended: tended.clone(), before });
             }
         }
+
         self.editions = editions;
-        self.queue.replace(&self.wilds, missing);
+        self.queue.replace(missing);
+
         let spent = std::mem::take(&mut self.spent);
         rayon::spawn(move || drop(spent));
     }

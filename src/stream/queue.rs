@@ -1,13 +1,19 @@
 //! The jobs that are waiting for a worker. The whole list is replaced when the camera moves, which
 //! both reorders it and cancels what is no longer wanted.
+//!
+//! A thread of the queue's own hands the pool a few jobs at a time. So a frame wakes one thread at most, and other
+//! work, such as a plant's model, never waits behind the whole list.
 
 use super::edition::Edition;
-use super::stand::{Stand, StandKey};
+use super::stand::{Carried, Stand, StandKey};
 use super::tile::{Tile, TileKey};
-use crate::ecology::{Patch, Tended, Wilds};
+use crate::ecology::{Tended, Wilds};
 use std::collections::HashSet;
 use std::sync::mpsc::{Receiver, Sender, channel};
-use std::sync::{Arc, Mutex, MutexGuard};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard};
+
+/// Jobs in the pool, for each of its threads.
+const DEPTH: usize = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Key {
@@ -17,9 +23,10 @@ pub enum Key {
 
 pub struct Job {
     pub key: Key,
+    pub wilds: Arc<Wilds>,
     pub tended: Arc<Tended>,
-    /// For a stand, the wild patches of the year before.
-    pub before: Option<Arc<Vec<Option<Patch>>>>,
+    /// For a stand, what its last edition has left.
+    pub before: Option<Arc<Mutex<Carried>>>,
 }
 
 pub enum Piece {
@@ -33,66 +40,96 @@ struct Jobs {
     waiting: Vec<Job>,
     /// Begun, and not yet collected.
     taken: HashSet<Key>,
-    /// Tasks in the thread pool that have yet to take a job.
-    tickets: usize,
+    in_the_pool: usize,
+    is_closed: bool,
+}
+
+#[derive(Default)]
+struct Shared {
+    jobs: Mutex<Jobs>,
+    changed: Condvar,
 }
 
 pub struct Queue {
-    jobs: Arc<Mutex<Jobs>>,
-    sender: Sender<(Key, Piece)>,
+    shared: Arc<Shared>,
     receiver: Receiver<(Key, Piece)>,
 }
 
-fn lock(jobs: &Mutex<Jobs>) -> MutexGuard<'_, Jobs> {
-    jobs.lock().expect("nothing panics while it holds the job list")
+const UNPOISONED: &str = "nothing panics while it holds the job list";
+
+impl Job {
+    fn run(self) -> (Key, Piece) {
+        let Self { key, wilds, tended, before } = self;
+        let piece = match key {
+            Key::Tile(key) => Piece::Tile(Tile::new(&wilds, key, tended.year)),
+            Key::Stand(key, edition) => {
+                let before =
+                    before.and_then(|before| Some(std::mem::take(&mut *before.lock().ok()?))).unwrap_or_default();
+                Piece::Stand(Stand { edition, ..Stand::new(&wilds, &tended, key, before, edition.lens) })
+            }
+        };
+        (key, piece)
+    }
+}
+
+impl Shared {
+    fn lock(&self) -> MutexGuard<'_, Jobs> {
+        self.jobs.lock().expect(UNPOISONED)
+    }
+
+    fn change(&self, change: impl FnOnce(&mut Jobs)) {
+        change(&mut self.lock());
+        self.changed.notify_one();
+    }
+
+    /// Waits until there is a job and room for it, or the queue is closed.
+    fn next(&self) -> Option<Job> {
+        let most = DEPTH * rayon::current_num_threads();
+        let must_wait = |jobs: &mut Jobs| !jobs.is_closed && (jobs.waiting.is_empty() || jobs.in_the_pool >= most);
+        let mut jobs = self.changed.wait_while(self.lock(), must_wait).expect(UNPOISONED);
+        let job = jobs.waiting.pop()?;
+        jobs.taken.insert(job.key);
+        jobs.in_the_pool += 1;
+        Some(job)
+    }
+
+    fn feed(self: Arc<Self>, sender: &Sender<(Key, Piece)>) {
+        while let Some(job) = self.next() {
+            let (shared, sender) = (self.clone(), sender.clone());
+            rayon::spawn(move || {
+                // The world may have been closed meanwhile.
+                let _ = sender.send(job.run());
+                shared.change(|jobs| jobs.in_the_pool -= 1);
+            });
+        }
+    }
 }
 
 impl Queue {
     pub fn new() -> Self {
-        let (sender, receiver) = channel();
-        Self { jobs: Arc::default(), sender, receiver }
+        let (shared, (sender, receiver)) = (Arc::<Shared>::default(), channel());
+        let feeder = shared.clone();
+        std::thread::spawn(move || feeder.feed(&sender));
+        Self { shared, receiver }
     }
 
     /// Replaces the waiting jobs with `wanted`, the most urgent first.
-    pub fn replace(&self, wilds: &Arc<Wilds>, wanted: Vec<Job>) {
-        let mut jobs = lock(&self.jobs);
-        jobs.waiting = wanted.into_iter().rev().filter(|job| !jobs.taken.contains(&job.key)).collect();
-        let missing = jobs.waiting.len().saturating_sub(jobs.tickets);
-        jobs.tickets += missing;
-        drop(jobs);
-        for _ in 0..missing {
-            let (jobs, wilds, sender) = (self.jobs.clone(), wilds.clone(), self.sender.clone());
-            rayon::spawn(move || {
-                let Job { key, tended, before } = {
-                    let mut jobs = lock(&jobs);
-                    jobs.tickets -= 1;
-                    let Some(job) = jobs.waiting.pop() else { return };
-                    jobs.taken.insert(job.key);
-                    job
-                };
-                let piece = match key {
-                    Key::Tile(key) => Piece::Tile(Tile::new(&wilds, key, tended.year)),
-                    Key::Stand(key, edition) => {
-                        let stand = Stand::new(&wilds, &tended, key, &before.unwrap_or_default(), edition.lens);
-                        Piece::Stand(Stand { edition, ..stand })
-                    }
-                };
-                // The world may have been closed meanwhile.
-                let _ = sender.send((key, piece));
-            });
-        }
+    pub fn replace(&self, wanted: Vec<Job>) {
+        self.shared.change(|jobs| {
+            jobs.waiting = wanted.into_iter().rev().filter(|job| !jobs.taken.contains(&job.key)).collect()
+        });
     }
 
     /// A finished piece. With `wait`, a job must be waiting or running.
     pub fn collect(&self, wait: bool) -> Option<(Key, Piece)> {
         let done = if wait { self.receiver.recv().ok() } else { self.receiver.try_recv().ok() }?;
-        lock(&self.jobs).taken.remove(&done.0);
+        self.shared.lock().taken.remove(&done.0);
         Some(done)
     }
 }
 
 impl Drop for Queue {
     fn drop(&mut self) {
-        lock(&self.jobs).waiting.clear();
+        self.shared.change(|jobs| (jobs.waiting, jobs.is_closed) = (Vec::new(), true));
     }
 }

@@ -2,28 +2,21 @@
 
 use super::edition::Edition;
 use super::lens::Lens;
-use super::shape::shape_of;
+use super::packer::Packer;
 use super::tile::CHUNK_M;
-use crate::botany::life::Stage;
-use crate::curve::{byte, mix};
+use crate::curve::byte;
 use crate::dice::Dice;
-use crate::ecology::genes::Gene;
-use crate::ecology::{PATCH_M, Patch, Plant, Storey, Tended, Wilds};
+use crate::ecology::{PATCH_M, Patch, Storey, Tended, Wilds};
 use crate::land::boulders::{BOULDERS, Boulder, STONES};
 use bytemuck::{Pod, Zeroable};
-use glam::{DVec2, IVec2, Vec2};
+use glam::{DVec2, IVec2};
 use std::borrow::Cow;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 /// Positions are whole numbers of this part of a metre, so that they are exact everywhere.
 pub const STEPS_PER_M: f64 = 1024.0;
 /// A scale of 1.
 pub const FULL_SCALE: u16 = 8192;
-/// A tree is seen from afar if it is among this many tallest of its patch, this tall, and has this much light.
-const CANOPY_TREES: usize = 7;
-const CANOPY_M: f32 = 2.5;
-const CANOPY_LIGHT: f32 = 0.36;
-
 /// A stand that has fallen up to this many years behind catches up, and is not replayed from the start.
 const CATCH_UP_YEARS: i32 = 40;
 
@@ -54,41 +47,6 @@ pub struct Instance {
 impl Instance {
     pub fn at(&self) -> DVec2 {
         IVec2::new(self.x, self.z).as_dvec2() / STEPS_PER_M
-    }
-
-    /// `heights_m` are those at the start of the year and at its end.
-    fn new(wilds: &Wilds, plant: &Plant, heights_m: [f32; 2], storey: Storey, year: i32, lens: Lens) -> Self {
-        let species = &wilds.species[plant.species];
-        let (shape, shape_m) = shape_of(species, plant);
-        let (spot, floats) = (wilds.land.spot(plant.at), species.floats());
-        let lies = plant.stage == Stage::Log || Storey::of(species) == Storey::Ground;
-        let slope = if lies && !floats { wilds.land.gradient(plant.at) } else { Vec2::ZERO };
-        let [turn, roll, ..] = Dice(plant.id).key(41).0.to_le_bytes();
-        // Of a fallen tree, only the bole lasts.
-        let scale = f32::from(FULL_SCALE) / shape_m * if plant.stage == Stage::Log { 0.7 } else { 1.0 };
-        let [width, leaf, flower] =
-            [Gene::CrownWidth, Gene::LeafColour, Gene::FlowerColour].map(|gene| plant.genes.0[gene as usize]);
-        // Light bounces between the leaves, so the eye finds more than a seedling does.
-        let seen = |light: f32| byte(mix(0.2, 1.0, light));
-        Self {
-            x: (plant.at.x * STEPS_PER_M) as i32,
-            z: (plant.at.y * STEPS_PER_M) as i32,
-            y: if floats { spot.surface() + 0.02 } else { spot.ground },
-            scale: heights_m.map(|height| ((height * scale) as u16).max(1)),
-            shape,
-            light: if storey == Storey::Ground {
-                plant.light.map(byte)
-            } else {
-                [seen(plant.light[0]), seen(plant.light[1].sqrt())]
-            },
-            turn,
-            roll,
-            slope: (slope * 127.0).to_array().map(|rise| rise as i8),
-            shown: [0, 255],
-            year: year as u8,
-            storey: storey as u8,
-            genes: [width, leaf, flower, lens.reading(plant, species)],
-        }
     }
 }
 
@@ -126,62 +84,24 @@ pub struct Stand {
     pub cover: Vec<[u8; 2]>,
     /// Of the instances.
     pub hash: u64,
-    /// Its wild patches as they will be next year, to step on from.
-    pub wild: Arc<Vec<Option<Patch>>>,
+    /// Until the job for its next edition takes it.
+    pub(super) carried: Arc<Mutex<Carried>>,
 }
 
-/// Adds the plants of one storey as they change from one year to the `next`. A plant that changes its
-/// shape, dies or falls does so at a moment of its own, and the one look fades into the other.
-fn through_the_year(
-    wilds: &Wilds,
-    [now, next]: [&Patch; 2],
-    storey: Storey,
-    lens: Lens,
-    instances: &mut Vec<Instance>,
-) {
-    let dead = now.snags_and_logs().filter(|_| storey == Storey::Under);
-    for (rank, plant) in
-        now.plants().chain(dead).enumerate().take(if storey == Storey::Canopy { CANOPY_TREES } else { usize::MAX })
-    {
-        let species = &wilds.species[plant.species];
-        let is_canopy = plant.stage == Stage::Living
-            && Storey::of(species) == Storey::Canopy
-            && rank < CANOPY_TREES
-            && plant.height_m > CANOPY_M
-            && plant.light[1] > CANOPY_LIGHT;
-        if is_canopy != (storey == Storey::Canopy) {
-            continue;
-        }
-        let (dice, then) = (Dice(plant.id), next.find(plant.id));
-        let has_just_come_up = plant.age == 0.0 && plant.generation != 1;
-        let heights_m =
-            [plant.height_m * f32::from(!has_just_come_up), then.map_or(plant.height_m, |then| then.height_m)];
-        let moment = 64 + (dice.key(now.year as u64).0 & 127) as u8;
-        let mut add = |plant: &Plant, storey, shown| {
-            instances.push(Instance { shown, ..Instance::new(wilds, plant, heights_m, storey, now.year, lens) });
-        };
-        if Storey::of(species) == Storey::Ground {
-            // What the player has sown is there to the year's end, however late they sowed it.
-            let lasts = then.is_some() || plant.generation == 1;
-            wilds
-                .drift(plant)
-                .for_each(|herb| add(&herb, Storey::Ground, [0, if lasts { 255 } else { moment.max(224) }]));
-        } else if plant.generation == 1 && plant.age == 0.0 {
-            add(&plant, storey, [0, 255]);
-        } else if then.is_some_and(|then| shape_of(species, &then).0 == shape_of(species, &plant).0) {
-            add(&plant, storey, [0, 255]);
-        } else {
-            add(&plant, storey, [0, moment]);
-            if let Some(then) = then {
-                add(&then, if then.stage == Stage::Living { storey } else { Storey::Under }, [moment, 255]);
-            }
-        }
-    }
+/// What spares a stand's next edition most of its work, and changes nothing in it.
+#[derive(Default)]
+pub struct Carried {
+    /// Its wild patches as they will be next year, to step on from.
+    wild: Vec<Option<Patch>>,
+    /// The height of the ground under each tree and shrub, in order of X and Z.
+    feet: Vec<([i32; 2], f32)>,
+    boulders: Option<Vec<Boulder>>,
 }
 
 impl Stand {
-    /// The stand in the year of `tended`. `before` holds the wild patches of its last year, if it was resident then.
-    pub fn new(wilds: &Wilds, tended: &Tended, key: StandKey, before: &[Option<Patch>], lens: Lens) -> Self {
+    /// The stand in the year of `tended`. `before` is from its last edition, if it was resident then.
+    pub fn new(wilds: &Wilds, tended: &Tended, key: StandKey, mut before: Carried, lens: Lens) -> Self {
+        let packer = Packer { wilds, lens, feet: &before.feet };
         let (side, year) = ((key.size_m() / PATCH_M) as i32, key.storey.year_for(tended.year));
         let (mut instances, mut wild, mut cover) = (Vec::new(), Vec::new(), Vec::new());
         for (place, index) in (0..side * side)
@@ -190,56 +110,57 @@ impl Stand {
         {
             if key.storey == Storey::Ground {
                 let herbs = wilds.herbs(index, year);
-                instances.extend(
-                    herbs.iter().map(|herb| Instance::new(wilds, herb, [herb.height_m; 2], Storey::Ground, 0, lens)),
-                );
+                instances.extend(herbs.iter().map(|herb| packer.instance(herb, [herb.height_m; 2], Storey::Ground, 0)));
                 continue;
             }
             let stored = tended.get(index);
-            let recent = |patch: &&Patch| (0..=CATCH_UP_YEARS).contains(&(year - patch.year));
-            let mut now = stored.or(before.get(place).and_then(Option::as_ref).filter(recent)).map_or_else(
-                || Cow::Owned(Patch::wild(wilds, index, year, key.storey == Storey::Under)),
-                Cow::Borrowed,
-            );
+            let recent = |patch: &Patch| (0..=CATCH_UP_YEARS).contains(&(year - patch.year));
+            let known = before.wild.get_mut(place).and_then(Option::take).filter(recent);
+            let wild_one = || known.unwrap_or_else(|| Patch::wild(wilds, index, year, key.storey == Storey::Under));
+            let mut now = stored.map_or_else(|| Cow::Owned(wild_one()), Cow::Borrowed);
             while now.year < year {
                 now.to_mut().step(wilds);
             }
             let mut next = Patch::clone(&now);
             next.step(wilds);
-            through_the_year(wilds, [&now, &next], key.storey, lens, &mut instances);
+            packer.through_the_year([&now, &next], key.storey, &mut instances);
             cover.extend(
                 (key.storey == Storey::Under).then(|| [&now, &next].map(|patch| byte(1.0 - patch.floor_light))),
             );
             if key.storey == Storey::Canopy {
                 next.dead = Vec::new();
             }
+            next.living.shrink_to_fit();
             wild.push(stored.is_none().then_some(next));
         }
         let grade = [None, Some(BOULDERS), Some(STONES)][key.storey as usize];
-        let mut boulders =
-            grade.map(|grade| wilds.land.boulders(key.corner(), key.size_m(), grade)).unwrap_or_default();
+        let lying = || grade.map(|grade| wilds.land.boulders(key.corner(), key.size_m(), grade)).unwrap_or_default();
+        let mut boulders = before.boulders.unwrap_or_else(lying);
         for boulder in &mut boulders {
             let at = DVec2::new(boulder.at.x, boulder.at.z);
             boulder.sky = wilds.canopy(at, &wilds.land.site_with(at, &wilds.land.spot(at), 0.0), year).floor_light();
         }
         instances.shrink_to_fit();
-        Self { year, boulders, cover, wild: Arc::new(wild), ..Self::of(key, instances) }
+        let upright = instances.iter().filter(|plant| plant.storey != Storey::Ground as u8);
+        let mut feet: Vec<_> = upright.map(|plant| ([plant.x, plant.z], plant.y)).collect();
+        feet.sort_unstable_by_key(|foot| foot.0);
+        let carried = Arc::new(Mutex::new(Carried { wild, feet, boulders: Some(boulders.clone()) }));
+        Self { year, boulders, cover, carried, ..Self::of(key, instances) }
     }
 
     pub fn of(key: StandKey, instances: Vec<Instance>) -> Self {
-        let mut shapes = std::collections::BTreeMap::new();
+        let mut shapes = vec![0; instances.iter().map(|plant| usize::from(plant.shape) + 1).max().unwrap_or(0)];
         for instance in &instances {
             let part = ((instance.at() - key.corner()) / key.size_m() * 4.0).as_uvec2().min(glam::UVec2::splat(3));
-            *shapes.entry(instance.shape).or_default() |=
-                1u64 << ((part.y * 4 + part.x) * 4 + u32::from(instance.roll & 3));
+            shapes[usize::from(instance.shape)] |= 1u64 << ((part.y * 4 + part.x) * 4 + u32::from(instance.roll & 3));
         }
         let hash = Dice(0).bytes(bytemuck::cast_slice(&instances)).0;
         Self {
             key,
             year: 0,
             edition: Edition::default(),
-            wild: Arc::default(),
-            shapes: shapes.into_iter().collect(),
+            carried: Arc::default(),
+            shapes: (0..).zip(shapes).filter(|shape| shape.1 > 0).collect(),
             boulders: Vec::new(),
             cover: Vec::new(),
             hash,

@@ -1,15 +1,15 @@
 use crate::support::{Sandbox, assert_mentions};
 use serde_json::Value;
 
-const ARBARO: &str = r#"<?xml version="1.0"?>
+pub const ARBARO: &str = r#"<?xml version="1.0"?>
 <arbaro><species name="../test_fir">
   <param name="Levels" value="5"/><param name="Scale" value="9"/><param name="Ratio" value="0.02"/><param name="Shape" value="0"/>
   <param name="1Branches" value="30"/><param name="1Length" value="0.3"/><param name="1DownAngle" value="80"/><param name="Flare" value="99"/>
   <param name="Leaves" value="20"/><param name="LeafShape" value="disc3"/>
 </species></arbaro>"#;
-const EZ_TREE: &str = r#"{"type": "evergreen", "branch": {"levels": 1, "length": {"0": 40, "1": 12}, "children": {"0": 50}, "angle": {"1": 95},
+pub const EZ_TREE: &str = r#"{"type": "evergreen", "branch": {"levels": 1, "length": {"0": 40, "1": 12}, "children": {"0": 50}, "angle": {"1": 95},
   "gnarliness": {"0": 0.01, "1": 0.02}, "start": {"1": 0.2}}, "leaves": {"type": "pine", "count": 20, "size": 1.5}, "trellis": {"enabled": true}}"#;
-const HERBARIUM: &str = r#"{"plants": [
+pub const HERBARIUM: &str = r#"{"plants": [
   {"name": "CON", "species": {"body_plan": {"kind": "shrub", "stem_count": 4, "max_height": [2, 3]}, "crown": {"aspect_ratio": 1.4, "crown_base": 0.1}, "foliage": {"leaf_type": "broadleaf", "droop": null}},
    "placement": {"biomes": ["Desert"], "max_moisture": 0.3}},
   {"name": "葦 \"tall\"", "species": {"body_plan": {"kind": "reed", "max_height": [1.5, 2.5]}}, "placement": null}]}"#;

@@ -105,3 +105,20 @@ fn the_camera_never_goes_below_ground() {
         assert!(world.camera.at.y >= f64::from(world.stream.wilds.land.height(world.camera.ground())) + 0.49);
     }
 }
+
+#[test]
+fn the_automatic_scale_settles_where_the_cap_is_held_and_comes_back() {
+    let mut governor = wildseed::app::governor::Governor::default();
+    let mut late_frames = |full_scale_s: f64, frames: u32| {
+        let took = (0..frames).map(|_| {
+            let took_s = (full_scale_s * governor.share.powi(2)).max(1.0 / 60.0);
+            governor.note_frame(took_s, 1.0 / 60.0);
+            took_s
+        });
+        (took.filter(|&took_s| took_s > 1.1 / 60.0).count(), governor.share)
+    };
+    assert_eq!(late_frames(0.01, 600), (0, 1.0));
+    let (late, share) = late_frames(0.033, 18_000);
+    assert!(late < 900 && (0.65..0.85).contains(&share), "{late} late, at {share}");
+    assert_eq!(late_frames(0.01, 6000).1, 1.0);
+}

@@ -127,7 +127,7 @@ fn no_land_plant_stands_in_water_or_floats_or_grows_through_a_house() {
                     wilds,
                     &Tended::new(0),
                     StandKey { storey, x: index.x + step, z: index.y },
-                    &[],
+                    Default::default(),
                     Default::default(),
                 )
                 .instances

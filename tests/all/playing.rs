@@ -118,7 +118,7 @@ fn the_first_four_commissions_are_played_and_outlast_a_restart() {
     // The restore point has outlasted it too.
     player.tap(Escape);
     player.click("Go Back to Year 0");
-    player.tap(Enter);
+    player.click("Go Back");
     player.until_screen("Playing");
     let back = player.world().snapshot();
     assert_eq!((back.calendar.year(), &back.journal.satchel), (0, &before_resting.journal.satchel));

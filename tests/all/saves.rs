@@ -139,7 +139,7 @@ fn damage_is_named_and_the_save_before_is_offered() {
     world.grow_to(41);
     write(&sandbox, "w", &world);
     let good = std::fs::read(&save.path).unwrap();
-    for place in (0..24).chain((1..20).map(|step| good.len() * step / 20)).filter(|&place| place != 8 && place != 9) {
+    for place in (0..24).chain((1..20).map(|step| good.len() * step / 20)) {
         let mut flipped = good.clone();
         flipped[place] ^= 4;
         for bytes in [&flipped[..], &good[..place]] {

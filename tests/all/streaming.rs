@@ -103,3 +103,21 @@ fn plants_grow_through_the_year_and_do_not_jump_at_its_turn() {
     assert!(kept.len() > next.len() * 9 / 10 && kept.iter().all(|(before, after)| before == after));
     assert!(world.stream.stands.values().all(|stand| stand.key.storey == Storey::Ground || stand.year == 1));
 }
+
+#[test]
+fn a_stand_that_is_stepped_on_is_the_one_that_would_be_made_afresh() {
+    let mut world = world(Place::Forest.camera(&WILDS));
+    world.stream.wait();
+    assert_eq!((world.stream.near_progress(), world.stream.trees_m()), (1.0, world.stream.reach.plants_m[0]));
+    while world.calendar.year() < 9 {
+        world.step(&Controls { years_a_second: 5.0, ..Controls::default() }, 0.1);
+    }
+    world.stream.wait();
+    let mut afresh = wildseed::game::World::new(world.snapshot(), world.stream.reach);
+    assert!(
+        afresh.stream.trees_m() < world.stream.trees_m(),
+        "the ground's canopy stands in for trees that have not come"
+    );
+    afresh.stream.wait();
+    assert_eq!(afresh.hash(), world.hash());
+}

@@ -38,6 +38,10 @@ struct Desk {
 
 impl Desk {
     fn open(sandbox: &Sandbox, arguments: &str) -> Self {
+        Self::scaled(sandbox, arguments, 1.0)
+    }
+
+    fn scaled(sandbox: &Sandbox, arguments: &str, factor: f64) -> Self {
         let mut server = Command::new("Xvfb");
         let mut server = Process(
             server
@@ -51,7 +55,7 @@ impl Desk {
         let mut game = Process(
             game.arg("--verbose")
                 .env("DISPLAY", &display)
-                .env("WINIT_X11_SCALE_FACTOR", "1")
+                .env("WINIT_X11_SCALE_FACTOR", factor.to_string())
                 .stdout(Stdio::null())
                 .stderr(Stdio::piped())
                 .spawn()
@@ -120,7 +124,7 @@ impl Desk {
 }
 
 const NEW_WORLD: (u32, u32) = (248, 392);
-const PAUSE_QUIT: (u32, u32) = (640, 555);
+const PAUSE_QUIT: (u32, u32) = (640, 556);
 const FIRST_CARD: (u32, u32) = (120, 220);
 const EDIT: (u32, u32) = (1235, 34);
 const NAME_FIELD: (u32, u32) = (300, 183);
@@ -141,9 +145,9 @@ fn a_player_goes_through_every_screen_and_quits() {
 
     let start = desk.pause();
     desk.press("Escape", "screen: Playing");
-    desk.xdotool("mousemove_relative 0 150 sleep 1 click 1");
+    desk.xdotool("mousemove_relative 0 200 sleep 1 click 1");
     desk.wait_for("is in your herbarium");
-    desk.xdotool("mousemove_relative -- 0 -150 key f sleep 1 key F3 keydown w keydown space sleep 2 mousemove_relative 150 0 sleep 1 keyup w keyup space");
+    desk.xdotool("mousemove_relative -- 0 -200 key f sleep 1 key F3 keydown w keydown space sleep 2 mousemove_relative 150 0 sleep 1 keyup w keyup space");
     let end = desk.pause();
     let ahead = (end[0] - start[0]) * start[3].cos() + (end[2] - start[2]) * start[3].sin();
     assert!(ahead > 0.5 && end[1] > start[1] + 0.5, "from {start:?} to {end:?}");
@@ -178,6 +182,16 @@ fn a_player_goes_through_every_screen_and_quits() {
     desk.click(CONTINUE, "screen: Loading");
     desk.wait_for("screen: Playing");
     assert_eq!(desk.pause(), end);
+
+    // Focus is lost with a key held, whose release never comes.
+    desk.press("Escape", "screen: Playing");
+    desk.xdotool("keydown w sleep 1 search --name Wildseed windowunmap --sync");
+    desk.xdotool("keyup w sleep 1 search --name Wildseed windowmap --sync windowfocus --sync");
+    let left_at = desk.wait_for("camera: ");
+    desk.wait_for("screen: Paused");
+    desk.press("Escape", "screen: Playing");
+    desk.xdotool("sleep 2");
+    assert_eq!(desk.press("Escape", "camera: "), left_at);
 }
 
 #[test]
@@ -188,4 +202,28 @@ fn the_benchmark_runs_in_a_window() {
     desk.wait_for("window: 320x180");
     assert_eq!(desk.exit_code(), Some(0));
     assert_mentions(&sandbox.read("out.json"), &["\"frames\": 3", "320"]);
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and a graphics adapter"]
+fn the_window_bears_any_size_and_scale_and_broken_settings() {
+    let sandbox = Sandbox::new();
+    for factor in [1.25, 1.5, 2.0] {
+        let desk = Desk::scaled(&sandbox, "", factor);
+        assert_eq!(desk.wait_for("window: "), format!("{}x{}", 1280.0 * factor, 720.0 * factor));
+        for size in ["1 1", "333 777", "1279 3"] {
+            desk.xdotool(&format!("search --sync --name Wildseed windowsize {size}"));
+            desk.wait_for(&format!("window: {}", size.replace(' ', "x")));
+        }
+    }
+    sandbox.write("settings.toml", "quality = ultra");
+    let desk = Desk::open(&sandbox, "");
+    desk.wait_for("the usual settings are used");
+    desk.xdotool("search --sync --name Wildseed windowfocus --sync");
+    for _ in 0..2 {
+        desk.press("F11", "were not kept");
+    }
+    desk.xdotool("search --name Wildseed windowsize 640 361");
+    desk.wait_for("window: 640x361");
+    assert_eq!(sandbox.read("settings.toml"), "quality = ultra");
 }

@@ -4,7 +4,8 @@ use crate::botany::{Kind, file};
 use crate::game::World;
 use crate::game::journal::Journal;
 use crate::screens::Kit;
-use crate::store::library::{Entry, id_from};
+use crate::store::library::Entry;
+use crate::text_file::id_from;
 use std::sync::Arc;
 
 #[derive(Clone, Copy, PartialEq)]

@@ -74,7 +74,7 @@ impl Herbarium {
             return if self.page.is_none() { Next::Stay } else { next };
         }
         let by_key = kit.open.is_some() && intents.asks(Action::Herbarium) && !ui.text_edit_focused();
-        let escapes = (intents.escape || by_key) && self.import.is_none() && !ui.any_popup_open();
+        let escapes = (intents.escape || by_key) && self.import.is_none() && !egui::Popup::is_any_open(ui);
         let mut next = egui::Panel::top("herbarium").frame(theme::page(16)).show(ui, |ui| self.heading(ui, kit)).inner;
         self.import.take_if(|import| import.show(ui, kit));
         let chosen = egui::CentralPanel::no_frame().frame(theme::page(16)).show(ui, |ui| self.grid(ui, kit)).inner;

@@ -116,6 +116,7 @@ impl Page {
                     self.is_deleting |= ui.button(if stands_in { "Restore built-in" } else { "Delete" }).clicked();
                 } else if matches!(self.source, Source::Variety(_)) && ui.button("Rename").clicked() {
                     self.renaming = Some(String::new());
+                    ui.memory_mut(|memory| memory.stop_text_input());
                 }
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                     ui.add(egui::Label::new(theme::title(&self.entry.kind.about.name, 30.0)).truncate());

@@ -142,8 +142,7 @@ impl PlantEditor {
     }
 
     pub(super) fn update(&mut self, ui: &mut egui::Ui, kit: &mut Kit, intents: &Intents, dt: f64) -> Next {
-        let (before, is_typing) =
-            (self.draft.now.clone(), ui.memory(|memory| memory.focused().is_some()) || ui.any_popup_open());
+        let (before, is_typing) = (self.draft.now.clone(), ui.text_edit_focused() || egui::Popup::is_any_open(ui));
         self.follow_the_file(kit, dt);
         if intents.close {
             self.card = Some(Card::Leaving(Next::Quit));
@@ -221,7 +220,7 @@ impl PlantEditor {
                 }
                 if ui.button("Try in world").on_hover_text("Plant a stand where it thrives, and go there").clicked() {
                     let id = self.source.path.as_ref().map_or_else(
-                        || crate::store::library::id_from(&self.draft.now.about.name),
+                        || crate::text_file::id_from(&self.draft.now.about.name),
                         |_| self.source.kind.id.clone(),
                     );
                     next = Next::Visit(Loading::showing(

@@ -62,9 +62,6 @@ impl Hud {
     pub fn show(&mut self, ui: &egui::Ui, world: &World, settings: &Settings, dt: f64) {
         let is_wide = ui.max_rect().width() > 1000.0;
         if let Some(rest) = &world.rest {
-            if settings.reduced_motion {
-                veil(ui, "Resting…");
-            }
             slip(ui, "resting", Align2::CENTER_BOTTOM, 0.0, |ui| {
                 ui.label(format!("Resting: {}   ·   Esc to wake", rest.span.name().to_lowercase()));
                 let (bar, _) = ui.allocate_exact_size(vec2(ui.min_rect().width(), 5.0), Sense::hover());

@@ -183,11 +183,16 @@ fn layers(ui: &mut egui::Ui, world: &World, charts: &mut Charts) {
     egui::ComboBox::from_id_salt("range").width(240.0).height(380.0).selected_text(shown).truncate().show_ui(
         ui,
         |ui| {
-            ui.selectable_value(&mut charts.range_of, None, "None");
-            for (index, kind) in all.iter().enumerate().filter(|(_, kind)| journal.knows(&kind.id) || is_held(&kind.id))
-            {
-                ui.selectable_value(&mut charts.range_of, Some(index), &kind.about.name);
-            }
+            let known = all.iter().enumerate().filter(|(_, kind)| journal.knows(&kind.id) || is_held(&kind.id));
+            let choices =
+                [(None, "None")].into_iter().chain(known.map(|(index, kind)| (Some(index), kind.about.name.as_str())));
+            sheet::keeping_focus_in_view(ui, |ui| {
+                for (species, name) in choices {
+                    if ui.selectable_value(&mut charts.range_of, species, name).clicked() {
+                        ui.close();
+                    }
+                }
+            });
         },
     );
     let of_layer = (charts.layer != Layer::Relief).then(|| charts.layer.legend().1);

@@ -76,6 +76,7 @@ pub struct Playing {
     statistics: Option<Reading>,
     /// What the wheel has turned toward the next tool.
     wheel: f32,
+    shortages_told: usize,
 }
 
 /// Turns the camera as the mouse and the keys ask. A narrow view turns more slowly.
@@ -114,6 +115,10 @@ impl Playing {
         self.sheet.is_none()
     }
 
+    pub(super) fn is_running(&self) -> bool {
+        matches!(self.sheet, None | Some(Sheet::Arriving)) || self.is_developing()
+    }
+
     pub(super) fn is_developing(&self) -> bool {
         matches!(&self.sheet, Some(Sheet::Photo(photo)) if photo.is_developing)
     }
@@ -150,6 +155,9 @@ impl Playing {
             statistics::show(ui, reading, open, kit.frame_s);
         }
         let is_veiled = open.world.rest.is_some() && kit.settings.reduced_motion;
+        if is_veiled {
+            hud::veil(ui, "Resting…");
+        }
         self.hides_the_world = is_veiled || matches!(self.sheet, Some(Sheet::Map(_) | Sheet::Arriving));
         let turn =
             if self.sheet.is_some() { self.show_sheet(ui, kit, intents, dt) } else { self.play(ui, kit, intents, dt) };
@@ -172,7 +180,7 @@ impl Playing {
 
     fn show_sheet(&mut self, ui: &mut egui::Ui, kit: &mut Kit, intents: &Intents, dt: f64) -> Turn {
         let Some((sheet, open)) = self.sheet.as_mut().zip(kit.open.as_mut()) else { return Turn::Stay };
-        let (world, keys, is_busy) = (&mut open.world, &kit.settings.keys, ui.any_popup_open());
+        let (world, keys, is_busy) = (&mut open.world, &kit.settings.keys, egui::Popup::is_any_open(ui));
         let (turn, own_key) = match sheet {
             Sheet::Pause => match pause::show(ui, kit, if self.is_a_try { "Editor" } else { "Herbarium" }) {
                 Some(turn) if !intents.asks(Action::Herbarium) => (turn, None),
@@ -194,7 +202,7 @@ impl Playing {
             Sheet::Map(view) => (view.show(ui, world, &mut self.charts, intents, dt), Some(Action::Map)),
             Sheet::Arriving => {
                 hud::veil(ui, "On the way…");
-                let has_come = world.stream.progress() >= 1.0;
+                let has_come = world.stream.near_progress() >= 1.0;
                 let supplied = kit.renderer.supply(&mut open.stage, &Scene::of(world), LOADING_BUDGET);
                 open.stage.cut();
                 (Turn::closing_if(has_come && supplied >= 1.0), None)
@@ -237,6 +245,10 @@ impl Playing {
                 News::Refused(said) => self.hud.say(said + ".", theme::WARNING),
                 News::Achieved(said) => self.hud.say(said, theme::ACCENT),
             }
+        }
+        for shortage in crate::render::shortages().into_iter().skip(self.shortages_told) {
+            self.shortages_told += 1;
+            self.hud.say(shortage, theme::WARNING);
         }
         self.hud.show(ui, world, &kit.settings, dt);
 

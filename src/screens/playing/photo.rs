@@ -15,6 +15,8 @@ const HALF_FILM: f32 = 12.0;
 
 pub struct Photo {
     shows_card: bool,
+    /// The player has asked to leave, and will once the photo is on disk.
+    is_leaving: bool,
     /// The shutter has been pressed, and the picture is settling at its full size.
     pub is_developing: bool,
     frames: u32,
@@ -35,7 +37,14 @@ fn save(picture: image::RgbaImage, folder: &Path) -> Result<PathBuf> {
 impl Photo {
     pub fn begin(world: &mut World) -> Self {
         world.set_aside = Some((world.camera, world.calendar));
-        Self { shows_card: true, is_developing: false, frames: 0, saving: Task::default(), saved: None }
+        Self {
+            shows_card: true,
+            is_leaving: false,
+            is_developing: false,
+            frames: 0,
+            saving: Task::default(),
+            saved: None,
+        }
     }
 
     pub(super) fn show(&mut self, ui: &mut egui::Ui, kit: &mut Kit, intents: &Intents, dt: f64) -> Turn {
@@ -62,17 +71,18 @@ impl Photo {
         self.shows_card ^= intents.asks(Action::Herbarium) || backdrop.double_clicked();
         // Space lifts the camera here, and presses no button.
         ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, egui::Key::Space));
-        let (mut shoots, mut leaves) = (intents.asks(Action::Use), intents.escape || intents.asks(Action::Photo));
-        if self.shows_card {
+        let mut shoots = intents.asks(Action::Use);
+        self.is_leaving |= intents.escape || intents.asks(Action::Photo);
+        if self.shows_card || self.is_developing {
             let area = egui::Area::new(egui::Id::unique("photo")).anchor(Align2::CENTER_BOTTOM, [0.0, -12.0]);
             area.show(ui, |ui| {
                 theme::slip().show(ui, |ui| {
                     ui.add_enabled_ui(!self.is_developing, |ui| ui.horizontal(|ui| dials(ui, world)));
                     ui.horizontal(|ui| {
                         shoots |= sheet::lead(ui.add(theme::main_button("Save Photo"))).clicked();
-                        leaves |= ui.button("Leave").clicked();
+                        self.is_leaving |= ui.button("Leave").clicked();
                         let hint = kit.settings.keys.fill(
-                            "Drag to look, and move as in flight.\n{use} saves, and {herbarium} hides this card.",
+                            "Drag to look, and move as in flight.\n{herbarium} hides this card; then the arrows look, and {use} saves.",
                         );
                         ui.label(super::hud::small(if self.is_developing { "Developing…".to_owned() } else { hint }));
                     });
@@ -85,6 +95,7 @@ impl Photo {
         if shoots && !self.is_developing && !self.saving.is_running() {
             (self.is_developing, self.frames) = (true, 0);
         }
+        let leaves = self.is_leaving && !self.is_developing && !self.saving.is_running();
         if let Some(real) = world.set_aside.take_if(|_| leaves) {
             (world.camera, world.calendar) = real;
         }

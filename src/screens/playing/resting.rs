@@ -54,7 +54,8 @@ pub(super) fn report(ui: &egui::Ui, report: &Report, kit: &Kit) -> Turn {
     } else {
         format!("{} years have passed", report.years - 1)
     };
-    let can_go_back = kit.autosave.as_ref().is_some_and(|autosave| autosave.restore_year == Some(report.first_year));
+    let can_go_back = report.is_long
+        && kit.autosave.as_ref().is_some_and(|autosave| autosave.restore_year == Some(report.first_year));
     let (turn, closes) = sheet::show(ui, &heading, 640.0, |ui| {
         let (title, charted) =
             if own.is_empty() { ("Wild trees and shrubs around you", &wild) } else { ("Your living plants", &own) };

@@ -87,8 +87,8 @@ pub fn read_label(file: &mut impl Read) -> Result<Label> {
     ensure!(file.read_exact(&mut mark).is_ok() && mark == *MARK, "it does not begin as a Wildseed save does");
     match word(file)? {
         FORMAT => read_section(file),
-        // A larger number than any format will have is a flipped bit.
-        newer @ 2..1000 => Err(Newer(newer).into()),
+        // Formats take only numbers with an odd count of ones, so one flipped bit is never taken for a newer format.
+        newer @ 2..1000 if newer.count_ones() % 2 == 1 => Err(Newer(newer).into()),
         _ => anyhow::bail!("its format number is unknown"),
     }
 }
