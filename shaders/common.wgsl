@@ -56,7 +56,9 @@ struct Frame {
     // 1 while plants are seen through the lens, and 1 for a specimen that is a silhouette.
     lens: f32,
     inked: f32,
-    spare: vec2f,
+    // 1 while the clouds leave a gap for the sun.
+    sunny: f32,
+    spare: f32,
 }
 
 struct View {

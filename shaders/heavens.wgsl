@@ -25,7 +25,8 @@ fn cloud_uv(at: vec2f) -> vec2f {
 
 // Above 0 inside a cloud.
 fn cloud_mass(uv: vec2f) -> f32 {
-    return noise_at(uv).r + (noise_at(uv * 0.23 + 0.4).g - 0.5) * 0.5 - 0.59 + frame.cloud * (0.21 + 0.25 * frame.cloud);
+    let to_the_sun = uv - cloud_uv(frame.light.xz * (CLOUD_BASE_M + 300.0 - frame.camera.y) / max(frame.light.y, 0.3));
+    return noise_at(uv).r - 0.3 * frame.sunny * ramp(0.075, 0.02, length(to_the_sun)) + (noise_at(uv * 0.23 + 0.4).g - 0.5) * 0.5 - 0.59 + frame.cloud * (0.21 + 0.25 * frame.cloud);
 }
 
 // Clouds have flat bases, and heap up where they are thickest. `up` runs from 0 to 1 through their layer.

@@ -89,9 +89,12 @@ fn fleck(plant: Drawn, at: vec3f) -> f32 {
 fn leaf_tint(shape: u32, plant_roll: f32, leaf_roll: f32) -> vec4f {
     let spring = shapes[shape].spring;
     let autumn = shapes[shape].autumn;
-    let turned = saturate(autumn.a * 1.9 - 0.6 * plant_roll - 0.3 * leaf_roll);
-    let hue = fract(plant_roll * 7.0) - 0.5;
-    return select(spring, vec4(autumn.rgb * vec3(1.0, 1.0 + 0.5 * hue + 0.25 * (leaf_roll - 0.5), 1.0), turned), autumn.a > 0.0);
+    // Some trees lag far behind, and each turns its own way, from deeper than the species' colour to gold.
+    let turned = saturate(autumn.a * 1.9 - 0.45 * plant_roll - 0.85 * pow(plant_roll, 4.0) * ramp(1.0, 0.9, autumn.a) - 0.3 * leaf_roll);
+    let hue = fract(plant_roll * 7.0) + 0.25 * (leaf_roll - 0.5);
+    let gold = vec3(autumn.r, max(autumn.g, autumn.r * 0.62), autumn.b);
+    let own = mix(autumn.rgb * vec3(1.0, 0.8 + 0.4 * hue, 1.0), gold, ramp(0.45, 1.05, hue));
+    return select(spring, vec4(own, turned), autumn.a > 0.0);
 }
 
 // The gene runs from blue-green through the species' own colour to gold.

@@ -86,10 +86,16 @@ fn weathered(plain: Surface, at: vec3f) -> Surface {
     let snow = lying_snow(at);
     if snow > 0.0 && at.y + frame.camera.y > 0.3 {
         let place = at.xz + frame.camera_wrapped;
-        let drifts = noise_at(place / 64.0).g * 0.5 + noise_at(place / 2048.0).g * 0.5;
+        // From afar, snow lies in broad fields; close by, their edges are ragged.
+        let far = ramp(40.0, 400.0, length(at));
+        let fine = noise_at(place / 64.0).g + (noise_at(place / 4.0).g - 0.5) * 0.3;
+        let drifts = mix(noise_at(place / 4096.0).r, fine, mix(0.5, 0.08, far));
         let is_leafy = plain.normal.a > TURF + 0.02;
-        let level = ramp(0.5, 0.78, plain.normal.y * 2.0 - 1.0);
-        let cover = ramp(0.0, 0.12, snow * 0.75 + (plain.albedo.a - 1.0) * 0.2 - drifts) * level * select(1.0, 0.4 * plain.albedo.a, is_leafy);
+        let depth = snow * 0.75 + (plain.albedo.a - 1.0) * 0.2 - drifts;
+        // Deep snow holds on to steeper rock, and buries its small ledges.
+        let steepest = mix(0.5, -0.1, ramp(0.0, 0.2, depth) * far * ramp(0.0, -5.0, temperature_now(at)) * f32(!is_leafy));
+        let level = ramp(steepest, steepest + mix(0.28, 0.45, far), plain.normal.y * 2.0 - 1.0);
+        let cover = ramp(0.0, 0.035, depth + (level - 1.0) * 0.12) * level * select(1.0, 0.4 * plain.albedo.a, is_leafy);
         out.albedo = mix(out.albedo, vec4(0.8, 0.83, 0.88, sqrt(plain.albedo.a)), cover);
         out.normal.a *= f32(cover < 0.5);
     }
@@ -111,7 +117,8 @@ fn shaded(at: vec3f, toward: vec3f, found: Surface, occlusion: f32, noise: f32) 
     let from_sky = mix(dot(daylight.ambient, LUMA) * vec3(1.0, 1.0, 0.88), daylight.ambient, sky_share * 0.8) * sky_share * (0.72 + 0.4 * normal.y);
     let from_ground = daylit * mix(vec3(0.12, 0.11, 0.06), vec3(0.4), lying_snow(at)) * sky_share * (0.5 - 0.5 * normal.y);
     let from_leaves = daylit * mix(vec3(0.125, 0.135, 0.07), vec3(0.12), frame.bare) * (1.0 - sky_share) * sqrt(sky_share) * (1.0 + 0.5 * facing);
-    let ambient = (from_sky + from_ground + from_leaves) * occlusion;
+    // Against a low sun the eye still sees into the shade, where one exposure would not.
+    let ambient = (from_sky + from_ground + from_leaves) * occlusion * (1.0 + 1.3 * ramp(0.45, 0.12, frame.sun.y) * ramp(-0.12, 0.0, frame.sun.y));
     if !is_foliage {
         return albedo * (direct * saturate(facing) + ambient);
     }

@@ -39,7 +39,7 @@ fn carpeted(at: vec2f) -> f32 {
 
 // Grass withers as the place grows cold.
 fn seasoned(turf: vec3f, at: vec3f) -> vec3f {
-    return mix(turf, dot(turf, LUMA) * vec3(1.45, 1.05, 0.42), frame.autumn * (0.15 + 0.65 * ramp(17.0, 2.0, temperature_now(at))));
+    return mix(turf, dot(turf, LUMA) * vec3(1.85, 1.5, 0.8), frame.autumn * (0.15 + 0.65 * ramp(17.0, 2.0, temperature_now(at))));
 }
 
 // How much of the ground is under crowns. Far off, what the tile expects must do.
@@ -142,6 +142,10 @@ fn ground_fragment(in: Ground) -> Surface {
         albedo *= mix(1.0, small.r * 2.2 * mix(1.0, large.r * 2.2, steep), stony);
         let slope = (small.gb - 0.5 + (large.bg - 0.5) * steep) * stony * 2.0 + DOWNWIND * (small.a - 0.5) * saturate(-water.a) * 1.3 * far.g;
         normal -= vec3(slope.x, 0.0, slope.y);
+        // The tides leave lines of weed and shell along a beach.
+        let height = in.at.y + frame.camera.y + (far.g - 0.5) * 0.7;
+        let wrack = (ramp(0.13, 0.0, abs(height - 0.62)) + 0.7 * ramp(0.09, 0.0, abs(height - 1.05))) * saturate(-water.a * 2.0);
+        albedo = mix(albedo, vec3(0.06, 0.05, 0.022), ramp(0.62, 0.8, wrack * 0.42 + near.r * 0.5 + (far.b - 0.5) * 0.2) * saturate(wrack * 4.0) * 0.85);
     }
     if shape.b > 0.02 {
         let crag = rock(in.at, dx, dy, normal, 256.0, dither(in.clip.xy));

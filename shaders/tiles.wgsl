@@ -98,7 +98,8 @@ fn soil(tile: u32, at: vec2i) -> Soil {
     loose = mix(loose, 0.4, max(trodden, worked.y));
     var rock = ramp(0.66, 1.0, slope + mottle * 0.3 - hollow * 0.16 + 0.15 * cold - site.w * 0.25);
     // Snow lasts through the summer in hollows, and on slopes that face north.
-    let snow = ramp(-2.9, -3.7, temperature + mottle * 5.0 - hollow * 2.5 + rise.x * 2.0 + 5.0 * ramp(1200.0, 200.0, height)) * ramp(1.5, 0.9, slope + mottle * 0.9 - hollow * 0.35);
+    let sheltered = (broad.r - 0.5) * 7.0 + (fine.r - 0.5) * 3.0 - hollow * 0.5 + clamp(rise.x, -1.0, 1.0) * 0.9;
+    let snow = ramp(-3.9, -4.3, temperature + sheltered + 5.0 * ramp(1200.0, 200.0, height)) * ramp(2.1, 1.5, slope + (fine.r - 0.5) * 2.2 - hollow * 0.12);
     colour = mix(colour, vec3(0.82, 0.85, 0.9), snow);
     rock *= 1.0 - snow;
     grass *= (1.0 - beach) * (1.0 - rock) * (1.0 - snow) * (1.0 - scree) * (1.0 - bank) * (1.0 - max(trodden, worked.y));

@@ -60,7 +60,8 @@ fn mirrored(at: vec3f, way: vec3f, sky: vec3f, noise: f32) -> vec3f {
     let start = view.clip_from_world * vec4(at, 1.0);
     let course = view.clip_from_world * vec4(way, 0.0);
     // The ray is walked evenly across the screen, from the water to where it vanishes or leaves the top.
-    let first = start.xyz / start.w;
+    // It starts a little high, or far water would find only itself.
+    let first = start.xyz / start.w + vec3(0.0, 4.0 / frame.size.y, 0.0);
     var span = vec3(course.xy / max(course.w, 1e-3), 0.0) - first;
     span *= min((1.0 - first.y) / max(span.y, 1e-4), 1.0);
     var clear = 0.0;

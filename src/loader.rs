@@ -8,11 +8,11 @@ use crate::game::snapshot::Snapshot;
 use crate::land::atlas;
 use crate::land::grid::Grid;
 use crate::land::{Land, Seed};
-use crate::render::quality::Quality;
 use crate::render::scene::Scene;
 use crate::render::stage::Stage;
 use crate::render::{LOADING_BUDGET, Renderer};
 use crate::store::saves::Save;
+use crate::stream::Reach;
 use anyhow::{Context, Result, bail};
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
@@ -106,8 +106,8 @@ impl Loader {
             };
             let found = origin.open(report).and_then(|mut world| {
                 let _ = sender.send(News::Raised);
-                // Streaming begins at once, though the GPU that decides the quality may not be open yet.
-                arrange(&mut world).map(|()| Box::new(World::new(world, Quality::Low.preset().reach)))
+                // Streaming begins at once, though the GPU may not be open yet.
+                arrange(&mut world).map(|()| Box::new(World::new(world, Reach::NEAR)))
             });
             let _ = sender.send(News::Found(found));
         });
@@ -137,9 +137,7 @@ impl Loader {
                 Ok(News::Eroded(share, map)) => (self.share, self.map) = (share, Some(map)),
                 Ok(News::Raised) => self.next_phase(),
                 Ok(News::Found(found)) => {
-                    let mut world = *found?;
-                    world.stream.set_reach(renderer.reach());
-                    self.open = Some(OpenWorld { world, stage: renderer.world_stage() });
+                    self.open = Some(OpenWorld { world: *found?, stage: renderer.world_stage() });
                     self.next_phase();
                 }
                 Err(TryRecvError::Empty) => return Ok(None),
@@ -155,7 +153,11 @@ impl Loader {
             self.next_phase();
         }
         let done = self.times.len() == PHASES.len();
-        Ok(self.open.take_if(|_| done))
+        Ok(self.open.take_if(|_| done).map(|mut open| {
+            open.world.stream.set_reach(renderer.reach());
+            open.world.follow();
+            open
+        }))
     }
 
     /// Laps until the world can be played.

@@ -93,11 +93,12 @@ impl Wilds {
             let room = (0.75 / species.about.height).min(1.0);
             let most = fit * room * species.habitat.abundance.min(1.3) * niche::light_fit(species, light);
             let lot = dice.unit(self.dice[index].0);
-            // Flowers keep to their drifts; the leafy plants of the forest floor are more even.
+            // Flowers keep to their drifts; the leafy plants of the forest floor are more even, and so are the desert's.
             let scattered = 0.004
-                + 0.13
+                + 0.18
                     * smoothstep(0.5, 0.9, species.habitat.shade_tolerance)
-                    * f32::from(species.flower.kind == Inflorescence::None);
+                    * f32::from(species.flower.kind == Inflorescence::None)
+                + 0.035 * smoothstep(600.0, 450.0, species.habitat.max_rain);
             let weight = || most * (scattered + smoothstep(0.56, 0.7, self.grove(index, at * 1.8)));
             (lot < most * 1.14).then(|| (lot / weight(), index, fit)).filter(|drawn| drawn.0 < 1.0)
         };

@@ -86,7 +86,8 @@ pub struct Frame {
     pub(super) change_years: f32,
     pub(super) lens: f32,
     pub(super) inked: f32,
-    pub(super) spare: Vec2,
+    pub(super) sunny: f32,
+    pub(super) spare: f32,
 }
 
 /// What a stage remembers of its last frame.
@@ -217,7 +218,9 @@ impl Past {
             change_years: ((calendar.years - last_calendar.years) as f32 * 90.0).clamp(3e-4, 0.24),
             lens: matches!(scene.subject, Subject::World(stream) if stream.lens() != Lens::Off).into(),
             inked: matches!(scene.subject, Subject::Specimen(specimen, _) if specimen.is_silhouette).into(),
-            spare: Vec2::ZERO,
+            // A world's first minutes are in the sun.
+            sunny: smoothstep(200.0, 90.0, calendar.seconds as f32) * smoothstep(0.3, 0.0, weather.cloud),
+            spare: 0.0,
         };
         self.frames = self.frames.saturating_add(1);
         (frame, views)

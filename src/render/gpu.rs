@@ -38,6 +38,8 @@ impl std::error::Error for Failure {}
 /// Sets the flags for an instance. Our indirect draws are written by our own shaders, and checking
 /// them costs CPU time per record, so only DX12, which cannot do without, has them checked.
 pub fn instance(mut descriptor: wgpu::InstanceDescriptor) -> wgpu::Instance {
+    // The textures that every scene shares are painted while the driver loads.
+    std::thread::spawn(|| std::sync::LazyLock::force(&super::swatches::ALL));
     descriptor.flags.set(wgpu::InstanceFlags::VALIDATION_INDIRECT_CALL, cfg!(windows));
     wgpu::Instance::new(descriptor)
 }

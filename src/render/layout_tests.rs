@@ -69,6 +69,7 @@ fn structs_agree_with_the_shaders() {
         change_years,
         lens,
         inked,
+        sunny,
         spare
     );
     same_layout!(

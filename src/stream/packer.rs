@@ -96,9 +96,9 @@ impl Packer<'_> {
                 wilds
                     .drift(plant)
                     .for_each(|herb| add(&herb, Storey::Ground, [0, if lasts { 255 } else { moment.max(224) }]));
-            } else if plant.generation == 1 && plant.age == 0.0 {
-                add(&plant, storey, [0, 255]);
-            } else if then.is_some_and(|then| shape_of(species, &then).0 == shape_of(species, &plant).0) {
+            } else if (plant.generation == 1 && plant.age == 0.0)
+                || then.is_some_and(|then| shape_of(species, &then).0 == shape_of(species, &plant).0)
+            {
                 add(&plant, storey, [0, 255]);
             } else {
                 add(&plant, storey, [0, moment]);

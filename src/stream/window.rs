@@ -11,7 +11,9 @@ use glam::DVec2;
 /// The window is worked out again each time that the camera has moved this far.
 pub const STRIDE_M: f64 = 8.0;
 /// For each [`Storey`], what counts as near.
-pub const NEAR_M: [f64; 3] = [450.0, 120.0, 75.0];
+pub const NEAR_M: [f64; 3] = [450.0, 110.0, 75.0];
+/// The same for ground, in a tile's own widths.
+const NEAR_TILES: f64 = 0.5;
 
 /// How far each thing is drawn.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,13 +29,20 @@ pub struct Reach {
 pub fn is_near(key: &Key, at: DVec2) -> bool {
     match key {
         Key::Tile(tile) => {
-            tile.level == TOP_LEVEL || distance_to(at, tile.corner(), tile.size_m()) < tile.size_m() * 0.7
+            tile.level == TOP_LEVEL || distance_to(at, tile.corner(), tile.size_m()) < tile.size_m() * NEAR_TILES
         }
         Key::Stand(stand, _) => distance_to(at, stand.corner(), stand.size_m()) < NEAR_M[stand.storey as usize],
     }
 }
 
 impl Reach {
+    /// No more than must be there before play begins.
+    pub const NEAR: Self = Self {
+        plants_m: [NEAR_M[0] as f32, NEAR_M[1] as f32, 30.0],
+        terrain_m: 40_000.0,
+        ring_tiles: NEAR_TILES as f32,
+    };
+
     /// Each wanted piece, with whether it is due and how long it can wait. The most urgent comes first.
     pub(super) fn window(&self, at: DVec2, facing: DVec2, key_of: impl Fn(StandKey) -> Key) -> Vec<(Key, bool, f64)> {
         let mut window = Vec::new();

@@ -1,4 +1,4 @@
-use crate::support::{Outcome, Sandbox, assert_mentions};
+use crate::support::{Sandbox, assert_mentions};
 
 #[test]
 fn bad_usage_exits_with_2_and_bad_input_with_1() {
@@ -36,7 +36,8 @@ fn the_game_says_whether_it_lacks_a_display_or_an_adapter() {
     let outcome = sandbox.run("");
     assert_eq!(outcome.code, 1);
     assert_mentions(&outcome.err, &["no display", "DISPLAY"]);
-    let outcome = Outcome::from(sandbox.command("shot a.png").env("WGPU_BACKEND", "metal").output().unwrap());
+    let outcome =
+        crate::support::Outcome::from(sandbox.command("shot a.png").env("WGPU_BACKEND", "metal").output().unwrap());
     assert_eq!(outcome.code, 1);
     assert_mentions(&outcome.err, &["no graphics adapter", "mesa-vulkan-drivers"]);
 }

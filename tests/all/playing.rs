@@ -64,7 +64,7 @@ fn the_first_four_commissions_are_played_and_outlast_a_restart() {
     player.hold(KeyS, 35);
     player.tap(KeyH);
     player.find("A broadleaved tree");
-    player.find("1 of 46 pressed");
+    player.find("1 of 47 pressed");
     player.tap(KeyH);
 
     player.find("Seed in the ground");

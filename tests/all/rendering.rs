@@ -1,10 +1,11 @@
 use crate::botany::{SHADER_FIELDS, nudged};
 use crate::support::{BUILT_IN, WILDS, kind, world};
+use std::path::Path;
 use wildseed::botany::Kind;
 use wildseed::botany::species::Species;
 use wildseed::ecology::Storey;
 use wildseed::game::places::Place;
-use wildseed::land::calendar::Season;
+use wildseed::land::calendar::{Calendar, Season};
 use wildseed::render::gpu::{CANVAS_FORMAT, Gpu};
 use wildseed::render::quality::Quality;
 use wildseed::render::scene::{Scene, Specimen};
@@ -97,4 +98,41 @@ fn rendering_leaves_the_game_as_it_was_and_the_ground_has_no_cracks() {
     assert_eq!((world.hash(), world.camera, world.calendar, world.stream.tiles.len()), before);
     // Looking down across several rings, every pixel is ground or a plant.
     assert!(gpu.picture(stage.normals()).unwrap().pixels().all(|pixel| pixel.0 != [0; 4]));
+}
+
+/// To accept a new look, copy the picture that the failure names over its reference.
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn the_world_looks_as_it_did() {
+    const SIZE: [u32; 2] = [256, 144];
+    let Studio { gpu, mut renderer, .. } = Studio::new(Quality::Low);
+    let views = [
+        ("forest", Place::Forest, 9.5, Season::Autumn),
+        ("lake", Place::Lake, 18.5, Season::Summer),
+        ("village", Place::Village, 11.0, Season::Spring),
+        ("vista", Place::Vista, 23.0, Season::Winter),
+    ];
+    let mut faults = Vec::new();
+    for (name, place, hour, season) in views {
+        let (mut world, canvas) = (world(place.camera(&WILDS)), gpu.canvas(SIZE));
+        world.calendar = Calendar { hour, ..Calendar::in_month(season.month()) };
+        world.stream.wait();
+        let mut stage = renderer.world_stage();
+        renderer.draw_settled(&mut stage, &Scene::of(&world), &canvas).unwrap();
+        let picture = image::DynamicImage::from(gpu.picture(&canvas).unwrap()).into_rgb8();
+        let drawn = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{name}.png"));
+        picture.save(&drawn).unwrap();
+        let reference = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/fixtures/looks/{name}.png"));
+        // Drivers differ in single pixels, so blocks of sixteen are compared.
+        let blocks = |picture: &image::RgbImage| image::imageops::thumbnail(picture, SIZE[0] / 4, SIZE[1] / 4);
+        let off = image::open(&reference).map_or(f32::MAX, |reference| {
+            let (before, now) = (blocks(&reference.into_rgb8()), blocks(&picture));
+            let squares = before.iter().zip(now.iter()).map(|(&before, &now)| f32::from(before.abs_diff(now)).powi(2));
+            (squares.sum::<f32>() / now.len() as f32).sqrt()
+        });
+        faults.extend(
+            (off > 5.0).then(|| format!("{} is {off:.1} levels from {}", drawn.display(), reference.display())),
+        );
+    }
+    assert!(faults.is_empty(), "{faults:#?}");
 }

@@ -174,8 +174,9 @@ impl Grower<'_> {
         let (bole, stem) = (&self.species.bole, &self.species.stems[0]);
         let growth = self.skeleton.growth;
         let count = if self.stage == Stage::Log { 1 } else { (bole.clump as f32 * growth.sqrt()).ceil() as u32 };
-        // Wood thickens all through life; stems with a round end are stout from the start.
-        let stout = if stem.taper > 1.0 { powf(growth, -0.55) } else { mix(0.55, 1.0, growth * growth) };
+        // Wood thickens all through life. A cactus's round-ended stem and a palm's unbranched one are stout from the start.
+        let is_a_palm = self.species.crown.levels == 1 && self.species.about.height > 3.0;
+        let stout = if stem.taper > 1.0 || is_a_palm { powf(growth, -0.55) } else { mix(0.55, 1.0, growth * growth) };
         let girth =
             stout * (1.0 + 0.7 * self.senescence / (count as f32).sqrt()) * (1.0 - 0.42 * self.individual.crowding);
         (0..count)

@@ -25,7 +25,11 @@ pub fn judge_by_plants(wilds: &Wilds, views: &mut [(f32, DVec2, f64)]) {
             let blooms = flowers.iter().map(seen).filter(|at| at.x > at.y.abs().max(2.0) && at.x < 12.0).count();
             let in_the_way = |tree: &Plant| {
                 let (at, crown) = (seen(tree), tree.height_m * 0.3 + 0.5);
-                f32::from(at.x > -crown * 0.5 && at.y.abs() < crown + 0.2 * at.x) * crown * 8.0 / (at.x.max(0.0) + 4.0)
+                // The lowest boughs of a tree in the open reach farther than its crown.
+                let overhangs = f32::from(at.length() < crown * 1.7 + 2.0) * 3.0;
+                overhangs
+                    + f32::from(at.x > -crown * 0.5 && at.y.abs() < crown + 0.2 * at.x) * crown * 8.0
+                        / (at.x.max(0.0) + 4.0)
             };
             let at_hand = trees
                 .iter()

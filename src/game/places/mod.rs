@@ -59,7 +59,13 @@ impl Place {
         };
         let (height, pitch) = self.stance();
         let is_among_plants = height < 5.0 && !matches!(self, Self::River | Self::Village | Self::Spawn);
-        let at = if is_among_plants { clear_of_plants(wilds, at, DVec2::from_angle(yaw)) } else { at };
+        let at = if self == Self::Desert {
+            beside_plants(wilds, at, DVec2::from_angle(yaw))
+        } else if is_among_plants {
+            clear_of_plants(wilds, at, DVec2::from_angle(yaw))
+        } else {
+            at
+        };
         Camera::new(DVec3::new(at.x, surface(&wilds.land, at) + height, at.y), yaw, pitch)
     }
 
@@ -76,6 +82,14 @@ impl Place {
             _ => (EYE_M, 0.03),
         }
     }
+}
+
+/// Where plants stand far apart, a spot that has the tallest one around in the foreground.
+fn beside_plants(wilds: &Wilds, at: DVec2, heading: DVec2) -> DVec2 {
+    let tallest = Tended::new(0).census(wilds, at, 70.0).into_iter().max_by(|a, b| a.height_m.total_cmp(&b.height_m));
+    tallest.map_or(at, |plant| {
+        plant.at - DVec2::from_angle(0.45).rotate(heading) * (4.0 + 2.0 * f64::from(plant.height_m))
+    })
 }
 
 /// The spot near `at` that has the fewest stems in its face.
