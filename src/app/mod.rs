@@ -28,6 +28,8 @@ pub struct App {
     overlay: Overlay,
     focus: FocusRing,
     quiet_frames: u32,
+    /// What the interface showed in the last frame.
+    shapes: Vec<egui::epaint::ClippedShape>,
 }
 
 impl App {
@@ -40,6 +42,7 @@ impl App {
             overlay: Overlay::default(),
             focus: FocusRing::default(),
             quiet_frames: 0,
+            shapes: Vec::new(),
         }
     }
 
@@ -58,7 +61,7 @@ impl App {
             self.kit.import(file.path().to_owned());
         }
         self.kit.finish_imports();
-        self.kit.follow_settings(&self.context, intents, self.screen.is_heard());
+        self.kit.follow_settings(&self.context, intents, &self.screen);
         let mut next = None;
         // egui may lay a frame out twice, but time passes and keys are pressed only once.
         let mut output = self.context.run_ui(input, |ui| {
@@ -69,6 +72,15 @@ impl App {
             self.kit.show_notice(ui);
             self.focus.show(ui);
         });
+        let is_streaming =
+            self.kit.open.as_ref().is_some_and(|open| open.world.stream.progress() < 1.0) && self.screen.is_heard();
+        if output.shapes != self.shapes
+            || !output.textures_delta.is_empty()
+            || self.kit.renderer.has_worked
+            || is_streaming
+        {
+            (self.shapes, self.quiet_frames) = (output.shapes.clone(), 0);
+        }
         let for_platform = std::mem::take(&mut output.platform_output);
         self.overlay = self.kit.interface.accept(&self.kit.renderer.gpu, &self.context, output);
         let unsaved =

@@ -11,8 +11,8 @@ use winit::event::{DeviceEvent, DeviceId, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::{Window, WindowId};
 
-/// An idle tenant still gets a frame this often, to look in on its workers.
-const IDLE_FRAME: Duration = Duration::from_millis(500);
+/// An idle tenant is still updated this often, to look in on its workers.
+const IDLE_FRAME: Duration = Duration::from_millis(200);
 
 /// What runs in the window.
 pub trait Tenant {
@@ -217,13 +217,21 @@ impl<T: Tenant, F: FnOnce(&Display) -> Result<T>> ApplicationHandler for Loop<T,
     }
 
     fn about_to_wait(&mut self, events: &ActiveEventLoop) {
+        if let Some((tenant, display)) = &mut self.running
+            && self.idle_until.is_some_and(|until| Instant::now() >= until)
+            && !events.exiting()
+        {
+            let verdict = tenant.update(&display.window);
+            self.idle_until = tenant.is_idle().then(|| Instant::now() + IDLE_FRAME);
+            self.go_on_if(events, verdict);
+        }
         let Some((_, Display { window, .. })) = &self.running else { return };
         let is_hidden = self.is_occluded
             || window.is_minimized() == Some(true)
             || <[u32; 2]>::from(window.inner_size()).contains(&0);
         if is_hidden && self.manner == Manner::Played {
             events.set_control_flow(ControlFlow::Wait);
-        } else if let Some(until) = self.idle_until.filter(|&until| Instant::now() < until) {
+        } else if let Some(until) = self.idle_until {
             events.set_control_flow(ControlFlow::WaitUntil(until));
         } else {
             events.set_control_flow(ControlFlow::Poll);

@@ -161,13 +161,13 @@ impl Kit {
     }
 
     /// What the settings ask for in every frame, on every screen.
-    pub fn follow_settings(&mut self, context: &egui::Context, intents: &Intents, is_heard: bool) {
+    pub fn follow_settings(&mut self, context: &egui::Context, intents: &Intents, screen: &super::Screen) {
         if intents.asks(Action::Fullscreen) && !context.text_edit_focused() {
             self.settings.fullscreen ^= true;
             self.apply_settings();
         }
         // A small window cannot hold a large interface.
-        let room = context.viewport_rect().size() * context.zoom_factor() / theme::SMALLEST_SCREEN;
+        let room = context.viewport_rect().size() * context.zoom_factor() / screen.smallest();
         context.set_zoom_factor(
             (self.applied.interface_scale as f32).min((room.min_elem() * 20.0).round() / 20.0).max(0.5),
         );
@@ -177,7 +177,7 @@ impl Kit {
         }
         let [nature, effects] = [self.settings.nature_volume, self.settings.effects_volume]
             .map(|own| (own * self.settings.volume).powi(2) as f32);
-        let ambience = self.open.as_ref().filter(|_| is_heard).map(|open| Ambience::of(&open.world));
+        let ambience = self.open.as_ref().filter(|_| screen.is_heard()).map(|open| Ambience::of(&open.world));
         self.speaker.follow(ambience.unwrap_or_default(), Volumes { nature, effects });
     }
 

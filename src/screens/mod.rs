@@ -132,6 +132,15 @@ impl Screen {
         }
     }
 
+    /// The fewest points that it fits in.
+    pub fn smallest(&self) -> egui::Vec2 {
+        match self {
+            Self::PlantEditor(_) => egui::vec2(1020.0, 570.0),
+            Self::Herbarium(_) => egui::vec2(800.0, 450.0),
+            _ => egui::vec2(640.0, 360.0),
+        }
+    }
+
     /// Whether the open world can be heard.
     pub fn is_heard(&self) -> bool {
         matches!(self, Self::Playing(_))

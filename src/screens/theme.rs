@@ -17,9 +17,6 @@ pub const WARNING: Color32 = Color32::from_rgb(150, 56, 30);
 /// Where a species can live, on maps and charts.
 pub const RANGE: Color32 = Color32::from_rgb(122, 48, 122);
 
-/// Every screen fits in this many points.
-pub const SMALLEST_SCREEN: egui::Vec2 = vec2(640.0, 360.0);
-
 pub fn italic(size: f32) -> FontId {
     FontId::new(size, FontFamily::Name("italic".into()))
 }
