@@ -141,7 +141,7 @@ pub static ALL: [Commission; 16] = [
     Commission {
         id: "variety",
         title: "A name of your own",
-        hint: "A sowing is a variety once it has seeded itself to a fourth generation and its genes have drifted by 70. The map says how far each has. Choose the parents, or let a hard place choose.",
+        hint: "A sowing is a variety once it has seeded itself to a fourth generation and its genes have drifted by 60. The map says how far each has. Choose the parents, or let a hard place choose.",
         steps: &[Step("Name a variety", 1, |world| {
             world.journal.varieties.iter().filter(|variety| variety.is_named).count() as u32
         })],

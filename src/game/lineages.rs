@@ -14,7 +14,7 @@ pub const JOIN_M: f64 = 40.0;
 /// A lineage is a variety once it has this many self-sown plants and generations, and their mean genes have moved this far.
 pub const VARIETY_PLANTS: u32 = 12;
 const VARIETY_GENERATIONS: u16 = 4;
-pub const VARIETY_DRIFT: f32 = 0.7;
+pub const VARIETY_DRIFT: f32 = 0.6;
 pub const MAX_NAME: usize = 40;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

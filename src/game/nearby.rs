@@ -77,7 +77,7 @@ impl Nearby {
 
     pub fn follow(&mut self, stream: &Stream, eye: DVec3) {
         let (wilds, at, year) = (&stream.wilds, eye.xz(), stream.tended.year);
-        let is_low = eye.y - f64::from(wilds.land.height(at)) < 100.0;
+        let is_low = eye.y - f64::from(wilds.land.spot(at).surface()) < 100.0;
         let within =
             |reach| patches_within(at, reach).filter(|_| is_low).map(|index| index.to_array()).collect::<Vec<_>>();
         let (wanted, is_same_year) = (within(SIGHT_M), std::mem::replace(&mut self.year, year) == year);

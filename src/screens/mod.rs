@@ -135,7 +135,7 @@ impl Screen {
     /// The fewest points that it fits in.
     pub fn smallest(&self) -> egui::Vec2 {
         match self {
-            Self::PlantEditor(_) => egui::vec2(1020.0, 570.0),
+            Self::PlantEditor(_) => egui::vec2(1130.0, 630.0),
             Self::Herbarium(_) => egui::vec2(800.0, 450.0),
             _ => egui::vec2(640.0, 360.0),
         }
