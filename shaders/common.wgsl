@@ -1,5 +1,6 @@
 // Shared by every shader. "World" space here has its origin at the camera, Y up, in metres.
 // The main view's depth is reversed and infinite; shadow depth is reversed too.
+// A compute shader must not branch on uniforms alone: lavapipe would compile it again in every frame.
 
 const PI = 3.14159265;
 const TAU = 6.2831853;

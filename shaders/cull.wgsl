@@ -123,11 +123,9 @@ fn select_plants(@builtin(global_invocation_id) id: vec3u) {
     if level == LEVELS {
         fade = seen;
     }
-    if culling.forced != NONE {
-        level = culling.forced;
-        fade = 1.0;
-    }
-    if shapes[shape].lies == 1u && level == LEVELS && culling.forced == NONE {
+    level = select(culling.forced, level, culling.forced == NONE);
+    fade = select(1.0, fade, culling.forced == NONE);
+    if (shapes[shape].lies == 1u) & (level == LEVELS) & (culling.forced == NONE) {
         return;
     }
 

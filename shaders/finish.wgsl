@@ -1,11 +1,14 @@
 // `resolve`: one invocation blends one pixel into its history (Karis 2014), which holds c / (1 + c).
-// `vertex` and `fragment` scale the history to the target, and apply the display curve.
+// `develop`: one invocation sharpens one pixel of that, and applies the display curve.
+// `vertex` and `fragment` scale the result to the target.
 
 @group(0) @binding(20) var lit: texture_2d<f32>;
 @group(0) @binding(21) var depths: texture_depth_2d;
 @group(0) @binding(22) var history: texture_2d<f32>;
 @group(0) @binding(23) var new_history: texture_storage_2d<rgba16float, write>;
 @group(0) @binding(24) var resolved: texture_2d<f32>;
+@group(0) @binding(25) var new_picture: texture_storage_2d<rgba8unorm, write>;
+@group(0) @binding(26) var picture: texture_2d<f32>;
 
 // Catmull and Rom's filter from five taps, which keeps a moving picture sharp.
 fn history_at(uv: vec2f) -> vec3f {
@@ -37,24 +40,37 @@ fn resolve(@builtin(global_invocation_id) id: vec3u) {
         return;
     }
     let now = compressed(pixel);
-    var before = textureLoad(history, pixel, 0).rgb;
-    var blend = abs(frame.blend);
-    if frame.blend > 0.0 {
-        var low = now;
-        var high = now;
-        for (var tap = 0; tap < 4; tap++) {
-            let step = array(vec2(1, 0), vec2(0, 1), vec2(1, 1), vec2(1, -1))[tap];
-            let pair = mat2x3(compressed(pixel + step), compressed(pixel - step));
-            low = min(low, min(pair[0], pair[1]));
-            high = max(high, max(pair[0], pair[1]));
-        }
-        let clip = ((vec2f(pixel) + 0.5) / frame.size - 0.5) * vec2(2.0, -2.0);
-        let previous = frame.previous_clip_from_world * (frame.world_from_clip * vec4(clip, textureLoad(depths, pixel, 0), 1.0));
-        let uv = (previous.xy / previous.w + frame.jitter) * vec2(0.5, -0.5) + 0.5;
-        before = clamp(history_at(uv), low, high);
-        blend = select(blend, 1.0, any(uv != saturate(uv)) || previous.w <= 0.0);
+    var low = now;
+    var high = now;
+    for (var tap = 0; tap < 4; tap++) {
+        let step = array(vec2(1, 0), vec2(0, 1), vec2(1, 1), vec2(1, -1))[tap];
+        let pair = mat2x3(compressed(pixel + step), compressed(pixel - step));
+        low = min(low, min(pair[0], pair[1]));
+        high = max(high, max(pair[0], pair[1]));
     }
+    let clip = ((vec2f(pixel) + 0.5) / frame.size - 0.5) * vec2(2.0, -2.0);
+    let previous = frame.previous_clip_from_world * (frame.world_from_clip * vec4(clip, textureLoad(depths, pixel, 0), 1.0));
+    let uv = (previous.xy / previous.w + frame.jitter) * vec2(0.5, -0.5) + 0.5;
+    let is_moving = frame.blend > 0.0;
+    let before = select(textureLoad(history, pixel, 0).rgb, clamp(history_at(uv), low, high), is_moving);
+    let blend = select(abs(frame.blend), 1.0, is_moving & (any(uv != saturate(uv)) | (previous.w <= 0.0)));
     textureStore(new_history, pixel, vec4(mix(before, now, blend), 1.0));
+}
+
+@compute @workgroup_size(8, 8)
+fn develop(@builtin(global_invocation_id) id: vec3u) {
+    let pixel = vec2f(id.xy) + 0.5;
+    if any(pixel > frame.size) {
+        return;
+    }
+    let uv = pixel / frame.size;
+    let middle = textureLoad(resolved, id.xy, 0).rgb;
+    let step = 0.6 / frame.size;
+    let blurred = (textureSampleLevel(resolved, clamped, uv + step, 0.0).rgb + textureSampleLevel(resolved, clamped, uv - step, 0.0).rgb) * 0.5;
+    let sharp = clamp(middle + clamp((middle - blurred) * 0.5, vec3(-0.03), vec3(0.03)), middle * 0.7, vec3(0.999));
+    // The target is not an sRGB format, since the interface blends in encoded colours.
+    let encoded = max(1.055 * pow(displayed(sharp / (1.0 - sharp)), vec3(1.0 / 2.4)) - 0.055, vec3(0.0));
+    textureStore(new_picture, id.xy, vec4(encoded + (dither(pixel) - 0.5) / 255.0, 1.0));
 }
 
 struct Screen {
@@ -70,11 +86,5 @@ fn vertex(@builtin(vertex_index) index: u32) -> Screen {
 
 @fragment
 fn fragment(in: Screen) -> @location(0) vec4f {
-    let middle = textureSampleLevel(resolved, clamped, in.uv, 0.0).rgb;
-    let step = 0.6 / frame.size;
-    let blurred = (textureSampleLevel(resolved, clamped, in.uv + step, 0.0).rgb + textureSampleLevel(resolved, clamped, in.uv - step, 0.0).rgb) * 0.5;
-    let sharp = clamp(middle + clamp((middle - blurred) * 0.5, vec3(-0.03), vec3(0.03)), middle * 0.7, vec3(0.999));
-    // The target is not an sRGB format, since the interface blends in encoded colours.
-    let encoded = max(1.055 * pow(displayed(sharp / (1.0 - sharp)), vec3(1.0 / 2.4)) - 0.055, vec3(0.0));
-    return vec4(encoded + (dither(in.pixel.xy) - 0.5) / 255.0, 1.0);
+    return textureSampleLevel(picture, clamped, in.uv, 0.0);
 }

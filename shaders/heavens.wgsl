@@ -89,7 +89,7 @@ fn stars(direction: vec3f) -> vec3f {
 // The sky behind the clouds.
 fn heavens(direction: vec3f) -> vec3f {
     var light = daylight.aloft * 40.0 * ramp(0.99991, 0.99996, dot(direction, frame.sun));
-    if frame.sun.y < 0.05 {
+    if max(frame.sun.y, -direction.y) < 0.05 {
         light += stars(direction);
     }
     return sky_light(direction) + light * ramp(-0.005, 0.01, direction.y) * ramp(0.9, 0.6, frame.cloud);

@@ -3,11 +3,13 @@
 // It is compiled once for each kind of tile, without the code that such a tile has no use for.
 
 const LAND = 0u;
+// With sky, cloud or snow.
 const SKY = 1u;
 const WET = 2u;
-// Under water, or a specimen.
-const OTHER = 3u;
-override KIND = OTHER;
+// These two hold for a whole frame.
+const SUBMERGED = 3u;
+const SPECIMEN = 4u;
+override KIND = LAND;
 // Tiles are dispatched in rows of this many.
 const ROW = 16u;
 
@@ -24,17 +26,17 @@ const LAMPLIGHT = 0.07;
 @group(0) @binding(20) var albedos: texture_2d<f32>;
 @group(0) @binding(21) var normals: texture_2d<f32>;
 @group(0) @binding(22) var new_lit: texture_storage_2d<rgba16float, write>;
-@group(0) @binding(23) var<storage, read_write> new_dispatches: array<Dispatch, 4>;
-@group(0) @binding(24) var<storage> dispatches: array<vec4u, 4>;
+@group(0) @binding(23) var<storage, read_write> new_dispatches: array<Dispatch, 5>;
+@group(0) @binding(24) var<storage> dispatches: array<vec4u, 5>;
 // Entry N of each kind's list.
-@group(0) @binding(25) var<storage, read_write> tiles: array<array<u32, 4>>;
+@group(0) @binding(25) var<storage, read_write> tiles: array<array<u32, 5>>;
 
 @compute @workgroup_size(8, 8)
 fn sort_tiles(@builtin(global_invocation_id) id: vec3u) {
     if any(vec2f(id.xy * 8u) >= frame.size) {
         return;
     }
-    var kind = select(LAND, OTHER, frame.specimen_m > 0.0 || frame.submerged_m > 0.0);
+    var kind = max(SUBMERGED * u32(frame.submerged_m > 0.0), SPECIMEN * u32(frame.specimen_m > 0.0));
     for (var index = 0u; index < 64u; index++) {
         let pixel = min(id.xy * 8u + vec2(index % 8u, index / 8u), vec2u(frame.size) - 1u);
         let depth = textureLoad(depths, pixel, 0);
@@ -42,7 +44,7 @@ fn sort_tiles(@builtin(global_invocation_id) id: vec3u) {
         let at = point.xyz / max(point.w, 1e-7);
         let is_wet = (at.y < 0.0 && (depth == 0.0 || at.y + frame.camera.y < 0.01)) || textureLoad(normals, pixel, 0).a > (LAMP + WATER) / 2.0;
         let meets_cloud = depth == 0.0 || frame.camera.y + max(at.y + 0.03 * length(at), 0.0) > CLOUD_BASE_M;
-        kind = max(kind, select(u32(meets_cloud), WET, is_wet));
+        kind = max(kind, select(u32(meets_cloud | (lying_snow(at) > 0.0)), WET, is_wet));
     }
     let place = atomicAdd(&new_dispatches[kind].tiles, 1u);
     atomicMax(&new_dispatches[kind].y, place / ROW + 1u);
@@ -79,22 +81,22 @@ fn light_pixels(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_i
     if found.normal.a > LAMP - 0.02 {
         light = found.albedo.rgb * max(LAMPLIGHT, 1.2 / daylight.exposure);
     } else if depth > 0.0 {
-        if !is_fresh && frame.submerged_m == 0.0 {
+        if !is_fresh && KIND != SUBMERGED {
             found = weathered(found, at);
         }
         light = shaded(at, -direction, found, unoccluded(pixel, depth, length(at), noise), noise);
     }
 
-    if KIND == OTHER && frame.specimen_m > 0.0 {
+    if KIND == SPECIMEN {
         if depth == 0.0 || on_level {
             // The shadow is a wash of colour that runs out before the edge of the page.
             let wash = ramp(0.5, 0.08, length(level.xz + frame.camera.xz) / frame.specimen_m);
             let shadow = select(0.0, 1.0 - unshadowed(level, vec3(0.0), noise, 1.0), on_level) * wash * 1.4;
             light = undisplayed(PAPER * (1.0 - shadow * vec3(0.27, 0.27, 0.24))) / daylight.exposure;
-        } else if frame.inked > 0.0 {
-            light = undisplayed(PAPER * vec3(0.3, 0.27, 0.24)) / daylight.exposure;
+        } else {
+            light = mix(light, undisplayed(PAPER * vec3(0.3, 0.27, 0.24)) / daylight.exposure, frame.inked);
         }
-    } else if KIND == OTHER {
+    } else if KIND == SUBMERGED {
         light = under_water(light, at, direction);
     } else {
         if on_level || is_fresh {

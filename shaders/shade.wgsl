@@ -11,7 +11,7 @@ override FINE_TAPS = 2u;
 
 // How much of the light gets past clouds and mountains.
 fn open_sky(at: vec3f) -> f32 {
-    if frame.specimen_m > 0.0 {
+    if KIND == SPECIMEN {
         return 1.0;
     }
     let altitude = at.y + frame.camera.y;
@@ -84,7 +84,7 @@ fn weathered(plain: Surface, at: vec3f) -> Surface {
     var out = plain;
     out.albedo *= vec4(vec3(1.0 - frame.soaked * select(0.35, 0.12, plain.normal.a > 0.0)), 1.0);
     let snow = lying_snow(at);
-    if snow > 0.0 && at.y + frame.camera.y > 0.3 {
+    if KIND > LAND && snow > 0.0 && at.y + frame.camera.y > 0.3 {
         let place = at.xz + frame.camera_wrapped;
         // From afar, snow lies in broad fields; close by, their edges are ragged.
         let far = ramp(40.0, 400.0, length(at));

@@ -107,10 +107,7 @@ fn air_glow(at: vec3f, air: Air, direction: vec3f, light: vec3f) -> vec3f {
 fn stretch(direction: vec3f, span: vec2f, thickness: f32) -> mat2x3f {
     let at = vec3(0.0, PLANET_M + max(frame.camera.y, 0.0) + 100.0, 0.0) + direction * (span.x + span.y) * 0.5;
     let air = air_at(max(length(at) - PLANET_M, 0.0));
-    var glow = air_glow(at, air, direction, frame.sun);
-    if frame.sun.y < 0.1 {
-        glow += air_glow(at, air, direction, frame.moon) * MOONLIGHT;
-    }
+    let glow = air_glow(at, air, direction, frame.sun) + air_glow(at, air, direction, frame.moon) * MOONLIGHT * f32(frame.sun.y < 0.1);
     let passed = exp(-air.extinction * (span.y - span.x) * thickness);
     return mat2x3(glow * (1.0 - passed) / air.extinction, passed);
 }
@@ -178,7 +175,7 @@ fn meter(@builtin(local_invocation_id) id: vec3u, @builtin(local_invocation_inde
     let brightness = select(mean.a * mean.a / daylight.exposure, guess, fresh);
     let wanted = min(2.0 * pow(0.1 / max(brightness, 1e-6), 0.66), 170.0);
     daylight.exposure = select(mix(daylight.exposure, wanted, select(0.04, 1.0, frame.index < 3u)), wanted, fresh);
-    if frame.specimen_m > 0.0 {
+    if frame.specimen_m > f32(index) {
         daylight = Daylight(vec3(1.0, 0.94, 0.82), 1.5, vec3(0.33, 0.37, 0.43), vec3(0.0));
     }
 }

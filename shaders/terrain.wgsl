@@ -119,7 +119,8 @@ fn ground_fragment(in: Ground) -> Surface {
     let far = textureSample(noise, repeating, (in.at.zx + frame.camera_wrapped.yx) / 128.0);
     let afloat = water.r * f32(frame.submerged_m == 0.0);
     let place = in.at.xz + frame.camera_wrapped + (far.rg - 0.5) * 1.6 + normalize(in.at).xz * clamp(afloat, 0.0, 2.0);
-    let near = textureSample(ground_detail, repeating, place / 2.0);
+    // Where its repeats would show as a weave, the small texture gives way to tussocks and patches.
+    let near = mix(textureSample(ground_detail, repeating, place / 2.0), vec4(0.5, 0.5, 0.5 + (far.g - 0.5) * 0.5 + (far.b - 0.6) * 0.14, 0.5), ramp(20.0, 70.0, length(in.at)));
     let cover = cover_at(in.at.xz, shape.a);
     // From afar, the floor shows only in gaps, and those are green with what is coming up.
     let smother = smothered(in.at.xz, cover, water.r) * vec2(ramp(0.05, 0.4, ground.a) * mix(0.45, 1.0, ramp(1.0, 0.6, length(in.at) / frame.reach_m.y)), 1.0);

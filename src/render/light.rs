@@ -3,6 +3,7 @@
 //! Rendering Technique", except that transmittance comes from a formula and not a table. Mountains
 //! and clouds cast no shadows into the far air, and a reflection holds only what is on screen.
 
+use super::frame::Frame;
 use super::gpu::Gpu;
 use super::ground::RELIEF_SIDE;
 use super::program::{self, Compute, Named, Raster, Render, Shader, side_by_side};
@@ -22,8 +23,9 @@ pub struct Light {
     mountains: Compute,
     sort: Compute,
     /// For each kind of tile in `lighting.wgsl`.
-    lighting: [Compute; 4],
+    lighting: [Compute; 5],
     resolve: Compute,
+    develop: Compute,
     show: Render,
 }
 
@@ -44,10 +46,11 @@ impl Light {
             meter: sky.compute("meter"),
             mountains: sky.compute("mountain_shadows"),
             sort: lighting.compute("sort_tiles"),
-            lighting: side_by_side([0, 1, 2, 3].map(|kind| lighting.with("KIND", kind.into())), |shader| {
+            lighting: side_by_side([0, 1, 2, 3, 4].map(|kind| lighting.with("KIND", kind.into())), |shader| {
                 shader.compute("light_pixels")
             }),
             resolve: finish.compute("resolve"),
+            develop: finish.compute("develop"),
             show: finish.render(Raster {
                 vertex: "vertex",
                 fragment: Some("fragment"),
@@ -70,17 +73,30 @@ impl Light {
         self.meter.dispatch(gpu, pass, &[resources], [1; 3]);
     }
 
-    pub fn lighting(&self, gpu: &Gpu, pass: &mut wgpu::ComputePass, resources: &Named, targets: &Targets) {
+    pub fn lighting(
+        &self,
+        gpu: &Gpu,
+        pass: &mut wgpu::ComputePass,
+        resources: &Named,
+        targets: &Targets,
+        frame: &Frame,
+    ) {
         // The pass has not begun to run, so this comes before it.
-        gpu.write(&targets.dispatches, 0, &[[TILES_IN_A_ROW, 0, 1, 0]; 4]);
+        gpu.write(&targets.dispatches, 0, &[[TILES_IN_A_ROW, 0, 1, 0]; 5]);
         self.sort.dispatch(gpu, pass, &[resources], groups(targets.size.map(|side| side.div_ceil(8))));
-        for (kind, lighting) in (0..).zip(&self.lighting) {
+        let kinds = match (frame.specimen_m > 0.0, frame.submerged_m > 0.0) {
+            (true, _) => 4..5,
+            (_, true) => 3..4,
+            _ => 0..3,
+        };
+        for (kind, lighting) in (0..).zip(&self.lighting).filter(|(kind, _)| kinds.contains(kind)) {
             lighting.dispatch_from(gpu, pass, &[resources], &targets.dispatches, kind * 16);
         }
     }
 
     pub fn resolve(&self, gpu: &Gpu, pass: &mut wgpu::ComputePass, resources: &Named, size: [u32; 2]) {
         self.resolve.dispatch(gpu, pass, &[resources], groups(size));
+        self.develop.dispatch(gpu, pass, &[resources], groups(size));
     }
 
     pub fn show(&self, gpu: &Gpu, pass: &mut wgpu::RenderPass, resources: &Named) {

@@ -291,7 +291,7 @@ impl Renderer {
             gauges.count(triangles);
         }
         self.light.sky(gpu, &mut gauges.compute(encoder, "sky"), &all, ground.is_some(), first_frame);
-        self.light.lighting(gpu, &mut gauges.compute(encoder, "lighting"), &all, targets);
+        self.light.lighting(gpu, &mut gauges.compute(encoder, "lighting"), &all, targets, &frame);
         self.light.resolve(gpu, &mut gauges.compute(encoder, "anti-aliasing"), &all, size);
     }
 

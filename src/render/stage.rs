@@ -33,6 +33,7 @@ pub(super) struct Targets {
     pub depth: TextureView,
     lit: TextureView,
     histories: [TextureView; 2],
+    picture: TextureView,
     /// The lists of tiles that are lit, and their lengths.
     tiles: wgpu::Buffer,
     pub dispatches: wgpu::Buffer,
@@ -55,12 +56,18 @@ impl Targets {
             depth: target(DEPTH),
             lit,
             histories: [even, odd],
+            picture: gpu.texture(
+                "picture",
+                [size[0], size[1], 1, 1],
+                TextureFormat::Rgba8Unorm,
+                TextureUsages::STORAGE_BINDING,
+            ),
             tiles: gpu.buffer(
                 "tiles",
-                (size[0].div_ceil(8) * size[1].div_ceil(8)) as usize * 16,
+                (size[0].div_ceil(8) * size[1].div_ceil(8)) as usize * 20,
                 BufferUsages::STORAGE,
             ),
-            dispatches: gpu.buffer("dispatches", 64, BufferUsages::STORAGE | BufferUsages::INDIRECT),
+            dispatches: gpu.buffer("dispatches", 80, BufferUsages::STORAGE | BufferUsages::INDIRECT),
         }
     }
 }
@@ -151,6 +158,8 @@ impl Shared {
             ("history", &targets.histories[1 - newer]),
             ("new_history", &targets.histories[newer]),
             ("resolved", &targets.histories[newer]),
+            ("picture", &targets.picture),
+            ("new_picture", &targets.picture),
             ("shadow_maps", &stage.shadow_maps),
             ("sky", &stage.sky),
             ("new_sky", &stage.sky),
