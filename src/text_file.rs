@@ -69,7 +69,7 @@ pub fn toml_fault(line: &str, error: &toml_edit::TomlError) -> (String, String) 
         "; use straight quotes (\"), not typographic ones"
     } else if key.trim_start().starts_with("```") {
         "; take out the lines of ``` around the text"
-    } else if key.contains('\u{a0}') {
+    } else if line.contains('\u{a0}') {
         "; there is a no-break space here, so type the space again"
     } else if value.starts_with('#') {
         "; a colour needs quotes, as in \"#4d7a2c\""

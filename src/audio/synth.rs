@@ -14,6 +14,8 @@ const STEP_S: f32 = 1.0 / RATE as f32;
 const BLOCK: u32 = 240;
 const BLOCK_S: f32 = BLOCK as f32 * STEP_S;
 const MOST_VOICES: usize = 256;
+/// Of the whole mix. No place by itself reaches the knee.
+const GAIN: f32 = 1.4;
 /// Above this, loud moments are rounded off so that they never clip.
 const KNEE: f32 = 0.6;
 /// The length of the echo that gives calls their distance, for each ear.
@@ -145,7 +147,7 @@ impl Synth {
             (self.echoes[0][places[0]], self.echoes[1][places[1]]) = (sent.y + 1e-12, sent.x + 1e-12);
             let nature = self.beds(noise) + sums[0] + echo;
             let nature = nature.lerp(self.filters[6].pass(nature, 260.0, 1.4).low, self.levels[6]);
-            let mix = nature * self.loudness + sums[1] * self.volumes.effects;
+            let mix = (nature * self.loudness + sums[1] * self.volumes.effects) * GAIN;
             let rounded = |sample: f32| {
                 let over = (sample.abs() - KNEE).max(0.0);
                 (sample.abs() - over + over / (1.0 + over / (0.98 - KNEE))).copysign(sample)

@@ -148,7 +148,7 @@ impl Baseline {
         let median_ms = fields["p50_frame_ms"]
             .as_f64()
             .filter(|&median| median > 0.0)
-            .context("it has no p50_frame_ms")
+            .context("it needs p50_frame_ms, as a number above 0 without quotes")
             .with_context(not_one)?;
         Ok(Self { fields, median_ms })
     }

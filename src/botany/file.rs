@@ -83,7 +83,11 @@ fn read_document(document: &Document<&str>, species: &mut Species, gallery: Gall
     if let Some(format) = document.get("format") {
         let number = number_in(format).unwrap_or(0.0);
         if number != FORMAT as f64 {
-            let cause = if number > FORMAT as f64 { "the file is from a newer Wildseed" } else { "unknown format" };
+            let cause = if number > FORMAT as f64 {
+                "the file is from a newer Wildseed"
+            } else {
+                "expected a version number, without quotes"
+            };
             return problems.add(format.span(), "format", &format!("{cause}; this version reads format {FORMAT}"));
         }
     }

@@ -175,8 +175,8 @@ impl Kit {
         if context.global_style().animation_time != animation_s {
             context.all_styles_mut(|style| style.animation_time = animation_s);
         }
-        let [nature, effects] = [self.settings.nature_volume, self.settings.effects_volume]
-            .map(|own| (own * self.settings.volume).powi(2) as f32);
+        let [nature, effects] =
+            [self.settings.nature_volume, self.settings.effects_volume].map(|own| (own * self.settings.volume) as f32);
         let ambience = self.open.as_ref().filter(|_| screen.is_heard()).map(|open| Ambience::of(&open.world));
         self.speaker.follow(ambience.unwrap_or_default(), Volumes { nature, effects });
     }
