@@ -17,6 +17,7 @@ mod mishaps;
 mod player;
 mod playing;
 mod readers;
+mod released;
 mod rendering;
 mod saves;
 mod sound;

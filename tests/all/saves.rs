@@ -5,12 +5,7 @@ use wildseed::ecology::trial;
 use wildseed::game::places::Place;
 use wildseed::game::snapshot::Snapshot;
 use wildseed::land::Seed;
-use wildseed::store::DataDir;
 use wildseed::store::saves::Save;
-
-fn data(sandbox: &Sandbox) -> DataDir {
-    DataDir(sandbox.0.path().to_owned())
-}
 
 fn grove() -> Snapshot {
     let camera = Place::Forest.camera(&WILDS);
@@ -21,9 +16,9 @@ fn grove() -> Snapshot {
 }
 
 fn write(sandbox: &Sandbox, name: &str, world: &Snapshot) -> Save {
-    let found = Save::find(&data(sandbox), name).unwrap_or_else(|| Save::fresh(&data(sandbox), name).unwrap());
+    let found = Save::find(&sandbox.data(), name).unwrap_or_else(|| Save::fresh(&sandbox.data(), name).unwrap());
     found.claim().unwrap().write(world, None).unwrap();
-    Save::named(&data(sandbox), name).unwrap()
+    Save::named(&sandbox.data(), name).unwrap()
 }
 
 fn failure<T>(outcome: anyhow::Result<T>) -> String {
@@ -58,10 +53,10 @@ fn a_hundred_years_are_the_same_however_they_are_taken() {
             && ahead["places"]["village"][0].is_number()
     );
     for name in ["one", "alone", "ten"] {
-        let world = Save::named(&data(&sandbox), name).unwrap().read().unwrap();
+        let world = Save::named(&sandbox.data(), name).unwrap().read().unwrap();
         assert_eq!(format!("{:016x}", world.state_hash()), ahead["state_hash"], "{name}");
     }
-    assert!(Save::named(&data(&sandbox), "one").unwrap().path.metadata().unwrap().len() < 8_000_000);
+    assert!(Save::named(&sandbox.data(), "one").unwrap().path.metadata().unwrap().len() < 8_000_000);
 
     let census = sandbox.ok(&format!("world census --save one --at {},{} --radius 80", at.x, at.y));
     assert!(census.starts_with("id,species,x,z,age,height_m,diameter_cm,generation,parent,gene_height,"));
@@ -84,7 +79,7 @@ fn a_hundred_years_are_the_same_however_they_are_taken() {
         assert_eq!(outcome.code, code, "{arguments}");
         assert_mentions(&outcome.err, parts);
     }
-    assert_eq!(Save::named(&data(&sandbox), "one").unwrap().label.year, 100);
+    assert_eq!(Save::named(&sandbox.data(), "one").unwrap().label.year, 100);
 }
 
 #[test]
@@ -96,7 +91,7 @@ fn a_world_keeps_its_own_copy_of_a_species_and_its_name_stays_text() {
     let leaf = image::RgbaImage::from_pixel(4, 8, [10, 200, 30, 255].into());
     leaf.save(sandbox.0.path().join("species/leaf.png")).unwrap();
     sandbox.ok(&format!("world grow --save home --sow =SUM(1)@{},{},3 --years 0", at.x, at.y));
-    std::fs::remove_dir_all(data(&sandbox).species()).unwrap();
+    std::fs::remove_dir_all(sandbox.data().species()).unwrap();
     assert_eq!(
         sandbox
             .ok(&format!("world census --save home --at {},{} --radius 9", at.x, at.y))
@@ -104,7 +99,7 @@ fn a_world_keeps_its_own_copy_of_a_species_and_its_name_stays_text() {
             .count(),
         3
     );
-    let back = Save::named(&data(&sandbox), "home").unwrap().read().unwrap().wilds;
+    let back = Save::named(&sandbox.data(), "home").unwrap().read().unwrap().wilds;
     assert_eq!(
         (back.natives, back.species[back.natives].pictures.leaf.as_deref()),
         (BUILT_IN.entries.len(), Some(&leaf))
@@ -117,19 +112,19 @@ fn any_name_is_kept_and_stays_in_the_folder() {
     let names = ["../outside", "CON", "森の家", "\"a\" / b", "a b"];
     for name in names {
         let save = write(&sandbox, name, &world);
-        assert_eq!((save.label.name.as_str(), save.path.parent()), (name, Some(&*data(&sandbox).saves())));
+        assert_eq!((save.label.name.as_str(), save.path.parent()), (name, Some(&*sandbox.data().saves())));
     }
-    assert_eq!(Save::unused_name(&data(&sandbox), "con"), "con (2)");
-    let save = Save::named(&data(&sandbox), "CON").unwrap();
-    assert_mentions(&failure(save.rename(&data(&sandbox), "A B")), &["already"]);
-    save.rename(&data(&sandbox), " Élan ").unwrap();
-    assert_eq!(Save::named(&data(&sandbox), "élan").unwrap().read().unwrap().state_hash(), world.state_hash());
+    assert_eq!(Save::unused_name(&sandbox.data(), "con"), "con (2)");
+    let save = Save::named(&sandbox.data(), "CON").unwrap();
+    assert_mentions(&failure(save.rename(&sandbox.data(), "A B")), &["already"]);
+    save.rename(&sandbox.data(), " Élan ").unwrap();
+    assert_eq!(Save::named(&sandbox.data(), "élan").unwrap().read().unwrap().state_hash(), world.state_hash());
     let writer = save.clone().claim().unwrap();
     assert_mentions(&failure(save.delete()), &["another copy"]);
     drop(writer);
     // Another test may be starting a process just now, which holds a copy of the lock for a moment.
     while save.delete().is_err() {}
-    assert_eq!(Save::all(&data(&sandbox)).len(), names.len() - 1);
+    assert_eq!(Save::all(&sandbox.data()).len(), names.len() - 1);
 }
 
 #[test]
@@ -144,7 +139,7 @@ fn damage_is_named_and_the_save_before_is_offered() {
         flipped[place] ^= 4;
         for bytes in [&flipped[..], &good[..place]] {
             std::fs::write(&save.path, bytes).unwrap();
-            assert_mentions(&failure(Save::named(&data(&sandbox), "w").unwrap().read()), &["is damaged", "Go Back"]);
+            assert_mentions(&failure(Save::named(&sandbox.data(), "w").unwrap().read()), &["is damaged", "Go Back"]);
         }
     }
     save.go_back().unwrap();
@@ -162,7 +157,7 @@ fn damage_is_named_and_the_save_before_is_offered() {
 fn a_save_of_format_1_opens() {
     let sandbox = Sandbox::new();
     sandbox.write("saves/old.wildseed", include_bytes!("../fixtures/format-1.wildseed"));
-    let mut world = Save::named(&data(&sandbox), "Format 1").unwrap().read().unwrap();
+    let mut world = Save::named(&sandbox.data(), "Format 1").unwrap().read().unwrap();
     let ids: Vec<_> = world.wilds.species.iter().map(|kind| kind.id.as_str()).collect();
     assert_eq!((world.seed.text(), world.tended.year, world.wilds.natives), ("fixture", 60, 2));
     assert_eq!(ids, ["european-beech", "silver-birch", "my-hazel"]);

@@ -11,6 +11,7 @@ use wildseed::game::snapshot::Snapshot;
 
 use wildseed::land::{Land, Seed};
 use wildseed::render::quality::Quality;
+use wildseed::store::DataDir;
 use wildseed::store::library::Library;
 
 pub static BUILT_IN: LazyLock<Library> = LazyLock::new(Library::builtin);
@@ -52,6 +53,10 @@ impl From<Output> for Outcome {
 impl Sandbox {
     pub fn new() -> Self {
         Self(tempfile::tempdir().unwrap())
+    }
+
+    pub fn data(&self) -> DataDir {
+        DataDir(self.0.path().to_owned())
     }
 
     pub fn command(&self, arguments: &str) -> Command {

@@ -1,0 +1,80 @@
+//! A player's files from the first release.
+
+use super::contents::{self, assert_keeps};
+use super::{data_folder, expected, fixtures};
+use crate::support::assert_mentions;
+use wildseed::benchmark::report::Baseline;
+use wildseed::store::library::Library;
+use wildseed::store::saves::Save;
+use wildseed::store::settings::Settings;
+
+const NAME: &str = "Élan’s valley";
+
+#[test]
+fn a_played_save_opens_whole() {
+    let sandbox = data_folder();
+    let save = Save::named(&sandbox.data(), NAME).unwrap();
+    assert_keeps(&contents::of_save(&save.label, &save.read().unwrap()), &expected("save.json"), "save");
+}
+
+#[test]
+fn a_played_save_loses_nothing_when_it_is_saved_again_and_grows_on() {
+    let sandbox = data_folder();
+    let old = Save::named(&sandbox.data(), NAME).unwrap();
+    old.clone().claim().unwrap().write(&old.read().unwrap(), None).unwrap();
+    let mut new = Save::named(&sandbox.data(), NAME).unwrap();
+    new.label.saved_at = old.label.saved_at;
+    let mut world = new.read().unwrap();
+    assert_keeps(&contents::of_save(&new.label, &world), &expected("save.json"), "save");
+
+    world.grow_to(world.tended.year + 10);
+    let mut plants = world.tended.patches().flat_map(|patch| patch.plants());
+    assert!(plants.any(|plant| plant.generation > 1 && plant.age < 10.0));
+}
+
+#[test]
+fn species_files_open_with_every_field_and_picture() {
+    let sandbox = data_folder();
+    let library = Library::open(&sandbox.data());
+    assert_eq!(library.problems, [""; 0]);
+    for (id, released) in expected("species.json").as_object().unwrap() {
+        assert_keeps(&contents::of_species(&library.get(id).unwrap().kind), released, id);
+    }
+}
+
+#[test]
+fn stored_species_keep_their_size_and_their_stems() {
+    let sandbox = data_folder();
+    for (id, released) in expected("shapes.json").as_object().unwrap() {
+        assert_keeps(&sandbox.json(&format!("plant info {id} --json")), released, id);
+    }
+}
+
+#[test]
+fn settings_open_whole_and_are_saved_whole() {
+    let sandbox = data_folder();
+    let load = || Settings::for_adapter(wgpu::DeviceType::Cpu).load(&sandbox.data()).unwrap();
+    assert_keeps(&contents::of_settings(load()), &expected("settings.json"), "settings");
+    load().save(&sandbox.data()).unwrap();
+    assert_keeps(&contents::of_settings(load()), &expected("settings.json"), "settings");
+}
+
+#[test]
+fn a_report_opens() {
+    let median_ms = Baseline::read(&fixtures().join("data/report.json")).unwrap().median_ms;
+    let report: serde_json::Value = serde_json::from_str(&data_folder().read("report.json")).unwrap();
+    assert_eq!(Some(median_ms), report["p50_frame_ms"].as_f64());
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn a_new_report_has_every_field_of_an_old_one_and_is_compared_with_it() {
+    let sandbox = data_folder();
+    let outcome =
+        sandbox.run("--benchmark smoke --headless --size 160x90 --frames 3 --report new.json --compare report.json");
+    let [new, old] = ["new.json", "report.json"].map(|name| serde_json::from_str(&sandbox.read(name)).unwrap());
+    super::interface::assert_has_the_fields_of(&new, &old, "report");
+    let (_, changes) = outcome.out.split_once("before").expect("a table of changes");
+    let figures = old.as_object().unwrap().keys().filter(|name| name.ends_with("_ms") || name.ends_with("_mb"));
+    assert_mentions(changes, &figures.map(String::as_str).collect::<Vec<_>>());
+}

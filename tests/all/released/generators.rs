@@ -1,0 +1,66 @@
+//! Golden hashes of what is generated, so that a change to a generator is always deliberate. A save holds neither fine
+//! relief nor wild plants, so a change to those shows in every world that players have.
+//!
+//! After a deliberate change, run this test with `WILDSEED_BLESS=1` to write `tests/fixtures/golden.json` again.
+
+use super::contents::{self, assert_keeps, hash};
+use crate::support::{Sandbox, kind};
+use glam::DVec2;
+use serde_json::{Map, Value, json};
+use std::path::Path;
+use wildseed::botany::paint;
+use wildseed::land::{Land, WORLD_M};
+use wildseed::store::saves::Save;
+
+const SEEDS: [&str; 3] = ["42", "31", "fern"];
+const SPECIES: [&str; 6] = ["english-oak", "norway-spruce", "coconut-palm", "weeping-willow", "foxglove", "water-lily"];
+const RELIEF_SAMPLES: u32 = 4000;
+
+fn fine_relief(land: &Land) -> String {
+    let scattered = |sample: u32| DVec2::new(0.754_877, 0.569_840) * f64::from(sample) % 1.0 * WORLD_M;
+    let heights: Vec<f32> = (0..RELIEF_SAMPLES).map(|sample| land.height(scattered(sample))).collect();
+    hash(bytemuck::cast_slice(&heights))
+}
+
+fn of_seed(seed: &str) -> Value {
+    let sandbox = Sandbox::new();
+    let places = sandbox.json(&format!("world info --seed {seed} --json"))["places"].take();
+    let forest = format!("{},{}", places["forest"][0], places["forest"][1]);
+    sandbox.ok(&format!(
+        "world grow --save w --seed {seed} --clear {forest},40 --sow silver-birch@{forest},40 --years 60"
+    ));
+    let world = Save::named(&sandbox.data(), "w").unwrap().read().unwrap();
+    let census = |which: &str| hash(sandbox.ok(&format!("world census {which} --at {forest} --radius 150")).as_bytes());
+    let mut meshes = Map::new();
+    for id in SPECIES {
+        let mesh =
+            |level| sandbox.json(&format!("plant info {id} --seed {seed} --lod {level} --json"))["mesh_hash"].take();
+        meshes.insert(id.to_owned(), json!([mesh(0), mesh(2)]));
+    }
+    json!({
+        "atlas": contents::of_atlas(&world.wilds.land.atlas),
+        "fine_relief": fine_relief(&world.wilds.land),
+        "places": places,
+        "wild_census": census(&format!("--seed {seed} --year 25")),
+        "sown_census": census("--save w"),
+        "meshes": meshes,
+    })
+}
+
+fn textures(id: &str) -> Value {
+    let skin = paint::skin(&kind(id));
+    json!([hash(skin.sheet[0].as_flattened()), hash(skin.bark[0].as_flattened())])
+}
+
+#[test]
+fn land_plants_and_meshes_are_as_recorded() {
+    let now = json!({
+        "seeds": Map::from_iter(SEEDS.map(|seed| (seed.to_owned(), of_seed(seed)))),
+        "textures": Map::from_iter(SPECIES.map(|id| (id.to_owned(), textures(id)))),
+    });
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/golden.json");
+    if std::env::var_os("WILDSEED_BLESS").is_some() {
+        std::fs::write(&path, format!("{now:#}\n")).unwrap();
+    }
+    assert_keeps(&now, &serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap(), "golden");
+}
