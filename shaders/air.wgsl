@@ -26,7 +26,7 @@ struct Daylight {
 
 // The sky table has more rows near the horizon.
 fn sky_uv(direction: vec3f) -> vec2f {
-    return vec2(atan2(direction.z, direction.x) / TAU, clamp(sqrt(max(direction.y, 0.0)), 0.01, 0.99));
+    return vec2(bearing(direction), clamp(sqrt(max(direction.y, 0.0)), 0.01, 0.99));
 }
 
 // What fog, rain and snow take from light per metre, at the ground.

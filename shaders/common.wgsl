@@ -7,6 +7,10 @@ const TAU = 6.2831853;
 const LUMA = vec3(0.2126, 0.7152, 0.0722);
 const WORLD_M = 65536.0;
 const CASCADES = 4u;
+// Keeps a number off zero, and is lost in rounding anywhere else.
+const TINY = 1e-20;
+// Far nearer than any near plane.
+const LEAST_W = 1e-6;
 
 struct Frame {
     world_from_clip: mat4x4f,
@@ -109,6 +113,21 @@ fn dither(pixel: vec2f) -> f32 {
 fn ramp(zero: f32, one: f32, x: f32) -> f32 {
     let t = saturate((x - zero) / (one - zero));
     return t * t * (3.0 - 2.0 * t);
+}
+
+// `normalize` for a vector that may be zero, which stays zero.
+fn unit(way: vec3f) -> vec3f {
+    return way * inverseSqrt(dot(way, way) + TINY);
+}
+
+// The angle about the upright, in turns. Straight up or down, where `atan2` has no value, it is 0.
+fn bearing(way: vec3f) -> f32 {
+    return atan2(way.z, way.x + TINY) / TAU;
+}
+
+// The perspective divide, for a point that may be level with the eye or behind it.
+fn projected(clip: vec4f) -> vec3f {
+    return clip.xyz / max(clip.w, LEAST_W);
 }
 
 fn noise_at(uv: vec2f) -> vec4f {

@@ -82,7 +82,7 @@ fn presence(plant: Plant) -> f32 {
 }
 
 fn choose(plant: u32, view: u32, level: u32, model: u32, distance: f32, fade: f32) {
-    let ring = min(u32(max(log2(distance / 16.0), 0.0) * 2.0), RINGS - 1u);
+    let ring = min(u32(log2(max(distance / 16.0, 1.0)) * 2.0), RINGS - 1u);
     let bin = view * BINS + select(level * MODELS + model, MESH_BINS + ring, level == LEVELS);
     let index = atomicAdd(&counters.pending, 1u);
     if index < culling.capacity {

@@ -50,9 +50,9 @@ fn resolve(@builtin(global_invocation_id) id: vec3u) {
     }
     let clip = ((vec2f(pixel) + 0.5) / frame.size - 0.5) * vec2(2.0, -2.0);
     let previous = frame.previous_clip_from_world * (frame.world_from_clip * vec4(clip, textureLoad(depths, pixel, 0), 1.0));
-    let uv = (previous.xy / previous.w + frame.jitter) * vec2(0.5, -0.5) + 0.5;
+    let uv = (projected(previous).xy + frame.jitter) * vec2(0.5, -0.5) + 0.5;
     let is_moving = frame.blend > 0.0;
-    let before = select(textureLoad(history, pixel, 0).rgb, clamp(history_at(uv), low, high), is_moving);
+    let before = select(textureLoad(history, pixel, 0).rgb, clamp(history_at(saturate(uv)), low, high), is_moving);
     let blend = select(abs(frame.blend), 1.0, is_moving & (any(uv != saturate(uv)) | (previous.w <= 0.0)));
     textureStore(new_history, pixel, vec4(mix(before, now, blend), 1.0));
 }

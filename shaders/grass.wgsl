@@ -29,7 +29,7 @@ fn grass_vertex(square: Square, @builtin(vertex_index) index: u32) -> Blade {
     let floor_m = mix(mix(height_of(texel - t), height_of(texel - t + vec2(1.0, 0.0)), t.x), mix(height_of(texel - t + vec2(0.0, 1.0)), height_of(texel - t + 1.0), t.x), t.y);
     let base = vec3(foot.x, floor_m - frame.camera.y, foot.y);
     let distance = length(base);
-    let wanted = BLADES * min(pow(DENSE_M / distance, 1.5), 1.0) * ramp(0.1, 0.9, ground.a) * (1.0 - 0.97 * ramp(0.2, 0.7, lying_snow(base)));
+    let wanted = BLADES * pow(DENSE_M / max(distance, DENSE_M), 1.5) * ramp(0.1, 0.9, ground.a) * (1.0 - 0.97 * ramp(0.2, 0.7, lying_snow(base)));
     let grown = saturate((1.0 - f32(number) / (wanted + 1e-3)) * 5.0) * ramp(frame.reach_m.w, frame.reach_m.w * 0.6, distance);
     if grown == 0.0 {
         return Blade(vec4(2.0, 2.0, 2.0, 1.0), vec4(0.0), vec3(0.0));
@@ -42,7 +42,7 @@ fn grass_vertex(square: Square, @builtin(vertex_index) index: u32) -> Blade {
     let bend = facing * (0.2 + 0.65 * lots.w) + DOWNWIND * force * (0.55 + 0.2 * sin(frame.seconds * 4.0 + lots.z * 40.0));
     let corner = index % 5u;
     let up = array(0.0, 0.0, 0.6, 0.6, 1.0)[corner];
-    let side = array(-0.8, 0.8, -1.0, 1.0, 0.0)[corner] * 0.0045 * max(pow(distance / 3.5, 0.8), 1.0) * sqrt(4096.0 / BLADES);
+    let side = array(-0.8, 0.8, -1.0, 1.0, 0.0)[corner] * 0.0045 * pow(max(distance / 3.5, 1.0), 0.8) * sqrt(4096.0 / BLADES);
     let across = vec2(-facing.y, facing.x) * side + (bend * up * up * tall + facing * 0.02);
     let at = base + vec3(across.x, up * tall * (1.0 - 0.25 * up * dot(bend, bend)) - 0.02, across.y);
 

@@ -40,14 +40,15 @@ fn vertex(@builtin(vertex_index) corner: u32, @builtin(instance_index) batch: u3
     let plant = drawn[range.x + index];
     let shape = plant.shape_light & 0xffffu;
     let height = shapes[shape].height * plant.scale;
-    let toward = select(view.toward, normalize(-plant.at - vec3(0.0, height * 0.5, 0.0)), view.index == 0u);
+    let toward = select(view.toward, unit(-plant.at - vec3(0.0, height * 0.5, 0.0)), view.index == 0u);
     let right = right_of(toward);
     let look = unpack4x8unorm(plant.look);
     let turn_genes = unpack4x8snorm(plant.turn_genes);
 
-    let row = clamp(asin(toward.y) / ELEVATION_STEP, 0.0, f32(ELEVATIONS - 1u));
+    // From right overhead, rounding can leave the height of a unit vector above 1.
+    let row = clamp(asin(saturate(toward.y)) / ELEVATION_STEP, 0.0, f32(ELEVATIONS - 1u));
     let extent = mix(shapes[shape].extents[u32(row)], shapes[shape].extents[u32(ceil(row))], fract(row)) * plant.scale;
-    let column = fract(atan2(toward.z, toward.x) / TAU - look.x * (255.0 / 256.0)) * f32(AZIMUTHS);
+    let column = fract(bearing(toward) - look.x * (255.0 / 256.0)) * f32(AZIMUTHS);
     let uv = vec2(f32(corner & 1u), f32((corner >> 1u) & 1u));
     let rise = mix(extent.z, extent.y, uv.y);
     // The card stands through the crown's middle. In the main view it then slides toward the eye, so that

@@ -54,10 +54,14 @@ fn sort_tiles(@builtin(global_invocation_id) id: vec3u) {
 @compute @workgroup_size(8, 8)
 fn light_pixels(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) within: vec3u) {
     let place = group.y * ROW + group.x;
+    // The last row of workgroups runs past the end of the list.
+    if place >= dispatches[KIND].w {
+        return;
+    }
     let tile = tiles[place][KIND];
     let id = vec2(tile & 0xffffu, tile >> 16u) * 8u + within.xy;
     let pixel = vec2f(id) + 0.5;
-    if place >= dispatches[KIND].w || any(pixel > frame.size) {
+    if any(pixel > frame.size) {
         return;
     }
     let depth = textureLoad(depths, id, 0);
@@ -116,5 +120,6 @@ fn light_pixels(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_i
         let dim = ramp(0.0, -0.15, frame.sun.y) * ramp(0.02, 0.005, dot(light, LUMA));
         light = mix(light, dot(light, LUMA) * vec3(0.85, 1.2, 1.7), 0.62 * dim);
     }
-    textureStore(new_lit, id, vec4(min(light * daylight.exposure, vec3(200.0)), 1.0));
+    // From under water, a steep wave comes out below zero, which neither the meter nor the history can take.
+    textureStore(new_lit, id, vec4(clamp(light * daylight.exposure, vec3(0.0), vec3(200.0)), 1.0));
 }

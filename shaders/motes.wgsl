@@ -76,7 +76,7 @@ fn creature_vertex(mote: Mote, @builtin(vertex_index) index: u32) -> Speck {
     let side = select(-1.0, 1.0, index < 6u);
     let colour = pow(mote.colour.rgb + 1e-4, vec3(2.2));
     if creature == FIREFLY {
-        let right = normalize(vec3(middle.z, 0.0, -middle.x));
+        let right = unit(vec3(middle.z, 0.0, -middle.x));
         let size = max(0.045, pixel_m(middle) * 3.5);
         let glow = ramp(-0.3, 0.7, sin(frame.seconds * (0.9 + lots.x) + lots.y * 40.0));
         return speck(middle + (right * uv.x * side + vec3(0.0, uv.y, 0.0)) * size, uv, colour * 2.0 / daylight.exposure, mote.colour.a * glow, creature);
@@ -111,11 +111,11 @@ fn drop_vertex(@builtin(vertex_index) index: u32) -> Speck {
     let flutter = sin(frame.seconds * 1.3 + lots.xyz * 90.0) * 0.2 * f32(is_snow);
     let middle = (fract(lots.xyz + (fallen - camera) / SHOWER_M) - 0.5) * SHOWER_M + flutter;
     let along = normalize(vec3(-DOWNWIND.x * frame.wind * 0.12, 1.0, -DOWNWIND.y * frame.wind * 0.12));
-    let across = normalize(cross(along, middle));
+    let across = unit(cross(along, middle));
     let width = select(0.002, 0.008 + 0.008 * lots.w, is_snow);
     let shown = max(width, pixel_m(middle) * 1.3);
     let uv = corner_of(index) * 2.0 - 1.0;
-    let at = middle + across * uv.x * shown + select(along * 0.2, normalize(cross(middle, across)) * shown, is_snow) * uv.y;
+    let at = middle + across * uv.x * shown + select(along * 0.2, unit(cross(middle, across)) * shown, is_snow) * uv.y;
     let alpha = select(0.75, 1.6, is_snow) * sqrt(width / shown) * ramp(SHOWER_M * 0.5, SHOWER_M * 0.35, length(middle)) * ramp(0.3, 1.0, length(middle));
     return speck(at, uv, daylight.ambient * select(0.9, 1.5, is_snow), alpha * f32(frame.camera.y < 3000.0), DROP);
 }

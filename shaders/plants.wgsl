@@ -116,7 +116,8 @@ fn organ_vertex(vertex: Vertex, @builtin(instance_index) index: u32) -> Organ {
 // leaves, where a blurred card would close up into one large blade.
 fn sheet_at(uv: vec2f, skin: u32) -> vec4f {
     let texels = abs(determinant(mat2x2(dpdx(uv), dpdy(uv)))) * SHEET_TEXELS;
-    return textureSampleLevel(sheets, clamped, uv, skin, 0.5 * log2(texels) - 0.9);
+    // A spine takes its colour from one point of the sheet, so it covers no texels at all.
+    return textureSampleLevel(sheets, clamped, uv, skin, 0.5 * log2(max(texels, 1.0)) - 0.9);
 }
 
 @fragment

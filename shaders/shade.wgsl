@@ -126,6 +126,6 @@ fn shaded(at: vec3f, toward: vec3f, found: Surface, occlusion: f32, noise: f32) 
     let against = saturate(-dot(toward, frame.light));
     let from_behind = saturate(-facing * dot(normal, toward) * 2.0);
     let through = direct * (0.16 + 0.55 * from_behind + 0.9 * against * against * against) + ambient * 0.55;
-    let sheen = pow(saturate(dot(normal, normalize(toward + frame.light))), 22.0) * saturate(facing * 3.0) * 0.03 * f32(found.normal.a > TURF + 0.02);
+    let sheen = pow(saturate(dot(normal, unit(toward + frame.light))), 22.0) * saturate(facing * 3.0) * 0.03 * f32(found.normal.a > TURF + 0.02);
     return albedo * (direct * saturate(facing * 0.8 + 0.2) * (1.0 - 0.5 * from_behind) + ambient) + glowing * through + direct * sheen;
 }

@@ -1,5 +1,8 @@
 // Sea, lakes and rivers, from above and from below.
 
+// The sine of the flattest angle at which water counts as seen.
+const FLATTEST = 1e-3;
+
 // The net of light on the bed, the waves' slopes, and foam.
 @group(0) @binding(18) var ripples: texture_2d<f32>;
 // The last frame, as c / (1 + c).
@@ -17,7 +20,7 @@ struct Water {
 
 // `blur_m` is how much of the surface one pixel covers.
 fn ripple(place: vec2f, metres: f32, blur_m: f32) -> vec4f {
-    return textureSampleLevel(ripples, repeating, place / metres, log2(blur_m * 512.0 / metres)) - vec4(0.0, 0.502, 0.502, 0.0);
+    return textureSampleLevel(ripples, repeating, place / metres, log2(max(blur_m * 512.0 / metres, 1.0))) - vec4(0.0, 0.502, 0.502, 0.0);
 }
 
 // The slope of the surface, and its froth. A current carries two patterns, and each starts again while the other shows.
@@ -61,7 +64,7 @@ fn mirrored(at: vec3f, way: vec3f, sky: vec3f, noise: f32) -> vec3f {
     let course = view.clip_from_world * vec4(way, 0.0);
     // The ray is walked evenly across the screen, from the water to where it vanishes or leaves the top.
     // It starts a little high, or far water would find only itself.
-    let first = start.xyz / start.w + vec3(0.0, 4.0 / frame.size.y, 0.0);
+    let first = projected(start) + vec3(0.0, 4.0 / frame.size.y, 0.0);
     var span = vec3(course.xy / max(course.w, 1e-3), 0.0) - first;
     span *= min((1.0 - first.y) / max(span.y, 1e-4), 1.0);
     var clear = 0.0;
@@ -78,14 +81,15 @@ fn mirrored(at: vec3f, way: vec3f, sky: vec3f, noise: f32) -> vec3f {
     }
     let point = first + span * hit;
     let before = frame.previous_clip_from_world * (frame.world_from_clip * vec4(point, 1.0));
-    let shown = min(textureSampleLevel(history, clamped, before.xy / before.w * vec2(0.5, -0.5) + 0.5, 0.0).rgb, vec3(0.9));
+    let shown = min(textureSampleLevel(history, clamped, projected(before).xy * vec2(0.5, -0.5) + 0.5, 0.0).rgb, vec3(0.9));
     return select(sky, shown / (1.0 - shown) / daylight.exposure, hit >= 0.0 && frame.index > 0u);
 }
 
 // The surface from above, with `bed` as it would be lit if it were dry.
 fn water_light(water: Water, direction: vec3f, bed: vec3f, noise: f32) -> vec3f {
     let distance = length(water.at);
-    let blur_m = distance * 1.15 / frame.size.y * inverseSqrt(0.02 - direction.y);
+    // A pixel covers more of the surface the flatter it is seen, and a river may lie above the eye as well as below.
+    let blur_m = distance * 1.15 / frame.size.y * inverseSqrt(max(abs(0.02 - direction.y), FLATTEST));
     let sunshine = daylight.direct * open_sky(water.at) * unshadowed(water.at, vec3(0.0, 1.0, 0.0), noise, 1.0);
     let light = sunshine * saturate(frame.light.y) + daylight.ambient * water.sky;
     let place = water.at.xz + frame.camera_wrapped;
