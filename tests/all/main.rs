@@ -20,6 +20,7 @@ mod readers;
 mod released;
 mod rendering;
 mod saves;
+mod shader_domains;
 mod sound;
 mod species_files;
 mod store;
