@@ -28,7 +28,7 @@ pub fn log_panics(data: DataDir) {
 
 /// A player who started from a desktop sees no standard error, so they are told at the next start.
 pub fn leave_word(data: &DataDir, words: &str) {
-    let _ = crate::text_file::write(&data.last_words(), words);
+    let _ = crate::output::write(&data.last_words(), words);
 }
 
 pub fn take_word(data: &DataDir) -> Option<String> {

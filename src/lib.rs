@@ -16,11 +16,14 @@ pub mod exchange;
 pub mod game;
 pub mod land;
 pub mod loader;
+mod logging;
+mod output;
 pub mod render;
 pub mod screens;
 pub mod store;
 pub mod stream;
 mod text_file;
+mod words;
 
 /// Workers make small things that other threads free, which costs the system's allocator more than the work itself.
 #[global_allocator]

@@ -1,14 +1,13 @@
 //! Reading the text files that people write: species, settings and scripts.
 
 use anyhow::{Context, Result, ensure};
-use std::io::{Read, Write};
+use serde_json::Value;
+use std::io::Read;
 use std::path::Path;
 use toml_edit::Item;
 
 /// The largest text file that is read.
 pub const MAX_BYTES: u64 = 1 << 20;
-
-pub const NOT_JSON: &str = "not valid JSON (it takes straight quotes and decimal points, no comments or trailing commas, and at most 127 levels)";
 
 /// Reads UTF-8, or UTF-16 with a byte-order mark.
 pub fn read(path: &Path) -> Result<String> {
@@ -23,22 +22,30 @@ pub fn read(path: &Path) -> Result<String> {
     Ok(if text.contains('\n') { text.into_owned() } else { text.replace('\r', "\n") })
 }
 
-/// Replaces the file in one step, so that a crash leaves the old text or the new.
-pub fn write(path: &Path, text: &(impl AsRef<[u8]> + ?Sized)) -> Result<()> {
-    let attempt = || {
-        if let Some(folder) = path.parent() {
-            std::fs::create_dir_all(folder)?;
-        }
-        let mut file = atomic_write_file::AtomicWriteFile::open(path)?;
-        file.write_all(text.as_ref())?;
-        file.commit()
-    };
-    attempt().with_context(|| format!("cannot write {}", path.display()))
+/// Reads JSON as people write it, with comments and trailing commas.
+pub fn parse_json(text: &str) -> Result<Value> {
+    serde_json_lenient::from_str(text)
+        .context("not valid JSON (it takes straight quotes, decimal points, and at most 127 levels)")
 }
 
-/// A TOML number, whether it is written `12` or `12.0`.
+fn quoted_number(text: &str) -> Option<f64> {
+    text.trim().parse().ok().filter(|number: &f64| number.is_finite())
+}
+
+/// A JSON number, whether it is written `12` or `"12"`.
+pub fn json_number(value: &Value) -> Option<f64> {
+    value.as_f64().or_else(|| quoted_number(value.as_str()?))
+}
+
+/// A TOML number, whether it is written `12`, `12.0` or `"12"`.
 pub fn number_in(item: &Item) -> Option<f64> {
-    item.as_float().or(item.as_integer().map(|whole| whole as f64))
+    let whole = item.as_integer().map(|whole| whole as f64);
+    item.as_float().or(whole).or_else(|| quoted_number(item.as_str()?))
+}
+
+/// A TOML boolean, with or without quotes.
+pub fn flag_in(item: &Item) -> Option<bool> {
+    item.as_bool().or_else(|| item.as_str()?.trim().to_lowercase().parse().ok())
 }
 
 /// Sets a field of a TOML table, and keeps the comment on its line.

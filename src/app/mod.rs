@@ -10,6 +10,7 @@ use crate::render::gpu::Failure;
 use crate::render::interface::Overlay;
 use crate::render::quality::Quality;
 use crate::screens::sheet::FocusRing;
+use crate::screens::start_menu::StartMenu;
 use crate::screens::{Intents, Kit, Next, Screen, theme};
 use crate::store::settings::Settings;
 
@@ -57,6 +58,7 @@ impl App {
         let is_quiet =
             !is_stirred && input.events.is_empty() && *intents == Intents::default() && !self.screen.is_running();
         self.quiet_frames = if is_quiet { self.quiet_frames.saturating_add(1) } else { 0 };
+        self.kit.notices.begin_frame();
         for file in &input.dropped_files {
             self.kit.import(file.path().to_owned());
         }
@@ -69,9 +71,10 @@ impl App {
             if matches!(next, None | Some(Next::Stay)) {
                 next = Some(self.screen.update(ui, &mut self.kit, &intents, dt));
             }
-            self.kit.show_notice(ui);
+            self.kit.notices.show(ui);
             self.focus.show(ui);
         });
+        self.kit.keep_saving(self.context.input(|input| input.time));
         let is_streaming =
             self.kit.open.as_ref().is_some_and(|open| open.world.stream.progress() < 1.0) && self.screen.is_heard();
         if output.shapes != self.shapes
@@ -85,24 +88,35 @@ impl App {
         self.overlay = self.kit.interface.accept(&self.kit.renderer.gpu, &self.context, output);
         let unsaved =
             self.below.iter().position(|screen| matches!(screen, Screen::PlantEditor(editor) if editor.is_changed()));
+        let was_loading = matches!(self.screen, Screen::Loading(_));
         match next.unwrap_or(Next::Stay) {
             Next::Stay => return Some(for_platform),
-            next @ (Next::Go(_) | Next::Quit) if unsaved.is_some() => {
+            next @ (Next::Go(_) | Next::StartMenu(_) | Next::Quit) if unsaved.is_some() => {
                 self.screen = self.below.drain(unsaved?..).next()?;
                 if let Screen::PlantEditor(editor) = &mut self.screen {
                     editor.ask_before(next);
                 }
             }
-            Next::Go(Screen::StartMenu(_)) if !self.kit.may_leave() => return Some(for_platform),
+            Next::StartMenu(_) | Next::Quit if !self.kit.may_leave() => return Some(for_platform),
+            Next::StartMenu(seed) => (self.screen, self.below) = (StartMenu::screen(&self.kit, &seed), Vec::new()),
             Next::Go(screen) => (self.screen, self.below) = (screen, Vec::new()),
             Next::Visit(screen) => self.below.push(std::mem::replace(&mut self.screen, screen)),
             Next::Swap(screen) => self.screen = screen,
-            Next::Back => self.screen = self.below.pop()?,
-            Next::Quit if !self.kit.may_leave() => return Some(for_platform),
+            Next::Back => {
+                self.screen = self.below.pop()?;
+                self.screen.resume(&self.kit);
+            }
             Next::Quit => {
                 tracing::info!("quitting");
                 return None;
             }
+        }
+        if !self.screen.is_a_trial() {
+            self.kit.end_trial();
+        }
+        // Loading ends by itself, maybe before a notice has been read.
+        if !was_loading {
+            self.kit.notices.leave_behind();
         }
         // The new screen lays itself out at once, so that no frame shows parts of both.
         let screen_rect = Some(self.context.viewport_rect());

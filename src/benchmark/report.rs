@@ -2,7 +2,8 @@
 
 use crate::render::gauges::PassKind;
 use crate::render::quality::Quality;
-use crate::text_file;
+use crate::text_file::{self, json_number};
+use crate::words::counted;
 use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 use serde_json::Value;
@@ -99,8 +100,10 @@ impl Report {
             ..
         } = self;
         let mut table = format!(
-            "{name} on {adapter} ({backend})\n{width}x{height} rendered at {inner_width}x{inner_height}, {}, seed {seed}, {threads} threads, {frames} frames\n",
-            self.quality.name()
+            "{name} on {adapter} ({backend})\n{width}x{height} rendered at {inner_width}x{inner_height}, {}, seed {seed}, {}, {}\n",
+            self.quality.name(),
+            counted(threads, "thread", "threads"),
+            counted(frames, "frame", "frames"),
         );
         let mut row = |label: &str, text: String| table += &format!("\n{label:<24}{text}");
         row("load", format!("{:.0} ms until playable, {:.0} until complete", self.load_ms, self.load_complete_ms));
@@ -143,12 +146,10 @@ pub struct Baseline {
 impl Baseline {
     pub fn read(path: &Path) -> Result<Self> {
         let not_one = || format!("{} is not a benchmark report", path.display());
-        let fields: Value =
-            serde_json::from_str(&text_file::read(path)?).context(text_file::NOT_JSON).with_context(not_one)?;
-        let median_ms = fields["p50_frame_ms"]
-            .as_f64()
+        let fields = text_file::parse_json(&text_file::read(path)?).with_context(not_one)?;
+        let median_ms = json_number(&fields["p50_frame_ms"])
             .filter(|&median| median > 0.0)
-            .context("it needs p50_frame_ms, as a number above 0 without quotes")
+            .context("it needs p50_frame_ms, as a number above 0")
             .with_context(not_one)?;
         Ok(Self { fields, median_ms })
     }
@@ -171,9 +172,10 @@ impl Baseline {
                 "fixed_dt",
             ]
             .contains(&name.as_str());
-            if is_setting && before != now && !before.is_null() {
+            let is_same = before == now || now.is_number() && json_number(before) == now.as_f64();
+            if is_setting && !is_same && !before.is_null() {
                 tracing::warn!("the runs differ in {name}: {before} before, and {now} now");
-            } else if let (Some(before), Some(now), false) = (before.as_f64(), now.as_f64(), is_setting) {
+            } else if let (Some(before), Some(now), false) = (json_number(before), now.as_f64(), is_setting) {
                 let change =
                     if before == 0.0 { String::new() } else { format!("{:+.1}%", (now / before - 1.0) * 100.0) };
                 write!(table, "\n{name:<24}{before:>14.2}{now:>14.2}{change:>10}")?;

@@ -8,7 +8,7 @@ use crate::game::places::Place;
 use crate::land::calendar::{Calendar, Season};
 use crate::land::weather::Weather;
 use crate::land::{Seed, WORLD_M};
-use crate::text_file;
+use crate::text_file::{self, json_number};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::ValueEnum;
 use glam::{DVec2, DVec3};
@@ -78,14 +78,14 @@ impl Fields {
 
     fn number(&mut self, key: &str, range: RangeInclusive<f64>) -> Result<Option<f64>> {
         self.take(key, &format!("a number from {} to {}", range.start(), range.end()), |value| {
-            value.as_f64().filter(|number| range.contains(number))
+            json_number(&value).filter(|number| range.contains(number))
         })
     }
 
     fn frames(&mut self, key: &str) -> Result<Option<u32>> {
         let whole = |number: &f64| number.fract() == 0.0 && (0.0..=MAX_FRAMES.into()).contains(number);
         self.take(key, &format!("a whole number from 0 to {MAX_FRAMES}"), |value| {
-            value.as_f64().filter(whole).map(|number| number as u32)
+            json_number(&value).filter(whole).map(|number| number as u32)
         })
     }
 
@@ -124,7 +124,7 @@ impl Script {
     }
 
     pub fn parse(text: &str, name: &str) -> Result<Self> {
-        let mut top = Fields::new(serde_json::from_str(text).context(text_file::NOT_JSON)?, String::new())?;
+        let mut top = Fields::new(text_file::parse_json(text)?, String::new())?;
         let list = top
             .take("segments", "a list", |value| serde_json::from_value::<Vec<Value>>(value).ok())?
             .unwrap_or_default();

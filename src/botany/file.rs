@@ -1,9 +1,11 @@
 //! Species files: TOML in, with every problem named, and TOML out, with comments kept.
 
 use super::field::{Colour, Field, MAX_TEXT, Slot};
+use super::picture::{Allowance, Picture};
 use super::species::Species;
 use crate::text_file::{self, number_in};
-use anyhow::{Context, Result, bail, ensure};
+use crate::words::counted;
+use anyhow::{Result, ensure};
 use std::fmt::Write;
 use std::ops::Range;
 use std::path::Path;
@@ -12,26 +14,31 @@ use toml_edit::{Document, DocumentMut, Item, TableLike};
 
 /// The version of the format that is written, and the newest that is read.
 pub const FORMAT: i64 = 1;
-/// The longest side of a leaf or bark picture.
-const MAX_PICTURE_PX: u32 = 4096;
 /// More problems than this are counted but not listed.
 const MAX_PROBLEMS: usize = 40;
 
 /// Reads a species file and the pictures that it names.
 pub fn load(path: &Path) -> Result<(Species, String)> {
+    load_within(path, Allowance::FULL)
+}
+
+/// Like [`load`], when other species have used some of the limit for pictures.
+pub fn load_within(path: &Path, mut allowance: Allowance) -> Result<(Species, String)> {
     let text = text_file::read(path)?;
-    let mut species = parse(&text, &path.display().to_string(), path.parent())?;
+    let mut gallery = |name: &str| Picture::load(path.parent(), name, &mut allowance);
+    let mut species = parse_with(&text, &path.display().to_string(), &mut gallery)?;
     species.id = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
     Ok((species, text))
 }
 
 /// Reads a species from text. The error has a line for each problem, beginning with `origin`.
 pub fn parse(text: &str, origin: &str, folder: Option<&Path>) -> Result<Species> {
-    parse_with(text, origin, &|name| load_picture(folder, name))
+    let mut allowance = Allowance::FULL;
+    parse_with(text, origin, &mut |name| Picture::load(folder, name, &mut allowance))
 }
 
 /// Gives the picture that a species names.
-pub type Gallery<'a> = &'a dyn Fn(&str) -> Result<image::RgbaImage>;
+pub type Gallery<'a> = &'a mut dyn FnMut(&str) -> Result<Picture>;
 
 /// Like [`parse`], for a species whose pictures are not files.
 pub fn parse_with(text: &str, origin: &str, gallery: Gallery) -> Result<Species> {
@@ -42,7 +49,8 @@ pub fn parse_with(text: &str, origin: &str, gallery: Gallery) -> Result<Species>
         Err(error) => problems.syntax(&error),
     }
     if problems.count > MAX_PROBLEMS {
-        problems.lines.push(format!("{origin}: and {} more problems", problems.count - MAX_PROBLEMS));
+        let more = counted(problems.count - MAX_PROBLEMS, "more problem", "more problems");
+        problems.lines.push(format!("{origin}: and {more}"));
     }
     ensure!(problems.count == 0, "{}", problems.lines.join("\n"));
     Ok(species)
@@ -75,7 +83,7 @@ impl Problems<'_> {
     }
 }
 
-fn path_of(table: &str, field: &str) -> String {
+pub(super) fn path_of(table: &str, field: &str) -> String {
     if table.is_empty() { field.to_owned() } else { format!("{table}.{field}") }
 }
 
@@ -83,11 +91,8 @@ fn read_document(document: &Document<&str>, species: &mut Species, gallery: Gall
     if let Some(format) = document.get("format") {
         let number = number_in(format).unwrap_or(0.0);
         if number != FORMAT as f64 {
-            let cause = if number > FORMAT as f64 {
-                "the file is from a newer Wildseed"
-            } else {
-                "expected a version number, without quotes"
-            };
+            let cause =
+                if number > FORMAT as f64 { "the file is from a newer Wildseed" } else { "expected a version number" };
             return problems.add(format.span(), "format", &format!("{cause}; this version reads format {FORMAT}"));
         }
     }
@@ -184,39 +189,6 @@ fn set(field: &Field, slot: &mut Slot, item: &Item) -> Option<()> {
         }
     }
     Some(())
-}
-
-pub fn load_picture(folder: Option<&Path>, name: &str) -> Result<image::RgbaImage> {
-    let Some(folder) = folder.filter(|_| !name.contains(['/', '\\', ':'])) else {
-        bail!("\"{name}\" must be the plain name of a PNG file beside the species file");
-    };
-    let path = folder.join(name);
-    let mut reader = image::ImageReader::open(&path).with_context(|| format!("cannot read {}", path.display()))?;
-    let mut limits = image::Limits::default();
-    (limits.max_image_width, limits.max_image_height) = (Some(MAX_PICTURE_PX), Some(MAX_PICTURE_PX));
-    reader.limits(limits);
-    reader.set_format(image::ImageFormat::Png);
-    let picture =
-        reader.decode().with_context(|| format!("{name} is not a PNG of up to {MAX_PICTURE_PX} pixels a side"))?;
-    Ok(picture.into_rgba8())
-}
-
-/// Writes the pictures that `species` names into `folder`, and refuses to replace different ones.
-pub fn save_pictures(species: &Species, folder: &Path) -> Result<()> {
-    for (name, picture) in
-        [(&species.leaf.image, &species.pictures.leaf), (&species.bark.image, &species.pictures.bark)]
-    {
-        let (Some(picture), path) = (picture, folder.join(name)) else { continue };
-        if path.exists() {
-            let same = load_picture(Some(folder), name).is_ok_and(|there| there == **picture);
-            ensure!(same, "{} already exists and holds another picture", path.display());
-        } else {
-            picture
-                .save_with_format(&path, image::ImageFormat::Png)
-                .with_context(|| format!("cannot write {}", path.display()))?;
-        }
-    }
-    Ok(())
 }
 
 /// The whole species, every field under its help and range.

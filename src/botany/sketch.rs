@@ -178,7 +178,7 @@ impl Sketch {
         self.leaves += 1;
         let (length, half_width) = (leaf.length * size.y, leaf.length * leaf.width * size.x / 2.0);
         if let Some(picture) = &species.pictures.leaf {
-            let half_width = length * picture.width() as f32 / picture.height() as f32 / 2.0;
+            let half_width = length * picture.width as f32 / picture.height as f32 / 2.0;
             return self.marks.push(Mark::Blade(Blade { base: at, span: heading * length, half_width, tone }));
         }
         let base = at + heading * length * leaf.stalk;

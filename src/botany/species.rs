@@ -2,10 +2,9 @@
 
 use super::field::{Table, choice, fields};
 pub use super::organ_fields::*;
+use super::picture::Pictures;
 pub use super::stem_fields::*;
 use crate::dice::Dice;
-use image::RgbaImage;
-use std::sync::Arc;
 
 choice! {
     /// The kind of plant, which decides the storey that it lives in.
@@ -82,13 +81,6 @@ fields! {
         /// How many seeds a full-grown plant sheds.
         seeds: f32 = 5000.0, 1 to 10000000 "a year";
     }
-}
-
-/// The pictures that a species file names.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Pictures {
-    pub leaf: Option<Arc<RgbaImage>>,
-    pub bark: Option<Arc<RgbaImage>>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -181,7 +173,7 @@ impl Species {
     /// A hash of all that the textures depend on.
     pub fn skin_hash(&self) -> u64 {
         let organs = (&self.bark, &self.leaf, &self.foliage, &self.flower, &self.fruit, &self.spines);
-        let pictures = [&self.pictures.leaf, &self.pictures.bark].into_iter().flatten();
-        pictures.fold(Dice(0).bytes(format!("{organs:?}").as_bytes()), |dice, picture| dice.bytes(picture)).0
+        let fields = Dice(0).bytes(format!("{organs:?}").as_bytes());
+        self.pictures.all().fold(fields, |dice, picture| dice.key(picture.hash)).0
     }
 }

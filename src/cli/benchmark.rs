@@ -6,9 +6,9 @@ use crate::benchmark::report::Baseline;
 use crate::benchmark::script::{MAX_FRAMES, Script};
 use crate::benchmark::{Plan, Run};
 use crate::land::Seed;
+use crate::output;
 use crate::render::gpu::{CANVAS_FORMAT, Gpu};
 use crate::render::quality::Quality;
-use crate::text_file;
 use anyhow::{Result, ensure};
 use std::path::{Path, PathBuf};
 use std::time::Instant;
@@ -38,10 +38,10 @@ pub struct Options {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=MAX_FRAMES.into()))]
     frames: Option<u32>,
     /// Write every figure to a file
-    #[arg(long, value_name = "OUT.json")]
+    #[arg(long, value_name = "OUT.json", value_parser = values::path())]
     report: Option<PathBuf>,
     /// Print the change from an older report, and fail if the median is over 5% slower
-    #[arg(long, value_name = "OLD.json")]
+    #[arg(long, value_name = "OLD.json", value_parser = values::path())]
     compare: Option<PathBuf>,
 }
 
@@ -66,6 +66,7 @@ impl Options {
     pub fn run(self, name: &Path, seed: Option<Seed>, process_began: Instant) -> Result<()> {
         let baseline = self.compare.as_deref().map(Baseline::read).transpose()?;
         let mut script = Script::find(name)?;
+        self.report.as_deref().map(output::check).transpose()?;
         script.seed = seed.unwrap_or(script.seed);
         let render_scale = self.render_scale.map(|percent| percent / 100.0);
         let plan = Plan {
@@ -97,9 +98,11 @@ impl Options {
         ensure!(run.is_over(), "the window was closed before the benchmark ended");
         let report = run.report();
         // The table comes out even if the file cannot be written, and the other way round.
-        let written = self.report.map(|path| text_file::write(&path, &(serde_json::to_string_pretty(&report)? + "\n")));
-        say(report.table())?;
-        written.transpose()?;
+        let said = say(report.table());
+        if let Some(path) = &self.report {
+            output::write(path, serde_json::to_string_pretty(&report)? + "\n")?;
+        }
+        said?;
         let Some(baseline) = baseline else { return Ok(()) };
         say(format_args!("\n{}", baseline.changes(&report)?))?;
         baseline.judge(&report)

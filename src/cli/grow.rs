@@ -12,6 +12,7 @@ use crate::screens::autosave::THUMBNAIL;
 use crate::store::DataDir;
 use crate::store::library::Library;
 use crate::store::saves::Save;
+use crate::words::counted;
 use anyhow::{Context, Result, ensure};
 use glam::DVec2;
 use std::io::IsTerminal;
@@ -73,13 +74,13 @@ fn map_of(world: &Snapshot) -> Option<image::RgbaImage> {
 
 impl Grow {
     pub fn run(self, data: &DataDir, library: &Library) -> Result<()> {
-        let found = Save::find(data, &self.save);
+        let found = Save::find(data, &self.save)?;
         let mut writer = found.clone().map_or_else(|| Save::fresh(data, &self.save), Ok)?.claim()?;
         let origin = found
             .clone()
             .map_or_else(|| Origin::seed(self.seed.clone().unwrap_or_default(), library.kinds()), Origin::Save);
         let mut world = origin.open(|_, _| true)?;
-        let (name, end) = (writer.save.label.name.clone(), world.tended.year + self.years);
+        let (name, end) = (writer.save.title(), world.tended.year + self.years);
         ensure!(
             self.seed.is_none_or(|seed| seed == world.seed),
             "`{name}` has the seed {}; leave --seed out, or choose another name",
@@ -93,7 +94,7 @@ impl Grow {
         let wilds = Arc::get_mut(&mut world.wilds).context("the world is in use")?;
         let tended = Arc::make_mut(&mut world.tended);
         let mut find = |id: &str| -> Result<usize> {
-            wilds.find(id).map_or_else(|| Ok(wilds.take_in(&library.resolve(Path::new(id))?.kind)), Ok)
+            wilds.find(id).map_or_else(|| wilds.take_in(&library.resolve(Path::new(id))?.kind), Ok)
         };
         let species: Vec<_> = self.sow.iter().map(|(id, ..)| find(id)).collect::<Result<_>>()?;
         let felled: usize = self.clear.iter().map(|&(at, radius)| tended.clear(wilds, at, radius)).sum();
@@ -114,13 +115,12 @@ impl Grow {
             }
         }
         let plants = world.tended.plant_count();
-        if plants >= world.tended.cap {
+        if world.tended.is_full() {
             tracing::warn!("{AT_THE_CAP}");
         }
         writer.write(&world, found.is_none().then(|| map_of(&world)).flatten())?;
-        let patches = world.tended.patches().count();
-        say(format_args!(
-            "{name}: felled {felled} and sowed {sown}; in year {end}, {patches} tended patches hold {plants} plants"
-        ))
+        let patches = counted(world.tended.patches().count(), "tended patch holds", "tended patches hold");
+        let plants = counted(plants, "plant", "plants");
+        say(format_args!("{name}: felled {felled} and sowed {sown}; in year {end}, {patches} {plants}"))
     }
 }

@@ -1,6 +1,7 @@
 //! The command line: arguments in, exit code out.
 
 mod benchmark;
+mod census;
 mod grow;
 mod map;
 mod plant;
@@ -19,17 +20,21 @@ use crate::screens::theme;
 use crate::store::DataDir;
 use anyhow::{Context, Result};
 use clap::{CommandFactory, Parser, Subcommand};
+use image::codecs::jpeg::JpegEncoder;
+use image::codecs::png::PngEncoder;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Instant;
+
+const JPEG_QUALITY: u8 = 90;
 
 /// A wild continent grown from one seed. With no arguments, opens the start menu.
 #[derive(Parser)]
 #[command(name = "wildseed", version)]
 struct Arguments {
     /// The folder for settings, species and saves [default: the platform's folder for user data]
-    #[arg(long, global = true, env = "WILDSEED_DATA_DIR", value_name = "DIR")]
+    #[arg(long, global = true, env = "WILDSEED_DATA_DIR", value_name = "DIR", value_parser = values::path())]
     data_dir: Option<PathBuf>,
     /// How many worker threads to use [default: one per core]
     #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
@@ -75,13 +80,7 @@ pub fn main() -> ExitCode {
         let message = "--play and --benchmark take no subcommand, and a subcommand's --seed or --save goes after it";
         Arguments::command().error(clap::error::ErrorKind::ArgumentConflict, message).exit();
     }
-    let level = if arguments.verbose { tracing::Level::INFO } else { tracing::Level::WARN };
-    tracing_subscriber::fmt()
-        .with_writer(std::io::stderr)
-        .without_time()
-        .with_target(false)
-        .with_max_level(level)
-        .init();
+    crate::logging::start(arguments.verbose);
     // The panic has been reported by then.
     let Ok(outcome) = std::panic::catch_unwind(|| run(arguments, began)) else { return ExitCode::FAILURE };
     match outcome {
@@ -142,15 +141,12 @@ fn draw_page(
 
 fn save_picture(picture: image::RgbaImage, path: &Path) -> Result<()> {
     let picture = image::DynamicImage::from(picture).into_rgb8();
-    let attempt = || -> Result<()> {
-        std::fs::create_dir_all(path.parent().unwrap_or(Path::new("")))?;
-        match image::ImageFormat::from_path(path)? {
-            image::ImageFormat::Jpeg => picture.write_with_encoder(
-                image::codecs::jpeg::JpegEncoder::new_with_quality(std::fs::File::create(path)?, 90),
-            )?,
-            _ => picture.save(path)?,
+    let mut bytes = Vec::new();
+    match image::ImageFormat::from_path(path)? {
+        image::ImageFormat::Jpeg => {
+            picture.write_with_encoder(JpegEncoder::new_with_quality(&mut bytes, JPEG_QUALITY))?
         }
-        Ok(())
-    };
-    attempt().with_context(|| format!("cannot write {}", path.display()))
+        _ => picture.write_with_encoder(PngEncoder::new(&mut bytes))?,
+    }
+    crate::output::write(path, bytes)
 }

@@ -7,13 +7,14 @@ use crate::botany::mesh::{LEVELS, Model};
 use crate::botany::organs::LEAF_BUDGET;
 use crate::botany::skeleton::STEM_BUDGET;
 use crate::botany::species::Species;
-use crate::botany::{file, schema};
+use crate::botany::{file, paint, picture, schema};
 use crate::exchange;
 use crate::land::Seed;
 use crate::land::calendar::Season;
+use crate::output;
 use crate::store::DataDir;
 use crate::store::library::Library;
-use crate::text_file;
+use crate::words::counted;
 use anyhow::{Result, ensure};
 use serde_json::json;
 use std::path::{Path, PathBuf};
@@ -32,6 +33,7 @@ pub enum Command {
         /// A species id, or the path of a species file
         plant: PathBuf,
         /// The file to write; it must not exist yet
+        #[arg(value_parser = values::path())]
         out: PathBuf,
     },
     /// Name each problem in species files
@@ -59,6 +61,7 @@ pub enum Command {
         /// A species id, or the path of a species file
         plant: PathBuf,
         /// The file to write: .glb
+        #[arg(value_parser = values::path())]
         out: PathBuf,
         #[command(flatten)]
         which: Which,
@@ -69,8 +72,10 @@ pub enum Command {
     /// Convert plants from Arbaro, EZ-Tree or FloraForge, or copy one of ours
     Import {
         /// The file to read
+        #[arg(value_parser = values::path())]
         file: PathBuf,
         /// The folder that gets one species file for each plant; no file in it is replaced
+        #[arg(value_parser = values::path())]
         out_dir: PathBuf,
     },
     /// Print the JSON Schema of a species file
@@ -119,10 +124,16 @@ impl Which {
     }
 }
 
-pub fn warn_if_thinned(id: &str, thinned: bool) {
-    if thinned {
+pub fn warn_if_thinned(species: &Species, is_mesh_thinned: bool) {
+    let id = &species.id;
+    if is_mesh_thinned {
         tracing::warn!(
             "{id} asks for more than one plant can hold, and was thinned to the budget of {STEM_BUDGET} stems and {LEAF_BUDGET} leaves or sprays"
+        );
+    }
+    if paint::is_thinned(species) {
+        tracing::warn!(
+            "{id} piles more leaves or florets into one texture than can be seen, and they were thinned to the budget for painting"
         );
     }
 }
@@ -159,8 +170,9 @@ fn list(library: &Library, json: bool) -> Result<()> {
 
 fn copy(species: &Species, out: &Path) -> Result<()> {
     ensure!(!out.exists(), "{} already exists; choose another name", out.display());
-    text_file::write(out, &file::commented(species))?;
-    file::save_pictures(species, out.parent().unwrap_or(Path::new("")))
+    output::check(out)?;
+    let placed = picture::place_beside(species, out.parent().unwrap_or(Path::new("")))?;
+    output::write(out, file::commented(&placed))
 }
 
 fn import(data: &DataDir, file: &Path, folder: &Path) -> Result<()> {
@@ -183,7 +195,10 @@ fn export(species: &Species, out: &Path, which: &Which, all_lods: bool) -> Resul
         LEVELS - 1
     );
     let levels = if all_lods { 0..LEVELS } else { level..level + 1 };
-    text_file::write(out, &exchange::gltf::export(species, which.individual(species), which.month(species), levels)?)
+    output::check(out)?;
+    let exported = exchange::gltf::export(species, which.individual(species), which.month(species), levels)?;
+    warn_if_thinned(species, exported.is_thinned);
+    output::write(out, exported.bytes)
 }
 
 fn check(files: &[PathBuf]) -> Result<()> {
@@ -191,7 +206,7 @@ fn check(files: &[PathBuf]) -> Result<()> {
     for path in files {
         match file::load(path) {
             Ok((species, _)) => {
-                warn_if_thinned(&species.id, Model::grow(&species, species.prime()).thinned);
+                warn_if_thinned(&species, Model::grow(&species, species.prime()).thinned);
                 say(format_args!("{}: ok", path.display()))?;
             }
             Err(error) => {
@@ -200,7 +215,7 @@ fn check(files: &[PathBuf]) -> Result<()> {
             }
         }
     }
-    ensure!(bad == 0, "problems in {bad} of {} files", files.len());
+    ensure!(bad == 0, "problems in {bad} of {}", counted(files.len(), "file", "files"));
     Ok(())
 }
 
@@ -209,7 +224,7 @@ fn info(species: &Species, which: &Which, json: bool) -> Result<()> {
     let began = Instant::now();
     let model = Model::grow(species, individual);
     let generate_ms = began.elapsed().as_secs_f32() * 1e3;
-    warn_if_thinned(&species.id, model.thinned);
+    warn_if_thinned(species, model.thinned);
     let rounded = |number: f32| (f64::from(number) * 1e3).round() / 1e3;
     // The impostor is one quad, baked from the middle level.
     let triangles: Vec<_> = (0..LEVELS).map(|level| model.shown(level, now).count()).chain([2]).collect();

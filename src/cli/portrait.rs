@@ -36,12 +36,13 @@ pub struct Portrait {
 impl Portrait {
     pub fn run(self, library: &Library) -> Result<()> {
         let kind = library.resolve(&self.plant)?.kind;
+        crate::output::check(&self.out)?;
         let gpu = Gpu::headless()?;
         let mut renderer = Renderer::new(&gpu, Quality::High, CANVAS_FORMAT);
         let mut specimen = Specimen::new(kind.clone(), self.which.individual(&kind));
         specimen.level = self.which.lod;
         let model = renderer.grow(&specimen.shape);
-        warn_if_thinned(&kind.id, model.thinned);
+        warn_if_thinned(&kind, model.thinned);
 
         let mut scene = Scene::portrait(&specimen, model.bounds, self.which.month(&kind), self.size);
         scene.camera = model.bounds.framing(

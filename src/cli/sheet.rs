@@ -20,6 +20,8 @@ use std::sync::Arc;
 
 /// The height of the labels under a portrait.
 const LABEL_PX: u32 = 50;
+/// In the sheet of one species.
+const FULL_GROWN_CELL: usize = 2;
 
 #[derive(clap::Args)]
 pub struct Sheet {
@@ -97,13 +99,16 @@ impl Sheet {
             values::MAX_SIDE
         );
 
+        crate::output::check(&self.out)?;
         let gpu = Gpu::headless()?;
         let mut renderer = Renderer::new(&gpu, Quality::High, CANVAS_FORMAT);
         let (mut stage, mut interface) = (renderer.specimen_stage(), Interface::new(&gpu, CANVAS_FORMAT));
         let mut portraits = Vec::new();
         for (index, cell) in cells.iter().enumerate() {
             let (model, canvas) = (renderer.grow(&cell.specimen.shape), gpu.canvas([self.cell; 2]));
-            warn_if_thinned(&cell.specimen.shape.kind.id, model.thinned && (kinds.len() != 1 || index == 2));
+            if kinds.len() != 1 || index == FULL_GROWN_CELL {
+                warn_if_thinned(&cell.specimen.shape.kind, model.thinned);
+            }
             renderer.draw_settled(
                 &mut stage,
                 &Scene::portrait(&cell.specimen, model.bounds, cell.month, [self.cell; 2]),

@@ -121,6 +121,7 @@ impl View {
 
 impl Shot {
     pub fn run(self, data: &DataDir) -> Result<()> {
+        crate::output::check(&self.out)?;
         let gpu = Gpu::headless()?;
         let settings = Settings {
             quality: self.quality,

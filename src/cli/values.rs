@@ -1,6 +1,7 @@
 //! Readers for the values that flags take.
 
 use crate::land::Seed;
+use clap::builder::{PathBufValueParser, TypedValueParser};
 use glam::DVec2;
 use std::path::PathBuf;
 
@@ -45,8 +46,12 @@ pub fn picture_path(path: PathBuf) -> Result<PathBuf, String> {
     }
 }
 
+/// The reader for a path. A shell leaves `~` as it is in quotes, and after `--flag=`.
+pub fn path() -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().map(crate::output::with_home)
+}
+
 /// The reader for a path that a picture is written to.
-pub fn picture() -> impl clap::builder::TypedValueParser<Value = PathBuf> {
-    use clap::builder::TypedValueParser;
-    clap::builder::PathBufValueParser::new().try_map(picture_path)
+pub fn picture() -> impl TypedValueParser<Value = PathBuf> {
+    path().try_map(picture_path)
 }

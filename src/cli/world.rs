@@ -2,8 +2,7 @@
 
 use super::grow::Grow;
 use super::which::Which;
-use super::{map, say, values};
-use crate::ecology::genes;
+use super::{census, map, say, values};
 use crate::game::map::{Layer, shares};
 use crate::game::places::Place;
 use crate::game::snapshot::Snapshot;
@@ -62,6 +61,7 @@ impl Command {
         match self {
             Self::Info { which, json } => info(&which.open(data, &library)?, json),
             Self::Map { out, which, layer, species } => {
+                crate::output::check(&out)?;
                 let world = which.open(data, &library)?;
                 // A world's own copy of a species comes before the library's.
                 let own = |id: &PathBuf| {
@@ -72,39 +72,10 @@ impl Command {
                     .transpose()?;
                 map::write(&world.wilds, &world.seed, layer, kind.as_deref().map(|kind| &**kind), &out)
             }
-            Self::Census { which, at, radius } => census(&which.open(data, &library)?, at, radius),
+            Self::Census { which, at, radius } => census::print(&which.open(data, &library)?, at, radius),
             Self::Grow(grow) => grow.run(data, &library),
         }
     }
-}
-
-fn census(world: &Snapshot, at: DVec2, radius: f64) -> Result<()> {
-    // An id begins with a letter, so that a spreadsheet does not round it; and no text may begin as a formula does.
-    let id = |id: u64| format!("p{id:013x}");
-    let text = |text: &str| {
-        if text.starts_with(['=', '+', '-', '@', '\t', '\r']) { format!("'{text}") } else { text.to_owned() }
-    };
-    let mut table = csv::Writer::from_writer(Vec::new());
-    let columns =
-        ["id", "species", "x", "z", "age", "height_m", "diameter_cm", "generation", "parent"].map(str::to_owned);
-    table.write_record(columns.into_iter().chain(genes::NAMES.map(|gene| format!("gene_{gene}"))))?;
-    for plant in world.tended.census(&world.wilds, at, radius) {
-        let cells = [
-            id(plant.id),
-            text(&world.wilds.species[plant.species].id),
-            format!("{:.2}", plant.at.x),
-            format!("{:.2}", plant.at.y),
-            plant.age.to_string(),
-            format!("{:.2}", plant.height_m),
-            format!("{:.2}", plant.diameter_m * 100.0),
-            plant.generation.to_string(),
-            plant.parent.map(id).unwrap_or_default(),
-        ];
-        table.write_record(
-            cells.into_iter().chain(plant.genes.0.map(|gene| format!("{:.3}", f32::from(gene) / 127.0))),
-        )?;
-    }
-    say(String::from_utf8(table.into_inner()?)?.trim_end())
 }
 
 fn info(world: &Snapshot, as_json: bool) -> Result<()> {

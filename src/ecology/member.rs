@@ -163,6 +163,11 @@ impl Member {
         share(self.build.stature) * 1.5
     }
 
+    /// Its gene for that, as far as genes count.
+    pub(super) fn seed_size(&self, wilds: &Wilds) -> f32 {
+        self.genes.get(Gene::SeedSize) * f32::from(wilds.selection)
+    }
+
     /// How many seeds it sheds this year that could take root. Large seeds are fewer.
     pub(super) fn seeds(&self, traits: &Traits, seed_size: f32) -> f32 {
         let thriving = self.fit() * share(self.build.pace) * share(self.build.crown) * 2.25 * share(self.light).sqrt();

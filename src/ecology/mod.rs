@@ -18,9 +18,11 @@ pub mod trial;
 
 use crate::botany::Kind;
 use crate::botany::life::Stage;
+use crate::botany::picture::Allowance;
 use crate::botany::species::{Form, Species};
 use crate::dice::Dice;
 use crate::land::Land;
+use anyhow::{Context, Result};
 pub use canopy::Canopy;
 use genes::Genes;
 use glam::DVec2;
@@ -137,12 +139,17 @@ impl Wilds {
     }
 
     /// The index of a species, which is added if need be. An edit of one that is here comes in beside it, under a new id.
-    pub fn take_in(&mut self, species: &Species) -> usize {
+    pub fn take_in(&mut self, species: &Species) -> Result<usize> {
         let ids = (1..).map(|number| if number == 1 { species.id.clone() } else { format!("{}-{number}", species.id) });
         let mut copies = ids.map(|id| Species { id, ..species.clone() });
         let own = copies.find(|own| self.find(&own.id).is_none_or(|known| **self.species[known] == *own));
         let own = own.expect("the numbers do not run out");
-        self.find(&own.id).unwrap_or_else(|| self.introduce(Kind::new(own)))
+        if let Some(known) = self.find(&own.id) {
+            return Ok(known);
+        }
+        let mut allowance = Allowance::after(self.species.iter().map(|kind| &***kind));
+        allowance.spend_on(&own).with_context(|| format!("this world has no room for {}", own.about.name))?;
+        Ok(self.introduce(Kind::new(own)))
     }
 
     pub fn find(&self, id: &str) -> Option<usize> {

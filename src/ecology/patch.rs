@@ -15,6 +15,8 @@ use std::sync::Arc;
 /// How long the dead stay, and the least height of one that is left as a snag or a log.
 const DEAD_YEARS: i32 = 32;
 const DEAD_M: f32 = 7.0;
+/// A patch keeps no more snags and logs than this, however fast its trees grow and die.
+const MAX_DEAD: usize = 32;
 /// Wild seeds that get their chance in a year.
 const WILD_SEEDS: u64 = 3;
 /// The serial of a veteran. A plant that seeded itself onto a site has that site's number.
@@ -73,12 +75,15 @@ impl Patch {
     /// that the last disturbance left, and is quicker.
     pub fn wild(wilds: &Wilds, index: IVec2, year: i32, all_dead: bool) -> Self {
         let plot = Arc::new(Plot::new(wilds, index));
-        if plot.claims.is_empty() && plot.veteran.is_none() {
-            return Self::on(wilds, plot, year);
-        }
-        let start = plot.schedule.last(wilds, year - if all_dead { DEAD_YEARS } else { 0 }).year;
+        let is_barren = plot.claims.is_empty() && plot.veteran.is_none();
+        // Where nothing grows there is no past to replay, but the shade from beside it is worked out by a step.
+        let start = if is_barren {
+            year - 1
+        } else {
+            plot.schedule.last(wilds, year - if all_dead { DEAD_YEARS } else { 0 }).year
+        };
         let mut patch = Self::on(wilds, plot, start);
-        patch.living.reserve(SITES + 1);
+        patch.living.reserve(if is_barren { 0 } else { SITES + 1 });
         patch.living.extend(patch.veteran(wilds));
         patch.mark_sites(wilds);
         while patch.year < year {
@@ -209,10 +214,16 @@ impl Patch {
         }
     }
 
+    /// Leaves only so many snags and logs, the newest.
+    pub(super) fn rot_down_to(&mut self, most: usize) {
+        self.dead.drain(..self.dead.len().saturating_sub(most));
+    }
+
     fn bury(&mut self, wilds: &Wilds, member: Member, is_felled: bool) {
         if member.height_m() > DEAD_M {
             let standing = wilds.species[usize::from(member.species)].life.snag_years.min(DEAD_YEARS as f32 / 2.0);
             let standing = standing * Dice(member.id(self.plot.index)).unit(0).powi(2) * f32::from(!is_felled);
+            self.rot_down_to(MAX_DEAD - 1);
             self.dead.push(Dead { member, died: self.year, falls: self.year + standing as i32 });
         }
     }
@@ -301,27 +312,40 @@ impl Patch {
 
     /// Removes the living and the dead for which `is_cleared` holds, and returns how many were alive.
     pub(super) fn clear(&mut self, wilds: &Wilds, is_cleared: impl Fn(glam::DVec2) -> bool) -> usize {
-        let (plot, before) = (&self.plot, self.living.len());
-        for member in self.living.extract_if(.., |member| is_cleared(plot.position(member.offset))) {
-            if let Some(line) = plot.veteran.filter(|_| member.serial == VETERAN) {
-                self.felled_until = self.felled_until.max(member.born + line.cycle);
-            }
-        }
+        let plot = self.plot.clone();
         self.dead.retain(|dead| !is_cleared(plot.position(dead.member.offset)));
+        self.remove_living(wilds, |member| is_cleared(plot.position(member.offset))).len()
+    }
+
+    fn remove_living(&mut self, wilds: &Wilds, is_removed: impl Fn(&Member) -> bool) -> Vec<Member> {
+        let removed: Vec<_> = self.living.extract_if(.., |member| is_removed(member)).collect();
+        if let Some((veteran, line)) = removed.iter().find(|member| member.serial == VETERAN).zip(self.plot.veteran) {
+            self.felled_until = self.felled_until.max(veteran.born + line.cycle);
+        }
         self.mark_touched();
         self.floor_light =
             self.living.iter().map(|member| Four::of(std::slice::from_ref(member), &wilds.traits).passes().x).product();
         self.mark_sites(wilds);
-        before - self.living.len()
+        removed
     }
 
-    /// Fells a living plant, which lies where it stood if it is tall, or carts off a dead one.
-    pub(super) fn fell(&mut self, wilds: &Wilds, id: u64) -> bool {
-        let Some(plant) = self.find(id) else { return false };
-        let living = self.living.iter().find(|member| member.id(self.index()) == id).copied();
-        self.clear(wilds, |at| at == plant.at);
-        living.into_iter().for_each(|member| self.bury(wilds, member, true));
-        true
+    /// Fells a living plant, which lies where it stood if it is tall, or carts off a dead one. What shares its spot stays.
+    pub(super) fn fell(&mut self, wilds: &Wilds, plant: &Plant) -> bool {
+        let index = self.index();
+        let is_it = |member: &Member| member.id(index) == plant.id;
+        if plant.stage != Stage::Living {
+            let Some(place) = self.dead.iter().position(|dead| is_it(&dead.member)) else { return false };
+            self.dead.remove(place);
+            self.mark_touched();
+            return true;
+        }
+        let is_there = self.living.iter().any(is_it);
+        if is_there {
+            for member in self.remove_living(wilds, is_it) {
+                self.bury(wilds, member, true);
+            }
+        }
+        is_there
     }
 
     /// Reads what shedding seed will need, so that the waits for many patches' memory overlap.

@@ -7,6 +7,7 @@ use super::{PATCH_M, Patch, Storey, Wilds, niche};
 use crate::botany::Kind;
 use crate::curve::{mix, smoothstep};
 use crate::land::Site;
+use crate::words::counted;
 use glam::{DVec2, IVec2};
 use std::sync::Arc;
 
@@ -69,7 +70,7 @@ pub fn run(natives: &Wilds, kind: Arc<Kind>, temperature: f32, rain_mm: f32) -> 
             floor_light = patches.iter().map(|patch| patch.floor_light).sum::<f32>() / patches.len() as f32;
         }
         let mut seeds = Vec::new();
-        patches.iter().for_each(|patch| patch.shed(&wilds, |_| None, &mut seeds));
+        patches.iter().for_each(|patch| patch.shed(&wilds, |_| None, f32::INFINITY, &mut seeds));
         patches.iter_mut().for_each(|patch| patch.step(&wilds));
         for seed in &seeds {
             let wrapped = (seed.patch - CORNER).rem_euclid(IVec2::splat(SIDE));
@@ -91,10 +92,16 @@ pub fn run(natives: &Wilds, kind: Arc<Kind>, temperature: f32, rain_mm: f32) -> 
     let rival = rival.map_or("the natives", |index| &wilds.species[index].about.name);
     let why = match (fate, niche::complaint(&kind, &site)) {
         (Fate::Thrives, None) => {
-            format!("The climate suits it, and it has seeded itself for {generations} generations.")
+            format!(
+                "The climate suits it, and it has seeded itself for {}.",
+                counted(generations, "generation", "generations")
+            )
         }
         (Fate::Thrives, Some(fault)) => {
-            format!("It is {fault}. Yet it has seeded itself for {generations} generations.")
+            format!(
+                "It is {fault}. Yet it has seeded itself for {}.",
+                counted(generations, "generation", "generations")
+            )
         }
         (_, Some(fault)) => format!("It is {fault}."),
         _ if kind.life.seed_age > kind.life.lifespan.max(1.0) => {

@@ -1,6 +1,6 @@
 //! The seed of the player's lineages: who sheds it, where it lands, and whether it takes root.
 
-use super::genes::{Gene, Genes};
+use super::genes::Genes;
 use super::member::Member;
 use super::{PATCH_M, Patch, Storey, Wilds};
 use crate::curve::mix;
@@ -32,16 +32,31 @@ impl Patch {
         after.iter().chain(before).find(suits).map(|father| father.genes)
     }
 
-    /// Adds this year's seed to `seeds`. A mate comes from this patch or, failing that, from one `beside` it.
-    pub(super) fn shed<'a>(&self, wilds: &Wilds, beside: impl Fn(IVec2) -> Option<&'a Patch>, seeds: &mut Vec<Seed>) {
+    /// The plants of lineages that are old enough, each with the seeds that it sheds in a year.
+    fn mothers(&self, wilds: &Wilds) -> impl Iterator<Item = (&Member, f32)> {
+        self.living.iter().filter(|member| member.generation > 0).filter_map(|member| {
+            let traits = &wilds.traits[usize::from(member.species)];
+            let is_ripe = self.year + 1 - member.born >= traits.seed_age;
+            is_ripe.then(|| (member, member.seeds(traits, member.seed_size(wilds))))
+        })
+    }
+
+    /// Adds this year's seed to `seeds`, thinned evenly to about `most`. A mate comes from this patch or, failing that,
+    /// from one `beside` it.
+    pub(super) fn shed<'a>(
+        &self,
+        wilds: &Wilds,
+        beside: impl Fn(IVec2) -> Option<&'a Patch>,
+        most: f32,
+        seeds: &mut Vec<Seed>,
+    ) {
         let year = self.plot.dice.key(self.year as u64).key(200);
-        for mother in self.living.iter().filter(|member| member.generation > 0) {
+        let all: f32 = self.mothers(wilds).map(|(_, seeds)| seeds).sum();
+        let share = if all > most { most / all } else { 1.0 };
+        for (mother, unthinned) in self.mothers(wilds) {
             let (traits, id) = (&wilds.traits[usize::from(mother.species)], mother.id(self.index()));
-            let seed_size = mother.genes.get(Gene::SeedSize) * f32::from(wilds.selection);
-            if self.year + 1 - mother.born < traits.seed_age {
-                continue;
-            }
-            let expected = mother.seeds(traits, seed_size);
+            let seed_size = mother.seed_size(wilds);
+            let expected = unthinned * share;
             let dice = year.key(id);
             let count = (expected + (dice.0 >> 40) as f32 / 0x100_0000 as f32) as u32;
             if count == 0 {
@@ -92,7 +107,7 @@ impl Patch {
         }
         member.genes = member.genes.child(seed.father, seed.dice);
         let mut member = self.settle(wilds, self.sprouted(wilds, member));
-        let seed_size = seed.member.genes.get(Gene::SeedSize) * f32::from(wilds.selection);
+        let seed_size = seed.member.seed_size(wilds);
         let is_weeded = || {
             self.plot.is_broken
                 && !is_herb(&member)

@@ -13,10 +13,18 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-/// With this many plants on tended land, lineages take no new ground. Sowing still works.
+/// With this many plants or patches of tended land, lineages take no new ground. Sowing still works.
 pub const TENDED_CAP: usize = 2_000_000;
-pub const AT_THE_CAP: &str =
-    "Your land holds two million plants, and your lineages will spread no farther. You can still sow.";
+const PATCH_CAP: usize = 125_000;
+pub const AT_THE_CAP: &str = "Your land has reached its limit of two million plants or 32 square kilometres, and your lineages will spread no farther. You can still sow.";
+/// The most seeds that are followed in a year, and the most wild patches that they are tried on. Each of those has to be
+/// replayed. So a year's time and memory are bounded, however fertile a species is and however far its seed flies.
+const SEEDS_A_YEAR: f32 = 1_200_000.0;
+const WILD_PATCHES_A_YEAR: usize = 12_000;
+/// The most snags and logs on tended land. From half of this on, each patch keeps only its share of it.
+const DEAD_CAP: usize = 1_000_000;
+/// A fringe that has grown larger than this is forgotten.
+const MAX_FRINGE: usize = 16_000;
 /// How long a wild patch that seed has fallen on is kept, which spares replaying it for the next seed.
 const FRINGE_YEARS: i32 = 15;
 
@@ -25,7 +33,12 @@ const FETCHED: usize = 16;
 
 const GOLDEN_ANGLE: f64 = 2.399_963;
 
+const LOTTERY_DICE: u64 = 38;
+const CHUNK_PATCHES: usize = 16 * 16;
+
 type ChunkKey = (i32, i32);
+/// The seed that falls on each chunk.
+type Rain<'a> = BTreeMap<ChunkKey, Vec<&'a [Seed]>>;
 
 #[derive(Clone)]
 struct Entry {
@@ -114,6 +127,11 @@ impl Tended {
         self.patches().map(|patch| patch.living.len()).sum()
     }
 
+    /// Whether lineages have stopped taking new ground.
+    pub fn is_full(&self) -> bool {
+        self.patches().count() >= PATCH_CAP || self.plant_count() >= self.cap
+    }
+
     pub fn get(&self, patch: IVec2) -> Option<&Patch> {
         let chunk = self.chunks.get(&chunk_of(patch))?;
         let entry = &chunk[search(chunk, patch).ok()?];
@@ -161,7 +179,7 @@ impl Tended {
 
     /// Fells one plant, or carts off a dead one, and returns whether it was there.
     pub fn fell(&mut self, wilds: &Wilds, plant: &Plant) -> bool {
-        self.touch(wilds, (plant.at / PATCH_M).as_ivec2(), |patch| patch.fell(wilds, plant.id))
+        self.touch(wilds, (plant.at / PATCH_M).as_ivec2(), |patch| patch.fell(wilds, plant))
     }
 
     /// Sows one seed, and returns whether it found ground.
@@ -205,45 +223,82 @@ impl Tended {
         planted
     }
 
-    /// One year. Last year's plants shed their seed, every patch takes its step, and the seed comes up.
-    pub fn step(&mut self, wilds: &Wilds) {
-        let may_spread = self.plant_count() < self.cap;
+    /// This year's seed, from each chunk.
+    fn shed(&self, wilds: &Wilds, most_a_patch: f32) -> Vec<Vec<Seed>> {
         let shed = |chunk: &Arc<Chunk>| {
             let mut seeds = Vec::new();
             for entries in chunk.chunks(FETCHED) {
                 let patches = || entries.iter().filter(|entry| entry.fringe_until.is_none()).map(|entry| &entry.patch);
                 patches().for_each(Patch::fetch_living);
-                patches().for_each(|patch| patch.shed(wilds, |beside| self.get(beside), &mut seeds));
+                patches().for_each(|patch| patch.shed(wilds, |beside| self.get(beside), most_a_patch, &mut seeds));
             }
+            seeds.shrink_to_fit();
             seeds
         };
         let chunks: Vec<_> = self.chunks.values().collect();
-        let shed: Vec<Vec<Seed>> = chunks.into_par_iter().map(shed).collect();
-        let mut rain: BTreeMap<ChunkKey, Vec<&[Seed]>> = BTreeMap::new();
+        chunks.into_par_iter().map(shed).collect()
+    }
+
+    /// The share of the wild patches under this rain of seed that it is tried on.
+    fn open_share(&self, rain: &Rain) -> f32 {
+        if self.is_full() {
+            return 0.0;
+        }
+        let wild_patches_hit = |(key, runs): (&ChunkKey, &Vec<&[Seed]>)| {
+            let mut is_hit = [false; CHUNK_PATCHES];
+            for seed in runs.iter().copied().flatten() {
+                is_hit[slot(seed.patch) as usize] = true;
+            }
+            for entry in self.chunks.get(key).into_iter().flat_map(|chunk| chunk.iter()) {
+                is_hit[entry.slot as usize] &= entry.fringe_until.is_some();
+            }
+            is_hit.into_iter().filter(|&is_hit| is_hit).count()
+        };
+        let hit: usize = rain.par_iter().map(wild_patches_hit).sum();
+        WILD_PATCHES_A_YEAR as f32 / hit.max(WILD_PATCHES_A_YEAR) as f32
+    }
+
+    /// One year. Last year's plants shed their seed, every patch takes its step, and the seed comes up.
+    pub fn step(&mut self, wilds: &Wilds) {
+        let patches = self.patches().count();
+        let fringe = self.chunks.values().map(|chunk| chunk.len()).sum::<usize>() - patches;
+        let dead: usize = self.patches().map(|patch| patch.dead.len()).sum();
+        let most_dead = (dead > DEAD_CAP / 2).then(|| DEAD_CAP / patches);
+        let shed = self.shed(wilds, SEEDS_A_YEAR / patches.max(1) as f32);
+        let mut rain = Rain::new();
         for run in shed.iter().flat_map(|seeds| seeds.chunk_by(|a, b| chunk_of(a.patch) == chunk_of(b.patch))) {
             rain.entry(chunk_of(run[0].patch)).or_default().push(run);
         }
-        for key in rain.keys().filter(|_| may_spread) {
+        let open_share = self.open_share(&rain);
+        for key in rain.keys().filter(|_| open_share > 0.0) {
             self.chunks.entry(*key).or_default();
         }
 
         self.year += 1;
         let year = self.year;
+        let lottery = wilds.land.dice.key(LOTTERY_DICE).key(year as u64);
+        let is_open = |patch: IVec2| open_share == 1.0 || lottery.cell(patch.x, patch.y).unit(0) < open_share;
         self.chunks.par_iter_mut().for_each(|(key, chunk)| {
             let chunk = Arc::make_mut(chunk);
+            chunk.retain(|entry| entry.fringe_until.is_none_or(|until| year <= until && fringe <= MAX_FRINGE));
             for entries in chunk.chunks_mut(FETCHED) {
                 entries.iter().for_each(|entry| entry.patch.fetch());
-                entries.iter_mut().for_each(|entry| entry.patch.step(wilds));
-            }
-            chunk
-                .retain(|entry| !entry.patch.has_turned_wild() && entry.fringe_until.is_none_or(|until| year <= until));
-            for seed in rain.get(key).into_iter().flatten().copied().flatten() {
-                if !may_spread && !search(chunk, seed.patch).is_ok_and(|place| chunk[place].fringe_until.is_none()) {
-                    continue;
+                for entry in entries {
+                    entry.patch.step(wilds);
+                    if let Some(most) = most_dead.filter(|_| entry.fringe_until.is_none()) {
+                        entry.patch.rot_down_to(most);
+                        entry.patch.dead.shrink_to(most);
+                    }
                 }
-                let entry = entry(chunk, wilds, seed.patch, year);
-                let has_rooted = entry.patch.receive(wilds, seed);
-                entry.fringe_until = entry.fringe_until.filter(|_| !has_rooted).map(|_| year + FRINGE_YEARS);
+            }
+            chunk.retain(|entry| !entry.patch.has_turned_wild());
+            for seed in rain.get(key).into_iter().flatten().copied().flatten() {
+                let is_tended = || search(chunk, seed.patch).is_ok_and(|place| chunk[place].fringe_until.is_none());
+                if is_open(seed.patch) || is_tended() {
+                    let entry = entry(chunk, wilds, seed.patch, year);
+                    let has_rooted = entry.patch.receive(wilds, seed);
+                    entry.fringe_until = entry.fringe_until.filter(|_| !has_rooted).map(|_| year + FRINGE_YEARS);
+                }
             }
         });
         self.chunks.retain(|_, chunk| !chunk.is_empty());

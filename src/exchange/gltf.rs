@@ -123,8 +123,14 @@ impl Binary {
     }
 }
 
-/// The bytes of a `.glb` file with a node for each of the detail `levels`.
-pub fn export(species: &Species, individual: Individual, month: f32, levels: Range<usize>) -> Result<Vec<u8>> {
+pub struct Exported {
+    pub bytes: Vec<u8>,
+    /// Whether a budget left stems or leaves out of the meshes.
+    pub is_thinned: bool,
+}
+
+/// A `.glb` file with a node for each of the detail `levels`.
+pub fn export(species: &Species, individual: Individual, month: f32, levels: Range<usize>) -> Result<Exported> {
     let (model, now, mut binary) = (Model::grow(species, individual), species.phenology(month), Binary::default());
     let material = |[first, ..]: &[Vertex; 3]| match first {
         _ if first.is(Part::Bark) => usize::from(first.tip > 140),
@@ -202,7 +208,7 @@ pub fn export(species: &Species, individual: Individual, month: f32, levels: Ran
     text.resize(text.len().next_multiple_of(4), b' ');
     let length = |bytes: usize| (bytes as u32).to_le_bytes();
     let whole = length(28 + text.len() + binary.bytes.len());
-    Ok([
+    let bytes = [
         b"glTF",
         &length(2),
         &whole,
@@ -213,5 +219,6 @@ pub fn export(species: &Species, individual: Individual, month: f32, levels: Ran
         b"BIN\0",
         &binary.bytes,
     ]
-    .concat())
+    .concat();
+    Ok(Exported { bytes, is_thinned: model.thinned })
 }

@@ -1,14 +1,15 @@
 //! Plants in from other tools, and out as glTF.
 
 mod arbaro;
+mod entities;
 mod ez_tree;
 mod fitting;
 mod floraforge;
 pub mod gltf;
 mod json;
 
-use crate::botany::file;
 use crate::botany::species::Species;
+use crate::botany::{file, picture};
 use crate::text_file::{self, id_from};
 use anyhow::{Context, Result, bail, ensure};
 use rayon::prelude::*;
@@ -30,7 +31,7 @@ pub fn read(path: &Path) -> Result<Vec<Imported>> {
     let (text, stem) = (text_file::read(path)?, path.file_stem().unwrap_or_default().to_string_lossy());
     let name = stem.replace(['_', '-'], " ");
     let converted = match text.trim_start().chars().next() {
-        Some('<') => arbaro::read(text.trim_start(), &name),
+        Some('<') => entities::check(&text).and_then(|()| arbaro::read(text.trim_start(), &name)),
         None => bail!("{} is empty", path.display()),
         Some('{' | '/') => from_json(&text, &name),
         _ => {
@@ -42,7 +43,7 @@ pub fn read(path: &Path) -> Result<Vec<Imported>> {
 }
 
 fn from_json(text: &str, name: &str) -> Result<Vec<Imported>> {
-    let top: serde_json::Value = serde_json::from_str(text).context(text_file::NOT_JSON)?;
+    let top = text_file::parse_json(text)?;
     if let Some(plants) = top["plants"].as_array() {
         ensure!(
             (1..=MAX_PLANTS).contains(&plants.len()),
@@ -80,10 +81,12 @@ impl Imported {
         let ids = (1..).map(|number| if number == 1 { stem.clone() } else { format!("{stem}-{number}") });
         let mut paths = ids.filter(|id| !is_taken(id)).map(|id| folder.join(id + ".toml"));
         let path = paths.find(|path| path.symlink_metadata().is_err()).expect("the numbers do not run out");
-        let text = self.text.clone().map_or_else(|| file::rewritten("", &self.species), Ok)?;
-        std::fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
-        file::save_pictures(&self.species, folder)?;
-        text_file::write(&path, &text)?;
+        let placed = picture::place_beside(&self.species, folder)?;
+        let text = match &self.text {
+            Some(text) if placed == self.species => text.clone(),
+            text => file::rewritten(text.as_deref().unwrap_or_default(), &placed)?,
+        };
+        crate::output::write(&path, text)?;
         Ok(path)
     }
 

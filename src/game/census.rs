@@ -15,8 +15,8 @@ const MEADOW_PLANTS: u32 = 50;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Census {
-    /// All on tended land, the wild ones too.
-    pub tended: usize,
+    /// Whether tended land has reached its cap.
+    pub is_full: bool,
     /// The rest are of the player's lineages. These have seen a new year in, or sowed themselves.
     pub established: u32,
     pub trees: u32,
@@ -37,7 +37,6 @@ impl Census {
         let mut counts = vec![(Count::default(), [0i64; 8]); journal.lineages.len()];
         let mut lineages: Vec<(usize, usize)> = Vec::new();
         for patch in tended.patches() {
-            census.tended += patch.living.len();
             lineages.clear();
             let middle = (patch.index().as_dvec2() + 0.5) * PATCH_M;
             for plant in patch.plants().filter(|plant| plant.generation > 0) {
@@ -65,6 +64,7 @@ impl Census {
                 census.add(wilds, &plant, patch.site());
             }
         }
+        census.is_full = tended.is_full();
         census.meadow_species = herbs.iter().filter(|&&count| count >= MEADOW_PLANTS).count() as u32;
         for (lineage, (count, sums)) in journal.lineages.iter_mut().zip(counts) {
             let genes = Genes(sums.map(|sum| (sum / i64::from(count.self_sown.max(1))) as i8));

@@ -30,6 +30,13 @@ impl Step {
 /// The gene for flower colour at which a poppy looks white.
 const WHITE: u32 = 80;
 
+const FIRST_REST_YEARS: u32 = 10;
+
+fn rested_years(world: &World) -> u32 {
+    // A sum of many small steps may fall just short.
+    (world.journal.deeds.rested_years + 0.01) as u32
+}
+
 /// The first four teach the controls.
 pub static ALL: [Commission; 16] = [
     Commission {
@@ -61,8 +68,10 @@ pub static ALL: [Commission; 16] = [
         hint: "A gap in the wood lets seedlings up. Nothing here is in a hurry, so rest and let it grow.",
         steps: &[
             Step("Take Fell ({fell}), go up to a tree, and click", 1, |world| world.journal.deeds.felled),
-            Step("Rest for ten years: {rest}", 10, |world| (world.journal.deeds.rested_years + 0.01) as u32),
-            Step("Have a plant of yours alive after that", 1, |world| world.census.established),
+            Step("Rest for ten years: {rest}", FIRST_REST_YEARS, rested_years),
+            Step("Have a plant of yours alive after that", 1, |world| {
+                if rested_years(world) >= FIRST_REST_YEARS { world.census.established } else { 0 }
+            }),
         ],
         gift: "european-larch",
     },
@@ -187,6 +196,9 @@ impl World {
     }
 
     pub(super) fn check_commissions(&mut self) {
+        if self.journal.is_trial {
+            return;
+        }
         for commission in &ALL {
             if !self.journal.done.contains_key(commission.id) && commission.steps.iter().all(|step| step.is_done(self))
             {

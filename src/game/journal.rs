@@ -16,6 +16,9 @@ pub const ORGANS: [&str; 3] = ["Leaf", "Flower", "Fruit"];
 pub struct Journal {
     /// Every page is open, and seed of every species is at hand.
     pub is_creative: bool,
+    /// A trial of a plant from the editor is never saved, and sets no commissions.
+    #[serde(skip)]
+    pub is_trial: bool,
     /// Whether the player has been given their first packets.
     pub has_begun: bool,
     /// The species that have been pressed.
@@ -103,6 +106,13 @@ pub fn organs_of(species: &Species) -> [bool; 3] {
 impl Journal {
     pub fn knows(&self, id: &str) -> bool {
         self.is_creative || self.found.contains(id)
+    }
+
+    /// A packet or a sowing names a species that has yet to be pressed.
+    pub fn knows_by_name(&self, id: &str) -> bool {
+        self.knows(id)
+            || self.satchel.iter().any(|packet| packet.species == id)
+            || self.lineages.iter().any(|lineage| lineage.species == id)
     }
 
     /// The organs of a species that the player has yet to see.

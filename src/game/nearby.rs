@@ -6,6 +6,7 @@ use crate::botany::species::Species;
 use crate::ecology::{PATCH_M, Patch, Plant, Storey, patches_within};
 use crate::land::Land;
 use crate::stream::Stream;
+use crate::stream::shape::half_log;
 use glam::{DVec2, DVec3, IVec2, Vec3Swizzles};
 use std::collections::BTreeMap;
 
@@ -13,7 +14,10 @@ use std::collections::BTreeMap;
 const SIGHT_M: f64 = 30.0;
 const HERB_SIGHT_M: f64 = 8.0;
 
-/// A plant, and one place where it is seen: a herb of a lineage is seen at several.
+/// A log is seen at places this far apart.
+const LOG_STEP_M: f64 = 0.5;
+
+/// A plant, and one place where it is seen: a log, or a herb of a lineage, is seen at several.
 #[derive(Clone, Copy)]
 pub struct Standing {
     pub plant: Plant,
@@ -44,6 +48,12 @@ pub struct Aim {
 /// The radius of a plant's trunk.
 pub fn trunk_m(species: &Species, plant: &Plant) -> f64 {
     f64::from(plant.height_m * species.stems[0].length * species.bole.thickness)
+}
+
+fn along_log(species: &Species, log: &Plant) -> impl Iterator<Item = DVec2> {
+    let half = half_log(species, log);
+    let steps = (half.length() / LOG_STEP_M).ceil().max(1.0) as i32;
+    (-steps..=steps).map(move |step| log.at + half * f64::from(step) / f64::from(steps))
 }
 
 impl Standing {
@@ -92,7 +102,11 @@ impl Nearby {
                 let wild = || Patch::wild(wilds, index.into(), year, true);
                 let (patch, mut plants) = (stream.tended.get(index.into()).map_or_else(wild, Patch::clone), Vec::new());
                 for plant in patch.plants().chain(patch.snags_and_logs()) {
-                    match Storey::of(&wilds.species[plant.species]) {
+                    let species = &wilds.species[plant.species];
+                    match Storey::of(species) {
+                        _ if plant.stage == Stage::Log => {
+                            plants.extend(along_log(species, &plant).map(|at| standing(plant, at)));
+                        }
                         Storey::Ground => plants.extend(wilds.drift(plant).map(|herb| standing(plant, herb.at))),
                         _ => plants.push(standing(plant, plant.at)),
                     }

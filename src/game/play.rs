@@ -64,9 +64,9 @@ impl World {
 
     /// For when the tended land has changed.
     pub(super) fn take_stock(&mut self) {
-        let (tended, before) = (&self.stream.tended, self.census.tended);
+        let (tended, was_full) = (&self.stream.tended, self.census.is_full);
         (self.census, self.counted_year) = (Census::take(&self.stream.wilds, tended, &mut self.journal), tended.year);
-        if before < tended.cap && self.census.tended >= tended.cap {
+        if self.census.is_full && !was_full {
             self.news.push(News::Told(AT_THE_CAP.to_owned()));
         }
         if self.journal.recognise_varieties(tended.year) > 0 {
@@ -91,10 +91,16 @@ impl World {
 
     /// In a creative world, puts ordinary seed of any species in the player's hand.
     pub fn conjure(&mut self, species: &Species) {
-        if self.journal.is_creative {
-            let species = self.stream.take_in(species);
-            self.journal.hands.packet =
-                self.journal.stow(Packet::new(&self.stream.wilds.species[species].id, Vec::new()));
+        if !self.journal.is_creative {
+            return;
+        }
+        match self.stream.take_in(species) {
+            Ok(index) => {
+                let packet = Packet::new(&self.stream.wilds.species[index].id, Vec::new());
+                let held = self.journal.satchel.iter().position(|held| *held == packet);
+                self.journal.hands.packet = held.unwrap_or_else(|| self.journal.stow(packet));
+            }
+            Err(error) => self.news.push(News::Refused(format!("{error:#}"))),
         }
     }
 }

@@ -54,12 +54,10 @@ impl Journal {
         self.satchel.get(self.hands.packet)
     }
 
-    /// Adds a packet, or fills the like one that is there, and returns its place.
+    /// Adds a packet, and returns its place.
     pub fn stow(&mut self, packet: Packet) -> usize {
-        let is_like = |held: &Packet| (&held.species, &held.parents) == (&packet.species, &packet.parents);
-        let place = self.satchel.iter().position(is_like).unwrap_or(self.satchel.len());
-        self.satchel.splice(place..self.satchel.len().min(place + 1), [packet]);
-        place
+        self.satchel.push(packet);
+        self.satchel.len() - 1
     }
 
     pub fn discard(&mut self, place: usize) {

@@ -82,10 +82,11 @@ impl World {
             return self.offer_to_sow();
         }
         let wanted = if hands.tool == Tool::Fell { "a tree" } else { "a plant" };
-        let (plant, _) = self.aim.plant.ok_or(format!("Look at {wanted} close by"))?;
+        let (plant, aimed_m) = self.aim.plant.ok_or(format!("Look at {wanted} close by"))?;
         let species = &self.stream.wilds.species[plant.species];
+        let distance_m = if plant.stage == Stage::Log { aimed_m } else { plant.at.distance(self.camera.ground()) };
         let fault = match hands.tool {
-            _ if plant.at.distance(self.camera.ground()) > REACH_M => Some("Go closer".to_owned()),
+            _ if distance_m > REACH_M => Some("Go closer".to_owned()),
             Tool::Fell => None,
             _ if plant.stage != Stage::Living => Some("It is dead".to_owned()),
             Tool::Press => None,
@@ -93,9 +94,12 @@ impl World {
             _ => self.unripe(&plant),
         };
         fault.map_or(Ok(()), Err)?;
-        match (hands.tool, hands.pollen.as_ref().filter(|pollen| pollen.species == species.id)) {
+        match (hands.tool, &hands.pollen) {
             (Tool::Press, _) => Ok(Offer::Press(plant)),
             (Tool::Gather, _) => Ok(Offer::Gather(plant)),
+            (Tool::Cross, Some(pollen)) if pollen.species != species.id => {
+                Err("The pollen in your hand is of another species".to_owned())
+            }
             (Tool::Cross, Some(pollen)) if pollen.plant == plant.id => Err("Now find another of its kind".to_owned()),
             (Tool::Cross, Some(_)) => Ok(Offer::Pollinate(plant)),
             (Tool::Cross, None) => Ok(Offer::TakePollen(plant)),

@@ -1,5 +1,9 @@
-//! Saves the open world every minute, on a thread of its own. A frame only hands over a snapshot.
+//! Saves the open world every minute by the wall clock, on a thread of its own. A frame only hands over a snapshot.
 
+use crate::game::World;
+use crate::game::camera::Camera;
+use crate::game::journal::Journal;
+use crate::land::calendar::Calendar;
 use crate::loader::OpenWorld;
 use crate::render::Renderer;
 use crate::store::saves::{Save, Writer};
@@ -19,7 +23,11 @@ pub struct Autosave {
     /// The writer is either here or with the thread.
     writer: Option<Writer>,
     thread: Option<JoinHandle<(Writer, Result<()>)>>,
-    due_in_s: f64,
+    /// By the wall clock, once the world has been shown.
+    due_at_s: Option<f64>,
+    /// What was last handed over, unless that failed. A paused world is not saved again, which would push out the save
+    /// before it.
+    saved: Option<(Calendar, Camera, Journal)>,
 }
 
 impl Autosave {
@@ -31,23 +39,31 @@ impl Autosave {
             restoring: None,
             writer: Some(writer),
             thread: None,
-            due_in_s: FIRST_S,
+            due_at_s: None,
+            saved: None,
         }
     }
 
     /// Fails if the last save has.
-    pub fn update(&mut self, open: &OpenWorld, renderer: &Renderer, dt: f64) -> Result<()> {
-        self.due_in_s -= dt;
+    pub fn update(&mut self, open: &OpenWorld, renderer: &Renderer, now_s: f64) -> Result<()> {
         if self.thread.as_ref().is_some_and(JoinHandle::is_finished) {
             self.wait()?;
         }
         if self.restoring.as_ref().is_some_and(JoinHandle::is_finished) {
             self.wait_for_restore_point()?;
         }
-        if self.due_in_s <= 0.0 {
+        let is_due = now_s >= *self.due_at_s.get_or_insert(now_s + FIRST_S);
+        if is_due && self.writer.is_some() && !self.is_saved(&open.world) {
+            self.due_at_s = Some(now_s + EVERY_S);
             self.start(open, renderer);
         }
         Ok(())
+    }
+
+    /// Plants change only as time passes, or by a deed that the journal counts.
+    fn is_saved(&self, world: &World) -> bool {
+        let (camera, calendar) = world.set_aside.unwrap_or((world.camera, world.calendar));
+        self.saved.as_ref().is_some_and(|saved| saved.0 == calendar && saved.1 == camera && saved.2 == world.journal)
     }
 
     /// Saves, and waits until that is done.
@@ -79,7 +95,7 @@ impl Autosave {
         let picture =
             renderer.gpu.check().ok().and_then(|()| renderer.copy_of(&open.stage, THUMBNAIL.map(|side| side * 3)));
         let fetch = picture.map(|picture| renderer.gpu.start_fetching(&picture));
-        self.due_in_s = EVERY_S;
+        self.saved = Some((world.calendar, world.camera, world.journal.clone()));
         self.thread = Some(std::thread::spawn(move || {
             // A world is worth saving even if the GPU has failed.
             let picture = fetch.and_then(|fetch| fetch().ok());
@@ -93,6 +109,7 @@ impl Autosave {
         let Some(thread) = self.thread.take() else { return Ok(()) };
         let (writer, outcome) = thread.join().map_err(|_| anyhow!("saving has stopped working"))?;
         self.writer = Some(writer);
+        self.saved.take_if(|_| outcome.is_err());
         outcome
     }
 }

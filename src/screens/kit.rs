@@ -1,10 +1,11 @@
 //! What outlives a screen.
 
+use super::Intents;
 use super::autosave::Autosave;
 use super::country::Surveyor;
+use super::notices::Notices;
 use super::portraits::Portraits;
 use super::task::Task;
-use super::{Intents, theme};
 use crate::audio::{Ambience, Speaker, Volumes};
 use crate::exchange::Imported;
 use crate::loader::OpenWorld;
@@ -15,11 +16,18 @@ use crate::store::DataDir;
 use crate::store::keys::Action;
 use crate::store::library::Library;
 use crate::store::settings::Settings;
+use anyhow::{Context, Result};
 use std::collections::VecDeque;
 use std::path::PathBuf;
 
 const RELOAD_S: f64 = 0.6;
 const LEAVE_ANYWAY: &str = "To leave without saving, ask again while this is shown.";
+
+/// The player's own world, if they have one open, while a plant is tried in another.
+struct Parked {
+    open: Option<OpenWorld>,
+    autosave: Option<Autosave>,
+}
 
 pub struct Kit {
     pub renderer: Renderer,
@@ -42,9 +50,10 @@ pub struct Kit {
     /// The library as the folder is now, and how long until it is looked at again.
     reloading: Task<Option<Library>>,
     reload_in_s: f64,
-    imports: VecDeque<Task<anyhow::Result<Vec<Imported>>>>,
-    /// What went wrong or was done, and its colour. It is shown until the player puts it away.
-    notice: Option<(String, egui::Color32)>,
+    imports: VecDeque<Task<Result<Vec<Imported>>>>,
+    pub notices: Notices,
+    /// While a trial is the open world.
+    parked: Option<Parked>,
 }
 
 impl Kit {
@@ -69,18 +78,19 @@ impl Kit {
             reloading: Task::default(),
             reload_in_s: 0.0,
             imports: VecDeque::new(),
-            notice: None,
+            notices: Notices::default(),
+            parked: None,
         }
     }
 
     pub fn report(&mut self, error: &anyhow::Error) {
         tracing::warn!("{error:#}");
-        self.notice = Some((format!("{error:#}"), theme::WARNING));
+        self.notices.warn(format!("{error:#}"));
     }
 
     pub fn tell(&mut self, news: String) {
         tracing::info!("{news}");
-        self.notice = Some((news, theme::INK));
+        self.notices.tell(news);
     }
 
     /// Takes in changes to the species folder, a moment after they are made.
@@ -97,10 +107,7 @@ impl Kit {
     }
 
     /// Changes the library and its folder, and reports a failure.
-    pub(super) fn change_library<T>(
-        &mut self,
-        change: impl FnOnce(&mut Library, &DataDir) -> anyhow::Result<T>,
-    ) -> Option<T> {
+    pub(super) fn change_library<T>(&mut self, change: impl FnOnce(&mut Library, &DataDir) -> Result<T>) -> Option<T> {
         // A look at the folder that began before this would undo it.
         self.reloading = Task::default();
         change(&mut self.library, &self.data).inspect_err(|error| self.report(error)).ok()
@@ -124,34 +131,55 @@ impl Kit {
     }
 
     pub fn is_saving(&self) -> bool {
-        self.autosave.is_some()
+        self.autosave.is_some() || self.parked.as_ref().is_some_and(|parked| parked.autosave.is_some())
     }
 
-    /// Saves the open world when that is due.
-    pub(super) fn keep_saving(&mut self, dt: f64) {
-        if let (Some(open), Some(autosave)) = (&self.open, &mut self.autosave)
-            && let Err(error) = autosave.update(open, &self.renderer, dt)
-        {
+    pub(super) fn begin_trial(&mut self, trial: OpenWorld) {
+        self.parked = Some(Parked { open: self.open.replace(trial), autosave: self.autosave.take() });
+    }
+
+    /// Drops the trial, if there is one, and brings the player's own world back as it was.
+    pub fn end_trial(&mut self) {
+        if let Some(Parked { open, autosave }) = self.parked.take() {
+            (self.open, self.autosave) = (open, autosave);
+        }
+    }
+
+    /// Does something with the world that is being saved, if there is one. That is never a trial.
+    fn with_saved_world(&mut self, act: impl FnOnce(&mut Autosave, &OpenWorld, &Renderer) -> Result<()>) -> Result<()> {
+        let (open, autosave) = match &mut self.parked {
+            Some(parked) => (&parked.open, &mut parked.autosave),
+            None => (&self.open, &mut self.autosave),
+        };
+        autosave.as_mut().zip(open.as_ref()).map_or(Ok(()), |(autosave, open)| act(autosave, open, &self.renderer))
+    }
+
+    /// Saves the open world when that is due. `now_s` is by the wall clock.
+    pub fn keep_saving(&mut self, now_s: f64) {
+        if let Err(error) = self.with_saved_world(|autosave, open, renderer| autosave.update(open, renderer, now_s)) {
             self.report(&error.context("the world was not saved, and Wildseed will try again in a minute"));
         }
     }
 
+    fn drop_world(&mut self) {
+        (self.open, self.autosave, self.parked) = (None, None, None);
+    }
+
     /// Saves the open world and closes it. If it cannot be saved, it stays open.
-    pub fn close_world(&mut self) -> anyhow::Result<()> {
-        if let (Some(open), Some(autosave)) = (&self.open, &mut self.autosave) {
-            autosave.save_now(open, &self.renderer).map_err(|error| error.context("the world was not saved"))?;
-        }
-        (self.open, self.autosave) = (None, None);
+    pub fn close_world(&mut self) -> Result<()> {
+        self.with_saved_world(Autosave::save_now).context("the world was not saved")?;
+        self.drop_world();
         Ok(())
     }
 
     /// Whether the player may leave the world: it is saved, or they have been told that it cannot be, and ask again.
     pub fn may_leave(&mut self) -> bool {
         let Err(error) = self.close_world() else { return true };
-        let was_warned = self.notice.as_ref().is_some_and(|(notice, _)| notice.ends_with(LEAVE_ANYWAY));
+        let was_warned = self.notices.words().is_some_and(|words| words.ends_with(LEAVE_ANYWAY));
         self.report(&anyhow::anyhow!("{error:#}. {LEAVE_ANYWAY}"));
         if was_warned {
-            (self.open, self.autosave, self.notice) = (None, None, None);
+            self.drop_world();
+            self.notices.dismiss();
         }
         was_warned
     }
@@ -190,26 +218,11 @@ impl Kit {
         }
         if (before.quality, before.view_distance) != (now.quality, now.view_distance) {
             self.renderer.set_view_distance(now.view_distance as f32);
-            self.open.iter_mut().for_each(|open| open.refit(&self.renderer));
+            let parked = self.parked.iter_mut().flat_map(|parked| &mut parked.open);
+            self.open.iter_mut().chain(parked).for_each(|open| open.refit(&self.renderer));
         }
         if let Err(error) = self.settings.save(&self.data) {
             self.report(&error.context("the settings hold until you quit, but were not kept"));
         }
-    }
-
-    pub fn show_notice(&mut self, ui: &egui::Ui) {
-        let Some((notice, colour)) = self.notice.clone() else { return };
-        egui::Area::new(egui::Id::unique("notice"))
-            .order(egui::Order::Tooltip)
-            .anchor(egui::Align2::CENTER_BOTTOM, [0.0, -24.0])
-            .show(ui, |ui| {
-                theme::card().show(ui, |ui| {
-                    ui.set_max_width(560.0);
-                    egui::ScrollArea::vertical().max_height(200.0).show(ui, |ui| ui.colored_label(colour, notice));
-                    if super::sheet::lead(ui.button("Close")).clicked() {
-                        self.notice = None;
-                    }
-                });
-            });
     }
 }

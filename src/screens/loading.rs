@@ -2,7 +2,6 @@
 
 use super::autosave::Autosave;
 use super::playing::Playing;
-use super::start_menu::StartMenu;
 use super::{Intents, Kit, Next, Screen, theme};
 use crate::game::places::Place;
 use crate::land::{Seed, chart};
@@ -53,12 +52,7 @@ impl Loading {
     /// A world that was saved.
     pub fn saved(save: Save) -> anyhow::Result<Screen> {
         let purpose = Purpose::Play(Some(Box::new(save.clone().claim()?)));
-        Ok(Self::of(
-            &save.label.name.clone(),
-            Seed::new(&save.label.seed),
-            Loader::new(Origin::Save(save), |_| Ok(())),
-            purpose,
-        ))
+        Ok(Self::of(&save.title(), Seed::new(&save.label.seed), Loader::new(Origin::Save(save), |_| Ok(())), purpose))
     }
 
     /// The open world as it was before its last long rest.
@@ -69,27 +63,24 @@ impl Loading {
         Ok(Self::of(&title, seed, Loader::new(Origin::Save(point), |_| Ok(())), Purpose::GoBack))
     }
 
-    /// Plants a species in the open world, or else in a scratch one that is never saved.
-    pub fn showing(kit: &Kit, kind: std::sync::Arc<crate::botany::Kind>) -> Screen {
+    /// Plants a species in a scratch world, on the land of the open one or else of the usual seed.
+    pub fn trial(kit: &Kit, kind: std::sync::Arc<crate::botany::Kind>) -> Screen {
         let open = kit.open.as_ref().map(|open| open.world.snapshot());
-        let (seed, is_scratch) = (open.as_ref().map(|world| world.seed.clone()).unwrap_or_default(), open.is_none());
+        let seed = open.as_ref().map(|world| world.seed.clone()).unwrap_or_default();
         let origin = open.map_or_else(
             || Origin::seed(seed.clone(), Library::builtin().kinds()),
             |world| Origin::Made(Box::new(world)),
         );
         let loader = Loader::new(origin, move |world| {
-            if is_scratch {
-                world.calendar = crate::land::calendar::Calendar::in_month(kind.portrait_month());
-                world.journal.is_creative = true;
-            }
-            world.show_off(&kind)
+            *world = world.trial_of(&kind)?;
+            Ok(())
         });
         Self::of("Planting it out", seed, loader, Purpose::Try)
     }
 
     /// Where a failure or Cancel leads.
-    fn retreat(&self, kit: &Kit) -> Next {
-        if matches!(self.purpose, Purpose::Play(_)) { Next::Go(StartMenu::screen(kit, &self.seed)) } else { Next::Back }
+    fn retreat(&self) -> Next {
+        if matches!(self.purpose, Purpose::Play(_)) { Next::StartMenu(self.seed.clone()) } else { Next::Back }
     }
 
     /// Where a new world is saved. It is named after its seed.
@@ -105,13 +96,14 @@ impl Loading {
     pub(super) fn update(&mut self, ui: &mut egui::Ui, kit: &mut Kit, intents: &Intents) -> Next {
         match self.loader.poll(&mut kit.renderer) {
             Ok(None) => {}
+            Ok(Some(trial)) if matches!(self.purpose, Purpose::Try) => {
+                kit.begin_trial(trial);
+                return Next::Swap(Playing::trying(kit));
+            }
             Ok(open) => {
                 kit.open = open;
-                let writer = match &mut self.purpose {
-                    Purpose::Try => return Next::Swap(Playing::trying(kit)),
-                    Purpose::GoBack => return Next::Go(Playing::screen(kit)),
-                    Purpose::Play(writer) => writer.take(),
-                };
+                let Purpose::Play(writer) = &mut self.purpose else { return Next::Go(Playing::screen(kit)) };
+                let writer = writer.take();
                 match writer.map_or_else(|| self.fresh_writer(&kit.data), |writer| Ok(*writer)) {
                     Ok(writer) => kit.autosave = Some(Autosave::new(writer)),
                     Err(error) => kit.report(&error.context("you can play, but this world will not be saved")),
@@ -120,7 +112,7 @@ impl Loading {
             }
             Err(error) => {
                 kit.report(&error);
-                return self.retreat(kit);
+                return self.retreat();
             }
         }
         if let Some(heights) = self.loader.map.take() {
@@ -137,7 +129,7 @@ impl Loading {
         }
         let column = Rect::from_center_size(both.right_center() - vec2(COLUMN / 2.0, 0.0), vec2(COLUMN, 320.0));
         let cancelled = ui.scope_builder(egui::UiBuilder::new().max_rect(column), |ui| self.progress(ui)).inner;
-        if cancelled || intents.escape { self.retreat(kit) } else { Next::Stay }
+        if cancelled || intents.escape { self.retreat() } else { Next::Stay }
     }
 
     /// Returns whether the player has cancelled.

@@ -6,7 +6,7 @@ mod country;
 pub mod herbarium;
 mod kit;
 pub mod loading;
-
+mod notices;
 pub mod plant_editor;
 pub mod playing;
 mod portraits;
@@ -19,6 +19,7 @@ mod transfer;
 mod turntable;
 mod worlds;
 
+use crate::land::Seed;
 use crate::store::keys::{Action, Key};
 use glam::{DVec2, DVec3};
 use herbarium::Herbarium;
@@ -68,6 +69,8 @@ pub enum Next {
     /// Goes to a screen in place of this one, and keeps those under it.
     Swap(Screen),
     Back,
+    /// Closes the world first, so that the menu lists it as it was left.
+    StartMenu(Seed),
     Quit,
 }
 
@@ -82,6 +85,17 @@ impl Screen {
             Self::Playing(playing) => playing.update(ui, kit, intents, dt),
             Self::Herbarium(herbarium) => herbarium.update(ui, kit, intents, dt),
         }
+    }
+
+    /// For when the player has come back to it.
+    pub fn resume(&mut self, kit: &Kit) {
+        if let Self::Herbarium(herbarium) = self {
+            herbarium.look_for_drafts(kit);
+        }
+    }
+
+    pub fn is_a_trial(&self) -> bool {
+        matches!(self, Self::Playing(playing) if playing.is_a_trial)
     }
 
     /// Draws what lies under the interface, and returns whether that filled the target.

@@ -46,6 +46,13 @@ pub fn keeping_focus_in_view<T>(ui: &mut egui::Ui, contents: impl FnOnce(&mut eg
     result
 }
 
+/// How far the wheel has turned, in points. egui turns it sideways under Shift and into a zoom under Ctrl, and a player
+/// may be holding either to run.
+pub fn wheel(ui: &egui::Ui) -> f32 {
+    let zoom_a_point = ui.options(|options| options.input_options.scroll_zoom_speed);
+    ui.input(|input| input.smooth_scroll_delta.x + input.smooth_scroll_delta.y + input.zoom_delta().ln() / zoom_a_point)
+}
+
 /// Gives this widget the keyboard, unless another has it.
 pub fn lead(widget: Response) -> Response {
     if widget.ctx.memory(|memory| memory.focused().is_none()) && widget.enabled() {

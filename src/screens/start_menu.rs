@@ -72,8 +72,6 @@ impl StartMenu {
     }
 
     pub(super) fn update(&mut self, ui: &mut egui::Ui, kit: &mut Kit, intents: &Intents, dt: f64) -> Next {
-        // A scratch world from the editor ends here.
-        kit.open = None;
         self.tend_backdrop(kit, dt);
         let veil = 1.0 - (self.shown_s / FADE_S).min(1.0);
         ui.painter().rect_filled(ui.max_rect(), 0, theme::SHADED_PAPER.gamma_multiply(veil as f32));
@@ -112,10 +110,10 @@ impl StartMenu {
             if sheet::lead(ui.add_sized(size, theme::main_button("Continue"))).clicked() {
                 return super::worlds::open(kit, save.clone());
             }
-            ui.add(
-                egui::Label::new(theme::aside(format!("Year {} in {}", save.label.year, save.label.name))).truncate(),
-            );
-            self.worlds.is_shown = ui.add_sized(size, Button::new("Load")).clicked();
+            ui.add(egui::Label::new(theme::aside(format!("Year {} in {}", save.label.year, save.title()))).truncate());
+            if ui.add_sized(size, Button::new("Load")).clicked() {
+                self.worlds.show_anew(&kit.data);
+            }
             ui.separator();
         }
         let entered = ui.horizontal(|ui| {

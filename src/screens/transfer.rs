@@ -6,25 +6,35 @@ use super::{Kit, theme};
 use crate::botany::Kind;
 use crate::botany::life::Individual;
 use crate::botany::mesh::LEVELS;
+use crate::botany::paint;
 use crate::exchange::gltf;
-use crate::text_file;
 use crate::text_file::id_from;
+use crate::{logging, output};
 use anyhow::{Result, ensure};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
+
+const NO_DIALOG: &str =
+    "This desktop has no file dialog. Type or paste the path, or install xdg-desktop-portal or zenity.";
 
 /// A path that can be typed, or picked in the system's own dialog.
 #[derive(Default)]
 struct PathField {
     text: String,
     picking: Task<Option<PathBuf>>,
+    has_no_dialog: bool,
 }
 
 impl PathField {
     /// Returns whether Enter was pressed in it.
     fn show(&mut self, ui: &mut egui::Ui, is_for_saving: bool) -> bool {
-        if let Some(path) = self.picking.take().flatten() {
-            self.text = path.to_string_lossy().into_owned();
+        match self.picking.take() {
+            Some(Some(path)) => self.text = path.to_string_lossy().into_owned(),
+            Some(None) => {
+                let error = logging::take_dialog_error().inspect(|error| tracing::warn!("{NO_DIALOG} ({error})"));
+                self.has_no_dialog = error.is_some();
+            }
+            None => {}
         }
         let row = ui.horizontal(|ui| {
             let field =
@@ -42,12 +52,15 @@ impl PathField {
             }
             field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter))
         });
+        if self.has_no_dialog {
+            ui.colored_label(theme::WARNING, NO_DIALOG);
+        }
         row.inner
     }
 
     /// A path that is copied often comes in quotes.
     fn path(&self) -> PathBuf {
-        self.text.trim().trim_matches('"').into()
+        output::with_home(self.text.trim().trim_matches(['"', '\'']).into())
     }
 }
 
@@ -80,12 +93,20 @@ pub struct Export {
     path: PathField,
     /// The file that the player has been told is in the way.
     replacing: Option<PathBuf>,
-    writing: Task<Result<PathBuf>>,
+    writing: Task<Result<String>>,
+}
+
+/// A folder that is not there is most likely a slip, so only the game's own is made.
+fn check_destination(path: &Path, exports: &Path) -> Result<()> {
+    ensure!(path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("glb")), "the name must end in .glb");
+    let folder = path.parent().unwrap_or(exports);
+    ensure!(folder == exports || folder.is_dir(), "there is no folder {}", folder.display());
+    Ok(())
 }
 
 impl Export {
     pub fn new(kit: &Kit, kind: Arc<Kind>, individual: Individual, month: f32) -> Self {
-        let text = kit.data.0.join("exports").join(id_from(&kind.about.name) + ".glb").to_string_lossy().into_owned();
+        let text = kit.data.exports().join(id_from(&kind.about.name) + ".glb").to_string_lossy().into_owned();
         Self {
             kind,
             individual,
@@ -100,8 +121,8 @@ impl Export {
     /// Returns whether it is over.
     pub fn show(&mut self, ui: &egui::Ui, kit: &mut Kit) -> bool {
         match self.writing.take() {
-            Some(Ok(path)) => {
-                kit.tell(format!("Wrote {}", path.display()));
+            Some(Ok(account)) => {
+                kit.tell(account);
                 return true;
             }
             Some(Err(error)) => kit.report(&error),
@@ -119,7 +140,7 @@ impl Export {
                     ui.selectable_value(&mut self.level, level, name);
                 }
             });
-            let (is_entered, path) = (self.path.show(ui, true), self.path.path());
+            let (is_entered, path) = (self.path.show(ui, true), kit.data.exports().join(self.path.path()));
             let is_replacing = self.replacing.as_ref() == Some(&path);
             if is_replacing {
                 ui.colored_label(theme::WARNING, "There is already a file of that name.");
@@ -130,12 +151,14 @@ impl Export {
             } else if (export || is_entered) && !self.writing.is_running() {
                 let (kind, individual, month) = (self.kind.clone(), self.individual, self.month);
                 let levels = if self.level == LEVELS { 0..LEVELS } else { self.level..self.level + 1 };
+                let exports = kit.data.exports();
                 self.writing.start(move || {
-                    ensure!(
-                        path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("glb")),
-                        "the name must end in .glb"
-                    );
-                    text_file::write(&path, &gltf::export(&kind, individual, month, levels)?).map(|()| path)
+                    check_destination(&path, &exports)?;
+                    let exported = gltf::export(&kind, individual, month, levels)?;
+                    output::write(&path, exported.bytes)?;
+                    let is_thinned = exported.is_thinned || paint::is_thinned(&kind);
+                    let remark = if is_thinned { ". The plant was thinned to the budget." } else { "" };
+                    Ok(format!("Wrote {}{remark}", path.display()))
                 });
             }
             cancel

@@ -154,9 +154,7 @@ impl Turntable {
                 .clamp(DVec2::new(-2.0, -0.45), DVec2::new(2.0, 0.5));
         }
         if response.hovered() {
-            self.zoom = (self.zoom
-                * ui.input(|input| (input.smooth_scroll_delta.y / 250.0).exp() * input.zoom_delta()))
-            .clamp(0.6, 30.0);
+            self.zoom = (self.zoom * (super::sheet::wheel(ui) / 250.0).exp()).clamp(0.6, 30.0);
         }
         if response.double_clicked() {
             (self.zoom, self.pan) = (1.0, DVec2::ZERO);

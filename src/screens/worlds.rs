@@ -40,6 +40,11 @@ impl Worlds {
         Self { is_shown: false, saves: Save::all(data), thumbnails: HashMap::new(), asking: None }
     }
 
+    /// Shows the list, as the folder is now.
+    pub fn show_anew(&mut self, data: &DataDir) {
+        *self = Self { is_shown: true, ..Self::new(data) };
+    }
+
     pub fn last(&self) -> Option<&Save> {
         self.saves.first()
     }
@@ -80,7 +85,7 @@ impl Worlds {
         }
         let words = ui.vertical(|ui| {
             ui.spacing_mut().item_spacing.y = 5.0;
-            ui.add(Label::new(theme::title(&save.label.name, 22.0)).truncate());
+            ui.add(Label::new(theme::title(&save.title(), 22.0)).truncate());
             let note = match (&self.asking, &save.problem) {
                 (Some((asked, Asking::Delete)), _) if *asked == row => {
                     RichText::new("Delete this world for good?").color(theme::WARNING)
@@ -126,7 +131,7 @@ impl Worlds {
             Asking::GoBack => ui.add(theme::main_button("Go Back")).clicked().then(|| save.go_back()),
         };
         match outcome {
-            Some(Ok(())) => *self = Self { is_shown: true, ..Self::new(&kit.data) },
+            Some(Ok(())) => self.show_anew(&kit.data),
             Some(Err(error)) => kit.report(&error),
             None if ui.button("Cancel").clicked() => self.asking = None,
             None => {}

@@ -1,8 +1,10 @@
 //! The species that a player has: the built-in ones, and the files in their species folder.
 
 use super::DataDir;
+use crate::botany::picture::{self, Allowance};
 use crate::botany::species::Species;
 use crate::botany::{Kind, builtin, file};
+use crate::output;
 use crate::text_file::{self, id_from};
 use anyhow::{Context, Result, bail, ensure};
 use rayon::prelude::*;
@@ -23,8 +25,15 @@ pub struct Entry {
 }
 
 impl Entry {
-    fn load(path: &Path) -> Result<Self> {
-        let (species, text) = file::load(path)?;
+    /// A species that has no file yet.
+    pub fn blank() -> Self {
+        let mut species = Species::default();
+        (species.id, species.about.name) = ("new-plant".to_owned(), "New plant".to_owned());
+        Self { kind: Kind::new(species), text: "".into(), path: None }
+    }
+
+    fn load(path: &Path, allowance: Allowance) -> Result<Self> {
+        let (species, text) = file::load_within(path, allowance)?;
         Ok(Self { kind: Kind::new(species), text: text.into(), path: Some(path.to_owned()) })
     }
 }
@@ -50,6 +59,12 @@ fn is_species_file(path: &Path) -> bool {
     // Some systems put a hidden companion beside each file.
     let hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
     !hidden && path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"))
+}
+
+/// A free name for a version of a species that is put away in `folder`.
+fn next_version(folder: &Path, id: &str) -> PathBuf {
+    let mut paths = (1..).map(|number| folder.join(format!("{id}.{number}.toml")));
+    paths.find(|path| path.symlink_metadata().is_err()).expect("the numbers do not run out")
 }
 
 impl Library {
@@ -84,21 +99,27 @@ impl Library {
         }
         let known: BTreeMap<_, _> =
             self.entries.iter().filter_map(|entry| Some((entry.path.as_ref()?, entry))).collect();
-        let load = |&path: &&PathBuf| {
-            let last = known.get(path).copied();
-            // A picture beside the file may be what has changed.
-            let is_plain = |entry: &&Entry| entry.kind.pictures == Default::default() && self.problems.is_empty();
-            let unchanged = last.filter(is_plain).filter(|_| self.stamps.get(path) == library.stamps.get(path));
-            match unchanged.cloned().map_or_else(|| Entry::load(path), Ok) {
-                Ok(entry) => (Some(entry), None),
-                Err(error) => (last.cloned(), Some(format!("{error:#}"))),
-            }
+        let is_unchanged = |path: &Path| self.stamps.get(path) == library.stamps.get(path);
+        let without_new_pictures = |&path: &&PathBuf| {
+            let is_current = |entry: &&&Entry| {
+                let pictures = [&entry.kind.leaf.image, &entry.kind.bark.image];
+                is_unchanged(path) && pictures.iter().all(|name| is_unchanged(&folder.join(name)))
+            };
+            let unchanged = known.get(path).filter(|_| self.problems.is_empty()).filter(is_current);
+            unchanged.map(|&entry| entry.clone()).or_else(|| Entry::load(path, Allowance::NONE).ok())
         };
-        let loaded: Vec<_> = paths.par_iter().take(MAX_OWN_SPECIES).map(load).collect();
-        for (entry, problem) in loaded {
-            library.problems.extend(problem);
-            entry.into_iter().for_each(|entry| library.insert(entry));
+        let quickly_read: Vec<_> = paths.par_iter().take(MAX_OWN_SPECIES).map(without_new_pictures).collect();
+        // Pictures are read in the order of the files, so that the same ones are always left out past their limit.
+        let mut allowance = Allowance::FULL;
+        let mut entries = Vec::new();
+        for (path, entry) in paths.into_iter().zip(quickly_read) {
+            let fitting = entry.filter(|entry| allowance.clone().spend_on(&entry.kind).is_ok());
+            let entry = fitting.map_or_else(|| Entry::load(path, allowance), Ok);
+            let entry = entry.inspect_err(|error| library.problems.push(format!("{error:#}")));
+            let entry = entry.ok().or_else(|| known.get(path).map(|&last| last.clone()));
+            entries.extend(entry.filter(|entry| allowance.spend_on(&entry.kind).is_ok()));
         }
+        entries.into_iter().for_each(|entry| library.insert(entry));
         library
             .problems
             .iter()
@@ -119,8 +140,9 @@ impl Library {
     pub fn import(&mut self, data: &DataDir, plants: Vec<crate::exchange::Imported>) -> Result<String> {
         let mut accounts = Vec::new();
         for plant in plants {
+            self.allowance_beside(None).spend_on(&plant.species).context(plant.species.about.name.clone())?;
             let written = plant.write(&data.species(), |id| self.place(id).is_ok())?;
-            self.insert(Entry::load(&written)?);
+            self.insert(Entry::load(&written, Allowance::FULL)?);
             accounts.push(plant.account(written.file_name().unwrap_or_default().as_ref()));
         }
         Ok(accounts.join("\n"))
@@ -135,12 +157,10 @@ impl Library {
 
     /// Moves a species' file into the folder `deleted`. A built-in that it stood in for comes back.
     pub fn delete(&mut self, data: &DataDir, entry: &Entry) -> Result<()> {
-        let (path, bin) =
-            (entry.path.as_ref().context("a built-in species cannot be deleted")?, data.species().join("deleted"));
-        let mut names = (1..).map(|number| bin.join(format!("{}.{number}.toml", entry.kind.id)));
-        let kept = names.find(|name| !name.exists()).expect("the numbers do not run out");
+        let path = entry.path.as_ref().context("a built-in species cannot be deleted")?;
+        let bin = data.species().join("deleted");
         std::fs::create_dir_all(&bin)
-            .and_then(|()| std::fs::rename(path, kept))
+            .and_then(|()| std::fs::rename(path, next_version(&bin, &entry.kind.id)))
             .with_context(|| format!("cannot move {}", path.display()))?;
         self.entries.retain(|other| other.kind.id != entry.kind.id);
         BUILT_IN
@@ -172,7 +192,7 @@ impl Library {
             return Ok(self.entries[index].clone());
         }
         if plant.exists() || plant.extension().is_some() {
-            return Entry::load(plant);
+            return Entry::load(plant, Allowance::FULL);
         }
         let wanted = id_from(&id);
         let likeness = |id: &str| strsim::jaro_winkler(id, &wanted) + f64::from(id.contains(&wanted));
@@ -184,28 +204,41 @@ impl Library {
         )
     }
 
-    /// Saves `species`, an edit of `source`. The player's own file is rewritten with its comments kept;
-    /// an edit of a built-in species becomes a new file, named after the plant.
-    pub fn save(&mut self, data: &DataDir, source: &Entry, species: &Species) -> Result<Entry> {
-        let path = source.path.clone().unwrap_or_else(|| self.unused_path(data, &species.about.name));
-        // The file may have been edited by hand since it was read.
-        let original = if path.exists() { text_file::read(&path)? } else { source.text.to_string() };
-        let text = file::rewritten(&original, species).with_context(|| format!("cannot update {}", path.display()))?;
-        std::fs::create_dir_all(data.species()).with_context(|| format!("cannot make {}", data.species().display()))?;
-        file::save_pictures(species, &data.species())?;
-        let checked = file::parse(&text, "not saved", path.parent())?;
-        ensure!(!checked.about.name.trim().is_empty(), "give the plant a name before you save it");
-        text_file::write(&path, &text)?;
-        tracing::info!("saved {}", path.display());
-        let entry = Entry::load(&path)?;
+    /// What is left for pictures, apart from those of the species in one file.
+    fn allowance_beside(&self, path: Option<&Path>) -> Allowance {
+        Allowance::after(self.entries.iter().filter(|entry| entry.path.as_deref() != path).map(|entry| &**entry.kind))
+    }
+
+    /// Reads one file again, without waiting for the next look at the folder.
+    pub fn reread(&mut self, path: &Path) -> Result<Entry> {
+        let entry = Entry::load(path, self.allowance_beside(Some(path)))?;
         self.insert(entry.clone());
         Ok(entry)
+    }
+
+    /// Saves `species`, an edit of `source`. The player's own file is rewritten with its comments kept, and the version
+    /// that was there goes to the folder `replaced`. Any other edit becomes a new file, named after the plant.
+    pub fn save(&mut self, data: &DataDir, source: &Entry, species: &Species) -> Result<Entry> {
+        ensure!(!species.about.name.trim().is_empty(), "give the plant a name before you save it");
+        let path = source.path.clone().unwrap_or_else(|| self.unused_path(data, &species.about.name));
+        self.allowance_beside(Some(&path)).spend_on(species)?;
+        let placed = picture::place_beside(species, path.parent().unwrap_or(Path::new("")))?;
+        let replaced = path.exists().then(|| text_file::read(&path)).transpose()?;
+        let text = file::rewritten(replaced.as_deref().unwrap_or(&source.text), &placed)
+            .with_context(|| format!("cannot update {}", path.display()))?;
+        file::parse(&text, "not saved", path.parent())?;
+        if let Some(replaced) = replaced.filter(|replaced| *replaced != text) {
+            output::write(&next_version(&data.species().join("replaced"), &source.kind.id), replaced)?;
+        }
+        output::write(&path, &text)?;
+        tracing::info!("saved {}", path.display());
+        self.reread(&path)
     }
 
     fn unused_path(&self, data: &DataDir, name: &str) -> PathBuf {
         let stem = id_from(name);
         let ids = (1..).map(|number| if number == 1 { stem.clone() } else { format!("{stem}-{number}") });
         let mut paths = ids.filter(|id| self.place(id).is_err()).map(|id| data.species().join(id + ".toml"));
-        paths.find(|path| !path.exists()).expect("the numbers do not run out")
+        paths.find(|path| path.symlink_metadata().is_err()).expect("the numbers do not run out")
     }
 }

@@ -1,5 +1,6 @@
 //! What a player keeps on disk.
 
+pub mod drafts;
 mod format;
 pub mod keys;
 pub mod library;
@@ -39,13 +40,18 @@ impl DataDir {
         self.0.join("stopped.txt")
     }
 
+    /// As a whole path, since it is shown in a field that relative paths are typed into.
+    pub fn exports(&self) -> PathBuf {
+        std::path::absolute(self.0.join("exports")).unwrap_or_default()
+    }
+
     pub fn photos(&self) -> PathBuf {
         self.0.join("photos")
     }
 
     /// What the editor had not saved.
-    pub fn draft(&self) -> PathBuf {
-        self.0.join("draft.toml")
+    pub fn drafts(&self) -> PathBuf {
+        self.0.join("drafts")
     }
 
     pub fn settings(&self) -> PathBuf {

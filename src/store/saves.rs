@@ -5,8 +5,11 @@ pub use super::format::Label;
 use super::format::{self, Newer};
 use crate::ecology::Wilds;
 use crate::game::snapshot::Snapshot;
+use crate::output::{self, cannot_write};
 use crate::text_file::id_from;
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use atomic_write_file::AtomicWriteFile;
+use std::collections::HashMap;
 use std::fs::File;
 use std::io::{BufReader, Read, Write};
 use std::path::{Path, PathBuf};
@@ -23,25 +26,41 @@ pub struct Save {
     pub label: Label,
     /// Why not even its label can be read.
     pub problem: Option<String>,
+    /// Whether another file holds a world of the same name, as a copy does.
+    pub shares_name: bool,
+}
+
+/// Names are the same in any letter case.
+fn folded(name: &str) -> String {
+    name.trim().to_lowercase()
 }
 
 fn same_name(a: &str, b: &str) -> bool {
-    a.trim().to_lowercase() == b.trim().to_lowercase()
+    folded(a) == folded(b)
 }
 
-fn read_with<T>(path: &Path, read: impl FnOnce(&mut BufReader<File>) -> Result<T>) -> Result<T> {
+fn read_with<T>(path: &Path, read: impl FnOnce(BufReader<File>) -> Result<T>) -> Result<T> {
     let file = File::open(path).with_context(|| format!("cannot read {}", path.display()))?;
-    read(&mut BufReader::new(file)).map_err(|error| {
+    read(BufReader::new(file)).map_err(|error| {
         let verdict = if error.is::<Newer>() { "cannot be opened" } else { "is damaged" };
         error.context(format!("{} {verdict}", path.display()))
     })
 }
 
-/// Replaces a file in one step.
-fn replace(path: &Path, parts: &[&[u8]]) -> std::io::Result<()> {
-    let mut file = atomic_write_file::AtomicWriteFile::open(path)?;
-    parts.iter().try_for_each(|part| file.write_all(part))?;
-    file.commit()
+/// A file that is whole and on the disk, and takes the place of `path` when it is committed.
+fn staged(path: &Path, parts: &[&[u8]], rest: impl Read) -> Result<AtomicWriteFile> {
+    let attempt = |mut rest| -> std::io::Result<_> {
+        let mut file = output::stage(path)?;
+        parts.iter().try_for_each(|part| file.write_all(part))?;
+        std::io::copy(&mut rest, &mut file)?;
+        file.sync_all()?;
+        Ok(file)
+    };
+    attempt(rest).with_context(|| cannot_write(path))
+}
+
+fn staged_copy(from: &Path, to: &Path) -> Result<AtomicWriteFile> {
+    staged(to, &[], File::open(from).with_context(|| format!("cannot read {}", from.display()))?)
 }
 
 impl Label {
@@ -54,14 +73,14 @@ impl Label {
 impl Save {
     fn at(path: PathBuf) -> Self {
         match read_with(&path, format::read_label) {
-            Ok(label) => Self { path, label, problem: None },
+            Ok(label) => Self { path, label, problem: None, shares_name: false },
             Err(error) => {
                 let named = || Label {
                     name: path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
                     ..Label::default()
                 };
                 let label = read_with(&path.with_extension("previous"), format::read_label).unwrap_or_else(|_| named());
-                Self { path, label, problem: Some(format!("{error:#}")) }
+                Self { path, label, problem: Some(format!("{error:#}")), shares_name: false }
             }
         }
     }
@@ -74,27 +93,69 @@ impl Save {
                 && !path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
         };
         let mut saves: Vec<_> = paths.filter(is_save).map(Self::at).collect();
-        saves.sort_by(|a, b| b.label.saved_at.cmp(&a.label.saved_at).then(a.path.cmp(&b.path)));
+        let mut uses: HashMap<String, usize> = HashMap::new();
+        for save in &saves {
+            *uses.entry(folded(&save.label.name)).or_default() += 1;
+        }
+        for save in &mut saves {
+            save.shares_name = uses[&folded(&save.label.name)] > 1;
+        }
+        // A copy was saved at the same moment as its original, which comes first.
+        saves.sort_by_cached_key(|save| {
+            (std::cmp::Reverse(save.label.saved_at), !save.has_file_for(&save.label.name), save.path.clone())
+        });
         saves
     }
 
-    /// The world of that name, in any letter case.
-    pub fn find(data: &DataDir, name: &str) -> Option<Self> {
-        // A file whose label is damaged is known only by its file name.
-        let is_it = |save: &Self| {
-            same_name(&save.label.name, name) || save.problem.is_some() && save.label.name == id_from(name)
-        };
-        Self::all(data).into_iter().find(is_it)
+    fn file_name(&self) -> String {
+        self.path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    /// Whether its file is called `name`, or what a world of that name is first given.
+    fn has_file_for(&self, name: &str) -> bool {
+        let stem = self.path.file_stem().unwrap_or_default().to_string_lossy();
+        same_name(&stem, name) || same_name(&stem, &id_from(name))
+    }
+
+    /// Its name, with that of its file if the name alone does not tell it apart.
+    pub fn title(&self) -> String {
+        if self.shares_name { format!("{} ({})", self.label.name, self.file_name()) } else { self.label.name.clone() }
+    }
+
+    /// The world of that name, in any letter case, or else the one in the file of that name.
+    pub fn find(data: &DataDir, name: &str) -> Result<Option<Self>> {
+        let saves = Self::all(data);
+        let mut fitting: Vec<_> = saves.iter().filter(|save| same_name(&save.label.name, name)).collect();
+        if fitting.is_empty() {
+            // A world keeps its file when it is renamed, and its old name must be free for another.
+            let goes_by_its_file = |save: &Self| save.shares_name || save.problem.is_some();
+            fitting.extend(saves.iter().filter(|save| {
+                save.file_name() == name.trim()
+                    || same_name(&save.title(), name)
+                    || goes_by_its_file(save) && save.has_file_for(name)
+            }));
+        }
+        if fitting.iter().any(|save| save.has_file_for(name)) {
+            fitting.retain(|save| save.has_file_for(name));
+        }
+        let files: Vec<_> = fitting.iter().map(|save| save.file_name()).collect();
+        ensure!(
+            files.len() < 2,
+            "`{name}` fits more than one world in {}: {}. Give the name of the file, or rename one in the start menu",
+            data.saves().display(),
+            files.join(" and ")
+        );
+        Ok(fitting.pop().cloned())
     }
 
     /// Like [`Self::find`], but says what there is instead.
     pub fn named(data: &DataDir, name: &str) -> Result<Self> {
-        Self::find(data, name).ok_or_else(|| {
-            let names: Vec<_> = Self::all(data).iter().take(20).map(|save| format!("`{}`", save.label.name)).collect();
-            let others = if names.is_empty() {
-                "there are none yet".to_owned()
-            } else {
-                format!("there are {}", names.join(", "))
+        Self::find(data, name)?.ok_or_else(|| {
+            let names: Vec<_> = Self::all(data).iter().take(20).map(|save| format!("`{}`", save.title())).collect();
+            let others = match &names[..] {
+                [] => "there are none yet".to_owned(),
+                [only] => format!("there is only {only}"),
+                _ => format!("there are {}", names.join(", ")),
             };
             anyhow!("there is no save called `{name}` in {}; {others}", data.saves().display())
         })
@@ -129,7 +190,7 @@ impl Save {
         let path = paths
             .find(|path| [ENDING, "previous", RESTORE].iter().all(|ending| !path.with_extension(ending).exists()))
             .expect("the numbers do not run out");
-        Ok(Self { path, label: Label { name, ..Label::default() }, problem: None })
+        Ok(Self { path, label: Label { name, ..Label::default() }, problem: None, shares_name: false })
     }
 
     pub fn previous(&self) -> PathBuf {
@@ -144,8 +205,9 @@ impl Save {
     /// The world must have been claimed.
     pub fn keep_restore_point(&self, world: &Snapshot) -> Result<()> {
         let (path, label) = (self.path.with_extension(RESTORE), self.label.renewed(world));
-        let parts = [format::head(&label)?, format::fixed_part(&world.wilds)?, format::changing_part(world)?];
-        replace(&path, &parts.each_ref().map(Vec::as_slice)).with_context(|| format!("cannot write {}", path.display()))
+        let [land, flora] = format::fixed_part(&world.wilds)?;
+        let parts = [&format::head(&label)?[..], &land, &flora, &format::changing_part(world)?];
+        staged(&path, &parts, std::io::empty())?.commit().with_context(|| cannot_write(&path))
     }
 
     pub fn read(&self) -> Result<Snapshot> {
@@ -167,7 +229,7 @@ impl Save {
         let file = attempt().with_context(|| format!("cannot write {}", path.display()))?;
         match file.try_lock() {
             Err(std::fs::TryLockError::WouldBlock) => {
-                bail!("`{}` is open in another copy of Wildseed", self.label.name)
+                bail!("`{}` is open in another copy of Wildseed", self.title())
             }
             // Some file systems have no locks.
             _ => Ok(file),
@@ -177,13 +239,12 @@ impl Save {
     pub fn rename(&self, data: &DataDir, name: &str) -> Result<()> {
         let (name, _lock) = (Self::checked_name(name)?, self.lock()?);
         ensure!(
-            Self::find(data, &name).is_none_or(|other| other.path == self.path),
+            Self::all(data).iter().all(|other| other.path == self.path || !same_name(&other.label.name, &name)),
             "there is already a world called `{name}`"
         );
-        let mut rest = Vec::new();
-        let label = read_with(&self.path, |file| Ok((format::read_label(file)?, file.read_to_end(&mut rest)?).0))?;
-        replace(&self.path, &[&format::head(&Label { name, ..label })?, &rest])
-            .with_context(|| format!("cannot write {}", self.path.display()))
+        let (label, rest) = read_with(&self.path, |mut file| Ok((format::read_label(&mut file)?, file)))?;
+        let head = format::head(&Label { name, ..label })?;
+        staged(&self.path, &[&head], rest)?.commit().with_context(|| cannot_write(&self.path))
     }
 
     pub fn delete(&self) -> Result<()> {
@@ -203,11 +264,9 @@ impl Save {
         let _lock = self.lock()?;
         read_with(&self.previous(), format::read)?;
         let mut kept = (1..).map(|number| self.path.with_extension(format!("replaced-{number}")));
-        let attempt = |kept| {
-            std::fs::copy(&self.path, kept).and_then(|_| replace(&self.path, &[&std::fs::read(self.previous())?]))
-        };
-        attempt(kept.find(|path| !path.exists()).expect("the numbers do not run out"))
-            .with_context(|| format!("cannot write {}", self.path.display()))
+        let kept = kept.find(|path| !path.exists()).expect("the numbers do not run out");
+        let copies = [staged_copy(&self.path, &kept)?, staged_copy(&self.previous(), &self.path)?];
+        copies.into_iter().try_for_each(AtomicWriteFile::commit).with_context(|| cannot_write(&self.path))
     }
 
     /// Takes the world for writing.
@@ -230,12 +289,13 @@ impl Save {
 pub struct Writer {
     pub save: Save,
     /// With what it was made from.
-    fixed_part: (Weak<Wilds>, Vec<u8>),
+    fixed_part: (Weak<Wilds>, [Vec<u8>; 2]),
     _lock: File,
 }
 
 impl Writer {
-    /// Without a new thumbnail, the old one stays. At every moment the file is a whole save, the old or the new.
+    /// Without a new thumbnail, the old one stays. At every moment the file is a whole save, the old or the new,
+    /// and a failure leaves it and the save before it as they were.
     pub fn write(&mut self, world: &Snapshot, thumbnail: Option<image::RgbaImage>) -> Result<()> {
         let (previous, Save { path, label, .. }) = (self.save.previous(), &mut self.save);
         *label = label.renewed(world);
@@ -248,13 +308,14 @@ impl Writer {
             self.fixed_part = (Arc::downgrade(&world.wilds), format::fixed_part(&world.wilds)?);
         }
         let (head, changing_part) = (format::head(label)?, format::changing_part(world)?);
-        let attempt = || {
-            if path.exists() {
-                replace(&previous, &[&std::fs::read(&*path)?])?;
-            }
-            replace(path, &[&head, &self.fixed_part.1, &changing_part])
-        };
-        attempt().with_context(|| format!("cannot write {}", path.display()))?;
+        let [land, flora] = &self.fixed_part.1;
+        let new = staged(path, &[&head, land, flora, &changing_part], std::io::empty())?;
+        let old = path.exists().then(|| staged_copy(path, &previous)).transpose()?;
+        new.commit().with_context(|| cannot_write(path))?;
+        // The world is saved by now, and what is there is still an earlier save of it.
+        if let Some(Err(error)) = old.map(AtomicWriteFile::commit) {
+            tracing::warn!("{}: {error}", cannot_write(&previous));
+        }
         tracing::info!("world saved: {}", label.name);
         Ok(())
     }

@@ -3,7 +3,7 @@
 use super::DataDir;
 use super::keys::{Action, Key, Keys};
 use crate::render::quality::Quality;
-use crate::text_file::{self, number_in};
+use crate::text_file::{self, flag_in, number_in};
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::ValueEnum;
 use std::ops::RangeInclusive;
@@ -141,7 +141,7 @@ impl Settings {
                 *number =
                     within.with_context(|| format!("expected a number from {} to {}", range.start(), range.end()))?;
             }
-            Slot::Flag(flag) => *flag = item.as_bool().context("expected true or false, without quotes")?,
+            Slot::Flag(flag) => *flag = flag_in(item).context("expected true or false")?,
         }
         Ok(())
     }
@@ -181,6 +181,6 @@ impl Settings {
         }
         let keys = document.entry("keys").or_insert_with(toml_edit::table);
         Action::all().for_each(|action| text_file::set_value(keys, action.id(), self.keys.of(action).0.into()));
-        text_file::write(&data.settings(), &document.to_string())
+        crate::output::write(&data.settings(), document.to_string())
     }
 }

@@ -110,10 +110,10 @@ impl Stream {
     }
 
     /// The index of a species, which is added to the world if need be.
-    pub fn take_in(&mut self, species: &Species) -> usize {
-        let index = Arc::make_mut(&mut self.wilds).take_in(species);
+    pub fn take_in(&mut self, species: &Species) -> anyhow::Result<usize> {
+        let index = Arc::make_mut(&mut self.wilds).take_in(species)?;
         self.shapes = shape::shapes(&self.wilds.species);
-        index
+        Ok(index)
     }
 
     /// Starts on next year, on a worker.

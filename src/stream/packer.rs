@@ -1,7 +1,7 @@
 //! Turns plants into the instances that are drawn.
 
 use super::lens::Lens;
-use super::shape::shape_of;
+use super::shape::{LOG_SCALE, shape_of, turn_and_roll};
 use super::stand::{FULL_SCALE, Instance, STEPS_PER_M};
 use crate::botany::life::Stage;
 use crate::curve::{byte, mix};
@@ -33,9 +33,8 @@ impl Packer<'_> {
         let known = feet.binary_search_by_key(&[x, z], |foot| foot.0).map(|place| feet[place].1);
         let lies = plant.stage == Stage::Log || Storey::of(species) == Storey::Ground;
         let slope = if lies && !floats { wilds.land.gradient(plant.at) } else { Vec2::ZERO };
-        let [turn, roll, ..] = Dice(plant.id).key(41).0.to_le_bytes();
-        // Of a fallen tree, only the bole lasts.
-        let scale = f32::from(FULL_SCALE) / shape_m * if plant.stage == Stage::Log { 0.7 } else { 1.0 };
+        let (turn, roll) = turn_and_roll(plant);
+        let scale = f32::from(FULL_SCALE) / shape_m * if plant.stage == Stage::Log { LOG_SCALE } else { 1.0 };
         let [width, leaf, flower] =
             [Gene::CrownWidth, Gene::LeafColour, Gene::FlowerColour].map(|gene| plant.genes.0[gene as usize]);
         // Light bounces between the leaves, so the eye finds more than a seedling does.

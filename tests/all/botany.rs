@@ -1,10 +1,11 @@
-use crate::support::{BUILT_IN, kind};
+use crate::support::{BUILT_IN, kind, png};
 use glam::Vec3;
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 use wildseed::botany::field::{Field, Slot};
 use wildseed::botany::life::Individual;
 use wildseed::botany::mesh::{LEVELS, Model, Part};
+use wildseed::botany::picture::Picture;
 use wildseed::botany::skeleton::{self, STEM_BUDGET};
 use wildseed::botany::species::{Arrangement, Form, Species};
 use wildseed::botany::{Kind, file, paint};
@@ -180,7 +181,7 @@ fn no_field_is_dead() {
 #[test]
 fn a_species_may_bring_its_own_pictures() {
     let plain = Species::clone(&kind("hazel"));
-    let picture = Some(Arc::new(image::RgbaImage::from_pixel(8, 16, image::Rgba([200, 10, 10, 255]))));
+    let picture = Some(Arc::new(Picture::from_png(png([8, 16], [200, 10, 10])).unwrap()));
     let (mut leafy, mut barky) = (plain.clone(), plain.clone());
     (leafy.pictures.leaf, barky.pictures.bark) = (picture.clone(), picture);
     let is_red = |texel: &[u8; 4]| texel[..3] == [200, 10, 10];

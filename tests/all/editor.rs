@@ -13,7 +13,7 @@ use wildseed::store::library::Library;
 
 impl Player {
     /// Drags the slider of one of the basics through these shares of its length.
-    fn slide(&mut self, name: &str, shares: impl IntoIterator<Item = f32>) {
+    pub fn slide(&mut self, name: &str, shares: impl IntoIterator<Item = f32>) {
         let label = self.find(name);
         self.drag(
             &shares
@@ -23,19 +23,19 @@ impl Player {
         );
     }
 
-    fn ctrl(&mut self, key: Key) {
+    pub fn ctrl(&mut self, key: Key) {
         let event =
             |pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers: Modifiers::COMMAND };
         self.frame(vec![event(true), event(false)]);
         self.until(|_| true);
     }
 
-    fn edited(&self) -> Species {
+    pub fn edited(&self) -> Species {
         let Screen::PlantEditor(editor) = self.app.screen() else { panic!("this is {}", self.app.screen().name()) };
         Species::clone(editor.edited_and_shown().0)
     }
 
-    fn edit_baobab(&mut self) {
+    pub fn edit_baobab(&mut self) {
         self.click("Baobab");
         self.click("Edit");
     }
@@ -121,7 +121,7 @@ fn leaving_with_unsaved_changes_asks_and_a_draft_survives_a_crash() {
     player.tap(winit::keyboard::KeyCode::Escape);
     player.click("Discard");
     assert_eq!(player.app.screen().name(), "Herbarium");
-    assert!(!sandbox.0.path().join("draft.toml").exists() && !sandbox.0.path().join("species").exists());
+    assert!(sandbox.path("drafts").read_dir().unwrap().count() == 0 && !sandbox.path("species").exists());
 
     player.edit_baobab();
     player.slide("Droop", [0.5]);

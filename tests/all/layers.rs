@@ -3,9 +3,12 @@
 use std::path::Path;
 
 /// Each may use only those before it.
-const LAYERS: [&str; 17] = [
+const LAYERS: [&str; 20] = [
     "curve",
     "dice",
+    "words",
+    "logging",
+    "output",
     "text_file",
     "botany",
     "land",

@@ -109,7 +109,7 @@ fn a_disk_that_fills_in_the_middle_of_a_save_leaves_the_old_one() {
     assert_eq!(save.read().unwrap().tended.year, 60);
 }
 
-fn in_a_meadow(sandbox: &Sandbox) -> (Player, Save) {
+pub fn in_a_meadow(sandbox: &Sandbox) -> (Player, Save) {
     let data = DataDir(sandbox.0.path().to_owned());
     let world = Snapshot { camera: Place::Meadow.camera(&WILDS), ..Snapshot::new(Seed::default(), WILDS.clone()) };
     Save::fresh(&data, "Here").unwrap().claim().unwrap().write(&world, None).unwrap();
@@ -199,9 +199,12 @@ fn every_screen_bears_a_window_of_any_size_and_then_idles() {
         player.until(|player| player.app.is_idle());
         player.tap(Escape);
     }
+    player.app.kit.open.as_mut().unwrap().world.journal.found.insert("hazel".to_owned());
     player.tap(KeyH);
     bear(&mut player, "Herbarium");
-    for (button, name) in [("A broadleaved tree", "Species"), ("Edit", "Plant editor")] {
+    for (button, name) in
+        [("A broadleaved tree", "Species"), ("Back", "Herbarium"), ("Hazel", "Species"), ("Edit", "Plant editor")]
+    {
         player.click(button);
         bear(&mut player, name);
     }

@@ -39,7 +39,7 @@ impl Player {
         &self.app.kit.open.as_ref().unwrap().world
     }
 
-    /// A tenth of a second. Returns whether the game goes on.
+    /// A tenth of a second of play, and half a second by the wall clock. Returns whether the game goes on.
     pub fn frame(&mut self, events: Vec<Event>) -> bool {
         self.time += 0.5;
         let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, self.window / self.app.context.zoom_factor()));
@@ -55,6 +55,10 @@ impl Player {
         self.widgets = output.accesskit_update.unwrap().nodes.into_iter().filter_map(widget).collect();
         self.app.kit.renderer.gpu.finish().unwrap();
         true
+    }
+
+    pub fn wait(&mut self, frames: u32) {
+        (0..frames).for_each(|_| assert!(self.frame(Vec::new())));
     }
 
     #[track_caller]
@@ -121,7 +125,7 @@ impl Player {
 
     pub fn hold(&mut self, code: KeyCode, frames: u32) {
         self.input.key(code, true);
-        (0..frames).for_each(|_| assert!(self.frame(Vec::new())));
+        self.wait(frames);
         self.input.key(code, false);
     }
 }

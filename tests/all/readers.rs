@@ -44,6 +44,31 @@ fn read(sandbox: &Sandbox, reader: Reader, bytes: impl AsRef<[u8]>) -> Result<St
     reader(&sandbox.0.path().join("my données/settings.toml")).map_err(|error| format!("{error:#}"))
 }
 
+/// The text with quotes around each number and boolean that is the value of a field.
+fn with_values_quoted(text: &str) -> String {
+    let quoted = |part: &str| {
+        let (value, rest) = part.split_at(part.find([',', '}', '\n']).unwrap_or(part.len()));
+        let is_plain = value.trim().parse::<f64>().is_ok() || value.trim().parse::<bool>().is_ok();
+        if is_plain { format!(" \"{}\"{rest}", value.trim()) } else { part.to_owned() }
+    };
+    let separator = if text.starts_with('{') { "\":" } else { " =" };
+    text.split(separator).map(quoted).collect::<Vec<_>>().join(separator)
+}
+
+#[test]
+fn quoted_numbers_comments_and_trailing_commas_change_nothing() {
+    let sandbox = Sandbox::new();
+    for (text, reader) in READERS.into_iter().filter(|(text, _)| *text != ARBARO) {
+        let mut loose = with_values_quoted(text);
+        assert_ne!(loose, text);
+        if text.starts_with('{') {
+            let fields = loose.trim_end().strip_suffix('}').unwrap();
+            loose = format!("// Mine\n{fields}, /* no more */ }} // the end");
+        }
+        assert_eq!(read(&sandbox, reader, &loose), Ok(read(&sandbox, reader, text).unwrap()), "{loose}");
+    }
+}
+
 #[test]
 fn a_file_reads_the_same_in_any_mix_of_the_ways_that_people_save_it() {
     let sandbox = Sandbox::new();

@@ -1,7 +1,8 @@
 use crate::support::{BUILT_IN, Sandbox, WILDS, assert_mentions};
 use glam::DVec2;
 use std::sync::Arc;
-use wildseed::ecology::trial;
+use wildseed::dice::Dice;
+use wildseed::ecology::{niche, trial};
 use wildseed::game::places::Place;
 use wildseed::game::snapshot::Snapshot;
 use wildseed::land::Seed;
@@ -16,7 +17,8 @@ fn grove() -> Snapshot {
 }
 
 fn write(sandbox: &Sandbox, name: &str, world: &Snapshot) -> Save {
-    let found = Save::find(&sandbox.data(), name).unwrap_or_else(|| Save::fresh(&sandbox.data(), name).unwrap());
+    let found =
+        Save::find(&sandbox.data(), name).unwrap().unwrap_or_else(|| Save::fresh(&sandbox.data(), name).unwrap());
     found.claim().unwrap().write(world, None).unwrap();
     Save::named(&sandbox.data(), name).unwrap()
 }
@@ -101,8 +103,8 @@ fn a_world_keeps_its_own_copy_of_a_species_and_its_name_stays_text() {
     );
     let back = Save::named(&sandbox.data(), "home").unwrap().read().unwrap().wilds;
     assert_eq!(
-        (back.natives, back.species[back.natives].pictures.leaf.as_deref()),
-        (BUILT_IN.entries.len(), Some(&leaf))
+        (back.natives, back.species[back.natives].pictures.leaf.as_ref().unwrap().decoded()),
+        (BUILT_IN.entries.len(), leaf)
     );
 }
 
@@ -150,6 +152,104 @@ fn damage_is_named_and_the_save_before_is_offered() {
     std::fs::write(&save.path, &newer).unwrap();
     assert_mentions(&sandbox.run("world grow --save w --years 1").err, &["newer Wildseed"]);
     assert!(std::fs::read(&save.path).unwrap() == newer);
+}
+
+#[test]
+fn a_copy_of_a_save_is_a_world_of_its_own() {
+    let sandbox = Sandbox::new();
+    write(&sandbox, "oak", &Snapshot::new(Seed::default(), WILDS.clone()));
+    std::fs::copy(sandbox.path("saves/oak.wildseed"), sandbox.path("saves/aaa.wildseed")).unwrap();
+    let listed = || Save::all(&sandbox.data()).iter().map(|save| (save.title(), save.label.year)).collect::<Vec<_>>();
+    assert_eq!(listed(), [("oak (oak.wildseed)".to_owned(), 0), ("oak (aaa.wildseed)".to_owned(), 0)]);
+
+    let copy = std::fs::read(sandbox.path("saves/aaa.wildseed")).unwrap();
+    sandbox.ok("world grow --save oak --years 5");
+    assert!(std::fs::read(sandbox.path("saves/aaa.wildseed")).unwrap() == copy);
+    sandbox.ok("world grow --save aaa --years 2");
+    let year = |name| Save::named(&sandbox.data(), name).unwrap().label.year;
+    assert_eq!(["oak", "aaa", "aaa.wildseed", "oak (aaa.wildseed)"].map(year), [5, 2, 2, 2]);
+
+    std::fs::rename(sandbox.path("saves/oak.wildseed"), sandbox.path("saves/bbb.wildseed")).unwrap();
+    let refused = sandbox.run("world grow --save oak --years 1");
+    assert_eq!((refused.code, listed().len()), (1, 2));
+    assert_mentions(&refused.err, &["aaa.wildseed", "bbb.wildseed"]);
+}
+
+/// A limit on the size of files stands in for a disk that has room for the old save, and not for the new one.
+#[cfg(unix)]
+#[test]
+fn a_save_that_fails_leaves_both_files_as_they_were() {
+    const BLOCK_BYTES: u64 = 512;
+    let (sandbox, mut world) = (Sandbox::new(), grove());
+    write(&sandbox, "w", &world);
+    world.grow_to(41);
+    let save = write(&sandbox, "w", &world);
+    let both = || [save.path.clone(), save.previous()].map(|path| std::fs::read(path).unwrap());
+    let (before, at) = (both(), world.camera.ground().round());
+    let blocks = save.path.metadata().unwrap().len() / BLOCK_BYTES + 4;
+    let script = format!(
+        "trap '' XFSZ; ulimit -f {blocks}; \"$0\" --data-dir \"$1\" world grow --save w --years 1 --sow hazel@{},{},20000",
+        at.x, at.y
+    );
+    let mut shell = std::process::Command::new("sh");
+    let output = shell.args(["-c", &script, env!("CARGO_BIN_EXE_wildseed")]).arg(sandbox.0.path()).output().unwrap();
+    assert_mentions(&String::from_utf8_lossy(&output.stderr), &["cannot write", "w.wildseed"]);
+    assert!(both() == before);
+    assert_eq!(std::fs::read_dir(sandbox.data().saves()).unwrap().count(), 3, "those two, and the lock");
+}
+
+/// Grows a world in one go, and in steps with a save and a reload after each.
+#[track_caller]
+fn assert_reloading_changes_nothing(start: &Snapshot, steps: &[i32], case: &str) {
+    let sandbox = Sandbox::new();
+    let (mut at_once, mut in_steps) = (start.clone(), start.clone());
+    at_once.grow_to(steps.iter().sum());
+    for years in steps {
+        in_steps.grow_to(in_steps.tended.year + years);
+        in_steps = write(&sandbox, "w", &in_steps).read().unwrap();
+    }
+    let lights = |world: &Snapshot| world.tended.patches().map(|patch| patch.floor_light).collect::<Vec<_>>();
+    assert_eq!(in_steps.state_hash(), at_once.state_hash(), "{case} in steps of {steps:?}");
+    assert!(lights(&in_steps) == lights(&at_once), "{case} in steps of {steps:?}");
+}
+
+#[test]
+fn reloading_changes_nothing_for_birches_on_seed_31() {
+    let seed = Seed::new("31");
+    let wilds = crate::support::wilds(&seed, wildseed::land::atlas::SIDE, BUILT_IN.kinds());
+    let mut world = Snapshot::new(seed, wilds.clone());
+    Arc::make_mut(&mut world.tended).sow(&wilds, wilds.find("silver-birch").unwrap(), DVec2::new(29956.0, 28403.0), 60);
+    assert_reloading_changes_nothing(&world, &[7, 1, 30, 23, 11, 19], "birches");
+}
+
+#[test]
+fn reloading_changes_nothing_for_any_seed_species_or_steps() {
+    let mut lineages_that_spread = 0;
+    for number in 0..4 {
+        let seed = Seed::new(&number.to_string());
+        let wilds = crate::support::wilds(&seed, 128, BUILT_IN.kinds());
+        for case in 0..3 {
+            let dice = Dice(number).key(case);
+            let mut world = Snapshot::new(seed.clone(), wilds.clone());
+            let tended = Arc::make_mut(&mut world.tended);
+            // The twelve cases share out the whole flora.
+            for species in ((number * 3 + case) as usize..wilds.species.len()).step_by(12) {
+                let places =
+                    (0..3000).map(|turn| (dice.key(species as u64).offset(turn).truncate() * 0.5 + 0.5).as_dvec2());
+                let mut places = places.map(|share| share * wildseed::land::WORLD_M);
+                if let Some(at) = places.find(|&at| niche::fit(&wilds.species[species], &wilds.land.site(at)) > 0.5) {
+                    tended.clear(&wilds, at, f64::from(dice.unit(0)) * 30.0);
+                    tended.sow(&wilds, species, at, 60);
+                }
+            }
+            let steps: Vec<_> = (1..6).map(|step| 1 + (dice.unit(step) * 35.0) as i32).collect();
+            assert_reloading_changes_nothing(&world, &steps, &format!("seed {number}, case {case}"));
+            world.grow_to(steps.iter().sum());
+            lineages_that_spread +=
+                usize::from(trial::lineage_mean(&world.tended, wildseed::ecology::genes::Gene::Height).1 > 50);
+        }
+    }
+    assert!(lineages_that_spread >= 10, "{lineages_that_spread}");
 }
 
 /// The fixture is never made again: every later version must open it as it is.

@@ -1,6 +1,6 @@
 //! What several tests need.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 use std::sync::{Arc, LazyLock};
 use wildseed::botany::Kind;
@@ -81,6 +81,10 @@ impl Sandbox {
         serde_json::from_str(&self.ok(arguments)).unwrap()
     }
 
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
     pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
         let path = self.0.path().join(name);
         std::fs::create_dir_all(path.parent().unwrap()).unwrap();
@@ -90,6 +94,14 @@ impl Sandbox {
     pub fn read(&self, name: &str) -> String {
         std::fs::read_to_string(self.0.path().join(name)).unwrap()
     }
+}
+
+/// A PNG file of one colour.
+pub fn png([width, height]: [u32; 2], [red, green, blue]: [u8; 3]) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    let picture = image::RgbaImage::from_pixel(width, height, [red, green, blue, 255].into());
+    picture.write_with_encoder(image::codecs::png::PngEncoder::new(&mut bytes)).unwrap();
+    bytes
 }
 
 #[track_caller]

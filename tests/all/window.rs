@@ -55,6 +55,9 @@ impl Desk {
         let mut game = Process(
             game.arg("--verbose")
                 .env("DISPLAY", &display)
+                // With no bus and no zenity to be found, there is no file dialog, whatever this machine has.
+                .env("DBUS_SESSION_BUS_ADDRESS", "disabled:")
+                .env("PATH", sandbox.0.path())
                 .env("WINIT_X11_SCALE_FACTOR", factor.to_string())
                 .stdout(Stdio::null())
                 .stderr(Stdio::piped())
@@ -128,6 +131,9 @@ const PAUSE_QUIT: (u32, u32) = (640, 556);
 const FIRST_CARD: (u32, u32) = (120, 220);
 const EDIT: (u32, u32) = (1235, 34);
 const NAME_FIELD: (u32, u32) = (300, 183);
+const HERBARIUM: (u32, u32) = (248, 440);
+const IMPORT: (u32, u32) = (1160, 34);
+const BROWSE: (u32, u32) = (840, 380);
 const CONTINUE: (u32, u32) = (248, 250);
 
 #[test]
@@ -226,4 +232,17 @@ fn the_window_bears_any_size_and_scale_and_broken_settings() {
     desk.xdotool("search --name Wildseed windowsize 640 361");
     desk.wait_for("window: 640x361");
     assert_eq!(sandbox.read("settings.toml"), "quality = ultra");
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and a graphics adapter"]
+fn browse_says_so_when_the_desktop_has_no_file_dialog() {
+    let sandbox = Sandbox::new();
+    sandbox.write("settings.toml", "quality = \"low\"\nrender_scale = 0.25");
+    let desk = Desk::open(&sandbox, "");
+    desk.wait_for("screen: Start menu");
+    desk.xdotool("search --sync --name Wildseed windowfocus --sync");
+    desk.click(HERBARIUM, "screen: Herbarium");
+    desk.xdotool(&format!("sleep 2 mousemove {} {} sleep 1 click 1 sleep 2", IMPORT.0, IMPORT.1));
+    desk.click(BROWSE, "has no file dialog");
 }

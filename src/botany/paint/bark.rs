@@ -90,7 +90,7 @@ pub fn texels(species: &Species) -> Vec<[u8; 4]> {
     let bark = &species.bark;
     let with_height = |rgb: Vec3, height: f32| [rgb.x, rgb.y, rgb.z, mix(0.5, height, bark.relief)].map(byte);
     if let Some(picture) = &species.pictures.bark {
-        let small = image::imageops::resize(&**picture, BARK_SIDE, BARK_SIDE, image::imageops::FilterType::Triangle);
+        let small = picture.square(BARK_SIDE);
         let colours = small.pixels().map(|texel| Vec3::new(texel[0].into(), texel[1].into(), texel[2].into()) / 255.0);
         return colours.map(|rgb| with_height(rgb, rgb.element_sum() / 3.0)).collect();
     }

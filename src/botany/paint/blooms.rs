@@ -1,5 +1,6 @@
 //! Paints a floret from the front, a whole cluster from the side, and the skin of a fruit.
 
+use super::budget::Marks;
 use super::canvas::{Canvas, colour, paint, path};
 use crate::botany::cluster;
 use crate::botany::skeleton::GOLDEN_ANGLE;
@@ -62,7 +63,7 @@ pub fn floret(flower: &Flower, side: u32) -> Canvas {
     canvas
 }
 
-pub fn cluster(species: &Species, side: u32) -> Canvas {
+pub fn cluster(species: &Species, side: u32) -> Marks<impl Fn(&mut Canvas, usize)> {
     let flower = &species.flower;
     let mut florets = cluster::florets(flower);
     let (low, high) = cluster::bounds(flower, &florets);
@@ -75,7 +76,9 @@ pub fn cluster(species: &Species, side: u32) -> Canvas {
         canvas.pixel_from_organ,
     );
     florets.sort_by(|a, b| a.mouth(flower).z.total_cmp(&b.mouth(flower).z));
-    for (index, floret) in florets.iter().enumerate() {
+    let count = florets.len();
+    let draw = move |canvas: &mut Canvas, index: usize| {
+        let floret = &florets[index];
         let (mouth, radius) = (floret.mouth(flower), flower.size * floret.size / 2.0);
         let light = mix(0.86, 1.0, index as f32 / florets.len() as f32) + 0.06 * Dice(index as u64).signed(0);
         let stalk = species.bark.young_colour.encoded();
@@ -83,16 +86,9 @@ pub fn cluster(species: &Species, side: u32) -> Canvas {
 
         canvas.line(mouth.truncate(), floret.at.truncate(), radius * 1.5, 0.4, flower.colour.encoded() * light * 0.9);
         let along = floret.facing.truncate().normalize_or(Vec2::Y) * radius;
-        draw_floret(
-            &mut canvas,
-            flower,
-            mouth.truncate(),
-            along.perp(),
-            along * floret.facing.z.abs().max(0.55),
-            light,
-        );
-    }
-    canvas
+        draw_floret(canvas, flower, mouth.truncate(), along.perp(), along * floret.facing.z.abs().max(0.55), light);
+    };
+    Marks { canvas, count, draw }
 }
 
 /// X runs around the fruit and Y from its stalk to its tip.

@@ -1,12 +1,22 @@
 //! A square picture with shapes drawn in the organ's own measure.
 
+use super::budget;
 use crate::dice::Dice;
 use glam::{Vec2, Vec3};
-use tiny_skia::{Color, FillRule, LineCap, Paint, Path, PathBuilder, Pixmap, Stroke, Transform};
+use std::cell::LazyCell;
+use tiny_skia::{
+    Color, FillRule, FilterQuality, LineCap, Paint, Path, PathBuilder, Pixmap, PixmapPaint, Stroke, Transform,
+};
+
+/// Against filling the same shape.
+const STROKE_COST: f32 = 2.0;
+const STAMP_COST: f32 = 8.0;
 
 pub struct Canvas {
     pub pixmap: Pixmap,
     pub pixel_from_organ: Transform,
+    /// While there is one, shapes are only added to it, and are not drawn.
+    cost: Option<f32>,
 }
 
 pub fn colour(rgb: Vec3) -> Color {
@@ -35,6 +45,7 @@ impl Canvas {
         let scale = (side - 2) as f32 / (high - low);
         Self {
             pixmap: Pixmap::new(side, side).expect("regions are not empty"),
+            cost: None,
             pixel_from_organ: Transform::from_row(
                 scale.x,
                 0.0,
@@ -57,16 +68,43 @@ impl Canvas {
         self.pixel_from_organ.pre_concat(Transform::from_row(across.x, across.y, along.x, along.y, origin.x, origin.y))
     }
 
+    /// What `draw` would cost. Nothing is drawn.
+    pub fn cost_of(&mut self, draw: impl FnOnce(&mut Self)) -> f32 {
+        self.cost = Some(0.0);
+        draw(self);
+        self.cost.take().unwrap_or_default()
+    }
+
+    /// Returns whether the shape is only to be costed, which it then has been, `times` over.
+    fn tally(&mut self, shape: &Path, placed: Transform, times: f32) -> bool {
+        let Some(cost) = &mut self.cost else { return false };
+        *cost += times * budget::cost(shape, placed, self.pixmap.width());
+        true
+    }
+
     pub fn fill(&mut self, shape: Option<&Path>, paint: &Paint, placed: Transform) {
-        if let Some(shape) = shape {
+        if let Some(shape) = shape.filter(|shape| !self.tally(shape, placed, 1.0)) {
             self.pixmap.fill_path(shape, paint, FillRule::Winding, placed, None);
         }
     }
 
     pub fn stroke(&mut self, shape: Option<&Path>, rgb: Vec3, width: f32, placed: Transform) {
-        if let Some(shape) = shape {
+        if let Some(shape) = shape.filter(|shape| !self.tally(shape, placed, STROKE_COST)) {
             let stroke = Stroke { width, line_cap: LineCap::Round, ..Stroke::default() };
             self.pixmap.stroke_path(shape, &paint(rgb), &stroke, placed, None);
+        }
+    }
+
+    /// Draws a square picture from -1 to 1 across and 0 to 1 along. It is not made unless it is drawn.
+    pub fn stamp(&mut self, picture: &LazyCell<Option<Pixmap>, impl FnOnce() -> Option<Pixmap>>, placed: Transform) {
+        let frame = path([Vec2::NEG_X, Vec2::X, Vec2::ONE, Vec2::new(-1.0, 1.0)]);
+        if frame.is_some_and(|frame| !self.tally(&frame, placed, STAMP_COST))
+            && let Some(picture) = &**picture
+        {
+            let side = picture.width() as f32;
+            let upright = placed.pre_concat(Transform::from_row(2.0 / side, 0.0, 0.0, -1.0 / side, -1.0, 1.0));
+            let paint = PixmapPaint { quality: FilterQuality::Bilinear, ..Default::default() };
+            self.pixmap.draw_pixmap(0, 0, picture.as_ref(), &paint, upright, None);
         }
     }
 

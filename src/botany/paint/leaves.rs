@@ -1,5 +1,6 @@
 //! Paints a sketch: in leaf, and as bare twigs with buds.
 
+use super::budget::Marks;
 use super::canvas::{Canvas, colour, paint, path};
 use crate::botany::sketch::{Blade, Mark, Sketch, outline};
 use crate::botany::species::{Leaf, Species};
@@ -7,6 +8,7 @@ use crate::curve::{mix, smoothstep};
 use crate::dice::Dice;
 use glam::{Vec2, Vec3};
 use libm::{powf, sinf};
+use std::cell::LazyCell;
 use std::f32::consts::PI;
 use tiny_skia::{GradientStop, LinearGradient, Paint, Path, PathBuilder, Pixmap, Point, SpreadMode, Transform};
 
@@ -35,11 +37,25 @@ fn margin(leaf: &Leaf, along: f32) -> Vec2 {
     Vec2::new(width, along + sweep - leaf.heart * 0.55 * plain * smoothstep(0.5, 0.0, along))
 }
 
+fn placement(canvas: &Canvas, blade: &Blade) -> Transform {
+    let across = -blade.span.perp().normalize_or_zero() * blade.half_width;
+    canvas.placed(blade.base, across, blade.span)
+}
+
+/// The species' own picture of a leaf, with its colours multiplied by their alpha.
+fn leaf_pixmap(species: &Species, side: u32) -> Option<Pixmap> {
+    let mut small = species.pictures.leaf.as_ref()?.square(side);
+    for texel in small.pixels_mut() {
+        let alpha = u32::from(texel[3]);
+        texel.0[..3].iter_mut().for_each(|channel| *channel = (u32::from(*channel) * alpha / 255) as u8);
+    }
+    Pixmap::from_vec(small.into_raw(), tiny_skia::IntSize::from_wh(side, side)?)
+}
+
 struct BladeShapes {
     whole: Option<Path>,
     half: Option<Path>,
     veins: Option<Path>,
-    picture: Option<Pixmap>,
 }
 
 impl BladeShapes {
@@ -57,32 +73,15 @@ impl BladeShapes {
                 veins.quad_to(end.x * side * 0.5, mix(along - 0.1, end.y, 0.4), end.x * side, end.y);
             }
         }
-        let picture = species.pictures.leaf.as_ref().and_then(|picture| {
-            let side = if few { 512 } else { 128 };
-            let mut small = image::imageops::resize(&**picture, side, side, image::imageops::FilterType::Triangle);
-            for texel in small.pixels_mut() {
-                texel.0 = [0, 1, 2, 3]
-                    .map(|c| if c == 3 { texel[3] } else { (u32::from(texel[c]) * u32::from(texel[3]) / 255) as u8 });
-            }
-            Pixmap::from_vec(small.into_raw(), tiny_skia::IntSize::from_wh(side, side)?)
-        });
         Self {
             whole: path(right.iter().copied().chain(right.iter().rev().map(|at| *at * Vec2::new(-1.0, 1.0)))),
             half: path(right),
             veins: veins.finish(),
-            picture,
         }
     }
 
     fn draw(&self, canvas: &mut Canvas, leaf: &Leaf, blade: &Blade) {
-        let across = -blade.span.perp().normalize_or_zero() * blade.half_width;
-        let placed = canvas.placed(blade.base, across, blade.span);
-        if let Some(picture) = &self.picture {
-            let side = picture.width() as f32;
-            let upright = placed.pre_concat(Transform::from_row(2.0 / side, 0.0, 0.0, -1.0 / side, -1.0, 1.0));
-            let paint = tiny_skia::PixmapPaint { quality: tiny_skia::FilterQuality::Bilinear, ..Default::default() };
-            return canvas.pixmap.draw_pixmap(0, 0, picture.as_ref(), &paint, upright, None);
-        }
+        let placed = placement(canvas, blade);
         let rgb = toned(leaf, blade.tone);
         let shaded = |gain: f32| {
             let stops = [(0.0, 0.84), (0.55, 1.0), (1.0, 1.08)]
@@ -112,21 +111,22 @@ impl BladeShapes {
     }
 }
 
-pub fn in_leaf(species: &Species, sketch: &Sketch, side: u32) -> Canvas {
-    let (mut canvas, leaf) = (canvas_for(sketch, side), &species.leaf);
-    let shapes = BladeShapes::new(species, sketch.marks.len() < 30);
-    for mark in &sketch.marks {
-        match mark {
-            Mark::Blade(blade) => shapes.draw(&mut canvas, leaf, blade),
-            Mark::Green(line) => canvas.line(line.from, line.to, line.width, 0.6, toned(leaf, line.tone)),
-            Mark::Wood(line) => canvas.line(line.from, line.to, line.width, 0.8, species.bark.young_colour.encoded()),
-            Mark::Web(points, tone) => {
-                let shape = path(points.iter().copied());
-                canvas.fill(shape.as_ref(), &paint(toned(leaf, *tone) * 0.93), canvas.pixel_from_organ);
-            }
+pub fn in_leaf(species: &Species, sketch: &Sketch, side: u32) -> Marks<impl Fn(&mut Canvas, usize)> {
+    let leaf = &species.leaf;
+    let few = sketch.marks.len() < 30;
+    let shapes = BladeShapes::new(species, few);
+    let picture = LazyCell::new(move || leaf_pixmap(species, if few { 512 } else { 128 }));
+    let draw = move |canvas: &mut Canvas, mark: usize| match &sketch.marks[mark] {
+        Mark::Blade(blade) if species.pictures.leaf.is_some() => canvas.stamp(&picture, placement(canvas, blade)),
+        Mark::Blade(blade) => shapes.draw(canvas, leaf, blade),
+        Mark::Green(line) => canvas.line(line.from, line.to, line.width, 0.6, toned(leaf, line.tone)),
+        Mark::Wood(line) => canvas.line(line.from, line.to, line.width, 0.8, species.bark.young_colour.encoded()),
+        Mark::Web(points, tone) => {
+            let shape = path(points.iter().copied());
+            canvas.fill(shape.as_ref(), &paint(toned(leaf, *tone) * 0.93), canvas.pixel_from_organ);
         }
-    }
-    canvas
+    };
+    Marks { canvas: canvas_for(sketch, side), count: sketch.marks.len(), draw }
 }
 
 pub fn bare(species: &Species, sketch: &Sketch, side: u32) -> Canvas {

@@ -2,6 +2,7 @@
 
 mod bark;
 mod blooms;
+mod budget;
 mod canvas;
 mod leaves;
 
@@ -49,15 +50,22 @@ pub struct Skin {
     pub bark: Vec<Vec<[u8; 4]>>,
 }
 
+/// Whether the budget for painting leaves out some leaves or florets.
+pub fn is_thinned(species: &Species) -> bool {
+    leaves::in_leaf(species, &Sketch::of(species, false), Region::LEAF.2).is_thinned()
+        || leaves::in_leaf(species, &Sketch::of(species, true), Region::SPRIG.2).is_thinned()
+        || blooms::cluster(species, Region::CLUSTER.2).is_thinned()
+}
+
 pub fn skin(species: &Species) -> Skin {
     let sketch = Sketch::of(species, false);
     let plain = |region: Region, colour| Canvas::filled(region.2, colour);
     let pictures = [
-        (Region::LEAF, leaves::in_leaf(species, &sketch, Region::LEAF.2)),
+        (Region::LEAF, leaves::in_leaf(species, &sketch, Region::LEAF.2).paint()),
         (Region::TWIG, leaves::bare(species, &sketch, Region::TWIG.2)),
-        (Region::SPRIG, leaves::in_leaf(species, &Sketch::of(species, true), Region::SPRIG.2)),
+        (Region::SPRIG, leaves::in_leaf(species, &Sketch::of(species, true), Region::SPRIG.2).paint()),
         (Region::FLORET, blooms::floret(&species.flower, Region::FLORET.2)),
-        (Region::CLUSTER, blooms::cluster(species, Region::CLUSTER.2)),
+        (Region::CLUSTER, blooms::cluster(species, Region::CLUSTER.2).paint()),
         (Region::FRUIT, blooms::fruit(&species.fruit, Region::FRUIT.2)),
         (Region::STALK, plain(Region::STALK, species.bark.young_colour.encoded())),
         (Region::SPINE, plain(Region::SPINE, species.spines.colour.encoded())),

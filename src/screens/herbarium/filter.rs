@@ -46,12 +46,12 @@ impl Filter {
         ui.checkbox(&mut self.mine, "Mine");
     }
 
-    pub fn lets_through(&self, leaf: &Leaf, is_found: bool, is_hidden: bool) -> bool {
+    pub fn lets_through(&self, leaf: &Leaf, is_found: bool, is_named: bool) -> bool {
         let (entry, clue) = (&leaf.entry, clue::habitat(&leaf.entry.kind));
         let (about, habitat, search) = (&entry.kind.about, &entry.kind.habitat, self.search.trim().to_lowercase());
         let [coldest, warmest, driest, wettest] = CLIMATES[self.climate].1;
         let names = [&clue, &entry.kind.id, &about.name, &about.latin];
-        names[..if is_hidden { 1 } else { names.len() }].iter().any(|name| name.to_lowercase().contains(&search))
+        names[..if is_named { names.len() } else { 1 }].iter().any(|name| name.to_lowercase().contains(&search))
             && (self.form == 0 || self.form == about.form.index() + 1)
             && habitat.min_temperature <= warmest
             && habitat.max_temperature >= coldest

@@ -50,6 +50,11 @@ impl Leaf {
         self.entry.path.is_some() || self.source != Source::Library
     }
 
+    /// Even a silhouette has its name, once the player has had its seed.
+    pub fn is_named(&self, journal: Option<&Journal>) -> bool {
+        self.is_players() || journal.is_none_or(|journal| journal.knows_by_name(&self.entry.kind.id))
+    }
+
     /// Whether it is only a silhouette. Outside a world, none is.
     pub fn is_hidden(&self, journal: Option<&Journal>) -> bool {
         !self.is_players() && journal.is_some_and(|journal| !journal.knows(&self.entry.kind.id))

@@ -7,12 +7,13 @@ mod filter;
 mod leaf;
 mod page;
 
-use super::plant_editor::{self, PlantEditor};
+use super::plant_editor::PlantEditor;
 use super::portraits::Portraits;
 use super::transfer::Import;
 use super::{Intents, Kit, Next, Screen, theme};
 use crate::game::journal::Journal;
 use crate::render::Renderer;
+use crate::store::drafts::{self, Edit, Slot};
 use crate::store::keys::Action;
 use crate::store::library::Entry;
 use anyhow::Context;
@@ -24,6 +25,9 @@ use page::Page;
 const SMALLEST_CARD: f32 = 190.0;
 const LABELS: f32 = 54.0;
 const GAP: f32 = 10.0;
+/// The height of one unsaved edit in their list, and how many are seen without scrolling.
+const DRAFT_ROW: f32 = 42.0;
+const DRAFT_ROWS: usize = 3;
 
 #[derive(Default)]
 pub struct Herbarium {
@@ -32,17 +36,19 @@ pub struct Herbarium {
     leaves: Vec<Leaf>,
     page: Option<Page>,
     import: Option<Import>,
-    /// The name of a plant that the editor had not saved when the game last ended.
-    draft: Option<String>,
+    /// What the editor had not saved when the game ended.
+    drafts: Vec<(Slot, Edit)>,
 }
 
 impl Herbarium {
     pub fn screen(kit: &Kit) -> Screen {
-        Screen::Herbarium(Box::new(Self {
-            draft: plant_editor::left_over(kit).map(|(_, draft)| draft.about.name.clone()),
-            leaves: Leaf::of_the_world(kit),
-            ..Self::default()
-        }))
+        let mut herbarium = Self { leaves: Leaf::of_the_world(kit), ..Self::default() };
+        herbarium.look_for_drafts(kit);
+        Screen::Herbarium(Box::new(herbarium))
+    }
+
+    pub(super) fn look_for_drafts(&mut self, kit: &Kit) {
+        self.drafts = drafts::left_over(&kit.data, &kit.library);
     }
 
     pub fn screen_at(kit: &Kit, entry: Entry) -> Screen {
@@ -104,7 +110,7 @@ impl Herbarium {
             }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 if ui.add(theme::main_button("New")).on_hover_text("Make a species of your own").clicked() {
-                    next = Next::Visit(PlantEditor::screen(kit, plant_editor::blank()));
+                    next = Next::Visit(PlantEditor::screen(kit, Entry::blank()));
                 }
                 if ui.button("Import").clicked() {
                     self.import = Some(Import::default());
@@ -121,25 +127,36 @@ impl Herbarium {
             });
         });
         ui.horizontal_wrapped(|ui| self.filter.show(ui, kit.open.is_some()));
-        if let Some(name) = self.draft.clone() {
-            ui.horizontal(|ui| {
-                ui.label(format!("Your changes to {name:.60} were not saved."));
-                if ui.add(theme::main_button("Go on with them")).clicked() {
-                    (next, self.draft) = (
-                        plant_editor::left_over(kit).map_or(Next::Stay, |(source, draft)| {
-                            Next::Visit(PlantEditor::resumed(kit, source, draft))
-                        }),
-                        None,
-                    );
-                }
-                if ui.button("Discard them").clicked() {
-                    plant_editor::forget_draft(kit);
-                    self.draft = None;
-                }
-            });
-        }
+        next = self.offer_drafts(ui, kit).unwrap_or(next);
         problems(ui, kit);
         next
+    }
+
+    /// Returns the editor, if the player goes on with one.
+    fn offer_drafts(&mut self, ui: &mut egui::Ui, kit: &Kit) -> Option<Next> {
+        if self.drafts.is_empty() {
+            return None;
+        }
+        let mut answer = None;
+        let height = DRAFT_ROW * self.drafts.len().min(DRAFT_ROWS) as f32;
+        let list = egui::ScrollArea::vertical().id_salt("drafts").max_height(height).min_scrolled_height(height);
+        list.show(ui, |ui| {
+            for (row, (_, edit)) in self.drafts.iter().enumerate() {
+                ui.horizontal(|ui| {
+                    let goes_on = ui.add(theme::main_button("Go on with them")).clicked();
+                    if ui.button("Discard them").clicked() || goes_on {
+                        answer = Some((row, goes_on));
+                    }
+                    ui.label(format!("Your changes to {:.60} were not saved.", edit.species.about.name));
+                });
+            }
+        });
+        let (row, goes_on) = answer?;
+        let (slot, edit) = self.drafts.remove(row);
+        if !goes_on {
+            slot.forget();
+        }
+        goes_on.then(|| Next::Visit(PlantEditor::resumed(kit, &slot, edit)))
     }
 
     fn grid(&self, ui: &mut egui::Ui, kit: &mut Kit) -> Option<Leaf> {
@@ -150,7 +167,7 @@ impl Herbarium {
         };
         let leaves = self.leaves.iter().cloned().chain(kit.library.entries.iter().cloned().map(Leaf::of));
         let mut entries: Vec<_> =
-            leaves.filter(|leaf| self.filter.lets_through(leaf, is_found(leaf), leaf.is_hidden(journal))).collect();
+            leaves.filter(|leaf| self.filter.lets_through(leaf, is_found(leaf), leaf.is_named(journal))).collect();
         // The player's own come first, then what they have found, then like with like.
         entries.sort_by_key(|leaf| (!leaf.is_players(), !is_found(leaf), leaf.entry.kind.about.form as u8));
         if entries.is_empty() {
@@ -215,8 +232,8 @@ fn card(
     if let Some(portrait) = portraits.get_as(kind, is_hidden) {
         egui::Image::new((portrait, frame.size())).paint_at(ui, frame);
     }
-    let (name, note) =
-        if is_hidden { (clue::kind_of(kind), clue::habitat(kind)) } else { (about.name.as_str(), about.latin.clone()) };
+    let name = if leaf.is_named(journal) { about.name.as_str() } else { clue::kind_of(kind) };
+    let note = if is_hidden { clue::habitat(kind) } else { about.latin.clone() };
     theme::caption(&painter, frame, name, &note);
     let state = match (leaf.source, journal) {
         (Source::Variety(_), _) => "your variety",

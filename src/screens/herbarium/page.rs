@@ -10,6 +10,7 @@ use crate::screens::transfer::Export;
 use crate::screens::turntable::Turntable;
 use crate::screens::{Intents, Kit, Next, charts, sheet, theme};
 use crate::store::library::{Entry, Library};
+use crate::words::counted;
 use egui::{Align, Layout, Sense, vec2};
 use std::sync::Arc;
 
@@ -19,6 +20,7 @@ pub struct Page {
     entry: Entry,
     source: Source,
     is_hidden: bool,
+    is_named: bool,
     /// A variety's new name, while it is typed.
     renaming: Option<String>,
     close_ups: Vec<(&'static str, Arc<Kind>)>,
@@ -29,8 +31,9 @@ pub struct Page {
 
 impl Page {
     pub fn new(kit: &Kit, leaf: Leaf) -> Self {
-        let (is_hidden, Leaf { entry, source }) =
-            (leaf.is_hidden(kit.open.as_ref().map(|open| &open.world.journal)), leaf);
+        let journal = kit.open.as_ref().map(|open| &open.world.journal);
+        let (is_hidden, is_named) = (leaf.is_hidden(journal), leaf.is_named(journal));
+        let Leaf { entry, source } = leaf;
         let mut turntable = Turntable::new(&kit.renderer, &entry.kind);
         turntable.options.silhouette = is_hidden;
         turntable.spin = if kit.renderer.gpu.is_software() || kit.settings.reduced_motion { 0.0 } else { 0.18 };
@@ -39,6 +42,7 @@ impl Page {
             entry,
             source,
             is_hidden,
+            is_named,
             renaming: None,
             turntable,
             export: None,
@@ -89,14 +93,14 @@ impl Page {
                 next = Next::Back;
             }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                if self.is_hidden {
+                    let kind = &self.entry.kind;
+                    let name = if self.is_named { &kind.about.name } else { clue::kind_of(kind) };
+                    ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.label(theme::title(name, 30.0)));
+                    return;
+                }
                 if ui.add(theme::main_button("Edit")).clicked() {
                     next = Next::Visit(PlantEditor::screen(kit, self.entry.clone()));
-                }
-                if self.is_hidden {
-                    ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                        ui.label(theme::title(clue::kind_of(&self.entry.kind), 30.0))
-                    });
-                    return;
                 }
                 if ui.button("Duplicate").clicked()
                     && let Some(copy) = kit.change_library(|library, data| library.duplicate(data, &self.entry))
@@ -144,9 +148,9 @@ impl Page {
             [(kind.habitat.shade_tolerance * 2.99) as usize];
         let seed = ["carried by the wind", "carried by animals", "falls close by"][life.dispersal.index()];
         ui.label(theme::aside(format!(
-            "{} m tall at {} years, and lives to {}. {light}. Seed {seed}.",
+            "{} m tall at {}, and lives to {}. {light}. Seed {seed}.",
             about.height,
-            kind.full_grown(),
+            counted(kind.full_grown(), "year", "years"),
             life.lifespan
         )));
         let left = |ui: &mut egui::Ui, kit: &mut Kit| {

@@ -4,6 +4,7 @@ use crate::botany::Kind;
 use crate::botany::species::Species;
 use crate::dice::Dice;
 use crate::screens::{Kit, theme};
+use crate::store::library::Entry;
 use egui::{Sense, vec2};
 use std::sync::Arc;
 
@@ -25,7 +26,17 @@ pub enum Choosing {
 pub enum Choice {
     Open,
     Cancelled,
-    Made(Box<Species>),
+    Mutant(Box<Species>),
+    /// A cross or a fresh start, which must not take the place of the species that was opened.
+    NewSpecies(Box<Species>),
+}
+
+/// The library, without the species that are still silhouettes in the open world.
+fn known_kinds(kit: &Kit) -> Vec<Arc<Kind>> {
+    let is_known = |entry: &&Entry| {
+        entry.path.is_some() || kit.open.as_ref().is_none_or(|open| open.world.journal.knows(&entry.kind.id))
+    };
+    kit.library.entries.iter().filter(is_known).map(|entry| entry.kind.clone()).collect()
 }
 
 /// Returns the one that was clicked.
@@ -72,13 +83,12 @@ impl Choosing {
     }
 
     pub fn show(&mut self, ui: &egui::Ui, kit: &mut Kit, parent: &Kind) -> Choice {
-        let made = |kind: &Arc<Kind>| Choice::Made(Box::new(Species { id: parent.id.clone(), ..Species::clone(kind) }));
         match self {
             Self::Plant { to_cross, search } => {
                 let (chosen, cancelled) =
                     theme::modal(ui, if *to_cross { "Cross it with" } else { "Start from" }, |ui| {
                         ui.add(egui::TextEdit::singleline(search).hint_text("Search"));
-                        let mut kinds = kit.library.kinds();
+                        let mut kinds = known_kinds(kit);
                         kinds.retain(|kind| kind.about.name.to_lowercase().contains(&search.trim().to_lowercase()));
                         let chosen = gallery(ui, kit, &kinds, 140.0, |index| kinds[index].about.name.clone()).cloned();
                         (chosen, ui.button("Cancel").clicked())
@@ -89,13 +99,16 @@ impl Choosing {
                         let mut species = Species { id: parent.id.clone(), ..Species::clone(&start) };
                         (species.about.name, species.about.latin, species.about.notes) =
                             (parent.about.name.clone(), parent.about.latin.clone(), parent.about.notes.clone());
-                        return Choice::Made(Box::new(species));
+                        return Choice::NewSpecies(Box::new(species));
                     }
                     None if cancelled => return Choice::Cancelled,
                     None => {}
                 }
             }
             Self::Offspring { mate, round, brood } => {
+                let choice = if mate.is_some() { Choice::NewSpecies } else { Choice::Mutant };
+                let made =
+                    |kind: &Arc<Kind>| choice(Box::new(Species { id: parent.id.clone(), ..Species::clone(kind) }));
                 let (chosen, [again, cancelled]) = theme::modal(ui, "Pick one", |ui| {
                     let chosen = gallery(ui, kit, brood, 205.0, |index| format!("Number {}", index + 1)).map(made);
                     (chosen, theme::answers(ui, "Six more"))

@@ -1,9 +1,11 @@
 //! Changes a species while it is watched, and saves it into the player's library.
 
 mod basics;
+mod cards;
 mod choosing;
-mod draft;
+mod document;
 mod fields;
+mod history;
 mod trial;
 
 use super::loading::Loading;
@@ -12,12 +14,16 @@ use super::turntable::Turntable;
 use super::{Intents, Kit, Next, Screen, charts, herbarium, theme};
 use crate::botany::Kind;
 use crate::botany::mesh::LEVELS;
+use crate::botany::paint;
+use crate::botany::picture::{Allowance, Picture};
 use crate::botany::species::Species;
 use crate::dice::Dice;
+use crate::store::drafts::{Edit, Slot};
 use crate::store::library::Entry;
-use choosing::{Choice, Choosing};
-use draft::Draft;
-pub(super) use draft::{blank, forget_draft, left_over};
+use crate::words::counted;
+use cards::Card;
+use choosing::Choosing;
+use document::Document;
 use egui::{Align, Button, Key, KeyboardShortcut, Layout, Modifiers, Slider, vec2};
 use std::sync::Arc;
 use trial::TrialPlot;
@@ -30,58 +36,45 @@ enum Tab {
     Trial,
 }
 
-/// What lies over the editor.
-enum Card {
-    Choosing(Choosing),
-    Export(Export),
-    /// Where the player wanted to go, while they are asked about unsaved changes.
-    Leaving(Next),
-}
-
 pub struct PlantEditor {
-    /// The species as it was opened or last saved.
-    source: Entry,
-    draft: Draft,
-    /// The draft as it was last written against a crash.
-    kept: Arc<Kind>,
+    document: Document,
     tab: Tab,
     trial: TrialPlot,
     pub(super) turntable: Turntable,
     card: Option<Card>,
-    has_saved: bool,
+    /// The hash of a skin, and whether the budget for painting thins it.
+    thinned_skin: (u64, bool),
     /// A field gives up its focus to Esc before this screen sees the key.
     was_typing: bool,
 }
 
 impl PlantEditor {
     pub fn screen(kit: &Kit, source: Entry) -> Screen {
-        let species = Species::clone(&source.kind);
-        Self::resumed(kit, source, species)
+        Self::of(kit, Document::open(source))
     }
 
-    /// With changes already made.
-    pub(super) fn resumed(kit: &Kit, source: Entry, species: Species) -> Screen {
-        let mut draft = Draft::new(source.kind.clone());
-        draft.change(species);
-        let mut turntable = Turntable::new(&kit.renderer, &draft.now);
-        turntable.options.figure = draft.now.about.height > 1.0;
-        let (kept, trial) = (draft.now.clone(), TrialPlot::default());
+    /// With an edit that was left unsaved.
+    pub(super) fn resumed(kit: &Kit, slot: &Slot, edit: Edit) -> Screen {
+        Self::of(kit, Document::resume(kit, slot, edit))
+    }
+
+    fn of(kit: &Kit, document: Document) -> Screen {
+        let mut turntable = Turntable::new(&kit.renderer, document.now());
+        turntable.options.figure = document.now().about.height > 1.0;
         Screen::PlantEditor(Box::new(Self {
-            source,
-            draft,
-            kept,
+            document,
             tab: Tab::Basics,
-            trial,
+            trial: TrialPlot::default(),
             turntable,
             card: None,
-            has_saved: false,
+            thinned_skin: (0, false),
             was_typing: false,
         }))
     }
 
     /// The species as it is edited, and as it is on show.
     pub fn edited_and_shown(&self) -> (&Kind, Option<&Kind>) {
-        (&self.draft.now, self.turntable.shown().map(|(kind, _)| &**kind))
+        (self.document.now(), self.turntable.shown().map(|(kind, _)| &**kind))
     }
 
     /// Asks about the unsaved changes, and then goes on to `next`.
@@ -90,60 +83,13 @@ impl PlantEditor {
     }
 
     pub(crate) fn is_changed(&self) -> bool {
-        // The id follows the file, and is no edit.
-        Species { id: self.source.kind.id.clone(), ..Species::clone(&self.draft.now) } != **self.source.kind
-    }
-
-    /// Returns whether it worked.
-    fn save(&mut self, kit: &mut Kit) -> bool {
-        let mut species = Species::clone(&self.draft.now);
-        if self.source.path.is_none()
-            && kit.library.entries.iter().any(|entry| entry.kind.about.name == species.about.name)
-        {
-            species.about.name += " (mine)";
-        }
-        let Some(entry) = kit.change_library(|library, data| library.save(data, &self.source, &species)) else {
-            return false;
-        };
-        self.draft.change(Species::clone(&entry.kind));
-        (self.source, self.has_saved) = (entry, true);
-        forget_draft(kit);
-        true
-    }
-
-    /// Takes in a change that another program has made to the file, unless there are changes here too.
-    fn follow_the_file(&mut self, kit: &mut Kit, dt: f64) {
-        kit.watch_library(dt);
-        let now = kit
-            .library
-            .get(&self.source.kind.id)
-            .filter(|entry| entry.path.is_some() && entry.path == self.source.path);
-        if let Some(entry) = now
-            .filter(|entry| entry.text != self.source.text || entry.kind.skin_hash != self.source.kind.skin_hash)
-            .cloned()
-        {
-            if self.is_changed() {
-                let mut species = Species::clone(&self.draft.now);
-                if (&species.leaf.image, &species.bark.image) == (&entry.kind.leaf.image, &entry.kind.bark.image) {
-                    species.pictures = entry.kind.pictures.clone();
-                }
-                self.draft.change(species);
-                if entry.text != self.source.text {
-                    kit.tell(format!(
-                    "{}.toml has changed outside the editor. Saving now would replace those values with the ones here.",
-                    entry.kind.id
-                ));
-                }
-            } else {
-                self.draft.change(Species::clone(&entry.kind));
-            }
-            self.source = entry;
-        }
+        self.document.is_changed()
     }
 
     pub(super) fn update(&mut self, ui: &mut egui::Ui, kit: &mut Kit, intents: &Intents, dt: f64) -> Next {
-        let (before, is_typing) = (self.draft.now.clone(), ui.text_edit_focused() || egui::Popup::is_any_open(ui));
-        self.follow_the_file(kit, dt);
+        let (before, is_typing) = (self.document.now().clone(), ui.text_edit_focused() || egui::Popup::is_any_open(ui));
+        kit.watch_library(dt);
+        self.document.follow_the_file(kit);
         if intents.close {
             self.card = Some(Card::Leaving(Next::Quit));
         } else if intents.escape && !std::mem::replace(&mut self.was_typing, is_typing) {
@@ -164,37 +110,38 @@ impl PlantEditor {
 
         // A full-grown plant stays full-grown when its life is changed.
         if self.turntable.individual.age == before.full_grown() {
-            self.turntable.individual.age = self.draft.now.full_grown();
+            self.turntable.individual.age = self.document.now().full_grown();
         }
-        if before.portrait_month() != self.draft.now.portrait_month() {
-            self.turntable.calendar.years = f64::from(self.draft.now.portrait_month() - 1.0) / 12.0;
+        if before.portrait_month() != self.document.now().portrait_month() {
+            self.turntable.calendar.years = f64::from(self.document.now().portrait_month() - 1.0) / 12.0;
         }
         egui::CentralPanel::no_frame().frame(theme::page(0)).show(ui, |ui| self.plant(ui, kit, dt));
         kit.portraits.work(&mut kit.renderer, &mut kit.interface, 256);
         if !ui.input(|input| input.pointer.any_down()) {
             if !is_typing {
-                self.draft.settle();
+                self.document.history.settle();
             }
-            self.keep_draft(kit);
+            self.document.keep_draft(kit);
         }
         if !matches!(next, Next::Stay) {
             self.turntable.release(kit);
         }
-        if matches!(next, Next::Back | Next::Go(_) | Next::Quit)
-            && (self.has_saved || self.draft.can_step() != [false; 2])
-        {
-            forget_draft(kit);
+        if matches!(next, Next::Back | Next::Go(_) | Next::StartMenu(_) | Next::Quit) {
+            self.document.forget_draft();
         }
         next
     }
 
-    fn keep_draft(&mut self, kit: &mut Kit) {
-        if !Arc::ptr_eq(&std::mem::replace(&mut self.kept, self.draft.now.clone()), &self.draft.now) {
-            if !self.is_changed() {
-                forget_draft(kit);
-            } else if let Err(error) = draft::keep(kit, &self.source, &self.draft.now) {
-                tracing::warn!("{error:#}");
-            }
+    /// How the species stands against its file.
+    fn state(&self) -> String {
+        let document = &self.document;
+        let file_name = document.source.path.as_ref().and_then(|path| path.file_name());
+        match file_name {
+            None => "Saving makes a species of your own.".to_owned(),
+            Some(_) if document.is_new() => "Saving makes a new species.".to_owned(),
+            Some(_) if document.is_changed() => "Not saved yet.".to_owned(),
+            Some(_) if document.has_saved => "Saved. It grows wild in new worlds.".to_owned(),
+            Some(name) => name.to_string_lossy().into_owned(),
         }
     }
 
@@ -207,6 +154,7 @@ impl PlantEditor {
         let redoes = is_free
             && (pressed(ui, Modifiers::COMMAND | Modifiers::SHIFT, Key::Z) || pressed(ui, Modifiers::COMMAND, Key::Y));
         let undoes = is_free && pressed(ui, Modifiers::COMMAND, Key::Z);
+        let saves_as = self.card.is_none() && pressed(ui, Modifiers::COMMAND | Modifiers::SHIFT, Key::S);
         ui.horizontal(|ui| {
             ui.set_height(36.0);
             if ui.button("Back").clicked() {
@@ -216,45 +164,41 @@ impl PlantEditor {
                 if ui.add(theme::main_button("Save")).on_hover_text("Ctrl+S").clicked()
                     | pressed(ui, Modifiers::COMMAND, Key::S)
                 {
-                    self.save(kit);
+                    self.save_and(kit, Next::Stay);
                 }
-                if ui.button("Try in world").on_hover_text("Plant a stand where it thrives, and go there").clicked() {
-                    let id = self.source.path.as_ref().map_or_else(
-                        || crate::text_file::id_from(&self.draft.now.about.name),
-                        |_| self.source.kind.id.clone(),
-                    );
-                    next = Next::Visit(Loading::showing(
-                        kit,
-                        Kind::new(Species { id, ..Species::clone(&self.draft.now) }),
-                    ));
+                if ui.button("Save As").on_hover_text("Ctrl+Shift+S: a new species").clicked() || saves_as {
+                    self.card = Some(Card::SavingAs(format!("{} 2", self.document.now().about.name)));
+                }
+                let help = "Plant a stand where it thrives, in a copy of the land that is never saved";
+                if ui.button("Try in world").on_hover_text(help).clicked() {
+                    let mut species = Species::clone(self.document.now());
+                    if self.document.is_new() {
+                        species.id = crate::text_file::id_from(&species.about.name);
+                    }
+                    next = Next::Visit(Loading::trial(kit, Kind::new(species)));
                 }
                 if ui.button("Export").clicked() {
                     self.card = Some(Card::Export(Export::new(
                         kit,
-                        self.draft.now.clone(),
+                        self.document.now().clone(),
                         self.turntable.individual,
                         self.turntable.calendar.month(),
                     )));
                 }
-                let state = match &self.source.path {
-                    None => "Saving makes a species of your own.".to_owned(),
-                    Some(_) if self.is_changed() => "Not saved yet.".to_owned(),
-                    Some(_) if self.has_saved => "Saved. It grows wild in new worlds.".to_owned(),
-                    Some(path) => path.file_name().unwrap_or_default().to_string_lossy().into_owned(),
-                };
+                let state = self.state();
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                    ui.add(egui::Label::new(theme::title(&self.draft.now.about.name, 30.0)).truncate());
+                    ui.add(egui::Label::new(theme::title(&self.document.now().about.name, 30.0)).truncate());
                     ui.add(egui::Label::new(theme::aside(state)).truncate());
                 });
             });
         });
         ui.horizontal_wrapped(|ui| {
-            let [can_undo, can_redo] = self.draft.can_step();
+            let [can_undo, can_redo] = self.document.history.can_step();
             for (name, keys, can, is_pressed) in
                 [("Undo", "Ctrl+Z", can_undo, undoes), ("Redo", "Ctrl+Y", can_redo, redoes)]
             {
                 if ui.add_enabled(can, Button::new(name)).on_hover_text(keys).clicked() || is_pressed {
-                    self.draft.step(name == "Undo");
+                    self.document.history.step(name == "Undo");
                 }
             }
             ui.add_space(12.0);
@@ -267,7 +211,7 @@ impl PlantEditor {
             }
             if ui.button("Mutate").on_hover_text("Pick from six variations").clicked() {
                 self.card = Some(Card::Choosing(Choosing::offspring(
-                    &self.draft.now,
+                    self.document.now(),
                     None,
                     Dice(ui.input(|input| input.time.to_bits())),
                 )));
@@ -291,7 +235,7 @@ impl PlantEditor {
         });
         ui.separator();
         let (mut species, is_habitat) =
-            (Species::clone(&self.draft.now), |table: &str| ["habitat", "life"].contains(&table));
+            (Species::clone(self.document.now()), |table: &str| ["habitat", "life"].contains(&table));
         if self.tab == Tab::Habitat {
             ui.horizontal_top(|ui| {
                 ui.allocate_ui_with_layout(vec2(150.0, 200.0), Layout::top_down(Align::Min), |ui| {
@@ -302,39 +246,43 @@ impl PlantEditor {
         }
         egui::ScrollArea::vertical().id_salt(self.tab as u8).auto_shrink(false).show(ui, |ui| match self.tab {
             Tab::Basics => basics::show(ui, &mut species),
-            Tab::Fields => fields::show(ui, &mut species, &self.source.kind, |table| !is_habitat(table)),
-            Tab::Habitat => fields::show(ui, &mut species, &self.source.kind, is_habitat),
-            Tab::Trial => self.trial.show(ui, kit, &self.draft.now),
+            Tab::Fields => fields::show(ui, &mut species, &self.document.source.kind, |table| !is_habitat(table)),
+            Tab::Habitat => fields::show(ui, &mut species, &self.document.source.kind, is_habitat),
+            Tab::Trial => self.trial.show(ui, kit, self.document.now()),
         });
-        if species != **self.draft.now {
+        if species != ***self.document.now() {
             species.hold_to_ranges();
             self.load_pictures(kit, &mut species);
-            self.draft.change(species);
+            self.document.history.change(species);
         }
     }
 
     /// A picture shows as soon as its whole name is typed.
     fn load_pictures(&self, kit: &Kit, species: &mut Species) {
-        let (was, pictures) = (&self.draft.now, &mut species.pictures);
+        let (was, pictures) = (self.document.now(), &mut species.pictures);
         for (name, before, picture) in [
             (&species.leaf.image, &was.leaf.image, &mut pictures.leaf),
             (&species.bark.image, &was.bark.image, &mut pictures.bark),
         ] {
             if name != before {
-                *picture = crate::botany::file::load_picture(Some(&kit.data.species()), name).ok().map(Arc::new);
+                *picture = Picture::load(Some(&kit.data.species()), name, &mut { Allowance::FULL }).ok().map(Arc::new);
             }
         }
     }
 
     fn plant(&mut self, ui: &mut egui::Ui, kit: &mut Kit, dt: f64) {
         let corner = ui.max_rect().left_top() + vec2(14.0, 8.0);
-        self.turntable.show(ui, kit, &self.draft.now, dt);
-        if let Some((_, model)) = self.turntable.shown() {
-            let thinned = if model.thinned { ", thinned to the budget" } else { "" };
+        self.turntable.show(ui, kit, self.document.now(), dt);
+        if let Some((kind, model)) = self.turntable.shown() {
+            if self.thinned_skin.0 != kind.skin_hash {
+                self.thinned_skin = (kind.skin_hash, paint::is_thinned(kind));
+            }
+            let thinned = if model.thinned || self.thinned_skin.1 { ", thinned to the budget" } else { "" };
             let [fine, middle, coarse] = model.levels.map(|level| (level[2] - level[0]) / 3);
             let figures = format!(
-                "{:.2} m tall, {} stems{thinned}\nTriangles: {fine}, {middle}, {coarse}\nDrag to turn, right-drag to pan, scroll to zoom",
-                model.bounds.height, model.stems
+                "{:.2} m tall, {}{thinned}\nTriangles: {fine}, {middle}, {coarse}\nDrag to turn, right-drag to pan, scroll to zoom",
+                model.bounds.height,
+                counted(model.stems, "stem", "stems")
             );
             ui.painter().text(corner, egui::Align2::LEFT_TOP, figures, theme::italic(15.0), theme::FAINT_INK);
         }
@@ -344,7 +292,7 @@ impl PlantEditor {
         let table = &mut self.turntable;
         ui.spacing_mut().slider_width = 92.0;
         ui.horizontal_wrapped(|ui| {
-            table.age_and_month(ui, &self.draft.now);
+            table.age_and_month(ui, self.document.now());
             ui.label("Sun");
             ui.add(Slider::new(&mut table.calendar.hour, 5.0..=19.0).show_value(false));
             ui.label("Wind");
@@ -364,30 +312,5 @@ impl PlantEditor {
             table.individual.seed +=
                 u64::from(ui.button("Another").on_hover_text("Another plant of the same species").clicked());
         });
-    }
-
-    /// Shows the card, if there is one, and returns where it sends the player.
-    fn answer_card(&mut self, ui: &egui::Ui, kit: &mut Kit) -> Option<Next> {
-        match self.card.take()? {
-            Card::Export(mut export) => self.card = (!export.show(ui, kit)).then_some(Card::Export(export)),
-            Card::Choosing(mut choosing) => match choosing.show(ui, kit, &self.draft.now) {
-                Choice::Open => self.card = Some(Card::Choosing(choosing)),
-                Choice::Made(species) => self.draft.change(*species),
-                Choice::Cancelled => {}
-            },
-            Card::Leaving(next) if !self.is_changed() => return Some(next),
-            Card::Leaving(next) => {
-                let buttons =
-                    [theme::main_button("Save and leave"), Button::new("Discard"), Button::new("Go on editing")];
-                let [save, discard, stay] = theme::modal(ui, "Keep your changes?", |ui| {
-                    ui.horizontal(|ui| buttons.map(|button| ui.add(button).clicked())).inner
-                });
-                if discard || save && self.save(kit) {
-                    return Some(next);
-                }
-                self.card = (!stay && !save).then_some(Card::Leaving(next));
-            }
-        }
-        None
     }
 }

@@ -180,6 +180,12 @@ pub fn climate(site: &crate::land::Site) -> String {
 
 fn commission(ui: &mut egui::Ui, world: &World, settings: &Settings, is_wide: bool) {
     ui.set_max_width(if is_wide { 330.0 } else { 280.0 });
+    if world.journal.is_trial {
+        ui.label(theme::title("A trial", 18.0));
+        ui.label(small("Nothing that you do here is kept."));
+        ui.label(small(settings.keys.fill("{herbarium} goes back to the editor.")));
+        return;
+    }
     if let Some(commission) = world.commission() {
         ui.label(theme::title(commission.title, 18.0));
         let next = commission.steps.iter().position(|step| !step.is_done(world));
@@ -203,7 +209,7 @@ fn tools(ui: &egui::Ui, world: &World, settings: &Settings) {
     let pollen = journal.hands.pollen.as_ref().filter(|_| journal.hands.tool == Tool::Cross);
     let pollen = pollen
         .and_then(|pollen| named(&pollen.species, pollen.lineage))
-        .map(|name| format!("Holding pollen of {name}"));
+        .map(|name| format!("Holding pollen of {name}  ·  {}", keys.fill("{next_packet} puts it away")));
     let flight = journal.hands.is_flying.then(|| {
         format!(
             "Flying at {:.0} m/s (wheel)  ·  {}",

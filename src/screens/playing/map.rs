@@ -69,7 +69,7 @@ impl View {
             f32::from(input.key_pressed(Key::Plus) || input.key_pressed(Key::Equals))
                 - f32::from(input.key_pressed(Key::Minus))
         });
-        let by_wheel = ui.input(|input| input.smooth_scroll_delta.y / 160.0 + input.zoom_delta().ln());
+        let by_wheel = crate::screens::sheet::wheel(ui) / 160.0;
         let under_pointer = response.hover_pos().filter(|_| by_keys == 0.0).map(|point| frame.in_world(point));
         let zoom = f64::from(by_keys * 0.7 + by_wheel * f32::from(response.hovered()));
         let (anchor, metres) =

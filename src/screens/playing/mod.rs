@@ -12,8 +12,7 @@ mod statistics;
 
 use super::herbarium::Herbarium;
 use super::settings::SettingsSheet;
-use super::start_menu::StartMenu;
-use super::{Intents, Kit, Next, Screen, theme};
+use super::{Intents, Kit, Next, Screen, sheet, theme};
 use crate::game::World;
 use crate::game::flight::Controls;
 use crate::game::news::News;
@@ -67,7 +66,7 @@ pub struct Playing {
     hud: Hud,
     charts: map::Charts,
     /// Whether the editor is waiting under this screen.
-    is_a_try: bool,
+    pub(super) is_a_trial: bool,
     /// A picture keeps the camera that it was given.
     is_still: bool,
     /// Whether paper covers the whole screen.
@@ -106,9 +105,7 @@ impl Playing {
 
     /// For a look at the plant that is being edited.
     pub(super) fn trying(kit: &mut Kit) -> Screen {
-        let mut playing = Self { is_a_try: true, ..Self::default() };
-        playing.hud.say(kit.settings.keys.fill("{herbarium} goes back to the editor."), theme::INK);
-        playing.begin(kit)
+        Self { is_a_trial: true, ..Self::default() }.begin(kit)
     }
 
     pub(super) fn is_in_the_world(&self) -> bool {
@@ -142,8 +139,7 @@ impl Playing {
     }
 
     pub(super) fn update(&mut self, ui: &mut egui::Ui, kit: &mut Kit, intents: &Intents, dt: f64) -> Next {
-        kit.keep_saving(if self.sheet.is_some() { 0.0 } else { dt });
-        let Some(open) = &mut kit.open else { return Next::Go(StartMenu::screen(kit, &Seed::default())) };
+        let Some(open) = &mut kit.open else { return Next::StartMenu(Seed::default()) };
         if open.world.set_aside.is_none() {
             open.world.camera.field_of_view = kit.settings.field_of_view.to_radians() as f32;
         }
@@ -175,14 +171,14 @@ impl Playing {
 
     fn plants(&self, kit: &mut Kit) -> Turn {
         kit.open.iter_mut().for_each(|open| open.world.journal.deeds.has_opened_herbarium = true);
-        Turn::Leave(if self.is_a_try { Next::Back } else { Next::Visit(Herbarium::screen(kit)) })
+        Turn::Leave(if self.is_a_trial { Next::Back } else { Next::Visit(Herbarium::screen(kit)) })
     }
 
     fn show_sheet(&mut self, ui: &mut egui::Ui, kit: &mut Kit, intents: &Intents, dt: f64) -> Turn {
         let Some((sheet, open)) = self.sheet.as_mut().zip(kit.open.as_mut()) else { return Turn::Stay };
         let (world, keys, is_busy) = (&mut open.world, &kit.settings.keys, egui::Popup::is_any_open(ui));
         let (turn, own_key) = match sheet {
-            Sheet::Pause => match pause::show(ui, kit, if self.is_a_try { "Editor" } else { "Herbarium" }) {
+            Sheet::Pause => match pause::show(ui, kit, if self.is_a_trial { "Editor" } else { "Herbarium" }) {
                 Some(turn) if !intents.asks(Action::Herbarium) => (turn, None),
                 _ => (self.plants(kit), None),
             },
@@ -276,7 +272,7 @@ impl Playing {
 
     /// Changes what is in the player's hands.
     fn handle(&mut self, ui: &egui::Ui, world: &mut World, intents: &Intents) {
-        let (hands, wheel) = (&mut world.journal.hands, ui.input(|input| input.smooth_scroll_delta.y));
+        let (hands, wheel) = (&mut world.journal.hands, sheet::wheel(ui));
         hands.is_flying ^= intents.asks(Action::Fly);
         if hands.is_flying {
             hands.flight_speed =
@@ -289,8 +285,12 @@ impl Playing {
         }
         let chosen = Tool::ALL.into_iter().zip(TOOL_KEYS).find(|(_, key)| intents.asks(*key));
         hands.tool = chosen.map_or(hands.tool, |(tool, _)| tool);
-        if intents.asks(Action::NextPacket) && std::mem::replace(&mut hands.tool, Tool::Sow) == Tool::Sow {
-            world.journal.next_packet();
+        if intents.asks(Action::NextPacket) {
+            match hands.tool {
+                Tool::Cross if hands.pollen.is_some() => hands.pollen = None,
+                Tool::Sow => world.journal.next_packet(),
+                _ => hands.tool = Tool::Sow,
+            }
         }
     }
 }

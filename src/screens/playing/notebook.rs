@@ -10,6 +10,7 @@ use crate::screens::{sheet, theme};
 use crate::store::keys::Keys;
 use crate::store::library::Library;
 use crate::stream::lens::Lens;
+use crate::words::counted;
 use egui::{Align, Button, Label, Layout, RichText, Sense, vec2};
 
 const HELP: [(&str, &str); 18] = [
@@ -22,7 +23,7 @@ const HELP: [(&str, &str); 18] = [
     ("{press} Press", "put a plant in your herbarium"),
     ("{gather} Gather", "take seed from a grown plant"),
     ("{sow} Sow", "sow a seed. {next_packet} takes the next packet"),
-    ("{cross} Cross", "mate two plants of one species"),
+    ("{cross} Cross", "mate two plants of a kind. {next_packet} drops the pollen"),
     ("{fell} Fell", "let light in, or weed out your own"),
     ("{rest}", "rest, for a night or a century"),
     ("{lens}", "tint plants by health, age, lineage or a gene"),
@@ -90,7 +91,7 @@ pub(super) fn satchel(ui: &egui::Ui, world: &mut World, library: &Library) -> Tu
             let Some(species) = wilds.find(&packet.species).map(|index| &wilds.species[index]) else { continue };
             let name = journal.title(species, packet.parents.first().and_then(|parent| parent.lineage));
             let source = ["", "gathered: ", "crossed: "][packet.parents.len().min(2)];
-            let count = if journal.is_creative { String::new() } else { format!("{} seeds, ", packet.seeds) };
+            let count = if journal.is_creative { String::new() } else { counted(packet.seeds, "seed", "seeds") + ", " };
             let is_held = place == journal.hands.packet;
             ui.horizontal(|ui| {
                 let button = ui.add_sized(vec2(210.0, 30.0), Button::new(name).selected(is_held).truncate());
@@ -140,11 +141,7 @@ pub(super) fn lens(ui: &egui::Ui, world: &mut World) -> Turn {
 pub(super) fn commissions(ui: &egui::Ui, world: &mut World, keys: &Keys) -> Turn {
     let (chosen, closes) = sheet::show(ui, "Commissions", 640.0, |ui| {
         let (done, followed) = (&world.journal.done, world.commission().map(|commission| commission.id));
-        ui.label(theme::aside(format!(
-            "{} of {} are done. Take them in any order.",
-            done.len(),
-            commissions::ALL.len()
-        )));
+        ui.label(theme::aside(format!("Done: {} of {}. Take them in any order.", done.len(), commissions::ALL.len())));
         let (mut all, mut chosen) = (commissions::ALL.iter().collect::<Vec<_>>(), None);
         all.sort_by_key(|commission| done.contains_key(commission.id));
         ui.spacing_mut().item_spacing.y = 3.0;

@@ -1,14 +1,13 @@
 //! The card that lies over a paused world.
 
 use super::{Sheet, Turn};
-use crate::screens::start_menu::StartMenu;
 use crate::screens::{Kit, Next, sheet, theme};
 use egui::{Button, vec2};
 
 /// Returns nothing when the player asks for `plants`.
 pub fn show(ui: &egui::Ui, kit: &Kit, plants: &str) -> Option<Turn> {
     let world = &kit.open.as_ref()?.world;
-    let name = kit.autosave.as_ref().map_or("a world that is not saved", |autosave| &autosave.save.label.name);
+    let name = kit.autosave.as_ref().map_or("a world that is not saved".to_owned(), |autosave| autosave.save.title());
     let restore_year = kit.autosave.as_ref().and_then(|autosave| autosave.restore_year);
     let go_back = restore_year.map(|year| format!("Go Back to Year {year}"));
     let (chosen, closes) = sheet::show(ui, "Paused", 280.0, |ui| {
@@ -28,7 +27,7 @@ pub fn show(ui: &egui::Ui, kit: &Kit, plants: &str) -> Option<Turn> {
         Some("Commissions") => Turn::To(Sheet::Commissions),
         Some("Help") => Turn::To(Sheet::Help),
         Some("Settings") => Turn::To(Sheet::Settings(Default::default())),
-        Some("Start Menu") => Turn::Leave(Next::Go(StartMenu::screen(kit, &seed))),
+        Some("Start Menu") => Turn::Leave(Next::StartMenu(seed)),
         Some("Quit") => Turn::Leave(Next::Quit),
         Some(_) if chosen == go_back.as_deref() => Turn::To(Sheet::GoingBack),
         Some(_) => return None,

@@ -31,7 +31,7 @@ fn save(picture: image::RgbaImage, folder: &Path) -> Result<PathBuf> {
     let (path, mut png) =
         (paths.find(|path| !path.exists()).context("there is no free name")?, std::io::Cursor::new(Vec::new()));
     image::DynamicImage::from(picture).into_rgb8().write_to(&mut png, image::ImageFormat::Png)?;
-    crate::text_file::write(&path, png.get_ref()).map(|()| path)
+    crate::output::write(&path, png.get_ref()).map(|()| path)
 }
 
 impl Photo {

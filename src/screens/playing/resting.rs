@@ -4,6 +4,7 @@ use super::{Sheet, Turn};
 use crate::game::rest::{AROUND_M, Report, Series, Span};
 use crate::screens::loading::Loading;
 use crate::screens::{Kit, Next, charts, sheet, theme};
+use crate::words::counted;
 use egui::{Button, Key, vec2};
 
 /// How many lines the chart has, and how many lineages the words name.
@@ -35,6 +36,7 @@ fn fate(series: &Series) -> String {
     let reach = reach.map_or(String::new(), |[_, last]| format!(", as far as {} m from the sowing", last.reach_m));
     match last {
         0 => format!("{name} died out."),
+        1 if first == 0 => format!("{name} came in: there is one."),
         _ if first == 0 => format!("{name} came in: there are {last}."),
         _ if last > first => format!("{name} spread from {first} to {last}{reach}."),
         _ if last < first => format!("{name} fell from {first} to {last}."),
@@ -69,7 +71,10 @@ pub(super) fn report(ui: &egui::Ui, report: &Report, kit: &Kit) -> Turn {
         if own.is_empty() {
             ui.label("Nothing of yours was growing. Sow something, and rest again.");
         } else if own.len() > TOLD {
-            ui.label(theme::aside(format!("The map has your {} other sowings.", own.len() - TOLD)));
+            ui.label(theme::aside(format!(
+                "The map has {}.",
+                counted(own.len() - TOLD, "other sowing", "other sowings")
+            )));
         }
         if !wild.is_empty() {
             let fates: Vec<_> = wild.iter().take(3).map(|series| fate(series)).collect();

@@ -22,7 +22,10 @@ const MARK: &[u8; 8] = b"WILDSEED";
 const FORMAT: u32 = 1;
 /// The versions of what a save does not hold but works out again: fine relief, and wild plants.
 const GENERATORS: [u32; 2] = [1, 1];
-const MAX_SECTION_BYTES: usize = 1 << 30;
+/// A section may unpack to this size, or to twice its size in the file. So a small file cannot ask for all memory.
+const MAX_UNPACKED_BYTES: usize = 1 << 30;
+/// A section begins with three words: its length, its checksum, and its size when unpacked.
+const WORD_BYTES: usize = 4;
 
 /// The file is from a later version of the game. That is not damage.
 #[derive(Debug)]
@@ -49,7 +52,7 @@ pub struct Label {
 }
 
 #[derive(Serialize, Deserialize)]
-struct State {
+struct State<Patches> {
     generators: [u32; 2],
     /// Seconds of play, the hour, and years.
     clock: [f64; 3],
@@ -57,14 +60,28 @@ struct State {
     weather: [f32; 8],
     /// X, Y, Z, yaw and pitch.
     camera: [f64; 5],
-    patches: Vec<plants::StoredPatch>,
+    patches: Patches,
     /// As JSON.
     journal: String,
 }
 
+fn check_size(unpacked: usize, packed: usize) -> Result<()> {
+    ensure!(unpacked <= MAX_UNPACKED_BYTES.max(packed.saturating_mul(2)), "a part of it is larger than 1 GiB");
+    Ok(())
+}
+
+/// Refuses what [`read_section`] would, so that a world that was saved always opens.
 fn section(value: &impl Serialize) -> Result<Vec<u8>> {
-    let packed = lz4_flex::compress_prepend_size(&postcard::to_stdvec(value)?);
-    Ok([&(packed.len() as u32).to_le_bytes()[..], &crc32fast::hash(&packed).to_le_bytes(), &packed].concat())
+    let unpacked = postcard::to_extend(value, Vec::with_capacity(postcard::experimental::serialized_size(value)?))?;
+    let mut section = vec![0; 3 * WORD_BYTES + lz4_flex::block::get_maximum_output_size(unpacked.len())];
+    let (header, packed) = section.split_at_mut(2 * WORD_BYTES);
+    packed[..WORD_BYTES].copy_from_slice(&u32::try_from(unpacked.len())?.to_le_bytes());
+    let length = WORD_BYTES + lz4_flex::compress_into(&unpacked, &mut packed[WORD_BYTES..])?;
+    check_size(unpacked.len(), length)?;
+    header[..WORD_BYTES].copy_from_slice(&u32::try_from(length)?.to_le_bytes());
+    header[WORD_BYTES..].copy_from_slice(&crc32fast::hash(&packed[..length]).to_le_bytes());
+    section.truncate(2 * WORD_BYTES + length);
+    Ok(section)
 }
 
 fn word(file: &mut impl Read) -> Result<u32> {
@@ -77,16 +94,18 @@ fn read_section<T: DeserializeOwned>(file: &mut impl Read) -> Result<T> {
     let (length, checksum, mut packed) = (word(file)?, word(file)?, Vec::new());
     ensure!(file.take(length.into()).read_to_end(&mut packed)? == length as usize, "it is cut short");
     ensure!(crc32fast::hash(&packed) == checksum, "its checksum is wrong");
-    ensure!(word(&mut &packed[..])? as usize <= MAX_SECTION_BYTES, "a part of it is larger than 1 GiB");
-    Ok(postcard::from_bytes(&lz4_flex::decompress_size_prepended(&packed)?)?)
+    check_size(word(&mut &packed[..])? as usize, packed.len())?;
+    let unpacked = lz4_flex::decompress_size_prepended(&packed)?;
+    drop(packed);
+    Ok(postcard::from_bytes(&unpacked)?)
 }
 
 /// Reads the start of a file, and leaves the rest.
-pub fn read_label(file: &mut impl Read) -> Result<Label> {
+pub fn read_label(mut file: impl Read) -> Result<Label> {
     let mut mark = [0; 8];
     ensure!(file.read_exact(&mut mark).is_ok() && mark == *MARK, "it does not begin as a Wildseed save does");
-    match word(file)? {
-        FORMAT => read_section(file),
+    match word(&mut file)? {
+        FORMAT => read_section(&mut file),
         // Formats take only numbers with an odd count of ones, so one flipped bit is never taken for a newer format.
         newer @ 2..1000 if newer.count_ones() % 2 == 1 => Err(Newer(newer).into()),
         _ => anyhow::bail!("its format number is unknown"),
@@ -99,8 +118,8 @@ pub fn head(label: &Label) -> Result<Vec<u8>> {
 }
 
 /// What follows the head, and changes only when a species is added: its land and its species.
-pub fn fixed_part(wilds: &Wilds) -> Result<Vec<u8>> {
-    Ok([section(&land::StoredAtlas::of(&wilds.land.atlas))?, section(&plants::StoredFlora::of(wilds)?)?].concat())
+pub fn fixed_part(wilds: &Wilds) -> Result<[Vec<u8>; 2]> {
+    Ok([section(&land::StoredAtlas::of(&wilds.land.atlas))?, section(&plants::StoredFlora::of(wilds))?])
 }
 
 /// The end of a file.
@@ -120,13 +139,14 @@ pub fn changing_part(world: &Snapshot) -> Result<Vec<u8>> {
             weather.drift_m,
         ],
         camera: [camera.at.x, camera.at.y, camera.at.z, camera.yaw, camera.pitch],
-        patches: world.tended.patches().map(plants::StoredPatch::of).collect(),
+        patches: plants::PatchesToStore(&world.tended),
         journal: serde_json::to_string(&world.journal)?,
     })
 }
 
-pub fn read(file: &mut impl Read) -> Result<Snapshot> {
-    let seed = Seed::new(&read_label(file)?.seed);
+pub fn read(mut file: impl Read) -> Result<Snapshot> {
+    let seed = Seed::new(&read_label(&mut file)?.seed);
+    let file = &mut file;
     let (atlas, flora): (land::StoredAtlas, plants::StoredFlora) = (read_section(file)?, read_section(file)?);
     let State { clock: [seconds, hour, years], weather, camera, patches, journal, .. } = read_section(file)?;
     let is_sound = (0.0..f64::from(LAST_YEAR) + 1.0).contains(&years)

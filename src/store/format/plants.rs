@@ -1,5 +1,6 @@
 //! The species and the tended patches in a save.
 
+use crate::botany::picture::Picture;
 use crate::botany::species::Species;
 use crate::botany::{Kind, file};
 use crate::ecology::genes::Genes;
@@ -8,21 +9,22 @@ use crate::ecology::{Dead, Patch, Tended, Wilds};
 use crate::land::Land;
 use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
+use std::borrow::Cow;
 use std::sync::Arc;
 
 #[derive(Serialize, Deserialize)]
-struct StoredSpecies {
+struct StoredSpecies<'a> {
     id: String,
     /// A species file with every field written out, so that later defaults cannot change it.
     text: String,
     /// PNG files by name.
-    pictures: Vec<(String, Vec<u8>)>,
+    pictures: Vec<(String, Cow<'a, [u8]>)>,
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct StoredFlora {
-    species: Vec<StoredSpecies>,
+pub struct StoredFlora<'a> {
+    species: Vec<StoredSpecies<'a>>,
     natives: usize,
 }
 
@@ -51,32 +53,43 @@ pub struct StoredPatch {
     dead: Vec<(StoredPlant, i8, i8)>,
 }
 
-impl StoredFlora {
-    pub fn of(wilds: &Wilds) -> Result<Self> {
-        let store = |kind: &Arc<Kind>| {
-            let mut pictures = Vec::new();
-            for (name, picture) in [(&kind.leaf.image, &kind.pictures.leaf), (&kind.bark.image, &kind.pictures.bark)] {
-                if let Some(picture) = picture {
-                    let mut png = std::io::Cursor::new(Vec::new());
-                    picture.write_to(&mut png, image::ImageFormat::Png)?;
-                    pictures.push((name.clone(), png.into_inner()));
-                }
-            }
-            Ok(StoredSpecies { id: kind.id.clone(), text: file::rewritten_in_full(kind), pictures })
-        };
-        Ok(Self { species: wilds.species.iter().map(store).collect::<Result<_>>()?, natives: wilds.natives })
+/// Written as a list of [`StoredPatch`], one at a time, so that the land is never in memory twice.
+pub struct PatchesToStore<'a>(pub &'a Tended);
+
+impl Serialize for PatchesToStore<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let patches: Vec<_> = self.0.patches().collect();
+        serializer.collect_seq(patches.into_iter().map(StoredPatch::of))
+    }
+}
+
+impl<'a> StoredSpecies<'a> {
+    fn of(species: &'a Species) -> Self {
+        let named = [(&species.leaf.image, &species.pictures.leaf), (&species.bark.image, &species.pictures.bark)];
+        let pictures = named
+            .into_iter()
+            .filter_map(|(name, picture)| Some((name.clone(), Cow::Borrowed(picture.as_ref()?.png()))))
+            .collect();
+        Self { id: species.id.clone(), text: file::rewritten_in_full(species), pictures }
+    }
+
+    /// The pictures are stored in the order in which the text asks for them.
+    fn restore(self) -> Result<Arc<Kind>> {
+        let mut pictures = self.pictures.into_iter();
+        let mut gallery =
+            |_: &str| Picture::from_png(pictures.next().context("the picture is missing")?.1.into_owned());
+        let species = file::parse_with(&self.text, &self.id, &mut gallery)?;
+        Ok(Kind::new(Species { id: self.id, ..species }))
+    }
+}
+
+impl<'a> StoredFlora<'a> {
+    pub fn of(wilds: &'a Wilds) -> Self {
+        Self { species: wilds.species.iter().map(|kind| StoredSpecies::of(kind)).collect(), natives: wilds.natives }
     }
 
     pub fn restore(self, land: Land) -> Result<Wilds> {
-        let restore = |stored: StoredSpecies| {
-            let gallery = |wanted: &str| {
-                let (_, png) =
-                    stored.pictures.iter().find(|(name, _)| name == wanted).context("the picture is missing")?;
-                Ok(image::load_from_memory(png)?.into_rgba8())
-            };
-            Ok(Kind::new(Species { id: stored.id.clone(), ..file::parse_with(&stored.text, &stored.id, &gallery)? }))
-        };
-        let mut natives: Vec<_> = self.species.into_par_iter().map(restore).collect::<Result<_>>()?;
+        let mut natives: Vec<_> = self.species.into_par_iter().map(StoredSpecies::restore).collect::<Result<_>>()?;
         let introduced = natives.split_off(self.natives.min(natives.len()));
         let mut wilds = Wilds::new(land, natives);
         for kind in introduced {
@@ -114,7 +127,7 @@ impl StoredPlant {
 }
 
 impl StoredPatch {
-    pub fn of(patch: &Patch) -> Self {
+    fn of(patch: &Patch) -> Self {
         let year = patch.year;
         let dead =
             |dead: &Dead| (StoredPlant::of(&dead.member, year), (year - dead.died) as i8, (year - dead.falls) as i8);

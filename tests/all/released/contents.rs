@@ -45,7 +45,9 @@ pub fn of_species(species: &Species) -> Value {
         }
     }
     let pictures = [&species.pictures.leaf, &species.pictures.bark].map(|picture| {
-        picture.as_ref().map(|picture| json!({ "size": picture.dimensions(), "pixels": hash(picture) }))
+        picture
+            .as_ref()
+            .map(|picture| json!({ "size": [picture.width, picture.height], "pixels": hash(&picture.decoded()) }))
     });
     json!({ "id": species.id, "fields": fields, "pictures": pictures })
 }

@@ -4,6 +4,7 @@ use super::contents::{self, assert_keeps};
 use super::{data_folder, expected, fixtures};
 use crate::support::assert_mentions;
 use wildseed::benchmark::report::Baseline;
+use wildseed::store::drafts;
 use wildseed::store::library::Library;
 use wildseed::store::saves::Save;
 use wildseed::store::settings::Settings;
@@ -57,6 +58,17 @@ fn settings_open_whole_and_are_saved_whole() {
     assert_keeps(&contents::of_settings(load()), &expected("settings.json"), "settings");
     load().save(&sandbox.data()).unwrap();
     assert_keeps(&contents::of_settings(load()), &expected("settings.json"), "settings");
+}
+
+#[test]
+fn an_unsaved_draft_is_offered_whole() {
+    let sandbox = data_folder();
+    let drafts = drafts::left_over(&sandbox.data(), &Library::open(&sandbox.data()));
+    let [(_, edit)] = &drafts[..] else { panic!("there are {} drafts", drafts.len()) };
+    let mut released = expected("species.json")["garden-rowan"].take();
+    released["fields"]["height"] = "7.5".into();
+    assert_keeps(&contents::of_species(&edit.species), &released, "draft");
+    assert_eq!(edit.source.path, Some(sandbox.data().species().join("garden-rowan.toml")));
 }
 
 #[test]

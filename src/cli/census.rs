@@ -1,0 +1,58 @@
+//! `wildseed world census`.
+
+use crate::ecology::{Plant, genes, patches_within};
+use crate::game::snapshot::Snapshot;
+use anyhow::Result;
+use glam::{DVec2, IVec2};
+use rayon::prelude::*;
+use std::io::Write;
+
+const COLUMNS: [&str; 9] = ["id", "species", "x", "z", "age", "height_m", "diameter_cm", "generation", "parent"];
+/// Patches are worked out and printed this many at a time, so that memory does not grow with the circle.
+const BATCH_PATCHES: usize = 2048;
+
+/// It begins with a letter, so that a spreadsheet does not round it.
+fn id_cell(id: u64) -> String {
+    format!("p{id:013x}")
+}
+
+/// No text may begin as a formula does.
+fn text_cell(text: &str) -> String {
+    if text.starts_with(['=', '+', '-', '@', '\t', '\r']) { format!("'{text}") } else { text.to_owned() }
+}
+
+fn row(world: &Snapshot, plant: &Plant) -> impl Iterator<Item = String> {
+    let cells = [
+        id_cell(plant.id),
+        text_cell(&world.wilds.species[plant.species].id),
+        format!("{:.2}", plant.at.x),
+        format!("{:.2}", plant.at.y),
+        plant.age.to_string(),
+        format!("{:.2}", plant.height_m),
+        format!("{:.2}", plant.diameter_m * 100.0),
+        plant.generation.to_string(),
+        plant.parent.map(id_cell).unwrap_or_default(),
+    ];
+    cells.into_iter().chain(plant.genes.0.map(|gene| format!("{:.3}", f32::from(gene) / 127.0)))
+}
+
+pub fn print(world: &Snapshot, at: DVec2, radius: f64) -> Result<()> {
+    let rows_of = |&index: &IVec2| -> Result<Vec<u8>> {
+        let mut table = csv::Writer::from_writer(Vec::new());
+        for plant in world.tended.patch(&world.wilds, index).plants() {
+            if plant.at.distance(at) <= radius {
+                table.write_record(row(world, &plant))?;
+            }
+        }
+        Ok(table.into_inner()?)
+    };
+    let mut out = std::io::stdout().lock();
+    let gene_columns = genes::NAMES.map(|gene| format!("gene_{gene}"));
+    writeln!(out, "{},{}", COLUMNS.join(","), gene_columns.join(","))?;
+    let patches: Vec<_> = patches_within(at, radius).collect();
+    for batch in patches.chunks(BATCH_PATCHES) {
+        let rows: Vec<_> = batch.par_iter().map(rows_of).collect::<Result<_>>()?;
+        out.write_all(&rows.concat())?;
+    }
+    Ok(())
+}

@@ -1,0 +1,48 @@
+//! What goes to standard error: our own warnings and, with `--verbose`, our news and that of the libraries.
+
+use std::sync::Mutex;
+
+/// The last error of the file dialog, which it reports in no other way.
+static DIALOG_ERROR: Mutex<Option<String>> = Mutex::new(None);
+
+/// Hears wgpu, rfd and the others, which report through `log`.
+struct Libraries;
+
+impl log::Log for Libraries {
+    /// wgpu says which adapters it found, and why a backend is missing, only at the level for debugging.
+    fn enabled(&self, message: &log::Metadata) -> bool {
+        message.level() <= log::Level::Info || message.target() == "wgpu_core::instance"
+    }
+
+    fn log(&self, record: &log::Record) {
+        if !self.enabled(record.metadata()) {
+            return;
+        }
+        tracing::info!("{} ({}): {}", record.target(), record.level(), record.args());
+        if record.level() == log::Level::Error
+            && record.target().starts_with("rfd")
+            && let Ok(mut error) = DIALOG_ERROR.lock()
+        {
+            *error = Some(record.args().to_string());
+        }
+    }
+
+    fn flush(&self) {}
+}
+
+pub fn start(is_verbose: bool) {
+    let level = if is_verbose { tracing::Level::INFO } else { tracing::Level::WARN };
+    tracing_subscriber::fmt()
+        .with_writer(std::io::stderr)
+        .without_time()
+        .with_target(false)
+        .with_max_level(level)
+        .init();
+    log::set_logger(&Libraries).expect("logging starts once");
+    log::set_max_level(if is_verbose { log::LevelFilter::Debug } else { log::LevelFilter::Error });
+}
+
+/// Why the last file dialog gave no answer, unless it was cancelled.
+pub fn take_dialog_error() -> Option<String> {
+    DIALOG_ERROR.lock().ok()?.take()
+}

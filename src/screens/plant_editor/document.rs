@@ -1,0 +1,174 @@
+//! The species being edited, against its file: saving it, taking in edits by hand, and the draft that outlives a crash.
+
+use super::history::History;
+use crate::botany::Kind;
+use crate::botany::merge::Difference;
+use crate::botany::species::Species;
+use crate::screens::Kit;
+use crate::store::drafts::{Edit, Slot};
+use crate::store::library::Entry;
+use anyhow::{Context, Result};
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+pub struct Document {
+    /// The species as it was opened, or as its file last was.
+    pub source: Entry,
+    pub history: History,
+    pub has_saved: bool,
+    /// The fields that have been changed both here and by hand in the file.
+    disputed: BTreeSet<String>,
+    slot: Option<Slot>,
+    /// The species as it was when its draft was last brought up to date.
+    kept: Arc<Kind>,
+}
+
+#[derive(PartialEq)]
+pub enum Saving {
+    Done,
+    /// The player has been told why.
+    Failed,
+    /// The player must first choose between their values and the file's.
+    Disputed,
+}
+
+impl Document {
+    pub fn open(source: Entry) -> Self {
+        Self {
+            history: History::new(source.kind.clone()),
+            has_saved: false,
+            disputed: BTreeSet::new(),
+            slot: None,
+            kept: source.kind.clone(),
+            source,
+        }
+    }
+
+    /// Goes on with an edit that was left unsaved. Its old draft goes only once the new one is written.
+    pub fn resume(kit: &Kit, old_slot: &Slot, edit: Edit) -> Self {
+        let mut document = Self::open(edit.source);
+        document.history.change(edit.species);
+        document.disputed.extend(edit.disputed);
+        match document.write_draft(kit) {
+            Ok(()) => old_slot.forget(),
+            Err(error) => tracing::warn!("{error:#}"),
+        }
+        document
+    }
+
+    pub fn now(&self) -> &Arc<Kind> {
+        self.history.now()
+    }
+
+    /// Whether Save would make a new file.
+    pub fn is_new(&self) -> bool {
+        self.source.path.is_none() || self.history.is_offshoot()
+    }
+
+    pub fn is_changed(&self) -> bool {
+        // The id follows the file, and is no edit.
+        Species { id: self.source.kind.id.clone(), ..Species::clone(self.now()) } != **self.source.kind
+    }
+
+    /// Where the editor and the file have each been given another value.
+    pub fn disputes(&self) -> Vec<Difference> {
+        let mut differences = self.now().differences(&self.source.kind);
+        differences.retain(|difference| !self.is_new() && self.disputed.contains(&difference.field));
+        differences
+    }
+
+    pub fn settle_disputes(&mut self, keeps_the_files: bool) {
+        let disputed = std::mem::take(&mut self.disputed);
+        if keeps_the_files {
+            self.history.change(self.now().taking(&self.source.kind, |field| disputed.contains(field)));
+        }
+    }
+
+    fn merge(&mut self, file: Entry) {
+        if file.text == self.source.text && file.kind.pictures == self.source.kind.pictures {
+            return;
+        }
+        self.history.rewrite(|step| {
+            let (merged, disputed) = step.merged(&self.source.kind, &file.kind);
+            self.disputed.extend(disputed);
+            merged
+        });
+        self.source = file;
+    }
+
+    /// Takes in what another program has changed in the file.
+    pub fn follow_the_file(&mut self, kit: &Kit) {
+        let listed = kit.library.get(&self.source.kind.id);
+        if let Some(file) = listed.filter(|entry| entry.path.is_some() && entry.path == self.source.path) {
+            self.merge(file.clone());
+        }
+    }
+
+    pub fn save(&mut self, kit: &mut Kit) -> Saving {
+        if self.is_new() {
+            let name = &self.now().about.name;
+            let is_taken = kit.library.entries.iter().any(|entry| entry.kind.about.name == *name);
+            return self.save_as(kit, &if is_taken { format!("{name} (mine)") } else { name.clone() });
+        }
+        // The file may have been edited since the folder was last looked at.
+        if let Some(path) = self.source.path.clone().filter(|path| path.exists()) {
+            let advice = "Not saved, since that would undo an edit to the file. Mend the file, or use Save As";
+            let Some(file) = kit.change_library(|library, _| library.reread(&path).context(advice)) else {
+                return Saving::Failed;
+            };
+            self.merge(file);
+        }
+        if !self.disputes().is_empty() {
+            return Saving::Disputed;
+        }
+        self.write(kit, &self.source.clone(), &Species::clone(self.now()))
+    }
+
+    /// Saves a new species, and goes on with that.
+    pub fn save_as(&mut self, kit: &mut Kit, name: &str) -> Saving {
+        let mut species = Species::clone(self.now());
+        name.trim().clone_into(&mut species.about.name);
+        // The comments in a parent's file are not about its offspring.
+        let text = if self.history.is_offshoot() { "".into() } else { self.source.text.clone() };
+        self.write(kit, &Entry { kind: self.source.kind.clone(), text, path: None }, &species)
+    }
+
+    fn write(&mut self, kit: &mut Kit, source: &Entry, species: &Species) -> Saving {
+        let Some(entry) = kit.change_library(|library, data| library.save(data, source, species)) else {
+            return Saving::Failed;
+        };
+        kit.notices.dismiss();
+        self.history.adopt_saved(Species::clone(&entry.kind));
+        self.source = entry;
+        self.has_saved = true;
+        self.disputed.clear();
+        self.forget_draft();
+        Saving::Done
+    }
+
+    fn write_draft(&mut self, kit: &Kit) -> Result<()> {
+        let source = Entry { path: self.source.path.clone().filter(|_| !self.is_new()), ..self.source.clone() };
+        let edit =
+            Edit { source, species: Species::clone(self.now()), disputed: self.disputed.iter().cloned().collect() };
+        let slot = self.slot.take().map_or_else(|| Slot::fresh(&kit.data), Ok)?;
+        self.slot.insert(slot).keep(&edit)
+    }
+
+    pub fn keep_draft(&mut self, kit: &Kit) {
+        if Arc::ptr_eq(&self.kept, self.history.now()) {
+            return;
+        }
+        self.kept = self.now().clone();
+        if !self.is_changed() {
+            self.forget_draft();
+        } else if let Err(error) = self.write_draft(kit) {
+            tracing::warn!("{error:#}");
+        }
+    }
+
+    pub fn forget_draft(&mut self) {
+        if let Some(slot) = self.slot.take() {
+            slot.forget();
+        }
+    }
+}

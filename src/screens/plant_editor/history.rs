@@ -1,0 +1,97 @@
+//! The species being edited, and the steps that Undo and Redo go through.
+
+use crate::botany::Kind;
+use crate::botany::species::Species;
+use std::sync::Arc;
+
+const MOST_STEPS: usize = 500;
+
+#[derive(Clone)]
+struct Step {
+    kind: Arc<Kind>,
+    /// Whether a cross or a fresh start has made it another species than the one that was opened.
+    is_offshoot: bool,
+}
+
+pub struct History {
+    now: Step,
+    /// As it was at the end of the last step.
+    settled: Step,
+    undo: Vec<Step>,
+    redo: Vec<Step>,
+}
+
+impl History {
+    pub fn new(kind: Arc<Kind>) -> Self {
+        let first = Step { kind, is_offshoot: false };
+        Self { now: first.clone(), settled: first, undo: Vec::new(), redo: Vec::new() }
+    }
+
+    pub fn now(&self) -> &Arc<Kind> {
+        &self.now.kind
+    }
+
+    pub fn is_offshoot(&self) -> bool {
+        self.now.is_offshoot
+    }
+
+    /// All changes until [`Self::settle`] make one step.
+    pub fn change(&mut self, species: Species) {
+        if species != **self.now.kind {
+            self.now.kind = Kind::new(species);
+        }
+    }
+
+    pub fn branch_off(&mut self, species: Species) {
+        self.now = Step { kind: Kind::new(species), is_offshoot: true };
+    }
+
+    fn is_settled(&self) -> bool {
+        Arc::ptr_eq(&self.now.kind, &self.settled.kind)
+    }
+
+    pub fn settle(&mut self) {
+        if !self.is_settled() {
+            self.undo.push(std::mem::replace(&mut self.settled, self.now.clone()));
+            self.undo.drain(..self.undo.len().saturating_sub(MOST_STEPS));
+            self.redo.clear();
+        }
+    }
+
+    /// Whether it can be undone, and redone.
+    pub fn can_step(&self) -> [bool; 2] {
+        [!self.undo.is_empty() || !self.is_settled(), !self.redo.is_empty()]
+    }
+
+    pub fn step(&mut self, back: bool) {
+        self.settle();
+        let (from, to) = if back { (&mut self.undo, &mut self.redo) } else { (&mut self.redo, &mut self.undo) };
+        if let Some(step) = from.pop() {
+            to.push(std::mem::replace(&mut self.settled, step.clone()));
+            self.now = step;
+        }
+    }
+
+    /// Changes every step of the species that was opened, so that Undo cannot take the change back.
+    pub fn rewrite(&mut self, mut change: impl FnMut(&Species) -> Species) {
+        self.settle();
+        let steps = self.undo.iter_mut().chain(&mut self.redo).chain([&mut self.settled]);
+        for step in steps.filter(|step| !step.is_offshoot) {
+            step.kind = Kind::new(change(&step.kind));
+        }
+        self.now = self.settled.clone();
+    }
+
+    /// For when the species has been saved. Only the steps that belong to its file can be gone back to.
+    pub fn adopt_saved(&mut self, saved: Species) {
+        self.change(saved);
+        self.settle();
+        let is_offshoot = self.now.is_offshoot;
+        self.undo.retain(|step| step.is_offshoot == is_offshoot);
+        self.redo.retain(|step| step.is_offshoot || !is_offshoot);
+        if is_offshoot {
+            let steps = self.undo.iter_mut().chain(&mut self.redo).chain([&mut self.now, &mut self.settled]);
+            steps.for_each(|step| step.is_offshoot = false);
+        }
+    }
+}
