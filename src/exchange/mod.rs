@@ -7,6 +7,7 @@ mod fitting;
 mod floraforge;
 pub mod gltf;
 mod json;
+mod size;
 
 use crate::botany::species::Species;
 use crate::botany::{file, picture};

@@ -20,7 +20,7 @@ fn each_tools_file_imports_at_its_size_and_says_what_was_lost() {
     for (text, id, heights, lost) in [
         (ARBARO, "test-fir", 8.5..10.5, &["last 1 of its 5 levels", "trunk.flare = 99"][..]),
         (EZ_TREE, "source", 9.0..11.5, &["trellis"]),
-        (HERBARIUM, "plant-con", 2.0..3.0, &["biomes", "葦-tall.toml"]),
+        (HERBARIUM, "plant-con", 2.4..3.2, &["biomes", "葦-tall.toml"]),
     ] {
         // The ending says nothing of the kind.
         sandbox.write("source.txt", text);
