@@ -18,6 +18,11 @@ choice! {
 }
 
 choice! {
+    /// Which sides of a fork bear side stems.
+    ForkSides { Outer = "outer", All = "all" }
+}
+
+choice! {
     /// The pattern drawn on stems.
     BarkPattern {
         Furrowed = "furrowed", Plated = "plated", Smooth = "smooth", Birch = "birch",
@@ -34,6 +39,8 @@ fields! {
         shape: Shape = Shape::Spherical;
         /// How much thinner a short stem is than its parent; 1 keeps their proportions equal.
         thinning: f32 = 1.25, 0.3 to 3 "exponent";
+        /// Whether each fork of a trunk bears limbs only on its outer side, or every fork bears side stems all round.
+        fork_sides: ForkSides = ForkSides::Outer;
         /// How readily a young plant bears low limbs that it sheds later; at 0 it waits for its adult limbs.
         juvenile_limbs: f32 = 1.0, 0 to 1 "share";
         /// How much of the crown's depth is lost to a clear bole in closed forest.

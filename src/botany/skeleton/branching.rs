@@ -3,7 +3,7 @@
 use super::{Axis, Bud, GOLDEN_ANGLE, Grower, Node, levelled};
 use crate::botany::life::Stage;
 use crate::botany::profile::shape_ratio;
-use crate::botany::species::{Arrangement, Branching, Shape};
+use crate::botany::species::{Arrangement, Branching, ForkSides, Shape};
 use crate::curve::{mix, smoothstep};
 use crate::dice::Dice;
 use glam::{Quat, Vec3, Vec3Swizzles};
@@ -24,6 +24,7 @@ impl Grower<'_> {
             })
             .sum();
         let kept = (allowance as f32 * 0.9 / wanted.max(1.0)).min(1.0);
+        let all_round = self.species.crown.fork_sides == ForkSides::All;
         let mut buds = Vec::new();
         for index in parents {
             let (parent, before) = (&self.skeleton.axes[index], buds.len());
@@ -34,11 +35,15 @@ impl Grower<'_> {
             for seat in seats.iter().filter(|seat| seat.along >= from && seat.along < parent.broken_at) {
                 let node = self.skeleton.node_at(parent, seat.along);
                 for member in 0..members(branching) {
-                    owed += kept * if order == 1 { 1.0 } else { node.share };
+                    // Forks draw lots for their seats, since every second or third seat may well face one way.
+                    if all_round && seat.dice.key(u64::from(member)).unit(13) >= node.share {
+                        continue;
+                    }
+                    owed += kept * if order == 1 || all_round { 1.0 } else { node.share };
                     if owed >= 1.0 {
                         owed -= 1.0;
                         let bud = self.bud(parent, &node, seat, member);
-                        buds.extend(bud.filter(|bud| order > 1 || self.faces_the_open(&node, bud)));
+                        buds.extend(bud.filter(|bud| order > 1 || all_round || self.faces_the_open(&node, bud)));
                     }
                 }
             }
