@@ -12,6 +12,7 @@ mod exchange;
 mod game;
 mod game_loop;
 mod gardener;
+mod import_arbaro;
 mod import_json;
 mod land;
 mod layers;

@@ -1,0 +1,159 @@
+//! Brings a converted species to the size that Arbaro grows, and says so if it cannot.
+
+use super::params::TINY;
+use super::stems::lengthen;
+use super::survey::Size;
+use crate::botany::field::Slot;
+use crate::botany::life::Individual;
+use crate::botany::mesh::Model;
+use crate::botany::species::Species;
+use libm::powf;
+use rayon::prelude::*;
+
+/// How many plants are averaged.
+const PLANTS: u64 = 10;
+/// A width and a height that miss by less than these factors are left alone.
+const CLOSE_WIDTH: f32 = 1.06;
+const CLOSE_HEIGHT: f32 = 1.015;
+/// A width and a height that still miss by more than these factors are reported.
+const FAR_WIDTH: f32 = 1.2;
+const FAR_HEIGHT: f32 = 1.08;
+/// The most that one step multiplies or divides a field by, so that the plant keeps its habit.
+const MAX_STEP: f32 = 1.4;
+/// A step is taken back unless the width comes closer by at least the step to this power.
+const LEAST_LEVERAGE: f32 = 0.2;
+const HEIGHT_STEPS: usize = 3;
+
+/// What sets how wide a plant is.
+#[derive(Clone, Copy)]
+enum Lever {
+    Lean,
+    Arch,
+    Envelope,
+    Forks,
+    Limbs,
+}
+
+/// In the order that they are tried. What our model draws least like Arbaro's comes first.
+const LEVERS: [Lever; 7] =
+    [Lever::Lean, Lever::Arch, Lever::Arch, Lever::Envelope, Lever::Forks, Lever::Forks, Lever::Limbs];
+
+impl Lever {
+    /// `None` if this plant makes no use of it.
+    fn pulled(self, species: &Species, factor: f32) -> Option<Species> {
+        let mut trial = species.clone();
+        let is_a_clump = species.bole.clump > 1;
+        let has_forks = species.bole.base_splits > 0 || species.stems[0].splits > 0.0;
+        match self {
+            Self::Lean if is_a_clump => trial.bole.lean *= factor,
+            Self::Arch if is_a_clump => {
+                trial.stems[0].curve *= factor;
+                trial.stems[0].curve_back *= factor;
+            }
+            Self::Envelope if species.crown.prune > 0.0 => trial.crown.envelope_width *= factor,
+            Self::Forks if has_forks => trial.stems[0].split_angle *= factor,
+            Self::Limbs if species.crown.levels > 1 => lengthen(&mut trial.stems[1], factor),
+            _ => return None,
+        }
+        tidy(&mut trial);
+        Some(trial)
+    }
+}
+
+/// A few full-grown plants, averaged.
+struct Sample {
+    height: f32,
+    width: f32,
+    is_thinned: bool,
+}
+
+impl Sample {
+    fn of(species: &Species) -> Self {
+        let mut middling = species.clone();
+        middling.about.height_variation = 0.0;
+        let grow = |seed: u64| {
+            let model = Model::grow(&middling, Individual { seed, ..middling.prime() });
+            Self { height: model.height(), width: model.width(), is_thinned: model.thinned }
+        };
+        // Summed in order, so that the result does not depend on the threads.
+        let plants: Vec<Self> = (0..PLANTS).into_par_iter().map(grow).collect();
+        Self {
+            height: plants.iter().map(|plant| plant.height).sum::<f32>() / PLANTS as f32,
+            width: plants.iter().map(|plant| plant.width).sum::<f32>() / PLANTS as f32,
+            is_thinned: plants.iter().any(|plant| plant.is_thinned),
+        }
+    }
+
+    /// How many times wider the plant should be for its height.
+    fn widening(&self, wanted: Size) -> f32 {
+        ratio(ratio(wanted.width, self.width), ratio(wanted.height, self.height))
+    }
+}
+
+fn ratio(wanted: f32, found: f32) -> f32 {
+    wanted.max(TINY) / found.max(TINY)
+}
+
+/// How many times the larger side of a ratio is the smaller.
+fn miss(ratio: f32) -> f32 {
+    ratio.max(1.0 / ratio)
+}
+
+fn step(ratio: f32) -> f32 {
+    ratio.clamp(1.0 / MAX_STEP, MAX_STEP)
+}
+
+/// The fields of `species` must be in their ranges.
+pub fn fit(species: &mut Species, wanted: Size, lost: &mut Vec<String>) {
+    tidy(species);
+    let mut found = Sample::of(species);
+    for lever in LEVERS {
+        let widening = found.widening(wanted);
+        if miss(widening) < CLOSE_WIDTH {
+            break;
+        }
+        let Some(trial) = lever.pulled(species, step(widening)) else { continue };
+        let tried = Sample::of(&trial);
+        let gain = miss(widening) / miss(tried.widening(wanted));
+        if gain > powf(miss(step(widening)), LEAST_LEVERAGE) {
+            *species = trial;
+            found = tried;
+        }
+    }
+    for _ in 0..HEIGHT_STEPS {
+        let heightening = ratio(wanted.height, found.height);
+        if miss(heightening) < CLOSE_HEIGHT {
+            break;
+        }
+        // The envelope is measured against `height`, so a pruned plant does not follow its trunk.
+        if species.crown.prune > 0.0 {
+            species.about.height *= step(heightening);
+        } else {
+            lengthen(&mut species.stems[0], step(heightening));
+        }
+        tidy(species);
+        found = Sample::of(species);
+    }
+    if miss(ratio(wanted.height, found.height)) > FAR_HEIGHT || miss(ratio(wanted.width, found.width)) > FAR_WIDTH {
+        lost.push(format!(
+            "its size: Arbaro grows it about {:.2} m tall and {:.2} m wide, and here it is {:.2} m by {:.2} m",
+            wanted.height, wanted.width, found.height, found.width
+        ));
+    }
+    if found.is_thinned {
+        lost.push("some of its stems or leaves, which are thinned to what one plant can hold".to_owned());
+    }
+}
+
+/// Rounds every number to four figures, so that the file is readable, and holds it to its range.
+fn tidy(species: &mut Species) {
+    for table in species.tables() {
+        for (_, slot) in table.fields {
+            if let Slot::Number(number) = slot {
+                // Adding zero turns a negative zero into a plain one.
+                *number = format!("{number:.3e}").parse::<f32>().unwrap_or(*number) + 0.0;
+            }
+        }
+    }
+    species.hold_to_ranges();
+}
