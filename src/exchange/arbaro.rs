@@ -57,7 +57,12 @@ fn entry(species: roxmltree::Node, file_name: &str) -> Result<Entry> {
     let mut name = species.attribute("name").unwrap_or_default().trim();
     let mut params = Params::default();
     let mut unknown = Vec::new();
-    for param in species.descendants().filter(|node| node.has_tag_name("param")) {
+    for param in species.descendants().skip(1).filter(roxmltree::Node::is_element) {
+        let tag = param.tag_name().name();
+        if !tag.eq_ignore_ascii_case("param") {
+            unknown.push(quoted(&format!("<{tag}>")));
+            continue;
+        }
         let [key, value] = ["name", "value"].map(|attribute| param.attribute(attribute).unwrap_or_default().trim());
         let lower = key.to_lowercase();
         if lower == "species" {
@@ -93,6 +98,11 @@ fn convert(entry: Entry) -> Imported {
         let more = if rest > 0 { format!(" and {rest} more") } else { String::new() };
         lost.push(format!("parameters that are not known: {listed}{more}"));
     }
+
+    if params == Params::default() {
+        lost.push("any shape of its own, since the file sets none; this is Arbaro's default tree".to_owned());
+    }
+    lost.extend(params.out_of_range());
 
     let mut size = survey::size(&params);
     let height = nominal_height(&params, size.height);

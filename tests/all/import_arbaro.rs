@@ -171,3 +171,14 @@ fn a_file_that_asks_for_endless_stems_is_thinned() {
     let plant = imported(&format!("Levels=9 {}", [0, 1, 2, 3].map(each_level).join(" ")));
     assert_mentions(&plant.lost.join("\n"), &["thinned"]);
 }
+
+#[test]
+fn what_is_not_read_or_is_out_of_range_is_named() {
+    assert_mentions(&imported("Shape=12 BaseSize=5").lost.join("\n"), &["Shape of 12", "BaseSize of 5"]);
+    assert_mentions(&imported("").lost.join("\n"), &["default tree"]);
+    let sandbox = Sandbox::new();
+    sandbox.write("tree.xml", "<arbaro><species><Param name='Scale' value='25'/><Levels>2</Levels></species></arbaro>");
+    let plant = exchange::read(&sandbox.path("tree.xml")).unwrap().remove(0);
+    assert!(plant.species.about.height > 20.0);
+    assert_mentions(&plant.lost.join("\n"), &["<Levels>"]);
+}

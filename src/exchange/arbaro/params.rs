@@ -53,6 +53,16 @@ const BY_LEVEL: [(&str, [f32; 4]); 16] = [
     ("branches", [1.0, 10.0, 5.0, 5.0]),
     ("branchdist", [0.0, 1.0, 1.0, 1.0]),
 ];
+/// The numbers that mean something only between two limits.
+const BOUNDED: [(&str, f32, f32); 7] = [
+    ("Shape", 0.0, 8.0),
+    ("Levels", 1.0, MAX_LEVELS as f32),
+    ("BaseSize", 0.0, 1.0),
+    ("LeafDistrib", 0.0, 8.0),
+    ("LeafQuality", 0.0, 1.0),
+    ("PruneRatio", 0.0, 1.0),
+    ("PruneWidthPeak", 0.0, 1.0),
+];
 /// The numbers that are in metres.
 const LENGTHS: [&str; 4] = ["scale", "scalev", "leafscale", "0branchdist"];
 
@@ -68,6 +78,7 @@ const MAX_BARE_SHARE: f32 = 0.99;
 /// Keeps what is divided by above zero.
 pub const TINY: f32 = 1e-6;
 
+#[derive(PartialEq)]
 pub struct Params {
     /// By name in lower case.
     numbers: HashMap<String, f32>,
@@ -127,6 +138,15 @@ impl Params {
 
     pub fn get(&self, name: &str) -> f32 {
         self.numbers[name]
+    }
+
+    /// In words, each number that is taken as the nearer of its limits.
+    pub fn out_of_range(&self) -> impl Iterator<Item = String> {
+        BOUNDED.into_iter().filter_map(|(name, least, most)| {
+            let given = self.get(&name.to_lowercase());
+            let held = given.clamp(least, most);
+            (held != given).then(|| format!("{name} of {given}, which is taken as {held}"))
+        })
     }
 
     /// Makes the whole plant `factor` times as large.
