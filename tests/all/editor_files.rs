@@ -34,12 +34,14 @@ fn a_cross_or_a_fresh_start_is_a_new_species() {
     ] {
         let sandbox = Sandbox::new();
         let mut player = editing_my_elm(&sandbox);
+        player.slide("Gnarl", [0.7]);
         clicks.iter().for_each(|button| player.click(button));
         player.click("Save");
         player.slide("Height", [0.3]);
         player.click("Save");
         assert_eq!(sandbox.read(FILE), TEXT);
         assert_eq!(wildseed::botany::file::load(&sandbox.path(child)).unwrap().0, player.edited());
+        Player::in_herbarium(&sandbox).find("Your changes to My elm were");
     }
 }
 
@@ -58,6 +60,9 @@ fn save_keeps_the_version_that_it_replaces_and_save_as_leaves_the_file() {
 
     let saved = sandbox.read(FILE);
     player.slide("Height", [0.7]);
+    player.click("Save As");
+    player.tap(winit::keyboard::KeyCode::Escape);
+    assert!(player.sees("Save it").is_none() && player.sees("Discard").is_none());
     player.click("Save As");
     player.retype("My elm 2", "Taller elm");
     player.click("Save it");
@@ -89,6 +94,13 @@ fn edits_by_hand_are_merged_or_asked_about() {
         player.click(answer);
         assert_eq!(saved().about.height, if answer.starts_with("Keep") { by_hand } else { in_the_editor });
     }
+
+    // What was saved before a change by hand is not in dispute with it.
+    sandbox.write(FILE, TEXT.replace("12", "33"));
+    player.until(|player| player.edited().about.height == 33.0);
+    player.slide("Height", [0.2]);
+    player.ctrl(Key::S);
+    assert_eq!(saved().about.height, player.edited().about.height);
 
     player.slide("Height", [0.6]);
     sandbox.write(FILE, "height = 3000");

@@ -88,8 +88,11 @@ impl Document {
         if file.text == self.source.text && file.kind.pictures == self.source.kind.pictures {
             return;
         }
-        self.history.rewrite(|step| {
+        self.history.rewrite(|step, is_latest| {
             let (merged, disputed) = step.merged(&self.source.kind, &file.kind);
+            if !is_latest {
+                return merged.taking(&file.kind, |field| disputed.iter().any(|disputed| disputed == field));
+            }
             self.disputed.extend(disputed);
             merged
         });
@@ -130,7 +133,25 @@ impl Document {
         name.trim().clone_into(&mut species.about.name);
         // The comments in a parent's file are not about its offspring.
         let text = if self.history.is_offshoot() { "".into() } else { self.source.text.clone() };
-        self.write(kit, &Entry { kind: self.source.kind.clone(), text, path: None }, &species)
+        let left_behind = self.parents_edit();
+        let saving = self.write(kit, &Entry { kind: self.source.kind.clone(), text, path: None }, &species);
+        if let Some(edit) = left_behind.filter(|_| saving == Saving::Done)
+            && let Err(error) = Slot::fresh(&kit.data).and_then(|slot| slot.keep(&edit))
+        {
+            kit.report(&error);
+        }
+        saving
+    }
+
+    /// What had been changed and not saved in the player's own species, before a cross or a fresh start.
+    fn parents_edit(&self) -> Option<Edit> {
+        let parent =
+            self.history.before_branching().filter(|_| self.history.is_offshoot() && self.source.path.is_some())?;
+        (***parent != **self.source.kind).then(|| Edit {
+            source: self.source.clone(),
+            species: Species::clone(parent),
+            disputed: self.disputed.iter().cloned().collect(),
+        })
     }
 
     fn write(&mut self, kit: &mut Kit, source: &Entry, species: &Species) -> Saving {

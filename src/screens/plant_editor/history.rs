@@ -72,12 +72,21 @@ impl History {
         }
     }
 
-    /// Changes every step of the species that was opened, so that Undo cannot take the change back.
-    pub fn rewrite(&mut self, mut change: impl FnMut(&Species) -> Species) {
+    /// The latest step of the species that was opened.
+    pub fn before_branching(&self) -> Option<&Arc<Kind>> {
+        let mut steps = self.undo.iter().chain([&self.settled, &self.now]);
+        steps.rfind(|step| !step.is_offshoot).map(|step| &step.kind)
+    }
+
+    /// Changes every step of the species that was opened, so that Undo cannot take the change back. `change` is also told
+    /// whether the step is the latest.
+    pub fn rewrite(&mut self, mut change: impl FnMut(&Species, bool) -> Species) {
         self.settle();
+        let latest = self.before_branching().cloned();
         let steps = self.undo.iter_mut().chain(&mut self.redo).chain([&mut self.settled]);
         for step in steps.filter(|step| !step.is_offshoot) {
-            step.kind = Kind::new(change(&step.kind));
+            let is_latest = latest.as_ref().is_some_and(|latest| Arc::ptr_eq(latest, &step.kind));
+            step.kind = Kind::new(change(&step.kind, is_latest));
         }
         self.now = self.settled.clone();
     }

@@ -92,6 +92,9 @@ impl PlantEditor {
         self.document.follow_the_file(kit);
         if intents.close {
             self.card = Some(Card::Leaving(Next::Quit));
+        } else if intents.escape && matches!(self.card, Some(Card::SavingAs(_))) {
+            // Its field always has the keyboard.
+            self.card = None;
         } else if intents.escape && !std::mem::replace(&mut self.was_typing, is_typing) {
             self.card = self.card.is_none().then_some(Card::Leaving(Next::Back));
         }
