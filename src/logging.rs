@@ -9,9 +9,14 @@ static DIALOG_ERROR: Mutex<Option<String>> = Mutex::new(None);
 struct Libraries;
 
 impl log::Log for Libraries {
-    /// wgpu says which adapters it found, and why a backend is missing, only at the level for debugging.
     fn enabled(&self, message: &log::Metadata) -> bool {
-        message.level() <= log::Level::Info || message.target() == "wgpu_core::instance"
+        match message.target() {
+            // It says which adapters it found, and why a backend is missing, only at the level for debugging.
+            "wgpu_core::instance" => true,
+            // It warns of each shape that is too thin to paint.
+            "tiny_skia::painter" => false,
+            _ => message.level() <= log::Level::Info,
+        }
     }
 
     fn log(&self, record: &log::Record) {

@@ -13,6 +13,8 @@ use winit::window::{Window, WindowId};
 
 /// An idle tenant is still updated this often, to look in on its workers.
 const IDLE_FRAME: Duration = Duration::from_millis(200);
+/// A hidden window draws nothing, and is updated only this often, so that its world is still saved.
+const HIDDEN_FRAME: Duration = Duration::from_secs(5);
 
 /// What runs in the window.
 pub trait Tenant {
@@ -217,20 +219,23 @@ impl<T: Tenant, F: FnOnce(&Display) -> Result<T>> ApplicationHandler for Loop<T,
     }
 
     fn about_to_wait(&mut self, events: &ActiveEventLoop) {
+        let Some((_, Display { window, .. })) = &self.running else { return };
+        let is_unseen = self.is_occluded
+            || window.is_minimized() == Some(true)
+            || <[u32; 2]>::from(window.inner_size()).contains(&0);
+        let is_hidden = is_unseen && self.manner == Manner::Played;
         if let Some((tenant, display)) = &mut self.running
             && self.idle_until.is_some_and(|until| Instant::now() >= until)
             && !events.exiting()
         {
             let verdict = tenant.update(&display.window);
-            self.idle_until = tenant.is_idle().then(|| Instant::now() + IDLE_FRAME);
+            self.idle_until = (tenant.is_idle() && !is_hidden).then(|| Instant::now() + IDLE_FRAME);
             self.go_on_if(events, verdict);
         }
         let Some((_, Display { window, .. })) = &self.running else { return };
-        let is_hidden = self.is_occluded
-            || window.is_minimized() == Some(true)
-            || <[u32; 2]>::from(window.inner_size()).contains(&0);
-        if is_hidden && self.manner == Manner::Played {
-            events.set_control_flow(ControlFlow::Wait);
+        if is_hidden {
+            let until = self.idle_until.get_or_insert_with(|| Instant::now() + HIDDEN_FRAME);
+            events.set_control_flow(ControlFlow::WaitUntil(*until));
         } else if let Some(until) = self.idle_until {
             events.set_control_flow(ControlFlow::WaitUntil(until));
         } else {

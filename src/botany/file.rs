@@ -2,7 +2,7 @@
 
 use super::field::{Colour, Field, MAX_TEXT, Slot};
 use super::picture::{Allowance, Picture};
-use super::species::Species;
+use super::species::{ForkSides, Species};
 use crate::text_file::{self, number_in};
 use crate::words::counted;
 use anyhow::{Result, ensure};
@@ -217,6 +217,8 @@ pub fn commented(species: &Species) -> String {
 /// always be read again.
 pub fn rewritten_in_full(species: &Species) -> String {
     let (mut text, mut species) = (format!("format = {FORMAT}\n"), species.clone());
+    // Version 0.1 lacks this one field, and can go on opening a world that has no use for it.
+    let has_usual_forks = species.crown.fork_sides == ForkSides::Outer;
     let pictures = species.pictures.clone();
     for (name, picture) in [(&mut species.leaf.image, pictures.leaf), (&mut species.bark.image, pictures.bark)] {
         if picture.is_none() {
@@ -227,7 +229,7 @@ pub fn rewritten_in_full(species: &Species) -> String {
         if !table.name.is_empty() {
             let _ = writeln!(text, "[{}]", table.name);
         }
-        for (field, slot) in &table.fields {
+        for (field, slot) in table.fields.iter().filter(|(field, _)| !has_usual_forks || field.name != "fork_sides") {
             let _ = writeln!(text, "{} = {}", field.name, slot.value());
         }
     }

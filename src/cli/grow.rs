@@ -75,6 +75,13 @@ fn map_of(world: &Snapshot) -> Option<image::RgbaImage> {
 impl Grow {
     pub fn run(self, data: &DataDir, library: &Library) -> Result<()> {
         let found = Save::find(data, &self.save)?;
+        if let (None, Some(other)) = (&found, Save::filed_as(data, &self.save)) {
+            let (file, its_name) = (other.file_name(), other.label.name);
+            tracing::warn!(
+                "no world is called `{}`, so one is made. {file} holds `{its_name}`; --save {file} grows that",
+                self.save
+            );
+        }
         let mut writer = found.clone().map_or_else(|| Save::fresh(data, &self.save), Ok)?.claim()?;
         let origin = found
             .clone()

@@ -179,7 +179,11 @@ fn import(data: &DataDir, file: &Path, folder: &Path) -> Result<()> {
     // In the species folder, a file with a built-in's id would stand in for it.
     let is_the_library = std::path::absolute(folder)? == std::path::absolute(data.species())?;
     let is_taken = |id: &str| is_the_library && Library::is_builtin(id);
-    exchange::read(file)?.iter().try_for_each(|plant| say(plant.account(&plant.write(folder, is_taken)?)))
+    let plants = exchange::read(file)?;
+    if is_the_library {
+        Library::open(data).check_room_for(&plants)?;
+    }
+    plants.iter().try_for_each(|plant| say(plant.account(&plant.write(folder, is_taken)?)))
 }
 
 fn export(species: &Species, out: &Path, which: &Which, all_lods: bool) -> Result<()> {

@@ -4,6 +4,7 @@ use super::DataDir;
 use crate::botany::picture::{self, Allowance};
 use crate::botany::species::Species;
 use crate::botany::{Kind, builtin, file};
+use crate::exchange::Imported;
 use crate::output;
 use crate::text_file::{self, id_from};
 use anyhow::{Context, Result, bail, ensure};
@@ -136,11 +137,19 @@ impl Library {
         BUILT_IN.iter().any(|entry| entry.kind.id == id)
     }
 
+    /// Fails if their pictures would push another species out of the library.
+    pub fn check_room_for(&self, plants: &[Imported]) -> Result<()> {
+        let mut allowance = self.allowance_beside(None);
+        plants.iter().try_for_each(|plant| {
+            allowance.spend_on(&plant.species).with_context(|| format!("{} was not imported", plant.species.about.name))
+        })
+    }
+
     /// Adds plants that have been read from a file, and says what was done.
-    pub fn import(&mut self, data: &DataDir, plants: Vec<crate::exchange::Imported>) -> Result<String> {
+    pub fn import(&mut self, data: &DataDir, plants: Vec<Imported>) -> Result<String> {
+        self.check_room_for(&plants)?;
         let mut accounts = Vec::new();
         for plant in plants {
-            self.allowance_beside(None).spend_on(&plant.species).context(plant.species.about.name.clone())?;
             let written = plant.write(&data.species(), |id| self.place(id).is_ok())?;
             self.insert(Entry::load(&written, Allowance::FULL)?);
             accounts.push(plant.account(written.file_name().unwrap_or_default().as_ref()));
@@ -206,7 +215,12 @@ impl Library {
 
     /// What is left for pictures, apart from those of the species in one file.
     fn allowance_beside(&self, path: Option<&Path>) -> Allowance {
-        Allowance::after(self.entries.iter().filter(|entry| entry.path.as_deref() != path).map(|entry| &**entry.kind))
+        Allowance::after(
+            self.entries
+                .iter()
+                .filter(|entry| path.is_none() || entry.path.as_deref() != path)
+                .map(|entry| &**entry.kind),
+        )
     }
 
     /// Reads one file again, without waiting for the next look at the folder.

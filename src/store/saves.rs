@@ -107,7 +107,7 @@ impl Save {
         saves
     }
 
-    fn file_name(&self) -> String {
+    pub fn file_name(&self) -> String {
         self.path.file_name().unwrap_or_default().to_string_lossy().into_owned()
     }
 
@@ -130,7 +130,7 @@ impl Save {
             // A world keeps its file when it is renamed, and its old name must be free for another.
             let goes_by_its_file = |save: &Self| save.shares_name || save.problem.is_some();
             fitting.extend(saves.iter().filter(|save| {
-                save.file_name() == name.trim()
+                same_name(&save.file_name(), name)
                     || same_name(&save.title(), name)
                     || goes_by_its_file(save) && save.has_file_for(name)
             }));
@@ -148,9 +148,14 @@ impl Save {
         Ok(fitting.pop().cloned())
     }
 
-    /// Like [`Self::find`], but says what there is instead.
+    /// The world in the file of that name, whatever it is called itself.
+    pub fn filed_as(data: &DataDir, name: &str) -> Option<Self> {
+        Self::all(data).into_iter().find(|save| save.has_file_for(name))
+    }
+
+    /// Like [`Self::find`], for a world that must be there already. It says what there is instead.
     pub fn named(data: &DataDir, name: &str) -> Result<Self> {
-        Self::find(data, name)?.ok_or_else(|| {
+        Self::find(data, name)?.or_else(|| Self::filed_as(data, name)).ok_or_else(|| {
             let names: Vec<_> = Self::all(data).iter().take(20).map(|save| format!("`{}`", save.title())).collect();
             let others = match &names[..] {
                 [] => "there are none yet".to_owned(),

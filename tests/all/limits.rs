@@ -3,8 +3,10 @@
 #![cfg(target_os = "linux")]
 
 use crate::support::{BUILT_IN, Outcome, Sandbox, assert_mentions, png};
+use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use std::fs::File;
 use wildseed::botany::{file, paint};
+use wildseed::dice::Dice;
 use wildseed::store::saves::Save;
 
 /// Runs a command, and also gives the most memory that it held, in MB. What it prints goes to `out.txt`.
@@ -78,6 +80,32 @@ fn pictures_have_a_limit_in_all_and_a_world_that_is_full_of_them_opens() {
     let one_more = sandbox.run("world grow --save w --years 0 --sow species/big-29.toml@34573,5881,5");
     assert_eq!(one_more.code, 1);
     assert_mentions(&one_more.err, &["no room for Big"]);
+    std::fs::rename(sandbox.path("species/big-29.toml"), sandbox.path("another.toml")).unwrap();
+    sandbox.write("29.png", &largest);
+    assert_mentions(&sandbox.run("plant import another.toml species").err, &["Big was not imported", "limit"]);
+}
+
+#[test]
+fn a_world_with_the_most_bytes_of_pictures_opens_and_is_saved_again_in_two_gigabytes() {
+    let sandbox = Sandbox::new();
+    let noise =
+        image::RgbaImage::from_fn(4096, 4090, |x, y| (Dice(0).cell(x as i32, y as i32).0 as u32).to_le_bytes().into());
+    std::fs::create_dir(sandbox.path("species")).unwrap();
+    let file = std::io::BufWriter::new(File::create(sandbox.path("species/noise.png")).unwrap());
+    noise
+        .write_with_encoder(PngEncoder::new_with_quality(file, CompressionType::Uncompressed, FilterType::NoFilter))
+        .unwrap();
+    for number in 0..4 {
+        sandbox.write(&format!("species/{number}.toml"), "[bark]\nimage = \"noise.png\"");
+    }
+    for _ in 0..2 {
+        let script = "ulimit -v 2000000; exec \"$0\" --data-dir . --threads 4 world grow --save w --years 1";
+        let mut shell = std::process::Command::new("sh");
+        let output =
+            shell.args(["-c", script, env!("CARGO_BIN_EXE_wildseed")]).current_dir(&sandbox.0).output().unwrap();
+        assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+    }
+    assert!(sandbox.path("saves/w.wildseed").metadata().unwrap().len() > 255 << 20);
 }
 
 #[test]

@@ -71,8 +71,10 @@ fn a_world_outlives_200_kills_in_the_middle_of_saving() {
         assert!(Save { path: save.previous(), ..save.clone() }.read().is_ok());
     }
     assert!(outcomes[1] > 50, "most kills must come before the new save is in place: {outcomes:?}");
-    // The save, the one before it, the lock, and what the last kill may have left.
-    assert!(std::fs::read_dir(sandbox.0.path().join("saves")).unwrap().count() <= 4);
+    // Another test may be starting a process just now, which holds a copy of the lock for a moment.
+    while save.clone().claim().is_err() {}
+    // The save, the one before it and the lock. Opening the world has cleared away what the last kill left.
+    assert_eq!(std::fs::read_dir(sandbox.0.path().join("saves")).unwrap().count(), 3);
 }
 
 #[test]

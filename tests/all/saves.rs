@@ -173,6 +173,10 @@ fn a_copy_of_a_save_is_a_world_of_its_own() {
     let refused = sandbox.run("world grow --save oak --years 1");
     assert_eq!((refused.code, listed().len()), (1, 2));
     assert_mentions(&refused.err, &["aaa.wildseed", "bbb.wildseed"]);
+
+    std::fs::remove_file(sandbox.path("saves/bbb.wildseed")).unwrap();
+    assert_eq!(["oak", "aaa", "AAA.wildseed"].map(year), [2, 2, 2]);
+    assert_mentions(&sandbox.run("world grow --save aaa --years 0").err, &["aaa.wildseed holds `oak`"]);
 }
 
 /// A limit on the size of files stands in for a disk that has room for the old save, and not for the new one.

@@ -133,7 +133,7 @@ const EDIT: (u32, u32) = (1235, 34);
 const NAME_FIELD: (u32, u32) = (300, 183);
 const HERBARIUM: (u32, u32) = (248, 440);
 const IMPORT: (u32, u32) = (1160, 34);
-const BROWSE: (u32, u32) = (840, 380);
+const BROWSE: (u32, u32) = (835, 394);
 const CONTINUE: (u32, u32) = (248, 250);
 
 #[test]

@@ -48,7 +48,7 @@ impl<F: Fn(&mut Canvas, usize)> Marks<F> {
         BUDGET * self.canvas.pixmap.width() as f32 / (mean_cost * self.count as f32).max(1.0)
     }
 
-    pub fn is_thinned(mut self) -> bool {
+    pub fn is_thinned(&mut self) -> bool {
         self.affordable_share() < 1.0
     }
 

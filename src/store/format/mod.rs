@@ -90,14 +90,18 @@ fn word(file: &mut impl Read) -> Result<u32> {
     Ok(u32::from_le_bytes(bytes))
 }
 
-fn read_section<T: DeserializeOwned>(file: &mut impl Read) -> Result<T> {
+fn unpack_section(file: &mut impl Read) -> Result<Vec<u8>> {
     let (length, checksum, mut packed) = (word(file)?, word(file)?, Vec::new());
+    // Growing by doubling would take twice the memory. If this fails, the length is most likely damaged, as is found below.
+    let _ = packed.try_reserve_exact(length as usize);
     ensure!(file.take(length.into()).read_to_end(&mut packed)? == length as usize, "it is cut short");
     ensure!(crc32fast::hash(&packed) == checksum, "its checksum is wrong");
     check_size(word(&mut &packed[..])? as usize, packed.len())?;
-    let unpacked = lz4_flex::decompress_size_prepended(&packed)?;
-    drop(packed);
-    Ok(postcard::from_bytes(&unpacked)?)
+    Ok(lz4_flex::decompress_size_prepended(&packed)?)
+}
+
+fn read_section<T: DeserializeOwned>(file: &mut impl Read) -> Result<T> {
+    Ok(postcard::from_bytes(&unpack_section(file)?)?)
 }
 
 /// Reads the start of a file, and leaves the rest.
@@ -147,12 +151,13 @@ pub fn changing_part(world: &Snapshot) -> Result<Vec<u8>> {
 pub fn read(mut file: impl Read) -> Result<Snapshot> {
     let seed = Seed::new(&read_label(&mut file)?.seed);
     let file = &mut file;
-    let (atlas, flora): (land::StoredAtlas, plants::StoredFlora) = (read_section(file)?, read_section(file)?);
+    let atlas: land::StoredAtlas = read_section(file)?;
+    let land = Land::new(&seed, atlas.restore()?);
+    let wilds = postcard::from_bytes::<plants::StoredFlora>(&unpack_section(file)?)?.restore(land)?;
     let State { clock: [seconds, hour, years], weather, camera, patches, journal, .. } = read_section(file)?;
     let is_sound = (0.0..f64::from(LAST_YEAR) + 1.0).contains(&years)
         && camera.iter().chain([&seconds, &hour]).all(|number| number.is_finite());
     ensure!(is_sound, "its clock or its camera is out of range");
-    let wilds = flora.restore(Land::new(&seed, atlas.restore()?))?;
     let [cloud, rain, snow, fog, wind, soaked, whitened, drift_m] = weather;
     // The clouds are put back before their place grows too large to hold finely.
     let weather = Weather { cloud, rain, snow, fog, wind, soaked, whitened, drift_m: drift_m % 400_000.0, held: None };

@@ -10,7 +10,6 @@ use crate::land::Land;
 use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize, Serializer};
-use std::borrow::Cow;
 use std::sync::Arc;
 
 #[derive(Serialize, Deserialize)]
@@ -19,11 +18,13 @@ struct StoredSpecies<'a> {
     /// A species file with every field written out, so that later defaults cannot change it.
     text: String,
     /// PNG files by name.
-    pictures: Vec<(String, Cow<'a, [u8]>)>,
+    #[serde(borrow)]
+    pictures: Vec<(String, &'a [u8])>,
 }
 
 #[derive(Serialize, Deserialize)]
 pub struct StoredFlora<'a> {
+    #[serde(borrow)]
     species: Vec<StoredSpecies<'a>>,
     natives: usize,
 }
@@ -66,18 +67,15 @@ impl Serialize for PatchesToStore<'_> {
 impl<'a> StoredSpecies<'a> {
     fn of(species: &'a Species) -> Self {
         let named = [(&species.leaf.image, &species.pictures.leaf), (&species.bark.image, &species.pictures.bark)];
-        let pictures = named
-            .into_iter()
-            .filter_map(|(name, picture)| Some((name.clone(), Cow::Borrowed(picture.as_ref()?.png()))))
-            .collect();
+        let pictures =
+            named.into_iter().filter_map(|(name, picture)| Some((name.clone(), picture.as_ref()?.png()))).collect();
         Self { id: species.id.clone(), text: file::rewritten_in_full(species), pictures }
     }
 
     /// The pictures are stored in the order in which the text asks for them.
     fn restore(self) -> Result<Arc<Kind>> {
         let mut pictures = self.pictures.into_iter();
-        let mut gallery =
-            |_: &str| Picture::from_png(pictures.next().context("the picture is missing")?.1.into_owned());
+        let mut gallery = |_: &str| Picture::from_png(pictures.next().context("the picture is missing")?.1.to_vec());
         let species = file::parse_with(&self.text, &self.id, &mut gallery)?;
         Ok(Kind::new(Species { id: self.id, ..species }))
     }
