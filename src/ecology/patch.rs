@@ -329,7 +329,8 @@ impl Patch {
         removed
     }
 
-    /// Fells a living plant, which lies where it stood if it is tall, or carts off a dead one. What shares its spot stays.
+    /// Fells a living plant, which lies where it stood if it is tall, or carts off a dead one. What shares its spot
+    /// stays.
     pub(super) fn fell(&mut self, wilds: &Wilds, plant: &Plant) -> bool {
         let index = self.index();
         let is_it = |member: &Member| member.id(index) == plant.id;

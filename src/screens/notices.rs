@@ -1,4 +1,5 @@
-//! The card that says what went wrong or was done. It goes once there has been time to read it, or when the player moves on.
+//! The card that says what went wrong or was done. It goes once there has been time to read it, or when the player
+//! moves on.
 
 use super::{sheet, theme};
 use egui::{Align2, Color32};

@@ -92,7 +92,8 @@ fn word(file: &mut impl Read) -> Result<u32> {
 
 fn unpack_section(file: &mut impl Read) -> Result<Vec<u8>> {
     let (length, checksum, mut packed) = (word(file)?, word(file)?, Vec::new());
-    // Growing by doubling would take twice the memory. If this fails, the length is most likely damaged, as is found below.
+    // Growing by doubling would take twice the memory. If this fails, the length is most likely damaged, as is
+    // found below.
     let _ = packed.try_reserve_exact(length as usize);
     ensure!(file.take(length.into()).read_to_end(&mut packed)? == length as usize, "it is cut short");
     ensure!(crc32fast::hash(&packed) == checksum, "its checksum is wrong");
