@@ -16,29 +16,58 @@ use wildseed::store::settings::Settings;
 
 /// As `wildseed --play` does, without the window.
 fn start(data: DataDir, species: usize, began: Instant) -> anyhow::Result<()> {
-    rayon::ThreadPoolBuilder::new().num_threads(4).build_global()?;
+    rayon::ThreadPoolBuilder::new()
+        .num_threads(4)
+        .build_global()?;
     let (what, screen) = match Save::all(&data).pop() {
         Some(save) => ("Continue", Loading::saved(save)?),
         None => {
             let mut library = Library::open(&data);
             library.entries.truncate(species);
-            ("a new world", Loading::new_world(&library, Seed::default(), false))
+            (
+                "a new world",
+                Loading::new_world(&library, Seed::default(), false),
+            )
         }
     };
     let gpu = Gpu::headless()?;
-    let kit = Kit::new(&gpu, CANVAS_FORMAT, data, Settings::for_adapter(wgpu::DeviceType::DiscreteGpu));
-    let (opened, mut app, canvas) = (began.elapsed(), App::new(kit, screen), gpu.canvas([1920, 1080]));
-    let screen_rect = Some(egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(1920.0, 1080.0)));
+    let kit = Kit::new(
+        &gpu,
+        CANVAS_FORMAT,
+        data,
+        Settings::for_adapter(wgpu::DeviceType::DiscreteGpu),
+    );
+    let (opened, mut app, canvas) = (
+        began.elapsed(),
+        App::new(kit, screen),
+        gpu.canvas([1920, 1080]),
+    );
+    let screen_rect = Some(egui::Rect::from_min_size(
+        egui::Pos2::ZERO,
+        egui::vec2(1920.0, 1080.0),
+    ));
     while app.screen().name() != "Playing" {
         let lap = Instant::now();
-        app.update(egui::RawInput { screen_rect, ..Default::default() }, &Intents::default(), 0.0);
+        app.update(
+            egui::RawInput {
+                screen_rect,
+                ..Default::default()
+            },
+            &Intents::default(),
+            0.0,
+        );
         app.render(&canvas);
         gpu.finish()?;
-        anyhow::ensure!(app.screen().name() != "Start menu", "the world did not open");
+        anyhow::ensure!(
+            app.screen().name() != "Start menu",
+            "the world did not open"
+        );
         std::thread::sleep(Duration::from_micros(16_667).saturating_sub(lap.elapsed()));
     }
     let [playable, opened] = [began.elapsed(), opened].map(|time| time.as_secs_f64());
-    println!("{species:>4} species, {what:<12}{playable:>6.2} s; the GPU was ready at {opened:.2} s");
+    println!(
+        "{species:>4} species, {what:<12}{playable:>6.2} s; the GPU was ready at {opened:.2} s"
+    );
     app.kit.close_world()
 }
 
@@ -63,7 +92,12 @@ fn main() -> anyhow::Result<()> {
         for _ in 0..3 {
             let mut child = std::process::Command::new(std::env::current_exe()?);
             anyhow::ensure!(
-                child.arg("--start").arg(folder.path()).arg(count.to_string()).status()?.success(),
+                child
+                    .arg("--start")
+                    .arg(folder.path())
+                    .arg(count.to_string())
+                    .status()?
+                    .success(),
                 "a start failed"
             );
         }

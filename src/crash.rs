@@ -9,16 +9,31 @@ pub fn log_panics(data: DataDir) {
     let main = std::thread::current().id();
     std::panic::set_hook(Box::new(move |panic| {
         let (path, trace) = (data.crash_log(), std::backtrace::Backtrace::force_capture());
-        let entry = format!("{} Wildseed {} {panic}\n{trace}\n", jiff::Timestamp::now(), env!("CARGO_PKG_VERSION"));
-        let log = std::fs::create_dir_all(&data.0)
-            .and_then(|()| std::fs::File::options().create(true).append(true).open(&path));
+        let entry = format!(
+            "{} Wildseed {} {panic}\n{trace}\n",
+            jiff::Timestamp::now(),
+            env!("CARGO_PKG_VERSION")
+        );
+        let log = std::fs::create_dir_all(&data.0).and_then(|()| {
+            std::fs::File::options()
+                .create(true)
+                .append(true)
+                .open(&path)
+        });
         let words = match log.and_then(|mut log| log.write_all(entry.as_bytes())) {
             Ok(()) => {
-                format!("Wildseed met a fault of its own. Your last save is safe. {} has the details.", path.display())
+                format!(
+                    "Wildseed met a fault of its own. Your last save is safe. {} has the details.",
+                    path.display()
+                )
             }
             Err(_) => entry,
         };
-        let _ = writeln!(std::io::stderr(), "error: {}\n{words}", panic.payload_as_str().unwrap_or_default());
+        let _ = writeln!(
+            std::io::stderr(),
+            "error: {}\n{words}",
+            panic.payload_as_str().unwrap_or_default()
+        );
         leave_word(&data, &words);
         if std::thread::current().id() != main {
             std::process::exit(1);
@@ -32,5 +47,7 @@ pub fn leave_word(data: &DataDir, words: &str) {
 }
 
 pub fn take_word(data: &DataDir) -> Option<String> {
-    crate::text_file::read(&data.last_words()).ok().filter(|_| std::fs::remove_file(data.last_words()).is_ok())
+    crate::text_file::read(&data.last_words())
+        .ok()
+        .filter(|_| std::fs::remove_file(data.last_words()).is_ok())
 }

@@ -27,11 +27,13 @@ impl Dice {
     /// The dice for some bytes; also serves as their hash.
     #[must_use]
     pub fn bytes(self, bytes: &[u8]) -> Self {
-        bytes.chunks(8).fold(self.key(bytes.len() as u64), |dice, chunk| {
-            let mut word = [0; 8];
-            word[..chunk.len()].copy_from_slice(chunk);
-            dice.key(u64::from_le_bytes(word))
-        })
+        bytes
+            .chunks(8)
+            .fold(self.key(bytes.len() as u64), |dice, chunk| {
+                let mut word = [0; 8];
+                word[..chunk.len()].copy_from_slice(chunk);
+                dice.key(u64::from_le_bytes(word))
+            })
     }
 
     /// Roll number `n`, from 0 up to 1.
@@ -61,7 +63,9 @@ impl Dice {
 
     /// Smooth noise that repeats every `period` units.
     pub fn tiling(self, x: f32, y: f32, period: [i32; 2]) -> f32 {
-        self.lattice(x.into(), y.into(), |x, y| (x.rem_euclid(period[0]), y.rem_euclid(period[1])))
+        self.lattice(x.into(), y.into(), |x, y| {
+            (x.rem_euclid(period[0]), y.rem_euclid(period[1]))
+        })
     }
 
     fn lattice(self, x: f64, z: f64, wrap: impl Fn(i32, i32) -> (i32, i32)) -> f32 {

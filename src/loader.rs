@@ -19,8 +19,12 @@ use std::sync::mpsc::{Receiver, TryRecvError, channel};
 use std::time::{Duration, Instant};
 
 /// Each phase's name, and about its share of the time.
-pub const PHASES: [(&str, f32); 4] =
-    [("Raising the land", 0.35), ("Finding a place", 0.05), ("Sowing the forests", 0.3), ("Growing the plants", 0.3)];
+pub const PHASES: [(&str, f32); 4] = [
+    ("Raising the land", 0.35),
+    ("Finding a place", 0.05),
+    ("Sowing the forests", 0.3),
+    ("Growing the plants", 0.3),
+];
 /// The side of the map that shows the land as it forms.
 const MAP_SIDE: usize = 384;
 
@@ -38,7 +42,12 @@ impl OpenWorld {
     }
 
     pub fn draw(&mut self, renderer: &mut Renderer, target: &wgpu::TextureView, scale: f64) {
-        renderer.draw(&mut self.stage, &Scene::of(&self.world), target, scale as f32);
+        renderer.draw(
+            &mut self.stage,
+            &Scene::of(&self.world),
+            target,
+            scale as f32,
+        );
     }
 }
 
@@ -56,14 +65,23 @@ pub enum Origin {
 
 impl Origin {
     pub fn seed(seed: Seed, species: Vec<Arc<Kind>>) -> Self {
-        Self::Seed { seed, species, atlas_side: atlas::SIDE }
+        Self::Seed {
+            seed,
+            species,
+            atlas_side: atlas::SIDE,
+        }
     }
 
     /// `progress` hears of the share that is done and the heights so far, and stops the work by returning false.
     pub fn open(self, mut progress: impl FnMut(f32, &Grid) -> bool) -> Result<Snapshot> {
         match self {
-            Self::Seed { seed, species, atlas_side } => {
-                let land = Land::generate(&seed, atlas_side, progress).context("the world was not wanted after all")?;
+            Self::Seed {
+                seed,
+                species,
+                atlas_side,
+            } => {
+                let land = Land::generate(&seed, atlas_side, progress)
+                    .context("the world was not wanted after all")?;
                 Ok(Snapshot::new(seed, Arc::new(Wilds::new(land, species))))
             }
             Self::Made(world) => {
@@ -97,12 +115,20 @@ pub struct Loader {
 
 impl Loader {
     /// `arrange` may choose where and when the player starts.
-    pub fn new(origin: Origin, arrange: impl FnOnce(&mut Snapshot) -> Result<()> + Send + 'static) -> Self {
+    pub fn new(
+        origin: Origin,
+        arrange: impl FnOnce(&mut Snapshot) -> Result<()> + Send + 'static,
+    ) -> Self {
         let (sender, news) = channel();
         rayon::spawn(move || {
             // Once nobody listens, sending fails, and that stops the work.
             let report = |share, heights: &Grid| {
-                sender.send(News::Eroded(share, Grid::new(MAP_SIDE, |at| heights.linear(at)))).is_ok()
+                sender
+                    .send(News::Eroded(
+                        share,
+                        Grid::new(MAP_SIDE, |at| heights.linear(at)),
+                    ))
+                    .is_ok()
             };
             let found = origin.open(report).and_then(|mut world| {
                 let _ = sender.send(News::Raised);
@@ -111,7 +137,14 @@ impl Loader {
             });
             let _ = sender.send(News::Found(found));
         });
-        Self { news, open: None, phase_began: Instant::now(), share: 0.0, times: Vec::new(), map: None }
+        Self {
+            news,
+            open: None,
+            phase_began: Instant::now(),
+            share: 0.0,
+            times: Vec::new(),
+            map: None,
+        }
     }
 
     /// The number of the current phase.
@@ -126,7 +159,8 @@ impl Loader {
     }
 
     fn next_phase(&mut self) {
-        self.times.push(std::mem::replace(&mut self.phase_began, Instant::now()).elapsed());
+        self.times
+            .push(std::mem::replace(&mut self.phase_began, Instant::now()).elapsed());
         self.share = 0.0;
     }
 
@@ -137,17 +171,26 @@ impl Loader {
                 Ok(News::Eroded(share, map)) => (self.share, self.map) = (share, Some(map)),
                 Ok(News::Raised) => self.next_phase(),
                 Ok(News::Found(found)) => {
-                    self.open = Some(OpenWorld { world: *found?, stage: renderer.world_stage() });
+                    self.open = Some(OpenWorld {
+                        world: *found?,
+                        stage: renderer.world_stage(),
+                    });
                     self.next_phase();
                 }
                 Err(TryRecvError::Empty) => return Ok(None),
                 Err(TryRecvError::Disconnected) => bail!("the world could not be made"),
             }
         }
-        let Some(OpenWorld { world, stage }) = &mut self.open else { return Ok(None) };
+        let Some(OpenWorld { world, stage }) = &mut self.open else {
+            return Ok(None);
+        };
         world.follow();
         let supplied = renderer.supply(stage, &Scene::of(world), LOADING_BUDGET);
-        let share = if self.times.len() == 2 { world.stream.near_progress() } else { supplied };
+        let share = if self.times.len() == 2 {
+            world.stream.near_progress()
+        } else {
+            supplied
+        };
         self.share = self.share.max(share);
         if share >= 1.0 {
             self.next_phase();

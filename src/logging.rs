@@ -23,7 +23,12 @@ impl log::Log for Libraries {
         if !self.enabled(record.metadata()) {
             return;
         }
-        tracing::info!("{} ({}): {}", record.target(), record.level(), record.args());
+        tracing::info!(
+            "{} ({}): {}",
+            record.target(),
+            record.level(),
+            record.args()
+        );
         if record.level() == log::Level::Error
             && record.target().starts_with("rfd")
             && let Ok(mut error) = DIALOG_ERROR.lock()
@@ -36,7 +41,11 @@ impl log::Log for Libraries {
 }
 
 pub fn start(is_verbose: bool) {
-    let level = if is_verbose { tracing::Level::INFO } else { tracing::Level::WARN };
+    let level = if is_verbose {
+        tracing::Level::INFO
+    } else {
+        tracing::Level::WARN
+    };
     tracing_subscriber::fmt()
         .with_writer(std::io::stderr)
         .without_time()
@@ -44,7 +53,11 @@ pub fn start(is_verbose: bool) {
         .with_max_level(level)
         .init();
     log::set_logger(&Libraries).expect("logging starts once");
-    log::set_max_level(if is_verbose { log::LevelFilter::Debug } else { log::LevelFilter::Error });
+    log::set_max_level(if is_verbose {
+        log::LevelFilter::Debug
+    } else {
+        log::LevelFilter::Error
+    });
 }
 
 /// Why the last file dialog gave no answer, unless it was cancelled.

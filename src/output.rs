@@ -25,7 +25,9 @@ pub fn with_home(path: PathBuf) -> PathBuf {
 fn link_target(path: &Path) -> io::Result<PathBuf> {
     let mut target = path.to_owned();
     for _ in 0..MAX_LINKS {
-        let Ok(next) = target.read_link() else { return Ok(target) };
+        let Ok(next) = target.read_link() else {
+            return Ok(target);
+        };
         target.pop();
         target.push(next);
     }
@@ -56,7 +58,8 @@ fn has_other_names(_: &Metadata) -> bool {
 
 /// Replacing a pipe or a device would destroy it, and replacing a hard-linked file would make it a copy.
 fn is_written_in_place(path: &Path) -> bool {
-    path.metadata().is_ok_and(|file| !file.is_dir() && (!file.is_file() || has_other_names(&file)))
+    path.metadata()
+        .is_ok_and(|file| !file.is_dir() && (!file.is_file() || has_other_names(&file)))
 }
 
 fn write_in_place(path: &Path, bytes: &[u8]) -> io::Result<()> {
@@ -77,13 +80,19 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
 /// Fails now if [`write`] would fail later for the path's sake. It makes the folder, and leaves the file alone.
 pub fn check(path: &Path) -> Result<()> {
     if !is_written_in_place(path) {
-        stage(path).and_then(AtomicWriteFile::discard).with_context(|| cannot_write(path))?;
+        stage(path)
+            .and_then(AtomicWriteFile::discard)
+            .with_context(|| cannot_write(path))?;
     }
     Ok(())
 }
 
 /// A plain file is replaced in one step, so that a crash leaves the old bytes or the new.
 pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
-    let write = if is_written_in_place(path) { write_in_place } else { replace };
+    let write = if is_written_in_place(path) {
+        write_in_place
+    } else {
+        replace
+    };
     write(path, bytes.as_ref()).with_context(|| cannot_write(path))
 }

@@ -15,21 +15,37 @@ pub fn read(path: &Path) -> Result<String> {
     std::fs::File::open(path)
         .and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes))
         .with_context(|| format!("cannot read {}", path.display()))?;
-    ensure!(bytes.len() as u64 <= MAX_BYTES, "{} is larger than the limit of 1 MiB", path.display());
+    ensure!(
+        bytes.len() as u64 <= MAX_BYTES,
+        "{} is larger than the limit of 1 MiB",
+        path.display()
+    );
     let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
-    ensure!(!malformed, "{} is not UTF-8 text: save it again with the encoding UTF-8", path.display());
+    ensure!(
+        !malformed,
+        "{} is not UTF-8 text: save it again with the encoding UTF-8",
+        path.display()
+    );
     // Lines may end in a carriage return alone.
-    Ok(if text.contains('\n') { text.into_owned() } else { text.replace('\r', "\n") })
+    Ok(if text.contains('\n') {
+        text.into_owned()
+    } else {
+        text.replace('\r', "\n")
+    })
 }
 
 /// Reads JSON as people write it, with comments and trailing commas.
 pub fn parse_json(text: &str) -> Result<Value> {
-    serde_json_lenient::from_str(text)
-        .context("not valid JSON (it takes straight quotes, decimal points, and at most 127 levels)")
+    serde_json_lenient::from_str(text).context(
+        "not valid JSON (it takes straight quotes, decimal points, and at most 127 levels)",
+    )
 }
 
 fn quoted_number(text: &str) -> Option<f64> {
-    text.trim().parse().ok().filter(|number: &f64| number.is_finite())
+    text.trim()
+        .parse()
+        .ok()
+        .filter(|number: &f64| number.is_finite())
 }
 
 /// A JSON number, whether it is written `12` or `"12"`.
@@ -40,12 +56,15 @@ pub fn json_number(value: &Value) -> Option<f64> {
 /// A TOML number, whether it is written `12`, `12.0` or `"12"`.
 pub fn number_in(item: &Item) -> Option<f64> {
     let whole = item.as_integer().map(|whole| whole as f64);
-    item.as_float().or(whole).or_else(|| quoted_number(item.as_str()?))
+    item.as_float()
+        .or(whole)
+        .or_else(|| quoted_number(item.as_str()?))
 }
 
 /// A TOML boolean, with or without quotes.
 pub fn flag_in(item: &Item) -> Option<bool> {
-    item.as_bool().or_else(|| item.as_str()?.trim().to_lowercase().parse().ok())
+    item.as_bool()
+        .or_else(|| item.as_str()?.trim().to_lowercase().parse().ok())
 }
 
 /// Sets a field of a TOML table, and keeps the comment on its line.
@@ -59,18 +78,27 @@ pub fn set_value(table: &mut Item, key: &str, mut value: toml_edit::Value) {
 /// A name as an id that is a safe file name everywhere.
 pub fn id_from(name: &str) -> String {
     let lower: String = name.to_lowercase().chars().take(48).collect();
-    let id = lower.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-");
+    let id = lower
+        .split(|c: char| !c.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .collect::<Vec<_>>()
+        .join("-");
     // Windows keeps these names for devices.
-    let reserved =
-        ["con", "prn", "aux", "nul", "com", "lpt", ""].contains(&id.trim_end_matches(|c: char| c.is_ascii_digit()));
-    if reserved { format!("plant-{id}").trim_end_matches('-').to_owned() } else { id }
+    let reserved = ["con", "prn", "aux", "nul", "com", "lpt", ""]
+        .contains(&id.trim_end_matches(|c: char| c.is_ascii_digit()));
+    if reserved {
+        format!("plant-{id}").trim_end_matches('-').to_owned()
+    } else {
+        id
+    }
 }
 
 /// The field on a line that is not valid TOML, and what is wrong there, with the likely cause.
 pub fn toml_fault(line: &str, error: &toml_edit::TomlError) -> (String, String) {
     let (key, value) = line.split_once('=').unwrap_or((line, ""));
     let value = value.trim();
-    let hint = if value.starts_with(|c: char| c.is_ascii_digit() || c == '-') && value.contains(',') {
+    let hint = if value.starts_with(|c: char| c.is_ascii_digit() || c == '-') && value.contains(',')
+    {
         "; write numbers with a decimal point and no comma, as in 1.5"
     } else if value.starts_with(['“', '”', '„', '‘', '’']) {
         "; use straight quotes (\"), not typographic ones"
@@ -83,5 +111,8 @@ pub fn toml_fault(line: &str, error: &toml_edit::TomlError) -> (String, String) 
     } else {
         ""
     };
-    (key.trim().chars().take(40).collect(), format!("{}{hint}", error.message().trim().replace('\n', "; ")))
+    (
+        key.trim().chars().take(40).collect(),
+        format!("{}{hint}", error.message().trim().replace('\n', "; ")),
+    )
 }

@@ -25,24 +25,49 @@ fn timed<T>(work: impl FnOnce() -> T) -> (f64, T) {
 }
 
 fn report(what: &str, times_ms: &[f64]) {
-    println!("{what:<44}{:>9.1} ms median,{:>9.1} worst", percentile(times_ms, 0.5), percentile(times_ms, 1.0));
+    println!(
+        "{what:<44}{:>9.1} ms median,{:>9.1} worst",
+        percentile(times_ms, 0.5),
+        percentile(times_ms, 1.0)
+    );
 }
 
 fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
-    rayon::ThreadPoolBuilder::new().num_threads(threads).build().expect("threads").install(work)
+    rayon::ThreadPoolBuilder::new()
+        .num_threads(threads)
+        .build()
+        .expect("threads")
+        .install(work)
 }
 
 fn chunks(wilds: &Wilds, forest: Area) {
     let home = (forest.at / CHUNK_M).as_ivec2();
     let around = || (0..25).map(|index| home + IVec2::new(index % 5 - 2, index / 5 - 2));
-    let ground = around().map(|at| timed(|| Tile::new(wilds, TileKey { level: 0, x: at.x, z: at.y }, 0)).0);
+    let ground = around().map(|at| {
+        timed(|| {
+            Tile::new(
+                wilds,
+                TileKey {
+                    level: 0,
+                    x: at.x,
+                    z: at.y,
+                },
+                0,
+            )
+        })
+        .0
+    });
     report("a chunk's ground", &ground.collect::<Vec<_>>());
     for year in [10, 10_000] {
         let stand = |at: IVec2| {
             Stand::new(
                 wilds,
                 &Tended::new(year),
-                StandKey { storey: Storey::Canopy, x: at.x, z: at.y },
+                StandKey {
+                    storey: Storey::Canopy,
+                    x: at.x,
+                    z: at.y,
+                },
                 Default::default(),
                 Default::default(),
             )
@@ -62,7 +87,9 @@ fn tended_land(wilds: &Wilds, area: Area) -> Tended {
         .flat_map(|z| (-steps..=steps).map(move |x| IVec2::new(x, z)))
         .filter(|step| step.length_squared() < steps * steps)
     {
-        let species = wilds.find(["english-oak", "silver-birch"][(step.x + step.y) as usize % 2]).expect("a built-in");
+        let species = wilds
+            .find(["english-oak", "silver-birch"][(step.x + step.y) as usize % 2])
+            .expect("a built-in");
         tended.sow(wilds, species, area.at + step.as_dvec2() * 40.0, 60);
     }
     tended.grow_to(wilds, 80);
@@ -71,18 +98,28 @@ fn tended_land(wilds: &Wilds, area: Area) -> Tended {
 
 fn saving(mut world: Snapshot, tended: Tended) {
     let folder = tempfile::tempdir().expect("a folder");
-    let mut writer = Save::fresh(&DataDir(folder.path().to_owned()), "bench").and_then(Save::claim).expect("a save");
+    let mut writer = Save::fresh(&DataDir(folder.path().to_owned()), "bench")
+        .and_then(Save::claim)
+        .expect("a save");
     let mut write = |world: &Snapshot| {
         let (ms, outcome) = timed(|| writer.write(world, None));
         outcome.expect("the save is written");
         (
             ms,
-            writer.save.path.metadata().expect("the save is there").len() as f64,
+            writer
+                .save
+                .path
+                .metadata()
+                .expect("the save is there")
+                .len() as f64,
             timed(|| writer.save.read().expect("the save opens")).0,
         )
     };
     let (ms, empty, opening) = write(&world);
-    println!("  a new save: {:.2} MB, written in {ms:.0} ms and opened in {opening:.0} ms", empty / 1e6);
+    println!(
+        "  a new save: {:.2} MB, written in {ms:.0} ms and opened in {opening:.0} ms",
+        empty / 1e6
+    );
     (world.calendar.years, world.tended) = (tended.year.into(), Arc::new(tended));
     let ((ms, full, opening), handing_over) = (write(&world), timed(|| world.clone()).0);
     let each = (full - empty) / world.tended.plant_count() as f64;
@@ -92,19 +129,34 @@ fn saving(mut world: Snapshot, tended: Tended) {
 }
 
 fn main() {
-    let land = |seed: &Seed| Land::generate(seed, atlas::SIDE, |_, _| true).expect("nothing cancels it");
-    let wilds = Arc::new(Wilds::new(land(&Seed::default()), Library::builtin().kinds()));
-    let forest = Area { at: Place::Forest.camera(&wilds).ground(), radius: 150.0 };
-    if let Some(folder) = std::env::args().skip_while(|argument| argument != "--curves").nth(1) {
+    let land =
+        |seed: &Seed| Land::generate(seed, atlas::SIDE, |_, _| true).expect("nothing cancels it");
+    let wilds = Arc::new(Wilds::new(
+        land(&Seed::default()),
+        Library::builtin().kinds(),
+    ));
+    let forest = Area {
+        at: Place::Forest.camera(&wilds).ground(),
+        radius: 150.0,
+    };
+    if let Some(folder) = std::env::args()
+        .skip_while(|argument| argument != "--curves")
+        .nth(1)
+    {
         return curves::draw(&wilds, forest, folder.as_ref());
     }
     let seeds = ["1", "2", "3", "4", "42"].map(Seed::new);
-    report("an atlas, on two threads", &seeds.map(|seed| on_threads(2, || timed(|| land(&seed)).0)));
+    report(
+        "an atlas, on two threads",
+        &seeds.map(|seed| on_threads(2, || timed(|| land(&seed)).0)),
+    );
     chunks(&wilds, forest);
     for (plants, radius) in [(TENDED_CAP / 10, 1050.0), (TENDED_CAP, 3300.0)] {
         let mut tended = tended_land(&wilds, Area { radius, ..forest });
         let count = tended.plant_count();
-        let year_ms: Vec<_> = on_threads(1, || (0..5).map(|_| timed(|| tended.step(&wilds)).0).collect());
+        let year_ms: Vec<_> = on_threads(1, || {
+            (0..5).map(|_| timed(|| tended.step(&wilds)).0).collect()
+        });
         report(&format!("a year of about {plants} tended plants"), &year_ms);
         let rss_mb = memory_stats::memory_stats().map_or(0, |stats| stats.physical_mem >> 20);
         println!(

@@ -15,8 +15,15 @@ pub struct Clock {
 impl Clock {
     /// Begins a frame, and returns the seconds that it should advance the game by.
     pub fn tick(&mut self, now: Instant) -> f64 {
-        let passed = self.frame_began.replace(now).map_or(0.0, |before| (now - before).as_secs_f64());
-        self.frame_s = if self.frame_s == 0.0 { passed } else { self.frame_s * 0.94 + passed * 0.06 };
+        let passed = self
+            .frame_began
+            .replace(now)
+            .map_or(0.0, |before| (now - before).as_secs_f64());
+        self.frame_s = if self.frame_s == 0.0 {
+            passed
+        } else {
+            self.frame_s * 0.94 + passed * 0.06
+        };
         passed.min(MAX_STEP_S)
     }
 

@@ -28,13 +28,23 @@ pub struct Desktop {
 
 fn refresh_s(window: &Window) -> f64 {
     1e3 / f64::from(
-        window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz()).unwrap_or(60_000).max(20_000),
+        window
+            .current_monitor()
+            .and_then(|monitor| monitor.refresh_rate_millihertz())
+            .unwrap_or(60_000)
+            .max(20_000),
     )
 }
 
 impl Desktop {
     pub fn new(app: App, window: &Window) -> Self {
-        let largest = app.kit.renderer.gpu.device.limits().max_texture_dimension_2d as usize;
+        let largest = app
+            .kit
+            .renderer
+            .gpu
+            .device
+            .limits()
+            .max_texture_dimension_2d as usize;
         let egui = egui_winit::State::new(
             app.context.clone(),
             egui::ViewportId::ROOT,
@@ -63,9 +73,14 @@ impl Desktop {
             return;
         }
         // X11 cannot lock the cursor and macOS cannot confine it. With neither, looking around still works.
-        let modes: &[_] =
-            if hold { &[CursorGrabMode::Locked, CursorGrabMode::Confined] } else { &[CursorGrabMode::None] };
-        self.is_grab_refused = !modes.iter().any(|&mode| window.set_cursor_grab(mode).is_ok());
+        let modes: &[_] = if hold {
+            &[CursorGrabMode::Locked, CursorGrabMode::Confined]
+        } else {
+            &[CursorGrabMode::None]
+        };
+        self.is_grab_refused = !modes
+            .iter()
+            .any(|&mode| window.set_cursor_grab(mode).is_ok());
         if self.is_grab_refused {
             tracing::warn!("the system would not let Wildseed hold the cursor");
         }
@@ -77,12 +92,18 @@ impl Tenant for Desktop {
     fn event(&mut self, window: &Window, event: &WindowEvent) {
         let _ = self.egui.on_window_event(window, event);
         match event {
-            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => {
+            WindowEvent::KeyboardInput {
+                event,
+                is_synthetic: false,
+                ..
+            } => {
                 if let PhysicalKey::Code(key) = event.physical_key {
                     self.input.key(key, event.state.is_pressed());
                 }
             }
-            WindowEvent::MouseInput { state, button, .. } if state.is_pressed() && self.holds_cursor => {
+            WindowEvent::MouseInput { state, button, .. }
+                if state.is_pressed() && self.holds_cursor =>
+            {
                 self.input.click(*button)
             }
             WindowEvent::Focused(has_focus) => {
@@ -109,11 +130,17 @@ impl Tenant for Desktop {
         self.app.kit.frame_s = self.clock.frame_s;
         let settings = &self.app.kit.settings;
         if settings.auto_scale && self.app.screen().wants_cursor() {
-            self.governor.note_frame(dt, (1.0 / settings.frame_cap).max(self.refresh_s * f64::from(settings.vsync)));
+            self.governor.note_frame(
+                dt,
+                (1.0 / settings.frame_cap).max(self.refresh_s * f64::from(settings.vsync)),
+            );
             self.app.kit.scale_share = self.governor.share;
         }
         let intents = self.input.take(&self.app.kit.settings.keys);
-        let Some(mut output) = self.app.update(self.egui.take_egui_input(window), &intents, dt) else {
+        let Some(mut output) = self
+            .app
+            .update(self.egui.take_egui_input(window), &intents, dt)
+        else {
             return Ok(false);
         };
         let hold = self.has_focus && self.app.screen().wants_cursor();
@@ -125,7 +152,10 @@ impl Tenant for Desktop {
         if hold && self.is_grab_refused {
             // Or a click would land on another window.
             let size = window.inner_size();
-            let _ = window.set_cursor_position(winit::dpi::PhysicalPosition::new(size.width / 2, size.height / 2));
+            let _ = window.set_cursor_position(winit::dpi::PhysicalPosition::new(
+                size.width / 2,
+                size.height / 2,
+            ));
         }
         let fullscreen = self.app.kit.settings.fullscreen;
         if std::mem::replace(&mut self.is_fullscreen, fullscreen) != fullscreen {
@@ -157,7 +187,11 @@ impl Tenant for Desktop {
 
     fn end_frame(&mut self) -> Result<()> {
         let cap = self.app.kit.settings.frame_cap;
-        self.clock.rest(if self.app.screen().wants_cursor() { cap } else { cap.min(super::MENU_FRAME_CAP) });
+        self.clock.rest(if self.app.screen().wants_cursor() {
+            cap
+        } else {
+            cap.min(super::MENU_FRAME_CAP)
+        });
         Ok(())
     }
 }

@@ -20,7 +20,14 @@ pub struct Governor {
 
 impl Default for Governor {
     fn default() -> Self {
-        Self { share: 1.0, seconds: 0.0, frames: 0, good_spells: 0, patience: PATIENCE[0], has_just_risen: false }
+        Self {
+            share: 1.0,
+            seconds: 0.0,
+            frames: 0,
+            good_spells: 0,
+            patience: PATIENCE[0],
+            has_just_risen: false,
+        }
     }
 }
 
@@ -31,15 +38,22 @@ impl Governor {
         if self.seconds < SPELL_S {
             return;
         }
-        let is_late = std::mem::take(&mut self.seconds) / f64::from(std::mem::take(&mut self.frames)) > wanted_s * LATE;
+        let is_late = std::mem::take(&mut self.seconds)
+            / f64::from(std::mem::take(&mut self.frames))
+            > wanted_s * LATE;
         if std::mem::take(&mut self.has_just_risen) {
-            self.patience = if is_late { (self.patience * 2).min(PATIENCE[1]) } else { PATIENCE[0] };
+            self.patience = if is_late {
+                (self.patience * 2).min(PATIENCE[1])
+            } else {
+                PATIENCE[0]
+            };
         }
         self.good_spells = if is_late { 0 } else { self.good_spells + 1 };
         if is_late {
             self.share = (self.share - STEP).max(LEAST);
         } else if self.good_spells >= self.patience && self.share < 1.0 {
-            (self.share, self.good_spells, self.has_just_risen) = ((self.share + STEP + 1e-9).min(1.0), 0, true);
+            (self.share, self.good_spells, self.has_just_risen) =
+                ((self.share + STEP + 1e-9).min(1.0), 0, true);
         }
     }
 }

@@ -19,7 +19,11 @@ pub struct Input {
 }
 
 fn key_of(code: &KeyCode) -> Option<Key> {
-    Key::named(format!("{code:?}").trim_start_matches("Key").trim_start_matches("Digit"))
+    Key::named(
+        format!("{code:?}")
+            .trim_start_matches("Key")
+            .trim_start_matches("Digit"),
+    )
 }
 
 impl Input {
@@ -58,11 +62,16 @@ impl Input {
     pub fn take(&mut self, keys: &Keys) -> Intents {
         use Action::*;
         let tapped: Vec<_> = self.tapped.iter().filter_map(key_of).collect();
-        let held: Vec<_> = self.held.iter().filter_map(key_of).chain(tapped.iter().copied()).collect();
+        let held: Vec<_> = self
+            .held
+            .iter()
+            .filter_map(key_of)
+            .chain(tapped.iter().copied())
+            .collect();
         let down = |action| held.contains(&keys.of(action));
         let axis = |more, less| f64::from(down(more)) - f64::from(down(less));
-        let actions =
-            Action::all().filter(|action| tapped.contains(&keys.of(*action)) || self.clicked.contains(action));
+        let actions = Action::all()
+            .filter(|action| tapped.contains(&keys.of(*action)) || self.clicked.contains(action));
         let intents = Intents {
             thrust: DVec3::new(axis(Forward, Back), axis(Jump, Down), axis(Right, Left)),
             boost: down(Run),
@@ -74,7 +83,10 @@ impl Input {
             lost_focus: self.has_lost_focus,
             close: self.wants_to_close,
         };
-        *self = Self { held: std::mem::take(&mut self.held), ..Self::default() };
+        *self = Self {
+            held: std::mem::take(&mut self.held),
+            ..Self::default()
+        };
         intents
     }
 }

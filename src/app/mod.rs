@@ -52,22 +52,38 @@ impl App {
     }
 
     /// Advances by `dt` seconds and lays the interface out. Returns nothing when the game is over.
-    pub fn update(&mut self, input: egui::RawInput, intents: &Intents, dt: f64) -> Option<egui::PlatformOutput> {
-        let is_stirred =
-            std::mem::take(&mut self.kit.renderer.has_worked) || self.context.requested_repaint_last_pass();
-        let is_quiet =
-            !is_stirred && input.events.is_empty() && *intents == Intents::default() && !self.screen.is_running();
-        self.quiet_frames = if is_quiet { self.quiet_frames.saturating_add(1) } else { 0 };
+    pub fn update(
+        &mut self,
+        input: egui::RawInput,
+        intents: &Intents,
+        dt: f64,
+    ) -> Option<egui::PlatformOutput> {
+        let is_stirred = std::mem::take(&mut self.kit.renderer.has_worked)
+            || self.context.requested_repaint_last_pass();
+        let is_quiet = !is_stirred
+            && input.events.is_empty()
+            && *intents == Intents::default()
+            && !self.screen.is_running();
+        self.quiet_frames = if is_quiet {
+            self.quiet_frames.saturating_add(1)
+        } else {
+            0
+        };
         self.kit.notices.begin_frame();
         for file in &input.dropped_files {
             self.kit.import(file.path().to_owned());
         }
         self.kit.finish_imports();
-        self.kit.follow_settings(&self.context, intents, &self.screen);
+        self.kit
+            .follow_settings(&self.context, intents, &self.screen);
         let mut next = None;
         // egui may lay a frame out twice, but time passes and keys are pressed only once.
         let mut output = self.context.run_ui(input, |ui| {
-            let (intents, dt) = if next.is_none() { (*intents, dt) } else { (Intents::default(), 0.0) };
+            let (intents, dt) = if next.is_none() {
+                (*intents, dt)
+            } else {
+                (Intents::default(), 0.0)
+            };
             if matches!(next, None | Some(Next::Stay)) {
                 next = Some(self.screen.update(ui, &mut self.kit, &intents, dt));
             }
@@ -75,8 +91,12 @@ impl App {
             self.focus.show(ui);
         });
         self.kit.keep_saving(self.context.input(|input| input.time));
-        let is_streaming =
-            self.kit.open.as_ref().is_some_and(|open| open.world.stream.progress() < 1.0) && self.screen.is_heard();
+        let is_streaming = self
+            .kit
+            .open
+            .as_ref()
+            .is_some_and(|open| open.world.stream.progress() < 1.0)
+            && self.screen.is_heard();
         if output.shapes != self.shapes
             || !output.textures_delta.is_empty()
             || self.kit.renderer.has_worked
@@ -85,9 +105,13 @@ impl App {
             (self.shapes, self.quiet_frames) = (output.shapes.clone(), 0);
         }
         let for_platform = std::mem::take(&mut output.platform_output);
-        self.overlay = self.kit.interface.accept(&self.kit.renderer.gpu, &self.context, output);
-        let unsaved =
-            self.below.iter().position(|screen| matches!(screen, Screen::PlantEditor(editor) if editor.is_changed()));
+        self.overlay = self
+            .kit
+            .interface
+            .accept(&self.kit.renderer.gpu, &self.context, output);
+        let unsaved = self.below.iter().position(
+            |screen| matches!(screen, Screen::PlantEditor(editor) if editor.is_changed()),
+        );
         let was_loading = matches!(self.screen, Screen::Loading(_));
         match next.unwrap_or(Next::Stay) {
             Next::Stay => return Some(for_platform),
@@ -98,7 +122,9 @@ impl App {
                 }
             }
             Next::StartMenu(_) | Next::Quit if !self.kit.may_leave() => return Some(for_platform),
-            Next::StartMenu(seed) => (self.screen, self.below) = (StartMenu::screen(&self.kit, &seed), Vec::new()),
+            Next::StartMenu(seed) => {
+                (self.screen, self.below) = (StartMenu::screen(&self.kit, &seed), Vec::new())
+            }
             Next::Go(screen) => (self.screen, self.below) = (screen, Vec::new()),
             Next::Visit(screen) => self.below.push(std::mem::replace(&mut self.screen, screen)),
             Next::Swap(screen) => self.screen = screen,
@@ -140,9 +166,17 @@ impl App {
         // The same settings would most likely fail again.
         let is_short = matches!(error.downcast_ref(), Some(Failure::OutOfMemory));
         let quality = Quality::ALL[(kit.settings.quality as usize).saturating_sub(1)];
-        let lower = Settings { quality, view_distance: kit.settings.view_distance.min(1.0), ..kit.settings };
+        let lower = Settings {
+            quality,
+            view_distance: kit.settings.view_distance.min(1.0),
+            ..kit.settings
+        };
         let lowered = is_short && lower != kit.settings && lower.save(&kit.data).is_ok();
-        let lowered = if lowered { format!(" The quality is now {}.", quality.name()) } else { String::new() };
+        let lowered = if lowered {
+            format!(" The quality is now {}.", quality.name())
+        } else {
+            String::new()
+        };
         let words = format!("{error:#}.{saved}{lowered}");
         crate::crash::leave_word(&kit.data, &words);
         anyhow::anyhow!(words)
@@ -155,6 +189,8 @@ impl App {
 
     pub fn render(&mut self, target: &wgpu::TextureView) {
         let has_scene = self.screen.draw(&mut self.kit, target);
-        self.kit.interface.draw(&self.kit.renderer.gpu, &self.overlay, target, has_scene);
+        self.kit
+            .interface
+            .draw(&self.kit.renderer.gpu, &self.overlay, target, has_scene);
     }
 }

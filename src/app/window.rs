@@ -58,7 +58,9 @@ pub fn connect() -> Result<EventLoop<()>> {
 }
 
 fn icon() -> Option<winit::window::Icon> {
-    let picture = image::load_from_memory(include_bytes!("../../assets/desktop/wildseed.png")).ok()?.into_rgba8();
+    let picture = image::load_from_memory(include_bytes!("../../assets/desktop/wildseed.png"))
+        .ok()?
+        .into_rgba8();
     winit::window::Icon::from_rgba(picture.to_vec(), picture.width(), picture.height()).ok()
 }
 
@@ -73,36 +75,61 @@ pub struct Display {
 
 impl Display {
     fn open(events: &ActiveEventLoop, manner: Manner) -> Result<Self> {
-        let attributes = Window::default_attributes().with_title("Wildseed").with_window_icon(icon());
+        let attributes = Window::default_attributes()
+            .with_title("Wildseed")
+            .with_window_icon(icon());
         // By this name a desktop finds the game's entry. It serves Wayland too.
         #[cfg(target_os = "linux")]
-        let attributes = winit::platform::x11::WindowAttributesExtX11::with_name(attributes, "wildseed", "wildseed");
+        let attributes = winit::platform::x11::WindowAttributesExtX11::with_name(
+            attributes, "wildseed", "wildseed",
+        );
         let attributes = match manner {
             Manner::Played => attributes.with_inner_size(LogicalSize::new(1280, 720)),
-            Manner::Measured([width, height]) => {
-                attributes.with_inner_size(PhysicalSize::new(width, height)).with_resizable(false)
-            }
+            Manner::Measured([width, height]) => attributes
+                .with_inner_size(PhysicalSize::new(width, height))
+                .with_resizable(false),
         };
-        let window = Arc::new(events.create_window(attributes).context("cannot open a window")?);
-        let instance = gpu::instance(wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(
-            events.owned_display_handle(),
-        )));
-        let surface = instance.create_surface(window.clone()).map_err(|_| anyhow!(gpu::NO_ADAPTER))?;
+        let window = Arc::new(
+            events
+                .create_window(attributes)
+                .context("cannot open a window")?,
+        );
+        let instance = gpu::instance(wgpu::InstanceDescriptor::new_with_display_handle_from_env(
+            Box::new(events.owned_display_handle()),
+        ));
+        let surface = instance
+            .create_surface(window.clone())
+            .map_err(|_| anyhow!(gpu::NO_ADAPTER))?;
         let gpu = Gpu::new(&instance, Some(&surface))?;
         let mut config = surface
             .get_default_config(&gpu.adapter, 1, 1)
             .context("the graphics adapter cannot draw to this display")?;
         // The renderer and the interface write encoded colours themselves.
-        let plain = [wgpu::TextureFormat::Bgra8Unorm, wgpu::TextureFormat::Rgba8Unorm];
+        let plain = [
+            wgpu::TextureFormat::Bgra8Unorm,
+            wgpu::TextureFormat::Rgba8Unorm,
+        ];
         config.format = surface
             .get_capabilities(&gpu.adapter)
             .formats
             .into_iter()
             .find(|format| plain.contains(format))
             .unwrap_or(config.format);
-        config.view_formats = config.format.is_srgb().then(|| config.format.remove_srgb_suffix()).into_iter().collect();
+        config.view_formats = config
+            .format
+            .is_srgb()
+            .then(|| config.format.remove_srgb_suffix())
+            .into_iter()
+            .collect();
 
-        Ok(Self { gpu, window, instance, surface, config, is_stale: true })
+        Ok(Self {
+            gpu,
+            window,
+            instance,
+            surface,
+            config,
+            is_stale: true,
+        })
     }
 
     /// Of the targets that the tenant is given.
@@ -117,7 +144,11 @@ impl Display {
         if size.contains(&0) {
             return Ok(());
         }
-        let mode = if vsync { wgpu::PresentMode::AutoVsync } else { wgpu::PresentMode::AutoNoVsync };
+        let mode = if vsync {
+            wgpu::PresentMode::AutoVsync
+        } else {
+            wgpu::PresentMode::AutoNoVsync
+        };
         self.is_stale |= std::mem::replace(&mut self.config.present_mode, mode) != mode;
         if std::mem::take(&mut self.is_stale) || size != [self.config.width, self.config.height] {
             [self.config.width, self.config.height] = size;
@@ -125,20 +156,23 @@ impl Display {
             self.surface.configure(&self.gpu.device, &self.config);
         }
         let acquired = self.surface.get_current_texture();
-        self.is_stale = matches!(acquired, Acquired::Suboptimal(_) | Acquired::Outdated | Acquired::Lost);
+        self.is_stale = matches!(
+            acquired,
+            Acquired::Suboptimal(_) | Acquired::Outdated | Acquired::Lost
+        );
         match acquired {
             Acquired::Success(frame) | Acquired::Suboptimal(frame) => {
-                draw(
-                    &frame.texture.create_view(&wgpu::TextureViewDescriptor {
-                        format: Some(self.format()),
-                        ..Default::default()
-                    }),
-                );
+                draw(&frame.texture.create_view(&wgpu::TextureViewDescriptor {
+                    format: Some(self.format()),
+                    ..Default::default()
+                }));
                 self.gpu.queue.present(frame);
             }
             Acquired::Lost => {
-                self.surface =
-                    self.instance.create_surface(self.window.clone()).context("the window's surface was lost")?
+                self.surface = self
+                    .instance
+                    .create_surface(self.window.clone())
+                    .context("the window's surface was lost")?
             }
             Acquired::Outdated | Acquired::Timeout | Acquired::Occluded | Acquired::Validation => {}
         }
@@ -156,17 +190,34 @@ struct Loop<T, F> {
 }
 
 /// Runs a tenant in a new window until it stops, and hands it back.
-pub fn run<T: Tenant>(events: EventLoop<()>, manner: Manner, move_in: impl FnOnce(&Display) -> Result<T>) -> Result<T> {
-    let mut handler =
-        Loop { manner, move_in: Some(move_in), running: None, is_occluded: false, idle_until: None, outcome: Ok(()) };
-    events.run_app(&mut handler).context("the connection to the display was lost")?;
+pub fn run<T: Tenant>(
+    events: EventLoop<()>,
+    manner: Manner,
+    move_in: impl FnOnce(&Display) -> Result<T>,
+) -> Result<T> {
+    let mut handler = Loop {
+        manner,
+        move_in: Some(move_in),
+        running: None,
+        is_occluded: false,
+        idle_until: None,
+        outcome: Ok(()),
+    };
+    events
+        .run_app(&mut handler)
+        .context("the connection to the display was lost")?;
     handler.outcome?;
-    handler.running.map(|(tenant, _)| tenant).context("the window never opened")
+    handler
+        .running
+        .map(|(tenant, _)| tenant)
+        .context("the window never opened")
 }
 
 impl<T: Tenant, F> Loop<T, F> {
     fn frame(&mut self) -> Result<bool> {
-        let Some((tenant, display)) = &mut self.running else { return Ok(true) };
+        let Some((tenant, display)) = &mut self.running else {
+            return Ok(true);
+        };
         if !tenant.update(&display.window)? {
             return Ok(false);
         }
@@ -189,14 +240,17 @@ impl<T: Tenant, F> Loop<T, F> {
 impl<T: Tenant, F: FnOnce(&Display) -> Result<T>> ApplicationHandler for Loop<T, F> {
     fn resumed(&mut self, events: &ActiveEventLoop) {
         if let Some(move_in) = self.move_in.take() {
-            let opened = Display::open(events, self.manner).and_then(|display| Ok((move_in(&display)?, display)));
+            let opened = Display::open(events, self.manner)
+                .and_then(|display| Ok((move_in(&display)?, display)));
             let verdict = opened.map(|running| self.running.replace(running).is_none());
             self.go_on_if(events, verdict);
         }
     }
 
     fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        let Some((tenant, display)) = self.running.as_mut().filter(|_| !events.exiting()) else { return };
+        let Some((tenant, display)) = self.running.as_mut().filter(|_| !events.exiting()) else {
+            return;
+        };
         tenant.event(&display.window, &event);
         self.idle_until = None;
         match event {
@@ -213,13 +267,16 @@ impl<T: Tenant, F: FnOnce(&Display) -> Result<T>> ApplicationHandler for Loop<T,
     }
 
     fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
-        if let (Some((tenant, _)), DeviceEvent::MouseMotion { delta }) = (&mut self.running, event) {
+        if let (Some((tenant, _)), DeviceEvent::MouseMotion { delta }) = (&mut self.running, event)
+        {
             tenant.mouse_moved(delta);
         }
     }
 
     fn about_to_wait(&mut self, events: &ActiveEventLoop) {
-        let Some((_, Display { window, .. })) = &self.running else { return };
+        let Some((_, Display { window, .. })) = &self.running else {
+            return;
+        };
         let is_unseen = self.is_occluded
             || window.is_minimized() == Some(true)
             || <[u32; 2]>::from(window.inner_size()).contains(&0);
@@ -232,9 +289,13 @@ impl<T: Tenant, F: FnOnce(&Display) -> Result<T>> ApplicationHandler for Loop<T,
             self.idle_until = (tenant.is_idle() && !is_hidden).then(|| Instant::now() + IDLE_FRAME);
             self.go_on_if(events, verdict);
         }
-        let Some((_, Display { window, .. })) = &self.running else { return };
+        let Some((_, Display { window, .. })) = &self.running else {
+            return;
+        };
         if is_hidden {
-            let until = self.idle_until.get_or_insert_with(|| Instant::now() + HIDDEN_FRAME);
+            let until = self
+                .idle_until
+                .get_or_insert_with(|| Instant::now() + HIDDEN_FRAME);
             events.set_control_flow(ControlFlow::WaitUntil(*until));
         } else if let Some(until) = self.idle_until {
             events.set_control_flow(ControlFlow::WaitUntil(until));

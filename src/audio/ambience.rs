@@ -35,12 +35,16 @@ impl Ambience {
         let (at, weather, month) = (camera.ground(), calendar.weather, calendar.month());
         let site = wilds.land.site(at);
         let above = camera.at.y as f32 - site.height_m - site.depth.max(0.0);
-        let (low, canopy) = (smoothstep(120.0, 15.0, above), wilds.canopy(at, &site, calendar.year()));
+        let (low, canopy) = (
+            smoothstep(120.0, 15.0, above),
+            wilds.canopy(at, &site, calendar.year()),
+        );
 
         let (mut sea, mut land, mut current, mut pond, mut side, mut wood) =
             (0.0f32, 0.0f32, 0.0f32, 0.0f32, 0.0, canopy.cover);
         for bearing in 0..BEARINGS {
-            let way = DVec2::from_angle(f64::from(bearing) * std::f64::consts::TAU / f64::from(BEARINGS));
+            let way =
+                DVec2::from_angle(f64::from(bearing) * std::f64::consts::TAU / f64::from(BEARINGS));
             for (ring, near) in RINGS_M.into_iter().zip([1.0, 0.7, 0.4, 0.18]) {
                 let spot = wilds.land.spot(at + way * ring);
                 let heard = if spot.depth > 0.0 { near } else { 0.0 };
@@ -49,27 +53,43 @@ impl Ambience {
                 if spot.is_salt() {
                     sea = sea.max(heard);
                 } else {
-                    current = current.max(heard * near * smoothstep(0.05, 1.2, spot.flow.length()).max(0.12));
+                    current = current
+                        .max(heard * near * smoothstep(0.05, 1.2, spot.flow.length()).max(0.12));
                     pond = pond.max(heard);
                 }
             }
             let beside = at + way * 45.0;
-            wood = wood
-                .max(0.5 * wilds.canopy(beside, &wilds.land.site_with(beside, &wilds.land.spot(beside), 0.0), 0).cover);
+            wood = wood.max(
+                0.5 * wilds
+                    .canopy(
+                        beside,
+                        &wilds.land.site_with(beside, &wilds.land.spot(beside), 0.0),
+                        0,
+                    )
+                    .cover,
+            );
         }
 
         let warmth = climate::temperature_in(month, at.x, site.height_m);
-        let (sun, fair) = (calendar.sun().y, low * smoothstep(0.6, 0.0, weather.rain + weather.snow));
-        let (day, night) = (fair * smoothstep(-0.1, 0.03, sun), fair * smoothstep(0.03, -0.1, sun));
+        let (sun, fair) = (
+            calendar.sun().y,
+            low * smoothstep(0.6, 0.0, weather.rain + weather.snow),
+        );
+        let (day, night) = (
+            fair * smoothstep(-0.1, 0.03, sun),
+            fair * smoothstep(0.03, -0.1, sun),
+        );
         let green = land * smoothstep(0.2, 0.8, site.moisture()) * smoothstep(-4.0, 6.0, warmth);
         // Birds sing most at dawn.
         let chorus = 0.55 + 0.45 * smoothstep(0.4, 0.1, sun) * f32::from(calendar.hour < 12.0);
         Self {
             wind: weather.wind
-                * (0.5 - 0.3 * canopy.cover * low + 0.5 * smoothstep(20.0, 600.0, above + site.height_m * 0.3)),
+                * (0.5 - 0.3 * canopy.cover * low
+                    + 0.5 * smoothstep(20.0, 600.0, above + site.height_m * 0.3)),
             leaves: weather.wind
                 * low
-                * (0.15 * green + wood * (1.0 - 0.8 * canopy.deciduous * smoothstep(6.0, 2.0, warmth))),
+                * (0.15 * green
+                    + wood * (1.0 - 0.8 * canopy.deciduous * smoothstep(6.0, 2.0, warmth))),
             surf: low * sea * (0.3 + 0.7 * land),
             brook: low * current,
             rain: weather.rain,

@@ -9,7 +9,12 @@ use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
 use std::sync::mpsc::{Receiver, Sender, SyncSender, channel, sync_channel};
 
 /// Not the one that pretends to play.
-const BACKENDS: [Backend; 4] = [Backend::Wasapi, Backend::CoreAudio, Backend::PulseAudio, Backend::Alsa];
+const BACKENDS: [Backend; 4] = [
+    Backend::Wasapi,
+    Backend::CoreAudio,
+    Backend::PulseAudio,
+    Backend::Alsa,
+];
 
 enum Order {
     Ambience(Ambience, Volumes),
@@ -22,16 +27,28 @@ pub struct Speaker(Option<(SyncSender<Order>, Sender<()>)>);
 
 fn play(orders: Receiver<Order>, closed: &Receiver<()>) -> maudio::MaResult<()> {
     // With no card, ALSA prints a page of complaints.
-    let backends =
-        BACKENDS.into_iter().filter(|backend| *backend != Backend::Alsa || std::path::Path::new("/dev/snd").exists());
+    let backends = BACKENDS
+        .into_iter()
+        .filter(|backend| *backend != Backend::Alsa || std::path::Path::new("/dev/snd").exists());
     let context = ContextBuilder::new().preferred_backends(backends).build()?;
-    let mut synth = Synth::new(Ambience::default(), Volumes { nature: 0.0, effects: 0.0 });
+    let mut synth = Synth::new(
+        Ambience::default(),
+        Volumes {
+            nature: 0.0,
+            effects: 0.0,
+        },
+    );
     let mut builder = DeviceBuilder::playback().f32();
-    builder.context(&context).sample_rate(SampleRate::Sr48000).playback_channels(2);
+    builder
+        .context(&context)
+        .sample_rate(SampleRate::Sr48000)
+        .playback_channels(2);
     let mut device = builder.with_callback(move |_, out| {
         for order in orders.try_iter() {
             match order {
-                Order::Ambience(wanted, volumes) => (synth.wanted, synth.volumes) = (wanted, volumes),
+                Order::Ambience(wanted, volumes) => {
+                    (synth.wanted, synth.volumes) = (wanted, volumes)
+                }
                 Order::Cue(news) => synth.announce(&news),
             }
         }

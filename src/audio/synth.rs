@@ -87,19 +87,37 @@ impl Synth {
     }
 
     pub fn announce(&mut self, news: &News) {
-        calls::cue(news, Dice(1).key(self.frame), &mut |voice| self.start(voice, true));
+        calls::cue(news, Dice(1).key(self.frame), &mut |voice| {
+            self.start(voice, true)
+        });
     }
 
     fn start(&mut self, voice: Voice, is_effect: bool) {
         if self.voices.len() < MOST_VOICES {
-            self.voices.push(Sounding { voice, is_effect, phase: 0.0, filter: Filter::default() });
+            self.voices.push(Sounding {
+                voice,
+                is_effect,
+                phase: 0.0,
+                filter: Filter::default(),
+            });
         }
     }
 
     fn next_block(&mut self) {
         let (heard, seconds) = (self.wanted, self.frame as f64 / f64::from(RATE));
-        let wanted = [heard.wind, heard.leaves, heard.surf, heard.brook, heard.rain, heard.water_side, heard.muffled];
-        self.levels.iter_mut().zip(wanted).for_each(|(level, wanted)| *level += (wanted - *level) * BLOCK_S * 2.0);
+        let wanted = [
+            heard.wind,
+            heard.leaves,
+            heard.surf,
+            heard.brook,
+            heard.rain,
+            heard.water_side,
+            heard.muffled,
+        ];
+        self.levels
+            .iter_mut()
+            .zip(wanted)
+            .for_each(|(level, wanted)| *level += (wanted - *level) * BLOCK_S * 2.0);
         self.loudness += (self.volumes.nature - self.loudness) * BLOCK_S * 10.0;
         let wave = |key: u64, period_s: f64| Dice(key).smooth(seconds / period_s, 0.0);
         self.gust = 0.25 + 0.6 * wave(2, 5.0) + 0.25 * wave(3, 1.3);
@@ -107,15 +125,24 @@ impl Synth {
         // A wave breaks quickly, and drains slowly.
         let phase = (seconds / 7.5 + f64::from(wave(5, 19.0))).fract() as f32;
         self.swell = crate::curve::smoothstep(0.0, 0.16, phase) * (1.0 - phase).powi(2) * 1.4;
-        self.voices.retain(|sounding| sounding.voice.wait_s > -sounding.voice.length_s);
-        calls::of_nature(&heard, BLOCK_S, Dice(6).key(self.frame), &mut |voice| self.start(voice, false));
+        self.voices
+            .retain(|sounding| sounding.voice.wait_s > -sounding.voice.length_s);
+        calls::of_nature(&heard, BLOCK_S, Dice(6).key(self.frame), &mut |voice| {
+            self.start(voice, false)
+        });
     }
 
     fn beds(&mut self, noise: [Vec2; 2]) -> Vec2 {
-        let ([wind, leaves, surf, brook, rain, side, _], (gust, swell)) = (self.levels, (self.gust, self.swell));
+        let ([wind, leaves, surf, brook, rain, side, _], (gust, swell)) =
+            (self.levels, (self.gust, self.swell));
         let [blowing, rustling, breaking, running, falling, drumming, _] = &mut self.filters;
-        let water = breaking.pass(noise[1], 350.0 + 1500.0 * swell, 1.6).low * surf * (0.16 + 0.3 * swell)
-            + running.pass(noise[0], 900.0 + 500.0 * self.flutter, 1.2).band * brook * 0.15;
+        let water =
+            breaking.pass(noise[1], 350.0 + 1500.0 * swell, 1.6).low * surf * (0.16 + 0.3 * swell)
+                + running
+                    .pass(noise[0], 900.0 + 500.0 * self.flutter, 1.2)
+                    .band
+                    * brook
+                    * 0.15;
         blowing.pass(noise[0], 130.0 + 330.0 * gust, 0.9).low * wind.min(1.3) * gust * 0.3
             + rustling.pass(noise[1], 2600.0 + 1200.0 * gust, 1.1).band
                 * leaves.min(1.3)
@@ -123,7 +150,9 @@ impl Synth {
                 * gust
                 * self.flutter
                 * 0.075
-            + (falling.pass(noise[0], 4800.0, 1.3).band * 0.07 + drumming.pass(noise[1], 700.0, 1.5).low * 0.09) * rain
+            + (falling.pass(noise[0], 4800.0, 1.3).band * 0.07
+                + drumming.pass(noise[1], 700.0, 1.5).low * 0.09)
+                * rain
             + water * panned(side)
     }
 
@@ -144,7 +173,8 @@ impl Synth {
             let places = ECHOES.map(|length| (self.frame % length as u64) as usize);
             let echo = Vec2::new(self.echoes[0][places[0]], self.echoes[1][places[1]]);
             let sent = sums[0] * 0.22 + echo * 0.38;
-            (self.echoes[0][places[0]], self.echoes[1][places[1]]) = (sent.y + 1e-12, sent.x + 1e-12);
+            (self.echoes[0][places[0]], self.echoes[1][places[1]]) =
+                (sent.y + 1e-12, sent.x + 1e-12);
             let nature = self.beds(noise) + sums[0] + echo;
             let nature = nature.lerp(self.filters[6].pass(nature, 260.0, 1.4).low, self.levels[6]);
             let mix = (nature * self.loudness + sums[1] * self.volumes.effects) * GAIN;
@@ -165,8 +195,13 @@ impl Sounding {
         if !(0.0..1.0).contains(&part) {
             return Vec2::ZERO;
         }
-        let pulse = if voice.trill_hz > 0.0 { (TAU * voice.trill_hz * age_s).sin() } else { 1.0 };
-        let hertz = crate::curve::mix(voice.hertz[0], voice.hertz[1], part) * (1.0 + voice.warble * pulse);
+        let pulse = if voice.trill_hz > 0.0 {
+            (TAU * voice.trill_hz * age_s).sin()
+        } else {
+            1.0
+        };
+        let hertz =
+            crate::curve::mix(voice.hertz[0], voice.hertz[1], part) * (1.0 + voice.warble * pulse);
         self.phase = (self.phase + hertz * STEP_S).fract();
         let wave = if voice.is_noise {
             self.filter.pass(Vec2::splat(noise), hertz, 1.0).band.x
@@ -174,7 +209,17 @@ impl Sounding {
             let sine = (TAU * self.phase).sin();
             (TAU * self.phase + voice.reed * sine).sin()
         };
-        let envelope = (part / voice.attack).min((1.0 - part) / (1.0 - voice.attack)).powi(2);
-        panned(voice.side) * wave * envelope * voice.gain * if voice.warble == 0.0 { 0.5 + 0.5 * pulse } else { 1.0 }
+        let envelope = (part / voice.attack)
+            .min((1.0 - part) / (1.0 - voice.attack))
+            .powi(2);
+        panned(voice.side)
+            * wave
+            * envelope
+            * voice.gain
+            * if voice.warble == 0.0 {
+                0.5 + 0.5 * pulse
+            } else {
+                1.0
+            }
     }
 }

@@ -69,26 +69,43 @@ impl Plan {
     /// Starts on the script's world. As in the game, the GPU is opened meanwhile.
     pub fn begin(&self) -> Loader {
         let (calendar, start) = (self.script.calendar, self.script.start);
-        Loader::new(Origin::seed(self.script.seed.clone(), Library::builtin().kinds()), move |world| {
-            (world.calendar, world.camera) = (calendar, start.camera(&world.wilds));
-            Ok(())
-        })
+        Loader::new(
+            Origin::seed(self.script.seed.clone(), Library::builtin().kinds()),
+            move |world| {
+                (world.calendar, world.camera) = (calendar, start.camera(&world.wilds));
+                Ok(())
+            },
+        )
     }
 }
 
 impl Run {
     /// `format` is that of the targets.
-    pub fn new(plan: Plan, mut loader: Loader, gpu: &Gpu, format: wgpu::TextureFormat) -> Result<Self> {
-        let mut load_phases = vec![LoadPhase { name: "Starting", ms: ms(loader.phase_began - plan.process_began) }];
+    pub fn new(
+        plan: Plan,
+        mut loader: Loader,
+        gpu: &Gpu,
+        format: wgpu::TextureFormat,
+    ) -> Result<Self> {
+        let mut load_phases = vec![LoadPhase {
+            name: "Starting",
+            ms: ms(loader.phase_began - plan.process_began),
+        }];
         let (quality, scale) = Quality::for_adapter(gpu.adapter.get_info().device_type);
         let mut renderer = Renderer::new(gpu, plan.quality.unwrap_or(quality), format);
-        renderer
-            .set_view_distance(plan.tree_range_m.map_or(1.0, |metres| metres as f32 / renderer.reach().plants_m[0]));
+        renderer.set_view_distance(
+            plan.tree_range_m
+                .map_or(1.0, |metres| metres as f32 / renderer.reach().plants_m[0]),
+        );
 
         let mut open = loader.wait(&mut renderer)?;
         open.stage.gauges.enabled = true;
-        load_phases
-            .extend(PHASES.iter().zip(&loader.times).map(|(&(name, _), &time)| LoadPhase { name, ms: ms(time) }));
+        load_phases.extend(
+            PHASES
+                .iter()
+                .zip(&loader.times)
+                .map(|(&(name, _), &time)| LoadPhase { name, ms: ms(time) }),
+        );
         Ok(Self {
             scale: plan.render_scale.unwrap_or(scale.into()),
             plan,
@@ -106,7 +123,8 @@ impl Run {
     }
 
     pub fn is_over(&self) -> bool {
-        self.segment == self.plan.script.segments.len() || self.tally.frames_ms.len() >= self.plan.most_frames as usize
+        self.segment == self.plan.script.segments.len()
+            || self.tally.frames_ms.len() >= self.plan.most_frames as usize
     }
 
     fn is_recording(&self) -> bool {
@@ -127,7 +145,14 @@ impl Run {
         let updating = self.frame_began.elapsed();
         let is_late = self.open.world.stream.progress() < 1.0;
         self.open.world.stream.wait();
-        self.spent = [updating, if is_late { self.frame_began.elapsed() - updating } else { Duration::ZERO }];
+        self.spent = [
+            updating,
+            if is_late {
+                self.frame_began.elapsed() - updating
+            } else {
+                Duration::ZERO
+            },
+        ];
     }
 
     pub fn render(&mut self, target: &wgpu::TextureView) {
@@ -141,7 +166,10 @@ impl Run {
 
         gpu.finish()?;
 
-        let (took, reading) = (self.frame_began.elapsed(), self.open.stage.gauges.take(gpu).unwrap_or_default());
+        let (took, reading) = (
+            self.frame_began.elapsed(),
+            self.open.stage.gauges.take(gpu).unwrap_or_default(),
+        );
         if self.frames_drawn == 0 {
             let counted: f64 = self.load_phases.iter().map(|phase| phase.ms).sum();
             self.load_phases.push(LoadPhase {
@@ -162,11 +190,18 @@ impl Run {
             for (name, kind, mean_ms) in reading.passes {
                 match tally.passes.iter_mut().find(|pass| pass.name == name) {
                     Some(pass) => pass.mean_ms += mean_ms,
-                    None => tally.passes.push(Pass { name, kind, mean_ms }),
+                    None => tally.passes.push(Pass {
+                        name,
+                        kind,
+                        mean_ms,
+                    }),
                 }
             }
             tally.resident = tally.resident.max(world.stream.plant_count());
-            (tally.drawn, tally.triangles) = (tally.drawn.max(reading.plants), tally.triangles.max(reading.triangles));
+            (tally.drawn, tally.triangles) = (
+                tally.drawn.max(reading.plants),
+                tally.triangles.max(reading.triangles),
+            );
             tally.workload = tally.workload.key(world.hash());
             self.frames_into_segment += 1;
             if self.frames_into_segment == self.plan.script.segments[self.segment].frames {
@@ -175,8 +210,10 @@ impl Run {
         }
         // Asking the system is slow, so it is asked now and then.
         if self.frames_drawn.is_multiple_of(30) || self.is_over() {
-            self.tally.rss_bytes =
-                self.tally.rss_bytes.max(memory_stats::memory_stats().map_or(0, |stats| stats.physical_mem));
+            self.tally.rss_bytes = self
+                .tally
+                .rss_bytes
+                .max(memory_stats::memory_stats().map_or(0, |stats| stats.physical_mem));
         }
         self.tally.gpu_mb = self.tally.gpu_mb.max(gpu.memory_mb());
         self.frames_drawn += 1;
@@ -185,13 +222,18 @@ impl Run {
 
     /// The run must be over.
     pub fn report(self) -> Report {
-        let (tally, script, info) = (self.tally, self.plan.script, self.renderer.gpu.adapter.get_info());
+        let (tally, script, info) = (
+            self.tally,
+            self.plan.script,
+            self.renderer.gpu.adapter.get_info(),
+        );
         let (frames, reach) = (&tally.frames_ms, self.open.world.stream.reach);
         let mean_frame_ms = frames.iter().sum::<f64>() / frames.len() as f64;
         let mut rest = &frames[..];
         let segments = script.segments.iter().map_while(|segment| {
-            let frames =
-                rest.split_off(..rest.len().min(segment.frames as usize)).filter(|frames| !frames.is_empty())?;
+            let frames = rest
+                .split_off(..rest.len().min(segment.frames as usize))
+                .filter(|frames| !frames.is_empty())?;
             Some(SegmentTimes {
                 frames: frames.len(),
                 p50_frame_ms: percentile(frames, 0.5),
@@ -226,7 +268,10 @@ impl Run {
             passes: tally
                 .passes
                 .into_iter()
-                .map(|pass| Pass { mean_ms: pass.mean_ms / frames.len() as f64, ..pass })
+                .map(|pass| Pass {
+                    mean_ms: pass.mean_ms / frames.len() as f64,
+                    ..pass
+                })
                 .collect(),
             plants_resident_max: tally.resident,
             plants_drawn_max: tally.drawn,

@@ -106,8 +106,20 @@ impl Report {
             counted(frames, "frame", "frames"),
         );
         let mut row = |label: &str, text: String| table += &format!("\n{label:<24}{text}");
-        row("load", format!("{:.0} ms until playable, {:.0} until complete", self.load_ms, self.load_complete_ms));
-        row("frame rate", format!("{:.1} average, {:.1} in the slowest 1%", self.avg_fps, self.one_percent_low_fps));
+        row(
+            "load",
+            format!(
+                "{:.0} ms until playable, {:.0} until complete",
+                self.load_ms, self.load_complete_ms
+            ),
+        );
+        row(
+            "frame rate",
+            format!(
+                "{:.1} average, {:.1} in the slowest 1%",
+                self.avg_fps, self.one_percent_low_fps
+            ),
+        );
         row(
             "frame",
             format!(
@@ -118,20 +130,58 @@ impl Report {
         for (number, segment) in (1..).zip(&self.segments).take(12) {
             row(
                 &format!("  segment {number}"),
-                format!("{:.2} ms median, {:.2} p99", segment.p50_frame_ms, segment.p99_frame_ms),
+                format!(
+                    "{:.2} ms median, {:.2} p99",
+                    segment.p50_frame_ms, segment.p99_frame_ms
+                ),
             );
         }
-        row("update", format!("{:.2} ms p99, {:.0} ms waiting for chunks", self.update_p99_ms, self.stream_wait_ms));
+        row(
+            "update",
+            format!(
+                "{:.2} ms p99, {:.0} ms waiting for chunks",
+                self.update_p99_ms, self.stream_wait_ms
+            ),
+        );
         for pass in &self.passes {
             row(
                 &format!("  {}", pass.name),
-                format!("{:.3} ms, {}", pass.mean_ms, if pass.kind == PassKind::Raster { "raster" } else { "compute" }),
+                format!(
+                    "{:.3} ms, {}",
+                    pass.mean_ms,
+                    if pass.kind == PassKind::Raster {
+                        "raster"
+                    } else {
+                        "compute"
+                    }
+                ),
             );
         }
-        row("plants at the peak", format!("{} resident, {} drawn", self.plants_resident_max, self.plants_drawn_max));
-        row("triangles at the peak", self.triangles_drawn_max.to_string());
-        row("distance", format!("trees to {} m, terrain to {} m", self.plant_distance_m, self.terrain_distance_m));
-        row("memory", format!("{:.0} MB process, {:.0} MB GPU", self.peak_rss_mb, self.gpu_memory_mb));
+        row(
+            "plants at the peak",
+            format!(
+                "{} resident, {} drawn",
+                self.plants_resident_max, self.plants_drawn_max
+            ),
+        );
+        row(
+            "triangles at the peak",
+            self.triangles_drawn_max.to_string(),
+        );
+        row(
+            "distance",
+            format!(
+                "trees to {} m, terrain to {} m",
+                self.plant_distance_m, self.terrain_distance_m
+            ),
+        );
+        row(
+            "memory",
+            format!(
+                "{:.0} MB process, {:.0} MB GPU",
+                self.peak_rss_mb, self.gpu_memory_mb
+            ),
+        );
         row("workload hash", self.workload_hash.clone());
         table
     }
@@ -157,7 +207,11 @@ impl Baseline {
     /// A line for each figure that both reports have.
     pub fn changes(&self, report: &Report) -> Result<String> {
         let mut table = format!("{:<24}{:>14}{:>14}{:>10}", "", "before", "now", "change");
-        for (name, now) in serde_json::to_value(report)?.as_object().into_iter().flatten() {
+        for (name, now) in serde_json::to_value(report)?
+            .as_object()
+            .into_iter()
+            .flatten()
+        {
             let before = &self.fields[name];
             let is_setting = [
                 "format",
@@ -175,9 +229,14 @@ impl Baseline {
             let is_same = before == now || now.is_number() && json_number(before) == now.as_f64();
             if is_setting && !is_same && !before.is_null() {
                 tracing::warn!("the runs differ in {name}: {before} before, and {now} now");
-            } else if let (Some(before), Some(now), false) = (json_number(before), now.as_f64(), is_setting) {
-                let change =
-                    if before == 0.0 { String::new() } else { format!("{:+.1}%", (now / before - 1.0) * 100.0) };
+            } else if let (Some(before), Some(now), false) =
+                (json_number(before), now.as_f64(), is_setting)
+            {
+                let change = if before == 0.0 {
+                    String::new()
+                } else {
+                    format!("{:+.1}%", (now / before - 1.0) * 100.0)
+                };
                 write!(table, "\n{name:<24}{before:>14.2}{now:>14.2}{change:>10}")?;
             }
         }
@@ -186,7 +245,11 @@ impl Baseline {
 
     pub fn judge(&self, report: &Report) -> Result<()> {
         let slower = report.p50_frame_ms / self.median_ms - 1.0;
-        ensure!(slower <= TOLERANCE, "the median frame is {:.1}% slower than before", slower * 100.0);
+        ensure!(
+            slower <= TOLERANCE,
+            "the median frame is {:.1}% slower than before",
+            slower * 100.0
+        );
         Ok(())
     }
 }
@@ -198,7 +261,10 @@ mod tests {
     #[test]
     fn statistics_of_a_known_series() {
         let frames: Vec<f64> = (1..=200).rev().map(f64::from).collect();
-        assert_eq!([0.5, 0.95, 0.99, 1.0].map(|share| percentile(&frames, share)), [100.0, 190.0, 198.0, 200.0]);
+        assert_eq!(
+            [0.5, 0.95, 0.99, 1.0].map(|share| percentile(&frames, share)),
+            [100.0, 190.0, 198.0, 200.0]
+        );
         assert_eq!(one_percent_low(&frames), 1e3 / 199.5);
         assert_eq!(percentile(&[7.0], 0.5), 7.0);
     }

@@ -20,17 +20,28 @@ impl Species {
         let mut moved = Vec::new();
         for table in self.tables() {
             for (field, slot) in table.fields {
-                let held = |value: f32| if value.is_nan() { field.min } else { value.clamp(field.min, field.max) };
+                let held = |value: f32| {
+                    if value.is_nan() {
+                        field.min
+                    } else {
+                        value.clamp(field.min, field.max)
+                    }
+                };
                 let was = match slot {
                     Slot::Number(number) => std::mem::replace(number, held(*number)),
-                    Slot::Count(count) => std::mem::replace(count, held(*count as f32) as u32) as f32,
+                    Slot::Count(count) => {
+                        std::mem::replace(count, held(*count as f32) as u32) as f32
+                    }
                     _ => continue,
                 };
                 let path = [table.name, field.name].join(".");
-                moved.extend(
-                    (held(was) != was)
-                        .then(|| format!("{} = {was}, which is {} here", path.trim_start_matches('.'), held(was))),
-                );
+                moved.extend((held(was) != was).then(|| {
+                    format!(
+                        "{} = {was}, which is {} here",
+                        path.trim_start_matches('.'),
+                        held(was)
+                    )
+                }));
             }
         }
         let habitat = &mut self.habitat;
@@ -44,9 +55,15 @@ impl Species {
     #[must_use]
     pub fn mutated(&self, dice: Dice) -> Self {
         let mut child = self.clone();
-        for table in child.tables().into_iter().filter(|table| !UNSEEN.contains(&table.name)) {
+        for table in child
+            .tables()
+            .into_iter()
+            .filter(|table| !UNSEEN.contains(&table.name))
+        {
             for (field, slot) in table.fields {
-                let dice = dice.bytes(table.name.as_bytes()).bytes(field.name.as_bytes());
+                let dice = dice
+                    .bytes(table.name.as_bytes())
+                    .bytes(field.name.as_bytes());
                 let factor = libm::expf(dice.signed(1) * 0.55);
                 match slot {
                     _ if dice.unit(0) > MUTATED_SHARE
@@ -59,9 +76,15 @@ impl Species {
                     Slot::Count(count) => *count = (*count as f32 * factor).round() as u32,
                     Slot::Colour(colour) => {
                         let shift = if table.name == "flower" { 0.4 } else { 0.08 };
-                        *colour = Colour((colour.encoded() + dice.offset(2) * shift).to_array().map(byte));
+                        *colour = Colour(
+                            (colour.encoded() + dice.offset(2) * shift)
+                                .to_array()
+                                .map(byte),
+                        );
                     }
-                    Slot::Choice(choice) if field.name == "shape" => choice.choose((dice.unit(3) * 8.0) as usize),
+                    Slot::Choice(choice) if field.name == "shape" => {
+                        choice.choose((dice.unit(3) * 8.0) as usize)
+                    }
                     Slot::Choice(_) | Slot::Text(_) => {}
                 }
             }
@@ -82,7 +105,11 @@ impl Species {
                 name => name,
             };
             let dice = dice.bytes(group.as_bytes());
-            let share = if dice.unit(0) < 0.5 { 0.3 * dice.unit(1) } else { 1.0 - 0.3 * dice.unit(1) };
+            let share = if dice.unit(0) < 0.5 {
+                0.3 * dice.unit(1)
+            } else {
+                1.0 - 0.3 * dice.unit(1)
+            };
             // Sizes that differ many times over meet nearer the smaller.
             let blend = |own: f32, theirs: f32| match own > 0.0 && theirs > 0.0 {
                 true => own * libm::powf(theirs / own, share),
@@ -92,18 +119,29 @@ impl Species {
             for ((_, slot), (_, theirs)) in table.fields.into_iter().zip(theirs.fields) {
                 match (slot, theirs) {
                     (Slot::Number(own), Slot::Number(theirs)) => *own = tidy(blend(*own, *theirs)),
-                    (Slot::Count(own), Slot::Count(theirs)) => *own = blend(*own as f32, *theirs as f32).round() as u32,
-                    (Slot::Colour(own), Slot::Colour(theirs)) => {
-                        own.0 = own.encoded().lerp(theirs.encoded(), share).to_array().map(byte)
+                    (Slot::Count(own), Slot::Count(theirs)) => {
+                        *own = blend(*own as f32, *theirs as f32).round() as u32
                     }
-                    (Slot::Choice(own), Slot::Choice(theirs)) if share > 0.5 => own.choose(theirs.index()),
+                    (Slot::Colour(own), Slot::Colour(theirs)) => {
+                        own.0 = own
+                            .encoded()
+                            .lerp(theirs.encoded(), share)
+                            .to_array()
+                            .map(byte)
+                    }
+                    (Slot::Choice(own), Slot::Choice(theirs)) if share > 0.5 => {
+                        own.choose(theirs.index())
+                    }
                     _ => {}
                 }
             }
         }
         let name = format!("{} × {}", self.about.name, other.about.name);
-        (child.about.name, child.about.latin, child.about.notes) =
-            (name.chars().take(120).collect(), String::new(), String::new());
+        (child.about.name, child.about.latin, child.about.notes) = (
+            name.chars().take(120).collect(),
+            String::new(),
+            String::new(),
+        );
         child.hold_to_ranges();
         child
     }

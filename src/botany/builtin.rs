@@ -9,12 +9,27 @@ static FILES: include_dir::Dir = include_dir::include_dir!("$CARGO_MANIFEST_DIR/
 pub fn all() -> Vec<(Species, &'static str)> {
     let mut all: Vec<_> = FILES
         .files()
-        .filter(|source| source.path().extension().is_some_and(|ending| ending == "toml"))
+        .filter(|source| {
+            source
+                .path()
+                .extension()
+                .is_some_and(|ending| ending == "toml")
+        })
         .map(|source| {
-            let id = source.path().file_stem().unwrap_or_default().to_string_lossy();
+            let id = source
+                .path()
+                .file_stem()
+                .unwrap_or_default()
+                .to_string_lossy();
             let text = source.contents_utf8().expect("built-in species are UTF-8");
             let species = file::parse(text, &id, None).expect("built-in species are valid");
-            (Species { id: id.into_owned(), ..species }, text)
+            (
+                Species {
+                    id: id.into_owned(),
+                    ..species
+                },
+                text,
+            )
         })
         .collect();
     all.sort_by(|a, b| a.0.id.cmp(&b.0.id));

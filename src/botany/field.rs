@@ -61,7 +61,10 @@ impl Slot<'_> {
     /// The values that are allowed, in words.
     pub fn allowed(&self, field: &Field) -> String {
         match self {
-            Self::Number(_) => format!("a number from {} to {} ({})", field.min, field.max, field.unit),
+            Self::Number(_) => format!(
+                "a number from {} to {} ({})",
+                field.min, field.max, field.unit
+            ),
             Self::Count(_) => format!("a whole number from {} to {}", field.min, field.max),
             Self::Choice(choice) => format!("one of \"{}\"", choice.options().join("\", \"")),
             Self::Colour(_) => "a colour from \"#000000\" to \"#ffffff\"".to_owned(),
@@ -115,8 +118,12 @@ impl Colour {
 
     /// Reads `#rrggbb` or `#rgb`; the `#` is optional.
     pub fn parse(text: &str) -> Option<Self> {
-        let digits: Option<Vec<u8>> =
-            text.trim().trim_start_matches('#').chars().map(|c| c.to_digit(16).map(|d| d as u8)).collect();
+        let digits: Option<Vec<u8>> = text
+            .trim()
+            .trim_start_matches('#')
+            .chars()
+            .map(|c| c.to_digit(16).map(|d| d as u8))
+            .collect();
         match digits?[..] {
             [r, g, b] => Some(Self([r * 17, g * 17, b * 17])),
             [r, rr, g, gg, b, bb] => Some(Self([r * 16 + rr, g * 16 + gg, b * 16 + bb])),
@@ -131,7 +138,13 @@ impl Colour {
 
     /// The channels as amounts of light.
     pub fn linear(self) -> Vec3 {
-        self.encoded().map(|c| if c < 0.04045 { c / 12.92 } else { libm::powf((c + 0.055) / 1.055, 2.4) })
+        self.encoded().map(|c| {
+            if c < 0.04045 {
+                c / 12.92
+            } else {
+                libm::powf((c + 0.055) / 1.055, 2.4)
+            }
+        })
     }
 }
 

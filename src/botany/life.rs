@@ -50,13 +50,21 @@ impl Species {
 
     /// The open-grown plant in its prime, which stands for the species.
     pub fn prime(&self) -> Individual {
-        Individual { age: self.full_grown(), crowding: 0.0, seed: 42 }
+        Individual {
+            age: self.full_grown(),
+            crowding: 0.0,
+            seed: 42,
+        }
     }
 
     /// The height at `age` against the full-grown height.
     pub fn growth(&self, age: f32) -> f32 {
         let time = (age / self.full_grown()).clamp(0.0, 1.0);
-        powf((1.0 - expf(-GROWTH_RATE * time)) / (1.0 - expf(-GROWTH_RATE)), GROWTH_LAG).max(SPROUT)
+        powf(
+            (1.0 - expf(-GROWTH_RATE * time)) / (1.0 - expf(-GROWTH_RATE)),
+            GROWTH_LAG,
+        )
+        .max(SPROUT)
     }
 
     /// The age at which [`Self::growth`] reaches `growth`.
@@ -67,7 +75,8 @@ impl Species {
 
     /// 0 until the plant is full-grown, and 1 at the end of its life.
     pub fn senescence(&self, age: f32) -> f32 {
-        ((age - self.full_grown()) / (self.life.lifespan - self.full_grown()).max(1e-3)).clamp(0.0, 1.0)
+        ((age - self.full_grown()) / (self.life.lifespan - self.full_grown()).max(1e-3))
+            .clamp(0.0, 1.0)
     }
 
     pub fn stage(&self, age: f32) -> Stage {
@@ -82,8 +91,13 @@ impl Species {
     pub fn portrait_month(&self) -> f32 {
         let is_tree = matches!(self.about.form, Form::Tree | Form::Conifer | Form::Palm);
         let flowering = (self.flower.month + self.flower.months / 2.0 - 1.0).rem_euclid(12.0) + 1.0;
-        let shows_flowers = self.flower.kind != Inflorescence::None && self.phenology(flowering).leaves == 1.0;
-        if shows_flowers && !is_tree { flowering } else { 7.3 }
+        let shows_flowers =
+            self.flower.kind != Inflorescence::None && self.phenology(flowering).leaves == 1.0;
+        if shows_flowers && !is_tree {
+            flowering
+        } else {
+            7.3
+        }
     }
 
     /// Whether it lies on the water, where other water plants stand in it.
@@ -94,8 +108,10 @@ impl Species {
     /// Its state where the yearly mean is `temperature`. Warmer than the middle of its range, spring
     /// comes sooner and autumn later.
     pub fn phenology_at(&self, month: f32, temperature: f32) -> Phenology {
-        let warmer = temperature - (self.habitat.min_temperature + self.habitat.max_temperature) / 2.0;
-        let ahead = (warmer * 0.07).clamp(-0.5, 0.5) * libm::sinf(std::f32::consts::TAU * (month - 1.5) / 12.0);
+        let warmer =
+            temperature - (self.habitat.min_temperature + self.habitat.max_temperature) / 2.0;
+        let ahead = (warmer * 0.07).clamp(-0.5, 0.5)
+            * libm::sinf(std::f32::consts::TAU * (month - 1.5) / 12.0);
         self.phenology((month + ahead - 1.0).rem_euclid(12.0) + 1.0)
     }
 
@@ -109,13 +125,22 @@ impl Species {
         let window = |start: f32, length: f32| {
             let since = (month - start).rem_euclid(12.0);
             let ramp = (length * 0.2).min(0.3);
-            if length >= 12.0 { 1.0 } else { smoothstep(0.0, ramp, since) * smoothstep(length, length - ramp, since) }
+            if length >= 12.0 {
+                1.0
+            } else {
+                smoothstep(0.0, ramp, since) * smoothstep(length, length - ramp, since)
+            }
         };
         let (leaves, fresh, autumn, stature) = match self.foliage.habit {
             Habit::Deciduous => (in_leaf, fresh, turned, 1.0),
             // Only the new shoots of an evergreen are pale.
             Habit::Evergreen => (1.0, fresh * opened * 0.3, 0.0, 1.0),
-            Habit::DiesBack => (mix(0.6, 1.0, in_leaf), fresh, turned.max(1.0 - opened), mix(0.55, 1.0, in_leaf)),
+            Habit::DiesBack => (
+                mix(0.6, 1.0, in_leaf),
+                fresh,
+                turned.max(1.0 - opened),
+                mix(0.55, 1.0, in_leaf),
+            ),
         };
         let (flower, fruit) = (&self.flower, &self.fruit);
         Phenology {

@@ -34,7 +34,9 @@ impl Species {
     pub fn taking(&self, theirs: &Self, is_taken: impl Fn(&str) -> bool) -> Self {
         let (mut merged, mut theirs) = (self.clone(), theirs.clone());
         for (table, their_table) in merged.tables().into_iter().zip(theirs.tables()) {
-            for ((field, mut ours), (_, theirs)) in table.fields.into_iter().zip(&their_table.fields) {
+            for ((field, mut ours), (_, theirs)) in
+                table.fields.into_iter().zip(&their_table.fields)
+            {
                 if is_taken(&path_of(table.name, field.name)) {
                     ours.copy_from(theirs);
                 }
@@ -52,11 +54,23 @@ impl Species {
     /// This edit of `base`, with the changes that `theirs` has made to it. Where both have changed a field, ours stays,
     /// and the field is listed as disputed.
     pub fn merged(&self, base: &Self, theirs: &Self) -> (Self, Vec<String>) {
-        let changed = |edit: &Self| edit.differences(base).into_iter().map(|change| change.field).collect::<Vec<_>>();
+        let changed = |edit: &Self| {
+            edit.differences(base)
+                .into_iter()
+                .map(|change| change.field)
+                .collect::<Vec<_>>()
+        };
         let (our_changes, their_changes) = (changed(self), changed(theirs));
-        let merged = self.taking(theirs, |field| !our_changes.iter().any(|ours| ours == field));
-        let unlike = merged.differences(theirs).into_iter().map(|difference| difference.field);
-        let disputed = unlike.filter(|field| their_changes.contains(field)).collect();
+        let merged = self.taking(theirs, |field| {
+            !our_changes.iter().any(|ours| ours == field)
+        });
+        let unlike = merged
+            .differences(theirs)
+            .into_iter()
+            .map(|difference| difference.field);
+        let disputed = unlike
+            .filter(|field| their_changes.contains(field))
+            .collect();
         (merged, disputed)
     }
 }

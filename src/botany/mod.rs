@@ -33,7 +33,11 @@ pub struct Kind {
 
 impl Kind {
     pub fn new(species: Species) -> Arc<Self> {
-        Arc::new(Self { shape_hash: species.shape_hash(), skin_hash: species.skin_hash(), species })
+        Arc::new(Self {
+            shape_hash: species.shape_hash(),
+            skin_hash: species.skin_hash(),
+            species,
+        })
     }
 }
 

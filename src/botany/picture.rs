@@ -44,8 +44,14 @@ pub struct Allowance {
 }
 
 impl Allowance {
-    pub const FULL: Self = Self { pixels: MAX_PIXELS, bytes: MAX_BYTES };
-    pub const NONE: Self = Self { pixels: 0, bytes: 0 };
+    pub const FULL: Self = Self {
+        pixels: MAX_PIXELS,
+        bytes: MAX_BYTES,
+    };
+    pub const NONE: Self = Self {
+        pixels: 0,
+        bytes: 0,
+    };
 
     fn spend(&mut self, pixels: u64, bytes: u64) -> Result<()> {
         ensure!(
@@ -62,32 +68,46 @@ impl Allowance {
     /// Takes nothing if there is not enough left.
     pub fn spend_on(&mut self, species: &Species) -> Result<()> {
         let pixels = species.pictures.all().map(Picture::pixel_count).sum();
-        let bytes = species.pictures.all().map(|picture| picture.png.len() as u64).sum();
+        let bytes = species
+            .pictures
+            .all()
+            .map(|picture| picture.png.len() as u64)
+            .sum();
         self.spend(pixels, bytes)
     }
 
     /// What these species leave. A world from before the limit may be past it, and then leaves nothing.
     pub fn after<'a>(species: impl IntoIterator<Item = &'a Species>) -> Self {
         let mut left = Self::FULL;
-        let fits = species.into_iter().all(|species| left.spend_on(species).is_ok());
+        let fits = species
+            .into_iter()
+            .all(|species| left.spend_on(species).is_ok());
         if fits { left } else { Self::NONE }
     }
 }
 
 impl Pictures {
     pub fn all(&self) -> impl Iterator<Item = &Picture> {
-        [&self.leaf, &self.bark].into_iter().flatten().map(Arc::as_ref)
+        [&self.leaf, &self.bark]
+            .into_iter()
+            .flatten()
+            .map(Arc::as_ref)
     }
 }
 
 /// Reads as far as the first row of pixels.
 fn decoder<R: BufRead + Seek>(png: R) -> Result<png::Reader<R>> {
     let mut decoder = png::Decoder::new(png);
-    decoder.set_transformations(png::Transformations::normalize_to_color8() | png::Transformations::ALPHA);
+    decoder.set_transformations(
+        png::Transformations::normalize_to_color8() | png::Transformations::ALPHA,
+    );
     decoder.set_ignore_text_chunk(true);
     decoder.set_ignore_iccp_chunk(true);
     let (width, height) = decoder.read_header_info()?.size();
-    ensure!(width.max(height) <= MAX_SIDE_PX, "it is {width} by {height}");
+    ensure!(
+        width.max(height) <= MAX_SIDE_PX,
+        "it is {width} by {height}"
+    );
     Ok(decoder.read_info()?)
 }
 
@@ -100,13 +120,23 @@ impl Picture {
         let mut hash = Dice(0).key(width.into());
         while let Some(row) = rows.next_row()? {
             hash = if is_grey {
-                let rgba: Vec<_> = row.data().chunks(2).map(|pixel| [pixel[0], pixel[0], pixel[0], pixel[1]]).collect();
+                let rgba: Vec<_> = row
+                    .data()
+                    .chunks(2)
+                    .map(|pixel| [pixel[0], pixel[0], pixel[0], pixel[1]])
+                    .collect();
                 hash.bytes(rgba.as_flattened())
             } else {
                 hash.bytes(row.data())
             };
         }
-        Ok(Self { png, width, height, hash: hash.0, reduced: OnceLock::new() })
+        Ok(Self {
+            png,
+            width,
+            height,
+            hash: hash.0,
+            reduced: OnceLock::new(),
+        })
     }
 
     /// Reads the picture that a species file in `folder` names. One that is past the allowance is refused by its header.
@@ -119,10 +149,15 @@ impl Picture {
         let not_fit = || format!("{name} is not a PNG of up to {MAX_SIDE_PX} pixels a side");
         let mut file = File::open(&path).with_context(cannot_read)?;
         let bytes = file.metadata().with_context(cannot_read)?.len();
-        let (width, height) = decoder(BufReader::new(&file)).with_context(not_fit)?.info().size();
+        let (width, height) = decoder(BufReader::new(&file))
+            .with_context(not_fit)?
+            .info()
+            .size();
         allowance.spend(u64::from(width * height), bytes)?;
         let mut png = vec![0; bytes as usize];
-        file.rewind().and_then(|()| file.read_exact(&mut png)).with_context(cannot_read)?;
+        file.rewind()
+            .and_then(|()| file.read_exact(&mut png))
+            .with_context(cannot_read)?;
         Self::from_png(png).with_context(not_fit)
     }
 
@@ -137,7 +172,9 @@ impl Picture {
     /// At its full size.
     pub fn decoded(&self) -> RgbaImage {
         // The file was checked when it was read.
-        image::load_from_memory(&self.png).map(image::DynamicImage::into_rgba8).unwrap_or_default()
+        image::load_from_memory(&self.png)
+            .map(image::DynamicImage::into_rgba8)
+            .unwrap_or_default()
     }
 
     /// Stretched to a square.
@@ -149,17 +186,25 @@ impl Picture {
             // Every worker decoding 100 MB at once would take more memory than all else.
             static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
             let _turn = ONE_AT_A_TIME.lock();
-            resize(&self.decoded(), PAINTED_SIDE_PX, PAINTED_SIDE_PX, FilterType::Triangle)
+            resize(
+                &self.decoded(),
+                PAINTED_SIDE_PX,
+                PAINTED_SIDE_PX,
+                FilterType::Triangle,
+            )
         });
         resize(reduced, side, side, FilterType::Triangle)
     }
 
     fn is_at(&self, folder: &Path, name: &str) -> bool {
         let path = folder.join(name);
-        let has_its_length = path.metadata().is_ok_and(|file| file.len() == self.png.len() as u64);
+        let has_its_length = path
+            .metadata()
+            .is_ok_and(|file| file.len() == self.png.len() as u64);
         // The same file is quicker to tell than the same pixels.
         has_its_length && std::fs::read(&path).is_ok_and(|bytes| bytes == self.png)
-            || Self::load(Some(folder), name, &mut { Allowance::FULL }).is_ok_and(|there| there == *self)
+            || Self::load(Some(folder), name, &mut { Allowance::FULL })
+                .is_ok_and(|there| there == *self)
     }
 
     /// Writes it into `folder` as `wanted` or, if another picture has that name, with a number. Returns the name.
@@ -189,7 +234,11 @@ impl PartialEq for Picture {
 
 impl std::fmt::Debug for Picture {
     fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
-        write!(out, "a picture of {} by {}, {:016x}", self.width, self.height, self.hash)
+        write!(
+            out,
+            "a picture of {} by {}, {:016x}",
+            self.width, self.height, self.hash
+        )
     }
 }
 
@@ -198,7 +247,10 @@ impl std::fmt::Debug for Picture {
 pub fn place_beside(species: &Species, folder: &Path) -> Result<Species> {
     let mut placed = species.clone();
     let Pictures { leaf, bark } = &species.pictures;
-    for (name, picture) in [(&mut placed.leaf.image, leaf), (&mut placed.bark.image, bark)] {
+    for (name, picture) in [
+        (&mut placed.leaf.image, leaf),
+        (&mut placed.bark.image, bark),
+    ] {
         if let Some(picture) = picture {
             *name = picture.place(folder, name)?;
         }

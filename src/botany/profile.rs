@@ -7,7 +7,11 @@ use std::f32::consts::PI;
 /// The relative length of a limb; `depth` is 0 at the top of the crown and 1 at its base.
 pub fn shape_ratio(shape: Shape, crown: &Crown, depth: f32) -> f32 {
     let depth = depth.clamp(0.0, 1.0);
-    let flame = if depth <= 0.7 { depth / 0.7 } else { (1.0 - depth) / 0.3 };
+    let flame = if depth <= 0.7 {
+        depth / 0.7
+    } else {
+        (1.0 - depth) / 0.3
+    };
     match shape {
         Shape::Conical => 0.2 + 0.8 * depth,
         Shape::Spherical => 0.2 + 0.8 * sinf(PI * depth),
@@ -33,15 +37,27 @@ pub fn envelope(crown: &Crown, depth: f32) -> f32 {
 
 /// The radius at `along` (0 to 1) of a stem with the given base radius and length.
 pub fn tapered(taper: f32, radius: f32, length: f32, along: f32) -> f32 {
-    let narrowing = if taper < 1.0 { taper } else { (2.0 - taper).max(0.0) };
+    let narrowing = if taper < 1.0 {
+        taper
+    } else {
+        (2.0 - taper).max(0.0)
+    };
     let plain = radius * (1.0 - narrowing * along);
     let to_tip = (1.0 - along) * length;
     if taper <= 1.0 || plain <= 0.0 || (taper < 2.0 && to_tip >= plain) {
         return plain;
     }
-    let depth = if taper < 2.0 || to_tip < plain { 1.0 } else { taper - 2.0 };
+    let depth = if taper < 2.0 || to_tip < plain {
+        1.0
+    } else {
+        taper - 2.0
+    };
     let in_bead = (to_tip - 2.0 * plain * (to_tip / (2.0 * plain)).round()).abs();
-    (1.0 - depth) * plain + depth * (plain * plain - (in_bead - plain) * (in_bead - plain)).max(0.0).sqrt()
+    (1.0 - depth) * plain
+        + depth
+            * (plain * plain - (in_bead - plain) * (in_bead - plain))
+                .max(0.0)
+                .sqrt()
 }
 
 /// How much flare and swelling widen a trunk at `along`.

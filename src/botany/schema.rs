@@ -13,7 +13,10 @@ fn tidy(number: f32) -> Value {
 
 pub fn json_schema() -> Value {
     let mut top = Map::new();
-    top.insert("format".into(), json!({"const": FORMAT, "description": "The version of the file format."}));
+    top.insert(
+        "format".into(),
+        json!({"const": FORMAT, "description": "The version of the file format."}),
+    );
     for table in Species::default().tables() {
         let mut properties = Map::new();
         for (field, slot) in &table.fields {
@@ -21,11 +24,15 @@ pub fn json_schema() -> Value {
             let mut property = match slot {
                 Slot::Number(number) => ranged("number", tidy(**number)),
                 Slot::Count(count) => ranged("integer", json!(count)),
-                Slot::Choice(choice) => json!({"type": "string", "enum": choice.options(), "default": choice.word()}),
+                Slot::Choice(choice) => {
+                    json!({"type": "string", "enum": choice.options(), "default": choice.word()})
+                }
                 Slot::Colour(colour) => {
                     json!({"type": "string", "pattern": "^#?([0-9a-fA-F]{3}){1,2}$", "default": colour.to_string()})
                 }
-                Slot::Text(text) => json!({"type": "string", "maxLength": MAX_TEXT, "default": text}),
+                Slot::Text(text) => {
+                    json!({"type": "string", "maxLength": MAX_TEXT, "default": text})
+                }
             };
             property["description"] = field.help.into();
             properties.insert(field.name.into(), property);
@@ -50,15 +57,25 @@ pub fn json_schema() -> Value {
 pub fn reference() -> String {
     let mut page = "# Species fields\n\nWritten by `wildseed plant schema --markdown`. [Species](species.md) explains how the fields work together.\n".to_owned();
     for table in Species::default().tables() {
-        let title = if table.name.is_empty() { "Top of the file".to_owned() } else { format!("[{}]", table.name) };
+        let title = if table.name.is_empty() {
+            "Top of the file".to_owned()
+        } else {
+            format!("[{}]", table.name)
+        };
         let _ = write!(
             page,
             "\n## {title}\n\n{}\n\n| Field | Default | Takes | Meaning |\n|---|---|---|---|\n",
             table.help
         );
         for (field, slot) in &table.fields {
-            let _ =
-                writeln!(page, "| `{}` | `{}` | {} | {} |", field.name, slot.value(), slot.allowed(field), field.help);
+            let _ = writeln!(
+                page,
+                "| `{}` | `{}` | {} | {} |",
+                field.name,
+                slot.value(),
+                slot.allowed(field),
+                field.help
+            );
         }
     }
     page

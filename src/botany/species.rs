@@ -115,15 +115,42 @@ impl Default for Species {
             crown: Crown::default(),
             bole: Bole::default(),
             stems: [
-                Stem { length: 0.92, length_variation: 0.0, segments: 10, gnarl: 3.0, ..stem() },
-                Stem { segments: 6, ..stem() },
-                Stem { segments: 3, ..stem() },
-                Stem { segments: 2, ..stem() },
+                Stem {
+                    length: 0.92,
+                    length_variation: 0.0,
+                    segments: 10,
+                    gnarl: 3.0,
+                    ..stem()
+                },
+                Stem {
+                    segments: 6,
+                    ..stem()
+                },
+                Stem {
+                    segments: 3,
+                    ..stem()
+                },
+                Stem {
+                    segments: 2,
+                    ..stem()
+                },
             ],
             branching: [
-                Branching { count: 28, start: 0.25, angle: 60.0, angle_variation: -30.0, ..branching() },
-                Branching { count: 12, ..branching() },
-                Branching { count: 5, ..branching() },
+                Branching {
+                    count: 28,
+                    start: 0.25,
+                    angle: 60.0,
+                    angle_variation: -30.0,
+                    ..branching()
+                },
+                Branching {
+                    count: 12,
+                    ..branching()
+                },
+                Branching {
+                    count: 5,
+                    ..branching()
+                },
             ],
             bark: Bark::default(),
             leaf: Leaf::default(),
@@ -148,13 +175,33 @@ impl Species {
         vec![
             table("", "Name and size.", self.about.fields()),
             table("crown", "The plant as a whole.", self.crown.fields()),
-            table("trunk", "Stems that rise from the ground.", both(self.bole.fields(), trunk.fields())),
-            table("limb", "Stems on the trunk.", both(limbs.fields(), limb.fields())),
-            table("branch", "Stems on limbs.", both(branches.fields(), branch.fields())),
-            table("twig", "Stems on branches.", both(twigs.fields(), twig.fields())),
+            table(
+                "trunk",
+                "Stems that rise from the ground.",
+                both(self.bole.fields(), trunk.fields()),
+            ),
+            table(
+                "limb",
+                "Stems on the trunk.",
+                both(limbs.fields(), limb.fields()),
+            ),
+            table(
+                "branch",
+                "Stems on limbs.",
+                both(branches.fields(), branch.fields()),
+            ),
+            table(
+                "twig",
+                "Stems on branches.",
+                both(twigs.fields(), twig.fields()),
+            ),
             table("bark", "The surface of stems.", self.bark.fields()),
             table("leaf", "One leaf.", self.leaf.fields()),
-            table("foliage", "How the leaves are carried, and when.", self.foliage.fields()),
+            table(
+                "foliage",
+                "How the leaves are carried, and when.",
+                self.foliage.fields(),
+            ),
             table("flower", "Flowers.", self.flower.fields()),
             table("fruit", "Fruit and cones.", self.fruit.fields()),
             table("spines", "Spines and thorns.", self.spines.fields()),
@@ -165,15 +212,33 @@ impl Species {
 
     /// A hash of all that the meshes depend on.
     pub fn shape_hash(&self) -> u64 {
-        let stems = (&self.crown, &self.bole, &self.stems, &self.branching, &self.life);
+        let stems = (
+            &self.crown,
+            &self.bole,
+            &self.stems,
+            &self.branching,
+            &self.life,
+        );
         let size = (self.about.height, self.about.height_variation);
-        Dice(self.skin_hash()).bytes(format!("{stems:?}{size:?}").as_bytes()).0
+        Dice(self.skin_hash())
+            .bytes(format!("{stems:?}{size:?}").as_bytes())
+            .0
     }
 
     /// A hash of all that the textures depend on.
     pub fn skin_hash(&self) -> u64 {
-        let organs = (&self.bark, &self.leaf, &self.foliage, &self.flower, &self.fruit, &self.spines);
+        let organs = (
+            &self.bark,
+            &self.leaf,
+            &self.foliage,
+            &self.flower,
+            &self.fruit,
+            &self.spines,
+        );
         let fields = Dice(0).bytes(format!("{organs:?}").as_bytes());
-        self.pictures.all().fold(fields, |dice, picture| dice.key(picture.hash)).0
+        self.pictures
+            .all()
+            .fold(fields, |dice, picture| dice.key(picture.hash))
+            .0
     }
 }

@@ -79,7 +79,9 @@ impl Options {
         };
         let (size, loader) = (self.size.unwrap_or(SIZE), plan.begin());
         let display = (!self.headless).then(|| {
-            window::connect().inspect_err(|_| tracing::warn!("there is no display, so the benchmark runs headless"))
+            window::connect().inspect_err(|_| {
+                tracing::warn!("there is no display, so the benchmark runs headless")
+            })
         });
         let run = if let Some(Ok(events)) = display {
             window::run(events, window::Manner::Measured(size), |display| {
@@ -87,7 +89,10 @@ impl Options {
             })?
         } else {
             let gpu = Gpu::headless()?;
-            let (mut run, canvas) = (Run::new(plan, loader, &gpu, CANVAS_FORMAT)?, gpu.canvas(size));
+            let (mut run, canvas) = (
+                Run::new(plan, loader, &gpu, CANVAS_FORMAT)?,
+                gpu.canvas(size),
+            );
             while !run.is_over() {
                 run.update();
                 run.render(&canvas);
@@ -95,7 +100,10 @@ impl Options {
             }
             run
         };
-        ensure!(run.is_over(), "the window was closed before the benchmark ended");
+        ensure!(
+            run.is_over(),
+            "the window was closed before the benchmark ended"
+        );
         let report = run.report();
         // The table comes out even if the file cannot be written, and the other way round.
         let said = say(report.table());
@@ -103,7 +111,9 @@ impl Options {
             output::write(path, serde_json::to_string_pretty(&report)? + "\n")?;
         }
         said?;
-        let Some(baseline) = baseline else { return Ok(()) };
+        let Some(baseline) = baseline else {
+            return Ok(());
+        };
         say(format_args!("\n{}", baseline.changes(&report)?))?;
         baseline.judge(&report)
     }

@@ -7,7 +7,17 @@ use glam::{DVec2, IVec2};
 use rayon::prelude::*;
 use std::io::Write;
 
-const COLUMNS: [&str; 9] = ["id", "species", "x", "z", "age", "height_m", "diameter_cm", "generation", "parent"];
+const COLUMNS: [&str; 9] = [
+    "id",
+    "species",
+    "x",
+    "z",
+    "age",
+    "height_m",
+    "diameter_cm",
+    "generation",
+    "parent",
+];
 /// Patches are worked out and printed this many at a time, so that memory does not grow with the circle.
 const BATCH_PATCHES: usize = 2048;
 
@@ -18,7 +28,11 @@ fn id_cell(id: u64) -> String {
 
 /// No text may begin as a formula does.
 fn text_cell(text: &str) -> String {
-    if text.starts_with(['=', '+', '-', '@', '\t', '\r']) { format!("'{text}") } else { text.to_owned() }
+    if text.starts_with(['=', '+', '-', '@', '\t', '\r']) {
+        format!("'{text}")
+    } else {
+        text.to_owned()
+    }
 }
 
 fn row(world: &Snapshot, plant: &Plant) -> impl Iterator<Item = String> {
@@ -33,7 +47,12 @@ fn row(world: &Snapshot, plant: &Plant) -> impl Iterator<Item = String> {
         plant.generation.to_string(),
         plant.parent.map(id_cell).unwrap_or_default(),
     ];
-    cells.into_iter().chain(plant.genes.0.map(|gene| format!("{:.3}", f32::from(gene) / 127.0)))
+    cells.into_iter().chain(
+        plant
+            .genes
+            .0
+            .map(|gene| format!("{:.3}", f32::from(gene) / 127.0)),
+    )
 }
 
 pub fn print(world: &Snapshot, at: DVec2, radius: f64) -> Result<()> {

@@ -45,19 +45,33 @@ fn circle(text: &str) -> Result<(DVec2, f64), String> {
         .rsplit_once(',')
         .filter(|(at, _)| at.matches(',').count() == 1)
         .ok_or("expected X,Z,RADIUS, as in 30000,31000,50")?;
-    Ok((values::in_the_world(at)?, values::within::<0, 3000>(radius).map_err(|error| format!("the radius: {error}"))?))
+    Ok((
+        values::in_the_world(at)?,
+        values::within::<0, 3000>(radius).map_err(|error| format!("the radius: {error}"))?,
+    ))
 }
 
 fn sowing(text: &str) -> Result<(String, DVec2, u32), String> {
-    let parts = text
-        .rsplit_once('@')
-        .and_then(|(id, rest)| Some((id, rest.rsplit_once(',').filter(|(at, _)| at.matches(',').count() == 1)?)));
-    let (id, (at, count)) = parts.ok_or("expected ID@X,Z,COUNT, as in silver-birch@30000,31000,20")?;
-    let count = count.trim().parse().ok().filter(|count| (1..=MAX_SOWN).contains(count));
+    let parts = text.rsplit_once('@').and_then(|(id, rest)| {
+        Some((
+            id,
+            rest.rsplit_once(',')
+                .filter(|(at, _)| at.matches(',').count() == 1)?,
+        ))
+    });
+    let (id, (at, count)) =
+        parts.ok_or("expected ID@X,Z,COUNT, as in silver-birch@30000,31000,20")?;
+    let count = count
+        .trim()
+        .parse()
+        .ok()
+        .filter(|count| (1..=MAX_SOWN).contains(count));
     Ok((
         id.trim().to_owned(),
         values::in_the_world(at)?,
-        count.ok_or(format!("the count: expected a whole number from 1 to {MAX_SOWN}"))?,
+        count.ok_or(format!(
+            "the count: expected a whole number from 1 to {MAX_SOWN}"
+        ))?,
     ))
 }
 
@@ -67,7 +81,9 @@ fn map_of(world: &Snapshot) -> Option<image::RgbaImage> {
     let map = image::RgbaImage::from_raw(
         width,
         width,
-        Layer::Relief.draw(&world.wilds, None, width as usize).into_flattened(),
+        Layer::Relief
+            .draw(&world.wilds, None, width as usize)
+            .into_flattened(),
     )?;
     Some(image::imageops::crop_imm(&map, 0, (width - height) / 2, width, height).to_image())
 }
@@ -82,10 +98,14 @@ impl Grow {
                 self.save
             );
         }
-        let mut writer = found.clone().map_or_else(|| Save::fresh(data, &self.save), Ok)?.claim()?;
-        let origin = found
+        let mut writer = found
             .clone()
-            .map_or_else(|| Origin::seed(self.seed.clone().unwrap_or_default(), library.kinds()), Origin::Save);
+            .map_or_else(|| Save::fresh(data, &self.save), Ok)?
+            .claim()?;
+        let origin = found.clone().map_or_else(
+            || Origin::seed(self.seed.clone().unwrap_or_default(), library.kinds()),
+            Origin::Save,
+        );
         let mut world = origin.open(|_, _| true)?;
         let (name, end) = (writer.save.title(), world.tended.year + self.years);
         ensure!(
@@ -101,24 +121,51 @@ impl Grow {
         let wilds = Arc::get_mut(&mut world.wilds).context("the world is in use")?;
         let tended = Arc::make_mut(&mut world.tended);
         let mut find = |id: &str| -> Result<usize> {
-            wilds.find(id).map_or_else(|| wilds.take_in(&library.resolve(Path::new(id))?.kind), Ok)
+            wilds
+                .find(id)
+                .map_or_else(|| wilds.take_in(&library.resolve(Path::new(id))?.kind), Ok)
         };
-        let species: Vec<_> = self.sow.iter().map(|(id, ..)| find(id)).collect::<Result<_>>()?;
-        let felled: usize = self.clear.iter().map(|&(at, radius)| tended.clear(wilds, at, radius)).sum();
+        let species: Vec<_> = self
+            .sow
+            .iter()
+            .map(|(id, ..)| find(id))
+            .collect::<Result<_>>()?;
+        let felled: usize = self
+            .clear
+            .iter()
+            .map(|&(at, radius)| tended.clear(wilds, at, radius))
+            .sum();
         let mut sown = 0;
         for (&species, (id, at, count)) in species.iter().zip(&self.sow) {
             let rooted = tended.sow(wilds, species, *at, *count);
-            ensure!(rooted > 0, "{id} finds no ground to root in at {},{}; nothing was changed", at.x, at.y);
+            ensure!(
+                rooted > 0,
+                "{id} finds no ground to root in at {},{}; nothing was changed",
+                at.x,
+                at.y
+            );
             if rooted < *count {
-                tracing::warn!("{} of the {count} seeds of {id} found no ground to root in", count - rooted);
+                tracing::warn!(
+                    "{} of the {count} seeds of {id} found no ground to root in",
+                    count - rooted
+                );
             }
             sown += rooted;
-            world.journal.note_sowing(&wilds.species[species].id, *at, world.calendar.years, rooted, &[]);
+            world.journal.note_sowing(
+                &wilds.species[species].id,
+                *at,
+                world.calendar.years,
+                rooted,
+                &[],
+            );
         }
         for year in (world.tended.year..end).step_by(10).skip(1).chain([end]) {
             world.grow_to(year);
             if std::io::stderr().is_terminal() {
-                eprint!("\ryear {year} of {end}{}", if year == end { "\n" } else { "" });
+                eprint!(
+                    "\ryear {year} of {end}{}",
+                    if year == end { "\n" } else { "" }
+                );
             }
         }
         let plants = world.tended.plant_count();
@@ -126,8 +173,14 @@ impl Grow {
             tracing::warn!("{AT_THE_CAP}");
         }
         writer.write(&world, found.is_none().then(|| map_of(&world)).flatten())?;
-        let patches = counted(world.tended.patches().count(), "tended patch holds", "tended patches hold");
+        let patches = counted(
+            world.tended.patches().count(),
+            "tended patch holds",
+            "tended patches hold",
+        );
         let plants = counted(plants, "plant", "plants");
-        say(format_args!("{name}: felled {felled} and sowed {sown}; in year {end}, {patches} {plants}"))
+        say(format_args!(
+            "{name}: felled {felled} and sowed {sown}; in year {end}, {patches} {plants}"
+        ))
     }
 }

@@ -75,14 +75,21 @@ enum Command {
 pub fn main() -> ExitCode {
     let (began, arguments) = (Instant::now(), Arguments::parse());
     if arguments.command.is_some()
-        && (arguments.play || arguments.seed.is_some() || arguments.save.is_some() || arguments.benchmark.is_some())
+        && (arguments.play
+            || arguments.seed.is_some()
+            || arguments.save.is_some()
+            || arguments.benchmark.is_some())
     {
         let message = "--play and --benchmark take no subcommand, and a subcommand's --seed or --save goes after it";
-        Arguments::command().error(clap::error::ErrorKind::ArgumentConflict, message).exit();
+        Arguments::command()
+            .error(clap::error::ErrorKind::ArgumentConflict, message)
+            .exit();
     }
     crate::logging::start(arguments.verbose);
     // The panic has been reported by then.
-    let Ok(outcome) = std::panic::catch_unwind(|| run(arguments, began)) else { return ExitCode::FAILURE };
+    let Ok(outcome) = std::panic::catch_unwind(|| run(arguments, began)) else {
+        return ExitCode::FAILURE;
+    };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
         // Whoever was reading has seen enough.
@@ -102,7 +109,10 @@ pub fn main() -> ExitCode {
 
 fn run(arguments: Arguments, began: Instant) -> Result<()> {
     let threads = arguments.threads.map_or(0, usize::from);
-    rayon::ThreadPoolBuilder::new().num_threads(threads).build_global().context("cannot start the worker threads")?;
+    rayon::ThreadPoolBuilder::new()
+        .num_threads(threads)
+        .build_global()
+        .context("cannot start the worker threads")?;
     let data = DataDir::find(arguments.data_dir)?;
     crate::crash::log_panics(data.clone());
     match arguments.command {
@@ -111,7 +121,12 @@ fn run(arguments: Arguments, began: Instant) -> Result<()> {
         Some(Command::World(command)) => command.run(&data),
         None => match arguments.benchmark {
             Some(name) => arguments.options.run(&name, arguments.seed, began),
-            None => play::run(data, arguments.seed.unwrap_or_default(), arguments.save, arguments.play),
+            None => play::run(
+                data,
+                arguments.seed.unwrap_or_default(),
+                arguments.save,
+                arguments.play,
+            ),
         },
     }
 }
@@ -128,12 +143,20 @@ fn draw_page(
     size: [u32; 2],
     mut draw: impl FnMut(&mut egui::Ui),
 ) -> Result<image::RgbaImage> {
-    let (context, page) =
-        (theme::context(), egui::Rect::from_min_size(egui::Pos2::ZERO, size.map(|side| side as f32).into()));
-    let output = context.run_ui(egui::RawInput { screen_rect: Some(page), ..Default::default() }, |ui| {
-        ui.painter().rect_filled(page, 0, theme::PAPER);
-        draw(ui);
-    });
+    let (context, page) = (
+        theme::context(),
+        egui::Rect::from_min_size(egui::Pos2::ZERO, size.map(|side| side as f32).into()),
+    );
+    let output = context.run_ui(
+        egui::RawInput {
+            screen_rect: Some(page),
+            ..Default::default()
+        },
+        |ui| {
+            ui.painter().rect_filled(page, 0, theme::PAPER);
+            draw(ui);
+        },
+    );
     let (overlay, canvas) = (interface.accept(gpu, &context, output), gpu.canvas(size));
     interface.draw(gpu, &overlay, &canvas, false);
     gpu.picture(&canvas)

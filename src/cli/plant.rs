@@ -120,7 +120,10 @@ impl Which {
     }
 
     pub fn month(&self, species: &Species) -> f32 {
-        self.season.map(Season::month).or(self.month.map(|month| month as f32)).unwrap_or(species.portrait_month())
+        self.season
+            .map(Season::month)
+            .or(self.month.map(|month| month as f32))
+            .unwrap_or(species.portrait_month())
     }
 }
 
@@ -144,12 +147,22 @@ impl Command {
             Self::List { json } => list(&Library::open(data), json),
             Self::New { plant, out } => copy(&Library::open(data).resolve(&plant)?.kind, &out),
             Self::Check { files } => check(&files),
-            Self::Info { plant, which, json } => info(&Library::open(data).resolve(&plant)?.kind, &which, json),
+            Self::Info { plant, which, json } => {
+                info(&Library::open(data).resolve(&plant)?.kind, &which, json)
+            }
             Self::Shot(portrait) => portrait.run(&Library::open(data)),
             Self::Sheet(sheet) => sheet.run(&Library::open(data)),
-            Self::Export { plant, out, which, all_lods } => {
-                export(&Library::open(data).resolve(&plant)?.kind, &out, &which, all_lods)
-            }
+            Self::Export {
+                plant,
+                out,
+                which,
+                all_lods,
+            } => export(
+                &Library::open(data).resolve(&plant)?.kind,
+                &out,
+                &which,
+                all_lods,
+            ),
             Self::Import { file, out_dir } => import(data, &file, &out_dir),
             Self::Schema { markdown: true } => say(schema::reference().trim_end()),
             Self::Schema { markdown: false } => say(format_args!("{:#}", schema::json_schema())),
@@ -158,18 +171,29 @@ impl Command {
 }
 
 fn list(library: &Library, json: bool) -> Result<()> {
-    let rows =
-        library.entries.iter().map(|entry| (&entry.kind.id, &entry.kind.about.name, entry.kind.about.form.word()));
+    let rows = library.entries.iter().map(|entry| {
+        (
+            &entry.kind.id,
+            &entry.kind.about.name,
+            entry.kind.about.form.word(),
+        )
+    });
     if json {
-        let rows: serde_json::Value =
-            rows.map(|(id, name, form)| json!({"id": id, "name": name, "form": form})).collect();
+        let rows: serde_json::Value = rows
+            .map(|(id, name, form)| json!({"id": id, "name": name, "form": form}))
+            .collect();
         return say(format_args!("{rows:#}"));
     }
-    rows.into_iter().try_for_each(|(id, name, form)| say(format_args!("{id:<22} {form:<10} {name}")))
+    rows.into_iter()
+        .try_for_each(|(id, name, form)| say(format_args!("{id:<22} {form:<10} {name}")))
 }
 
 fn copy(species: &Species, out: &Path) -> Result<()> {
-    ensure!(!out.exists(), "{} already exists; choose another name", out.display());
+    ensure!(
+        !out.exists(),
+        "{} already exists; choose another name",
+        out.display()
+    );
     output::check(out)?;
     let placed = picture::place_beside(species, out.parent().unwrap_or(Path::new("")))?;
     output::write(out, file::commented(&placed))
@@ -183,12 +207,15 @@ fn import(data: &DataDir, file: &Path, folder: &Path) -> Result<()> {
     if is_the_library {
         Library::open(data).check_room_for(&plants)?;
     }
-    plants.iter().try_for_each(|plant| say(plant.account(&plant.write(folder, is_taken)?)))
+    plants
+        .iter()
+        .try_for_each(|plant| say(plant.account(&plant.write(folder, is_taken)?)))
 }
 
 fn export(species: &Species, out: &Path, which: &Which, all_lods: bool) -> Result<()> {
     ensure!(
-        out.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("glb")),
+        out.extension()
+            .is_some_and(|ending| ending.eq_ignore_ascii_case("glb")),
         "{}: the name must end in .glb",
         out.display()
     );
@@ -198,9 +225,18 @@ fn export(species: &Species, out: &Path, which: &Which, all_lods: bool) -> Resul
         "level {LEVELS} is the impostor, which only the game can draw; export a level from 0 to {}",
         LEVELS - 1
     );
-    let levels = if all_lods { 0..LEVELS } else { level..level + 1 };
+    let levels = if all_lods {
+        0..LEVELS
+    } else {
+        level..level + 1
+    };
     output::check(out)?;
-    let exported = exchange::gltf::export(species, which.individual(species), which.month(species), levels)?;
+    let exported = exchange::gltf::export(
+        species,
+        which.individual(species),
+        which.month(species),
+        levels,
+    )?;
     warn_if_thinned(species, exported.is_thinned);
     output::write(out, exported.bytes)
 }
@@ -219,20 +255,34 @@ fn check(files: &[PathBuf]) -> Result<()> {
             }
         }
     }
-    ensure!(bad == 0, "problems in {bad} of {}", counted(files.len(), "file", "files"));
+    ensure!(
+        bad == 0,
+        "problems in {bad} of {}",
+        counted(files.len(), "file", "files")
+    );
     Ok(())
 }
 
 fn info(species: &Species, which: &Which, json: bool) -> Result<()> {
-    let (individual, now) = (which.individual(species), species.phenology(which.month(species)));
+    let (individual, now) = (
+        which.individual(species),
+        species.phenology(which.month(species)),
+    );
     let began = Instant::now();
     let model = Model::grow(species, individual);
     let generate_ms = began.elapsed().as_secs_f32() * 1e3;
     warn_if_thinned(species, model.thinned);
     let rounded = |number: f32| (f64::from(number) * 1e3).round() / 1e3;
     // The impostor is one quad, baked from the middle level.
-    let triangles: Vec<_> = (0..LEVELS).map(|level| model.shown(level, now).count()).chain([2]).collect();
-    let level = if which.lod as usize == LEVELS { 1 } else { which.lod as usize };
+    let triangles: Vec<_> = (0..LEVELS)
+        .map(|level| model.shown(level, now).count())
+        .chain([2])
+        .collect();
+    let level = if which.lod as usize == LEVELS {
+        1
+    } else {
+        which.lod as usize
+    };
     let info = json!({
         "id": species.id,
         "age": rounded(individual.age),
@@ -250,6 +300,9 @@ fn info(species: &Species, which: &Which, json: bool) -> Result<()> {
     }
     let mut fields = info.as_object().into_iter().flatten();
     fields.try_for_each(|(name, value)| {
-        say(format_args!("{name:<12} {}", value.as_str().map_or(value.to_string(), str::to_owned)))
+        say(format_args!(
+            "{name:<12} {}",
+            value.as_str().map_or(value.to_string(), str::to_owned)
+        ))
     })
 }

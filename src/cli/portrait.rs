@@ -44,7 +44,8 @@ impl Portrait {
         let model = renderer.grow(&specimen.shape);
         warn_if_thinned(&kind, model.thinned);
 
-        let mut scene = Scene::portrait(&specimen, model.bounds, self.which.month(&kind), self.size);
+        let mut scene =
+            Scene::portrait(&specimen, model.bounds, self.which.month(&kind), self.size);
         scene.camera = model.bounds.framing(
             self.size,
             self.yaw.to_radians(),

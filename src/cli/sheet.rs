@@ -44,15 +44,29 @@ struct Cell {
 
 fn in_its_prime(kind: &Arc<Kind>) -> Cell {
     let (title, note) = (kind.about.name.clone(), kind.about.latin.clone());
-    Cell { specimen: Specimen::full_grown(kind.clone()), month: kind.portrait_month(), title, note }
+    Cell {
+        specimen: Specimen::full_grown(kind.clone()),
+        month: kind.portrait_month(),
+        title,
+        note,
+    }
 }
 
 /// Three rows of six: ages; seasons, flowers and fruit; detail levels and other forms.
 fn life_of(kind: &Arc<Kind>) -> Vec<Cell> {
     let (prime, life, best) = (kind.prime(), &kind.life, kind.portrait_month());
     let cell = |title: &str, individual: Individual, month| {
-        let note = format!("{:.*} years", usize::from(individual.age < 10.0), individual.age);
-        Cell { specimen: Specimen::new(kind.clone(), individual), month, title: title.to_owned(), note }
+        let note = format!(
+            "{:.*} years",
+            usize::from(individual.age < 10.0),
+            individual.age
+        );
+        Cell {
+            specimen: Specimen::new(kind.clone(), individual),
+            month,
+            title: title.to_owned(),
+            note,
+        }
     };
     let ages = [
         ("Seedling", kind.age_at(0.04)),
@@ -64,34 +78,63 @@ fn life_of(kind: &Arc<Kind>) -> Vec<Cell> {
     ];
     let middle = |start: f32, months: f32| (start + months / 2.0 - 1.0).rem_euclid(12.0) + 1.0;
     let times = [
-        ("Flowering time", middle(kind.flower.month, kind.flower.months)),
+        (
+            "Flowering time",
+            middle(kind.flower.month, kind.flower.months),
+        ),
         ("Fruiting time", middle(kind.fruit.month, kind.fruit.months)),
     ];
-    let months = Season::ALL.map(|season| (season.name(), season.month())).into_iter().chain(times);
-    let levels = (0..).zip(["Detail 0", "Detail 1", "Detail 2", "Impostor"]).map(|(level, title)| {
-        let mut cell = cell(title, prime, best);
-        cell.specimen.level = level;
-        cell
-    });
-    let others =
-        [("Forest-grown", Individual { crowding: 1.0, ..prime }), ("Another seed", Individual { seed: 7, ..prime })];
-    (ages.into_iter().map(|(title, age)| cell(title, Individual { age, ..prime }, best)))
-        .chain(months.map(|(title, month)| cell(title, prime, month)))
-        .chain(levels)
-        .chain(others.map(|(title, individual)| cell(title, individual, best)))
-        .collect()
+    let months = Season::ALL
+        .map(|season| (season.name(), season.month()))
+        .into_iter()
+        .chain(times);
+    let levels = (0..)
+        .zip(["Detail 0", "Detail 1", "Detail 2", "Impostor"])
+        .map(|(level, title)| {
+            let mut cell = cell(title, prime, best);
+            cell.specimen.level = level;
+            cell
+        });
+    let others = [
+        (
+            "Forest-grown",
+            Individual {
+                crowding: 1.0,
+                ..prime
+            },
+        ),
+        ("Another seed", Individual { seed: 7, ..prime }),
+    ];
+    (ages
+        .into_iter()
+        .map(|(title, age)| cell(title, Individual { age, ..prime }, best)))
+    .chain(months.map(|(title, month)| cell(title, prime, month)))
+    .chain(levels)
+    .chain(others.map(|(title, individual)| cell(title, individual, best)))
+    .collect()
 }
 
 impl Sheet {
     pub fn run(self, library: &Library) -> Result<()> {
-        let kinds: Vec<_> = self.plant.iter().map(|plant| Ok(library.resolve(plant)?.kind)).collect::<Result<_>>()?;
+        let kinds: Vec<_> = self
+            .plant
+            .iter()
+            .map(|plant| Ok(library.resolve(plant)?.kind))
+            .collect::<Result<_>>()?;
         let cells: Vec<_> = match &kinds[..] {
             [] => library.kinds().iter().map(in_its_prime).collect(),
             [kind] => life_of(kind),
             several => several.iter().map(in_its_prime).collect(),
         };
-        let columns = if kinds.len() == 1 { 6 } else { (cells.len() as f32 * 1.5).sqrt().ceil() as u32 };
-        let size = [columns * self.cell, (cells.len() as u32).div_ceil(columns) * (self.cell + LABEL_PX)];
+        let columns = if kinds.len() == 1 {
+            6
+        } else {
+            (cells.len() as f32 * 1.5).sqrt().ceil() as u32
+        };
+        let size = [
+            columns * self.cell,
+            (cells.len() as u32).div_ceil(columns) * (self.cell + LABEL_PX),
+        ];
         ensure!(
             size[0].max(size[1]) <= values::MAX_SIDE,
             "{} portraits do not fit in {} pixels; try a smaller --cell",
@@ -102,10 +145,16 @@ impl Sheet {
         crate::output::check(&self.out)?;
         let gpu = Gpu::headless()?;
         let mut renderer = Renderer::new(&gpu, Quality::High, CANVAS_FORMAT);
-        let (mut stage, mut interface) = (renderer.specimen_stage(), Interface::new(&gpu, CANVAS_FORMAT));
+        let (mut stage, mut interface) = (
+            renderer.specimen_stage(),
+            Interface::new(&gpu, CANVAS_FORMAT),
+        );
         let mut portraits = Vec::new();
         for (index, cell) in cells.iter().enumerate() {
-            let (model, canvas) = (renderer.grow(&cell.specimen.shape), gpu.canvas([self.cell; 2]));
+            let (model, canvas) = (
+                renderer.grow(&cell.specimen.shape),
+                gpu.canvas([self.cell; 2]),
+            );
             if kinds.len() != 1 || index == FULL_GROWN_CELL {
                 warn_if_thinned(&cell.specimen.shape.kind, model.thinned);
             }
@@ -120,14 +169,32 @@ impl Sheet {
         let side = self.cell as f32;
         let page = draw_page(&gpu, &mut interface, size, |ui| {
             for (index, (cell, &(portrait, height))) in (0..).zip(cells.iter().zip(&portraits)) {
-                let corner = pos2((index % columns) as f32 * side, (index / columns * (self.cell + LABEL_PX)) as f32);
+                let corner = pos2(
+                    (index % columns) as f32 * side,
+                    (index / columns * (self.cell + LABEL_PX)) as f32,
+                );
                 let frame = Rect::from_min_size(corner, vec2(side, side));
-                let painter = ui.painter().with_clip_rect(frame.expand2(vec2(0.0, LABEL_PX as f32)));
-                painter.image(portrait, frame, Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)), Color32::WHITE);
+                let painter = ui
+                    .painter()
+                    .with_clip_rect(frame.expand2(vec2(0.0, LABEL_PX as f32)));
+                painter.image(
+                    portrait,
+                    frame,
+                    Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
+                    Color32::WHITE,
+                );
                 let note = format!(
                     "{}{height:.*} m",
-                    if cell.note.is_empty() { String::new() } else { format!("{}  ·  ", cell.note) },
-                    if height < 1.0 { 2 } else { usize::from(height < 10.0) }
+                    if cell.note.is_empty() {
+                        String::new()
+                    } else {
+                        format!("{}  ·  ", cell.note)
+                    },
+                    if height < 1.0 {
+                        2
+                    } else {
+                        usize::from(height < 10.0)
+                    }
                 );
                 theme::caption(&painter, frame, &cell.title, &note);
             }

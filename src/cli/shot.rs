@@ -75,9 +75,9 @@ struct Moment {
 impl Moment {
     fn set(self, calendar: &mut Calendar) {
         calendar.hour = self.hour.unwrap_or(calendar.hour);
-        calendar.years = self
-            .season
-            .map_or(calendar.years, |season| calendar.years.floor() + Calendar::in_month(season.month()).years);
+        calendar.years = self.season.map_or(calendar.years, |season| {
+            calendar.years.floor() + Calendar::in_month(season.month()).years
+        });
         calendar.weather = self.weather.map_or(calendar.weather, Weather::held);
     }
 }
@@ -104,15 +104,21 @@ struct View {
 impl View {
     fn camera(self, wilds: &Wilds, player: Option<Camera>) -> Camera {
         let lowest = |at: DVec2| f64::from(wilds.land.height(at)) + 0.15;
-        let above =
-            |at: DVec2, height: f64| DVec3::new(at.x, (surface(&wilds.land, at) + height).max(lowest(at)), at.y);
+        let above = |at: DVec2, height: f64| {
+            DVec3::new(
+                at.x,
+                (surface(&wilds.land, at) + height).max(lowest(at)),
+                at.y,
+            )
+        };
         let found = match (self.at, self.place, player) {
             (Some(at), ..) => Camera::new(above(at, EYE_M), 0.0, 0.0),
             (None, None, Some(player)) => player,
             (None, place, _) => place.unwrap_or_default().camera(wilds),
         };
         Camera::new(
-            self.height.map_or(found.at, |height| above(found.ground(), height)),
+            self.height
+                .map_or(found.at, |height| above(found.ground(), height)),
             self.yaw.map_or(found.yaw, f64::to_radians),
             self.pitch.map_or(found.pitch, f64::to_radians),
         )
@@ -128,18 +134,24 @@ impl Shot {
             render_scale: 1.0,
             ..Settings::for_adapter(gpu.adapter.get_info().device_type)
         };
-        let (mut kit, canvas) = (Kit::new(&gpu, CANVAS_FORMAT, data.clone(), settings), gpu.canvas(self.size));
+        let (mut kit, canvas) = (
+            Kit::new(&gpu, CANVAS_FORMAT, data.clone(), settings),
+            gpu.canvas(self.size),
+        );
         if matches!(self.screen, None | Some(Page::Playing)) {
             let which = self.which.clone();
             let mut loader = Loader::new(which.origin(data, &kit.library)?, move |world| {
                 which.grow(world);
                 self.moment.set(&mut world.calendar);
-                world.camera = self.view.camera(&world.wilds, which.save.map(|_| world.camera));
+                world.camera = self
+                    .view
+                    .camera(&world.wilds, which.save.map(|_| world.camera));
                 Ok(())
             });
             let open = kit.open.insert(loader.wait(&mut kit.renderer)?);
             open.world.stream.wait();
-            kit.renderer.draw_settled(&mut open.stage, &Scene::of(&open.world), &canvas)?;
+            kit.renderer
+                .draw_settled(&mut open.stage, &Scene::of(&open.world), &canvas)?;
         }
         if let Some(page) = self.screen {
             let screen = match page {
@@ -153,7 +165,10 @@ impl Shot {
                 Page::Editor => {
                     let first = || {
                         kit.library.entries.iter().min_by_key(|entry| {
-                            (entry.kind.about.form as u8, std::cmp::Reverse(entry.kind.habitat.abundance.to_bits()))
+                            (
+                                entry.kind.about.form as u8,
+                                std::cmp::Reverse(entry.kind.habitat.abundance.to_bits()),
+                            )
                         })
                     };
                     let entry = self.plant.map_or_else(
@@ -173,10 +188,22 @@ impl Shot {
 fn draw_screen(mut app: App, canvas: &wgpu::TextureView, page: Page) -> Result<()> {
     let (gpu, size) = (app.kit.renderer.gpu.clone(), canvas.texture().size());
     // The interface keeps its proportions in pictures of any size.
-    let scale = (size.width as f32 / 1280.0).min(size.height as f32 / 720.0).max(0.25);
-    let screen = egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(size.width as f32, size.height as f32) / scale);
-    let mut input = egui::RawInput { screen_rect: Some(screen), ..Default::default() };
-    input.viewports.entry(egui::ViewportId::ROOT).or_default().native_pixels_per_point = Some(scale);
+    let scale = (size.width as f32 / 1280.0)
+        .min(size.height as f32 / 720.0)
+        .max(0.25);
+    let screen = egui::Rect::from_min_size(
+        egui::Pos2::ZERO,
+        egui::vec2(size.width as f32, size.height as f32) / scale,
+    );
+    let mut input = egui::RawInput {
+        screen_rect: Some(screen),
+        ..Default::default()
+    };
+    input
+        .viewports
+        .entry(egui::ViewportId::ROOT)
+        .or_default()
+        .native_pixels_per_point = Some(scale);
     let mut left = match page {
         Page::Menu | Page::Editor | Page::Herbarium => app.kit.renderer.settling_frames(),
         Page::Playing => 3,
@@ -185,7 +212,15 @@ fn draw_screen(mut app: App, canvas: &wgpu::TextureView, page: Page) -> Result<(
     for lap in 0.. {
         let is_ready = lap > 1 && app.screen().is_ready(&app.kit);
         input.time = Some(f64::from(lap));
-        app.update(input.clone(), &Intents::default(), if is_ready || page == Page::Playing { 0.0 } else { 0.25 });
+        app.update(
+            input.clone(),
+            &Intents::default(),
+            if is_ready || page == Page::Playing {
+                0.0
+            } else {
+                0.25
+            },
+        );
         left -= u32::from(is_ready);
         if is_ready {
             app.render(canvas);

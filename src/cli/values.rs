@@ -15,28 +15,49 @@ pub fn seed(text: &str) -> Result<Seed, String> {
 }
 
 pub fn size(text: &str) -> Result<[u32; 2], String> {
-    let side = |text: &str| text.trim().parse().ok().filter(|side| (1..=MAX_SIDE).contains(side));
-    let size = text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some([side(width)?, side(height)?]));
+    let side = |text: &str| {
+        text.trim()
+            .parse()
+            .ok()
+            .filter(|side| (1..=MAX_SIDE).contains(side))
+    };
+    let size = text
+        .split_once(['x', 'X', '×'])
+        .and_then(|(width, height)| Some([side(width)?, side(height)?]));
     size.filter(|[width, height]| width * height <= MAX_PIXELS)
         .ok_or(format!("expected WxH, as in 1920x1080, with sides from 1 to {MAX_SIDE} and at most 36 million pixels"))
 }
 
 /// A number from `MIN` to `MAX`.
 pub fn within<const MIN: i32, const MAX: i32>(text: &str) -> Result<f64, String> {
-    let number = text.trim().parse().ok().filter(|number| (f64::from(MIN)..=f64::from(MAX)).contains(number));
-    let hint = if text.contains(',') { ", with a decimal point and no comma" } else { "" };
+    let number = text
+        .trim()
+        .parse()
+        .ok()
+        .filter(|number| (f64::from(MIN)..=f64::from(MAX)).contains(number));
+    let hint = if text.contains(',') {
+        ", with a decimal point and no comma"
+    } else {
+        ""
+    };
     number.ok_or(format!("expected a number from {MIN} to {MAX}{hint}"))
 }
 
 pub fn position(text: &str) -> Result<DVec2, String> {
     let along = |text| within::<-200_000, 265_536>(text).ok();
-    let at = text.split_once(',').and_then(|(x, z)| Some(DVec2::new(along(x)?, along(z)?)));
+    let at = text
+        .split_once(',')
+        .and_then(|(x, z)| Some(DVec2::new(along(x)?, along(z)?)));
     at.ok_or("expected X,Z in metres, as in 30000,31000; the world spans 0 to 65536".to_owned())
 }
 
 pub fn in_the_world(text: &str) -> Result<DVec2, String> {
-    let is_inside = |at: &DVec2| at.min_element() >= 0.0 && at.max_element() <= crate::land::WORLD_M;
-    position(text).ok().filter(is_inside).ok_or("expected X,Z in metres, each from 0 to 65536".to_owned())
+    let is_inside =
+        |at: &DVec2| at.min_element() >= 0.0 && at.max_element() <= crate::land::WORLD_M;
+    position(text)
+        .ok()
+        .filter(is_inside)
+        .ok_or("expected X,Z in metres, each from 0 to 65536".to_owned())
 }
 
 pub fn picture_path(path: PathBuf) -> Result<PathBuf, String> {

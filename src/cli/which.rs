@@ -19,7 +19,12 @@ pub struct Which {
     #[arg(long, default_value = "42", value_parser = values::seed, allow_hyphen_values = true)]
     pub seed: Seed,
     /// Instead of a seed: a saved world, which is left as it is
-    #[arg(long, value_name = "NAME", conflicts_with = "seed", allow_hyphen_values = true)]
+    #[arg(
+        long,
+        value_name = "NAME",
+        conflicts_with = "seed",
+        allow_hyphen_values = true
+    )]
     pub save: Option<String>,
     /// The year [default: 0, or a save's present]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(i32).range(0..=LAST_YEAR.into()), allow_hyphen_values = true)]
@@ -28,10 +33,16 @@ pub struct Which {
 
 impl Which {
     pub fn origin(&self, data: &DataDir, library: &Library) -> Result<Origin> {
-        let Some(name) = &self.save else { return Ok(Origin::seed(self.seed.clone(), library.kinds())) };
+        let Some(name) = &self.save else {
+            return Ok(Origin::seed(self.seed.clone(), library.kinds()));
+        };
         let save = Save::named(data, name)?;
         let (present, year) = (save.label.year, self.year.unwrap_or(save.label.year));
-        ensure!(year >= present, "`{}` is in year {present}, and cannot go back to year {year}", save.label.name);
+        ensure!(
+            year >= present,
+            "`{}` is in year {present}, and cannot go back to year {year}",
+            save.label.name
+        );
         ensure!(
             year - present <= MAX_YEARS,
             "a save can be looked at up to {MAX_YEARS} years ahead, which is year {}",

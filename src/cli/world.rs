@@ -60,19 +60,37 @@ impl Command {
         let library = Library::open(data);
         match self {
             Self::Info { which, json } => info(&which.open(data, &library)?, json),
-            Self::Map { out, which, layer, species } => {
+            Self::Map {
+                out,
+                which,
+                layer,
+                species,
+            } => {
                 crate::output::check(&out)?;
                 let world = which.open(data, &library)?;
                 // A world's own copy of a species comes before the library's.
                 let own = |id: &PathBuf| {
-                    world.wilds.find(&id.to_string_lossy()).map(|index| Ok(world.wilds.species[index].clone()))
+                    world
+                        .wilds
+                        .find(&id.to_string_lossy())
+                        .map(|index| Ok(world.wilds.species[index].clone()))
                 };
                 let kind = species
-                    .map(|id| own(&id).unwrap_or_else(|| library.resolve(&id).map(|entry| entry.kind)))
+                    .map(|id| {
+                        own(&id).unwrap_or_else(|| library.resolve(&id).map(|entry| entry.kind))
+                    })
                     .transpose()?;
-                map::write(&world.wilds, &world.seed, layer, kind.as_deref().map(|kind| &**kind), &out)
+                map::write(
+                    &world.wilds,
+                    &world.seed,
+                    layer,
+                    kind.as_deref().map(|kind| &**kind),
+                    &out,
+                )
             }
-            Self::Census { which, at, radius } => census::print(&which.open(data, &library)?, at, radius),
+            Self::Census { which, at, radius } => {
+                census::print(&which.open(data, &library)?, at, radius)
+            }
             Self::Grow(grow) => grow.run(data, &library),
         }
     }
@@ -80,7 +98,9 @@ impl Command {
 
 fn info(world: &Snapshot, as_json: bool) -> Result<()> {
     let wilds = &world.wilds;
-    let rounded = |value: f32, places: i32| (f64::from(value) * 10f64.powi(places)).round() / 10f64.powi(places);
+    let rounded = |value: f32, places: i32| {
+        (f64::from(value) * 10f64.powi(places)).round() / 10f64.powi(places)
+    };
     let (atlas, (land, biomes)) = (&wilds.land.atlas, shares(wilds));
     let biomes: Map<_, _> = Biome::ALL
         .iter()
@@ -89,7 +109,10 @@ fn info(world: &Snapshot, as_json: bool) -> Result<()> {
         .collect();
     let place = |place: &Place| {
         let at = place.camera(wilds).ground().round().as_ivec2();
-        Some((place.to_possible_value()?.get_name().to_owned(), json!([at.x, at.y])))
+        Some((
+            place.to_possible_value()?.get_name().to_owned(),
+            json!([at.x, at.y]),
+        ))
     };
     let places: Map<_, _> = Place::value_variants().iter().filter_map(place).collect();
     let info = json!({
@@ -102,13 +125,16 @@ fn info(world: &Snapshot, as_json: bool) -> Result<()> {
     if as_json {
         return say(serde_json::to_string_pretty(&info)?);
     }
-    let plain = |value: &serde_json::Value| value.to_string().trim_matches(['"', '[', ']']).to_owned();
+    let plain =
+        |value: &serde_json::Value| value.to_string().trim_matches(['"', '[', ']']).to_owned();
     for (name, value) in info.as_object().into_iter().flatten() {
         match value.as_object() {
             None => say(format_args!("{name:<20}{}", plain(value)))?,
             Some(parts) => {
                 say(name)?;
-                parts.iter().try_for_each(|(name, value)| say(format_args!("  {name:<18}{}", plain(value))))?;
+                parts.iter().try_for_each(|(name, value)| {
+                    say(format_args!("  {name:<18}{}", plain(value)))
+                })?;
             }
         }
     }

@@ -27,7 +27,11 @@ pub struct Canopy {
 impl Canopy {
     /// The share of the sky that reaches the ground.
     pub fn floor_light(&self) -> f32 {
-        mix(1.0, FLOOR_LIGHT, self.cover * smoothstep(3.0, 30.0, self.age))
+        mix(
+            1.0,
+            FLOOR_LIGHT,
+            self.cover * smoothstep(3.0, 30.0, self.age),
+        )
     }
 }
 
@@ -35,12 +39,22 @@ impl Wilds {
     /// How far grazing, drought and people leave the ground to trees.
     pub(super) fn woodedness(&self, at: DVec2, site: &Site) -> f32 {
         let wave = |key, metres: f64| {
-            self.land.dice.key(key).smooth((at.x + at.y * 0.4) / metres, (at.y - at.x * 0.4) / metres)
+            self.land
+                .dice
+                .key(key)
+                .smooth((at.x + at.y * 0.4) / metres, (at.y - at.x * 0.4) / metres)
         };
-        let glades = wave(21, 900.0) * 0.55 + wave(22, 260.0) * 0.3 + wave(23, 55.0) * 0.15 + site.slope.min(0.3) * 0.3;
+        let glades = wave(21, 900.0) * 0.55
+            + wave(22, 260.0) * 0.3
+            + wave(23, 55.0) * 0.15
+            + site.slope.min(0.3) * 0.3;
         let closure = smoothstep(0.55, 1.25, site.moisture());
         let edge = mix(0.62, 0.38, closure) - 0.18 * smoothstep(1.9, 2.7, site.moisture());
-        let wooded = mix(0.012, mix(0.05, 1.0, closure * closure), smoothstep(edge - 0.03, edge + 0.04, glades));
+        let wooded = mix(
+            0.012,
+            mix(0.05, 1.0, closure * closure),
+            smoothstep(edge - 0.03, edge + 0.04, glades),
+        );
         // Salt wind keeps the shore open.
         wooded
             * (1.0 - 0.88 * site.coast * smoothstep(6.0, 3.5, site.height_m))
@@ -49,17 +63,30 @@ impl Wilds {
 
     /// How common a species is among the plants around a place, by chance alone. It makes groves and drifts.
     pub(super) fn grove(&self, species: usize, at: DVec2) -> f32 {
-        let (dice, at) = (self.dice[species], at / niche::grove_m(&self.species[species]));
+        let (dice, at) = (
+            self.dice[species],
+            at / niche::grove_m(&self.species[species]),
+        );
         dice.smooth(at.x, at.y) * 0.75 + dice.key(1).smooth(at.x * 3.1, at.y * 3.1) * 0.25
     }
 
     /// The wild species of a storey that a site's climate and ground allow, each with its fit to both.
-    pub(super) fn suited(&self, storey: Storey, site: &Site) -> impl Iterator<Item = (usize, f32, f32)> {
-        self.members[storey as usize].iter().filter_map(move |&index| {
-            let climate = niche::climate_fit(&self.species[index], site, 0.0, 0.0);
-            let ground = if climate > 0.0 { niche::ground_fit(&self.species[index], site) } else { 0.0 };
-            (ground > 0.0).then_some((index, climate, ground))
-        })
+    pub(super) fn suited(
+        &self,
+        storey: Storey,
+        site: &Site,
+    ) -> impl Iterator<Item = (usize, f32, f32)> {
+        self.members[storey as usize]
+            .iter()
+            .filter_map(move |&index| {
+                let climate = niche::climate_fit(&self.species[index], site, 0.0, 0.0);
+                let ground = if climate > 0.0 {
+                    niche::ground_fit(&self.species[index], site)
+                } else {
+                    0.0
+                };
+                (ground > 0.0).then_some((index, climate, ground))
+            })
     }
 
     pub fn canopy(&self, at: DVec2, site: &Site, year: i32) -> Canopy {

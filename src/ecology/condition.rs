@@ -34,7 +34,11 @@ impl Plant {
 
     /// From 0 to 1.
     pub fn health(&self, species: &Species) -> f32 {
-        if self.stage == Stage::Living { self.fit * self.lit() * self.youth(species) } else { 0.0 }
+        if self.stage == Stage::Living {
+            self.fit * self.lit() * self.youth(species)
+        } else {
+            0.0
+        }
     }
 }
 
@@ -42,8 +46,12 @@ impl Patch {
     /// What holds one of its plants back most, if anything does.
     pub fn hindrance(&self, wilds: &Wilds, plant: &Plant) -> Option<&'static str> {
         let (species, site) = (&wilds.species[plant.species], self.site());
-        let [[warm, cool], [watered, aired]] =
-            niche::climate_fits(species, site, plant.genes.get(Gene::ColdTolerance), plant.genes.thrift());
+        let [[warm, cool], [watered, aired]] = niche::climate_fits(
+            species,
+            site,
+            plant.genes.get(Gene::ColdTolerance),
+            plant.genes.thrift(),
+        );
         let [moist, drained, level, coastal] = niche::ground_fits(species, site);
         let of_the_site = [
             (warm, "too cold"),
@@ -55,8 +63,14 @@ impl Patch {
             (level, "too steep"),
             (coastal, "too far from the sea"),
         ];
-        let own = [(plant.lit(), "too shaded"), (plant.youth(species), "old age")];
-        let needs = of_the_site.into_iter().filter(|_| plant.fit < 0.95).chain(own);
+        let own = [
+            (plant.lit(), "too shaded"),
+            (plant.youth(species), "old age"),
+        ];
+        let needs = of_the_site
+            .into_iter()
+            .filter(|_| plant.fit < 0.95)
+            .chain(own);
         needs
             .filter(|need| need.0 < 0.95 && plant.health(species) < WELL)
             .min_by(|a, b| a.0.total_cmp(&b.0))
@@ -69,7 +83,9 @@ impl Patch {
         if !self.plot.has_footing(wilds, species as u16, offset) {
             let spot = wilds.land.spot(at);
             return Prospect::NoGround(match spot.depth {
-                _ if kind.habitat.water_depth > 0.0 && kind.floats() => "it needs fresh water, knee-deep or more",
+                _ if kind.habitat.water_depth > 0.0 && kind.floats() => {
+                    "it needs fresh water, knee-deep or more"
+                }
                 _ if kind.habitat.water_depth > 0.0 => "it needs shallow fresh water",
                 0.0.. => "it cannot grow in water",
                 _ if wilds.land.settlement(at).trodden > 0.0 => "people walk here",

@@ -37,9 +37,18 @@ impl Schedule {
         let area = |corner: IVec2| {
             let dice = dice.cell(first.x + corner.x, first.y + corner.y);
             let lots = dice.0.to_le_bytes().map(|lot| f32::from(lot) / 255.0 - 0.5);
-            ((within - corner.as_vec2() - glam::Vec2::new(lots[0], lots[1]) * 0.6).length_squared().to_bits(), dice.0)
+            (
+                (within - corner.as_vec2() - glam::Vec2::new(lots[0], lots[1]) * 0.6)
+                    .length_squared()
+                    .to_bits(),
+                dice.0,
+            )
         };
-        let (_, roll) = [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE].map(area).into_iter().min().unwrap_or_default();
+        let (_, roll) = [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE]
+            .map(area)
+            .into_iter()
+            .min()
+            .unwrap_or_default();
         Disturbance {
             year: epoch * self.epoch_years + ((roll >> 32) % self.epoch_years as u64) as i32,
             is_storm: roll >> 16 & 3 > 0,

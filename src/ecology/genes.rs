@@ -100,7 +100,11 @@ impl Genes {
 
     /// Over all genes together, as the crow flies.
     pub fn distance(self, other: Self) -> f32 {
-        Gene::ALL.map(|gene| (self.get(gene) - other.get(gene)).powi(2)).iter().sum::<f32>().sqrt()
+        Gene::ALL
+            .map(|gene| (self.get(gene) - other.get(gene)).powi(2))
+            .iter()
+            .sum::<f32>()
+            .sqrt()
     }
 
     /// Each gene with how far it lies from that of `usual`, the farthest first.
@@ -116,23 +120,46 @@ impl Genes {
         let mut bred = species.clone();
         let rounded = |number: f32, steps: f32| (number * steps).round() / steps;
         let colour = |light: Vec3| {
-            Colour(light.clamp(Vec3::ZERO, Vec3::ONE).to_array().map(|channel| byte(libm::powf(channel, 1.0 / 2.2))))
+            Colour(
+                light
+                    .clamp(Vec3::ZERO, Vec3::ONE)
+                    .to_array()
+                    .map(|channel| byte(libm::powf(channel, 1.0 / 2.2))),
+            )
         };
-        bred.about.height = rounded(bred.about.height * (1.0 + HEIGHT_GENE_SHARE * self.get(Gene::Height)), 100.0);
-        bred.stems[1].length = rounded(bred.stems[1].length * (1.0 + 0.25 * self.get(Gene::CrownWidth)), 1000.0);
-        bred.leaf.colour =
-            colour(bred.leaf.colour.linear() * (1.0 + Vec3::new(0.7, 0.2, -0.6) * self.get(Gene::LeafColour)));
+        bred.about.height = rounded(
+            bred.about.height * (1.0 + HEIGHT_GENE_SHARE * self.get(Gene::Height)),
+            100.0,
+        );
+        bred.stems[1].length = rounded(
+            bred.stems[1].length * (1.0 + 0.25 * self.get(Gene::CrownWidth)),
+            1000.0,
+        );
+        bred.leaf.colour = colour(
+            bred.leaf.colour.linear()
+                * (1.0 + Vec3::new(0.7, 0.2, -0.6) * self.get(Gene::LeafColour)),
+        );
         let gene = self.get(Gene::FlowerColour);
-        let pale = if gene > 0.0 { smoothstep(0.15, 0.9, gene).powi(2) } else { -0.5 * gene * gene };
+        let pale = if gene > 0.0 {
+            smoothstep(0.15, 0.9, gene).powi(2)
+        } else {
+            -0.5 * gene * gene
+        };
         bred.flower.colour = colour(bred.flower.colour.linear().lerp(Vec3::splat(0.9), pale));
-        let (habitat, colder) = (&mut bred.habitat, niche::COLD_GENE_C * self.get(Gene::ColdTolerance));
+        let (habitat, colder) = (
+            &mut bred.habitat,
+            niche::COLD_GENE_C * self.get(Gene::ColdTolerance),
+        );
         for temperature in [&mut habitat.min_temperature, &mut habitat.max_temperature] {
             *temperature = rounded(*temperature - colder, 10.0);
         }
         for rain in [&mut habitat.min_rain, &mut habitat.max_rain] {
             *rain = (*rain * (1.0 - niche::DROUGHT_GENE_SHARE * self.thrift())).round();
         }
-        habitat.shade_tolerance = rounded(habitat.shade_tolerance + SHADE_GENE * self.get(Gene::ShadeTolerance), 100.0);
+        habitat.shade_tolerance = rounded(
+            habitat.shade_tolerance + SHADE_GENE * self.get(Gene::ShadeTolerance),
+            100.0,
+        );
         bred.life.seeds = (bred.life.seeds * (1.0 - 0.5 * self.get(Gene::SeedSize))).round();
         bred.hold_to_ranges();
         bred
@@ -141,7 +168,8 @@ impl Genes {
     fn scattered(mean: [f32; 8], scatter: f32, dice: Dice) -> Self {
         let (up, down) = (dice.key(1).0.to_le_bytes(), dice.key(2).0.to_le_bytes());
         Self(std::array::from_fn(|gene| {
-            let value = mean[gene] * 127.0 + (f32::from(up[gene]) - f32::from(down[gene])) * (scatter * 127.0 / 255.0);
+            let value = mean[gene] * 127.0
+                + (f32::from(up[gene]) - f32::from(down[gene])) * (scatter * 127.0 / 255.0);
             // Rounding away from zero treats both directions alike.
             (value + 0.5f32.copysign(value)).clamp(-127.0, 127.0) as i8
         }))
@@ -155,14 +183,32 @@ impl Genes {
     /// Of a wild plant. Where it is cold or dry for the species, plants are hardier and shorter.
     pub fn wild(species: &Species, site: &Site, dice: Dice) -> Self {
         let habitat = &species.habitat;
-        let edge = |value: f32, min: f32, span: f32| (1.0 - (value - min) / span).clamp(-1.0, 1.0) * CLINE;
+        let edge =
+            |value: f32, min: f32, span: f32| (1.0 - (value - min) / span).clamp(-1.0, 1.0) * CLINE;
         let cold = edge(
             site.temperature,
             habitat.min_temperature,
             (habitat.max_temperature - habitat.min_temperature) / 2.0 + 0.1,
         );
-        let dry = edge(niche::water_mm(site), habitat.min_rain, habitat.min_rain * 0.6 + 1.0);
-        Self::scattered([-(cold + dry) / 2.0, 0.0, dry, cold, cold, dry, 0.0, dry / 2.0], WILD_SCATTER, dice)
+        let dry = edge(
+            niche::water_mm(site),
+            habitat.min_rain,
+            habitat.min_rain * 0.6 + 1.0,
+        );
+        Self::scattered(
+            [
+                -(cold + dry) / 2.0,
+                0.0,
+                dry,
+                cold,
+                cold,
+                dry,
+                0.0,
+                dry / 2.0,
+            ],
+            WILD_SCATTER,
+            dice,
+        )
     }
 
     pub fn child(self, mate: Self, dice: Dice) -> Self {

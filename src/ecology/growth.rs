@@ -22,7 +22,12 @@ pub(super) struct Outcome {
 /// Written so that it compiles to one instruction.
 #[inline(always)]
 fn root(lanes: Vec4) -> Vec4 {
-    Vec4::new(lanes.x.sqrt(), lanes.y.sqrt(), lanes.z.sqrt(), lanes.w.sqrt())
+    Vec4::new(
+        lanes.x.sqrt(),
+        lanes.y.sqrt(),
+        lanes.z.sqrt(),
+        lanes.w.sqrt(),
+    )
 }
 
 impl<'a> Four<'a> {
@@ -31,9 +36,13 @@ impl<'a> Four<'a> {
         let lane = |index: usize| &members[index.min(members.len() - 1)];
         let members = [lane(0), lane(1), lane(2), lane(3)];
         let of = |index: usize| &traits[usize::from(members[index].species)];
-        let mut four = Self { members, traits: [of(0), of(1), of(2), of(3)], girth: Vec4::ZERO };
-        four.girth =
-            four.own(|member| member.diameter.into()) * DIAMETER_STEP_M / four.species(|traits| traits.diameter_m);
+        let mut four = Self {
+            members,
+            traits: [of(0), of(1), of(2), of(3)],
+            girth: Vec4::ZERO,
+        };
+        four.girth = four.own(|member| member.diameter.into()) * DIAMETER_STEP_M
+            / four.species(|traits| traits.diameter_m);
         four
     }
 
@@ -58,8 +67,9 @@ impl<'a> Four<'a> {
     #[inline]
     pub fn passes(&self) -> Vec4 {
         let half_power = root(self.girth);
-        let full_grown =
-            self.species(|traits| traits.shade) * self.own(|member| member.build.crown.into()) * (1.5 / 255.0);
+        let full_grown = self.species(|traits| traits.shade)
+            * self.own(|member| member.build.crown.into())
+            * (1.5 / 255.0);
         let depth = full_grown * self.girth * half_power * root(root(half_power));
         1.0 / (1.0 + depth * (1.0 + 0.5 * depth))
     }
@@ -75,15 +85,21 @@ impl<'a> Four<'a> {
         );
         let light = light * (1.0 - 0.045 * cover * rank);
         let (spare, half) = ((light - 0.6 * least).max(Vec4::ZERO), 0.2 + 1.6 * least);
-        let pace = self.own(|member| member.build.pace.into()) * (1.5 / 255.0) * (1.0 - 0.025 * rank);
-        let vigour = spare * (1.0 + half) * pace / ((spare + half) * self.species(|traits| traits.mature_years));
+        let pace =
+            self.own(|member| member.build.pace.into()) * (1.5 / 255.0) * (1.0 - 0.025 * rank);
+        let vigour = spare * (1.0 + half) * pace
+            / ((spare + half) * self.species(|traits| traits.mature_years));
 
         // The Chapman-Richards curve that the plant generator uses, as a rate.
-        let tallest =
-            self.species(|traits| traits.height_m) * self.own(|member| member.build.stature.into()) * (1.5 / 255.0);
+        let tallest = self.species(|traits| traits.height_m)
+            * self.own(|member| member.build.stature.into())
+            * (1.5 / 255.0);
         let (grown, girth) = (self.heights_m() / tallest, self.girth);
-        let taller = (vigour * 3.1 * (1.04 * root(root(grown)) - grown)).min(1.05 - grown).max(Vec4::ZERO);
-        let thicker = vigour * root(light) * (1.7 + 2.0 * grown.min(Vec4::splat(0.5))) / (1.0 + 2.6 * girth * girth);
+        let taller = (vigour * 3.1 * (1.04 * root(root(grown)) - grown))
+            .min(1.05 - grown)
+            .max(Vec4::ZERO);
+        let thicker = vigour * root(light) * (1.7 + 2.0 * grown.min(Vec4::splat(0.5)))
+            / (1.0 + 2.6 * girth * girth);
 
         // Even an annual sees one summer out.
         let lifespan = self.species(|traits| traits.lifespan).max(Vec4::ONE);
@@ -94,10 +110,14 @@ impl<'a> Four<'a> {
         let fit = self.own(|member| member.build.fit.into());
         let unfit = (1.0 - fit * (1.0 / 255.0) - 0.15 * cover * fit.min(Vec4::ONE)).max(Vec4::ZERO);
         let hopeless = ((unfit - 0.7) * (1.0 / 0.3)).max(Vec4::ZERO);
-        let hazard = of_age + 0.3 * shaded * shaded + unfit * unfit * (0.02 + 0.5 * hopeless * hopeless);
+        let hazard =
+            of_age + 0.3 * shaded * shaded + unfit * unfit * (0.02 + 0.5 * hopeless * hopeless);
         Outcome {
             height: (grown + taller) * tallest * (1.0 / HEIGHT_STEP_M) + rounding,
-            diameter: (girth + thicker) * self.species(|traits| traits.diameter_m) * (1.0 / DIAMETER_STEP_M) + rounding,
+            diameter: (girth + thicker)
+                * self.species(|traits| traits.diameter_m)
+                * (1.0 / DIAMETER_STEP_M)
+                + rounding,
             hazard: Vec4::select(old.cmpgt(Vec4::ONE), Vec4::ONE, hazard),
         }
     }

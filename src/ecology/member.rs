@@ -36,8 +36,11 @@ pub(super) struct Traits {
 
 impl Traits {
     pub fn of(species: &Species) -> Self {
-        let (height_m, tolerance, storey) =
-            (species.about.height, species.habitat.shade_tolerance, Storey::of(species));
+        let (height_m, tolerance, storey) = (
+            species.about.height,
+            species.habitat.shade_tolerance,
+            Storey::of(species),
+        );
         let drawn_m = 2.0 * height_m * species.stems[0].length * species.bole.thickness;
         let crown_m2 = if storey == Storey::Canopy { 0.5 } else { 1.1 } * powf(height_m, 1.5);
         let seed_rain = powf(species.life.seeds, 0.24);
@@ -125,22 +128,42 @@ impl Member {
 
     /// Works out its build. `ground_fit` is that of its species on this plot.
     pub(super) fn settled(mut self, wilds: &Wilds, plot: &Plot, ground_fit: f32) -> Self {
-        let (species, traits) = (&wilds.species[usize::from(self.species)], &wilds.traits[usize::from(self.species)]);
-        let genes = if wilds.selection { self.genes } else { Genes::default() };
-        let [height, crown, cold, drought, shade] =
-            [Gene::Height, Gene::CrownWidth, Gene::ColdTolerance, Gene::DroughtTolerance, Gene::ShadeTolerance]
-                .map(|gene| genes.get(gene));
+        let (species, traits) = (
+            &wilds.species[usize::from(self.species)],
+            &wilds.traits[usize::from(self.species)],
+        );
+        let genes = if wilds.selection {
+            self.genes
+        } else {
+            Genes::default()
+        };
+        let [height, crown, cold, drought, shade] = [
+            Gene::Height,
+            Gene::CrownWidth,
+            Gene::ColdTolerance,
+            Gene::DroughtTolerance,
+            Gene::ShadeTolerance,
+        ]
+        .map(|gene| genes.get(gene));
         let fit = ground_fit * niche::climate_fit(species, &plot.site, cold, genes.thrift());
         // Hardiness and a wide crown are paid for in growth, and any extreme more than in proportion.
-        let extremes = height * height + crown * crown + cold * cold + drought * drought + shade * shade;
+        let extremes =
+            height * height + crown * crown + cold * cold + drought * drought + shade * shade;
         let pace = (1.0 - 0.1 * (cold + drought + crown) - 0.2 * shade - 0.2 * extremes).max(0.2);
         // Toward the cold end of its range the summers are too short to build much height.
-        let summer = smoothstep(-3.5, 2.5, plot.site.temperature - species.habitat.min_temperature);
+        let summer = smoothstep(
+            -3.5,
+            2.5,
+            plot.site.temperature - species.habitat.min_temperature,
+        );
         let site = plot.site_of(self.offset);
         self.build = Build {
             fit: byte(fit),
             pace: byte(pace * mix(0.35, 1.0, fit) / 1.5),
-            stature: byte(mix(0.3, 1.0, fit) * mix(0.3, 1.0, summer) * (1.0 + HEIGHT_GENE_SHARE * height) / 1.5),
+            stature: byte(
+                mix(0.3, 1.0, fit) * mix(0.3, 1.0, summer) * (1.0 + HEIGHT_GENE_SHARE * height)
+                    / 1.5,
+            ),
             crown: byte((1.0 + 0.4 * crown) / 1.5),
             least_light: byte(least_light(traits.tolerance + SHADE_GENE * shade)),
             rank: plot.ranks[usize::from(site)],
@@ -170,7 +193,11 @@ impl Member {
 
     /// How many seeds it sheds this year that could take root. Large seeds are fewer.
     pub(super) fn seeds(&self, traits: &Traits, seed_size: f32) -> f32 {
-        let thriving = self.fit() * share(self.build.pace) * share(self.build.crown) * 2.25 * share(self.light).sqrt();
+        let thriving = self.fit()
+            * share(self.build.pace)
+            * share(self.build.crown)
+            * 2.25
+            * share(self.light).sqrt();
         traits.fecundity * thriving * (1.0 - 0.5 * seed_size)
     }
 

@@ -52,15 +52,19 @@ impl Storey {
 
     /// The year whose wild plants stand in `year`. Herbs follow the canopy only now and then.
     pub fn year_for(self, year: i32) -> i32 {
-        if self == Self::Ground { year - year % HERB_YEARS } else { year }
+        if self == Self::Ground {
+            year - year % HERB_YEARS
+        } else {
+            year
+        }
     }
 
     /// The highest storey that a species reaches.
     pub fn of(species: &Species) -> Self {
         match (species.about.form, species.about.height) {
-            (Form::Herb | Form::Grass | Form::Aquatic | Form::Fern, ..2.0) | (Form::Aquatic, _) | (_, ..0.9) => {
-                Self::Ground
-            }
+            (Form::Herb | Form::Grass | Form::Aquatic | Form::Fern, ..2.0)
+            | (Form::Aquatic, _)
+            | (_, ..0.9) => Self::Ground,
             (Form::Shrub | Form::Herb | Form::Grass | Form::Fern, _) | (_, ..5.0) => Self::Under,
             _ => Self::Canopy,
         }
@@ -112,9 +116,14 @@ pub struct Wilds {
 
 impl Wilds {
     pub fn new(land: Land, natives: Vec<Arc<Kind>>) -> Self {
-        let is_wild =
-            |index: usize, storey| Storey::of(&natives[index]) == storey && natives[index].habitat.abundance > 0.0;
-        let members = Storey::ALL.map(|storey| (0..natives.len()).filter(|&index| is_wild(index, storey)).collect());
+        let is_wild = |index: usize, storey| {
+            Storey::of(&natives[index]) == storey && natives[index].habitat.abundance > 0.0
+        };
+        let members = Storey::ALL.map(|storey| {
+            (0..natives.len())
+                .filter(|&index| is_wild(index, storey))
+                .collect()
+        });
         let mut wilds = Self {
             land: Arc::new(land),
             species: Vec::new(),
@@ -140,15 +149,29 @@ impl Wilds {
 
     /// The index of a species, which is added if need be. An edit of one that is here comes in beside it, under a new id.
     pub fn take_in(&mut self, species: &Species) -> Result<usize> {
-        let ids = (1..).map(|number| if number == 1 { species.id.clone() } else { format!("{}-{number}", species.id) });
-        let mut copies = ids.map(|id| Species { id, ..species.clone() });
-        let own = copies.find(|own| self.find(&own.id).is_none_or(|known| **self.species[known] == *own));
+        let ids = (1..).map(|number| {
+            if number == 1 {
+                species.id.clone()
+            } else {
+                format!("{}-{number}", species.id)
+            }
+        });
+        let mut copies = ids.map(|id| Species {
+            id,
+            ..species.clone()
+        });
+        let own = copies.find(|own| {
+            self.find(&own.id)
+                .is_none_or(|known| **self.species[known] == *own)
+        });
         let own = own.expect("the numbers do not run out");
         if let Some(known) = self.find(&own.id) {
             return Ok(known);
         }
         let mut allowance = Allowance::after(self.species.iter().map(|kind| &***kind));
-        allowance.spend_on(&own).with_context(|| format!("this world has no room for {}", own.about.name))?;
+        allowance
+            .spend_on(&own)
+            .with_context(|| format!("this world has no room for {}", own.about.name))?;
         Ok(self.introduce(Kind::new(own)))
     }
 

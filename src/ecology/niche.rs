@@ -27,12 +27,17 @@ pub fn footing(species: &Species, depth: f32, is_salt: bool) -> f32 {
 }
 
 fn within(value: f32, min: f32, max: f32, below: f32, above: f32) -> [f32; 2] {
-    [smoothstep(min - below, min, value), smoothstep(max + above, max, value)]
+    [
+        smoothstep(min - below, min, value),
+        smoothstep(max + above, max, value),
+    ]
 }
 
 /// From 0 where the species cannot live to 1 where it thrives.
 pub fn fit(species: &Species, site: &Site) -> f32 {
-    footing(species, site.depth, site.is_salt) * climate_fit(species, site, 0.0, 0.0) * ground_fit(species, site)
+    footing(species, site.depth, site.is_salt)
+        * climate_fit(species, site, 0.0, 0.0)
+        * ground_fit(species, site)
 }
 
 /// Ground water makes up for some missing rain.
@@ -48,11 +53,31 @@ pub fn climate_fit(species: &Species, site: &Site, cold: f32, drought: f32) -> f
 
 /// How far the site is warm enough and cool enough, and wet enough and dry enough.
 #[inline]
-pub(super) fn climate_fits(species: &Species, site: &Site, cold: f32, drought: f32) -> [[f32; 2]; 2] {
-    let (habitat, water) = (&species.habitat, water_mm(site) / (1.0 - DROUGHT_GENE_SHARE * drought));
+pub(super) fn climate_fits(
+    species: &Species,
+    site: &Site,
+    cold: f32,
+    drought: f32,
+) -> [[f32; 2]; 2] {
+    let (habitat, water) = (
+        &species.habitat,
+        water_mm(site) / (1.0 - DROUGHT_GENE_SHARE * drought),
+    );
     [
-        within(site.temperature + COLD_GENE_C * cold, habitat.min_temperature, habitat.max_temperature, 2.5, 2.5),
-        within(water, habitat.min_rain, habitat.max_rain, habitat.min_rain * 0.35 + 1.0, habitat.max_rain * 0.4 + 1.0),
+        within(
+            site.temperature + COLD_GENE_C * cold,
+            habitat.min_temperature,
+            habitat.max_temperature,
+            2.5,
+            2.5,
+        ),
+        within(
+            water,
+            habitat.min_rain,
+            habitat.max_rain,
+            habitat.min_rain * 0.35 + 1.0,
+            habitat.max_rain * 0.4 + 1.0,
+        ),
     ]
 }
 
@@ -67,8 +92,19 @@ pub fn ground_fit(species: &Species, site: &Site) -> f32 {
 pub(super) fn ground_fits(species: &Species, site: &Site) -> [f32; 4] {
     let habitat = &species.habitat;
     let steepest = libm::tanf(habitat.max_slope.to_radians());
-    let [moist, drained] = within(site.wetness, habitat.min_wetness, habitat.max_wetness, 0.15, 0.15);
-    [moist, drained, smoothstep(steepest * 1.25 + 0.01, steepest, site.slope), mix(1.0, site.coast, habitat.coastal)]
+    let [moist, drained] = within(
+        site.wetness,
+        habitat.min_wetness,
+        habitat.max_wetness,
+        0.15,
+        0.15,
+    );
+    [
+        moist,
+        drained,
+        smoothstep(steepest * 1.25 + 0.01, steepest, site.slope),
+        mix(1.0, site.coast, habitat.coastal),
+    ]
 }
 
 /// What is most wrong with a site's climate for the species, if anything is.
@@ -83,13 +119,20 @@ pub fn complaint(species: &Species, site: &Site) -> Option<String> {
             (site.temperature - habitat.max_temperature) / 2.5,
             format!("too warm: it bears {} °C at most", habitat.max_temperature),
         ),
-        ((1.0 - water / (habitat.min_rain + 1.0)) / 0.35, format!("too dry: it needs {} mm of rain", habitat.min_rain)),
+        (
+            (1.0 - water / (habitat.min_rain + 1.0)) / 0.35,
+            format!("too dry: it needs {} mm of rain", habitat.min_rain),
+        ),
         (
             (water / (habitat.max_rain + 1.0) - 1.0) / 0.4,
             format!("too wet: it bears {} mm of rain at most", habitat.max_rain),
         ),
     ];
-    faults.into_iter().filter(|fault| fault.0 > 0.15).max_by(|a, b| a.0.total_cmp(&b.0)).map(|fault| fault.1)
+    faults
+        .into_iter()
+        .filter(|fault| fault.0 > 0.15)
+        .max_by(|a, b| a.0.total_cmp(&b.0))
+        .map(|fault| fault.1)
 }
 
 /// How well the species lives in `light`, the share of the sky that reaches it.
@@ -98,14 +141,20 @@ pub fn light_fit(species: &Species, light: f32) -> f32 {
     let needed = mix(0.75, 0.05, tolerance);
     // Plants of deep shade give way to others in the open.
     smoothstep(needed - 0.3, needed + 0.15, light)
-        * mix(1.0, 0.08, smoothstep(0.5, 0.9, tolerance) * smoothstep(0.6, 1.0, light))
+        * mix(
+            1.0,
+            0.08,
+            smoothstep(0.5, 0.9, tolerance) * smoothstep(0.6, 1.0, light),
+        )
 }
 
 /// The species' claim on a stand of `age` years: heavy seeders get there first, and the
 /// shade-tolerant and long-lived take over.
 pub fn succession_fit(species: &Species, age: f32) -> f32 {
-    let pioneer = (1.0 - species.habitat.shade_tolerance) * (0.5 + libm::log10f(species.life.seeds) / 7.0);
-    let late = (0.3 + species.habitat.shade_tolerance) * smoothstep(0.3, 1.5, species.life.lifespan / age).max(0.25);
+    let pioneer =
+        (1.0 - species.habitat.shade_tolerance) * (0.5 + libm::log10f(species.life.seeds) / 7.0);
+    let late = (0.3 + species.habitat.shade_tolerance)
+        * smoothstep(0.3, 1.5, species.life.lifespan / age).max(0.25);
     mix(pioneer + 0.1, late, smoothstep(25.0, 110.0, age))
 }
 

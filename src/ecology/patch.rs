@@ -57,7 +57,10 @@ impl Patch {
     }
 
     pub(super) fn on(wilds: &Wilds, plot: Arc<Plot>, year: i32) -> Self {
-        let (disturbed, coming) = (plot.schedule.last(wilds, year).year, plot.schedule.next(wilds, year));
+        let (disturbed, coming) = (
+            plot.schedule.last(wilds, year).year,
+            plot.schedule.next(wilds, year),
+        );
         Self {
             plot,
             year,
@@ -80,7 +83,9 @@ impl Patch {
         let start = if is_barren {
             year - 1
         } else {
-            plot.schedule.last(wilds, year - if all_dead { DEAD_YEARS } else { 0 }).year
+            plot.schedule
+                .last(wilds, year - if all_dead { DEAD_YEARS } else { 0 })
+                .year
         };
         let mut patch = Self::on(wilds, plot, start);
         patch.living.reserve(if is_barren { 0 } else { SITES + 1 });
@@ -94,7 +99,10 @@ impl Patch {
 
     /// Puts stored plants back on a bare patch.
     pub fn restore(&mut self, wilds: &Wilds, living: impl IntoIterator<Item = Member>) {
-        self.living = living.into_iter().map(|member| self.settle(wilds, member)).collect();
+        self.living = living
+            .into_iter()
+            .map(|member| self.settle(wilds, member))
+            .collect();
         self.mark_sites(wilds);
     }
 
@@ -108,22 +116,35 @@ impl Patch {
     }
 
     pub(super) fn settle(&self, wilds: &Wilds, member: Member) -> Member {
-        let known = self.plot.claims.iter().find(|claim| claim.species == member.species).map(|claim| claim.ground_fit);
-        let fit =
-            known.unwrap_or_else(|| niche::ground_fit(&wilds.species[usize::from(member.species)], &self.plot.site));
+        let known = self
+            .plot
+            .claims
+            .iter()
+            .find(|claim| claim.species == member.species)
+            .map(|claim| claim.ground_fit);
+        let fit = known.unwrap_or_else(|| {
+            niche::ground_fit(&wilds.species[usize::from(member.species)], &self.plot.site)
+        });
         member.settled(wilds, &self.plot, fit)
     }
 
     pub(super) fn mark_sites(&mut self, wilds: &Wilds) {
-        let is_woody = |member: &&Member| wilds.traits[usize::from(member.species)].storey != Storey::Ground;
-        self.taken = self.living.iter().filter(is_woody).fold(0, |taken, member| taken | 1 << member.build.site);
+        let is_woody =
+            |member: &&Member| wilds.traits[usize::from(member.species)].storey != Storey::Ground;
+        self.taken = self
+            .living
+            .iter()
+            .filter(is_woody)
+            .fold(0, |taken, member| taken | 1 << member.build.site);
     }
 
     /// This year's veteran, if one is alive. Nothing holds it back, so its size follows from its age.
     fn veteran(&self, wilds: &Wilds) -> Option<Member> {
         let line = self.plot.veteran?;
-        let (species, age) =
-            (&wilds.species[usize::from(line.species)], (self.year - line.born).rem_euclid(line.cycle));
+        let (species, age) = (
+            &wilds.species[usize::from(line.species)],
+            (self.year - line.born).rem_euclid(line.cycle),
+        );
         let born = self.year - age;
         let genes = Genes::wild(species, &self.plot.site, self.plot.dice.key(born as u64));
         let member = Member {
@@ -144,7 +165,11 @@ impl Patch {
     pub fn step(&mut self, wilds: &Wilds) {
         self.year += 1;
         let (year, dice) = (self.year, self.plot.dice.key(self.year as u64));
-        if self.dead.first().is_some_and(|oldest| year - oldest.died >= DEAD_YEARS) {
+        if self
+            .dead
+            .first()
+            .is_some_and(|oldest| year - oldest.died >= DEAD_YEARS)
+        {
             self.dead.retain(|dead| year - dead.died < DEAD_YEARS);
         }
         let is_struck = year == self.coming.year;
@@ -152,7 +177,11 @@ impl Patch {
             self.disturb(wilds, dice);
         }
         self.grow(wilds, dice);
-        if self.plot.veteran.is_some_and(|line| (year - line.born) % line.cycle == 0) {
+        if self
+            .plot
+            .veteran
+            .is_some_and(|line| (year - line.born) % line.cycle == 0)
+        {
             self.living.extend(self.veteran(wilds));
             self.mark_sites(wilds);
         }
@@ -167,27 +196,41 @@ impl Patch {
     fn grow(&mut self, wilds: &Wilds, dice: Dice) {
         let (year, cover) = (self.year, 1.0 - self.floor_light);
         // The neighbours are never read: their shade is judged from the site and the stand's age.
-        let beside = 0.22 * self.plot.wooded * smoothstep(5.0, 50.0, (year - self.disturbed) as f32);
+        let beside =
+            0.22 * self.plot.wooded * smoothstep(5.0, 50.0, (year - self.disturbed) as f32);
         let rounding = (f32::from(dice.0 as u8) + 0.5) / 256.0;
-        let (mut light, mut first_dead, mut is_sorted, mut last_height) = (1.0, usize::MAX, true, u16::MAX);
+        let (mut light, mut first_dead, mut is_sorted, mut last_height) =
+            (1.0, usize::MAX, true, u16::MAX);
         for (block, members) in self.living.chunks_mut(4).enumerate() {
             let four = Four::of(members, &wilds.traits);
             let passes = four.passes();
-            let under = [passes.x, passes.x * passes.y, passes.x * passes.y * passes.z];
+            let under = [
+                passes.x,
+                passes.x * passes.y,
+                passes.x * passes.y * passes.z,
+            ];
             let at_top = Vec4::new(1.0, under[0], under[1], under[2]) * light;
             light = at_top[members.len() - 1] * passes[members.len() - 1];
-            let at_top = at_top * (1.0 - beside * (1.0 - four.heights_m() * (1.0 / 16.0)).max(Vec4::ZERO));
+            let at_top =
+                at_top * (1.0 - beside * (1.0 - four.heights_m() * (1.0 / 16.0)).max(Vec4::ZERO));
             let outcome = four.live(year, at_top * (0.7 + 0.3 * passes), cover, rounding);
             let rolls = dice.key(WILD_SEEDS + block as u64).0;
             let most = Vec4::splat(65_535.0);
-            let (heights, diameters) = (whole(outcome.height.min(most)), whole(outcome.diameter.min(most)));
-            let (hazards, lights) = (whole(outcome.hazard * 65_536.0), whole(at_top * 254.0 + 1.0));
+            let (heights, diameters) = (
+                whole(outcome.height.min(most)),
+                whole(outcome.diameter.min(most)),
+            );
+            let (hazards, lights) = (
+                whole(outcome.hazard * 65_536.0),
+                whole(at_top * 254.0 + 1.0),
+            );
             for (lane, member) in members.iter_mut().enumerate() {
                 let mut dies = ((rolls >> (16 * lane)) as u16 as u32) < hazards[lane];
                 (member.height, member.diameter) = (heights[lane] as u16, diameters[lane] as u16);
                 if member.serial == VETERAN {
                     size_veteran(member, wilds, (year - member.born) as f32);
-                    dies = year - member.born >= wilds.traits[usize::from(member.species)].lifespan as i32;
+                    dies = year - member.born
+                        >= wilds.traits[usize::from(member.species)].lifespan as i32;
                 }
                 // No light marks the dead, until they are taken out.
                 member.light = if dies { 0 } else { lights[lane] as u8 };
@@ -221,10 +264,18 @@ impl Patch {
 
     fn bury(&mut self, wilds: &Wilds, member: Member, is_felled: bool) {
         if member.height_m() > DEAD_M {
-            let standing = wilds.species[usize::from(member.species)].life.snag_years.min(DEAD_YEARS as f32 / 2.0);
-            let standing = standing * Dice(member.id(self.plot.index)).unit(0).powi(2) * f32::from(!is_felled);
+            let standing = wilds.species[usize::from(member.species)]
+                .life
+                .snag_years
+                .min(DEAD_YEARS as f32 / 2.0);
+            let standing =
+                standing * Dice(member.id(self.plot.index)).unit(0).powi(2) * f32::from(!is_felled);
             self.rot_down_to(MAX_DEAD - 1);
-            self.dead.push(Dead { member, died: self.year, falls: self.year + standing as i32 });
+            self.dead.push(Dead {
+                member,
+                died: self.year,
+                falls: self.year + standing as i32,
+            });
         }
     }
 
@@ -238,17 +289,28 @@ impl Patch {
                 continue;
             }
             if member.generation > 0 && bank.len() < SEED_BANK {
-                bank.push(self.seedling_of(
-                    wilds,
-                    &member,
-                    member.genes.child(member.genes, dice.key(100 + bank.len() as u64)),
-                ));
+                bank.push(
+                    self.seedling_of(
+                        wilds,
+                        &member,
+                        member
+                            .genes
+                            .child(member.genes, dice.key(100 + bank.len() as u64)),
+                    ),
+                );
             }
             self.bury(wilds, member, is_storm);
         }
         for (serial, seedling) in (VETERAN + 1..).zip(bank) {
             // It is a year old once this step is over.
-            self.living.push(self.settle(wilds, Member { serial, born: self.year - 1, ..seedling }));
+            self.living.push(self.settle(
+                wilds,
+                Member {
+                    serial,
+                    born: self.year - 1,
+                    ..seedling
+                },
+            ));
         }
         if self.living.iter().any(|member| member.generation > 0) {
             self.mark_touched();
@@ -271,10 +333,20 @@ impl Patch {
     pub(super) fn sprouted(&self, wilds: &Wilds, mut member: Member) -> Member {
         let traits = &wilds.traits[usize::from(member.species)];
         // What is full-grown within a year is so by its first summer.
-        let height_m =
-            if traits.mature_years <= 1.0 { traits.height_m * 0.8 } else { (traits.height_m * 0.25).min(0.15) };
-        member.set_size(height_m.max(0.01), traits.diameter_m * 0.3 * height_m / traits.height_m);
-        Member { born: self.year, light: byte(self.floor_light), ..member }
+        let height_m = if traits.mature_years <= 1.0 {
+            traits.height_m * 0.8
+        } else {
+            (traits.height_m * 0.25).min(0.15)
+        };
+        member.set_size(
+            height_m.max(0.01),
+            traits.diameter_m * 0.3 * height_m / traits.height_m,
+        );
+        Member {
+            born: self.year,
+            light: byte(self.floor_light),
+            ..member
+        }
     }
 
     #[inline]
@@ -283,10 +355,20 @@ impl Patch {
         if self.taken >> site & 1 == 1 {
             return;
         }
-        let [lot, luck] = [16, 40].map(|shift| (dice.0 >> shift & 0xff_ffff) as f32 / 0x100_0000 as f32);
-        let Some(claim) = self.plot.claims.iter().find(|claim| claim.up_to > lot * total) else { return };
+        let [lot, luck] =
+            [16, 40].map(|shift| (dice.0 >> shift & 0xff_ffff) as f32 / 0x100_0000 as f32);
+        let Some(claim) = self
+            .plot
+            .claims
+            .iter()
+            .find(|claim| claim.up_to > lot * total)
+        else {
+            return;
+        };
         let species = usize::from(claim.species);
-        if claim.sites >> site & 1 == 0 || self.floor_light < least_light(wilds.traits[species].tolerance) {
+        if claim.sites >> site & 1 == 0
+            || self.floor_light < least_light(wilds.traits[species].tolerance)
+        {
             return;
         }
         let genes = Genes::wild(&wilds.species[species], &self.plot.site, dice);
@@ -297,8 +379,15 @@ impl Patch {
             serial: site as u8,
             ..Member::default()
         };
-        let member = self.sprouted(wilds, member).settled(wilds, &self.plot, claim.ground_fit);
-        if luck < member.rooting(self.floor_light, genes.get(Gene::SeedSize) * f32::from(wilds.selection)) {
+        let member = self
+            .sprouted(wilds, member)
+            .settled(wilds, &self.plot, claim.ground_fit);
+        if luck
+            < member.rooting(
+                self.floor_light,
+                genes.get(Gene::SeedSize) * f32::from(wilds.selection),
+            )
+        {
             self.living.push(member);
             self.taken |= 1 << site;
         }
@@ -306,25 +395,56 @@ impl Patch {
 
     /// A serial that no plant born here this year has, apart from those of the sites.
     pub(super) fn free_serial(&self) -> Option<u8> {
-        let used = self.living.iter().filter(|member| member.born == self.year).map(|member| member.serial);
-        used.max().unwrap_or(0).max(VETERAN + SEED_BANK as u8).checked_add(1)
+        let used = self
+            .living
+            .iter()
+            .filter(|member| member.born == self.year)
+            .map(|member| member.serial);
+        used.max()
+            .unwrap_or(0)
+            .max(VETERAN + SEED_BANK as u8)
+            .checked_add(1)
     }
 
     /// Removes the living and the dead for which `is_cleared` holds, and returns how many were alive.
-    pub(super) fn clear(&mut self, wilds: &Wilds, is_cleared: impl Fn(glam::DVec2) -> bool) -> usize {
+    pub(super) fn clear(
+        &mut self,
+        wilds: &Wilds,
+        is_cleared: impl Fn(glam::DVec2) -> bool,
+    ) -> usize {
         let plot = self.plot.clone();
-        self.dead.retain(|dead| !is_cleared(plot.position(dead.member.offset)));
-        self.remove_living(wilds, |member| is_cleared(plot.position(member.offset))).len()
+        self.dead
+            .retain(|dead| !is_cleared(plot.position(dead.member.offset)));
+        self.remove_living(wilds, |member| is_cleared(plot.position(member.offset)))
+            .len()
     }
 
-    fn remove_living(&mut self, wilds: &Wilds, is_removed: impl Fn(&Member) -> bool) -> Vec<Member> {
-        let removed: Vec<_> = self.living.extract_if(.., |member| is_removed(member)).collect();
-        if let Some((veteran, line)) = removed.iter().find(|member| member.serial == VETERAN).zip(self.plot.veteran) {
+    fn remove_living(
+        &mut self,
+        wilds: &Wilds,
+        is_removed: impl Fn(&Member) -> bool,
+    ) -> Vec<Member> {
+        let removed: Vec<_> = self
+            .living
+            .extract_if(.., |member| is_removed(member))
+            .collect();
+        if let Some((veteran, line)) = removed
+            .iter()
+            .find(|member| member.serial == VETERAN)
+            .zip(self.plot.veteran)
+        {
             self.felled_until = self.felled_until.max(veteran.born + line.cycle);
         }
         self.mark_touched();
-        self.floor_light =
-            self.living.iter().map(|member| Four::of(std::slice::from_ref(member), &wilds.traits).passes().x).product();
+        self.floor_light = self
+            .living
+            .iter()
+            .map(|member| {
+                Four::of(std::slice::from_ref(member), &wilds.traits)
+                    .passes()
+                    .x
+            })
+            .product();
         self.mark_sites(wilds);
         removed
     }
@@ -335,7 +455,9 @@ impl Patch {
         let index = self.index();
         let is_it = |member: &Member| member.id(index) == plant.id;
         if plant.stage != Stage::Living {
-            let Some(place) = self.dead.iter().position(|dead| is_it(&dead.member)) else { return false };
+            let Some(place) = self.dead.iter().position(|dead| is_it(&dead.member)) else {
+                return false;
+            };
             self.dead.remove(place);
             self.mark_touched();
             return true;
@@ -361,7 +483,11 @@ impl Patch {
     pub(super) fn fetch(&self) {
         self.fetch_living();
         let (oldest, claim) = (self.dead.first(), self.plot.claims.last());
-        std::hint::black_box((oldest.map(|dead| dead.died), self.plot.offsets[0], claim.map(|claim| claim.sites)));
+        std::hint::black_box((
+            oldest.map(|dead| dead.died),
+            self.plot.offsets[0],
+            claim.map(|claim| claim.sites),
+        ));
     }
 
     pub(super) fn mark_touched(&mut self) {
@@ -394,7 +520,9 @@ impl Patch {
 
     /// The living, the tallest first.
     pub fn plants(&self) -> impl Iterator<Item = Plant> {
-        self.living.iter().map(|member| self.plant(member, Stage::Living))
+        self.living
+            .iter()
+            .map(|member| self.plant(member, Stage::Living))
     }
 
     /// The plant with this id, living or dead.
@@ -407,17 +535,30 @@ impl Patch {
     }
 
     pub fn snags_and_logs(&self) -> impl Iterator<Item = Plant> {
-        self.dead
-            .iter()
-            .map(|dead| self.plant(&dead.member, if self.year < dead.falls { Stage::Snag } else { Stage::Log }))
+        self.dead.iter().map(|dead| {
+            self.plant(
+                &dead.member,
+                if self.year < dead.falls {
+                    Stage::Snag
+                } else {
+                    Stage::Log
+                },
+            )
+        })
     }
 }
 
 fn size_veteran(member: &mut Member, wilds: &Wilds, age: f32) {
-    let (species, traits) = (&wilds.species[usize::from(member.species)], &wilds.traits[usize::from(member.species)]);
+    let (species, traits) = (
+        &wilds.species[usize::from(member.species)],
+        &wilds.traits[usize::from(member.species)],
+    );
     let stature = member.stature() * 1.12;
     let girth = (age / traits.mature_years).min((age / traits.mature_years).sqrt() * 1.1);
-    member.set_size(traits.height_m * species.growth(age) * stature, traits.diameter_m * girth);
+    member.set_size(
+        traits.height_m * species.growth(age) * stature,
+        traits.diameter_m * girth,
+    );
 }
 
 /// The whole parts of numbers from 0 to about a million. Unlike a cast, this works on four at once.

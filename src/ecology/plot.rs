@@ -62,18 +62,39 @@ impl Plot {
     pub fn new(wilds: &Wilds, index: IVec2) -> Self {
         let (land, middle) = (&wilds.land, (index.as_dvec2() + 0.5) * PATCH_M);
         let spot = land.spot(middle);
-        let rise = |step: DVec2| if spot.depth > 8.0 { 0.0 } else { (land.height(middle + step) - spot.ground) / 6.0 };
-        let site = land.site_with(middle, &spot, glam::Vec2::new(rise(DVec2::X * 6.0), rise(DVec2::Y * 6.0)).length());
+        let rise = |step: DVec2| {
+            if spot.depth > 8.0 {
+                0.0
+            } else {
+                (land.height(middle + step) - spot.ground) / 6.0
+            }
+        };
+        let site = land.site_with(
+            middle,
+            &spot,
+            glam::Vec2::new(rise(DVec2::X * 6.0), rise(DVec2::Y * 6.0)).length(),
+        );
         let is_broken = is_waterside(&spot) || land.village_near(middle, PATCH_M).is_some();
-        Self::with(wilds, index, site, wilds.woodedness(middle, &site), is_broken)
+        Self::with(
+            wilds,
+            index,
+            site,
+            wilds.woodedness(middle, &site),
+            is_broken,
+        )
     }
 
     /// A plot whose site is given, whatever the land there is like.
     pub fn with(wilds: &Wilds, index: IVec2, site: Site, wooded: f32, is_broken: bool) -> Self {
-        let (land, middle, grid) = (&wilds.land, (index.as_dvec2() + 0.5) * PATCH_M, wilds.land.dice.key(30));
+        let (land, middle, grid) = (
+            &wilds.land,
+            (index.as_dvec2() + 0.5) * PATCH_M,
+            wilds.land.dice.key(30),
+        );
         let first = index * SIDE as i32 - 1;
-        let priorities: [[u64; SIDE + 2]; SIDE + 2] =
-            std::array::from_fn(|z| std::array::from_fn(|x| grid.cell(first.x + x as i32, first.y + z as i32).0));
+        let priorities: [[u64; SIDE + 2]; SIDE + 2] = std::array::from_fn(|z| {
+            std::array::from_fn(|x| grid.cell(first.x + x as i32, first.y + z as i32).0)
+        });
         let own = |site: usize| priorities[site / SIDE + 1][site % SIDE + 1];
         let offset = |site: usize| {
             let lots = own(site).to_le_bytes();
@@ -81,7 +102,9 @@ impl Plot {
                 .map(|(cell, lot)| ((cell * 256 + 16 + usize::from(lot) * 7 / 8) / SIDE) as u8)
         };
         let rank = |site: usize| {
-            (0..9).filter(|n| priorities[site / SIDE + n / 3][site % SIDE + n % 3] > own(site)).count() as u8
+            (0..9)
+                .filter(|n| priorities[site / SIDE + n / 3][site % SIDE + n % 3] > own(site))
+                .count() as u8
         };
         let mut plot = Self {
             index,
@@ -106,7 +129,9 @@ impl Plot {
     }
 
     pub fn offset_of(&self, at: DVec2) -> [u8; 2] {
-        ((at / PATCH_M - self.index.as_dvec2()) * 256.0).to_array().map(|step| step as u8)
+        ((at / PATCH_M - self.index.as_dvec2()) * 256.0)
+            .to_array()
+            .map(|step| step as u8)
     }
 
     pub fn site_of(&self, offset: [u8; 2]) -> u8 {
@@ -121,18 +146,26 @@ impl Plot {
             return (species.habitat.water_depth > 0.0) == (self.site.depth > 0.0);
         }
         let spot = wilds.land.spot(at);
-        niche::footing(species, spot.depth, spot.is_salt()) > 0.5 && wilds.land.settlement(at).trodden == 0.0
+        niche::footing(species, spot.depth, spot.is_salt()) > 0.5
+            && wilds.land.settlement(at).trodden == 0.0
     }
 
     fn stake_claims(&mut self, wilds: &Wilds, middle: DVec2, priorities: [u64; SITES]) {
         let land = &wilds.land;
-        let sites =
-            |allowed: &dyn Fn(usize) -> bool| (0..SITES).map(|site| u32::from(allowed(site)) << site).sum::<u32>();
-        let by_lot =
-            |shift: u32, share: f32| sites(&|site| f32::from((priorities[site] >> shift) as u16) < share * 65536.0);
-        let spots = self.is_broken.then(|| self.offsets.map(|offset| land.spot(self.position(offset))));
-        let unsettled =
-            sites(&|site| !self.is_broken || land.settlement(self.position(self.offsets[site])).clearing < 0.5);
+        let sites = |allowed: &dyn Fn(usize) -> bool| {
+            (0..SITES)
+                .map(|site| u32::from(allowed(site)) << site)
+                .sum::<u32>()
+        };
+        let by_lot = |shift: u32, share: f32| {
+            sites(&|site| f32::from((priorities[site] >> shift) as u16) < share * 65536.0)
+        };
+        let spots = self
+            .is_broken
+            .then(|| self.offsets.map(|offset| land.spot(self.position(offset))));
+        let unsettled = sites(&|site| {
+            !self.is_broken || land.settlement(self.position(self.offsets[site])).clearing < 0.5
+        });
         let for_trees = by_lot(16, self.wooded * self.wooded.sqrt().sqrt().max(0.25));
         let (mut claims, mut up_to) = (Vec::new(), 0.0);
         for storey in [Storey::Canopy, Storey::Under] {
@@ -140,21 +173,37 @@ impl Plot {
                 let (species, grove) = (&wilds.species[index], wilds.grove(index, middle));
                 let common = species.habitat.abundance * climate * ground_fit;
                 let (weight, open) = if storey == Storey::Canopy {
-                    (wilds.traits[index].seed_rain * (0.02 + grove.powi(4)), for_trees)
+                    (
+                        wilds.traits[index].seed_rain * (0.02 + grove.powi(4)),
+                        for_trees,
+                    )
                 } else {
                     // Where trees close in, shrubs take what they can get; in the open they keep to their thickets.
                     let thicket = 0.012 + smoothstep(0.52, 0.75, grove);
-                    (1.2 * thicket + 0.3, by_lot(32, (0.3 * thicket * common + 0.3 * self.wooded).min(0.5)))
+                    (
+                        1.2 * thicket + 0.3,
+                        by_lot(32, (0.3 * thicket * common + 0.3 * self.wooded).min(0.5)),
+                    )
                 };
                 let footed = match &spots {
-                    Some(spots) => {
-                        sites(&|site| niche::footing(species, spots[site].depth, spots[site].is_salt()) > 0.5)
+                    Some(spots) => sites(&|site| {
+                        niche::footing(species, spots[site].depth, spots[site].is_salt()) > 0.5
+                    }),
+                    None => {
+                        u32::MAX
+                            * u32::from(
+                                (species.habitat.water_depth > 0.0) == (self.site.depth > 0.0),
+                            )
                     }
-                    None => u32::MAX * u32::from((species.habitat.water_depth > 0.0) == (self.site.depth > 0.0)),
                 };
                 if open & footed & unsettled != 0 {
                     up_to += weight * common;
-                    claims.push(Claim { species: index as u16, ground_fit, up_to, sites: open & footed & unsettled });
+                    claims.push(Claim {
+                        species: index as u16,
+                        ground_fit,
+                        up_to,
+                        sites: open & footed & unsettled,
+                    });
                 }
             }
         }
@@ -162,18 +211,27 @@ impl Plot {
         self.veteran = self.find_veteran(wilds, middle);
         if let Some(veteran) = self.veteran {
             let taken = 1 << self.site_of(veteran.offset);
-            self.claims.iter_mut().for_each(|claim| claim.sites &= !taken);
+            self.claims
+                .iter_mut()
+                .for_each(|claim| claim.sites &= !taken);
         }
     }
 
     /// On a village green, or by chance on the best site of a wooded patch.
     fn find_veteran(&self, wilds: &Wilds, middle: DVec2) -> Option<Veteran> {
-        let green = wilds.land.village_near(middle, 0.0).map(|village| village.middle);
+        let green = wilds
+            .land
+            .village_near(middle, 0.0)
+            .map(|village| village.middle);
         let green = green.filter(|green| (green / PATCH_M).as_ivec2() == self.index);
         if green.is_none() && self.dice.unit(0) > VETERANS * self.wooded.max(0.1) {
             return None;
         }
-        let best = || (0..SITES).find(|&site| self.ranks[site] == 0).map(|site| self.offsets[site]);
+        let best = || {
+            (0..SITES)
+                .find(|&site| self.ranks[site] == 0)
+                .map(|site| self.offsets[site])
+        };
         let offset = green.map(|green| self.offset_of(green)).or_else(best)?;
         let lot = |&(index, climate, ground): &(usize, f32, f32)| {
             let species = &wilds.species[index];
@@ -189,10 +247,18 @@ impl Plot {
                 && climate * ground > 0.5
                 && self.has_footing(wilds, index as u16, offset)
         };
-        let (index, _, ground_fit) = wilds.suited(Storey::Canopy, &self.site).filter(suits).max_by_key(lot)?;
+        let (index, _, ground_fit) = wilds
+            .suited(Storey::Canopy, &self.site)
+            .filter(suits)
+            .max_by_key(lot)?;
         let cycle = wilds.traits[index].lifespan as i32 + VACANT_YEARS;
-        let age = if green.is_some() { 0.45 } else { self.dice.unit(1) };
-        let is_allowed = green.is_some() || wilds.land.settlement(self.position(offset)).clearing == 0.0;
+        let age = if green.is_some() {
+            0.45
+        } else {
+            self.dice.unit(1)
+        };
+        let is_allowed =
+            green.is_some() || wilds.land.settlement(self.position(offset)).clearing == 0.0;
         is_allowed.then_some(Veteran {
             species: index as u16,
             ground_fit,

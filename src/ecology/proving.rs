@@ -35,8 +35,15 @@ pub fn run(natives: &Wilds, kind: Arc<Kind>, temperature: f32, rain_mm: f32) -> 
     let mut wilds = natives.clone();
     let (species, habitat) = (wilds.introduce(kind.clone()), &kind.habitat);
     // All but the climate is as the species likes it.
-    let wetness = 0.3f32.clamp(habitat.min_wetness, habitat.max_wetness.max(habitat.min_wetness));
-    let depth = if habitat.water_depth > 0.0 { habitat.water_depth / 2.0 } else { -30.0 };
+    let wetness = 0.3f32.clamp(
+        habitat.min_wetness,
+        habitat.max_wetness.max(habitat.min_wetness),
+    );
+    let depth = if habitat.water_depth > 0.0 {
+        habitat.water_depth / 2.0
+    } else {
+        -30.0
+    };
     let site = Site {
         height_m: 100.0,
         temperature,
@@ -47,17 +54,30 @@ pub fn run(natives: &Wilds, kind: Arc<Kind>, temperature: f32, rain_mm: f32) -> 
         ..Site::default()
     };
     let needs_a_meadow = Storey::of(&kind) != Storey::Canopy && habitat.shade_tolerance < 0.5;
-    let wooded = if needs_a_meadow { 0.02 } else { mix(0.05, 1.0, smoothstep(0.55, 1.25, site.moisture()).powi(2)) };
+    let wooded = if needs_a_meadow {
+        0.02
+    } else {
+        mix(0.05, 1.0, smoothstep(0.55, 1.25, site.moisture()).powi(2))
+    };
     let begin = |index: IVec2| {
-        let mut patch = Patch::on(&wilds, Arc::new(Plot::with(&wilds, index, site, wooded, false)), 0);
-        for dice in (0..SOWN_EACH).map(|seed| patch.plot.dice.key(seed)).collect::<Vec<_>>() {
-            let at = (index.as_dvec2() + DVec2::new(dice.unit(0).into(), dice.unit(1).into())) * PATCH_M;
+        let mut patch = Patch::on(
+            &wilds,
+            Arc::new(Plot::with(&wilds, index, site, wooded, false)),
+            0,
+        );
+        for dice in (0..SOWN_EACH)
+            .map(|seed| patch.plot.dice.key(seed))
+            .collect::<Vec<_>>()
+        {
+            let at =
+                (index.as_dvec2() + DVec2::new(dice.unit(0).into(), dice.unit(1).into())) * PATCH_M;
             patch.sow(&wilds, species, at, Genes::ordinary(dice));
         }
         patch
     };
-    let mut patches: Vec<_> =
-        (0..SIDE * SIDE).map(|index| begin(CORNER + IVec2::new(index % SIDE, index / SIDE))).collect();
+    let mut patches: Vec<_> = (0..SIDE * SIDE)
+        .map(|index| begin(CORNER + IVec2::new(index % SIDE, index / SIDE)))
+        .collect();
 
     let hectares = (f64::from(SIDE) * PATCH_M / 100.0).powi(2) as f32;
     let (mut counts, mut generations, mut floor_light) = (Vec::new(), 1, 1.0);
@@ -65,12 +85,17 @@ pub fn run(natives: &Wilds, kind: Arc<Kind>, temperature: f32, rain_mm: f32) -> 
         let all = || patches.iter().flat_map(|patch| &patch.living);
         let own = all().filter(|member| member.generation > 0).count();
         counts.push([own, all().count() - own].map(|count| count as f32 / hectares));
-        generations = all().map(|member| member.generation).fold(generations, u16::max);
+        generations = all()
+            .map(|member| member.generation)
+            .fold(generations, u16::max);
         if own > 0 {
-            floor_light = patches.iter().map(|patch| patch.floor_light).sum::<f32>() / patches.len() as f32;
+            floor_light =
+                patches.iter().map(|patch| patch.floor_light).sum::<f32>() / patches.len() as f32;
         }
         let mut seeds = Vec::new();
-        patches.iter().for_each(|patch| patch.shed(&wilds, |_| None, f32::INFINITY, &mut seeds));
+        patches
+            .iter()
+            .for_each(|patch| patch.shed(&wilds, |_| None, f32::INFINITY, &mut seeds));
         patches.iter_mut().for_each(|patch| patch.step(&wilds));
         for seed in &seeds {
             let wrapped = (seed.patch - CORNER).rem_euclid(IVec2::splat(SIDE));
@@ -85,10 +110,16 @@ pub fn run(natives: &Wilds, kind: Arc<Kind>, temperature: f32, rain_mm: f32) -> 
         _ => Fate::HoldsOn,
     };
     let mut rivals = vec![0.0; species];
-    for member in patches.iter().flat_map(|patch| &patch.living).filter(|member| member.generation == 0) {
+    for member in patches
+        .iter()
+        .flat_map(|patch| &patch.living)
+        .filter(|member| member.generation == 0)
+    {
         rivals[usize::from(member.species)] += member.diameter_m() * member.diameter_m();
     }
-    let rival = (0..species).filter(|&index| rivals[index] > 0.0).max_by(|&a, &b| rivals[a].total_cmp(&rivals[b]));
+    let rival = (0..species)
+        .filter(|&index| rivals[index] > 0.0)
+        .max_by(|&a, &b| rivals[a].total_cmp(&rivals[b]));
     let rival = rival.map_or("the natives", |index| &wilds.species[index].about.name);
     let why = match (fate, niche::complaint(&kind, &site)) {
         (Fate::Thrives, None) => {

@@ -75,7 +75,11 @@ fn entry<'a>(chunk: &'a mut Chunk, wilds: &Wilds, patch: IVec2, year: i32) -> &'
     let place = search(chunk, patch).unwrap_or_else(|place| {
         chunk.insert(
             place,
-            Entry { slot: slot(patch), patch: Patch::wild(wilds, patch, year, true), fringe_until: Some(year) },
+            Entry {
+                slot: slot(patch),
+                patch: Patch::wild(wilds, patch, year, true),
+                fringe_until: Some(year),
+            },
         );
         place
     });
@@ -87,16 +91,22 @@ pub fn patches_within(at: DVec2, radius: f64) -> impl Iterator<Item = IVec2> {
     let last = IVec2::splat((WORLD_M / PATCH_M) as i32 - 1);
     let [low, high] = [-radius, radius].map(|step| ((at + step) / PATCH_M).floor().as_ivec2());
     let (low, high) = (low.max(IVec2::ZERO), high.min(last));
-    let patches = (low.y..=high.y).flat_map(move |z| (low.x..=high.x).map(move |x| IVec2::new(x, z)));
+    let patches =
+        (low.y..=high.y).flat_map(move |z| (low.x..=high.x).map(move |x| IVec2::new(x, z)));
     patches.filter(move |patch| {
-        at.distance(at.clamp(patch.as_dvec2() * PATCH_M, (patch + 1).as_dvec2() * PATCH_M)) <= radius
+        at.distance(at.clamp(patch.as_dvec2() * PATCH_M, (patch + 1).as_dvec2() * PATCH_M))
+            <= radius
     })
 }
 
 impl Tended {
     /// Wholly wild land.
     pub fn new(year: i32) -> Self {
-        Self { year, cap: TENDED_CAP, chunks: BTreeMap::new() }
+        Self {
+            year,
+            cap: TENDED_CAP,
+            chunks: BTreeMap::new(),
+        }
     }
 
     pub fn of(year: i32, patches: Vec<Patch>) -> Self {
@@ -104,7 +114,14 @@ impl Tended {
         for patch in patches {
             let chunk = Arc::make_mut(tended.chunks.entry(chunk_of(patch.index())).or_default());
             if let Err(place) = search(chunk, patch.index()) {
-                chunk.insert(place, Entry { slot: slot(patch.index()), patch, fringe_until: None });
+                chunk.insert(
+                    place,
+                    Entry {
+                        slot: slot(patch.index()),
+                        patch,
+                        fringe_until: None,
+                    },
+                );
             }
         }
         tended
@@ -140,21 +157,37 @@ impl Tended {
 
     /// Any patch, tended or wild, with its living plants.
     pub fn patch(&self, wilds: &Wilds, patch: IVec2) -> Cow<'_, Patch> {
-        self.get(patch).map_or_else(|| Cow::Owned(Patch::wild(wilds, patch, self.year, false)), Cow::Borrowed)
+        self.get(patch).map_or_else(
+            || Cow::Owned(Patch::wild(wilds, patch, self.year, false)),
+            Cow::Borrowed,
+        )
     }
 
     /// Every living tree, shrub and sown plant in a circle.
     pub fn census(&self, wilds: &Wilds, at: DVec2, radius: f64) -> Vec<Plant> {
         let patches: Vec<_> = patches_within(at, radius).collect();
         let within = |patch| {
-            self.patch(wilds, patch).plants().filter(|plant| plant.at.distance(at) <= radius).collect::<Vec<_>>()
+            self.patch(wilds, patch)
+                .plants()
+                .filter(|plant| plant.at.distance(at) <= radius)
+                .collect::<Vec<_>>()
         };
         patches.into_par_iter().flat_map_iter(within).collect()
     }
 
     /// Does something to a patch, which becomes tended if `change` says that it changed.
-    fn touch(&mut self, wilds: &Wilds, patch: IVec2, change: impl FnOnce(&mut Patch) -> bool) -> bool {
-        let entry = entry(Arc::make_mut(self.chunks.entry(chunk_of(patch)).or_default()), wilds, patch, self.year);
+    fn touch(
+        &mut self,
+        wilds: &Wilds,
+        patch: IVec2,
+        change: impl FnOnce(&mut Patch) -> bool,
+    ) -> bool {
+        let entry = entry(
+            Arc::make_mut(self.chunks.entry(chunk_of(patch)).or_default()),
+            wilds,
+            patch,
+            self.year,
+        );
         let has_changed = change(&mut entry.patch);
         entry.fringe_until.take_if(|_| has_changed);
         has_changed
@@ -179,20 +212,30 @@ impl Tended {
 
     /// Fells one plant, or carts off a dead one, and returns whether it was there.
     pub fn fell(&mut self, wilds: &Wilds, plant: &Plant) -> bool {
-        self.touch(wilds, (plant.at / PATCH_M).as_ivec2(), |patch| patch.fell(wilds, plant))
+        self.touch(wilds, (plant.at / PATCH_M).as_ivec2(), |patch| {
+            patch.fell(wilds, plant)
+        })
     }
 
     /// Sows one seed, and returns whether it found ground.
     pub fn sow_one(&mut self, wilds: &Wilds, species: usize, at: DVec2, genes: Genes) -> bool {
         at.cmpge(DVec2::ZERO).all()
             && at.cmplt(DVec2::splat(WORLD_M)).all()
-            && self.touch(wilds, (at / PATCH_M).as_ivec2(), |patch| patch.sow(wilds, species, at, genes))
+            && self.touch(wilds, (at / PATCH_M).as_ivec2(), |patch| {
+                patch.sow(wilds, species, at, genes)
+            })
     }
 
     /// Sows `count` ordinary seeds in a disc around a place, and returns how many found ground.
     pub fn sow(&mut self, wilds: &Wilds, species: usize, at: DVec2, count: u32) -> u32 {
-        let apart = if wilds.traits[species].storey == Storey::Canopy { 1.45 } else { 0.9 };
-        let dice = wilds.dice[species].cell(at.x as i32, at.y as i32).key(self.year as u64);
+        let apart = if wilds.traits[species].storey == Storey::Canopy {
+            1.45
+        } else {
+            0.9
+        };
+        let dice = wilds.dice[species]
+            .cell(at.x as i32, at.y as i32)
+            .key(self.year as u64);
         let mut sown = 0;
         for seed in 0..count {
             let (dice, turn) = (dice.key(seed.into()), f64::from(seed));
@@ -205,19 +248,27 @@ impl Tended {
 
     /// Clears a circle and fills it with plants of every age up to full-grown, and returns how many found ground.
     pub fn plant_stand(&mut self, wilds: &Wilds, species: usize, at: DVec2, radius: f64) -> u32 {
-        let (kind, dice) = (&wilds.species[species], wilds.dice[species].key(self.year as u64));
+        let (kind, dice) = (
+            &wilds.species[species],
+            wilds.dice[species].key(self.year as u64),
+        );
         self.clear(wilds, at, radius * 1.6);
         let apart = (f64::from(kind.about.height) * 0.45).clamp(3.6, 14.0);
         let mut planted = 0;
         for number in 0..((radius / apart).powi(2) * 3.0).clamp(7.0, 200.0) as u64 {
             let dice = dice.key(number);
-            let place = (at + DVec2::from_angle(number as f64 * GOLDEN_ANGLE) * (number as f64 / 3.0).sqrt() * apart)
+            let place = (at
+                + DVec2::from_angle(number as f64 * GOLDEN_ANGLE)
+                    * (number as f64 / 3.0).sqrt()
+                    * apart)
                 .clamp(DVec2::ZERO, DVec2::splat(WORLD_M - 0.1));
             let age = kind
                 .age_at([1.0, 0.5, 0.85, 0.2, 0.7, 0.35][number as usize % 6])
                 .min(kind.life.lifespan - 1.0)
                 .max(0.0);
-            let plant = |patch: &mut Patch| patch.plant_grown(wilds, species, place, Genes::ordinary(dice), age);
+            let plant = |patch: &mut Patch| {
+                patch.plant_grown(wilds, species, place, Genes::ordinary(dice), age)
+            };
             planted += u32::from(self.touch(wilds, (place / PATCH_M).as_ivec2(), plant));
         }
         planted
@@ -228,9 +279,16 @@ impl Tended {
         let shed = |chunk: &Arc<Chunk>| {
             let mut seeds = Vec::new();
             for entries in chunk.chunks(FETCHED) {
-                let patches = || entries.iter().filter(|entry| entry.fringe_until.is_none()).map(|entry| &entry.patch);
+                let patches = || {
+                    entries
+                        .iter()
+                        .filter(|entry| entry.fringe_until.is_none())
+                        .map(|entry| &entry.patch)
+                };
                 patches().for_each(Patch::fetch_living);
-                patches().for_each(|patch| patch.shed(wilds, |beside| self.get(beside), most_a_patch, &mut seeds));
+                patches().for_each(|patch| {
+                    patch.shed(wilds, |beside| self.get(beside), most_a_patch, &mut seeds)
+                });
             }
             seeds.shrink_to_fit();
             seeds
@@ -249,7 +307,12 @@ impl Tended {
             for seed in runs.iter().copied().flatten() {
                 is_hit[slot(seed.patch) as usize] = true;
             }
-            for entry in self.chunks.get(key).into_iter().flat_map(|chunk| chunk.iter()) {
+            for entry in self
+                .chunks
+                .get(key)
+                .into_iter()
+                .flat_map(|chunk| chunk.iter())
+            {
                 is_hit[entry.slot as usize] &= entry.fringe_until.is_some();
             }
             is_hit.into_iter().filter(|&is_hit| is_hit).count()
@@ -266,7 +329,10 @@ impl Tended {
         let most_dead = (dead > DEAD_CAP / 2).then(|| DEAD_CAP / patches);
         let shed = self.shed(wilds, SEEDS_A_YEAR / patches.max(1) as f32);
         let mut rain = Rain::new();
-        for run in shed.iter().flat_map(|seeds| seeds.chunk_by(|a, b| chunk_of(a.patch) == chunk_of(b.patch))) {
+        for run in shed
+            .iter()
+            .flat_map(|seeds| seeds.chunk_by(|a, b| chunk_of(a.patch) == chunk_of(b.patch)))
+        {
             rain.entry(chunk_of(run[0].patch)).or_default().push(run);
         }
         let open_share = self.open_share(&rain);
@@ -277,10 +343,15 @@ impl Tended {
         self.year += 1;
         let year = self.year;
         let lottery = wilds.land.dice.key(LOTTERY_DICE).key(year as u64);
-        let is_open = |patch: IVec2| open_share == 1.0 || lottery.cell(patch.x, patch.y).unit(0) < open_share;
+        let is_open =
+            |patch: IVec2| open_share == 1.0 || lottery.cell(patch.x, patch.y).unit(0) < open_share;
         self.chunks.par_iter_mut().for_each(|(key, chunk)| {
             let chunk = Arc::make_mut(chunk);
-            chunk.retain(|entry| entry.fringe_until.is_none_or(|until| year <= until && fringe <= MAX_FRINGE));
+            chunk.retain(|entry| {
+                entry
+                    .fringe_until
+                    .is_none_or(|until| year <= until && fringe <= MAX_FRINGE)
+            });
             for entries in chunk.chunks_mut(FETCHED) {
                 entries.iter().for_each(|entry| entry.patch.fetch());
                 for entry in entries {
@@ -293,11 +364,16 @@ impl Tended {
             }
             chunk.retain(|entry| !entry.patch.has_turned_wild());
             for seed in rain.get(key).into_iter().flatten().copied().flatten() {
-                let is_tended = || search(chunk, seed.patch).is_ok_and(|place| chunk[place].fringe_until.is_none());
+                let is_tended = || {
+                    search(chunk, seed.patch).is_ok_and(|place| chunk[place].fringe_until.is_none())
+                };
                 if is_open(seed.patch) || is_tended() {
                     let entry = entry(chunk, wilds, seed.patch, year);
                     let has_rooted = entry.patch.receive(wilds, seed);
-                    entry.fringe_until = entry.fringe_until.filter(|_| !has_rooted).map(|_| year + FRINGE_YEARS);
+                    entry.fringe_until = entry
+                        .fringe_until
+                        .filter(|_| !has_rooted)
+                        .map(|_| year + FRINGE_YEARS);
                 }
             }
         });

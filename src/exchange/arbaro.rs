@@ -39,17 +39,36 @@ pub fn read(text: &str, name: &str) -> Result<Vec<Imported>> {
         tag if tag.starts_with('/') => -1,
         tag => i32::from(!tag.starts_with(['?', '!']) && !tag.ends_with('/')),
     };
-    let depth = text
-        .split('<')
-        .skip(1)
-        .try_fold(0, |depth, tag| Some((depth + step(tag)).max(0)).filter(|&depth| depth <= MAX_DEPTH));
-    ensure!(depth.is_some(), "it is nested deeper than the limit of {MAX_DEPTH}");
-    let options = roxmltree::ParsingOptions { allow_dtd: true, nodes_limit: 200_000, ..Default::default() };
-    let document = roxmltree::Document::parse_with_options(text, options).context("not valid XML")?;
-    let found: Vec<_> = document.descendants().filter(|node| node.has_tag_name("species")).collect();
-    ensure!(!found.is_empty(), "this XML has no <species>, so it is not from Arbaro");
-    ensure!(found.len() <= MAX_PLANTS, "it holds more than {MAX_PLANTS} species");
-    let entries: Vec<Entry> = found.into_iter().map(|node| entry(node, name)).collect::<Result<_>>()?;
+    let depth = text.split('<').skip(1).try_fold(0, |depth, tag| {
+        Some((depth + step(tag)).max(0)).filter(|&depth| depth <= MAX_DEPTH)
+    });
+    ensure!(
+        depth.is_some(),
+        "it is nested deeper than the limit of {MAX_DEPTH}"
+    );
+    let options = roxmltree::ParsingOptions {
+        allow_dtd: true,
+        nodes_limit: 200_000,
+        ..Default::default()
+    };
+    let document =
+        roxmltree::Document::parse_with_options(text, options).context("not valid XML")?;
+    let found: Vec<_> = document
+        .descendants()
+        .filter(|node| node.has_tag_name("species"))
+        .collect();
+    ensure!(
+        !found.is_empty(),
+        "this XML has no <species>, so it is not from Arbaro"
+    );
+    ensure!(
+        found.len() <= MAX_PLANTS,
+        "it holds more than {MAX_PLANTS} species"
+    );
+    let entries: Vec<Entry> = found
+        .into_iter()
+        .map(|node| entry(node, name))
+        .collect::<Result<_>>()?;
     Ok(entries.into_par_iter().map(convert).collect())
 }
 
@@ -57,31 +76,52 @@ fn entry(species: roxmltree::Node, file_name: &str) -> Result<Entry> {
     let mut name = species.attribute("name").unwrap_or_default().trim();
     let mut params = Params::default();
     let mut unknown = Vec::new();
-    for param in species.descendants().skip(1).filter(roxmltree::Node::is_element) {
+    for param in species
+        .descendants()
+        .skip(1)
+        .filter(roxmltree::Node::is_element)
+    {
         let tag = param.tag_name().name();
         if !tag.eq_ignore_ascii_case("param") {
             unknown.push(quoted(&format!("<{tag}>")));
             continue;
         }
-        let [key, value] = ["name", "value"].map(|attribute| param.attribute(attribute).unwrap_or_default().trim());
+        let [key, value] = ["name", "value"]
+            .map(|attribute| param.attribute(attribute).unwrap_or_default().trim());
         let lower = key.to_lowercase();
         if lower == "species" {
             name = value;
         } else if lower == "leafshape" {
             params.leaf_shape = value.to_lowercase();
         } else if let Some(number) = params.number_mut(&lower) {
-            *number = value.parse().ok().filter(|number: &f32| number.abs() < 1e9).ok_or_else(|| {
-                let line = param.document().text_pos_at(param.range().start).row;
-                let hint = if value.contains(',') { "; write a decimal point, not a comma" } else { "" };
-                anyhow!("line {line}: {key}: expected a number, found \"{value:.40}\"{hint}")
-            })?;
+            *number = value
+                .parse()
+                .ok()
+                .filter(|number: &f32| number.abs() < 1e9)
+                .ok_or_else(|| {
+                    let line = param.document().text_pos_at(param.range().start).row;
+                    let hint = if value.contains(',') {
+                        "; write a decimal point, not a comma"
+                    } else {
+                        ""
+                    };
+                    anyhow!("line {line}: {key}: expected a number, found \"{value:.40}\"{hint}")
+                })?;
         } else {
             unknown.push(quoted(key));
         }
     }
     let is_unnamed = name.is_empty() || name.eq_ignore_ascii_case(UNNAMED);
-    let name = if is_unnamed { file_name.to_owned() } else { name.replace('_', " ") };
-    Ok(Entry { name, params, unknown })
+    let name = if is_unnamed {
+        file_name.to_owned()
+    } else {
+        name.replace('_', " ")
+    };
+    Ok(Entry {
+        name,
+        params,
+        unknown,
+    })
 }
 
 /// The start of some text from the file, fit to print.
@@ -90,17 +130,28 @@ fn quoted(text: &str) -> String {
 }
 
 fn convert(entry: Entry) -> Imported {
-    let Entry { name, mut params, unknown } = entry;
+    let Entry {
+        name,
+        mut params,
+        unknown,
+    } = entry;
     let mut lost = Vec::new();
     if !unknown.is_empty() {
         let listed = unknown[..unknown.len().min(MAX_LISTED)].join(", ");
         let rest = unknown.len().saturating_sub(MAX_LISTED);
-        let more = if rest > 0 { format!(" and {rest} more") } else { String::new() };
+        let more = if rest > 0 {
+            format!(" and {rest} more")
+        } else {
+            String::new()
+        };
         lost.push(format!("parameters that are not known: {listed}{more}"));
     }
 
     if params == Params::default() {
-        lost.push("any shape of its own, since the file sets none; this is Arbaro's default tree".to_owned());
+        lost.push(
+            "any shape of its own, since the file sets none; this is Arbaro's default tree"
+                .to_owned(),
+        );
     }
     lost.extend(params.out_of_range());
 
@@ -108,7 +159,9 @@ fn convert(entry: Entry) -> Imported {
     let height = nominal_height(&params, size.height);
     let held = height.clamp(MIN_HEIGHT, MAX_HEIGHT);
     if held != height {
-        lost.push(format!("its height of {height:.3} m; the whole plant is scaled to {held} m"));
+        lost.push(format!(
+            "its height of {height:.3} m; the whole plant is scaled to {held} m"
+        ));
         params.enlarge(held / height);
         size = survey::size(&params);
     }
@@ -125,7 +178,10 @@ fn convert(entry: Entry) -> Imported {
     fitting::flesh_out(&mut species);
     lost.extend(species.hold_to_ranges());
     sizing::fit(&mut species, size, &mut lost);
-    lost.push("colours, bark, seasons and habitat, which Arbaro does not have; they are guessed".to_owned());
+    lost.push(
+        "colours, bark, seasons and habitat, which Arbaro does not have; they are guessed"
+            .to_owned(),
+    );
     Imported::converted(species, lost, "Arbaro")
 }
 

@@ -6,8 +6,12 @@ use crate::botany::mesh::Model;
 use crate::botany::species::{BarkPattern, Form, Species};
 use std::sync::LazyLock;
 
-static BUILT_IN: LazyLock<Vec<Species>> =
-    LazyLock::new(|| builtin::all().into_iter().map(|(species, _)| species).collect());
+static BUILT_IN: LazyLock<Vec<Species>> = LazyLock::new(|| {
+    builtin::all()
+        .into_iter()
+        .map(|(species, _)| species)
+        .collect()
+});
 
 /// The commonest built-in species of some kind, to borrow from.
 pub fn commonest(is_wanted: impl Fn(&Species) -> bool) -> Option<&'static Species> {
@@ -23,7 +27,8 @@ pub fn flesh_out(species: &mut Species) {
     match species.about.form {
         Form::Tree if height < 1.2 => {
             species.about.form = Form::Herb;
-            (species.bark.pattern, species.bark.young_colour) = (BarkPattern::Smooth, species.leaf.colour);
+            (species.bark.pattern, species.bark.young_colour) =
+                (BarkPattern::Smooth, species.leaf.colour);
         }
         Form::Tree if height < 5.0 => species.about.form = Form::Shrub,
         form @ (Form::Conifer | Form::Palm) => {
@@ -41,11 +46,23 @@ pub fn flesh_out(species: &mut Species) {
 
 /// The median height, and width against height, of a few full-grown plants.
 fn measured(species: &Species) -> [f32; 2] {
-    let models = [1, 2, 3, 4, 5].map(|seed| Model::grow(species, Individual { seed, ..species.prime() }));
+    let models = [1, 2, 3, 4, 5].map(|seed| {
+        Model::grow(
+            species,
+            Individual {
+                seed,
+                ..species.prime()
+            },
+        )
+    });
     let median = |mut values: [f32; 5]| *values.select_nth_unstable_by(2, f32::total_cmp).1;
     [
         median(models.each_ref().map(Model::height)),
-        median(models.each_ref().map(|model| model.width() / model.height())),
+        median(
+            models
+                .each_ref()
+                .map(|model| model.width() / model.height()),
+        ),
     ]
 }
 
@@ -60,7 +77,8 @@ pub fn fit(species: &mut Species, height_m: f32, breadth: f32) {
             break;
         }
         // Limbs that already make the plant's top only make it taller by growing, so they open out instead.
-        let makes_the_top = species.stems[1].length > 0.6 && wider > 1.0 && species.branching[0].angle < 75.0;
+        let makes_the_top =
+            species.stems[1].length > 0.6 && wider > 1.0 && species.branching[0].angle < 75.0;
         if makes_the_top {
             species.branching[0].angle *= wider.min(1.4);
         } else {
@@ -68,7 +86,11 @@ pub fn fit(species: &mut Species, height_m: f32, breadth: f32) {
         }
     }
     let tidy = |number: &mut f32| *number = (*number * 1000.0).round() / 1000.0;
-    [&mut species.about.height, &mut species.stems[1].length, &mut species.branching[0].angle]
-        .into_iter()
-        .for_each(tidy);
+    [
+        &mut species.about.height,
+        &mut species.stems[1].length,
+        &mut species.branching[0].angle,
+    ]
+    .into_iter()
+    .for_each(tidy);
 }

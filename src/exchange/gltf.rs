@@ -25,22 +25,30 @@ struct Binary {
 
 impl Binary {
     fn view(&mut self, bytes: &[u8]) -> usize {
-        self.views.push(json!({"buffer": 0, "byteOffset": self.bytes.len(), "byteLength": bytes.len()}));
+        self.views
+            .push(json!({"buffer": 0, "byteOffset": self.bytes.len(), "byteLength": bytes.len()}));
         self.bytes.extend(bytes);
         self.bytes.resize(self.bytes.len().next_multiple_of(4), 0);
         self.views.len() - 1
     }
 
     fn accessor<T: bytemuck::Pod>(&mut self, items: &[T], component: u32) -> usize {
-        let (view, kind) =
-            (self.view(bytemuck::cast_slice(items)), ["SCALAR", "VEC2", "VEC3", "VEC4"][size_of::<T>() / 4 - 1]);
+        let (view, kind) = (
+            self.view(bytemuck::cast_slice(items)),
+            ["SCALAR", "VEC2", "VEC3", "VEC4"][size_of::<T>() / 4 - 1],
+        );
         self.views[view]["target"] = json!(if component == FLOAT { 34962 } else { 34963 });
         self.accessors
             .push(json!({"bufferView": view, "componentType": component, "count": items.len(), "type": kind}));
         self.accessors.len() - 1
     }
 
-    fn picture(&mut self, name: &str, [width, height]: [u32; 2], texels: &[[u8; 4]]) -> Result<Value> {
+    fn picture(
+        &mut self,
+        name: &str,
+        [width, height]: [u32; 2],
+        texels: &[[u8; 4]],
+    ) -> Result<Value> {
         let mut png = std::io::Cursor::new(Vec::new());
         image::write_buffer_with_format(
             &mut png,
@@ -53,20 +61,31 @@ impl Binary {
         Ok(json!({"name": name, "mimeType": "image/png", "bufferView": self.view(png.get_ref())}))
     }
 
-    fn primitive(&mut self, material: usize, triangles: &[[Vertex; 3]], now: Phenology, height: f32) -> Value {
+    fn primitive(
+        &mut self,
+        material: usize,
+        triangles: &[[Vertex; 3]],
+        now: Phenology,
+        height: f32,
+    ) -> Value {
         let (mut vertices, mut indices, mut seen) = (Vec::new(), Vec::new(), HashMap::new());
-        let normal = |vertex: &Vertex| Vec3::from(vertex.normal.map(f32::from)).normalize_or(Vec3::Y);
+        let normal =
+            |vertex: &Vertex| Vec3::from(vertex.normal.map(f32::from)).normalize_or(Vec3::Y);
         for &(mut corners) in triangles {
             // A leaf's normal is bent toward the light, and its front must be that side.
             let [a, b, c] = corners.map(|vertex| Vec3::from(vertex.position));
-            if MATERIALS[material] == "foliage" && (b - a).cross(c - a).dot(corners.iter().map(normal).sum()) < 0.0 {
+            if MATERIALS[material] == "foliage"
+                && (b - a).cross(c - a).dot(corners.iter().map(normal).sum()) < 0.0
+            {
                 corners.reverse();
             }
             indices.extend(corners.map(|vertex| {
-                *seen.entry(bytemuck::cast::<_, [u32; 6]>(vertex)).or_insert_with(|| {
-                    vertices.push(vertex);
-                    vertices.len() as u32 - 1
-                })
+                *seen
+                    .entry(bytemuck::cast::<_, [u32; 6]>(vertex))
+                    .or_insert_with(|| {
+                        vertices.push(vertex);
+                        vertices.len() as u32 - 1
+                    })
             }));
         }
         let uv = |vertex: &Vertex| match Vec2::from(vertex.uv.map(f32::from)) / 65535.0 {
@@ -76,15 +95,39 @@ impl Binary {
             uv => uv,
         };
         let wind = |vertex: &Vertex| {
-            let flutter = if MATERIALS[material] == "foliage" { vertex.tip } else { 0 };
+            let flutter = if MATERIALS[material] == "foliage" {
+                vertex.tip
+            } else {
+                0
+            };
             let [limb, phase, flutter] =
                 [vertex.limb[0], vertex.limb[1], flutter].map(|share| f32::from(share) / 255.0);
-            [(vertex.position[1] / height).clamp(0.0, 1.0).powi(2), limb * limb, flutter, phase]
+            [
+                (vertex.position[1] / height).clamp(0.0, 1.0).powi(2),
+                limb * limb,
+                flutter,
+                phase,
+            ]
         };
-        let positions: Vec<_> = vertices.iter().map(|vertex| Vec3::from(vertex.position) * now.stature).collect();
+        let positions: Vec<_> = vertices
+            .iter()
+            .map(|vertex| Vec3::from(vertex.position) * now.stature)
+            .collect();
         let position = self.accessor(&positions, FLOAT);
-        self.accessors[position]["min"] = json!(positions.iter().copied().fold(Vec3::MAX, Vec3::min).to_array());
-        self.accessors[position]["max"] = json!(positions.iter().copied().fold(Vec3::MIN, Vec3::max).to_array());
+        self.accessors[position]["min"] = json!(
+            positions
+                .iter()
+                .copied()
+                .fold(Vec3::MAX, Vec3::min)
+                .to_array()
+        );
+        self.accessors[position]["max"] = json!(
+            positions
+                .iter()
+                .copied()
+                .fold(Vec3::MIN, Vec3::max)
+                .to_array()
+        );
         let mut primitive = json!({
             "material": material,
             "indices": self.accessor(&indices, UNSIGNED_INT),
@@ -98,7 +141,12 @@ impl Binary {
         if MATERIALS[material] != "foliage" {
             // The way that U runs, for the bark's relief.
             let mut across = vec![Vec3::ZERO; vertices.len()];
-            for corners in indices.as_chunks().0.iter().map(|corners: &[u32; 3]| corners.map(|index| index as usize)) {
+            for corners in indices
+                .as_chunks()
+                .0
+                .iter()
+                .map(|corners: &[u32; 3]| corners.map(|index| index as usize))
+            {
                 let [(ab, uv_ab), (ac, uv_ac)] = [1, 2].map(|to| {
                     (
                         positions[corners[to]] - positions[corners[0]],
@@ -116,8 +164,16 @@ impl Binary {
                     .extend(-1.0)
                     .to_array()
             };
-            primitive["attributes"]["TANGENT"] =
-                self.accessor(&across.into_iter().zip(&vertices).map(tangent).collect::<Vec<_>>(), FLOAT).into();
+            primitive["attributes"]["TANGENT"] = self
+                .accessor(
+                    &across
+                        .into_iter()
+                        .zip(&vertices)
+                        .map(tangent)
+                        .collect::<Vec<_>>(),
+                    FLOAT,
+                )
+                .into();
         }
         primitive
     }
@@ -130,8 +186,17 @@ pub struct Exported {
 }
 
 /// A `.glb` file with a node for each of the detail `levels`.
-pub fn export(species: &Species, individual: Individual, month: f32, levels: Range<usize>) -> Result<Exported> {
-    let (model, now, mut binary) = (Model::grow(species, individual), species.phenology(month), Binary::default());
+pub fn export(
+    species: &Species,
+    individual: Individual,
+    month: f32,
+    levels: Range<usize>,
+) -> Result<Exported> {
+    let (model, now, mut binary) = (
+        Model::grow(species, individual),
+        species.phenology(month),
+        Binary::default(),
+    );
     let material = |[first, ..]: &[Vertex; 3]| match first {
         _ if first.is(Part::Bark) => usize::from(first.tip > 140),
         _ => {
@@ -142,15 +207,31 @@ pub fn export(species: &Species, individual: Individual, month: f32, levels: Ran
             }
         }
     };
-    let name = |level: usize| if levels.len() > 1 { format!("{}_LOD{level}", species.id) } else { species.id.clone() };
+    let name = |level: usize| {
+        if levels.len() > 1 {
+            format!("{}_LOD{level}", species.id)
+        } else {
+            species.id.clone()
+        }
+    };
     let (mut meshes, mut nodes) = (Vec::new(), Vec::new());
     for level in levels.clone() {
         let mut parts: [Vec<_>; MATERIALS.len()] = Default::default();
-        model.shown(level, now).for_each(|corners| parts[material(&corners)].push(corners));
-        let parts = parts.iter().enumerate().filter(|(_, triangles)| !triangles.is_empty());
-        let primitives: Vec<_> =
-            parts.map(|(material, triangles)| binary.primitive(material, triangles, now, model.height())).collect();
-        anyhow::ensure!(!primitives.is_empty(), "at this age and season there is nothing of {} to export", species.id);
+        model
+            .shown(level, now)
+            .for_each(|corners| parts[material(&corners)].push(corners));
+        let parts = parts
+            .iter()
+            .enumerate()
+            .filter(|(_, triangles)| !triangles.is_empty());
+        let primitives: Vec<_> = parts
+            .map(|(material, triangles)| binary.primitive(material, triangles, now, model.height()))
+            .collect();
+        anyhow::ensure!(
+            !primitives.is_empty(),
+            "at this age and season there is nothing of {} to export",
+            species.id
+        );
         nodes.push(json!({"name": name(level), "mesh": meshes.len()}));
         meshes.push(json!({"name": name(level), "primitives": primitives}));
     }
@@ -166,16 +247,25 @@ pub fn export(species: &Species, individual: Individual, month: f32, levels: Ran
     let skin = paint::skin(&painted);
     let (bark, side) = (&skin.bark[0], BARK_SIDE as usize);
     let relief = (0..bark.len()).map(|index| {
-        let height =
-            |dx: usize, dy: usize| f32::from(bark[(index / side + dy) % side * side + (index + dx) % side][3]) / 255.0;
-        let normal = Vec3::new(height(side - 1, 0) - height(1, 0), height(0, 1) - height(0, side - 1), 0.3).normalize();
+        let height = |dx: usize, dy: usize| {
+            f32::from(bark[(index / side + dy) % side * side + (index + dx) % side][3]) / 255.0
+        };
+        let normal = Vec3::new(
+            height(side - 1, 0) - height(1, 0),
+            height(0, 1) - height(0, side - 1),
+            0.3,
+        )
+        .normalize();
         (normal * 0.5 + 0.5).extend(1.0).to_array().map(byte)
     });
     let images = [
         binary.picture(
             "bark",
             [BARK_SIDE; 2],
-            &bark.iter().map(|&[red, green, blue, _]| [red, green, blue, 255]).collect::<Vec<_>>(),
+            &bark
+                .iter()
+                .map(|&[red, green, blue, _]| [red, green, blue, 255])
+                .collect::<Vec<_>>(),
         )?,
         binary.picture("bark relief", [BARK_SIDE; 2], &relief.collect::<Vec<_>>())?,
         binary.picture("foliage", SHEET, &skin.sheet[0])?,
@@ -220,5 +310,8 @@ pub fn export(species: &Species, individual: Individual, month: f32, levels: Ran
         &binary.bytes,
     ]
     .concat();
-    Ok(Exported { bytes, is_thinned: model.thinned })
+    Ok(Exported {
+        bytes,
+        is_thinned: model.thinned,
+    })
 }

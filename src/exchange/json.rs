@@ -24,7 +24,11 @@ pub struct Json<'a> {
 
 impl<'a> Json<'a> {
     pub fn new(top: &'a Value) -> Self {
-        Self { top, asked: RefCell::default(), notes: RefCell::default() }
+        Self {
+            top,
+            asked: RefCell::default(),
+            notes: RefCell::default(),
+        }
     }
 
     /// Looks at a value without counting it as understood.
@@ -38,7 +42,9 @@ impl<'a> Json<'a> {
 
     /// Counts these keys, and all inside them, as understood.
     pub fn skip(&self, paths: &[&str]) {
-        self.asked.borrow_mut().extend(paths.iter().copied().map(str::to_owned));
+        self.asked
+            .borrow_mut()
+            .extend(paths.iter().copied().map(str::to_owned));
     }
 
     /// Records something that does not carry over.
@@ -57,7 +63,11 @@ impl<'a> Json<'a> {
             let outer = &path[..dot];
             let value = self.peek(outer);
             let is_a_group = value.is_null() || value.is_object() || value.is_array();
-            ensure!(is_a_group, "{outer}: expected values inside {{ }}, found {}", shown(value));
+            ensure!(
+                is_a_group,
+                "{outer}: expected values inside {{ }}, found {}",
+                shown(value)
+            );
         }
         Ok(self.peek(path))
     }
@@ -73,7 +83,11 @@ impl<'a> Json<'a> {
 
     pub fn number(&self, path: &str, otherwise: f32) -> Result<f32> {
         let number = self.exact(path, f64::from(otherwise))?;
-        ensure!(number.abs() < LARGEST_NUMBER, "{path}: {} is too large", shown(self.peek(path)));
+        ensure!(
+            number.abs() < LARGEST_NUMBER,
+            "{path}: {} is too large",
+            shown(self.peek(path))
+        );
         Ok(number as f32)
     }
 
@@ -98,7 +112,12 @@ impl<'a> Json<'a> {
     }
 
     /// The two ends of a range, the lower first. One number stands for both.
-    pub fn range(&self, path: &str, otherwise: [f32; 2], allowed: RangeInclusive<f32>) -> Result<[f32; 2]> {
+    pub fn range(
+        &self,
+        path: &str,
+        otherwise: [f32; 2],
+        allowed: RangeInclusive<f32>,
+    ) -> Result<[f32; 2]> {
         match self.take(path)? {
             Value::Null => Ok(otherwise),
             Value::Array(ends) if ends.len() == 2 && !ends.iter().any(Value::is_null) => {
@@ -106,14 +125,21 @@ impl<'a> Json<'a> {
                 let second = self.within(&format!("{path}.1"), otherwise[1], allowed)?;
                 Ok([first.min(second), first.max(second)])
             }
-            value if as_number(value).is_some() => Ok([self.within(path, otherwise[0], allowed)?; 2]),
-            value => bail!("{path}: expected two numbers inside [ ], found {}", shown(value)),
+            value if as_number(value).is_some() => {
+                Ok([self.within(path, otherwise[0], allowed)?; 2])
+            }
+            value => bail!(
+                "{path}: expected two numbers inside [ ], found {}",
+                shown(value)
+            ),
         }
     }
 
     pub fn flag(&self, path: &str, otherwise: bool) -> Result<bool> {
         let value = self.take(path)?;
-        let spelling = value.as_str().map_or_else(|| value.to_string(), |text| text.trim().to_lowercase());
+        let spelling = value
+            .as_str()
+            .map_or_else(|| value.to_string(), |text| text.trim().to_lowercase());
         match spelling.as_str() {
             "null" => Ok(otherwise),
             "true" | "1" => Ok(true),
@@ -134,7 +160,9 @@ impl<'a> Json<'a> {
     /// What a word stands for, in any case. A word that is not in `known` gets a note.
     pub fn choice<T: Copy>(&self, path: &str, known: &[(&str, T)]) -> Result<Option<T>> {
         let word = self.text(path)?;
-        let found = known.iter().find(|(name, _)| name.eq_ignore_ascii_case(word));
+        let found = known
+            .iter()
+            .find(|(name, _)| name.eq_ignore_ascii_case(word));
         if found.is_none() && !word.is_empty() {
             let names: Vec<&str> = known.iter().map(|(name, _)| *name).collect();
             self.note_value(path, &format!("which is none of {}", names.join(", ")));
@@ -146,7 +174,9 @@ impl<'a> Json<'a> {
     pub fn colour(&self, path: &str, otherwise: Colour) -> Result<Colour> {
         let value = self.take(path)?;
         let from_number = as_number(value).filter(|number| (0.0..=WHITE).contains(number));
-        let colour = from_number.map(|number| Colour::hex(number as u32)).or_else(|| hexadecimal(value.as_str()?));
+        let colour = from_number
+            .map(|number| Colour::hex(number as u32))
+            .or_else(|| hexadecimal(value.as_str()?));
         if colour.is_none() && !value.is_null() {
             self.note_value(path, "which is not a colour such as \"#e0f0a0\"");
         }
@@ -164,7 +194,10 @@ impl<'a> Json<'a> {
             unknown.push(format!("and {rest} more"));
         }
         if !unknown.is_empty() {
-            notes.push(format!("keys that are not understood: {}", unknown.join(", ")));
+            notes.push(format!(
+                "keys that are not understood: {}",
+                unknown.join(", ")
+            ));
         }
         notes
     }
@@ -172,8 +205,15 @@ impl<'a> Json<'a> {
     /// `prefix` is the path of `group` and a dot, or nothing at the top.
     fn find_unknown(&self, group: &Value, prefix: &str, unknown: &mut Vec<String>) {
         let members: Vec<(String, &Value)> = match group {
-            Value::Object(members) => members.iter().map(|(key, value)| (key.clone(), value)).collect(),
-            Value::Array(items) => items.iter().enumerate().map(|(index, item)| (index.to_string(), item)).collect(),
+            Value::Object(members) => members
+                .iter()
+                .map(|(key, value)| (key.clone(), value))
+                .collect(),
+            Value::Array(items) => items
+                .iter()
+                .enumerate()
+                .map(|(index, item)| (index.to_string(), item))
+                .collect(),
             _ => Vec::new(),
         };
         let asked = self.asked.borrow();
@@ -186,7 +226,10 @@ impl<'a> Json<'a> {
                 continue;
             }
             let is_a_group = value.is_object() || value.is_array();
-            if is_reachable && is_a_group && asked.iter().any(|other| other.starts_with(&inner_prefix)) {
+            if is_reachable
+                && is_a_group
+                && asked.iter().any(|other| other.starts_with(&inner_prefix))
+            {
                 self.find_unknown(value, &inner_prefix, unknown);
             } else {
                 unknown.push(format!("{:.60}", path.replace(char::is_control, " ")));
@@ -204,14 +247,18 @@ fn child<'a>(value: &'a Value, key: &str) -> &'a Value {
 
 /// A number, whether or not it is in quotes.
 fn as_number(value: &Value) -> Option<f64> {
-    let number = value.as_f64().or_else(|| value.as_str()?.trim().parse::<f64>().ok());
+    let number = value
+        .as_f64()
+        .or_else(|| value.as_str()?.trim().parse::<f64>().ok());
     number.filter(|number| number.is_finite())
 }
 
 fn hexadecimal(text: &str) -> Option<Colour> {
     let text = text.trim().to_lowercase();
     // After `0x` it is a number, whose leading zeros may be left out.
-    let digits = text.strip_prefix("0x").map(|digits| format!("{digits:0>6}"));
+    let digits = text
+        .strip_prefix("0x")
+        .map(|digits| format!("{digits:0>6}"));
     Colour::parse(digits.as_deref().unwrap_or(&text))
 }
 

@@ -36,8 +36,17 @@ impl Size {
 
     fn of(species: &Species) -> Self {
         Self::median(5, |seed| {
-            let model = Model::grow(species, Individual { seed, ..species.prime() });
-            Self { height_m: model.height(), width_m: model.width() }
+            let model = Model::grow(
+                species,
+                Individual {
+                    seed,
+                    ..species.prime()
+                },
+            );
+            Self {
+                height_m: model.height(),
+                width_m: model.width(),
+            }
         })
     }
 
@@ -63,7 +72,10 @@ impl Bounds {
 
     pub fn size(&self, unit_m: f32) -> Size {
         let width = (self.high - self.low).xz().element_sum() / 2.0;
-        Size { height_m: (self.high.y * unit_m).max(SMALLEST_M), width_m: (width * unit_m).max(SMALLEST_M) }
+        Size {
+            height_m: (self.high.y * unit_m).max(SMALLEST_M),
+            width_m: (width * unit_m).max(SMALLEST_M),
+        }
     }
 }
 

@@ -16,7 +16,12 @@ pub struct Camera {
 
 impl Camera {
     pub fn new(at: DVec3, yaw: f64, pitch: f64) -> Self {
-        Self { at, yaw, pitch: pitch.clamp(-MAX_PITCH, MAX_PITCH), field_of_view: 60f32.to_radians() }
+        Self {
+            at,
+            yaw,
+            pitch: pitch.clamp(-MAX_PITCH, MAX_PITCH),
+            field_of_view: 60f32.to_radians(),
+        }
     }
 
     pub fn ground(&self) -> DVec2 {
@@ -41,6 +46,17 @@ impl Camera {
 
 /// The nearest of eight points of the compass.
 pub fn compass_point(way: DVec2) -> &'static str {
-    let points = ["north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"];
-    points[(way.to_angle() / std::f64::consts::FRAC_PI_4).round().rem_euclid(8.0) as usize]
+    let points = [
+        "north",
+        "north-east",
+        "east",
+        "south-east",
+        "south",
+        "south-west",
+        "west",
+        "north-west",
+    ];
+    points[(way.to_angle() / std::f64::consts::FRAC_PI_4)
+        .round()
+        .rem_euclid(8.0) as usize]
 }

@@ -41,7 +41,10 @@ impl Census {
             let middle = (patch.index().as_dvec2() + 0.5) * PATCH_M;
             for plant in patch.plants().filter(|plant| plant.generation > 0) {
                 let kind = &wilds.species[plant.species];
-                let known = lineages.iter().find(|known| known.0 == plant.species).map(|known| known.1);
+                let known = lineages
+                    .iter()
+                    .find(|known| known.0 == plant.species)
+                    .map(|known| known.1);
                 let lineage = known.unwrap_or_else(|| {
                     let nearest = journal.lineage_at(&kind.id, middle).unwrap_or_else(|| {
                         journal.note_sowing(&kind.id, plant.at, tended.year.into(), 0, &[]);
@@ -54,18 +57,25 @@ impl Census {
                 let (lineage, (count, sums)) = (&journal.lineages[lineage], &mut counts[lineage]);
                 count.living += 1;
                 count.generations = count.generations.max(plant.generation);
-                count.reach_m = count.reach_m.max((lineage.place().distance(plant.at) as f32).round());
+                count.reach_m = count
+                    .reach_m
+                    .max((lineage.place().distance(plant.at) as f32).round());
                 if plant.generation > 1 {
                     count.self_sown += 1;
                     census.self_sown_from_crosses += u32::from(lineage.is_crossed);
-                    sums.iter_mut().zip(plant.genes.0).for_each(|(sum, gene)| *sum += i64::from(gene));
+                    sums.iter_mut()
+                        .zip(plant.genes.0)
+                        .for_each(|(sum, gene)| *sum += i64::from(gene));
                 }
                 herbs[plant.species] += u32::from(Storey::of(kind) == Storey::Ground);
                 census.add(wilds, &plant, patch.site());
             }
         }
         census.is_full = tended.is_full();
-        census.meadow_species = herbs.iter().filter(|&&count| count >= MEADOW_PLANTS).count() as u32;
+        census.meadow_species = herbs
+            .iter()
+            .filter(|&&count| count >= MEADOW_PLANTS)
+            .count() as u32;
         for (lineage, (count, sums)) in journal.lineages.iter_mut().zip(counts) {
             let genes = Genes(sums.map(|sum| (sum / i64::from(count.self_sown.max(1))) as i8));
             lineage.count = Count { genes, ..count };

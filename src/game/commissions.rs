@@ -44,11 +44,19 @@ pub static ALL: [Commission; 16] = [
         title: "A first page",
         hint: "Every plant here has a page in your herbarium. Pressing a specimen fills it.",
         steps: &[
-            Step("Walk about: {forward} {left} {back} {right}, and the mouse to look", 15, |world| {
-                world.journal.deeds.walked_m as u32
+            Step(
+                "Walk about: {forward} {left} {back} {right}, and the mouse to look",
+                15,
+                |world| world.journal.deeds.walked_m as u32,
+            ),
+            Step(
+                "Look at a plant close by, and click to press it",
+                1,
+                |world| world.journal.found.len() as u32,
+            ),
+            Step("Open the herbarium: {herbarium}", 1, |world| {
+                world.journal.deeds.has_opened_herbarium.into()
             }),
-            Step("Look at a plant close by, and click to press it", 1, |world| world.journal.found.len() as u32),
-            Step("Open the herbarium: {herbarium}", 1, |world| world.journal.deeds.has_opened_herbarium.into()),
         ],
         gift: "lupine",
     },
@@ -57,8 +65,16 @@ pub static ALL: [Commission; 16] = [
         title: "Seed in the ground",
         hint: "Any grown plant gives seed. The cursor says whether a spot suits the packet in your hand.",
         steps: &[
-            Step("Take Gather ({gather}), and click a grown plant", 1, |world| world.journal.deeds.gathered),
-            Step("Take Sow ({sow}), and click ground that suits the seed", 3, |world| world.journal.deeds.sown_well),
+            Step(
+                "Take Gather ({gather}), and click a grown plant",
+                1,
+                |world| world.journal.deeds.gathered,
+            ),
+            Step(
+                "Take Sow ({sow}), and click ground that suits the seed",
+                3,
+                |world| world.journal.deeds.sown_well,
+            ),
         ],
         gift: "english-oak",
     },
@@ -67,10 +83,18 @@ pub static ALL: [Commission; 16] = [
         title: "Light and time",
         hint: "A gap in the wood lets seedlings up. Nothing here is in a hurry, so rest and let it grow.",
         steps: &[
-            Step("Take Fell ({fell}), go up to a tree, and click", 1, |world| world.journal.deeds.felled),
+            Step(
+                "Take Fell ({fell}), go up to a tree, and click",
+                1,
+                |world| world.journal.deeds.felled,
+            ),
             Step("Rest for ten years: {rest}", FIRST_REST_YEARS, rested_years),
             Step("Have a plant of yours alive after that", 1, |world| {
-                if rested_years(world) >= FIRST_REST_YEARS { world.census.established } else { 0 }
+                if rested_years(world) >= FIRST_REST_YEARS {
+                    world.census.established
+                } else {
+                    0
+                }
             }),
         ],
         gift: "european-larch",
@@ -80,8 +104,12 @@ pub static ALL: [Commission; 16] = [
         title: "The lie of the land",
         hint: "The north is cold and the south hot. Your sowings are pinned on the map, so you can always come back.",
         steps: &[
-            Step("Fly ({fly}), and rise 50 m with {jump}", 50, |world| world.journal.deeds.highest_m as u32),
-            Step("Open the map ({map}), and travel somewhere", 1, |world| world.journal.deeds.journeys),
+            Step("Fly ({fly}), and rise 50 m with {jump}", 50, |world| {
+                world.journal.deeds.highest_m as u32
+            }),
+            Step("Open the map ({map}), and travel somewhere", 1, |world| {
+                world.journal.deeds.journeys
+            }),
         ],
         gift: "olive",
     },
@@ -89,41 +117,63 @@ pub static ALL: [Commission; 16] = [
         id: "collector",
         title: "A dozen pages",
         hint: "Each silhouette in the herbarium says where to look for it.",
-        steps: &[Step("Press twelve species", 12, |world| world.journal.found.len() as u32)],
+        steps: &[Step("Press twelve species", 12, |world| {
+            world.journal.found.len() as u32
+        })],
         gift: "foxglove",
     },
     Commission {
         id: "pages",
         title: "Leaf, flower and fruit",
         hint: "Its page shows when a plant flowers and fruits. A month passes with each day, so rest until dawn to see the next.",
-        steps: &[Step("Complete three pages of species that flower and fruit", 3, |world| {
-            let has_all = |kind: &&std::sync::Arc<crate::botany::Kind>| super::journal::organs_of(kind) == [true; 3];
-            world.stream.wilds.species.iter().filter(has_all).filter(|kind| world.journal.has_completed(kind)).count()
-                as u32
-        })],
+        steps: &[Step(
+            "Complete three pages of species that flower and fruit",
+            3,
+            |world| {
+                let has_all = |kind: &&std::sync::Arc<crate::botany::Kind>| {
+                    super::journal::organs_of(kind) == [true; 3]
+                };
+                world
+                    .stream
+                    .wilds
+                    .species
+                    .iter()
+                    .filter(has_all)
+                    .filter(|kind| world.journal.has_completed(kind))
+                    .count() as u32
+            },
+        )],
         gift: "sugar-maple",
     },
     Commission {
         id: "meadow",
         title: "A meadow of your own",
         hint: "Flowers seed themselves on open ground. They compete for room, so sow them a stone's throw apart.",
-        steps: &[Step("Have three low-growing species with fifty plants each", 3, |world| world.census.meadow_species)],
+        steps: &[Step(
+            "Have three low-growing species with fifty plants each",
+            3,
+            |world| world.census.meadow_species,
+        )],
         gift: "lavender",
     },
     Commission {
         id: "cross",
         title: "A hand in it",
         hint: "Take Cross ({cross}), and click two grown plants of one species. Their seed has the mean of their genes.",
-        steps: &[Step("Sow a cross, and let it seed ten plants itself", 10, |world| {
-            world.census.self_sown_from_crosses
-        })],
+        steps: &[Step(
+            "Sow a cross, and let it seed ten plants itself",
+            10,
+            |world| world.census.self_sown_from_crosses,
+        )],
         gift: "rhododendron",
     },
     Commission {
         id: "countries",
         title: "Five countries",
         hint: "The map's Biomes layer shows where they lie.",
-        steps: &[Step("Press a specimen in five biomes", 5, |world| world.journal.deeds.biomes.len() as u32)],
+        steps: &[Step("Press a specimen in five biomes", 5, |world| {
+            world.journal.deeds.biomes.len() as u32
+        })],
         gift: "umbrella-acacia",
     },
     Commission {
@@ -131,7 +181,9 @@ pub static ALL: [Commission; 16] = [
         title: "A wood from a handful",
         hint: "Seed that the wind carries goes far. Birch is quick, on open ground.",
         steps: &[
-            Step("Have trees of the fourth generation", 4, |world| world.census.tree_generations.into()),
+            Step("Have trees of the fourth generation", 4, |world| {
+                world.census.tree_generations.into()
+            }),
             Step("Have 500 trees over 2 m", 500, |world| world.census.trees),
         ],
         gift: "coast-redwood",
@@ -152,7 +204,12 @@ pub static ALL: [Commission; 16] = [
         title: "A name of your own",
         hint: "A sowing is a variety once it has seeded itself to a fourth generation and its genes have drifted by 60. The map says how far each has. Choose the parents, or let a hard place choose.",
         steps: &[Step("Name a variety", 1, |world| {
-            world.journal.varieties.iter().filter(|variety| variety.is_named).count() as u32
+            world
+                .journal
+                .varieties
+                .iter()
+                .filter(|variety| variety.is_named)
+                .count() as u32
         })],
         gift: "baobab",
     },
@@ -160,30 +217,40 @@ pub static ALL: [Commission; 16] = [
         id: "giant",
         title: "A giant",
         hint: "Few species grow so tall, and only where nothing holds them back. The map shows where each thrives.",
-        steps: &[Step("Raise a tree to 50 m", 50, |world| world.census.tallest_m as u32)],
+        steps: &[Step("Raise a tree to 50 m", 50, |world| {
+            world.census.tallest_m as u32
+        })],
         gift: "kapok",
     },
     Commission {
         id: "desert",
         title: "Green a desert valley",
         hint: "No ordinary tree lasts there. Gather at the dry edge of a species' range, through the lens, and sow where water collects.",
-        steps: &[Step("Have 30 trees over 2 m, with under 250 mm of rain", 30, |world| world.census.desert_trees)],
+        steps: &[Step(
+            "Have 30 trees over 2 m, with under 250 mm of rain",
+            30,
+            |world| world.census.desert_trees,
+        )],
         gift: "coconut-palm",
     },
     Commission {
         id: "tree-line",
         title: "A grove above the tree line",
         hint: "The last trees on a mountain are the hardiest. Gather from the best of them, or cross two, and sow higher.",
-        steps: &[Step("Have 12 trees over 2 m, where the year's mean is -2 °C or less", 12, |world| {
-            world.census.trees_above_the_line
-        })],
+        steps: &[Step(
+            "Have 12 trees over 2 m, where the year's mean is -2 °C or less",
+            12,
+            |world| world.census.trees_above_the_line,
+        )],
         gift: "water-lily",
     },
     Commission {
         id: "flora",
         title: "The flora",
         hint: "Some grow only in water, on one shore, or in deep shade.",
-        steps: &[Step("Press forty species", 40, |world| world.journal.found.len() as u32)],
+        steps: &[Step("Press forty species", 40, |world| {
+            world.journal.found.len() as u32
+        })],
         gift: "tree-fern",
     },
 ];
@@ -191,8 +258,12 @@ pub static ALL: [Commission; 16] = [
 impl World {
     /// The one that the player follows, or else the first that is not done.
     pub fn commission(&self) -> Option<&'static Commission> {
-        let mut open = ALL.iter().filter(|commission| !self.journal.done.contains_key(commission.id));
-        open.clone().find(|commission| self.journal.followed.as_deref() == Some(commission.id)).or(open.next())
+        let mut open = ALL
+            .iter()
+            .filter(|commission| !self.journal.done.contains_key(commission.id));
+        open.clone()
+            .find(|commission| self.journal.followed.as_deref() == Some(commission.id))
+            .or(open.next())
     }
 
     pub(super) fn check_commissions(&mut self) {
@@ -200,15 +271,25 @@ impl World {
             return;
         }
         for commission in &ALL {
-            if !self.journal.done.contains_key(commission.id) && commission.steps.iter().all(|step| step.is_done(self))
+            if !self.journal.done.contains_key(commission.id)
+                && commission.steps.iter().all(|step| step.is_done(self))
             {
-                self.journal.done.insert(commission.id.to_owned(), self.calendar.year());
-                let gift = self.stream.wilds.find(commission.gift).map(|gift| &self.stream.wilds.species[gift]);
+                self.journal
+                    .done
+                    .insert(commission.id.to_owned(), self.calendar.year());
+                let gift = self
+                    .stream
+                    .wilds
+                    .find(commission.gift)
+                    .map(|gift| &self.stream.wilds.species[gift]);
                 let thanks = gift.map_or(String::new(), |gift| {
                     self.journal.stow(Packet::new(&gift.id, Vec::new()));
                     format!(" With thanks, a packet of {}.", gift.about.name)
                 });
-                self.news.push(News::Achieved(format!("Done: {}.{thanks}", commission.title)));
+                self.news.push(News::Achieved(format!(
+                    "Done: {}.{thanks}",
+                    commission.title
+                )));
             }
         }
     }

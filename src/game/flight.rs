@@ -37,11 +37,18 @@ pub fn lowest(land: &Land, at: DVec2) -> f64 {
 pub fn fly(camera: &mut Camera, land: &Land, controls: &Controls, dt: f64) {
     let right = camera.heading().perp();
     let thrust = controls.thrust;
-    let way = camera.forward() * thrust.x + DVec3::Y * thrust.y + DVec3::new(right.x, 0.0, right.y) * thrust.z;
+    let way = camera.forward() * thrust.x
+        + DVec3::Y * thrust.y
+        + DVec3::new(right.x, 0.0, right.y) * thrust.z;
     let travel = way.normalize_or_zero() * controls.speed * dt;
-    let steps = (travel.length() / SUB_STEP_M).ceil().clamp(1.0, MAX_SUB_STEPS);
+    let steps = (travel.length() / SUB_STEP_M)
+        .ceil()
+        .clamp(1.0, MAX_SUB_STEPS);
     for _ in 0..steps as u32 {
-        let at = (camera.at + travel / steps).clamp(DVec3::splat(-OUTSKIRTS_M), DVec3::splat(WORLD_M + OUTSKIRTS_M));
+        let at = (camera.at + travel / steps).clamp(
+            DVec3::splat(-OUTSKIRTS_M),
+            DVec3::splat(WORLD_M + OUTSKIRTS_M),
+        );
         camera.at = at.with_y(at.y.clamp(lowest(land, DVec2::new(at.x, at.z)), CEILING_M));
     }
 }

@@ -90,7 +90,14 @@ pub struct Hands {
 
 impl Default for Hands {
     fn default() -> Self {
-        Self { tool: Tool::default(), packet: 0, pollen: None, lens: Lens::Off, is_flying: false, flight_speed: 20.0 }
+        Self {
+            tool: Tool::default(),
+            packet: 0,
+            pollen: None,
+            lens: Lens::Off,
+            is_flying: false,
+            flight_speed: 20.0,
+        }
     }
 }
 
@@ -117,8 +124,16 @@ impl Journal {
 
     /// The organs of a species that the player has yet to see.
     pub fn unseen(&self, species: &Species) -> Vec<&'static str> {
-        let (has, seen) = (organs_of(species), self.pages.get(&species.id).map_or([false; 3], |page| page.seen));
-        (0..3).filter(|&organ| has[organ] && !seen[organ]).map(|organ| ORGANS[organ]).collect()
+        let (has, seen) = (
+            organs_of(species),
+            self.pages
+                .get(&species.id)
+                .map_or([false; 3], |page| page.seen),
+        );
+        (0..3)
+            .filter(|&organ| has[organ] && !seen[organ])
+            .map(|organ| ORGANS[organ])
+            .collect()
     }
 
     pub fn has_completed(&self, species: &Species) -> bool {

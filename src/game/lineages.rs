@@ -76,7 +76,10 @@ impl Variety {
     pub fn bred(&self, of: &Species) -> Species {
         let mut bred = self.genes.bred_into(of);
         bred.about.name = self.title(of);
-        bred.about.notes = format!("A variety of {} that arose in year {}.", of.about.name, self.year);
+        bred.about.notes = format!(
+            "A variety of {} that arose in year {}.",
+            of.about.name, self.year
+        );
         bred
     }
 }
@@ -84,24 +87,51 @@ impl Variety {
 impl Journal {
     /// The lineage that a sown or self-sown plant at a place belongs to.
     pub fn lineage_at(&self, species: &str, at: DVec2) -> Option<usize> {
-        let own = self.lineages.iter().enumerate().filter(|(_, lineage)| lineage.species == species);
-        own.min_by_key(|(_, lineage)| lineage.place().distance_squared(at) as u64).map(|(number, _)| number)
+        let own = self
+            .lineages
+            .iter()
+            .enumerate()
+            .filter(|(_, lineage)| lineage.species == species);
+        own.min_by_key(|(_, lineage)| lineage.place().distance_squared(at) as u64)
+            .map(|(number, _)| number)
     }
 
     /// The name of a species, with the variety of one of its lineages.
     pub fn title(&self, species: &Species, lineage: Option<usize>) -> String {
-        let variety = lineage.and_then(|lineage| self.varieties.get(self.lineages.get(lineage)?.variety?));
-        variety.map_or_else(|| species.about.name.clone(), |variety| variety.title(species))
+        let variety =
+            lineage.and_then(|lineage| self.varieties.get(self.lineages.get(lineage)?.variety?));
+        variety.map_or_else(
+            || species.about.name.clone(),
+            |variety| variety.title(species),
+        )
     }
 
-    pub fn note_sowing(&mut self, species: &str, at: DVec2, years: f64, seeds: u32, parents: &[Parent]) {
-        let near = self.lineage_at(species, at).filter(|&near| self.lineages[near].place().distance(at) < JOIN_M);
-        let variety = parents.iter().find_map(|parent| self.lineages.get(parent.lineage?)?.variety);
-        let (number, sources) =
-            (near.unwrap_or(self.lineages.len()), parents.iter().filter_map(|parent| parent.lineage));
+    pub fn note_sowing(
+        &mut self,
+        species: &str,
+        at: DVec2,
+        years: f64,
+        seeds: u32,
+        parents: &[Parent],
+    ) {
+        let near = self
+            .lineage_at(species, at)
+            .filter(|&near| self.lineages[near].place().distance(at) < JOIN_M);
+        let variety = parents
+            .iter()
+            .find_map(|parent| self.lineages.get(parent.lineage?)?.variety);
+        let (number, sources) = (
+            near.unwrap_or(self.lineages.len()),
+            parents.iter().filter_map(|parent| parent.lineage),
+        );
         if near.is_none() {
             let (species, at) = (species.to_owned(), at.as_vec2().into());
-            self.lineages.push(Lineage { species, at, founded: years as i32, ..Lineage::default() });
+            self.lineages.push(Lineage {
+                species,
+                at,
+                founded: years as i32,
+                ..Lineage::default()
+            });
         }
         let lineage = &mut self.lineages[number];
         (lineage.last_sown, lineage.sown) = (years as f32, lineage.sown.saturating_add(seeds));
@@ -109,14 +139,20 @@ impl Journal {
             lineage.variety = variety;
         }
         lineage.is_crossed |= parents.len() == 2;
-        lineage.parents.extend(sources.filter(|&source| source < number));
+        lineage
+            .parents
+            .extend(sources.filter(|&source| source < number));
         lineage.parents.sort_unstable();
         lineage.parents.dedup();
     }
 
     /// The genes that a lineage's drift is measured from.
     fn usual_genes(&self, lineage: &Lineage) -> Genes {
-        lineage.variety.and_then(|variety| self.varieties.get(variety)).map(|variety| variety.genes).unwrap_or_default()
+        lineage
+            .variety
+            .and_then(|variety| self.varieties.get(variety))
+            .map(|variety| variety.genes)
+            .unwrap_or_default()
     }
 
     pub fn drift(&self, lineage: &Lineage) -> f32 {
@@ -131,14 +167,16 @@ impl Journal {
             let lineage = &self.lineages[number];
             let genes = lineage.count.genes;
             let (gene, drift) = genes.departures(self.usual_genes(lineage))[0];
-            let is_settled =
-                lineage.count.self_sown >= VARIETY_PLANTS && lineage.count.generations >= VARIETY_GENERATIONS;
+            let is_settled = lineage.count.self_sown >= VARIETY_PLANTS
+                && lineage.count.generations >= VARIETY_GENERATIONS;
             if !is_settled || self.drift(lineage) < VARIETY_DRIFT {
                 continue;
             }
             let is_like = |usual: Genes| genes.distance(usual) < VARIETY_DRIFT / 2.0;
-            let known =
-                self.varieties.iter().position(|known| known.species == lineage.species && is_like(known.genes));
+            let known = self
+                .varieties
+                .iter()
+                .position(|known| known.species == lineage.species && is_like(known.genes));
             let variety = known.unwrap_or(self.varieties.len());
             if known.is_none() {
                 let word = gene.extremes()[usize::from(drift > 0.0)];
@@ -161,7 +199,11 @@ impl Journal {
     pub fn name_variety(&mut self, variety: usize, name: &str) {
         let (variety, name) = (&mut self.varieties[variety], name.trim());
         if !name.is_empty() {
-            variety.name = name.chars().filter(|letter| !letter.is_control()).take(MAX_NAME).collect();
+            variety.name = name
+                .chars()
+                .filter(|letter| !letter.is_control())
+                .take(MAX_NAME)
+                .collect();
         }
         variety.is_named = true;
     }

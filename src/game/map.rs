@@ -20,7 +20,11 @@ pub enum Layer {
 
 // Colours are encoded as sRGB.
 const fn rgb(hex: u32) -> Vec3 {
-    Vec3::new((hex >> 16) as f32 / 255.0, (hex >> 8 & 255) as f32 / 255.0, (hex & 255) as f32 / 255.0)
+    Vec3::new(
+        (hex >> 16) as f32 / 255.0,
+        (hex >> 8 & 255) as f32 / 255.0,
+        (hex & 255) as f32 / 255.0,
+    )
 }
 
 const BIOMES: [Vec3; 8] = [
@@ -33,8 +37,13 @@ const BIOMES: [Vec3; 8] = [
     rgb(0x2a6a3a),
     rgb(0x7ec2b4),
 ];
-const TEMPERATURES: [(f32, Vec3); 5] =
-    [(-10.0, rgb(0x4a5fa5)), (0.0, rgb(0x9cc3dc)), (10.0, rgb(0xf2eec6)), (20.0, rgb(0xeda463)), (30.0, rgb(0xb23f32))];
+const TEMPERATURES: [(f32, Vec3); 5] = [
+    (-10.0, rgb(0x4a5fa5)),
+    (0.0, rgb(0x9cc3dc)),
+    (10.0, rgb(0xf2eec6)),
+    (20.0, rgb(0xeda463)),
+    (30.0, rgb(0xb23f32)),
+];
 const RAINS: [(f32, Vec3); 5] = [
     (0.0, rgb(0xc0955a)),
     (500.0, rgb(0xeee2b8)),
@@ -43,7 +52,11 @@ const RAINS: [(f32, Vec3); 5] = [
     (3000.0, rgb(0x27508a)),
 ];
 const RANGE: [(f32, Vec3); 2] = [(0.3, rgb(0xc993c2)), (1.0, rgb(0x722a78))];
-const SEA: [(f32, Vec3); 3] = [(0.0, rgb(0xb9d6d6)), (25.0, rgb(0x9dc2cc)), (120.0, rgb(0x88b0c2))];
+const SEA: [(f32, Vec3); 3] = [
+    (0.0, rgb(0xb9d6d6)),
+    (25.0, rgb(0x9dc2cc)),
+    (120.0, rgb(0x88b0c2)),
+];
 const FRESH: Vec3 = rgb(0x4d86b0);
 
 const WOODS: Vec3 = rgb(0x4f7d4a);
@@ -56,7 +69,10 @@ pub struct Area {
 }
 
 impl Area {
-    pub const WORLD: Self = Self { middle: DVec2::splat(WORLD_M / 2.0), size_m: WORLD_M };
+    pub const WORLD: Self = Self {
+        middle: DVec2::splat(WORLD_M / 2.0),
+        size_m: WORLD_M,
+    };
 
     /// The place at the middle of a pixel.
     fn place(self, pixel: usize, side: usize) -> DVec2 {
@@ -74,7 +90,11 @@ pub fn survey(
     (0..side * side).into_par_iter().map(move |pixel| {
         let (land, at) = (&wilds.land, area.place(pixel, side));
         let spot = land.spot(at);
-        (at, spot, land.site_with(at, &spot, land.atlas.height.gradient(at).length()))
+        (
+            at,
+            spot,
+            land.site_with(at, &spot, land.atlas.height.gradient(at).length()),
+        )
     })
 }
 
@@ -87,13 +107,20 @@ impl Layer {
     }
 
     /// The nearer the map, the more it shows of woods, paths and houses.
-    pub fn draw_area(self, wilds: &Wilds, range_of: Option<&Species>, area: Area, side: usize) -> Vec<[u8; 4]> {
+    pub fn draw_area(
+        self,
+        wilds: &Wilds,
+        range_of: Option<&Species>,
+        area: Area,
+        side: usize,
+    ) -> Vec<[u8; 4]> {
         let pixel_m = (area.size_m / side as f64) as f32;
         let woods = smoothstep(60.0, 20.0, pixel_m) * 0.6;
         let pixels = survey(wilds, area, side).map(|(at, spot, site)| {
             let mut colour = match self {
                 Self::Relief if woods > 0.0 => {
-                    let (cover, settled) = (wilds.canopy(at, &site, 0).cover, wilds.land.settlement(at));
+                    let (cover, settled) =
+                        (wilds.canopy(at, &site, 0).cover, wilds.land.settlement(at));
                     graded(&RELIEF_TINTS, site.height_m)
                         .lerp(WOODS, cover * woods)
                         .lerp(BIOMES[5] * 0.7, settled.trodden)
@@ -105,7 +132,13 @@ impl Layer {
             };
             let fit = range_of.map_or(0.0, |species| niche::fit(species, &site));
             colour = colour.lerp(graded(&RANGE, fit), smoothstep(0.0, 0.3, fit));
-            let lit = wilds.land.atlas.height.gradient(at).perp_dot(glam::Vec2::ONE) * -2.5;
+            let lit = wilds
+                .land
+                .atlas
+                .height
+                .gradient(at)
+                .perp_dot(glam::Vec2::ONE)
+                * -2.5;
             colour *= 1.0 + 0.32 * lit / (1.0 + lit.abs());
             // Rivers are drawn wider than they are.
             let river = spot.river.map_or(0.0, |(half_width, edge_m)| {
@@ -113,7 +146,10 @@ impl Layer {
             });
             colour = match spot.depth > 0.0 {
                 true if spot.is_salt() => graded(&SEA, spot.depth),
-                is_wet => colour.lerp(FRESH, (river + f32::from(is_wet)).min(1.0) * (1.0 - fit * f32::from(is_wet))),
+                is_wet => colour.lerp(
+                    FRESH,
+                    (river + f32::from(is_wet)).min(1.0) * (1.0 - fit * f32::from(is_wet)),
+                ),
             };
             colour.extend(1.0).to_array().map(byte)
         });
@@ -123,11 +159,22 @@ impl Layer {
     /// A heading, and what each colour stands for.
     pub fn legend(self) -> (&'static str, Vec<(String, Vec3)>) {
         let scale = |stops: &[(f32, Vec3)], unit: &str| {
-            stops.iter().rev().map(|&(value, colour)| (format!("{value} {unit}"), colour)).collect()
+            stops
+                .iter()
+                .rev()
+                .map(|&(value, colour)| (format!("{value} {unit}"), colour))
+                .collect()
         };
         match self {
             Self::Relief => ("Height", scale(&RELIEF_TINTS, "m")),
-            Self::Biome => ("Biomes", Biome::ALL.iter().map(|biome| biome.name().to_owned()).zip(BIOMES).collect()),
+            Self::Biome => (
+                "Biomes",
+                Biome::ALL
+                    .iter()
+                    .map(|biome| biome.name().to_owned())
+                    .zip(BIOMES)
+                    .collect(),
+            ),
             Self::Temperature => ("Yearly mean", scale(&TEMPERATURES, "°C")),
             Self::Rain => ("Rain in a year", scale(&RAINS, "mm")),
         }
@@ -136,7 +183,10 @@ impl Layer {
 
 /// What the colours of a species' range stand for.
 pub fn range_legend() -> Vec<(String, Vec3)> {
-    vec![("thrives".to_owned(), RANGE[1].1), ("just lives".to_owned(), RANGE[0].1)]
+    vec![
+        ("thrives".to_owned(), RANGE[1].1),
+        ("just lives".to_owned(), RANGE[0].1),
+    ]
 }
 
 /// The share of the world that is land, and the share of the land in each biome.
@@ -146,6 +196,11 @@ pub fn shares(wilds: &Wilds) -> (f32, [f32; Biome::ALL.len()]) {
         .filter(|(_, spot, _)| spot.depth <= 0.0)
         .map(|(.., site)| Biome::of(&site))
         .collect();
-    let share = |biome| biomes.iter().filter(|&&found| found == biome).count() as f32 / biomes.len().max(1) as f32;
-    (biomes.len() as f32 / (SIDE * SIDE) as f32, Biome::ALL.map(share))
+    let share = |biome| {
+        biomes.iter().filter(|&&found| found == biome).count() as f32 / biomes.len().max(1) as f32
+    };
+    (
+        biomes.len() as f32 / (SIDE * SIDE) as f32,
+        Biome::ALL.map(share),
+    )
 }

@@ -51,7 +51,17 @@ pub struct World {
 }
 
 impl World {
-    pub fn new(Snapshot { seed, wilds, tended, calendar, camera, journal }: Snapshot, reach: Reach) -> Self {
+    pub fn new(
+        Snapshot {
+            seed,
+            wilds,
+            tended,
+            calendar,
+            camera,
+            journal,
+        }: Snapshot,
+        reach: Reach,
+    ) -> Self {
         let mut world = Self {
             seed,
             counted_year: tended.year,
@@ -75,18 +85,30 @@ impl World {
     pub fn snapshot(&self) -> Snapshot {
         let (wilds, tended) = (self.stream.wilds.clone(), self.stream.tended.clone());
         let (camera, calendar) = self.set_aside.unwrap_or((self.camera, self.calendar));
-        Snapshot { seed: self.seed.clone(), wilds, tended, calendar, camera, journal: self.journal.clone() }
+        Snapshot {
+            seed: self.seed.clone(),
+            wilds,
+            tended,
+            calendar,
+            camera,
+            journal: self.journal.clone(),
+        }
     }
 
     /// Keeps the plants up with the calendar. If next year is not ready, the calendar waits, and the frame does not.
     fn keep_up(&mut self, years_a_second: f64) {
         let next = f64::from(self.stream.tended.year + 1);
-        if self.calendar.years + years_a_second * FORESIGHT_S >= next && self.stream.tended.year < LAST_YEAR {
+        if self.calendar.years + years_a_second * FORESIGHT_S >= next
+            && self.stream.tended.year < LAST_YEAR
+        {
             self.stream.expect_new_year();
         }
         if self.calendar.years >= next {
             self.stream.turn_year();
-            self.calendar.years = self.calendar.years.min(f64::from(self.stream.tended.year + 1) - 1e-6);
+            self.calendar.years = self
+                .calendar
+                .years
+                .min(f64::from(self.stream.tended.year + 1) - 1e-6);
         }
     }
 
@@ -107,8 +129,14 @@ impl World {
     fn settle_time(&mut self, years_a_second: f64, dt: f64) {
         self.keep_up(years_a_second);
         let (land, at) = (&self.stream.wilds.land, self.camera.ground());
-        let warmth = climate::temperature_in(self.calendar.month(), at.x, land.atlas.height.linear(at));
-        let outlook = Outlook::at(land.dice.key(60), self.calendar.seconds, land.atlas.rain.linear(at), warmth);
+        let warmth =
+            climate::temperature_in(self.calendar.month(), at.x, land.atlas.height.linear(at));
+        let outlook = Outlook::at(
+            land.dice.key(60),
+            self.calendar.seconds,
+            land.atlas.rain.linear(at),
+            warmth,
+        );
         self.calendar.weather.advance(outlook, dt as f32);
         self.follow();
     }
@@ -117,12 +145,14 @@ impl World {
     pub fn way_back(&self) -> Option<&'static str> {
         let to_middle = crate::land::WORLD_M / 2.0 - self.camera.ground();
 
-        (to_middle.abs().max_element() > crate::land::WORLD_M / 2.0).then_some(camera::compass_point(to_middle))
+        (to_middle.abs().max_element() > crate::land::WORLD_M / 2.0)
+            .then_some(camera::compass_point(to_middle))
     }
 
     /// Keeps the streamed window around the camera.
     pub fn follow(&mut self) {
-        self.stream.follow(self.camera.ground(), self.camera.heading());
+        self.stream
+            .follow(self.camera.ground(), self.camera.heading());
     }
 
     /// A hash of the camera, the clock and the resident plants.
@@ -138,7 +168,10 @@ impl World {
             calendar.hour,
             calendar.years,
         ];
-        let words = numbers.map(f64::to_bits).into_iter().chain(self.stream.stands.values().map(|stand| stand.hash));
+        let words = numbers
+            .map(f64::to_bits)
+            .into_iter()
+            .chain(self.stream.stands.values().map(|stand| stand.hash));
         words.fold(Dice(0), Dice::key).0
     }
 }

@@ -60,7 +60,11 @@ impl Standing {
     /// How far along a ray it is met, and how near the ray comes to its middle, with its outline at 1.
     fn met(&self, species: &Species, eye: DVec3, ray: DVec3) -> Option<(f64, f64)> {
         let (offset, height) = (self.foot - eye, f64::from(self.plant.height_m).max(0.3));
-        let height = if self.plant.stage == Stage::Log { 0.8 } else { height };
+        let height = if self.plant.stage == Stage::Log {
+            0.8
+        } else {
+            height
+        };
         // The point of the stem that the ray passes nearest.
         let level = offset.xz().dot(ray.xz()) / ray.xz().length_squared().max(1e-4);
         let up = (ray.y * level - offset.y).clamp(0.0, height);
@@ -88,36 +92,64 @@ impl Nearby {
     pub fn follow(&mut self, stream: &Stream, eye: DVec3) {
         let (wilds, at, year) = (&stream.wilds, eye.xz(), stream.tended.year);
         let is_low = eye.y - f64::from(wilds.land.spot(at).surface()) < 100.0;
-        let within =
-            |reach| patches_within(at, reach).filter(|_| is_low).map(|index| index.to_array()).collect::<Vec<_>>();
-        let (wanted, is_same_year) = (within(SIGHT_M), std::mem::replace(&mut self.year, year) == year);
-        self.cells.retain(|index, _| is_same_year && wanted.contains(index));
+        let within = |reach| {
+            patches_within(at, reach)
+                .filter(|_| is_low)
+                .map(|index| index.to_array())
+                .collect::<Vec<_>>()
+        };
+        let (wanted, is_same_year) = (
+            within(SIGHT_M),
+            std::mem::replace(&mut self.year, year) == year,
+        );
+        self.cells
+            .retain(|index, _| is_same_year && wanted.contains(index));
         let standing = |plant: Plant, at: DVec2| {
             let spot = wilds.land.spot(at);
-            let level = if wilds.species[plant.species].floats() { spot.surface() } else { spot.ground };
-            Standing { plant, foot: DVec3::new(at.x, level.into(), at.y) }
+            let level = if wilds.species[plant.species].floats() {
+                spot.surface()
+            } else {
+                spot.ground
+            };
+            Standing {
+                plant,
+                foot: DVec3::new(at.x, level.into(), at.y),
+            }
         };
         for index in wanted {
             self.cells.entry(index).or_insert_with(|| {
                 let wild = || Patch::wild(wilds, index.into(), year, true);
-                let (patch, mut plants) = (stream.tended.get(index.into()).map_or_else(wild, Patch::clone), Vec::new());
+                let (patch, mut plants) = (
+                    stream
+                        .tended
+                        .get(index.into())
+                        .map_or_else(wild, Patch::clone),
+                    Vec::new(),
+                );
                 for plant in patch.plants().chain(patch.snags_and_logs()) {
                     let species = &wilds.species[plant.species];
                     match Storey::of(species) {
                         _ if plant.stage == Stage::Log => {
                             plants.extend(along_log(species, &plant).map(|at| standing(plant, at)));
                         }
-                        Storey::Ground => plants.extend(wilds.drift(plant).map(|herb| standing(plant, herb.at))),
+                        Storey::Ground => {
+                            plants.extend(wilds.drift(plant).map(|herb| standing(plant, herb.at)))
+                        }
                         _ => plants.push(standing(plant, plant.at)),
                     }
                 }
-                Cell { patch, plants, has_herbs: false }
+                Cell {
+                    patch,
+                    plants,
+                    has_herbs: false,
+                }
             });
         }
         for index in within(HERB_SIGHT_M) {
             if let Some(cell) = self.cells.get_mut(&index).filter(|cell| !cell.has_herbs) {
                 let herbs = wilds.herbs(index.into(), Storey::Ground.year_for(year));
-                cell.plants.extend(herbs.into_iter().map(|herb| standing(herb, herb.at)));
+                cell.plants
+                    .extend(herbs.into_iter().map(|herb| standing(herb, herb.at)));
                 cell.has_herbs = true;
             }
         }
@@ -139,13 +171,30 @@ impl Nearby {
         let met = |standing: &Standing| {
             let species = &stream.wilds.species[standing.plant.species];
             let (along, miss) = standing.met(species, eye, ray)?;
-            let reach = if Storey::of(species) == Storey::Ground { HERB_SIGHT_M } else { SIGHT_M };
-            let is_in_sight = along < ground.map_or(reach, |(_, distance)| reach.min(distance + 2.5));
-            let rank = (along + 2.0) * (0.35 + miss) * if standing.plant.generation > 0 { 0.5 } else { 1.0 };
+            let reach = if Storey::of(species) == Storey::Ground {
+                HERB_SIGHT_M
+            } else {
+                SIGHT_M
+            };
+            let is_in_sight =
+                along < ground.map_or(reach, |(_, distance)| reach.min(distance + 2.5));
+            let rank = (along + 2.0)
+                * (0.35 + miss)
+                * if standing.plant.generation > 0 {
+                    0.5
+                } else {
+                    1.0
+                };
             (is_in_sight && wants(&standing.plant)).then_some((rank, standing.plant, along))
         };
-        let plant = self.plants().filter_map(met).min_by(|a, b| a.0.total_cmp(&b.0));
-        Aim { plant: plant.map(|(_, plant, along)| (plant, along)), ground }
+        let plant = self
+            .plants()
+            .filter_map(met)
+            .min_by(|a, b| a.0.total_cmp(&b.0));
+        Aim {
+            plant: plant.map(|(_, plant, along)| (plant, along)),
+            ground,
+        }
     }
 }
 
@@ -154,9 +203,16 @@ fn ground_along(land: &Land, eye: DVec3, ray: DVec3) -> Option<(DVec2, f64)> {
     let is_below = |along: f64| {
         let point = eye + ray * along;
         let spot = land.spot(point.xz());
-        point.y < f64::from(if is_diving { spot.ground } else { spot.surface() })
+        point.y
+            < f64::from(if is_diving {
+                spot.ground
+            } else {
+                spot.surface()
+            })
     };
-    let beyond = (1..=SIGHT_M as u32).map(f64::from).find(|&along| is_below(along))?;
+    let beyond = (1..=SIGHT_M as u32)
+        .map(f64::from)
+        .find(|&along| is_below(along))?;
     let along = (1..8).fold(beyond, |along, step| {
         let nearer = along - 0.5f64.powi(step);
         if is_below(nearer) { nearer } else { along }

@@ -17,7 +17,9 @@ impl World {
     /// Makes a world ready for its player.
     pub fn welcome(&mut self) {
         if !std::mem::replace(&mut self.journal.has_begun, true) {
-            self.journal.satchel.extend(FIRST_PACKETS.map(|species| Packet::new(species, Vec::new())));
+            self.journal
+                .satchel
+                .extend(FIRST_PACKETS.map(|species| Packet::new(species, Vec::new())));
         }
         self.set_lens(self.journal.hands.lens);
         self.take_stock();
@@ -50,7 +52,9 @@ impl World {
     /// Finds what is under the cursor.
     pub fn look(&mut self) {
         self.nearby.follow(&self.stream, self.camera.at);
-        self.aim = self.nearby.aim(&self.stream, &self.camera, |plant| self.is_for(plant));
+        self.aim = self
+            .nearby
+            .aim(&self.stream, &self.camera, |plant| self.is_for(plant));
         self.observe();
     }
 
@@ -65,12 +69,17 @@ impl World {
     /// For when the tended land has changed.
     pub(super) fn take_stock(&mut self) {
         let (tended, was_full) = (&self.stream.tended, self.census.is_full);
-        (self.census, self.counted_year) = (Census::take(&self.stream.wilds, tended, &mut self.journal), tended.year);
+        (self.census, self.counted_year) = (
+            Census::take(&self.stream.wilds, tended, &mut self.journal),
+            tended.year,
+        );
         if self.census.is_full && !was_full {
             self.news.push(News::Told(AT_THE_CAP.to_owned()));
         }
         if self.journal.recognise_varieties(tended.year) > 0 {
-            self.news.push(News::Achieved("One of your sowings has become a new variety.".to_owned()));
+            self.news.push(News::Achieved(
+                "One of your sowings has become a new variety.".to_owned(),
+            ));
         }
         self.nearby.forget();
     }
@@ -85,7 +94,8 @@ impl World {
         self.journal.deeds.journeys += u32::from(to.distance(self.camera.ground()) > JOURNEY_M);
         let at = to - self.camera.heading() * 4.0;
         self.camera.at = DVec3::new(at.x, surface(&self.stream.wilds.land, at) + EYE_M, at.y);
-        (self.camera.pitch, self.body, self.journal.hands.is_flying) = (-0.05, Default::default(), false);
+        (self.camera.pitch, self.body, self.journal.hands.is_flying) =
+            (-0.05, Default::default(), false);
         self.follow();
     }
 

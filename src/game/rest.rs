@@ -19,7 +19,13 @@ pub enum Span {
 }
 
 impl Span {
-    pub const ALL: [Self; 5] = [Self::Dawn, Self::Season, Self::Year, Self::Decade, Self::Century];
+    pub const ALL: [Self; 5] = [
+        Self::Dawn,
+        Self::Season,
+        Self::Year,
+        Self::Decade,
+        Self::Century,
+    ];
 
     pub fn name(self) -> &'static str {
         ["Until dawn", "A season", "A year", "10 years", "100 years"][self as usize]
@@ -74,19 +80,38 @@ impl Rest {
 
 impl Series {
     pub fn first_and_last(&self) -> (u32, u32) {
-        (self.counts.first().copied().unwrap_or(0), self.counts.last().copied().unwrap_or(0))
+        (
+            self.counts.first().copied().unwrap_or(0),
+            self.counts.last().copied().unwrap_or(0),
+        )
     }
 }
 
 impl World {
     pub fn begin_rest(&mut self, span: Span) {
-        let years = [self.calendar.hours_to_dawn() / (24.0 * 12.0), 0.25, 1.0, 10.0, 100.0][span as usize];
+        let years = [
+            self.calendar.hours_to_dawn() / (24.0 * 12.0),
+            0.25,
+            1.0,
+            10.0,
+            100.0,
+        ][span as usize];
         let (from, report) = (
             self.calendar.years,
-            Report { is_long: span.is_long(), first_year: self.stream.tended.year, ..Report::default() },
+            Report {
+                is_long: span.is_long(),
+                first_year: self.stream.tended.year,
+                ..Report::default()
+            },
         );
         let until = from + years.min(f64::from(LAST_YEAR - self.calendar.year()));
-        self.rest = Some(Rest { span, from, until, years_a_second: years / span.seconds(), report });
+        self.rest = Some(Rest {
+            span,
+            from,
+            until,
+            years_a_second: years / span.seconds(),
+            report,
+        });
         self.aim = Default::default();
         self.record_year();
     }
@@ -95,15 +120,33 @@ impl World {
     pub fn wake(&mut self) {
         if let Some(rest) = &mut self.rest {
             let passed = self.calendar.years - rest.from;
-            rest.until = rest.until.min(rest.from + if rest.span.is_long() { passed.ceil() } else { passed });
+            rest.until = rest.until.min(
+                rest.from
+                    + if rest.span.is_long() {
+                        passed.ceil()
+                    } else {
+                        passed
+                    },
+            );
         }
     }
 
     /// Takes the place of [`Self::step`] during a rest.
     pub(super) fn doze(&mut self, dt: f64) {
-        let Some(&Rest { span, from, until, years_a_second, .. }) = self.rest.as_ref() else { return };
+        let Some(&Rest {
+            span,
+            from,
+            until,
+            years_a_second,
+            ..
+        }) = self.rest.as_ref()
+        else {
+            return;
+        };
         let before = self.calendar.years;
-        let years = (years_a_second * dt).min(until - self.calendar.years).max(0.0);
+        let years = (years_a_second * dt)
+            .min(until - self.calendar.years)
+            .max(0.0);
         if span == Span::Dawn {
             self.calendar.pass_hours(years * 24.0 * 12.0);
         } else {
@@ -117,7 +160,11 @@ impl World {
             self.check_year();
             self.calendar.held_month = None;
 
-            self.report = self.rest.take().map(|rest| rest.report).filter(|_| until - from > 0.99);
+            self.report = self
+                .rest
+                .take()
+                .map(|rest| rest.report)
+                .filter(|_| until - from > 0.99);
             // The player may be standing where a tree has grown.
             self.step_as_player(&Controls::default(), 0.02);
         }
@@ -125,25 +172,46 @@ impl World {
 
     /// Adds this year's counts to the report of the rest, if one is going on.
     pub(super) fn record_year(&mut self) {
-        let Some(Rest { report, .. }) = &mut self.rest else { return };
+        let Some(Rest { report, .. }) = &mut self.rest else {
+            return;
+        };
         let (wilds, at) = (&self.stream.wilds, self.camera.ground());
-        let begun = |name: String, ends| Series { name, counts: vec![0; report.years], ends };
+        let begun = |name: String, ends| Series {
+            name,
+            counts: vec![0; report.years],
+            ends,
+        };
         for (number, lineage) in self.journal.lineages.iter().enumerate() {
-            let Some(species) = wilds.find(&lineage.species) else { continue };
+            let Some(species) = wilds.find(&lineage.species) else {
+                continue;
+            };
             if lineage.count.living > 0 || report.own.contains_key(&number) {
-                let series = report.own.entry(number).or_insert_with(|| begun(String::new(), Some([lineage.count; 2])));
+                let series = report
+                    .own
+                    .entry(number)
+                    .or_insert_with(|| begun(String::new(), Some([lineage.count; 2])));
                 series.name = self.journal.title(&wilds.species[species], Some(number));
                 series.counts.push(lineage.count.living);
                 series.ends = series.ends.map(|[first, _]| [first, lineage.count]);
             }
         }
-        report.wild.values_mut().for_each(|series| series.counts.push(0));
-        for patch in patches_within(at, AROUND_M).map(|index| self.stream.tended.patch(wilds, index)) {
-            for plant in patch.plants().filter(|plant| plant.generation == 0 && plant.at.distance(at) < AROUND_M) {
+        report
+            .wild
+            .values_mut()
+            .for_each(|series| series.counts.push(0));
+        for patch in
+            patches_within(at, AROUND_M).map(|index| self.stream.tended.patch(wilds, index))
+        {
+            for plant in patch
+                .plants()
+                .filter(|plant| plant.generation == 0 && plant.at.distance(at) < AROUND_M)
+            {
                 let kind = &wilds.species[plant.species];
                 if Storey::of(kind) != Storey::Ground {
-                    let series =
-                        report.wild.entry(plant.species).or_insert_with(|| begun(kind.about.name.clone(), None));
+                    let series = report
+                        .wild
+                        .entry(plant.species)
+                        .or_insert_with(|| begun(kind.about.name.clone(), None));
                     series.counts.resize(report.years + 1, 0);
                     series.counts[report.years] += 1;
                 }

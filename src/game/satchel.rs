@@ -30,7 +30,11 @@ pub struct Packet {
 
 impl Packet {
     pub fn new(species: &str, parents: Vec<Parent>) -> Self {
-        Self { species: species.to_owned(), seeds: SEEDS, parents }
+        Self {
+            species: species.to_owned(),
+            seeds: SEEDS,
+            parents,
+        }
     }
 
     fn pair(&self) -> Option<(Genes, Genes)> {
@@ -39,12 +43,17 @@ impl Packet {
 
     /// What its seeds have on average.
     pub fn genes(&self) -> Genes {
-        let mean = |(a, b): (Genes, Genes)| Genes(std::array::from_fn(|gene| a.0[gene].midpoint(b.0[gene])));
+        let mean = |(a, b): (Genes, Genes)| {
+            Genes(std::array::from_fn(|gene| a.0[gene].midpoint(b.0[gene])))
+        };
         self.pair().map(mean).unwrap_or_default()
     }
 
     pub fn seed(&self, dice: Dice) -> Genes {
-        self.pair().map_or_else(|| Genes::ordinary(dice), |(mother, father)| mother.child(father, dice))
+        self.pair().map_or_else(
+            || Genes::ordinary(dice),
+            |(mother, father)| mother.child(father, dice),
+        )
     }
 }
 

@@ -27,9 +27,11 @@ const LOWEST_PITCH: f64 = -0.16;
 fn viewpoint(land: &Land, place: DVec2, distance: f64) -> Option<DVec2> {
     let turns = (0..=BEARINGS / 2).flat_map(|turn| [turn, -turn]);
     let headings = turns.map(|turn| DVec2::from_angle(f64::from(turn) * TAU / f64::from(BEARINGS)));
-    let mut spots = [1.0, 0.7, 1.5]
-        .into_iter()
-        .flat_map(|share| headings.clone().map(move |heading| place - heading * distance * share));
+    let mut spots = [1.0, 0.7, 1.5].into_iter().flat_map(|share| {
+        headings
+            .clone()
+            .map(move |heading| place - heading * distance * share)
+    });
     spots.find(|&spot| land.spot(spot).depth < -DRY_M)
 }
 
@@ -43,10 +45,17 @@ impl Snapshot {
             let is_free = fit > 0.25 && wilds.land.village_near(at, 80.0).is_none();
             // At the cold end of its range a plant lives, but stays short.
             let warmth = smoothstep(0.0, 2.5, site.temperature - kind.habitat.min_temperature);
-            is_free.then(|| (fit + warmth * 0.3 - wilds.canopy(at, &site, 0).cover * 0.2 - site.slope * 0.5, at))
+            is_free.then(|| {
+                (
+                    fit + warmth * 0.3 - wilds.canopy(at, &site, 0).cover * 0.2 - site.slope * 0.5,
+                    at,
+                )
+            })
         };
         let cells = (0..SEARCH_SIDE * SEARCH_SIDE).into_par_iter();
-        let mut judged: Vec<_> = cells.filter_map(|cell| judge(middle(cell, SEARCH_SIDE))).collect();
+        let mut judged: Vec<_> = cells
+            .filter_map(|cell| judge(middle(cell, SEARCH_SIDE)))
+            .collect();
         judged.sort_by(|a, b| b.0.total_cmp(&a.0));
         judged.into_iter().map(|(_, at)| at).collect()
     }
@@ -55,13 +64,22 @@ impl Snapshot {
     pub fn trial_of(&self, kind: &Kind) -> Result<Self> {
         let height = f64::from(kind.about.height);
         let radius = (height * 1.1).clamp(7.0, 60.0);
-        let distance = if height < 2.0 { radius * 0.7 } else { radius * 1.5 + height * 0.3 };
+        let distance = if height < 2.0 {
+            radius * 0.7
+        } else {
+            radius * 1.5 + height * 0.3
+        };
         let (places, land) = (self.places_for(kind), &self.wilds.land);
         let best = *places.first().with_context(|| {
-            format!("there is nowhere in this world that {} can live; widen its habitat", kind.about.name)
+            format!(
+                "there is nowhere in this world that {} can live; widen its habitat",
+                kind.about.name
+            )
         })?;
-        let seen_from_land =
-            places.iter().take(PLACES_TRIED).find_map(|&at| Some((at, viewpoint(land, at, distance)?)));
+        let seen_from_land = places
+            .iter()
+            .take(PLACES_TRIED)
+            .find_map(|&at| Some((at, viewpoint(land, at, distance)?)));
         let (at, stand) = seen_from_land.unwrap_or((best, best - DVec2::X * distance));
         let heading = (at - stand).normalize();
 
@@ -70,14 +88,20 @@ impl Snapshot {
         let species = wilds.take_in(kind)?;
         let mut tended = Tended::new(0);
         tended.clear(wilds, stand - heading * 6.0, 8.0);
-        ensure!(tended.plant_stand(wilds, species, at, radius) > 0, "{} found no ground to root in", kind.about.name);
+        ensure!(
+            tended.plant_stand(wilds, species, at, radius) > 0,
+            "{} found no ground to root in",
+            kind.about.name
+        );
         trial.tended = Arc::new(tended);
         trial.calendar = Calendar::in_month(kind.portrait_month());
 
         trial.journal.is_creative = true;
         trial.journal.is_trial = true;
         trial.journal.hands.is_flying = seen_from_land.is_none();
-        trial.journal.note_sowing(&wilds.species[species].id, at, trial.calendar.years, 0, &[]);
+        trial
+            .journal
+            .note_sowing(&wilds.species[species].id, at, trial.calendar.years, 0, &[]);
         let eye = DVec3::new(stand.x, surface(land, stand) + EYE_M, stand.y);
         let pitch = ((surface(land, at) + height * 0.4 - eye.y) / stand.distance(at)).atan();
         trial.camera = Camera::new(eye, heading.to_angle(), pitch.max(LOWEST_PITCH));

@@ -44,13 +44,36 @@ impl Snapshot {
     /// A hash of the clock, the player and the tended plants.
     pub fn state_hash(&self) -> u64 {
         let (camera, calendar) = (&self.camera, &self.calendar);
-        let numbers = [camera.at.x, camera.at.y, camera.at.z, camera.yaw, camera.pitch, calendar.hour, calendar.years];
-        let mut dice = numbers.map(f64::to_bits).into_iter().fold(Dice(0), Dice::key);
-        for plant in self.tended.patches().flat_map(|patch| patch.plants().chain(patch.snags_and_logs())) {
-            let size = u64::from(plant.height_m.to_bits()) << 32 | u64::from(plant.diameter_m.to_bits());
-            let words =
-                [plant.id, size, plant.parent.unwrap_or(0), u64::from_le_bytes(plant.genes.0.map(|gene| gene as u8))];
-            dice = words.into_iter().fold(dice, Dice::key).bytes(self.wilds.species[plant.species].id.as_bytes());
+        let numbers = [
+            camera.at.x,
+            camera.at.y,
+            camera.at.z,
+            camera.yaw,
+            camera.pitch,
+            calendar.hour,
+            calendar.years,
+        ];
+        let mut dice = numbers
+            .map(f64::to_bits)
+            .into_iter()
+            .fold(Dice(0), Dice::key);
+        for plant in self
+            .tended
+            .patches()
+            .flat_map(|patch| patch.plants().chain(patch.snags_and_logs()))
+        {
+            let size =
+                u64::from(plant.height_m.to_bits()) << 32 | u64::from(plant.diameter_m.to_bits());
+            let words = [
+                plant.id,
+                size,
+                plant.parent.unwrap_or(0),
+                u64::from_le_bytes(plant.genes.0.map(|gene| gene as u8)),
+            ];
+            dice = words
+                .into_iter()
+                .fold(dice, Dice::key)
+                .bytes(self.wilds.species[plant.species].id.as_bytes());
         }
         dice.0
     }

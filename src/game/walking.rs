@@ -54,19 +54,41 @@ fn outside(plot: &Plot, at: Vec2) -> Vec2 {
 
 impl World {
     fn solids(&self, at: DVec2, reach: f64) -> Vec<Solid> {
-        let standing = self.nearby.plants().filter(|standing| standing.plant.stage != Stage::Log);
-        let trunks = standing.filter(|standing| standing.plant.at.distance(at) < reach).filter_map(|standing| {
-            let (plant, species) = (&standing.plant, &self.stream.wilds.species[standing.plant.species]);
-            let (radius, top) = (trunk_m(species, plant), standing.foot.y + f64::from(plant.height_m));
-            (radius > STIFF_M && Storey::of(species) == Storey::Canopy).then_some(Solid { at: plant.at, radius, top })
-        });
+        let standing = self
+            .nearby
+            .plants()
+            .filter(|standing| standing.plant.stage != Stage::Log);
+        let trunks = standing
+            .filter(|standing| standing.plant.at.distance(at) < reach)
+            .filter_map(|standing| {
+                let (plant, species) = (
+                    &standing.plant,
+                    &self.stream.wilds.species[standing.plant.species],
+                );
+                let (radius, top) = (
+                    trunk_m(species, plant),
+                    standing.foot.y + f64::from(plant.height_m),
+                );
+                (radius > STIFF_M && Storey::of(species) == Storey::Canopy).then_some(Solid {
+                    at: plant.at,
+                    radius,
+                    top,
+                })
+            });
         let stands = self.stream.stands.values().filter(|stand| {
-            stand.key.storey == Storey::Under && distance_to(at, stand.key.corner(), stand.key.size_m()) < reach
+            stand.key.storey == Storey::Under
+                && distance_to(at, stand.key.corner(), stand.key.size_m()) < reach
         });
-        let boulders = stands.flat_map(|stand| &stand.boulders).filter(|boulder| boulder.at.xz().distance(at) < reach);
+        let boulders = stands
+            .flat_map(|stand| &stand.boulders)
+            .filter(|boulder| boulder.at.xz().distance(at) < reach);
         let boulders = boulders.map(|boulder| {
             let radius = f64::from(boulder.radius);
-            Solid { at: boulder.at.xz(), radius: radius * 0.8, top: boulder.at.y + radius * 0.65 }
+            Solid {
+                at: boulder.at.xz(),
+                radius: radius * 0.8,
+                top: boulder.at.y + radius * 0.65,
+            }
         });
         trunks.chain(boulders).collect()
     }
@@ -80,8 +102,11 @@ impl World {
         let walked = start.distance(self.camera.ground());
         self.journal.deeds.walked_m += walked as f32;
         self.body.stride_m += walked;
-        let is_wading = self.camera.at.y - EYE_M < f64::from(self.stream.wilds.land.spot(start).surface()) - 0.05;
-        if (self.body.is_standing || is_wading) && self.body.stride_m > STRIDE_M * (controls.speed / WALK).sqrt() {
+        let is_wading = self.camera.at.y - EYE_M
+            < f64::from(self.stream.wilds.land.spot(start).surface()) - 0.05;
+        if (self.body.is_standing || is_wading)
+            && self.body.stride_m > STRIDE_M * (controls.speed / WALK).sqrt()
+        {
             self.body.stride_m = 0.0;
             self.news.push(News::Step(self.underfoot()));
         }
@@ -92,9 +117,11 @@ impl World {
         let (spot, thrust) = (land.spot(camera.ground()), controls.thrust);
         let afloat = f64::from(spot.surface()) + AFLOAT_M;
         let is_swimming = f64::from(spot.depth) > EYE_M - AFLOAT_M && camera.at.y < afloat + 0.05;
-        let way = (camera.heading() * thrust.x + camera.heading().perp() * thrust.z).normalize_or_zero();
+        let way =
+            (camera.heading() * thrust.x + camera.heading().perp() * thrust.z).normalize_or_zero();
         // Water and a steep climb both slow the pace, and a current carries a swimmer.
-        let climb = f64::from(land.height(camera.ground() + way * 0.5) - spot.ground).max(0.0) * 2.0;
+        let climb =
+            f64::from(land.height(camera.ground() + way * 0.5) - spot.ground).max(0.0) * 2.0;
         let wanted = match is_swimming {
             true => way * controls.speed * 0.6 + spot.flow.as_dvec2() * 0.4,
             false => {
@@ -104,17 +131,27 @@ impl World {
         };
         let grip = if body.is_standing { 12.0 } else { 3.0 };
         let level = body.velocity.xz().lerp(wanted, grip * dt);
-        let level = if wanted == DVec2::ZERO && level.length() < 0.05 { DVec2::ZERO } else { level };
+        let level = if wanted == DVec2::ZERO && level.length() < 0.05 {
+            DVec2::ZERO
+        } else {
+            level
+        };
         let rise = match is_swimming {
             true if thrust.y < 0.0 => body.velocity.y + (-2.0 - body.velocity.y) * 6.0 * dt,
-            true => body.velocity.y + (((afloat - camera.at.y) * 3.0).min(1.5) - body.velocity.y) * 6.0 * dt,
+            true => {
+                body.velocity.y
+                    + (((afloat - camera.at.y) * 3.0).min(1.5) - body.velocity.y) * 6.0 * dt
+            }
             false if body.is_standing && thrust.y > 0.0 => JUMP,
             false => (body.velocity.y - GRAVITY * dt).max(-FASTEST_FALL),
         };
         body.velocity = DVec3::new(level.x, rise, level.y);
 
         let (next, feet) = (camera.at + body.velocity * dt, camera.at.y - EYE_M);
-        let mut at = next.xz().clamp(DVec2::splat(-OUTSKIRTS_M), DVec2::splat(WORLD_M + OUTSKIRTS_M));
+        let mut at = next.xz().clamp(
+            DVec2::splat(-OUTSKIRTS_M),
+            DVec2::splat(WORLD_M + OUTSKIRTS_M),
+        );
         let mut floor = f64::MIN;
         for solid in solids {
             let (offset, clearance) = (at - solid.at, solid.radius + BODY_M);
@@ -129,13 +166,21 @@ impl World {
         }
         if let Some(village) = land.village_near(at, 0.0) {
             let from = (at - village.middle).as_vec2();
-            at += (village.buildings().fold(from, |from, plot| outside(&plot, from)) - from).as_dvec2();
+            at += (village
+                .buildings()
+                .fold(from, |from, plot| outside(&plot, from))
+                - from)
+                .as_dvec2();
         }
         let lowest = floor.max(land.height(at).into()) + EYE_M;
         // Feet keep to a slope on the way down, and the eye takes a moment over a kerb.
-        body.is_standing =
-            next.y <= lowest || (body.is_standing && rise <= 0.0 && !is_swimming && next.y < lowest + 0.2);
-        let eye = if body.is_standing { lowest.min(camera.at.y + 12.0 * dt).max(lowest - KERB_M) } else { next.y };
+        body.is_standing = next.y <= lowest
+            || (body.is_standing && rise <= 0.0 && !is_swimming && next.y < lowest + 0.2);
+        let eye = if body.is_standing {
+            lowest.min(camera.at.y + 12.0 * dt).max(lowest - KERB_M)
+        } else {
+            next.y
+        };
         body.velocity.y *= f64::from(!body.is_standing);
         camera.at = DVec3::new(at.x, eye, at.y);
     }
@@ -147,7 +192,9 @@ impl World {
         match () {
             _ if site.depth > 0.03 => Underfoot::Water,
             _ if warmth < -0.3 || self.calendar.weather.whitened > 0.5 => Underfoot::Snow,
-            _ if site.slope > 0.8 || self.camera.at.y - EYE_M > f64::from(site.height_m) + 0.1 => Underfoot::Stone,
+            _ if site.slope > 0.8 || self.camera.at.y - EYE_M > f64::from(site.height_m) + 0.1 => {
+                Underfoot::Stone
+            }
             _ if site.moisture() < 0.42
                 || site.is_salt && site.height_m < 2.5
                 || wilds.land.settlement(at).trodden > 0.5 =>

@@ -41,7 +41,15 @@ impl Biome {
     }
 
     pub fn name(self) -> &'static str {
-        ["tundra", "boreal forest", "temperate forest", "grassland", "desert", "savanna", "rainforest", "wetland"]
-            [self as usize]
+        [
+            "tundra",
+            "boreal forest",
+            "temperate forest",
+            "grassland",
+            "desert",
+            "savanna",
+            "rainforest",
+            "wetland",
+        ][self as usize]
     }
 }

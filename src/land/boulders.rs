@@ -23,18 +23,29 @@ pub const STONES: Grade = (2.0, 0.3);
 impl Land {
     /// Those of one grade in a square. They lie in fields: under crags, on cold or dry ground, and in swift streams.
     pub fn boulders(&self, corner: DVec2, size: f64, (cell_m, largest): Grade) -> Vec<Boulder> {
-        let (first, side, dice) =
-            ((corner / cell_m).as_ivec2(), (size / cell_m) as i32, self.dice.key(40 + cell_m as u64));
+        let (first, side, dice) = (
+            (corner / cell_m).as_ivec2(),
+            (size / cell_m) as i32,
+            self.dice.key(40 + cell_m as u64),
+        );
         let cells = (0..side * side).map(|index| first + IVec2::new(index % side, index / side));
         let boulder = |cell: IVec2| {
             let dice = dice.cell(cell.x, cell.y);
             let at = (cell.as_dvec2() + 0.5 + dice.offset(0).truncate().as_dvec2() * 0.5) * cell_m;
-            let field = smoothstep(0.45, 0.85, self.dice.key(41).smooth(at.x / 47.0, at.y / 47.0));
+            let field = smoothstep(
+                0.45,
+                0.85,
+                self.dice.key(41).smooth(at.x / 47.0, at.y / 47.0),
+            );
             let spot = self.spot(at);
             let site = self.site_with(at, &spot, 0.0);
-            let bare = smoothstep(2.0, -4.0, site.temperature).max(0.6 * smoothstep(0.6, 0.25, site.moisture()));
-            let strewn = (0.045 + 0.6 * bare.max(self.atlas.ruggedness.linear(at))) * (0.12 + field);
-            let washed = smoothstep(1.2, 0.3, spot.depth.abs()) * smoothstep(0.3, 1.6, spot.flow.length()) * 0.7;
+            let bare = smoothstep(2.0, -4.0, site.temperature)
+                .max(0.6 * smoothstep(0.6, 0.25, site.moisture()));
+            let strewn =
+                (0.045 + 0.6 * bare.max(self.atlas.ruggedness.linear(at))) * (0.12 + field);
+            let washed = smoothstep(1.2, 0.3, spot.depth.abs())
+                * smoothstep(0.3, 1.6, spot.flow.length())
+                * 0.7;
             let lies = dice.unit(1) < strewn.max(washed)
                 && spot.depth < 1.5
                 && self.settlement(at).clearing < 0.5

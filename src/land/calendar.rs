@@ -72,7 +72,8 @@ impl Calendar {
 
     /// From 1, the first of January, up to 13.
     pub fn month(&self) -> f32 {
-        self.held_month.unwrap_or((self.years.fract() * 12.0 + 1.0) as f32)
+        self.held_month
+            .unwrap_or((self.years.fract() * 12.0 + 1.0) as f32)
     }
 
     /// Lets years pass in `dt` seconds, with the sun and the season held still so that nothing strobes.
@@ -100,12 +101,19 @@ impl Calendar {
             then.pass_hours(f64::from(step) * 0.1);
             then.sun().y > 0.04
         };
-        f64::from((1..260).find(|&step| is_up(step) && !is_up(step - 1)).unwrap_or(240)) * 0.1
+        f64::from(
+            (1..260)
+                .find(|&step| is_up(step) && !is_up(step - 1))
+                .unwrap_or(240),
+        ) * 0.1
     }
 
     /// The way to the sun, which may be below the horizon.
     pub fn sun(&self) -> Vec3 {
-        sky_direction(self.hour as f32, AXIAL_TILT * cosf(TAU * (self.month() - 6.7) / 12.0))
+        sky_direction(
+            self.hour as f32,
+            AXIAL_TILT * cosf(TAU * (self.month() - 6.7) / 12.0),
+        )
     }
 
     /// The moon is always near full, so that no night is too dark to walk in.
@@ -115,7 +123,8 @@ impl Calendar {
 }
 
 fn sky_direction(hour: f32, declination: f32) -> Vec3 {
-    let ((sin_hour, cos_hour), (sin, cos)) = (sincosf(TAU * (hour - 12.0) / 24.0), sincosf(declination));
+    let ((sin_hour, cos_hour), (sin, cos)) =
+        (sincosf(TAU * (hour - 12.0) / 24.0), sincosf(declination));
     let (sin_latitude, cos_latitude) = sincosf(LATITUDE);
     Vec3::new(
         cos_latitude * sin - sin_latitude * cos * cos_hour,

@@ -39,7 +39,8 @@ pub struct Channel {
 impl Reach {
     /// How far along it the nearest point is, and the square of the distance to that.
     fn nearest(&self, at: Vec2) -> (f32, f32) {
-        let t = ((at - self.from).dot(self.along) / (self.along.length_squared() + 1e-6)).clamp(0.0, 1.0);
+        let t = ((at - self.from).dot(self.along) / (self.along.length_squared() + 1e-6))
+            .clamp(0.0, 1.0);
         (t, (at - self.from - self.along * t).length_squared())
     }
 }
@@ -65,7 +66,9 @@ impl Channels {
             let ends = (reach.from, reach.from + reach.along);
             let [low, high] = [ends.0.min(ends.1) - span, ends.0.max(ends.1) + span]
                 .map(|corner| (corner / CELL_M).as_uvec2().min(UVec2::splat(SIDE - 1)));
-            for cell in (low.y..=high.y).flat_map(|z| (low.x..=high.x).map(move |x| UVec2::new(x, z))) {
+            for cell in
+                (low.y..=high.y).flat_map(|z| (low.x..=high.x).map(move |x| UVec2::new(x, z)))
+            {
                 if reach.nearest((cell.as_vec2() + 0.5) * CELL_M).1.sqrt() < span + CELL_M * 0.71 {
                     entries.push((cell.y * SIDE + cell.x, number));
                 }
@@ -73,9 +76,15 @@ impl Channels {
         }
         entries.sort_unstable();
         let mut starts = vec![0; (SIDE * SIDE + 1) as usize];
-        entries.iter().for_each(|&(cell, _)| starts[cell as usize + 1] += 1);
+        entries
+            .iter()
+            .for_each(|&(cell, _)| starts[cell as usize + 1] += 1);
         (1..starts.len()).for_each(|cell| starts[cell] += starts[cell - 1]);
-        Self { reaches, starts, nearby: entries.into_iter().map(|(_, number)| number).collect() }
+        Self {
+            reaches,
+            starts,
+            nearby: entries.into_iter().map(|(_, number)| number).collect(),
+        }
     }
 
     /// The reaches near a place are blended by their nearness, so that nothing jumps between two of them.
@@ -83,7 +92,15 @@ impl Channels {
         let at = at.as_vec2();
         let cell = (at / CELL_M).as_uvec2().min(UVec2::splat(SIDE - 1));
         let cell = (cell.y * SIDE + cell.x) as usize;
-        let (mut sum, mut total) = (Channel { edge_m: VALLEY_M, half_width: 0.0, level: 0.0, flow: Vec2::ZERO }, 0.0);
+        let (mut sum, mut total) = (
+            Channel {
+                edge_m: VALLEY_M,
+                half_width: 0.0,
+                level: 0.0,
+                flow: Vec2::ZERO,
+            },
+            0.0,
+        );
         let mut level = 0.0f64;
         for &number in &self.nearby[self.starts[cell] as usize..self.starts[cell + 1] as usize] {
             let reach = &self.reaches[number as usize];
@@ -118,7 +135,8 @@ impl Channel {
             return self.level - (0.3 + 0.13 * half_width).min(2.4) * out * (2.0 - out);
         }
         let bank = self.level + edge / (edge + 3.5) + edge * 0.015;
-        let width = (7.0 + half_width * 1.5 + (ground - self.level).abs() * 2.0).min(VALLEY_M - 3.0);
+        let width =
+            (7.0 + half_width * 1.5 + (ground - self.level).abs() * 2.0).min(VALLEY_M - 3.0);
         mix(bank, ground, smoothstep(0.0, width, edge))
     }
 }

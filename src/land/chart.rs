@@ -15,7 +15,9 @@ pub const RELIEF_TINTS: [(f32, Vec3); 5] = [
 
 /// The colour at `value` on a scale of rising stops.
 pub fn graded(stops: &[(f32, Vec3)], value: f32) -> Vec3 {
-    let next = stops.partition_point(|stop| stop.0 < value).clamp(1, stops.len() - 1);
+    let next = stops
+        .partition_point(|stop| stop.0 < value)
+        .clamp(1, stops.len() - 1);
     let ((from, low), (to, high)) = (stops[next - 1], stops[next]);
     low.lerp(high, ((value - from) / (to - from)).clamp(0.0, 1.0))
 }
@@ -29,7 +31,14 @@ pub fn sketch(heights: &Grid) -> Vec<[u8; 4]> {
         let (height, lit) = (heights.values[cell], lit.values[cell] * 3.0);
         let land = graded(&RELIEF_TINTS, height) * (1.0 + 0.3 * lit / (1.0 + lit.abs()));
         let colour = Vec3::new(0.5, 0.66, 0.7).lerp(land, smoothstep(-2.0, 1.0, height));
-        colour.extend(smoothstep(-60.0, 8.0, height.min(0.0) + 8.0 * f32::from(height > 0.0))).to_array().map(byte)
+        colour
+            .extend(smoothstep(
+                -60.0,
+                8.0,
+                height.min(0.0) + 8.0 * f32::from(height > 0.0),
+            ))
+            .to_array()
+            .map(byte)
     };
     (0..side * side).map(texel).collect()
 }

@@ -19,7 +19,8 @@ pub fn temperature(x: f64, height_m: f32) -> f32 {
 
 /// The mean in a month, in °C. The north has hard winters, and the south hardly any.
 pub fn temperature_in(month: f32, x: f64, height_m: f32) -> f32 {
-    temperature(x, height_m) + mix(12.5, 1.5, smoothstep(9.0, 27.0, temperature(x, 0.0))) * summer(month)
+    temperature(x, height_m)
+        + mix(12.5, 1.5, smoothstep(9.0, 27.0, temperature(x, 0.0))) * summer(month)
 }
 
 /// 1 at the warmest of the year, and -1 at the coldest.
@@ -49,8 +50,16 @@ pub(super) fn rain(height: &Grid, dice: Dice) -> Grid {
         let warmth = temperature(at.x, 0.0) + 4.0 * wander(0, 11_000.0);
         let east = smoothstep(0.25, 0.7, (at.y / WORLD_M) as f32);
         let temperate = mix(750.0, 1250.0, smoothstep(0.0, 9.0, warmth));
-        let subtropical = mix(temperate, mix(620.0, 130.0, east), smoothstep(14.0, 19.0, warmth));
-        let belt = mix(subtropical, mix(3000.0, 1700.0, east), smoothstep(22.0, 27.0, warmth).powi(2));
+        let subtropical = mix(
+            temperate,
+            mix(620.0, 130.0, east),
+            smoothstep(14.0, 19.0, warmth),
+        );
+        let belt = mix(
+            subtropical,
+            mix(3000.0, 1700.0, east),
+            smoothstep(22.0, 27.0, warmth).powi(2),
+        );
         belt * share.linear(at) * (1.0 + 0.4 * wander(1, 5000.0))
     })
 }

@@ -23,7 +23,12 @@ pub struct Lakes {
     pub level: Grid,
 }
 
-pub(super) fn scoop(height: &mut Grid, drainage: &Drainage, (rain, coast): (&Grid, &Grid), dice: Dice) {
+pub(super) fn scoop(
+    height: &mut Grid,
+    drainage: &Drainage,
+    (rain, coast): (&Grid, &Grid),
+    dice: Dice,
+) {
     let (area, side) = (drainage.gathered(|_| 1.0), height.side);
     let suits = |&cell: &usize| {
         let at = middle(cell, side);
@@ -32,7 +37,12 @@ pub(super) fn scoop(height: &mut Grid, drainage: &Drainage, (rain, coast): (&Gri
             && rain.linear(at) > 520.0
             && coast.linear(at) == 0.0
     };
-    let mut cells: Vec<_> = drainage.order.iter().map(|&cell| cell as usize).filter(suits).collect();
+    let mut cells: Vec<_> = drainage
+        .order
+        .iter()
+        .map(|&cell| cell as usize)
+        .filter(suits)
+        .collect();
     cells.sort_by_cached_key(|&cell| dice.key(cell as u64).0);
     let mut basins: Vec<DVec2> = Vec::new();
     for cell in cells {
@@ -42,8 +52,8 @@ pub(super) fn scoop(height: &mut Grid, drainage: &Drainage, (rain, coast): (&Gri
         }
         basins.push(at);
         let radius = mix(650.0, 1500.0, dice.unit(0));
-        let downstream =
-            (0..(radius / height.cell_m()) as usize).fold(cell, |cell, _| drainage.receiver[cell] as usize);
+        let downstream = (0..(radius / height.cell_m()) as usize)
+            .fold(cell, |cell, _| drainage.receiver[cell] as usize);
         let (floor, outlet) = (height.values[cell], height.values[downstream]);
         // The shallowest become marshes.
         let depth = (floor - outlet) * 1.3 + mix(2.5, 14.0 + floor * 0.05, dice.unit(1));
@@ -62,25 +72,43 @@ impl Lakes {
     /// Turns the hollows that `filled` shows into lakes, the largest first, and silts up the rest.
     pub(super) fn fill(height: &mut Grid, filled: &[f32]) -> Self {
         let side = height.side;
-        let mut unseen: Vec<bool> = filled.iter().zip(&height.values).map(|(filled, ground)| filled > ground).collect();
+        let mut unseen: Vec<bool> = filled
+            .iter()
+            .zip(&height.values)
+            .map(|(filled, ground)| filled > ground)
+            .collect();
         let mut hollows = Vec::new();
         for start in 0..unseen.len() {
-            let (mut cells, mut next) = (Vec::from_iter(std::mem::take(&mut unseen[start]).then_some(start)), 0);
+            let (mut cells, mut next) = (
+                Vec::from_iter(std::mem::take(&mut unseen[start]).then_some(start)),
+                0,
+            );
             while let Some(&cell) = cells.get(next) {
-                cells.extend(neighbours(cell, side).into_iter().filter(|&beside| std::mem::take(&mut unseen[beside])));
+                cells.extend(
+                    neighbours(cell, side)
+                        .into_iter()
+                        .filter(|&beside| std::mem::take(&mut unseen[beside])),
+                );
                 next += 1;
             }
             hollows.extend((next > 0).then_some(cells));
         }
         hollows.sort_by_key(|cells| std::cmp::Reverse(cells.len()));
 
-        let mut nearness = Grid { side, values: vec![0.0; filled.len()] };
+        let mut nearness = Grid {
+            side,
+            values: vec![0.0; filled.len()],
+        };
         let mut level = nearness.clone();
         let square = |cell: usize, reach: isize| {
-            let steps = (-reach..=reach).flat_map(move |dz| (-reach..=reach).map(move |dx| (dx, dz)));
+            let steps =
+                (-reach..=reach).flat_map(move |dz| (-reach..=reach).map(move |dx| (dx, dz)));
             steps
                 .map(move |(dx, dz)| {
-                    (cell.wrapping_add_signed(dz * side as isize + dx), ((dx * dx + dz * dz) as f32).sqrt())
+                    (
+                        cell.wrapping_add_signed(dz * side as isize + dx),
+                        ((dx * dx + dz * dz) as f32).sqrt(),
+                    )
                 })
                 .filter(|&(cell, _)| cell < side * side)
         };
@@ -88,14 +116,17 @@ impl Lakes {
             let surface = (filled[cells[0]] * 16.0).floor() / 16.0;
             let is_lake = cells.len() as f32 * height.cell_m() * height.cell_m() > LEAST_M2
                 && surface > 4.0
-                && cells.iter().any(|&cell| height.values[cell] < surface - 1.5)
                 && cells
                     .iter()
-                    .all(|&cell| square(cell, MARGIN as isize + 2).all(|(cell, _)| level.values[cell] == 0.0));
+                    .any(|&cell| height.values[cell] < surface - 1.5)
+                && cells.iter().all(|&cell| {
+                    square(cell, MARGIN as isize + 2).all(|(cell, _)| level.values[cell] == 0.0)
+                });
             for &cell in &cells {
                 if is_lake {
                     for (beside, distance) in square(cell, MARGIN as isize + 2) {
-                        nearness.values[beside] = nearness.values[beside].max(1.0 - distance / MARGIN as f32);
+                        nearness.values[beside] =
+                            nearness.values[beside].max(1.0 - distance / MARGIN as f32);
                         level.values[beside] = surface;
                     }
                 } else {
@@ -103,7 +134,10 @@ impl Lakes {
                 }
             }
         }
-        Self { nearness: nearness.blurred(1).rounded(SHARE_STEP), level }
+        Self {
+            nearness: nearness.blurred(1).rounded(SHARE_STEP),
+            level,
+        }
     }
 
     /// The level of the lake that is near a place in the atlas, and how near it is.

@@ -38,7 +38,10 @@ pub struct Seed(String);
 impl Seed {
     pub fn new(text: &str) -> Self {
         let text = text.trim();
-        Self(text.parse::<u64>().map_or_else(|_| text.to_owned(), |number| number.to_string()))
+        Self(
+            text.parse::<u64>()
+                .map_or_else(|_| text.to_owned(), |number| number.to_string()),
+        )
     }
 
     pub fn text(&self) -> &str {
@@ -124,12 +127,21 @@ pub struct Land {
 impl Land {
     pub fn new(seed: &Seed, atlas: Atlas) -> Self {
         let dice = seed.dice();
-        Self { dice, relief: Relief::new(dice), channels: Channels::new(&atlas.rivers), atlas }
+        Self {
+            dice,
+            relief: Relief::new(dice),
+            channels: Channels::new(&atlas.rivers),
+            atlas,
+        }
     }
 
     /// Makes a world's land from an atlas of at most `side` cells a side. `progress` hears of the
     /// share that is done and the heights so far, and stops the work by returning false.
-    pub fn generate(seed: &Seed, side: usize, progress: impl FnMut(f32, &Grid) -> bool) -> Option<Self> {
+    pub fn generate(
+        seed: &Seed,
+        side: usize,
+        progress: impl FnMut(f32, &Grid) -> bool,
+    ) -> Option<Self> {
         let dice = seed.dice();
         let (mut atlas, drainage) = Atlas::raise(dice.key(10), side, progress)?;
         atlas.rivers = rivers::trace(&atlas, &Relief::new(dice), &drainage, dice.key(11));
@@ -142,7 +154,11 @@ impl Land {
         let uncut = self.relief.at(&self.atlas, at);
         let still = |ground: f32| (uncut.level - ground).min(uncut.deepest).max(-ground);
         let Some(mut channel) = self.channels.at(at) else {
-            return Spot { ground: uncut.ground, depth: still(uncut.ground), ..Spot::default() };
+            return Spot {
+                ground: uncut.ground,
+                depth: still(uncut.ground),
+                ..Spot::default()
+            };
         };
         let ragged = self.dice.key(9).smooth(at.x / 9.0, at.y / 9.0) - 0.5;
         channel.edge_m += ragged * (channel.half_width * 0.45).min(3.0);
@@ -150,12 +166,17 @@ impl Land {
         let afloat = smoothstep(-0.3, 0.3, still(uncut.ground));
         let carved = channel.carve(uncut.ground);
         let ground = carved + (uncut.ground - carved).min(0.0) * afloat;
-        let running =
-            (channel.level - ground).min(if channel.edge_m > 0.0 { channel.edge_m * -0.08 } else { f32::MAX });
-        let current = smoothstep(VALLEY_M / 4.0, 0.0, channel.edge_m) * smoothstep(1.5, -0.2, still(uncut.ground));
+        let running = (channel.level - ground).min(if channel.edge_m > 0.0 {
+            channel.edge_m * -0.08
+        } else {
+            f32::MAX
+        });
+        let current = smoothstep(VALLEY_M / 4.0, 0.0, channel.edge_m)
+            * smoothstep(1.5, -0.2, still(uncut.ground));
         Spot {
             ground,
-            depth: still(ground).max(running - smoothstep(VALLEY_M * 0.6, VALLEY_M - 3.0, channel.edge_m) * 5.0),
+            depth: still(ground)
+                .max(running - smoothstep(VALLEY_M * 0.6, VALLEY_M - 3.0, channel.edge_m) * 5.0),
             flow: channel.flow * current,
             river: Some((channel.half_width, channel.edge_m)),
         }
@@ -185,8 +206,16 @@ impl Land {
             slope,
             temperature: climate::temperature(at.x, spot.ground) + local * 1.6,
             // A river waters its banks, even in a desert.
-            rain_mm: self.atlas.rain.linear(at).max(if spot.is_salt() { 0.0 } else { 800.0 * waterside }),
-            wetness: self.atlas.wetness.linear(self.relief.warped(at)).max(waterside),
+            rain_mm: self.atlas.rain.linear(at).max(if spot.is_salt() {
+                0.0
+            } else {
+                800.0 * waterside
+            }),
+            wetness: self
+                .atlas
+                .wetness
+                .linear(self.relief.warped(at))
+                .max(waterside),
             coast: self.atlas.coast.linear(at) * smoothstep(60.0, 8.0, spot.ground),
             depth: spot.depth,
             is_salt: spot.is_salt(),
@@ -196,10 +225,15 @@ impl Land {
     /// The village that reaches to within `margin` of a place.
     pub fn village_near(&self, at: DVec2, margin: f64) -> Option<&village::Village> {
         let reach = f64::from(village::RADIUS_M) + margin;
-        self.atlas.villages.iter().find(|village| village.middle.distance_squared(at) < reach * reach)
+        self.atlas
+            .villages
+            .iter()
+            .find(|village| village.middle.distance_squared(at) < reach * reach)
     }
 
     pub fn settlement(&self, at: DVec2) -> Settlement {
-        self.village_near(at, 0.0).map(|village| village.settlement(at)).unwrap_or_default()
+        self.village_near(at, 0.0)
+            .map(|village| village.settlement(at))
+            .unwrap_or_default()
     }
 }

@@ -27,7 +27,10 @@ pub struct Uncut {
 
 impl Relief {
     pub fn new(dice: Dice) -> Self {
-        Self { dice, noise: Perlin::new(dice.key(1).0 as u32) }
+        Self {
+            dice,
+            noise: Perlin::new(dice.key(1).0 as u32),
+        }
     }
 
     /// Where a place is in the atlas, which is bent a little so that nothing runs along its grid.
@@ -44,13 +47,20 @@ impl Relief {
         let warped = self.warped(at);
         let base = atlas.height.cubic(warped);
         if base < -25.0 {
-            return Uncut { ground: base, level: 0.0, deepest: f32::MAX };
+            return Uncut {
+                ground: base,
+                level: 0.0,
+                deepest: f32::MAX,
+            };
         }
         let (level, nearness) = atlas.lakes.near(warped).unwrap_or_default();
         // Waves have worn the shores smooth.
         let beside = |level: f32| 0.2 + 0.8 * smoothstep(0.0, 14.0, (base - level).abs());
-        let worn =
-            mix(beside(0.0), beside(level) + 0.15, smoothstep(0.0, RIM, nearness)) * smoothstep(-25.0, -10.0, base);
+        let worn = mix(
+            beside(0.0),
+            beside(level) + 0.15,
+            smoothstep(0.0, RIM, nearness),
+        ) * smoothstep(-25.0, -10.0, base);
         let rugged = atlas.ruggedness.linear(warped);
         let mut ground = base + self.swells(at, rugged) * worn;
         if rugged > 0.0 {
@@ -58,17 +68,34 @@ impl Relief {
             ground += self.ledges(at, ground) * rugged * rugged * worn;
         }
         if ground > 1.7 && base < 70.0 {
-            let headland = smoothstep(0.55, 0.75, self.dice.key(5).smooth(at.x / 2100.0, at.y / 2100.0));
-            let height = SEA_CLIFF_M * headland * atlas.coast.linear(at) * smoothstep(70.0, 20.0, base);
+            let headland = smoothstep(
+                0.55,
+                0.75,
+                self.dice.key(5).smooth(at.x / 2100.0, at.y / 2100.0),
+            );
+            let height =
+                SEA_CLIFF_M * headland * atlas.coast.linear(at) * smoothstep(70.0, 20.0, base);
             ground += height * smoothstep(1.7, 2.0 + base * 0.04, ground);
         }
         if nearness == 0.0 {
-            return Uncut { ground, level: 0.0, deepest: f32::MAX };
+            return Uncut {
+                ground,
+                level: 0.0,
+                deepest: f32::MAX,
+            };
         }
         // Where the relief would let a lake leak, a low bank holds it.
         let bank = level + 0.7 - (nearness - RIM) * (nearness - RIM) * 130.0;
         ground += (bank - ground).max(0.0) * smoothstep(0.0, 0.3, nearness);
-        Uncut { ground, level, deepest: if nearness > RIM { f32::MAX } else { (nearness - RIM) * 16.0 } }
+        Uncut {
+            ground,
+            level,
+            deepest: if nearness > RIM {
+                f32::MAX
+            } else {
+                (nearness - RIM) * 16.0
+            },
+        }
     }
 
     fn swells(&self, at: DVec2, rugged: f32) -> f32 {
@@ -94,9 +121,15 @@ impl Relief {
                 let offset = within - corner;
                 let phase = offset.dot(across)
                     + 4.0
-                    + dice.cell(cell.x as i32 + corner.x as i32, cell.y as i32 + corner.y as i32).unit(0);
+                    + dice
+                        .cell(
+                            cell.x as i32 + corner.x as i32,
+                            cell.y as i32 + corner.y as i32,
+                        )
+                        .unit(0);
                 let saw = (phase - phase as u32 as f32) * 2.0 - 1.0;
-                let weight = smoothstep(1.0, 0.0, offset.x.abs()) * smoothstep(1.0, 0.0, offset.y.abs());
+                let weight =
+                    smoothstep(1.0, 0.0, offset.x.abs()) * smoothstep(1.0, 0.0, offset.y.abs());
                 height += (saw.abs() - 0.55) * weight;
                 tilt += saw * (1.0 - saw.abs()) * weight;
             }
@@ -112,6 +145,9 @@ impl Relief {
         let bed = (ground + wave(6, 1100.0) * 520.0 + wave(7, 130.0) * 45.0).max(0.0) / STRATUM_M;
         let bed = bed + self.dice.smooth(f64::from(bed) * 0.4, 0.0) * 1.5;
         let within = bed - bed as u32 as f32;
-        (smoothstep(0.25, 0.75, within) - within) * STRATUM_M * 0.4 * smoothstep(0.45, 0.85, wave(8, 240.0))
+        (smoothstep(0.25, 0.75, within) - within)
+            * STRATUM_M
+            * 0.4
+            * smoothstep(0.45, 0.85, wave(8, 240.0))
     }
 }

@@ -53,31 +53,49 @@ impl Plot {
     }
 
     pub fn corners(&self) -> [Vec2; 4] {
-        [(-1.0, 1.0), (1.0, 1.0), (1.0, -1.0), (-1.0, -1.0)].map(|(along, out)| self.point(along, out))
+        [(-1.0, 1.0), (1.0, 1.0), (1.0, -1.0), (-1.0, -1.0)]
+            .map(|(along, out)| self.point(along, out))
     }
 
     /// Negative inside.
     pub fn distance(&self, at: Vec2) -> f32 {
         let offset = at - self.middle;
-        (Vec2::new(offset.dot(self.facing.perp()), offset.dot(self.facing)).abs() - self.half).max_element()
+        (Vec2::new(offset.dot(self.facing.perp()), offset.dot(self.facing)).abs() - self.half)
+            .max_element()
     }
 }
 
 fn from_path(&(from, to, half_width): &(Vec2, Vec2, f32), at: Vec2) -> f32 {
-    at.distance(from.lerp(to, ((at - from).dot(to - from) / from.distance_squared(to)).clamp(0.0, 1.0))) - half_width
+    at.distance(from.lerp(
+        to,
+        ((at - from).dot(to - from) / from.distance_squared(to)).clamp(0.0, 1.0),
+    )) - half_width
 }
 
 impl Village {
     /// The houses, and last the well.
     pub fn buildings(&self) -> impl Iterator<Item = Plot> {
-        let well = Plot { middle: self.paths[2].0 * (1.0 - 4.5 / GREEN_M), facing: Vec2::X, half: Vec2::splat(0.9) };
+        let well = Plot {
+            middle: self.paths[2].0 * (1.0 - 4.5 / GREEN_M),
+            facing: Vec2::X,
+            half: Vec2::splat(0.9),
+        };
         self.houses.iter().copied().chain([well])
     }
 
     pub fn settlement(&self, at: DVec2) -> Settlement {
         let at = (at - self.middle).as_vec2();
-        let nearest = |plots: &[Plot]| plots.iter().map(|plot| plot.distance(at)).fold(f32::MAX, f32::min);
-        let path = self.paths.iter().map(|path| from_path(path, at)).fold(f32::MAX, f32::min);
+        let nearest = |plots: &[Plot]| {
+            plots
+                .iter()
+                .map(|plot| plot.distance(at))
+                .fold(f32::MAX, f32::min)
+        };
+        let path = self
+            .paths
+            .iter()
+            .map(|path| from_path(path, at))
+            .fold(f32::MAX, f32::min);
         let (house, garden) = (nearest(&self.houses), nearest(&self.gardens));
         Settlement {
             clearing: smoothstep(42.0, 12.0, house.min(garden).min(path + 6.0))
@@ -88,21 +106,43 @@ impl Village {
     }
 
     fn lay_out(land: &Land, middle: DVec2, to_water: Vec2, dice: Dice) -> Self {
-        let mut village = Self { middle, houses: Vec::new(), gardens: Vec::new(), paths: Vec::new() };
+        let mut village = Self {
+            middle,
+            houses: Vec::new(),
+            gardens: Vec::new(),
+            paths: Vec::new(),
+        };
         let is_dry = |at: Vec2| land.spot(middle + at.as_dvec2()).depth < -0.6;
         let rim = |step: u32| Vec2::from_angle(TAU * step as f32 / 12.0).rotate(to_water) * GREEN_M;
-        village.paths.extend((0..12).map(|step| (rim(step), rim(step + 1), 1.1)));
-        let mut roadsides: Vec<_> = (0..12).map(|step| (rim(step), rim(step).normalize())).collect();
-        for (lane, start) in [0, 4 + (dice.unit(0) * 2.0) as u32, 8].into_iter().enumerate() {
-            let (mut at, mut way, dice) = (rim(start), rim(start).normalize(), dice.key(lane as u64));
+        village
+            .paths
+            .extend((0..12).map(|step| (rim(step), rim(step + 1), 1.1)));
+        let mut roadsides: Vec<_> = (0..12)
+            .map(|step| (rim(step), rim(step).normalize()))
+            .collect();
+        for (lane, start) in [0, 4 + (dice.unit(0) * 2.0) as u32, 8]
+            .into_iter()
+            .enumerate()
+        {
+            let (mut at, mut way, dice) =
+                (rim(start), rim(start).normalize(), dice.key(lane as u64));
             for step in 0..10 {
-                way = Vec2::from_angle((dice.smooth(f64::from(step) / 3.0, 0.0) - 0.5) * 0.55).rotate(way);
+                way = Vec2::from_angle((dice.smooth(f64::from(step) / 3.0, 0.0) - 0.5) * 0.55)
+                    .rotate(way);
                 if !is_dry(at + way * LANE_STEP_M) {
                     break;
                 }
-                village.paths.push((at, at + way * LANE_STEP_M, mix(1.3, 0.5, step as f32 / 10.0)));
+                village.paths.push((
+                    at,
+                    at + way * LANE_STEP_M,
+                    mix(1.3, 0.5, step as f32 / 10.0),
+                ));
                 at += way * LANE_STEP_M;
-                roadsides.extend([(at, way.perp()), (at, -way.perp())].into_iter().filter(|_| step < 6));
+                roadsides.extend(
+                    [(at, way.perp()), (at, -way.perp())]
+                        .into_iter()
+                        .filter(|_| step < 6),
+                );
             }
         }
         roadsides.sort_by_key(|(at, _)| at.length() as u32 / 4);
@@ -111,21 +151,29 @@ impl Village {
             let dice = dice.key(100 + index as u64);
             let half = Vec2::new(mix(3.8, 6.2, dice.unit(0)), mix(2.7, 3.5, dice.unit(1)));
             let facing = Vec2::from_angle(dice.signed(2) * 0.2).rotate(-aside);
-            let house = Plot { middle: kerb + aside * (half.y + mix(4.0, 6.5, dice.unit(3))), facing, half };
+            let house = Plot {
+                middle: kerb + aside * (half.y + mix(4.0, 6.5, dice.unit(3))),
+                facing,
+                half,
+            };
             if village.houses.len() == wanted || !village.has_room(land, &house, 2.4) {
                 continue;
             }
             village.houses.push(house);
             village.paths.push((kerb, house.point(0.0, 1.0), 0.45));
             let half = Vec2::new(mix(2.6, 3.8, dice.unit(4)), mix(2.6, 4.2, dice.unit(5)));
-            let (beside, behind) =
-                (facing.perp() * (house.half.x + half.x + 2.0), facing * (house.half.y + half.y + 2.0));
+            let (beside, behind) = (
+                facing.perp() * (house.half.x + half.x + 2.0),
+                facing * (house.half.y + half.y + 2.0),
+            );
             let places = [beside * dice.signed(6).signum(), -behind].map(|step| Plot {
                 middle: house.middle + step,
                 facing,
                 half,
             });
-            let garden = places.into_iter().find(|garden| village.has_room(land, garden, 0.8));
+            let garden = places
+                .into_iter()
+                .find(|garden| village.has_room(land, garden, 0.8));
             village.gardens.extend(garden);
         }
         village
@@ -133,11 +181,25 @@ impl Village {
 
     /// Whether a plot is dry, nearly level, and clear of all else by `gap`.
     fn has_room(&self, land: &Land, plot: &Plot, gap: f32) -> bool {
-        let points = || (0..25).map(|index| plot.point((index % 5) as f32 / 2.0 - 1.0, (index / 5) as f32 / 2.0 - 1.0));
-        let spots = plot.corners().map(|corner| land.spot(self.middle + corner.as_dvec2()));
-        spots.iter().all(|spot| spot.depth < -0.8 && (spot.ground - spots[0].ground).abs() < 1.5)
+        let points = || {
+            (0..25).map(|index| {
+                plot.point(
+                    (index % 5) as f32 / 2.0 - 1.0,
+                    (index / 5) as f32 / 2.0 - 1.0,
+                )
+            })
+        };
+        let spots = plot
+            .corners()
+            .map(|corner| land.spot(self.middle + corner.as_dvec2()));
+        spots
+            .iter()
+            .all(|spot| spot.depth < -0.8 && (spot.ground - spots[0].ground).abs() < 1.5)
             && points().all(|at| {
-                self.houses.iter().chain(&self.gardens).all(|other| other.distance(at) > gap)
+                self.houses
+                    .iter()
+                    .chain(&self.gardens)
+                    .all(|other| other.distance(at) > gap)
                     && self.paths.iter().all(|path| from_path(path, at) > 0.8)
             })
     }
@@ -159,15 +221,32 @@ pub(super) fn found(land: &Land, dice: Dice) -> Vec<Village> {
                 .map(move |step| Vec2::from_angle(TAU * step as f32 / 12.0))
                 .map(move |way| (way, land.spot(at + way.as_dvec2() * metres)))
         };
-        let (to_water, _) = around(70.0).chain(around(90.0)).chain(around(115.0)).find(|(_, spot)| spot.depth > 0.2)?;
-        let is_level = around(40.0).all(|(_, spot)| spot.depth < -1.0 && (spot.ground - site.height_m).abs() < 4.5);
-        is_level.then(|| ((site.temperature - 11.0).abs() * 0.04 + dice.unit(cell as u64), at, to_water))
+        let (to_water, _) = around(70.0)
+            .chain(around(90.0))
+            .chain(around(115.0))
+            .find(|(_, spot)| spot.depth > 0.2)?;
+        let is_level = around(40.0)
+            .all(|(_, spot)| spot.depth < -1.0 && (spot.ground - site.height_m).abs() < 4.5);
+        is_level.then(|| {
+            (
+                (site.temperature - 11.0).abs() * 0.04 + dice.unit(cell as u64),
+                at,
+                to_water,
+            )
+        })
     };
-    let mut sites: Vec<_> = (0..SEARCH_SIDE * SEARCH_SIDE).into_par_iter().filter_map(judge).collect();
+    let mut sites: Vec<_> = (0..SEARCH_SIDE * SEARCH_SIDE)
+        .into_par_iter()
+        .filter_map(judge)
+        .collect();
     sites.sort_by(|a, b| a.0.total_cmp(&b.0));
     let mut villages: Vec<Village> = Vec::new();
     for (_, at, to_water) in sites {
-        if villages.len() < VILLAGES && villages.iter().all(|village| village.middle.distance(at) > APART_M) {
+        if villages.len() < VILLAGES
+            && villages
+                .iter()
+                .all(|village| village.middle.distance(at) > APART_M)
+        {
             let village = Village::lay_out(land, at, to_water, dice.cell(at.x as i32, at.y as i32));
             villages.extend((village.houses.len() >= 5).then_some(village));
         }

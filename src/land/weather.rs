@@ -47,7 +47,10 @@ impl Default for Weather {
 impl Outlook {
     /// The spell at a moment, in a place with this much rain a year and this temperature now.
     pub fn at(dice: Dice, seconds: f64, rain_mm: f32, temperature: f32) -> Self {
-        let (spell, wet) = ((seconds / SPELL_S) as u64, mix(0.02, 0.3, smoothstep(150.0, 2200.0, rain_mm)));
+        let (spell, wet) = (
+            (seconds / SPELL_S) as u64,
+            mix(0.02, 0.3, smoothstep(150.0, 2200.0, rain_mm)),
+        );
         match dice.unit(spell) {
             _ if spell == 0 => Self::Clear,
             roll if roll < wet && temperature < 1.0 => Self::Snow,
@@ -69,7 +72,17 @@ impl Weather {
             Outlook::Fog => [0.55, 0.0, 0.0, 1.0, 0.2],
             Outlook::Snow => [0.95, 0.0, 1.0, 0.45, 0.9],
         };
-        Self { cloud, rain, snow, fog, wind, soaked: rain, whitened: snow, drift_m: 0.0, held: Some(outlook) }
+        Self {
+            cloud,
+            rain,
+            snow,
+            fog,
+            wind,
+            soaked: rain,
+            whitened: snow,
+            drift_m: 0.0,
+            held: Some(outlook),
+        }
     }
 
     pub fn advance(&mut self, outlook: Outlook, dt: f32) {
@@ -78,8 +91,16 @@ impl Weather {
             (&mut self.soaked, self.rain, SOAK_S),
             (&mut self.whitened, self.snow, SOAK_S),
             // Nothing falls until the cloud has come.
-            (&mut self.rain, wanted.rain * smoothstep(0.7, 0.9, self.cloud), TURN_S / 2.0),
-            (&mut self.snow, wanted.snow * smoothstep(0.7, 0.9, self.cloud), TURN_S / 2.0),
+            (
+                &mut self.rain,
+                wanted.rain * smoothstep(0.7, 0.9, self.cloud),
+                TURN_S / 2.0,
+            ),
+            (
+                &mut self.snow,
+                wanted.snow * smoothstep(0.7, 0.9, self.cloud),
+                TURN_S / 2.0,
+            ),
             (&mut self.cloud, wanted.cloud, TURN_S),
             (&mut self.fog, wanted.fog, TURN_S),
             (&mut self.wind, wanted.wind, TURN_S),

@@ -43,15 +43,40 @@ impl Basics {
         Self {
             samplers: [
                 ("clamped", sampler(wgpu::AddressMode::ClampToEdge, 1, None)),
-                ("repeating", sampler(wgpu::AddressMode::Repeat, if gpu.is_software() { 1 } else { 4 }, None)),
-                ("nearer", sampler(wgpu::AddressMode::ClampToEdge, 1, Some(wgpu::CompareFunction::GreaterEqual))),
+                (
+                    "repeating",
+                    sampler(
+                        wgpu::AddressMode::Repeat,
+                        if gpu.is_software() { 1 } else { 4 },
+                        None,
+                    ),
+                ),
+                (
+                    "nearer",
+                    sampler(
+                        wgpu::AddressMode::ClampToEdge,
+                        1,
+                        Some(wgpu::CompareFunction::GreaterEqual),
+                    ),
+                ),
             ],
-            swatches: swatches::ALL.each_ref().map(|(name, mips)| (*name, swatch(mips))),
+            swatches: swatches::ALL
+                .each_ref()
+                .map(|(name, mips)| (*name, swatch(mips))),
         }
     }
 
     pub fn resources(&self) -> Vec<(&'static str, BindingResource<'_>)> {
-        let samplers = self.samplers.iter().map(|(name, sampler)| (*name, BindingResource::Sampler(sampler)));
-        samplers.chain(self.swatches.iter().map(|(name, view)| (*name, texture(view)))).collect()
+        let samplers = self
+            .samplers
+            .iter()
+            .map(|(name, sampler)| (*name, BindingResource::Sampler(sampler)));
+        samplers
+            .chain(
+                self.swatches
+                    .iter()
+                    .map(|(name, view)| (*name, texture(view))),
+            )
+            .collect()
     }
 }

@@ -39,8 +39,13 @@ impl View {
     /// The left, right, bottom and top planes, facing in.
     pub fn sides(&self) -> [Vec4; 4] {
         let row = |index| self.clip_from_world.row(index);
-        [row(3) + row(0), row(3) - row(0), row(3) + row(1), row(3) - row(1)]
-            .map(|plane| plane / plane.truncate().length())
+        [
+            row(3) + row(0),
+            row(3) - row(0),
+            row(3) + row(1),
+            row(3) - row(1),
+        ]
+        .map(|plane| plane / plane.truncate().length())
     }
 }
 
@@ -122,7 +127,9 @@ impl Past {
     /// Whether the last frame showed this moment, and more frames would not make it smoother.
     pub fn has_finished(&self, scene: &Scene) -> bool {
         self.still_frames >= STILL_FRAMES
-            && self.last.is_some_and(|(camera, calendar, _)| (camera, calendar) == (scene.camera, scene.calendar))
+            && self.last.is_some_and(|(camera, calendar, _)| {
+                (camera, calendar) == (scene.camera, scene.calendar)
+            })
     }
 
     /// Moves on to a frame of `scene`. `changed` says that what is on the GPU is not as it was.
@@ -139,35 +146,56 @@ impl Past {
         let (specimen_m, wind, reach_m) = match scene.subject {
             Subject::World(stream) => {
                 let (wanted, before) = (stream.trees_m(), self.trees_m);
-                self.trees_m = if self.frames == 0 { wanted } else { wanted.clamp(before * 0.97, before * 1.04) };
+                self.trees_m = if self.frames == 0 {
+                    wanted
+                } else {
+                    wanted.clamp(before * 0.97, before * 1.04)
+                };
                 changed |= self.trees_m != before;
                 (
                     0.0,
                     calendar.weather.wind,
-                    Vec3::from(stream.reach.plants_m).with_x(self.trees_m).extend(preset.grass_m),
+                    Vec3::from(stream.reach.plants_m)
+                        .with_x(self.trees_m)
+                        .extend(preset.grass_m),
                 )
             }
             Subject::Specimen(specimen, bounds) => (bounds.size(), specimen.wind, Vec4::splat(1e9)),
         };
-        let near_m = if specimen_m > 0.0 { specimen_m * 0.01 } else { 0.1 };
+        let near_m = if specimen_m > 0.0 {
+            specimen_m * 0.01
+        } else {
+            0.1
+        };
         let steady = clip_from_world(&camera, size.x / size.y, near_m);
         let step = self.frames % 16 + 1;
         let jitter = (Vec2::new(halton(step, 2), halton(step, 3)) - 0.5) * 2.0 / size;
         let clip_from_world = Mat4::from_translation(jitter.extend(0.0)) * steady;
 
-        let (last_camera, last_calendar, last_steady) =
-            self.last.replace((camera, calendar, steady)).unwrap_or((camera, calendar, steady));
-        let still = self.frames > 0 && !changed && (last_camera, last_calendar) == (camera, calendar);
+        let (last_camera, last_calendar, last_steady) = self
+            .last
+            .replace((camera, calendar, steady))
+            .unwrap_or((camera, calendar, steady));
+        let still =
+            self.frames > 0 && !changed && (last_camera, last_calendar) == (camera, calendar);
         self.still_frames = if still { self.still_frames + 1 } else { 0 };
         let blend = match self.still_frames {
             _ if self.frames <= METERING_FRAMES && (specimen_m == 0.0 || self.frames == 0) => -1.0,
             0 => BLEND.max(1.0 / self.frames as f32),
             _ if specimen_m > 0.0 => -1.0 / (self.still_frames + 1).min(STILL_FRAMES) as f32,
-            _ => -1.0 / (self.still_frames + 1).min(self.frames + 1 - METERING_FRAMES).min(STILL_FRAMES) as f32,
+            _ => {
+                -1.0 / (self.still_frames + 1)
+                    .min(self.frames + 1 - METERING_FRAMES)
+                    .min(STILL_FRAMES) as f32
+            }
         };
 
         let mut views = Views([None; VIEWS]);
-        views.0[0] = Some(View { clip_from_world, toward: Vec3::ZERO, index: 0 });
+        views.0[0] = Some(View {
+            clip_from_world,
+            toward: Vec3::ZERO,
+            index: 0,
+        });
         // Once every cascade has seen a still scene, none needs drawing again.
         if self.still_frames < self.frames.min(CASCADES as u32 + 1) || self.frames == 0 {
             cascades.renew(scene, preset, self.frames, &mut views);
@@ -175,13 +203,16 @@ impl Past {
         let (shadow_from_world, shadow_texel_m) = cascades.seen_from(camera.at);
         let (month, weather, hour) = (calendar.month(), calendar.weather, calendar.hour as f32);
         let submerged_m = match scene.subject {
-            Subject::World(stream) => (stream.wilds.land.spot(camera.ground()).surface() - camera.at.y as f32).max(0.0),
+            Subject::World(stream) => {
+                (stream.wilds.land.spot(camera.ground()).surface() - camera.at.y as f32).max(0.0)
+            }
             Subject::Specimen(..) => 0.0,
         };
         let bare = smoothstep(10.7, 11.5, month).max(smoothstep(4.9, 4.2, month));
         let frame = Frame {
             world_from_clip: clip_from_world.inverse(),
-            previous_clip_from_world: last_steady * Mat4::from_translation((camera.at - last_camera.at).as_vec3()),
+            previous_clip_from_world: last_steady
+                * Mat4::from_translation((camera.at - last_camera.at).as_vec3()),
             shadow_from_world,
             shadow_texel_m,
             camera: camera.at.as_vec3(),
@@ -193,7 +224,10 @@ impl Past {
             light: scene.light(),
             specimen_m,
             camera_steps: (camera.ground() * STEPS_PER_M).round().as_ivec2().into(),
-            camera_wrapped: camera.ground().rem_euclid(glam::DVec2::splat(4096.0)).as_vec2(),
+            camera_wrapped: camera
+                .ground()
+                .rem_euclid(glam::DVec2::splat(4096.0))
+                .as_vec2(),
             size,
             jitter,
             reach_m: reach_m.into(),
@@ -216,10 +250,14 @@ impl Past {
             submerged_m,
             year: calendar.years.rem_euclid(256.0) as f32,
             change_years: ((calendar.years - last_calendar.years) as f32 * 90.0).clamp(3e-4, 0.24),
-            lens: matches!(scene.subject, Subject::World(stream) if stream.lens() != Lens::Off).into(),
-            inked: matches!(scene.subject, Subject::Specimen(specimen, _) if specimen.is_silhouette).into(),
+            lens: matches!(scene.subject, Subject::World(stream) if stream.lens() != Lens::Off)
+                .into(),
+            inked:
+                matches!(scene.subject, Subject::Specimen(specimen, _) if specimen.is_silhouette)
+                    .into(),
             // A world's first minutes are in the sun.
-            sunny: smoothstep(200.0, 90.0, calendar.seconds as f32) * smoothstep(0.3, 0.0, weather.cloud),
+            sunny: smoothstep(200.0, 90.0, calendar.seconds as f32)
+                * smoothstep(0.3, 0.0, weather.cloud),
             spare: 0.0,
         };
         self.frames = self.frames.saturating_add(1);

@@ -38,13 +38,17 @@ pub struct Gauges {
 
 impl Gauges {
     pub fn new(gpu: &Gpu) -> Self {
-        let queries = gpu.device.features().contains(wgpu::Features::TIMESTAMP_QUERY).then(|| {
-            gpu.device.create_query_set(&wgpu::QuerySetDescriptor {
-                label: None,
-                ty: wgpu::QueryType::Timestamp,
-                count: MAX_PASSES * 2,
-            })
-        });
+        let queries = gpu
+            .device
+            .features()
+            .contains(wgpu::Features::TIMESTAMP_QUERY)
+            .then(|| {
+                gpu.device.create_query_set(&wgpu::QuerySetDescriptor {
+                    label: None,
+                    ty: wgpu::QueryType::Timestamp,
+                    count: MAX_PASSES * 2,
+                })
+            });
         Self {
             queries,
             resolved: gpu.buffer(
@@ -69,7 +73,10 @@ impl Gauges {
         Some((queries, reading.passes.len() as u32 * 2 - 2))
     }
 
-    pub(super) fn raster(&mut self, name: &'static str) -> Option<wgpu::RenderPassTimestampWrites<'_>> {
+    pub(super) fn raster(
+        &mut self,
+        name: &'static str,
+    ) -> Option<wgpu::RenderPassTimestampWrites<'_>> {
         let (query_set, first) = self.next(name, PassKind::Raster)?;
         Some(wgpu::RenderPassTimestampWrites {
             query_set,
@@ -83,24 +90,37 @@ impl Gauges {
         encoder: &'a mut wgpu::CommandEncoder,
         name: &'static str,
     ) -> wgpu::ComputePass<'a> {
-        let timestamp_writes =
-            self.next(name, PassKind::Compute).map(|(query_set, first)| wgpu::ComputePassTimestampWrites {
+        let timestamp_writes = self
+            .next(name, PassKind::Compute)
+            .map(|(query_set, first)| wgpu::ComputePassTimestampWrites {
                 query_set,
                 beginning_of_pass_write_index: Some(first),
                 end_of_pass_write_index: Some(first + 1),
             });
-        encoder.begin_compute_pass(&wgpu::ComputePassDescriptor { label: Some(name), timestamp_writes })
+        encoder.begin_compute_pass(&wgpu::ComputePassDescriptor {
+            label: Some(name),
+            timestamp_writes,
+        })
     }
 
     /// Adds triangles that culling does not count.
     pub(super) fn count(&mut self, triangles: u32) {
-        self.recording.iter_mut().for_each(|reading| reading.triangles += triangles);
+        self.recording
+            .iter_mut()
+            .for_each(|reading| reading.triangles += triangles);
     }
 
     pub(super) fn end(&mut self, encoder: &mut wgpu::CommandEncoder, counters: &wgpu::Buffer) {
-        let Some(reading) = self.recording.take() else { return };
+        let Some(reading) = self.recording.take() else {
+            return;
+        };
         if let Some(queries) = &self.queries {
-            encoder.resolve_query_set(queries, 0..reading.passes.len() as u32 * 2, &self.resolved, 0);
+            encoder.resolve_query_set(
+                queries,
+                0..reading.passes.len() as u32 * 2,
+                &self.resolved,
+                0,
+            );
             encoder.copy_buffer_to_buffer(&self.resolved, 0, &self.fetched, 0, TIME_BYTES);
         }
         encoder.copy_buffer_to_buffer(counters, 0, &self.fetched, TIME_BYTES, 16);
@@ -113,7 +133,9 @@ impl Gauges {
 
     /// The last measured frame, once it has come.
     pub fn take(&mut self, gpu: &Gpu) -> Option<Reading> {
-        let (mut reading, _) = self.fetching.take_if(|(_, arrived)| arrived.load(Ordering::Acquire))?;
+        let (mut reading, _) = self
+            .fetching
+            .take_if(|(_, arrived)| arrived.load(Ordering::Acquire))?;
         let bytes = self.fetched.get_mapped_range(..).ok()?.to_vec();
         self.fetched.unmap();
         let ms_per_tick = f64::from(gpu.queue.get_timestamp_period()) / 1e6;
@@ -121,7 +143,12 @@ impl Gauges {
             let [start, end]: [u64; 2] = bytemuck::pod_read_unaligned(ticks);
             pass.2 = end.saturating_sub(start) as f64 * ms_per_tick;
         }
-        let [_, _, plants, triangles]: [u32; 4] = bytemuck::pod_read_unaligned(&bytes[TIME_BYTES as usize..]);
-        Some(Reading { plants, triangles: reading.triangles + triangles, ..reading })
+        let [_, _, plants, triangles]: [u32; 4] =
+            bytemuck::pod_read_unaligned(&bytes[TIME_BYTES as usize..]);
+        Some(Reading {
+            plants,
+            triangles: reading.triangles + triangles,
+            ..reading
+        })
     }
 }

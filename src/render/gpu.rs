@@ -25,9 +25,15 @@ impl std::fmt::Display for Failure {
     fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
         match self {
             Self::OutOfMemory => {
-                write!(out, "the GPU ran out of memory; a lower quality or a smaller picture needs less")
+                write!(
+                    out,
+                    "the GPU ran out of memory; a lower quality or a smaller picture needs less"
+                )
             }
-            Self::Lost(why) => write!(out, "the GPU was lost, as when its driver restarts or it is unplugged ({why})"),
+            Self::Lost(why) => write!(
+                out,
+                "the GPU was lost, as when its driver restarts or it is unplugged ({why})"
+            ),
             Self::Refused(why) => write!(out, "the GPU failed: {why}"),
         }
     }
@@ -40,22 +46,29 @@ impl std::error::Error for Failure {}
 pub fn instance(mut descriptor: wgpu::InstanceDescriptor) -> wgpu::Instance {
     // The textures that every scene shares are painted while the driver loads.
     std::thread::spawn(|| std::sync::LazyLock::force(&super::swatches::ALL));
-    descriptor.flags.set(wgpu::InstanceFlags::VALIDATION_INDIRECT_CALL, cfg!(windows));
+    descriptor
+        .flags
+        .set(wgpu::InstanceFlags::VALIDATION_INDIRECT_CALL, cfg!(windows));
     wgpu::Instance::new(descriptor)
 }
 
 impl Gpu {
     pub fn headless() -> Result<Self> {
-        Self::new(&instance(wgpu::InstanceDescriptor::new_without_display_handle_from_env()), None)
+        Self::new(
+            &instance(wgpu::InstanceDescriptor::new_without_display_handle_from_env()),
+            None,
+        )
     }
 
     pub fn new(instance: &wgpu::Instance, surface: Option<&wgpu::Surface>) -> Result<Self> {
         let options = wgpu::RequestAdapterOptions {
-            power_preference: wgpu::PowerPreference::from_env().unwrap_or(wgpu::PowerPreference::HighPerformance),
+            power_preference: wgpu::PowerPreference::from_env()
+                .unwrap_or(wgpu::PowerPreference::HighPerformance),
             compatible_surface: surface,
             ..Default::default()
         };
-        let adapter = pollster::block_on(instance.request_adapter(&options)).map_err(|_| anyhow!(NO_ADAPTER))?;
+        let adapter = pollster::block_on(instance.request_adapter(&options))
+            .map_err(|_| anyhow!(NO_ADAPTER))?;
         let needed = wgpu::Features::INDIRECT_FIRST_INSTANCE;
         let name = adapter.get_info().name;
         ensure!(
@@ -66,7 +79,9 @@ impl Gpu {
             required_features: needed | (adapter.features() & wgpu::Features::TIMESTAMP_QUERY),
             ..Default::default()
         }))
-        .with_context(|| format!("cannot open the graphics adapter {name}; try updating its driver"))?;
+        .with_context(|| {
+            format!("cannot open the graphics adapter {name}; try updating its driver")
+        })?;
         let failure = Arc::new(OnceLock::new());
         let (on_error, on_loss) = (failure.clone(), failure.clone());
         device.on_uncaptured_error(Arc::new(move |error| {
@@ -76,19 +91,30 @@ impl Gpu {
             }))
         }));
         device.set_device_lost_callback(move |reason, message| {
-            drop(on_loss.set(Failure::Lost(format!("{reason:?} {message}").trim().to_owned())))
+            drop(on_loss.set(Failure::Lost(
+                format!("{reason:?} {message}").trim().to_owned(),
+            )))
         });
-        Ok(Self { adapter, device, queue, failure })
+        Ok(Self {
+            adapter,
+            device,
+            queue,
+            failure,
+        })
     }
 
     /// Fails if the device has reported an error.
     pub fn check(&self) -> Result<()> {
-        self.failure.get().map_or(Ok(()), |failure| Err(failure.clone().into()))
+        self.failure
+            .get()
+            .map_or(Ok(()), |failure| Err(failure.clone().into()))
     }
 
     /// Waits for all submitted work.
     pub fn finish(&self) -> Result<()> {
-        self.device.poll(wgpu::PollType::wait_indefinitely()).context("the GPU stopped answering")?;
+        self.device
+            .poll(wgpu::PollType::wait_indefinitely())
+            .context("the GPU stopped answering")?;
         self.check()
     }
 
@@ -108,7 +134,8 @@ impl Gpu {
 
     /// Lets the GPU start on what has been recorded, while the rest is.
     pub fn flush(&self, encoder: &mut wgpu::CommandEncoder) {
-        self.queue.submit([std::mem::replace(encoder, self.encoder()).finish()]);
+        self.queue
+            .submit([std::mem::replace(encoder, self.encoder()).finish()]);
     }
 
     /// A zeroed buffer that can be written and copied to.
@@ -122,7 +149,12 @@ impl Gpu {
         })
     }
 
-    pub fn buffer_of<T: bytemuck::Pod>(&self, label: &str, items: &[T], usage: BufferUsages) -> wgpu::Buffer {
+    pub fn buffer_of<T: bytemuck::Pod>(
+        &self,
+        label: &str,
+        items: &[T],
+        usage: BufferUsages,
+    ) -> wgpu::Buffer {
         let buffer = self.buffer(label, size_of_val(items), usage);
         self.write(&buffer, 0, items);
         buffer
@@ -130,7 +162,11 @@ impl Gpu {
 
     /// Writes `items` from item number `first` on.
     pub fn write<T: bytemuck::Pod>(&self, buffer: &wgpu::Buffer, first: usize, items: &[T]) {
-        self.queue.write_buffer(buffer, (first * size_of::<T>()) as u64, bytemuck::cast_slice(items));
+        self.queue.write_buffer(
+            buffer,
+            (first * size_of::<T>()) as u64,
+            bytemuck::cast_slice(items),
+        );
     }
 
     /// A texture that shaders can read, as a view of all of it. `size` is width, height, layers and mips.
@@ -144,7 +180,11 @@ impl Gpu {
         let [width, height, layers, mips] = size;
         let texture = self.device.create_texture(&wgpu::TextureDescriptor {
             label: Some(label),
-            size: wgpu::Extent3d { width, height, depth_or_array_layers: layers },
+            size: wgpu::Extent3d {
+                width,
+                height,
+                depth_or_array_layers: layers,
+            },
             mip_level_count: mips,
             sample_count: 1,
             dimension: wgpu::TextureDimension::D2,
@@ -156,14 +196,23 @@ impl Gpu {
     }
 
     /// Fills the mips of one layer, largest first.
-    pub fn write_mips<T: bytemuck::Pod>(&self, view: &wgpu::TextureView, layer: u32, mips: &[Vec<T>]) {
+    pub fn write_mips<T: bytemuck::Pod>(
+        &self,
+        view: &wgpu::TextureView,
+        layer: u32,
+        mips: &[Vec<T>],
+    ) {
         let texture = view.texture();
         for (mip_level, texels) in (0..).zip(mips) {
             let (width, height) = (texture.width() >> mip_level, texture.height() >> mip_level);
             self.queue.write_texture(
                 wgpu::TexelCopyTextureInfo {
                     mip_level,
-                    origin: wgpu::Origin3d { x: 0, y: 0, z: layer },
+                    origin: wgpu::Origin3d {
+                        x: 0,
+                        y: 0,
+                        z: layer,
+                    },
                     ..texture.as_image_copy()
                 },
                 bytemuck::cast_slice(texels),
@@ -172,7 +221,11 @@ impl Gpu {
                     bytes_per_row: Some(width * size_of::<T>() as u32),
                     rows_per_image: None,
                 },
-                wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
+                wgpu::Extent3d {
+                    width,
+                    height,
+                    depth_or_array_layers: 1,
+                },
             );
         }
     }
@@ -196,21 +249,37 @@ impl Gpu {
 
     /// Starts to copy a texture of four bytes a texel. The function that is returned waits for the picture,
     /// on any thread, and holds up no frame meanwhile.
-    pub fn start_fetching(&self, view: &wgpu::TextureView) -> impl FnOnce() -> Result<image::RgbaImage> + Send + use<> {
+    pub fn start_fetching(
+        &self,
+        view: &wgpu::TextureView,
+    ) -> impl FnOnce() -> Result<image::RgbaImage> + Send + use<> {
         let texture = view.texture().clone();
         let row = texture.width() * 4;
         let pitch = row.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
-        let buffer = self.buffer("picture", (pitch * texture.height()) as usize, BufferUsages::MAP_READ);
+        let buffer = self.buffer(
+            "picture",
+            (pitch * texture.height()) as usize,
+            BufferUsages::MAP_READ,
+        );
         let mut encoder = self.encoder();
-        let layout = wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(pitch), rows_per_image: None };
+        let layout = wgpu::TexelCopyBufferLayout {
+            offset: 0,
+            bytes_per_row: Some(pitch),
+            rows_per_image: None,
+        };
         encoder.copy_texture_to_buffer(
             texture.as_image_copy(),
-            wgpu::TexelCopyBufferInfo { buffer: &buffer, layout },
+            wgpu::TexelCopyBufferInfo {
+                buffer: &buffer,
+                layout,
+            },
             texture.size(),
         );
         self.queue.submit([encoder.finish()]);
         let (gpu, (sender, arrival)) = (self.clone(), std::sync::mpsc::channel());
-        buffer.map_async(wgpu::MapMode::Read, .., move |_| sender.send(()).unwrap_or_default());
+        buffer.map_async(wgpu::MapMode::Read, .., move |_| {
+            sender.send(()).unwrap_or_default()
+        });
         move || {
             while arrival.recv_timeout(std::time::Duration::from_millis(2))
                 == Err(std::sync::mpsc::RecvTimeoutError::Timeout)
@@ -227,7 +296,8 @@ impl Gpu {
             if texture.format() == TextureFormat::Bgra8Unorm {
                 bytes.chunks_mut(4).for_each(|texel| texel.swap(0, 2));
             }
-            image::RgbaImage::from_raw(texture.width(), texture.height(), bytes).context("the picture came back short")
+            image::RgbaImage::from_raw(texture.width(), texture.height(), bytes)
+                .context("the picture came back short")
         }
     }
 }

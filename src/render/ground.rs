@@ -20,7 +20,8 @@ use wgpu::{BufferUsages, TextureFormat, TextureUsages};
 /// The most tiles that arrive in one frame.
 const ARRIVALS: usize = 16;
 /// `Arrival` in `tiles.wgsl`: a header, the cover, the heights and the marks.
-pub const ARRIVAL_BYTES: usize = 20 + COVER_SIDE * COVER_SIDE * 12 + HEIGHTS_SIDE * HEIGHTS_SIDE * 8;
+pub const ARRIVAL_BYTES: usize =
+    20 + COVER_SIDE * COVER_SIDE * 12 + HEIGHTS_SIDE * HEIGHTS_SIDE * 8;
 const CELL: u32 = SPANS as u32 + 2;
 const MAX_SQUARES: usize = 8192;
 /// The smallest node of the quadtree. A node is drawn as up to four squares of 16 spans.
@@ -98,7 +99,11 @@ impl Ground {
                 TextureUsages::COPY_DST,
             ),
             arrivals: gpu.buffer("arrivals", ARRIVALS * ARRIVAL_BYTES, BufferUsages::STORAGE),
-            squares: gpu.buffer("squares", MAX_SQUARES * size_of::<Square>(), BufferUsages::VERTEX),
+            squares: gpu.buffer(
+                "squares",
+                MAX_SQUARES * size_of::<Square>(),
+                BufferUsages::VERTEX,
+            ),
             cells_across,
             cells: Slots::new(0),
             ready: HashMap::new(),
@@ -129,13 +134,17 @@ impl Ground {
             let height = &stream.wilds.land.atlas.height;
             let relief = Grid::new(RELIEF_SIDE as usize, |at| height.linear(at).max(0.0));
             // The floor of the nearest valley, where mist lies.
-            let lowest = |grid: Grid, _| grid.filtered(|here, around| around.into_iter().fold(here, f32::min));
+            let lowest = |grid: Grid, _| {
+                grid.filtered(|here, around| around.into_iter().fold(here, f32::min))
+            };
             let floor = (0..5).fold(relief.clone(), lowest).blurred(8);
             let texels = relief
                 .values
                 .iter()
                 .zip(&floor.values)
-                .map(|(&height, &floor)| [height, floor].map(|metres| half::f16::from_f32(metres).to_bits()));
+                .map(|(&height, &floor)| {
+                    [height, floor].map(|metres| half::f16::from_f32(metres).to_bits())
+                });
             gpu.write_mips(&self.relief, 0, &[texels.collect()]);
         }
         self.now += 2;
@@ -188,24 +197,49 @@ impl Ground {
     pub fn shade_floors(&self, gpu: &Gpu, stream: &Stream, years: f64) {
         let mut texels = vec![[0u8; 2]; FLOOR_SIDE * FLOOR_SIDE];
         for stand in stream.stands.values() {
-            let (side, t) = (stand.cover.len().isqrt(), (years - f64::from(stand.year)).clamp(0.0, 1.0) as f32);
+            let (side, t) = (
+                stand.cover.len().isqrt(),
+                (years - f64::from(stand.year)).clamp(0.0, 1.0) as f32,
+            );
             for (patch, &[start, end]) in stand.cover.iter().enumerate() {
                 let [x, z] = [(stand.key.x, patch % side), (stand.key.z, patch / side)]
                     .map(|(stand, within)| (stand as usize * side + within) % FLOOR_SIDE);
-                texels[z * FLOOR_SIDE + x] = [crate::curve::mix(start.into(), end.into(), t) as u8, 255];
+                texels[z * FLOOR_SIDE + x] =
+                    [crate::curve::mix(start.into(), end.into(), t) as u8, 255];
             }
         }
         gpu.write_mips(&self.floors, 0, &[texels]);
     }
 
     /// Chooses the squares of ground and of grass in view, nearest first, and uploads them.
-    pub fn select(&self, gpu: &Gpu, stream: &Stream, camera: &Camera, view: &View, grass_m: f32) -> Selection {
-        let mut chooser = Chooser { ground: self, stream, camera, sides: view.sides(), squares: Vec::new() };
-        for key in stream.tiles.keys().filter(|key| key.level == TOP_LEVEL && self.ready.contains_key(key)) {
+    pub fn select(
+        &self,
+        gpu: &Gpu,
+        stream: &Stream,
+        camera: &Camera,
+        view: &View,
+        grass_m: f32,
+    ) -> Selection {
+        let mut chooser = Chooser {
+            ground: self,
+            stream,
+            camera,
+            sides: view.sides(),
+            squares: Vec::new(),
+        };
+        for key in stream
+            .tiles
+            .keys()
+            .filter(|key| key.level == TOP_LEVEL && self.ready.contains_key(key))
+        {
             chooser.node(key.corner(), TOP_LEVEL + 2);
         }
         let distance = |square: &Square| {
-            distance_to(DVec2::ZERO, square.place.truncate().as_dvec2(), square.place.z.into()) as f32
+            distance_to(
+                DVec2::ZERO,
+                square.place.truncate().as_dvec2(),
+                square.place.z.into(),
+            ) as f32
         };
         let terrain = chooser.squares.len();
         chooser.grass(grass_m);
@@ -221,7 +255,9 @@ impl Ground {
         };
         Selection {
             terrain: 0..terrain as u32,
-            grass: (0..GRASS_STEPS_M.len()).map(|step| end(step)..end(step + 1)).collect(),
+            grass: (0..GRASS_STEPS_M.len())
+                .map(|step| end(step)..end(step + 1))
+                .collect(),
         }
     }
 }
@@ -237,37 +273,56 @@ struct Chooser<'a> {
 impl<'a> Chooser<'a> {
     /// The tile of `level` that holds the square at `corner`, with its first texel.
     fn tile(&self, corner: DVec2, level: u32) -> Option<(&'a Tile, Vec2)> {
-        let index = (corner / TileKey { level, x: 0, z: 0 }.size_m()).floor().as_ivec2();
-        let key = TileKey { level, x: index.x, z: index.y };
-        self.stream.tiles.get(&key).zip(self.ground.ready.get(&key).copied())
+        let index = (corner / TileKey { level, x: 0, z: 0 }.size_m())
+            .floor()
+            .as_ivec2();
+        let key = TileKey {
+            level,
+            x: index.x,
+            z: index.y,
+        };
+        self.stream
+            .tiles
+            .get(&key)
+            .zip(self.ground.ready.get(&key).copied())
     }
 
     fn in_view(&self, corner: DVec2, size: f64, heights: Range<f32>) -> bool {
-        let low = (glam::DVec3::new(corner.x, heights.start.into(), corner.y) - self.camera.at).as_vec3();
+        let low =
+            (glam::DVec3::new(corner.x, heights.start.into(), corner.y) - self.camera.at).as_vec3();
         let high = low + Vec3::new(size as f32, heights.end - heights.start, size as f32);
-        self.sides
-            .iter()
-            .all(|side| side.dot(Vec3::select(side.truncate().cmpgt(Vec3::ZERO), high, low).extend(1.0)) > 0.0)
+        self.sides.iter().all(|side| {
+            side.dot(Vec3::select(side.truncate().cmpgt(Vec3::ZERO), high, low).extend(1.0)) > 0.0
+        })
     }
 
     fn add(&mut self, corner: DVec2, size: f64, (tile, cell): (&Tile, Vec2)) {
         let per_m = SPANS as f64 / tile.key.size_m();
         self.squares.push(Square {
             place: (corner - self.camera.ground()).extend(size).as_vec3(),
-            texels: (cell + ((corner - tile.key.corner()) * per_m).as_vec2()).extend((size * per_m) as f32),
+            texels: (cell + ((corner - tile.key.corner()) * per_m).as_vec2())
+                .extend((size * per_m) as f32),
         });
     }
 
     /// A quarter of a node is split again if it is near enough and its finer tile has come.
     fn node(&mut self, corner: DVec2, depth: u32) {
-        let Some(tile) = self.tile(corner, depth.saturating_sub(2)) else { return };
+        let Some(tile) = self.tile(corner, depth.saturating_sub(2)) else {
+            return;
+        };
         let half = LEAF_M * f64::from(1 << depth) / 2.0;
-        for quarter in [DVec2::ZERO, DVec2::X, DVec2::Y, DVec2::ONE].map(|step| corner + step * half) {
-            if !self.in_view(quarter, half, tile.0.lowest - HEADROOM_M..tile.0.highest + HEADROOM_M) {
+        for quarter in
+            [DVec2::ZERO, DVec2::X, DVec2::Y, DVec2::ONE].map(|step| corner + step * half)
+        {
+            if !self.in_view(
+                quarter,
+                half,
+                tile.0.lowest - HEADROOM_M..tile.0.highest + HEADROOM_M,
+            ) {
                 continue;
             }
-            let near =
-                distance_to(self.camera.ground(), quarter, half) < half * f64::from(self.stream.reach.ring_tiles);
+            let near = distance_to(self.camera.ground(), quarter, half)
+                < half * f64::from(self.stream.reach.ring_tiles);
             if depth > 0 && near && self.tile(quarter, depth.saturating_sub(3)).is_some() {
                 self.node(quarter, depth - 1);
             } else {
@@ -279,13 +334,17 @@ impl<'a> Chooser<'a> {
     fn grass(&mut self, reach_m: f32) {
         let home = (self.camera.ground() / GRASS_M).floor().as_ivec2();
         let radius = (f64::from(reach_m) / GRASS_M).ceil() as i32;
-        for step in (-radius..=radius).flat_map(|z| (-radius..=radius).map(move |x| IVec2::new(x, z))) {
+        for step in
+            (-radius..=radius).flat_map(|z| (-radius..=radius).map(move |x| IVec2::new(x, z)))
+        {
             let corner = (home + step).as_dvec2() * GRASS_M;
-            let Some(tile) = self.tile(corner, 0) else { continue };
+            let Some(tile) = self.tile(corner, 0) else {
+                continue;
+            };
             let sample = ((corner - tile.0.key.corner()) / 2.0).as_uvec2();
             let height = tile.0.height(sample.x as usize + 1, sample.y as usize + 1);
-            let distance =
-                distance_to(self.camera.ground(), corner, GRASS_M).hypot(f64::from(height) - self.camera.at.y);
+            let distance = distance_to(self.camera.ground(), corner, GRASS_M)
+                .hypot(f64::from(height) - self.camera.at.y);
             if height > 0.5
                 && distance < f64::from(reach_m)
                 && self.in_view(corner - 0.5, GRASS_M + 1.0, height - 2.0..height + 3.0)

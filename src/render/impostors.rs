@@ -36,11 +36,18 @@ pub fn extents(model: &Model) -> [[f32; 4]; ELEVATIONS] {
     let corners = &model.indices[level.wood.start as usize..level.organs.end as usize];
     let tilts: [_; ELEVATIONS] = std::array::from_fn(|row| (row as f32 * ELEVATION_STEP).sin_cos());
     let mut extents = [[1e-4f32, 0.0, 1e-4, 0.0]; ELEVATIONS];
-    for at in corners.iter().map(|&index| Vec3::from(model.vertices[index as usize].position)) {
+    for at in corners
+        .iter()
+        .map(|&index| Vec3::from(model.vertices[index as usize].position))
+    {
         let out = at.with_y(0.0).length();
         for (extent, (sin, cos)) in extents.iter_mut().zip(tilts) {
-            *extent =
-                [extent[0].max(out), extent[1].min(at.y * cos - out * sin), extent[2].max(at.y * cos + out * sin), 0.0];
+            *extent = [
+                extent[0].max(out),
+                extent[1].min(at.y * cos - out * sin),
+                extent[2].max(at.y * cos + out * sin),
+                0.0,
+            ];
         }
     }
     extents
@@ -60,11 +67,21 @@ pub struct Impostors {
 
 impl Impostors {
     pub fn new(gpu: &Gpu, preset: &Preset) -> Self {
-        let [width, height] = [preset.impostor_azimuths, ELEVATIONS as u32].map(|cells| cells * preset.impostor_px);
-        let target = |size, format| gpu.texture("impostors", size, format, TextureUsages::RENDER_ATTACHMENT);
-        let [colours, normals] =
-            SURFACE.map(|format| target([width, height, LAYERS, preset.impostor_px.ilog2() - 1], format));
-        let shader = Shader::new(gpu, program::PLANTS, &[("AZIMUTHS", preset.impostor_azimuths.into())]);
+        let [width, height] =
+            [preset.impostor_azimuths, ELEVATIONS as u32].map(|cells| cells * preset.impostor_px);
+        let target =
+            |size, format| gpu.texture("impostors", size, format, TextureUsages::RENDER_ATTACHMENT);
+        let [colours, normals] = SURFACE.map(|format| {
+            target(
+                [width, height, LAYERS, preset.impostor_px.ilog2() - 1],
+                format,
+            )
+        });
+        let shader = Shader::new(
+            gpu,
+            program::PLANTS,
+            &[("AZIMUTHS", preset.impostor_azimuths.into())],
+        );
         let baker = |vertex, fragment| {
             shader.render(Raster {
                 vertex,
@@ -80,7 +97,8 @@ impl Impostors {
             normals,
             layers: Slots::new(LAYERS),
             views: preset.impostor_azimuths * ELEVATIONS as u32,
-            scratch: [SURFACE[0], SURFACE[1], DEPTH].map(|format| target([width * 2, height * 2, 1, 1], format)),
+            scratch: [SURFACE[0], SURFACE[1], DEPTH]
+                .map(|format| target([width * 2, height * 2, 1, 1], format)),
             wood: baker("bake_wood_vertex", "bake_wood_fragment"),
             organs: baker("bake_organ_vertex", "bake_organ_fragment"),
             halve: Shader::new(gpu, program::HALVE, &[]).render(Raster {
@@ -94,7 +112,9 @@ impl Impostors {
 
     /// The layer of a baked impostor.
     pub fn layer(&mut self, key: &ModelKey, now: u64) -> Option<(u32, Baked)> {
-        self.layers.get(key, now).map(|(layer, baked)| (layer, *baked))
+        self.layers
+            .get(key, now)
+            .map(|(layer, baked)| (layer, *baked))
     }
 
     /// Bakes `model` as `record` shows it, over any earlier bake. Returns false if that must wait for another frame.
@@ -110,7 +130,11 @@ impl Impostors {
         if !budget.has_room() {
             return false;
         }
-        let baked = Baked { bounds: model.bounds, extents: model.extents, thirds: record.thirds() };
+        let baked = Baked {
+            bounds: model.bounds,
+            extents: model.extents,
+            thirds: record.thirds(),
+        };
         let Some(layer) = self.layers.insert(key, baked, nursery.now) else {
             report_full("impostors");
             return true;
@@ -134,12 +158,21 @@ impl Impostors {
         drop(pass);
         let mut larger = [colours.clone(), normals.clone()];
         for mip in 0..self.colours.texture().mip_level_count() {
-            let smaller = [slice(&self.colours, layer, mip), slice(&self.normals, layer, mip)];
+            let smaller = [
+                slice(&self.colours, layer, mip),
+                slice(&self.normals, layer, mip),
+            ];
             let mut pass = raster_pass(&mut encoder, &smaller.each_ref(), None, false, None);
             self.halve.set(
                 gpu,
                 &mut pass,
-                &[&[("larger_colours", texture(&larger[0])), ("larger_normals", texture(&larger[1]))], samplers],
+                &[
+                    &[
+                        ("larger_colours", texture(&larger[0])),
+                        ("larger_normals", texture(&larger[1])),
+                    ],
+                    samplers,
+                ],
             );
             pass.draw(0..3, 0..1);
             drop(pass);

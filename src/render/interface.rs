@@ -19,16 +19,35 @@ pub struct Interface {
 impl Interface {
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
         Self {
-            renderer: egui_wgpu::Renderer::new(&gpu.device, format, egui_wgpu::RendererOptions::default()),
+            renderer: egui_wgpu::Renderer::new(
+                &gpu.device,
+                format,
+                egui_wgpu::RendererOptions::default(),
+            ),
             spent: Vec::new(),
         }
     }
 
     /// Takes over a frame's output. Its textures are uploaded even if the frame is then not drawn.
-    pub fn accept(&mut self, gpu: &Gpu, context: &egui::Context, mut output: egui::FullOutput) -> Overlay {
-        self.spent.drain(..).for_each(|id| self.renderer.free_texture(&id));
-        for (id, deltas) in output.textures_delta.set.iter().filter(|_| gpu.check().is_ok()) {
-            deltas.iter().for_each(|delta| self.renderer.update_texture(&gpu.device, &gpu.queue, *id, delta));
+    pub fn accept(
+        &mut self,
+        gpu: &Gpu,
+        context: &egui::Context,
+        mut output: egui::FullOutput,
+    ) -> Overlay {
+        self.spent
+            .drain(..)
+            .for_each(|id| self.renderer.free_texture(&id));
+        for (id, deltas) in output
+            .textures_delta
+            .set
+            .iter()
+            .filter(|_| gpu.check().is_ok())
+        {
+            deltas.iter().for_each(|delta| {
+                self.renderer
+                    .update_texture(&gpu.device, &gpu.queue, *id, delta)
+            });
         }
         self.spent.extend(&output.textures_delta.free);
         output.textures_delta.clear();
@@ -40,7 +59,8 @@ impl Interface {
 
     /// Lets the interface show a texture, until [`Self::release`].
     pub fn adopt(&mut self, gpu: &Gpu, view: &wgpu::TextureView) -> egui::TextureId {
-        self.renderer.register_native_texture(&gpu.device, view, wgpu::FilterMode::Linear)
+        self.renderer
+            .register_native_texture(&gpu.device, view, wgpu::FilterMode::Linear)
     }
 
     pub fn release(&mut self, id: egui::TextureId) {
@@ -54,12 +74,23 @@ impl Interface {
             return;
         }
         let size_in_pixels = [target.texture().width(), target.texture().height()];
-        let screen = egui_wgpu::ScreenDescriptor { size_in_pixels, pixels_per_point: overlay.pixels_per_point };
+        let screen = egui_wgpu::ScreenDescriptor {
+            size_in_pixels,
+            pixels_per_point: overlay.pixels_per_point,
+        };
         let mut encoder = gpu.encoder();
-        let uploads = self.renderer.update_buffers(&gpu.device, &gpu.queue, &mut encoder, &overlay.primitives, &screen);
+        let uploads = self.renderer.update_buffers(
+            &gpu.device,
+            &gpu.queue,
+            &mut encoder,
+            &overlay.primitives,
+            &screen,
+        );
         let mut pass = raster_pass(&mut encoder, &[target], None, keep, None).forget_lifetime();
-        self.renderer.render(&mut pass, &overlay.primitives, &screen);
+        self.renderer
+            .render(&mut pass, &overlay.primitives, &screen);
         drop(pass);
-        gpu.queue.submit(uploads.into_iter().chain([encoder.finish()]));
+        gpu.queue
+            .submit(uploads.into_iter().chain([encoder.finish()]));
     }
 }

@@ -7,9 +7,21 @@ use wgpu::naga::TypeInner;
 /// A struct's size, and the offset of each member.
 fn layout(source: &str, name: &str) -> (usize, Vec<(String, usize)>) {
     let (module, _) = parse(source);
-    let (_, found) = module.types.iter().find(|(_, found)| found.name.as_deref() == Some(name)).expect(name);
-    let TypeInner::Struct { members, span } = &found.inner else { panic!("{name} is not a struct") };
-    (*span as usize, members.iter().map(|member| (member.name.clone().unwrap(), member.offset as usize)).collect())
+    let (_, found) = module
+        .types
+        .iter()
+        .find(|(_, found)| found.name.as_deref() == Some(name))
+        .expect(name);
+    let TypeInner::Struct { members, span } = &found.inner else {
+        panic!("{name} is not a struct")
+    };
+    (
+        *span as usize,
+        members
+            .iter()
+            .map(|member| (member.name.clone().unwrap(), member.offset as usize))
+            .collect(),
+    )
 }
 
 macro_rules! same_layout {
@@ -22,14 +34,23 @@ macro_rules! same_layout {
 #[test]
 fn every_shader_is_valid() {
     use program::*;
-    for source in [CULL, PLANTS, IMPOSTORS, HALVE, TILES, TERRAIN, WIRE, PROPS, MOTES, SKY, LIGHTING, FINISH] {
+    for source in [
+        CULL, PLANTS, IMPOSTORS, HALVE, TILES, TERRAIN, WIRE, PROPS, MOTES, SKY, LIGHTING, FINISH,
+    ] {
         assert!(!parse(source).0.entry_points.is_empty());
     }
 }
 
 #[test]
 fn structs_agree_with_the_shaders() {
-    same_layout!(program::CULL, "View", frame::View, clip_from_world, toward, index);
+    same_layout!(
+        program::CULL,
+        "View",
+        frame::View,
+        clip_from_world,
+        toward,
+        index
+    );
     same_layout!(
         program::CULL,
         "Frame",
@@ -104,7 +125,11 @@ fn structs_agree_with_the_shaders() {
         spare
     );
     for (source, name, size) in [
-        (program::CULL, "Plant", size_of::<crate::stream::stand::Instance>()),
+        (
+            program::CULL,
+            "Plant",
+            size_of::<crate::stream::stand::Instance>(),
+        ),
         (program::CULL, "Pending", plants::PENDING_BYTES),
         (program::CULL, "Drawn", plants::DRAWN_BYTES),
         (program::CULL, "Counters", plants::COUNTER_BYTES),

@@ -35,10 +35,20 @@ fn groups(size: [u32; 2]) -> [u32; 3] {
 
 impl Light {
     pub fn new(gpu: &Gpu, preset: &Preset, target: wgpu::TextureFormat) -> Self {
-        let (sky, finish) = (Shader::new(gpu, program::SKY, &[]), Shader::new(gpu, program::FINISH, &[]));
-        let taps =
-            [("SHADOW_TAPS", preset.shadow_taps), ("STEPS", preset.marching_steps), ("FINE_TAPS", preset.fine_taps)];
-        let lighting = Shader::new(gpu, program::LIGHTING, &taps.map(|(name, count)| (name, count.into())));
+        let (sky, finish) = (
+            Shader::new(gpu, program::SKY, &[]),
+            Shader::new(gpu, program::FINISH, &[]),
+        );
+        let taps = [
+            ("SHADOW_TAPS", preset.shadow_taps),
+            ("STEPS", preset.marching_steps),
+            ("FINE_TAPS", preset.fine_taps),
+        ];
+        let lighting = Shader::new(
+            gpu,
+            program::LIGHTING,
+            &taps.map(|(name, count)| (name, count.into())),
+        );
         Self {
             rescatter: sky.compute("rescatter_light"),
             scatter: sky.compute("scatter_light"),
@@ -46,9 +56,10 @@ impl Light {
             meter: sky.compute("meter"),
             mountains: sky.compute("mountain_shadows"),
             sort: lighting.compute("sort_tiles"),
-            lighting: side_by_side([0, 1, 2, 3, 4].map(|kind| lighting.with("KIND", kind.into())), |shader| {
-                shader.compute("light_pixels")
-            }),
+            lighting: side_by_side(
+                [0, 1, 2, 3, 4].map(|kind| lighting.with("KIND", kind.into())),
+                |shader| shader.compute("light_pixels"),
+            ),
             resolve: finish.compute("resolve"),
             develop: finish.compute("develop"),
             show: finish.render(Raster {
@@ -60,15 +71,26 @@ impl Light {
         }
     }
 
-    pub fn sky(&self, gpu: &Gpu, pass: &mut wgpu::ComputePass, resources: &Named, outdoors: bool, first_frame: bool) {
+    pub fn sky(
+        &self,
+        gpu: &Gpu,
+        pass: &mut wgpu::ComputePass,
+        resources: &Named,
+        outdoors: bool,
+        first_frame: bool,
+    ) {
         if outdoors {
             let rows = RELIEF_SIDE / if first_frame { 1 } else { MOUNTAIN_BANDS };
-            self.mountains.dispatch(gpu, pass, &[resources], groups([RELIEF_SIDE, rows]));
+            self.mountains
+                .dispatch(gpu, pass, &[resources], groups([RELIEF_SIDE, rows]));
             if first_frame {
-                self.rescatter.dispatch(gpu, pass, &[resources], groups(RESCATTERED_SIZE));
+                self.rescatter
+                    .dispatch(gpu, pass, &[resources], groups(RESCATTERED_SIZE));
             }
-            self.scatter.dispatch(gpu, pass, &[resources], groups(SKY_SIZE));
-            self.aerial.dispatch(gpu, pass, &[resources], groups(AERIAL_SIZE));
+            self.scatter
+                .dispatch(gpu, pass, &[resources], groups(SKY_SIZE));
+            self.aerial
+                .dispatch(gpu, pass, &[resources], groups(AERIAL_SIZE));
         }
         self.meter.dispatch(gpu, pass, &[resources], [1; 3]);
     }
@@ -83,18 +105,32 @@ impl Light {
     ) {
         // The pass has not begun to run, so this comes before it.
         gpu.write(&targets.dispatches, 0, &[[TILES_IN_A_ROW, 0, 1, 0]; 5]);
-        self.sort.dispatch(gpu, pass, &[resources], groups(targets.size.map(|side| side.div_ceil(8))));
+        self.sort.dispatch(
+            gpu,
+            pass,
+            &[resources],
+            groups(targets.size.map(|side| side.div_ceil(8))),
+        );
         let kinds = match (frame.specimen_m > 0.0, frame.submerged_m > 0.0) {
             (true, _) => 4..5,
             (_, true) => 3..4,
             _ => 0..3,
         };
-        for (kind, lighting) in (0..).zip(&self.lighting).filter(|(kind, _)| kinds.contains(kind)) {
+        for (kind, lighting) in (0..)
+            .zip(&self.lighting)
+            .filter(|(kind, _)| kinds.contains(kind))
+        {
             lighting.dispatch_from(gpu, pass, &[resources], &targets.dispatches, kind * 16);
         }
     }
 
-    pub fn resolve(&self, gpu: &Gpu, pass: &mut wgpu::ComputePass, resources: &Named, size: [u32; 2]) {
+    pub fn resolve(
+        &self,
+        gpu: &Gpu,
+        pass: &mut wgpu::ComputePass,
+        resources: &Named,
+        size: [u32; 2],
+    ) {
         self.resolve.dispatch(gpu, pass, &[resources], groups(size));
         self.develop.dispatch(gpu, pass, &[resources], groups(size));
     }

@@ -74,11 +74,18 @@ impl Renderer {
         let preset = quality.preset();
         // Drivers are slow to compile shaders, and can do several at once.
         std::thread::scope(|scope| {
-            let (impostors, plants) =
-                (scope.spawn(|| Impostors::new(gpu, &preset)), scope.spawn(|| Plants::new(gpu, &preset)));
-            let (terrain, light) =
-                (scope.spawn(|| Terrain::new(gpu, &preset)), scope.spawn(|| Light::new(gpu, &preset, format)));
-            let (props, motes) = (scope.spawn(|| Props::new(gpu)), scope.spawn(|| Motes::new(gpu, format)));
+            let (impostors, plants) = (
+                scope.spawn(|| Impostors::new(gpu, &preset)),
+                scope.spawn(|| Plants::new(gpu, &preset)),
+            );
+            let (terrain, light) = (
+                scope.spawn(|| Terrain::new(gpu, &preset)),
+                scope.spawn(|| Light::new(gpu, &preset, format)),
+            );
+            let (props, motes) = (
+                scope.spawn(|| Props::new(gpu)),
+                scope.spawn(|| Motes::new(gpu, format)),
+            );
             Self {
                 gpu: gpu.clone(),
                 quality,
@@ -126,9 +133,14 @@ impl Renderer {
 
     /// Orders a shape's model and textures, and describes the model once both are there.
     pub fn grown(&mut self, shape: &Shape) -> Option<Planted> {
-        self.nursery.receive(&self.gpu, &mut Budget::new(FRAME_BUDGET));
+        self.nursery
+            .receive(&self.gpu, &mut Budget::new(FRAME_BUDGET));
         let skin = self.nursery.skin(shape);
-        let grown = self.nursery.model(shape, 0).zip(skin).map(|((_, model), _)| model.clone());
+        let grown = self
+            .nursery
+            .model(shape, 0)
+            .zip(skin)
+            .map(|((_, model), _)| model.clone());
         self.has_worked |= grown.is_none();
         grown
     }
@@ -152,7 +164,13 @@ impl Renderer {
         progress
     }
 
-    fn upload(&mut self, stage: &mut Stage, scene: &Scene, bytes: usize, encoder: &mut wgpu::CommandEncoder) -> f32 {
+    fn upload(
+        &mut self,
+        stage: &mut Stage,
+        scene: &Scene,
+        bytes: usize,
+        encoder: &mut wgpu::CommandEncoder,
+    ) -> f32 {
         let (gpu, basics, mut budget) = (&self.gpu, self.basics.resources(), Budget::new(bytes));
         if let (Subject::World(stream), Some(ground)) = (scene.subject, &mut stage.ground) {
             let arrivals = ground.follow(gpu, stream, &mut budget);
@@ -169,18 +187,31 @@ impl Renderer {
         self.nursery.now += 1;
         self.nursery.receive(gpu, &mut budget);
         let (nursery, impostors) = (&mut self.nursery, &mut self.impostors);
-        let table =
-            shapes::Supplier { gpu, nursery, impostors, samplers: &basics, budget: &mut budget, preset: &self.preset }
-                .table(scene);
+        let table = shapes::Supplier {
+            gpu,
+            nursery,
+            impostors,
+            samplers: &basics,
+            budget: &mut budget,
+            preset: &self.preset,
+        }
+        .table(scene);
         stage.population.set_shapes(gpu, &table);
         let hash = Dice(0).bytes(bytemuck::cast_slice(&table.records)).0;
-        stage.changed |= std::mem::replace(&mut stage.shapes_hash, hash) != hash || budget.is_touched();
+        stage.changed |=
+            std::mem::replace(&mut stage.shapes_hash, hash) != hash || budget.is_touched();
         self.has_worked |= budget.progress() < 1.0;
         budget.progress()
     }
 
     /// Draws one frame. The scene is rendered at `scale` times the target's size.
-    pub fn draw(&mut self, stage: &mut Stage, scene: &Scene, target: &wgpu::TextureView, scale: f32) {
+    pub fn draw(
+        &mut self,
+        stage: &mut Stage,
+        scene: &Scene,
+        target: &wgpu::TextureView,
+        scale: f32,
+    ) {
         let size = scaled([target.texture().width(), target.texture().height()], scale);
         if stage.targets.size != size {
             stage.targets = Targets::new(&self.gpu, size);
@@ -195,8 +226,18 @@ impl Renderer {
         }
         let shared = Shared::of(stage);
         let main_view = [("view", stage.views[0].as_entire_binding())];
-        let resources: Vec<_> = shared.resources().chain(self.basics.resources()).chain(main_view).collect();
-        let mut pass = raster_pass(&mut encoder, &[target], None, false, stage.gauges.raster("display"));
+        let resources: Vec<_> = shared
+            .resources()
+            .chain(self.basics.resources())
+            .chain(main_view)
+            .collect();
+        let mut pass = raster_pass(
+            &mut encoder,
+            &[target],
+            None,
+            false,
+            stage.gauges.raster("display"),
+        );
         self.light.show(&self.gpu, &mut pass, &resources);
         self.motes.record(&self.gpu, &mut pass, scene, &resources);
         drop(pass);
@@ -207,9 +248,14 @@ impl Renderer {
     /// The last frame again, at another size, unless there has been none.
     pub fn copy_of(&self, stage: &Stage, size: [u32; 2]) -> Option<wgpu::TextureView> {
         (stage.past.frames > 0).then(|| {
-            let (shared, canvas, mut encoder) = (Shared::of(stage), self.canvas(size), self.gpu.encoder());
+            let (shared, canvas, mut encoder) =
+                (Shared::of(stage), self.canvas(size), self.gpu.encoder());
             let resources: Vec<_> = shared.resources().chain(self.basics.resources()).collect();
-            self.light.show(&self.gpu, &mut raster_pass(&mut encoder, &[&canvas], None, false, None), &resources);
+            self.light.show(
+                &self.gpu,
+                &mut raster_pass(&mut encoder, &[&canvas], None, false, None),
+                &resources,
+            );
             self.gpu.queue.submit([encoder.finish()]);
             canvas
         })
@@ -219,21 +265,44 @@ impl Renderer {
     fn record(&self, stage: &mut Stage, scene: &Scene, encoder: &mut wgpu::CommandEncoder) {
         let size = stage.targets.size;
         let (gpu, preset, first_frame) = (&self.gpu, &self.preset, stage.past.frames == 0);
-        let (frame, views) =
-            stage.past.advance(scene, preset, size, &mut stage.cascades, std::mem::take(&mut stage.changed));
+        let (frame, views) = stage.past.advance(
+            scene,
+            preset,
+            size,
+            &mut stage.cascades,
+            std::mem::take(&mut stage.changed),
+        );
         gpu.write(&stage.frame, 0, &[frame]);
         // Sharper pictures keep their meshes farther out, though not in full proportion: triangles cost the same at any size.
-        let sharpness = (size[1] as f32 / 1080.0 * 0.577 / (scene.camera.field_of_view / 2.0).tan()).powf(0.7);
-        stage.population.aim(gpu, encoder, scene, &views, preset.level_ends_m.map(|end| end * sharpness));
+        let sharpness =
+            (size[1] as f32 / 1080.0 * 0.577 / (scene.camera.field_of_view / 2.0).tan()).powf(0.7);
+        stage.population.aim(
+            gpu,
+            encoder,
+            scene,
+            &views,
+            preset.level_ends_m.map(|end| end * sharpness),
+        );
 
         let shared = Shared::of(stage);
-        let Stage { gauges, population, targets, ground, scenery, .. } = stage;
+        let Stage {
+            gauges,
+            population,
+            targets,
+            ground,
+            scenery,
+            ..
+        } = stage;
         if let (Subject::World(stream), Some(scenery)) = (scene.subject, scenery.as_mut()) {
             scenery.follow(gpu, stream, &scene.camera);
         }
         let mut all = self.basics.resources();
         all.extend(
-            ground.iter().flat_map(ground::Ground::resources).chain(shared.resources()).chain(population.resources()),
+            ground
+                .iter()
+                .flat_map(ground::Ground::resources)
+                .chain(shared.resources())
+                .chain(population.resources()),
         );
         all.extend([
             ("view", stage.views[0].as_entire_binding()),
@@ -247,17 +316,30 @@ impl Renderer {
         let (plants, main) = ((&*population, &self.nursery), [&all[..]]);
         let (surface, depth) = (targets.surface.each_ref(), Some(&targets.depth));
 
-        self.plants.cull(gpu, &mut gauges.compute(encoder, "cull"), population, &all);
-        for (index, view) in views.0.iter().enumerate().filter_map(|(index, view)| Some((index, (*view)?))) {
+        self.plants
+            .cull(gpu, &mut gauges.compute(encoder, "cull"), population, &all);
+        for (index, view) in views
+            .0
+            .iter()
+            .enumerate()
+            .filter_map(|(index, view)| Some((index, (*view)?)))
+        {
             gpu.write(&stage.views[index], 0, &[view]);
             if let Some(cascade) = index.checked_sub(1) {
                 let map = slice(&stage.shadow_maps, cascade as u32, 0);
-                let name = if cascade == 0 { "near shadows" } else { "far shadows" };
+                let name = if cascade == 0 {
+                    "near shadows"
+                } else {
+                    "far shadows"
+                };
                 let mut pass = raster_pass(encoder, &[], Some(&map), false, gauges.raster(name));
-                self.plants.meshes(gpu, &mut pass, plants, index, &[&in_view(index), &all]);
-                self.plants.impostors(gpu, &mut pass, population, index, &[&in_view(index), &all]);
+                self.plants
+                    .meshes(gpu, &mut pass, plants, index, &[&in_view(index), &all]);
+                self.plants
+                    .impostors(gpu, &mut pass, population, index, &[&in_view(index), &all]);
                 if let Some(scenery) = scenery {
-                    self.props.record(gpu, &mut pass, scenery, index, &[&in_view(index), &all]);
+                    self.props
+                        .record(gpu, &mut pass, scenery, index, &[&in_view(index), &all]);
                 }
                 drop(pass);
                 gpu.flush(encoder);
@@ -265,7 +347,13 @@ impl Renderer {
         }
         self.plants.meshes(
             gpu,
-            &mut raster_pass(encoder, &surface, depth, false, gauges.raster("plant meshes")),
+            &mut raster_pass(
+                encoder,
+                &surface,
+                depth,
+                false,
+                gauges.raster("plant meshes"),
+            ),
             plants,
             0,
             &main,
@@ -279,20 +367,53 @@ impl Renderer {
         );
         gpu.flush(encoder);
         if let Some(scenery) = scenery {
-            let mut pass = raster_pass(encoder, &surface, depth, true, gauges.raster("boulders and houses"));
+            let mut pass = raster_pass(
+                encoder,
+                &surface,
+                depth,
+                true,
+                gauges.raster("boulders and houses"),
+            );
             let triangles = self.props.record(gpu, &mut pass, scenery, 0, &main);
             gauges.count(triangles);
         }
-        if let (Subject::World(stream), Some(ground), Some(view)) = (scene.subject, &ground, &views.0[0]) {
+        if let (Subject::World(stream), Some(ground), Some(view)) =
+            (scene.subject, &ground, &views.0[0])
+        {
             ground.shade_floors(gpu, stream, scene.calendar.years);
             let selection = ground.select(gpu, stream, &scene.camera, view, preset.grass_m);
-            let mut pass = raster_pass(encoder, &surface, depth, true, gauges.raster("ground and grass"));
-            let triangles = self.terrain.record(gpu, &mut pass, ground, &selection, &main);
+            let mut pass = raster_pass(
+                encoder,
+                &surface,
+                depth,
+                true,
+                gauges.raster("ground and grass"),
+            );
+            let triangles = self
+                .terrain
+                .record(gpu, &mut pass, ground, &selection, &main);
             gauges.count(triangles);
         }
-        self.light.sky(gpu, &mut gauges.compute(encoder, "sky"), &all, ground.is_some(), first_frame);
-        self.light.lighting(gpu, &mut gauges.compute(encoder, "lighting"), &all, targets, &frame);
-        self.light.resolve(gpu, &mut gauges.compute(encoder, "anti-aliasing"), &all, size);
+        self.light.sky(
+            gpu,
+            &mut gauges.compute(encoder, "sky"),
+            &all,
+            ground.is_some(),
+            first_frame,
+        );
+        self.light.lighting(
+            gpu,
+            &mut gauges.compute(encoder, "lighting"),
+            &all,
+            targets,
+            &frame,
+        );
+        self.light.resolve(
+            gpu,
+            &mut gauges.compute(encoder, "anti-aliasing"),
+            &all,
+            size,
+        );
     }
 
     /// How many frames make a still picture.
@@ -311,7 +432,12 @@ impl Renderer {
     }
 
     /// Draws the whole scene until the picture is smooth.
-    pub fn draw_settled(&mut self, stage: &mut Stage, scene: &Scene, target: &wgpu::TextureView) -> Result<()> {
+    pub fn draw_settled(
+        &mut self,
+        stage: &mut Stage,
+        scene: &Scene,
+        target: &wgpu::TextureView,
+    ) -> Result<()> {
         self.supply_all(stage, scene)?;
         for _ in 0..self.settling_frames() {
             self.draw(stage, scene, target, 1.0);

@@ -50,16 +50,32 @@ impl Motes {
         Self {
             creatures: pipeline("creature_vertex", Some(layout)),
             drops: pipeline("drop_vertex", None),
-            placed: gpu.buffer("motes", MAX_MOTES * size_of::<Placed>(), wgpu::BufferUsages::VERTEX),
+            placed: gpu.buffer(
+                "motes",
+                MAX_MOTES * size_of::<Placed>(),
+                wgpu::BufferUsages::VERTEX,
+            ),
         }
     }
 
     pub fn record(&self, gpu: &Gpu, pass: &mut wgpu::RenderPass, scene: &Scene, resources: &Named) {
-        let Subject::World(stream) = scene.subject else { return };
-        if scene.camera.at.y < stream.wilds.land.spot(scene.camera.ground()).surface().into() {
+        let Subject::World(stream) = scene.subject else {
+            return;
+        };
+        if scene.camera.at.y
+            < stream
+                .wilds
+                .land
+                .spot(scene.camera.ground())
+                .surface()
+                .into()
+        {
             return;
         }
-        let motes = stream.air_life(scene.camera.at, &scene.calendar).into_iter().take(MAX_MOTES);
+        let motes = stream
+            .air_life(scene.camera.at, &scene.calendar)
+            .into_iter()
+            .take(MAX_MOTES);
         let placed: Vec<_> = motes
             .map(|mote| Placed {
                 home_range: (mote.home - scene.camera.at).as_vec3().extend(mote.range_m),

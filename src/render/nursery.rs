@@ -80,12 +80,25 @@ impl Nursery {
     pub fn new(gpu: &Gpu) -> Self {
         let (sender, receiver) = channel();
         let skins = |label, [width, height]: [u32; 2]| {
-            gpu.texture(label, [width, height, SKINS, MIPS], TextureFormat::Rgba8UnormSrgb, TextureUsages::COPY_DST)
+            gpu.texture(
+                label,
+                [width, height, SKINS, MIPS],
+                TextureFormat::Rgba8UnormSrgb,
+                TextureUsages::COPY_DST,
+            )
         };
         Self {
-            vertices: gpu.buffer("plant vertices", VERTICES * size_of::<Vertex>(), BufferUsages::VERTEX),
+            vertices: gpu.buffer(
+                "plant vertices",
+                VERTICES * size_of::<Vertex>(),
+                BufferUsages::VERTEX,
+            ),
             indices: gpu.buffer("plant indices", INDICES * 4, BufferUsages::INDEX),
-            meshes: gpu.buffer("meshes", MODELS as usize * LEVELS * 16, BufferUsages::STORAGE),
+            meshes: gpu.buffer(
+                "meshes",
+                MODELS as usize * LEVELS * 16,
+                BufferUsages::STORAGE,
+            ),
             sheets: skins("sheets", SHEET),
             barks: skins("barks", [BARK_SIDE; 2]),
             now: 1,
@@ -109,7 +122,10 @@ impl Nursery {
     pub fn model(&mut self, shape: &Shape, variant: u64) -> Option<(u32, &Planted)> {
         let key = ModelKey::new(shape, variant);
         if self.models.get(&key, self.now).is_none() {
-            let individual = Individual { seed: shape.individual.seed.wrapping_add(variant), ..shape.individual };
+            let individual = Individual {
+                seed: shape.individual.seed.wrapping_add(variant),
+                ..shape.individual
+            };
             let kind = shape.kind.clone();
             self.order(Order::Model(key), move || {
                 let model = Model::grow(&kind, individual);
@@ -122,10 +138,15 @@ impl Nursery {
 
     /// The layer of the species' textures, once they are painted.
     pub fn skin(&mut self, shape: &Shape) -> Option<u32> {
-        let layer = self.skins.get(&shape.kind.skin_hash, self.now).map(|(layer, ())| layer);
+        let layer = self
+            .skins
+            .get(&shape.kind.skin_hash, self.now)
+            .map(|(layer, ())| layer);
         if layer.is_none() {
             let kind = shape.kind.clone();
-            self.order(Order::Skin(kind.skin_hash), move || Delivery::Skin(kind.skin_hash, paint::skin(&kind)));
+            self.order(Order::Skin(kind.skin_hash), move || {
+                Delivery::Skin(kind.skin_hash, paint::skin(&kind))
+            });
         }
         layer
     }
@@ -146,12 +167,19 @@ impl Nursery {
             let stored = match delivery {
                 Delivery::Model(key, model, extents) => {
                     self.ordered.remove(&Order::Model(key));
-                    budget.spend(size_of_val(&model.vertices[..]) + size_of_val(&model.indices[..]));
+                    budget
+                        .spend(size_of_val(&model.vertices[..]) + size_of_val(&model.indices[..]));
                     self.plant(gpu, key, &model, extents)
                 }
                 Delivery::Skin(key, skin) => {
                     self.ordered.remove(&Order::Skin(key));
-                    budget.spend(skin.sheet.iter().chain(&skin.bark).map(|mip| mip.len() * 4).sum());
+                    budget.spend(
+                        skin.sheet
+                            .iter()
+                            .chain(&skin.bark)
+                            .map(|mip| mip.len() * 4)
+                            .sum(),
+                    );
                     self.skins.insert(key, (), self.now).map(|layer| {
                         gpu.write_mips(&self.sheets, layer, &skin.sheet);
                         gpu.write_mips(&self.barks, layer, &skin.bark);
@@ -165,11 +193,24 @@ impl Nursery {
         }
     }
 
-    fn plant(&mut self, gpu: &Gpu, key: ModelKey, model: &Model, extents: [[f32; 4]; ELEVATIONS]) -> Option<()> {
+    fn plant(
+        &mut self,
+        gpu: &Gpu,
+        key: ModelKey,
+        model: &Model,
+        extents: [[f32; 4]; ELEVATIONS],
+    ) -> Option<()> {
         let (vertices, indices) = loop {
-            match (self.vertex_room.take(model.vertices.len()), self.index_room.take(model.indices.len())) {
-                (Some(vertices), Some(indices)) if !self.models.is_full() => break (vertices, indices),
-                (vertices, indices) => self.release(vertices.unwrap_or_default(), indices.unwrap_or_default()),
+            match (
+                self.vertex_room.take(model.vertices.len()),
+                self.index_room.take(model.indices.len()),
+            ) {
+                (Some(vertices), Some(indices)) if !self.models.is_full() => {
+                    break (vertices, indices);
+                }
+                (vertices, indices) => {
+                    self.release(vertices.unwrap_or_default(), indices.unwrap_or_default())
+                }
             }
             let evicted = self.models.evict(self.now - 1)?;
             self.release(evicted.vertices, evicted.indices);
@@ -178,11 +219,26 @@ impl Nursery {
         gpu.write(&self.indices, indices.start, &model.indices);
         let first = indices.start as u32;
         let levels = model.levels.each_ref().map(|level| {
-            [first + level.wood.start, first + level.organs.start, first + level.organs.end, vertices.start as u32]
+            [
+                first + level.wood.start,
+                first + level.organs.start,
+                first + level.organs.end,
+                vertices.start as u32,
+            ]
         });
-        let bounds = Bounds { height: model.height(), radius: model.radius };
-        let planted =
-            Planted { bounds, extents, levels, stems: model.stems, thinned: model.thinned, vertices, indices };
+        let bounds = Bounds {
+            height: model.height(),
+            radius: model.radius,
+        };
+        let planted = Planted {
+            bounds,
+            extents,
+            levels,
+            stems: model.stems,
+            thinned: model.thinned,
+            vertices,
+            indices,
+        };
         let number = self.models.insert(key, planted, self.now)?;
         gpu.write(&self.meshes, number as usize, &[levels]);
         Some(())

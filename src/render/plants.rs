@@ -78,7 +78,11 @@ impl Population {
                 (DRAWS_PER_VIEW * DRAW_BYTES) as usize * VIEWS,
                 BufferUsages::STORAGE | BufferUsages::INDIRECT,
             ),
-            counters: gpu.buffer("counters", COUNTER_BYTES, BufferUsages::STORAGE | BufferUsages::COPY_SRC),
+            counters: gpu.buffer(
+                "counters",
+                COUNTER_BYTES,
+                BufferUsages::STORAGE | BufferUsages::COPY_SRC,
+            ),
         }
     }
 
@@ -87,14 +91,30 @@ impl Population {
     pub fn follow(&mut self, gpu: &Gpu, scene: &Scene, budget: &mut Budget) {
         let mut stands = scene.stands();
         let live: HashSet<_> = stands.iter().map(|stand| stand.key).collect();
-        let mut freed: Vec<_> =
-            self.stands.extract_if(.., |key, _| !live.contains(key)).map(|(_, (_, range))| range).collect();
-        stands.retain(|stand| self.stands.get(&stand.key).is_none_or(|(hash, _)| *hash != stand.hash));
-        stands.sort_by_key(|stand| distance_to(scene.camera.ground(), stand.key.corner(), stand.key.size_m()) as u32);
+        let mut freed: Vec<_> = self
+            .stands
+            .extract_if(.., |key, _| !live.contains(key))
+            .map(|(_, (_, range))| range)
+            .collect();
+        stands.retain(|stand| {
+            self.stands
+                .get(&stand.key)
+                .is_none_or(|(hash, _)| *hash != stand.hash)
+        });
+        stands.sort_by_key(|stand| {
+            distance_to(
+                scene.camera.ground(),
+                stand.key.corner(),
+                stand.key.size_m(),
+            ) as u32
+        });
         // A stand has room to spare, so that next year's most often fits in its place.
         let mut padded = Vec::new();
         for stand in stands {
-            let (count, allowed) = (stand.instances.len(), budget.spend(size_of_val(&stand.instances[..])));
+            let (count, allowed) = (
+                stand.instances.len(),
+                budget.spend(size_of_val(&stand.instances[..])),
+            );
             budget.note(allowed);
             if !allowed {
                 continue;
@@ -114,18 +134,32 @@ impl Population {
                 }
                 None => report_full("plants"),
             }
-            self.stands.insert(stand.key, (stand.hash, range.unwrap_or_default()));
+            self.stands
+                .insert(stand.key, (stand.hash, range.unwrap_or_default()));
         }
         for range in freed {
-            gpu.write(&self.plants, range.start, &vec![Instance::zeroed(); range.len()]);
+            gpu.write(
+                &self.plants,
+                range.start,
+                &vec![Instance::zeroed(); range.len()],
+            );
             self.room.give_back(range);
         }
-        self.end = self.stands.values().map(|(_, range)| range.end as u32).max().unwrap_or(0);
+        self.end = self
+            .stands
+            .values()
+            .map(|(_, range)| range.end as u32)
+            .max()
+            .unwrap_or(0);
     }
 
     pub fn set_shapes(&mut self, gpu: &Gpu, table: &Table) {
         if self.shapes.size() < size_of_val(&table.records[..]) as u64 {
-            self.shapes = gpu.buffer("shapes", size_of_val(&table.records[..]), BufferUsages::STORAGE);
+            self.shapes = gpu.buffer(
+                "shapes",
+                size_of_val(&table.records[..]),
+                BufferUsages::STORAGE,
+            );
         }
         gpu.write(&self.shapes, 0, &table.records);
         self.models = table.models;
@@ -141,11 +175,19 @@ impl Population {
         level_ends_m: [f32; 3],
     ) {
         let culling = Culling {
-            planes: views.0.map(|view| view.map_or([[0.0; 4]; 4], |view| view.sides().map(Into::into))),
+            planes: views
+                .0
+                .map(|view| view.map_or([[0.0; 4]; 4], |view| view.sides().map(Into::into))),
             level_ends_m,
             plants: self.end,
-            views: (0..VIEWS).map(|index| u32::from(views.0[index].is_some()) << index).sum(),
-            forced: if let Subject::Specimen(specimen, _) = scene.subject { specimen.level } else { NONE },
+            views: (0..VIEWS)
+                .map(|index| u32::from(views.0[index].is_some()) << index)
+                .sum(),
+            forced: if let Subject::Specimen(specimen, _) = scene.subject {
+                specimen.level
+            } else {
+                NONE
+            },
             capacity: self.capacity as u32,
             spare: 0,
         };
@@ -206,8 +248,9 @@ impl Plants {
                 ..Raster::default()
             })
         };
-        let quads: Vec<u16> =
-            (0..IMPOSTORS_PER_INSTANCE).flat_map(|quad| [0, 1, 2, 1, 3, 2].map(|corner| quad * 4 + corner)).collect();
+        let quads: Vec<u16> = (0..IMPOSTORS_PER_INSTANCE)
+            .flat_map(|quad| [0, 1, 2, 1, 3, 2].map(|corner| quad * 4 + corner))
+            .collect();
         Self {
             cull: ["select_plants", "allot", "scatter"].map(|entry| cull.compute(entry)),
             surfaces: Brushes([
@@ -224,9 +267,19 @@ impl Plants {
         }
     }
 
-    pub fn cull(&self, gpu: &Gpu, pass: &mut wgpu::ComputePass, population: &Population, resources: &Named) {
+    pub fn cull(
+        &self,
+        gpu: &Gpu,
+        pass: &mut wgpu::ComputePass,
+        population: &Population,
+        resources: &Named,
+    ) {
         let groups = population.end.div_ceil(256);
-        let sizes = [[groups, 1, 1], [(MESH_BINS + 1).div_ceil(64), VIEWS as u32, 1], [groups.div_ceil(2), 1, 1]];
+        let sizes = [
+            [groups, 1, 1],
+            [(MESH_BINS + 1).div_ceil(64), VIEWS as u32, 1],
+            [groups.div_ceil(2), 1, 1],
+        ];
         for (step, size) in self.cull.iter().zip(sizes) {
             step.dispatch(gpu, pass, &[resources], size);
         }
@@ -246,7 +299,11 @@ impl Plants {
             brush.set(gpu, pass, resources);
             for level in 0..LEVELS as u32 {
                 let first = view as u32 * DRAWS_PER_VIEW + part * MESH_BINS + level * MODELS;
-                pass.multi_draw_indexed_indirect(&population.draws, (first * DRAW_BYTES).into(), population.models);
+                pass.multi_draw_indexed_indirect(
+                    &population.draws,
+                    (first * DRAW_BYTES).into(),
+                    population.models,
+                );
             }
         }
     }
@@ -268,6 +325,10 @@ impl Plants {
     }
 
     fn brushes(&self, view: usize) -> &Brushes {
-        if view == 0 { &self.surfaces } else { &self.shadows }
+        if view == 0 {
+            &self.surfaces
+        } else {
+            &self.shadows
+        }
     }
 }

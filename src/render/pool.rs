@@ -20,7 +20,10 @@ impl Room {
     }
 
     pub fn give_back(&mut self, range: Range<usize>) {
-        self.0.insert(self.0.partition_point(|free| free.start < range.start), range);
+        self.0.insert(
+            self.0.partition_point(|free| free.start < range.start),
+            range,
+        );
         self.0.retain(|free| !free.is_empty());
         self.0.dedup_by(|next, free| {
             let touches = free.end == next.start;
@@ -45,7 +48,10 @@ struct Slot<V> {
 
 impl<K: Copy + Eq + Hash, V> Slots<K, V> {
     pub fn new(count: u32) -> Self {
-        Self { entries: HashMap::new(), free: (0..count).rev().collect() }
+        Self {
+            entries: HashMap::new(),
+            free: (0..count).rev().collect(),
+        }
     }
 
     /// Looks a key up, and marks it as used at `now`.
@@ -67,18 +73,29 @@ impl<K: Copy + Eq + Hash, V> Slots<K, V> {
             .filter(|(_, slot)| slot.last_used < since)
             .min_by_key(|(_, slot)| (slot.last_used, slot.number))?;
         let slot = self.entries.remove(&key)?;
-        self.free.insert(self.free.partition_point(|&number| number > slot.number), slot.number);
+        self.free.insert(
+            self.free.partition_point(|&number| number > slot.number),
+            slot.number,
+        );
         Some(slot.value)
     }
 
     /// Gives a key its old slot or a new one, evicting one that was not used at `now` or just before if need be.
     pub fn insert(&mut self, key: K, value: V, now: u64) -> Option<u32> {
-        self.free.extend(self.entries.remove(&key).map(|slot| slot.number));
+        self.free
+            .extend(self.entries.remove(&key).map(|slot| slot.number));
         if self.is_full() {
             self.evict(now.saturating_sub(1))?;
         }
         let number = self.free.pop()?;
-        self.entries.insert(key, Slot { number, last_used: now, value });
+        self.entries.insert(
+            key,
+            Slot {
+                number,
+                last_used: now,
+                value,
+            },
+        );
         Some(number)
     }
 }
@@ -94,7 +111,12 @@ pub struct Budget {
 
 impl Budget {
     pub fn new(bytes: usize) -> Self {
-        Self { bytes, spent: 0, wanted: 0, missing: 0 }
+        Self {
+            bytes,
+            spent: 0,
+            wanted: 0,
+            missing: 0,
+        }
     }
 
     pub fn has_room(&self) -> bool {
@@ -139,12 +161,18 @@ pub fn report_full(what: &'static str) {
 }
 
 fn in_words(what: &str) -> String {
-    format!("There is no room on the GPU for more {what}, so some are drawn more coarsely or left out.")
+    format!(
+        "There is no room on the GPU for more {what}, so some are drawn more coarsely or left out."
+    )
 }
 
 /// Each shortage so far.
 pub fn shortages() -> Vec<String> {
-    SHORTAGES.lock().iter().flat_map(|reported| reported.iter().copied().map(in_words)).collect()
+    SHORTAGES
+        .lock()
+        .iter()
+        .flat_map(|reported| reported.iter().copied().map(in_words))
+        .collect()
 }
 
 #[cfg(test)]
@@ -167,7 +195,11 @@ mod tests {
     fn only_the_longest_unused_slot_is_evicted() {
         let mut slots = Slots::new(2);
         assert_eq!(
-            [slots.insert('a', (), 1), slots.insert('b', (), 2), slots.insert('c', (), 2)],
+            [
+                slots.insert('a', (), 1),
+                slots.insert('b', (), 2),
+                slots.insert('c', (), 2)
+            ],
             [Some(0), Some(1), None]
         );
         slots.get(&'a', 5);
@@ -178,6 +210,9 @@ mod tests {
     #[test]
     fn a_budget_allows_one_large_upload_and_no_more() {
         let mut budget = Budget::new(100);
-        assert_eq!([budget.spend(60), budget.spend(500), budget.spend(1)], [true, true, false]);
+        assert_eq!(
+            [budget.spend(60), budget.spend(500), budget.spend(1)],
+            [true, true, false]
+        );
     }
 }

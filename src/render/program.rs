@@ -36,21 +36,30 @@ pub fn texture(view: &wgpu::TextureView) -> BindingResource<'_> {
 }
 
 /// Does the work for each item on a thread of its own. Drivers are slow to compile, and the pool is busy with the land.
-pub fn side_by_side<T: Send, R: Send, const N: usize>(items: [T; N], work: impl Fn(T) -> R + Sync) -> [R; N] {
+pub fn side_by_side<T: Send, R: Send, const N: usize>(
+    items: [T; N],
+    work: impl Fn(T) -> R + Sync,
+) -> [R; N] {
     std::thread::scope(|scope| items.map(|item| scope.spawn(|| work(item))).map(joined))
 }
 
 pub fn joined<R>(thread: std::thread::ScopedJoinHandle<R>) -> R {
-    thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    thread
+        .join()
+        .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
 }
 
 /// Parses and validates a shader, with no GPU.
 pub fn parse(source: &str) -> (naga::Module, naga::valid::ModuleInfo) {
-    let module =
-        naga::front::wgsl::parse_str(source).unwrap_or_else(|error| panic!("{}", error.emit_to_string(source)));
-    let mut validator =
-        naga::valid::Validator::new(naga::valid::ValidationFlags::all(), naga::valid::Capabilities::default());
-    let info = validator.validate(&module).unwrap_or_else(|error| panic!("{}", error.emit_to_string(source)));
+    let module = naga::front::wgsl::parse_str(source)
+        .unwrap_or_else(|error| panic!("{}", error.emit_to_string(source)));
+    let mut validator = naga::valid::Validator::new(
+        naga::valid::ValidationFlags::all(),
+        naga::valid::Capabilities::default(),
+    );
+    let info = validator
+        .validate(&module)
+        .unwrap_or_else(|error| panic!("{}", error.emit_to_string(source)));
     (module, info)
 }
 
@@ -88,11 +97,18 @@ pub type Render = Pipeline<wgpu::RenderPipeline>;
 impl<'a> Shader<'a> {
     /// `constants` sets the shader's overrides.
     pub fn new(gpu: &'a Gpu, source: &'static str, constants: &[(&'static str, f64)]) -> Self {
-        let module = gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor {
-            label: None,
-            source: wgpu::ShaderSource::Wgsl(source.into()),
-        });
-        Self { gpu, module, parsed: parse(source).into(), constants: constants.to_vec() }
+        let module = gpu
+            .device
+            .create_shader_module(wgpu::ShaderModuleDescriptor {
+                label: None,
+                source: wgpu::ShaderSource::Wgsl(source.into()),
+            });
+        Self {
+            gpu,
+            module,
+            parsed: parse(source).into(),
+            constants: constants.to_vec(),
+        }
     }
 
     /// With one more override set.
@@ -104,71 +120,99 @@ impl<'a> Shader<'a> {
 
     fn bindings(&self, entries: &[Option<&str>]) -> Vec<(String, u32)> {
         let (module, info) = &*self.parsed;
-        let wanted =
-            || module.entry_points.iter().enumerate().filter(|(_, entry)| entries.contains(&Some(&entry.name)));
-        let used = module
-            .global_variables
-            .iter()
-            .filter(|(handle, _)| wanted().any(|(index, _)| !info.get_entry_point(index)[*handle].is_empty()));
-        used.filter_map(|(_, global)| Some((global.name.clone()?, global.binding?.binding))).collect()
+        let wanted = || {
+            module
+                .entry_points
+                .iter()
+                .enumerate()
+                .filter(|(_, entry)| entries.contains(&Some(&entry.name)))
+        };
+        let used = module.global_variables.iter().filter(|(handle, _)| {
+            wanted().any(|(index, _)| !info.get_entry_point(index)[*handle].is_empty())
+        });
+        used.filter_map(|(_, global)| Some((global.name.clone()?, global.binding?.binding)))
+            .collect()
     }
 
     fn options(&self) -> wgpu::PipelineCompilationOptions<'_> {
-        wgpu::PipelineCompilationOptions { constants: &self.constants, zero_initialize_workgroup_memory: false }
+        wgpu::PipelineCompilationOptions {
+            constants: &self.constants,
+            zero_initialize_workgroup_memory: false,
+        }
     }
 
     pub fn compute(&self, entry: &str) -> Compute {
-        let pipeline = self.gpu.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
-            label: Some(entry),
-            layout: None,
-            module: &self.module,
-            entry_point: Some(entry),
-            compilation_options: self.options(),
-            cache: None,
-        });
-        Pipeline { layout: pipeline.get_bind_group_layout(0), pipeline, bindings: self.bindings(&[Some(entry)]) }
-    }
-
-    pub fn render(&self, raster: Raster) -> Render {
-        let blend = raster.blended.then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
-        let targets: Vec<_> =
-            raster.targets.iter().map(|&format| Some(wgpu::ColorTargetState { blend, ..format.into() })).collect();
-        let buffers: Vec<_> = raster.buffer.into_iter().map(Some).collect();
-        let pipeline = self.gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-            label: Some(raster.vertex),
-            layout: None,
-            vertex: wgpu::VertexState {
-                module: &self.module,
-                entry_point: Some(raster.vertex),
-                compilation_options: self.options(),
-                buffers: &buffers,
-            },
-            fragment: raster.fragment.map(|entry| wgpu::FragmentState {
+        let pipeline = self
+            .gpu
+            .device
+            .create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+                label: Some(entry),
+                layout: None,
                 module: &self.module,
                 entry_point: Some(entry),
                 compilation_options: self.options(),
-                targets: &targets,
-            }),
-            primitive: wgpu::PrimitiveState {
-                topology: if raster.lines {
-                    wgpu::PrimitiveTopology::LineList
-                } else {
-                    wgpu::PrimitiveTopology::TriangleList
+                cache: None,
+            });
+        Pipeline {
+            layout: pipeline.get_bind_group_layout(0),
+            pipeline,
+            bindings: self.bindings(&[Some(entry)]),
+        }
+    }
+
+    pub fn render(&self, raster: Raster) -> Render {
+        let blend = raster
+            .blended
+            .then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
+        let targets: Vec<_> = raster
+            .targets
+            .iter()
+            .map(|&format| {
+                Some(wgpu::ColorTargetState {
+                    blend,
+                    ..format.into()
+                })
+            })
+            .collect();
+        let buffers: Vec<_> = raster.buffer.into_iter().map(Some).collect();
+        let pipeline = self
+            .gpu
+            .device
+            .create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+                label: Some(raster.vertex),
+                layout: None,
+                vertex: wgpu::VertexState {
+                    module: &self.module,
+                    entry_point: Some(raster.vertex),
+                    compilation_options: self.options(),
+                    buffers: &buffers,
                 },
-                cull_mode: raster.one_sided.then_some(wgpu::Face::Back),
-                ..Default::default()
-            },
-            depth_stencil: raster.depth.then(|| wgpu::DepthStencilState {
-                format: DEPTH,
-                depth_write_enabled: Some(true),
-                depth_compare: Some(wgpu::CompareFunction::Greater),
-                stencil: Default::default(),
-                bias: Default::default(),
-            }),
-            multisample: Default::default(),
-            multiview_mask: None,
-            cache: None,
-        });
+                fragment: raster.fragment.map(|entry| wgpu::FragmentState {
+                    module: &self.module,
+                    entry_point: Some(entry),
+                    compilation_options: self.options(),
+                    targets: &targets,
+                }),
+                primitive: wgpu::PrimitiveState {
+                    topology: if raster.lines {
+                        wgpu::PrimitiveTopology::LineList
+                    } else {
+                        wgpu::PrimitiveTopology::TriangleList
+                    },
+                    cull_mode: raster.one_sided.then_some(wgpu::Face::Back),
+                    ..Default::default()
+                },
+                depth_stencil: raster.depth.then(|| wgpu::DepthStencilState {
+                    format: DEPTH,
+                    depth_write_enabled: Some(true),
+                    depth_compare: Some(wgpu::CompareFunction::Greater),
+                    stencil: Default::default(),
+                    bias: Default::default(),
+                }),
+                multisample: Default::default(),
+                multiview_mask: None,
+                cache: None,
+            });
         Pipeline {
             layout: pipeline.get_bind_group_layout(0),
             pipeline,
@@ -181,10 +225,18 @@ impl<P> Pipeline<P> {
     /// Where two lists have the same name, the earlier wins.
     fn group(&self, gpu: &Gpu, lists: &[&Named]) -> wgpu::BindGroup {
         let entry = |(name, binding): &(String, u32)| {
-            let found = lists.iter().copied().flatten().find(|(offered, _)| offered == name);
-            let (_, resource) =
-                found.unwrap_or_else(|| panic!("every resource of a shader is offered, but `{name}` is not"));
-            wgpu::BindGroupEntry { binding: *binding, resource: resource.clone() }
+            let found = lists
+                .iter()
+                .copied()
+                .flatten()
+                .find(|(offered, _)| offered == name);
+            let (_, resource) = found.unwrap_or_else(|| {
+                panic!("every resource of a shader is offered, but `{name}` is not")
+            });
+            wgpu::BindGroupEntry {
+                binding: *binding,
+                resource: resource.clone(),
+            }
         };
         let entries: Vec<_> = self.bindings.iter().map(entry).collect();
         gpu.device.create_bind_group(&wgpu::BindGroupDescriptor {
@@ -210,7 +262,13 @@ impl Compute {
         pass.dispatch_workgroups_indirect(sizes, offset);
     }
 
-    pub fn dispatch(&self, gpu: &Gpu, pass: &mut wgpu::ComputePass, lists: &[&Named], [x, y, z]: [u32; 3]) {
+    pub fn dispatch(
+        &self,
+        gpu: &Gpu,
+        pass: &mut wgpu::ComputePass,
+        lists: &[&Named],
+        [x, y, z]: [u32; 3],
+    ) {
         pass.set_pipeline(&self.pipeline);
         pass.set_bind_group(0, &self.group(gpu, lists), &[]);
         pass.dispatch_workgroups(x, y, z);
@@ -234,12 +292,21 @@ pub fn raster_pass<'a>(
 ) -> wgpu::RenderPass<'a> {
     fn operations<V: Default>(keep: bool) -> wgpu::Operations<V> {
         wgpu::Operations {
-            load: if keep { wgpu::LoadOp::Load } else { wgpu::LoadOp::Clear(V::default()) },
+            load: if keep {
+                wgpu::LoadOp::Load
+            } else {
+                wgpu::LoadOp::Clear(V::default())
+            },
             store: wgpu::StoreOp::Store,
         }
     }
     let attachment = |view| {
-        Some(wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops: operations(keep) })
+        Some(wgpu::RenderPassColorAttachment {
+            view,
+            depth_slice: None,
+            resolve_target: None,
+            ops: operations(keep),
+        })
     };
     encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
         color_attachments: &colours.iter().copied().map(attachment).collect::<Vec<_>>(),

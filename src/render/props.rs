@@ -41,7 +41,11 @@ pub struct Scenery {
 impl Scenery {
     pub fn new(gpu: &Gpu) -> Self {
         Self {
-            boulders: gpu.buffer("boulders", MAX_BOULDERS * size_of::<Placed>(), BufferUsages::VERTEX),
+            boulders: gpu.buffer(
+                "boulders",
+                MAX_BOULDERS * size_of::<Placed>(),
+                BufferUsages::VERTEX,
+            ),
             levels: Default::default(),
             village: None,
             offset: gpu.buffer("village offset", 16, BufferUsages::UNIFORM),
@@ -58,8 +62,14 @@ impl Scenery {
                 // It shrinks away over the last of its range.
                 let radius = boulder.radius * ((1.0 - at.length() / last) * 5.0).min(1.0);
                 if radius > 0.0 {
-                    let level = LEVELS[..2].partition_point(|level| at.length() > boulder.radius * level.1);
-                    levels[level].push(Placed { at, radius, roll: boulder.roll, sky: boulder.sky });
+                    let level =
+                        LEVELS[..2].partition_point(|level| at.length() > boulder.radius * level.1);
+                    levels[level].push(Placed {
+                        at,
+                        radius,
+                        roll: boulder.roll,
+                        sky: boulder.sky,
+                    });
                 }
             }
         }
@@ -73,14 +83,27 @@ impl Scenery {
 
         let land = &stream.wilds.land;
         let distance = |middle: DVec2| middle.distance(camera.ground());
-        let nearest = land.atlas.villages.iter().min_by_key(|village| distance(village.middle) as u32);
+        let nearest = land
+            .atlas
+            .villages
+            .iter()
+            .min_by_key(|village| distance(village.middle) as u32);
         let nearest = nearest.filter(|village| distance(village.middle) < VILLAGE_M);
-        if nearest.map(|village| village.middle) != self.village.as_ref().map(|(middle, _)| *middle) {
-            self.village = nearest
-                .map(|village| (village.middle, gpu.buffer_of("village", &village.mesh(land), BufferUsages::VERTEX)));
+        if nearest.map(|village| village.middle) != self.village.as_ref().map(|(middle, _)| *middle)
+        {
+            self.village = nearest.map(|village| {
+                (
+                    village.middle,
+                    gpu.buffer_of("village", &village.mesh(land), BufferUsages::VERTEX),
+                )
+            });
         }
         if let Some((middle, _)) = self.village {
-            gpu.write(&self.offset, 0, &[(DVec3::new(middle.x, 0.0, middle.y) - camera.at).as_vec3()]);
+            gpu.write(
+                &self.offset,
+                0,
+                &[(DVec3::new(middle.x, 0.0, middle.y) - camera.at).as_vec3()],
+            );
         }
     }
 }
@@ -95,13 +118,18 @@ pub struct Props {
 
 impl Props {
     pub fn new(gpu: &Gpu) -> Self {
-        const BOULDER: [wgpu::VertexAttribute; 3] = wgpu::vertex_attr_array![0 => Float32x4, 1 => Uint32, 2 => Float32];
+        const BOULDER: [wgpu::VertexAttribute; 3] =
+            wgpu::vertex_attr_array![0 => Float32x4, 1 => Uint32, 2 => Float32];
         const BUILDING: [wgpu::VertexAttribute; 4] =
             wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x2, 2 => Snorm8x4, 3 => Uint8x4];
         let shader = Shader::new(gpu, program::PROPS, &[]);
         let pipelines = |vertex, fragment, stride: usize, step_mode, attributes| {
             [(Some(fragment), &SURFACE[..]), (None, &[])].map(|(fragment, targets)| {
-                let buffer = Some(wgpu::VertexBufferLayout { array_stride: stride as u64, step_mode, attributes });
+                let buffer = Some(wgpu::VertexBufferLayout {
+                    array_stride: stride as u64,
+                    step_mode,
+                    attributes,
+                });
                 shader.render(Raster {
                     vertex,
                     fragment,
@@ -117,9 +145,9 @@ impl Props {
         let levels = LEVELS.map(|(step, _)| {
             let (start, row) = (indices.len() as u32, SPANS + 1);
             let along = || (0..SPANS).step_by(step.into());
-            for first in
-                (0..6).flat_map(|face| along().flat_map(move |y| along().map(move |x| (face * row + y) * row + x)))
-            {
+            for first in (0..6).flat_map(|face| {
+                along().flat_map(move |y| along().map(move |x| (face * row + y) * row + x))
+            }) {
                 indices.extend([0, 1, row, 1, row + 1, row].map(|corner| first + corner * step));
             }
             start..indices.len() as u32
@@ -158,8 +186,11 @@ impl Props {
             self.boulders[brush].set(gpu, pass, resources);
             pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
             pass.set_vertex_buffer(0, scenery.boulders.slice(..));
-            for (indices, boulders) in
-                self.levels.iter().zip(&scenery.levels).take(LEVELS.len() - usize::from(view == 1))
+            for (indices, boulders) in self
+                .levels
+                .iter()
+                .zip(&scenery.levels)
+                .take(LEVELS.len() - usize::from(view == 1))
             {
                 pass.draw_indexed(indices.clone(), 0, boulders.clone());
                 corners += indices.len() * boulders.len();

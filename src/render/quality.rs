@@ -58,14 +58,23 @@ impl Quality {
         let at = self as usize;
         Preset {
             reach: Reach {
-                plants_m: [[700.0, 110.0, 30.0], [1500.0, 220.0, 55.0], [2800.0, 320.0, 75.0], [4000.0, 480.0, 110.0]]
-                    [at],
+                plants_m: [
+                    [700.0, 110.0, 30.0],
+                    [1500.0, 220.0, 55.0],
+                    [2800.0, 320.0, 75.0],
+                    [4000.0, 480.0, 110.0],
+                ][at],
                 terrain_m: [16_000.0, 24_000.0, 40_000.0, 60_000.0][at],
                 ring_tiles: [2.4, 2.6, 3.0, 3.4][at],
             },
             grass_m: [22.0, 48.0, 70.0, 100.0][at],
             grass_blades: [768, 2560, 4096, 6144][at],
-            level_ends_m: [[18.0, 38.0, 75.0], [17.0, 38.0, 80.0], [22.0, 48.0, 105.0], [34.0, 80.0, 170.0]][at],
+            level_ends_m: [
+                [18.0, 38.0, 75.0],
+                [17.0, 38.0, 80.0],
+                [22.0, 48.0, 105.0],
+                [34.0, 80.0, 170.0],
+            ][at],
             variants: [2, 4, 4, 4][at],
             impostor_px: [64, 128, 128, 128][at],
             impostor_azimuths: [2, 4, 4, 4][at],
@@ -88,7 +97,8 @@ impl Preset {
     /// With single trees drawn this many times as far.
     pub fn seeing(mut self, times: f32) -> Self {
         self.reach.plants_m[0] *= times;
-        self.plants = ((self.plants as f32 * (0.3 + 0.7 * times * times)) as usize).min(MOST_PLANTS);
+        self.plants =
+            ((self.plants as f32 * (0.3 + 0.7 * times * times)) as usize).min(MOST_PLANTS);
         self
     }
 }

@@ -45,24 +45,49 @@ pub struct ShapeRecord {
 impl ShapeRecord {
     /// Of a shape that is not drawn.
     fn absent() -> Self {
-        Self { models: [NONE; 4], impostor: NONE, ..Self::zeroed() }
+        Self {
+            models: [NONE; 4],
+            impostor: NONE,
+            ..Self::zeroed()
+        }
     }
 
     /// Of a shape in the scene's season, with nothing yet to draw it with.
     fn new(scene: &Scene, shape: &Shape) -> Self {
         let species = &shape.kind;
-        let (now, stage) = (scene.phenology(species), species.stage(shape.individual.age));
+        let (now, stage) = (
+            scene.phenology(species),
+            species.stage(shape.individual.age),
+        );
         let brightness = |colour: Vec3| colour.dot(LUMA).max(1e-3);
         let summer = brightness(species.leaf.colour.linear());
-        let bark = brightness(species.bark.colour.linear().lerp(species.bark.mark_colour.linear(), 0.25)) * 0.9;
+        let bark = brightness(
+            species
+                .bark
+                .colour
+                .linear()
+                .lerp(species.bark.mark_colour.linear(), 0.25),
+        ) * 0.9;
         let withered = now.autumn * f32::from(species.foliage.habit == Habit::DiesBack);
-        let young = species.bark.young_colour.linear().lerp(species.leaf.autumn_colour.linear() * 0.7, withered);
+        let young = species
+            .bark
+            .young_colour
+            .linear()
+            .lerp(species.leaf.autumn_colour.linear() * 0.7, withered);
         Self {
-            spring: (species.leaf.spring_colour.linear() / summer).extend(now.fresh).into(),
-            autumn: (species.leaf.autumn_colour.linear() / summer).extend(now.autumn).into(),
+            spring: (species.leaf.spring_colour.linear() / summer)
+                .extend(now.fresh)
+                .into(),
+            autumn: (species.leaf.autumn_colour.linear() / summer)
+                .extend(now.autumn)
+                .into(),
             young: young.extend(bark).into(),
             season: [now.leaves, now.flowers, now.fruit, now.stature],
-            sway: if stage == Stage::Living { species.crown.sway } else { 0.0 },
+            sway: if stage == Stage::Living {
+                species.crown.sway
+            } else {
+                0.0
+            },
             translucency: species.leaf.translucency,
 
             lies: u32::from(stage == Stage::Log),
@@ -71,7 +96,12 @@ impl ShapeRecord {
     }
 
     fn sized(self, bounds: super::scene::Bounds, extents: [[f32; 4]; ELEVATIONS]) -> Self {
-        Self { height: bounds.height, radius: bounds.radius, extents, ..self }
+        Self {
+            height: bounds.height,
+            radius: bounds.radius,
+            extents,
+            ..self
+        }
     }
 
     /// The shares of leaves, flowers and fruit, as coarsely as an impostor follows them.
@@ -107,25 +137,46 @@ impl Supplier<'_> {
         let mut needs = vec![(f64::MAX, 0); shapes.len()];
         for stand in scene.stands() {
             let distance = distance_to(camera, stand.key.corner(), stand.key.size_m());
-            let near = if distance < meshes_m { stand.parts_near(camera, meshes_m) } else { 0 };
+            let near = if distance < meshes_m {
+                stand.parts_near(camera, meshes_m)
+            } else {
+                0
+            };
             for &(shape, parts) in &stand.shapes {
                 let need = &mut needs[usize::from(shape)];
                 *need = (need.0.min(distance), need.1 | parts & near);
             }
         }
-        let mut wanted: Vec<_> = (0..shapes.len()).filter(|&index| needs[index].0 < f64::MAX).collect();
+        let mut wanted: Vec<_> = (0..shapes.len())
+            .filter(|&index| needs[index].0 < f64::MAX)
+            .collect();
         wanted.sort_by(|&a, &b| needs[a].0.total_cmp(&needs[b].0));
         let mut records = vec![ShapeRecord::absent(); shapes.len()];
         for &index in &wanted {
-            let record = self.with_models(ShapeRecord::new(scene, &shapes[index]), &shapes[index], needs[index].1);
+            let record = self.with_models(
+                ShapeRecord::new(scene, &shapes[index]),
+                &shapes[index],
+                needs[index].1,
+            );
             let needs_impostor = match scene.subject {
                 Subject::World(_) => record.lies == 0,
                 Subject::Specimen(specimen, _) => specimen.level as usize == LEVELS,
             };
-            records[index] = if needs_impostor { self.with_impostor(record, &shapes[index]) } else { record };
+            records[index] = if needs_impostor {
+                self.with_impostor(record, &shapes[index])
+            } else {
+                record
+            };
         }
-        let highest = wanted.iter().flat_map(|&index| records[index].models).filter(|&model| model != NONE).max();
-        Table { records, models: highest.map_or(0, |model| model + 1) }
+        let highest = wanted
+            .iter()
+            .flat_map(|&index| records[index].models)
+            .filter(|&model| model != NONE)
+            .max();
+        Table {
+            records,
+            models: highest.map_or(0, |model| model + 1),
+        }
     }
 
     /// Until a variant has grown, another stands in for it.
@@ -137,7 +188,11 @@ impl Supplier<'_> {
             let is_ready = ready.is_some();
             if let Some(((number, model), skin)) = ready {
                 if record.models[0] == NONE {
-                    record = ShapeRecord { models: [number; 4], skin, ..record.sized(model.bounds, model.extents) };
+                    record = ShapeRecord {
+                        models: [number; 4],
+                        skin,
+                        ..record.sized(model.bounds, model.extents)
+                    };
                 }
                 record.models[slot as usize] = number;
             }
@@ -149,19 +204,40 @@ impl Supplier<'_> {
     /// When the season has moved on, the old bake is shown until the new one is made.
     fn with_impostor(&mut self, record: ShapeRecord, shape: &Shape) -> ShapeRecord {
         let (key, now) = (ModelKey::new(shape, 0), self.nursery.now);
-        let mut settled = self.impostors.layer(&key, now).is_some_and(|(_, baked)| baked.thirds == record.thirds());
+        let mut settled = self
+            .impostors
+            .layer(&key, now)
+            .is_some_and(|(_, baked)| baked.thirds == record.thirds());
         if !settled {
             let skin = self.nursery.skin(shape);
-            settled = match self.nursery.model(shape, 0).map(|(_, model)| model.clone()).zip(skin) {
+            settled = match self
+                .nursery
+                .model(shape, 0)
+                .map(|(_, model)| model.clone())
+                .zip(skin)
+            {
                 Some((model, skin)) => {
-                    let shown = ShapeRecord { skin, ..record.sized(model.bounds, model.extents) };
-                    self.impostors.bake(self.gpu, self.nursery, self.samplers, self.budget, key, (&model, &shown))
+                    let shown = ShapeRecord {
+                        skin,
+                        ..record.sized(model.bounds, model.extents)
+                    };
+                    self.impostors.bake(
+                        self.gpu,
+                        self.nursery,
+                        self.samplers,
+                        self.budget,
+                        key,
+                        (&model, &shown),
+                    )
                 }
                 None => self.nursery.is_full(),
             };
         }
         self.budget.note(settled);
         let baked = self.impostors.layer(&key, now);
-        baked.map_or(record, |(impostor, baked)| ShapeRecord { impostor, ..record.sized(baked.bounds, baked.extents) })
+        baked.map_or(record, |(impostor, baked)| ShapeRecord {
+            impostor,
+            ..record.sized(baked.bounds, baked.extents)
+        })
     }
 }

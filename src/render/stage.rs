@@ -24,7 +24,12 @@ pub const DAYLIGHT_BYTES: usize = 48;
 const SPECIMEN_CAPACITY: usize = 64;
 
 fn light_texture(gpu: &Gpu, label: &str, [width, height]: [u32; 2]) -> TextureView {
-    gpu.texture(label, [width, height, 1, 1], TextureFormat::Rgba16Float, TextureUsages::STORAGE_BINDING)
+    gpu.texture(
+        label,
+        [width, height, 1, 1],
+        TextureFormat::Rgba16Float,
+        TextureUsages::STORAGE_BINDING,
+    )
 }
 
 pub(super) struct Targets {
@@ -49,7 +54,8 @@ impl Targets {
                 TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC,
             )
         };
-        let [lit, even, odd] = ["lit", "history", "history"].map(|label| light_texture(gpu, label, size));
+        let [lit, even, odd] =
+            ["lit", "history", "history"].map(|label| light_texture(gpu, label, size));
         Self {
             size,
             surface: SURFACE.map(target),
@@ -67,7 +73,11 @@ impl Targets {
                 (size[0].div_ceil(8) * size[1].div_ceil(8)) as usize * 20,
                 BufferUsages::STORAGE,
             ),
-            dispatches: gpu.buffer("dispatches", 80, BufferUsages::STORAGE | BufferUsages::INDIRECT),
+            dispatches: gpu.buffer(
+                "dispatches",
+                80,
+                BufferUsages::STORAGE | BufferUsages::INDIRECT,
+            ),
         }
     }
 }
@@ -101,10 +111,19 @@ impl Stage {
             targets: Targets::new(gpu, [1, 1]),
             past: Past::default(),
             cascades: Cascades::default(),
-            population: Population::new(gpu, if for_world { preset.plants } else { SPECIMEN_CAPACITY }),
+            population: Population::new(
+                gpu,
+                if for_world {
+                    preset.plants
+                } else {
+                    SPECIMEN_CAPACITY
+                },
+            ),
             ground: for_world.then(|| Ground::new(gpu, preset)),
             frame: gpu.buffer("frame", size_of::<Frame>(), BufferUsages::UNIFORM),
-            views: std::array::from_fn(|_| gpu.buffer("view", size_of::<View>(), BufferUsages::UNIFORM)),
+            views: std::array::from_fn(|_| {
+                gpu.buffer("view", size_of::<View>(), BufferUsages::UNIFORM)
+            }),
             shadow_maps: gpu.texture(
                 "shadow maps",
                 [preset.shadow_px, preset.shadow_px, shadow_layers, 1],
@@ -116,8 +135,16 @@ impl Stage {
             scenery: for_world.then(|| Scenery::new(gpu)),
             sky: light_texture(gpu, "sky", SKY_SIZE),
             rescattered: light_texture(gpu, "rescattered light", RESCATTERED_SIZE),
-            aerial: light_texture(gpu, "aerial perspective", [AERIAL_SIZE[0] * AERIAL_SLICES, AERIAL_SIZE[1]]),
-            mountain_shadow: light_texture(gpu, "mountain shadow", [if for_world { RELIEF_SIDE } else { 1 }; 2]),
+            aerial: light_texture(
+                gpu,
+                "aerial perspective",
+                [AERIAL_SIZE[0] * AERIAL_SLICES, AERIAL_SIZE[1]],
+            ),
+            mountain_shadow: light_texture(
+                gpu,
+                "mountain shadow",
+                [if for_world { RELIEF_SIDE } else { 1 }; 2],
+            ),
             daylight: gpu.buffer("daylight", DAYLIGHT_BYTES, BufferUsages::STORAGE),
             gauges: Gauges::new(gpu),
         }
@@ -173,7 +200,10 @@ impl Shared {
             ("new_mountain_shadow", &stage.mountain_shadow),
         ];
         Self {
-            textures: textures.into_iter().map(|(name, view)| (name, view.clone())).collect(),
+            textures: textures
+                .into_iter()
+                .map(|(name, view)| (name, view.clone()))
+                .collect(),
             buffers: [
                 ("frame", &stage.frame),
                 ("daylight", &stage.daylight),
@@ -186,7 +216,14 @@ impl Shared {
     }
 
     pub fn resources(&self) -> impl Iterator<Item = (&'static str, wgpu::BindingResource<'_>)> {
-        let textures = self.textures.iter().map(|(name, view)| (*name, texture(view)));
-        textures.chain(self.buffers.iter().map(|(name, buffer)| (*name, buffer.as_entire_binding())))
+        let textures = self
+            .textures
+            .iter()
+            .map(|(name, view)| (*name, texture(view)));
+        textures.chain(
+            self.buffers
+                .iter()
+                .map(|(name, buffer)| (*name, buffer.as_entire_binding())),
+        )
     }
 }

@@ -23,8 +23,13 @@ pub struct Terrain {
 
 impl Terrain {
     pub fn new(gpu: &Gpu, preset: &Preset) -> Self {
-        const ATTRIBUTES: [wgpu::VertexAttribute; 2] = wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3];
-        let shader = Shader::new(gpu, program::TERRAIN, &[("BLADES", preset.grass_blades.into())]);
+        const ATTRIBUTES: [wgpu::VertexAttribute; 2] =
+            wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3];
+        let shader = Shader::new(
+            gpu,
+            program::TERRAIN,
+            &[("BLADES", preset.grass_blades.into())],
+        );
         let tiles = Shader::new(gpu, program::TILES, &[]);
         let pipeline = |vertex, fragment, one_sided| {
             let buffer = wgpu::VertexBufferLayout {
@@ -43,21 +48,34 @@ impl Terrain {
             })
         };
         let corners = (0..SIDE - 1).flat_map(|z| (0..SIDE - 1).map(move |x| z * SIDE + x));
-        let square = corners.flat_map(|first| [0, SIDE, SIDE + 1, 0, SIDE + 1, 1].map(|step| first + step));
-        let blades =
-            (0..preset.grass_blades).flat_map(|blade| [0, 1, 2, 1, 3, 2, 2, 3, 4].map(|corner| blade * 5 + corner));
+        let square =
+            corners.flat_map(|first| [0, SIDE, SIDE + 1, 0, SIDE + 1, 1].map(|step| first + step));
+        let blades = (0..preset.grass_blades)
+            .flat_map(|blade| [0, 1, 2, 1, 3, 2, 2, 3, 4].map(|corner| blade * 5 + corner));
         Self {
             build: ["build_soil", "build_rest"].map(|entry| tiles.compute(entry)),
             ground: pipeline("ground_vertex", "ground_fragment", true),
             grass: pipeline("grass_vertex", "grass_fragment", false),
-            indices: gpu.buffer_of("ground indices", &square.chain(blades).collect::<Vec<_>>(), BufferUsages::INDEX),
+            indices: gpu.buffer_of(
+                "ground indices",
+                &square.chain(blades).collect::<Vec<_>>(),
+                BufferUsages::INDEX,
+            ),
             blades: preset.grass_blades,
         }
     }
 
-    pub fn build(&self, gpu: &Gpu, pass: &mut wgpu::ComputePass, arrivals: u32, resources: &[&Named]) {
+    pub fn build(
+        &self,
+        gpu: &Gpu,
+        pass: &mut wgpu::ComputePass,
+        arrivals: u32,
+        resources: &[&Named],
+    ) {
         let groups = (SPANS as u32 + 1).div_ceil(8);
-        self.build.iter().for_each(|step| step.dispatch(gpu, pass, resources, [groups, groups, arrivals]));
+        self.build
+            .iter()
+            .for_each(|step| step.dispatch(gpu, pass, resources, [groups, groups, arrivals]));
     }
 
     /// Draws grass, then ground, and returns the number of triangles.

@@ -36,7 +36,8 @@ impl Wire {
 
     /// `ends` has two vertices for each line.
     pub fn set(&mut self, renderer: &Renderer, ends: &[Vertex]) {
-        self.ends = (!ends.is_empty()).then(|| renderer.gpu.buffer_of("wire", ends, BufferUsages::VERTEX));
+        self.ends =
+            (!ends.is_empty()).then(|| renderer.gpu.buffer_of("wire", ends, BufferUsages::VERTEX));
     }
 
     /// Draws onto a clear target.
@@ -44,11 +45,23 @@ impl Wire {
         let (gpu, size) = (&renderer.gpu, target.texture().size());
         let clip_from_world = clip_from_world(camera, size.width as f32 / size.height as f32, 1e-3)
             * Mat4::from_translation(-camera.at.as_vec3());
-        gpu.write(&self.view, 0, &[View { clip_from_world, toward: Vec3::ZERO, index: 0 }]);
+        gpu.write(
+            &self.view,
+            0,
+            &[View {
+                clip_from_world,
+                toward: Vec3::ZERO,
+                index: 0,
+            }],
+        );
         let mut encoder = gpu.encoder();
         let mut pass = raster_pass(&mut encoder, &[target], None, false, None);
         if let Some(ends) = &self.ends {
-            self.pipeline.set(gpu, &mut pass, &[&[("view", self.view.as_entire_binding())]]);
+            self.pipeline.set(
+                gpu,
+                &mut pass,
+                &[&[("view", self.view.as_entire_binding())]],
+            );
             pass.set_vertex_buffer(0, ends.slice(..));
             pass.draw(0..(ends.size() as usize / size_of::<Vertex>()) as u32, 0..1);
         }

@@ -63,7 +63,9 @@ impl Autosave {
     /// Plants change only as time passes, or by a deed that the journal counts.
     fn is_saved(&self, world: &World) -> bool {
         let (camera, calendar) = world.set_aside.unwrap_or((world.camera, world.calendar));
-        self.saved.as_ref().is_some_and(|saved| saved.0 == calendar && saved.1 == camera && saved.2 == world.journal)
+        self.saved.as_ref().is_some_and(|saved| {
+            saved.0 == calendar && saved.1 == camera && saved.2 == world.journal
+        })
     }
 
     /// Saves, and waits until that is done.
@@ -83,31 +85,48 @@ impl Autosave {
     }
 
     pub fn wait_for_restore_point(&mut self) -> Result<()> {
-        let Some(thread) = self.restoring.take() else { return Ok(()) };
-        let outcome = thread.join().unwrap_or_else(|_| Err(anyhow!("saving has stopped working")));
+        let Some(thread) = self.restoring.take() else {
+            return Ok(());
+        };
+        let outcome = thread
+            .join()
+            .unwrap_or_else(|_| Err(anyhow!("saving has stopped working")));
         self.restore_year = self.save.restore_point().map(|point| point.label.year);
         outcome
     }
 
     fn start(&mut self, open: &OpenWorld, renderer: &Renderer) {
-        let Some(mut writer) = self.writer.take() else { return };
+        let Some(mut writer) = self.writer.take() else {
+            return;
+        };
         let world = open.world.snapshot();
-        let picture =
-            renderer.gpu.check().ok().and_then(|()| renderer.copy_of(&open.stage, THUMBNAIL.map(|side| side * 3)));
+        let picture = renderer
+            .gpu
+            .check()
+            .ok()
+            .and_then(|()| renderer.copy_of(&open.stage, THUMBNAIL.map(|side| side * 3)));
         let fetch = picture.map(|picture| renderer.gpu.start_fetching(&picture));
         self.saved = Some((world.calendar, world.camera, world.journal.clone()));
         self.thread = Some(std::thread::spawn(move || {
             // A world is worth saving even if the GPU has failed.
             let picture = fetch.and_then(|fetch| fetch().ok());
-            let outcome = writer
-                .write(&world, picture.map(|picture| image::imageops::thumbnail(&picture, THUMBNAIL[0], THUMBNAIL[1])));
+            let outcome = writer.write(
+                &world,
+                picture.map(|picture| {
+                    image::imageops::thumbnail(&picture, THUMBNAIL[0], THUMBNAIL[1])
+                }),
+            );
             (writer, outcome)
         }));
     }
 
     fn wait(&mut self) -> Result<()> {
-        let Some(thread) = self.thread.take() else { return Ok(()) };
-        let (writer, outcome) = thread.join().map_err(|_| anyhow!("saving has stopped working"))?;
+        let Some(thread) = self.thread.take() else {
+            return Ok(());
+        };
+        let (writer, outcome) = thread
+            .join()
+            .map_err(|_| anyhow!("saving has stopped working"))?;
         self.writer = Some(writer);
         self.saved.take_if(|_| outcome.is_err());
         outcome

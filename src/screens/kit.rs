@@ -107,10 +107,15 @@ impl Kit {
     }
 
     /// Changes the library and its folder, and reports a failure.
-    pub(super) fn change_library<T>(&mut self, change: impl FnOnce(&mut Library, &DataDir) -> Result<T>) -> Option<T> {
+    pub(super) fn change_library<T>(
+        &mut self,
+        change: impl FnOnce(&mut Library, &DataDir) -> Result<T>,
+    ) -> Option<T> {
         // A look at the folder that began before this would undo it.
         self.reloading = Task::default();
-        change(&mut self.library, &self.data).inspect_err(|error| self.report(error)).ok()
+        change(&mut self.library, &self.data)
+            .inspect_err(|error| self.report(error))
+            .ok()
     }
 
     /// Starts to read the plants in a file.
@@ -123,7 +128,8 @@ impl Kit {
     /// Adds the plants that have been read to the library.
     pub fn finish_imports(&mut self) {
         if let Some(plants) = self.imports.front_mut().and_then(Task::take)
-            && let Some(account) = self.change_library(|library, data| library.import(data, plants?))
+            && let Some(account) =
+                self.change_library(|library, data| library.import(data, plants?))
         {
             self.tell(account);
         }
@@ -131,11 +137,18 @@ impl Kit {
     }
 
     pub fn is_saving(&self) -> bool {
-        self.autosave.is_some() || self.parked.as_ref().is_some_and(|parked| parked.autosave.is_some())
+        self.autosave.is_some()
+            || self
+                .parked
+                .as_ref()
+                .is_some_and(|parked| parked.autosave.is_some())
     }
 
     pub(super) fn begin_trial(&mut self, trial: OpenWorld) {
-        self.parked = Some(Parked { open: self.open.replace(trial), autosave: self.autosave.take() });
+        self.parked = Some(Parked {
+            open: self.open.replace(trial),
+            autosave: self.autosave.take(),
+        });
     }
 
     /// Drops the trial, if there is one, and brings the player's own world back as it was.
@@ -146,18 +159,30 @@ impl Kit {
     }
 
     /// Does something with the world that is being saved, if there is one. That is never a trial.
-    fn with_saved_world(&mut self, act: impl FnOnce(&mut Autosave, &OpenWorld, &Renderer) -> Result<()>) -> Result<()> {
+    fn with_saved_world(
+        &mut self,
+        act: impl FnOnce(&mut Autosave, &OpenWorld, &Renderer) -> Result<()>,
+    ) -> Result<()> {
         let (open, autosave) = match &mut self.parked {
             Some(parked) => (&parked.open, &mut parked.autosave),
             None => (&self.open, &mut self.autosave),
         };
-        autosave.as_mut().zip(open.as_ref()).map_or(Ok(()), |(autosave, open)| act(autosave, open, &self.renderer))
+        autosave
+            .as_mut()
+            .zip(open.as_ref())
+            .map_or(Ok(()), |(autosave, open)| {
+                act(autosave, open, &self.renderer)
+            })
     }
 
     /// Saves the open world when that is due. `now_s` is by the wall clock.
     pub fn keep_saving(&mut self, now_s: f64) {
-        if let Err(error) = self.with_saved_world(|autosave, open, renderer| autosave.update(open, renderer, now_s)) {
-            self.report(&error.context("the world was not saved, and Wildseed will try again in a minute"));
+        if let Err(error) =
+            self.with_saved_world(|autosave, open, renderer| autosave.update(open, renderer, now_s))
+        {
+            self.report(
+                &error.context("the world was not saved, and Wildseed will try again in a minute"),
+            );
         }
     }
 
@@ -167,15 +192,21 @@ impl Kit {
 
     /// Saves the open world and closes it. If it cannot be saved, it stays open.
     pub fn close_world(&mut self) -> Result<()> {
-        self.with_saved_world(Autosave::save_now).context("the world was not saved")?;
+        self.with_saved_world(Autosave::save_now)
+            .context("the world was not saved")?;
         self.drop_world();
         Ok(())
     }
 
     /// Whether the player may leave the world: it is saved, or they have been told that it cannot be, and ask again.
     pub fn may_leave(&mut self) -> bool {
-        let Err(error) = self.close_world() else { return true };
-        let was_warned = self.notices.words().is_some_and(|words| words.ends_with(LEAVE_ANYWAY));
+        let Err(error) = self.close_world() else {
+            return true;
+        };
+        let was_warned = self
+            .notices
+            .words()
+            .is_some_and(|words| words.ends_with(LEAVE_ANYWAY));
         self.report(&anyhow::anyhow!("{error:#}. {LEAVE_ANYWAY}"));
         if was_warned {
             self.drop_world();
@@ -185,11 +216,21 @@ impl Kit {
     }
 
     pub fn render_scale(&self) -> f64 {
-        self.settings.render_scale * if self.settings.auto_scale { self.scale_share } else { 1.0 }
+        self.settings.render_scale
+            * if self.settings.auto_scale {
+                self.scale_share
+            } else {
+                1.0
+            }
     }
 
     /// What the settings ask for in every frame, on every screen.
-    pub fn follow_settings(&mut self, context: &egui::Context, intents: &Intents, screen: &super::Screen) {
+    pub fn follow_settings(
+        &mut self,
+        context: &egui::Context,
+        intents: &Intents,
+        screen: &super::Screen,
+    ) {
         if intents.asks(Action::Fullscreen) && !context.text_edit_focused() {
             self.settings.fullscreen ^= true;
             self.apply_settings();
@@ -197,21 +238,35 @@ impl Kit {
         // A small window cannot hold a large interface.
         let room = context.viewport_rect().size() * context.zoom_factor() / screen.smallest();
         context.set_zoom_factor(
-            (self.applied.interface_scale as f32).min((room.min_elem() * 20.0).round() / 20.0).max(0.5),
+            (self.applied.interface_scale as f32)
+                .min((room.min_elem() * 20.0).round() / 20.0)
+                .max(0.5),
         );
-        let animation_s = if self.settings.reduced_motion { 0.0 } else { 0.1 };
+        let animation_s = if self.settings.reduced_motion {
+            0.0
+        } else {
+            0.1
+        };
         if context.global_style().animation_time != animation_s {
             context.all_styles_mut(|style| style.animation_time = animation_s);
         }
-        let [nature, effects] =
-            [self.settings.nature_volume, self.settings.effects_volume].map(|own| (own * self.settings.volume) as f32);
-        let ambience = self.open.as_ref().filter(|_| screen.is_heard()).map(|open| Ambience::of(&open.world));
-        self.speaker.follow(ambience.unwrap_or_default(), Volumes { nature, effects });
+        let [nature, effects] = [self.settings.nature_volume, self.settings.effects_volume]
+            .map(|own| (own * self.settings.volume) as f32);
+        let ambience = self
+            .open
+            .as_ref()
+            .filter(|_| screen.is_heard())
+            .map(|open| Ambience::of(&open.world));
+        self.speaker
+            .follow(ambience.unwrap_or_default(), Volumes { nature, effects });
     }
 
     /// Puts changed settings to work, and keeps them.
     pub(super) fn apply_settings(&mut self) {
-        let (before, now) = (std::mem::replace(&mut self.applied, self.settings), self.settings);
+        let (before, now) = (
+            std::mem::replace(&mut self.applied, self.settings),
+            self.settings,
+        );
         if before.quality != now.quality {
             self.renderer = Renderer::new(&self.renderer.gpu, now.quality, self.renderer.format);
             self.portraits.forget_stage();
@@ -219,7 +274,10 @@ impl Kit {
         if (before.quality, before.view_distance) != (now.quality, now.view_distance) {
             self.renderer.set_view_distance(now.view_distance as f32);
             let parked = self.parked.iter_mut().flat_map(|parked| &mut parked.open);
-            self.open.iter_mut().chain(parked).for_each(|open| open.refit(&self.renderer));
+            self.open
+                .iter_mut()
+                .chain(parked)
+                .for_each(|open| open.refit(&self.renderer));
         }
         if let Err(error) = self.settings.save(&self.data) {
             self.report(&error.context("the settings hold until you quit, but were not kept"));

@@ -32,18 +32,28 @@ enum Purpose {
 
 impl Loading {
     fn of(title: &str, seed: Seed, loader: Loader, purpose: Purpose) -> Screen {
-        Screen::Loading(Box::new(Self { seed, loader, map: None, title: title.to_owned(), purpose }))
+        Screen::Loading(Box::new(Self {
+            seed,
+            loader,
+            map: None,
+            title: title.to_owned(),
+            purpose,
+        }))
     }
 
     /// A new world, which takes in the species folder as it is now.
     pub fn screen(kit: &mut Kit, seed: Seed, is_creative: bool) -> Screen {
-        kit.library = kit.library.reloaded(&kit.data).unwrap_or_else(|| kit.library.clone());
+        kit.library = kit
+            .library
+            .reloaded(&kit.data)
+            .unwrap_or_else(|| kit.library.clone());
         Self::new_world(&kit.library, seed, is_creative)
     }
 
     pub fn new_world(library: &Library, seed: Seed, is_creative: bool) -> Screen {
         let loader = Loader::new(Origin::seed(seed.clone(), library.kinds()), move |world| {
-            (world.camera, world.journal.is_creative) = (Place::Spawn.camera(&world.wilds), is_creative);
+            (world.camera, world.journal.is_creative) =
+                (Place::Spawn.camera(&world.wilds), is_creative);
             Ok(())
         });
         Self::of("A new world", seed, loader, Purpose::Play(None))
@@ -52,21 +62,40 @@ impl Loading {
     /// A world that was saved.
     pub fn saved(save: Save) -> anyhow::Result<Screen> {
         let purpose = Purpose::Play(Some(Box::new(save.clone().claim()?)));
-        Ok(Self::of(&save.title(), Seed::new(&save.label.seed), Loader::new(Origin::Save(save), |_| Ok(())), purpose))
+        Ok(Self::of(
+            &save.title(),
+            Seed::new(&save.label.seed),
+            Loader::new(Origin::Save(save), |_| Ok(())),
+            purpose,
+        ))
     }
 
     /// The open world as it was before its last long rest.
     pub fn going_back(autosave: &mut Autosave) -> anyhow::Result<Screen> {
         autosave.wait_for_restore_point()?;
-        let point = autosave.save.restore_point().ok_or_else(|| anyhow::anyhow!("the restore point is gone"))?;
-        let (title, seed) = (format!("Back to year {}", point.label.year), Seed::new(&point.label.seed));
-        Ok(Self::of(&title, seed, Loader::new(Origin::Save(point), |_| Ok(())), Purpose::GoBack))
+        let point = autosave
+            .save
+            .restore_point()
+            .ok_or_else(|| anyhow::anyhow!("the restore point is gone"))?;
+        let (title, seed) = (
+            format!("Back to year {}", point.label.year),
+            Seed::new(&point.label.seed),
+        );
+        Ok(Self::of(
+            &title,
+            seed,
+            Loader::new(Origin::Save(point), |_| Ok(())),
+            Purpose::GoBack,
+        ))
     }
 
     /// Plants a species in a scratch world, on the land of the open one or else of the usual seed.
     pub fn trial(kit: &Kit, kind: std::sync::Arc<crate::botany::Kind>) -> Screen {
         let open = kit.open.as_ref().map(|open| open.world.snapshot());
-        let seed = open.as_ref().map(|world| world.seed.clone()).unwrap_or_default();
+        let seed = open
+            .as_ref()
+            .map(|world| world.seed.clone())
+            .unwrap_or_default();
         let origin = open.map_or_else(
             || Origin::seed(seed.clone(), Library::builtin().kinds()),
             |world| Origin::Made(Box::new(world)),
@@ -80,12 +109,19 @@ impl Loading {
 
     /// Where a failure or Cancel leads.
     fn retreat(&self) -> Next {
-        if matches!(self.purpose, Purpose::Play(_)) { Next::StartMenu(self.seed.clone()) } else { Next::Back }
+        if matches!(self.purpose, Purpose::Play(_)) {
+            Next::StartMenu(self.seed.clone())
+        } else {
+            Next::Back
+        }
     }
 
     /// Where a new world is saved. It is named after its seed.
     fn fresh_writer(&self, data: &DataDir) -> anyhow::Result<Writer> {
-        let name = Save::unused_name(data, &format!("World {}", self.seed.text().replace(char::is_control, " ")));
+        let name = Save::unused_name(
+            data,
+            &format!("World {}", self.seed.text().replace(char::is_control, " ")),
+        );
         Save::fresh(data, &name)?.claim()
     }
 
@@ -102,11 +138,15 @@ impl Loading {
             }
             Ok(open) => {
                 kit.open = open;
-                let Purpose::Play(writer) = &mut self.purpose else { return Next::Go(Playing::screen(kit)) };
+                let Purpose::Play(writer) = &mut self.purpose else {
+                    return Next::Go(Playing::screen(kit));
+                };
                 let writer = writer.take();
                 match writer.map_or_else(|| self.fresh_writer(&kit.data), |writer| Ok(*writer)) {
                     Ok(writer) => kit.autosave = Some(Autosave::new(writer)),
-                    Err(error) => kit.report(&error.context("you can play, but this world will not be saved")),
+                    Err(error) => {
+                        kit.report(&error.context("you can play, but this world will not be saved"))
+                    }
                 }
                 return Next::Go(Playing::screen(kit));
             }
@@ -116,29 +156,48 @@ impl Loading {
             }
         }
         if let Some(heights) = self.loader.map.take() {
-            let picture =
-                egui::ColorImage::from_rgba_unmultiplied([heights.side; 2], chart::sketch(&heights).as_flattened());
+            let picture = egui::ColorImage::from_rgba_unmultiplied(
+                [heights.side; 2],
+                chart::sketch(&heights).as_flattened(),
+            );
             self.map = Some(ui.load_texture("map", picture, egui::TextureOptions::LINEAR));
         }
         let page = ui.max_rect();
         ui.painter().rect_filled(page, 0, theme::PAPER);
-        let side = (page.width() - COLUMN - 100.0).min(page.height() * 0.86).max(0.0);
+        let side = (page.width() - COLUMN - 100.0)
+            .min(page.height() * 0.86)
+            .max(0.0);
         let both = Rect::from_center_size(page.center(), vec2(side + 50.0 + COLUMN, side));
         if let Some(map) = &self.map {
             egui::Image::new(map).paint_at(ui, Rect::from_min_size(both.min, vec2(side, side)));
         }
-        let column = Rect::from_center_size(both.right_center() - vec2(COLUMN / 2.0, 0.0), vec2(COLUMN, 320.0));
-        let cancelled = ui.scope_builder(egui::UiBuilder::new().max_rect(column), |ui| self.progress(ui)).inner;
-        if cancelled || intents.escape { self.retreat() } else { Next::Stay }
+        let column = Rect::from_center_size(
+            both.right_center() - vec2(COLUMN / 2.0, 0.0),
+            vec2(COLUMN, 320.0),
+        );
+        let cancelled = ui
+            .scope_builder(egui::UiBuilder::new().max_rect(column), |ui| {
+                self.progress(ui)
+            })
+            .inner;
+        if cancelled || intents.escape {
+            self.retreat()
+        } else {
+            Next::Stay
+        }
     }
 
     /// Returns whether the player has cancelled.
     fn progress(&self, ui: &mut egui::Ui) -> bool {
         ui.add(egui::Label::new(theme::title(&self.title, 38.0)).truncate());
-        ui.add(egui::Label::new(theme::aside(format!("from the seed {}", self.seed.text()))).truncate());
+        ui.add(
+            egui::Label::new(theme::aside(format!("from the seed {}", self.seed.text())))
+                .truncate(),
+        );
         ui.add_space(12.0);
         for (index, (name, _)) in PHASES.iter().enumerate() {
-            let colour = [theme::INK, theme::ACCENT, theme::RULE][(index.cmp(&self.phase()) as i8 + 1) as usize];
+            let colour = [theme::INK, theme::ACCENT, theme::RULE]
+                [(index.cmp(&self.phase()) as i8 + 1) as usize];
             ui.label(RichText::new(*name).color(colour).size(20.0));
         }
         ui.add_space(12.0);
@@ -147,9 +206,13 @@ impl Loading {
         ui.painter().rect_filled(bar, 3, theme::SHADED_PAPER);
         ui.painter().rect_filled(done, 3, theme::ACCENT);
         // A glint runs along what is done, to show life between two steps.
-        let glint = egui::lerp(done.x_range(), ui.input(|input| (input.time * 0.7).fract()) as f32);
+        let glint = egui::lerp(
+            done.x_range(),
+            ui.input(|input| (input.time * 0.7).fract()) as f32,
+        );
         ui.painter().rect_filled(
-            done.intersect(Rect::everything_right_of(glint - 14.0)).with_max_x(glint),
+            done.intersect(Rect::everything_right_of(glint - 14.0))
+                .with_max_x(glint),
             3,
             Color32::from_white_alpha(90),
         );

@@ -100,8 +100,11 @@ impl Screen {
 
     /// Draws what lies under the interface, and returns whether that filled the target.
     pub fn draw(&mut self, kit: &mut Kit, target: &wgpu::TextureView) -> bool {
-        let scale =
-            if matches!(self, Self::Playing(playing) if playing.is_developing()) { 1.0 } else { kit.render_scale() };
+        let scale = if matches!(self, Self::Playing(playing) if playing.is_developing()) {
+            1.0
+        } else {
+            kit.render_scale()
+        };
         let open = match self {
             Self::StartMenu(menu) => menu.backdrop.as_mut(),
             Self::Playing(playing) => kit.open.as_mut().filter(|_| !playing.hides_the_world),
@@ -115,7 +118,8 @@ impl Screen {
             }
             Self::Loading(_) => None,
         };
-        open.map(|open| open.draw(&mut kit.renderer, target, scale)).is_some()
+        open.map(|open| open.draw(&mut kit.renderer, target, scale))
+            .is_some()
     }
 
     /// Whether all that the screen shows has arrived.
@@ -124,7 +128,9 @@ impl Screen {
             Self::StartMenu(menu) => menu.is_ready(),
             Self::Loading(loading) => loading.phase() >= 2,
             Self::Playing(_) => true,
-            Self::Herbarium(herbarium) => herbarium.is_ready() && kit.portraits.is_idle() && kit.surveyor.is_idle(),
+            Self::Herbarium(herbarium) => {
+                herbarium.is_ready() && kit.portraits.is_idle() && kit.surveyor.is_idle()
+            }
             Self::PlantEditor(editor) => {
                 editor.turntable.is_ready() && kit.portraits.is_idle() && kit.surveyor.is_idle()
             }

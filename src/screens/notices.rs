@@ -28,7 +28,13 @@ pub struct Notices(Option<Notice>);
 impl Notices {
     fn raise(&mut self, words: String, colour: Color32, least_s: f64) {
         let lasts_s = least_s + words.len() as f64 / LETTERS_A_SECOND;
-        self.0 = Some(Notice { words, colour, lasts_s, first_shown_at: None, is_new: true });
+        self.0 = Some(Notice {
+            words,
+            colour,
+            lasts_s,
+            first_shown_at: None,
+            is_new: true,
+        });
     }
 
     pub fn tell(&mut self, news: String) {
@@ -62,18 +68,21 @@ impl Notices {
         let Some(notice) = &mut self.0 else { return };
         let area = egui::Area::new(egui::Id::unique("notice")).order(egui::Order::Tooltip);
         let shown = area.anchor(Align2::RIGHT_TOP, CORNER).show(ui, |ui| {
-            let card = theme::card().inner_margin(egui::Margin::symmetric(18, 14)).show(ui, |ui| {
-                ui.set_max_width(WIDTH);
-                let words = egui::ScrollArea::vertical().max_height(200.0);
-                words.show(ui, |ui| ui.colored_label(notice.colour, &notice.words));
-                sheet::lead(ui.button("Close")).clicked()
-            });
+            let card = theme::card()
+                .inner_margin(egui::Margin::symmetric(18, 14))
+                .show(ui, |ui| {
+                    ui.set_max_width(WIDTH);
+                    let words = egui::ScrollArea::vertical().max_height(200.0);
+                    words.show(ui, |ui| ui.colored_label(notice.colour, &notice.words));
+                    sheet::lead(ui.button("Close")).clicked()
+                });
             card.inner
         });
         let now = ui.input(|input| input.time);
         // It stays under the pointer, since a long one has to be scrolled.
         let is_being_read = shown.response.contains_pointer();
-        let is_over = now - *notice.first_shown_at.get_or_insert(now) > notice.lasts_s && !is_being_read;
+        let is_over =
+            now - *notice.first_shown_at.get_or_insert(now) > notice.lasts_s && !is_being_read;
         if shown.inner || is_over {
             self.dismiss();
         }

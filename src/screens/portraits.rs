@@ -51,34 +51,61 @@ impl Portraits {
     pub fn work(&mut self, renderer: &mut Renderer, interface: &mut Interface, side: u32) {
         let wanted = std::mem::take(&mut self.wanted);
         if self.drawn.len() > MOST_KEPT {
-            let unseen = self.drawn.extract_if(|(hash, _), _| !wanted.iter().any(|(kind, _)| kind.shape_hash == *hash));
+            let unseen = self.drawn.extract_if(|(hash, _), _| {
+                !wanted.iter().any(|(kind, _)| kind.shape_hash == *hash)
+            });
             unseen.for_each(|(_, portrait)| interface.release(portrait));
         }
-        let (frames_each, laps) = if renderer.gpu.is_software() { (6, 1) } else { (16, 4) };
-        self.sitting.take_if(|sitting| sitting.frames >= frames_each);
+        let (frames_each, laps) = if renderer.gpu.is_software() {
+            (6, 1)
+        } else {
+            (16, 4)
+        };
+        self.sitting
+            .take_if(|sitting| sitting.frames >= frames_each);
         let mut waiting = wanted
             .iter()
-            .filter(|(kind, is_silhouette)| !self.drawn.contains_key(&(kind.shape_hash, *is_silhouette)))
+            .filter(|(kind, is_silhouette)| {
+                !self.drawn.contains_key(&(kind.shape_hash, *is_silhouette))
+            })
             .map(|(kind, is_silhouette)| {
                 let mut specimen = Specimen::full_grown(kind.clone());
                 specimen.is_silhouette = *is_silhouette;
                 specimen
             });
         if self.sitting.is_none() {
-            self.sitting =
-                waiting.next().map(|specimen| Sitting { specimen, canvas: renderer.canvas([side; 2]), frames: 0 });
+            self.sitting = waiting.next().map(|specimen| Sitting {
+                specimen,
+                canvas: renderer.canvas([side; 2]),
+                frames: 0,
+            });
         }
         // The next few grow meanwhile.
         for specimen in waiting.take(3) {
             renderer.grown(&specimen.shape);
         }
 
-        let Some(Sitting { specimen, canvas, frames }) = &mut self.sitting else { return };
-        let Some(model) = renderer.grown(&specimen.shape) else { return };
-        let (stage, kind) = (self.stage.get_or_insert_with(|| renderer.specimen_stage()), &specimen.shape.kind);
+        let Some(Sitting {
+            specimen,
+            canvas,
+            frames,
+        }) = &mut self.sitting
+        else {
+            return;
+        };
+        let Some(model) = renderer.grown(&specimen.shape) else {
+            return;
+        };
+        let (stage, kind) = (
+            self.stage.get_or_insert_with(|| renderer.specimen_stage()),
+            &specimen.shape.kind,
+        );
         if *frames == 0 {
             stage.cut();
-            self.drawn.insert((kind.shape_hash, specimen.is_silhouette), interface.adopt(&renderer.gpu, canvas));
+            self.drawn.insert(
+                (kind.shape_hash, specimen.is_silhouette),
+                interface.adopt(&renderer.gpu, canvas),
+            );
         }
         for _ in 0..laps {
             renderer.draw(

@@ -35,8 +35,11 @@ impl SettingsSheet {
                 }
             });
             ui.add_space(4.0);
-            is_settled |=
-                if self.group == Group::Keys { self.keys(ui, &mut kit.settings.keys) } else { self.fields(ui, kit) };
+            is_settled |= if self.group == Group::Keys {
+                self.keys(ui, &mut kit.settings.keys)
+            } else {
+                self.fields(ui, kit)
+            };
         });
         if is_settled {
             kit.apply_settings();
@@ -48,44 +51,63 @@ impl SettingsSheet {
     fn fields(&self, ui: &mut egui::Ui, kit: &mut Kit) -> bool {
         let (mut is_settled, trees_m) = (false, kit.settings.quality.preset().reach.plants_m[0]);
         ui.spacing_mut().slider_width = 190.0;
-        egui::Grid::new(format!("{:?}", self.group)).min_col_width(190.0).spacing([10.0, 10.0]).show(ui, |ui| {
-            for (_, name, title, slot) in kit.settings.fields().into_iter().filter(|field| field.0 == self.group) {
-                let label = ui.label(title);
-                is_settled |= match slot {
-                    Slot::Quality(quality) => {
-                        ui.horizontal(|ui| {
-                            ui.spacing_mut().item_spacing.x = 2.0;
-                            let choices = Quality::ALL.into_iter().zip(["Low", "Medium", "High", "Ultra"]);
-                            choices
-                                .filter(|&(choice, name)| ui.selectable_value(quality, choice, name).changed())
-                                .count()
-                                > 0
-                        })
-                        .inner
-                    }
-                    Slot::Flag(flag) => ui.checkbox(flag, "").labelled_by(label.id).changed(),
-                    Slot::Number(number, range, step) => {
-                        let slider = Slider::new(number, range).step_by(step).clamping(egui::SliderClamping::Edits);
-                        let slider = ui
-                            .add(match name {
-                                "view_distance" => slider
-                                    .custom_formatter(move |times, _| format!("{:.0} m", times * f64::from(trees_m)))
-                                    .custom_parser(move |text| {
-                                        Some(
-                                            text.trim_end_matches(['m', ' ']).parse::<f64>().ok()? / f64::from(trees_m),
-                                        )
-                                    }),
-                                _ => slider
-                                    .fixed_decimals(if step < 1.0 { 2 } else { 0 })
-                                    .logarithmic(name == "frame_cap"),
+        egui::Grid::new(format!("{:?}", self.group))
+            .min_col_width(190.0)
+            .spacing([10.0, 10.0])
+            .show(ui, |ui| {
+                for (_, name, title, slot) in kit
+                    .settings
+                    .fields()
+                    .into_iter()
+                    .filter(|field| field.0 == self.group)
+                {
+                    let label = ui.label(title);
+                    is_settled |= match slot {
+                        Slot::Quality(quality) => {
+                            ui.horizontal(|ui| {
+                                ui.spacing_mut().item_spacing.x = 2.0;
+                                let choices = Quality::ALL
+                                    .into_iter()
+                                    .zip(["Low", "Medium", "High", "Ultra"]);
+                                choices
+                                    .filter(|&(choice, name)| {
+                                        ui.selectable_value(quality, choice, name).changed()
+                                    })
+                                    .count()
+                                    > 0
                             })
-                            .labelled_by(label.id);
-                        slider.drag_stopped() || (slider.changed() && !slider.dragged())
-                    }
-                };
-                ui.end_row();
-            }
-        });
+                            .inner
+                        }
+                        Slot::Flag(flag) => ui.checkbox(flag, "").labelled_by(label.id).changed(),
+                        Slot::Number(number, range, step) => {
+                            let slider = Slider::new(number, range)
+                                .step_by(step)
+                                .clamping(egui::SliderClamping::Edits);
+                            let slider = ui
+                                .add(match name {
+                                    "view_distance" => slider
+                                        .custom_formatter(move |times, _| {
+                                            format!("{:.0} m", times * f64::from(trees_m))
+                                        })
+                                        .custom_parser(move |text| {
+                                            Some(
+                                                text.trim_end_matches(['m', ' '])
+                                                    .parse::<f64>()
+                                                    .ok()?
+                                                    / f64::from(trees_m),
+                                            )
+                                        }),
+                                    _ => slider
+                                        .fixed_decimals(if step < 1.0 { 2 } else { 0 })
+                                        .logarithmic(name == "frame_cap"),
+                                })
+                                .labelled_by(label.id);
+                            slider.drag_stopped() || (slider.changed() && !slider.dragged())
+                        }
+                    };
+                    ui.end_row();
+                }
+            });
         is_settled
     }
 
@@ -97,8 +119,15 @@ impl SettingsSheet {
                 for &action in actions.iter().skip(row).step_by(rows) {
                     ui.label(action.title());
                     let is_listening = self.listening == Some(action);
-                    let text = if is_listening { "press a key".to_owned() } else { keys.of(action).label() };
-                    if ui.add_sized(vec2(118.0, 24.0), Button::new(text).selected(is_listening)).clicked() {
+                    let text = if is_listening {
+                        "press a key".to_owned()
+                    } else {
+                        keys.of(action).label()
+                    };
+                    if ui
+                        .add_sized(vec2(118.0, 24.0), Button::new(text).selected(is_listening))
+                        .clicked()
+                    {
                         self.listening = Some(action);
                     }
                 }
@@ -107,7 +136,10 @@ impl SettingsSheet {
         });
         let resets = ui
             .horizontal(|ui| {
-                (ui.button("Usual keys").clicked(), ui.label(theme::aside("A key that is taken is swapped.")))
+                (
+                    ui.button("Usual keys").clicked(),
+                    ui.label(theme::aside("A key that is taken is swapped.")),
+                )
             })
             .inner
             .0;

@@ -29,7 +29,11 @@ pub struct StartMenu {
 impl StartMenu {
     pub fn screen(kit: &Kit, seed: &Seed) -> Screen {
         // A coarse atlas makes gentler land, and is there in a moment.
-        let origin = Origin::Seed { seed: Seed::default(), species: kit.library.kinds(), atlas_side: 256 };
+        let origin = Origin::Seed {
+            seed: Seed::default(),
+            species: kit.library.kinds(),
+            atlas_side: 256,
+        };
         let loader = Loader::new(origin, |world| {
             (world.camera, world.calendar.hour) = (Place::Spawn.camera(&world.wilds), 8.2);
             Ok(())
@@ -47,11 +51,18 @@ impl StartMenu {
 
     pub fn is_ready(&self) -> bool {
         self.loader.is_none()
-            && self.backdrop.as_ref().is_none_or(|open| self.shown_s >= FADE_S && open.world.stream.progress() >= 1.0)
+            && self
+                .backdrop
+                .as_ref()
+                .is_none_or(|open| self.shown_s >= FADE_S && open.world.stream.progress() >= 1.0)
     }
 
     fn tend_backdrop(&mut self, kit: &mut Kit, dt: f64) {
-        match self.loader.as_mut().map(|loader| loader.poll(&mut kit.renderer)) {
+        match self
+            .loader
+            .as_mut()
+            .map(|loader| loader.poll(&mut kit.renderer))
+        {
             Some(Ok(Some(open))) => (self.loader, self.backdrop) = (None, Some(open)),
             Some(Err(error)) => {
                 self.loader = None;
@@ -65,16 +76,31 @@ impl StartMenu {
             // A software adapter draws a still picture, which then costs nothing.
             if !kit.renderer.gpu.is_software() && !kit.settings.reduced_motion {
                 world.calendar.seconds += dt;
-                world.calendar.weather.advance(Default::default(), dt as f32);
-                world.camera.turn(dt * 0.008 * (self.shown_s / 30.0).cos(), 0.0);
+                world
+                    .calendar
+                    .weather
+                    .advance(Default::default(), dt as f32);
+                world
+                    .camera
+                    .turn(dt * 0.008 * (self.shown_s / 30.0).cos(), 0.0);
             }
         }
     }
 
-    pub(super) fn update(&mut self, ui: &mut egui::Ui, kit: &mut Kit, intents: &Intents, dt: f64) -> Next {
+    pub(super) fn update(
+        &mut self,
+        ui: &mut egui::Ui,
+        kit: &mut Kit,
+        intents: &Intents,
+        dt: f64,
+    ) -> Next {
         self.tend_backdrop(kit, dt);
         let veil = 1.0 - (self.shown_s / FADE_S).min(1.0);
-        ui.painter().rect_filled(ui.max_rect(), 0, theme::SHADED_PAPER.gamma_multiply(veil as f32));
+        ui.painter().rect_filled(
+            ui.max_rect(),
+            0,
+            theme::SHADED_PAPER.gamma_multiply(veil as f32),
+        );
         if let Some(settings) = &mut self.settings {
             let (reach, is_closed) = (kit.renderer.reach(), settings.show(ui, kit, intents));
             self.backdrop
@@ -85,14 +111,21 @@ impl StartMenu {
             return Next::Stay;
         }
         let margin = ((ui.max_rect().width() - WIDTH) * 0.07).max(0.0);
-        let card = egui::Area::new(egui::Id::unique("start menu")).anchor(Align2::LEFT_CENTER, [margin, 0.0]);
+        let card = egui::Area::new(egui::Id::unique("start menu"))
+            .anchor(Align2::LEFT_CENTER, [margin, 0.0]);
         let page = |ui: &mut egui::Ui| {
             if self.worlds.is_shown {
                 return self.worlds.show(ui, kit);
             }
             let height = (ui.ctx().content_rect().height() - 70.0).max(40.0);
-            let scroll = egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height);
-            scroll.show(ui, |ui| sheet::keeping_focus_in_view(ui, |ui| self.choices(ui, kit))).inner
+            let scroll = egui::ScrollArea::vertical()
+                .max_height(height)
+                .min_scrolled_height(height);
+            scroll
+                .show(ui, |ui| {
+                    sheet::keeping_focus_in_view(ui, |ui| self.choices(ui, kit))
+                })
+                .inner
         };
         card.show(ui, |ui| theme::card().show(ui, page).inner).inner
     }
@@ -110,7 +143,14 @@ impl StartMenu {
             if sheet::lead(ui.add_sized(size, theme::main_button("Continue"))).clicked() {
                 return super::worlds::open(kit, save.clone());
             }
-            ui.add(egui::Label::new(theme::aside(format!("Year {} in {}", save.label.year, save.title()))).truncate());
+            ui.add(
+                egui::Label::new(theme::aside(format!(
+                    "Year {} in {}",
+                    save.label.year,
+                    save.title()
+                )))
+                .truncate(),
+            );
             if ui.add_sized(size, Button::new("Load")).clicked() {
                 self.worlds.show_anew(&kit.data);
             }
@@ -126,18 +166,31 @@ impl StartMenu {
             );
             if ui.button("Random").clicked() {
                 let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
-                self.seed = (Dice(now.as_secs()).key(now.subsec_nanos().into()).0 % 1_000_000).to_string();
+                self.seed =
+                    (Dice(now.as_secs()).key(now.subsec_nanos().into()).0 % 1_000_000).to_string();
             }
             field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter))
         });
         ui.checkbox(&mut self.is_creative, "Creative: every page and seed");
-        let new_world = if last.is_some() { Button::new("New World") } else { theme::main_button("New World") };
-        let [new_world, herbarium, settings, quit] =
-            [new_world, Button::new("Herbarium"), Button::new("Settings"), Button::new("Quit")]
-                .map(|button| sheet::lead(ui.add_sized(size, button)).clicked());
+        let new_world = if last.is_some() {
+            Button::new("New World")
+        } else {
+            theme::main_button("New World")
+        };
+        let [new_world, herbarium, settings, quit] = [
+            new_world,
+            Button::new("Herbarium"),
+            Button::new("Settings"),
+            Button::new("Quit"),
+        ]
+        .map(|button| sheet::lead(ui.add_sized(size, button)).clicked());
         self.settings = settings.then(SettingsSheet::default);
         if new_world || entered.inner {
-            let seed = if self.seed.trim().is_empty() { Seed::default() } else { Seed::new(&self.seed) };
+            let seed = if self.seed.trim().is_empty() {
+                Seed::default()
+            } else {
+                Seed::new(&self.seed)
+            };
             Next::Go(Loading::screen(kit, seed, self.is_creative))
         } else if herbarium {
             Next::Visit(Herbarium::screen(kit))

@@ -32,7 +32,8 @@ impl<T: Send + 'static> Task<T> {
     /// The result, once.
     pub fn take(&mut self) -> Option<T> {
         let result = self.0.as_ref()?.try_recv();
-        self.0.take_if(|_| !matches!(result, Err(TryRecvError::Empty)));
+        self.0
+            .take_if(|_| !matches!(result, Err(TryRecvError::Empty)));
         result.ok()
     }
 }

@@ -1,7 +1,8 @@
 //! A field botanist's notebook: paper, ink, a serif, and one accent colour.
 
 use egui::{
-    Color32, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Margin, RichText, Stroke, TextStyle, vec2,
+    Color32, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Margin, RichText, Stroke,
+    TextStyle, vec2,
 };
 use std::sync::Arc;
 
@@ -36,17 +37,35 @@ pub fn aside(text: impl Into<String>) -> RichText {
 
 /// A sheet of paper that lies over the scene.
 pub fn card() -> egui::Frame {
-    let shadow = egui::Shadow { offset: [0, 6], blur: 28, spread: 0, color: Color32::from_black_alpha(70) };
-    egui::Frame::new().fill(PAPER).corner_radius(4).inner_margin(Margin::symmetric(30, 24)).shadow(shadow)
+    let shadow = egui::Shadow {
+        offset: [0, 6],
+        blur: 28,
+        spread: 0,
+        color: Color32::from_black_alpha(70),
+    };
+    egui::Frame::new()
+        .fill(PAPER)
+        .corner_radius(4)
+        .inner_margin(Margin::symmetric(30, 24))
+        .shadow(shadow)
 }
 
 /// A small note that lies over the scene.
 pub fn slip() -> egui::Frame {
-    egui::Frame::new().fill(PAPER.gamma_multiply(0.92)).corner_radius(3).inner_margin(Margin::symmetric(14, 7))
+    egui::Frame::new()
+        .fill(PAPER.gamma_multiply(0.92))
+        .corner_radius(3)
+        .inner_margin(Margin::symmetric(14, 7))
 }
 
 /// Cut short if it is too wide.
-pub fn one_line(painter: &egui::Painter, text: &str, font: FontId, colour: Color32, width: f32) -> Arc<egui::Galley> {
+pub fn one_line(
+    painter: &egui::Painter,
+    text: &str,
+    font: FontId,
+    colour: Color32,
+    width: f32,
+) -> Arc<egui::Galley> {
     let mut job = egui::text::LayoutJob::simple_singleline(text.to_owned(), font, colour);
     job.wrap = egui::text::TextWrapping::truncate_at_width(width);
     painter.layout_job(job)
@@ -54,9 +73,16 @@ pub fn one_line(painter: &egui::Painter, text: &str, font: FontId, colour: Color
 
 /// Writes a title and a note under a portrait.
 pub fn caption(painter: &egui::Painter, portrait: egui::Rect, title: &str, note: &str) {
-    for (text, font, colour, drop) in [(title, semibold(19.0), INK, 0.0), (note, italic(16.0), FAINT_INK, 23.0)] {
+    for (text, font, colour, drop) in [
+        (title, semibold(19.0), INK, 0.0),
+        (note, italic(16.0), FAINT_INK, 23.0),
+    ] {
         let line = one_line(painter, text, font, colour, portrait.width() - 8.0);
-        painter.galley(portrait.center_bottom() + vec2(-line.size().x / 2.0, drop), line, colour);
+        painter.galley(
+            portrait.center_bottom() + vec2(-line.size().x / 2.0, drop),
+            line,
+            colour,
+        );
     }
 }
 
@@ -67,16 +93,20 @@ pub fn page(margin: i8) -> egui::Frame {
 
 /// The button for what a player most likely wants.
 pub fn main_button(text: &str) -> egui::Button<'static> {
-    egui::Button::new(RichText::new(text).color(PAPER)).fill(ACCENT).stroke(Stroke::NONE)
+    egui::Button::new(RichText::new(text).color(PAPER))
+        .fill(ACCENT)
+        .stroke(Stroke::NONE)
 }
 
 /// A card in the middle of the screen, which must be answered before anything else.
 pub fn modal<T>(ui: &egui::Ui, heading: &str, contents: impl FnOnce(&mut egui::Ui) -> T) -> T {
-    let shown = egui::Modal::new(egui::Id::unique(heading)).frame(card()).show(ui, |ui| {
-        ui.label(title(heading, 26.0));
-        ui.add_space(4.0);
-        contents(ui)
-    });
+    let shown = egui::Modal::new(egui::Id::unique(heading))
+        .frame(card())
+        .show(ui, |ui| {
+            ui.label(title(heading, 26.0));
+            ui.add_space(4.0);
+            contents(ui)
+        });
     shown.inner
 }
 
@@ -85,7 +115,10 @@ pub fn answers(ui: &mut egui::Ui, yes: &str) -> [bool; 2] {
     ui.add_space(6.0);
     let escapes = ui.input(|input| input.key_pressed(egui::Key::Escape));
     ui.horizontal(|ui| {
-        [ui.add(main_button(yes)).clicked(), super::sheet::lead(ui.button("Cancel")).clicked() || escapes]
+        [
+            ui.add(main_button(yes)).clicked(),
+            super::sheet::lead(ui.button("Cancel")).clicked() || escapes,
+        ]
     })
     .inner
 }
@@ -100,38 +133,72 @@ pub fn context() -> egui::Context {
         ("semibold", 4, semibold(1.0).family),
     ];
     for (name, position, family) in faces {
-        let face = typst_assets::fonts().nth(position).expect("the pinned font crate begins with Libertinus Serif");
-        fonts.font_data.insert(name.to_owned(), Arc::new(FontData::from_static(face)));
-        fonts.families.insert(family, [name.to_owned()].into_iter().chain(fallbacks.clone()).collect());
+        let face = typst_assets::fonts()
+            .nth(position)
+            .expect("the pinned font crate begins with Libertinus Serif");
+        fonts
+            .font_data
+            .insert(name.to_owned(), Arc::new(FontData::from_static(face)));
+        fonts.families.insert(
+            family,
+            [name.to_owned()]
+                .into_iter()
+                .chain(fallbacks.clone())
+                .collect(),
+        );
     }
     let context = egui::Context::default();
     context.set_fonts(fonts);
     context.set_theme(egui::Theme::Light);
     context.options_mut(|options| options.zoom_with_keyboard = false);
     context.all_styles_mut(|style| {
-        for (text_style, size) in [(TextStyle::Small, 15.0), (TextStyle::Body, 18.0), (TextStyle::Button, 18.0)] {
-            style.text_styles.insert(text_style, FontId::proportional(size));
+        for (text_style, size) in [
+            (TextStyle::Small, 15.0),
+            (TextStyle::Body, 18.0),
+            (TextStyle::Button, 18.0),
+        ] {
+            style
+                .text_styles
+                .insert(text_style, FontId::proportional(size));
         }
         style.text_styles.insert(TextStyle::Heading, semibold(28.0));
         style.interaction.selectable_labels = false;
-        (style.spacing.item_spacing, style.spacing.button_padding) = (vec2(10.0, 8.0), vec2(12.0, 4.0));
-        (style.spacing.interact_size.y, style.spacing.slider_rail_height) = (24.0, 4.0);
+        (style.spacing.item_spacing, style.spacing.button_padding) =
+            (vec2(10.0, 8.0), vec2(12.0, 4.0));
+        (
+            style.spacing.interact_size.y,
+            style.spacing.slider_rail_height,
+        ) = (24.0, 4.0);
         style.spacing.scroll = egui::style::ScrollStyle::solid();
 
         let visuals = &mut style.visuals;
-        (visuals.panel_fill, visuals.window_fill, visuals.faint_bg_color) = (PAPER, PAPER, SHADED_PAPER);
-        (visuals.extreme_bg_color, visuals.window_stroke) = (Color32::from_rgb(248, 244, 233), Stroke::new(1.0, RULE));
+        (
+            visuals.panel_fill,
+            visuals.window_fill,
+            visuals.faint_bg_color,
+        ) = (PAPER, PAPER, SHADED_PAPER);
+        (visuals.extreme_bg_color, visuals.window_stroke) =
+            (Color32::from_rgb(248, 244, 233), Stroke::new(1.0, RULE));
         (visuals.selection.bg_fill, visuals.selection.stroke) =
             (ACCENT.lerp_to_gamma(PAPER, 0.55), Stroke::new(1.0, INK));
-        (visuals.text_cursor.stroke, visuals.weak_text_color) = (Stroke::new(1.5, INK), Some(FAINT_INK));
+        (visuals.text_cursor.stroke, visuals.weak_text_color) =
+            (Stroke::new(1.5, INK), Some(FAINT_INK));
         (visuals.slider_trailing_fill, visuals.handle_shape) =
             (true, egui::style::HandleShape::Rect { aspect_ratio: 0.5 });
         let widgets = &mut visuals.widgets;
         for (widget, fill, edge) in [
             (&mut widgets.noninteractive, PAPER, RULE),
             (&mut widgets.inactive, SHADED_PAPER, RULE),
-            (&mut widgets.hovered, ACCENT.lerp_to_gamma(PAPER, 0.82), ACCENT),
-            (&mut widgets.active, ACCENT.lerp_to_gamma(PAPER, 0.65), ACCENT),
+            (
+                &mut widgets.hovered,
+                ACCENT.lerp_to_gamma(PAPER, 0.82),
+                ACCENT,
+            ),
+            (
+                &mut widgets.active,
+                ACCENT.lerp_to_gamma(PAPER, 0.65),
+                ACCENT,
+            ),
             (&mut widgets.open, SHADED_PAPER, ACCENT),
         ] {
             (widget.bg_fill, widget.weak_bg_fill, widget.bg_stroke) =

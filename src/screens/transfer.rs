@@ -14,8 +14,7 @@ use anyhow::{Result, ensure};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-const NO_DIALOG: &str =
-    "This desktop has no file dialog. Type or paste the path, or install xdg-desktop-portal or zenity.";
+const NO_DIALOG: &str = "This desktop has no file dialog. Type or paste the path, or install xdg-desktop-portal or zenity.";
 
 /// A path that can be typed, or picked in the system's own dialog.
 #[derive(Default)]
@@ -31,23 +30,42 @@ impl PathField {
         match self.picking.take() {
             Some(Some(path)) => self.text = path.to_string_lossy().into_owned(),
             Some(None) => {
-                let error = logging::take_dialog_error().inspect(|error| tracing::warn!("{NO_DIALOG} ({error})"));
+                let error = logging::take_dialog_error()
+                    .inspect(|error| tracing::warn!("{NO_DIALOG} ({error})"));
                 self.has_no_dialog = error.is_some();
             }
             None => {}
         }
         let row = ui.horizontal(|ui| {
-            let field =
-                ui.add(egui::TextEdit::singleline(&mut self.text).hint_text("the file's path").desired_width(400.0));
-            if ui.add_enabled(!self.picking.is_running(), egui::Button::new("Browse…")).clicked() {
+            let field = ui.add(
+                egui::TextEdit::singleline(&mut self.text)
+                    .hint_text("the file's path")
+                    .desired_width(400.0),
+            );
+            if ui
+                .add_enabled(!self.picking.is_running(), egui::Button::new("Browse…"))
+                .clicked()
+            {
                 let dialog = rfd::AsyncFileDialog::new();
                 if is_for_saving {
-                    let answer =
-                        dialog.set_file_name(self.path().file_name().unwrap_or_default().to_string_lossy()).save_file();
-                    self.picking.start_apart(move || pollster::block_on(answer).map(|file| file.path().to_owned()));
+                    let answer = dialog
+                        .set_file_name(
+                            self.path()
+                                .file_name()
+                                .unwrap_or_default()
+                                .to_string_lossy(),
+                        )
+                        .save_file();
+                    self.picking.start_apart(move || {
+                        pollster::block_on(answer).map(|file| file.path().to_owned())
+                    });
                 } else {
-                    let answer = dialog.add_filter("Plants", &["toml", "xml", "json"]).pick_file();
-                    self.picking.start_apart(move || pollster::block_on(answer).map(|file| file.path().to_owned()));
+                    let answer = dialog
+                        .add_filter("Plants", &["toml", "xml", "json"])
+                        .pick_file();
+                    self.picking.start_apart(move || {
+                        pollster::block_on(answer).map(|file| file.path().to_owned())
+                    });
                 }
             }
             field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter))
@@ -98,21 +116,37 @@ pub struct Export {
 
 /// A folder that is not there is most likely a slip, so only the game's own is made.
 fn check_destination(path: &Path, exports: &Path) -> Result<()> {
-    ensure!(path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("glb")), "the name must end in .glb");
+    ensure!(
+        path.extension()
+            .is_some_and(|ending| ending.eq_ignore_ascii_case("glb")),
+        "the name must end in .glb"
+    );
     let folder = path.parent().unwrap_or(exports);
-    ensure!(folder == exports || folder.is_dir(), "there is no folder {}", folder.display());
+    ensure!(
+        folder == exports || folder.is_dir(),
+        "there is no folder {}",
+        folder.display()
+    );
     Ok(())
 }
 
 impl Export {
     pub fn new(kit: &Kit, kind: Arc<Kind>, individual: Individual, month: f32) -> Self {
-        let text = kit.data.exports().join(id_from(&kind.about.name) + ".glb").to_string_lossy().into_owned();
+        let text = kit
+            .data
+            .exports()
+            .join(id_from(&kind.about.name) + ".glb")
+            .to_string_lossy()
+            .into_owned();
         Self {
             kind,
             individual,
             month,
             level: 0,
-            path: PathField { text, ..Default::default() },
+            path: PathField {
+                text,
+                ..Default::default()
+            },
             replacing: None,
             writing: Task::default(),
         }
@@ -136,28 +170,49 @@ impl Export {
                 self.individual.age
             ));
             ui.horizontal(|ui| {
-                for (level, name) in ["Finest", "Middle", "Coarsest", "All three"].into_iter().enumerate() {
+                for (level, name) in ["Finest", "Middle", "Coarsest", "All three"]
+                    .into_iter()
+                    .enumerate()
+                {
                     ui.selectable_value(&mut self.level, level, name);
                 }
             });
-            let (is_entered, path) = (self.path.show(ui, true), kit.data.exports().join(self.path.path()));
+            let (is_entered, path) = (
+                self.path.show(ui, true),
+                kit.data.exports().join(self.path.path()),
+            );
             let is_replacing = self.replacing.as_ref() == Some(&path);
             if is_replacing {
                 ui.colored_label(theme::WARNING, "There is already a file of that name.");
             }
-            let [export, cancel] = theme::answers(ui, if is_replacing { "Replace it" } else { "Write the file" });
+            let [export, cancel] = theme::answers(
+                ui,
+                if is_replacing {
+                    "Replace it"
+                } else {
+                    "Write the file"
+                },
+            );
             if (export || is_entered) && path.exists() && !is_replacing {
                 self.replacing = Some(path);
             } else if (export || is_entered) && !self.writing.is_running() {
                 let (kind, individual, month) = (self.kind.clone(), self.individual, self.month);
-                let levels = if self.level == LEVELS { 0..LEVELS } else { self.level..self.level + 1 };
+                let levels = if self.level == LEVELS {
+                    0..LEVELS
+                } else {
+                    self.level..self.level + 1
+                };
                 let exports = kit.data.exports();
                 self.writing.start(move || {
                     check_destination(&path, &exports)?;
                     let exported = gltf::export(&kind, individual, month, levels)?;
                     output::write(&path, exported.bytes)?;
                     let is_thinned = exported.is_thinned || paint::is_thinned(&kind);
-                    let remark = if is_thinned { ". The plant was thinned to the budget." } else { "" };
+                    let remark = if is_thinned {
+                        ". The plant was thinned to the budget."
+                    } else {
+                        ""
+                    };
                     Ok(format!("Wrote {}{remark}", path.display()))
                 });
             }

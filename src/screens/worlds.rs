@@ -27,22 +27,35 @@ pub struct Worlds {
 }
 
 pub fn open(kit: &mut Kit, save: Save) -> Next {
-    Loading::saved(save).inspect_err(|error| kit.report(error)).map_or(Next::Stay, Next::Go)
+    Loading::saved(save)
+        .inspect_err(|error| kit.report(error))
+        .map_or(Next::Stay, Next::Go)
 }
 
 fn date(save: &Save) -> String {
     let moment = jiff::Timestamp::from_second(save.label.saved_at).unwrap_or_default();
-    moment.to_zoned_datetime(jiff::tz::TimeZone::system()).strftime("%-d %B %Y, %H:%M").to_string()
+    moment
+        .to_zoned_datetime(jiff::tz::TimeZone::system())
+        .strftime("%-d %B %Y, %H:%M")
+        .to_string()
 }
 
 impl Worlds {
     pub fn new(data: &DataDir) -> Self {
-        Self { is_shown: false, saves: Save::all(data), thumbnails: HashMap::new(), asking: None }
+        Self {
+            is_shown: false,
+            saves: Save::all(data),
+            thumbnails: HashMap::new(),
+            asking: None,
+        }
     }
 
     /// Shows the list, as the folder is now.
     pub fn show_anew(&mut self, data: &DataDir) {
-        *self = Self { is_shown: true, ..Self::new(data) };
+        *self = Self {
+            is_shown: true,
+            ..Self::new(data)
+        };
     }
 
     pub fn last(&self) -> Option<&Save> {
@@ -55,8 +68,10 @@ impl Worlds {
         ui.label(theme::title("Your worlds", 38.0));
         ui.separator();
         let (mut next, height) = (Next::Stay, (screen.height() - 250.0).max(ROW));
-        let list =
-            egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).auto_shrink([false, true]);
+        let list = egui::ScrollArea::vertical()
+            .max_height(height)
+            .min_scrolled_height(height)
+            .auto_shrink([false, true]);
         list.show_rows(ui, ROW, self.saves.len(), |ui, rows| {
             for row in rows {
                 if row < self.saves.len() && matches!(next, Next::Stay) {
@@ -65,7 +80,8 @@ impl Worlds {
             }
         });
         ui.separator();
-        let escapes = ui.input(|input| input.key_pressed(egui::Key::Escape)) && self.asking.take().is_none();
+        let escapes =
+            ui.input(|input| input.key_pressed(egui::Key::Escape)) && self.asking.take().is_none();
         self.is_shown &= !(ui.button("Back").clicked() || escapes || self.saves.is_empty());
         next
     }
@@ -73,15 +89,25 @@ impl Worlds {
     fn row(&mut self, ui: &mut egui::Ui, kit: &mut Kit, row: usize) -> Next {
         let save = self.saves[row].clone();
         let thumbnail = self.thumbnails.entry(row).or_insert_with(|| {
-            let picture = image::load_from_memory(&save.label.thumbnail).ok()?.into_rgb8();
+            let picture = image::load_from_memory(&save.label.thumbnail)
+                .ok()?
+                .into_rgb8();
             let size = [picture.width() as usize, picture.height() as usize];
-            Some(ui.load_texture("world", egui::ColorImage::from_rgb(size, &picture), egui::TextureOptions::LINEAR))
+            Some(ui.load_texture(
+                "world",
+                egui::ColorImage::from_rgb(size, &picture),
+                egui::TextureOptions::LINEAR,
+            ))
         });
-        let (frame, _) =
-            ui.allocate_exact_size(vec2(ROW * THUMBNAIL[0] as f32 / THUMBNAIL[1] as f32, ROW), egui::Sense::hover());
+        let (frame, _) = ui.allocate_exact_size(
+            vec2(ROW * THUMBNAIL[0] as f32 / THUMBNAIL[1] as f32, ROW),
+            egui::Sense::hover(),
+        );
         ui.painter().rect_filled(frame, 3, theme::SHADED_PAPER);
         if let Some(thumbnail) = thumbnail {
-            egui::Image::new(&*thumbnail).corner_radius(3).paint_at(ui, frame);
+            egui::Image::new(&*thumbnail)
+                .corner_radius(3)
+                .paint_at(ui, frame);
         }
         let words = ui.vertical(|ui| {
             ui.spacing_mut().item_spacing.y = 5.0;
@@ -94,7 +120,12 @@ impl Worlds {
                     RichText::new("Return to the save before this one?")
                 }
                 (_, Some(problem)) => RichText::new(problem).color(theme::WARNING),
-                _ => theme::aside(format!("Year {}  ·  {}  ·  seed {}", save.label.year, date(&save), save.label.seed)),
+                _ => theme::aside(format!(
+                    "Year {}  ·  {}  ·  seed {}",
+                    save.label.year,
+                    date(&save),
+                    save.label.seed
+                )),
             };
             ui.add(Label::new(note).truncate());
             ui.horizontal(|ui| self.choices(ui, kit, row, save)).inner
@@ -108,7 +139,11 @@ impl Worlds {
                 return open(kit, save);
             }
             for (text, is_offered, asking) in [
-                ("Rename", save.problem.is_none(), Asking::Name(save.label.name.clone())),
+                (
+                    "Rename",
+                    save.problem.is_none(),
+                    Asking::Name(save.label.name.clone()),
+                ),
                 ("Go Back", save.previous().exists(), Asking::GoBack),
                 ("Delete", true, Asking::Delete),
             ] {
@@ -120,15 +155,24 @@ impl Worlds {
         };
         let outcome = match asking {
             Asking::Name(name) => {
-                ui.add(egui::TextEdit::singleline(name).char_limit(MAX_NAME).desired_width(210.0)).request_focus();
+                ui.add(
+                    egui::TextEdit::singleline(name)
+                        .char_limit(MAX_NAME)
+                        .desired_width(210.0),
+                )
+                .request_focus();
                 let is_entered = ui.add(theme::main_button("Rename")).clicked()
                     || ui.input(|input| input.key_pressed(egui::Key::Enter));
                 is_entered.then(|| save.rename(&kit.data, name))
             }
-            Asking::Delete => {
-                ui.add(theme::main_button("Delete").fill(theme::WARNING)).clicked().then(|| save.delete())
-            }
-            Asking::GoBack => ui.add(theme::main_button("Go Back")).clicked().then(|| save.go_back()),
+            Asking::Delete => ui
+                .add(theme::main_button("Delete").fill(theme::WARNING))
+                .clicked()
+                .then(|| save.delete()),
+            Asking::GoBack => ui
+                .add(theme::main_button("Go Back"))
+                .clicked()
+                .then(|| save.go_back()),
         };
         match outcome {
             Some(Ok(())) => self.show_anew(&kit.data),

@@ -30,31 +30,47 @@ pub struct Slot(PathBuf);
 
 fn write_species(species: &Species, heading: &str, path: &Path) -> Result<()> {
     let placed = picture::place_beside(species, path.parent().unwrap_or(Path::new("")))?;
-    output::write(path, format!("{heading}{}", file::rewritten_in_full(&placed)))
+    output::write(
+        path,
+        format!("{heading}{}", file::rewritten_in_full(&placed)),
+    )
 }
 
 fn heading<'a>(text: &'a str, mark: &str) -> &'a str {
-    text.lines().take(2).find_map(|line| line.strip_prefix(mark)).unwrap_or_default()
+    text.lines()
+        .take(2)
+        .find_map(|line| line.strip_prefix(mark))
+        .unwrap_or_default()
 }
 
 impl Slot {
     pub fn fresh(data: &DataDir) -> Result<Self> {
         let mut folders = (1..).map(|number| data.drafts().join(number.to_string()));
-        let folder = folders.find(|folder| !folder.exists()).expect("the numbers do not run out");
+        let folder = folders
+            .find(|folder| !folder.exists())
+            .expect("the numbers do not run out");
         std::fs::create_dir_all(&folder).with_context(|| cannot_write(&folder))?;
         Ok(Self(folder))
     }
 
     pub fn keep(&self, edit: &Edit) -> Result<()> {
         let source = &edit.source;
-        let id = if source.path.is_some() { source.kind.id.replace(char::is_control, " ") } else { String::new() };
+        let id = if source.path.is_some() {
+            source.kind.id.replace(char::is_control, " ")
+        } else {
+            String::new()
+        };
         write_species(&source.kind, "", &self.0.join(BASE))?;
         let heading = format!("{EDIT_OF}{id}\n{DISPUTED}{}\n", edit.disputed.join(" "));
         write_species(&edit.species, &heading, &self.0.join(DRAFT))
     }
 
     pub fn forget(&self) {
-        let removed = if self.0.is_dir() { std::fs::remove_dir_all(&self.0) } else { std::fs::remove_file(&self.0) };
+        let removed = if self.0.is_dir() {
+            std::fs::remove_dir_all(&self.0)
+        } else {
+            std::fs::remove_file(&self.0)
+        };
         if let Err(error) = removed {
             tracing::warn!("cannot delete {}: {error}", self.0.display());
         }
@@ -63,36 +79,79 @@ impl Slot {
     fn read(&self, library: &Library) -> Result<Edit> {
         let (species, text) = file::load(&self.0.join(DRAFT))?;
         let (base, _) = file::load(&self.0.join(BASE))?;
-        let listed = library.get(heading(&text, EDIT_OF)).filter(|entry| entry.path.is_some());
-        let id = listed.map_or_else(|| text_file::id_from(&base.about.name), |entry| entry.kind.id.clone());
+        let listed = library
+            .get(heading(&text, EDIT_OF))
+            .filter(|entry| entry.path.is_some());
+        let id = listed.map_or_else(
+            || text_file::id_from(&base.about.name),
+            |entry| entry.kind.id.clone(),
+        );
         // With no text, the source counts as older than its file, and the editor merges what has changed there since.
         let source = Entry {
-            kind: Kind::new(Species { id: id.clone(), ..base }),
+            kind: Kind::new(Species {
+                id: id.clone(),
+                ..base
+            }),
             text: "".into(),
             path: listed.and_then(|entry| entry.path.clone()),
         };
-        let disputed = heading(&text, DISPUTED).split_whitespace().map(str::to_owned).collect();
-        Ok(Edit { source, species: Species { id, ..species }, disputed })
+        let disputed = heading(&text, DISPUTED)
+            .split_whitespace()
+            .map(str::to_owned)
+            .collect();
+        Ok(Edit {
+            source,
+            species: Species { id, ..species },
+            disputed,
+        })
     }
 
     /// The first release kept one draft in one file, with no base, and took its pictures from the species folder.
     fn read_lone_file(&self, data: &DataDir, library: &Library) -> Result<Edit> {
         let text = text_file::read(&self.0)?;
         let species = file::parse(&text, &self.0.display().to_string(), Some(&data.species()))?;
-        let source = library.get(heading(&text, EDIT_OF)).cloned().unwrap_or_else(Entry::blank);
-        Ok(Edit { species: Species { id: source.kind.id.clone(), ..species }, source, disputed: Vec::new() })
+        let source = library
+            .get(heading(&text, EDIT_OF))
+            .cloned()
+            .unwrap_or_else(Entry::blank);
+        Ok(Edit {
+            species: Species {
+                id: source.kind.id.clone(),
+                ..species
+            },
+            source,
+            disputed: Vec::new(),
+        })
     }
 }
 
 /// Every edit that was left unsaved. One that cannot be read is left where it is, with a warning.
 pub fn left_over(data: &DataDir, library: &Library) -> Vec<(Slot, Edit)> {
-    let folders = std::fs::read_dir(data.drafts()).into_iter().flatten().flatten().map(|folder| folder.path());
-    let mut folders: Vec<_> = folders.filter(|folder| folder.join(DRAFT).exists()).collect();
+    let folders = std::fs::read_dir(data.drafts())
+        .into_iter()
+        .flatten()
+        .flatten()
+        .map(|folder| folder.path());
+    let mut folders: Vec<_> = folders
+        .filter(|folder| folder.join(DRAFT).exists())
+        .collect();
     folders.sort();
     let lone_file = Some(data.0.join(DRAFT)).filter(|path| path.exists());
     let read = |slot: Slot| {
-        let edit = if slot.0.is_dir() { slot.read(library) } else { slot.read_lone_file(data, library) };
-        Some((slot, edit.inspect_err(|error| tracing::warn!("{error:#}")).ok()?))
+        let edit = if slot.0.is_dir() {
+            slot.read(library)
+        } else {
+            slot.read_lone_file(data, library)
+        };
+        Some((
+            slot,
+            edit.inspect_err(|error| tracing::warn!("{error:#}")).ok()?,
+        ))
     };
-    lone_file.into_iter().chain(folders).map(Slot).filter_map(read).collect()
+    lone_file
+        .into_iter()
+        .chain(folders)
+        .map(Slot)
+        .filter_map(read)
+        .collect()
 }

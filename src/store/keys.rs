@@ -93,7 +93,10 @@ pub struct Key(pub &'static str);
 impl Key {
     /// In any letter case.
     pub fn named(name: &str) -> Option<Self> {
-        NAMES.split(' ').find(|known| known.eq_ignore_ascii_case(name.trim())).map(Self)
+        NAMES
+            .split(' ')
+            .find(|known| known.eq_ignore_ascii_case(name.trim()))
+            .map(Self)
     }
 
     /// As it is written on the key.
@@ -124,7 +127,10 @@ impl Keys {
     /// An action that had this key gets the other's old one, so that none is left without.
     pub fn bind(&mut self, action: Action, key: Key) {
         let old = self.of(action);
-        self.0.iter_mut().filter(|bound| **bound == key).for_each(|bound| *bound = old);
+        self.0
+            .iter_mut()
+            .filter(|bound| **bound == key)
+            .for_each(|bound| *bound = old);
         self.0[action as usize] = key;
     }
 

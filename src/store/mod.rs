@@ -18,9 +18,14 @@ pub struct DataDir(pub PathBuf);
 impl DataDir {
     /// `chosen`, or else the platform's folder for a user's data.
     pub fn find(chosen: Option<PathBuf>) -> Result<Self> {
-        let usual =
-            || etcetera::base_strategy::choose_native_strategy().map(|folders| folders.data_dir().join("wildseed"));
-        chosen.map_or_else(usual, Ok).map(Self).context("there is no home folder; name a folder with --data-dir")
+        let usual = || {
+            etcetera::base_strategy::choose_native_strategy()
+                .map(|folders| folders.data_dir().join("wildseed"))
+        };
+        chosen
+            .map_or_else(usual, Ok)
+            .map(Self)
+            .context("there is no home folder; name a folder with --data-dir")
     }
 
     pub fn species(&self) -> PathBuf {

@@ -42,7 +42,11 @@ fn same_name(a: &str, b: &str) -> bool {
 fn read_with<T>(path: &Path, read: impl FnOnce(BufReader<File>) -> Result<T>) -> Result<T> {
     let file = File::open(path).with_context(|| format!("cannot read {}", path.display()))?;
     read(BufReader::new(file)).map_err(|error| {
-        let verdict = if error.is::<Newer>() { "cannot be opened" } else { "is damaged" };
+        let verdict = if error.is::<Newer>() {
+            "cannot be opened"
+        } else {
+            "is damaged"
+        };
         error.context(format!("{} {verdict}", path.display()))
     })
 }
@@ -60,37 +64,71 @@ fn staged(path: &Path, parts: &[&[u8]], rest: impl Read) -> Result<AtomicWriteFi
 }
 
 fn staged_copy(from: &Path, to: &Path) -> Result<AtomicWriteFile> {
-    staged(to, &[], File::open(from).with_context(|| format!("cannot read {}", from.display()))?)
+    staged(
+        to,
+        &[],
+        File::open(from).with_context(|| format!("cannot read {}", from.display()))?,
+    )
 }
 
 impl Label {
     fn renewed(&self, world: &Snapshot) -> Self {
-        let (seed, saved_at) = (world.seed.text().to_owned(), jiff::Timestamp::now().as_second());
-        Self { seed, year: world.tended.year, saved_at, ..self.clone() }
+        let (seed, saved_at) = (
+            world.seed.text().to_owned(),
+            jiff::Timestamp::now().as_second(),
+        );
+        Self {
+            seed,
+            year: world.tended.year,
+            saved_at,
+            ..self.clone()
+        }
     }
 }
 
 impl Save {
     fn at(path: PathBuf) -> Self {
         match read_with(&path, format::read_label) {
-            Ok(label) => Self { path, label, problem: None, shares_name: false },
+            Ok(label) => Self {
+                path,
+                label,
+                problem: None,
+                shares_name: false,
+            },
             Err(error) => {
                 let named = || Label {
-                    name: path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
+                    name: path
+                        .file_stem()
+                        .unwrap_or_default()
+                        .to_string_lossy()
+                        .into_owned(),
                     ..Label::default()
                 };
-                let label = read_with(&path.with_extension("previous"), format::read_label).unwrap_or_else(|_| named());
-                Self { path, label, problem: Some(format!("{error:#}")), shares_name: false }
+                let label = read_with(&path.with_extension("previous"), format::read_label)
+                    .unwrap_or_else(|_| named());
+                Self {
+                    path,
+                    label,
+                    problem: Some(format!("{error:#}")),
+                    shares_name: false,
+                }
             }
         }
     }
 
     /// Every world, the last saved first.
     pub fn all(data: &DataDir) -> Vec<Self> {
-        let paths = std::fs::read_dir(data.saves()).into_iter().flatten().flatten().map(|file| file.path());
+        let paths = std::fs::read_dir(data.saves())
+            .into_iter()
+            .flatten()
+            .flatten()
+            .map(|file| file.path());
         let is_save = |path: &PathBuf| {
-            path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(ENDING))
-                && !path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+            path.extension()
+                .is_some_and(|ending| ending.eq_ignore_ascii_case(ENDING))
+                && !path
+                    .file_name()
+                    .is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
         };
         let mut saves: Vec<_> = paths.filter(is_save).map(Self::at).collect();
         let mut uses: HashMap<String, usize> = HashMap::new();
@@ -102,13 +140,21 @@ impl Save {
         }
         // A copy was saved at the same moment as its original, which comes first.
         saves.sort_by_cached_key(|save| {
-            (std::cmp::Reverse(save.label.saved_at), !save.has_file_for(&save.label.name), save.path.clone())
+            (
+                std::cmp::Reverse(save.label.saved_at),
+                !save.has_file_for(&save.label.name),
+                save.path.clone(),
+            )
         });
         saves
     }
 
     pub fn file_name(&self) -> String {
-        self.path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+        self.path
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into_owned()
     }
 
     /// Whether its file is called `name`, or what a world of that name is first given.
@@ -119,13 +165,20 @@ impl Save {
 
     /// Its name, with that of its file if the name alone does not tell it apart.
     pub fn title(&self) -> String {
-        if self.shares_name { format!("{} ({})", self.label.name, self.file_name()) } else { self.label.name.clone() }
+        if self.shares_name {
+            format!("{} ({})", self.label.name, self.file_name())
+        } else {
+            self.label.name.clone()
+        }
     }
 
     /// The world of that name, in any letter case, or else the one in the file of that name.
     pub fn find(data: &DataDir, name: &str) -> Result<Option<Self>> {
         let saves = Self::all(data);
-        let mut fitting: Vec<_> = saves.iter().filter(|save| same_name(&save.label.name, name)).collect();
+        let mut fitting: Vec<_> = saves
+            .iter()
+            .filter(|save| same_name(&save.label.name, name))
+            .collect();
         if fitting.is_empty() {
             // A world keeps its file when it is renamed, and its old name must be free for another.
             let goes_by_its_file = |save: &Self| save.shares_name || save.problem.is_some();
@@ -150,26 +203,46 @@ impl Save {
 
     /// The world in the file of that name, whatever it is called itself.
     pub fn filed_as(data: &DataDir, name: &str) -> Option<Self> {
-        Self::all(data).into_iter().find(|save| save.has_file_for(name))
+        Self::all(data)
+            .into_iter()
+            .find(|save| save.has_file_for(name))
     }
 
     /// Like [`Self::find`], for a world that must be there already. It says what there is instead.
     pub fn named(data: &DataDir, name: &str) -> Result<Self> {
-        Self::find(data, name)?.or_else(|| Self::filed_as(data, name)).ok_or_else(|| {
-            let names: Vec<_> = Self::all(data).iter().take(20).map(|save| format!("`{}`", save.title())).collect();
-            let others = match &names[..] {
-                [] => "there are none yet".to_owned(),
-                [only] => format!("there is only {only}"),
-                _ => format!("there are {}", names.join(", ")),
-            };
-            anyhow!("there is no save called `{name}` in {}; {others}", data.saves().display())
-        })
+        Self::find(data, name)?
+            .or_else(|| Self::filed_as(data, name))
+            .ok_or_else(|| {
+                let names: Vec<_> = Self::all(data)
+                    .iter()
+                    .take(20)
+                    .map(|save| format!("`{}`", save.title()))
+                    .collect();
+                let others = match &names[..] {
+                    [] => "there are none yet".to_owned(),
+                    [only] => format!("there is only {only}"),
+                    _ => format!("there are {}", names.join(", ")),
+                };
+                anyhow!(
+                    "there is no save called `{name}` in {}; {others}",
+                    data.saves().display()
+                )
+            })
     }
 
     /// A name that no world has: `wanted`, with a number if need be.
     pub fn unused_name(data: &DataDir, wanted: &str) -> String {
-        let (saves, wanted) = (Self::all(data), wanted.chars().take(MAX_NAME - 8).collect::<String>());
-        let mut names = (1..).map(|number| if number == 1 { wanted.clone() } else { format!("{wanted} ({number})") });
+        let (saves, wanted) = (
+            Self::all(data),
+            wanted.chars().take(MAX_NAME - 8).collect::<String>(),
+        );
+        let mut names = (1..).map(|number| {
+            if number == 1 {
+                wanted.clone()
+            } else {
+                format!("{wanted} ({number})")
+            }
+        });
         names
             .find(|name| !saves.iter().any(|save| same_name(&save.label.name, name)))
             .expect("the numbers do not run out")
@@ -177,8 +250,12 @@ impl Save {
 
     fn checked_name(name: &str) -> Result<String> {
         let name = name.trim();
-        let is_fit = (1..=MAX_NAME).contains(&name.chars().count()) && !name.contains(char::is_control);
-        ensure!(is_fit, "a world's name is one line of 1 to {MAX_NAME} characters");
+        let is_fit =
+            (1..=MAX_NAME).contains(&name.chars().count()) && !name.contains(char::is_control);
+        ensure!(
+            is_fit,
+            "a world's name is one line of 1 to {MAX_NAME} characters"
+        );
         Ok(name.to_owned())
     }
 
@@ -193,9 +270,21 @@ impl Save {
             })
         });
         let path = paths
-            .find(|path| [ENDING, "previous", RESTORE].iter().all(|ending| !path.with_extension(ending).exists()))
+            .find(|path| {
+                [ENDING, "previous", RESTORE]
+                    .iter()
+                    .all(|ending| !path.with_extension(ending).exists())
+            })
             .expect("the numbers do not run out");
-        Ok(Self { path, label: Label { name, ..Label::default() }, problem: None, shares_name: false })
+        Ok(Self {
+            path,
+            label: Label {
+                name,
+                ..Label::default()
+            },
+            problem: None,
+            shares_name: false,
+        })
     }
 
     pub fn previous(&self) -> PathBuf {
@@ -211,8 +300,15 @@ impl Save {
     pub fn keep_restore_point(&self, world: &Snapshot) -> Result<()> {
         let (path, label) = (self.path.with_extension(RESTORE), self.label.renewed(world));
         let [land, flora] = format::fixed_part(&world.wilds)?;
-        let parts = [&format::head(&label)?[..], &land, &flora, &format::changing_part(world)?];
-        staged(&path, &parts, std::io::empty())?.commit().with_context(|| cannot_write(&path))
+        let parts = [
+            &format::head(&label)?[..],
+            &land,
+            &flora,
+            &format::changing_part(world)?,
+        ];
+        staged(&path, &parts, std::io::empty())?
+            .commit()
+            .with_context(|| cannot_write(&path))
     }
 
     pub fn read(&self) -> Result<Snapshot> {
@@ -229,8 +325,10 @@ impl Save {
     /// Holds the world against other copies of the game, until the file is dropped.
     fn lock(&self) -> Result<File> {
         let path = self.path.with_extension("lock");
-        let attempt =
-            || std::fs::create_dir_all(path.parent().unwrap_or(Path::new(""))).and_then(|()| File::create(&path));
+        let attempt = || {
+            std::fs::create_dir_all(path.parent().unwrap_or(Path::new("")))
+                .and_then(|()| File::create(&path))
+        };
         let file = attempt().with_context(|| format!("cannot write {}", path.display()))?;
         match file.try_lock() {
             Err(std::fs::TryLockError::WouldBlock) => {
@@ -244,22 +342,33 @@ impl Save {
     pub fn rename(&self, data: &DataDir, name: &str) -> Result<()> {
         let (name, _lock) = (Self::checked_name(name)?, self.lock()?);
         ensure!(
-            Self::all(data).iter().all(|other| other.path == self.path || !same_name(&other.label.name, &name)),
+            Self::all(data)
+                .iter()
+                .all(|other| other.path == self.path || !same_name(&other.label.name, &name)),
             "there is already a world called `{name}`"
         );
-        let (label, rest) = read_with(&self.path, |mut file| Ok((format::read_label(&mut file)?, file)))?;
+        let (label, rest) = read_with(&self.path, |mut file| {
+            Ok((format::read_label(&mut file)?, file))
+        })?;
         let head = format::head(&Label { name, ..label })?;
-        staged(&self.path, &[&head], rest)?.commit().with_context(|| cannot_write(&self.path))
+        staged(&self.path, &[&head], rest)?
+            .commit()
+            .with_context(|| cannot_write(&self.path))
     }
 
     pub fn delete(&self) -> Result<()> {
         drop(self.lock()?);
-        for path in
-            [self.previous(), self.path.with_extension(RESTORE), self.path.clone(), self.path.with_extension("lock")]
-                .iter()
-                .filter(|path| path.exists())
+        for path in [
+            self.previous(),
+            self.path.with_extension(RESTORE),
+            self.path.clone(),
+            self.path.with_extension("lock"),
+        ]
+        .iter()
+        .filter(|path| path.exists())
         {
-            std::fs::remove_file(path).with_context(|| format!("cannot delete {}", path.display()))?;
+            std::fs::remove_file(path)
+                .with_context(|| format!("cannot delete {}", path.display()))?;
         }
         Ok(())
     }
@@ -269,9 +378,17 @@ impl Save {
         let _lock = self.lock()?;
         read_with(&self.previous(), format::read)?;
         let mut kept = (1..).map(|number| self.path.with_extension(format!("replaced-{number}")));
-        let kept = kept.find(|path| !path.exists()).expect("the numbers do not run out");
-        let copies = [staged_copy(&self.path, &kept)?, staged_copy(&self.previous(), &self.path)?];
-        copies.into_iter().try_for_each(AtomicWriteFile::commit).with_context(|| cannot_write(&self.path))
+        let kept = kept
+            .find(|path| !path.exists())
+            .expect("the numbers do not run out");
+        let copies = [
+            staged_copy(&self.path, &kept)?,
+            staged_copy(&self.previous(), &self.path)?,
+        ];
+        copies
+            .into_iter()
+            .try_for_each(AtomicWriteFile::commit)
+            .with_context(|| cannot_write(&self.path))
     }
 
     /// Takes the world for writing.
@@ -280,13 +397,25 @@ impl Save {
         // A write that was cut off leaves a hidden file, whose name begins like that of the one it was to replace.
         let stem = self.path.file_stem().unwrap_or_default().to_string_lossy();
         let is_left_over = |name: &str| {
-            [ENDING, "previous", RESTORE].iter().any(|ending| name.starts_with(&format!(".{stem}.{ending}.")))
+            [ENDING, "previous", RESTORE]
+                .iter()
+                .any(|ending| name.starts_with(&format!(".{stem}.{ending}.")))
         };
-        let files = self.path.parent().into_iter().flat_map(std::fs::read_dir).flatten().flatten();
+        let files = self
+            .path
+            .parent()
+            .into_iter()
+            .flat_map(std::fs::read_dir)
+            .flatten()
+            .flatten();
         files
             .filter(|file| is_left_over(&file.file_name().to_string_lossy()))
             .for_each(|file| drop(std::fs::remove_file(file.path())));
-        Ok(Writer { _lock: lock, save: self, fixed_part: Default::default() })
+        Ok(Writer {
+            _lock: lock,
+            save: self,
+            fixed_part: Default::default(),
+        })
     }
 }
 
@@ -306,16 +435,29 @@ impl Writer {
         *label = label.renewed(world);
         if let Some(picture) = thumbnail {
             label.thumbnail.clear();
-            let encoder = image::codecs::jpeg::JpegEncoder::new_with_quality(&mut label.thumbnail, 85);
-            image::DynamicImage::from(picture).into_rgb8().write_with_encoder(encoder)?;
+            let encoder =
+                image::codecs::jpeg::JpegEncoder::new_with_quality(&mut label.thumbnail, 85);
+            image::DynamicImage::from(picture)
+                .into_rgb8()
+                .write_with_encoder(encoder)?;
         }
         if !self.fixed_part.0.ptr_eq(&Arc::downgrade(&world.wilds)) {
-            self.fixed_part = (Arc::downgrade(&world.wilds), format::fixed_part(&world.wilds)?);
+            self.fixed_part = (
+                Arc::downgrade(&world.wilds),
+                format::fixed_part(&world.wilds)?,
+            );
         }
         let (head, changing_part) = (format::head(label)?, format::changing_part(world)?);
         let [land, flora] = &self.fixed_part.1;
-        let new = staged(path, &[&head, land, flora, &changing_part], std::io::empty())?;
-        let old = path.exists().then(|| staged_copy(path, &previous)).transpose()?;
+        let new = staged(
+            path,
+            &[&head, land, flora, &changing_part],
+            std::io::empty(),
+        )?;
+        let old = path
+            .exists()
+            .then(|| staged_copy(path, &previous))
+            .transpose()?;
         new.commit().with_context(|| cannot_write(path))?;
         // The world is saved by now, and what is there is still an earlier save of it.
         if let Some(Err(error)) = old.map(AtomicWriteFile::commit) {

@@ -32,7 +32,11 @@ impl Editions {
             _ if year > self.year => self.changes,
             _ => self.changed.get(&stand).copied().unwrap_or(self.earlier),
         };
-        Edition { year: stand.storey.year_for(year), change, lens: self.lens }
+        Edition {
+            year: stand.storey.year_for(year),
+            change,
+            lens: self.lens,
+        }
     }
 
     pub fn note_change(&mut self, at: DVec2, year: i32) {
@@ -40,6 +44,9 @@ impl Editions {
             (self.earlier, self.changed) = (self.changes, HashMap::new());
         }
         self.changes += 1;
-        self.changed.extend([Storey::Canopy, Storey::Under].map(|storey| (StandKey::around(at, storey), self.changes)));
+        self.changed.extend(
+            [Storey::Canopy, Storey::Under]
+                .map(|storey| (StandKey::around(at, storey), self.changes)),
+        );
     }
 }

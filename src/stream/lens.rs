@@ -11,7 +11,9 @@ use serde::{Deserialize, Serialize};
 const OLDEST: f32 = 400.0;
 const GENERATIONS: f32 = 9.0;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize,
+)]
 #[serde(rename_all = "snake_case")]
 pub enum Lens {
     #[default]
@@ -24,7 +26,9 @@ pub enum Lens {
 
 impl Lens {
     pub fn all() -> impl Iterator<Item = Self> {
-        [Self::Off, Self::Health, Self::Age, Self::Lineage].into_iter().chain(Gene::ALL.map(Self::Gene))
+        [Self::Off, Self::Health, Self::Age, Self::Lineage]
+            .into_iter()
+            .chain(Gene::ALL.map(Self::Gene))
     }
 
     pub fn title(self) -> &'static str {

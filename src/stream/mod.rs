@@ -119,7 +119,8 @@ impl Stream {
     /// Starts on next year, on a worker.
     pub fn expect_new_year(&mut self) {
         if matches!(self.coming, Coming::Unwanted) {
-            let ((sender, receiver), wilds, tended) = (channel(), self.wilds.clone(), self.tended.clone());
+            let ((sender, receiver), wilds, tended) =
+                (channel(), self.wilds.clone(), self.tended.clone());
             let is_quick = tended.is_empty();
             let grow = move || {
                 let mut next = Tended::clone(&tended);
@@ -139,7 +140,11 @@ impl Stream {
 
     fn take_in_next_year(&mut self, wait: bool) {
         if let Coming::Growing(receiver) = &self.coming
-            && let Some(next) = if wait { receiver.recv().ok() } else { receiver.try_recv().ok() }
+            && let Some(next) = if wait {
+                receiver.recv().ok()
+            } else {
+                receiver.try_recv().ok()
+            }
         {
             (self.coming, self.is_stale) = (Coming::Ready(Arc::new(next)), true);
         }
@@ -147,7 +152,9 @@ impl Stream {
 
     /// Moves on to next year, if that is ready.
     pub fn turn_year(&mut self) -> bool {
-        let Coming::Ready(next) = &self.coming else { return false };
+        let Coming::Ready(next) = &self.coming else {
+            return false;
+        };
         let last = std::mem::replace(&mut self.tended, next.clone());
         // Freeing it takes longer than a frame can spare.
         rayon::spawn(move || drop(last));
@@ -186,23 +193,35 @@ impl Stream {
 
     /// The same for what must be there before play begins.
     pub fn near_progress(&self) -> f32 {
-        let late = self.late.iter().filter(|key| self.centre.is_some_and(|at| is_near(key, at))).count();
+        let late = self
+            .late
+            .iter()
+            .filter(|key| self.centre.is_some_and(|at| is_near(key, at)))
+            .count();
         1.0 - late as f32 / self.due[1].max(1) as f32
     }
 
     /// How far out there are single trees all round. Beyond that, the ground's own canopy must stand in.
     pub fn trees_m(&self) -> f32 {
         let gap = |key: &Key| match (key, self.centre) {
-            (Key::Stand(stand, _), Some(at)) if stand.storey == Storey::Canopy && !self.stands.contains_key(stand) => {
+            (Key::Stand(stand, _), Some(at))
+                if stand.storey == Storey::Canopy && !self.stands.contains_key(stand) =>
+            {
                 Some(distance_to(at, stand.corner(), stand.size_m()).max(NEAR_M[0]) as f32)
             }
             _ => None,
         };
-        self.late.iter().filter_map(gap).fold(self.reach.plants_m[0], f32::min)
+        self.late
+            .iter()
+            .filter_map(gap)
+            .fold(self.reach.plants_m[0], f32::min)
     }
 
     pub fn plant_count(&self) -> usize {
-        self.stands.values().map(|stand| stand.instances.len()).sum()
+        self.stands
+            .values()
+            .map(|stand| stand.instances.len())
+            .sum()
     }
 
     fn receive(&mut self, key: Key, piece: Piece) {
@@ -230,23 +249,41 @@ impl Stream {
         let (year, editions) = (self.tended.year, std::mem::take(&mut self.editions));
         let key_of = |stand, year| Key::Stand(stand, editions.of(stand, year));
         let mut window = self.reach.window(at, facing, |stand| key_of(stand, year));
-        let next = if let Coming::Ready(next) = &self.coming { Some(next.clone()) } else { None };
-        let renewed = window.iter().filter(|_| next.is_some()).filter_map(|&(key, _, urgency)| match key {
-            Key::Stand(stand, _) if key_of(stand, year + 1) != key => Some((key_of(stand, year + 1), false, urgency)),
-            _ => None,
-        });
+        let next = if let Coming::Ready(next) = &self.coming {
+            Some(next.clone())
+        } else {
+            None
+        };
+        let renewed = window
+            .iter()
+            .filter(|_| next.is_some())
+            .filter_map(|&(key, _, urgency)| match key {
+                Key::Stand(stand, _) if key_of(stand, year + 1) != key => {
+                    Some((key_of(stand, year + 1), false, urgency))
+                }
+                _ => None,
+            });
         window.extend(renewed.collect::<Vec<_>>());
 
         self.wanted = window.iter().map(|entry| entry.0).collect();
-        self.tiles.retain(|key, _| self.wanted.contains(&Key::Tile(*key)));
+        self.tiles
+            .retain(|key, _| self.wanted.contains(&Key::Tile(*key)));
         self.spent.extend(
             self.stands
                 .extract_if(.., |key, _| !self.wanted.contains(&key_of(*key, year)))
                 .map(|(_, stand)| Piece::Stand(stand)),
         );
-        self.spent.extend(self.early.extract_if(|key, _| !self.wanted.contains(key)).map(|(_, piece)| piece));
-        self.due =
-            [false, true].map(|near| window.iter().filter(|entry| entry.1 && (!near || is_near(&entry.0, at))).count());
+        self.spent.extend(
+            self.early
+                .extract_if(|key, _| !self.wanted.contains(key))
+                .map(|(_, piece)| piece),
+        );
+        self.due = [false, true].map(|near| {
+            window
+                .iter()
+                .filter(|entry| entry.1 && (!near || is_near(&entry.0, at)))
+                .count()
+        });
 
         self.late.clear();
         let mut missing = Vec::new();
@@ -263,7 +300,9 @@ impl Stream {
                     (
                         resident,
                         last.filter(|_| !resident).map(|last| last.carried.clone()),
-                        next.as_ref().filter(|_| wanted.year > year).unwrap_or(&self.tended),
+                        next.as_ref()
+                            .filter(|_| wanted.year > year)
+                            .unwrap_or(&self.tended),
                     )
                 }
             };
@@ -271,7 +310,12 @@ impl Stream {
                 self.admit(piece);
             } else if !resident && !self.early.contains_key(&key) {
                 self.late.extend(due.then_some(key));
-                missing.push(Job { key, wilds: self.wilds.clone(), tended: tended.clone(), before });
+                missing.push(Job {
+                    key,
+                    wilds: self.wilds.clone(),
+                    tended: tended.clone(),
+                    before,
+                });
             }
         }
 

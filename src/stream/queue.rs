@@ -59,13 +59,22 @@ const UNPOISONED: &str = "nothing panics while it holds the job list";
 
 impl Job {
     fn run(self) -> (Key, Piece) {
-        let Self { key, wilds, tended, before } = self;
+        let Self {
+            key,
+            wilds,
+            tended,
+            before,
+        } = self;
         let piece = match key {
             Key::Tile(key) => Piece::Tile(Tile::new(&wilds, key, tended.year)),
             Key::Stand(key, edition) => {
-                let before =
-                    before.and_then(|before| Some(std::mem::take(&mut *before.lock().ok()?))).unwrap_or_default();
-                Piece::Stand(Stand { edition, ..Stand::new(&wilds, &tended, key, before, edition.lens) })
+                let before = before
+                    .and_then(|before| Some(std::mem::take(&mut *before.lock().ok()?)))
+                    .unwrap_or_default();
+                Piece::Stand(Stand {
+                    edition,
+                    ..Stand::new(&wilds, &tended, key, before, edition.lens)
+                })
             }
         };
         (key, piece)
@@ -85,8 +94,13 @@ impl Shared {
     /// Waits until there is a job and room for it, or the queue is closed.
     fn next(&self) -> Option<Job> {
         let most = DEPTH * rayon::current_num_threads();
-        let must_wait = |jobs: &mut Jobs| !jobs.is_closed && (jobs.waiting.is_empty() || jobs.in_the_pool >= most);
-        let mut jobs = self.changed.wait_while(self.lock(), must_wait).expect(UNPOISONED);
+        let must_wait = |jobs: &mut Jobs| {
+            !jobs.is_closed && (jobs.waiting.is_empty() || jobs.in_the_pool >= most)
+        };
+        let mut jobs = self
+            .changed
+            .wait_while(self.lock(), must_wait)
+            .expect(UNPOISONED);
         let job = jobs.waiting.pop()?;
         jobs.taken.insert(job.key);
         jobs.in_the_pool += 1;
@@ -116,13 +130,21 @@ impl Queue {
     /// Replaces the waiting jobs with `wanted`, the most urgent first.
     pub fn replace(&self, wanted: Vec<Job>) {
         self.shared.change(|jobs| {
-            jobs.waiting = wanted.into_iter().rev().filter(|job| !jobs.taken.contains(&job.key)).collect()
+            jobs.waiting = wanted
+                .into_iter()
+                .rev()
+                .filter(|job| !jobs.taken.contains(&job.key))
+                .collect()
         });
     }
 
     /// A finished piece. With `wait`, a job must be waiting or running.
     pub fn collect(&self, wait: bool) -> Option<(Key, Piece)> {
-        let done = if wait { self.receiver.recv().ok() } else { self.receiver.try_recv().ok() }?;
+        let done = if wait {
+            self.receiver.recv().ok()
+        } else {
+            self.receiver.try_recv().ok()
+        }?;
         self.shared.lock().taken.remove(&done.0);
         Some(done)
     }
@@ -130,6 +152,7 @@ impl Queue {
 
 impl Drop for Queue {
     fn drop(&mut self) {
-        self.shared.change(|jobs| (jobs.waiting, jobs.is_closed) = (Vec::new(), true));
+        self.shared
+            .change(|jobs| (jobs.waiting, jobs.is_closed) = (Vec::new(), true));
     }
 }

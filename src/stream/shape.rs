@@ -19,7 +19,14 @@ pub struct Shape {
 }
 
 /// The age bands of the living, as growth and crowding. A veteran, a snag and a log follow them.
-const BANDS: [(f32, f32); 6] = [(0.1, 0.3), (0.35, 0.7), (0.72, 1.0), (1.0, 1.0), (0.68, 0.0), (1.0, 0.0)];
+const BANDS: [(f32, f32); 6] = [
+    (0.1, 0.3),
+    (0.35, 0.7),
+    (0.72, 1.0),
+    (1.0, 1.0),
+    (0.68, 0.0),
+    (1.0, 0.0),
+];
 const SHAPES_PER_SPECIES: usize = BANDS.len() + 3;
 const VARIANTS: u64 = 4;
 /// Of a fallen tree only the bole lasts, so a log is drawn smaller than the tree stood.
@@ -43,12 +50,19 @@ pub fn shapes(species: &[Arc<Kind>]) -> Vec<Shape> {
 fn individual(species: &Species, band: usize) -> Individual {
     let life = &species.life;
     let (age, crowding) = match band.checked_sub(BANDS.len()) {
-        None => (species.age_at(BANDS[band].0).min(life.lifespan), BANDS[band].1),
+        None => (
+            species.age_at(BANDS[band].0).min(life.lifespan),
+            BANDS[band].1,
+        ),
         Some(0) => (mix(species.full_grown(), life.lifespan, 0.85), 0.4),
         Some(1) => (life.lifespan + life.snag_years / 2.0, 1.0),
         Some(_) => (life.lifespan + life.snag_years + 1.0, 1.0),
     };
-    Individual { age, crowding, seed: band as u64 * VARIANTS }
+    Individual {
+        age,
+        crowding,
+        seed: band as u64 * VARIANTS,
+    }
 }
 
 /// The number of the shape that a plant is drawn with, and the height that the shape stands for.
@@ -64,7 +78,10 @@ pub fn shape_of(species: &Species, plant: &Plant) -> (u16, f32) {
         (_, growth) => usize::from(growth > 0.84) + if crowded { 2 } else { 4 },
     };
     let growth = BANDS.get(band).map_or(1.0, |band| band.0);
-    ((plant.species * SHAPES_PER_SPECIES + band) as u16, species.about.height * growth)
+    (
+        (plant.species * SHAPES_PER_SPECIES + band) as u16,
+        species.about.height * growth,
+    )
 }
 
 /// How far a plant is turned about the upright, in 256ths of a circle, and a roll for its other differences.

@@ -59,7 +59,10 @@ pub struct StandKey {
 
 impl StandKey {
     pub fn around(at: DVec2, storey: Storey) -> Self {
-        let [x, z] = (at / Self { storey, x: 0, z: 0 }.size_m()).floor().as_ivec2().to_array();
+        let [x, z] = (at / Self { storey, x: 0, z: 0 }.size_m())
+            .floor()
+            .as_ivec2()
+            .to_array();
         Self { storey, x, z }
     }
 
@@ -100,9 +103,22 @@ pub struct Carried {
 
 impl Stand {
     /// The stand in the year of `tended`. `before` is from its last edition, if it was resident then.
-    pub fn new(wilds: &Wilds, tended: &Tended, key: StandKey, mut before: Carried, lens: Lens) -> Self {
-        let packer = Packer { wilds, lens, feet: &before.feet };
-        let (side, year) = ((key.size_m() / PATCH_M) as i32, key.storey.year_for(tended.year));
+    pub fn new(
+        wilds: &Wilds,
+        tended: &Tended,
+        key: StandKey,
+        mut before: Carried,
+        lens: Lens,
+    ) -> Self {
+        let packer = Packer {
+            wilds,
+            lens,
+            feet: &before.feet,
+        };
+        let (side, year) = (
+            (key.size_m() / PATCH_M) as i32,
+            key.storey.year_for(tended.year),
+        );
         let (mut instances, mut wild, mut cover) = (Vec::new(), Vec::new(), Vec::new());
         for (place, index) in (0..side * side)
             .map(|index| IVec2::new(key.x * side + index % side, key.z * side + index / side))
@@ -110,13 +126,24 @@ impl Stand {
         {
             if key.storey == Storey::Ground {
                 let herbs = wilds.herbs(index, year);
-                instances.extend(herbs.iter().map(|herb| packer.instance(herb, [herb.height_m; 2], Storey::Ground, 0)));
+                instances.extend(
+                    herbs
+                        .iter()
+                        .map(|herb| packer.instance(herb, [herb.height_m; 2], Storey::Ground, 0)),
+                );
                 continue;
             }
             let stored = tended.get(index);
             let recent = |patch: &Patch| (0..=CATCH_UP_YEARS).contains(&(year - patch.year));
-            let known = before.wild.get_mut(place).and_then(Option::take).filter(recent);
-            let wild_one = || known.unwrap_or_else(|| Patch::wild(wilds, index, year, key.storey == Storey::Under));
+            let known = before
+                .wild
+                .get_mut(place)
+                .and_then(Option::take)
+                .filter(recent);
+            let wild_one = || {
+                known
+                    .unwrap_or_else(|| Patch::wild(wilds, index, year, key.storey == Storey::Under))
+            };
             let mut now = stored.map_or_else(|| Cow::Owned(wild_one()), Cow::Borrowed);
             while now.year < year {
                 now.to_mut().step(wilds);
@@ -125,7 +152,8 @@ impl Stand {
             next.step(wilds);
             packer.through_the_year([&now, &next], key.storey, &mut instances);
             cover.extend(
-                (key.storey == Storey::Under).then(|| [&now, &next].map(|patch| byte(1.0 - patch.floor_light))),
+                (key.storey == Storey::Under)
+                    .then(|| [&now, &next].map(|patch| byte(1.0 - patch.floor_light))),
             );
             if key.storey == Storey::Canopy {
                 next.dead = Vec::new();
@@ -134,25 +162,57 @@ impl Stand {
             wild.push(stored.is_none().then_some(next));
         }
         let grade = [None, Some(BOULDERS), Some(STONES)][key.storey as usize];
-        let lying = || grade.map(|grade| wilds.land.boulders(key.corner(), key.size_m(), grade)).unwrap_or_default();
+        let lying = || {
+            grade
+                .map(|grade| wilds.land.boulders(key.corner(), key.size_m(), grade))
+                .unwrap_or_default()
+        };
         let mut boulders = before.boulders.unwrap_or_else(lying);
         for boulder in &mut boulders {
             let at = DVec2::new(boulder.at.x, boulder.at.z);
-            boulder.sky = wilds.canopy(at, &wilds.land.site_with(at, &wilds.land.spot(at), 0.0), year).floor_light();
+            boulder.sky = wilds
+                .canopy(
+                    at,
+                    &wilds.land.site_with(at, &wilds.land.spot(at), 0.0),
+                    year,
+                )
+                .floor_light();
         }
         instances.shrink_to_fit();
-        let upright = instances.iter().filter(|plant| plant.storey != Storey::Ground as u8);
+        let upright = instances
+            .iter()
+            .filter(|plant| plant.storey != Storey::Ground as u8);
         let mut feet: Vec<_> = upright.map(|plant| ([plant.x, plant.z], plant.y)).collect();
         feet.sort_unstable_by_key(|foot| foot.0);
-        let carried = Arc::new(Mutex::new(Carried { wild, feet, boulders: Some(boulders.clone()) }));
-        Self { year, boulders, cover, carried, ..Self::of(key, instances) }
+        let carried = Arc::new(Mutex::new(Carried {
+            wild,
+            feet,
+            boulders: Some(boulders.clone()),
+        }));
+        Self {
+            year,
+            boulders,
+            cover,
+            carried,
+            ..Self::of(key, instances)
+        }
     }
 
     pub fn of(key: StandKey, instances: Vec<Instance>) -> Self {
-        let mut shapes = vec![0; instances.iter().map(|plant| usize::from(plant.shape) + 1).max().unwrap_or(0)];
+        let mut shapes = vec![
+            0;
+            instances
+                .iter()
+                .map(|plant| usize::from(plant.shape) + 1)
+                .max()
+                .unwrap_or(0)
+        ];
         for instance in &instances {
-            let part = ((instance.at() - key.corner()) / key.size_m() * 4.0).as_uvec2().min(glam::UVec2::splat(3));
-            shapes[usize::from(instance.shape)] |= 1u64 << ((part.y * 4 + part.x) * 4 + u32::from(instance.roll & 3));
+            let part = ((instance.at() - key.corner()) / key.size_m() * 4.0)
+                .as_uvec2()
+                .min(glam::UVec2::splat(3));
+            shapes[usize::from(instance.shape)] |=
+                1u64 << ((part.y * 4 + part.x) * 4 + u32::from(instance.roll & 3));
         }
         let hash = Dice(0).bytes(bytemuck::cast_slice(&instances)).0;
         Self {
@@ -171,7 +231,11 @@ impl Stand {
     /// The bits of [`Self::shapes`] that stand for the parts within `reach` of a place.
     pub fn parts_near(&self, at: DVec2, reach: f64) -> u64 {
         let side = self.key.size_m() / 4.0;
-        let corner = |part: u32| self.key.corner() + DVec2::new((part % 4).into(), (part / 4).into()) * side;
-        (0..16).filter(|&part| super::distance_to(at, corner(part), side) < reach).map(|part| 15 << (part * 4)).sum()
+        let corner =
+            |part: u32| self.key.corner() + DVec2::new((part % 4).into(), (part / 4).into()) * side;
+        (0..16)
+            .filter(|&part| super::distance_to(at, corner(part), side) < reach)
+            .map(|part| 15 << (part * 4))
+            .sum()
     }
 }

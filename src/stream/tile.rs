@@ -50,7 +50,9 @@ const DRY_M: f32 = -6.0;
 
 /// The depth of fresh water as it is drawn. A river that would slip between the samples is widened.
 fn drawn_depth(spot: &Spot, span: f32) -> f32 {
-    let widened = spot.river.filter(|&(half_width, _)| span > 2.0 && half_width > span * 0.15);
+    let widened = spot
+        .river
+        .filter(|&(half_width, _)| span > 2.0 && half_width > span * 0.15);
     match widened {
         _ if spot.is_salt() => spot.depth.clamp(DRY_M, -0.01),
         Some((_, edge_m)) => spot.depth.max((span * 0.4 - edge_m) * 0.15),
@@ -63,14 +65,28 @@ impl Tile {
     pub fn new(wilds: &Wilds, key: TileKey, year: i32) -> Self {
         let (land, span) = (&wilds.land, key.size_m() / SPANS as f64);
         let place = |index: usize| {
-            key.corner() + (DVec2::new((index % HEIGHTS_SIDE) as f64, (index / HEIGHTS_SIDE) as f64) - 1.0) * span
+            key.corner()
+                + (DVec2::new((index % HEIGHTS_SIDE) as f64, (index / HEIGHTS_SIDE) as f64) - 1.0)
+                    * span
         };
-        let spots: Vec<_> = (0..HEIGHTS_SIDE * HEIGHTS_SIDE).map(|index| land.spot(place(index))).collect();
-        let is_settled = land.village_near(key.corner() + key.size_m() / 2.0, key.size_m()).is_some();
-        let settlement = |index| if is_settled { land.settlement(place(index)) } else { Default::default() };
+        let spots: Vec<_> = (0..HEIGHTS_SIDE * HEIGHTS_SIDE)
+            .map(|index| land.spot(place(index)))
+            .collect();
+        let is_settled = land
+            .village_near(key.corner() + key.size_m() / 2.0, key.size_m())
+            .is_some();
+        let settlement = |index| {
+            if is_settled {
+                land.settlement(place(index))
+            } else {
+                Default::default()
+            }
+        };
         let marks = spots.iter().enumerate().map(|(index, spot)| {
-            let ([low, high], settled) =
-                (((drawn_depth(spot, span as f32) * 256.0) as i16).to_le_bytes(), settlement(index));
+            let ([low, high], settled) = (
+                ((drawn_depth(spot, span as f32) * 256.0) as i16).to_le_bytes(),
+                settlement(index),
+            );
             [low, high, byte(settled.trodden), byte(settled.tilled)]
         });
         let cover = (0..COVER_SIDE * COVER_SIDE).map(|index| {
@@ -97,12 +113,29 @@ impl Tile {
             ]
             .map(byte)
         });
-        let heights: Vec<_> =
-            spots.iter().map(|spot| if spot.is_salt() { spot.ground } else { spot.surface() }).collect();
+        let heights: Vec<_> = spots
+            .iter()
+            .map(|spot| {
+                if spot.is_salt() {
+                    spot.ground
+                } else {
+                    spot.surface()
+                }
+            })
+            .collect();
         let (lowest, highest) = spots
             .iter()
-            .fold((f32::MAX, f32::MIN), |(low, high), spot| (low.min(spot.ground), high.max(spot.surface())));
-        Self { key, cover: cover.collect(), marks: marks.collect(), heights, lowest, highest }
+            .fold((f32::MAX, f32::MIN), |(low, high), spot| {
+                (low.min(spot.ground), high.max(spot.surface()))
+            });
+        Self {
+            key,
+            cover: cover.collect(),
+            marks: marks.collect(),
+            heights,
+            lowest,
+            highest,
+        }
     }
 
     /// The height at sample `x`, `z`, each from 0 to [`SPANS`].

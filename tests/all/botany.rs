@@ -19,12 +19,18 @@ pub const SHADER_FIELDS: [&str; 3] = ["crown.sway", "leaf.autumn_colour", "leaf.
 
 fn roll(field: &Field, slot: &mut Slot, dice: Dice) {
     // The ends of a range are where things break.
-    let share = if dice.unit(0) < 0.3 { dice.unit(1).round() } else { dice.unit(1).powi(2) };
+    let share = if dice.unit(0) < 0.3 {
+        dice.unit(1).round()
+    } else {
+        dice.unit(1).powi(2)
+    };
     let number = (field.min + (field.max - field.min) * share).clamp(field.min, field.max);
     match slot {
         Slot::Number(value) => **value = number,
         Slot::Count(value) => **value = number.round() as u32,
-        Slot::Choice(choice) => choice.choose((dice.unit(2) * choice.options().len() as f32) as usize),
+        Slot::Choice(choice) => {
+            choice.choose((dice.unit(2) * choice.options().len() as f32) as usize)
+        }
         Slot::Colour(colour) => colour.0 = [3, 4, 5].map(|key| (dice.unit(key) * 256.0) as u8),
         Slot::Text(_) => {}
     }
@@ -33,9 +39,12 @@ fn roll(field: &Field, slot: &mut Slot, dice: Dice) {
 /// Anything from a built-in species with a few wild values to one with nothing else.
 fn wild_species(case: u64) -> Species {
     let dice = Dice(0).key(case);
-    let mut species = Species::clone(&BUILT_IN.entries[case as usize % BUILT_IN.entries.len()].kind);
+    let mut species =
+        Species::clone(&BUILT_IN.entries[case as usize % BUILT_IN.entries.len()].kind);
     let wildness = [0.05, 0.3, 1.0][case as usize % 3];
-    for (index, (field, mut slot)) in (0..).zip(species.tables().into_iter().flat_map(|table| table.fields)) {
+    for (index, (field, mut slot)) in
+        (0..).zip(species.tables().into_iter().flat_map(|table| table.fields))
+    {
         if dice.key(index).unit(9) < wildness {
             roll(&field, &mut slot, dice.key(index));
         }
@@ -48,9 +57,20 @@ fn any_legal_species_gives_a_sound_mesh() {
     for case in 0..240 {
         let (species, dice) = (wild_species(case), Dice(case));
         let lifetime = species.life.lifespan + species.life.snag_years;
-        let age = [species.full_grown(), species.full_grown() * dice.unit(0), lifetime * 1.3 * dice.unit(0), 0.0]
-            [case as usize % 4];
-        let model = Model::grow(&species, Individual { age, crowding: dice.unit(1), seed: case });
+        let age = [
+            species.full_grown(),
+            species.full_grown() * dice.unit(0),
+            lifetime * 1.3 * dice.unit(0),
+            0.0,
+        ][case as usize % 4];
+        let model = Model::grow(
+            &species,
+            Individual {
+                age,
+                crowding: dice.unit(1),
+                seed: case,
+            },
+        );
         assert!(
             model.stems <= STEM_BUDGET && model.vertices.len() < 400_000,
             "case {case}: {} vertices",
@@ -58,20 +78,34 @@ fn any_legal_species_gives_a_sound_mesh() {
         );
         assert!(
             model.indices.len().is_multiple_of(3)
-                && model.indices.iter().all(|&index| (index as usize) < model.vertices.len()),
+                && model
+                    .indices
+                    .iter()
+                    .all(|&index| (index as usize) < model.vertices.len()),
             "case {case}"
         );
-        assert!(model.levels.iter().all(|level| !level.wood.is_empty()), "case {case}");
+        assert!(
+            model.levels.iter().all(|level| !level.wood.is_empty()),
+            "case {case}"
+        );
         // Each order may be five times as long as the last, and a clump ten heights wide.
         let reach = species.about.height * 1.8 * (11.0 + 5.0 + 30.0 + 150.0 + 750.0) + 2000.0;
         for vertex in &model.vertices {
             let normal = Vec3::from(vertex.normal.map(f32::from)) / 127.0;
-            assert!(Vec3::from(vertex.position).length() < reach, "case {case}: {vertex:?}");
-            assert!((normal.length() - 1.0).abs() < 0.02, "case {case}: {vertex:?}");
+            assert!(
+                Vec3::from(vertex.position).length() < reach,
+                "case {case}: {vertex:?}"
+            );
+            assert!(
+                (normal.length() - 1.0).abs() < 0.02,
+                "case {case}: {vertex:?}"
+            );
         }
         let finest = &model.indices[..model.levels[0].organs.end as usize];
         let inside = |&index: &u32| {
-            Vec3::from(model.vertices[index as usize].position).clamp(model.low, model.high).to_array()
+            Vec3::from(model.vertices[index as usize].position)
+                .clamp(model.low, model.high)
+                .to_array()
                 == model.vertices[index as usize].position
         };
         assert!(finest.iter().all(inside), "case {case}");
@@ -82,17 +116,36 @@ fn any_legal_species_gives_a_sound_mesh() {
 fn any_legal_species_can_be_painted_and_survives_its_file() {
     for case in 0..24 {
         let mut species = wild_species(case);
-        assert_eq!(paint::skin(&species).sheet[0].len() as u32, paint::SHEET[0] * paint::SHEET[1]);
+        assert_eq!(
+            paint::skin(&species).sheet[0].len() as u32,
+            paint::SHEET[0] * paint::SHEET[1]
+        );
         (species.id, species.habitat) = Default::default();
-        assert_eq!(file::parse(&file::commented(&species), "copy", None).unwrap(), species);
+        assert_eq!(
+            file::parse(&file::commented(&species), "copy", None).unwrap(),
+            species
+        );
     }
 }
 
 fn mesh_print(species: &Species) -> Vec<u64> {
     let prime = species.prime();
-    let individuals = [prime, Individual { age: prime.age * 0.3, crowding: 1.0, ..prime }];
+    let individuals = [
+        prime,
+        Individual {
+            age: prime.age * 0.3,
+            crowding: 1.0,
+            ..prime
+        },
+    ];
     individuals
-        .map(|individual| Dice(0).bytes(bytemuck::cast_slice(&Model::grow(species, individual).vertices)).0)
+        .map(|individual| {
+            Dice(0)
+                .bytes(bytemuck::cast_slice(
+                    &Model::grow(species, individual).vertices,
+                ))
+                .0
+        })
         .into()
 }
 
@@ -108,20 +161,34 @@ fn life_print(species: &Species) -> String {
         depth: 2.0 - dice.unit(0) * 8.0,
         is_salt: dice.unit(6) < 0.2,
     };
-    let fit: f32 = (0..300).map(|index| niche::fit(species, &site(Dice(index))) * species.habitat.abundance).sum();
-    let year: Vec<_> = (4..52).map(|week| species.phenology(week as f32 / 4.0)).collect();
-    let stages: Vec<_> = (0..40).map(|step| species.stage(1.25f32.powi(step))).collect();
-    let competition =
-        [niche::light_fit(species, 0.4), niche::succession_fit(species, 30.0), niche::grove_m(species) as f32];
-    format!("{fit} {year:?} {stages:?} {competition:?} {:?}", Storey::of(species))
+    let fit: f32 = (0..300)
+        .map(|index| niche::fit(species, &site(Dice(index))) * species.habitat.abundance)
+        .sum();
+    let year: Vec<_> = (4..52)
+        .map(|week| species.phenology(week as f32 / 4.0))
+        .collect();
+    let stages: Vec<_> = (0..40)
+        .map(|step| species.stage(1.25f32.powi(step)))
+        .collect();
+    let competition = [
+        niche::light_fit(species, 0.4),
+        niche::succession_fit(species, 30.0),
+        niche::grove_m(species) as f32,
+    ];
+    format!(
+        "{fit} {year:?} {stages:?} {competition:?} {:?}",
+        Storey::of(species)
+    )
 }
 
 /// The species with one field moved well away from its value.
 pub fn nudged(species: &Species, path: &str) -> Species {
     let mut species = species.clone();
     for table in species.tables() {
-        for (field, slot) in
-            table.fields.into_iter().filter(|(field, _)| format!("{}.{}", table.name, field.name) == path)
+        for (field, slot) in table
+            .fields
+            .into_iter()
+            .filter(|(field, _)| format!("{}.{}", table.name, field.name) == path)
         {
             let moved = |value: f32| {
                 if value > (field.min + field.max) / 2.0 {
@@ -161,16 +228,22 @@ fn no_field_is_dead() {
     let (mut meshes, mut skins) = (HashMap::new(), HashMap::new());
     let mut dead = Vec::new();
     for table in Species::default().tables() {
-        for (field, slot) in table.fields.iter().filter(|(_, slot)| !matches!(slot, Slot::Text(_))) {
+        for (field, slot) in table
+            .fields
+            .iter()
+            .filter(|(_, slot)| !matches!(slot, Slot::Text(_)))
+        {
             let path = format!("{}.{}", table.name, field.name);
             let is_painted = ["bark", "leaf", "flower", "fruit", "spines"].contains(&table.name);
             let changes = kinds.iter().any(|kind| {
                 let other = nudged(kind, &path);
                 life_print(&other) != life_print(kind)
                     || (!matches!(slot, Slot::Colour(_))
-                        && mesh_print(&other) != *meshes.entry(&kind.id).or_insert_with(|| mesh_print(kind)))
+                        && mesh_print(&other)
+                            != *meshes.entry(&kind.id).or_insert_with(|| mesh_print(kind)))
                     || (is_painted
-                        && paint::skin(&other) != *skins.entry(&kind.id).or_insert_with(|| paint::skin(kind)))
+                        && paint::skin(&other)
+                            != *skins.entry(&kind.id).or_insert_with(|| paint::skin(kind)))
             });
             dead.extend((!changes).then_some(path));
         }
@@ -181,7 +254,9 @@ fn no_field_is_dead() {
 #[test]
 fn a_species_may_bring_its_own_pictures() {
     let plain = Species::clone(&kind("hazel"));
-    let picture = Some(Arc::new(Picture::from_png(png([8, 16], [200, 10, 10])).unwrap()));
+    let picture = Some(Arc::new(
+        Picture::from_png(png([8, 16], [200, 10, 10])).unwrap(),
+    ));
     let (mut leafy, mut barky) = (plain.clone(), plain.clone());
     (leafy.pictures.leaf, barky.pictures.bark) = (picture.clone(), picture);
     let is_red = |texel: &[u8; 4]| texel[..3] == [200, 10, 10];
@@ -194,34 +269,62 @@ fn a_species_may_bring_its_own_pictures() {
 fn a_young_oak_has_fewer_orders_than_an_old_one() {
     let oak = kind("english-oak");
     let [young, old] = [5.0, 100.0].map(|age| Model::grow(&oak, Individual { age, ..oak.prime() }));
-    assert!(young.orders < old.orders, "{} and {}", young.orders, old.orders);
+    assert!(
+        young.orders < old.orders,
+        "{} and {}",
+        young.orders,
+        old.orders
+    );
     assert!(young.height() < old.height() / 5.0);
 }
 
 #[test]
 fn in_winter_an_oak_is_bare_and_a_spruce_is_not() {
     let leaves = |id: &str, season: Season| {
-        kind(id).phenology(season.month()).leaves * Model::grow(&kind(id), kind(id).prime()).leaves as f32
+        kind(id).phenology(season.month()).leaves
+            * Model::grow(&kind(id), kind(id).prime()).leaves as f32
     };
     assert_eq!(leaves("english-oak", Season::Winter), 0.0);
     assert!(leaves("english-oak", Season::Summer) > 10_000.0);
-    assert_eq!(leaves("norway-spruce", Season::Winter), leaves("norway-spruce", Season::Summer));
+    assert_eq!(
+        leaves("norway-spruce", Season::Winter),
+        leaves("norway-spruce", Season::Summer)
+    );
 }
 
 #[test]
 fn a_tree_dies_standing_and_then_falls() {
     let oak = kind("english-oak");
     let [snag, log] = [0.5, 1.5].map(|share| {
-        Model::grow(&oak, Individual { age: oak.life.lifespan + oak.life.snag_years * share, ..oak.prime() })
+        Model::grow(
+            &oak,
+            Individual {
+                age: oak.life.lifespan + oak.life.snag_years * share,
+                ..oak.prime()
+            },
+        )
     });
     assert!(snag.height() > 8.0 && log.height() < log.radius * 2.0 && log.height() < snag.height());
-    assert!(snag.vertices.iter().chain(&log.vertices).all(|vertex| vertex.is(Part::DeadWood)));
+    assert!(
+        snag.vertices
+            .iter()
+            .chain(&log.vertices)
+            .all(|vertex| vertex.is(Part::DeadWood))
+    );
 }
 
 #[test]
 fn a_forest_tree_has_a_longer_bole_and_a_narrower_crown() {
     let beech = kind("european-beech");
-    let [open, forest] = [0.0, 1.0].map(|crowding| Model::grow(&beech, Individual { crowding, ..beech.prime() }));
+    let [open, forest] = [0.0, 1.0].map(|crowding| {
+        Model::grow(
+            &beech,
+            Individual {
+                crowding,
+                ..beech.prime()
+            },
+        )
+    });
     let lowest_leaf = |model: &Model| {
         model
             .vertices
@@ -253,11 +356,25 @@ fn changing_the_twigs_does_not_reshuffle_the_limbs() {
 #[test]
 fn millions_of_stems_are_thinned_to_the_budget() {
     let mut species = Species::default();
-    (species.crown.levels, species.bole.clump, species.foliage.count) = (4, 120, 400);
-    species.branching.iter_mut().for_each(|branching| branching.count = 400);
-    species.stems.iter_mut().for_each(|stem| (stem.splits, stem.segments) = (4.0, 24));
+    (
+        species.crown.levels,
+        species.bole.clump,
+        species.foliage.count,
+    ) = (4, 120, 400);
+    species
+        .branching
+        .iter_mut()
+        .for_each(|branching| branching.count = 400);
+    species
+        .stems
+        .iter_mut()
+        .for_each(|stem| (stem.splits, stem.segments) = (4.0, 24));
     let model = Model::grow(&species, species.prime());
-    assert!(model.thinned && (STEM_BUDGET / 4..=STEM_BUDGET).contains(&model.stems), "{}", model.stems);
+    assert!(
+        model.thinned && (STEM_BUDGET / 4..=STEM_BUDGET).contains(&model.stems),
+        "{}",
+        model.stems
+    );
     assert_eq!(model.orders, 4);
 }
 
@@ -265,17 +382,41 @@ fn millions_of_stems_are_thinned_to_the_budget() {
 fn the_built_in_species_are_whole_and_true_to_size() {
     assert!(BUILT_IN.entries.len() >= 40);
     assert_eq!(
-        BUILT_IN.kinds().iter().map(|kind| &kind.about.latin).collect::<HashSet<_>>().len(),
+        BUILT_IN
+            .kinds()
+            .iter()
+            .map(|kind| &kind.about.latin)
+            .collect::<HashSet<_>>()
+            .len(),
         BUILT_IN.entries.len()
     );
     for kind in BUILT_IN.kinds() {
         let (id, about, model) = (&kind.id, &kind.about, Model::grow(&kind, kind.prime()));
-        assert!(about.latin.contains(' ') && (2..=3).contains(&about.notes.lines().count()), "{id}");
-        assert!(kind.leaf.image.is_empty() && kind.bark.image.is_empty() && !model.thinned, "{id}");
-        assert!((model.height() / about.height - 1.0).abs() < 0.2, "{id} is {} m", model.height());
-        let triangles: [_; LEVELS] =
-            std::array::from_fn(|level| model.shown(level, kind.phenology(kind.portrait_month())).count());
-        assert!(triangles.is_sorted_by(|finer, coarser| finer >= coarser), "{id}: {triangles:?}");
-        assert!(about.form != Form::Tree || triangles[0] > triangles[2] * 4, "{id}: {triangles:?}");
+        assert!(
+            about.latin.contains(' ') && (2..=3).contains(&about.notes.lines().count()),
+            "{id}"
+        );
+        assert!(
+            kind.leaf.image.is_empty() && kind.bark.image.is_empty() && !model.thinned,
+            "{id}"
+        );
+        assert!(
+            (model.height() / about.height - 1.0).abs() < 0.2,
+            "{id} is {} m",
+            model.height()
+        );
+        let triangles: [_; LEVELS] = std::array::from_fn(|level| {
+            model
+                .shown(level, kind.phenology(kind.portrait_month()))
+                .count()
+        });
+        assert!(
+            triangles.is_sorted_by(|finer, coarser| finer >= coarser),
+            "{id}: {triangles:?}"
+        );
+        assert!(
+            about.form != Form::Tree || triangles[0] > triangles[2] * 4,
+            "{id}: {triangles:?}"
+        );
     }
 }

@@ -12,7 +12,10 @@ use wildseed::ecology::{PATCH_M, Patch, Plant, Storey, Tended, Wilds};
 use wildseed::game::places::Place;
 use wildseed::land::{Seed, grid};
 
-pub static FOREST: LazyLock<Area> = LazyLock::new(|| Area { at: Place::Forest.camera(&FULL).ground(), radius: 150.0 });
+pub static FOREST: LazyLock<Area> = LazyLock::new(|| Area {
+    at: Place::Forest.camera(&FULL).ground(),
+    radius: 150.0,
+});
 const GENES: [Gene; 8] = [
     Gene::Height,
     Gene::CrownWidth,
@@ -30,7 +33,12 @@ fn id(name: &str) -> usize {
 
 /// The share of the basal area that is of such species.
 fn share(areas: &[f32], is_counted: impl Fn(&Species) -> bool) -> f32 {
-    areas.iter().zip(&FULL.species).filter(|(_, kind)| is_counted(kind)).map(|(area, _)| area).sum::<f32>()
+    areas
+        .iter()
+        .zip(&FULL.species)
+        .filter(|(_, kind)| is_counted(kind))
+        .map(|(area, _)| area)
+        .sum::<f32>()
         / areas.iter().sum::<f32>()
 }
 
@@ -38,16 +46,25 @@ fn share(areas: &[f32], is_counted: impl Fn(&Species) -> bool) -> f32 {
 fn place_with(temperature: f32, least_height: f32) -> DVec2 {
     let mismatch = |&at: &DVec2| {
         let site = FULL.land.site(at);
-        let unsuitable = site.height_m < least_height || site.rain_mm < 600.0 || site.slope > 0.4 || site.depth > -10.0;
+        let unsuitable = site.height_m < least_height
+            || site.rain_mm < 600.0
+            || site.slope > 0.4
+            || site.depth > -10.0;
         ((site.temperature - temperature).abs() + 99.0 * f32::from(unsuitable)).to_bits()
     };
-    (0..150 * 150).map(|cell| grid::middle(cell, 150)).min_by_key(mismatch).unwrap()
+    (0..150 * 150)
+        .map(|cell| grid::middle(cell, 150))
+        .min_by_key(mismatch)
+        .unwrap()
 }
 
 #[test]
 fn closed_forest_has_300_trees_a_hectare_the_odd_giant_and_dead_wood() {
     for place in [Place::Forest, Place::Conifers, Place::Rainforest] {
-        let area = Area { at: place.camera(&FULL).ground(), radius: 200.0 };
+        let area = Area {
+            at: place.camera(&FULL).ground(),
+            radius: 200.0,
+        };
         let is_closed = |at: DVec2| FULL.canopy(at, &FULL.land.site(at), 0).cover > 0.95;
         let home = (area.at / PATCH_M).as_ivec2();
         let indices = (0..625).map(|index| home + IVec2::new(index % 25, index / 25) - 12);
@@ -55,12 +72,23 @@ fn closed_forest_has_300_trees_a_hectare_the_odd_giant_and_dead_wood() {
             .filter(|index| is_closed((index.as_dvec2() + 0.5) * PATCH_M))
             .map(|index| Patch::wild(&FULL, index, 0, true))
             .collect();
-        let trees: Vec<_> = patches.iter().flat_map(Patch::plants).filter(|plant| plant.height_m > 5.0).collect();
+        let trees: Vec<_> = patches
+            .iter()
+            .flat_map(Patch::plants)
+            .filter(|plant| plant.height_m > 5.0)
+            .collect();
         let per_hectare = trees.len() as f32 / (patches.len() as f32 * 0.0256);
         assert!(per_hectare >= 300.0, "{place:?}: {per_hectare}");
-        assert!((1..trees.len() / 50).contains(&trees.iter().filter(|tree| tree.age > 300.0).count()));
+        assert!(
+            (1..trees.len() / 50).contains(&trees.iter().filter(|tree| tree.age > 300.0).count())
+        );
         for stage in [Stage::Snag, Stage::Log] {
-            assert!(patches.iter().flat_map(Patch::snags_and_logs).any(|plant| plant.stage == stage));
+            assert!(
+                patches
+                    .iter()
+                    .flat_map(Patch::snags_and_logs)
+                    .any(|plant| plant.stage == stage)
+            );
         }
     }
 }
@@ -85,7 +113,9 @@ fn a_wild_patch_is_the_same_stepped_or_replayed() {
 
 #[test]
 fn pioneers_take_cleared_land_and_give_way_to_the_long_lived() {
-    let areas = follow(&FULL, FOREST.cleared(&FULL), [25, 200], |tended| FOREST.basal_areas(&FULL, tended));
+    let areas = follow(&FULL, FOREST.cleared(&FULL), [25, 200], |tended| {
+        FOREST.basal_areas(&FULL, tended)
+    });
     let pioneers = share(&areas[0], |species| species.habitat.shade_tolerance <= 0.3);
     let lasting = share(&areas[1], |species| species.life.lifespan >= 300.0);
     assert!(pioneers > 0.5 && lasting > 0.5, "{pioneers} and {lasting}");
@@ -95,14 +125,21 @@ fn pioneers_take_cleared_land_and_give_way_to_the_long_lived() {
 fn an_even_aged_stand_thins_itself_by_reinekes_rule() {
     for species in ["european-beech", "english-oak"] {
         let points = trial::thinning(&FULL, id(species), FOREST.at, (50..=120).step_by(5));
-        assert!((-1.9..=-1.3).contains(&trial::power_law(&points)), "{species}: {points:?}");
+        assert!(
+            (-1.9..=-1.3).contains(&trial::power_law(&points)),
+            "{species}: {points:?}"
+        );
     }
 }
 
 #[test]
 fn trees_shorten_and_stop_with_altitude() {
     let tallest = |temperature| {
-        let trees = Area { at: place_with(temperature, 500.0), radius: 60.0 }.census(&FULL, &Tended::new(0));
+        let trees = Area {
+            at: place_with(temperature, 500.0),
+            radius: 60.0,
+        }
+        .census(&FULL, &Tended::new(0));
         trees
             .iter()
             .filter(|plant| Storey::of(&FULL.species[plant.species]) == Storey::Canopy)
@@ -110,31 +147,54 @@ fn trees_shorten_and_stop_with_altitude() {
             .fold(0.0, f32::max)
     };
     let heights = [4.0, -0.8, -4.0].map(tallest);
-    assert!(heights[0] > 22.0 && (1.0..heights[0] * 0.8).contains(&heights[1]) && heights[2] == 0.0, "{heights:?}");
+    assert!(
+        heights[0] > 22.0 && (1.0..heights[0] * 0.8).contains(&heights[1]) && heights[2] == 0.0,
+        "{heights:?}"
+    );
 }
 
 #[test]
 fn a_palm_sown_in_tundra_dies() {
     let mut tended = Tended::new(0);
-    assert_eq!(tended.sow(&FULL, id("coconut-palm"), place_with(-3.0, 0.0), 30), 30);
+    assert_eq!(
+        tended.sow(&FULL, id("coconut-palm"), place_with(-3.0, 0.0), 30),
+        30
+    );
     tended.grow_to(&FULL, 12);
-    assert!(tended.patches().flat_map(Patch::plants).all(|plant| plant.generation == 0));
+    assert!(
+        tended
+            .patches()
+            .flat_map(Patch::plants)
+            .all(|plant| plant.generation == 0)
+    );
 }
 
 #[test]
 fn a_birch_sown_in_a_clearing_has_grandchildren_beyond_its_patch() {
-    let mut tended = Area { radius: 40.0, ..*FOREST }.cleared(&FULL);
+    let mut tended = Area {
+        radius: 40.0,
+        ..*FOREST
+    }
+    .cleared(&FULL);
     tended.sow(&FULL, id("silver-birch"), FOREST.at, 5);
     let lineage = follow(&FULL, tended, 0..=100, |tended| {
-        tended.patches().flat_map(Patch::plants).filter(|plant| plant.generation > 0).collect::<Vec<_>>()
+        tended
+            .patches()
+            .flat_map(Patch::plants)
+            .filter(|plant| plant.generation > 0)
+            .collect::<Vec<_>>()
     })
     .concat();
     let find = |id: Option<u64>| lineage.iter().find(|plant| Some(plant.id) == id).unwrap();
     let grandchild = lineage.iter().find(|plant| plant.generation == 3).unwrap();
     assert_eq!(find(find(grandchild.parent).parent).generation, 1);
     let patches = |generations: std::ops::RangeInclusive<u16>| -> HashSet<_> {
-        let plants = lineage.iter().filter(|plant| generations.contains(&plant.generation));
-        plants.map(|plant| (plant.at / PATCH_M).as_ivec2()).collect()
+        let plants = lineage
+            .iter()
+            .filter(|plant| generations.contains(&plant.generation));
+        plants
+            .map(|plant| (plant.at / PATCH_M).as_ivec2())
+            .collect()
     };
     assert!(patches(3..=3).difference(&patches(1..=1)).count() > 0);
 }
@@ -144,47 +204,81 @@ fn a_sown_annual_seeds_itself_across_a_meadow() {
     let (mut tended, at) = (Tended::new(0), Place::Meadow.camera(&FULL).ground());
     tended.sow(&FULL, id("common-poppy"), at, 10);
     tended.grow_to(&FULL, 20);
-    assert!(tended.census(&FULL, at, 100.0).iter().filter(|plant| plant.generation > 5).count() > 20);
+    assert!(
+        tended
+            .census(&FULL, at, 100.0)
+            .iter()
+            .filter(|plant| plant.generation > 5)
+            .count()
+            > 20
+    );
 }
 
 #[test]
 fn felled_land_returns_to_what_the_wild_is() {
-    let [felled, wild] = [FOREST.cleared(&FULL), Tended::new(0)]
-        .map(|start| follow(&FULL, start, [150, 300], |tended| FOREST.basal_areas(&FULL, tended)));
+    let [felled, wild] = [FOREST.cleared(&FULL), Tended::new(0)].map(|start| {
+        follow(&FULL, start, [150, 300], |tended| {
+            FOREST.basal_areas(&FULL, tended)
+        })
+    });
     // At 150 years much of it has had no disturbance since, so it is still the stored patches that are judged.
     for (felled, wild, most) in [(&felled[0], &wild[0], 0.3), (&felled[1], &wild[1], 0.2)] {
         let totals = [felled, wild].map(|areas| areas.iter().sum::<f32>());
         assert!((totals[0] / totals[1] - 1.0).abs() < most, "{totals:?}");
         assert!(
-            felled.iter().zip(wild).all(|(felled, wild)| (felled / totals[0] - wild / totals[1]).abs() < most * 0.6)
+            felled
+                .iter()
+                .zip(wild)
+                .all(|(felled, wild)| (felled / totals[0] - wild / totals[1]).abs() < most * 0.6)
         );
     }
     assert!(
-        follow(&FULL, FOREST.cleared(&FULL), [430], |tended| tended.patches().count())[0]
+        follow(&FULL, FOREST.cleared(&FULL), [430], |tended| tended
+            .patches()
+            .count())[0]
             < FOREST.cleared(&FULL).patches().count() / 10
     );
 }
 
 #[test]
 fn large_trees_show_no_period_at_the_patch_or_the_chunk() {
-    let area = Area { radius: 1000.0, ..*FOREST };
-    let trees: Vec<_> =
-        area.census(&FULL, &Tended::new(0)).into_iter().filter(|plant| plant.diameter_m > 0.4).collect();
+    let area = Area {
+        radius: 1000.0,
+        ..*FOREST
+    };
+    let trees: Vec<_> = area
+        .census(&FULL, &Tended::new(0))
+        .into_iter()
+        .filter(|plant| plant.diameter_m > 0.4)
+        .collect();
     // For positions with no pattern, this is about 1.
     let power = |way: DVec2, period: f64| {
-        let sum: DVec2 =
-            trees.iter().map(|tree| DVec2::from_angle(std::f64::consts::TAU * tree.at.dot(way) / period)).sum();
+        let sum: DVec2 = trees
+            .iter()
+            .map(|tree| DVec2::from_angle(std::f64::consts::TAU * tree.at.dot(way) / period))
+            .sum();
         sum.length_squared() / trees.len() as f64
     };
     assert!(trees.len() > 5000);
-    for (way, period) in [DVec2::X, DVec2::Y].into_iter().flat_map(|way| [8.0, 16.0, 256.0].map(|period| (way, period)))
+    for (way, period) in [DVec2::X, DVec2::Y]
+        .into_iter()
+        .flat_map(|way| [8.0, 16.0, 256.0].map(|period| (way, period)))
     {
         // Glades and gaps give some power at all long periods, so it is judged against the same period in other directions.
         let usual = (1..=12)
-            .map(|step| power(DVec2::from_angle(f64::from(step) * 0.23 + 0.1).rotate(way), period))
+            .map(|step| {
+                power(
+                    DVec2::from_angle(f64::from(step) * 0.23 + 0.1).rotate(way),
+                    period,
+                )
+            })
             .sum::<f64>()
             / 12.0;
-        assert!(power(way, period) < 6.0 * usual.max(1.0), "{period} m: {} against {usual}", power(way, period));
+        assert!(
+            power(way, period) < 6.0 * usual.max(1.0),
+            "{period} m: {} against {usual}",
+            power(way, period)
+        );
     }
 }
 
@@ -199,18 +293,37 @@ fn a_felled_tree_stays_felled() {
     assert!(oldest.age > 250.0);
     let mut tended = Tended::new(0);
     tended.clear(&FULL, oldest.at, 12.0);
-    let felled: HashSet<_> =
-        trees.iter().filter(|tree| tree.at.distance(oldest.at) <= 12.0).map(|tree| tree.id).collect();
-    let is_back = |tended: &Tended| tended.census(&FULL, oldest.at, 13.0).iter().any(|tree| felled.contains(&tree.id));
+    let felled: HashSet<_> = trees
+        .iter()
+        .filter(|tree| tree.at.distance(oldest.at) <= 12.0)
+        .map(|tree| tree.id)
+        .collect();
+    let is_back = |tended: &Tended| {
+        tended
+            .census(&FULL, oldest.at, 13.0)
+            .iter()
+            .any(|tree| felled.contains(&tree.id))
+    };
     assert!(!follow(&FULL, tended, (0..800).step_by(7), is_back).contains(&true));
 }
 
 #[test]
 fn wild_genes_follow_the_climate() {
     let hardiness = |temperature| {
-        let plants = Area { at: place_with(temperature, 0.0), radius: 500.0 }.census(&FULL, &Tended::new(0));
-        let birches: Vec<&Plant> = plants.iter().filter(|plant| plant.species == id("silver-birch")).collect();
-        birches.iter().map(|plant| plant.genes.get(Gene::ColdTolerance)).sum::<f32>() / birches.len() as f32
+        let plants = Area {
+            at: place_with(temperature, 0.0),
+            radius: 500.0,
+        }
+        .census(&FULL, &Tended::new(0));
+        let birches: Vec<&Plant> = plants
+            .iter()
+            .filter(|plant| plant.species == id("silver-birch"))
+            .collect();
+        birches
+            .iter()
+            .map(|plant| plant.genes.get(Gene::ColdTolerance))
+            .sum::<f32>()
+            / birches.len() as f32
     };
     assert!(hardiness(2.0) > hardiness(10.0) + 0.2);
 }
@@ -219,10 +332,15 @@ fn wild_genes_follow_the_climate() {
 fn a_lineage_on_a_dry_site_gains_drought_tolerance() {
     let birch = id("silver-birch");
     let evolved = |at| {
-        follow(&FULL, trial::grove(&FULL, birch, at), [200], |tended| lineage_mean(tended, Gene::DroughtTolerance))[0]
+        follow(&FULL, trial::grove(&FULL, birch, at), [200], |tended| {
+            lineage_mean(tended, Gene::DroughtTolerance)
+        })[0]
     };
     let (dry, control) = (evolved(trial::dry_edge(&FULL, birch)), evolved(FOREST.at));
-    assert!(dry.1 > 50 && control.1 > 20 && dry.0 > control.0 + 0.15, "{dry:?} against {control:?}");
+    assert!(
+        dry.1 > 50 && control.1 > 20 && dry.0 > control.0 + 0.15,
+        "{dry:?} against {control:?}"
+    );
 }
 
 #[test]
@@ -243,8 +361,12 @@ fn without_selection_genes_drift_both_ways() {
     for gene in 0..8 {
         let runs = || means.iter().map(|means| means[gene]);
         // The sum of the runs is within three standard errors of nothing.
-        let is_unbiased = runs().sum::<f32>().abs() < 3.0 * runs().map(|mean| mean * mean).sum::<f32>().sqrt();
-        assert!(runs().any(|mean| mean > 0.0) && runs().any(|mean| mean < 0.0) && is_unbiased, "{gene}: {means:?}");
+        let is_unbiased =
+            runs().sum::<f32>().abs() < 3.0 * runs().map(|mean| mean * mean).sum::<f32>().sqrt();
+        assert!(
+            runs().any(|mean| mean > 0.0) && runs().any(|mean| mean < 0.0) && is_unbiased,
+            "{gene}: {means:?}"
+        );
     }
 }
 
@@ -254,8 +376,18 @@ fn in_a_thousand_years_no_gene_runs_to_its_limit_and_no_species_takes_all() {
     tended.sow(&FULL, id("silver-birch"), FOREST.at + 80.0, 200);
     tended.grow_to(&FULL, 1000);
     let areas = FOREST.basal_areas(&FULL, &tended);
-    assert!(GENES.iter().map(|&gene| lineage_mean(&tended, gene)).all(|(mean, count)| count > 100 && mean.abs() < 0.8));
-    assert!(areas.iter().all(|area| area / areas.iter().sum::<f32>() < 0.85), "{areas:?}");
+    assert!(
+        GENES
+            .iter()
+            .map(|&gene| lineage_mean(&tended, gene))
+            .all(|(mean, count)| count > 100 && mean.abs() < 0.8)
+    );
+    assert!(
+        areas
+            .iter()
+            .all(|area| area / areas.iter().sum::<f32>() < 0.85),
+        "{areas:?}"
+    );
 }
 
 #[test]
@@ -264,6 +396,18 @@ fn at_the_cap_lineages_stop_spreading_and_sowing_still_works() {
     tended.cap = 1;
     let before: HashSet<_> = tended.patches().map(Patch::index).collect();
     tended.grow_to(&FULL, 60);
-    assert!(tended.patches().all(|patch| before.contains(&patch.index())) && lineage_mean(&tended, Gene::Height).1 > 0);
-    assert!(tended.sow(&FULL, id("silver-birch"), Place::Meadow.camera(&FULL).ground(), 3) == 3);
+    assert!(
+        tended
+            .patches()
+            .all(|patch| before.contains(&patch.index()))
+            && lineage_mean(&tended, Gene::Height).1 > 0
+    );
+    assert!(
+        tended.sow(
+            &FULL,
+            id("silver-birch"),
+            Place::Meadow.camera(&FULL).ground(),
+            3
+        ) == 3
+    );
 }

@@ -24,14 +24,21 @@ impl Player {
     }
 
     pub fn ctrl(&mut self, key: Key) {
-        let event =
-            |pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers: Modifiers::COMMAND };
+        let event = |pressed| Event::Key {
+            key,
+            physical_key: None,
+            pressed,
+            repeat: false,
+            modifiers: Modifiers::COMMAND,
+        };
         self.frame(vec![event(true), event(false)]);
         self.until(|_| true);
     }
 
     pub fn edited(&self) -> Species {
-        let Screen::PlantEditor(editor) = self.app.screen() else { panic!("this is {}", self.app.screen().name()) };
+        let Screen::PlantEditor(editor) = self.app.screen() else {
+            panic!("this is {}", self.app.screen().name())
+        };
         Species::clone(editor.edited_and_shown().0)
     }
 
@@ -59,9 +66,13 @@ fn duplicate_edit_undo_save_and_restart_give_the_same_mesh() {
     player.slide("Height", [0.5, 0.6, 0.55]);
     let shorter = player.edited();
     assert!(gnarled != opened && shorter.about.height < gnarled.about.height);
-    for (key, expected) in
-        [(Key::Z, &gnarled), (Key::Z, &opened), (Key::Y, &gnarled), (Key::Y, &shorter), (Key::Z, &gnarled)]
-    {
+    for (key, expected) in [
+        (Key::Z, &gnarled),
+        (Key::Z, &opened),
+        (Key::Y, &gnarled),
+        (Key::Y, &shorter),
+        (Key::Z, &gnarled),
+    ] {
         player.ctrl(key);
         assert!(player.edited() == *expected);
     }
@@ -77,13 +88,19 @@ fn duplicate_edit_undo_save_and_restart_give_the_same_mesh() {
     // A change from outside shows at once; a broken file shows its error, and the last good version stays.
     sandbox.write("species/baobab-copy.toml", "name = \"Outside\"\nheight = 3");
     player.until(|player| player.edited().about.name == "Outside");
-    sandbox.write("species/baobab-copy.toml", "name = \"Outside\"\nheight = 3000");
+    sandbox.write(
+        "species/baobab-copy.toml",
+        "name = \"Outside\"\nheight = 3000",
+    );
     player.find("baobab-copy.toml:2");
     assert_eq!(player.edited().about.height, 3.0);
     player.click("Back");
     player.click("Delete");
     player.click("Remove");
-    assert_mentions(&sandbox.read("species/deleted/baobab-copy.1.toml"), &["Outside"]);
+    assert_mentions(
+        &sandbox.read("species/deleted/baobab-copy.1.toml"),
+        &["Outside"],
+    );
 }
 
 #[test]
@@ -92,7 +109,10 @@ fn of_200_rapid_edits_the_last_is_shown_and_one_undo_takes_all_back() {
     let sandbox = Sandbox::new();
     let mut player = Player::in_herbarium(&sandbox);
     player.edit_baobab();
-    player.slide("Spread", (0..200).map(|step| 0.3 + (step * 37 % 100) as f32 / 250.0));
+    player.slide(
+        "Spread",
+        (0..200).map(|step| 0.3 + (step * 37 % 100) as f32 / 250.0),
+    );
     player.until(|player| {
         let Screen::PlantEditor(editor) = player.app.screen() else { return false };
         matches!(editor.edited_and_shown(), (edited, Some(shown)) if edited.shape_hash == shown.shape_hash)
@@ -121,13 +141,19 @@ fn leaving_with_unsaved_changes_asks_and_a_draft_survives_a_crash() {
     player.tap(winit::keyboard::KeyCode::Escape);
     player.click("Discard");
     assert_eq!(player.app.screen().name(), "Herbarium");
-    assert!(sandbox.path("drafts").read_dir().unwrap().count() == 0 && !sandbox.path("species").exists());
+    assert!(
+        sandbox.path("drafts").read_dir().unwrap().count() == 0
+            && !sandbox.path("species").exists()
+    );
 
     player.edit_baobab();
     player.slide("Droop", [0.5]);
     player.click("Back");
     player.click("Save and leave");
-    assert_mentions(&sandbox.read("species/baobab-mine.toml"), &["Baobab (mine)", "droop"]);
+    assert_mentions(
+        &sandbox.read("species/baobab-mine.toml"),
+        &["Baobab (mine)", "droop"],
+    );
 }
 
 #[test]
@@ -173,7 +199,11 @@ fn the_trial_plot_says_why() {
     let mut dwarf = Species::clone(&kind("wild-cherry"));
     (dwarf.about.height, dwarf.habitat.shade_tolerance) = (6.0, 0.0);
     let trial = proving::run(&WILDS, Kind::new(dwarf), 10.0, 1200.0);
-    assert!(trial.fate != Fate::Thrives && trial.why.contains("light"), "{}", trial.why);
+    assert!(
+        trial.fate != Fate::Thrives && trial.why.contains("light"),
+        "{}",
+        trial.why
+    );
 }
 
 #[test]
@@ -181,9 +211,16 @@ fn mutants_and_hybrids_are_valid_species_that_differ() {
     let kinds = Library::builtin().kinds();
     for (index, kind) in kinds.iter().enumerate() {
         let mate = &kinds[(index * 7 + 3) % kinds.len()];
-        for child in [kind.mutated(Dice(index as u64)), kind.crossed(mate, Dice(index as u64))] {
-            wildseed::botany::file::parse(&wildseed::botany::file::rewritten("", &child).unwrap(), "child", None)
-                .unwrap();
+        for child in [
+            kind.mutated(Dice(index as u64)),
+            kind.crossed(mate, Dice(index as u64)),
+        ] {
+            wildseed::botany::file::parse(
+                &wildseed::botany::file::rewritten("", &child).unwrap(),
+                "child",
+                None,
+            )
+            .unwrap();
             assert!(Kind::new(child).shape_hash != kind.shape_hash || mate.id == kind.id);
         }
     }

@@ -19,8 +19,13 @@ impl Player {
     /// Replaces the text of the field that shows `old`.
     fn retype(&mut self, old: &str, new: &str) {
         self.click(old);
-        let all =
-            Event::Key { key: Key::A, physical_key: None, pressed: true, repeat: false, modifiers: Modifiers::COMMAND };
+        let all = Event::Key {
+            key: Key::A,
+            physical_key: None,
+            pressed: true,
+            repeat: false,
+            modifiers: Modifiers::COMMAND,
+        };
         self.frame(vec![all, Event::Text(new.to_owned())]);
     }
 }
@@ -29,7 +34,10 @@ impl Player {
 #[ignore = "needs a graphics adapter"]
 fn a_cross_or_a_fresh_start_is_a_new_species() {
     for (clicks, child) in [
-        (&["Cross", "Baobab", "Number 2"][..], "species/my-elm-baobab.toml"),
+        (
+            &["Cross", "Baobab", "Number 2"][..],
+            "species/my-elm-baobab.toml",
+        ),
         (&["Start from", "Baobab"], "species/my-elm-mine.toml"),
     ] {
         let sandbox = Sandbox::new();
@@ -40,7 +48,12 @@ fn a_cross_or_a_fresh_start_is_a_new_species() {
         player.slide("Height", [0.3]);
         player.click("Save");
         assert_eq!(sandbox.read(FILE), TEXT);
-        assert_eq!(wildseed::botany::file::load(&sandbox.path(child)).unwrap().0, player.edited());
+        assert_eq!(
+            wildseed::botany::file::load(&sandbox.path(child))
+                .unwrap()
+                .0,
+            player.edited()
+        );
         Player::in_herbarium(&sandbox).find("Your changes to My elm were");
     }
 }
@@ -51,11 +64,19 @@ fn save_keeps_the_version_that_it_replaces_and_save_as_leaves_the_file() {
     let sandbox = Sandbox::new();
     let mut player = editing_my_elm(&sandbox);
     // A cross that is undone is the species that was opened again.
-    ["Cross", "Baobab", "Number 2", "Undo"].iter().for_each(|button| player.click(button));
+    ["Cross", "Baobab", "Number 2", "Undo"]
+        .iter()
+        .for_each(|button| player.click(button));
     player.slide("Height", [0.3]);
-    player.app.kit.report(&anyhow::anyhow!("An earlier save failed"));
+    player
+        .app
+        .kit
+        .report(&anyhow::anyhow!("An earlier save failed"));
     player.click("Save");
-    assert!(player.sees("Saved. It grows wild").is_some() && player.sees("An earlier save failed").is_none());
+    assert!(
+        player.sees("Saved. It grows wild").is_some()
+            && player.sees("An earlier save failed").is_none()
+    );
     assert_eq!(sandbox.read("species/replaced/mine.1.toml"), TEXT);
 
     let saved = sandbox.read(FILE);
@@ -67,7 +88,10 @@ fn save_keeps_the_version_that_it_replaces_and_save_as_leaves_the_file() {
     player.retype("My elm 2", "Taller elm");
     player.click("Save it");
     assert!(saved != TEXT && sandbox.read(FILE) == saved);
-    assert_mentions(&sandbox.read("species/taller-elm.toml"), &["\"Taller elm\" # tall"]);
+    assert_mentions(
+        &sandbox.read("species/taller-elm.toml"),
+        &["\"Taller elm\" # tall"],
+    );
 }
 
 #[test]
@@ -81,18 +105,37 @@ fn edits_by_hand_are_merged_or_asked_about() {
     // The save comes before the game has looked at the folder again.
     sandbox.write(FILE, format!("{TEXT}latin = \"Ulmus\"\n"));
     player.ctrl(Key::S);
-    assert_eq!((saved().about.height, saved().about.latin.as_str()), (height, "Ulmus"));
+    assert_eq!(
+        (saved().about.height, saved().about.latin.as_str()),
+        (height, "Ulmus")
+    );
     player.click("Undo");
-    assert_eq!((player.edited().about.height, player.edited().about.latin.as_str()), (12.0, "Ulmus"));
+    assert_eq!(
+        (
+            player.edited().about.height,
+            player.edited().about.latin.as_str()
+        ),
+        (12.0, "Ulmus")
+    );
 
-    for (by_hand, share, answer) in [(31.0, 0.4, "Keep the file's"), (32.0, 0.5, "Save the editor's")] {
+    for (by_hand, share, answer) in [
+        (31.0, 0.4, "Keep the file's"),
+        (32.0, 0.5, "Save the editor's"),
+    ] {
         player.slide("Height", [share]);
         let in_the_editor = player.edited().about.height;
         sandbox.write(FILE, TEXT.replace("12", &by_hand.to_string()));
         player.ctrl(Key::S);
         assert_eq!(saved().about.height, by_hand);
         player.click(answer);
-        assert_eq!(saved().about.height, if answer.starts_with("Keep") { by_hand } else { in_the_editor });
+        assert_eq!(
+            saved().about.height,
+            if answer.starts_with("Keep") {
+                by_hand
+            } else {
+                in_the_editor
+            }
+        );
     }
 
     // What was saved before a change by hand is not in dispute with it.
@@ -129,7 +172,10 @@ fn each_crash_leaves_a_draft_of_its_own() {
     let elm = player.find("Your changes to My elm");
     player.drag(&[egui::pos2(60.0, elm.center().y)]);
     player.click("Save");
-    assert_mentions(&sandbox.read(FILE), &[&format!("height = {height}"), "Ulmus", "# tall"]);
+    assert_mentions(
+        &sandbox.read(FILE),
+        &[&format!("height = {height}"), "Ulmus", "# tall"],
+    );
     player.click("Back");
     player.find("Your changes to Baobab (mine)");
     assert!(player.sees("Your changes to My elm").is_none());
@@ -144,7 +190,10 @@ fn an_export_makes_no_folder_that_was_not_asked_for() {
     let folder = "a folder that no home has";
     player.retype("exports/my-elm.glb", &format!("~/{folder}/plant.glb"));
     player.click("Write the file");
-    player.find(&format!("there is no folder {}", std::env::home_dir().unwrap().join(folder).display()));
+    player.find(&format!(
+        "there is no folder {}",
+        std::env::home_dir().unwrap().join(folder).display()
+    ));
     player.retype(folder, "plain.glb");
     player.click("Write the file");
     player.until(|_| sandbox.path("exports/plain.glb").exists());

@@ -18,18 +18,38 @@ pub const HERBARIUM: &str = r#"{"plants": [
 fn each_tools_file_imports_at_its_size_and_says_what_was_lost() {
     let sandbox = Sandbox::new();
     for (text, id, heights, lost) in [
-        (ARBARO, "test-fir", 8.5..10.5, &["last 1 of its 5 levels", "trunk.flare = 99"][..]),
+        (
+            ARBARO,
+            "test-fir",
+            8.5..10.5,
+            &["last 1 of its 5 levels", "trunk.flare = 99"][..],
+        ),
         (EZ_TREE, "source", 9.0..11.5, &["trellis"]),
-        (HERBARIUM, "plant-con", 2.4..3.2, &["biomes", "葦-tall.toml"]),
+        (
+            HERBARIUM,
+            "plant-con",
+            2.4..3.2,
+            &["biomes", "葦-tall.toml"],
+        ),
     ] {
         // The ending says nothing of the kind.
         sandbox.write("source.txt", text);
         assert_mentions(&sandbox.ok("plant import source.txt out"), lost);
         let info = sandbox.json(&format!("plant info out/{id}.toml --json"));
-        assert!(heights.contains(&info["height_m"].as_f64().unwrap()) && info["leaves"].as_u64() > Some(100), "{info}");
+        assert!(
+            heights.contains(&info["height_m"].as_f64().unwrap())
+                && info["leaves"].as_u64() > Some(100),
+            "{info}"
+        );
     }
-    assert_mentions(&sandbox.read("out/plant-con.toml"), &["name = \"CON\"", "min_temperature = 15"]);
-    assert_mentions(&sandbox.read("out/葦-tall.toml"), &["葦 \"tall\"", "water_depth"]);
+    assert_mentions(
+        &sandbox.read("out/plant-con.toml"),
+        &["name = \"CON\"", "min_temperature = 15"],
+    );
+    assert_mentions(
+        &sandbox.read("out/葦-tall.toml"),
+        &["葦 \"tall\"", "water_depth"],
+    );
 }
 
 #[test]
@@ -37,20 +57,38 @@ fn an_import_replaces_no_file_and_keeps_our_own_as_it_is() {
     let (sandbox, text) = (Sandbox::new(), "# My notes\nname = \"Rowan\"\n");
     sandbox.write("rowan.toml", text);
     sandbox.write("out/rowan.toml", "precious");
-    assert_mentions(&sandbox.ok("plant import rowan.toml out"), &["rowan-2.toml", "taken"]);
-    assert_eq!([sandbox.read("out/rowan.toml"), sandbox.read("out/rowan-2.toml")], ["precious", text]);
+    assert_mentions(
+        &sandbox.ok("plant import rowan.toml out"),
+        &["rowan-2.toml", "taken"],
+    );
+    assert_eq!(
+        [
+            sandbox.read("out/rowan.toml"),
+            sandbox.read("out/rowan-2.toml")
+        ],
+        ["precious", text]
+    );
 }
 
 #[test]
 fn a_bad_import_names_its_cause_and_writes_nothing() {
     let sandbox = Sandbox::new();
     for (text, parts) in [
-        (ARBARO.replace("0.02", "0,02"), &["line 3", "Ratio", "decimal point"][..]),
+        (
+            ARBARO.replace("0.02", "0,02"),
+            &["line 3", "Ratio", "decimal point"][..],
+        ),
         (ARBARO[..90].to_owned(), &["not valid XML"]),
         ("<svg/>".to_owned(), &["not from Arbaro"]),
-        (EZ_TREE.replace("40", "\"long\""), &["branch.length.0", "long"]),
         (
-            HERBARIUM.replace("\"body_plan\": {\"kind\": \"reed\"", "\"plan\": {\"kind\": \"reed\""),
+            EZ_TREE.replace("40", "\"long\""),
+            &["branch.length.0", "long"],
+        ),
+        (
+            HERBARIUM.replace(
+                "\"body_plan\": {\"kind\": \"reed\"",
+                "\"plan\": {\"kind\": \"reed\"",
+            ),
             &["plants[1]", "body_plan"],
         ),
         ("{}".to_owned(), &["EZ-Tree", "FloraForge"]),
@@ -74,23 +112,38 @@ fn an_export_is_a_whole_glb_of_the_plant_that_was_asked_for() {
         serde_json::from_slice(&bytes[20..20 + word(12)]).unwrap()
     };
     let flags = "--age 20 --season autumn --lod 1";
-    let (file, info) = (export(flags), sandbox.json(&format!("plant info silver-birch --json {flags}")));
+    let (file, info) = (
+        export(flags),
+        sandbox.json(&format!("plant info silver-birch --json {flags}")),
+    );
     let accessor = |number: &Value| &file["accessors"][number.as_u64().unwrap() as usize];
     let parts = file["meshes"][0]["primitives"].as_array().unwrap();
     assert_eq!(
-        parts.iter().map(|part| accessor(&part["indices"])["count"].as_u64().unwrap() / 3).sum::<u64>(),
+        parts
+            .iter()
+            .map(|part| accessor(&part["indices"])["count"].as_u64().unwrap() / 3)
+            .sum::<u64>(),
         info["triangles"][1]
     );
     let top = parts
         .iter()
-        .map(|part| accessor(&part["attributes"]["POSITION"])["max"][1].as_f64().unwrap())
+        .map(|part| {
+            accessor(&part["attributes"]["POSITION"])["max"][1]
+                .as_f64()
+                .unwrap()
+        })
         .fold(0.0, f64::max);
     assert!((top / info["height_m"].as_f64().unwrap() - 1.0).abs() < 0.1);
-    assert!(
-        parts
+    assert!(parts.iter().all(|part| {
+        ["NORMAL", "TEXCOORD_0", "_WIND"]
             .iter()
-            .all(|part| ["NORMAL", "TEXCOORD_0", "_WIND"].iter().all(|name| part["attributes"][name].is_number()))
+            .all(|name| part["attributes"][name].is_number())
+    }));
+    assert!(
+        file["materials"][3]["alphaMode"] == "MASK" && file["materials"][3]["doubleSided"] == true
     );
-    assert!(file["materials"][3]["alphaMode"] == "MASK" && file["materials"][3]["doubleSided"] == true);
-    assert_eq!(export("--all-lods")["nodes"][2]["name"], "silver-birch_LOD2");
+    assert_eq!(
+        export("--all-lods")["nodes"][2]["name"],
+        "silver-birch_LOD2"
+    );
 }

@@ -26,8 +26,15 @@ fn above_ground(gardener: &Gardener) -> f64 {
 }
 
 /// Runs at a place from a few steps off, and returns the least that `distance` has been on the way.
-fn run_at(gardener: &mut Gardener, place: DVec2, from: f64, distance: impl Fn(DVec2) -> f64) -> f64 {
-    gardener.world.travel(place - gardener.world.camera.heading() * (from - 4.0));
+fn run_at(
+    gardener: &mut Gardener,
+    place: DVec2,
+    from: f64,
+    distance: impl Fn(DVec2) -> f64,
+) -> f64 {
+    gardener
+        .world
+        .travel(place - gardener.world.camera.heading() * (from - 4.0));
     let nearest = (0..30).map(|_| {
         gardener.look_at(place, 1.0);
         gardener.go(DVec3::X, RUN, 0.1);
@@ -42,11 +49,23 @@ fn a_new_world_starts_among_flowers_by_a_wood_and_water() {
     let (here, world) = (gardener.world.camera.ground(), &gardener.world);
     let plants = gardener.plants(here, 45.0);
     let blooms = plants.iter().filter(|plant| {
-        plant.height_m < 2.0 && FULL.species[plant.species].phenology(world.calendar.month()).flowers > 0.5
+        plant.height_m < 2.0
+            && FULL.species[plant.species]
+                .phenology(world.calendar.month())
+                .flowers
+                > 0.5
     });
     assert!(blooms.count() > 100 && plants.iter().filter(|tree| tree.height_m > 8.0).count() > 5);
-    assert!((5..50).any(|metres| FULL.land.spot(here + world.camera.heading() * f64::from(metres)).depth > 0.0));
-    assert_eq!((world.journal.satchel.len(), world.calendar.weather.cloud), (3, 0.0));
+    assert!((5..50).any(|metres| {
+        FULL.land
+            .spot(here + world.camera.heading() * f64::from(metres))
+            .depth
+            > 0.0
+    }));
+    assert_eq!(
+        (world.journal.satchel.len(), world.calendar.weather.cloud),
+        (3, 0.0)
+    );
 }
 
 #[test]
@@ -56,7 +75,10 @@ fn the_player_walks_runs_jumps_and_falls_from_flight() {
         let start = gardener.world.camera.ground();
         gardener.go(DVec3::X, speed, 2.0);
         let share = gardener.world.camera.ground().distance(start) / (speed * 2.0);
-        assert!((0.85..=1.0).contains(&share) && (above_ground(&gardener) - EYE_M).abs() < 0.01, "{share}");
+        assert!(
+            (0.85..=1.0).contains(&share) && (above_ground(&gardener) - EYE_M).abs() < 0.01,
+            "{share}"
+        );
     }
     gardener.go(DVec3::Y, WALK, 0.4);
     assert!(above_ground(&gardener) > EYE_M + 0.8);
@@ -74,7 +96,11 @@ fn a_swimmer_floats_and_can_dive() {
     let deep = gardener.places(|_, site| f32::from(!site.is_salt) * (site.depth - 5.0))[0];
     gardener.world.travel(deep);
     gardener.go(DVec3::X, WALK, 4.0);
-    assert!((0.2..0.5).contains(&above_ground(&gardener)), "{}", above_ground(&gardener));
+    assert!(
+        (0.2..0.5).contains(&above_ground(&gardener)),
+        "{}",
+        above_ground(&gardener)
+    );
     gardener.go(DVec3::NEG_Y, WALK, 2.0);
     assert!(above_ground(&gardener) < -2.0);
     gardener.go(DVec3::ZERO, WALK, 5.0);
@@ -85,19 +111,41 @@ fn a_swimmer_floats_and_can_dive() {
 fn trunks_boulders_and_houses_are_solid() {
     let mut gardener = at(Place::Forest);
     let trees = gardener.plants(gardener.world.camera.ground(), 30.0);
-    let tree = trees.iter().max_by_key(|tree| tree.height_m as u32).unwrap();
-    let (nearest, radius) =
-        (run_at(&mut gardener, tree.at, 3.0, |at| at.distance(tree.at)), trunk_m(&FULL.species[tree.species], tree));
-    assert!(radius > 0.1 && (radius + 0.25..radius + 0.4).contains(&nearest), "{nearest} from a trunk of {radius}");
+    let tree = trees
+        .iter()
+        .max_by_key(|tree| tree.height_m as u32)
+        .unwrap();
+    let (nearest, radius) = (
+        run_at(&mut gardener, tree.at, 3.0, |at| at.distance(tree.at)),
+        trunk_m(&FULL.species[tree.species], tree),
+    );
+    assert!(
+        radius > 0.1 && (radius + 0.25..radius + 0.4).contains(&nearest),
+        "{nearest} from a trunk of {radius}"
+    );
 
-    let boulders =
-        FULL.land.boulders(Place::Mountain.camera(&FULL).ground(), 2048.0, wildseed::land::boulders::BOULDERS);
+    let boulders = FULL.land.boulders(
+        Place::Mountain.camera(&FULL).ground(),
+        2048.0,
+        wildseed::land::boulders::BOULDERS,
+    );
     let is_on_the_level = |at: DVec3| FULL.land.gradient(at.xz()).length() < 0.2;
-    let boulder = boulders.iter().find(|boulder| boulder.radius > 2.0 && is_on_the_level(boulder.at)).unwrap();
-    let nearest = run_at(&mut gardener, boulder.at.xz(), 5.0, |at| at.distance(boulder.at.xz()));
-    assert!((0.8..1.1).contains(&(nearest / f64::from(boulder.radius))), "{nearest}");
+    let boulder = boulders
+        .iter()
+        .find(|boulder| boulder.radius > 2.0 && is_on_the_level(boulder.at))
+        .unwrap();
+    let nearest = run_at(&mut gardener, boulder.at.xz(), 5.0, |at| {
+        at.distance(boulder.at.xz())
+    });
+    assert!(
+        (0.8..1.1).contains(&(nearest / f64::from(boulder.radius))),
+        "{nearest}"
+    );
 
-    let (village, house) = (&FULL.land.atlas.villages[0], FULL.land.atlas.villages[0].houses[0]);
+    let (village, house) = (
+        &FULL.land.atlas.villages[0],
+        FULL.land.atlas.villages[0].houses[0],
+    );
     let from_its_walls = |at: DVec2| house.distance((at - village.middle).as_vec2()).into();
     assert!((0.5..1.0).contains(&run_at(
         &mut gardener,
@@ -113,41 +161,89 @@ fn the_cursor_says_why_a_spot_is_bad_and_felling_mends_shade() {
         gardener.world.journal.hands.tool = Tool::Sow;
         gardener.world.travel(place);
         gardener.look_at(place, 0.0);
-        gardener.world.offer().map(|offer| if let Offer::Sow { prospect, .. } = offer { prospect } else { panic!() })
+        gardener.world.offer().map(|offer| {
+            if let Offer::Sow { prospect, .. } = offer {
+                prospect
+            } else {
+                panic!()
+            }
+        })
     };
     let mut gardener = at(Place::Forest);
     let wood = gardener.world.camera.ground();
     gardener.take_packet("silver-birch");
-    assert_eq!(prospect(&mut gardener, wood), Ok(Prospect::Hopeless("too shaded")));
-    for tree in gardener.plants(wood, 23.0).iter().filter(|tree| tree.height_m > 2.0) {
+    assert_eq!(
+        prospect(&mut gardener, wood),
+        Ok(Prospect::Hopeless("too shaded"))
+    );
+    for tree in gardener
+        .plants(wood, 23.0)
+        .iter()
+        .filter(|tree| tree.height_m > 2.0)
+    {
         gardener.use_on(Tool::Fell, tree);
     }
     assert_eq!(prospect(&mut gardener, wood), Ok(Prospect::Good));
     let dry = gardener.places(|_, site| {
-        f32::from((8.0..19.0).contains(&site.temperature) && site.depth < -5.0 && site.slope < 0.1) / site.rain_mm
+        f32::from((8.0..19.0).contains(&site.temperature) && site.depth < -5.0 && site.slope < 0.1)
+            / site.rain_mm
     })[0];
     gardener.take_packet("common-poppy");
-    assert_eq!(prospect(&mut gardener, dry), Ok(Prospect::Hopeless("too dry")));
-    assert_eq!(prospect(&mut gardener, DVec2::splat(100.0)), Err("Not here: it cannot grow in water".to_owned()));
+    assert_eq!(
+        prospect(&mut gardener, dry),
+        Ok(Prospect::Hopeless("too dry"))
+    );
+    assert_eq!(
+        prospect(&mut gardener, DVec2::splat(100.0)),
+        Err("Not here: it cannot grow in water".to_owned())
+    );
 }
 
 #[test]
 fn a_sprout_shows_at_once_and_carries_its_parents_genes() {
     let mut gardener = at(Place::Meadow);
-    let (here, birch) = (gardener.world.camera.ground(), FULL.find("silver-birch").unwrap());
-    let trees = gardener.plants(here, 400.0).into_iter().filter(|tree| tree.species == birch && tree.age > 10.0);
-    let mother = trees.max_by_key(|tree| tree.genes.0[Gene::LeafColour as usize]).unwrap();
+    let (here, birch) = (
+        gardener.world.camera.ground(),
+        FULL.find("silver-birch").unwrap(),
+    );
+    let trees = gardener
+        .plants(here, 400.0)
+        .into_iter()
+        .filter(|tree| tree.species == birch && tree.age > 10.0);
+    let mother = trees
+        .max_by_key(|tree| tree.genes.0[Gene::LeafColour as usize])
+        .unwrap();
     assert!(gardener.use_on(Tool::Gather, &mother) && mother.genes.get(Gene::LeafColour) > 0.2);
     assert_eq!(gardener.sow(here, 1.0), 12);
     gardener.world.set_lens(Lens::Lineage);
     gardener.go(DVec3::ZERO, 0.0, 0.3);
     let mut sprouts = gardener.plants(here, 12.0);
     sprouts.retain(|plant| plant.generation == 1);
-    let mean = sprouts.iter().map(|sprout| sprout.genes.get(Gene::LeafColour)).sum::<f32>() / 12.0;
-    assert!(sprouts.len() == 12 && (mean - mother.genes.get(Gene::LeafColour)).abs() < 0.1, "{mean}");
-    let drawn = gardener.world.stream.stands.values().flat_map(|stand| &stand.instances);
-    assert_eq!(drawn.filter(|plant| plant.genes[3] > 0 && plant.shown == [0, 255] && plant.scale[0] > 1).count(), 12);
-    assert!(!gardener.use_on(Tool::Gather, &sprouts[0]), "a sprout has no seed");
+    let mean = sprouts
+        .iter()
+        .map(|sprout| sprout.genes.get(Gene::LeafColour))
+        .sum::<f32>()
+        / 12.0;
+    assert!(
+        sprouts.len() == 12 && (mean - mother.genes.get(Gene::LeafColour)).abs() < 0.1,
+        "{mean}"
+    );
+    let drawn = gardener
+        .world
+        .stream
+        .stands
+        .values()
+        .flat_map(|stand| &stand.instances);
+    assert_eq!(
+        drawn
+            .filter(|plant| plant.genes[3] > 0 && plant.shown == [0, 255] && plant.scale[0] > 1)
+            .count(),
+        12
+    );
+    assert!(
+        !gardener.use_on(Tool::Gather, &sprouts[0]),
+        "a sprout has no seed"
+    );
 }
 
 #[test]
@@ -157,22 +253,41 @@ fn a_long_rest_holds_sun_and_season_and_can_be_stopped() {
     let before = gardener.world.calendar;
     gardener.world.begin_rest(Span::Century);
     while gardener.world.rest.is_some() {
-        assert_eq!((gardener.world.calendar.sun(), gardener.world.calendar.month()), (before.sun(), before.month()));
+        assert_eq!(
+            (
+                gardener.world.calendar.sun(),
+                gardener.world.calendar.month()
+            ),
+            (before.sun(), before.month())
+        );
         gardener.go(DVec3::ZERO, 0.0, 0.1);
         if gardener.world.calendar.year() == 40 {
             gardener.world.wake();
         }
     }
-    let (after, report) = (gardener.world.calendar, gardener.world.report.take().unwrap());
+    let (after, report) = (
+        gardener.world.calendar,
+        gardener.world.report.take().unwrap(),
+    );
     assert!((40..42).contains(&after.year()) && (after.month() - before.month()).abs() < 0.01);
     let (first, last) = report.own[&0].first_and_last();
-    let alive =
-        gardener.world.stream.tended.patches().flat_map(|patch| patch.plants()).filter(|plant| plant.generation > 0);
-    assert_eq!((first, last as usize, report.own[&0].counts.len()), (12, alive.count(), after.year() as usize + 1));
+    let alive = gardener
+        .world
+        .stream
+        .tended
+        .patches()
+        .flat_map(|patch| patch.plants())
+        .filter(|plant| plant.generation > 0);
+    assert_eq!(
+        (first, last as usize, report.own[&0].counts.len()),
+        (12, alive.count(), after.year() as usize + 1)
+    );
 
     gardener.rest(Span::Dawn);
     let dawn = gardener.world.calendar;
-    assert!((0.0..0.1).contains(&dawn.sun().y) && dawn.hour < 8.0 && gardener.world.report.is_none());
+    assert!(
+        (0.0..0.1).contains(&dawn.sun().y) && dawn.hour < 8.0 && gardener.world.report.is_none()
+    );
     gardener.rest(Span::Season);
     assert!((gardener.world.calendar.month() - dawn.month() - 3.0).abs() < 0.01);
 }

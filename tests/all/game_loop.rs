@@ -9,11 +9,19 @@ use wildseed::store::keys::{Action, Keys};
 use winit::keyboard::KeyCode;
 
 const START: DVec3 = DVec3::new(30_000.0, 4000.0, 31_000.0);
-const FORWARD: Controls = Controls { thrust: DVec3::X, speed: 50.0, years_a_second: 0.0 };
+const FORWARD: Controls = Controls {
+    thrust: DVec3::X,
+    speed: 50.0,
+    years_a_second: 0.0,
+};
 
 /// How far the player flies over frames of these lengths, and how much time passes in the world.
 fn flown(frames: impl Iterator<Item = Duration>) -> (f64, f64) {
-    let (mut world, mut clock, mut now) = (world(Camera::new(START, 0.7, 0.1)), Clock::default(), Instant::now());
+    let (mut world, mut clock, mut now) = (
+        world(Camera::new(START, 0.7, 0.1)),
+        Clock::default(),
+        Instant::now(),
+    );
     clock.tick(now);
     for frame in frames {
         now += frame;
@@ -26,7 +34,10 @@ fn flown(frames: impl Iterator<Item = Duration>) -> (f64, f64) {
 fn a_second_of_flight_is_as_far_at_any_frame_rate() {
     for rate in [30, 240] {
         let (metres, seconds) = flown((0..rate).map(|_| Duration::from_secs(1) / rate));
-        assert!((metres - 50.0).abs() < 1e-3 && (seconds - 1.0).abs() < 1e-5, "{metres} m in {seconds} s at {rate}");
+        assert!(
+            (metres - 50.0).abs() < 1e-3 && (seconds - 1.0).abs() < 1e-5,
+            "{metres} m in {seconds} s at {rate}"
+        );
     }
 }
 
@@ -67,7 +78,10 @@ fn the_frame_cap_waits_and_does_not_spin() {
         clock.rest(20.0);
     }
     assert!(began.elapsed() >= Duration::from_secs(1));
-    assert!(ticks_on_a_core() - ticks_before < 15, "of the 100 ticks in a second");
+    assert!(
+        ticks_on_a_core() - ticks_before < 15,
+        "of the 100 ticks in a second"
+    );
 }
 
 #[test]
@@ -92,7 +106,10 @@ fn held_keys_last_until_focus_is_lost_and_do_not_repeat() {
     assert_eq!(input.take(&Keys::default()).look, DVec2::new(2.0, 1.0));
     input.key(KeyCode::F3, true);
     let held = input.take(&Keys::default());
-    assert_eq!((held.thrust, held.asks(Action::Statistics), held.look), (DVec3::NEG_Z, false, DVec2::ZERO));
+    assert_eq!(
+        (held.thrust, held.asks(Action::Statistics), held.look),
+        (DVec3::NEG_Z, false, DVec2::ZERO)
+    );
     input.lose_focus();
     assert_eq!(input.take(&Keys::default()).thrust, DVec3::ZERO);
 }
@@ -101,8 +118,17 @@ fn held_keys_last_until_focus_is_lost_and_do_not_repeat() {
 fn the_camera_never_goes_below_ground() {
     let mut world = world(Camera::new(START.with_y(0.0), 2.0, -0.8));
     for _ in 0..60 {
-        world.step(&Controls { speed: 600.0, ..FORWARD }, 0.25);
-        assert!(world.camera.at.y >= f64::from(world.stream.wilds.land.height(world.camera.ground())) + 0.49);
+        world.step(
+            &Controls {
+                speed: 600.0,
+                ..FORWARD
+            },
+            0.25,
+        );
+        assert!(
+            world.camera.at.y
+                >= f64::from(world.stream.wilds.land.height(world.camera.ground())) + 0.49
+        );
     }
 }
 
@@ -115,10 +141,16 @@ fn the_automatic_scale_settles_where_the_cap_is_held_and_comes_back() {
             governor.note_frame(took_s, 1.0 / 60.0);
             took_s
         });
-        (took.filter(|&took_s| took_s > 1.1 / 60.0).count(), governor.share)
+        (
+            took.filter(|&took_s| took_s > 1.1 / 60.0).count(),
+            governor.share,
+        )
     };
     assert_eq!(late_frames(0.01, 600), (0, 1.0));
     let (late, share) = late_frames(0.033, 18_000);
-    assert!(late < 900 && (0.65..0.85).contains(&share), "{late} late, at {share}");
+    assert!(
+        late < 900 && (0.65..0.85).contains(&share),
+        "{late} late, at {share}"
+    );
     assert_eq!(late_frames(0.01, 6000).1, 1.0);
 }

@@ -17,7 +17,11 @@ use wildseed::land::{Seed, Site};
 use wildseed::stream::Reach;
 
 /// Nothing is drawn, so little is streamed.
-const AT_HAND: Reach = Reach { plants_m: [10.0, 20.0, 5.0], terrain_m: 1.0, ring_tiles: 0.01 };
+const AT_HAND: Reach = Reach {
+    plants_m: [10.0, 20.0, 5.0],
+    terrain_m: 1.0,
+    ring_tiles: 0.01,
+};
 
 pub struct Gardener {
     pub world: World,
@@ -26,9 +30,17 @@ pub struct Gardener {
 
 impl Gardener {
     pub fn arrive(wilds: &Arc<Wilds>) -> Self {
-        let start = Snapshot { camera: Place::Spawn.camera(wilds), ..Snapshot::new(Seed::default(), wilds.clone()) };
-        let map = survey(wilds, Area::WORLD, 400).map(|(at, _, site)| (at, site)).collect();
-        let mut gardener = Self { world: World::new(start, AT_HAND), map };
+        let start = Snapshot {
+            camera: Place::Spawn.camera(wilds),
+            ..Snapshot::new(Seed::default(), wilds.clone())
+        };
+        let map = survey(wilds, Area::WORLD, 400)
+            .map(|(at, _, site)| (at, site))
+            .collect();
+        let mut gardener = Self {
+            world: World::new(start, AT_HAND),
+            map,
+        };
         gardener.world.welcome();
         gardener.go(DVec3::ZERO, 0.0, 0.1);
         gardener
@@ -41,7 +53,14 @@ impl Gardener {
     pub fn go(&mut self, thrust: DVec3, speed: f64, seconds: f64) {
         for _ in 0..(seconds * 10.0).round() as u32 {
             self.world.stream.wait();
-            self.world.play(&Controls { thrust, speed, years_a_second: 0.0 }, 0.1);
+            self.world.play(
+                &Controls {
+                    thrust,
+                    speed,
+                    years_a_second: 0.0,
+                },
+                0.1,
+            );
         }
     }
 
@@ -54,8 +73,12 @@ impl Gardener {
 
     /// The places on the map with a score above 0, the best first.
     pub fn places(&self, score: impl Fn(DVec2, &Site) -> f32 + Sync) -> Vec<DVec2> {
-        let mut scored: Vec<_> =
-            self.map.par_iter().map(|(at, site)| (score(*at, site), *at)).filter(|place| place.0 > 0.0).collect();
+        let mut scored: Vec<_> = self
+            .map
+            .par_iter()
+            .map(|(at, site)| (score(*at, site), *at))
+            .filter(|place| place.0 > 0.0)
+            .collect();
         scored.sort_by(|a, b| b.0.total_cmp(&a.0));
         scored.into_iter().map(|place| place.1).collect()
     }
@@ -64,15 +87,27 @@ impl Gardener {
     pub fn plants(&self, at: DVec2, radius: f64) -> Vec<Plant> {
         let stream = &self.world.stream;
         let year = wildseed::ecology::Storey::Ground.year_for(stream.tended.year);
-        let herbs = patches_within(at, radius.min(24.0)).flat_map(|patch| stream.wilds.herbs(patch, year));
-        stream.tended.census(&stream.wilds, at, radius).into_iter().chain(herbs).collect()
+        let herbs =
+            patches_within(at, radius.min(24.0)).flat_map(|patch| stream.wilds.herbs(patch, year));
+        stream
+            .tended
+            .census(&stream.wilds, at, radius)
+            .into_iter()
+            .chain(herbs)
+            .collect()
     }
 
     pub fn look_at(&mut self, at: DVec2, up: f64) {
-        let way = DVec3::new(at.x, f64::from(self.world.stream.wilds.land.spot(at).surface()) + up, at.y)
-            - self.world.camera.at;
+        let way = DVec3::new(
+            at.x,
+            f64::from(self.world.stream.wilds.land.spot(at).surface()) + up,
+            at.y,
+        ) - self.world.camera.at;
         let camera = &mut self.world.camera;
-        camera.turn(way.z.atan2(way.x) - camera.yaw, way.normalize().y.asin() - camera.pitch);
+        camera.turn(
+            way.z.atan2(way.x) - camera.yaw,
+            way.normalize().y.asin() - camera.pitch,
+        );
         self.world.look();
     }
 
@@ -81,9 +116,15 @@ impl Gardener {
         self.world.journal.hands.tool = tool;
         (0..12).any(|_| {
             self.world.camera.turn(0.55, 0.0);
-            self.world.travel(plant.at + self.world.camera.heading() * 2.0);
+            self.world
+                .travel(plant.at + self.world.camera.heading() * 2.0);
             self.look_at(plant.at, f64::from(plant.height_m * 0.6).min(1.5));
-            let can = self.world.aim.plant.is_some_and(|(seen, _)| seen.id == plant.id) && self.world.offer().is_ok();
+            let can = self
+                .world
+                .aim
+                .plant
+                .is_some_and(|(seen, _)| seen.id == plant.id)
+                && self.world.offer().is_ok();
             if can {
                 self.world.use_tool();
             }
@@ -103,14 +144,22 @@ impl Gardener {
 
     /// Sows the packet in hand in a spiral around a place, wherever the seed has a hope. Returns how many were sown.
     pub fn sow(&mut self, around: DVec2, apart: f64) -> u32 {
-        let (seeds, before) = (self.world.journal.packet().unwrap().seeds, self.world.journal.deeds.sown);
+        let (seeds, before) = (
+            self.world.journal.packet().unwrap().seeds,
+            self.world.journal.deeds.sown,
+        );
         self.world.journal.hands.tool = Tool::Sow;
         for turn in (0..60).map(f64::from) {
             let at = around + DVec2::from_angle(turn * 2.4) * turn.sqrt() * apart;
             self.world.travel(at);
             self.look_at(at, 0.0);
-            let has_hope =
-                matches!(self.world.offer(), Ok(Offer::Sow { prospect: Prospect::Good | Prospect::Poor(_), .. }));
+            let has_hope = matches!(
+                self.world.offer(),
+                Ok(Offer::Sow {
+                    prospect: Prospect::Good | Prospect::Poor(_),
+                    ..
+                })
+            );
             if has_hope && self.world.journal.deeds.sown - before < seeds {
                 self.world.use_tool();
             }

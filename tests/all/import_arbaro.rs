@@ -10,7 +10,9 @@ use wildseed::botany::species::{Phyllotaxis, Species};
 use wildseed::exchange::{self, Imported};
 
 fn fault(name: &str) -> Imported {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/faults").join(name);
+    let path = Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("tests/fixtures/faults")
+        .join(name);
     exchange::read(&path).unwrap().remove(0)
 }
 
@@ -22,18 +24,42 @@ fn imported(params: &str) -> Imported {
     };
     let tags: Vec<String> = params.split_whitespace().map(tag).collect();
     let sandbox = Sandbox::new();
-    sandbox.write("tree.xml", format!("<arbaro><species name='tree'>{}</species></arbaro>", tags.join("\n")));
-    exchange::read(&sandbox.0.path().join("tree.xml")).unwrap().remove(0)
+    sandbox.write(
+        "tree.xml",
+        format!(
+            "<arbaro><species name='tree'>{}</species></arbaro>",
+            tags.join("\n")
+        ),
+    );
+    exchange::read(&sandbox.0.path().join("tree.xml"))
+        .unwrap()
+        .remove(0)
 }
 
 #[track_caller]
 fn assert_grows_to(species: &Species, height: f32, width: f32) {
-    let models: Vec<Model> =
-        (100..110).map(|seed| Model::grow(species, Individual { seed, ..species.prime() })).collect();
-    let mean = |measure: fn(&Model) -> f32| models.iter().map(measure).sum::<f32>() / models.len() as f32;
+    let models: Vec<Model> = (100..110)
+        .map(|seed| {
+            Model::grow(
+                species,
+                Individual {
+                    seed,
+                    ..species.prime()
+                },
+            )
+        })
+        .collect();
+    let mean =
+        |measure: fn(&Model) -> f32| models.iter().map(measure).sum::<f32>() / models.len() as f32;
     let (tall, wide) = (mean(Model::height), mean(Model::width));
-    assert!((tall / height - 1.0).abs() < 0.06, "{tall} m tall, not {height}");
-    assert!((wide / width - 1.0).abs() < 0.15, "{wide} m wide, not {width}");
+    assert!(
+        (tall / height - 1.0).abs() < 0.06,
+        "{tall} m tall, not {height}"
+    );
+    assert!(
+        (wide / width - 1.0).abs() < 0.15,
+        "{wide} m wide, not {width}"
+    );
 }
 
 fn grown(species: &Species) -> Skeleton {
@@ -43,8 +69,10 @@ fn grown(species: &Species) -> Skeleton {
 /// Where each stem of an order starts, and which way.
 fn starts(skeleton: &Skeleton, order: usize) -> Vec<(Vec3, Vec3)> {
     let stems = skeleton.axes.iter().filter(|axis| axis.order == order);
-    let starts: Vec<_> =
-        stems.map(|axis| skeleton.nodes_of(axis)[0]).map(|node| (node.at, node.frame * Vec3::Y)).collect();
+    let starts: Vec<_> = stems
+        .map(|axis| skeleton.nodes_of(axis)[0])
+        .map(|node| (node.at, node.frame * Vec3::Y))
+        .collect();
     assert!(!starts.is_empty());
     starts
 }
@@ -68,9 +96,12 @@ fn a_plant_has_the_size_that_arbaro_grows() {
     let half_pruned = "Shape=3 Ratio=0.02 PruneRatio=0.5 PruneWidth=0.25 PruneWidthPeak=0.7 Leaves=20 0CurveRes=6 \
         1Branches=40 1Length=0.7 1DownAngle=60 1CurveRes=6 1Rotate=140 2Branches=15 2CurveRes=3 2DownAngle=45";
     let corkscrew = "Levels=1 Scale=3 Ratio=0.01 0CurveRes=1 0CurveV=-50";
-    for (params, height, width) in
-        [(more_levels_than_ours, 9.9, 9.5), (short_trunk, 6.2, 8.4), (half_pruned, 10.2, 7.1), (corkscrew, 3.0, 1.13)]
-    {
+    for (params, height, width) in [
+        (more_levels_than_ours, 9.9, 9.5),
+        (short_trunk, 6.2, 8.4),
+        (half_pruned, 10.2, 7.1),
+        (corkscrew, 3.0, 1.13),
+    ] {
         assert_grows_to(&imported(params).species, height, width);
     }
 }
@@ -85,15 +116,24 @@ fn coiled_forks_curve_back_upright() {
 #[test]
 fn every_fork_has_limbs_all_round() {
     let skeleton = grown(&fault("arbaro-bare-fork.xml").species);
-    let forks: Vec<_> = skeleton.axes.iter().filter(|axis| axis.order == 0).collect();
+    let forks: Vec<_> = skeleton
+        .axes
+        .iter()
+        .filter(|axis| axis.order == 0)
+        .collect();
     assert_eq!(forks.len(), 4);
     for fork in forks {
         let side = |(at, heading): (Vec3, Vec3)| {
-            heading_at(&skeleton, fork, at).map(|along| heading.reject_from_normalized(along).normalize())
+            heading_at(&skeleton, fork, at)
+                .map(|along| heading.reject_from_normalized(along).normalize())
         };
         let sides: Vec<Vec3> = starts(&skeleton, 1).into_iter().filter_map(side).collect();
         let bias = sides.iter().sum::<Vec3>().length() / sides.len() as f32;
-        assert!(sides.len() >= 15 && bias < 0.5, "{} limbs, with a bias of {bias} to one side", sides.len());
+        assert!(
+            sides.len() >= 15 && bias < 0.5,
+            "{} limbs, with a bias of {bias} to one side",
+            sides.len()
+        );
     }
 }
 
@@ -105,7 +145,9 @@ fn an_unnamed_species_takes_its_files_name() {
 #[test]
 fn alternating_twigs_start_on_the_side_that_their_rotation_names() {
     for (rotate, rise) in [(-120, -0.5_f32), (-90, 0.0), (-60, 0.5)] {
-        let plant = imported(&format!("Shape=3 1DownAngle=90 2DownAngle=90 2Rotate={rotate}"));
+        let plant = imported(&format!(
+            "Shape=3 1DownAngle=90 2DownAngle=90 2Rotate={rotate}"
+        ));
         for (_, heading) in starts(&grown(&plant.species), 2) {
             assert!((heading.y - rise).abs() < 0.01, "{heading} at {rotate}");
         }
@@ -114,27 +156,47 @@ fn alternating_twigs_start_on_the_side_that_their_rotation_names() {
 
 #[test]
 fn limbs_close_up_over_the_whole_range_of_their_angle() {
-    let plant = imported("Levels=2 Shape=3 BaseSize=0.4 1Branches=40 1Length=0.2 1DownAngle=60 1DownAngleV=-50");
+    let plant = imported(
+        "Levels=2 Shape=3 BaseSize=0.4 1Branches=40 1Length=0.2 1DownAngle=60 1DownAngleV=-50",
+    );
     let skeleton = grown(&plant.species);
     let top = skeleton.axes[0].length;
     for (at, heading) in starts(&skeleton, 1) {
         let depth = (top - at.y) / (top * 0.6);
         let angle = heading.y.acos().to_degrees();
         // Our limbs stray by up to 5 degrees.
-        assert!((angle - (10.0 + 100.0 * depth)).abs() < 5.5, "{angle} degrees at a depth of {depth}");
+        assert!(
+            (angle - (10.0 + 100.0 * depth)).abs() < 5.5,
+            "{angle} degrees at a depth of {depth}"
+        );
     }
 }
 
 #[test]
 fn the_envelope_is_widest_where_the_file_says() {
-    let crown = imported("PruneRatio=1 PruneWidthPeak=0.6 PrunePowerLow=0.1 PrunePowerHigh=0.7").species.crown;
-    assert_eq!([crown.envelope_peak, crown.envelope_low, crown.envelope_high], [0.6, 0.1, 0.7]);
+    let crown = imported("PruneRatio=1 PruneWidthPeak=0.6 PrunePowerLow=0.1 PrunePowerHigh=0.7")
+        .species
+        .crown;
+    assert_eq!(
+        [crown.envelope_peak, crown.envelope_low, crown.envelope_high],
+        [0.6, 0.1, 0.7]
+    );
 }
 
 #[test]
 fn a_fan_of_leaves_spreads_from_its_stems_tip() {
-    let foliage = imported("Levels=2 Leaves=-20 LeafDistrib=3 2Rotate=160").species.foliage;
-    assert_eq!((foliage.arrangement, foliage.count, foliage.start, foliage.angle), (Phyllotaxis::Fan, 20, 1.0, 80.0));
+    let foliage = imported("Levels=2 Leaves=-20 LeafDistrib=3 2Rotate=160")
+        .species
+        .foliage;
+    assert_eq!(
+        (
+            foliage.arrangement,
+            foliage.count,
+            foliage.start,
+            foliage.angle
+        ),
+        (Phyllotaxis::Fan, 20, 1.0, 80.0)
+    );
 }
 
 #[test]
@@ -167,17 +229,27 @@ fn whatever_is_not_carried_over_is_named() {
 
 #[test]
 fn a_file_that_asks_for_endless_stems_is_thinned() {
-    let each_level = |level: u32| format!("{level}Branches=900000 {level}CurveRes=900000 {level}SegSplits=9");
-    let plant = imported(&format!("Levels=9 {}", [0, 1, 2, 3].map(each_level).join(" ")));
+    let each_level =
+        |level: u32| format!("{level}Branches=900000 {level}CurveRes=900000 {level}SegSplits=9");
+    let plant = imported(&format!(
+        "Levels=9 {}",
+        [0, 1, 2, 3].map(each_level).join(" ")
+    ));
     assert_mentions(&plant.lost.join("\n"), &["thinned"]);
 }
 
 #[test]
 fn what_is_not_read_or_is_out_of_range_is_named() {
-    assert_mentions(&imported("Shape=12 BaseSize=5").lost.join("\n"), &["Shape of 12", "BaseSize of 5"]);
+    assert_mentions(
+        &imported("Shape=12 BaseSize=5").lost.join("\n"),
+        &["Shape of 12", "BaseSize of 5"],
+    );
     assert_mentions(&imported("").lost.join("\n"), &["default tree"]);
     let sandbox = Sandbox::new();
-    sandbox.write("tree.xml", "<arbaro><species><Param name='Scale' value='25'/><Levels>2</Levels></species></arbaro>");
+    sandbox.write(
+        "tree.xml",
+        "<arbaro><species><Param name='Scale' value='25'/><Levels>2</Levels></species></arbaro>",
+    );
     let plant = exchange::read(&sandbox.path("tree.xml")).unwrap().remove(0);
     assert!(plant.species.about.height > 20.0);
     assert_mentions(&plant.lost.join("\n"), &["<Levels>"]);

@@ -70,19 +70,36 @@ fn notes(text: &str) -> String {
 fn size(species: &Species) -> [f32; 2] {
     let mut species = species.clone();
     species.about.height_variation = 0.0;
-    let models = [1, 2, 3, 4, 5].map(|seed| Model::grow(&species, Individual { seed, ..species.prime() }));
+    let models = [1, 2, 3, 4, 5].map(|seed| {
+        Model::grow(
+            &species,
+            Individual {
+                seed,
+                ..species.prime()
+            },
+        )
+    });
     let median = |mut values: [f32; 5]| {
         values.sort_by(f32::total_cmp);
         values[2]
     };
-    [median(models.each_ref().map(Model::height)), median(models.each_ref().map(Model::width))]
+    [
+        median(models.each_ref().map(Model::height)),
+        median(models.each_ref().map(Model::width)),
+    ]
 }
 
 #[track_caller]
 fn assert_size(text: &str, height_m: f32, width_m: f32) {
     let [height, width] = size(&import(text).species);
-    assert!((height / height_m - 1.0).abs() < 0.08, "{height} m tall, not {height_m}");
-    assert!((width / width_m - 1.0).abs() < 0.2, "{width} m wide, not {width_m}");
+    assert!(
+        (height / height_m - 1.0).abs() < 0.08,
+        "{height} m tall, not {height_m}"
+    );
+    assert!(
+        (width / width_m - 1.0).abs() < 0.2,
+        "{width} m wide, not {width_m}"
+    );
 }
 
 /// The same file with every number and boolean in quotes.
@@ -90,9 +107,12 @@ fn quoted(value: &Value) -> Value {
     match value {
         Value::Number(_) | Value::Bool(_) => Value::String(value.to_string()),
         Value::Array(items) => Value::Array(items.iter().map(quoted).collect()),
-        Value::Object(members) => {
-            Value::Object(members.iter().map(|(key, member)| (key.clone(), quoted(member))).collect())
-        }
+        Value::Object(members) => Value::Object(
+            members
+                .iter()
+                .map(|(key, member)| (key.clone(), quoted(member)))
+                .collect(),
+        ),
         other => other.clone(),
     }
 }
@@ -101,7 +121,11 @@ fn quoted(value: &Value) -> Value {
 fn an_ez_tree_has_the_size_that_its_seed_and_version_give_it() {
     assert_size(EZ_TREE, 7.9, 7.7);
     assert_size(&edited(EZ_TREE, &[("seed", json!(5))]), 9.2, 7.8);
-    assert_size(&edited(EZ_TREE, &[("bark.type", json!("Bark001"))]), 9.25, 7.75);
+    assert_size(
+        &edited(EZ_TREE, &[("bark.type", json!("Bark001"))]),
+        9.25,
+        7.75,
+    );
 }
 
 #[test]
@@ -110,13 +134,22 @@ fn the_old_ez_tree_format_is_understood() {
     let imported = import(OLD_FORMAT);
     assert_eq!(imported.species.about.form, Form::Conifer);
     assert_eq!(imported.species.crown.levels, 2);
-    assert!(!imported.lost.join("\n").contains("not understood"), "{:?}", imported.lost);
+    assert!(
+        !imported.lost.join("\n").contains("not understood"),
+        "{:?}",
+        imported.lost
+    );
 }
 
 #[test]
 fn a_tint_reads_the_same_however_it_is_written() {
     assert_size(HEX_TINT, 10.5, 12.4);
-    let colour = |tint: Value| import(&edited(HEX_TINT, &[("leaves.tint", tint)])).species.leaf.colour;
+    let colour = |tint: Value| {
+        import(&edited(HEX_TINT, &[("leaves.tint", tint)]))
+            .species
+            .leaf
+            .colour
+    };
     let from_number = colour(json!(0xe0f0a0));
     for spelling in ["0xe0f0a0", "0XE0F0A0", "#e0f0a0", "14741664"] {
         assert_eq!(colour(json!(spelling)), from_number, "{spelling}");
@@ -127,7 +160,10 @@ fn a_tint_reads_the_same_however_it_is_written() {
 #[test]
 fn a_plant_without_leaves_there_has_none_here() {
     let bare_tree = edited(EZ_TREE, &[("leaves.size", json!(0))]);
-    let bare_pole = edited(FLORAFORGE, &[("branching.branches_per_node", json!([0, 0]))]);
+    let bare_pole = edited(
+        FLORAFORGE,
+        &[("branching.branches_per_node", json!([0, 0]))],
+    );
     for text in [bare_tree, bare_pole] {
         assert_eq!(import(&text).species.leaf.kind, LeafKind::None);
     }
@@ -159,11 +195,19 @@ fn a_reed_is_a_clump_of_stalks_and_coverage_is_the_share_with_a_brown_head() {
     assert_eq!(reed.fruit.count, 1.0);
     assert_ne!(reed.fruit.kind, FruitKind::None);
     let [red, green, blue] = reed.fruit.colour.0;
-    assert!(red > green && green > blue, "the heads are {}", reed.fruit.colour);
+    assert!(
+        red > green && green > blue,
+        "the heads are {}",
+        reed.fruit.colour
+    );
     let [red, green, _] = reed.bark.colour.0;
     assert!(green > red, "the stalks are {}", reed.bark.colour);
 
-    let fruit = |coverage: f32| import(&edited(REED, &[("foliage.coverage", json!(coverage))])).species.fruit;
+    let fruit = |coverage: f32| {
+        import(&edited(REED, &[("foliage.coverage", json!(coverage))]))
+            .species
+            .fruit
+    };
     assert_eq!(fruit(0.5).count, 0.5);
     assert_eq!(fruit(0.0).kind, FruitKind::None);
 }
@@ -171,7 +215,13 @@ fn a_reed_is_a_clump_of_stalks_and_coverage_is_the_share_with_a_brown_head() {
 #[test]
 fn numbers_and_booleans_read_the_same_in_quotes() {
     let on_a_trellis = edited(EZ_TREE, &[("trellis.enabled", json!(true))]);
-    let in_water = edited(FLORAFORGE, &[("placement.aquatic", json!(true)), ("body_plan.max_height", json!(12.5))]);
+    let in_water = edited(
+        FLORAFORGE,
+        &[
+            ("placement.aquatic", json!(true)),
+            ("body_plan.max_height", json!(12.5)),
+        ],
+    );
     for text in [on_a_trellis, in_water, OLD_FORMAT.to_owned()] {
         let plain = import(&text);
         let in_quotes = import(&quoted(&serde_json::from_str(&text).unwrap()).to_string());
@@ -224,12 +274,18 @@ fn a_value_of_the_wrong_type_is_refused_by_name() {
         (EZ_TREE, "leaves", json!("oak")),
         (EZ_TREE, "leaves.size", json!(true)),
         (EZ_TREE, "trellis.enabled", json!("perhaps")),
-        (FLORAFORGE, "body_plan.max_height", json!({"min": 3, "max": 4})),
+        (
+            FLORAFORGE,
+            "body_plan.max_height",
+            json!({"min": 3, "max": 4}),
+        ),
         (FLORAFORGE, "body_plan.max_height", json!([3])),
         (FLORAFORGE, "color.leaf", json!("#336633")),
         (FLORAFORGE, "trunk.taper", json!("steep")),
     ] {
-        let Err(message) = try_import(&edited(text, &[(path, value)])) else { panic!("{path} was accepted") };
+        let Err(message) = try_import(&edited(text, &[(path, value)])) else {
+            panic!("{path} was accepted")
+        };
         assert_mentions(&message, &[path, "expected"]);
     }
 }

@@ -36,10 +36,22 @@ fn source(path: &Path) -> String {
 #[test]
 fn no_module_uses_one_above_it_and_the_world_knows_nothing_of_the_screen() {
     for (height, layer) in LAYERS.iter().enumerate() {
-        let source = source(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(layer));
-        let above = LAYERS[height + 1..].iter().chain(&["cli"]).map(|above| format!("crate::{above}"));
-        let libraries = ["wgpu::", "winit::", "egui::"].into_iter().filter(|_| LAYERS[height..].contains(&"audio"));
-        let wrong: Vec<_> = above.chain(libraries.map(str::to_owned)).filter(|name| source.contains(name)).collect();
+        let source = source(
+            &Path::new(env!("CARGO_MANIFEST_DIR"))
+                .join("src")
+                .join(layer),
+        );
+        let above = LAYERS[height + 1..]
+            .iter()
+            .chain(&["cli"])
+            .map(|above| format!("crate::{above}"));
+        let libraries = ["wgpu::", "winit::", "egui::"]
+            .into_iter()
+            .filter(|_| LAYERS[height..].contains(&"audio"));
+        let wrong: Vec<_> = above
+            .chain(libraries.map(str::to_owned))
+            .filter(|name| source.contains(name))
+            .collect();
         assert!(wrong.is_empty(), "{layer} uses {wrong:?}");
     }
 }

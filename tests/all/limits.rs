@@ -18,21 +18,37 @@ fn run_watched(sandbox: &Sandbox, arguments: &str) -> (Outcome, u64) {
     let mut process = command.spawn().unwrap();
     let mut peak_kb = 0;
     while process.try_wait().unwrap().is_none() {
-        let status = std::fs::read_to_string(format!("/proc/{}/status", process.id())).unwrap_or_default();
-        let now = status.split_once("VmHWM:").and_then(|(_, rest)| rest.split_whitespace().next()?.parse().ok());
+        let status =
+            std::fs::read_to_string(format!("/proc/{}/status", process.id())).unwrap_or_default();
+        let now = status
+            .split_once("VmHWM:")
+            .and_then(|(_, rest)| rest.split_whitespace().next()?.parse().ok());
         peak_kb = now.unwrap_or(peak_kb);
         std::thread::sleep(std::time::Duration::from_millis(5));
     }
     let code = process.wait().unwrap().code().expect("no signal");
     assert!(peak_kb > 0);
-    (Outcome { code, out: sandbox.read("out.txt"), err: sandbox.read("err.txt") }, peak_kb / 1024)
+    (
+        Outcome {
+            code,
+            out: sandbox.read("out.txt"),
+            err: sandbox.read("err.txt"),
+        },
+        peak_kb / 1024,
+    )
 }
 
 #[test]
 fn a_weed_that_grows_anywhere_is_held_at_the_cap() {
     let sandbox = Sandbox::new();
-    sandbox.write("species/weed.toml", include_str!("../fixtures/faults/weed.toml"));
-    let (outcome, peak_mb) = run_watched(&sandbox, "world grow --save w --sow weed@34573,5881,60 --years 30");
+    sandbox.write(
+        "species/weed.toml",
+        include_str!("../fixtures/faults/weed.toml"),
+    );
+    let (outcome, peak_mb) = run_watched(
+        &sandbox,
+        "world grow --save w --sow weed@34573,5881,60 --years 30",
+    );
     assert_mentions(&outcome.err, &["will spread no farther"]);
     assert!(outcome.code == 0 && peak_mb < 700, "{peak_mb} MB");
 }
@@ -43,21 +59,36 @@ fn a_census_takes_no_more_memory_for_a_larger_circle() {
     let (_, small_mb) = run_watched(&sandbox, "world census --at 34573,5881 --radius 10");
     let (outcome, large_mb) = run_watched(&sandbox, "world census --at 34573,5881 --radius 2200");
     assert!(outcome.out.lines().count() > 500_000);
-    assert!(large_mb < small_mb + 40, "{small_mb} MB, and then {large_mb}");
+    assert!(
+        large_mb < small_mb + 40,
+        "{small_mb} MB, and then {large_mb}"
+    );
 }
 
 #[test]
 fn painting_is_thinned_with_a_warning_and_no_built_in_species_is() {
-    let (sandbox, text) = (Sandbox::new(), include_str!("../fixtures/faults/slow-paint.toml"));
+    let (sandbox, text) = (
+        Sandbox::new(),
+        include_str!("../fixtures/faults/slow-paint.toml"),
+    );
     sandbox.write("slow.toml", text);
-    for command in ["plant export slow.toml slow.glb", "plant check slow.toml", "plant info slow.toml"] {
+    for command in [
+        "plant export slow.toml slow.glb",
+        "plant check slow.toml",
+        "plant info slow.toml",
+    ] {
         let outcome = sandbox.run(command);
         assert_eq!(outcome.code, 0);
         assert_mentions(&outcome.err, &["thinned to the budget for painting"]);
     }
     let sheet = &paint::skin(&file::parse(text, "slow", None).unwrap()).sheet[0];
-    let leaf_texels = sheet.chunks(paint::SHEET[0] as usize).flat_map(|row| &row[..512]);
-    assert!(leaf_texels.filter(|texel| texel[3] > 128).count() > 512 * 512 / 4, "it is still in leaf");
+    let leaf_texels = sheet
+        .chunks(paint::SHEET[0] as usize)
+        .flat_map(|row| &row[..512]);
+    assert!(
+        leaf_texels.filter(|texel| texel[3] > 128).count() > 512 * 512 / 4,
+        "it is still in leaf"
+    );
     assert!(!BUILT_IN.kinds().iter().any(|kind| paint::is_thinned(kind)));
 }
 
@@ -66,44 +97,88 @@ fn pictures_have_a_limit_in_all_and_a_world_that_is_full_of_them_opens() {
     let (sandbox, largest) = (Sandbox::new(), png([4096; 2], [10, 200, 30]));
     for number in 10..30 {
         sandbox.write(&format!("species/{number}.png"), &largest);
-        sandbox
-            .write(&format!("species/big-{number}.toml"), format!("name = \"Big\"\n[leaf]\nimage = \"{number}.png\""));
+        sandbox.write(
+            &format!("species/big-{number}.toml"),
+            format!("name = \"Big\"\n[leaf]\nimage = \"{number}.png\""),
+        );
     }
     let (outcome, peak_mb) = run_watched(&sandbox, "world grow --save w --years 1");
-    assert_mentions(&outcome.err, &["big-26.toml", "big-29.toml", "268 million pixels"]);
-    assert!(outcome.code == 0 && !outcome.err.contains("big-25") && peak_mb < 400, "{peak_mb} MB");
+    assert_mentions(
+        &outcome.err,
+        &["big-26.toml", "big-29.toml", "268 million pixels"],
+    );
+    assert!(
+        outcome.code == 0 && !outcome.err.contains("big-25") && peak_mb < 400,
+        "{peak_mb} MB"
+    );
     let (outcome, peak_mb) = run_watched(&sandbox, "world info --save w");
     assert!(outcome.code == 0 && peak_mb < 400, "{peak_mb} MB");
-    let wilds = Save::named(&sandbox.data(), "w").unwrap().read().unwrap().wilds;
-    assert_eq!(wilds.species.iter().flat_map(|kind| kind.pictures.all()).count(), 16);
+    let wilds = Save::named(&sandbox.data(), "w")
+        .unwrap()
+        .read()
+        .unwrap()
+        .wilds;
+    assert_eq!(
+        wilds
+            .species
+            .iter()
+            .flat_map(|kind| kind.pictures.all())
+            .count(),
+        16
+    );
 
-    let one_more = sandbox.run("world grow --save w --years 0 --sow species/big-29.toml@34573,5881,5");
+    let one_more =
+        sandbox.run("world grow --save w --years 0 --sow species/big-29.toml@34573,5881,5");
     assert_eq!(one_more.code, 1);
     assert_mentions(&one_more.err, &["no room for Big"]);
-    std::fs::rename(sandbox.path("species/big-29.toml"), sandbox.path("another.toml")).unwrap();
+    std::fs::rename(
+        sandbox.path("species/big-29.toml"),
+        sandbox.path("another.toml"),
+    )
+    .unwrap();
     sandbox.write("29.png", &largest);
-    assert_mentions(&sandbox.run("plant import another.toml species").err, &["Big was not imported", "limit"]);
+    assert_mentions(
+        &sandbox.run("plant import another.toml species").err,
+        &["Big was not imported", "limit"],
+    );
 }
 
 #[test]
 fn a_world_with_the_most_bytes_of_pictures_opens_and_is_saved_again_in_two_gigabytes() {
     let sandbox = Sandbox::new();
-    let noise =
-        image::RgbaImage::from_fn(4096, 4090, |x, y| (Dice(0).cell(x as i32, y as i32).0 as u32).to_le_bytes().into());
+    let noise = image::RgbaImage::from_fn(4096, 4090, |x, y| {
+        (Dice(0).cell(x as i32, y as i32).0 as u32)
+            .to_le_bytes()
+            .into()
+    });
     std::fs::create_dir(sandbox.path("species")).unwrap();
     let file = std::io::BufWriter::new(File::create(sandbox.path("species/noise.png")).unwrap());
     noise
-        .write_with_encoder(PngEncoder::new_with_quality(file, CompressionType::Uncompressed, FilterType::NoFilter))
+        .write_with_encoder(PngEncoder::new_with_quality(
+            file,
+            CompressionType::Uncompressed,
+            FilterType::NoFilter,
+        ))
         .unwrap();
     for number in 0..4 {
-        sandbox.write(&format!("species/{number}.toml"), "[bark]\nimage = \"noise.png\"");
+        sandbox.write(
+            &format!("species/{number}.toml"),
+            "[bark]\nimage = \"noise.png\"",
+        );
     }
     for _ in 0..2 {
-        let script = "ulimit -v 2000000; exec \"$0\" --data-dir . --threads 4 world grow --save w --years 1";
+        let script =
+            "ulimit -v 2000000; exec \"$0\" --data-dir . --threads 4 world grow --save w --years 1";
         let mut shell = std::process::Command::new("sh");
-        let output =
-            shell.args(["-c", script, env!("CARGO_BIN_EXE_wildseed")]).current_dir(&sandbox.0).output().unwrap();
-        assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+        let output = shell
+            .args(["-c", script, env!("CARGO_BIN_EXE_wildseed")])
+            .current_dir(&sandbox.0)
+            .output()
+            .unwrap();
+        assert!(
+            output.status.success() && output.stderr.is_empty(),
+            "{output:?}"
+        );
     }
     assert!(sandbox.path("saves/w.wildseed").metadata().unwrap().len() > 255 << 20);
 }
@@ -116,11 +191,24 @@ fn xml_entities_are_bounded_and_ordinary_ones_are_read() {
             "<!DOCTYPE arbaro [{entities}]><arbaro><species name='{name}'><param name='Levels' value='2'/></species></arbaro>"
         )
     };
-    sandbox.write("plain.xml", tree("<!ELEMENT arbaro ANY><!ENTITY kind 'elm'><!ENTITY all 'Wych &kind;'>", "&all;"));
+    sandbox.write(
+        "plain.xml",
+        tree(
+            "<!ELEMENT arbaro ANY><!ENTITY kind 'elm'><!ENTITY all 'Wych &kind;'>",
+            "&all;",
+        ),
+    );
     assert_mentions(&sandbox.ok("plant import plain.xml out"), &["Wych elm"]);
     let long = format!("<!ENTITY a '{}'>", "x".repeat(200_000));
-    let nested = format!("<!ENTITY a '{}'><!ENTITY b '{}'>", "x".repeat(2000), "&a;".repeat(250));
-    for bomb in [tree(&long, &"&a;".repeat(5000)), tree(&nested, &"&b;".repeat(2000))] {
+    let nested = format!(
+        "<!ENTITY a '{}'><!ENTITY b '{}'>",
+        "x".repeat(2000),
+        "&a;".repeat(250)
+    );
+    for bomb in [
+        tree(&long, &"&a;".repeat(5000)),
+        tree(&nested, &"&b;".repeat(2000)),
+    ] {
         sandbox.write("bomb.xml", bomb);
         let outcome = sandbox.run("plant import bomb.xml out");
         assert_eq!(outcome.code, 1);

@@ -23,12 +23,20 @@ pub struct Player {
 impl Player {
     pub fn start(sandbox: &Sandbox, screen: impl FnOnce(&Kit) -> Screen) -> Self {
         let data = DataDir(sandbox.0.path().to_owned());
-        let settings = Settings::for_adapter(wgpu::DeviceType::Cpu).load(&data).unwrap();
+        let settings = Settings::for_adapter(wgpu::DeviceType::Cpu)
+            .load(&data)
+            .unwrap();
         let kit = Kit::new(&Gpu::headless().unwrap(), CANVAS_FORMAT, data, settings);
         let screen = screen(&kit);
         let app = App::new(kit, screen);
         app.context.enable_accesskit();
-        Self { app, input: Input::default(), widgets: Vec::new(), window: vec2(1280.0, 720.0), time: 0.0 }
+        Self {
+            app,
+            input: Input::default(),
+            widgets: Vec::new(),
+            window: vec2(1280.0, 720.0),
+            time: 0.0,
+        }
     }
 
     pub fn in_herbarium(sandbox: &Sandbox) -> Self {
@@ -42,17 +50,35 @@ impl Player {
     /// A tenth of a second of play, and half a second by the wall clock. Returns whether the game goes on.
     pub fn frame(&mut self, events: Vec<Event>) -> bool {
         self.time += 0.5;
-        let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, self.window / self.app.context.zoom_factor()));
-        let raw = egui::RawInput { events, screen_rect, time: Some(self.time), ..Default::default() };
+        let screen_rect = Some(Rect::from_min_size(
+            Pos2::ZERO,
+            self.window / self.app.context.zoom_factor(),
+        ));
+        let raw = egui::RawInput {
+            events,
+            screen_rect,
+            time: Some(self.time),
+            ..Default::default()
+        };
         let intents = self.input.take(&self.app.kit.settings.keys);
-        let Some(output) = self.app.update(raw, &intents, 0.1) else { return false };
+        let Some(output) = self.app.update(raw, &intents, 0.1) else {
+            return false;
+        };
         let widget = |(_, node): (_, egui::accesskit::Node)| {
             let bounds = node.bounds()?;
-            let rect =
-                Rect::from_min_max(pos2(bounds.x0 as f32, bounds.y0 as f32), pos2(bounds.x1 as f32, bounds.y1 as f32));
+            let rect = Rect::from_min_max(
+                pos2(bounds.x0 as f32, bounds.y0 as f32),
+                pos2(bounds.x1 as f32, bounds.y1 as f32),
+            );
             Some((node.label().or(node.value())?.to_owned(), rect))
         };
-        self.widgets = output.accesskit_update.unwrap().nodes.into_iter().filter_map(widget).collect();
+        self.widgets = output
+            .accesskit_update
+            .unwrap()
+            .nodes
+            .into_iter()
+            .filter_map(widget)
+            .collect();
         self.app.kit.renderer.gpu.finish().unwrap();
         true
     }
@@ -99,7 +125,9 @@ impl Player {
             modifiers: Modifiers::NONE,
         };
         let moves = path[1..].iter().map(|&pos| Event::PointerMoved(pos));
-        let events = [Event::PointerMoved(path[0]), button(path[0], true)].into_iter().chain(moves);
+        let events = [Event::PointerMoved(path[0]), button(path[0], true)]
+            .into_iter()
+            .chain(moves);
         for event in events.chain([button(path[path.len() - 1], false)]) {
             self.frame(vec![event]);
         }
@@ -115,8 +143,13 @@ impl Player {
     pub fn tap(&mut self, code: KeyCode) {
         let name = format!("{code:?}");
         let key = egui::Key::from_name(name.trim_start_matches("Key")).unwrap();
-        let event =
-            |pressed| Event::Key { key, physical_key: Some(key), pressed, repeat: false, modifiers: Modifiers::NONE };
+        let event = |pressed| Event::Key {
+            key,
+            physical_key: Some(key),
+            pressed,
+            repeat: false,
+            modifiers: Modifiers::NONE,
+        };
         self.input.key(code, true);
         self.input.key(code, false);
         self.frame(vec![event(true), event(false)]);

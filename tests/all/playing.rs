@@ -25,7 +25,8 @@ impl Player {
     fn look_at(&mut self, point: DVec3) {
         let (camera, way) = (self.world().camera, point - self.world().camera.at);
         let yaw = (way.z.atan2(way.x) - camera.yaw + PI).rem_euclid(TAU) - PI;
-        self.input.mouse_moved(DVec2::new(yaw, camera.pitch - way.normalize().y.asin()) / 0.0022);
+        self.input
+            .mouse_moved(DVec2::new(yaw, camera.pitch - way.normalize().y.asin()) / 0.0022);
         self.frame(Vec::new());
         self.frame(Vec::new());
     }
@@ -34,7 +35,8 @@ impl Player {
     #[track_caller]
     fn click_when_it_says(&mut self, words: &str) {
         for turn in 0..200 {
-            let way = DVec2::from_angle(self.world().camera.yaw + 0.4) * (3.0 + f64::from(turn % 4));
+            let way =
+                DVec2::from_angle(self.world().camera.yaw + 0.4) * (3.0 + f64::from(turn % 4));
             self.look_at(self.world().camera.at + DVec3::new(way.x, -1.5, way.y));
             if self.sees(words).is_some() {
                 self.input.click(MouseButton::Left);
@@ -77,9 +79,17 @@ fn the_first_four_commissions_are_played_and_outlast_a_restart() {
 
     player.find("Light and time");
     player.tap(Digit5);
-    let (trees, eye) =
-        (player.world().nearby.plants().filter(|tree| tree.plant.height_m > 8.0), player.world().camera.at);
-    let tree = *trees.min_by_key(|tree| tree.foot.distance(eye) as u32).unwrap();
+    let (trees, eye) = (
+        player
+            .world()
+            .nearby
+            .plants()
+            .filter(|tree| tree.plant.height_m > 8.0),
+        player.world().camera.at,
+    );
+    let tree = *trees
+        .min_by_key(|tree| tree.foot.distance(eye) as u32)
+        .unwrap();
     while player.sees("Click or E: fell it").is_none() {
         player.look_at(tree.foot + DVec3::Y);
         player.hold(KeyW, 2);
@@ -89,7 +99,14 @@ fn the_first_four_commissions_are_played_and_outlast_a_restart() {
     player.tap(KeyR);
     player.tap(Digit4);
     player.find("10 years have passed");
-    assert!(player.widgets.iter().any(|(said, _)| said.starts_with("Silver birch ")), "{:?}", player.widgets);
+    assert!(
+        player
+            .widgets
+            .iter()
+            .any(|(said, _)| said.starts_with("Silver birch ")),
+        "{:?}",
+        player.widgets
+    );
     player.tap(Enter);
 
     player.find("The lie of the land");
@@ -102,10 +119,28 @@ fn the_first_four_commissions_are_played_and_outlast_a_restart() {
     player.until_screen("Playing");
     player.tap(Escape);
     let left = player.quit();
-    assert!(left.journal.done.keys().eq(["first-page", "rest", "sow", "travel"]), "{:?}", left.journal.done);
-    assert!(commissions::ALL[..4].iter().all(|lesson| left.journal.done.contains_key(lesson.id)));
+    assert!(
+        left.journal
+            .done
+            .keys()
+            .eq(["first-page", "rest", "sow", "travel"]),
+        "{:?}",
+        left.journal.done
+    );
+    assert!(
+        commissions::ALL[..4]
+            .iter()
+            .all(|lesson| left.journal.done.contains_key(lesson.id))
+    );
     assert!(left.calendar.seconds < 600.0 && left.camera.at.distance(eye) > 1000.0);
-    assert_eq!((left.journal.lineages.len(), left.journal.pins.len(), left.calendar.year()), (1, 1, 10));
+    assert_eq!(
+        (
+            left.journal.lineages.len(),
+            left.journal.pins.len(),
+            left.calendar.year()
+        ),
+        (1, 1, 10)
+    );
 
     let mut player = Player::at_the_menu(&sandbox);
     player.tap(Enter);
@@ -113,7 +148,10 @@ fn the_first_four_commissions_are_played_and_outlast_a_restart() {
         player.frame(Vec::new());
     }
     let found = player.world().snapshot();
-    assert_eq!((found.state_hash(), &found.journal), (left.state_hash(), &left.journal));
+    assert_eq!(
+        (found.state_hash(), &found.journal),
+        (left.state_hash(), &left.journal)
+    );
 
     // The restore point has outlasted it too.
     player.tap(Escape);
@@ -121,8 +159,14 @@ fn the_first_four_commissions_are_played_and_outlast_a_restart() {
     player.click("Go Back");
     player.until_screen("Playing");
     let back = player.world().snapshot();
-    assert_eq!((back.calendar.year(), &back.journal.satchel), (0, &before_resting.journal.satchel));
-    assert_eq!(back.tended.plant_count(), before_resting.tended.plant_count());
+    assert_eq!(
+        (back.calendar.year(), &back.journal.satchel),
+        (0, &before_resting.journal.satchel)
+    );
+    assert_eq!(
+        back.tended.plant_count(),
+        before_resting.tended.plant_count()
+    );
 }
 
 #[test]
@@ -131,20 +175,32 @@ fn settings_apply_at_once_and_every_sheet_fits_the_largest_interface() {
     let sandbox = Sandbox::new();
     let mut world = Snapshot::new(Seed::default(), WILDS.clone());
     (world.camera, world.journal.is_creative) = (Place::Meadow.camera(&WILDS), true);
-    Save::fresh(&DataDir(sandbox.0.path().to_owned()), "Here").unwrap().claim().unwrap().write(&world, None).unwrap();
+    Save::fresh(&DataDir(sandbox.0.path().to_owned()), "Here")
+        .unwrap()
+        .claim()
+        .unwrap()
+        .write(&world, None)
+        .unwrap();
     let mut player = Player::at_the_menu(&sandbox);
     player.click("Settings");
     player.click("Keys");
     player.click("W");
     player.tap(KeyS);
     player.tap(Escape);
-    assert_mentions(&sandbox.read("settings.toml"), &["forward = \"S\"", "back = \"W\""]);
+    assert_mentions(
+        &sandbox.read("settings.toml"),
+        &["forward = \"S\"", "back = \"W\""],
+    );
     drop(player);
 
-    let settings = sandbox.read("settings.toml").replace("invert_y = false", "invert_y = true");
+    let settings = sandbox
+        .read("settings.toml")
+        .replace("invert_y = false", "invert_y = true");
     sandbox.write(
         "settings.toml",
-        settings.replace("interface_scale = 1.0", "interface_scale = 2").replace("view = 60", "view = 90"),
+        settings
+            .replace("interface_scale = 1.0", "interface_scale = 2")
+            .replace("view = 60", "view = 90"),
     );
     let mut player = Player::at_the_menu(&sandbox);
     player.tap(Enter);
@@ -153,8 +209,13 @@ fn settings_apply_at_once_and_every_sheet_fits_the_largest_interface() {
     player.input.mouse_moved(DVec2::Y * 100.0);
     player.hold(KeyS, 10);
     let end = player.world().camera;
-    assert!((end.ground() - start.ground()).dot(start.heading()) > 2.0 && end.pitch > start.pitch + 0.2);
-    assert_eq!((end.field_of_view, player.app.context.zoom_factor()), (90f32.to_radians(), 2.0));
+    assert!(
+        (end.ground() - start.ground()).dot(start.heading()) > 2.0 && end.pitch > start.pitch + 0.2
+    );
+    assert_eq!(
+        (end.field_of_view, player.app.context.zoom_factor()),
+        (90f32.to_radians(), 2.0)
+    );
 
     for (key, name) in [
         (F1, "Help"),
@@ -170,7 +231,10 @@ fn settings_apply_at_once_and_every_sheet_fits_the_largest_interface() {
         assert_eq!(player.app.screen().name(), name);
         // What is too tall scrolls, but nothing may be too wide.
         assert!(
-            player.widgets.iter().all(|(_, rect)| rect.left() >= 0.0 && rect.right() <= 640.0),
+            player
+                .widgets
+                .iter()
+                .all(|(_, rect)| rect.left() >= 0.0 && rect.right() <= 640.0),
             "{name}: {:?}",
             player.widgets
         );
@@ -187,7 +251,16 @@ fn settings_apply_at_once_and_every_sheet_fits_the_largest_interface() {
     assert!(player.world().camera.at.y > real.camera.at.y + 2.0);
     assert_eq!(player.world().snapshot().state_hash(), real.state_hash());
     player.tap(KeyE);
-    player.until(|player| player.widgets.iter().any(|(said, _)| said.starts_with("Saved as")));
-    let photo = std::fs::read_dir(sandbox.0.path().join("photos")).unwrap().next().unwrap().unwrap();
+    player.until(|player| {
+        player
+            .widgets
+            .iter()
+            .any(|(said, _)| said.starts_with("Saved as"))
+    });
+    let photo = std::fs::read_dir(sandbox.0.path().join("photos"))
+        .unwrap()
+        .next()
+        .unwrap()
+        .unwrap();
     assert_eq!(image::image_dimensions(photo.path()).unwrap(), (1280, 720));
 }

@@ -11,14 +11,19 @@ use wildseed::store::saves::Save;
 fn grove() -> Snapshot {
     let camera = Place::Forest.camera(&WILDS);
     let tended = trial::grove(&WILDS, WILDS.find("silver-birch").unwrap(), camera.ground());
-    let mut world = Snapshot { camera, tended: Arc::new(tended), ..Snapshot::new(Seed::default(), WILDS.clone()) };
+    let mut world = Snapshot {
+        camera,
+        tended: Arc::new(tended),
+        ..Snapshot::new(Seed::default(), WILDS.clone())
+    };
     world.grow_to(40);
     world
 }
 
 fn write(sandbox: &Sandbox, name: &str, world: &Snapshot) -> Save {
-    let found =
-        Save::find(&sandbox.data(), name).unwrap().unwrap_or_else(|| Save::fresh(&sandbox.data(), name).unwrap());
+    let found = Save::find(&sandbox.data(), name)
+        .unwrap()
+        .unwrap_or_else(|| Save::fresh(&sandbox.data(), name).unwrap());
     found.claim().unwrap().write(world, None).unwrap();
     Save::named(&sandbox.data(), name).unwrap()
 }
@@ -31,21 +36,42 @@ fn failure<T>(outcome: anyhow::Result<T>) -> String {
 fn a_world_comes_back_exactly() {
     let (sandbox, mut world) = (Sandbox::new(), grove());
     let mut back = write(&sandbox, "Birches", &world).read().unwrap();
-    assert_eq!((back.state_hash(), back.camera, back.calendar), (world.state_hash(), world.camera, world.calendar));
-    for at in (0..2000).map(|step| DVec2::new(f64::from(step) * 31.7, f64::from(step * 977 % 65_000))) {
-        assert_eq!(format!("{:?}", back.wilds.land.site(at)), format!("{:?}", WILDS.land.site(at)));
+    assert_eq!(
+        (back.state_hash(), back.camera, back.calendar),
+        (world.state_hash(), world.camera, world.calendar)
+    );
+    for at in
+        (0..2000).map(|step| DVec2::new(f64::from(step) * 31.7, f64::from(step * 977 % 65_000)))
+    {
+        assert_eq!(
+            format!("{:?}", back.wilds.land.site(at)),
+            format!("{:?}", WILDS.land.site(at))
+        );
     }
-    assert!(back.wilds.species.iter().zip(&WILDS.species).all(|(back, kind)| ***back == ***kind));
-    [&mut world, &mut back].into_iter().for_each(|world| world.grow_to(90));
+    assert!(
+        back.wilds
+            .species
+            .iter()
+            .zip(&WILDS.species)
+            .all(|(back, kind)| ***back == ***kind)
+    );
+    [&mut world, &mut back]
+        .into_iter()
+        .for_each(|world| world.grow_to(90));
     assert_eq!(back.state_hash(), world.state_hash());
 }
 
 #[test]
 fn a_hundred_years_are_the_same_however_they_are_taken() {
     let (sandbox, at) = (Sandbox::new(), crate::ecology::FOREST.at.round());
-    let start = format!("--clear {0},{1},50 --sow silver-birch@{0},{1},40 --sow foxglove@{0},{1},9", at.x, at.y);
+    let start = format!(
+        "--clear {0},{1},50 --sow silver-birch@{0},{1},40 --sow foxglove@{0},{1},9",
+        at.x, at.y
+    );
     sandbox.ok(&format!("world grow --save one {start} --years 100"));
-    sandbox.ok(&format!("world grow --save alone {start} --years 100 --threads 1"));
+    sandbox.ok(&format!(
+        "world grow --save alone {start} --years 100 --threads 1"
+    ));
     sandbox.ok(&format!("world grow --save ten {start} --years 10"));
     let ahead = sandbox.json("world info --save ten --year 100 --json");
     (1..10).for_each(|_| drop(sandbox.ok("world grow --save TEN --years 10")));
@@ -56,24 +82,71 @@ fn a_hundred_years_are_the_same_however_they_are_taken() {
     );
     for name in ["one", "alone", "ten"] {
         let world = Save::named(&sandbox.data(), name).unwrap().read().unwrap();
-        assert_eq!(format!("{:016x}", world.state_hash()), ahead["state_hash"], "{name}");
+        assert_eq!(
+            format!("{:016x}", world.state_hash()),
+            ahead["state_hash"],
+            "{name}"
+        );
     }
-    assert!(Save::named(&sandbox.data(), "one").unwrap().path.metadata().unwrap().len() < 8_000_000);
+    assert!(
+        Save::named(&sandbox.data(), "one")
+            .unwrap()
+            .path
+            .metadata()
+            .unwrap()
+            .len()
+            < 8_000_000
+    );
 
-    let census = sandbox.ok(&format!("world census --save one --at {},{} --radius 80", at.x, at.y));
-    assert!(census.starts_with("id,species,x,z,age,height_m,diameter_cm,generation,parent,gene_height,"));
-    let rows: Vec<Vec<_>> = census.lines().skip(1).map(|row| row.split(',').collect()).collect();
-    assert_eq!(rows.iter().map(|row| row[0]).collect::<std::collections::HashSet<_>>().len(), rows.len());
-    assert!(rows.iter().all(|row| row.len() == 17 && row[8].is_empty() == ["0", "1"].contains(&row[7])));
+    let census = sandbox.ok(&format!(
+        "world census --save one --at {},{} --radius 80",
+        at.x, at.y
+    ));
+    assert!(
+        census
+            .starts_with("id,species,x,z,age,height_m,diameter_cm,generation,parent,gene_height,")
+    );
+    let rows: Vec<Vec<_>> = census
+        .lines()
+        .skip(1)
+        .map(|row| row.split(',').collect())
+        .collect();
+    assert_eq!(
+        rows.iter()
+            .map(|row| row[0])
+            .collect::<std::collections::HashSet<_>>()
+            .len(),
+        rows.len()
+    );
+    assert!(
+        rows.iter()
+            .all(|row| row.len() == 17 && row[8].is_empty() == ["0", "1"].contains(&row[7]))
+    );
     assert!(rows.iter().any(|row| row[7] == "2") && rows.iter().any(|row| row[7] == "0"));
 
     for (arguments, code, parts) in [
-        ("world census --save one --year 99 --at 1,1 --radius 5", 1, &["year 100", "99"][..]),
+        (
+            "world census --save one --year 99 --at 1,1 --radius 5",
+            1,
+            &["year 100", "99"][..],
+        ),
         ("world info --save none", 1, &["`none`", "`ten`"]),
         ("world grow --save one --seed 7 --years 1", 1, &["seed 42"]),
-        ("world grow --save one --sow oak@1,1,1 --years 1", 1, &["english-oak"]),
-        ("world grow --save one --sow english-oak@1,1,1 --years 1", 1, &["no ground"]),
-        ("world grow --save one --clear 1,5,2,5,10 --years 1", 2, &["X,Z,RADIUS"]),
+        (
+            "world grow --save one --sow oak@1,1,1 --years 1",
+            1,
+            &["english-oak"],
+        ),
+        (
+            "world grow --save one --sow english-oak@1,1,1 --years 1",
+            1,
+            &["no ground"],
+        ),
+        (
+            "world grow --save one --clear 1,5,2,5,10 --years 1",
+            2,
+            &["X,Z,RADIUS"],
+        ),
         ("world grow --save one --years 10001", 2, &["10000"]),
         ("world census --at 1,1 --radius 1e9", 2, &["5000"]),
     ] {
@@ -89,38 +162,73 @@ fn a_world_keeps_its_own_copy_of_a_species_and_its_name_stays_text() {
     let (sandbox, world) = (Sandbox::new(), grove());
     write(&sandbox, "home", &world);
     let at = world.camera.ground().round();
-    sandbox.write("species/=SUM(1).toml", "name = \"Mine\"\n[leaf]\nimage = \"leaf.png\"");
+    sandbox.write(
+        "species/=SUM(1).toml",
+        "name = \"Mine\"\n[leaf]\nimage = \"leaf.png\"",
+    );
     let leaf = image::RgbaImage::from_pixel(4, 8, [10, 200, 30, 255].into());
-    leaf.save(sandbox.0.path().join("species/leaf.png")).unwrap();
-    sandbox.ok(&format!("world grow --save home --sow =SUM(1)@{},{},3 --years 0", at.x, at.y));
+    leaf.save(sandbox.0.path().join("species/leaf.png"))
+        .unwrap();
+    sandbox.ok(&format!(
+        "world grow --save home --sow =SUM(1)@{},{},3 --years 0",
+        at.x, at.y
+    ));
     std::fs::remove_dir_all(sandbox.data().species()).unwrap();
     assert_eq!(
         sandbox
-            .ok(&format!("world census --save home --at {},{} --radius 9", at.x, at.y))
+            .ok(&format!(
+                "world census --save home --at {},{} --radius 9",
+                at.x, at.y
+            ))
             .matches(",'=SUM(1),")
             .count(),
         3
     );
-    let back = Save::named(&sandbox.data(), "home").unwrap().read().unwrap().wilds;
+    let back = Save::named(&sandbox.data(), "home")
+        .unwrap()
+        .read()
+        .unwrap()
+        .wilds;
     assert_eq!(
-        (back.natives, back.species[back.natives].pictures.leaf.as_ref().unwrap().decoded()),
+        (
+            back.natives,
+            back.species[back.natives]
+                .pictures
+                .leaf
+                .as_ref()
+                .unwrap()
+                .decoded()
+        ),
         (BUILT_IN.entries.len(), leaf)
     );
 }
 
 #[test]
 fn any_name_is_kept_and_stays_in_the_folder() {
-    let (sandbox, world) = (Sandbox::new(), Snapshot::new(Seed::default(), WILDS.clone()));
+    let (sandbox, world) = (
+        Sandbox::new(),
+        Snapshot::new(Seed::default(), WILDS.clone()),
+    );
     let names = ["../outside", "CON", "森の家", "\"a\" / b", "a b"];
     for name in names {
         let save = write(&sandbox, name, &world);
-        assert_eq!((save.label.name.as_str(), save.path.parent()), (name, Some(&*sandbox.data().saves())));
+        assert_eq!(
+            (save.label.name.as_str(), save.path.parent()),
+            (name, Some(&*sandbox.data().saves()))
+        );
     }
     assert_eq!(Save::unused_name(&sandbox.data(), "con"), "con (2)");
     let save = Save::named(&sandbox.data(), "CON").unwrap();
     assert_mentions(&failure(save.rename(&sandbox.data(), "A B")), &["already"]);
     save.rename(&sandbox.data(), " Élan ").unwrap();
-    assert_eq!(Save::named(&sandbox.data(), "élan").unwrap().read().unwrap().state_hash(), world.state_hash());
+    assert_eq!(
+        Save::named(&sandbox.data(), "élan")
+            .unwrap()
+            .read()
+            .unwrap()
+            .state_hash(),
+        world.state_hash()
+    );
     let writer = save.clone().claim().unwrap();
     assert_mentions(&failure(save.delete()), &["another copy"]);
     drop(writer);
@@ -141,7 +249,10 @@ fn damage_is_named_and_the_save_before_is_offered() {
         flipped[place] ^= 4;
         for bytes in [&flipped[..], &good[..place]] {
             std::fs::write(&save.path, bytes).unwrap();
-            assert_mentions(&failure(Save::named(&sandbox.data(), "w").unwrap().read()), &["is damaged", "Go Back"]);
+            assert_mentions(
+                &failure(Save::named(&sandbox.data(), "w").unwrap().read()),
+                &["is damaged", "Go Back"],
+            );
         }
     }
     save.go_back().unwrap();
@@ -150,33 +261,65 @@ fn damage_is_named_and_the_save_before_is_offered() {
 
     let newer = [&good[..8], &[2], &good[9..]].concat();
     std::fs::write(&save.path, &newer).unwrap();
-    assert_mentions(&sandbox.run("world grow --save w --years 1").err, &["newer Wildseed"]);
+    assert_mentions(
+        &sandbox.run("world grow --save w --years 1").err,
+        &["newer Wildseed"],
+    );
     assert!(std::fs::read(&save.path).unwrap() == newer);
 }
 
 #[test]
 fn a_copy_of_a_save_is_a_world_of_its_own() {
     let sandbox = Sandbox::new();
-    write(&sandbox, "oak", &Snapshot::new(Seed::default(), WILDS.clone()));
-    std::fs::copy(sandbox.path("saves/oak.wildseed"), sandbox.path("saves/aaa.wildseed")).unwrap();
-    let listed = || Save::all(&sandbox.data()).iter().map(|save| (save.title(), save.label.year)).collect::<Vec<_>>();
-    assert_eq!(listed(), [("oak (oak.wildseed)".to_owned(), 0), ("oak (aaa.wildseed)".to_owned(), 0)]);
+    write(
+        &sandbox,
+        "oak",
+        &Snapshot::new(Seed::default(), WILDS.clone()),
+    );
+    std::fs::copy(
+        sandbox.path("saves/oak.wildseed"),
+        sandbox.path("saves/aaa.wildseed"),
+    )
+    .unwrap();
+    let listed = || {
+        Save::all(&sandbox.data())
+            .iter()
+            .map(|save| (save.title(), save.label.year))
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(
+        listed(),
+        [
+            ("oak (oak.wildseed)".to_owned(), 0),
+            ("oak (aaa.wildseed)".to_owned(), 0)
+        ]
+    );
 
     let copy = std::fs::read(sandbox.path("saves/aaa.wildseed")).unwrap();
     sandbox.ok("world grow --save oak --years 5");
     assert!(std::fs::read(sandbox.path("saves/aaa.wildseed")).unwrap() == copy);
     sandbox.ok("world grow --save aaa --years 2");
     let year = |name| Save::named(&sandbox.data(), name).unwrap().label.year;
-    assert_eq!(["oak", "aaa", "aaa.wildseed", "oak (aaa.wildseed)"].map(year), [5, 2, 2, 2]);
+    assert_eq!(
+        ["oak", "aaa", "aaa.wildseed", "oak (aaa.wildseed)"].map(year),
+        [5, 2, 2, 2]
+    );
 
-    std::fs::rename(sandbox.path("saves/oak.wildseed"), sandbox.path("saves/bbb.wildseed")).unwrap();
+    std::fs::rename(
+        sandbox.path("saves/oak.wildseed"),
+        sandbox.path("saves/bbb.wildseed"),
+    )
+    .unwrap();
     let refused = sandbox.run("world grow --save oak --years 1");
     assert_eq!((refused.code, listed().len()), (1, 2));
     assert_mentions(&refused.err, &["aaa.wildseed", "bbb.wildseed"]);
 
     std::fs::remove_file(sandbox.path("saves/bbb.wildseed")).unwrap();
     assert_eq!(["oak", "aaa", "AAA.wildseed"].map(year), [2, 2, 2]);
-    assert_mentions(&sandbox.run("world grow --save aaa --years 0").err, &["aaa.wildseed holds `oak`"]);
+    assert_mentions(
+        &sandbox.run("world grow --save aaa --years 0").err,
+        &["aaa.wildseed holds `oak`"],
+    );
 }
 
 /// A limit on the size of files stands in for a disk that has room for the old save, and not for the new one.
@@ -196,10 +339,21 @@ fn a_save_that_fails_leaves_both_files_as_they_were() {
         at.x, at.y
     );
     let mut shell = std::process::Command::new("sh");
-    let output = shell.args(["-c", &script, env!("CARGO_BIN_EXE_wildseed")]).arg(sandbox.0.path()).output().unwrap();
-    assert_mentions(&String::from_utf8_lossy(&output.stderr), &["cannot write", "w.wildseed"]);
+    let output = shell
+        .args(["-c", &script, env!("CARGO_BIN_EXE_wildseed")])
+        .arg(sandbox.0.path())
+        .output()
+        .unwrap();
+    assert_mentions(
+        &String::from_utf8_lossy(&output.stderr),
+        &["cannot write", "w.wildseed"],
+    );
     assert!(both() == before);
-    assert_eq!(std::fs::read_dir(sandbox.data().saves()).unwrap().count(), 3, "those two, and the lock");
+    assert_eq!(
+        std::fs::read_dir(sandbox.data().saves()).unwrap().count(),
+        3,
+        "those two, and the lock"
+    );
 }
 
 /// Grows a world in one go, and in steps with a save and a reload after each.
@@ -212,9 +366,22 @@ fn assert_reloading_changes_nothing(start: &Snapshot, steps: &[i32], case: &str)
         in_steps.grow_to(in_steps.tended.year + years);
         in_steps = write(&sandbox, "w", &in_steps).read().unwrap();
     }
-    let lights = |world: &Snapshot| world.tended.patches().map(|patch| patch.floor_light).collect::<Vec<_>>();
-    assert_eq!(in_steps.state_hash(), at_once.state_hash(), "{case} in steps of {steps:?}");
-    assert!(lights(&in_steps) == lights(&at_once), "{case} in steps of {steps:?}");
+    let lights = |world: &Snapshot| {
+        world
+            .tended
+            .patches()
+            .map(|patch| patch.floor_light)
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(
+        in_steps.state_hash(),
+        at_once.state_hash(),
+        "{case} in steps of {steps:?}"
+    );
+    assert!(
+        lights(&in_steps) == lights(&at_once),
+        "{case} in steps of {steps:?}"
+    );
 }
 
 #[test]
@@ -222,7 +389,12 @@ fn reloading_changes_nothing_for_birches_on_seed_31() {
     let seed = Seed::new("31");
     let wilds = crate::support::wilds(&seed, wildseed::land::atlas::SIDE, BUILT_IN.kinds());
     let mut world = Snapshot::new(seed, wilds.clone());
-    Arc::make_mut(&mut world.tended).sow(&wilds, wilds.find("silver-birch").unwrap(), DVec2::new(29956.0, 28403.0), 60);
+    Arc::make_mut(&mut world.tended).sow(
+        &wilds,
+        wilds.find("silver-birch").unwrap(),
+        DVec2::new(29956.0, 28403.0),
+        60,
+    );
     assert_reloading_changes_nothing(&world, &[7, 1, 30, 23, 11, 19], "birches");
 }
 
@@ -238,19 +410,29 @@ fn reloading_changes_nothing_for_any_seed_species_or_steps() {
             let tended = Arc::make_mut(&mut world.tended);
             // The twelve cases share out the whole flora.
             for species in ((number * 3 + case) as usize..wilds.species.len()).step_by(12) {
-                let places =
-                    (0..3000).map(|turn| (dice.key(species as u64).offset(turn).truncate() * 0.5 + 0.5).as_dvec2());
+                let places = (0..3000).map(|turn| {
+                    (dice.key(species as u64).offset(turn).truncate() * 0.5 + 0.5).as_dvec2()
+                });
                 let mut places = places.map(|share| share * wildseed::land::WORLD_M);
-                if let Some(at) = places.find(|&at| niche::fit(&wilds.species[species], &wilds.land.site(at)) > 0.5) {
+                if let Some(at) = places
+                    .find(|&at| niche::fit(&wilds.species[species], &wilds.land.site(at)) > 0.5)
+                {
                     tended.clear(&wilds, at, f64::from(dice.unit(0)) * 30.0);
                     tended.sow(&wilds, species, at, 60);
                 }
             }
-            let steps: Vec<_> = (1..6).map(|step| 1 + (dice.unit(step) * 35.0) as i32).collect();
-            assert_reloading_changes_nothing(&world, &steps, &format!("seed {number}, case {case}"));
+            let steps: Vec<_> = (1..6)
+                .map(|step| 1 + (dice.unit(step) * 35.0) as i32)
+                .collect();
+            assert_reloading_changes_nothing(
+                &world,
+                &steps,
+                &format!("seed {number}, case {case}"),
+            );
             world.grow_to(steps.iter().sum());
-            lineages_that_spread +=
-                usize::from(trial::lineage_mean(&world.tended, wildseed::ecology::genes::Gene::Height).1 > 50);
+            lineages_that_spread += usize::from(
+                trial::lineage_mean(&world.tended, wildseed::ecology::genes::Gene::Height).1 > 50,
+            );
         }
     }
     assert!(lineages_that_spread >= 10, "{lineages_that_spread}");
@@ -260,16 +442,40 @@ fn reloading_changes_nothing_for_any_seed_species_or_steps() {
 #[test]
 fn a_save_of_format_1_opens() {
     let sandbox = Sandbox::new();
-    sandbox.write("saves/old.wildseed", include_bytes!("../fixtures/format-1.wildseed"));
-    let mut world = Save::named(&sandbox.data(), "Format 1").unwrap().read().unwrap();
-    let ids: Vec<_> = world.wilds.species.iter().map(|kind| kind.id.as_str()).collect();
-    assert_eq!((world.seed.text(), world.tended.year, world.wilds.natives), ("fixture", 60, 2));
+    sandbox.write(
+        "saves/old.wildseed",
+        include_bytes!("../fixtures/format-1.wildseed"),
+    );
+    let mut world = Save::named(&sandbox.data(), "Format 1")
+        .unwrap()
+        .read()
+        .unwrap();
+    let ids: Vec<_> = world
+        .wilds
+        .species
+        .iter()
+        .map(|kind| kind.id.as_str())
+        .collect();
+    assert_eq!(
+        (world.seed.text(), world.tended.year, world.wilds.natives),
+        ("fixture", 60, 2)
+    );
     assert_eq!(ids, ["european-beech", "silver-birch", "my-hazel"]);
     assert_eq!(
-        (world.tended.patches().count(), world.tended.plant_count(), world.state_hash()),
+        (
+            world.tended.patches().count(),
+            world.tended.plant_count(),
+            world.state_hash()
+        ),
         (55, 811, 0x3919_1eeb_8ed1_1c76)
     );
     assert!(world.journal.found.contains("silver-birch"));
     world.grow_to(70);
-    assert!(world.tended.patches().flat_map(|patch| &patch.living).any(|member| member.generation > 1));
+    assert!(
+        world
+            .tended
+            .patches()
+            .flat_map(|patch| &patch.living)
+            .any(|member| member.generation > 1)
+    );
 }

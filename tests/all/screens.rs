@@ -24,7 +24,10 @@ fn a_slow_machine_saves_each_minute_and_a_paused_world_is_saved_once() {
     player.wait(125);
     wait_for_the_disk(|| saved_seconds() == paused);
     player.wait(400);
-    let before = Save { path: save.previous(), ..save.clone() };
+    let before = Save {
+        path: save.previous(),
+        ..save.clone()
+    };
     assert!(before.read().unwrap().calendar.seconds < paused);
 }
 
@@ -64,9 +67,11 @@ fn a_notice_keeps_clear_of_the_tools_and_goes_with_time_or_with_its_screen() {
 fn the_wheel_changes_the_tool_whatever_key_is_held() {
     let sandbox = Sandbox::new();
     let (mut player, _) = in_a_meadow(&sandbox);
-    for (modifiers, tool) in
-        [(Modifiers::NONE, Tool::Gather), (Modifiers::SHIFT, Tool::Sow), (Modifiers::COMMAND, Tool::Cross)]
-    {
+    for (modifiers, tool) in [
+        (Modifiers::NONE, Tool::Gather),
+        (Modifiers::SHIFT, Tool::Sow),
+        (Modifiers::COMMAND, Tool::Cross),
+    ] {
         let delta = vec2(0.0, -1.0);
         player.frame(vec![Event::MouseWheel {
             unit: MouseWheelUnit::Line,
@@ -112,13 +117,26 @@ fn one_of_a_thing_is_singular() {
     player.app.kit.open.as_mut().unwrap().world.journal.satchel[0].seeds = 1;
     player.tap(KeyB);
     player.find("1 seed, ordinary");
-    assert!(sandbox.run("world info --save none").err.contains("there is only `Here`"));
-    assert!(sandbox.run("plant check none.toml").err.ends_with("1 of 1 file\n"));
+    assert!(
+        sandbox
+            .run("world info --save none")
+            .err
+            .contains("there is only `Here`")
+    );
+    assert!(
+        sandbox
+            .run("plant check none.toml")
+            .err
+            .ends_with("1 of 1 file\n")
+    );
 }
 
 /// Waits for the thread that saves, while the game's clock stands still.
 #[track_caller]
 fn wait_for_the_disk(is_so: impl Fn() -> bool) {
     let nap = || std::thread::sleep(std::time::Duration::from_millis(50));
-    assert!((0..1200).inspect(|_| nap()).any(|_| is_so()), "it never happened");
+    assert!(
+        (0..1200).inspect(|_| nap()).any(|_| is_so()),
+        "it never happened"
+    );
 }

@@ -12,7 +12,15 @@ enum Sign {
 }
 
 /// Functions whose results are never negative. The last two are the shaders' own.
-const NEVER_NEGATIVE: [&str; 7] = ["abs", "exp", "length", "saturate", "sqrt", "displayed", "transmittance"];
+const NEVER_NEGATIVE: [&str; 7] = [
+    "abs",
+    "exp",
+    "length",
+    "saturate",
+    "sqrt",
+    "displayed",
+    "transmittance",
+];
 
 /// Expressions that are in range for a reason that their text does not show, by shader.
 const KNOWN: &[(&str, &[&str], Sign)] = &[
@@ -28,10 +36,24 @@ const KNOWN: &[(&str, &[&str], Sign)] = &[
     ("plants", &["height"], Sign::NotNegative),
     ("water", &["water.depth"], Sign::NotNegative),
     // Counters, a dither, and the middles of texels.
-    ("sky", &["step", "uv.y", "1.0 - up * up", "1.0 - sun_up * sun_up"], Sign::NotNegative),
+    (
+        "sky",
+        &["step", "uv.y", "1.0 - up * up", "1.0 - sun_up * sun_up"],
+        Sign::NotNegative,
+    ),
     ("water", &["step", "noise"], Sign::NotNegative),
     // Heights above the sea and above the planet's middle; and the camera's ceiling is far below space.
-    ("sky", &["height", "x", "rise * rise", "PLANET_M + AIR_M - start.y", "start.y"], Sign::NotNegative),
+    (
+        "sky",
+        &[
+            "height",
+            "x",
+            "rise * rise",
+            "PLANET_M + AIR_M - start.y",
+            "start.y",
+        ],
+        Sign::NotNegative,
+    ),
     // `facing` is a cosine.
     ("sky", &["1.55 - 1.483 * facing"], Sign::Positive),
     // `light_pixels` stores nothing below zero.
@@ -67,16 +89,33 @@ fn split<'a>(text: &'a str, separator: &str) -> Vec<&'a str> {
 }
 
 fn sign_of(shader: &str, text: &str) -> Sign {
-    if let Some(&(_, _, sign)) = KNOWN.iter().find(|(name, texts, _)| *name == shader && texts.contains(&text)) {
+    if let Some(&(_, _, sign)) = KNOWN
+        .iter()
+        .find(|(name, texts, _)| *name == shader && texts.contains(&text))
+    {
         return sign;
     }
-    let least = |parts: &[&str]| parts.iter().map(|part| sign_of(shader, part)).min().unwrap();
-    let most = |parts: &[&str]| parts.iter().map(|part| sign_of(shader, part)).max().unwrap();
+    let least = |parts: &[&str]| {
+        parts
+            .iter()
+            .map(|part| sign_of(shader, part))
+            .min()
+            .unwrap()
+    };
+    let most = |parts: &[&str]| {
+        parts
+            .iter()
+            .map(|part| sign_of(shader, part))
+            .max()
+            .unwrap()
+    };
     for operator in [" + ", " - ", " * ", " / "] {
         let parts = split(text, operator);
         match (operator, parts.as_slice()) {
             (_, [_]) => {}
-            (" - ", ["1.0", share]) if share.starts_with("saturate(") && split(share, " ").len() == 1 => {
+            (" - ", ["1.0", share])
+                if share.starts_with("saturate(") && split(share, " ").len() == 1 =>
+            {
                 return Sign::NotNegative;
             }
             (" - ", _) => return Sign::Unknown,
@@ -89,7 +128,12 @@ fn sign_of(shader: &str, text: &str) -> Sign {
             Ok(number) if number > 0.0 => Sign::Positive,
             Ok(number) if number >= 0.0 => Sign::NotNegative,
             // Named constants are taken to be positive.
-            _ if text.chars().all(|letter| letter.is_ascii_uppercase() || letter == '_') => Sign::Positive,
+            _ if text
+                .chars()
+                .all(|letter| letter.is_ascii_uppercase() || letter == '_') =>
+            {
+                Sign::Positive
+            }
             _ => Sign::Unknown,
         };
     };
@@ -111,12 +155,15 @@ fn is_in_range(shader: &str, function: &str, arguments: &[&str]) -> bool {
         "inverseSqrt" | "log" | "log2" => sign_of(shader, arguments[0]) == Sign::Positive,
         "asin" | "acos" => {
             let is_one_call = split(arguments[0], " ").len() == 1;
-            let is_clamped = arguments[0].starts_with("clamp(") && arguments[0].ends_with(", -1.0, 1.0)");
+            let is_clamped =
+                arguments[0].starts_with("clamp(") && arguments[0].ends_with(", -1.0, 1.0)");
             is_one_call && (is_clamped || arguments[0].starts_with("saturate("))
         }
         "atan2" => arguments[1].ends_with(" + TINY"),
         // `ramp` takes any other edges.
-        "smoothstep" => number(0).zip(number(1)).is_some_and(|(low, high)| low < high),
+        "smoothstep" => number(0)
+            .zip(number(1))
+            .is_some_and(|(low, high)| low < high),
         _ => true,
     }
 }
@@ -128,16 +175,26 @@ fn no_shader_calls_a_function_outside_its_domain() {
         let path = file.unwrap().path();
         let shader = path.file_stem().unwrap().to_str().unwrap();
         let source = std::fs::read_to_string(&path).unwrap();
-        let lines: Vec<_> = source.lines().map(|line| line.split("//").next().unwrap()).collect();
+        let lines: Vec<_> = source
+            .lines()
+            .map(|line| line.split("//").next().unwrap())
+            .collect();
         let code = lines.join(" ");
         for (bracket, _) in code.match_indices('(') {
-            let mut words = code[..bracket].rsplit(|letter: char| !letter.is_alphanumeric() && letter != '_');
+            let mut words =
+                code[..bracket].rsplit(|letter: char| !letter.is_alphanumeric() && letter != '_');
             let function = words.next().unwrap();
             let arguments = split(&code[bracket + 1..], ",");
             if !is_in_range(shader, function, &arguments) {
-                wrong.push(format!("{shader}.wgsl: {function}({})", arguments.join(", ")));
+                wrong.push(format!(
+                    "{shader}.wgsl: {function}({})",
+                    arguments.join(", ")
+                ));
             }
         }
     }
-    assert!(wrong.is_empty(), "guard these, or give the reason in `KNOWN`: {wrong:#?}");
+    assert!(
+        wrong.is_empty(),
+        "guard these, or give the reason in `KNOWN`: {wrong:#?}"
+    );
 }

@@ -6,12 +6,16 @@ use wildseed::game::places::Place;
 use wildseed::game::tools::Tool;
 use wildseed::land::weather::{Outlook, Weather};
 
-const FULL_VOLUME: Volumes = Volumes { nature: 1.0, effects: 1.0 };
+const FULL_VOLUME: Volumes = Volumes {
+    nature: 1.0,
+    effects: 1.0,
+};
 const BANDS_HZ: [f32; 5] = [150.0, 400.0, 1000.0, 2500.0, 4500.0];
 
 fn heard(place: Place, hour: f64, outlook: Outlook) -> Ambience {
     let mut world = Gardener::arrive(&FULL).world;
-    (world.camera, world.calendar.hour, world.calendar.weather) = (place.camera(&FULL), hour, Weather::held(outlook));
+    (world.camera, world.calendar.hour, world.calendar.weather) =
+        (place.camera(&FULL), hour, Weather::held(outlook));
     Ambience::of(&world)
 }
 
@@ -23,13 +27,16 @@ fn rendered(synth: &mut Synth, seconds: u32) -> Vec<f32> {
 
 fn peak(samples: &[f32]) -> f32 {
     assert!(samples.iter().all(|sample| sample.is_finite()));
-    samples.iter().fold(0.0, |peak, sample| sample.abs().max(peak))
+    samples
+        .iter()
+        .fold(0.0, |peak, sample| sample.abs().max(peak))
 }
 
 /// The level of each band in the left ear, in decibels.
 fn spectrum(samples: &[f32]) -> [f32; 5] {
     BANDS_HZ.map(|hertz| {
-        let (rate, mut low, mut band, mut sum) = (std::f32::consts::TAU * hertz / RATE as f32, 0.0, 0.0, 0.0);
+        let (rate, mut low, mut band, mut sum) =
+            (std::f32::consts::TAU * hertz / RATE as f32, 0.0, 0.0, 0.0);
         for sample in samples.iter().step_by(2) {
             low += rate * band;
             band += rate * (sample - low - 0.25 * band);
@@ -48,28 +55,64 @@ fn forest_shore_night_and_rain_sound_different_and_do_not_clip() {
         heard(Place::Forest, 7.0, Outlook::Rain),
     ];
     let [forest, shore, night, _] = scenes;
-    assert!(forest.birds > 0.5 && forest.crickets == 0.0 && forest.surf == 0.0, "{forest:?}");
-    assert!(shore.surf > 0.5 && night.birds == 0.0 && night.crickets > 0.5, "{shore:?} {night:?}");
+    assert!(
+        forest.birds > 0.5 && forest.crickets == 0.0 && forest.surf == 0.0,
+        "{forest:?}"
+    );
+    assert!(
+        shore.surf > 0.5 && night.birds == 0.0 && night.crickets > 0.5,
+        "{shore:?} {night:?}"
+    );
     let spectra = scenes.map(|scene| {
         let samples = rendered(&mut Synth::new(scene, FULL_VOLUME), 30);
         // Below the level at which the synthesiser begins to round peaks off.
-        assert!((0.05..0.6).contains(&peak(&samples)), "{} in {scene:?}", peak(&samples));
+        assert!(
+            (0.05..0.6).contains(&peak(&samples)),
+            "{} in {scene:?}",
+            peak(&samples)
+        );
         spectrum(&samples)
     });
     for (a, b) in (0..4).flat_map(|a| (0..a).map(move |b| (spectra[a], spectra[b]))) {
-        assert!((0..5).any(|band| (a[band] - b[band]).abs() > 3.0), "{a:?} is like {b:?}");
+        assert!(
+            (0..5).any(|band| (a[band] - b[band]).abs() > 3.0),
+            "{a:?} is like {b:?}"
+        );
     }
 }
 
 #[test]
 fn every_cue_is_heard_and_even_a_heap_of_them_does_not_clip() {
-    let steps =
-        [Underfoot::Grass, Underfoot::Litter, Underfoot::Stone, Underfoot::Sand, Underfoot::Snow, Underfoot::Water];
-    let cues = steps.map(News::Step).into_iter().chain(Tool::ALL.map(|tool| News::Used(tool, String::new())));
-    let mut heap = Synth::new(Ambience { wind: 2.0, surf: 1.0, rain: 1.0, ..Ambience::default() }, FULL_VOLUME);
+    let steps = [
+        Underfoot::Grass,
+        Underfoot::Litter,
+        Underfoot::Stone,
+        Underfoot::Sand,
+        Underfoot::Snow,
+        Underfoot::Water,
+    ];
+    let cues = steps
+        .map(News::Step)
+        .into_iter()
+        .chain(Tool::ALL.map(|tool| News::Used(tool, String::new())));
+    let mut heap = Synth::new(
+        Ambience {
+            wind: 2.0,
+            surf: 1.0,
+            rain: 1.0,
+            ..Ambience::default()
+        },
+        FULL_VOLUME,
+    );
     for cue in cues.chain([News::Achieved(String::new())]) {
         for (effects, range) in [(1.0, 0.02..0.6), (0.0, 0.0..1e-6)] {
-            let mut synth = Synth::new(Ambience::default(), Volumes { effects, ..FULL_VOLUME });
+            let mut synth = Synth::new(
+                Ambience::default(),
+                Volumes {
+                    effects,
+                    ..FULL_VOLUME
+                },
+            );
             synth.announce(&cue);
             assert!(range.contains(&peak(&rendered(&mut synth, 1))), "{cue:?}");
         }

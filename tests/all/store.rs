@@ -16,7 +16,10 @@ fn folder() -> (Sandbox, DataDir) {
 fn the_first_start_suits_the_adapter() {
     let (_sandbox, data) = folder();
     let first = |kind| {
-        Settings::for_adapter(kind).load(&data).map(|settings| (settings.quality, settings.render_scale)).unwrap()
+        Settings::for_adapter(kind)
+            .load(&data)
+            .map(|settings| (settings.quality, settings.render_scale))
+            .unwrap()
     };
     assert_eq!(first(wgpu::DeviceType::Cpu), (Quality::Low, 0.5));
     assert_eq!(first(wgpu::DeviceType::DiscreteGpu), (Quality::High, 1.0));
@@ -26,9 +29,19 @@ fn the_first_start_suits_the_adapter() {
 fn settings_keep_their_comments_and_a_broken_file_is_left_alone() {
     let (sandbox, data) = folder();
     let usual = Settings::for_adapter(wgpu::DeviceType::Cpu);
-    sandbox.write("settings.toml", "\u{feff}format = 1\r\nquality = \"Ultra\" # why not\r\nrender_scale = 1\r\n");
+    sandbox.write(
+        "settings.toml",
+        "\u{feff}format = 1\r\nquality = \"Ultra\" # why not\r\nrender_scale = 1\r\n",
+    );
     let mut settings = usual.load(&data).unwrap();
-    assert_eq!(settings, Settings { quality: Quality::Ultra, render_scale: 1.0, ..usual });
+    assert_eq!(
+        settings,
+        Settings {
+            quality: Quality::Ultra,
+            render_scale: 1.0,
+            ..usual
+        }
+    );
     settings.frame_cap = 30.0;
     settings.save(&data).unwrap();
     assert_eq!(usual.load(&data).unwrap(), settings);
@@ -53,10 +66,16 @@ fn saving_a_built_in_makes_a_copy_and_never_replaces_another_file() {
     species.about.height = 3.0;
     library.save(&data, &copy, &species).unwrap();
     species.about.name = "../Con: é".to_owned();
-    assert_eq!(library.save(&data, &source, &species).unwrap().kind.id, "con-é");
+    assert_eq!(
+        library.save(&data, &source, &species).unwrap().kind.id,
+        "con-é"
+    );
 
     let again = Library::open(&data);
     let height = |id| again.resolve(Path::new(id)).unwrap().kind.about.height;
-    assert_eq!([height("hazel"), height("hazel-3")], [source.kind.about.height, 3.0]);
+    assert_eq!(
+        [height("hazel"), height("hazel-3")],
+        [source.kind.about.height, 3.0]
+    );
     assert_eq!(sandbox.read("species/hazel-2.toml"), "height = \"broken\"");
 }

@@ -17,16 +17,31 @@ fn plants_around(wilds: &Wilds, at: DVec2) -> Vec<Plant> {
 #[test]
 fn neighbouring_chunks_agree_along_their_edges() {
     for (level, x, z) in [(0, 120, 131), (0, 70, 50), (2, 30, 33), (5, 3, 4)] {
-        let [here, north, east] =
-            [(0, 0), (1, 0), (0, 1)].map(|(dx, dz)| Tile::new(&WILDS, TileKey { level, x: x + dx, z: z + dz }, 0));
+        let [here, north, east] = [(0, 0), (1, 0), (0, 1)].map(|(dx, dz)| {
+            Tile::new(
+                &WILDS,
+                TileKey {
+                    level,
+                    x: x + dx,
+                    z: z + dz,
+                },
+                0,
+            )
+        });
         assert!(here.highest > here.lowest);
         for step in 0..=SPANS {
             assert_eq!(here.height(SPANS, step), north.height(0, step));
             assert_eq!(here.height(step, SPANS), east.height(step, 0));
         }
         for step in 0..COVER_SIDE {
-            assert_eq!(here.cover[step * COVER_SIDE + COVER_SIDE - 1], north.cover[step * COVER_SIDE]);
-            assert_eq!(here.cover[(COVER_SIDE - 1) * COVER_SIDE + step], east.cover[step]);
+            assert_eq!(
+                here.cover[step * COVER_SIDE + COVER_SIDE - 1],
+                north.cover[step * COVER_SIDE]
+            );
+            assert_eq!(
+                here.cover[(COVER_SIDE - 1) * COVER_SIDE + step],
+                east.cover[step]
+            );
         }
     }
 }
@@ -34,8 +49,24 @@ fn neighbouring_chunks_agree_along_their_edges() {
 #[test]
 fn a_ring_shares_its_heights_with_the_finer_one_inside_it() {
     let (fine, coarse) = (
-        Tile::new(&WILDS, TileKey { level: 0, x: 120, z: 130 }, 0),
-        Tile::new(&WILDS, TileKey { level: 1, x: 60, z: 65 }, 0),
+        Tile::new(
+            &WILDS,
+            TileKey {
+                level: 0,
+                x: 120,
+                z: 130,
+            },
+            0,
+        ),
+        Tile::new(
+            &WILDS,
+            TileKey {
+                level: 1,
+                x: 60,
+                z: 65,
+            },
+            0,
+        ),
     );
     for (x, z) in (0..=SPANS / 2).flat_map(|x| (0..=SPANS / 2).map(move |z| (x, z))) {
         assert_eq!(fine.height(x * 2, z * 2), coarse.height(x, z));
@@ -48,12 +79,20 @@ fn the_window_follows_the_camera_and_lets_go_of_what_is_behind() {
     world.stream.wait();
     let before: HashSet<_> = world.stream.stands.keys().copied().collect();
     assert!(world.stream.plant_count() > 10_000);
-    world.step(&Controls { thrust: DVec3::Z, speed: 3000.0, years_a_second: 0.0 }, 1.0);
+    world.step(
+        &Controls {
+            thrust: DVec3::Z,
+            speed: 3000.0,
+            years_a_second: 0.0,
+        },
+        1.0,
+    );
     world.stream.wait();
     assert_eq!(world.stream.progress(), 1.0);
     assert!(world.stream.stands.keys().all(|key| !before.contains(key)));
-    let underfoot =
-        |key: &TileKey| key.level == 0 && distance_to(world.camera.ground(), key.corner(), key.size_m()) == 0.0;
+    let underfoot = |key: &TileKey| {
+        key.level == 0 && distance_to(world.camera.ground(), key.corner(), key.size_m()) == 0.0
+    };
     assert!(world.stream.tiles.keys().any(underfoot));
 }
 
@@ -61,28 +100,70 @@ fn the_window_follows_the_camera_and_lets_go_of_what_is_behind() {
 fn plants_follow_the_site() {
     let ids = |place: Place| -> HashSet<_> {
         let plants = plants_around(&WILDS, place.camera(&WILDS).ground());
-        plants.iter().map(|plant| WILDS.species[plant.species].id.as_str()).collect()
+        plants
+            .iter()
+            .map(|plant| WILDS.species[plant.species].id.as_str())
+            .collect()
     };
-    let (forest, conifers, rainforest) = (ids(Place::Forest), ids(Place::Conifers), ids(Place::Rainforest));
-    assert!(forest.contains("european-beech") && forest.contains("english-oak"), "{forest:?}");
-    assert!(conifers.contains("norway-spruce") && !conifers.contains("english-oak"), "{conifers:?}");
-    assert!(!rainforest.is_empty() && rainforest.is_disjoint(&forest), "{rainforest:?}");
+    let (forest, conifers, rainforest) = (
+        ids(Place::Forest),
+        ids(Place::Conifers),
+        ids(Place::Rainforest),
+    );
+    assert!(
+        forest.contains("european-beech") && forest.contains("english-oak"),
+        "{forest:?}"
+    );
+    assert!(
+        conifers.contains("norway-spruce") && !conifers.contains("english-oak"),
+        "{conifers:?}"
+    );
+    assert!(
+        !rainforest.is_empty() && rainforest.is_disjoint(&forest),
+        "{rainforest:?}"
+    );
 }
 
 #[test]
 fn a_new_species_grows_wild_only_where_it_can_live() {
-    let mine = Kind::new(Species { id: "mine".to_owned(), ..Species::clone(&kind("english-oak")) });
-    let with_mine = wilds(&Seed::default(), 256, BUILT_IN.kinds().into_iter().chain([mine]).collect());
-    let [forest, rainforest] = [Place::Forest, Place::Rainforest].map(|place| place.camera(&WILDS).ground());
-    assert!(plants_around(&with_mine, forest).iter().any(|plant| with_mine.species[plant.species].id == "mine"));
-    assert_eq!(plants_around(&with_mine, rainforest), plants_around(&WILDS, rainforest));
+    let mine = Kind::new(Species {
+        id: "mine".to_owned(),
+        ..Species::clone(&kind("english-oak"))
+    });
+    let with_mine = wilds(
+        &Seed::default(),
+        256,
+        BUILT_IN.kinds().into_iter().chain([mine]).collect(),
+    );
+    let [forest, rainforest] =
+        [Place::Forest, Place::Rainforest].map(|place| place.camera(&WILDS).ground());
+    assert!(
+        plants_around(&with_mine, forest)
+            .iter()
+            .any(|plant| with_mine.species[plant.species].id == "mine")
+    );
+    assert_eq!(
+        plants_around(&with_mine, rainforest),
+        plants_around(&WILDS, rainforest)
+    );
 }
 
 /// The scale of each plant of the canopy by its place, at the start or the end of the year.
-fn canopy_scales(world: &wildseed::game::World, end: usize) -> std::collections::HashMap<(i32, i32, u16), u16> {
-    let stands = world.stream.stands.values().filter(|stand| stand.key.storey == Storey::Canopy);
-    let shown = stands.flat_map(|stand| &stand.instances).filter(|plant| plant.shown[end] == [0, 255][end]);
-    shown.map(|plant| ((plant.x, plant.z, plant.shape), plant.scale[end])).collect()
+fn canopy_scales(
+    world: &wildseed::game::World,
+    end: usize,
+) -> std::collections::HashMap<(i32, i32, u16), u16> {
+    let stands = world
+        .stream
+        .stands
+        .values()
+        .filter(|stand| stand.key.storey == Storey::Canopy);
+    let shown = stands
+        .flat_map(|stand| &stand.instances)
+        .filter(|plant| plant.shown[end] == [0, 255][end]);
+    shown
+        .map(|plant| ((plant.x, plant.z, plant.shape), plant.scale[end]))
+        .collect()
 }
 
 #[test]
@@ -91,26 +172,52 @@ fn plants_grow_through_the_year_and_do_not_jump_at_its_turn() {
     world.stream.wait();
     let (start, end) = (canopy_scales(&world, 0), canopy_scales(&world, 1));
     assert!(
-        end.iter().filter(|(plant, scale)| start.get(plant).is_some_and(|before| before < scale)).count()
+        end.iter()
+            .filter(|(plant, scale)| start.get(plant).is_some_and(|before| before < scale))
+            .count()
             > end.len() / 2
     );
     while world.calendar.year() == 0 {
-        world.step(&Controls { years_a_second: 1.0, ..Controls::default() }, 0.1);
+        world.step(
+            &Controls {
+                years_a_second: 1.0,
+                ..Controls::default()
+            },
+            0.1,
+        );
         world.stream.wait();
     }
     let next = canopy_scales(&world, 0);
-    let kept: Vec<_> = next.iter().filter_map(|(plant, scale)| Some((end.get(plant)?, scale))).collect();
+    let kept: Vec<_> = next
+        .iter()
+        .filter_map(|(plant, scale)| Some((end.get(plant)?, scale)))
+        .collect();
     assert!(kept.len() > next.len() * 9 / 10 && kept.iter().all(|(before, after)| before == after));
-    assert!(world.stream.stands.values().all(|stand| stand.key.storey == Storey::Ground || stand.year == 1));
+    assert!(
+        world
+            .stream
+            .stands
+            .values()
+            .all(|stand| stand.key.storey == Storey::Ground || stand.year == 1)
+    );
 }
 
 #[test]
 fn a_stand_that_is_stepped_on_is_the_one_that_would_be_made_afresh() {
     let mut world = world(Place::Forest.camera(&WILDS));
     world.stream.wait();
-    assert_eq!((world.stream.near_progress(), world.stream.trees_m()), (1.0, world.stream.reach.plants_m[0]));
+    assert_eq!(
+        (world.stream.near_progress(), world.stream.trees_m()),
+        (1.0, world.stream.reach.plants_m[0])
+    );
     while world.calendar.year() < 9 {
-        world.step(&Controls { years_a_second: 5.0, ..Controls::default() }, 0.1);
+        world.step(
+            &Controls {
+                years_a_second: 5.0,
+                ..Controls::default()
+            },
+            0.1,
+        );
     }
     world.stream.wait();
     let mut afresh = wildseed::game::World::new(world.snapshot(), world.stream.reach);

@@ -16,22 +16,37 @@ use wildseed::store::library::Library;
 
 pub static BUILT_IN: LazyLock<Library> = LazyLock::new(Library::builtin);
 /// The default world on a coarse atlas.
-pub static WILDS: LazyLock<Arc<Wilds>> = LazyLock::new(|| wilds(&Seed::default(), 256, BUILT_IN.kinds()));
+pub static WILDS: LazyLock<Arc<Wilds>> =
+    LazyLock::new(|| wilds(&Seed::default(), 256, BUILT_IN.kinds()));
 
 /// The default world, as it is played.
-pub static FULL: LazyLock<Arc<Wilds>> =
-    LazyLock::new(|| wilds(&Seed::default(), wildseed::land::atlas::SIDE, BUILT_IN.kinds()));
+pub static FULL: LazyLock<Arc<Wilds>> = LazyLock::new(|| {
+    wilds(
+        &Seed::default(),
+        wildseed::land::atlas::SIDE,
+        BUILT_IN.kinds(),
+    )
+});
 
 pub fn kind(id: &str) -> Arc<Kind> {
     BUILT_IN.resolve(Path::new(id)).unwrap().kind
 }
 
 pub fn wilds(seed: &Seed, atlas_side: usize, species: Vec<Arc<Kind>>) -> Arc<Wilds> {
-    Arc::new(Wilds::new(Land::generate(seed, atlas_side, |_, _| true).unwrap(), species))
+    Arc::new(Wilds::new(
+        Land::generate(seed, atlas_side, |_, _| true).unwrap(),
+        species,
+    ))
 }
 
 pub fn world(camera: Camera) -> World {
-    World::new(Snapshot { camera, ..Snapshot::new(Seed::default(), WILDS.clone()) }, Quality::Low.preset().reach)
+    World::new(
+        Snapshot {
+            camera,
+            ..Snapshot::new(Seed::default(), WILDS.clone())
+        },
+        Quality::Low.preset().reach,
+    )
 }
 
 /// The binary, run in an empty folder that is also its data folder, with no display.
@@ -46,7 +61,11 @@ pub struct Outcome {
 impl From<Output> for Outcome {
     fn from(output: Output) -> Self {
         let text = |bytes| String::from_utf8(bytes).unwrap();
-        Self { code: output.status.code().expect("no signal"), out: text(output.stdout), err: text(output.stderr) }
+        Self {
+            code: output.status.code().expect("no signal"),
+            out: text(output.stdout),
+            err: text(output.stderr),
+        }
     }
 }
 
@@ -61,7 +80,10 @@ impl Sandbox {
 
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_wildseed"));
-        command.args(arguments.split_whitespace()).current_dir(&self.0).env("WILDSEED_DATA_DIR", self.0.path());
+        command
+            .args(arguments.split_whitespace())
+            .current_dir(&self.0)
+            .env("WILDSEED_DATA_DIR", self.0.path());
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
         command
     }
@@ -100,7 +122,9 @@ impl Sandbox {
 pub fn png([width, height]: [u32; 2], [red, green, blue]: [u8; 3]) -> Vec<u8> {
     let mut bytes = Vec::new();
     let picture = image::RgbaImage::from_pixel(width, height, [red, green, blue, 255].into());
-    picture.write_with_encoder(image::codecs::png::PngEncoder::new(&mut bytes)).unwrap();
+    picture
+        .write_with_encoder(image::codecs::png::PngEncoder::new(&mut bytes))
+        .unwrap();
     bytes
 }
 

@@ -18,22 +18,41 @@ fn forest() -> DVec2 {
 }
 
 fn tall_trees(gardener: &Gardener) -> Vec<Plant> {
-    gardener.plants(forest(), 60.0).into_iter().filter(|plant| plant.height_m > 20.0).collect()
+    gardener
+        .plants(forest(), 60.0)
+        .into_iter()
+        .filter(|plant| plant.height_m > 20.0)
+        .collect()
 }
 
 #[test]
 fn felling_takes_one_thing_and_leaves_what_shares_its_spot() {
     let mut tended = Tended::new(0);
-    let tree = tended.census(&FULL, forest(), 40.0).into_iter().find(|plant| plant.height_m > 20.0).unwrap();
+    let tree = tended
+        .census(&FULL, forest(), 40.0)
+        .into_iter()
+        .find(|plant| plant.height_m > 20.0)
+        .unwrap();
     let on_the_spot = |tended: &Tended| -> Vec<Plant> {
         let patch = tended.patches().next().unwrap();
-        patch.plants().chain(patch.snags_and_logs()).filter(|plant| plant.at == tree.at).collect()
+        patch
+            .plants()
+            .chain(patch.snags_and_logs())
+            .filter(|plant| plant.at == tree.at)
+            .collect()
     };
     assert!((0..2).all(|_| tended.sow_one(&FULL, tree.species, tree.at, Genes::default())));
     let before = on_the_spot(&tended).len();
     assert!(tended.fell(&FULL, &tree));
-    assert_eq!(on_the_spot(&tended).len(), before, "the tree has become a log");
-    let log = on_the_spot(&tended).into_iter().find(|plant| plant.id == tree.id).unwrap();
+    assert_eq!(
+        on_the_spot(&tended).len(),
+        before,
+        "the tree has become a log"
+    );
+    let log = on_the_spot(&tended)
+        .into_iter()
+        .find(|plant| plant.id == tree.id)
+        .unwrap();
     assert!(log.stage == Stage::Log && tended.fell(&FULL, &log) && !tended.fell(&FULL, &log));
     let seedling = on_the_spot(&tended)[0];
     assert!(tended.fell(&FULL, &seedling));
@@ -44,20 +63,37 @@ fn felling_takes_one_thing_and_leaves_what_shares_its_spot() {
 #[test]
 fn a_log_can_be_aimed_at_where_it_is_drawn() {
     let mut gardener = Gardener::arrive(&FULL);
-    let tree = tall_trees(&gardener).into_iter().find(|tree| gardener.use_on(Tool::Fell, tree)).unwrap();
-    let (log, species) = (Plant { stage: Stage::Log, ..tree }, &FULL.species[tree.species]);
+    let tree = tall_trees(&gardener)
+        .into_iter()
+        .find(|tree| gardener.use_on(Tool::Fell, tree))
+        .unwrap();
+    let (log, species) = (
+        Plant {
+            stage: Stage::Log,
+            ..tree
+        },
+        &FULL.species[tree.species],
+    );
     // The end of the model, scaled and turned as the shaders do it.
     let (number, shape_m) = shape::shape_of(species, &log);
-    let model = Model::grow(species, shape::shapes(&FULL.species)[usize::from(number)].individual);
+    let model = Model::grow(
+        species,
+        shape::shapes(&FULL.species)[usize::from(number)].individual,
+    );
     let end_m = f64::from(model.high.z * log.height_m / shape_m * shape::LOG_SCALE);
-    let turn = DVec2::from_angle(f64::from(shape::turn_and_roll(&log).0) / 256.0 * std::f64::consts::TAU);
+    let turn =
+        DVec2::from_angle(f64::from(shape::turn_and_roll(&log).0) / 256.0 * std::f64::consts::TAU);
     assert!(end_m > 3.0);
     for (share, is_on_it) in [(-0.7, true), (0.7, true), (2.0, false)] {
         let at = log.at + turn.rotate(DVec2::Y * end_m * share);
-        gardener.world.camera.turn(turn.to_angle() - gardener.world.camera.yaw, 0.0);
+        gardener
+            .world
+            .camera
+            .turn(turn.to_angle() - gardener.world.camera.yaw, 0.0);
         gardener.world.travel(at + turn * 2.0);
         gardener.look_at(at, 0.2);
-        let is_offered = matches!(gardener.world.offer(), Ok(Offer::Fell(aimed)) if aimed.id == log.id);
+        let is_offered =
+            matches!(gardener.world.offer(), Ok(Offer::Fell(aimed)) if aimed.id == log.id);
         assert_eq!(is_offered, is_on_it, "at {share} of the way to its end");
     }
 }
@@ -65,21 +101,31 @@ fn a_log_can_be_aimed_at_where_it_is_drawn() {
 #[test]
 fn pollen_is_kept_when_another_species_is_clicked() {
     let mut gardener = Gardener::arrive(&FULL);
-    let father = tall_trees(&gardener).into_iter().find(|tree| gardener.use_on(Tool::Cross, tree)).unwrap();
+    let father = tall_trees(&gardener)
+        .into_iter()
+        .find(|tree| gardener.use_on(Tool::Cross, tree))
+        .unwrap();
     let mut herbs = gardener.plants(forest(), 20.0);
     herbs.retain(|plant| Storey::of(&FULL.species[plant.species]) == Storey::Ground);
     assert!(herbs.iter().any(|herb| gardener.use_on(Tool::Press, herb)));
     gardener.world.journal.hands.tool = Tool::Cross;
     assert_mentions(&gardener.world.offer().unwrap_err(), &["another species"]);
     gardener.world.use_tool();
-    assert_eq!(gardener.world.journal.hands.pollen.as_ref().unwrap().plant, father.id);
+    assert_eq!(
+        gardener.world.journal.hands.pollen.as_ref().unwrap().plant,
+        father.id
+    );
 }
 
 #[test]
 fn each_gathering_gives_a_packet() {
     let mut gardener = Gardener::arrive(&FULL);
     let before = gardener.world.journal.satchel.len();
-    assert!(tall_trees(&gardener).iter().any(|tree| gardener.use_on(Tool::Gather, tree)));
+    assert!(
+        tall_trees(&gardener)
+            .iter()
+            .any(|tree| gardener.use_on(Tool::Gather, tree))
+    );
     gardener.world.use_tool();
     assert_eq!(gardener.world.journal.satchel.len(), before + 2);
 }
@@ -87,12 +133,19 @@ fn each_gathering_gives_a_packet() {
 #[test]
 fn a_plant_is_alive_after_the_rest_only_after_the_rest() {
     let mut gardener = Gardener::arrive(&FULL);
-    let alive_after = &commissions::ALL.iter().find(|commission| commission.id == "rest").unwrap().steps[2];
+    let alive_after = &commissions::ALL
+        .iter()
+        .find(|commission| commission.id == "rest")
+        .unwrap()
+        .steps[2];
     gardener.take_packet("silver-birch");
     assert!(gardener.sow(Place::Meadow.camera(&FULL).ground(), 4.0) > 0);
     gardener.rest(Span::Year);
     gardener.go(DVec3::ZERO, 0.0, 0.1);
-    assert!(gardener.world.journal.lineages[0].count.living > 0 && !alive_after.is_done(&gardener.world));
+    assert!(
+        gardener.world.journal.lineages[0].count.living > 0
+            && !alive_after.is_done(&gardener.world)
+    );
     gardener.rest(Span::Decade);
     assert!(alive_after.is_done(&gardener.world));
 }

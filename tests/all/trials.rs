@@ -11,9 +11,24 @@ use winit::keyboard::KeyCode::*;
 fn a_trial_leaves_the_open_world_and_its_save_as_they_were() {
     let sandbox = Sandbox::new();
     let (mut player, save) = in_a_meadow(&sandbox);
-    player.app.kit.open.as_mut().unwrap().world.journal.found.insert("coast-redwood".to_owned());
+    player
+        .app
+        .kit
+        .open
+        .as_mut()
+        .unwrap()
+        .world
+        .journal
+        .found
+        .insert("coast-redwood".to_owned());
     player.tap(KeyH);
-    let facts = |world: &Snapshot| (world.state_hash(), world.wilds.species.len(), world.journal.clone());
+    let facts = |world: &Snapshot| {
+        (
+            world.state_hash(),
+            world.wilds.species.len(),
+            world.journal.clone(),
+        )
+    };
     let before = facts(&player.world().snapshot());
     player.click("Coast redwood");
     player.click("Edit");
@@ -25,9 +40,16 @@ fn a_trial_leaves_the_open_world_and_its_save_as_they_were() {
     player.wait(130);
     let trial = player.world();
     assert!(trial.journal.done.is_empty());
-    let plants = trial.stream.tended.patches().flat_map(|patch| patch.plants());
+    let plants = trial
+        .stream
+        .tended
+        .patches()
+        .flat_map(|patch| patch.plants());
     let tallest_m = plants.map(|plant| plant.height_m).fold(0.0, f32::max);
-    assert!(tallest_m > 50.0, "{tallest_m} m would not have won `A giant`");
+    assert!(
+        tallest_m > 50.0,
+        "{tallest_m} m would not have won `A giant`"
+    );
     player.tap(KeyH);
     assert_eq!(player.app.screen().name(), "Plant editor");
     assert!(facts(&player.world().snapshot()) == before);
@@ -49,7 +71,13 @@ fn a_trial_of_any_plant_of_shore_or_water_begins_on_dry_ground() {
             if habitat.coastal > 0.0 || habitat.min_wetness > 0.3 || habitat.water_depth > 0.0 {
                 let trial = world.trial_of(&kind).unwrap();
                 let spot = trial.wilds.land.spot(trial.camera.ground());
-                assert!(spot.depth < 0.0, "{} on seed {}: {} m deep", kind.id, seed.text(), spot.depth);
+                assert!(
+                    spot.depth < 0.0,
+                    "{} on seed {}: {} m deep",
+                    kind.id,
+                    seed.text(),
+                    spot.depth
+                );
             }
         }
     }

@@ -24,7 +24,10 @@ impl Drop for Process {
 fn lines(output: impl Read + Send + 'static) -> Receiver<String> {
     let (sender, receiver) = channel();
     std::thread::spawn(move || {
-        BufReader::new(output).lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
+        BufReader::new(output)
+            .lines()
+            .map_while(Result::ok)
+            .try_for_each(|line| sender.send(line))
     });
     receiver
 }
@@ -50,7 +53,12 @@ impl Desk {
                 .spawn()
                 .expect("Xvfb"),
         );
-        let display = format!(":{}", lines(server.0.stdout.take().unwrap()).recv_timeout(PATIENCE).unwrap());
+        let display = format!(
+            ":{}",
+            lines(server.0.stdout.take().unwrap())
+                .recv_timeout(PATIENCE)
+                .unwrap()
+        );
         let mut game = sandbox.command(arguments);
         let mut game = Process(
             game.arg("--verbose")
@@ -64,7 +72,12 @@ impl Desk {
                 .spawn()
                 .unwrap(),
         );
-        Self { log: lines(game.0.stderr.take().unwrap()), game, _server: server, display }
+        Self {
+            log: lines(game.0.stderr.take().unwrap()),
+            game,
+            _server: server,
+            display,
+        }
     }
 
     fn xdotool(&self, arguments: &str) {
@@ -83,7 +96,9 @@ impl Desk {
     #[track_caller]
     fn wait_for(&self, marker: &str) -> String {
         loop {
-            let Ok(line) = self.log.recv_timeout(PATIENCE) else { panic!("the game never said `{marker}`") };
+            let Ok(line) = self.log.recv_timeout(PATIENCE) else {
+                panic!("the game never said `{marker}`")
+            };
             eprintln!("{line}");
             if let Some((_, rest)) = line.split_once(marker) {
                 return rest.to_owned();
@@ -114,7 +129,11 @@ impl Desk {
 
     /// Pauses, and returns the camera's X, Y, Z and yaw.
     fn pause(&self) -> Vec<f64> {
-        let camera = self.press("Escape", "camera: ").split(' ').map(|number| number.parse().unwrap()).collect();
+        let camera = self
+            .press("Escape", "camera: ")
+            .split(' ')
+            .map(|number| number.parse().unwrap())
+            .collect();
         self.wait_for("screen: Paused");
         camera
     }
@@ -156,8 +175,14 @@ fn a_player_goes_through_every_screen_and_quits() {
     desk.xdotool("mousemove_relative -- 0 -200 key f sleep 1 key F3 keydown w keydown space sleep 2 mousemove_relative 150 0 sleep 1 keyup w keyup space");
     let end = desk.pause();
     let ahead = (end[0] - start[0]) * start[3].cos() + (end[2] - start[2]) * start[3].sin();
-    assert!(ahead > 0.5 && end[1] > start[1] + 0.5, "from {start:?} to {end:?}");
-    assert!((0.1..1.0).contains(&(end[3] - start[3]).rem_euclid(std::f64::consts::TAU)), "from {start:?} to {end:?}");
+    assert!(
+        ahead > 0.5 && end[1] > start[1] + 0.5,
+        "from {start:?} to {end:?}"
+    );
+    assert!(
+        (0.1..1.0).contains(&(end[3] - start[3]).rem_euclid(std::f64::consts::TAU)),
+        "from {start:?} to {end:?}"
+    );
 
     desk.press("h", "screen: Herbarium");
     desk.click(FIRST_CARD, "screen: Species");
@@ -166,9 +191,14 @@ fn a_player_goes_through_every_screen_and_quits() {
         "sleep 2 mousemove {} {} sleep 1 click 1 sleep 2 key ctrl+a sleep 1 type Testwood",
         NAME_FIELD.0, NAME_FIELD.1
     ));
-    desk.xdotool("sleep 2 key Return sleep 1 mousemove 800 300 mousedown 1 mousemove 900 320 mouseup 1");
+    desk.xdotool(
+        "sleep 2 key Return sleep 1 mousemove 800 300 mousedown 1 mousemove 900 320 mouseup 1",
+    );
     desk.press("ctrl+s", "testwood.toml");
-    assert_mentions(&sandbox.read("species/testwood.toml"), &["name = \"Testwood\""]);
+    assert_mentions(
+        &sandbox.read("species/testwood.toml"),
+        &["name = \"Testwood\""],
+    );
     desk.press("Escape", "screen: Species");
     desk.press("Escape", "screen: Herbarium");
     desk.press("Escape", "screen: Paused");
@@ -181,7 +211,13 @@ fn a_player_goes_through_every_screen_and_quits() {
 
     // Quitting has saved it, with a picture.
     let data = wildseed::store::DataDir(sandbox.0.path().to_owned());
-    assert!(!wildseed::store::saves::Save::named(&data, "World 42").unwrap().label.thumbnail.is_empty());
+    assert!(
+        !wildseed::store::saves::Save::named(&data, "World 42")
+            .unwrap()
+            .label
+            .thumbnail
+            .is_empty()
+    );
     let desk = Desk::open(&sandbox, "");
     desk.wait_for("screen: Start menu");
     desk.xdotool("search --sync --name Wildseed windowfocus --sync");
@@ -204,7 +240,10 @@ fn a_player_goes_through_every_screen_and_quits() {
 #[ignore = "needs Xvfb and a graphics adapter"]
 fn the_benchmark_runs_in_a_window() {
     let sandbox = Sandbox::new();
-    let mut desk = Desk::open(&sandbox, "--benchmark smoke --quality low --size 320x180 --frames 3 --report out.json");
+    let mut desk = Desk::open(
+        &sandbox,
+        "--benchmark smoke --quality low --size 320x180 --frames 3 --report out.json",
+    );
     desk.wait_for("window: 320x180");
     assert_eq!(desk.exit_code(), Some(0));
     assert_mentions(&sandbox.read("out.json"), &["\"frames\": 3", "320"]);
@@ -216,7 +255,10 @@ fn the_window_bears_any_size_and_scale_and_broken_settings() {
     let sandbox = Sandbox::new();
     for factor in [1.25, 1.5, 2.0] {
         let desk = Desk::scaled(&sandbox, "", factor);
-        assert_eq!(desk.wait_for("window: "), format!("{}x{}", 1280.0 * factor, 720.0 * factor));
+        assert_eq!(
+            desk.wait_for("window: "),
+            format!("{}x{}", 1280.0 * factor, 720.0 * factor)
+        );
         for size in ["1 1", "333 777", "1279 3"] {
             desk.xdotool(&format!("search --sync --name Wildseed windowsize {size}"));
             desk.wait_for(&format!("window: {}", size.replace(' ', "x")));
@@ -243,6 +285,9 @@ fn browse_says_so_when_the_desktop_has_no_file_dialog() {
     desk.wait_for("screen: Start menu");
     desk.xdotool("search --sync --name Wildseed windowfocus --sync");
     desk.click(HERBARIUM, "screen: Herbarium");
-    desk.xdotool(&format!("sleep 2 mousemove {} {} sleep 1 click 1 sleep 2", IMPORT.0, IMPORT.1));
+    desk.xdotool(&format!(
+        "sleep 2 mousemove {} {} sleep 1 click 1 sleep 2",
+        IMPORT.0, IMPORT.1
+    ));
     desk.click(BROWSE, "has no file dialog");
 }

@@ -21,21 +21,40 @@ impl Mesher<'_> {
     pub(super) fn leaves(&mut self, level: usize) {
         let (leaves, foliage) = (&self.organs.leaves, &self.species.foliage);
         let few = [1.0, 0.7, 0.45][level] * leaves.len() as f32;
-        let share = ((CARD_BUDGET[level] * if self.species.about.height < 8.0 { 0.62 } else { 1.0 })
-            .min(few.max(60.0))
+        let share = ((CARD_BUDGET[level]
+            * if self.species.about.height < 8.0 {
+                0.62
+            } else {
+                1.0
+            })
+        .min(few.max(60.0))
             / leaves.len().max(1) as f32)
             .min(1.0);
-        let scale = if share < 1.0 { self.matching_scale(share) } else { 1.0 };
+        let scale = if share < 1.0 {
+            self.matching_scale(share)
+        } else {
+            1.0
+        };
         let each = BEND_BUDGET[level] / (leaves.len() as f32 * share).max(1.0);
         let (tolerance, length) = (self.tolerance(level), self.sketch.top * scale);
         let crease = self.sketch.half_width * (foliage.fold.abs().to_radians() + foliage.thickness);
-        let halves = if crease > tolerance * 0.7 && (level == 0 || each >= 6.0) { 2 } else { 1 };
+        let halves = if crease > tolerance * 0.7 && (level == 0 || each >= 6.0) {
+            2
+        } else {
+            1
+        };
         let most_rows = (each / (2.0 * halves as f32)).clamp(1.0, 10.0);
         for leaf in evenly(leaves, share) {
             let bow = length * leaf.size * foliage.arch.abs().to_radians();
             let rows = (bow / tolerance * 0.3).sqrt().clamp(1.0, most_rows) as u32;
             let fleshy = foliage.thickness > 0.0 && halves == 2 && foliage.spray == 0.0;
-            self.strip(leaf, scale, if fleshy { most_rows as u32 } else { rows }, halves, fleshy);
+            self.strip(
+                leaf,
+                scale,
+                if fleshy { most_rows as u32 } else { rows },
+                halves,
+                fleshy,
+            );
         }
     }
 
@@ -57,15 +76,25 @@ impl Mesher<'_> {
         let mut clear = [[1.0f32; SIDE * SIDE]; 2];
         for leaf in evenly(&self.organs.leaves, share) {
             let size = leaf.size * scale;
-            let (along, across) =
-                (leaf.heading * sketch.top * size, leaf.heading.cross(leaf.face) * sketch.half_width * 2.0 * size);
-            let corner =
-                leaf.at + along * (0.5 / scale - 0.5) * f32::from(self.species.foliage.spray > 0.0) - across / 2.0;
-            let steps = [along, across].map(|side| (side.length() / cell * 1.3 + 1.0).min(12.0) as u32);
-            let area = along.cross(across).abs() * sketch.opacity / (cell * cell * (steps[0] * steps[1]) as f32);
+            let (along, across) = (
+                leaf.heading * sketch.top * size,
+                leaf.heading.cross(leaf.face) * sketch.half_width * 2.0 * size,
+            );
+            let corner = leaf.at
+                + along * (0.5 / scale - 0.5) * f32::from(self.species.foliage.spray > 0.0)
+                - across / 2.0;
+            let steps =
+                [along, across].map(|side| (side.length() / cell * 1.3 + 1.0).min(12.0) as u32);
+            let area = along.cross(across).abs() * sketch.opacity
+                / (cell * cell * (steps[0] * steps[1]) as f32);
             let passed = (1.0 - area).max(Vec3::ZERO);
-            let (along, across) = (along / (cell * steps[0] as f32), across / (cell * steps[1] as f32));
-            let first = corner / cell + (along + across) / 2.0 + Vec3::new(SIDE as f32 / 2.0, 3.0, SIDE as f32 / 2.0);
+            let (along, across) = (
+                along / (cell * steps[0] as f32),
+                across / (cell * steps[1] as f32),
+            );
+            let first = corner / cell
+                + (along + across) / 2.0
+                + Vec3::new(SIDE as f32 / 2.0, 3.0, SIDE as f32 / 2.0);
             for i in 0..steps[0] {
                 for j in 0..steps[1] {
                     let at = (first + along * i as f32 + across * j as f32)
@@ -83,12 +112,30 @@ impl Mesher<'_> {
         let (species, sketch) = (self.species, self.sketch);
         let (foliage, size) = (&species.foliage, leaf.size * scale);
         let is_spray = foliage.spray > 0.0;
-        let (length, half_width) = ((sketch.top - sketch.bottom) * size, sketch.half_width * size);
+        let (length, half_width) = (
+            (sketch.top - sketch.bottom) * size,
+            sketch.half_width * size,
+        );
         let middle = leaf.at + leaf.heading * sketch.top * leaf.size * 0.5;
-        let (tissue, toward_light) =
-            self.tissue(leaf, if is_spray && !self.organs.sprigs { Part::Spray } else { Part::Leaf }, middle);
-        let region = if self.organs.sprigs { Region::SPRIG } else { Region::LEAF };
-        let rounding = if is_spray { SPRAY_ROUNDING } else { LEAF_ROUNDING };
+        let (tissue, toward_light) = self.tissue(
+            leaf,
+            if is_spray && !self.organs.sprigs {
+                Part::Spray
+            } else {
+                Part::Leaf
+            },
+            middle,
+        );
+        let region = if self.organs.sprigs {
+            Region::SPRIG
+        } else {
+            Region::LEAF
+        };
+        let rounding = if is_spray {
+            SPRAY_ROUNDING
+        } else {
+            LEAF_ROUNDING
+        };
         let fold = if halves == 2 {
             Vec2::from_angle(foliage.fold.to_radians())
         } else {
@@ -96,13 +143,22 @@ impl Mesher<'_> {
         };
         // A leaf bends toward the ground, or back from its face if it stands straight up.
         let (mut heading, mut face) = (leaf.heading, leaf.face);
-        let hinge = (Vec3::Y + face * 0.2).cross(heading).normalize_or(face.cross(heading));
-        let arch =
-            foliage.arch.to_radians() * mix(0.7, 1.2, leaf.dice.unit(22)) * mix(0.55, 1.0, heading.xz().length());
+        let hinge = (Vec3::Y + face * 0.2)
+            .cross(heading)
+            .normalize_or(face.cross(heading));
+        let arch = foliage.arch.to_radians()
+            * mix(0.7, 1.2, leaf.dice.unit(22))
+            * mix(0.55, 1.0, heading.xz().length());
         let bend = glam::Quat::from_axis_angle(hinge, arch / rows as f32 / 2.0);
         // An enlarged card grows about its middle; a single leaf stays on its stalk.
         let mut at = leaf.at
-            + heading * (sketch.bottom * size - if is_spray { sketch.top * (size - leaf.size) * 0.5 } else { 0.0 });
+            + heading
+                * (sketch.bottom * size
+                    - if is_spray {
+                        sketch.top * (size - leaf.size) * 0.5
+                    } else {
+                        0.0
+                    });
         let floor = leaf.at.y.min(self.size * 0.01);
         let mut spine = [(Vec3::ZERO, Vec3::ZERO, Vec3::ZERO); 11];
         for joint in &mut spine[..=rows as usize] {
@@ -128,14 +184,24 @@ impl Mesher<'_> {
                 };
                 for column in 0..=halves {
                     let side = (column * 2) as f32 / halves as f32 - 1.0;
-                    let keel = if underside { (1.0 - side.abs()) * foliage.thickness * 2.0 } else { 0.0 };
-                    let offset = (across * side * fold.x + face * (side.abs() * fold.y - keel)) * half_width * width;
+                    let keel = if underside {
+                        (1.0 - side.abs()) * foliage.thickness * 2.0
+                    } else {
+                        0.0
+                    };
+                    let offset = (across * side * fold.x + face * (side.abs() * fold.y - keel))
+                        * half_width
+                        * width;
                     let normal = if underside {
                         across * side - face
                     } else {
                         face - across * side * (fold.y - 0.15 * f32::from(is_spray))
                     };
-                    let normal = if is_spray && normal.dot(toward_light) < 0.0 { -normal } else { normal };
+                    let normal = if is_spray && normal.dot(toward_light) < 0.0 {
+                        -normal
+                    } else {
+                        normal
+                    };
                     self.vertex(
                         tissue,
                         at + offset,

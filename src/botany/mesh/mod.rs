@@ -59,7 +59,15 @@ impl Vertex {
 
     /// Whether its organ is out in a season, as `organ_uv` in `plants.wgsl` decides.
     pub fn is_out(&self, now: Phenology) -> bool {
-        let shares = [1.0, 1.0, now.leaves, now.leaves, now.flowers, now.fruit, 1.0];
+        let shares = [
+            1.0,
+            1.0,
+            now.leaves,
+            now.leaves,
+            now.flowers,
+            now.fruit,
+            1.0,
+        ];
         (f32::from(self.part % 32) + 0.5) / 32.0 < shares[usize::from(self.part / 32)]
     }
 }
@@ -99,12 +107,29 @@ impl Model {
 
         let middle = |leaf: &organs::Organ| leaf.at + leaf.heading * sketch.top * leaf.size * 0.5;
         let points = skeleton.nodes.iter().map(|node| node.at);
-        let (low, high) = corners(points.chain(organs.leaves.iter().map(|leaf| middle(leaf) * 2.0 - leaf.at)));
+        let (low, high) = corners(
+            points.chain(
+                organs
+                    .leaves
+                    .iter()
+                    .map(|leaf| middle(leaf) * 2.0 - leaf.at),
+            ),
+        );
         let card_area = 2.0 * sketch.half_width * sketch.top * sketch.opacity;
-        let shade =
-            Shade::new(low, high, organs.leaves.iter().map(|leaf| (middle(leaf), card_area * leaf.size * leaf.size)));
-        let shed = |leaf: &organs::Organ| species.crown.hollow * smoothstep(0.5, 0.15, shade.at(middle(leaf)).0);
-        organs.leaves.retain(|leaf| leaf.dice.unit(20) >= shed(leaf));
+        let shade = Shade::new(
+            low,
+            high,
+            organs
+                .leaves
+                .iter()
+                .map(|leaf| (middle(leaf), card_area * leaf.size * leaf.size)),
+        );
+        let shed = |leaf: &organs::Organ| {
+            species.crown.hollow * smoothstep(0.5, 0.15, shade.at(middle(leaf)).0)
+        };
+        organs
+            .leaves
+            .retain(|leaf| leaf.dice.unit(20) >= shed(leaf));
 
         let mut mesher = Mesher {
             species,
@@ -129,15 +154,25 @@ impl Model {
                 mesher.spines();
                 finest = mesher.vertices.len();
             }
-            Level { organs: wood.end..mesher.indices.len() as u32, wood }
+            Level {
+                organs: wood.end..mesher.indices.len() as u32,
+                wood,
+            }
         });
-        let positions = || mesher.vertices[..finest].iter().map(|vertex| Vec3::from(vertex.position));
+        let positions = || {
+            mesher.vertices[..finest]
+                .iter()
+                .map(|vertex| Vec3::from(vertex.position))
+        };
         let (low, high) = corners(positions());
 
         Self {
             low,
             high,
-            radius: positions().map(|at| at.xz().length_squared()).fold(1e-8, f32::max).sqrt(),
+            radius: positions()
+                .map(|at| at.xz().length_squared())
+                .fold(1e-8, f32::max)
+                .sqrt(),
             levels,
             stems: skeleton.axes.len(),
             orders: skeleton.orders(),
@@ -160,22 +195,29 @@ impl Model {
     /// The triangles of a level that are drawn in a season. A spray without leaves still shows its twigs.
     pub fn shown(&self, level: usize, now: Phenology) -> impl Iterator<Item = [Vertex; 3]> {
         let level = &self.levels[level];
-        let corners = self.indices[level.wood.start as usize..level.organs.end as usize].as_chunks().0;
-        let triangles = corners.iter().map(|corners: &[u32; 3]| corners.map(|index| self.vertices[index as usize]));
+        let corners = self.indices[level.wood.start as usize..level.organs.end as usize]
+            .as_chunks()
+            .0;
+        let triangles = corners
+            .iter()
+            .map(|corners: &[u32; 3]| corners.map(|index| self.vertices[index as usize]));
         triangles.filter(move |[first, ..]| first.is(Part::Spray) || first.is_out(now))
     }
 
     /// A hash of what a level shows in a season.
     pub fn hash(&self, level: usize, now: Phenology) -> u64 {
         let fold = |dice: Dice, corners: [Vertex; 3]| {
-            dice.bytes(bytemuck::cast_slice(&corners)).key(corners[0].is_out(now).into())
+            dice.bytes(bytemuck::cast_slice(&corners))
+                .key(corners[0].is_out(now).into())
         };
         self.shown(level, now).fold(Dice(0), fold).0
     }
 }
 
 fn corners(points: impl Iterator<Item = Vec3>) -> (Vec3, Vec3) {
-    points.fold((Vec3::ZERO, Vec3::ZERO), |(low, high), at| (low.min(at), high.max(at)))
+    points.fold((Vec3::ZERO, Vec3::ZERO), |(low, high), at| {
+        (low.min(at), high.max(at))
+    })
 }
 
 struct Mesher<'a> {
@@ -214,7 +256,11 @@ impl Mesher<'_> {
 
     #[inline]
     fn vertex(&mut self, tissue: Tissue, at: Vec3, normal: Vec3, uv: Vec2) {
-        let normal = if normal.length_squared() > 1e-20 { normal.normalize() } else { Vec3::Y } * 127.4;
+        let normal = if normal.length_squared() > 1e-20 {
+            normal.normalize()
+        } else {
+            Vec3::Y
+        } * 127.4;
         let uv = uv * 65535.0 + 0.5;
         self.vertices.push(Vertex {
             position: at.into(),
@@ -233,14 +279,28 @@ impl Mesher<'_> {
         for row in 0..rows - 1 {
             for column in 0..columns - 1 {
                 let a = first + row * columns + column;
-                self.indices.extend_from_slice(&[a, a + 1, a + columns, a + 1, a + columns + 1, a + columns]);
+                self.indices.extend_from_slice(&[
+                    a,
+                    a + 1,
+                    a + columns,
+                    a + 1,
+                    a + columns + 1,
+                    a + columns,
+                ]);
             }
         }
     }
 
     fn tissue(&self, organ: &organs::Organ, part: Part, middle: Vec3) -> (Tissue, Vec3) {
         let (sky, toward_light) = self.shade.at(middle);
-        let tissue = Tissue { part, roll: organ.dice.unit(21), sky, reach: organ.reach, phase: organ.phase, tip: 0.0 };
+        let tissue = Tissue {
+            part,
+            roll: organ.dice.unit(21),
+            sky,
+            reach: organ.reach,
+            phase: organ.phase,
+            tip: 0.0,
+        };
         (tissue, toward_light.normalize_or(Vec3::Y))
     }
 }
@@ -250,6 +310,10 @@ fn evenly<T>(items: &[T], share: f32) -> impl Iterator<Item = &T> {
     let count = ((items.len() as f32 * share).ceil() as usize).min(items.len());
     (0..count).map(move |index| {
         let place = (index as f32 + Dice(index as u64).unit(0)) / count as f32;
-        &items[if count == items.len() { index } else { ((place * items.len() as f32) as usize).min(items.len() - 1) }]
+        &items[if count == items.len() {
+            index
+        } else {
+            ((place * items.len() as f32) as usize).min(items.len() - 1)
+        }]
     })
 }

@@ -23,7 +23,8 @@ struct Ring {
 
 impl Mesher<'_> {
     pub(super) fn stems(&mut self, level: usize) {
-        let circles: Vec<std::cell::OnceCell<Vec<Vec2>>> = vec![std::cell::OnceCell::new(); MAX_SIDES + 1];
+        let circles: Vec<std::cell::OnceCell<Vec<Vec2>>> =
+            vec![std::cell::OnceCell::new(); MAX_SIDES + 1];
         let start = (self.vertices.len(), self.indices.len());
         let mut tolerance = self.tolerance(level);
         let mut rings = Vec::new();
@@ -32,11 +33,17 @@ impl Mesher<'_> {
             for axis in &self.skeleton.axes {
                 // Stems too thin to see are left out, though never those that bear single leaves up close.
                 let seen = axis.radius * 2.0 > tolerance * if level == 0 { 0.12 } else { 0.42 };
-                if (seen || axis.order == 0 && axis.dice.unit(0) < 1.0 / (attempt + 1) as f32) && !over(self) {
+                if (seen || axis.order == 0 && axis.dice.unit(0) < 1.0 / (attempt + 1) as f32)
+                    && !over(self)
+                {
                     self.rings(axis, tolerance, &mut rings);
                     let sides = self.sides(axis, tolerance);
                     let circle = circles[sides].get_or_init(|| {
-                        (0..=sides).map(|side| Vec2::from_angle(TAU * (side % sides) as f32 / sides as f32)).collect()
+                        (0..=sides)
+                            .map(|side| {
+                                Vec2::from_angle(TAU * (side % sides) as f32 / sides as f32)
+                            })
+                            .collect()
                     });
                     self.tube(axis, &rings, circle);
                 }
@@ -70,7 +77,11 @@ impl Mesher<'_> {
     fn rings(&self, axis: &Axis, tolerance: f32, rings: &mut Vec<Ring>) {
         let (species, nodes) = (self.species, self.skeleton.nodes_of(axis));
         let taper = species.stems[axis.order].taper;
-        let ring = |node: &Node| Ring { at: node.at, radius: axis.radius_at(species, node), along: node.along };
+        let ring = |node: &Node| Ring {
+            at: node.at,
+            radius: axis.radius_at(species, node),
+            along: node.along,
+        };
         rings.clear();
         if axis.radius < tolerance * 1.5 && taper <= 1.0 {
             rings.extend(nodes.iter().map(ring));
@@ -79,14 +90,18 @@ impl Mesher<'_> {
             let pieces = if taper > 2.0 { 12 } else { 3 };
             let mut places: Vec<f32> = nodes
                 .windows(2)
-                .flat_map(|pair| (0..pieces).map(|i| mix(pair[0].along, pair[1].along, i as f32 / pieces as f32)))
+                .flat_map(|pair| {
+                    (0..pieces).map(|i| mix(pair[0].along, pair[1].along, i as f32 / pieces as f32))
+                })
                 .collect();
             if axis.order == 0 {
                 places.extend([0.004, 0.01, 0.02, 0.04, 0.07]);
                 places.extend([0.1, 0.25, 0.5].map(|share| share * species.bole.buttress_height));
             }
             if taper > 1.0 {
-                places.extend([0.05, 0.2, 0.5, 1.0].map(|share| 1.0 - share * axis.radius / axis.length));
+                places.extend(
+                    [0.05, 0.2, 0.5, 1.0].map(|share| 1.0 - share * axis.radius / axis.length),
+                );
             }
             let (first, last) = (nodes[0].along, nodes[nodes.len() - 1].along);
             places.retain(|along| (first..last).contains(along));
@@ -95,8 +110,12 @@ impl Mesher<'_> {
             let blur = (last - first) / nodes.len() as f32 * 0.35;
             rings.extend(places.iter().map(|&along| {
                 let blur = blur.min(along - first).min(last - along) * 0.6;
-                let [before, here, after] = [-blur, 0.0, blur].map(|step| self.skeleton.node_at(axis, along + step));
-                Ring { at: (before.at + here.at * 2.0 + after.at) / 4.0, ..ring(&here) }
+                let [before, here, after] =
+                    [-blur, 0.0, blur].map(|step| self.skeleton.node_at(axis, along + step));
+                Ring {
+                    at: (before.at + here.at * 2.0 + after.at) / 4.0,
+                    ..ring(&here)
+                }
             }));
         }
         let mut kept = 1;
@@ -152,8 +171,14 @@ impl Mesher<'_> {
         if axis.order == 0 && bole.lobes > 0 && sides >= bole.lobes as usize * 2 {
             let lobes = turn.rem_euclid(1.0) * bole.lobes as f32;
             let wave = sinf(TAU * (lobes + 0.25));
-            let strength = mix(0.55, 1.2, axis.dice.unit(30 + u64::from(lobes.round() as u32 % bole.lobes)));
-            relief += bole.lobe_depth * wave + self.buttress(axis, along) * strength * powf(wave * 0.5 + 0.5, 2.5);
+            let strength = mix(
+                0.55,
+                1.2,
+                axis.dice
+                    .unit(30 + u64::from(lobes.round() as u32 % bole.lobes)),
+            );
+            relief += bole.lobe_depth * wave
+                + self.buttress(axis, along) * strength * powf(wave * 0.5 + 0.5, 2.5);
         }
         relief
     }
@@ -162,16 +187,22 @@ impl Mesher<'_> {
         let (bark, sides) = (&self.species.bark, circle.len() - 1);
         let girth = TAU * axis.radius;
         let repeats = (girth * 0.8 / bark.scale).round().clamp(1.0, 32.0);
-        let tile = (girth / repeats).clamp(bark.scale * 0.6, bark.scale).max(axis.length / (BARK_REPEATS - 4.0));
+        let tile = (girth / repeats)
+            .clamp(bark.scale * 0.6, bark.scale)
+            .max(axis.length / (BARK_REPEATS - 4.0));
         let shaped = sides > 3 && (axis.order == 0 || self.species.bole.ribs > 0);
         let shift = 1.5 + axis.dice.unit(31);
         let mut across = self.skeleton.nodes_of(axis)[0].frame * Vec3::X;
         let mut ends = [(Vec3::ZERO, Vec3::Y, None); 2];
         let first = self.next_vertex();
         for (index, ring) in rings.iter().enumerate() {
-            let (before, after) = (rings[index.saturating_sub(1)], rings[(index + 1).min(rings.len() - 1)]);
-            let heading = ((after.at - ring.at).normalize_or_zero() + (ring.at - before.at).normalize_or_zero())
-                .normalize_or(Vec3::Y);
+            let (before, after) = (
+                rings[index.saturating_sub(1)],
+                rings[(index + 1).min(rings.len() - 1)],
+            );
+            let heading = ((after.at - ring.at).normalize_or_zero()
+                + (ring.at - before.at).normalize_or_zero())
+            .normalize_or(Vec3::Y);
             across = across
                 .reject_from_normalized(heading)
                 .try_normalize()
@@ -179,36 +210,55 @@ impl Mesher<'_> {
             let other = heading.cross(across);
             let slope = (before.radius - after.radius) / before.at.distance(after.at).max(1e-6);
             let tissue = Tissue {
-                part: if axis.dead { Part::DeadWood } else { Part::Bark },
+                part: if axis.dead {
+                    Part::DeadWood
+                } else {
+                    Part::Bark
+                },
                 roll: 0.0,
                 sky: self.shade.at(ring.at).0,
                 reach: axis.reach_at(ring.along),
                 phase: axis.phase,
-                tip: smoothstep(bark.young_radius * 1.6 + 1e-6, bark.young_radius * 0.6, ring.radius),
+                tip: smoothstep(
+                    bark.young_radius * 1.6 + 1e-6,
+                    bark.young_radius * 0.6,
+                    ring.radius,
+                ),
             };
             let v = (ring.along * axis.length / tile + shift) / BARK_REPEATS;
             let step = 1.0 / sides as f32;
             let reliefs: Vec<f32> = if shaped {
-                (0..sides).map(|side| self.relief(axis, ring.along, side as f32 * step, sides)).collect()
+                (0..sides)
+                    .map(|side| self.relief(axis, ring.along, side as f32 * step, sides))
+                    .collect()
             } else {
                 Vec::new()
             };
             for (side, point) in circle.iter().enumerate() {
                 let out = across * point.x + other * point.y;
-                let (mut at, mut normal, mut tissue) = (ring.at + out * ring.radius, out + heading * slope, tissue);
+                let (mut at, mut normal, mut tissue) =
+                    (ring.at + out * ring.radius, out + heading * slope, tissue);
                 if shaped {
-                    let [left, here, right] = [sides - 1, 0, 1].map(|offset| reliefs[(side + offset) % sides]);
+                    let [left, here, right] =
+                        [sides - 1, 0, 1].map(|offset| reliefs[(side + offset) % sides]);
                     at = ring.at + out * ring.radius * here;
-                    normal -= heading.cross(out) * (right - left) / (2.0 * TAU * step * here.max(0.2));
+                    normal -=
+                        heading.cross(out) * (right - left) / (2.0 * TAU * step * here.max(0.2));
                     tissue.sky *= 1.0 - ((left + right) / 2.0 - here).clamp(0.0, 0.2) * 3.0;
                 }
-                let splinter = || heading * ring.radius * 2.0 * axis.dice.unit(40 + (side % sides) as u64);
+                let splinter =
+                    || heading * ring.radius * 2.0 * axis.dice.unit(40 + (side % sides) as u64);
                 if index + 1 == rings.len() && axis.broken_at < 1.0 {
                     at += splinter();
                 } else if index == 0 && axis.order == 0 && !axis.has_foot {
                     at -= splinter() * 0.6;
                 }
-                self.vertex(tissue, at, normal, Vec2::new(side as f32 * step * repeats / BARK_REPEATS, v));
+                self.vertex(
+                    tissue,
+                    at,
+                    normal,
+                    Vec2::new(side as f32 * step * repeats / BARK_REPEATS, v),
+                );
             }
             ends[index.min(1)] = (ring.at, heading, Some((tissue, v, ring.radius)));
         }
@@ -216,10 +266,15 @@ impl Mesher<'_> {
         // Caps. A side stem's base is inside its parent, and a stem that tapers to nothing needs none.
         let last = self.next_vertex() - sides as u32 - 1;
         for (end, (at, heading, cap)) in ends.into_iter().enumerate() {
-            let Some((tissue, v, radius)) = cap.filter(|cap| cap.2 > 1e-6 && (end == 1 || axis.order == 0)) else {
+            let Some((tissue, v, radius)) =
+                cap.filter(|cap| cap.2 > 1e-6 && (end == 1 || axis.order == 0))
+            else {
                 continue;
             };
-            let (middle, outward) = (self.next_vertex(), if end == 0 { -heading } else { heading });
+            let (middle, outward) = (
+                self.next_vertex(),
+                if end == 0 { -heading } else { heading },
+            );
             self.vertex(
                 tissue,
                 at + outward * radius * 0.3,
@@ -246,8 +301,14 @@ impl Mesher<'_> {
             let level = self.skeleton.nodes_of(axis)[0];
             for index in 0..(density * axis.length + axis.dice.unit(50)) as u64 {
                 let dice = axis.dice.key(800).key(index);
-                let node = self.skeleton.node_at(axis, mix(level.along, 1.0, dice.unit(0)));
-                let turn = if ribs > 0 { (dice.unit(1) * ribs as f32).floor() / ribs as f32 } else { dice.unit(1) };
+                let node = self
+                    .skeleton
+                    .node_at(axis, mix(level.along, 1.0, dice.unit(0)));
+                let turn = if ribs > 0 {
+                    (dice.unit(1) * ribs as f32).floor() / ribs as f32
+                } else {
+                    dice.unit(1)
+                };
                 let out = node.frame * glam::Quat::from_rotation_y(turn * TAU) * Vec3::X;
                 let base = node.at + out * axis.radius_at(self.species, &node) * 0.95;
                 let heading = (out + dice.offset(2) * 0.7).normalize_or(out);

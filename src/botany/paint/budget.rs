@@ -19,11 +19,17 @@ const SAMPLES: usize = 48;
 pub fn cost(shape: &Path, placed: Transform, side: u32) -> f32 {
     let mut corners = shape.points().to_vec();
     placed.map_points(&mut corners);
-    let corners: Vec<_> =
-        corners.iter().map(|at| Vec2::new(at.x, at.y).clamp(Vec2::ZERO, Vec2::splat(side as f32))).collect();
+    let corners: Vec<_> = corners
+        .iter()
+        .map(|at| Vec2::new(at.x, at.y).clamp(Vec2::ZERO, Vec2::splat(side as f32)))
+        .collect();
     let edges = || corners.iter().zip(corners.iter().cycle().skip(1));
     let length: f32 = edges().map(|(from, to)| from.distance(*to)).sum();
-    let area = edges().map(|(from, to)| from.perp_dot(*to)).sum::<f32>().abs() / 2.0;
+    let area = edges()
+        .map(|(from, to)| from.perp_dot(*to))
+        .sum::<f32>()
+        .abs()
+        / 2.0;
     SHAPE_COST + CORNER_COST * corners.len() as f32 + EDGE_COST * length + AREA_COST * area
 }
 
@@ -41,7 +47,10 @@ impl<F: Fn(&mut Canvas, usize)> Marks<F> {
         let cost = self.canvas.cost_of(|canvas| {
             for sample in 0..samples {
                 let place = (sample as f32 + Dice(sample as u64).unit(0)) / samples as f32;
-                (self.draw)(canvas, ((place * self.count as f32) as usize).min(self.count - 1));
+                (self.draw)(
+                    canvas,
+                    ((place * self.count as f32) as usize).min(self.count - 1),
+                );
             }
         });
         let mean_cost = cost / samples.max(1) as f32;

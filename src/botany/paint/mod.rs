@@ -37,7 +37,10 @@ impl Region {
     #[inline]
     pub fn uv(self, x: f32, y: f32) -> Vec2 {
         let inset = |t: f32| 1.0 + t.clamp(0.0, 1.0) * (self.2 - 2) as f32;
-        Vec2::new((self.0 as f32 + inset(x)) / SHEET[0] as f32, (self.1 as f32 + inset(1.0 - y)) / SHEET[1] as f32)
+        Vec2::new(
+            (self.0 as f32 + inset(x)) / SHEET[0] as f32,
+            (self.1 as f32 + inset(1.0 - y)) / SHEET[1] as f32,
+        )
     }
 }
 
@@ -61,25 +64,52 @@ pub fn skin(species: &Species) -> Skin {
     let sketch = Sketch::of(species, false);
     let plain = |region: Region, colour| Canvas::filled(region.2, colour);
     let pictures = [
-        (Region::LEAF, leaves::in_leaf(species, &sketch, Region::LEAF.2).paint()),
+        (
+            Region::LEAF,
+            leaves::in_leaf(species, &sketch, Region::LEAF.2).paint(),
+        ),
         (Region::TWIG, leaves::bare(species, &sketch, Region::TWIG.2)),
-        (Region::SPRIG, leaves::in_leaf(species, &Sketch::of(species, true), Region::SPRIG.2).paint()),
-        (Region::FLORET, blooms::floret(&species.flower, Region::FLORET.2)),
-        (Region::CLUSTER, blooms::cluster(species, Region::CLUSTER.2).paint()),
-        (Region::FRUIT, blooms::fruit(&species.fruit, Region::FRUIT.2)),
-        (Region::STALK, plain(Region::STALK, species.bark.young_colour.encoded())),
-        (Region::SPINE, plain(Region::SPINE, species.spines.colour.encoded())),
+        (
+            Region::SPRIG,
+            leaves::in_leaf(species, &Sketch::of(species, true), Region::SPRIG.2).paint(),
+        ),
+        (
+            Region::FLORET,
+            blooms::floret(&species.flower, Region::FLORET.2),
+        ),
+        (
+            Region::CLUSTER,
+            blooms::cluster(species, Region::CLUSTER.2).paint(),
+        ),
+        (
+            Region::FRUIT,
+            blooms::fruit(&species.fruit, Region::FRUIT.2),
+        ),
+        (
+            Region::STALK,
+            plain(Region::STALK, species.bark.young_colour.encoded()),
+        ),
+        (
+            Region::SPINE,
+            plain(Region::SPINE, species.spines.colour.encoded()),
+        ),
     ];
-    let mut sheet: Vec<_> = (0..MIPS).map(|mip| vec![[0; 4]; ((SHEET[0] * SHEET[1]) >> (2 * mip)) as usize]).collect();
+    let mut sheet: Vec<_> = (0..MIPS)
+        .map(|mip| vec![[0; 4]; ((SHEET[0] * SHEET[1]) >> (2 * mip)) as usize])
+        .collect();
     for (region, canvas) in pictures {
         for (mip, (level, texels)) in sheet.iter_mut().zip(canvas.mips()).enumerate() {
-            let [x, y, side, pitch] = [region.0, region.1, region.2, SHEET[0]].map(|n| (n >> mip) as usize);
+            let [x, y, side, pitch] =
+                [region.0, region.1, region.2, SHEET[0]].map(|n| (n >> mip) as usize);
             for (row, texels) in texels.chunks(side).enumerate() {
                 level[(y + row) * pitch + x..][..side].copy_from_slice(texels);
             }
         }
     }
-    Skin { sheet, bark: mip_chain(bark::texels(species), BARK_SIDE as usize) }
+    Skin {
+        sheet,
+        bark: mip_chain(bark::texels(species), BARK_SIDE as usize),
+    }
 }
 
 /// A square picture and its halvings, [`MIPS`] in all.
@@ -89,9 +119,15 @@ pub fn mip_chain(top: Vec<[u8; 4]>, side: usize) -> Vec<Vec<[u8; 4]>> {
         let (above, side) = (&levels[mip - 1], side >> mip);
         let halved = (0..side * side).map(|index| {
             let first = (index / side * 2 * side + index % side) * 2;
-            let four = [first, first + 1, first + 2 * side, first + 2 * side + 1].map(|at| above[at]);
+            let four =
+                [first, first + 1, first + 2 * side, first + 2 * side + 1].map(|at| above[at]);
             std::array::from_fn(|channel| {
-                ((four.iter().map(|texel| u32::from(texel[channel])).sum::<u32>() + 2) / 4) as u8
+                ((four
+                    .iter()
+                    .map(|texel| u32::from(texel[channel]))
+                    .sum::<u32>()
+                    + 2)
+                    / 4) as u8
             })
         });
         levels.push(halved.collect());

@@ -78,32 +78,57 @@ impl Skeleton {
     #[inline]
     pub fn node_at(&self, axis: &Axis, along: f32) -> Node {
         let nodes = self.nodes_of(axis);
-        let next = nodes.partition_point(|node| node.along < along).clamp(1, nodes.len() - 1);
+        let next = nodes
+            .partition_point(|node| node.along < along)
+            .clamp(1, nodes.len() - 1);
         let (a, b) = (&nodes[next - 1], &nodes[next]);
         let t = ((along - a.along) / (b.along - a.along).max(1e-6)).clamp(0.0, 1.0);
-        Node { at: a.at.lerp(b.at, t), along: mix(a.along, b.along, t), slimming: mix(a.slimming, b.slimming, t), ..*b }
+        Node {
+            at: a.at.lerp(b.at, t),
+            along: mix(a.along, b.along, t),
+            slimming: mix(a.slimming, b.slimming, t),
+            ..*b
+        }
     }
 
     /// How many orders of stem the plant has.
     pub fn orders(&self) -> usize {
-        self.axes.iter().filter(|axis| !axis.is_root).map(|axis| axis.order + 1).max().unwrap_or(0)
+        self.axes
+            .iter()
+            .filter(|axis| !axis.is_root)
+            .map(|axis| axis.order + 1)
+            .max()
+            .unwrap_or(0)
     }
 }
 
 impl Axis {
     /// The radius at a node, without flare, lobes or ribs.
     pub fn core_radius(&self, species: &Species, node: &Node) -> f32 {
-        let taper = if self.is_root { 0.2 } else { species.stems[self.order].taper };
+        let taper = if self.is_root {
+            0.2
+        } else {
+            species.stems[self.order].taper
+        };
         tapered(taper, self.radius, self.length, node.along) * node.slimming
     }
 
     /// The radius at a node, without lobes or ribs.
     pub fn radius_at(&self, species: &Species, node: &Node) -> f32 {
-        self.core_radius(species, node) * if self.has_foot { widening(&species.bole, node.along) } else { 1.0 }
+        self.core_radius(species, node)
+            * if self.has_foot {
+                widening(&species.bole, node.along)
+            } else {
+                1.0
+            }
     }
 
     pub fn reach_at(&self, along: f32) -> f32 {
-        if self.order == 0 || self.is_root { 0.0 } else { self.reach + along * self.length }
+        if self.order == 0 || self.is_root {
+            0.0
+        } else {
+            self.reach + along * self.length
+        }
     }
 }
 
@@ -138,9 +163,17 @@ pub fn grow(species: &Species, individual: Individual) -> Skeleton {
         individual,
         stage: species.stage(individual.age),
         senescence: species.senescence(individual.age),
-        height: species.about.height * growth * (1.0 + species.about.height_variation * dice.signed(0)),
-        crown_base: mix(open_base, 1.0, lift).max((1.0 - species.crown.juvenile_limbs) * adult_base / growth),
-        skeleton: Skeleton { nodes: Vec::new(), axes: Vec::new(), growth, thinned: false },
+        height: species.about.height
+            * growth
+            * (1.0 + species.about.height_variation * dice.signed(0)),
+        crown_base: mix(open_base, 1.0, lift)
+            .max((1.0 - species.crown.juvenile_limbs) * adult_base / growth),
+        skeleton: Skeleton {
+            nodes: Vec::new(),
+            axes: Vec::new(),
+            growth,
+            thinned: false,
+        },
     };
     let orders = (species.crown.levels as usize).min(match grower.stage {
         Stage::Living => 4,
@@ -151,7 +184,8 @@ pub fn grow(species: &Species, individual: Individual) -> Skeleton {
     for order in 0..orders {
         let first = grower.skeleton.axes.len();
         let forks_each = grower.allowance(order, orders) / buds.len().max(1);
-        buds.iter().for_each(|bud| grower.extend(bud, forks_each.clamp(1, 256)));
+        buds.iter()
+            .for_each(|bud| grower.extend(bud, forks_each.clamp(1, 256)));
         if order + 1 < orders {
             buds = grower.side_buds(first, order + 1, grower.allowance(order + 1, orders));
         }
@@ -165,7 +199,11 @@ pub fn grow(species: &Species, individual: Individual) -> Skeleton {
 
 impl Grower<'_> {
     fn allowance(&self, order: usize, orders: usize) -> usize {
-        let share = if order + 1 == orders { 1.0 } else { ORDER_SHARE[order] };
+        let share = if order + 1 == orders {
+            1.0
+        } else {
+            ORDER_SHARE[order]
+        };
         let budget = STEM_BUDGET - self.species.bole.prop_roots as usize;
         ((budget as f32 * share) as usize).saturating_sub(self.skeleton.axes.len())
     }
@@ -173,24 +211,46 @@ impl Grower<'_> {
     fn trunks(&self, dice: Dice) -> Vec<Bud> {
         let (bole, stem) = (&self.species.bole, &self.species.stems[0]);
         let growth = self.skeleton.growth;
-        let count = if self.stage == Stage::Log { 1 } else { (bole.clump as f32 * growth.sqrt()).ceil() as u32 };
+        let count = if self.stage == Stage::Log {
+            1
+        } else {
+            (bole.clump as f32 * growth.sqrt()).ceil() as u32
+        };
         // Wood thickens all through life. A cactus's round-ended stem and a palm's unbranched one are stout from the start.
         let is_a_palm = self.species.crown.levels == 1 && self.species.about.height > 3.0;
-        let stout = if stem.taper > 1.0 || is_a_palm { powf(growth, -0.55) } else { mix(0.55, 1.0, growth * growth) };
-        let girth =
-            stout * (1.0 + 0.7 * self.senescence / (count as f32).sqrt()) * (1.0 - 0.42 * self.individual.crowding);
+        let stout = if stem.taper > 1.0 || is_a_palm {
+            powf(growth, -0.55)
+        } else {
+            mix(0.55, 1.0, growth * growth)
+        };
+        let girth = stout
+            * (1.0 + 0.7 * self.senescence / (count as f32).sqrt())
+            * (1.0 - 0.42 * self.individual.crowding);
         (0..count)
             .map(|index| {
                 let dice = dice.key(100 + u64::from(index));
-                let out = if bole.clump == 1 { 1.0 } else { ((index as f32 + 0.3) / bole.clump as f32).sqrt() };
+                let out = if bole.clump == 1 {
+                    1.0
+                } else {
+                    ((index as f32 + 0.3) / bole.clump as f32).sqrt()
+                };
                 let around = Quat::from_rotation_y(
-                    index as f32 * GOLDEN_ANGLE + dice.signed(1) * if index == 0 { PI } else { 0.5 },
+                    index as f32 * GOLDEN_ANGLE
+                        + dice.signed(1) * if index == 0 { PI } else { 0.5 },
                 );
-                let spread = if bole.clump == 1 { 0.0 } else { bole.clump_radius * self.height * out };
+                let spread = if bole.clump == 1 {
+                    0.0
+                } else {
+                    bole.clump_radius * self.height * out
+                };
                 let lean = bole.lean.to_radians() * out * mix(0.75, 1.0, dice.unit(2));
-                let length =
-                    self.height * (stem.length + stem.length_variation * dice.signed(3)).max(stem.length * 0.1);
-                let broken_at = if self.stage == Stage::Living { 1.0 } else { mix(0.5, 0.75, dice.unit(4)) };
+                let length = self.height
+                    * (stem.length + stem.length_variation * dice.signed(3)).max(stem.length * 0.1);
+                let broken_at = if self.stage == Stage::Living {
+                    1.0
+                } else {
+                    mix(0.5, 0.75, dice.unit(4))
+                };
                 Bud {
                     axis: Axis {
                         order: 0,
@@ -221,19 +281,34 @@ impl Grower<'_> {
     }
 
     fn prop_roots(&mut self, dice: Dice) {
-        let limbs: Vec<_> = self.skeleton.axes.iter().filter(|axis| axis.order == 1 && !axis.dead).cloned().collect();
-        let count = self.species.bole.prop_roots as f32 * smoothstep(0.4, 1.0, self.skeleton.growth);
+        let limbs: Vec<_> = self
+            .skeleton
+            .axes
+            .iter()
+            .filter(|axis| axis.order == 1 && !axis.dead)
+            .cloned()
+            .collect();
+        let count =
+            self.species.bole.prop_roots as f32 * smoothstep(0.4, 1.0, self.skeleton.growth);
         for index in 0..if limbs.is_empty() { 0 } else { count as u64 } {
             let dice = dice.key(index);
             let limb = &limbs[(dice.unit(0) * dice.unit(1) * limbs.len() as f32) as usize];
-            let top = self.skeleton.node_at(limb, 0.6 * dice.unit(2) * dice.unit(2));
+            let top = self
+                .skeleton
+                .node_at(limb, 0.6 * dice.unit(2) * dice.unit(2));
             let start = self.skeleton.nodes.len();
             self.skeleton.nodes.extend((0..=6).map(|joint| {
                 let along = joint as f32 / 6.0;
-                let wander =
-                    dice.offset(10 + joint) * 0.02 * f32::from(joint > 0) + dice.offset(3) * 0.12 * along * along;
+                let wander = dice.offset(10 + joint) * 0.02 * f32::from(joint > 0)
+                    + dice.offset(3) * 0.12 * along * along;
                 let at = (top.at + wander * top.at.y).with_y(top.at.y * (1.0 - 1.05 * along));
-                Node { at, frame: Quat::from_rotation_x(PI), along, slimming: 1.0 + along * along, share: 1.0 }
+                Node {
+                    at,
+                    frame: Quat::from_rotation_x(PI),
+                    along,
+                    slimming: 1.0 + along * along,
+                    share: 1.0,
+                }
             }));
             self.skeleton.axes.push(Axis {
                 nodes: start..self.skeleton.nodes.len(),
@@ -262,8 +337,7 @@ impl Grower<'_> {
 /// The frame rolled about its stem until X is level and -Z faces the sky.
 pub fn levelled(frame: Quat) -> Quat {
     let along = frame * Vec3::Y;
-    Vec3::Y
-        .cross(along)
-        .try_normalize()
-        .map_or(frame, |level| Quat::from_mat3(&glam::Mat3::from_cols(level, along, level.cross(along))).normalize())
+    Vec3::Y.cross(along).try_normalize().map_or(frame, |level| {
+        Quat::from_mat3(&glam::Mat3::from_cols(level, along, level.cross(along))).normalize()
+    })
 }

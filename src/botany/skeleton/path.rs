@@ -33,13 +33,20 @@ impl Grower<'_> {
             owed_splits: axis.dice.signed(6) * 0.45,
         };
         if axis.order > 0 && self.species.crown.prune > 0.0 {
-            let kept = mix(1.0, self.share_inside_envelope(&axis, first), self.species.crown.prune).max(0.02);
+            let kept = mix(
+                1.0,
+                self.share_inside_envelope(&axis, first),
+                self.species.crown.prune,
+            )
+            .max(0.02);
             axis.length *= kept;
             axis.radius *= kept.sqrt();
             axis.vigour *= kept;
         }
         // A young trunk has only its first joints, so it gets finer ones that do not fork.
-        let fine = (5.0 / (stem.segments as f32 * bud.grown)).ceil().clamp(1.0, 400.0) as u32;
+        let fine = (5.0 / (stem.segments as f32 * bud.grown))
+            .ceil()
+            .clamp(1.0, 400.0) as u32;
         let fine = if axis.order == 0 { fine } else { 1 };
         let step = 1.0 / ((stem.segments * fine) as f32 * bud.grown);
         let mut tips = vec![first];
@@ -55,8 +62,13 @@ impl Grower<'_> {
                     break;
                 }
                 if tip.segment % fine == 0 && tip.node.along + step * 0.3 < axis.broken_at {
-                    let at_base = axis.order == 0 && tip.segment == fine && self.species.bole.base_splits > 0;
-                    tip.owed_splits += if at_base { self.species.bole.base_splits as f32 } else { stem.splits };
+                    let at_base =
+                        axis.order == 0 && tip.segment == fine && self.species.bole.base_splits > 0;
+                    tip.owed_splits += if at_base {
+                        self.species.bole.base_splits as f32
+                    } else {
+                        stem.splits
+                    };
                     let wanted = tip.owed_splits.round().max(0.0);
                     tip.owed_splits -= wanted;
                     let splits = (wanted as usize).min(forks - tips.len());
@@ -71,7 +83,11 @@ impl Grower<'_> {
                 }
             }
             let dice = tips[next - 1].dice;
-            self.skeleton.axes.push(Axis { nodes: start..self.skeleton.nodes.len(), dice, ..axis.clone() });
+            self.skeleton.axes.push(Axis {
+                nodes: start..self.skeleton.nodes.len(),
+                dice,
+                ..axis.clone()
+            });
         }
     }
 
@@ -83,7 +99,11 @@ impl Grower<'_> {
         let mut frame = tip.node.frame;
         if stem.curve_variation < 0.0 {
             let pitch = Quat::from_rotation_x(-stem.curve_variation.to_radians());
-            let unwound = if tip.segment == 0 { frame } else { frame * pitch.inverse() };
+            let unwound = if tip.segment == 0 {
+                frame
+            } else {
+                frame * pitch.inverse()
+            };
             frame = unwound * Quat::from_rotation_y(TAU / segments) * pitch;
         }
         if tip.segment > 0 {
@@ -92,48 +112,91 @@ impl Grower<'_> {
                 _ if (tip.segment as f32) < segments / 2.0 => stem.curve * 2.0,
                 back => back * 2.0,
             };
-            let bend = ((curve + stem.curve_variation.max(0.0) * dice.signed(0)) / segments).to_radians();
+            let bend =
+                ((curve + stem.curve_variation.max(0.0) * dice.signed(0)) / segments).to_radians();
             // Each kink takes back most of the last, so that a gnarled stem zigzags but keeps its way.
-            let last = tip.dice.key(199 + u64::from(tip.segment)).offset(1) * f32::from(tip.segment > 1);
-            let kink = (dice.offset(1) - last * 0.7) * stem.gnarl.to_radians() * (1.0 + 0.5 * self.senescence)
+            let last =
+                tip.dice.key(199 + u64::from(tip.segment)).offset(1) * f32::from(tip.segment > 1);
+            let kink = (dice.offset(1) - last * 0.7)
+                * stem.gnarl.to_radians()
+                * (1.0 + 0.5 * self.senescence)
                 / powf(fine as f32, 0.3);
-            frame *= Quat::from_xyzw(kink.x * 0.5, 0.0, kink.z * 0.5, 1.0) * Quat::from_rotation_x(bend + tip.recovery);
+            frame *= Quat::from_xyzw(kink.x * 0.5, 0.0, kink.z * 0.5, 1.0)
+                * Quat::from_rotation_x(bend + tip.recovery);
             frame = frame.normalize();
         }
         let heading = frame * Vec3::Y;
         let sag = stem.droop * 2.0 * (tip.node.along + step * 0.5).min(1.0);
-        if (stem.rise != 0.0 || sag != 0.0) && heading.y.abs() < 0.9999 && (tip.segment > 0 || segments == 1.0) {
+        if (stem.rise != 0.0 || sag != 0.0)
+            && heading.y.abs() < 0.9999
+            && (tip.segment > 0 || segments == 1.0)
+        {
             let declination = acosf(heading.y);
             let sideways = heading.cross(Vec3::Y);
             let pull = (stem.rise * declination - sag * 1.5) * sideways.length() / segments;
-            frame = Quat::from_axis_angle(sideways.normalize(), pull.clamp(declination - PI, declination)) * frame;
+            frame = Quat::from_axis_angle(
+                sideways.normalize(),
+                pull.clamp(declination - PI, declination),
+            ) * frame;
         }
-        let along = if tip.node.along + step > axis.broken_at - 1e-4 { axis.broken_at } else { tip.node.along + step };
+        let along = if tip.node.along + step > axis.broken_at - 1e-4 {
+            axis.broken_at
+        } else {
+            tip.node.along + step
+        };
         let mut at = tip.node.at + frame * Vec3::Y * (along - tip.node.along) * axis.length;
         // Stems that reach the ground trail along it.
         at.y = at.y.max((self.height * 0.02).min(tip.node.at.y));
-        tip.node = Node { at, frame, along, slimming: powf(tip.node.share, 0.3), share: tip.node.share };
+        tip.node = Node {
+            at,
+            frame,
+            along,
+            slimming: powf(tip.node.share, 0.3),
+            share: tip.node.share,
+        };
         tip.segment += 1;
     }
 
-    fn fork(&self, axis: &Axis, parent: &Tip, index: usize, count: usize, segments_left: u32) -> Tip {
+    fn fork(
+        &self,
+        axis: &Axis,
+        parent: &Tip,
+        index: usize,
+        count: usize,
+        segments_left: u32,
+    ) -> Tip {
         let stem = &self.species.stems[axis.order];
         let joint = parent.dice.key(300 + u64::from(parent.segment));
         let dice = joint.key(index as u64);
         let declination = acosf((parent.node.frame * Vec3::Y).y.clamp(-1.0, 1.0));
-        let opening = (stem.split_angle + stem.split_angle_variation * dice.signed(0)).max(0.0).to_radians();
+        let opening = (stem.split_angle + stem.split_angle_variation * dice.signed(0))
+            .max(0.0)
+            .to_radians();
         let angle = (opening - declination).max(0.0);
         // Upright stems fork all round; leaning ones fan out sideways.
         let frame = if declination < 0.3 {
-            let around = TAU * (joint.unit(1) + (index as f32 + 0.2 * dice.signed(2)) / count as f32);
-            parent.node.frame * Quat::from_rotation_y(around) * Quat::from_rotation_x(angle.max(opening * 0.5))
+            let around =
+                TAU * (joint.unit(1) + (index as f32 + 0.2 * dice.signed(2)) / count as f32);
+            parent.node.frame
+                * Quat::from_rotation_y(around)
+                * Quat::from_rotation_x(angle.max(opening * 0.5))
         } else {
-            let fan = 20.0 + 0.75 * (30.0 + (declination.to_degrees() - 90.0).abs()) * dice.unit(3) * dice.unit(3);
+            let fan = 20.0
+                + 0.75
+                    * (30.0 + (declination.to_degrees() - 90.0).abs())
+                    * dice.unit(3)
+                    * dice.unit(3);
             let side = index as f32 / (count - 1) as f32 * 2.0 - 1.0;
-            Quat::from_rotation_y(side * fan.to_radians()) * parent.node.frame * Quat::from_rotation_x(angle)
+            Quat::from_rotation_y(side * fan.to_radians())
+                * parent.node.frame
+                * Quat::from_rotation_x(angle)
         };
         Tip {
-            node: Node { frame, share: parent.node.share / count as f32, ..parent.node },
+            node: Node {
+                frame,
+                share: parent.node.share / count as f32,
+                ..parent.node
+            },
             dice,
             recovery: parent.recovery - angle / segments_left.max(1) as f32,
             owed_splits: parent.owed_splits + 0.3 * dice.signed(4),
@@ -144,17 +207,21 @@ impl Grower<'_> {
     fn share_inside_envelope(&self, axis: &Axis, mut tip: Tip) -> f32 {
         let crown = &self.species.crown;
         let margin = |at: Vec3| {
-            let depth =
-                (self.height - at.y) / (self.height * (1.0 - self.crown_base * self.species.stems[0].length).max(0.01));
+            let depth = (self.height - at.y)
+                / (self.height * (1.0 - self.crown_base * self.species.stems[0].length).max(0.01));
             let above = (at.y - self.height).max(0.0);
-            crown.envelope_width * self.height * envelope(crown, depth) - at.xz().length() - above * 4.0
+            crown.envelope_width * self.height * envelope(crown, depth)
+                - at.xz().length()
+                - above * 4.0
         };
         let step = 1.0 / self.species.stems[axis.order].segments as f32;
         while tip.node.along < axis.broken_at {
             let before = tip.node;
             self.advance(axis, &mut tip, step, 1);
             if margin(tip.node.at) < 0.0 {
-                let inside = (1..8).take_while(|&i| margin(before.at.lerp(tip.node.at, i as f32 / 8.0)) >= 0.0).count();
+                let inside = (1..8)
+                    .take_while(|&i| margin(before.at.lerp(tip.node.at, i as f32 / 8.0)) >= 0.0)
+                    .count();
                 return mix(before.along, tip.node.along, inside as f32 / 8.0);
             }
         }

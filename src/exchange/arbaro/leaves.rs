@@ -26,13 +26,18 @@ pub fn carry_over(params: &Params, species: &mut Species, lost: &mut Vec<String>
     }
     let distribution = params.get("leafdistrib");
     if !EVEN_DISTRIBUTIONS.contains(&(distribution as u32)) {
-        lost.push("twigs that bear more or fewer leaves by their place (LeafDistrib); all bear alike".to_owned());
+        lost.push(
+            "twigs that bear more or fewer leaves by their place (LeafDistrib); all bear alike"
+                .to_owned(),
+        );
     }
     if params.get("leafstemlen") < 0.0 {
         lost.push("leaves set back along their stem (LeafStemLen below 0)".to_owned());
     }
     let shares = (0..10).map(|step| params.outline(distribution, (step as f32 + 0.5) / 10.0));
-    let each = (count.abs() * params.leaf_quality() * shares.sum::<f32>() / 10.0).round().max(1.0);
+    let each = (count.abs() * params.leaf_quality() * shares.sum::<f32>() / 10.0)
+        .round()
+        .max(1.0);
 
     let level = params.level(params.levels());
     let (leaf, foliage) = (&mut species.leaf, &mut species.foliage);
@@ -45,12 +50,20 @@ pub fn carry_over(params: &Params, species: &mut Species, lost: &mut Vec<String>
     foliage.face_light = params.get("leafbend");
     foliage.angle = level.down.abs();
     foliage.angle_variation = level.down_variation.abs().min(25.0);
-    foliage.arrangement = if level.rotate < 0.0 { Phyllotaxis::TwoRanked } else { Phyllotaxis::Spiral };
+    foliage.arrangement = if level.rotate < 0.0 {
+        Phyllotaxis::TwoRanked
+    } else {
+        Phyllotaxis::Spiral
+    };
     if count < 0.0 {
         // `Rotate` is the whole spread of a fan, and a single leaf points straight on.
         foliage.arrangement = Phyllotaxis::Fan;
         foliage.start = 1.0;
-        foliage.angle = if each > 1.0 { level.rotate.abs() / 2.0 } else { 0.0 };
+        foliage.angle = if each > 1.0 {
+            level.rotate.abs() / 2.0
+        } else {
+            0.0
+        };
     }
     shape(params, species, lost);
     if count > 0.0 {
@@ -90,26 +103,40 @@ fn shape(params: &Params, species: &mut Species, lost: &mut Vec<String>) {
         }
         // Arbaro's ovals, of any number of triangles.
         shape if shape.is_empty() || shape == "0" || shape.starts_with("disc") => {}
-        shape => lost.push(format!("the leaf shape {}; the leaves are oval", super::quoted(shape))),
+        shape => lost.push(format!(
+            "the leaf shape {}; the leaves are oval",
+            super::quoted(shape)
+        )),
     }
 }
 
 /// `each` is how many leaves a twig bears.
 fn gather_into_sprays(each: f32, species: &mut Species) {
     let last = species.crown.levels as usize - 1;
-    let shoots: f32 = species.branching[..last].iter().map(|branching| branching.count as f32 * 0.75).product();
+    let shoots: f32 = species.branching[..last]
+        .iter()
+        .map(|branching| branching.count as f32 * 0.75)
+        .product();
     if last < 2 || shoots * each <= MOST_SINGLE_LEAVES {
         return;
     }
-    let ratios: f32 = species.stems[..=last].iter().map(|stem| stem.length * 0.8).product();
+    let ratios: f32 = species.stems[..=last]
+        .iter()
+        .map(|stem| stem.length * 0.8)
+        .product();
     let shoot_m = ratios * species.about.height;
     let (leaf, foliage) = (&mut species.leaf, &mut species.foliage);
-    foliage.spray = (shoot_m * 0.5).max(leaf.length * 3.0).min(leaf.length * 14.0).min(4.0);
+    foliage.spray = (shoot_m * 0.5)
+        .max(leaf.length * 3.0)
+        .min(leaf.length * 14.0)
+        .min(4.0);
     foliage.count = (4000.0 / shoots).clamp(2.0, 5.0) as u32;
     foliage.angle = 30.0;
     foliage.arrangement = Phyllotaxis::Spiral;
     let room = (foliage.spray / leaf.length).powi(2) / leaf.width.max(0.3) * 0.4;
-    foliage.spray_leaves = (each * 2.0 / foliage.count as f32).max(room * 0.6).clamp(3.0, 400.0) as u32;
+    foliage.spray_leaves = (each * 2.0 / foliage.count as f32)
+        .max(room * 0.6)
+        .clamp(3.0, 400.0) as u32;
     foliage.spray_shoots = (foliage.spray_leaves / 8).min(6);
     // Long stalks would push the leaves off their card.
     leaf.stalk *= 0.4;

@@ -122,11 +122,22 @@ pub struct Envelope {
 
 impl Default for Params {
     fn default() -> Self {
-        let mut numbers: HashMap<_, _> = GENERAL.iter().map(|&(name, usual)| (name.to_owned(), usual)).collect();
+        let mut numbers: HashMap<_, _> = GENERAL
+            .iter()
+            .map(|&(name, usual)| (name.to_owned(), usual))
+            .collect();
         for (name, usual) in BY_LEVEL {
-            numbers.extend(usual.into_iter().enumerate().map(|(level, usual)| (format!("{level}{name}"), usual)));
+            numbers.extend(
+                usual
+                    .into_iter()
+                    .enumerate()
+                    .map(|(level, usual)| (format!("{level}{name}"), usual)),
+            );
         }
-        Self { numbers, leaf_shape: String::new() }
+        Self {
+            numbers,
+            leaf_shape: String::new(),
+        }
     }
 }
 
@@ -165,7 +176,9 @@ impl Params {
     /// The scale of a middling plant. Where the scale varies to below zero, only what is above zero grows.
     pub fn scale(&self) -> f32 {
         let scale = self.get("scale");
-        scale.max((scale + self.get("scalev").abs()) / 2.0).max(TINY)
+        scale
+            .max((scale + self.get("scalev").abs()) / 2.0)
+            .max(TINY)
     }
 
     /// The share of the trunk that has no limbs.

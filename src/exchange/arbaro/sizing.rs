@@ -35,8 +35,15 @@ enum Lever {
 }
 
 /// In the order that they are tried. What our model draws least like Arbaro's comes first.
-const LEVERS: [Lever; 7] =
-    [Lever::Lean, Lever::Arch, Lever::Arch, Lever::Envelope, Lever::Forks, Lever::Forks, Lever::Limbs];
+const LEVERS: [Lever; 7] = [
+    Lever::Lean,
+    Lever::Arch,
+    Lever::Arch,
+    Lever::Envelope,
+    Lever::Forks,
+    Lever::Forks,
+    Lever::Limbs,
+];
 
 impl Lever {
     /// `None` if this plant makes no use of it.
@@ -72,8 +79,18 @@ impl Sample {
         let mut middling = species.clone();
         middling.about.height_variation = 0.0;
         let grow = |seed: u64| {
-            let model = Model::grow(&middling, Individual { seed, ..middling.prime() });
-            Self { height: model.height(), width: model.width(), is_thinned: model.thinned }
+            let model = Model::grow(
+                &middling,
+                Individual {
+                    seed,
+                    ..middling.prime()
+                },
+            );
+            Self {
+                height: model.height(),
+                width: model.width(),
+                is_thinned: model.thinned,
+            }
         };
         // Summed in order, so that the result does not depend on the threads.
         let plants: Vec<Self> = (0..PLANTS).into_par_iter().map(grow).collect();
@@ -86,7 +103,10 @@ impl Sample {
 
     /// How many times wider the plant should be for its height.
     fn widening(&self, wanted: Size) -> f32 {
-        ratio(ratio(wanted.width, self.width), ratio(wanted.height, self.height))
+        ratio(
+            ratio(wanted.width, self.width),
+            ratio(wanted.height, self.height),
+        )
     }
 }
 
@@ -112,7 +132,9 @@ pub fn fit(species: &mut Species, wanted: Size, lost: &mut Vec<String>) {
         if miss(widening) < CLOSE_WIDTH {
             break;
         }
-        let Some(trial) = lever.pulled(species, step(widening)) else { continue };
+        let Some(trial) = lever.pulled(species, step(widening)) else {
+            continue;
+        };
         let tried = Sample::of(&trial);
         let gain = miss(widening) / miss(tried.widening(wanted));
         if gain > powf(miss(step(widening)), LEAST_LEVERAGE) {
@@ -134,14 +156,18 @@ pub fn fit(species: &mut Species, wanted: Size, lost: &mut Vec<String>) {
         tidy(species);
         found = Sample::of(species);
     }
-    if miss(ratio(wanted.height, found.height)) > FAR_HEIGHT || miss(ratio(wanted.width, found.width)) > FAR_WIDTH {
+    if miss(ratio(wanted.height, found.height)) > FAR_HEIGHT
+        || miss(ratio(wanted.width, found.width)) > FAR_WIDTH
+    {
         lost.push(format!(
             "its size: Arbaro grows it about {:.2} m tall and {:.2} m wide, and here it is {:.2} m by {:.2} m",
             wanted.height, wanted.width, found.height, found.width
         ));
     }
     if found.is_thinned {
-        lost.push("some of its stems or leaves, which are thinned to what one plant can hold".to_owned());
+        lost.push(
+            "some of its stems or leaves, which are thinned to what one plant can hold".to_owned(),
+        );
     }
 }
 

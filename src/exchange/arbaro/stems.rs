@@ -40,7 +40,10 @@ pub fn carry_over(params: &Params, species: &mut Species, lost: &mut Vec<String>
     let orders = params.levels().min(MAX_ORDERS);
     if params.levels() > orders {
         let levels = params.levels();
-        lost.push(format!("the last {} of its {levels} levels; there are four at most", levels - orders));
+        lost.push(format!(
+            "the last {} of its {levels} levels; there are four at most",
+            levels - orders
+        ));
     }
     species.crown.levels = orders as u32;
     for order in 0..orders {
@@ -75,11 +78,23 @@ fn stem(params: &Params, order: usize, lost: &mut Vec<String>) -> Stem {
     let level = params.level(order);
     // Arbaro bends a stem only at the joints between its segments.
     let joints = |segments: u32| (segments - 1) as f32 / segments as f32;
-    let divisions = if order == 0 { FEWEST_TRUNK_SEGMENTS.div_ceil(level.segments) } else { 1 };
+    let divisions = if order == 0 {
+        FEWEST_TRUNK_SEGMENTS.div_ceil(level.segments)
+    } else {
+        1
+    };
     let has_joints = level.segments > 1;
-    let bend = if has_joints { joints(level.segments) / joints(level.segments * divisions) } else { 0.0 };
+    let bend = if has_joints {
+        joints(level.segments) / joints(level.segments * divisions)
+    } else {
+        0.0
+    };
     // A stem that opens to the far side of its parent curves the other way.
-    let curve = if order > 0 && level.down < 0.0 { -bend } else { bend };
+    let curve = if order > 0 && level.down < 0.0 {
+        -bend
+    } else {
+        bend
+    };
     let mut stem = Stem {
         length: level.length,
         length_variation: level.length_variation,
@@ -92,19 +107,27 @@ fn stem(params: &Params, order: usize, lost: &mut Vec<String>) -> Stem {
         splits: level.splits,
         split_angle: level.split_angle,
         split_angle_variation: level.split_angle_variation,
-        rise: if order > 1 && has_joints { params.get("attractionup") } else { 0.0 },
+        rise: if order > 1 && has_joints {
+            params.get("attractionup")
+        } else {
+            0.0
+        },
         droop: 0.0,
     };
     if order == 1 && params.level(0).branches <= 1.0 {
         stem.length_variation *= LIMB_VARIATION_KEPT;
         if level.length_variation > level.length * NOTABLE_VARIATION {
-            lost.push("crowns that differ in width (1LengthV); each plant has a middling one".to_owned());
+            lost.push(
+                "crowns that differ in width (1LengthV); each plant has a middling one".to_owned(),
+            );
         }
     }
     // Our helix makes one turn in all and cannot curve or close a fork, where Arbaro's turns about each segment.
     if level.coil > 0.0 && has_joints {
         stem.gnarl = level.coil * KINK_PER_PITCH;
-        lost.push(format!("coiled stems ({order}CurveV below 0); they are kinked instead"));
+        lost.push(format!(
+            "coiled stems ({order}CurveV below 0); they are kinked instead"
+        ));
     } else if level.coil > 0.0 {
         stem.segments = HELIX_SEGMENTS;
         stem.curve_variation = -level.coil;
@@ -118,7 +141,11 @@ fn branching(params: &Params, order: usize, lost: &mut Vec<String>) -> Branching
     let level = params.level(order);
     let mut branching = Branching {
         count: level.branches as u32,
-        start: if order == 1 { params.bare_share() } else { SHOOT_START },
+        start: if order == 1 {
+            params.bare_share()
+        } else {
+            SHOOT_START
+        },
         angle: level.down.abs(),
         angle_variation: level.down_variation,
         // Arbaro adds each random turn to the last, so that stems work their way round even with no steady turn.
@@ -129,7 +156,9 @@ fn branching(params: &Params, order: usize, lost: &mut Vec<String>) -> Branching
     };
     if level.down_variation < 0.0 && level.down < 0.0 {
         branching.angle_variation = 0.0;
-        lost.push(format!("angles that widen toward the tip ({order}DownAngle and {order}DownAngleV below 0)"));
+        lost.push(format!(
+            "angles that widen toward the tip ({order}DownAngle and {order}DownAngleV below 0)"
+        ));
     } else if level.down_variation < 0.0 {
         // Arbaro's angle is `down + variation * (1 - 2 * depth)`. Ours has `0.2 + 0.8 * depth` in place of the
         // depth, and these two make the lines meet.
@@ -143,13 +172,15 @@ fn branching(params: &Params, order: usize, lost: &mut Vec<String>) -> Branching
     if level.spacing < EVEN_SPACING {
         let segments = params.level(order - 1).segments;
         let per_segment = (level.branches / (segments as f32 * (1.0 - branching.start))).round();
-        let is_whorled = level.spacing <= WHORLED_SPACING && level.rotate > 0.0 && per_segment >= 2.0;
+        let is_whorled =
+            level.spacing <= WHORLED_SPACING && level.rotate > 0.0 && per_segment >= 2.0;
         if is_whorled {
             branching.arrangement = Arrangement::Whorled;
             branching.whorl = per_segment.min(MAX_WHORL) as u32;
             branching.scatter = 0.0;
         }
-        let is_alike = segments >= FEWEST_WHORLS && (per_segment < 2.0 || (is_whorled && per_segment <= MAX_WHORL));
+        let is_alike = segments >= FEWEST_WHORLS
+            && (per_segment < 2.0 || (is_whorled && per_segment <= MAX_WHORL));
         if !is_alike {
             lost.push(format!("stems bunched at their parent's joints ({order}BranchDist); they are more spread out"));
         }
@@ -160,7 +191,11 @@ fn branching(params: &Params, order: usize, lost: &mut Vec<String>) -> Branching
 /// How far alternating stems are raised out of their parent's level plane, in degrees.
 fn tilt(level: &Level) -> f32 {
     let from_above = ((level.rotate + 180.0).rem_euclid(360.0) - 180.0).abs();
-    let tilt = if level.down < 0.0 { from_above - 90.0 } else { 90.0 - from_above };
+    let tilt = if level.down < 0.0 {
+        from_above - 90.0
+    } else {
+        90.0 - from_above
+    };
     tilt.clamp(-MAX_TILT, MAX_TILT)
 }
 
@@ -174,7 +209,11 @@ fn trunks(params: &Params, species: &mut Species, lost: &mut Vec<String>) {
     bole.lobes = params.get("lobes") as u32;
     bole.lobe_depth = params.get("lobedepth");
     bole.buttress = 0.0;
-    bole.base_splits = if level.segments > 1 { params.get("0basesplits") as u32 } else { 0 };
+    bole.base_splits = if level.segments > 1 {
+        params.get("0basesplits") as u32
+    } else {
+        0
+    };
     bole.clump = level.branches as u32;
     bole.clump_radius = level.spacing / height;
     // One trunk takes a middling lean, and the outermost of a clump nearly the greatest.
@@ -183,7 +222,8 @@ fn trunks(params: &Params, species: &mut Species, lost: &mut Vec<String>) {
     } else {
         level.down.abs().max(level.down_variation.abs() / 2.0)
     };
-    let keeps_to_a_plane = level.rotate < 0.0 || level.rotate % 180.0 + level.rotate_variation < NOTABLE_ANGLE;
+    let keeps_to_a_plane =
+        level.rotate < 0.0 || level.rotate % 180.0 + level.rotate_variation < NOTABLE_ANGLE;
     if bole.clump > 1 && bole.lean > NOTABLE_ANGLE && keeps_to_a_plane {
         lost.push("trunks that lean to one or two sides (0Rotate); they lean all round".to_owned());
     }
@@ -195,7 +235,9 @@ fn trunks(params: &Params, species: &mut Species, lost: &mut Vec<String>) {
 fn crown(params: &Params, species: &mut Species) {
     let envelope = params.envelope();
     let crown = &mut species.crown;
-    crown.shape.choose((params.get("shape") as usize).min(Shape::Envelope as usize));
+    crown
+        .shape
+        .choose((params.get("shape") as usize).min(Shape::Envelope as usize));
     crown.thinning = params.get("ratiopower").max(MIN_THINNING);
     crown.hollow = 0.2;
     crown.fork_sides = ForkSides::All;
@@ -214,7 +256,8 @@ fn crown(params: &Params, species: &mut Species) {
     // Our outlines reach 1 at their widest. Arbaro's reach more or less than that if the trunk's length is not 1.
     let trunk_m = params.scale() * params.level(0).length;
     let bare = params.bare_share();
-    let shares = (0..=20).map(|step| params.limb_share(trunk_m, bare + (1.0 - bare) * step as f32 / 20.0));
+    let shares =
+        (0..=20).map(|step| params.limb_share(trunk_m, bare + (1.0 - bare) * step as f32 / 20.0));
     if crown.levels > 1 {
         lengthen(&mut species.stems[1], shares.fold(0.0, f32::max));
     }

@@ -21,12 +21,21 @@ const OLD_CARD_LENGTH: f32 = 1.5;
 
 pub fn size(preset: &Preset) -> Size {
     let trunk = preset.levels[0];
-    let foot = Joint { at: Vec3::ZERO, turn: Quat::IDENTITY, radius: trunk.radius };
+    let foot = Joint {
+        at: Vec3::ZERO,
+        turn: Quat::IDENTITY,
+        radius: trunk.radius,
+    };
     let mut tree = Tree {
         preset,
         levels: affordable_levels(preset),
         random: Random::new(preset.seed),
-        waiting: VecDeque::from([Branch { level: 0, base: foot, length: trunk.length, sections: trunk.sections }]),
+        waiting: VecDeque::from([Branch {
+            level: 0,
+            base: foot,
+            length: trunk.length,
+            sections: trunk.sections,
+        }]),
         bounds: Bounds::default(),
     };
     while let Some(branch) = tree.waiting.pop_front() {
@@ -43,7 +52,10 @@ fn affordable_levels(preset: &Preset) -> Vec<Level> {
     let last = levels.len() - 1;
     loop {
         let bearing = &mut levels[..last];
-        let branches: f32 = bearing.iter().map(|level| level.children as f32 + 1.0).product();
+        let branches: f32 = bearing
+            .iter()
+            .map(|level| level.children as f32 + 1.0)
+            .product();
         match bearing.iter_mut().max_by_key(|level| level.children) {
             Some(busiest) if branches * pieces_each > MOST_PIECES => busiest.children /= 2,
             _ => break,
@@ -61,12 +73,19 @@ struct Random {
 impl Random {
     fn new(seed: f64) -> Self {
         let wrapped = |number: f64| number as i64 as i32;
-        Self { high: wrapped(987_654_321.0 - seed), low: wrapped(123_456_789.0 + seed) }
+        Self {
+            high: wrapped(987_654_321.0 - seed),
+            low: wrapped(123_456_789.0 + seed),
+        }
     }
 
     /// From 0 to 1.
     fn unit(&mut self) -> f32 {
-        let step = |word: i32, factor: i32| (word & 0xffff).wrapping_mul(factor).wrapping_add(word >> 16);
+        let step = |word: i32, factor: i32| {
+            (word & 0xffff)
+                .wrapping_mul(factor)
+                .wrapping_add(word >> 16)
+        };
         self.high = step(self.high, 36_969);
         self.low = step(self.low, 18_000);
         let bits = ((self.high as u32) << 16) | (self.low as u32 & 0xffff);
@@ -137,9 +156,11 @@ impl Tree<'_> {
         let mut joints = Vec::new();
         let mut joint = branch.base;
         for index in 0..=branch.sections {
-            joint.radius = (branch.base.radius * (1.0 - taper * index as f32 / sections)).max(THINNEST);
+            joint.radius =
+                (branch.base.radius * (1.0 - taper * index as f32 / sections)).max(THINNEST);
             joints.push(joint);
-            self.bounds.include(joint.at, Vec3::new(joint.radius, 0.0, joint.radius));
+            self.bounds
+                .include(joint.at, Vec3::new(joint.radius, 0.0, joint.radius));
 
             joint.at += joint.turn * Vec3::Y * (branch.length / sections);
             let kink = level.gnarliness / joint.radius.sqrt().min(1.0);
@@ -160,18 +181,39 @@ impl Tree<'_> {
         let level = parent.level + 1;
         let is_evergreen = self.preset.is_evergreen;
         // Only in the old format does a short branch bear short ones.
-        let scale = if self.preset.version == Version::Old { parent.length / own.length } else { 1.0 };
+        let scale = if self.preset.version == Version::Old {
+            parent.length / own.length
+        } else {
+            1.0
+        };
         let full_length = next.length * scale;
         if !is_evergreen {
             let tip = joints[joints.len() - 1];
-            self.waiting.push_back(Branch { level, base: tip, length: full_length, sections: parent.sections });
+            self.waiting.push_back(Branch {
+                level,
+                base: tip,
+                length: full_length,
+                sections: parent.sections,
+            });
         }
         let spread = self.spread(own.children, next.start, next.angle);
         for index in 0..own.children {
             let (seat, along) = self.seat(joints, &spread, index);
-            let base = Joint { radius: seat.radius * next.radius, ..seat };
-            let length = if is_evergreen { full_length * (1.0 - along) } else { full_length };
-            self.waiting.push_back(Branch { level, base, length, sections: next.sections });
+            let base = Joint {
+                radius: seat.radius * next.radius,
+                ..seat
+            };
+            let length = if is_evergreen {
+                full_length * (1.0 - along)
+            } else {
+                full_length
+            };
+            self.waiting.push_back(Branch {
+                level,
+                base,
+                length,
+                sections: next.sections,
+            });
         }
     }
 
@@ -180,7 +222,11 @@ impl Tree<'_> {
         if !preset.is_evergreen {
             self.leaf(joints[joints.len() - 1]);
         }
-        let spread = self.spread(preset.leaves.count, preset.leaves.start, preset.leaves.angle);
+        let spread = self.spread(
+            preset.leaves.count,
+            preset.leaves.start,
+            preset.leaves.angle,
+        );
         for index in 0..preset.leaves.count {
             let (seat, _) = self.seat(joints, &spread, index);
             self.leaf(seat);
@@ -190,14 +236,19 @@ impl Tree<'_> {
     fn leaf(&mut self, seat: Joint) {
         let preset = self.preset;
         let width = preset.leaves.size * (1.0 + preset.leaves.size_variance * self.random.signed());
-        let length = if preset.version == Version::Old { width * OLD_CARD_LENGTH } else { width };
+        let length = if preset.version == Version::Old {
+            width * OLD_CARD_LENGTH
+        } else {
+            width
+        };
         let mut across = (seat.turn * Vec3::X).abs();
         if preset.leaves.is_crossed {
             across = across.max((seat.turn * Vec3::Z).abs());
         }
         let reach = across * (width / 2.0);
         self.bounds.include(seat.at, reach);
-        self.bounds.include(seat.at + seat.turn * Vec3::Y * length, reach);
+        self.bounds
+            .include(seat.at + seat.turn * Vec3::Y * length, reach);
     }
 
     fn spread(&mut self, count: u32, start: f32, angle: f32) -> Spread {
@@ -206,7 +257,12 @@ impl Tree<'_> {
         if self.preset.version == Version::NumberedBark {
             self.random.shuffle(&mut places);
         }
-        Spread { start, angle, offset, places }
+        Spread {
+            start,
+            angle,
+            offset,
+            places,
+        }
     }
 
     /// Where a side branch or a leaf starts out, and how far along its parent that is.
@@ -261,13 +317,21 @@ fn bent_by_trellis(trellis: &Trellis, joint: Joint) -> Quat {
     let crossing = ((on_plane / trellis.spacing).round() * trellis.spacing).min(far_corner);
     let to_rail = on_plane.with_y(crossing.y) - from_corner;
     let to_post = on_plane.with_x(crossing.x) - from_corner;
-    let to_bar = if to_rail.length() < to_post.length() { to_rail } else { to_post };
+    let to_bar = if to_rail.length() < to_post.length() {
+        to_rail
+    } else {
+        to_post
+    };
     let distance = to_bar.length();
     if !(1e-3..=trellis.reach).contains(&distance) {
         return joint.turn;
     }
     let pull = 1.0 - libm::powf(distance / trellis.reach, trellis.falloff);
-    turned_toward(joint.turn, to_bar / distance, trellis.strength * pull / joint.radius)
+    turned_toward(
+        joint.turn,
+        to_bar / distance,
+        trellis.strength * pull / joint.radius,
+    )
 }
 
 /// Turns by at most `step` toward the frame that points along `direction`, undoing twist as well as lean.

@@ -64,7 +64,11 @@ fn note_what_is_lost(json: &Json, preset: &Preset) {
 
 /// The levels that one of our stems stands for: its own, and all that it runs on into.
 fn run(preset: &Preset, order: usize) -> &[Level] {
-    if preset.is_evergreen { &preset.levels[order..=order] } else { &preset.levels[order..] }
+    if preset.is_evergreen {
+        &preset.levels[order..=order]
+    } else {
+        &preset.levels[order..]
+    }
 }
 
 fn run_length(preset: &Preset, order: usize) -> f32 {
@@ -78,7 +82,11 @@ fn skeleton(preset: &Preset, height_m: f32) -> Species {
     species.about.height_variation = HEIGHT_VARIATION;
     species.crown.levels = orders as u32;
     species.crown.hollow = 0.3;
-    species.crown.shape = if preset.is_evergreen { Shape::Conical } else { Shape::Hemispherical };
+    species.crown.shape = if preset.is_evergreen {
+        Shape::Conical
+    } else {
+        Shape::Hemispherical
+    };
     species.bole.thickness = preset.levels[0].radius / run_length(preset, 0);
     for (order, stem) in species.stems.iter_mut().enumerate().take(orders) {
         *stem = stem_of(preset, order, height_m);
@@ -86,11 +94,18 @@ fn skeleton(preset: &Preset, height_m: f32) -> Species {
     for (parent, branching) in species.branching.iter_mut().enumerate().take(orders - 1) {
         let level = preset.levels[parent + 1];
         // The last level bears only leaves.
-        let bearing = run(preset, parent).iter().take(preset.levels.len() - 1 - parent);
+        let bearing = run(preset, parent)
+            .iter()
+            .take(preset.levels.len() - 1 - parent);
         let children: u32 = bearing.map(|level| level.children).sum();
         // Our short limbs bear fewer than the count, and its own all bear as many.
-        branching.count = if parent == 0 { children } else { (children * 3).div_ceil(2) };
-        branching.start = (level.start * preset.levels[parent].length / run_length(preset, parent)).min(0.99);
+        branching.count = if parent == 0 {
+            children
+        } else {
+            (children * 3).div_ceil(2)
+        };
+        branching.start =
+            (level.start * preset.levels[parent].length / run_length(preset, parent)).min(0.99);
         branching.angle = opening_degrees(level.angle);
         branching.angle_variation = 10.0;
     }
@@ -108,7 +123,12 @@ fn stem_of(preset: &Preset, order: usize, height_m: f32) -> Stem {
     };
     if order == 0 {
         let length = (run_length(preset, 0) * UNIT_M / height_m).clamp(0.01, 1.0);
-        return Stem { length, gnarl: kink_degrees.min(40.0), rise: 0.3, ..common };
+        return Stem {
+            length,
+            gnarl: kink_degrees.min(40.0),
+            rise: 0.3,
+            ..common
+        };
     }
     let upward_force = preset.force_strength * preset.force_direction.normalize_or_zero().y;
     Stem {
@@ -129,8 +149,14 @@ fn opening_degrees(angle: f32) -> f32 {
 /// The commonest built-in tree with this word in its name.
 fn plant_called(word: &str) -> Option<&'static Species> {
     fitting::commonest(|other| {
-        let is_a_tree = matches!(other.about.form, Form::Tree | Form::Conifer) && other.foliage.spray > 0.0;
-        is_a_tree && other.about.name.split(' ').any(|part| part.eq_ignore_ascii_case(word))
+        let is_a_tree =
+            matches!(other.about.form, Form::Tree | Form::Conifer) && other.foliage.spray > 0.0;
+        is_a_tree
+            && other
+                .about
+                .name
+                .split(' ')
+                .any(|part| part.eq_ignore_ascii_case(word))
     })
 }
 
@@ -152,7 +178,11 @@ fn borrow_leaves(json: &Json, preset: &Preset, species: &mut Species) -> Result<
         species.leaf = like.leaf.clone();
         species.foliage = like.foliage.clone();
         species.bark = like.bark.clone();
-        species.about.form = if like.about.form == Form::Conifer { Form::Conifer } else { Form::Tree };
+        species.about.form = if like.about.form == Form::Conifer {
+            Form::Conifer
+        } else {
+            Form::Tree
+        };
     } else {
         // No built-in plant is an ash.
         species.leaf.kind = LeafKind::Pinnate;
@@ -187,7 +217,11 @@ fn set_bark(json: &Json, preset: &Preset, species: &mut Species) -> Result<()> {
         species.bark = like.bark.clone();
     }
     let tint = preset.bark_tint;
-    species.bark.colour = if preset.is_bark_textured { tinted(species.bark.colour, tint) } else { tint.colour };
+    species.bark.colour = if preset.is_bark_textured {
+        tinted(species.bark.colour, tint)
+    } else {
+        tint.colour
+    };
     Ok(())
 }
 

@@ -116,27 +116,51 @@ impl Preset {
         json.skip(&DRAWING_KEYS);
         let version = version(json);
         let is_old = version == Version::Old;
-        let levels = if is_old { old_levels(json)? } else { levels(json)? };
+        let levels = if is_old {
+            old_levels(json)?
+        } else {
+            levels(json)?
+        };
         let leaves = leaves(json, is_old.then_some(levels[0].angle))?;
         let tint = |path: &str, otherwise: Colour, plain: Colour| {
-            json.colour(path, otherwise).map(|colour| Tint { colour, plain })
+            json.colour(path, otherwise)
+                .map(|colour| Tint { colour, plain })
         };
         let [leaf_tint, bark_tint] = if is_old {
-            [tint("leaves.color", OLD_LEAF_TINT, OLD_LEAF_TINT)?, tint("trunk.color", OLD_BARK_TINT, OLD_BARK_TINT)?]
+            [
+                tint("leaves.color", OLD_LEAF_TINT, OLD_LEAF_TINT)?,
+                tint("trunk.color", OLD_BARK_TINT, OLD_BARK_TINT)?,
+            ]
         } else {
-            [tint("leaves.tint", WHITE, PLAIN_TINT)?, tint("bark.tint", WHITE, PLAIN_TINT)?]
+            [
+                tint("leaves.tint", WHITE, PLAIN_TINT)?,
+                tint("bark.tint", WHITE, PLAIN_TINT)?,
+            ]
         };
         Ok(Self {
             version,
             seed: json.exact("seed", 0.0)?,
-            is_evergreen: json.choice("type", &[("deciduous", false), ("evergreen", true)])?.unwrap_or(false),
+            is_evergreen: json
+                .choice("type", &[("deciduous", false), ("evergreen", true)])?
+                .unwrap_or(false),
             levels,
             force_direction: point(json, "branch.force.direction", Vec3::Y)?,
-            force_strength: json.within("branch.force.strength", if is_old { 0.02 } else { 0.01 }, BENDS)?,
+            force_strength: json.within(
+                "branch.force.strength",
+                if is_old { 0.02 } else { 0.01 },
+                BENDS,
+            )?,
             leaves,
             leaf_tint,
             bark_tint,
-            is_bark_textured: json.flag(if is_old { "trunk.textured" } else { "bark.textured" }, true)?,
+            is_bark_textured: json.flag(
+                if is_old {
+                    "trunk.textured"
+                } else {
+                    "bark.textured"
+                },
+                true,
+            )?,
             trellis: trellis(json)?,
         })
     }
@@ -144,7 +168,11 @@ impl Preset {
 
 /// A file does not state its version, so its keys have to tell.
 fn version(json: &Json) -> Version {
-    let bark = json.peek("bark.type").as_str().unwrap_or_default().to_lowercase();
+    let bark = json
+        .peek("bark.type")
+        .as_str()
+        .unwrap_or_default()
+        .to_lowercase();
     if (json.has("trunk") || json.has("branch.lengthMultiplier")) && !json.has("branch.length") {
         Version::Old
     } else if bark.starts_with("bark") || json.has("leaves.roundedNormals") {
@@ -162,7 +190,9 @@ fn levels(json: &Json) -> Result<Vec<Level>> {
         let usual = |values: [f32; 4]| values[level];
         let usual_count = |values: [u32; 4]| values[level];
         levels.push(Level {
-            angle: json.number(&path("angle"), usual([0.0, 70.0, 60.0, 60.0]))?.to_radians(),
+            angle: json
+                .number(&path("angle"), usual([0.0, 70.0, 60.0, 60.0]))?
+                .to_radians(),
             children: json.count(&path("children"), usual_count([7, 7, 5, 0]), COUNTS)?,
             gnarliness: json.within(&path("gnarliness"), usual([0.15, 0.2, 0.3, 0.02]), BENDS)?,
             length: json.within(&path("length"), usual([20.0, 20.0, 10.0, 1.0]), LENGTHS)?,
@@ -181,7 +211,10 @@ fn levels(json: &Json) -> Result<Vec<Level>> {
 fn old_levels(json: &Json) -> Result<Vec<Level>> {
     json.skip(&["trunk.flatShading"]);
     if json.number("branch.stop", 1.0)? < 1.0 {
-        json.note_value("branch.stop", "since side branches stand all the way to the tip");
+        json.note_value(
+            "branch.stop",
+            "since side branches stand all the way to the tip",
+        );
     }
     let shortening = json.within("branch.lengthMultiplier", 0.7, 0.01..=2.0)?;
     let thinning = json.within("branch.radiusMultiplier", 0.5, RADII)?;
@@ -204,7 +237,12 @@ fn old_levels(json: &Json) -> Result<Vec<Level>> {
     let mut length = trunk.length;
     for &own_sections in &sections[1..count] {
         length *= shortening;
-        levels.push(Level { length, radius: thinning, sections: own_sections, ..trunk });
+        levels.push(Level {
+            length,
+            radius: thinning,
+            sections: own_sections,
+            ..trunk
+        });
     }
     Ok(levels)
 }
@@ -213,10 +251,15 @@ fn old_levels(json: &Json) -> Result<Vec<Level>> {
 fn old_sections(json: &Json) -> Result<Vec<u32>> {
     let given = json.peek("branch.sections");
     if given.is_number() || given.is_string() {
-        return Ok(vec![json.count("branch.sections", 8, SECTIONS)?; MOST_OLD_LEVELS as usize]);
+        return Ok(vec![
+            json.count("branch.sections", 8, SECTIONS)?;
+            MOST_OLD_LEVELS as usize
+        ]);
     }
     let usual = |level: u32| 10_u32.saturating_sub(2 * level).max(2);
-    (1..=MOST_OLD_LEVELS).map(|level| json.count(&format!("branch.sections.{level}"), usual(level), SECTIONS)).collect()
+    (1..=MOST_OLD_LEVELS)
+        .map(|level| json.count(&format!("branch.sections.{level}"), usual(level), SECTIONS))
+        .collect()
 }
 
 /// In the old format they stand at the same angle as the branches, which is `old_angle`.
@@ -232,7 +275,9 @@ fn leaves(json: &Json, old_angle: Option<f32>) -> Result<Leaves> {
         start: json.share("leaves.start", 0.0)?,
         size: json.within("leaves.size", if is_old { 1.75 } else { 2.5 }, 0.0..=100.0)?,
         size_variance: json.share("leaves.sizeVariance", 0.7)?,
-        is_crossed: json.choice("leaves.billboard", &[("single", false), ("double", true)])?.unwrap_or(true),
+        is_crossed: json
+            .choice("leaves.billboard", &[("single", false), ("double", true)])?
+            .unwrap_or(true),
     })
 }
 
@@ -254,5 +299,9 @@ fn trellis(json: &Json) -> Result<Option<Trellis>> {
 
 fn point(json: &Json, path: &str, otherwise: Vec3) -> Result<Vec3> {
     let along = |axis: &str, otherwise: f32| json.number(&format!("{path}.{axis}"), otherwise);
-    Ok(Vec3::new(along("x", otherwise.x)?, along("y", otherwise.y)?, along("z", otherwise.z)?))
+    Ok(Vec3::new(
+        along("x", otherwise.x)?,
+        along("y", otherwise.y)?,
+        along("z", otherwise.z)?,
+    ))
 }

@@ -34,7 +34,10 @@ const MOST_TWIGS_PER_LIMB: f32 = 200.0;
 pub fn size(plan: &Plan) -> Size {
     let height = middle(plan.heights);
     let mut size = Size::median(PLANTS_MEASURED, |seed| {
-        let mut plant = Plant { plan, bounds: Bounds::default() };
+        let mut plant = Plant {
+            plan,
+            bounds: Bounds::default(),
+        };
         match plan.kind {
             Kind::Reed => plant.stalks(height, Dice(seed)),
             Kind::Tree | Kind::Shrub => plant.trunks(height, Dice(seed)),
@@ -97,7 +100,8 @@ impl Plant<'_> {
             let length = height * between([0.7, 1.1], dice, 0);
             let foot = outward(TAU * dice.unit(1)) * (height * 0.05 * dice.unit(2).sqrt());
             let lean = outward(TAU * dice.unit(3)) * between([0.05, 0.22], dice, 4);
-            self.bounds.include(foot + (Vec3::Y + lean) * length, Vec3::ZERO);
+            self.bounds
+                .include(foot + (Vec3::Y + lean) * length, Vec3::ZERO);
         }
     }
 
@@ -105,7 +109,15 @@ impl Plant<'_> {
         let radius = height * self.plan.trunk.thickness;
         let count = self.plan.stems.min(MOST_TRUNKS);
         if count == 1 {
-            self.trunk(Shoot { base: Vec3::ZERO, heading: Vec3::Y, length: height, radius }, dice);
+            self.trunk(
+                Shoot {
+                    base: Vec3::ZERO,
+                    heading: Vec3::Y,
+                    length: height,
+                    radius,
+                },
+                dice,
+            );
             return;
         }
         for index in 0..count {
@@ -125,7 +137,8 @@ impl Plant<'_> {
         let plan = self.plan;
         let top = trunk.base + trunk.heading * trunk.length;
         let foot_radius = trunk.radius * (1.0 + plan.trunk.flare);
-        self.bounds.include(trunk.base, Vec3::new(foot_radius, 0.0, foot_radius));
+        self.bounds
+            .include(trunk.base, Vec3::new(foot_radius, 0.0, foot_radius));
         self.bounds.include(top, Vec3::ZERO);
         if plan.has_fronds() {
             self.fronds(top, trunk.length);
@@ -133,7 +146,11 @@ impl Plant<'_> {
         }
         let branching = &plan.branching;
         let crown_share = 1.0 - plan.crown.base;
-        let longest = trunk.length * crown_share * plan.crown.aspect * 0.4 * mix(1.0, 0.7, branching.dominance);
+        let longest = trunk.length
+            * crown_share
+            * plan.crown.aspect
+            * 0.4
+            * mix(1.0, 0.7, branching.dominance);
         let nodes = ((crown_share / NODE_SPACING).ceil() as u64).max(4);
         for node in 0..nodes {
             let dice = dice.key(node);
@@ -141,13 +158,20 @@ impl Plant<'_> {
             let up_trunk = mix(plan.crown.base, 1.0, up_crown);
             for index in 0..self.branch_count(dice) {
                 let dice = dice.key(10 + index);
-                let opening =
-                    mix(between(branching.foot_angle, dice, 1), between(branching.top_angle, dice, 2), up_trunk);
+                let opening = mix(
+                    between(branching.foot_angle, dice, 1),
+                    between(branching.top_angle, dice, 2),
+                    up_trunk,
+                );
                 let limb = Shoot {
                     base: trunk.base.lerp(top, up_trunk),
                     heading: tilted(trunk.heading, opening.to_radians(), TAU * dice.unit(3)),
-                    length: longest * length_share(branching.profile, up_crown) * between([0.7, 1.3], dice, 4),
-                    radius: trunk.radius * (1.0 - 0.7 * plan.trunk.taper * up_trunk) * branching.child_thickness,
+                    length: longest
+                        * length_share(branching.profile, up_crown)
+                        * between([0.7, 1.3], dice, 4),
+                    radius: trunk.radius
+                        * (1.0 - 0.7 * plan.trunk.taper * up_trunk)
+                        * branching.child_thickness,
                 };
                 self.branch(limb, 1, trunk.length, dice.key(5));
             }
@@ -166,11 +190,14 @@ impl Plant<'_> {
         }
         let reach = height * FROND_REACH;
         let rise = height * (0.09 - 0.12 * foliage.droop);
-        self.bounds.include(top + Vec3::Y * rise, Vec3::new(reach, 0.0, reach));
+        self.bounds
+            .include(top + Vec3::Y * rise, Vec3::new(reach, 0.0, reach));
         if foliage.leaves != Leaves::None {
             // The highest blob is the innermost on a frond that sinks, and the outermost on one that rises.
-            self.bounds.include(top + Vec3::Y * (rise * 0.25), Vec3::splat(height * 0.032));
-            self.bounds.include(top + Vec3::Y * (rise * 0.85), Vec3::splat(height * 0.023));
+            self.bounds
+                .include(top + Vec3::Y * (rise * 0.25), Vec3::splat(height * 0.032));
+            self.bounds
+                .include(top + Vec3::Y * (rise * 0.85), Vec3::splat(height * 0.023));
         }
     }
 
@@ -199,15 +226,32 @@ impl Plant<'_> {
             radius: shoot.radius * branching.child_thickness,
         };
         if branching.dominance > 0.2 {
-            let leader = Shoot { length: child.length * mix(0.5, 1.0, branching.dominance), ..child };
+            let leader = Shoot {
+                length: child.length * mix(0.5, 1.0, branching.dominance),
+                ..child
+            };
             self.branch(leader, depth + 1, height, dice.key(1));
         }
-        let most_children = libm::powf(MOST_TWIGS_PER_LIMB, 1.0 / (branching.depth - 1) as f32) as u64 - 1;
+        let most_children =
+            libm::powf(MOST_TWIGS_PER_LIMB, 1.0 / (branching.depth - 1) as f32) as u64 - 1;
         for index in 0..self.branch_count(dice).min(most_children) {
             let dice = dice.key(10 + index);
-            let heading = tilted(child.heading, between([0.3, 0.8], dice, 0), TAU * dice.unit(1));
+            let heading = tilted(
+                child.heading,
+                between([0.3, 0.8], dice, 0),
+                TAU * dice.unit(1),
+            );
             let length = child.length * between([0.6, 1.1], dice, 2);
-            self.branch(Shoot { heading, length, ..child }, depth + 1, height, dice.key(3));
+            self.branch(
+                Shoot {
+                    heading,
+                    length,
+                    ..child
+                },
+                depth + 1,
+                height,
+                dice.key(3),
+            );
         }
     }
 
@@ -248,12 +292,22 @@ impl Plant<'_> {
             Leaves::Needles => self.bounds.include(at, Vec3::splat(needle_reach(height))),
             _ => {
                 let usual_radius = height * 0.045 * mix(1.0, 1.5, plan.crown.density);
-                let scatter = usual_radius * if plan.foliage.clumping == Clumping::DenseMass { 1.2 } else { 0.6 };
+                let scatter = usual_radius
+                    * if plan.foliage.clumping == Clumping::DenseMass {
+                        1.2
+                    } else {
+                        0.6
+                    };
                 for blob in 0..plan.foliage.count.min(MOST_BLOBS) {
                     let dice = dice.key(u64::from(blob));
-                    let offset = Vec3::new(dice.signed(0), between([-0.5, 0.6], dice, 1), dice.signed(2));
+                    let offset = Vec3::new(
+                        dice.signed(0),
+                        between([-0.5, 0.6], dice, 1),
+                        dice.signed(2),
+                    );
                     let radius = (usual_radius * between([0.5, 1.3], dice, 3)).max(0.15);
-                    self.bounds.include(at + offset * scatter, Vec3::splat(radius));
+                    self.bounds
+                        .include(at + offset * scatter, Vec3::splat(radius));
                 }
             }
         }

@@ -18,7 +18,9 @@ const LEAST_VARIATION: f32 = 0.05;
 
 pub fn read(top: &serde_json::Value, file_name: &str) -> Result<Imported> {
     let entry = Json::new(top);
-    let inner = top["species"].is_object().then(|| Json::new(&top["species"]));
+    let inner = top["species"]
+        .is_object()
+        .then(|| Json::new(&top["species"]));
     if inner.is_some() {
         entry.skip(&["species"]);
     }
@@ -32,7 +34,11 @@ pub fn read(top: &serde_json::Value, file_name: &str) -> Result<Imported> {
     let mut species = shapes::species(&plan, wanted, leaf_colour, bark_colour);
     species.about.height_variation = height_variation(json, &plan, wanted.height_m);
     let names = [entry.text("name")?, json.text("name")?];
-    species.about.name = names.into_iter().find(|name| !name.is_empty()).unwrap_or(file_name).to_owned();
+    species.about.name = names
+        .into_iter()
+        .find(|name| !name.is_empty())
+        .unwrap_or(file_name)
+        .to_owned();
     fitting::flesh_out(&mut species);
     if plan.kind == Kind::Reed {
         placement::stand_in_water(&mut species.habitat);
@@ -71,7 +77,9 @@ fn note_what_is_lost(json: &Json, plan: &Plan) -> Result<()> {
     }
     json.note("the full girth of its trunk, which is about half as thick here");
     if plan.foliage.leaves != Leaves::None {
-        json.note("its clumps of foliage, which are real leaves here, with their own size and coverage");
+        json.note(
+            "its clumps of foliage, which are real leaves here, with their own size and coverage",
+        );
     }
     if plan.has_fronds() {
         return Ok(());
@@ -86,7 +94,10 @@ fn note_what_is_lost(json: &Json, plan: &Plan) -> Result<()> {
         json.note("the width that its clumps of foliage add outside the column");
     }
     if plan.crown.outline == Outline::Open {
-        json.note_value("crown.shape", "which FloraForge grows with no outline; a narrow crown is \"columnar\"");
+        json.note_value(
+            "crown.shape",
+            "which FloraForge grows with no outline; a narrow crown is \"columnar\"",
+        );
     }
     Ok(())
 }

@@ -19,8 +19,12 @@ const SNOW_WARMTH: f32 = -3.0;
 /// The yearly rain that its greatest moisture stands for.
 const WETTEST_MM: f32 = 2600.0;
 const STEEPEST_DEGREES: f32 = 70.0;
-const LIFE_KEYS: [&str; 4] =
-    ["placement.spread_radius", "placement.spread_chance", "placement.seedling_hours", "placement.young_hours"];
+const LIFE_KEYS: [&str; 4] = [
+    "placement.spread_radius",
+    "placement.spread_chance",
+    "placement.seedling_hours",
+    "placement.young_hours",
+];
 
 pub fn stand_in_water(habitat: &mut Habitat) {
     habitat.water_depth = 0.5;
@@ -60,7 +64,9 @@ fn read_biomes(entry: &Json, habitat: &mut Habitat) -> Result<()> {
         }
         Some(names) => {
             // Any beyond these are reported as keys that are not understood.
-            (0..names.len().min(16)).map(|index| format!("placement.biomes.{index}")).collect()
+            (0..names.len().min(16))
+                .map(|index| format!("placement.biomes.{index}"))
+                .collect()
         }
         None => vec!["placement.biomes".to_owned()],
     };
@@ -68,22 +74,44 @@ fn read_biomes(entry: &Json, habitat: &mut Habitat) -> Result<()> {
     for path in &paths {
         named.extend(entry.choice(path, &BIOMES)?);
     }
-    let both = |a: [f32; 4], b: [f32; 4]| [a[0].min(b[0]), a[1].max(b[1]), a[2].min(b[2]), a[3].max(b[3])];
+    let both = |a: [f32; 4], b: [f32; 4]| {
+        [
+            a[0].min(b[0]),
+            a[1].max(b[1]),
+            a[2].min(b[2]),
+            a[3].max(b[3]),
+        ]
+    };
     if let Some(all) = named.into_iter().reduce(both) {
-        [habitat.min_temperature, habitat.max_temperature, habitat.min_rain, habitat.max_rain] = all;
+        [
+            habitat.min_temperature,
+            habitat.max_temperature,
+            habitat.min_rain,
+            habitat.max_rain,
+        ] = all;
     }
     Ok(())
 }
 
 fn read_altitudes(entry: &Json, habitat: &mut Habitat) -> Result<()> {
-    let warmth = |altitude: f32| mix(SEA_WARMTH, SNOW_WARMTH, (altitude - SEA_M) / (SNOW_M - SEA_M)).round();
+    let warmth = |altitude: f32| {
+        mix(
+            SEA_WARMTH,
+            SNOW_WARMTH,
+            (altitude - SEA_M) / (SNOW_M - SEA_M),
+        )
+        .round()
+    };
     let lowest = entry.number("placement.min_altitude", 0.0)?;
     let highest = entry.number("placement.max_altitude", SNOW_M)?;
     // A plant that comes down to the shore is not kept from any warmth.
     if lowest > SEA_M + 10.0 {
         habitat.max_temperature = habitat.max_temperature.min(warmth(lowest));
     }
-    habitat.min_temperature = habitat.min_temperature.max(warmth(highest)).min(habitat.max_temperature - 4.0);
+    habitat.min_temperature = habitat
+        .min_temperature
+        .max(warmth(highest))
+        .min(habitat.max_temperature - 4.0);
     Ok(())
 }
 

@@ -63,7 +63,11 @@ pub enum Clumping {
     Ring,
 }
 
-const KINDS: [(&str, Kind); 3] = [("tree", Kind::Tree), ("shrub", Kind::Shrub), ("reed", Kind::Reed)];
+const KINDS: [(&str, Kind); 3] = [
+    ("tree", Kind::Tree),
+    ("shrub", Kind::Shrub),
+    ("reed", Kind::Reed),
+];
 const LEAVES: [(&str, Leaves); 5] = [
     ("none", Leaves::None),
     ("broadleaf", Leaves::Broad),
@@ -105,7 +109,14 @@ const CLUMPINGS: [(&str, Clumping); 5] = [
     ("ring", Clumping::Ring),
 ];
 /// FloraForge itself refuses a species without these.
-const NEEDED: [&str; 6] = ["body_plan.max_height", "trunk", "branching", "crown", "foliage", "color"];
+const NEEDED: [&str; 6] = [
+    "body_plan.max_height",
+    "trunk",
+    "branching",
+    "crown",
+    "foliage",
+    "color",
+];
 
 pub struct Trunk {
     /// The share of its radius that is gone at the top.
@@ -173,15 +184,24 @@ impl Plan {
     pub fn read(json: &Json) -> Result<Self> {
         let missing: Vec<&str> = NEEDED.into_iter().filter(|path| !json.has(path)).collect();
         if !missing.is_empty() {
-            json.note(format!("what the file lacks, which is guessed: {}", missing.join(", ")));
+            json.note(format!(
+                "what the file lacks, which is guessed: {}",
+                missing.join(", ")
+            ));
         }
         let kind = json.choice("body_plan.kind", &KINDS)?.unwrap_or(Kind::Tree);
-        let usual_heights = if kind == Kind::Tree { [8.0, 12.0] } else { [1.5, 2.5] };
+        let usual_heights = if kind == Kind::Tree {
+            [8.0, 12.0]
+        } else {
+            [1.5, 2.5]
+        };
         let crown = crown(json)?;
         let foliage = foliage(json, &crown)?;
         Ok(Self {
             kind,
-            stems: json.count("body_plan.stem_count", 1, 0..=120)?.max(if kind == Kind::Reed { 3 } else { 1 }),
+            stems: json
+                .count("body_plan.stem_count", 1, 0..=120)?
+                .max(if kind == Kind::Reed { 3 } else { 1 }),
             heights: json.range("body_plan.max_height", usual_heights, 0.05..=1000.0)?,
             trunk: trunk(json, kind)?,
             branching: branching(json)?,
@@ -201,7 +221,11 @@ fn trunk(json: &Json, kind: Kind) -> Result<Trunk> {
         taper: json.share("trunk.taper", if is_reed { 0.85 } else { 0.5 })?,
         flare: json.within("trunk.base_flare", 0.3, 0.0..=2.5)?,
         straightness: json.share("trunk.straightness", 0.85)?,
-        thickness: json.within("trunk.thickness_ratio", if is_reed { 0.012 } else { 0.03 }, 0.001..=0.3)?,
+        thickness: json.within(
+            "trunk.thickness_ratio",
+            if is_reed { 0.012 } else { 0.03 },
+            0.001..=0.3,
+        )?,
     })
 }
 
@@ -211,12 +235,16 @@ fn branching(json: &Json) -> Result<Branching> {
     Ok(Branching {
         dominance: json.share("branching.apical_dominance", 0.5)?,
         depth: json.count("branching.max_depth", 2, 0..=8)?.max(1),
-        pattern: json.choice("branching.arrangement.type", &PATTERNS)?.unwrap_or(Pattern::Spiral),
+        pattern: json
+            .choice("branching.arrangement.type", &PATTERNS)?
+            .unwrap_or(Pattern::Spiral),
         spiral_turn: json.number("branching.arrangement.angle", 137.5)? % 360.0,
         per_node: json.range("branching.branches_per_node", [2.0, 3.0], 0.0..=12.0)?,
         foot_angle: json.range("branching.insertion_angle.base", [55.0, 65.0], 0.0..=180.0)?,
         top_angle: json.range("branching.insertion_angle.tip", [35.0, 45.0], 0.0..=180.0)?,
-        profile: json.choice("branching.length_profile", &PROFILES)?.unwrap_or(Profile::Dome),
+        profile: json
+            .choice("branching.length_profile", &PROFILES)?
+            .unwrap_or(Profile::Dome),
         child_length: json.within("branching.child_length_ratio", 0.6, 0.0..=2.0)?,
         child_thickness: json.within("branching.child_thickness_ratio", 0.6, 0.0..=2.0)?,
         gravity: json.within("branching.gravity_response", 0.2, -2.5..=2.5)?,
@@ -226,7 +254,11 @@ fn branching(json: &Json) -> Result<Branching> {
 
 fn crown(json: &Json) -> Result<Crown> {
     // FloraForge cuts nothing back for a word that it does not know.
-    let otherwise = if json.has("crown.shape") { Outline::Open } else { Outline::Dome };
+    let otherwise = if json.has("crown.shape") {
+        Outline::Open
+    } else {
+        Outline::Dome
+    };
     Ok(Crown {
         outline: json.choice("crown.shape", &OUTLINES)?.unwrap_or(otherwise),
         base: json.within("crown.crown_base", 0.25, 0.0..=0.95)?,
@@ -238,10 +270,18 @@ fn crown(json: &Json) -> Result<Crown> {
 fn foliage(json: &Json, crown: &Crown) -> Result<Foliage> {
     // Earlier versions call it `style`.
     let style = json.choice("foliage.style", &LEAVES)?;
-    let leaves = json.choice("foliage.leaf_type", &LEAVES)?.or(style).unwrap_or(Leaves::Broad);
-    let clumping = json.choice("foliage.cluster_strategy.type", &CLUMPINGS)?.unwrap_or(Clumping::Single);
-    let given =
-        json.count("foliage.cluster_strategy.count", if clumping == Clumping::Ring { 16 } else { 3 }, 0..=200)?;
+    let leaves = json
+        .choice("foliage.leaf_type", &LEAVES)?
+        .or(style)
+        .unwrap_or(Leaves::Broad);
+    let clumping = json
+        .choice("foliage.cluster_strategy.type", &CLUMPINGS)?
+        .unwrap_or(Clumping::Single);
+    let given = json.count(
+        "foliage.cluster_strategy.count",
+        if clumping == Clumping::Ring { 16 } else { 3 },
+        0..=200,
+    )?;
     let has_fronds = crown.outline == Outline::FanTop || leaves == Leaves::Fronds;
     let count = match (has_fronds, clumping) {
         (true, Clumping::Ring) | (false, Clumping::Clusters) => given,

@@ -4,7 +4,8 @@ use super::growth::{CLUMP_RADIUS_M, FROND_REACH};
 use super::plan::{Kind, Leaves, Outline, Pattern, Plan, Profile, middle};
 use crate::botany::field::Colour;
 use crate::botany::species::{
-    Arrangement, BarkPattern, Flower, Form, Fruit, FruitKind, Habitat, LeafKind, Seat, Shape, Species, Stem,
+    Arrangement, BarkPattern, Flower, Form, Fruit, FruitKind, Habitat, LeafKind, Seat, Shape,
+    Species, Stem,
 };
 use crate::curve::mix;
 use crate::exchange::fitting;
@@ -20,7 +21,10 @@ const CLUMP_LEAN: f32 = 14.0;
 const USUAL_CHILD_THICKNESS: f32 = 0.6;
 const MOST_LIMB_DROOP: f32 = 0.8;
 /// A plant that is shorter or narrower than this has smaller sprays.
-const FULL_SPRAY: Size = Size { height_m: 12.0, width_m: 7.0 };
+const FULL_SPRAY: Size = Size {
+    height_m: 12.0,
+    width_m: 7.0,
+};
 /// The length of a reed's head against the plant's height.
 const HEAD_LENGTH: f32 = 0.16;
 /// The thickness of a reed's head against the foot of its stalk.
@@ -30,7 +34,11 @@ pub fn species(plan: &Plan, size: Size, leaf_colour: Colour, bark_colour: Colour
     let mut species = if plan.kind == Kind::Reed {
         reed(plan, size.height_m, leaf_colour, bark_colour)
     } else {
-        let mut woody = if plan.has_fronds() { palm(plan) } else { branched(plan, size) };
+        let mut woody = if plan.has_fronds() {
+            palm(plan)
+        } else {
+            branched(plan, size)
+        };
         set_trunk(plan, &mut woody);
         woody.bark.colour = bark_colour;
         woody
@@ -93,7 +101,9 @@ fn reed(plan: &Plan, height_m: f32, stalk_colour: Colour, head_colour: Colour) -
 
 /// Its fronds are rows of blobs, so real ones are borrowed from a built-in palm.
 fn palm(plan: &Plan) -> Species {
-    let mut species = fitting::commonest(|other| other.about.form == Form::Palm).cloned().unwrap_or_default();
+    let mut species = fitting::commonest(|other| other.about.form == Form::Palm)
+        .cloned()
+        .unwrap_or_default();
     species.about.latin = String::new();
     species.flower = Flower::default();
     species.fruit = Fruit::default();
@@ -114,12 +124,17 @@ fn set_trunk(plan: &Plan, species: &mut Species) {
     trunk.gnarl = crookedness * if plan.has_fronds() { 8.0 } else { 30.0 };
     trunk.curve_variation = crookedness * 80.0;
     let bole = &mut species.bole;
-    bole.thickness = plan.trunk.thickness * TRUNK_SLIMMING * if is_clump { CLUMP_THINNING } else { 1.0 };
+    bole.thickness =
+        plan.trunk.thickness * TRUNK_SLIMMING * if is_clump { CLUMP_THINNING } else { 1.0 };
     // Our flare is only at the very foot, and its own runs up a sixth of the trunk.
     bole.flare = plan.trunk.flare * 2.0;
     bole.clump = plan.stems;
     bole.clump_radius = (CLUMP_RADIUS_M / middle(plan.heights)).min(0.5);
-    bole.lean = if is_clump { CLUMP_LEAN } else { crookedness * 10.0 };
+    bole.lean = if is_clump {
+        CLUMP_LEAN
+    } else {
+        crookedness * 10.0
+    };
 }
 
 fn branched(plan: &Plan, size: Size) -> Species {
@@ -139,8 +154,12 @@ fn branched(plan: &Plan, size: Size) -> Species {
 
 fn crown_shape(plan: &Plan) -> Shape {
     match (plan.crown.outline, plan.branching.profile) {
-        (Outline::Columnar, _) | (Outline::Open, Profile::Columnar | Profile::Even) => Shape::TendFlame,
-        (Outline::Vase | Outline::Umbrella, _) | (Outline::Open, Profile::Vase) => Shape::InverseConical,
+        (Outline::Columnar, _) | (Outline::Open, Profile::Columnar | Profile::Even) => {
+            Shape::TendFlame
+        }
+        (Outline::Vase | Outline::Umbrella, _) | (Outline::Open, Profile::Vase) => {
+            Shape::InverseConical
+        }
         (Outline::Conical, _) | (_, Profile::Conical) => Shape::Conical,
         (Outline::Oval, _) => Shape::Spherical,
         _ => Shape::Hemispherical,
@@ -156,7 +175,11 @@ fn set_limbs(plan: &Plan, species: &mut Species) {
 
     // The limbs of a column are short, so its trunk must reach the top and bear many.
     let is_a_column = plan.crown.outline == Outline::Columnar;
-    let leadership = if is_a_column { 1.0 } else { branching.dominance };
+    let leadership = if is_a_column {
+        1.0
+    } else {
+        branching.dominance
+    };
     let trunk_length = mix(0.65, 1.0, leadership);
     species.stems[0].length = trunk_length;
 
@@ -182,7 +205,11 @@ fn set_limbs(plan: &Plan, species: &mut Species) {
     }
     species.branching[1].count = (per_node * if is_a_column { 2.0 } else { 3.5 }) as u32;
 
-    let droop_per_gravity: f32 = if plan.crown.outline == Outline::Weeping { 4.0 } else { 0.4 };
+    let droop_per_gravity: f32 = if plan.crown.outline == Outline::Weeping {
+        4.0
+    } else {
+        0.4
+    };
     for stem in &mut species.stems[1..] {
         stem.length = (branching.child_length * 0.7).max(0.05);
         stem.gnarl = branching.randomness * 40.0;
@@ -203,9 +230,12 @@ fn set_leaves(plan: &Plan, size: Size, species: &mut Species) {
         Leaves::Scales => Some(LeafKind::Scales),
         Leaves::None | Leaves::Broad | Leaves::Fronds => None,
     };
-    let scale = (size.height_m / FULL_SPRAY.height_m).min(size.width_m / FULL_SPRAY.width_m).clamp(0.15, 1.0);
-    let conifer =
-        fitting::commonest(|other| other.about.form == Form::Conifer && Some(other.leaf.kind) == conifer_leaf);
+    let scale = (size.height_m / FULL_SPRAY.height_m)
+        .min(size.width_m / FULL_SPRAY.width_m)
+        .clamp(0.15, 1.0);
+    let conifer = fitting::commonest(|other| {
+        other.about.form == Form::Conifer && Some(other.leaf.kind) == conifer_leaf
+    });
     if let Some(like) = conifer {
         species.about.form = Form::Conifer;
         species.leaf = like.leaf.clone();
@@ -213,12 +243,21 @@ fn set_leaves(plan: &Plan, size: Size, species: &mut Species) {
         species.foliage = like.foliage.clone();
         species.foliage.spray *= scale;
     } else {
-        species.about.form = if plan.kind == Kind::Shrub { Form::Shrub } else { Form::Tree };
+        species.about.form = if plan.kind == Kind::Shrub {
+            Form::Shrub
+        } else {
+            Form::Tree
+        };
         species.leaf.length = 0.13 * scale.sqrt();
         species.foliage.spray = 1.1 * scale;
         species.foliage.spray_leaves = 70;
     }
     let most_sprays: f32 = if species.crown.levels == 4 { 7.0 } else { 11.0 };
     species.foliage.count = (plan.crown.density.max(0.1) * most_sprays).ceil() as u32;
-    species.foliage.hang = plan.foliage.droop * if plan.crown.outline == Outline::Weeping { 1.0 } else { 0.4 };
+    species.foliage.hang = plan.foliage.droop
+        * if plan.crown.outline == Outline::Weeping {
+            1.0
+        } else {
+            0.4
+        };
 }

@@ -15,20 +15,28 @@ pub fn judge_by_plants(wilds: &Wilds, views: &mut [(f32, DVec2, f64)]) {
             let species = &wilds.species[herb.species];
             organs_of(species)[1] && species.phenology(Season::Summer.month()).flowers > 0.5
         });
-        let flowers: Vec<_> =
-            patches_within(at, 12.0).flat_map(|patch| wilds.herbs(patch, 0)).filter(is_in_flower).collect();
+        let flowers: Vec<_> = patches_within(at, 12.0)
+            .flat_map(|patch| wilds.herbs(patch, 0))
+            .filter(is_in_flower)
+            .collect();
         let mut trees = Tended::new(0).census(wilds, at, 45.0);
         trees.retain(|tree| tree.height_m > 1.5);
         for (score, _, yaw) in views {
             // How far ahead a plant stands, and how far to the right.
             let seen = |plant: &Plant| DVec2::from_angle(-*yaw).rotate(plant.at - at).as_vec2();
-            let blooms = flowers.iter().map(seen).filter(|at| at.x > at.y.abs().max(2.0) && at.x < 12.0).count();
+            let blooms = flowers
+                .iter()
+                .map(seen)
+                .filter(|at| at.x > at.y.abs().max(2.0) && at.x < 12.0)
+                .count();
             let in_the_way = |tree: &Plant| {
                 let (at, crown) = (seen(tree), tree.height_m * 0.3 + 0.5);
                 // The lowest boughs of a tree in the open reach farther than its crown.
                 let overhangs = f32::from(at.length() < crown * 1.7 + 2.0) * 3.0;
                 overhangs
-                    + f32::from(at.x > -crown * 0.5 && at.y.abs() < crown + 0.2 * at.x) * crown * 8.0
+                    + f32::from(at.x > -crown * 0.5 && at.y.abs() < crown + 0.2 * at.x)
+                        * crown
+                        * 8.0
                         / (at.x.max(0.0) + 4.0)
             };
             let at_hand = trees

@@ -40,14 +40,21 @@ fn near(value: f32, ideal: f32, width: f32) -> f32 {
 
 impl Place {
     pub fn camera(self, wilds: &Wilds) -> Camera {
-        let mut sites: Vec<_> =
-            self.candidates(&wilds.land).into_par_iter().map(|at| (self.site_score(wilds, at), at)).collect();
+        let mut sites: Vec<_> = self
+            .candidates(&wilds.land)
+            .into_par_iter()
+            .map(|at| (self.site_score(wilds, at), at))
+            .collect();
         sites.sort_by(|a, b| b.0.total_cmp(&a.0));
         sites.truncate(SHORTLIST);
         let views = sites.par_iter().flat_map_iter(|&(score, at)| {
             (0..BEARINGS).map(move |bearing| {
                 let yaw = TAU * f64::from(bearing) / f64::from(BEARINGS);
-                (score * self.view_score(wilds, at, DVec2::from_angle(yaw)), at, yaw)
+                (
+                    score * self.view_score(wilds, at, DVec2::from_angle(yaw)),
+                    at,
+                    yaw,
+                )
             })
         });
         let mut views: Vec<_> = views.collect();
@@ -58,7 +65,8 @@ impl Place {
             return Self::Meadow.camera(wilds);
         };
         let (height, pitch) = self.stance();
-        let is_among_plants = height < 5.0 && !matches!(self, Self::River | Self::Village | Self::Spawn);
+        let is_among_plants =
+            height < 5.0 && !matches!(self, Self::River | Self::Village | Self::Spawn);
         let at = if self == Self::Desert {
             beside_plants(wilds, at, DVec2::from_angle(yaw))
         } else if is_among_plants {
@@ -66,7 +74,11 @@ impl Place {
         } else {
             at
         };
-        Camera::new(DVec3::new(at.x, surface(&wilds.land, at) + height, at.y), yaw, pitch)
+        Camera::new(
+            DVec3::new(at.x, surface(&wilds.land, at) + height, at.y),
+            yaw,
+            pitch,
+        )
     }
 
     /// The camera's height above the ground, and its pitch.
@@ -86,7 +98,10 @@ impl Place {
 
 /// Where plants stand far apart, a spot that has the tallest one around in the foreground.
 fn beside_plants(wilds: &Wilds, at: DVec2, heading: DVec2) -> DVec2 {
-    let tallest = Tended::new(0).census(wilds, at, 70.0).into_iter().max_by(|a, b| a.height_m.total_cmp(&b.height_m));
+    let tallest = Tended::new(0)
+        .census(wilds, at, 70.0)
+        .into_iter()
+        .max_by(|a, b| a.height_m.total_cmp(&b.height_m));
     tallest.map_or(at, |plant| {
         plant.at - DVec2::from_angle(0.45).rotate(heading) * (4.0 + 2.0 * f64::from(plant.height_m))
     })
@@ -112,10 +127,13 @@ fn clear_of_plants(wilds: &Wilds, at: DVec2, heading: DVec2) -> DVec2 {
         };
         plants.iter().map(in_the_way).sum()
     };
-    let spots = (0..225).map(|index| at + DVec2::new(f64::from(index % 15 - 7), f64::from(index / 15 - 7)) * 1.8);
+    let spots = (0..225)
+        .map(|index| at + DVec2::new(f64::from(index % 15 - 7), f64::from(index / 15 - 7)) * 1.8);
     let is_wooded = |spot: DVec2| wilds.canopy(spot, &wilds.land.site(spot), 0).cover > 0.35;
     let judged = spots
         .filter(|&spot| is_dry(spot) == is_dry(at) && is_wooded(spot) == is_wooded(at))
         .map(|spot| (clutter(spot), spot));
-    judged.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(at, |(_, spot)| spot)
+    judged
+        .min_by(|a, b| a.0.total_cmp(&b.0))
+        .map_or(at, |(_, spot)| spot)
 }

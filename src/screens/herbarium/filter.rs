@@ -28,19 +28,32 @@ pub struct Filter {
 
 impl Filter {
     pub fn show(&mut self, ui: &mut egui::Ui, has_world: bool) {
-        ui.add(egui::TextEdit::singleline(&mut self.search).hint_text("Search").desired_width(200.0));
-        let forms = Form::Tree.options();
-        let form = |index: usize| index.checked_sub(1).map_or("Any form", |index| forms[index]);
-        egui::ComboBox::from_id_salt("form").height(400.0).show_index(ui, &mut self.form, forms.len() + 1, form);
-        egui::ComboBox::from_id_salt("climate").height(400.0).show_index(
-            ui,
-            &mut self.climate,
-            CLIMATES.len(),
-            |index| CLIMATES[index].0,
+        ui.add(
+            egui::TextEdit::singleline(&mut self.search)
+                .hint_text("Search")
+                .desired_width(200.0),
         );
+        let forms = Form::Tree.options();
+        let form = |index: usize| {
+            index
+                .checked_sub(1)
+                .map_or("Any form", |index| forms[index])
+        };
+        egui::ComboBox::from_id_salt("form")
+            .height(400.0)
+            .show_index(ui, &mut self.form, forms.len() + 1, form);
+        egui::ComboBox::from_id_salt("climate")
+            .height(400.0)
+            .show_index(ui, &mut self.climate, CLIMATES.len(), |index| {
+                CLIMATES[index].0
+            });
         ui.add_enabled_ui(has_world, |ui| {
-            let choice = egui::ComboBox::from_id_salt("found")
-                .show_index(ui, &mut self.found, FINDS.len(), |index| FINDS[index]);
+            let choice = egui::ComboBox::from_id_salt("found").show_index(
+                ui,
+                &mut self.found,
+                FINDS.len(),
+                |index| FINDS[index],
+            );
             choice.on_disabled_hover_text("Plants are found by pressing them in a world.");
         });
         ui.checkbox(&mut self.mine, "Mine");
@@ -48,10 +61,16 @@ impl Filter {
 
     pub fn lets_through(&self, leaf: &Leaf, is_found: bool, is_named: bool) -> bool {
         let (entry, clue) = (&leaf.entry, clue::habitat(&leaf.entry.kind));
-        let (about, habitat, search) = (&entry.kind.about, &entry.kind.habitat, self.search.trim().to_lowercase());
+        let (about, habitat, search) = (
+            &entry.kind.about,
+            &entry.kind.habitat,
+            self.search.trim().to_lowercase(),
+        );
         let [coldest, warmest, driest, wettest] = CLIMATES[self.climate].1;
         let names = [&clue, &entry.kind.id, &about.name, &about.latin];
-        names[..if is_named { names.len() } else { 1 }].iter().any(|name| name.to_lowercase().contains(&search))
+        names[..if is_named { names.len() } else { 1 }]
+            .iter()
+            .any(|name| name.to_lowercase().contains(&search))
             && (self.form == 0 || self.form == about.form.index() + 1)
             && habitat.min_temperature <= warmest
             && habitat.max_temperature >= coldest

@@ -24,11 +24,21 @@ pub struct Leaf {
 
 impl Leaf {
     pub fn of(entry: Entry) -> Self {
-        Self { entry, source: Source::Library }
+        Self {
+            entry,
+            source: Source::Library,
+        }
     }
 
     fn made(kind: Arc<Kind>, source: Source) -> Self {
-        Self { entry: Entry { text: file::commented(&kind).into(), kind, path: None }, source }
+        Self {
+            entry: Entry {
+                text: file::commented(&kind).into(),
+                kind,
+                path: None,
+            },
+            source,
+        }
     }
 
     pub fn of_variety(world: &World, number: usize) -> Option<Self> {
@@ -40,10 +50,20 @@ impl Leaf {
 
     /// Those that only the open world has.
     pub fn of_the_world(kit: &Kit) -> Vec<Self> {
-        let Some(world) = kit.open.as_ref().map(|open| &open.world) else { return Vec::new() };
-        let varieties = (0..world.journal.varieties.len()).filter_map(|number| Self::of_variety(world, number));
-        let others = world.stream.wilds.species.iter().filter(|kind| kit.library.get(&kind.id).is_none());
-        varieties.chain(others.map(|kind| Self::made(kind.clone(), Source::World))).collect()
+        let Some(world) = kit.open.as_ref().map(|open| &open.world) else {
+            return Vec::new();
+        };
+        let varieties =
+            (0..world.journal.varieties.len()).filter_map(|number| Self::of_variety(world, number));
+        let others = world
+            .stream
+            .wilds
+            .species
+            .iter()
+            .filter(|kind| kit.library.get(&kind.id).is_none());
+        varieties
+            .chain(others.map(|kind| Self::made(kind.clone(), Source::World)))
+            .collect()
     }
 
     pub fn is_players(&self) -> bool {
@@ -52,7 +72,8 @@ impl Leaf {
 
     /// Even a silhouette has its name, once the player has had its seed.
     pub fn is_named(&self, journal: Option<&Journal>) -> bool {
-        self.is_players() || journal.is_none_or(|journal| journal.knows_by_name(&self.entry.kind.id))
+        self.is_players()
+            || journal.is_none_or(|journal| journal.knows_by_name(&self.entry.kind.id))
     }
 
     /// Whether it is only a silhouette. Outside a world, none is.

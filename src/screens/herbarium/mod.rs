@@ -42,7 +42,10 @@ pub struct Herbarium {
 
 impl Herbarium {
     pub fn screen(kit: &Kit) -> Screen {
-        let mut herbarium = Self { leaves: Leaf::of_the_world(kit), ..Self::default() };
+        let mut herbarium = Self {
+            leaves: Leaf::of_the_world(kit),
+            ..Self::default()
+        };
         herbarium.look_for_drafts(kit);
         Screen::Herbarium(Box::new(herbarium))
     }
@@ -52,7 +55,10 @@ impl Herbarium {
     }
 
     pub fn screen_at(kit: &Kit, entry: Entry) -> Screen {
-        Screen::Herbarium(Box::new(Self { page: Some(Page::new(kit, Leaf::of(entry))), ..Self::default() }))
+        Screen::Herbarium(Box::new(Self {
+            page: Some(Page::new(kit, Leaf::of(entry))),
+            ..Self::default()
+        }))
     }
 
     pub(super) fn has_page_open(&self) -> bool {
@@ -60,14 +66,24 @@ impl Herbarium {
     }
 
     pub(super) fn is_ready(&self) -> bool {
-        self.page.as_ref().is_none_or(|page| page.turntable.is_ready())
+        self.page
+            .as_ref()
+            .is_none_or(|page| page.turntable.is_ready())
     }
 
     pub(super) fn draw(&mut self, renderer: &mut Renderer) {
-        self.page.iter_mut().for_each(|page| page.turntable.draw(renderer));
+        self.page
+            .iter_mut()
+            .for_each(|page| page.turntable.draw(renderer));
     }
 
-    pub(super) fn update(&mut self, ui: &mut egui::Ui, kit: &mut Kit, intents: &Intents, dt: f64) -> Next {
+    pub(super) fn update(
+        &mut self,
+        ui: &mut egui::Ui,
+        kit: &mut Kit,
+        intents: &Intents,
+        dt: f64,
+    ) -> Next {
         kit.watch_library(dt);
         if let Some(page) = &mut self.page {
             let next = page.update(ui, kit, intents, dt);
@@ -77,13 +93,25 @@ impl Herbarium {
             if self.page.take_if(|_| matches!(next, Next::Back)).is_some() {
                 self.leaves = Leaf::of_the_world(kit);
             }
-            return if self.page.is_none() { Next::Stay } else { next };
+            return if self.page.is_none() {
+                Next::Stay
+            } else {
+                next
+            };
         }
-        let by_key = kit.open.is_some() && intents.asks(Action::Herbarium) && !ui.text_edit_focused();
-        let escapes = (intents.escape || by_key) && self.import.is_none() && !egui::Popup::is_any_open(ui);
-        let mut next = egui::Panel::top("herbarium").frame(theme::page(16)).show(ui, |ui| self.heading(ui, kit)).inner;
+        let by_key =
+            kit.open.is_some() && intents.asks(Action::Herbarium) && !ui.text_edit_focused();
+        let escapes =
+            (intents.escape || by_key) && self.import.is_none() && !egui::Popup::is_any_open(ui);
+        let mut next = egui::Panel::top("herbarium")
+            .frame(theme::page(16))
+            .show(ui, |ui| self.heading(ui, kit))
+            .inner;
         self.import.take_if(|import| import.show(ui, kit));
-        let chosen = egui::CentralPanel::no_frame().frame(theme::page(16)).show(ui, |ui| self.grid(ui, kit)).inner;
+        let chosen = egui::CentralPanel::no_frame()
+            .frame(theme::page(16))
+            .show(ui, |ui| self.grid(ui, kit))
+            .inner;
         self.page = chosen.map(|leaf| Page::new(kit, leaf));
         if escapes {
             next = Next::Back;
@@ -99,9 +127,17 @@ impl Herbarium {
                 next = Next::Back;
             }
             ui.label(theme::title("Herbarium", 30.0));
-            if let Some(world) = kit.open.as_ref().map(|open| &open.world).filter(|_| ui.available_width() > 620.0) {
+            if let Some(world) = kit
+                .open
+                .as_ref()
+                .map(|open| &open.world)
+                .filter(|_| ui.available_width() > 620.0)
+            {
                 let all = &world.stream.wilds.species;
-                let complete = all.iter().filter(|kind| world.journal.has_completed(kind)).count();
+                let complete = all
+                    .iter()
+                    .filter(|kind| world.journal.has_completed(kind))
+                    .count();
                 ui.label(theme::aside(format!(
                     "{} of {} pressed, {complete} complete",
                     world.journal.found.len(),
@@ -109,7 +145,11 @@ impl Herbarium {
                 )));
             }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                if ui.add(theme::main_button("New")).on_hover_text("Make a species of your own").clicked() {
+                if ui
+                    .add(theme::main_button("New"))
+                    .on_hover_text("Make a species of your own")
+                    .clicked()
+                {
                     next = Next::Visit(PlantEditor::screen(kit, Entry::blank()));
                 }
                 if ui.button("Import").clicked() {
@@ -120,7 +160,9 @@ impl Herbarium {
                     let opened = std::fs::create_dir_all(&folder)
                         .map_err(Into::into)
                         .and_then(|()| opener::open(&folder).map_err(anyhow::Error::from));
-                    if let Err(error) = opened.with_context(|| format!("cannot open {}", folder.display())) {
+                    if let Err(error) =
+                        opened.with_context(|| format!("cannot open {}", folder.display()))
+                    {
                         kit.report(&error);
                     }
                 }
@@ -139,7 +181,10 @@ impl Herbarium {
         }
         let mut answer = None;
         let height = DRAFT_ROW * self.drafts.len().min(DRAFT_ROWS) as f32;
-        let list = egui::ScrollArea::vertical().id_salt("drafts").max_height(height).min_scrolled_height(height);
+        let list = egui::ScrollArea::vertical()
+            .id_salt("drafts")
+            .max_height(height)
+            .min_scrolled_height(height);
         list.show(ui, |ui| {
             for (row, (_, edit)) in self.drafts.iter().enumerate() {
                 ui.horizontal(|ui| {
@@ -147,7 +192,10 @@ impl Herbarium {
                     if ui.button("Discard them").clicked() || goes_on {
                         answer = Some((row, goes_on));
                     }
-                    ui.label(format!("Your changes to {:.60} were not saved.", edit.species.about.name));
+                    ui.label(format!(
+                        "Your changes to {:.60} were not saved.",
+                        edit.species.about.name
+                    ));
                 });
             }
         });
@@ -165,11 +213,25 @@ impl Herbarium {
             matches!(leaf.source, Source::Variety(_))
                 || journal.is_some_and(|journal| journal.found.contains(&leaf.entry.kind.id))
         };
-        let leaves = self.leaves.iter().cloned().chain(kit.library.entries.iter().cloned().map(Leaf::of));
-        let mut entries: Vec<_> =
-            leaves.filter(|leaf| self.filter.lets_through(leaf, is_found(leaf), leaf.is_named(journal))).collect();
+        let leaves = self
+            .leaves
+            .iter()
+            .cloned()
+            .chain(kit.library.entries.iter().cloned().map(Leaf::of));
+        let mut entries: Vec<_> = leaves
+            .filter(|leaf| {
+                self.filter
+                    .lets_through(leaf, is_found(leaf), leaf.is_named(journal))
+            })
+            .collect();
         // The player's own come first, then what they have found, then like with like.
-        entries.sort_by_key(|leaf| (!leaf.is_players(), !is_found(leaf), leaf.entry.kind.about.form as u8));
+        entries.sort_by_key(|leaf| {
+            (
+                !leaf.is_players(),
+                !is_found(leaf),
+                leaf.entry.kind.about.form as u8,
+            )
+        });
         if entries.is_empty() {
             ui.label(theme::aside("No species is like that."));
         }
@@ -214,7 +276,9 @@ pub(super) fn problems(ui: &mut egui::Ui, kit: &Kit) {
             "Some files cannot be read. Where there was a good version, it stays.\n{}",
             kit.library.problems.join("\n")
         );
-        egui::ScrollArea::vertical().max_height(90.0).show(ui, |ui| ui.colored_label(theme::WARNING, problems));
+        egui::ScrollArea::vertical()
+            .max_height(90.0)
+            .show(ui, |ui| ui.colored_label(theme::WARNING, problems));
     }
 }
 
@@ -227,13 +291,24 @@ fn card(
 ) -> egui::Response {
     let (rect, response) = ui.allocate_exact_size(vec2(side, side + LABELS), Sense::click());
     let (kind, is_hidden) = (&leaf.entry.kind, leaf.is_hidden(journal));
-    let (about, painter) = (&kind.about, ui.painter().with_clip_rect(rect.intersect(ui.clip_rect())));
+    let (about, painter) = (
+        &kind.about,
+        ui.painter().with_clip_rect(rect.intersect(ui.clip_rect())),
+    );
     let frame = Rect::from_min_size(rect.min, vec2(side, side));
     if let Some(portrait) = portraits.get_as(kind, is_hidden) {
         egui::Image::new((portrait, frame.size())).paint_at(ui, frame);
     }
-    let name = if leaf.is_named(journal) { about.name.as_str() } else { clue::kind_of(kind) };
-    let note = if is_hidden { clue::habitat(kind) } else { about.latin.clone() };
+    let name = if leaf.is_named(journal) {
+        about.name.as_str()
+    } else {
+        clue::kind_of(kind)
+    };
+    let note = if is_hidden {
+        clue::habitat(kind)
+    } else {
+        about.latin.clone()
+    };
     theme::caption(&painter, frame, name, &note);
     let state = match (leaf.source, journal) {
         (Source::Variety(_), _) => "your variety",
@@ -242,7 +317,13 @@ fn card(
         _ if leaf.is_players() => "yours",
         _ => "",
     };
-    painter.text(rect.left_top() + vec2(8.0, 6.0), egui::Align2::LEFT_TOP, state, theme::italic(15.0), theme::ACCENT);
+    painter.text(
+        rect.left_top() + vec2(8.0, 6.0),
+        egui::Align2::LEFT_TOP,
+        state,
+        theme::italic(15.0),
+        theme::ACCENT,
+    );
     response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, name));
     let edge = if response.hovered() || response.has_focus() {
         Stroke::new(1.5, theme::ACCENT)
@@ -251,5 +332,9 @@ fn card(
     };
     painter.rect_stroke(rect, 3, edge, egui::StrokeKind::Inside);
     let response = response.on_hover_cursor(egui::CursorIcon::PointingHand);
-    if about.notes.is_empty() || is_hidden { response } else { response.on_hover_text(about.notes.replace('\n', " ")) }
+    if about.notes.is_empty() || is_hidden {
+        response
+    } else {
+        response.on_hover_text(about.notes.replace('\n', " "))
+    }
 }

@@ -36,7 +36,11 @@ impl Page {
         let Leaf { entry, source } = leaf;
         let mut turntable = Turntable::new(&kit.renderer, &entry.kind);
         turntable.options.silhouette = is_hidden;
-        turntable.spin = if kit.renderer.gpu.is_software() || kit.settings.reduced_motion { 0.0 } else { 0.18 };
+        turntable.spin = if kit.renderer.gpu.is_software() || kit.settings.reduced_motion {
+            0.0
+        } else {
+            0.18
+        };
         Self {
             close_ups: close_ups::of(&entry.kind),
             entry,
@@ -52,35 +56,58 @@ impl Page {
 
     pub fn update(&mut self, ui: &mut egui::Ui, kit: &mut Kit, intents: &Intents, dt: f64) -> Next {
         let own = self.entry.clone();
-        let listed = if self.source == Source::Library { kit.library.get(&own.kind.id) } else { Some(&own) };
-        let Some(entry) = listed else { return Next::Back };
+        let listed = if self.source == Source::Library {
+            kit.library.get(&own.kind.id)
+        } else {
+            Some(&own)
+        };
+        let Some(entry) = listed else {
+            return Next::Back;
+        };
         if !Arc::ptr_eq(&entry.kind, &self.entry.kind) {
             (self.close_ups, self.entry) = (close_ups::of(&entry.kind), entry.clone());
         }
-        let escapes = intents.escape && self.export.is_none() && !self.is_deleting && self.renaming.is_none();
-        let next = egui::Panel::top("species title").frame(theme::page(16)).show(ui, |ui| self.title(ui, kit)).inner;
-        let notes = egui::Panel::right("species notes").frame(theme::page(18)).resizable(false);
-        notes.exact_size((ui.available_width() * 0.56).min(760.0)).show(ui, |ui| {
-            egui::ScrollArea::vertical()
-                .auto_shrink(false)
-                .show(ui, |ui| sheet::keeping_focus_in_view(ui, |ui| self.notes(ui, kit)));
-        });
-        egui::Panel::bottom("species view").frame(theme::page(12)).show(ui, |ui| {
-            ui.spacing_mut().slider_width = 110.0;
-            ui.horizontal_wrapped(|ui| self.turntable.age_and_month(ui, &self.entry.kind));
-        });
+        let escapes =
+            intents.escape && self.export.is_none() && !self.is_deleting && self.renaming.is_none();
+        let next = egui::Panel::top("species title")
+            .frame(theme::page(16))
+            .show(ui, |ui| self.title(ui, kit))
+            .inner;
+        let notes = egui::Panel::right("species notes")
+            .frame(theme::page(18))
+            .resizable(false);
+        notes
+            .exact_size((ui.available_width() * 0.56).min(760.0))
+            .show(ui, |ui| {
+                egui::ScrollArea::vertical()
+                    .auto_shrink(false)
+                    .show(ui, |ui| {
+                        sheet::keeping_focus_in_view(ui, |ui| self.notes(ui, kit))
+                    });
+            });
+        egui::Panel::bottom("species view")
+            .frame(theme::page(12))
+            .show(ui, |ui| {
+                ui.spacing_mut().slider_width = 110.0;
+                ui.horizontal_wrapped(|ui| self.turntable.age_and_month(ui, &self.entry.kind));
+            });
         egui::CentralPanel::no_frame()
             .frame(theme::page(0))
             .show(ui, |ui| self.turntable.show(ui, kit, &self.entry.kind, dt));
-        kit.portraits.work(&mut kit.renderer, &mut kit.interface, 256);
+        kit.portraits
+            .work(&mut kit.renderer, &mut kit.interface, 256);
         self.export.take_if(|export| export.show(ui, kit));
         if self.is_deleting {
             self.ask_about_deleting(ui, kit);
         }
-        if let (Source::Variety(number), Some(name), Some(open)) = (self.source, &mut self.renaming, &mut kit.open)
+        if let (Source::Variety(number), Some(name), Some(open)) =
+            (self.source, &mut self.renaming, &mut kit.open)
             && notebook::naming(ui, &mut open.world, number, name, intents.escape)
         {
-            (self.renaming, self.entry) = (None, Leaf::of_variety(&open.world, number).map_or(own, |leaf| leaf.entry));
+            (self.renaming, self.entry) = (
+                None,
+                Leaf::of_variety(&open.world, number).map_or(own, |leaf| leaf.entry),
+            );
         }
         if escapes { Next::Back } else { next }
     }
@@ -95,17 +122,25 @@ impl Page {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 if self.is_hidden {
                     let kind = &self.entry.kind;
-                    let name = if self.is_named { &kind.about.name } else { clue::kind_of(kind) };
-                    ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.label(theme::title(name, 30.0)));
+                    let name = if self.is_named {
+                        &kind.about.name
+                    } else {
+                        clue::kind_of(kind)
+                    };
+                    ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                        ui.label(theme::title(name, 30.0))
+                    });
                     return;
                 }
                 if ui.add(theme::main_button("Edit")).clicked() {
                     next = Next::Visit(PlantEditor::screen(kit, self.entry.clone()));
                 }
                 if ui.button("Duplicate").clicked()
-                    && let Some(copy) = kit.change_library(|library, data| library.duplicate(data, &self.entry))
+                    && let Some(copy) =
+                        kit.change_library(|library, data| library.duplicate(data, &self.entry))
                 {
-                    (self.close_ups, self.entry, self.source) = (close_ups::of(&copy.kind), copy, Source::Library);
+                    (self.close_ups, self.entry, self.source) =
+                        (close_ups::of(&copy.kind), copy, Source::Library);
                 }
                 if ui.button("Export").clicked() {
                     self.export = Some(Export::new(
@@ -115,16 +150,30 @@ impl Page {
                         self.turntable.calendar.month(),
                     ));
                 }
-                let stands_in = self.entry.path.is_some() && Library::is_builtin(&self.entry.kind.id);
+                let stands_in =
+                    self.entry.path.is_some() && Library::is_builtin(&self.entry.kind.id);
                 if self.entry.path.is_some() {
-                    self.is_deleting |= ui.button(if stands_in { "Restore built-in" } else { "Delete" }).clicked();
-                } else if matches!(self.source, Source::Variety(_)) && ui.button("Rename").clicked() {
+                    self.is_deleting |= ui
+                        .button(if stands_in {
+                            "Restore built-in"
+                        } else {
+                            "Delete"
+                        })
+                        .clicked();
+                } else if matches!(self.source, Source::Variety(_)) && ui.button("Rename").clicked()
+                {
                     self.renaming = Some(String::new());
                     ui.memory_mut(|memory| memory.stop_text_input());
                 }
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                    ui.add(egui::Label::new(theme::title(&self.entry.kind.about.name, 30.0)).truncate());
-                    ui.add(egui::Label::new(theme::aside(&self.entry.kind.about.latin).size(20.0)).truncate());
+                    ui.add(
+                        egui::Label::new(theme::title(&self.entry.kind.about.name, 30.0))
+                            .truncate(),
+                    );
+                    ui.add(
+                        egui::Label::new(theme::aside(&self.entry.kind.about.latin).size(20.0))
+                            .truncate(),
+                    );
                 });
             });
         });
@@ -146,7 +195,11 @@ impl Page {
         let unseen = self.record(ui, kit);
         let light = ["Needs full sun", "Bears some shade", "Lives in deep shade"]
             [(kind.habitat.shade_tolerance * 2.99) as usize];
-        let seed = ["carried by the wind", "carried by animals", "falls close by"][life.dispersal.index()];
+        let seed = [
+            "carried by the wind",
+            "carried by animals",
+            "falls close by",
+        ][life.dispersal.index()];
         ui.label(theme::aside(format!(
             "{} m tall at {}, and lives to {}. {light}. Seed {seed}.",
             about.height,
@@ -164,11 +217,20 @@ impl Page {
                     if let Some(picture) = kit.portraits.get_as(part, is_unseen) {
                         egui::Image::new((picture, frame.size())).paint_at(ui, frame);
                     }
-                    ui.painter().rect_stroke(frame, 3, (1.0, theme::SHADED_PAPER), egui::StrokeKind::Inside);
+                    ui.painter().rect_stroke(
+                        frame,
+                        3,
+                        (1.0, theme::SHADED_PAPER),
+                        egui::StrokeKind::Inside,
+                    );
                     ui.painter().text(
                         rect.center_bottom(),
                         egui::Align2::CENTER_BOTTOM,
-                        if is_unseen { format!("{name}: unseen") } else { name.to_string() },
+                        if is_unseen {
+                            format!("{name}: unseen")
+                        } else {
+                            name.to_string()
+                        },
                         theme::italic(16.0),
                         theme::FAINT_INK,
                     );
@@ -177,11 +239,17 @@ impl Page {
             ui.label(theme::title("Its year", 19.0));
             charts::calendar(ui, kind, width);
             ui.label(theme::title("Its climate", 19.0));
-            charts::niche(ui, kind, kit.surveyor.country(kit.open.as_ref()).as_deref(), vec2(width, 170.0));
+            charts::niche(
+                ui,
+                kind,
+                kit.surveyor.country(kit.open.as_ref()).as_deref(),
+                vec2(width, 170.0),
+            );
         };
         let right = |ui: &mut egui::Ui, kit: &mut Kit| {
             ui.label(theme::title("Its range", 19.0));
-            kit.surveyor.range(ui, kit.open.as_ref(), kind, ui.available_width());
+            kit.surveyor
+                .range(ui, kit.open.as_ref(), kind, ui.available_width());
         };
         ui.add_space(4.0);
         if width > 520.0 {
@@ -199,16 +267,27 @@ impl Page {
 
     /// Writes what the player has of it in the open world, and returns the organs that are not shown.
     fn record(&self, ui: &mut egui::Ui, kit: &Kit) -> Vec<&'static str> {
-        let Some(world) = kit.open.as_ref().map(|open| &open.world) else { return Vec::new() };
+        let Some(world) = kit.open.as_ref().map(|open| &open.world) else {
+            return Vec::new();
+        };
         let (journal, kind) = (&world.journal, &self.entry.kind);
         if let Source::Variety(number) = self.source {
             let wild = world.stream.wilds.find(&journal.varieties[number].species);
             ui.label(theme::title("Its family tree", 19.0));
-            family::show(ui, journal, number, wild.map_or("", |wild| &world.stream.wilds.species[wild].about.name));
+            family::show(
+                ui,
+                journal,
+                number,
+                wild.map_or("", |wild| &world.stream.wilds.species[wild].about.name),
+            );
             return Vec::new();
         }
         let unseen = journal.unseen(kind);
-        if let Some(specimen) = journal.pages.get(&kind.id).and_then(|page| page.specimen.as_ref()) {
+        if let Some(specimen) = journal
+            .pages
+            .get(&kind.id)
+            .and_then(|page| page.specimen.as_ref())
+        {
             let state = match unseen.join(" and ").to_lowercase() {
                 unseen if unseen.is_empty() => "This page is complete.".to_owned(),
                 unseen => format!("To complete this page, look at one in {unseen}."),
@@ -216,7 +295,9 @@ impl Page {
             let (year, biome, height) = (specimen.year, &specimen.biome, specimen.height_m);
             ui.colored_label(
                 theme::ACCENT,
-                format!("Pressed in year {year}, in {biome}, from a plant of {height:.1} m. {state}"),
+                format!(
+                    "Pressed in year {year}, in {biome}, from a plant of {height:.1} m. {state}"
+                ),
             );
         }
         match self.is_hidden {

@@ -24,8 +24,15 @@ pub enum Card {
 fn ask_for_a_name(ui: &egui::Ui, name: &mut String) -> [bool; 2] {
     theme::modal(ui, "Save as a new species", |ui| {
         ui.label("The species that you opened stays as it is.");
-        let field = sheet::lead(ui.add(TextEdit::singleline(name).char_limit(MAX_NAME).desired_width(360.0)));
-        let is_entered = (field.has_focus() || field.lost_focus()) && ui.input(|input| input.key_pressed(Key::Enter));
+        let field = sheet::lead(
+            ui.add(
+                TextEdit::singleline(name)
+                    .char_limit(MAX_NAME)
+                    .desired_width(360.0),
+            ),
+        );
+        let is_entered = (field.has_focus() || field.lost_focus())
+            && ui.input(|input| input.key_pressed(Key::Enter));
         let [saves, cancels] = theme::answers(ui, "Save it");
         [saves || is_entered, cancels]
     })
@@ -36,23 +43,33 @@ fn ask_which_values(ui: &egui::Ui, disputes: &[Difference]) -> [bool; 3] {
     theme::modal(ui, "The file has changed too", |ui| {
         ui.set_width(520.0);
         ui.label("Its other changes have been taken in. Which of these values should be saved?");
-        egui::ScrollArea::vertical().max_height(240.0).show(ui, |ui| {
-            egui::Grid::new("disputes").min_col_width(150.0).max_col_width(170.0).show(ui, |ui| {
-                for heading in ["Field", "In the editor", "In the file"] {
-                    ui.label(theme::aside(heading));
-                }
-                ui.end_row();
-                for dispute in disputes {
-                    for text in [&dispute.field, &dispute.ours, &dispute.theirs] {
-                        ui.add(Label::new(text).truncate());
-                    }
-                    ui.end_row();
-                }
+        egui::ScrollArea::vertical()
+            .max_height(240.0)
+            .show(ui, |ui| {
+                egui::Grid::new("disputes")
+                    .min_col_width(150.0)
+                    .max_col_width(170.0)
+                    .show(ui, |ui| {
+                        for heading in ["Field", "In the editor", "In the file"] {
+                            ui.label(theme::aside(heading));
+                        }
+                        ui.end_row();
+                        for dispute in disputes {
+                            for text in [&dispute.field, &dispute.ours, &dispute.theirs] {
+                                ui.add(Label::new(text).truncate());
+                            }
+                            ui.end_row();
+                        }
+                    });
             });
-        });
         ui.add_space(6.0);
-        let buttons = [theme::main_button("Save the editor's"), Button::new("Keep the file's"), Button::new("Cancel")];
-        ui.horizontal(|ui| buttons.map(|button| ui.add(button).clicked())).inner
+        let buttons = [
+            theme::main_button("Save the editor's"),
+            Button::new("Keep the file's"),
+            Button::new("Cancel"),
+        ];
+        ui.horizontal(|ui| buttons.map(|button| ui.add(button).clicked()))
+            .inner
     })
 }
 
@@ -70,7 +87,9 @@ impl PlantEditor {
     /// Shows the card, if there is one, and returns where it sends the player.
     pub(super) fn answer_card(&mut self, ui: &egui::Ui, kit: &mut Kit) -> Option<Next> {
         match self.card.take()? {
-            Card::Export(mut export) => self.card = (!export.show(ui, kit)).then_some(Card::Export(export)),
+            Card::Export(mut export) => {
+                self.card = (!export.show(ui, kit)).then_some(Card::Export(export))
+            }
             Card::Choosing(mut choosing) => match choosing.show(ui, kit, self.document.now()) {
                 Choice::Open => self.card = Some(Card::Choosing(choosing)),
                 Choice::Mutant(species) => self.document.history.change(*species),
@@ -83,7 +102,8 @@ impl PlantEditor {
                 self.card = (!is_over).then_some(Card::SavingAs(name));
             }
             Card::Disputing(next) => {
-                let [keeps_ours, keeps_the_files, cancels] = ask_which_values(ui, &self.document.disputes());
+                let [keeps_ours, keeps_the_files, cancels] =
+                    ask_which_values(ui, &self.document.disputes());
                 if keeps_ours || keeps_the_files {
                     self.document.settle_disputes(keeps_the_files);
                     return self.save_and(kit, next);
@@ -92,10 +112,14 @@ impl PlantEditor {
             }
             Card::Leaving(next) if !self.is_changed() => return Some(next),
             Card::Leaving(next) => {
-                let buttons =
-                    [theme::main_button("Save and leave"), Button::new("Discard"), Button::new("Go on editing")];
+                let buttons = [
+                    theme::main_button("Save and leave"),
+                    Button::new("Discard"),
+                    Button::new("Go on editing"),
+                ];
                 let [saves, discards, stays] = theme::modal(ui, "Keep your changes?", |ui| {
-                    ui.horizontal(|ui| buttons.map(|button| ui.add(button).clicked())).inner
+                    ui.horizontal(|ui| buttons.map(|button| ui.add(button).clicked()))
+                        .inner
                 });
                 if saves {
                     return self.save_and(kit, next);

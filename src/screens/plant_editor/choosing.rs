@@ -12,10 +12,7 @@ const OFFSPRING: u64 = 6;
 
 pub enum Choosing {
     /// A plant to start from, or with `to_cross` a mate.
-    Plant {
-        to_cross: bool,
-        search: String,
-    },
+    Plant { to_cross: bool, search: String },
     Offspring {
         mate: Option<Arc<Kind>>,
         round: Dice,
@@ -34,9 +31,18 @@ pub enum Choice {
 /// The library, without the species that are still silhouettes in the open world.
 fn known_kinds(kit: &Kit) -> Vec<Arc<Kind>> {
     let is_known = |entry: &&Entry| {
-        entry.path.is_some() || kit.open.as_ref().is_none_or(|open| open.world.journal.knows(&entry.kind.id))
+        entry.path.is_some()
+            || kit
+                .open
+                .as_ref()
+                .is_none_or(|open| open.world.journal.knows(&entry.kind.id))
     };
-    kit.library.entries.iter().filter(is_known).map(|entry| entry.kind.clone()).collect()
+    kit.library
+        .entries
+        .iter()
+        .filter(is_known)
+        .map(|entry| entry.kind.clone())
+        .collect()
 }
 
 /// Returns the one that was clicked.
@@ -48,57 +54,113 @@ fn gallery<'a>(
     name: impl Fn(usize) -> String,
 ) -> Option<&'a Arc<Kind>> {
     let (screen, mut chosen) = (ui.ctx().content_rect().size(), None);
-    let columns = if kinds.len() == OFFSPRING as usize && side > 150.0 { 3 } else { 6 };
-    let side = side.min((screen.x - 140.0) / columns as f32 - 10.0).max(30.0);
-    let height = (screen.y - 230.0).clamp(60.0, (side + 34.0) * if columns == 3 { 2.0 } else { 3.2 });
+    let columns = if kinds.len() == OFFSPRING as usize && side > 150.0 {
+        3
+    } else {
+        6
+    };
+    let side = side
+        .min((screen.x - 140.0) / columns as f32 - 10.0)
+        .max(30.0);
+    let height =
+        (screen.y - 230.0).clamp(60.0, (side + 34.0) * if columns == 3 { 2.0 } else { 3.2 });
     ui.set_width((side + 10.0) * columns as f32 + 8.0);
-    let list = egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).auto_shrink(false);
-    list.show_rows(ui, side + 26.0, kinds.len().div_ceil(columns), |ui, rows| {
-        for row in rows {
-            ui.horizontal(|ui| {
-                for (index, kind) in kinds.iter().enumerate().skip(row * columns).take(columns) {
-                    let (rect, response) = ui.allocate_exact_size(vec2(side, side + 26.0), Sense::click());
-                    let frame = rect.with_max_y(rect.top() + side);
-                    if let Some(portrait) = kit.portraits.get(kind) {
-                        egui::Image::new((portrait, frame.size())).paint_at(ui, frame);
+    let list = egui::ScrollArea::vertical()
+        .max_height(height)
+        .min_scrolled_height(height)
+        .auto_shrink(false);
+    list.show_rows(
+        ui,
+        side + 26.0,
+        kinds.len().div_ceil(columns),
+        |ui, rows| {
+            for row in rows {
+                ui.horizontal(|ui| {
+                    for (index, kind) in kinds.iter().enumerate().skip(row * columns).take(columns)
+                    {
+                        let (rect, response) =
+                            ui.allocate_exact_size(vec2(side, side + 26.0), Sense::click());
+                        let frame = rect.with_max_y(rect.top() + side);
+                        if let Some(portrait) = kit.portraits.get(kind) {
+                            egui::Image::new((portrait, frame.size())).paint_at(ui, frame);
+                        }
+                        theme::caption(ui.painter(), frame, &name(index), "");
+                        let edge = if response.hovered() || response.has_focus() {
+                            theme::ACCENT
+                        } else {
+                            theme::SHADED_PAPER
+                        };
+                        ui.painter()
+                            .rect_stroke(rect, 3, (1.5, edge), egui::StrokeKind::Inside);
+                        response.widget_info(|| {
+                            egui::WidgetInfo::labeled(egui::Role::Button, true, name(index))
+                        });
+                        chosen = chosen.or(response.clicked().then_some(kind));
                     }
-                    theme::caption(ui.painter(), frame, &name(index), "");
-                    let edge =
-                        if response.hovered() || response.has_focus() { theme::ACCENT } else { theme::SHADED_PAPER };
-                    ui.painter().rect_stroke(rect, 3, (1.5, edge), egui::StrokeKind::Inside);
-                    response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, name(index)));
-                    chosen = chosen.or(response.clicked().then_some(kind));
-                }
-            });
-        }
-    });
+                });
+            }
+        },
+    );
     chosen
 }
 
 impl Choosing {
     pub fn offspring(parent: &Species, mate: Option<Arc<Kind>>, round: Dice) -> Self {
-        let child =
-            |dice| Kind::new(mate.as_ref().map_or_else(|| parent.mutated(dice), |mate| parent.crossed(mate, dice)));
-        Self::Offspring { brood: (0..OFFSPRING).map(|index| child(round.key(index))).collect(), mate, round }
+        let child = |dice| {
+            Kind::new(
+                mate.as_ref()
+                    .map_or_else(|| parent.mutated(dice), |mate| parent.crossed(mate, dice)),
+            )
+        };
+        Self::Offspring {
+            brood: (0..OFFSPRING)
+                .map(|index| child(round.key(index)))
+                .collect(),
+            mate,
+            round,
+        }
     }
 
     pub fn show(&mut self, ui: &egui::Ui, kit: &mut Kit, parent: &Kind) -> Choice {
         match self {
             Self::Plant { to_cross, search } => {
-                let (chosen, cancelled) =
-                    theme::modal(ui, if *to_cross { "Cross it with" } else { "Start from" }, |ui| {
+                let (chosen, cancelled) = theme::modal(
+                    ui,
+                    if *to_cross {
+                        "Cross it with"
+                    } else {
+                        "Start from"
+                    },
+                    |ui| {
                         ui.add(egui::TextEdit::singleline(search).hint_text("Search"));
                         let mut kinds = known_kinds(kit);
-                        kinds.retain(|kind| kind.about.name.to_lowercase().contains(&search.trim().to_lowercase()));
-                        let chosen = gallery(ui, kit, &kinds, 140.0, |index| kinds[index].about.name.clone()).cloned();
+                        kinds.retain(|kind| {
+                            kind.about
+                                .name
+                                .to_lowercase()
+                                .contains(&search.trim().to_lowercase())
+                        });
+                        let chosen = gallery(ui, kit, &kinds, 140.0, |index| {
+                            kinds[index].about.name.clone()
+                        })
+                        .cloned();
                         (chosen, ui.button("Cancel").clicked())
-                    });
+                    },
+                );
                 match chosen {
-                    Some(mate) if *to_cross => *self = Self::offspring(parent, Some(mate), Dice(parent.shape_hash)),
+                    Some(mate) if *to_cross => {
+                        *self = Self::offspring(parent, Some(mate), Dice(parent.shape_hash))
+                    }
                     Some(start) => {
-                        let mut species = Species { id: parent.id.clone(), ..Species::clone(&start) };
-                        (species.about.name, species.about.latin, species.about.notes) =
-                            (parent.about.name.clone(), parent.about.latin.clone(), parent.about.notes.clone());
+                        let mut species = Species {
+                            id: parent.id.clone(),
+                            ..Species::clone(&start)
+                        };
+                        (species.about.name, species.about.latin, species.about.notes) = (
+                            parent.about.name.clone(),
+                            parent.about.latin.clone(),
+                            parent.about.notes.clone(),
+                        );
                         return Choice::NewSpecies(Box::new(species));
                     }
                     None if cancelled => return Choice::Cancelled,
@@ -106,11 +168,22 @@ impl Choosing {
                 }
             }
             Self::Offspring { mate, round, brood } => {
-                let choice = if mate.is_some() { Choice::NewSpecies } else { Choice::Mutant };
-                let made =
-                    |kind: &Arc<Kind>| choice(Box::new(Species { id: parent.id.clone(), ..Species::clone(kind) }));
+                let choice = if mate.is_some() {
+                    Choice::NewSpecies
+                } else {
+                    Choice::Mutant
+                };
+                let made = |kind: &Arc<Kind>| {
+                    choice(Box::new(Species {
+                        id: parent.id.clone(),
+                        ..Species::clone(kind)
+                    }))
+                };
                 let (chosen, [again, cancelled]) = theme::modal(ui, "Pick one", |ui| {
-                    let chosen = gallery(ui, kit, brood, 205.0, |index| format!("Number {}", index + 1)).map(made);
+                    let chosen = gallery(ui, kit, brood, 205.0, |index| {
+                        format!("Number {}", index + 1)
+                    })
+                    .map(made);
                     (chosen, theme::answers(ui, "Six more"))
                 });
                 if again {

@@ -67,20 +67,27 @@ impl Document {
 
     pub fn is_changed(&self) -> bool {
         // The id follows the file, and is no edit.
-        Species { id: self.source.kind.id.clone(), ..Species::clone(self.now()) } != **self.source.kind
+        Species {
+            id: self.source.kind.id.clone(),
+            ..Species::clone(self.now())
+        } != **self.source.kind
     }
 
     /// Where the editor and the file have each been given another value.
     pub fn disputes(&self) -> Vec<Difference> {
         let mut differences = self.now().differences(&self.source.kind);
-        differences.retain(|difference| !self.is_new() && self.disputed.contains(&difference.field));
+        differences
+            .retain(|difference| !self.is_new() && self.disputed.contains(&difference.field));
         differences
     }
 
     pub fn settle_disputes(&mut self, keeps_the_files: bool) {
         let disputed = std::mem::take(&mut self.disputed);
         if keeps_the_files {
-            self.history.change(self.now().taking(&self.source.kind, |field| disputed.contains(field)));
+            self.history.change(
+                self.now()
+                    .taking(&self.source.kind, |field| disputed.contains(field)),
+            );
         }
     }
 
@@ -91,7 +98,9 @@ impl Document {
         self.history.rewrite(|step, is_latest| {
             let (merged, disputed) = step.merged(&self.source.kind, &file.kind);
             if !is_latest {
-                return merged.taking(&file.kind, |field| disputed.iter().any(|disputed| disputed == field));
+                return merged.taking(&file.kind, |field| {
+                    disputed.iter().any(|disputed| disputed == field)
+                });
             }
             self.disputed.extend(disputed);
             merged
@@ -102,7 +111,9 @@ impl Document {
     /// Takes in what another program has changed in the file.
     pub fn follow_the_file(&mut self, kit: &Kit) {
         let listed = kit.library.get(&self.source.kind.id);
-        if let Some(file) = listed.filter(|entry| entry.path.is_some() && entry.path == self.source.path) {
+        if let Some(file) =
+            listed.filter(|entry| entry.path.is_some() && entry.path == self.source.path)
+        {
             self.merge(file.clone());
         }
     }
@@ -110,13 +121,25 @@ impl Document {
     pub fn save(&mut self, kit: &mut Kit) -> Saving {
         if self.is_new() {
             let name = &self.now().about.name;
-            let is_taken = kit.library.entries.iter().any(|entry| entry.kind.about.name == *name);
-            return self.save_as(kit, &if is_taken { format!("{name} (mine)") } else { name.clone() });
+            let is_taken = kit
+                .library
+                .entries
+                .iter()
+                .any(|entry| entry.kind.about.name == *name);
+            return self.save_as(
+                kit,
+                &if is_taken {
+                    format!("{name} (mine)")
+                } else {
+                    name.clone()
+                },
+            );
         }
         // The file may have been edited since the folder was last looked at.
         if let Some(path) = self.source.path.clone().filter(|path| path.exists()) {
             let advice = "Not saved, since that would undo an edit to the file. Mend the file, or use Save As";
-            let Some(file) = kit.change_library(|library, _| library.reread(&path).context(advice)) else {
+            let Some(file) = kit.change_library(|library, _| library.reread(&path).context(advice))
+            else {
                 return Saving::Failed;
             };
             self.merge(file);
@@ -132,9 +155,21 @@ impl Document {
         let mut species = Species::clone(self.now());
         name.trim().clone_into(&mut species.about.name);
         // The comments in a parent's file are not about its offspring.
-        let text = if self.history.is_offshoot() { "".into() } else { self.source.text.clone() };
+        let text = if self.history.is_offshoot() {
+            "".into()
+        } else {
+            self.source.text.clone()
+        };
         let left_behind = self.parents_edit();
-        let saving = self.write(kit, &Entry { kind: self.source.kind.clone(), text, path: None }, &species);
+        let saving = self.write(
+            kit,
+            &Entry {
+                kind: self.source.kind.clone(),
+                text,
+                path: None,
+            },
+            &species,
+        );
         if let Some(edit) = left_behind.filter(|_| saving == Saving::Done)
             && let Err(error) = Slot::fresh(&kit.data).and_then(|slot| slot.keep(&edit))
         {
@@ -145,8 +180,10 @@ impl Document {
 
     /// What had been changed and not saved in the player's own species, before a cross or a fresh start.
     fn parents_edit(&self) -> Option<Edit> {
-        let parent =
-            self.history.before_branching().filter(|_| self.history.is_offshoot() && self.source.path.is_some())?;
+        let parent = self
+            .history
+            .before_branching()
+            .filter(|_| self.history.is_offshoot() && self.source.path.is_some())?;
         (***parent != **self.source.kind).then(|| Edit {
             source: self.source.clone(),
             species: Species::clone(parent),
@@ -155,7 +192,8 @@ impl Document {
     }
 
     fn write(&mut self, kit: &mut Kit, source: &Entry, species: &Species) -> Saving {
-        let Some(entry) = kit.change_library(|library, data| library.save(data, source, species)) else {
+        let Some(entry) = kit.change_library(|library, data| library.save(data, source, species))
+        else {
             return Saving::Failed;
         };
         kit.notices.dismiss();
@@ -168,10 +206,19 @@ impl Document {
     }
 
     fn write_draft(&mut self, kit: &Kit) -> Result<()> {
-        let source = Entry { path: self.source.path.clone().filter(|_| !self.is_new()), ..self.source.clone() };
-        let edit =
-            Edit { source, species: Species::clone(self.now()), disputed: self.disputed.iter().cloned().collect() };
-        let slot = self.slot.take().map_or_else(|| Slot::fresh(&kit.data), Ok)?;
+        let source = Entry {
+            path: self.source.path.clone().filter(|_| !self.is_new()),
+            ..self.source.clone()
+        };
+        let edit = Edit {
+            source,
+            species: Species::clone(self.now()),
+            disputed: self.disputed.iter().cloned().collect(),
+        };
+        let slot = self
+            .slot
+            .take()
+            .map_or_else(|| Slot::fresh(&kit.data), Ok)?;
         self.slot.insert(slot).keep(&edit)
     }
 

@@ -23,8 +23,16 @@ pub struct History {
 
 impl History {
     pub fn new(kind: Arc<Kind>) -> Self {
-        let first = Step { kind, is_offshoot: false };
-        Self { now: first.clone(), settled: first, undo: Vec::new(), redo: Vec::new() }
+        let first = Step {
+            kind,
+            is_offshoot: false,
+        };
+        Self {
+            now: first.clone(),
+            settled: first,
+            undo: Vec::new(),
+            redo: Vec::new(),
+        }
     }
 
     pub fn now(&self) -> &Arc<Kind> {
@@ -43,7 +51,10 @@ impl History {
     }
 
     pub fn branch_off(&mut self, species: Species) {
-        self.now = Step { kind: Kind::new(species), is_offshoot: true };
+        self.now = Step {
+            kind: Kind::new(species),
+            is_offshoot: true,
+        };
     }
 
     fn is_settled(&self) -> bool {
@@ -52,20 +63,29 @@ impl History {
 
     pub fn settle(&mut self) {
         if !self.is_settled() {
-            self.undo.push(std::mem::replace(&mut self.settled, self.now.clone()));
-            self.undo.drain(..self.undo.len().saturating_sub(MOST_STEPS));
+            self.undo
+                .push(std::mem::replace(&mut self.settled, self.now.clone()));
+            self.undo
+                .drain(..self.undo.len().saturating_sub(MOST_STEPS));
             self.redo.clear();
         }
     }
 
     /// Whether it can be undone, and redone.
     pub fn can_step(&self) -> [bool; 2] {
-        [!self.undo.is_empty() || !self.is_settled(), !self.redo.is_empty()]
+        [
+            !self.undo.is_empty() || !self.is_settled(),
+            !self.redo.is_empty(),
+        ]
     }
 
     pub fn step(&mut self, back: bool) {
         self.settle();
-        let (from, to) = if back { (&mut self.undo, &mut self.redo) } else { (&mut self.redo, &mut self.undo) };
+        let (from, to) = if back {
+            (&mut self.undo, &mut self.redo)
+        } else {
+            (&mut self.redo, &mut self.undo)
+        };
         if let Some(step) = from.pop() {
             to.push(std::mem::replace(&mut self.settled, step.clone()));
             self.now = step;
@@ -83,9 +103,15 @@ impl History {
     pub fn rewrite(&mut self, mut change: impl FnMut(&Species, bool) -> Species) {
         self.settle();
         let latest = self.before_branching().cloned();
-        let steps = self.undo.iter_mut().chain(&mut self.redo).chain([&mut self.settled]);
+        let steps = self
+            .undo
+            .iter_mut()
+            .chain(&mut self.redo)
+            .chain([&mut self.settled]);
         for step in steps.filter(|step| !step.is_offshoot) {
-            let is_latest = latest.as_ref().is_some_and(|latest| Arc::ptr_eq(latest, &step.kind));
+            let is_latest = latest
+                .as_ref()
+                .is_some_and(|latest| Arc::ptr_eq(latest, &step.kind));
             step.kind = Kind::new(change(&step.kind, is_latest));
         }
         self.now = self.settled.clone();
@@ -99,7 +125,11 @@ impl History {
         self.undo.retain(|step| step.is_offshoot == is_offshoot);
         self.redo.retain(|step| step.is_offshoot || !is_offshoot);
         if is_offshoot {
-            let steps = self.undo.iter_mut().chain(&mut self.redo).chain([&mut self.now, &mut self.settled]);
+            let steps = self
+                .undo
+                .iter_mut()
+                .chain(&mut self.redo)
+                .chain([&mut self.now, &mut self.settled]);
             steps.for_each(|step| step.is_offshoot = false);
         }
     }

@@ -74,7 +74,10 @@ impl PlantEditor {
 
     /// The species as it is edited, and as it is on show.
     pub fn edited_and_shown(&self) -> (&Kind, Option<&Kind>) {
-        (self.document.now(), self.turntable.shown().map(|(kind, _)| &**kind))
+        (
+            self.document.now(),
+            self.turntable.shown().map(|(kind, _)| &**kind),
+        )
     }
 
     /// Asks about the unsaved changes, and then goes on to `next`.
@@ -86,8 +89,17 @@ impl PlantEditor {
         self.document.is_changed()
     }
 
-    pub(super) fn update(&mut self, ui: &mut egui::Ui, kit: &mut Kit, intents: &Intents, dt: f64) -> Next {
-        let (before, is_typing) = (self.document.now().clone(), ui.text_edit_focused() || egui::Popup::is_any_open(ui));
+    pub(super) fn update(
+        &mut self,
+        ui: &mut egui::Ui,
+        kit: &mut Kit,
+        intents: &Intents,
+        dt: f64,
+    ) -> Next {
+        let (before, is_typing) = (
+            self.document.now().clone(),
+            ui.text_edit_focused() || egui::Popup::is_any_open(ui),
+        );
         kit.watch_library(dt);
         self.document.follow_the_file(kit);
         if intents.close {
@@ -99,13 +111,18 @@ impl PlantEditor {
             self.card = self.card.is_none().then_some(Card::Leaving(Next::Back));
         }
         self.was_typing = is_typing;
-        let mut next = egui::Panel::top("editor title").frame(theme::page(14)).show(ui, |ui| self.title(ui, kit)).inner;
+        let mut next = egui::Panel::top("editor title")
+            .frame(theme::page(14))
+            .show(ui, |ui| self.title(ui, kit))
+            .inner;
         egui::Panel::left("editor fields")
             .frame(theme::page(14))
             .resizable(false)
             .exact_size(400.0)
             .show(ui, |ui| self.tabs(ui, kit));
-        egui::Panel::bottom("editor view").frame(theme::page(10)).show(ui, |ui| self.view_controls(ui));
+        egui::Panel::bottom("editor view")
+            .frame(theme::page(10))
+            .show(ui, |ui| self.view_controls(ui));
         // Esc is dealt with above, and must not also answer the card that it has just opened.
         if !intents.escape || !self.is_changed() {
             next = self.answer_card(ui, kit).unwrap_or(next);
@@ -116,10 +133,14 @@ impl PlantEditor {
             self.turntable.individual.age = self.document.now().full_grown();
         }
         if before.portrait_month() != self.document.now().portrait_month() {
-            self.turntable.calendar.years = f64::from(self.document.now().portrait_month() - 1.0) / 12.0;
+            self.turntable.calendar.years =
+                f64::from(self.document.now().portrait_month() - 1.0) / 12.0;
         }
-        egui::CentralPanel::no_frame().frame(theme::page(0)).show(ui, |ui| self.plant(ui, kit, dt));
-        kit.portraits.work(&mut kit.renderer, &mut kit.interface, 256);
+        egui::CentralPanel::no_frame()
+            .frame(theme::page(0))
+            .show(ui, |ui| self.plant(ui, kit, dt));
+        kit.portraits
+            .work(&mut kit.renderer, &mut kit.interface, 256);
         if !ui.input(|input| input.pointer.any_down()) {
             if !is_typing {
                 self.document.history.settle();
@@ -129,7 +150,10 @@ impl PlantEditor {
         if !matches!(next, Next::Stay) {
             self.turntable.release(kit);
         }
-        if matches!(next, Next::Back | Next::Go(_) | Next::StartMenu(_) | Next::Quit) {
+        if matches!(
+            next,
+            Next::Back | Next::Go(_) | Next::StartMenu(_) | Next::Quit
+        ) {
             self.document.forget_draft();
         }
         next
@@ -138,7 +162,11 @@ impl PlantEditor {
     /// How the species stands against its file.
     fn state(&self) -> String {
         let document = &self.document;
-        let file_name = document.source.path.as_ref().and_then(|path| path.file_name());
+        let file_name = document
+            .source
+            .path
+            .as_ref()
+            .and_then(|path| path.file_name());
         match file_name {
             None => "Saving makes a species of your own.".to_owned(),
             Some(_) if document.is_new() => "Saving makes a new species.".to_owned(),
@@ -155,24 +183,38 @@ impl PlantEditor {
         };
         let is_free = self.card.is_none() && !self.was_typing;
         let redoes = is_free
-            && (pressed(ui, Modifiers::COMMAND | Modifiers::SHIFT, Key::Z) || pressed(ui, Modifiers::COMMAND, Key::Y));
+            && (pressed(ui, Modifiers::COMMAND | Modifiers::SHIFT, Key::Z)
+                || pressed(ui, Modifiers::COMMAND, Key::Y));
         let undoes = is_free && pressed(ui, Modifiers::COMMAND, Key::Z);
-        let saves_as = self.card.is_none() && pressed(ui, Modifiers::COMMAND | Modifiers::SHIFT, Key::S);
+        let saves_as =
+            self.card.is_none() && pressed(ui, Modifiers::COMMAND | Modifiers::SHIFT, Key::S);
         ui.horizontal(|ui| {
             ui.set_height(36.0);
             if ui.button("Back").clicked() {
                 self.card = Some(Card::Leaving(Next::Back));
             }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                if ui.add(theme::main_button("Save")).on_hover_text("Ctrl+S").clicked()
+                if ui
+                    .add(theme::main_button("Save"))
+                    .on_hover_text("Ctrl+S")
+                    .clicked()
                     | pressed(ui, Modifiers::COMMAND, Key::S)
                 {
                     self.save_and(kit, Next::Stay);
                 }
-                if ui.button("Save As").on_hover_text("Ctrl+Shift+S: a new species").clicked() || saves_as {
-                    self.card = Some(Card::SavingAs(format!("{} 2", self.document.now().about.name)));
+                if ui
+                    .button("Save As")
+                    .on_hover_text("Ctrl+Shift+S: a new species")
+                    .clicked()
+                    || saves_as
+                {
+                    self.card = Some(Card::SavingAs(format!(
+                        "{} 2",
+                        self.document.now().about.name
+                    )));
                 }
-                let help = "Plant a stand where it thrives, in a copy of the land that is never saved";
+                let help =
+                    "Plant a stand where it thrives, in a copy of the land that is never saved";
                 if ui.button("Try in world").on_hover_text(help).clicked() {
                     let mut species = Species::clone(self.document.now());
                     if self.document.is_new() {
@@ -190,29 +232,46 @@ impl PlantEditor {
                 }
                 let state = self.state();
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                    ui.add(egui::Label::new(theme::title(&self.document.now().about.name, 30.0)).truncate());
+                    ui.add(
+                        egui::Label::new(theme::title(&self.document.now().about.name, 30.0))
+                            .truncate(),
+                    );
                     ui.add(egui::Label::new(theme::aside(state)).truncate());
                 });
             });
         });
         ui.horizontal_wrapped(|ui| {
             let [can_undo, can_redo] = self.document.history.can_step();
-            for (name, keys, can, is_pressed) in
-                [("Undo", "Ctrl+Z", can_undo, undoes), ("Redo", "Ctrl+Y", can_redo, redoes)]
-            {
-                if ui.add_enabled(can, Button::new(name)).on_hover_text(keys).clicked() || is_pressed {
+            for (name, keys, can, is_pressed) in [
+                ("Undo", "Ctrl+Z", can_undo, undoes),
+                ("Redo", "Ctrl+Y", can_redo, redoes),
+            ] {
+                if ui
+                    .add_enabled(can, Button::new(name))
+                    .on_hover_text(keys)
+                    .clicked()
+                    || is_pressed
+                {
                     self.document.history.step(name == "Undo");
                 }
             }
             ui.add_space(12.0);
-            for (name, help, to_cross) in
-                [("Start from", "Take the shape of any plant", false), ("Cross", "Breed it with another species", true)]
-            {
+            for (name, help, to_cross) in [
+                ("Start from", "Take the shape of any plant", false),
+                ("Cross", "Breed it with another species", true),
+            ] {
                 if ui.button(name).on_hover_text(help).clicked() {
-                    self.card = Some(Card::Choosing(Choosing::Plant { to_cross, search: String::new() }));
+                    self.card = Some(Card::Choosing(Choosing::Plant {
+                        to_cross,
+                        search: String::new(),
+                    }));
                 }
             }
-            if ui.button("Mutate").on_hover_text("Pick from six variations").clicked() {
+            if ui
+                .button("Mutate")
+                .on_hover_text("Pick from six variations")
+                .clicked()
+            {
                 self.card = Some(Card::Choosing(Choosing::offspring(
                     self.document.now(),
                     None,
@@ -237,22 +296,39 @@ impl PlantEditor {
             }
         });
         ui.separator();
-        let (mut species, is_habitat) =
-            (Species::clone(self.document.now()), |table: &str| ["habitat", "life"].contains(&table));
+        let (mut species, is_habitat) = (Species::clone(self.document.now()), |table: &str| {
+            ["habitat", "life"].contains(&table)
+        });
         if self.tab == Tab::Habitat {
             ui.horizontal_top(|ui| {
-                ui.allocate_ui_with_layout(vec2(150.0, 200.0), Layout::top_down(Align::Min), |ui| {
-                    kit.surveyor.range(ui, kit.open.as_ref(), &species, 150.0)
-                });
-                charts::niche(ui, &species, kit.surveyor.country(kit.open.as_ref()).as_deref(), vec2(212.0, 160.0));
+                ui.allocate_ui_with_layout(
+                    vec2(150.0, 200.0),
+                    Layout::top_down(Align::Min),
+                    |ui| kit.surveyor.range(ui, kit.open.as_ref(), &species, 150.0),
+                );
+                charts::niche(
+                    ui,
+                    &species,
+                    kit.surveyor.country(kit.open.as_ref()).as_deref(),
+                    vec2(212.0, 160.0),
+                );
             });
         }
-        egui::ScrollArea::vertical().id_salt(self.tab as u8).auto_shrink(false).show(ui, |ui| match self.tab {
-            Tab::Basics => basics::show(ui, &mut species),
-            Tab::Fields => fields::show(ui, &mut species, &self.document.source.kind, |table| !is_habitat(table)),
-            Tab::Habitat => fields::show(ui, &mut species, &self.document.source.kind, is_habitat),
-            Tab::Trial => self.trial.show(ui, kit, self.document.now()),
-        });
+        egui::ScrollArea::vertical()
+            .id_salt(self.tab as u8)
+            .auto_shrink(false)
+            .show(ui, |ui| match self.tab {
+                Tab::Basics => basics::show(ui, &mut species),
+                Tab::Fields => {
+                    fields::show(ui, &mut species, &self.document.source.kind, |table| {
+                        !is_habitat(table)
+                    })
+                }
+                Tab::Habitat => {
+                    fields::show(ui, &mut species, &self.document.source.kind, is_habitat)
+                }
+                Tab::Trial => self.trial.show(ui, kit, self.document.now()),
+            });
         if species != ***self.document.now() {
             species.hold_to_ranges();
             self.load_pictures(kit, &mut species);
@@ -268,7 +344,9 @@ impl PlantEditor {
             (&species.bark.image, &was.bark.image, &mut pictures.bark),
         ] {
             if name != before {
-                *picture = Picture::load(Some(&kit.data.species()), name, &mut { Allowance::FULL }).ok().map(Arc::new);
+                *picture = Picture::load(Some(&kit.data.species()), name, &mut { Allowance::FULL })
+                    .ok()
+                    .map(Arc::new);
             }
         }
     }
@@ -280,14 +358,24 @@ impl PlantEditor {
             if self.thinned_skin.0 != kind.skin_hash {
                 self.thinned_skin = (kind.skin_hash, paint::is_thinned(kind));
             }
-            let thinned = if model.thinned || self.thinned_skin.1 { ", thinned to the budget" } else { "" };
+            let thinned = if model.thinned || self.thinned_skin.1 {
+                ", thinned to the budget"
+            } else {
+                ""
+            };
             let [fine, middle, coarse] = model.levels.map(|level| (level[2] - level[0]) / 3);
             let figures = format!(
                 "{:.2} m tall, {}{thinned}\nTriangles: {fine}, {middle}, {coarse}\nDrag to turn, right-drag to pan, scroll to zoom",
                 model.bounds.height,
                 counted(model.stems, "stem", "stems")
             );
-            ui.painter().text(corner, egui::Align2::LEFT_TOP, figures, theme::italic(15.0), theme::FAINT_INK);
+            ui.painter().text(
+                corner,
+                egui::Align2::LEFT_TOP,
+                figures,
+                theme::italic(15.0),
+                theme::FAINT_INK,
+            );
         }
     }
 
@@ -312,8 +400,11 @@ impl PlantEditor {
             ui.checkbox(&mut table.options.figure, "Figure");
             ui.checkbox(&mut in_forest, "In forest");
             (table.options.level, table.individual.crowding) = (level as u32, in_forest.into());
-            table.individual.seed +=
-                u64::from(ui.button("Another").on_hover_text("Another plant of the same species").clicked());
+            table.individual.seed += u64::from(
+                ui.button("Another")
+                    .on_hover_text("Another plant of the same species")
+                    .clicked(),
+            );
         });
     }
 }

@@ -19,7 +19,10 @@ pub struct TrialPlot {
 }
 
 fn middle([coldest, warmest, driest, wettest]: [f32; 4]) -> [f32; 2] {
-    [(coldest + warmest) / 2.0, (driest.max(50.0) * wettest).sqrt().round()]
+    [
+        (coldest + warmest) / 2.0,
+        (driest.max(50.0) * wettest).sqrt().round(),
+    ]
 }
 
 impl TrialPlot {
@@ -40,21 +43,36 @@ impl TrialPlot {
             }
         });
         ui.spacing_mut().slider_width = 190.0;
-        ui.add(Slider::new(&mut climate[0], -10.0..=32.0).suffix(" °C").max_decimals(1).text("warmth"));
         ui.add(
-            Slider::new(&mut climate[1], 50.0..=4000.0).logarithmic(true).suffix(" mm").max_decimals(0).text("rain"),
+            Slider::new(&mut climate[0], -10.0..=32.0)
+                .suffix(" °C")
+                .max_decimals(1)
+                .text("warmth"),
+        );
+        ui.add(
+            Slider::new(&mut climate[1], 50.0..=4000.0)
+                .logarithmic(true)
+                .suffix(" mm")
+                .max_decimals(0)
+                .text("rain"),
         );
         if climate != before {
             self.climate = Some(climate);
         }
 
         self.result = self.running.take().or(self.result.take());
-        let is_stale = self.asked.as_ref().is_none_or(|(asked, there)| !Arc::ptr_eq(asked, kind) || *there != climate);
-        if let Some(country) =
-            kit.surveyor.country(kit.open.as_ref()).filter(|_| is_stale && !self.running.is_running())
+        let is_stale = self
+            .asked
+            .as_ref()
+            .is_none_or(|(asked, there)| !Arc::ptr_eq(asked, kind) || *there != climate);
+        if let Some(country) = kit
+            .surveyor
+            .country(kit.open.as_ref())
+            .filter(|_| is_stale && !self.running.is_running())
         {
             let (kind, _) = self.asked.insert((kind.clone(), climate)).clone();
-            self.running.start(move || proving::run(&country.world.wilds, kind, climate[0], climate[1]));
+            self.running
+                .start(move || proving::run(&country.world.wilds, kind, climate[0], climate[1]));
         }
         ui.separator();
         let Some(trial) = &self.result else {
@@ -69,6 +87,10 @@ impl TrialPlot {
         ui.label(theme::title(verdict, 24.0).color(colour));
         ui.label(&trial.why);
         let line = |which: usize| trial.counts.iter().map(|counts| counts[which]).collect();
-        charts::populations(ui, [("yours", line(0)), ("natives", line(1))], vec2(ui.available_width(), 180.0));
+        charts::populations(
+            ui,
+            [("yours", line(0)), ("natives", line(1))],
+            vec2(ui.available_width(), 180.0),
+        );
     }
 }

@@ -43,23 +43,38 @@ impl Frame {
 
     /// A square that covers it, and stays the same through small moves.
     pub fn area(&self) -> Area {
-        let size_m = ((f64::from(self.rect.size().max_elem()) * self.metres * 1.2).log2() * 2.0).ceil().exp2().sqrt();
-        Area { middle: (self.middle / size_m * 8.0).round() * size_m / 8.0, size_m }
+        let size_m = ((f64::from(self.rect.size().max_elem()) * self.metres * 1.2).log2() * 2.0)
+            .ceil()
+            .exp2()
+            .sqrt();
+        Area {
+            middle: (self.middle / size_m * 8.0).round() * size_m / 8.0,
+            size_m,
+        }
     }
 
     /// Villages, sowings, pins and the player.
     pub fn mark(&self, ui: &egui::Ui, world: &World) {
-        let (painter, edge) = (ui.painter_at(self.rect), egui::Stroke::new(1.2, theme::PAPER));
+        let (painter, edge) = (
+            ui.painter_at(self.rect),
+            egui::Stroke::new(1.2, theme::PAPER),
+        );
         let shape = |at: DVec2, corners: &[(f32, f32)], turn: f32, fill| {
-            let corners = corners
-                .iter()
-                .map(|&corner| self.on_screen(at) + egui::emath::Rot2::from_angle(turn) * egui::Vec2::from(corner));
+            let corners = corners.iter().map(|&corner| {
+                self.on_screen(at) + egui::emath::Rot2::from_angle(turn) * egui::Vec2::from(corner)
+            });
             painter.add(egui::Shape::convex_polygon(corners.collect(), fill, edge));
         };
         for village in &world.stream.wilds.land.atlas.villages {
             shape(
                 village.middle,
-                &[(0.0, -5.0), (4.0, -1.0), (4.0, 4.0), (-4.0, 4.0), (-4.0, -1.0)],
+                &[
+                    (0.0, -5.0),
+                    (4.0, -1.0),
+                    (4.0, 4.0),
+                    (-4.0, 4.0),
+                    (-4.0, -1.0),
+                ],
                 0.0,
                 theme::FAINT_INK,
             );
@@ -75,8 +90,16 @@ impl Frame {
             painter.circle(
                 at,
                 5.0,
-                if is_alive { theme::ACCENT } else { theme::PAPER },
-                if is_alive { edge } else { (1.2, theme::FAINT_INK).into() },
+                if is_alive {
+                    theme::ACCENT
+                } else {
+                    theme::PAPER
+                },
+                if is_alive {
+                    edge
+                } else {
+                    (1.2, theme::FAINT_INK).into()
+                },
             );
         }
         for &pin in &world.journal.pins {
@@ -87,7 +110,12 @@ impl Frame {
                 theme::WARNING,
             );
         }
-        shape(world.camera.ground(), &[(0.0, -10.0), (6.0, 7.0), (-6.0, 7.0)], world.camera.yaw as f32, theme::INK);
+        shape(
+            world.camera.ground(),
+            &[(0.0, -10.0), (6.0, 7.0), (-6.0, 7.0)],
+            world.camera.yaw as f32,
+            theme::INK,
+        );
     }
 }
 
@@ -95,26 +123,44 @@ impl Chart {
     /// Until what is `wanted` has been drawn, the last picture of that layer stands in.
     pub fn show(&mut self, ui: &egui::Ui, world: &World, frame: &Frame, wanted: Request) {
         if let Some((request, pixels)) = self.task.take() {
-            let picture = egui::ColorImage::from_rgba_unmultiplied([request.side; 2], pixels.as_flattened());
-            self.drawn = Some((request, ui.load_texture("map", picture, egui::TextureOptions::LINEAR)));
+            let picture =
+                egui::ColorImage::from_rgba_unmultiplied([request.side; 2], pixels.as_flattened());
+            self.drawn = Some((
+                request,
+                ui.load_texture("map", picture, egui::TextureOptions::LINEAR),
+            ));
         }
-        if !self.task.is_running() && self.drawn.as_ref().is_none_or(|(drawn, _)| *drawn != wanted) {
+        if !self.task.is_running()
+            && self
+                .drawn
+                .as_ref()
+                .is_none_or(|(drawn, _)| *drawn != wanted)
+        {
             let wilds = world.stream.wilds.clone();
             self.task.start(move || {
                 let range_of = wanted.range_of.map(|species| &**wilds.species[species]);
-                (wanted, wanted.layer.draw_area(&wilds, range_of, wanted.area, wanted.side))
+                (
+                    wanted,
+                    wanted
+                        .layer
+                        .draw_area(&wilds, range_of, wanted.area, wanted.side),
+                )
             });
         }
         let is_like = |drawn: &Request| {
-            (drawn.layer, drawn.range_of) == (wanted.layer, wanted.range_of) || drawn.area == Area::WORLD
+            (drawn.layer, drawn.range_of) == (wanted.layer, wanted.range_of)
+                || drawn.area == Area::WORLD
         };
-        if let Some((Request { area, .. }, picture)) = self.drawn.as_ref().filter(|(drawn, _)| is_like(drawn)) {
+        if let Some((Request { area, .. }, picture)) =
+            self.drawn.as_ref().filter(|(drawn, _)| is_like(drawn))
+        {
             let rect = Rect::from_center_size(
                 frame.on_screen(area.middle),
                 egui::Vec2::splat((area.size_m / frame.metres) as f32),
             );
             let whole = Rect::from_min_size(Pos2::ZERO, vec2(1.0, 1.0));
-            ui.painter_at(frame.rect).image(picture.id(), rect, whole, egui::Color32::WHITE);
+            ui.painter_at(frame.rect)
+                .image(picture.id(), rect, whole, egui::Color32::WHITE);
         }
     }
 }

@@ -21,35 +21,64 @@ const LABEL: Color32 = Color32::from_rgb(226, 170, 92);
 
 pub fn show(ui: &egui::Ui, world: &World, keys: &Keys) {
     labels(ui, world);
-    let (offer, middle, tool) = (world.offer(), ui.max_rect().center(), world.journal.hands.tool);
+    let (offer, middle, tool) = (
+        world.offer(),
+        ui.max_rect().center(),
+        world.journal.hands.tool,
+    );
     let radius = if offer.is_ok() { 6.0 } else { 1.5 };
-    ui.painter().circle_stroke(middle, radius - 1.0, (3.5, Color32::from_black_alpha(110)));
-    ui.painter().circle_stroke(middle, radius, (1.5, theme::PAPER));
+    ui.painter()
+        .circle_stroke(middle, radius - 1.0, (3.5, Color32::from_black_alpha(110)));
+    ui.painter()
+        .circle_stroke(middle, radius, (1.5, theme::PAPER));
 
-    let click = |what: &str| (format!("{}: {what}", keys.fill("Click or {use}")), theme::ACCENT);
+    let click = |what: &str| {
+        (
+            format!("{}: {what}", keys.fill("Click or {use}")),
+            theme::ACCENT,
+        )
+    };
     let (words, colour) = match offer {
         Err(why) => (why, theme::FAINT_INK),
-        Ok(Offer::Sow { prospect: Prospect::Good, .. }) => ("It suits them here".to_owned(), theme::ACCENT),
-        Ok(Offer::Sow { prospect: Prospect::Poor(why), .. }) => (format!("They would struggle: {why}"), theme::INK),
-        Ok(Offer::Sow { prospect: Prospect::Hopeless(why) | Prospect::NoGround(why), .. }) => {
-            (format!("They would die: {why}"), theme::WARNING)
-        }
-        Ok(Offer::Press(plant)) if world.journal.found.contains(&world.stream.wilds.species[plant.species].id) => {
+        Ok(Offer::Sow {
+            prospect: Prospect::Good,
+            ..
+        }) => ("It suits them here".to_owned(), theme::ACCENT),
+        Ok(Offer::Sow {
+            prospect: Prospect::Poor(why),
+            ..
+        }) => (format!("They would struggle: {why}"), theme::INK),
+        Ok(Offer::Sow {
+            prospect: Prospect::Hopeless(why) | Prospect::NoGround(why),
+            ..
+        }) => (format!("They would die: {why}"), theme::WARNING),
+        Ok(Offer::Press(plant))
+            if world
+                .journal
+                .found
+                .contains(&world.stream.wilds.species[plant.species].id) =>
+        {
             ("In your herbarium".to_owned(), theme::FAINT_INK)
         }
         Ok(Offer::Press(_)) => click("press it. It is new to you"),
         Ok(Offer::Gather(_)) => click("gather its seed"),
         Ok(Offer::TakePollen(_)) => click("take its pollen"),
         Ok(Offer::Pollinate(_)) => click("cross them"),
-        Ok(Offer::Fell(plant)) => click(if plant.stage == Stage::Living { "fell it" } else { "clear it away" }),
+        Ok(Offer::Fell(plant)) => click(if plant.stage == Stage::Living {
+            "fell it"
+        } else {
+            "clear it away"
+        }),
     };
     let words = RichText::new(words).color(colour).size(17.0);
     match world.aim.plant {
         _ if tool == Tool::Sow && world.aim.ground.is_none() && world.journal.hands.is_flying => {}
         _ if tool == Tool::Sow => {
-            let area = egui::Area::new(egui::Id::unique("prospect")).anchor(Align2::CENTER_CENTER, [0.0, 42.0]);
-            area.interactable(false)
-                .show(ui, |ui| theme::slip().show(ui, |ui| ui.add(egui::Label::new(words).extend())));
+            let area = egui::Area::new(egui::Id::unique("prospect"))
+                .anchor(Align2::CENTER_CENTER, [0.0, 42.0]);
+            area.interactable(false).show(ui, |ui| {
+                theme::slip().show(ui, |ui| ui.add(egui::Label::new(words).extend()))
+            });
         }
         Some((plant, _)) => slip(ui, "plant", Align2::CENTER_BOTTOM, 62.0, |ui| {
             ui.set_min_width(300.0);
@@ -64,7 +93,10 @@ fn card(ui: &mut egui::Ui, world: &World, plant: &Plant) {
     let (wilds, journal) = (&world.stream.wilds, &world.journal);
     let species = &wilds.species[plant.species];
     ui.horizontal(|ui| {
-        ui.label(theme::title(&journal.title(species, world.lineage_of(plant)), 19.0));
+        ui.label(theme::title(
+            &journal.title(species, world.lineage_of(plant)),
+            19.0,
+        ));
         ui.label(small(match plant.generation {
             0 => "wild".to_owned(),
             1 => "sown by you".to_owned(),
@@ -79,7 +111,9 @@ fn card(ui: &mut egui::Ui, world: &World, plant: &Plant) {
     let age = match plant.age.round() {
         0.0 => "this year's".to_owned(),
         1.0 => "1 year".to_owned(),
-        years if plant.generation == 0 && Storey::of(species) == Storey::Ground => format!("about {years} years"),
+        years if plant.generation == 0 && Storey::of(species) == Storey::Ground => {
+            format!("about {years} years")
+        }
         years => format!("{years} years"),
     };
     let health = match plant.health(species) {
@@ -88,7 +122,10 @@ fn card(ui: &mut egui::Ui, world: &World, plant: &Plant) {
         0.2.. => "struggling",
         _ => "dying",
     };
-    let hindrance = world.nearby.patch_at(plant.at).and_then(|patch| patch.hindrance(wilds, plant));
+    let hindrance = world
+        .nearby
+        .patch_at(plant.at)
+        .and_then(|patch| patch.hindrance(wilds, plant));
     let state = match (plant.stage, hindrance) {
         (Stage::Snag, _) => format!("{height}  ·  standing dead"),
         (Stage::Log, _) => format!("{height}  ·  fallen"),
@@ -97,7 +134,11 @@ fn card(ui: &mut egui::Ui, world: &World, plant: &Plant) {
     };
     ui.label(RichText::new(state).size(17.0));
     match journal.hands.lens {
-        Lens::Gene(gene) => drop(ui.label(small(format!("{}: {:+.0}", gene.title(), plant.genes.get(gene) * 100.0)))),
+        Lens::Gene(gene) => drop(ui.label(small(format!(
+            "{}: {:+.0}",
+            gene.title(),
+            plant.genes.get(gene) * 100.0
+        )))),
         _ if matches!(journal.hands.tool, Tool::Gather | Tool::Cross) => {
             drop(ui.label(small(genes_in_words(plant.genes))))
         }
@@ -112,7 +153,11 @@ fn labels(ui: &egui::Ui, world: &World) {
     });
     let clip_from_world = clip_from_world(&world.camera, screen.aspect_ratio(), 0.1);
     let mut last = 0;
-    for standing in world.nearby.plants().filter(|standing| is_new(&standing.plant)) {
+    for standing in world
+        .nearby
+        .plants()
+        .filter(|standing| is_new(&standing.plant))
+    {
         let over = standing.foot + glam::DVec3::Y * f64::from(standing.plant.height_m + 0.3);
         let clip = clip_from_world * (over - world.camera.at).as_vec3().extend(1.0);
         if std::mem::replace(&mut last, standing.plant.id) != standing.plant.id && clip.w > 0.5 {
@@ -120,9 +165,19 @@ fn labels(ui: &egui::Ui, world: &World) {
                 screen.center() + vec2(clip.x, -clip.y) / clip.w * screen.size() / 2.0,
                 (36.0 / clip.w).clamp(3.5, 8.0),
             );
-            let corners = [(0.0, 0.0), (-1.0, -1.2), (-1.0, -3.0), (1.0, -3.0), (1.0, -1.2)]
-                .map(|corner| tip + egui::Vec2::from(corner) * size);
-            ui.painter().add(egui::Shape::convex_polygon(corners.into(), LABEL, (1.2, theme::INK)));
+            let corners = [
+                (0.0, 0.0),
+                (-1.0, -1.2),
+                (-1.0, -3.0),
+                (1.0, -3.0),
+                (1.0, -1.2),
+            ]
+            .map(|corner| tip + egui::Vec2::from(corner) * size);
+            ui.painter().add(egui::Shape::convex_polygon(
+                corners.into(),
+                LABEL,
+                (1.2, theme::INK),
+            ));
         }
     }
 }

@@ -34,12 +34,20 @@ pub struct View {
 }
 
 fn distance(metres: f64) -> String {
-    if metres < 1000.0 { format!("{metres:.0} m") } else { format!("{:.1} km", metres / 1000.0) }
+    if metres < 1000.0 {
+        format!("{metres:.0} m")
+    } else {
+        format!("{:.1} km", metres / 1000.0)
+    }
 }
 
 impl View {
     pub fn around(world: &World) -> Self {
-        Self { middle: Area::WORLD.middle, metres: 0.0, chosen: world.camera.ground() }
+        Self {
+            middle: Area::WORLD.middle,
+            metres: 0.0,
+            chosen: world.camera.ground(),
+        }
     }
 
     pub(super) fn show(
@@ -50,31 +58,62 @@ impl View {
         intents: &Intents,
         dt: f64,
     ) -> Turn {
-        let side = egui::Panel::right("map notes").frame(theme::page(16)).resizable(false).exact_size(300.0);
-        let notes = |ui: &mut egui::Ui| sheet::keeping_focus_in_view(ui, |ui| self.notes(ui, world, charts));
-        let turn = side.show(ui, |ui| egui::ScrollArea::vertical().auto_shrink(false).show(ui, notes).inner).inner;
+        let side = egui::Panel::right("map notes")
+            .frame(theme::page(16))
+            .resizable(false)
+            .exact_size(300.0);
+        let notes = |ui: &mut egui::Ui| {
+            sheet::keeping_focus_in_view(ui, |ui| self.notes(ui, world, charts))
+        };
+        let turn = side
+            .show(ui, |ui| {
+                egui::ScrollArea::vertical()
+                    .auto_shrink(false)
+                    .show(ui, notes)
+                    .inner
+            })
+            .inner;
         egui::CentralPanel::no_frame()
             .frame(theme::page(0).fill(SEA))
             .show(ui, |ui| self.map(ui, world, charts, intents, dt));
         turn
     }
 
-    fn map(&mut self, ui: &mut egui::Ui, world: &World, charts: &mut Charts, intents: &Intents, dt: f64) {
-        let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
+    fn map(
+        &mut self,
+        ui: &mut egui::Ui,
+        world: &World,
+        charts: &mut Charts,
+        intents: &Intents,
+        dt: f64,
+    ) {
+        let (rect, response) =
+            ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
         if self.metres == 0.0 {
             self.metres = WORLD_M / f64::from(rect.size().min_elem().max(1.0));
         }
-        let frame = Frame { rect, middle: self.middle, metres: self.metres };
+        let frame = Frame {
+            rect,
+            middle: self.middle,
+            metres: self.metres,
+        };
         let by_keys = ui.input(|input| {
             f32::from(input.key_pressed(Key::Plus) || input.key_pressed(Key::Equals))
                 - f32::from(input.key_pressed(Key::Minus))
         });
         let by_wheel = crate::screens::sheet::wheel(ui) / 160.0;
-        let under_pointer = response.hover_pos().filter(|_| by_keys == 0.0).map(|point| frame.in_world(point));
+        let under_pointer = response
+            .hover_pos()
+            .filter(|_| by_keys == 0.0)
+            .map(|point| frame.in_world(point));
         let zoom = f64::from(by_keys * 0.7 + by_wheel * f32::from(response.hovered()));
-        let (anchor, metres) =
-            (under_pointer.unwrap_or(self.chosen), (self.metres / zoom.exp()).clamp(*SCALES.start(), *SCALES.end()));
-        self.middle = anchor + (frame.in_world(rect.center() - response.drag_delta()) - anchor) * metres / self.metres;
+        let (anchor, metres) = (
+            under_pointer.unwrap_or(self.chosen),
+            (self.metres / zoom.exp()).clamp(*SCALES.start(), *SCALES.end()),
+        );
+        self.middle = anchor
+            + (frame.in_world(rect.center() - response.drag_delta()) - anchor) * metres
+                / self.metres;
         self.metres = metres;
         if intents.thrust.x != 0.0 || intents.thrust.z != 0.0 {
             self.chosen += DVec2::new(intents.thrust.x, intents.thrust.z)
@@ -85,37 +124,99 @@ impl View {
             self.middle = self.middle.clamp(self.chosen - slack, self.chosen + slack);
         }
         if let Some(at) = under_pointer.filter(|_| response.clicked()) {
-            let pins = world.journal.pins.iter().map(|&pin| glam::Vec2::from(pin).as_dvec2());
-            let villages = world.stream.wilds.land.atlas.villages.iter().map(|village| village.middle);
-            let mut marks = pins.chain(world.journal.lineages.iter().map(|lineage| lineage.place())).chain(villages);
-            self.chosen = marks.find(|mark| mark.distance(at) < SNAP * metres).unwrap_or(at);
+            let pins = world
+                .journal
+                .pins
+                .iter()
+                .map(|&pin| glam::Vec2::from(pin).as_dvec2());
+            let villages = world
+                .stream
+                .wilds
+                .land
+                .atlas
+                .villages
+                .iter()
+                .map(|village| village.middle);
+            let mut marks = pins
+                .chain(world.journal.lineages.iter().map(|lineage| lineage.place()))
+                .chain(villages);
+            self.chosen = marks
+                .find(|mark| mark.distance(at) < SNAP * metres)
+                .unwrap_or(at);
         }
-        [self.middle, self.chosen] = [self.middle, self.chosen].map(|at| at.clamp(DVec2::ZERO, DVec2::splat(WORLD_M)));
+        [self.middle, self.chosen] =
+            [self.middle, self.chosen].map(|at| at.clamp(DVec2::ZERO, DVec2::splat(WORLD_M)));
 
-        let frame = Frame { rect, middle: self.middle, metres };
-        let whole = Request { area: Area::WORLD, layer: charts.layer, range_of: charts.range_of, side: 768 };
+        let frame = Frame {
+            rect,
+            middle: self.middle,
+            metres,
+        };
+        let whole = Request {
+            area: Area::WORLD,
+            layer: charts.layer,
+            range_of: charts.range_of,
+            side: 768,
+        };
         charts.whole.show(ui, world, &frame, whole);
         if frame.area().size_m < WORLD_M * 0.8 {
-            charts.near.show(ui, world, &frame, Request { area: frame.area(), ..whole });
+            charts.near.show(
+                ui,
+                world,
+                &frame,
+                Request {
+                    area: frame.area(),
+                    ..whole
+                },
+            );
         }
         frame.mark(ui, world);
         let painter = ui.painter_at(rect);
         painter.circle_stroke(frame.on_screen(self.chosen), 12.0, (4.0, theme::PAPER));
         painter.circle_stroke(frame.on_screen(self.chosen), 13.0, (2.0, theme::INK));
-        let (bar_m, foot) = (10f64.powf((metres * 240.0).log10().floor()), rect.left_bottom() + vec2(18.0, -18.0));
-        painter.hline(foot.x..=foot.x + (bar_m / metres) as f32, foot.y, (2.5, theme::INK));
-        painter.text(foot - vec2(0.0, 4.0), Align2::LEFT_BOTTOM, distance(bar_m), theme::italic(16.0), theme::INK);
+        let (bar_m, foot) = (
+            10f64.powf((metres * 240.0).log10().floor()),
+            rect.left_bottom() + vec2(18.0, -18.0),
+        );
+        painter.hline(
+            foot.x..=foot.x + (bar_m / metres) as f32,
+            foot.y,
+            (2.5, theme::INK),
+        );
+        painter.text(
+            foot - vec2(0.0, 4.0),
+            Align2::LEFT_BOTTOM,
+            distance(bar_m),
+            theme::italic(16.0),
+            theme::INK,
+        );
     }
 
     fn notes(&mut self, ui: &mut egui::Ui, world: &mut World, charts: &mut Charts) -> Turn {
-        let closes = ui.horizontal(|ui| (ui.button("Back").clicked(), ui.label(theme::title("Map", 30.0)))).inner.0;
+        let closes = ui
+            .horizontal(|ui| {
+                (
+                    ui.button("Back").clicked(),
+                    ui.label(theme::title("Map", 30.0)),
+                )
+            })
+            .inner
+            .0;
         ui.label(hud::small(
             "Click to choose a place, drag to move and turn the wheel to zoom. Or use the walking keys, + and -.",
         ));
-        let (site, way) = (world.stream.wilds.land.site(self.chosen), self.chosen - world.camera.ground());
+        let (site, way) = (
+            world.stream.wilds.land.site(self.chosen),
+            self.chosen - world.camera.ground(),
+        );
         ui.label(match way.length() {
             ..20.0 => "You are here".to_owned(),
-            metres => format!("{} to the {}, at {:.0} m", distance(metres), compass_point(way), site.height_m.max(0.0)),
+            metres => format!(
+                "{} to the {}, at {:.0} m",
+                distance(metres),
+                compass_point(way),
+                site.height_m.max(0.0)
+            ),
         });
         ui.label(theme::aside(hud::climate(&site)).size(16.0));
         let (pins, chosen) = (&mut world.journal.pins, self.chosen.as_vec2().to_array());
@@ -140,19 +241,28 @@ impl View {
 
     fn sowings(&mut self, ui: &mut egui::Ui, world: &World) {
         let (journal, wilds) = (&world.journal, &world.stream.wilds);
-        let sowings = journal.lineages.iter().enumerate().rev().filter_map(|(number, lineage)| {
-            let name = journal.title(&wilds.species[wilds.find(&lineage.species)?], Some(number));
-            let fate = match (lineage.count.living, lineage.count.self_sown) {
-                (0, _) => "died out".to_owned(),
-                (living, 0) => format!("{living} living"),
-                (living, _) => format!(
-                    "{living} living, drifted {:.0} of {:.0}",
-                    journal.drift(lineage) * 100.0,
-                    VARIETY_DRIFT * 100.0
-                ),
-            };
-            Some((lineage.place(), format!("{name}, year {}: {fate}", lineage.founded)))
-        });
+        let sowings = journal
+            .lineages
+            .iter()
+            .enumerate()
+            .rev()
+            .filter_map(|(number, lineage)| {
+                let name =
+                    journal.title(&wilds.species[wilds.find(&lineage.species)?], Some(number));
+                let fate = match (lineage.count.living, lineage.count.self_sown) {
+                    (0, _) => "died out".to_owned(),
+                    (living, 0) => format!("{living} living"),
+                    (living, _) => format!(
+                        "{living} living, drifted {:.0} of {:.0}",
+                        journal.drift(lineage) * 100.0,
+                        VARIETY_DRIFT * 100.0
+                    ),
+                };
+                Some((
+                    lineage.place(),
+                    format!("{name}, year {}: {fate}", lineage.founded),
+                ))
+            });
         let pins = journal
             .pins
             .iter()
@@ -163,7 +273,13 @@ impl View {
             if number == 0 {
                 ui.label(theme::title("Sowings and pins", 20.0));
             }
-            if ui.add(Button::selectable(at == self.chosen, egui::RichText::new(words).size(16.0)).wrap()).clicked() {
+            if ui
+                .add(
+                    Button::selectable(at == self.chosen, egui::RichText::new(words).size(16.0))
+                        .wrap(),
+                )
+                .clicked()
+            {
                 (self.middle, self.chosen, self.metres) = (at, at, self.metres.min(4.0));
             }
         }
@@ -172,34 +288,65 @@ impl View {
 
 fn layers(ui: &mut egui::Ui, world: &World, charts: &mut Charts) {
     ui.horizontal(|ui| {
-        (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (1.0, 6.0);
-        for (layer, name) in Layer::ALL.into_iter().zip(["Land", "Biomes", "Warmth", "Rain"]) {
+        (
+            ui.spacing_mut().item_spacing.x,
+            ui.spacing_mut().button_padding.x,
+        ) = (1.0, 6.0);
+        for (layer, name) in Layer::ALL
+            .into_iter()
+            .zip(["Land", "Biomes", "Warmth", "Rain"])
+        {
             ui.selectable_value(&mut charts.layer, layer, name);
         }
     });
     let (all, journal) = (&world.stream.wilds.species, &world.journal);
     let is_held = |id: &String| journal.satchel.iter().any(|packet| packet.species == *id);
-    let shown = charts.range_of.map_or("Where a species can live…", |species| &all[species].about.name);
-    egui::ComboBox::from_id_salt("range").width(240.0).height(380.0).selected_text(shown).truncate().show_ui(
-        ui,
-        |ui| {
-            let known = all.iter().enumerate().filter(|(_, kind)| journal.knows(&kind.id) || is_held(&kind.id));
-            let choices =
-                [(None, "None")].into_iter().chain(known.map(|(index, kind)| (Some(index), kind.about.name.as_str())));
+    let shown = charts
+        .range_of
+        .map_or("Where a species can live…", |species| {
+            &all[species].about.name
+        });
+    egui::ComboBox::from_id_salt("range")
+        .width(240.0)
+        .height(380.0)
+        .selected_text(shown)
+        .truncate()
+        .show_ui(ui, |ui| {
+            let known = all
+                .iter()
+                .enumerate()
+                .filter(|(_, kind)| journal.knows(&kind.id) || is_held(&kind.id));
+            let choices = [(None, "None")]
+                .into_iter()
+                .chain(known.map(|(index, kind)| (Some(index), kind.about.name.as_str())));
             sheet::keeping_focus_in_view(ui, |ui| {
                 for (species, name) in choices {
-                    if ui.selectable_value(&mut charts.range_of, species, name).clicked() {
+                    if ui
+                        .selectable_value(&mut charts.range_of, species, name)
+                        .clicked()
+                    {
                         ui.close();
                     }
                 }
             });
-        },
-    );
+        });
     let of_layer = (charts.layer != Layer::Relief).then(|| charts.layer.legend().1);
-    for (name, colour) in charts.range_of.map(|_| range_legend()).into_iter().chain(of_layer).flatten() {
-        let ((row, _), [red, green, blue]) =
-            (ui.allocate_exact_size(vec2(240.0, 11.0), Sense::hover()), colour.to_array().map(byte));
-        ui.painter().rect_filled(row.with_max_x(row.left() + 22.0).expand(1.5), 2, Color32::from_rgb(red, green, blue));
+    for (name, colour) in charts
+        .range_of
+        .map(|_| range_legend())
+        .into_iter()
+        .chain(of_layer)
+        .flatten()
+    {
+        let ((row, _), [red, green, blue]) = (
+            ui.allocate_exact_size(vec2(240.0, 11.0), Sense::hover()),
+            colour.to_array().map(byte),
+        );
+        ui.painter().rect_filled(
+            row.with_max_x(row.left() + 22.0).expand(1.5),
+            2,
+            Color32::from_rgb(red, green, blue),
+        );
         ui.painter().text(
             row.left_center() + vec2(32.0, 0.0),
             Align2::LEFT_CENTER,

@@ -33,7 +33,13 @@ const TURNING: glam::DVec2 = glam::DVec2::new(1.5, 0.8);
 /// Metres a second.
 const FLIGHT_SPEEDS: std::ops::RangeInclusive<f32> = 1.5..=600.0;
 const BOOST: f64 = 8.0;
-const TOOL_KEYS: [Action; 5] = [Action::Press, Action::Gather, Action::Sow, Action::Cross, Action::Fell];
+const TOOL_KEYS: [Action; 5] = [
+    Action::Press,
+    Action::Gather,
+    Action::Sow,
+    Action::Cross,
+    Action::Fell,
+];
 
 enum Sheet {
     Pause,
@@ -84,7 +90,8 @@ fn look(world: &mut World, settings: &Settings, mouse: glam::DVec2, keys: glam::
         * RADIANS_PER_COUNT
         * settings.sensitivity
         * glam::DVec2::new(1.0, if settings.invert_y { 1.0 } else { -1.0 });
-    let turn = (mouse + keys * TURNING * dt) * (f64::from(world.camera.field_of_view).to_degrees() / 60.0).min(1.0);
+    let turn = (mouse + keys * TURNING * dt)
+        * (f64::from(world.camera.field_of_view).to_degrees() / 60.0).min(1.0);
     world.camera.turn(turn.x, turn.y);
 }
 
@@ -100,12 +107,20 @@ impl Playing {
 
     /// For a picture of the screen.
     pub fn still(kit: &mut Kit) -> Screen {
-        Self { is_still: true, ..Self::default() }.begin(kit)
+        Self {
+            is_still: true,
+            ..Self::default()
+        }
+        .begin(kit)
     }
 
     /// For a look at the plant that is being edited.
     pub(super) fn trying(kit: &mut Kit) -> Screen {
-        Self { is_a_trial: true, ..Self::default() }.begin(kit)
+        Self {
+            is_a_trial: true,
+            ..Self::default()
+        }
+        .begin(kit)
     }
 
     pub(super) fn is_in_the_world(&self) -> bool {
@@ -138,25 +153,44 @@ impl Playing {
         }
     }
 
-    pub(super) fn update(&mut self, ui: &mut egui::Ui, kit: &mut Kit, intents: &Intents, dt: f64) -> Next {
-        let Some(open) = &mut kit.open else { return Next::StartMenu(Seed::default()) };
+    pub(super) fn update(
+        &mut self,
+        ui: &mut egui::Ui,
+        kit: &mut Kit,
+        intents: &Intents,
+        dt: f64,
+    ) -> Next {
+        let Some(open) = &mut kit.open else {
+            return Next::StartMenu(Seed::default());
+        };
         if open.world.set_aside.is_none() {
             open.world.camera.field_of_view = kit.settings.field_of_view.to_radians() as f32;
         }
         open.world.follow();
-        self.statistics = self.statistics.take().xor(intents.asks(Action::Statistics).then(Reading::default));
+        self.statistics = self
+            .statistics
+            .take()
+            .xor(intents.asks(Action::Statistics).then(Reading::default));
         open.stage.gauges.enabled = self.statistics.is_some();
         if let Some(reading) = &mut self.statistics {
-            *reading = open.stage.gauges.take(&kit.renderer.gpu).unwrap_or(reading.clone());
+            *reading = open
+                .stage
+                .gauges
+                .take(&kit.renderer.gpu)
+                .unwrap_or(reading.clone());
             statistics::show(ui, reading, open, kit.frame_s);
         }
         let is_veiled = open.world.rest.is_some() && kit.settings.reduced_motion;
         if is_veiled {
             hud::veil(ui, "Resting…");
         }
-        self.hides_the_world = is_veiled || matches!(self.sheet, Some(Sheet::Map(_) | Sheet::Arriving));
-        let turn =
-            if self.sheet.is_some() { self.show_sheet(ui, kit, intents, dt) } else { self.play(ui, kit, intents, dt) };
+        self.hides_the_world =
+            is_veiled || matches!(self.sheet, Some(Sheet::Map(_) | Sheet::Arriving));
+        let turn = if self.sheet.is_some() {
+            self.show_sheet(ui, kit, intents, dt)
+        } else {
+            self.play(ui, kit, intents, dt)
+        };
         if !matches!(turn, Turn::Stay) {
             ui.memory_mut(|memory| memory.stop_text_input());
         }
@@ -170,47 +204,95 @@ impl Playing {
     }
 
     fn plants(&self, kit: &mut Kit) -> Turn {
-        kit.open.iter_mut().for_each(|open| open.world.journal.deeds.has_opened_herbarium = true);
-        Turn::Leave(if self.is_a_trial { Next::Back } else { Next::Visit(Herbarium::screen(kit)) })
+        kit.open
+            .iter_mut()
+            .for_each(|open| open.world.journal.deeds.has_opened_herbarium = true);
+        Turn::Leave(if self.is_a_trial {
+            Next::Back
+        } else {
+            Next::Visit(Herbarium::screen(kit))
+        })
     }
 
     fn show_sheet(&mut self, ui: &mut egui::Ui, kit: &mut Kit, intents: &Intents, dt: f64) -> Turn {
-        let Some((sheet, open)) = self.sheet.as_mut().zip(kit.open.as_mut()) else { return Turn::Stay };
-        let (world, keys, is_busy) = (&mut open.world, &kit.settings.keys, egui::Popup::is_any_open(ui));
+        let Some((sheet, open)) = self.sheet.as_mut().zip(kit.open.as_mut()) else {
+            return Turn::Stay;
+        };
+        let (world, keys, is_busy) = (
+            &mut open.world,
+            &kit.settings.keys,
+            egui::Popup::is_any_open(ui),
+        );
         let (turn, own_key) = match sheet {
-            Sheet::Pause => match pause::show(ui, kit, if self.is_a_trial { "Editor" } else { "Herbarium" }) {
+            Sheet::Pause => match pause::show(
+                ui,
+                kit,
+                if self.is_a_trial {
+                    "Editor"
+                } else {
+                    "Herbarium"
+                },
+            ) {
                 Some(turn) if !intents.asks(Action::Herbarium) => (turn, None),
                 _ => (self.plants(kit), None),
             },
             Sheet::Settings(settings) => {
-                return if settings.show(ui, kit, intents) { Turn::To(Sheet::Pause) } else { Turn::Stay };
+                return if settings.show(ui, kit, intents) {
+                    Turn::To(Sheet::Pause)
+                } else {
+                    Turn::Stay
+                };
             }
             Sheet::Help => (notebook::help(ui, keys), Some(Action::Help)),
-            Sheet::Satchel => (notebook::satchel(ui, world, &kit.library), Some(Action::Satchel)),
+            Sheet::Satchel => (
+                notebook::satchel(ui, world, &kit.library),
+                Some(Action::Satchel),
+            ),
             Sheet::Lens => (notebook::lens(ui, world), Some(Action::Lens)),
-            Sheet::Commissions => (notebook::commissions(ui, world, keys), Some(Action::Commissions)),
+            Sheet::Commissions => (
+                notebook::commissions(ui, world, keys),
+                Some(Action::Commissions),
+            ),
             Sheet::Rest => (resting::choose(ui, kit), Some(Action::Rest)),
             Sheet::Report(report) => (resting::report(ui, report, kit), None),
             Sheet::GoingBack => (resting::going_back(ui, kit), None),
             Sheet::Naming(variety, name) => {
-                return Turn::closing_if(notebook::naming(ui, world, *variety, name, intents.escape));
+                return Turn::closing_if(notebook::naming(
+                    ui,
+                    world,
+                    *variety,
+                    name,
+                    intents.escape,
+                ));
             }
-            Sheet::Map(view) => (view.show(ui, world, &mut self.charts, intents, dt), Some(Action::Map)),
+            Sheet::Map(view) => (
+                view.show(ui, world, &mut self.charts, intents, dt),
+                Some(Action::Map),
+            ),
             Sheet::Arriving => {
                 hud::veil(ui, "On the way…");
                 let has_come = world.stream.near_progress() >= 1.0;
-                let supplied = kit.renderer.supply(&mut open.stage, &Scene::of(world), LOADING_BUDGET);
+                let supplied =
+                    kit.renderer
+                        .supply(&mut open.stage, &Scene::of(world), LOADING_BUDGET);
                 open.stage.cut();
                 (Turn::closing_if(has_come && supplied >= 1.0), None)
             }
             Sheet::Photo(photo) => return photo.show(ui, kit, intents, dt),
         };
-        let is_dismissed = !is_busy && (intents.escape || own_key.is_some_and(|key| intents.asks(key)));
-        if is_dismissed && matches!(turn, Turn::Stay) { Turn::Close } else { turn }
+        let is_dismissed =
+            !is_busy && (intents.escape || own_key.is_some_and(|key| intents.asks(key)));
+        if is_dismissed && matches!(turn, Turn::Stay) {
+            Turn::Close
+        } else {
+            turn
+        }
     }
 
     fn play(&mut self, ui: &egui::Ui, kit: &mut Kit, intents: &Intents, dt: f64) -> Turn {
-        let Some(world) = kit.open.as_mut().map(|open| &mut open.world) else { return Turn::Stay };
+        let Some(world) = kit.open.as_mut().map(|open| &mut open.world) else {
+            return Turn::Stay;
+        };
         look(world, &kit.settings, intents.look, intents.turn, dt);
         let is_resting = world.rest.is_some();
         if !is_resting {
@@ -225,7 +307,14 @@ impl Playing {
             (false, false) => WALK,
         };
         if !self.is_still {
-            world.play(&Controls { thrust: intents.thrust, speed, years_a_second: 0.0 }, dt);
+            world.play(
+                &Controls {
+                    thrust: intents.thrust,
+                    speed,
+                    years_a_second: 0.0,
+                },
+                dt,
+            );
         }
         if !is_resting && intents.asks(Action::Use) {
             world.use_tool();
@@ -242,16 +331,29 @@ impl Playing {
                 News::Achieved(said) => self.hud.say(said, theme::ACCENT),
             }
         }
-        for shortage in crate::render::shortages().into_iter().skip(self.shortages_told) {
+        for shortage in crate::render::shortages()
+            .into_iter()
+            .skip(self.shortages_told)
+        {
             self.shortages_told += 1;
             self.hud.say(shortage, theme::WARNING);
         }
         self.hud.show(ui, world, &kit.settings, dt);
 
-        let unnamed = world.journal.varieties.iter().position(|variety| !variety.is_named);
+        let unnamed = world
+            .journal
+            .varieties
+            .iter()
+            .position(|variety| !variety.is_named);
         if intents.lost_focus || intents.escape && !is_resting {
             let camera = world.camera;
-            tracing::info!("camera: {:.1} {:.1} {:.1} {:.3}", camera.at.x, camera.at.y, camera.at.z, camera.yaw);
+            tracing::info!(
+                "camera: {:.1} {:.1} {:.1} {:.3}",
+                camera.at.x,
+                camera.at.y,
+                camera.at.z,
+                camera.yaw
+            );
             return Turn::To(Sheet::Pause);
         }
         Turn::To(match (world.report.take(), unnamed) {
@@ -275,15 +377,18 @@ impl Playing {
         let (hands, wheel) = (&mut world.journal.hands, sheet::wheel(ui));
         hands.is_flying ^= intents.asks(Action::Fly);
         if hands.is_flying {
-            hands.flight_speed =
-                (hands.flight_speed * (wheel / 200.0).exp()).clamp(*FLIGHT_SPEEDS.start(), *FLIGHT_SPEEDS.end());
+            hands.flight_speed = (hands.flight_speed * (wheel / 200.0).exp())
+                .clamp(*FLIGHT_SPEEDS.start(), *FLIGHT_SPEEDS.end());
         } else {
             let notch = ui.options(|options| options.input_options.line_scroll_speed);
             let steps = ((self.wheel - wheel) / notch).round();
             self.wheel -= wheel + steps * notch;
             hands.tool = Tool::ALL[(hands.tool as i32 + steps as i32).rem_euclid(5) as usize];
         }
-        let chosen = Tool::ALL.into_iter().zip(TOOL_KEYS).find(|(_, key)| intents.asks(*key));
+        let chosen = Tool::ALL
+            .into_iter()
+            .zip(TOOL_KEYS)
+            .find(|(_, key)| intents.asks(*key));
         hands.tool = chosen.map_or(hands.tool, |(tool, _)| tool);
         if intents.asks(Action::NextPacket) {
             match hands.tool {

@@ -22,12 +22,21 @@ const HELP: [(&str, &str); 18] = [
     ("Click, or {use}", "use the tool in your hand"),
     ("{press} Press", "put a plant in your herbarium"),
     ("{gather} Gather", "take seed from a grown plant"),
-    ("{sow} Sow", "sow a seed. {next_packet} takes the next packet"),
-    ("{cross} Cross", "mate two plants of a kind. {next_packet} drops the pollen"),
+    (
+        "{sow} Sow",
+        "sow a seed. {next_packet} takes the next packet",
+    ),
+    (
+        "{cross} Cross",
+        "mate two plants of a kind. {next_packet} drops the pollen",
+    ),
     ("{fell} Fell", "let light in, or weed out your own"),
     ("{rest}", "rest, for a night or a century"),
     ("{lens}", "tint plants by health, age, lineage or a gene"),
-    ("{satchel}, {herbarium}", "satchel; herbarium and plant editor"),
+    (
+        "{satchel}, {herbarium}",
+        "satchel; herbarium and plant editor",
+    ),
     ("{map}, {commissions}", "map and travel; commissions"),
     ("{photo}, {fullscreen}", "photo mode; fullscreen"),
     ("Esc", "pause and settings, or close a sheet"),
@@ -36,20 +45,40 @@ const HELP: [(&str, &str); 18] = [
 
 /// The three genes that stand out most, each out of 100.
 pub fn genes_in_words(genes: Genes) -> String {
-    let notable = genes.departures(Genes::default()).into_iter().take(3).filter(|(_, by)| by.abs() >= 0.1);
+    let notable = genes
+        .departures(Genes::default())
+        .into_iter()
+        .take(3)
+        .filter(|(_, by)| by.abs() >= 0.1);
     let words: Vec<_> = notable
-        .map(|(gene, by)| format!("{} {:.0}", gene.extremes()[usize::from(by > 0.0)], by.abs() * 100.0))
+        .map(|(gene, by)| {
+            format!(
+                "{} {:.0}",
+                gene.extremes()[usize::from(by > 0.0)],
+                by.abs() * 100.0
+            )
+        })
         .collect();
-    if words.is_empty() { "ordinary".to_owned() } else { words.join(", ") }
+    if words.is_empty() {
+        "ordinary".to_owned()
+    } else {
+        words.join(", ")
+    }
 }
 
 /// A box, ticked or not.
 pub fn tick(ui: &mut egui::Ui, is_ticked: bool) {
-    let square = ui.allocate_exact_size(vec2(12.0, 19.0), Sense::hover()).0.shrink2(vec2(0.0, 3.5));
-    ui.painter().rect_stroke(square, 2, (1.0, theme::FAINT_INK), egui::StrokeKind::Inside);
+    let square = ui
+        .allocate_exact_size(vec2(12.0, 19.0), Sense::hover())
+        .0
+        .shrink2(vec2(0.0, 3.5));
+    ui.painter()
+        .rect_stroke(square, 2, (1.0, theme::FAINT_INK), egui::StrokeKind::Inside);
     if is_ticked {
         ui.painter().line(
-            [[0.15, 0.45], [0.45, 0.85], [1.15, -0.1]].map(|at| square.lerp_inside(egui::Vec2::from(at))).into(),
+            [[0.15, 0.45], [0.45, 0.85], [1.15, -0.1]]
+                .map(|at| square.lerp_inside(egui::Vec2::from(at)))
+                .into(),
             (2.0, theme::ACCENT),
         );
     }
@@ -57,12 +86,27 @@ pub fn tick(ui: &mut egui::Ui, is_ticked: bool) {
 
 pub fn step(ui: &mut egui::Ui, world: &World, step: &Step, keys: &Keys, size: f32) {
     let (reached, is_done) = (step.reached(world), step.is_done(world));
-    let count = if is_done || reached == 0 { String::new() } else { format!("  ({reached} of {})", step.1) };
+    let count = if is_done || reached == 0 {
+        String::new()
+    } else {
+        format!("  ({reached} of {})", step.1)
+    };
     ui.horizontal_top(|ui| {
         ui.spacing_mut().item_spacing.x = 7.0;
         tick(ui, is_done);
-        let colour = if is_done { theme::FAINT_INK } else { theme::INK };
-        ui.add(Label::new(RichText::new(keys.fill(step.0) + &count).size(size).color(colour)).wrap());
+        let colour = if is_done {
+            theme::FAINT_INK
+        } else {
+            theme::INK
+        };
+        ui.add(
+            Label::new(
+                RichText::new(keys.fill(step.0) + &count)
+                    .size(size)
+                    .color(colour),
+            )
+            .wrap(),
+        );
     });
 }
 
@@ -70,7 +114,10 @@ pub(super) fn help(ui: &egui::Ui, keys: &Keys) -> Turn {
     let (_, closes) = sheet::show(ui, "Keys", 600.0, |ui| {
         egui::Grid::new("help").spacing([22.0, 1.0]).show(ui, |ui| {
             for (key, meaning) in HELP {
-                ui.label(keys.fill(key).replace("Left arrow and the like", "the arrows"));
+                ui.label(
+                    keys.fill(key)
+                        .replace("Left arrow and the like", "the arrows"),
+                );
                 ui.label(theme::aside(keys.fill(meaning)));
                 ui.end_row();
             }
@@ -88,32 +135,62 @@ pub(super) fn satchel(ui: &egui::Ui, world: &mut World, library: &Library) -> Tu
             ui.label(theme::aside("It is empty. Any grown plant gives seed."));
         }
         for (place, packet) in journal.satchel.iter().enumerate() {
-            let Some(species) = wilds.find(&packet.species).map(|index| &wilds.species[index]) else { continue };
-            let name = journal.title(species, packet.parents.first().and_then(|parent| parent.lineage));
+            let Some(species) = wilds
+                .find(&packet.species)
+                .map(|index| &wilds.species[index])
+            else {
+                continue;
+            };
+            let name = journal.title(
+                species,
+                packet.parents.first().and_then(|parent| parent.lineage),
+            );
             let source = ["", "gathered: ", "crossed: "][packet.parents.len().min(2)];
-            let count = if journal.is_creative { String::new() } else { counted(packet.seeds, "seed", "seeds") + ", " };
+            let count = if journal.is_creative {
+                String::new()
+            } else {
+                counted(packet.seeds, "seed", "seeds") + ", "
+            };
             let is_held = place == journal.hands.packet;
             ui.horizontal(|ui| {
-                let button = ui.add_sized(vec2(210.0, 30.0), Button::new(name).selected(is_held).truncate());
+                let button = ui.add_sized(
+                    vec2(210.0, 30.0),
+                    Button::new(name).selected(is_held).truncate(),
+                );
                 let button = if is_held { sheet::lead(button) } else { button };
                 chosen = chosen.or(button.clicked().then_some(place));
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                     discarded = discarded.or(ui.small_button("Discard").clicked().then_some(place));
-                    let note = theme::aside(format!("{count}{source}{}", genes_in_words(packet.genes()))).size(16.0);
-                    ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(Label::new(note).truncate()));
+                    let note =
+                        theme::aside(format!("{count}{source}{}", genes_in_words(packet.genes())))
+                            .size(16.0);
+                    ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                        ui.add(Label::new(note).truncate())
+                    });
                 });
             });
         }
         if journal.is_creative {
             ui.label(theme::title("Every species", 20.0));
             ui.horizontal_wrapped(|ui| {
-                conjured = library.entries.iter().filter(|entry| ui.button(&entry.kind.about.name).clicked()).last();
+                conjured = library
+                    .entries
+                    .iter()
+                    .filter(|entry| ui.button(&entry.kind.about.name).clicked())
+                    .last();
             });
         }
     });
-    discarded.into_iter().for_each(|place| world.journal.discard(place));
-    conjured.into_iter().for_each(|entry| world.conjure(&entry.kind));
-    let (hands, has_chosen) = (&mut world.journal.hands, chosen.is_some() || conjured.is_some());
+    discarded
+        .into_iter()
+        .for_each(|place| world.journal.discard(place));
+    conjured
+        .into_iter()
+        .for_each(|entry| world.conjure(&entry.kind));
+    let (hands, has_chosen) = (
+        &mut world.journal.hands,
+        chosen.is_some() || conjured.is_some(),
+    );
     if has_chosen {
         (hands.packet, hands.tool) = (chosen.unwrap_or(hands.packet), Tool::Sow);
     }
@@ -126,8 +203,14 @@ pub(super) fn lens(ui: &egui::Ui, world: &mut World) -> Turn {
         let mut chosen = None;
         ui.columns(2, |columns| {
             for (number, lens) in Lens::all().enumerate() {
-                let (ui, is_on) = (&mut columns[usize::from(number >= 6)], lens == world.stream.lens());
-                let button = ui.add_sized(vec2(ui.available_width(), 32.0), Button::new(lens.title()).selected(is_on));
+                let (ui, is_on) = (
+                    &mut columns[usize::from(number >= 6)],
+                    lens == world.stream.lens(),
+                );
+                let button = ui.add_sized(
+                    vec2(ui.available_width(), 32.0),
+                    Button::new(lens.title()).selected(is_on),
+                );
                 let button = if is_on { sheet::lead(button) } else { button };
                 chosen = chosen.or(button.clicked().then_some(lens));
             }
@@ -140,8 +223,15 @@ pub(super) fn lens(ui: &egui::Ui, world: &mut World) -> Turn {
 
 pub(super) fn commissions(ui: &egui::Ui, world: &mut World, keys: &Keys) -> Turn {
     let (chosen, closes) = sheet::show(ui, "Commissions", 640.0, |ui| {
-        let (done, followed) = (&world.journal.done, world.commission().map(|commission| commission.id));
-        ui.label(theme::aside(format!("Done: {} of {}. Take them in any order.", done.len(), commissions::ALL.len())));
+        let (done, followed) = (
+            &world.journal.done,
+            world.commission().map(|commission| commission.id),
+        );
+        ui.label(theme::aside(format!(
+            "Done: {} of {}. Take them in any order.",
+            done.len(),
+            commissions::ALL.len()
+        )));
         let (mut all, mut chosen) = (commissions::ALL.iter().collect::<Vec<_>>(), None);
         all.sort_by_key(|commission| done.contains_key(commission.id));
         ui.spacing_mut().item_spacing.y = 3.0;
@@ -149,16 +239,24 @@ pub(super) fn commissions(ui: &egui::Ui, world: &mut World, keys: &Keys) -> Turn
             ui.add_space(8.0);
             ui.horizontal(|ui| {
                 ui.label(theme::title(commission.title, 21.0));
-                ui.with_layout(Layout::right_to_left(Align::Center), |ui| match done.get(commission.id) {
-                    Some(year) => drop(ui.label(theme::aside(format!("done in year {year}")))),
-                    None if followed == Some(commission.id) => {
-                        drop(sheet::lead(ui.add(Button::new("Following").selected(true))))
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    match done.get(commission.id) {
+                        Some(year) => drop(ui.label(theme::aside(format!("done in year {year}")))),
+                        None if followed == Some(commission.id) => {
+                            drop(sheet::lead(ui.add(Button::new("Following").selected(true))))
+                        }
+                        None => {
+                            chosen =
+                                chosen.or(ui.button("Follow").clicked().then_some(commission.id))
+                        }
                     }
-                    None => chosen = chosen.or(ui.button("Follow").clicked().then_some(commission.id)),
                 });
             });
             if !done.contains_key(commission.id) {
-                commission.steps.iter().for_each(|own| step(ui, world, own, keys, 18.0));
+                commission
+                    .steps
+                    .iter()
+                    .for_each(|own| step(ui, world, own, keys, 18.0));
                 ui.label(theme::aside(keys.fill(commission.hint)));
             }
         }
@@ -169,24 +267,52 @@ pub(super) fn commissions(ui: &egui::Ui, world: &mut World, keys: &Keys) -> Turn
 }
 
 /// Returns whether the variety has been given its name, or left with the one that it had.
-pub fn naming(ui: &egui::Ui, world: &mut World, number: usize, name: &mut String, escapes: bool) -> bool {
+pub fn naming(
+    ui: &egui::Ui,
+    world: &mut World,
+    number: usize,
+    name: &mut String,
+    escapes: bool,
+) -> bool {
     let (variety, wilds) = (&world.journal.varieties[number], &world.stream.wilds);
-    let species = wilds.find(&variety.species).map_or(&variety.species, |index| &wilds.species[index].about.name);
-    let (is_named, closes) =
-        sheet::show(ui, if variety.is_named { "Its name" } else { "A new variety" }, 440.0, |ui| {
-            ui.label(format!("Your {species} has become something of its own: {}.", genes_in_words(variety.genes)));
-            ui.label(theme::aside("It has a page in your herbarium. What will you call it?"));
+    let species = wilds
+        .find(&variety.species)
+        .map_or(&variety.species, |index| &wilds.species[index].about.name);
+    let (is_named, closes) = sheet::show(
+        ui,
+        if variety.is_named {
+            "Its name"
+        } else {
+            "A new variety"
+        },
+        440.0,
+        |ui| {
+            ui.label(format!(
+                "Your {species} has become something of its own: {}.",
+                genes_in_words(variety.genes)
+            ));
+            ui.label(theme::aside(
+                "It has a page in your herbarium. What will you call it?",
+            ));
             ui.horizontal(|ui| {
-                let field =
-                    sheet::lead(ui.add(egui::TextEdit::singleline(name).hint_text(&variety.name).char_limit(MAX_NAME)));
-                let is_entered =
-                    (field.has_focus() || field.lost_focus()) && ui.input(|input| input.key_pressed(egui::Key::Enter));
+                let field = sheet::lead(
+                    ui.add(
+                        egui::TextEdit::singleline(name)
+                            .hint_text(&variety.name)
+                            .char_limit(MAX_NAME),
+                    ),
+                );
+                let is_entered = (field.has_focus() || field.lost_focus())
+                    && ui.input(|input| input.key_pressed(egui::Key::Enter));
                 ui.add(theme::main_button("Name It")).clicked() || is_entered
             })
             .inner
-        });
+        },
+    );
     if is_named || closes || escapes {
-        world.journal.name_variety(number, if is_named { name } else { "" });
+        world
+            .journal
+            .name_variety(number, if is_named { name } else { "" });
     }
     is_named || closes || escapes
 }

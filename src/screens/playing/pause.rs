@@ -7,16 +7,33 @@ use egui::{Button, vec2};
 /// Returns nothing when the player asks for `plants`.
 pub fn show(ui: &egui::Ui, kit: &Kit, plants: &str) -> Option<Turn> {
     let world = &kit.open.as_ref()?.world;
-    let name = kit.autosave.as_ref().map_or("a world that is not saved".to_owned(), |autosave| autosave.save.title());
-    let restore_year = kit.autosave.as_ref().and_then(|autosave| autosave.restore_year);
+    let name = kit
+        .autosave
+        .as_ref()
+        .map_or("a world that is not saved".to_owned(), |autosave| {
+            autosave.save.title()
+        });
+    let restore_year = kit
+        .autosave
+        .as_ref()
+        .and_then(|autosave| autosave.restore_year);
     let go_back = restore_year.map(|year| format!("Go Back to Year {year}"));
     let (chosen, closes) = sheet::show(ui, "Paused", 280.0, |ui| {
-        ui.add(egui::Label::new(theme::aside(format!("Year {} in {name}", world.calendar.year()))).truncate());
+        ui.add(
+            egui::Label::new(theme::aside(format!(
+                "Year {} in {name}",
+                world.calendar.year()
+            )))
+            .truncate(),
+        );
         let size = vec2(ui.available_width(), 36.0);
         let resumes = sheet::lead(ui.add_sized(size, theme::main_button("Resume"))).clicked();
-        let choices = [plants, "Map", "Commissions", "Help", "Settings"].into_iter().chain(go_back.as_deref());
-        let clicked =
-            choices.chain(["Start Menu", "Quit"]).filter(|text| ui.add_sized(size, Button::new(*text)).clicked());
+        let choices = [plants, "Map", "Commissions", "Help", "Settings"]
+            .into_iter()
+            .chain(go_back.as_deref());
+        let clicked = choices
+            .chain(["Start Menu", "Quit"])
+            .filter(|text| ui.add_sized(size, Button::new(*text)).clicked());
         clicked.fold(resumes.then_some("Resume"), |_, text| Some(text))
     });
     let seed = world.seed.clone();

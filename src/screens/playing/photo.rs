@@ -25,12 +25,20 @@ pub struct Photo {
 }
 
 fn save(picture: image::RgbaImage, folder: &Path) -> Result<PathBuf> {
-    let stamp =
-        jiff::Timestamp::now().to_zoned_datetime(jiff::tz::TimeZone::system()).strftime("%Y-%m-%d-%H%M%S").to_string();
+    let stamp = jiff::Timestamp::now()
+        .to_zoned_datetime(jiff::tz::TimeZone::system())
+        .strftime("%Y-%m-%d-%H%M%S")
+        .to_string();
     let mut paths = (1..).map(|number| folder.join(format!("wildseed-{stamp}-{number}.png")));
-    let (path, mut png) =
-        (paths.find(|path| !path.exists()).context("there is no free name")?, std::io::Cursor::new(Vec::new()));
-    image::DynamicImage::from(picture).into_rgb8().write_to(&mut png, image::ImageFormat::Png)?;
+    let (path, mut png) = (
+        paths
+            .find(|path| !path.exists())
+            .context("there is no free name")?,
+        std::io::Cursor::new(Vec::new()),
+    );
+    image::DynamicImage::from(picture)
+        .into_rgb8()
+        .write_to(&mut png, image::ImageFormat::Png)?;
     crate::output::write(&path, png.get_ref()).map(|()| path)
 }
 
@@ -47,7 +55,13 @@ impl Photo {
         }
     }
 
-    pub(super) fn show(&mut self, ui: &mut egui::Ui, kit: &mut Kit, intents: &Intents, dt: f64) -> Turn {
+    pub(super) fn show(
+        &mut self,
+        ui: &mut egui::Ui,
+        kit: &mut Kit,
+        intents: &Intents,
+        dt: f64,
+    ) -> Turn {
         match self.saving.take() {
             Some(Ok(path)) => {
                 tracing::info!("photo saved: {}", path.display());
@@ -59,13 +73,24 @@ impl Photo {
         if self.is_developing {
             self.develop(ui, kit);
         }
-        let Some(world) = kit.open.as_mut().map(|open| &mut open.world) else { return Turn::Close };
+        let Some(world) = kit.open.as_mut().map(|open| &mut open.world) else {
+            return Turn::Close;
+        };
         let backdrop = ui.allocate_rect(ui.max_rect(), Sense::CLICK | Sense::DRAG);
         if !self.is_developing {
             let drag = glam::Vec2::from(<[f32; 2]>::from(backdrop.drag_delta())).as_dvec2();
-            super::look(world, &kit.settings, drag, intents.turn * f64::from(!self.shows_card), dt);
-            let controls =
-                Controls { thrust: intents.thrust, speed: if intents.boost { 30.0 } else { 3.0 }, years_a_second: 0.0 };
+            super::look(
+                world,
+                &kit.settings,
+                drag,
+                intents.turn * f64::from(!self.shows_card),
+                dt,
+            );
+            let controls = Controls {
+                thrust: intents.thrust,
+                speed: if intents.boost { 30.0 } else { 3.0 },
+                years_a_second: 0.0,
+            };
             fly(&mut world.camera, &world.stream.wilds.land, &controls, dt);
         }
         self.shows_card ^= intents.asks(Action::Herbarium) || backdrop.double_clicked();
@@ -74,7 +99,8 @@ impl Photo {
         let mut shoots = intents.asks(Action::Use);
         self.is_leaving |= intents.escape || intents.asks(Action::Photo);
         if self.shows_card || self.is_developing {
-            let area = egui::Area::new(egui::Id::unique("photo")).anchor(Align2::CENTER_BOTTOM, [0.0, -12.0]);
+            let area = egui::Area::new(egui::Id::unique("photo"))
+                .anchor(Align2::CENTER_BOTTOM, [0.0, -12.0]);
             area.show(ui, |ui| {
                 theme::slip().show(ui, |ui| {
                     ui.add_enabled_ui(!self.is_developing, |ui| ui.horizontal(|ui| dials(ui, world)));
@@ -104,9 +130,17 @@ impl Photo {
 
     fn develop(&mut self, ui: &egui::Ui, kit: &mut Kit) {
         self.frames += 1;
-        let Some(open) = kit.open.as_mut().filter(|_| self.frames > kit.renderer.settling_frames()) else { return };
+        let Some(open) = kit
+            .open
+            .as_mut()
+            .filter(|_| self.frames > kit.renderer.settling_frames())
+        else {
+            return;
+        };
         let size = <[f32; 2]>::from(ui.ctx().viewport_rect().size() * ui.pixels_per_point());
-        let canvas = kit.renderer.canvas(size.map(|side| (side.round() as u32).clamp(1, 8192)));
+        let canvas = kit
+            .renderer
+            .canvas(size.map(|side| (side.round() as u32).clamp(1, 8192)));
         open.draw(&mut kit.renderer, &canvas, 1.0);
         let (fetch, folder) = (kit.renderer.gpu.start_fetching(&canvas), kit.data.photos());
         self.saving.start_apart(move || save(fetch()?, &folder));
@@ -117,11 +151,21 @@ impl Photo {
 fn dials(ui: &mut egui::Ui, world: &mut World) {
     ui.spacing_mut().slider_width = 140.0;
     ui.label("Hour");
-    let hour = Slider::new(&mut world.calendar.hour, 0.0..=23.99).clamping(egui::SliderClamping::Edits);
-    ui.add(hour.custom_formatter(|hour, _| format!("{:02}:{:02}", hour as u32, (hour.fract() * 60.0) as u32)));
+    let hour =
+        Slider::new(&mut world.calendar.hour, 0.0..=23.99).clamping(egui::SliderClamping::Edits);
+    ui.add(hour.custom_formatter(|hour, _| {
+        format!("{:02}:{:02}", hour as u32, (hour.fract() * 60.0) as u32)
+    }));
     ui.label("Lens");
     let mut focal_length = HALF_FILM / (world.camera.field_of_view / 2.0).tan();
-    if ui.add(Slider::new(&mut focal_length, 10.0..=200.0).logarithmic(true).fixed_decimals(0).suffix(" mm")).changed()
+    if ui
+        .add(
+            Slider::new(&mut focal_length, 10.0..=200.0)
+                .logarithmic(true)
+                .fixed_decimals(0)
+                .suffix(" mm"),
+        )
+        .changed()
     {
         world.camera.field_of_view = 2.0 * (HALF_FILM / focal_length).atan();
     }

@@ -14,17 +14,29 @@ const TOLD: usize = 8;
 pub(super) fn choose(ui: &egui::Ui, kit: &mut Kit) -> Turn {
     let (chosen, closes) = sheet::show(ui, "Rest", 300.0, |ui| {
         let mut chosen = None;
-        for (span, key) in Span::ALL.into_iter().zip([Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5]) {
-            let button =
-                ui.add_sized(vec2(ui.available_width(), 36.0), Button::new(span.name()).shortcut_text(key.name()));
-            let is_chosen = sheet::lead(button).clicked() || ui.input(|input| input.key_pressed(key));
+        for (span, key) in
+            Span::ALL
+                .into_iter()
+                .zip([Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5])
+        {
+            let button = ui.add_sized(
+                vec2(ui.available_width(), 36.0),
+                Button::new(span.name()).shortcut_text(key.name()),
+            );
+            let is_chosen =
+                sheet::lead(button).clicked() || ui.input(|input| input.key_pressed(key));
             chosen = chosen.or(is_chosen.then_some(span));
         }
-        ui.label(theme::aside("You can wake at any time. After ten years or more, you can also go back."));
+        ui.label(theme::aside(
+            "You can wake at any time. After ten years or more, you can also go back.",
+        ));
         chosen
     });
     if let Some((span, open)) = chosen.zip(kit.open.as_mut()) {
-        kit.autosave.iter_mut().filter(|_| span.is_long()).for_each(|autosave| autosave.keep_restore_point(open));
+        kit.autosave
+            .iter_mut()
+            .filter(|_| span.is_long())
+            .for_each(|autosave| autosave.keep_restore_point(open));
         open.world.begin_rest(span);
     }
     Turn::closing_if(closes || chosen.is_some())
@@ -32,8 +44,12 @@ pub(super) fn choose(ui: &egui::Ui, kit: &mut Kit) -> Turn {
 
 fn fate(series: &Series) -> String {
     let (name, (first, last)) = (&series.name, series.first_and_last());
-    let reach = series.ends.filter(|[first, last]| last.reach_m > first.reach_m + 5.0);
-    let reach = reach.map_or(String::new(), |[_, last]| format!(", as far as {} m from the sowing", last.reach_m));
+    let reach = series
+        .ends
+        .filter(|[first, last]| last.reach_m > first.reach_m + 5.0);
+    let reach = reach.map_or(String::new(), |[_, last]| {
+        format!(", as far as {} m from the sowing", last.reach_m)
+    });
     match last {
         0 => format!("{name} died out."),
         1 if first == 0 => format!("{name} came in: there is one."),
@@ -45,9 +61,19 @@ fn fate(series: &Series) -> String {
 }
 
 pub(super) fn report(ui: &egui::Ui, report: &Report, kit: &Kit) -> Turn {
-    let change = |series: &&Series| std::cmp::Reverse(series.first_and_last().0.abs_diff(series.first_and_last().1));
+    let change = |series: &&Series| {
+        std::cmp::Reverse(
+            series
+                .first_and_last()
+                .0
+                .abs_diff(series.first_and_last().1),
+        )
+    };
     let [own, wild] = [&report.own, &report.wild].map(|all| {
-        let mut all: Vec<_> = all.values().filter(|series| series.first_and_last() != (0, 0)).collect();
+        let mut all: Vec<_> = all
+            .values()
+            .filter(|series| series.first_and_last() != (0, 0))
+            .collect();
         all.sort_by_key(change);
         all
     });
@@ -57,17 +83,34 @@ pub(super) fn report(ui: &egui::Ui, report: &Report, kit: &Kit) -> Turn {
         format!("{} years have passed", report.years - 1)
     };
     let can_go_back = report.is_long
-        && kit.autosave.as_ref().is_some_and(|autosave| autosave.restore_year == Some(report.first_year));
+        && kit
+            .autosave
+            .as_ref()
+            .is_some_and(|autosave| autosave.restore_year == Some(report.first_year));
     let (turn, closes) = sheet::show(ui, &heading, 640.0, |ui| {
-        let (title, charted) =
-            if own.is_empty() { ("Wild trees and shrubs around you", &wild) } else { ("Your living plants", &own) };
+        let (title, charted) = if own.is_empty() {
+            ("Wild trees and shrubs around you", &wild)
+        } else {
+            ("Your living plants", &own)
+        };
         if !charted.is_empty() {
-            let lines: Vec<_> =
-                charted.iter().take(CHARTED).map(|series| (series.name.as_str(), &series.counts[..])).collect();
-            charts::counts(ui, title, report.first_year, &lines, vec2(ui.available_width(), 210.0));
+            let lines: Vec<_> = charted
+                .iter()
+                .take(CHARTED)
+                .map(|series| (series.name.as_str(), &series.counts[..]))
+                .collect();
+            charts::counts(
+                ui,
+                title,
+                report.first_year,
+                &lines,
+                vec2(ui.available_width(), 210.0),
+            );
         }
         ui.spacing_mut().item_spacing.y = 2.0;
-        own.iter().take(TOLD).for_each(|series| drop(ui.label(fate(series))));
+        own.iter()
+            .take(TOLD)
+            .for_each(|series| drop(ui.label(fate(series))));
         if own.is_empty() {
             ui.label("Nothing of yours was growing. Sow something, and rest again.");
         } else if own.len() > TOLD {
@@ -79,13 +122,23 @@ pub(super) fn report(ui: &egui::Ui, report: &Report, kit: &Kit) -> Turn {
         if !wild.is_empty() {
             let fates: Vec<_> = wild.iter().take(3).map(|series| fate(series)).collect();
             ui.add_space(6.0);
-            ui.label(theme::aside(format!("Wild, within {AROUND_M} m of you: {}", fates.join(" "))));
+            ui.label(theme::aside(format!(
+                "Wild, within {AROUND_M} m of you: {}",
+                fates.join(" ")
+            )));
         }
         ui.add_space(10.0);
         ui.horizontal(|ui| {
             let goes_on = sheet::lead(ui.add(theme::main_button("Go On"))).clicked();
-            let goes_back = can_go_back && ui.button(format!("Go Back to Year {}", report.first_year)).clicked();
-            if goes_back { Turn::To(Sheet::GoingBack) } else { Turn::closing_if(goes_on) }
+            let goes_back = can_go_back
+                && ui
+                    .button(format!("Go Back to Year {}", report.first_year))
+                    .clicked();
+            if goes_back {
+                Turn::To(Sheet::GoingBack)
+            } else {
+                Turn::closing_if(goes_on)
+            }
         })
         .inner
     });
@@ -93,13 +146,19 @@ pub(super) fn report(ui: &egui::Ui, report: &Report, kit: &Kit) -> Turn {
 }
 
 pub(super) fn going_back(ui: &egui::Ui, kit: &mut Kit) -> Turn {
-    let Some(autosave) = &mut kit.autosave else { return Turn::Close };
-    let [goes, stays] = theme::modal(ui, &format!("Go back to year {}?", autosave.restore_year.unwrap_or(0)), |ui| {
-        ui.label(
+    let Some(autosave) = &mut kit.autosave else {
+        return Turn::Close;
+    };
+    let [goes, stays] = theme::modal(
+        ui,
+        &format!("Go back to year {}?", autosave.restore_year.unwrap_or(0)),
+        |ui| {
+            ui.label(
             "The world and your notebook will be as they were\nbefore that rest. What has happened since is undone.",
         );
-        theme::answers(ui, "Go Back")
-    });
+            theme::answers(ui, "Go Back")
+        },
+    );
     match goes.then(|| Loading::going_back(autosave)) {
         Some(Ok(loading)) => Turn::Leave(Next::Visit(loading)),
         Some(Err(error)) => {

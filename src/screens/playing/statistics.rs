@@ -24,10 +24,12 @@ pub fn show(ui: &egui::Ui, reading: &Reading, open: &OpenWorld, frame_s: f64) {
     for (name, _, ms) in &reading.passes {
         let _ = write!(text, "\n{name:<18}{ms:>7.2} ms");
     }
-    egui::Area::new(egui::Id::unique("statistics")).anchor(Align2::RIGHT_TOP, [-12.0, 80.0]).interactable(false).show(
-        ui,
-        |ui| {
-            theme::slip().show(ui, |ui| ui.add(egui::Label::new(egui::RichText::new(text).monospace()).extend()));
-        },
-    );
+    egui::Area::new(egui::Id::unique("statistics"))
+        .anchor(Align2::RIGHT_TOP, [-12.0, 80.0])
+        .interactable(false)
+        .show(ui, |ui| {
+            theme::slip().show(ui, |ui| {
+                ui.add(egui::Label::new(egui::RichText::new(text).monospace()).extend())
+            });
+        });
 }

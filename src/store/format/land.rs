@@ -44,7 +44,12 @@ pub struct StoredAtlas {
 impl StoredGrid {
     fn of((grid, step): (&Grid, f32)) -> Self {
         let steps = grid.values.iter().map(|value| (value / step) as i32);
-        Self { step, changes: steps.scan(0, |last, now| Some(now - std::mem::replace(last, now))).collect() }
+        Self {
+            step,
+            changes: steps
+                .scan(0, |last, now| Some(now - std::mem::replace(last, now)))
+                .collect(),
+        }
     }
 
     fn restore(&self) -> Grid {
@@ -52,7 +57,10 @@ impl StoredGrid {
             *sum = sum.wrapping_add(change);
             Some(*sum as f32 * self.step)
         });
-        Grid { side: self.changes.len().isqrt(), values: values.collect() }
+        Grid {
+            side: self.changes.len().isqrt(),
+            values: values.collect(),
+        }
     }
 }
 
@@ -68,16 +76,28 @@ impl StoredAtlas {
             (&atlas.lakes.level, HEIGHT_STEP_M),
         ];
         let river = |river: &River| StoredRiver {
-            nodes: river.nodes.iter().map(|node| [node.at.x, node.at.y, node.level, node.half_width]).collect(),
+            nodes: river
+                .nodes
+                .iter()
+                .map(|node| [node.at.x, node.at.y, node.level, node.half_width])
+                .collect(),
             into: river.into,
             head_km: river.head_km,
             basin_km2: river.basin_km2,
         };
         let village = |village: &Village| StoredVillage {
             middle: village.middle.into(),
-            plots: [&village.houses, &village.gardens]
-                .map(|plots| plots.iter().map(|plot| [plot.middle, plot.facing, plot.half].map(Into::into)).collect()),
-            paths: village.paths.iter().map(|&(from, to, half_width)| (from.into(), to.into(), half_width)).collect(),
+            plots: [&village.houses, &village.gardens].map(|plots| {
+                plots
+                    .iter()
+                    .map(|plot| [plot.middle, plot.facing, plot.half].map(Into::into))
+                    .collect()
+            }),
+            paths: village
+                .paths
+                .iter()
+                .map(|&(from, to, half_width)| (from.into(), to.into(), half_width))
+                .collect(),
         };
         Self {
             grids: grids.map(StoredGrid::of),
@@ -89,7 +109,9 @@ impl StoredAtlas {
     pub fn restore(self) -> Result<Atlas> {
         let grids = self.grids.each_ref().map(StoredGrid::restore);
         ensure!(
-            grids.iter().all(|grid| grid.side > 0 && grid.side * grid.side == grid.values.len()),
+            grids
+                .iter()
+                .all(|grid| grid.side > 0 && grid.side * grid.side == grid.values.len()),
             "its atlas is not square"
         );
         let [height, ruggedness, rain, wetness, coast, nearness, level] = grids;
@@ -97,7 +119,11 @@ impl StoredAtlas {
             nodes: river
                 .nodes
                 .into_iter()
-                .map(|[x, z, level, half_width]| Node { at: Vec2::new(x, z), level, half_width })
+                .map(|[x, z, level, half_width]| Node {
+                    at: Vec2::new(x, z),
+                    level,
+                    half_width,
+                })
                 .collect(),
             into: river.into,
             head_km: river.head_km,
@@ -109,10 +135,20 @@ impl StoredAtlas {
                 facing: facing.into(),
                 half: half.into(),
             };
-            let [houses, gardens] = village.plots.map(|plots| plots.into_iter().map(plot).collect());
-            let paths =
-                village.paths.into_iter().map(|(from, to, half_width)| (from.into(), to.into(), half_width)).collect();
-            Village { middle: village.middle.into(), houses, gardens, paths }
+            let [houses, gardens] = village
+                .plots
+                .map(|plots| plots.into_iter().map(plot).collect());
+            let paths = village
+                .paths
+                .into_iter()
+                .map(|(from, to, half_width)| (from.into(), to.into(), half_width))
+                .collect();
+            Village {
+                middle: village.middle.into(),
+                houses,
+                gardens,
+                paths,
+            }
         };
         Ok(Atlas {
             height,

@@ -33,7 +33,11 @@ pub struct Newer(u32);
 
 impl std::fmt::Display for Newer {
     fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
-        write!(out, "it is from a newer Wildseed: it has format {}, and this version reads format {FORMAT}", self.0)
+        write!(
+            out,
+            "it is from a newer Wildseed: it has format {}, and this version reads format {FORMAT}",
+            self.0
+        )
     }
 }
 
@@ -66,14 +70,21 @@ struct State<Patches> {
 }
 
 fn check_size(unpacked: usize, packed: usize) -> Result<()> {
-    ensure!(unpacked <= MAX_UNPACKED_BYTES.max(packed.saturating_mul(2)), "a part of it is larger than 1 GiB");
+    ensure!(
+        unpacked <= MAX_UNPACKED_BYTES.max(packed.saturating_mul(2)),
+        "a part of it is larger than 1 GiB"
+    );
     Ok(())
 }
 
 /// Refuses what [`read_section`] would, so that a world that was saved always opens.
 fn section(value: &impl Serialize) -> Result<Vec<u8>> {
-    let unpacked = postcard::to_extend(value, Vec::with_capacity(postcard::experimental::serialized_size(value)?))?;
-    let mut section = vec![0; 3 * WORD_BYTES + lz4_flex::block::get_maximum_output_size(unpacked.len())];
+    let unpacked = postcard::to_extend(
+        value,
+        Vec::with_capacity(postcard::experimental::serialized_size(value)?),
+    )?;
+    let mut section =
+        vec![0; 3 * WORD_BYTES + lz4_flex::block::get_maximum_output_size(unpacked.len())];
     let (header, packed) = section.split_at_mut(2 * WORD_BYTES);
     packed[..WORD_BYTES].copy_from_slice(&u32::try_from(unpacked.len())?.to_le_bytes());
     let length = WORD_BYTES + lz4_flex::compress_into(&unpacked, &mut packed[WORD_BYTES..])?;
@@ -95,8 +106,14 @@ fn unpack_section(file: &mut impl Read) -> Result<Vec<u8>> {
     // Growing by doubling would take twice the memory. If this fails, the length is most likely damaged, as is
     // found below.
     let _ = packed.try_reserve_exact(length as usize);
-    ensure!(file.take(length.into()).read_to_end(&mut packed)? == length as usize, "it is cut short");
-    ensure!(crc32fast::hash(&packed) == checksum, "its checksum is wrong");
+    ensure!(
+        file.take(length.into()).read_to_end(&mut packed)? == length as usize,
+        "it is cut short"
+    );
+    ensure!(
+        crc32fast::hash(&packed) == checksum,
+        "its checksum is wrong"
+    );
     check_size(word(&mut &packed[..])? as usize, packed.len())?;
     Ok(lz4_flex::decompress_size_prepended(&packed)?)
 }
@@ -108,7 +125,10 @@ fn read_section<T: DeserializeOwned>(file: &mut impl Read) -> Result<T> {
 /// Reads the start of a file, and leaves the rest.
 pub fn read_label(mut file: impl Read) -> Result<Label> {
     let mut mark = [0; 8];
-    ensure!(file.read_exact(&mut mark).is_ok() && mark == *MARK, "it does not begin as a Wildseed save does");
+    ensure!(
+        file.read_exact(&mut mark).is_ok() && mark == *MARK,
+        "it does not begin as a Wildseed save does"
+    );
     match word(&mut file)? {
         FORMAT => read_section(&mut file),
         // Formats take only numbers with an odd count of ones, so one flipped bit is never taken for a newer format.
@@ -124,7 +144,10 @@ pub fn head(label: &Label) -> Result<Vec<u8>> {
 
 /// What follows the head, and changes only when a species is added: its land and its species.
 pub fn fixed_part(wilds: &Wilds) -> Result<[Vec<u8>; 2]> {
-    Ok([section(&land::StoredAtlas::of(&wilds.land.atlas))?, section(&plants::StoredFlora::of(wilds))?])
+    Ok([
+        section(&land::StoredAtlas::of(&wilds.land.atlas))?,
+        section(&plants::StoredFlora::of(wilds))?,
+    ])
 }
 
 /// The end of a file.
@@ -143,7 +166,13 @@ pub fn changing_part(world: &Snapshot) -> Result<Vec<u8>> {
             weather.whitened,
             weather.drift_m,
         ],
-        camera: [camera.at.x, camera.at.y, camera.at.z, camera.yaw, camera.pitch],
+        camera: [
+            camera.at.x,
+            camera.at.y,
+            camera.at.z,
+            camera.yaw,
+            camera.pitch,
+        ],
         patches: plants::PatchesToStore(&world.tended),
         journal: serde_json::to_string(&world.journal)?,
     })
@@ -154,20 +183,47 @@ pub fn read(mut file: impl Read) -> Result<Snapshot> {
     let file = &mut file;
     let atlas: land::StoredAtlas = read_section(file)?;
     let land = Land::new(&seed, atlas.restore()?);
-    let wilds = postcard::from_bytes::<plants::StoredFlora>(&unpack_section(file)?)?.restore(land)?;
-    let State { clock: [seconds, hour, years], weather, camera, patches, journal, .. } = read_section(file)?;
+    let wilds =
+        postcard::from_bytes::<plants::StoredFlora>(&unpack_section(file)?)?.restore(land)?;
+    let State {
+        clock: [seconds, hour, years],
+        weather,
+        camera,
+        patches,
+        journal,
+        ..
+    } = read_section(file)?;
     let is_sound = (0.0..f64::from(LAST_YEAR) + 1.0).contains(&years)
-        && camera.iter().chain([&seconds, &hour]).all(|number| number.is_finite());
+        && camera
+            .iter()
+            .chain([&seconds, &hour])
+            .all(|number| number.is_finite());
     ensure!(is_sound, "its clock or its camera is out of range");
     let [cloud, rain, snow, fog, wind, soaked, whitened, drift_m] = weather;
     // The clouds are put back before their place grows too large to hold finely.
-    let weather = Weather { cloud, rain, snow, fog, wind, soaked, whitened, drift_m: drift_m % 400_000.0, held: None };
+    let weather = Weather {
+        cloud,
+        rain,
+        snow,
+        fog,
+        wind,
+        soaked,
+        whitened,
+        drift_m: drift_m % 400_000.0,
+        held: None,
+    };
     Ok(Snapshot {
         seed,
         journal: serde_json::from_str(&journal)?,
         tended: Arc::new(plants::restore(&wilds, years as i32, patches)?),
         wilds: Arc::new(wilds),
-        calendar: Calendar { seconds, hour, years, weather, held_month: None },
+        calendar: Calendar {
+            seconds,
+            hour,
+            years,
+            weather,
+            held_month: None,
+        },
         camera: Camera::new(glam::DVec3::from_slice(&camera), camera[3], camera[4]),
     })
 }

@@ -66,28 +66,59 @@ impl Serialize for PatchesToStore<'_> {
 
 impl<'a> StoredSpecies<'a> {
     fn of(species: &'a Species) -> Self {
-        let named = [(&species.leaf.image, &species.pictures.leaf), (&species.bark.image, &species.pictures.bark)];
-        let pictures =
-            named.into_iter().filter_map(|(name, picture)| Some((name.clone(), picture.as_ref()?.png()))).collect();
-        Self { id: species.id.clone(), text: file::rewritten_in_full(species), pictures }
+        let named = [
+            (&species.leaf.image, &species.pictures.leaf),
+            (&species.bark.image, &species.pictures.bark),
+        ];
+        let pictures = named
+            .into_iter()
+            .filter_map(|(name, picture)| Some((name.clone(), picture.as_ref()?.png())))
+            .collect();
+        Self {
+            id: species.id.clone(),
+            text: file::rewritten_in_full(species),
+            pictures,
+        }
     }
 
     /// The pictures are stored in the order in which the text asks for them.
     fn restore(self) -> Result<Arc<Kind>> {
         let mut pictures = self.pictures.into_iter();
-        let mut gallery = |_: &str| Picture::from_png(pictures.next().context("the picture is missing")?.1.to_vec());
+        let mut gallery = |_: &str| {
+            Picture::from_png(
+                pictures
+                    .next()
+                    .context("the picture is missing")?
+                    .1
+                    .to_vec(),
+            )
+        };
         let species = file::parse_with(&self.text, &self.id, &mut gallery)?;
-        Ok(Kind::new(Species { id: self.id, ..species }))
+        Ok(Kind::new(Species {
+            id: self.id,
+            ..species
+        }))
     }
 }
 
 impl<'a> StoredFlora<'a> {
     pub fn of(wilds: &'a Wilds) -> Self {
-        Self { species: wilds.species.iter().map(|kind| StoredSpecies::of(kind)).collect(), natives: wilds.natives }
+        Self {
+            species: wilds
+                .species
+                .iter()
+                .map(|kind| StoredSpecies::of(kind))
+                .collect(),
+            natives: wilds.natives,
+        }
     }
 
     pub fn restore(self, land: Land) -> Result<Wilds> {
-        let mut natives: Vec<_> = self.species.into_par_iter().map(StoredSpecies::restore).collect::<Result<_>>()?;
+        let mut natives: Vec<_> = self
+            .species
+            .into_par_iter()
+            .map(StoredSpecies::restore)
+            .collect::<Result<_>>()?;
         let introduced = natives.split_off(self.natives.min(natives.len()));
         let mut wilds = Wilds::new(land, natives);
         for kind in introduced {
@@ -99,7 +130,19 @@ impl<'a> StoredFlora<'a> {
 
 impl StoredPlant {
     fn of(member: &Member, year: i32) -> Self {
-        let Member { born, parent, genes, species, generation, height, diameter, offset, serial, light, .. } = *member;
+        let Member {
+            born,
+            parent,
+            genes,
+            species,
+            generation,
+            height,
+            diameter,
+            offset,
+            serial,
+            light,
+            ..
+        } = *member;
         Self {
             age: (year - born) as u32,
             parent,
@@ -116,8 +159,10 @@ impl StoredPlant {
 
     fn restore(&self, year: i32) -> Member {
         let mut member = Member::default();
-        (member.born, member.parent, member.genes) = (year - self.age as i32, self.parent, Genes(self.genes));
-        (member.species, member.generation, member.serial) = (self.species, self.generation, self.serial);
+        (member.born, member.parent, member.genes) =
+            (year - self.age as i32, self.parent, Genes(self.genes));
+        (member.species, member.generation, member.serial) =
+            (self.species, self.generation, self.serial);
         (member.height, member.diameter, member.offset, member.light) =
             (self.height, self.diameter, self.offset, self.light);
         member
@@ -127,13 +172,22 @@ impl StoredPlant {
 impl StoredPatch {
     fn of(patch: &Patch) -> Self {
         let year = patch.year;
-        let dead =
-            |dead: &Dead| (StoredPlant::of(&dead.member, year), (year - dead.died) as i8, (year - dead.falls) as i8);
+        let dead = |dead: &Dead| {
+            (
+                StoredPlant::of(&dead.member, year),
+                (year - dead.died) as i8,
+                (year - dead.falls) as i8,
+            )
+        };
         Self {
             index: patch.index().as_u16vec2().into(),
             floor_light: patch.floor_light,
             felled_until: patch.felled_until,
-            living: patch.living.iter().map(|member| StoredPlant::of(member, year)).collect(),
+            living: patch
+                .living
+                .iter()
+                .map(|member| StoredPlant::of(member, year))
+                .collect(),
             dead: patch.dead.iter().map(dead).collect(),
         }
     }
@@ -141,7 +195,10 @@ impl StoredPatch {
 
 pub fn restore(wilds: &Wilds, year: i32, patches: Vec<StoredPatch>) -> Result<Tended> {
     let restore = |stored: StoredPatch| {
-        let mut plants = stored.living.iter().chain(stored.dead.iter().map(|dead| &dead.0));
+        let mut plants = stored
+            .living
+            .iter()
+            .chain(stored.dead.iter().map(|dead| &dead.0));
         ensure!(
             plants.all(|plant| usize::from(plant.species) < wilds.species.len() && plant.age < 10_000),
             "a plant is out of range"
@@ -153,9 +210,18 @@ pub fn restore(wilds: &Wilds, year: i32, patches: Vec<StoredPatch>) -> Result<Te
             died: year - i32::from(*died),
             falls: year - i32::from(*falls),
         };
-        (patch.dead, patch.floor_light, patch.felled_until) =
-            (stored.dead.iter().map(dead).collect(), stored.floor_light, stored.felled_until);
+        (patch.dead, patch.floor_light, patch.felled_until) = (
+            stored.dead.iter().map(dead).collect(),
+            stored.floor_light,
+            stored.felled_until,
+        );
         Ok(patch)
     };
-    Ok(Tended::of(year, patches.into_par_iter().map(restore).collect::<Result<_>>()?))
+    Ok(Tended::of(
+        year,
+        patches
+            .into_par_iter()
+            .map(restore)
+            .collect::<Result<_>>()?,
+    ))
 }

@@ -26,13 +26,21 @@ pub fn assert_keeps(now: &Value, released: &Value, path: &str) {
             }
         }
         Value::Array(items) => {
-            assert_eq!(now.as_array().map(Vec::len), Some(items.len()), "the length of {path}");
+            assert_eq!(
+                now.as_array().map(Vec::len),
+                Some(items.len()),
+                "the length of {path}"
+            );
             for (index, item) in items.iter().enumerate() {
                 assert_keeps(&now[index], item, &format!("{path}[{index}]"));
             }
         }
         // Going through text rounds both sides alike.
-        _ => assert_eq!(&serde_json::from_str::<Value>(&now.to_string()).unwrap(), released, "{path}"),
+        _ => assert_eq!(
+            &serde_json::from_str::<Value>(&now.to_string()).unwrap(),
+            released,
+            "{path}"
+        ),
     }
 }
 
@@ -41,7 +49,10 @@ pub fn of_species(species: &Species) -> Value {
     for table in species.clone().tables() {
         for (field, slot) in &table.fields {
             let path = format!("{}.{}", table.name, field.name);
-            fields.insert(path.trim_start_matches('.').to_owned(), slot.value().to_string().into());
+            fields.insert(
+                path.trim_start_matches('.').to_owned(),
+                slot.value().to_string().into(),
+            );
         }
     }
     let pictures = [&species.pictures.leaf, &species.pictures.bark].map(|picture| {
@@ -53,8 +64,9 @@ pub fn of_species(species: &Species) -> Value {
 }
 
 pub fn of_settings(mut settings: Settings) -> Value {
-    let keys: Map<_, _> =
-        Action::all().map(|action| (action.id().to_owned(), settings.keys.of(action).0.into())).collect();
+    let keys: Map<_, _> = Action::all()
+        .map(|action| (action.id().to_owned(), settings.keys.of(action).0.into()))
+        .collect();
     let mut fields = Map::from_iter([("keys".to_owned(), keys.into())]);
     for (_, name, _, slot) in settings.fields() {
         let value = match slot {
@@ -73,20 +85,33 @@ fn of_grid(grid: &Grid) -> Value {
 
 fn of_village(village: &Village) -> Value {
     let plots = [&village.houses, &village.gardens].map(|plots| {
-        let corners: Vec<_> = plots.iter().map(|plot| [plot.middle, plot.facing, plot.half]).collect();
+        let corners: Vec<_> = plots
+            .iter()
+            .map(|plot| [plot.middle, plot.facing, plot.half])
+            .collect();
         hash(bytemuck::cast_slice(&corners))
     });
-    let paths: Vec<_> =
-        village.paths.iter().map(|&(from, to, half_width)| [from.x, from.y, to.x, to.y, half_width]).collect();
+    let paths: Vec<_> = village
+        .paths
+        .iter()
+        .map(|&(from, to, half_width)| [from.x, from.y, to.x, to.y, half_width])
+        .collect();
     json!({ "middle": village.middle.to_array(), "plots": plots, "paths": hash(bytemuck::cast_slice(&paths)) })
 }
 
 pub fn of_atlas(atlas: &Atlas) -> Value {
     let mut rivers = Vec::new();
     for river in &atlas.rivers {
-        let (into, at_node) = river.into.map_or((-1.0, -1.0), |(river, node)| (river as f32, node as f32));
+        let (into, at_node) = river
+            .into
+            .map_or((-1.0, -1.0), |(river, node)| (river as f32, node as f32));
         rivers.push([river.head_km, river.basin_km2, into, at_node]);
-        rivers.extend(river.nodes.iter().map(|node| [node.at.x, node.at.y, node.level, node.half_width]));
+        rivers.extend(
+            river
+                .nodes
+                .iter()
+                .map(|node| [node.at.x, node.at.y, node.level, node.half_width]),
+        );
     }
     json!({
         "height": of_grid(&atlas.height),

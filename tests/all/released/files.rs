@@ -15,18 +15,30 @@ const NAME: &str = "Élan’s valley";
 fn a_played_save_opens_whole() {
     let sandbox = data_folder();
     let save = Save::named(&sandbox.data(), NAME).unwrap();
-    assert_keeps(&contents::of_save(&save.label, &save.read().unwrap()), &expected("save.json"), "save");
+    assert_keeps(
+        &contents::of_save(&save.label, &save.read().unwrap()),
+        &expected("save.json"),
+        "save",
+    );
 }
 
 #[test]
 fn a_played_save_loses_nothing_when_it_is_saved_again_and_grows_on() {
     let sandbox = data_folder();
     let old = Save::named(&sandbox.data(), NAME).unwrap();
-    old.clone().claim().unwrap().write(&old.read().unwrap(), None).unwrap();
+    old.clone()
+        .claim()
+        .unwrap()
+        .write(&old.read().unwrap(), None)
+        .unwrap();
     let mut new = Save::named(&sandbox.data(), NAME).unwrap();
     new.label.saved_at = old.label.saved_at;
     let mut world = new.read().unwrap();
-    assert_keeps(&contents::of_save(&new.label, &world), &expected("save.json"), "save");
+    assert_keeps(
+        &contents::of_save(&new.label, &world),
+        &expected("save.json"),
+        "save",
+    );
 
     world.grow_to(world.tended.year + 10);
     let mut plants = world.tended.patches().flat_map(|patch| patch.plants());
@@ -39,7 +51,11 @@ fn species_files_open_with_every_field_and_picture() {
     let library = Library::open(&sandbox.data());
     assert_eq!(library.problems, [""; 0]);
     for (id, released) in expected("species.json").as_object().unwrap() {
-        assert_keeps(&contents::of_species(&library.get(id).unwrap().kind), released, id);
+        assert_keeps(
+            &contents::of_species(&library.get(id).unwrap().kind),
+            released,
+            id,
+        );
     }
 }
 
@@ -47,34 +63,58 @@ fn species_files_open_with_every_field_and_picture() {
 fn stored_species_keep_their_size_and_their_stems() {
     let sandbox = data_folder();
     for (id, released) in expected("shapes.json").as_object().unwrap() {
-        assert_keeps(&sandbox.json(&format!("plant info {id} --json")), released, id);
+        assert_keeps(
+            &sandbox.json(&format!("plant info {id} --json")),
+            released,
+            id,
+        );
     }
 }
 
 #[test]
 fn settings_open_whole_and_are_saved_whole() {
     let sandbox = data_folder();
-    let load = || Settings::for_adapter(wgpu::DeviceType::Cpu).load(&sandbox.data()).unwrap();
-    assert_keeps(&contents::of_settings(load()), &expected("settings.json"), "settings");
+    let load = || {
+        Settings::for_adapter(wgpu::DeviceType::Cpu)
+            .load(&sandbox.data())
+            .unwrap()
+    };
+    assert_keeps(
+        &contents::of_settings(load()),
+        &expected("settings.json"),
+        "settings",
+    );
     load().save(&sandbox.data()).unwrap();
-    assert_keeps(&contents::of_settings(load()), &expected("settings.json"), "settings");
+    assert_keeps(
+        &contents::of_settings(load()),
+        &expected("settings.json"),
+        "settings",
+    );
 }
 
 #[test]
 fn an_unsaved_draft_is_offered_whole() {
     let sandbox = data_folder();
     let drafts = drafts::left_over(&sandbox.data(), &Library::open(&sandbox.data()));
-    let [(_, edit)] = &drafts[..] else { panic!("there are {} drafts", drafts.len()) };
+    let [(_, edit)] = &drafts[..] else {
+        panic!("there are {} drafts", drafts.len())
+    };
     let mut released = expected("species.json")["garden-rowan"].take();
     released["fields"]["height"] = "7.5".into();
     assert_keeps(&contents::of_species(&edit.species), &released, "draft");
-    assert_eq!(edit.source.path, Some(sandbox.data().species().join("garden-rowan.toml")));
+    assert_eq!(
+        edit.source.path,
+        Some(sandbox.data().species().join("garden-rowan.toml"))
+    );
 }
 
 #[test]
 fn a_report_opens() {
-    let median_ms = Baseline::read(&fixtures().join("data/report.json")).unwrap().median_ms;
-    let report: serde_json::Value = serde_json::from_str(&data_folder().read("report.json")).unwrap();
+    let median_ms = Baseline::read(&fixtures().join("data/report.json"))
+        .unwrap()
+        .median_ms;
+    let report: serde_json::Value =
+        serde_json::from_str(&data_folder().read("report.json")).unwrap();
     assert_eq!(Some(median_ms), report["p50_frame_ms"].as_f64());
 }
 
@@ -84,9 +124,17 @@ fn a_new_report_has_every_field_of_an_old_one_and_is_compared_with_it() {
     let sandbox = data_folder();
     let outcome =
         sandbox.run("--benchmark smoke --headless --size 160x90 --frames 3 --report new.json --compare report.json");
-    let [new, old] = ["new.json", "report.json"].map(|name| serde_json::from_str(&sandbox.read(name)).unwrap());
+    let [new, old] =
+        ["new.json", "report.json"].map(|name| serde_json::from_str(&sandbox.read(name)).unwrap());
     super::interface::assert_has_the_fields_of(&new, &old, "report");
-    let (_, changes) = outcome.out.split_once("before").expect("a table of changes");
-    let figures = old.as_object().unwrap().keys().filter(|name| name.ends_with("_ms") || name.ends_with("_mb"));
+    let (_, changes) = outcome
+        .out
+        .split_once("before")
+        .expect("a table of changes");
+    let figures = old
+        .as_object()
+        .unwrap()
+        .keys()
+        .filter(|name| name.ends_with("_ms") || name.ends_with("_mb"));
     assert_mentions(changes, &figures.map(String::as_str).collect::<Vec<_>>());
 }

@@ -13,12 +13,22 @@ use wildseed::land::{Land, WORLD_M};
 use wildseed::store::saves::Save;
 
 const SEEDS: [&str; 3] = ["42", "31", "fern"];
-const SPECIES: [&str; 6] = ["english-oak", "norway-spruce", "coconut-palm", "weeping-willow", "foxglove", "water-lily"];
+const SPECIES: [&str; 6] = [
+    "english-oak",
+    "norway-spruce",
+    "coconut-palm",
+    "weeping-willow",
+    "foxglove",
+    "water-lily",
+];
 const RELIEF_SAMPLES: u32 = 4000;
 
 fn fine_relief(land: &Land) -> String {
-    let scattered = |sample: u32| DVec2::new(0.754_877, 0.569_840) * f64::from(sample) % 1.0 * WORLD_M;
-    let heights: Vec<f32> = (0..RELIEF_SAMPLES).map(|sample| land.height(scattered(sample))).collect();
+    let scattered =
+        |sample: u32| DVec2::new(0.754_877, 0.569_840) * f64::from(sample) % 1.0 * WORLD_M;
+    let heights: Vec<f32> = (0..RELIEF_SAMPLES)
+        .map(|sample| land.height(scattered(sample)))
+        .collect();
     hash(bytemuck::cast_slice(&heights))
 }
 
@@ -30,11 +40,21 @@ fn of_seed(seed: &str) -> Value {
         "world grow --save w --seed {seed} --clear {forest},40 --sow silver-birch@{forest},40 --years 60"
     ));
     let world = Save::named(&sandbox.data(), "w").unwrap().read().unwrap();
-    let census = |which: &str| hash(sandbox.ok(&format!("world census {which} --at {forest} --radius 150")).as_bytes());
+    let census = |which: &str| {
+        hash(
+            sandbox
+                .ok(&format!("world census {which} --at {forest} --radius 150"))
+                .as_bytes(),
+        )
+    };
     let mut meshes = Map::new();
     for id in SPECIES {
-        let mesh =
-            |level| sandbox.json(&format!("plant info {id} --seed {seed} --lod {level} --json"))["mesh_hash"].take();
+        let mesh = |level| {
+            sandbox.json(&format!(
+                "plant info {id} --seed {seed} --lod {level} --json"
+            ))["mesh_hash"]
+                .take()
+        };
         meshes.insert(id.to_owned(), json!([mesh(0), mesh(2)]));
     }
     json!({
@@ -49,7 +69,10 @@ fn of_seed(seed: &str) -> Value {
 
 fn textures(id: &str) -> Value {
     let skin = paint::skin(&kind(id));
-    json!([hash(skin.sheet[0].as_flattened()), hash(skin.bark[0].as_flattened())])
+    json!([
+        hash(skin.sheet[0].as_flattened()),
+        hash(skin.bark[0].as_flattened())
+    ])
 }
 
 #[test]
@@ -62,5 +85,9 @@ fn land_plants_and_meshes_are_as_recorded() {
     if std::env::var_os("WILDSEED_BLESS").is_some() {
         std::fs::write(&path, format!("{now:#}\n")).unwrap();
     }
-    assert_keeps(&now, &serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap(), "golden");
+    assert_keeps(
+        &now,
+        &serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap(),
+        "golden",
+    );
 }
