@@ -6,7 +6,7 @@ use super::nearby::trunk_m;
 use super::news::{News, Underfoot};
 use crate::botany::life::Stage;
 use crate::ecology::Storey;
-use crate::land::village::Plot;
+use crate::land::village::Footprint;
 use crate::land::{WORLD_M, climate};
 use crate::stream::distance_to;
 use glam::{DVec2, DVec3, Vec2, Vec3Swizzles};
@@ -43,10 +43,10 @@ struct Solid {
 }
 
 /// Moves a body out of a building, by its nearest wall.
-fn outside(plot: &Plot, at: Vec2) -> Vec2 {
+fn outside(footprint: &Footprint, at: Vec2) -> Vec2 {
     // Gables and plinths stand out from the plan.
-    let (offset, half) = (at - plot.middle, plot.half + 0.4 + BODY_M as f32);
-    let axes = [plot.facing.perp(), plot.facing];
+    let (offset, half) = (at - footprint.middle, footprint.half + 0.4 + BODY_M as f32);
+    let axes = [footprint.facing.perp(), footprint.facing];
     let within = half - Vec2::from(axes.map(|axis| offset.dot(axis).abs()));
     let axis = axes[within.min_position()];
     at + axis * offset.dot(axis).signum() * within.min_element().max(0.0)
@@ -168,7 +168,7 @@ impl World {
             let from = (at - village.middle).as_vec2();
             at += (village
                 .buildings()
-                .fold(from, |from, plot| outside(&plot, from))
+                .fold(from, |from, footprint| outside(&footprint, from))
                 - from)
                 .as_dvec2();
         }

@@ -1,7 +1,7 @@
 //! The houses, fences and well of a village, as one mesh.
 
 use super::Land;
-use super::village::{Plot, Village};
+use super::village::{Footprint, Village};
 use crate::curve::{byte, mix};
 use crate::dice::Dice;
 use bytemuck::{Pod, Zeroable};
@@ -82,12 +82,12 @@ impl Village {
         for garden in &self.gardens {
             mason.fence(garden, &ground);
         }
-        for (index, plot) in self.buildings().enumerate() {
-            let heights = plot.corners().map(|corner| ground(corner).y);
+        for (index, footprint) in self.buildings().enumerate() {
+            let heights = footprint.corners().map(|corner| ground(corner).y);
             let floor = heights.into_iter().fold(f32::MIN, f32::max) + 0.15;
             let footing = floor - heights.into_iter().fold(f32::MAX, f32::min) + 0.8;
-            let out = Vec3::new(plot.facing.x, 0.0, plot.facing.y);
-            let origin = ground(plot.middle).with_y(floor);
+            let out = Vec3::new(footprint.facing.x, 0.0, footprint.facing.y);
+            let origin = ground(footprint.middle).with_y(floor);
             mason.frame = Affine3A::from_cols(
                 Vec3::Y.cross(out).into(),
                 Vec3::Y.into(),
@@ -95,7 +95,7 @@ impl Village {
                 origin.into(),
             );
             if index < self.houses.len() {
-                mason.house(plot.half, footing, dice.key(index as u64));
+                mason.house(footprint.half, footing, dice.key(index as u64));
             } else {
                 mason.well(footing);
             }
@@ -405,8 +405,8 @@ impl Mason {
     }
 
     /// Posts and rails that follow the ground, with a gap for a gate.
-    fn fence(&mut self, plot: &Plot, ground: &impl Fn(Vec2) -> Vec3) {
-        let corners = plot.corners();
+    fn fence(&mut self, footprint: &Footprint, ground: &impl Fn(Vec2) -> Vec3) {
+        let corners = footprint.corners();
         for (side, (&from, &to)) in corners
             .iter()
             .zip(corners.iter().cycle().skip(1))

@@ -19,7 +19,7 @@ const SEARCH_SIDE: usize = 200;
 
 /// A rectangle, in metres from the middle of its village.
 #[derive(Clone, Copy, Debug)]
-pub struct Plot {
+pub struct Footprint {
     pub middle: Vec2,
     /// The way that its front faces.
     pub facing: Vec2,
@@ -30,8 +30,8 @@ pub struct Plot {
 #[derive(Clone, Debug)]
 pub struct Village {
     pub middle: DVec2,
-    pub houses: Vec<Plot>,
-    pub gardens: Vec<Plot>,
+    pub houses: Vec<Footprint>,
+    pub gardens: Vec<Footprint>,
     /// Each stretch's ends, and half its width.
     pub paths: Vec<(Vec2, Vec2, f32)>,
 }
@@ -46,7 +46,7 @@ pub struct Settlement {
     pub tilled: f32,
 }
 
-impl Plot {
+impl Footprint {
     /// `along` and `out` run from -1 to 1, with the front at 1.
     pub fn point(&self, along: f32, out: f32) -> Vec2 {
         self.middle + self.facing.perp() * along * self.half.x + self.facing * out * self.half.y
@@ -74,8 +74,8 @@ fn from_path(&(from, to, half_width): &(Vec2, Vec2, f32), at: Vec2) -> f32 {
 
 impl Village {
     /// The houses, and last the well.
-    pub fn buildings(&self) -> impl Iterator<Item = Plot> {
-        let well = Plot {
+    pub fn buildings(&self) -> impl Iterator<Item = Footprint> {
+        let well = Footprint {
             middle: self.paths[2].0 * (1.0 - 4.5 / GREEN_M),
             facing: Vec2::X,
             half: Vec2::splat(0.9),
@@ -85,10 +85,10 @@ impl Village {
 
     pub fn settlement(&self, at: DVec2) -> Settlement {
         let at = (at - self.middle).as_vec2();
-        let nearest = |plots: &[Plot]| {
-            plots
+        let nearest = |footprints: &[Footprint]| {
+            footprints
                 .iter()
-                .map(|plot| plot.distance(at))
+                .map(|footprint| footprint.distance(at))
                 .fold(f32::MAX, f32::min)
         };
         let path = self
@@ -151,7 +151,7 @@ impl Village {
             let dice = dice.key(100 + index as u64);
             let half = Vec2::new(mix(3.8, 6.2, dice.unit(0)), mix(2.7, 3.5, dice.unit(1)));
             let facing = Vec2::from_angle(dice.signed(2) * 0.2).rotate(-aside);
-            let house = Plot {
+            let house = Footprint {
                 middle: kerb + aside * (half.y + mix(4.0, 6.5, dice.unit(3))),
                 facing,
                 half,
@@ -166,7 +166,7 @@ impl Village {
                 facing.perp() * (house.half.x + half.x + 2.0),
                 facing * (house.half.y + half.y + 2.0),
             );
-            let places = [beside * dice.signed(6).signum(), -behind].map(|step| Plot {
+            let places = [beside * dice.signed(6).signum(), -behind].map(|step| Footprint {
                 middle: house.middle + step,
                 facing,
                 half,
@@ -179,17 +179,17 @@ impl Village {
         village
     }
 
-    /// Whether a plot is dry, nearly level, and clear of all else by `gap`.
-    fn has_room(&self, land: &Land, plot: &Plot, gap: f32) -> bool {
+    /// Whether a footprint is dry, nearly level, and clear of all else by `gap`.
+    fn has_room(&self, land: &Land, footprint: &Footprint, gap: f32) -> bool {
         let points = || {
             (0..25).map(|index| {
-                plot.point(
+                footprint.point(
                     (index % 5) as f32 / 2.0 - 1.0,
                     (index / 5) as f32 / 2.0 - 1.0,
                 )
             })
         };
-        let spots = plot
+        let spots = footprint
             .corners()
             .map(|corner| land.spot(self.middle + corner.as_dvec2()));
         spots

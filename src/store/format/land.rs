@@ -4,7 +4,7 @@ use crate::land::atlas::{Atlas, HEIGHT_STEP_M, SHARE_STEP};
 use crate::land::grid::Grid;
 use crate::land::lakes::Lakes;
 use crate::land::rivers::{Node, River};
-use crate::land::village::{Plot, Village};
+use crate::land::village::{Footprint, Village};
 use anyhow::{Result, ensure};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
@@ -29,7 +29,7 @@ struct StoredRiver {
 struct StoredVillage {
     middle: [f64; 2],
     /// Houses and gardens, each as its middle, its facing and its half size.
-    plots: [Vec<[[f32; 2]; 3]>; 2],
+    footprints: [Vec<[[f32; 2]; 3]>; 2],
     paths: Vec<([f32; 2], [f32; 2], f32)>,
 }
 
@@ -87,10 +87,12 @@ impl StoredAtlas {
         };
         let village = |village: &Village| StoredVillage {
             middle: village.middle.into(),
-            plots: [&village.houses, &village.gardens].map(|plots| {
-                plots
+            footprints: [&village.houses, &village.gardens].map(|footprints| {
+                footprints
                     .iter()
-                    .map(|plot| [plot.middle, plot.facing, plot.half].map(Into::into))
+                    .map(|footprint| {
+                        [footprint.middle, footprint.facing, footprint.half].map(Into::into)
+                    })
                     .collect()
             }),
             paths: village
@@ -130,14 +132,14 @@ impl StoredAtlas {
             basin_km2: river.basin_km2,
         };
         let village = |village: StoredVillage| {
-            let plot = |[middle, facing, half]: [[f32; 2]; 3]| Plot {
+            let footprint = |[middle, facing, half]: [[f32; 2]; 3]| Footprint {
                 middle: middle.into(),
                 facing: facing.into(),
                 half: half.into(),
             };
             let [houses, gardens] = village
-                .plots
-                .map(|plots| plots.into_iter().map(plot).collect());
+                .footprints
+                .map(|footprints| footprints.into_iter().map(footprint).collect());
             let paths = village
                 .paths
                 .into_iter()
