@@ -5,10 +5,11 @@ use std::time::{Duration, Instant};
 use wildseed::app::App;
 use wildseed::botany::file;
 use wildseed::dice::Dice;
+use wildseed::intents::Intents;
 use wildseed::land::Seed;
 use wildseed::render::gpu::{CANVAS_FORMAT, Gpu};
 use wildseed::screens::loading::Loading;
-use wildseed::screens::{Intents, Kit};
+use wildseed::services::Services;
 use wildseed::store::DataDir;
 use wildseed::store::library::Library;
 use wildseed::store::saves::Save;
@@ -31,15 +32,15 @@ fn start(data: DataDir, species: usize, began: Instant) -> anyhow::Result<()> {
         }
     };
     let gpu = Gpu::headless()?;
-    let kit = Kit::new(
+    let services = Services::new(
         &gpu,
         CANVAS_FORMAT,
         data,
-        Settings::for_adapter(wgpu::DeviceType::DiscreteGpu),
+        Settings::for_adapter(GpuClass::Discrete),
     );
     let (opened, mut app, canvas) = (
         began.elapsed(),
-        App::new(kit, screen),
+        App::new(services, screen),
         gpu.canvas([1920, 1080]),
     );
     let screen_rect = Some(egui::Rect::from_min_size(
@@ -68,7 +69,7 @@ fn start(data: DataDir, species: usize, began: Instant) -> anyhow::Result<()> {
     println!(
         "{species:>4} species, {what:<12}{playable:>6.2} s; the GPU was ready at {opened:.2} s"
     );
-    app.kit.close_world()
+    app.services.close_world()
 }
 
 fn main() -> anyhow::Result<()> {

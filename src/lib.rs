@@ -14,16 +14,24 @@ pub mod dice;
 pub mod ecology;
 pub mod exchange;
 pub mod game;
+pub mod intents;
 pub mod land;
 pub mod loader;
 mod logging;
 mod output;
+mod panels;
+pub mod quality;
 pub mod render;
+pub mod scene;
 pub mod screens;
+pub mod services;
 pub mod store;
 pub mod stream;
+mod task;
 mod text_file;
+pub mod ui;
 mod words;
+pub mod world;
 
 /// Workers make small things that other threads free, which costs the system's allocator more than the work itself.
 #[global_allocator]

@@ -3,16 +3,17 @@
 
 use crate::botany::Kind;
 use crate::ecology::Wilds;
-use crate::game::World;
+use crate::game::Game;
 use crate::game::snapshot::Snapshot;
 use crate::land::atlas;
 use crate::land::grid::Grid;
 use crate::land::{Land, Seed};
-use crate::render::scene::Scene;
-use crate::render::stage::Stage;
+use crate::world::World;
+
+use crate::render::Viewport;
 use crate::render::{LOADING_BUDGET, Renderer};
 use crate::store::saves::Save;
-use crate::stream::Reach;
+use crate::stream::LOADING_REACH;
 use anyhow::{Context, Result, bail};
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
@@ -30,24 +31,19 @@ const MAP_SIDE: usize = 384;
 
 /// A world, and what the renderer holds of it.
 pub struct OpenWorld {
-    pub world: World,
-    pub stage: Stage,
+    pub game: Game,
+    pub viewport: Viewport,
 }
 
 impl OpenWorld {
     /// For when the renderer has been replaced, or sees another distance.
     pub fn refit(&mut self, renderer: &Renderer) {
-        self.stage = renderer.world_stage();
-        self.world.stream.set_reach(renderer.reach());
+        self.viewport = renderer.world_viewport();
+        self.game.stream.set_reach(renderer.reach());
     }
 
     pub fn draw(&mut self, renderer: &mut Renderer, target: &wgpu::TextureView, scale: f64) {
-        renderer.draw(
-            &mut self.stage,
-            &Scene::of(&self.world),
-            target,
-            scale as f32,
-        );
+        renderer.draw(&mut self.viewport, &self.game.scene(), target, scale as f32);
     }
 }
 
@@ -82,14 +78,17 @@ impl Origin {
             } => {
                 let land = Land::generate(&seed, atlas_side, progress)
                     .context("the world was not wanted after all")?;
-                Ok(Snapshot::new(seed, Arc::new(Wilds::new(land, species))))
+                Ok(Snapshot::new(World::new(
+                    seed,
+                    Arc::new(Wilds::new(land, species)),
+                )))
             }
-            Self::Made(world) => {
-                progress(1.0, &world.wilds.land.atlas.height);
-                Ok(*world)
+            Self::Made(snapshot) => {
+                progress(1.0, &snapshot.world.land().atlas.height);
+                Ok(*snapshot)
             }
-            Self::Save(save) => save.read().inspect(|world| {
-                progress(1.0, &world.wilds.land.atlas.height);
+            Self::Save(save) => save.read().inspect(|snapshot| {
+                progress(1.0, &snapshot.world.land().atlas.height);
             }),
         }
     }
@@ -98,7 +97,7 @@ impl Origin {
 enum News {
     Eroded(f32, Grid),
     Raised,
-    Found(Result<Box<World>>),
+    Found(Result<Box<Game>>),
 }
 
 pub struct Loader {
@@ -130,10 +129,10 @@ impl Loader {
                     ))
                     .is_ok()
             };
-            let found = origin.open(report).and_then(|mut world| {
+            let found = origin.open(report).and_then(|mut snapshot| {
                 let _ = sender.send(News::Raised);
                 // Streaming begins at once, though the GPU may not be open yet.
-                arrange(&mut world).map(|()| Box::new(World::new(world, Reach::NEAR)))
+                arrange(&mut snapshot).map(|()| Box::new(Game::new(snapshot, LOADING_REACH)))
             });
             let _ = sender.send(News::Found(found));
         });
@@ -172,8 +171,8 @@ impl Loader {
                 Ok(News::Raised) => self.next_phase(),
                 Ok(News::Found(found)) => {
                     self.open = Some(OpenWorld {
-                        world: *found?,
-                        stage: renderer.world_stage(),
+                        game: *found?,
+                        viewport: renderer.world_viewport(),
                     });
                     self.next_phase();
                 }
@@ -181,13 +180,13 @@ impl Loader {
                 Err(TryRecvError::Disconnected) => bail!("the world could not be made"),
             }
         }
-        let Some(OpenWorld { world, stage }) = &mut self.open else {
+        let Some(OpenWorld { game, viewport }) = &mut self.open else {
             return Ok(None);
         };
-        world.follow();
-        let supplied = renderer.supply(stage, &Scene::of(world), LOADING_BUDGET);
+        game.follow();
+        let supplied = renderer.supply(viewport, &game.scene(), LOADING_BUDGET);
         let share = if self.times.len() == 2 {
-            world.stream.near_progress()
+            game.stream.near_progress()
         } else {
             supplied
         };
@@ -197,8 +196,8 @@ impl Loader {
         }
         let done = self.times.len() == PHASES.len();
         Ok(self.open.take_if(|_| done).map(|mut open| {
-            open.world.stream.set_reach(renderer.reach());
-            open.world.follow();
+            open.game.stream.set_reach(renderer.reach());
+            open.game.follow();
             open
         }))
     }

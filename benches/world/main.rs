@@ -96,13 +96,13 @@ fn tended_land(wilds: &Wilds, area: Area) -> Tended {
     tended
 }
 
-fn saving(mut world: Snapshot, tended: Tended) {
+fn saving(mut snapshot: Snapshot, tended: Tended) {
     let folder = tempfile::tempdir().expect("a folder");
     let mut writer = Save::fresh(&DataDir(folder.path().to_owned()), "bench")
         .and_then(Save::claim)
         .expect("a save");
-    let mut write = |world: &Snapshot| {
-        let (ms, outcome) = timed(|| writer.write(world, None));
+    let mut write = |snapshot: &Snapshot| {
+        let (ms, outcome) = timed(|| writer.write(snapshot, None));
         outcome.expect("the save is written");
         (
             ms,
@@ -115,14 +115,15 @@ fn saving(mut world: Snapshot, tended: Tended) {
             timed(|| writer.save.read().expect("the save opens")).0,
         )
     };
-    let (ms, empty, opening) = write(&world);
+    let (ms, empty, opening) = write(&snapshot);
     println!(
         "  a new save: {:.2} MB, written in {ms:.0} ms and opened in {opening:.0} ms",
         empty / 1e6
     );
-    (world.calendar.years, world.tended) = (tended.year.into(), Arc::new(tended));
-    let ((ms, full, opening), handing_over) = (write(&world), timed(|| world.clone()).0);
-    let each = (full - empty) / world.tended.plant_count() as f64;
+    (snapshot.world.calendar().years, snapshot.world.tended()) =
+        (tended.year.into(), Arc::new(tended));
+    let ((ms, full, opening), handing_over) = (write(&snapshot), timed(|| snapshot.clone()).0);
+    let each = (full - empty) / snapshot.world.tended().plant_count() as f64;
     println!(
         "  {each:.1} bytes a plant, written in {ms:.0} ms and opened in {opening:.0} ms; the frame's part takes {handing_over:.4} ms"
     );
@@ -163,6 +164,9 @@ fn main() {
             "  {count} plants, {:.1} million plant-years a second, {rss_mb} MB in the process",
             count as f64 / percentile(&year_ms, 0.5) / 1e3
         );
-        saving(Snapshot::new(Seed::default(), wilds.clone()), tended);
+        saving(
+            Snapshot::new(World::new(Seed::default(), wilds.clone())),
+            tended,
+        );
     }
 }

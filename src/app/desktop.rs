@@ -4,7 +4,7 @@ use super::App;
 use super::clock::Clock;
 use super::governor::Governor;
 use super::input::Input;
-use super::window::Tenant;
+use super::window::WindowClient;
 use anyhow::Result;
 use std::time::Instant;
 use winit::event::WindowEvent;
@@ -39,7 +39,7 @@ fn refresh_s(window: &Window) -> f64 {
 impl Desktop {
     pub fn new(app: App, window: &Window) -> Self {
         let largest = app
-            .kit
+            .services
             .renderer
             .gpu
             .device
@@ -88,7 +88,7 @@ impl Desktop {
     }
 }
 
-impl Tenant for Desktop {
+impl WindowClient for Desktop {
     fn event(&mut self, window: &Window, event: &WindowEvent) {
         let _ = self.egui.on_window_event(window, event);
         match event {
@@ -127,16 +127,16 @@ impl Tenant for Desktop {
 
     fn update(&mut self, window: &Window) -> Result<bool> {
         let dt = self.clock.tick(Instant::now());
-        self.app.kit.frame_s = self.clock.frame_s;
-        let settings = &self.app.kit.settings;
+        self.app.services.frame_s = self.clock.frame_s;
+        let settings = &self.app.services.settings;
         if settings.auto_scale && self.app.screen().wants_cursor() {
             self.governor.note_frame(
                 dt,
                 (1.0 / settings.frame_cap).max(self.refresh_s * f64::from(settings.vsync)),
             );
-            self.app.kit.scale_share = self.governor.share;
+            self.app.services.scale_share = self.governor.share;
         }
-        let intents = self.input.take(&self.app.kit.settings.keys);
+        let intents = self.input.take(&self.app.services.settings.keys);
         let Some(mut output) = self
             .app
             .update(self.egui.take_egui_input(window), &intents, dt)
@@ -157,7 +157,7 @@ impl Tenant for Desktop {
                 size.height / 2,
             ));
         }
-        let fullscreen = self.app.kit.settings.fullscreen;
+        let fullscreen = self.app.services.settings.fullscreen;
         if std::mem::replace(&mut self.is_fullscreen, fullscreen) != fullscreen {
             window.set_fullscreen(fullscreen.then_some(Fullscreen::Borderless(None)));
         }
@@ -174,7 +174,7 @@ impl Tenant for Desktop {
     }
 
     fn wants_vsync(&self) -> bool {
-        self.app.kit.settings.vsync
+        self.app.services.settings.vsync
     }
 
     fn abandon(&mut self, error: anyhow::Error) -> anyhow::Error {
@@ -186,7 +186,7 @@ impl Tenant for Desktop {
     }
 
     fn end_frame(&mut self) -> Result<()> {
-        let cap = self.app.kit.settings.frame_cap;
+        let cap = self.app.services.settings.frame_cap;
         self.clock.rest(if self.app.screen().wants_cursor() {
             cap
         } else {
@@ -200,11 +200,11 @@ impl Drop for Desktop {
     /// However the window has ended, the world is saved, unless a fault of the game's own may have left it half changed.
     fn drop(&mut self) {
         if std::thread::panicking() {
-            if let Err(error) = self.app.kit.renderer.gpu.check() {
+            if let Err(error) = self.app.services.renderer.gpu.check() {
                 let words = self.app.abandon(&error);
                 tracing::warn!("{words}");
             }
-        } else if let Err(error) = self.app.kit.close_world() {
+        } else if let Err(error) = self.app.services.close_world() {
             tracing::warn!("{error:#}");
         }
     }

@@ -1,6 +1,6 @@
 //! Stashes the events between frames. Keys go by their place on the keyboard, whatever its layout.
 
-use crate::screens::Intents;
+use crate::intents::Intents;
 use crate::store::keys::{Action, Key, Keys};
 use glam::{DVec2, DVec3};
 use std::collections::HashSet;

@@ -4,15 +4,22 @@ pub mod clock;
 pub mod desktop;
 pub mod governor;
 pub mod input;
+mod navigation;
+mod screen;
 pub mod window;
 
+use crate::quality::Quality;
+use crate::render::Overlay;
 use crate::render::gpu::Failure;
-use crate::render::interface::Overlay;
-use crate::render::quality::Quality;
-use crate::screens::sheet::FocusRing;
-use crate::screens::start_menu::StartMenu;
-use crate::screens::{Intents, Kit, Next, Screen, theme};
+use crate::ui::sheet::FocusRing;
+
+use crate::intents::Intents;
+use crate::screens::Next;
+use crate::services::Services;
 use crate::store::settings::Settings;
+use crate::ui::theme;
+use navigation::{Outcome, navigate};
+pub use screen::Screen;
 
 /// Screens of paper need no more frames a second than this.
 const MENU_FRAME_CAP: f64 = 60.0;
@@ -21,7 +28,7 @@ const QUIET_FRAMES: u32 = 4;
 
 /// The whole game, with or without a window.
 pub struct App {
-    pub kit: Kit,
+    pub services: Services,
     screen: Screen,
     /// The screens that are waiting to be come back to, the nearest last.
     below: Vec<Screen>,
@@ -34,10 +41,10 @@ pub struct App {
 }
 
 impl App {
-    pub fn new(kit: Kit, screen: Screen) -> Self {
+    pub fn new(services: Services, screen: impl Into<Screen>) -> Self {
         Self {
-            kit,
-            screen,
+            services,
+            screen: screen.into(),
             below: Vec::new(),
             context: theme::context(),
             overlay: Overlay::default(),
@@ -58,7 +65,7 @@ impl App {
         intents: &Intents,
         dt: f64,
     ) -> Option<egui::PlatformOutput> {
-        let is_stirred = std::mem::take(&mut self.kit.renderer.has_worked)
+        let is_stirred = std::mem::take(&mut self.services.renderer.has_worked)
             || self.context.requested_repaint_last_pass();
         let is_quiet = !is_stirred
             && input.events.is_empty()
@@ -69,13 +76,17 @@ impl App {
         } else {
             0
         };
-        self.kit.notices.begin_frame();
+        self.services.notices.begin_frame();
         for file in &input.dropped_files {
-            self.kit.import(file.path().to_owned());
+            self.services.import(file.path().to_owned());
         }
-        self.kit.finish_imports();
-        self.kit
-            .follow_settings(&self.context, intents, &self.screen);
+        self.services.finish_imports();
+        self.services.follow_settings(
+            &self.context,
+            intents,
+            self.screen.smallest(),
+            self.screen.is_heard(),
+        );
         let mut next = None;
         // egui may lay a frame out twice, but time passes and keys are pressed only once.
         let mut output = self.context.run_ui(input, |ui| {
@@ -85,64 +96,48 @@ impl App {
                 (Intents::default(), 0.0)
             };
             if matches!(next, None | Some(Next::Stay)) {
-                next = Some(self.screen.update(ui, &mut self.kit, &intents, dt));
+                next = Some(self.screen.update(ui, &mut self.services, &intents, dt));
             }
-            self.kit.notices.show(ui);
+            self.services.notices.show(ui);
             self.focus.show(ui);
         });
-        self.kit.keep_saving(self.context.input(|input| input.time));
+        self.services
+            .keep_saving(self.context.input(|input| input.time));
         let is_streaming = self
-            .kit
+            .services
             .open
             .as_ref()
-            .is_some_and(|open| open.world.stream.progress() < 1.0)
+            .is_some_and(|open| open.game.stream.progress() < 1.0)
             && self.screen.is_heard();
         if output.shapes != self.shapes
             || !output.textures_delta.is_empty()
-            || self.kit.renderer.has_worked
+            || self.services.renderer.has_worked
             || is_streaming
         {
             (self.shapes, self.quiet_frames) = (output.shapes.clone(), 0);
         }
         let for_platform = std::mem::take(&mut output.platform_output);
-        self.overlay = self
-            .kit
-            .interface
-            .accept(&self.kit.renderer.gpu, &self.context, output);
-        let unsaved = self.below.iter().position(
-            |screen| matches!(screen, Screen::PlantEditor(editor) if editor.is_changed()),
-        );
+        self.overlay =
+            self.services
+                .interface
+                .accept(&self.services.renderer.gpu, &self.context, output);
         let was_loading = matches!(self.screen, Screen::Loading(_));
-        match next.unwrap_or(Next::Stay) {
-            Next::Stay => return Some(for_platform),
-            next @ (Next::Go(_) | Next::StartMenu(_) | Next::Quit) if unsaved.is_some() => {
-                self.screen = self.below.drain(unsaved?..).next()?;
-                if let Screen::PlantEditor(editor) = &mut self.screen {
-                    editor.ask_before(next);
-                }
-            }
-            Next::StartMenu(_) | Next::Quit if !self.kit.may_leave() => return Some(for_platform),
-            Next::StartMenu(seed) => {
-                (self.screen, self.below) = (StartMenu::screen(&self.kit, &seed), Vec::new())
-            }
-            Next::Go(screen) => (self.screen, self.below) = (screen, Vec::new()),
-            Next::Visit(screen) => self.below.push(std::mem::replace(&mut self.screen, screen)),
-            Next::Swap(screen) => self.screen = screen,
-            Next::Back => {
-                self.screen = self.below.pop()?;
-                self.screen.resume(&self.kit);
-            }
-            Next::Quit => {
-                tracing::info!("quitting");
-                return None;
-            }
+        match navigate(
+            &mut self.screen,
+            &mut self.below,
+            &mut self.services,
+            next.unwrap_or(Next::Stay),
+        ) {
+            Outcome::Stayed => return Some(for_platform),
+            Outcome::Ended => return None,
+            Outcome::Moved => {}
         }
         if !self.screen.is_a_trial() {
-            self.kit.end_trial();
+            self.services.end_trial();
         }
         // Loading ends by itself, maybe before a notice has been read.
         if !was_loading {
-            self.kit.notices.leave_behind();
+            self.services.notices.leave_behind();
         }
         // The new screen lays itself out at once, so that no frame shows parts of both.
         let screen_rect = Some(self.context.viewport_rect());
@@ -157,28 +152,28 @@ impl App {
     /// For when the GPU or the display has failed: saves the world, and returns what to tell the player, now and at the
     /// next start.
     pub fn abandon(&mut self, error: &anyhow::Error) -> anyhow::Error {
-        let kit = &mut self.kit;
-        let saved = match (kit.is_saving(), kit.close_world()) {
+        let services = &mut self.services;
+        let saved = match (services.is_saving(), services.close_world()) {
             (false, _) => String::new(),
             (true, Ok(())) => " Your world was saved.".to_owned(),
             (true, Err(error)) => format!(" Also, {error:#}."),
         };
         // The same settings would most likely fail again.
         let is_short = matches!(error.downcast_ref(), Some(Failure::OutOfMemory));
-        let quality = Quality::ALL[(kit.settings.quality as usize).saturating_sub(1)];
+        let quality = Quality::ALL[(services.settings.quality as usize).saturating_sub(1)];
         let lower = Settings {
             quality,
-            view_distance: kit.settings.view_distance.min(1.0),
-            ..kit.settings
+            view_distance: services.settings.view_distance.min(1.0),
+            ..services.settings
         };
-        let lowered = is_short && lower != kit.settings && lower.save(&kit.data).is_ok();
+        let lowered = is_short && lower != services.settings && lower.save(&services.data).is_ok();
         let lowered = if lowered {
             format!(" The quality is now {}.", quality.name())
         } else {
             String::new()
         };
         let words = format!("{error:#}.{saved}{lowered}");
-        crate::crash::leave_word(&kit.data, &words);
+        crate::crash::leave_word(&services.data, &words);
         anyhow::anyhow!(words)
     }
 
@@ -188,9 +183,12 @@ impl App {
     }
 
     pub fn render(&mut self, target: &wgpu::TextureView) {
-        let has_scene = self.screen.draw(&mut self.kit, target);
-        self.kit
-            .interface
-            .draw(&self.kit.renderer.gpu, &self.overlay, target, has_scene);
+        let has_scene = self.screen.draw(&mut self.services, target);
+        self.services.interface.draw(
+            &self.services.renderer.gpu,
+            &self.overlay,
+            target,
+            has_scene,
+        );
     }
 }

@@ -17,7 +17,7 @@ const IDLE_FRAME: Duration = Duration::from_millis(200);
 const HIDDEN_FRAME: Duration = Duration::from_secs(5);
 
 /// What runs in the window.
-pub trait Tenant {
+pub trait WindowClient {
     fn event(&mut self, _window: &Window, _event: &WindowEvent) {}
     fn mouse_moved(&mut self, _by: (f64, f64)) {}
     /// Returns whether to go on.
@@ -190,7 +190,7 @@ struct Loop<T, F> {
 }
 
 /// Runs a tenant in a new window until it stops, and hands it back.
-pub fn run<T: Tenant>(
+pub fn run<T: WindowClient>(
     events: EventLoop<()>,
     manner: Manner,
     move_in: impl FnOnce(&Display) -> Result<T>,
@@ -213,7 +213,7 @@ pub fn run<T: Tenant>(
         .context("the window never opened")
 }
 
-impl<T: Tenant, F> Loop<T, F> {
+impl<T: WindowClient, F> Loop<T, F> {
     fn frame(&mut self) -> Result<bool> {
         let Some((tenant, display)) = &mut self.running else {
             return Ok(true);
@@ -237,7 +237,7 @@ impl<T: Tenant, F> Loop<T, F> {
     }
 }
 
-impl<T: Tenant, F: FnOnce(&Display) -> Result<T>> ApplicationHandler for Loop<T, F> {
+impl<T: WindowClient, F: FnOnce(&Display) -> Result<T>> ApplicationHandler for Loop<T, F> {
     fn resumed(&mut self, events: &ActiveEventLoop) {
         if let Some(move_in) = self.move_in.take() {
             let opened = Display::open(events, self.manner)

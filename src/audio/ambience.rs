@@ -1,7 +1,7 @@
 //! What can be heard where the player is.
 
 use crate::curve::smoothstep;
-use crate::game::World;
+use crate::game::Game;
 use crate::land::climate;
 use glam::DVec2;
 
@@ -30,8 +30,8 @@ pub struct Ambience {
 }
 
 impl Ambience {
-    pub fn of(world: &World) -> Self {
-        let (wilds, camera, calendar) = (&world.stream.wilds, &world.camera, &world.calendar);
+    pub fn of(game: &Game) -> Self {
+        let (wilds, camera, calendar) = (game.world().wilds(), &game.camera, game.calendar());
         let (at, weather, month) = (camera.ground(), calendar.weather, calendar.month());
         let site = wilds.land.site(at);
         let above = camera.at.y as f32 - site.height_m - site.depth.max(0.0);

@@ -7,9 +7,9 @@ pub mod script;
 use crate::dice::Dice;
 use crate::game::flight::Controls;
 use crate::loader::{Loader, OpenWorld, Origin, PHASES};
+use crate::quality::Quality;
 use crate::render::gpu::Gpu;
-use crate::render::quality::Quality;
-use crate::render::scene::Scene;
+
 use crate::render::{Renderer, scaled};
 use crate::store::library::Library;
 use anyhow::Result;
@@ -71,8 +71,9 @@ impl Plan {
         let (calendar, start) = (self.script.calendar, self.script.start);
         Loader::new(
             Origin::seed(self.script.seed.clone(), Library::builtin().kinds()),
-            move |world| {
-                (world.calendar, world.camera) = (calendar, start.camera(&world.wilds));
+            move |snapshot| {
+                snapshot.world.set_calendar(calendar);
+                snapshot.camera = start.camera(snapshot.world.wilds());
                 Ok(())
             },
         )
@@ -91,15 +92,19 @@ impl Run {
             name: "Starting",
             ms: ms(loader.phase_began - plan.process_began),
         }];
-        let (quality, scale) = Quality::for_adapter(gpu.adapter.get_info().device_type);
-        let mut renderer = Renderer::new(gpu, plan.quality.unwrap_or(quality), format);
+
+        let mut renderer = Renderer::new(
+            gpu,
+            plan.quality.unwrap_or(gpu.class().starting_quality()),
+            format,
+        );
         renderer.set_view_distance(
             plan.tree_range_m
-                .map_or(1.0, |metres| metres as f32 / renderer.reach().plants_m[0]),
+                .map_or(1.0, |metres| metres as f32 / renderer.reach().canopy_m),
         );
 
         let mut open = loader.wait(&mut renderer)?;
-        open.stage.gauges.enabled = true;
+        open.viewport.profiler.enabled = true;
         load_phases.extend(
             PHASES
                 .iter()
@@ -107,7 +112,9 @@ impl Run {
                 .map(|(&(name, _), &time)| LoadPhase { name, ms: ms(time) }),
         );
         Ok(Self {
-            scale: plan.render_scale.unwrap_or(scale.into()),
+            scale: plan
+                .render_scale
+                .unwrap_or(gpu.class().starting_render_scale()),
             plan,
             renderer,
             open,
@@ -135,16 +142,16 @@ impl Run {
         self.frame_began = Instant::now();
         let script = &self.plan.script;
         if self.is_recording() {
-            script.segments[self.segment].step(&mut self.open.world, script.fixed_dt);
+            script.segments[self.segment].step(&mut self.open.game, script.fixed_dt);
         } else {
-            self.open.world.step(&Controls::default(), script.fixed_dt);
+            self.open.game.step(&Controls::default(), script.fixed_dt);
         }
         if self.frames_drawn == 0 {
             return;
         }
         let updating = self.frame_began.elapsed();
-        let is_late = self.open.world.stream.progress() < 1.0;
-        self.open.world.stream.wait();
+        let is_late = self.open.game.stream.progress() < 1.0;
+        self.open.game.stream.wait();
         self.spent = [
             updating,
             if is_late {
@@ -168,7 +175,7 @@ impl Run {
 
         let (took, reading) = (
             self.frame_began.elapsed(),
-            self.open.stage.gauges.take(gpu).unwrap_or_default(),
+            self.open.viewport.profiler.take(gpu).unwrap_or_default(),
         );
         if self.frames_drawn == 0 {
             let counted: f64 = self.load_phases.iter().map(|phase| phase.ms).sum();
@@ -177,13 +184,13 @@ impl Run {
                 ms: ms(self.plan.process_began.elapsed()) - counted,
             });
             // Play would go on while the distance fills in, but every run must start from the same picture.
-            let OpenWorld { world, stage } = &mut self.open;
-            world.stream.wait();
-            self.renderer.supply_all(stage, &Scene::of(world))?;
+            let OpenWorld { game, viewport } = &mut self.open;
+            game.stream.wait();
+            self.renderer.supply_all(viewport, &game.scene())?;
             self.tally.complete_ms = ms(self.plan.process_began.elapsed());
         }
         if self.is_recording() {
-            let (tally, world) = (&mut self.tally, &self.open.world);
+            let (tally, game) = (&mut self.tally, &self.open.game);
             tally.frames_ms.push(ms(took));
             tally.updates_ms.push(ms(self.spent[0]));
             tally.waited += self.spent[1];
@@ -197,12 +204,12 @@ impl Run {
                     }),
                 }
             }
-            tally.resident = tally.resident.max(world.stream.plant_count());
+            tally.resident = tally.resident.max(game.stream.plant_count());
             (tally.drawn, tally.triangles) = (
                 tally.drawn.max(reading.plants),
                 tally.triangles.max(reading.triangles),
             );
-            tally.workload = tally.workload.key(world.hash());
+            tally.workload = tally.workload.key(game.hash());
             self.frames_into_segment += 1;
             if self.frames_into_segment == self.plan.script.segments[self.segment].frames {
                 (self.segment, self.frames_into_segment) = (self.segment + 1, 0);
@@ -227,7 +234,7 @@ impl Run {
             self.plan.script,
             self.renderer.gpu.adapter.get_info(),
         );
-        let (frames, reach) = (&tally.frames_ms, self.open.world.stream.reach);
+        let (frames, reach) = (&tally.frames_ms, self.open.game.stream.reach());
         let mean_frame_ms = frames.iter().sum::<f64>() / frames.len() as f64;
         let mut rest = &frames[..];
         let segments = script.segments.iter().map_while(|segment| {
@@ -276,7 +283,7 @@ impl Run {
             plants_resident_max: tally.resident,
             plants_drawn_max: tally.drawn,
             triangles_drawn_max: tally.triangles,
-            plant_distance_m: reach.plants_m[0],
+            plant_distance_m: reach.canopy_m,
             terrain_distance_m: reach.terrain_m,
             peak_rss_mb: tally.rss_bytes as f64 / f64::from(1 << 20),
             gpu_memory_mb: tally.gpu_mb,

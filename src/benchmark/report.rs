@@ -1,7 +1,7 @@
 //! What a benchmark found: as JSON, as a table, and against an older report.
 
-use crate::render::gauges::PassKind;
-use crate::render::quality::Quality;
+use crate::quality::Quality;
+use crate::render::PassKind;
 use crate::text_file::{self, json_number};
 use crate::words::counted;
 use anyhow::{Context, Result, ensure};

@@ -1,13 +1,13 @@
 //! A benchmark's path, read from JSON.
 
 use crate::ecology::Wilds;
-use crate::game::World;
-use crate::game::camera::Camera;
+use crate::game::Game;
 use crate::game::flight::{CEILING_M, Controls, EYE_M, OUTSKIRTS_M, surface};
 use crate::game::places::Place;
 use crate::land::calendar::{Calendar, Season};
 use crate::land::weather::Weather;
 use crate::land::{Seed, WORLD_M};
+use crate::scene::Camera;
 use crate::text_file::{self, json_number};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::ValueEnum;
@@ -291,17 +291,17 @@ impl Segment {
     }
 
     /// Moves the world on by one frame of this segment.
-    pub fn step(&self, world: &mut World, dt: f64) {
-        world.camera.turn(self.yaw_rate * dt, self.pitch_rate * dt);
+    pub fn step(&self, game: &mut Game, dt: f64) {
+        game.camera.turn(self.yaw_rate * dt, self.pitch_rate * dt);
         let Some(height) = self.above_ground else {
-            return world.step(&self.controls, dt);
+            return game.step(&self.controls, dt);
         };
         // The camera flies level wherever it looks, and climbs or sinks at half its speed.
-        let pitch = std::mem::take(&mut world.camera.pitch);
-        world.step(&self.controls, dt);
-        let wanted = surface(&world.stream.wilds.land, world.camera.ground()) + height.max(EYE_M);
+        let pitch = std::mem::take(&mut game.camera.pitch);
+        game.step(&self.controls, dt);
+        let wanted = surface(game.world().land(), game.camera.ground()) + height.max(EYE_M);
         let most = self.controls.speed * dt / 2.0;
-        world.camera.at.y += (wanted - world.camera.at.y).clamp(-most, most);
-        world.camera.pitch = pitch;
+        game.camera.at.y += (wanted - game.camera.at.y).clamp(-most, most);
+        game.camera.pitch = pitch;
     }
 }

@@ -1,14 +1,14 @@
 //! `wildseed --benchmark`.
 
 use super::{say, values};
-use crate::app::window::{self, Tenant};
+use crate::app::window::{self, WindowClient};
 use crate::benchmark::report::Baseline;
 use crate::benchmark::script::{MAX_FRAMES, Script};
 use crate::benchmark::{Plan, Run};
 use crate::land::Seed;
 use crate::output;
+use crate::quality::Quality;
 use crate::render::gpu::{CANVAS_FORMAT, Gpu};
-use crate::render::quality::Quality;
 use anyhow::{Result, ensure};
 use std::path::{Path, PathBuf};
 use std::time::Instant;
@@ -45,7 +45,7 @@ pub struct Options {
     compare: Option<PathBuf>,
 }
 
-impl Tenant for Run {
+impl WindowClient for Run {
     fn update(&mut self, _: &winit::window::Window) -> Result<bool> {
         if !self.is_over() {
             self.update();

@@ -35,10 +35,10 @@ fn text_cell(text: &str) -> String {
     }
 }
 
-fn row(world: &Snapshot, plant: &Plant) -> impl Iterator<Item = String> {
+fn row(snapshot: &Snapshot, plant: &Plant) -> impl Iterator<Item = String> {
     let cells = [
         id_cell(plant.id),
-        text_cell(&world.wilds.species[plant.species].id),
+        text_cell(&snapshot.world.wilds().species[plant.species].id),
         format!("{:.2}", plant.at.x),
         format!("{:.2}", plant.at.y),
         plant.age.to_string(),
@@ -55,12 +55,17 @@ fn row(world: &Snapshot, plant: &Plant) -> impl Iterator<Item = String> {
     )
 }
 
-pub fn print(world: &Snapshot, at: DVec2, radius: f64) -> Result<()> {
+pub fn print(snapshot: &Snapshot, at: DVec2, radius: f64) -> Result<()> {
     let rows_of = |&index: &IVec2| -> Result<Vec<u8>> {
         let mut table = csv::Writer::from_writer(Vec::new());
-        for plant in world.tended.patch(&world.wilds, index).plants() {
+        for plant in snapshot
+            .world
+            .tended()
+            .patch(snapshot.world.wilds(), index)
+            .plants()
+        {
             if plant.at.distance(at) <= radius {
-                table.write_record(row(world, &plant))?;
+                table.write_record(row(snapshot, &plant))?;
             }
         }
         Ok(table.into_inner()?)

@@ -8,7 +8,7 @@ use crate::game::places::Place;
 use crate::game::snapshot::Snapshot;
 use crate::land::Seed;
 use crate::loader::Origin;
-use crate::screens::autosave::THUMBNAIL;
+use crate::services::autosave::THUMBNAIL;
 use crate::store::DataDir;
 use crate::store::library::Library;
 use crate::store::saves::Save;
@@ -17,7 +17,6 @@ use anyhow::{Context, Result, ensure};
 use glam::DVec2;
 use std::io::IsTerminal;
 use std::path::Path;
-use std::sync::Arc;
 
 const MAX_SOWN: u32 = 1_000_000;
 
@@ -76,13 +75,13 @@ fn sowing(text: &str) -> Result<(String, DVec2, u32), String> {
 }
 
 /// With no GPU to draw a view, a world is known by its map.
-fn map_of(world: &Snapshot) -> Option<image::RgbaImage> {
+fn map_of(snapshot: &Snapshot) -> Option<image::RgbaImage> {
     let [width, height] = THUMBNAIL;
     let map = image::RgbaImage::from_raw(
         width,
         width,
         Layer::Relief
-            .draw(&world.wilds, None, width as usize)
+            .draw(snapshot.world.wilds(), None, width as usize)
             .into_flattened(),
     )?;
     Some(image::imageops::crop_imm(&map, 0, (width - height) / 2, width, height).to_image())
@@ -106,24 +105,25 @@ impl Grow {
             || Origin::seed(self.seed.clone().unwrap_or_default(), library.kinds()),
             Origin::Save,
         );
-        let mut world = origin.open(|_, _| true)?;
-        let (name, end) = (writer.save.title(), world.tended.year + self.years);
+        let mut snapshot = origin.open(|_, _| true)?;
+        let (name, end) = (writer.save.title(), snapshot.world.year() + self.years);
         ensure!(
-            self.seed.is_none_or(|seed| seed == world.seed),
+            self.seed.is_none_or(|seed| seed == *snapshot.world.seed()),
             "`{name}` has the seed {}; leave --seed out, or choose another name",
-            world.seed.text()
+            snapshot.world.seed().text()
         );
         ensure!(end <= LAST_YEAR, "a world ends in year {LAST_YEAR}");
         if found.is_none() {
-            world.camera = Place::Spawn.camera(&world.wilds);
+            snapshot.camera = Place::Spawn.camera(snapshot.world.wilds());
         }
 
-        let wilds = Arc::get_mut(&mut world.wilds).context("the world is in use")?;
-        let tended = Arc::make_mut(&mut world.tended);
+        // Nothing is cached from this world, so what each action has touched is only counted.
+        let world = &mut snapshot.world;
         let mut find = |id: &str| -> Result<usize> {
-            wilds
-                .find(id)
-                .map_or_else(|| wilds.take_in(&library.resolve(Path::new(id))?.kind), Ok)
+            match world.wilds().find(id) {
+                Some(known) => Ok(known),
+                None => Ok(world.introduce(&library.resolve(Path::new(id))?.kind)?.0),
+            }
         };
         let species: Vec<_> = self
             .sow
@@ -133,11 +133,11 @@ impl Grow {
         let felled: usize = self
             .clear
             .iter()
-            .map(|&(at, radius)| tended.clear(wilds, at, radius))
+            .map(|&(at, radius)| world.clear(at, radius).plants)
             .sum();
         let mut sown = 0;
         for (&species, (id, at, count)) in species.iter().zip(&self.sow) {
-            let rooted = tended.sow(wilds, species, *at, *count);
+            let rooted = world.sow_around(species, *at, *count).plants as u32;
             ensure!(
                 rooted > 0,
                 "{id} finds no ground to root in at {},{}; nothing was changed",
@@ -151,16 +151,20 @@ impl Grow {
                 );
             }
             sown += rooted;
-            world.journal.note_sowing(
-                &wilds.species[species].id,
+            snapshot.journal.note_sowing(
+                &world.wilds().species[species].id,
                 *at,
-                world.calendar.years,
+                world.calendar().years,
                 rooted,
                 &[],
             );
         }
-        for year in (world.tended.year..end).step_by(10).skip(1).chain([end]) {
-            world.grow_to(year);
+        for year in (snapshot.world.year()..end)
+            .step_by(10)
+            .skip(1)
+            .chain([end])
+        {
+            let _ = snapshot.world.grow_to(year);
             if std::io::stderr().is_terminal() {
                 eprint!(
                     "\ryear {year} of {end}{}",
@@ -168,13 +172,16 @@ impl Grow {
                 );
             }
         }
-        let plants = world.tended.plant_count();
-        if world.tended.is_full() {
+        let plants = snapshot.world.tended().plant_count();
+        if snapshot.world.tended().is_full() {
             tracing::warn!("{AT_THE_CAP}");
         }
-        writer.write(&world, found.is_none().then(|| map_of(&world)).flatten())?;
+        writer.write(
+            &snapshot,
+            found.is_none().then(|| map_of(&snapshot)).flatten(),
+        )?;
         let patches = counted(
-            world.tended.patches().count(),
+            snapshot.world.tended().patches().count(),
             "tended patch holds",
             "tended patches hold",
         );

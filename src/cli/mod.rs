@@ -14,10 +14,10 @@ mod which;
 mod world;
 
 use crate::land::Seed;
+use crate::render::Interface;
 use crate::render::gpu::Gpu;
-use crate::render::interface::Interface;
-use crate::screens::theme;
 use crate::store::DataDir;
+use crate::ui::theme;
 use anyhow::{Context, Result};
 use clap::{CommandFactory, Parser, Subcommand};
 use image::codecs::jpeg::JpegEncoder;

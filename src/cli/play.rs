@@ -1,12 +1,12 @@
 //! `wildseed` and `wildseed --play`.
 
-use crate::app::App;
 use crate::app::desktop::Desktop;
 use crate::app::window::{self, Manner};
+use crate::app::{App, Screen};
 use crate::land::Seed;
-use crate::screens::Kit;
 use crate::screens::loading::Loading;
 use crate::screens::start_menu::StartMenu;
+use crate::services::Services;
 use crate::store::DataDir;
 use crate::store::library::Library;
 use crate::store::saves::Save;
@@ -24,31 +24,31 @@ pub fn run(data: DataDir, seed: Seed, save: Option<String>, skip_menu: bool) -> 
     });
     let desktop = window::run(events, Manner::Played, |display| {
         let info = display.gpu.adapter.get_info();
-        let suited = Settings::for_adapter(info.device_type);
+        let suited = Settings::for_adapter(display.gpu.class());
         let loaded = suited.load(&data);
-        let mut kit = Kit::new(
+        let mut services = Services::new(
             &display.gpu,
             display.format(),
             data,
             *loaded.as_ref().unwrap_or(&suited),
         );
-        kit.speaker = crate::audio::Speaker::open();
+        services.speaker = crate::audio::Speaker::open();
         tracing::info!(
             "{}: {} at render scale {}",
             info.name,
-            kit.settings.quality.name(),
-            kit.settings.render_scale
+            services.settings.quality.name(),
+            services.settings.render_scale
         );
-        if let Some(words) = crate::crash::take_word(&kit.data) {
-            kit.report(&anyhow::anyhow!(words).context("The last run ended early"));
+        if let Some(words) = crate::crash::take_word(&services.data) {
+            services.report(&anyhow::anyhow!(words).context("The last run ended early"));
         }
         if let Err(error) = loaded {
-            kit.report(
+            services.report(
                 &error.context("the usual settings are used, and your file is left as it is"),
             );
         }
-        let screen = loading.unwrap_or_else(|| StartMenu::screen(&kit, &seed));
-        Ok(Desktop::new(App::new(kit, screen), &display.window))
+        let screen = loading.map_or_else(|| StartMenu::new(&services, &seed).into(), Screen::from);
+        Ok(Desktop::new(App::new(services, screen), &display.window))
     });
     desktop.map(drop)
 }

@@ -2,10 +2,10 @@
 
 use super::plant::{Which, warn_if_thinned};
 use super::{save_picture, values};
+use crate::quality::Quality;
 use crate::render::Renderer;
 use crate::render::gpu::{CANVAS_FORMAT, Gpu};
-use crate::render::quality::Quality;
-use crate::render::scene::{Scene, Specimen};
+use crate::scene::{Scene, Specimen};
 use crate::store::library::Library;
 use anyhow::Result;
 use std::path::PathBuf;
@@ -53,8 +53,8 @@ impl Portrait {
             self.zoom as f32,
             self.look_at - 0.49,
         );
-        let (mut stage, canvas) = (renderer.specimen_stage(), gpu.canvas(self.size));
-        renderer.draw_settled(&mut stage, &scene, &canvas)?;
+        let (mut viewport, canvas) = (renderer.specimen_viewport(), gpu.canvas(self.size));
+        renderer.draw_settled(&mut viewport, &scene, &canvas)?;
         save_picture(gpu.picture(&canvas)?, &self.out)
     }
 }

@@ -6,13 +6,13 @@ use crate::botany::Kind;
 use crate::botany::life::Individual;
 use crate::curve::mix;
 use crate::land::calendar::Season;
+use crate::quality::Quality;
+use crate::render::Interface;
 use crate::render::Renderer;
 use crate::render::gpu::{CANVAS_FORMAT, Gpu};
-use crate::render::interface::Interface;
-use crate::render::quality::Quality;
-use crate::render::scene::{Scene, Specimen};
-use crate::screens::theme;
+use crate::scene::{Scene, Specimen};
 use crate::store::library::Library;
+use crate::ui::theme;
 use anyhow::{Result, ensure};
 use egui::{Color32, Rect, pos2, vec2};
 use std::path::PathBuf;
@@ -145,8 +145,8 @@ impl Sheet {
         crate::output::check(&self.out)?;
         let gpu = Gpu::headless()?;
         let mut renderer = Renderer::new(&gpu, Quality::High, CANVAS_FORMAT);
-        let (mut stage, mut interface) = (
-            renderer.specimen_stage(),
+        let (mut viewport, mut interface) = (
+            renderer.specimen_viewport(),
             Interface::new(&gpu, CANVAS_FORMAT),
         );
         let mut portraits = Vec::new();
@@ -159,7 +159,7 @@ impl Sheet {
                 warn_if_thinned(&cell.specimen.shape.kind, model.thinned);
             }
             renderer.draw_settled(
-                &mut stage,
+                &mut viewport,
                 &Scene::portrait(&cell.specimen, model.bounds, cell.month, [self.cell; 2]),
                 &canvas,
             )?;

@@ -2,23 +2,24 @@
 
 use super::which::Which;
 use super::{save_picture, values};
-use crate::app::App;
+use crate::app::{App, Screen};
 use crate::ecology::Wilds;
-use crate::game::camera::Camera;
 use crate::game::flight::{EYE_M, surface};
 use crate::game::places::Place;
 use crate::land::calendar::{Calendar, Season};
 use crate::land::weather::{Outlook, Weather};
 use crate::loader::Loader;
+use crate::quality::Quality;
 use crate::render::gpu::{CANVAS_FORMAT, Gpu};
-use crate::render::quality::Quality;
-use crate::render::scene::Scene;
+use crate::scene::Camera;
+
+use crate::intents::Intents;
 use crate::screens::herbarium::Herbarium;
 use crate::screens::loading::Loading;
 use crate::screens::plant_editor::PlantEditor;
 use crate::screens::playing::Playing;
 use crate::screens::start_menu::StartMenu;
-use crate::screens::{Intents, Kit};
+use crate::services::Services;
 use crate::store::DataDir;
 use crate::store::settings::Settings;
 use anyhow::{Context, Result};
@@ -132,39 +133,44 @@ impl Shot {
         let settings = Settings {
             quality: self.quality,
             render_scale: 1.0,
-            ..Settings::for_adapter(gpu.adapter.get_info().device_type)
+            ..Settings::for_adapter(gpu.class())
         };
-        let (mut kit, canvas) = (
-            Kit::new(&gpu, CANVAS_FORMAT, data.clone(), settings),
+        let (mut services, canvas) = (
+            Services::new(&gpu, CANVAS_FORMAT, data.clone(), settings),
             gpu.canvas(self.size),
         );
         if matches!(self.screen, None | Some(Page::Playing)) {
             let which = self.which.clone();
-            let mut loader = Loader::new(which.origin(data, &kit.library)?, move |world| {
-                which.grow(world);
-                self.moment.set(&mut world.calendar);
-                world.camera = self
+            let mut loader = Loader::new(which.origin(data, &services.library)?, move |snapshot| {
+                which.grow(snapshot);
+                let mut calendar = *snapshot.world.calendar();
+                self.moment.set(&mut calendar);
+                snapshot.world.set_calendar(calendar);
+                snapshot.camera = self
                     .view
-                    .camera(&world.wilds, which.save.map(|_| world.camera));
+                    .camera(snapshot.world.wilds(), which.save.map(|_| snapshot.camera));
                 Ok(())
             });
-            let open = kit.open.insert(loader.wait(&mut kit.renderer)?);
-            open.world.stream.wait();
-            kit.renderer
-                .draw_settled(&mut open.stage, &Scene::of(&open.world), &canvas)?;
+            let open = services.open.insert(loader.wait(&mut services.renderer)?);
+            open.game.stream.wait();
+            services
+                .renderer
+                .draw_settled(&mut open.viewport, &open.game.scene(), &canvas)?;
         }
         if let Some(page) = self.screen {
-            let screen = match page {
-                Page::Menu => StartMenu::screen(&kit, &self.which.seed),
-                Page::Loading => Loading::screen(&mut kit, self.which.seed, false),
-                Page::Playing => Playing::still(&mut kit),
+            let screen: Screen = match page {
+                Page::Menu => StartMenu::new(&services, &self.which.seed).into(),
+                Page::Loading => Loading::new(&mut services, self.which.seed, false).into(),
+                Page::Playing => Playing::still(&mut services).into(),
                 Page::Herbarium => match &self.plant {
-                    Some(plant) => Herbarium::screen_at(&kit, kit.library.resolve(plant)?),
-                    None => Herbarium::screen(&kit),
+                    Some(plant) => {
+                        Herbarium::open_at(&services, services.library.resolve(plant)?).into()
+                    }
+                    None => Herbarium::new(&services).into(),
                 },
                 Page::Editor => {
                     let first = || {
-                        kit.library.entries.iter().min_by_key(|entry| {
+                        services.library.entries.iter().min_by_key(|entry| {
                             (
                                 entry.kind.about.form as u8,
                                 std::cmp::Reverse(entry.kind.habitat.abundance.to_bits()),
@@ -173,12 +179,12 @@ impl Shot {
                     };
                     let entry = self.plant.map_or_else(
                         || first().cloned().context("there are no species"),
-                        |plant| kit.library.resolve(&plant),
+                        |plant| services.library.resolve(&plant),
                     )?;
-                    PlantEditor::screen(&kit, entry)
+                    PlantEditor::new(&services, entry).into()
                 }
             };
-            draw_screen(App::new(kit, screen), &canvas, page)?;
+            draw_screen(App::new(services, screen), &canvas, page)?;
         }
         save_picture(gpu.picture(&canvas)?, &self.out)
     }
@@ -186,7 +192,7 @@ impl Shot {
 
 /// Runs the game until the screen has all that it shows, and then holds time still while it settles.
 fn draw_screen(mut app: App, canvas: &wgpu::TextureView, page: Page) -> Result<()> {
-    let (gpu, size) = (app.kit.renderer.gpu.clone(), canvas.texture().size());
+    let (gpu, size) = (app.services.renderer.gpu.clone(), canvas.texture().size());
     // The interface keeps its proportions in pictures of any size.
     let scale = (size.width as f32 / 1280.0)
         .min(size.height as f32 / 720.0)
@@ -205,12 +211,12 @@ fn draw_screen(mut app: App, canvas: &wgpu::TextureView, page: Page) -> Result<(
         .or_default()
         .native_pixels_per_point = Some(scale);
     let mut left = match page {
-        Page::Menu | Page::Editor | Page::Herbarium => app.kit.renderer.settling_frames(),
+        Page::Menu | Page::Editor | Page::Herbarium => app.services.renderer.settling_frames(),
         Page::Playing => 3,
         Page::Loading => 1,
     };
     for lap in 0.. {
-        let is_ready = lap > 1 && app.screen().is_ready(&app.kit);
+        let is_ready = lap > 1 && app.screen().is_ready(&app.services);
         input.time = Some(f64::from(lap));
         app.update(
             input.clone(),

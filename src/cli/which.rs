@@ -52,15 +52,15 @@ impl Which {
     }
 
     /// Brings a world that has just been opened to the year.
-    pub fn grow(&self, world: &mut Snapshot) {
+    pub fn grow(&self, snapshot: &mut Snapshot) {
         if let Some(year) = self.year {
-            world.grow_to(year);
+            let _ = snapshot.world.grow_to(year);
         }
     }
 
     pub fn open(&self, data: &DataDir, library: &Library) -> Result<Snapshot> {
-        let mut world = self.origin(data, library)?.open(|_, _| true)?;
-        self.grow(&mut world);
-        Ok(world)
+        let mut snapshot = self.origin(data, library)?.open(|_, _| true)?;
+        self.grow(&mut snapshot);
+        Ok(snapshot)
     }
 }

@@ -67,13 +67,14 @@ impl Command {
                 species,
             } => {
                 crate::output::check(&out)?;
-                let world = which.open(data, &library)?;
+                let snapshot = which.open(data, &library)?;
                 // A world's own copy of a species comes before the library's.
                 let own = |id: &PathBuf| {
-                    world
-                        .wilds
+                    snapshot
+                        .world
+                        .wilds()
                         .find(&id.to_string_lossy())
-                        .map(|index| Ok(world.wilds.species[index].clone()))
+                        .map(|index| Ok(snapshot.world.wilds().species[index].clone()))
                 };
                 let kind = species
                     .map(|id| {
@@ -81,8 +82,8 @@ impl Command {
                     })
                     .transpose()?;
                 map::write(
-                    &world.wilds,
-                    &world.seed,
+                    snapshot.world.wilds(),
+                    snapshot.world.seed(),
                     layer,
                     kind.as_deref().map(|kind| &**kind),
                     &out,
@@ -96,8 +97,8 @@ impl Command {
     }
 }
 
-fn info(world: &Snapshot, as_json: bool) -> Result<()> {
-    let wilds = &world.wilds;
+fn info(snapshot: &Snapshot, as_json: bool) -> Result<()> {
+    let wilds = snapshot.world.wilds();
     let rounded = |value: f32, places: i32| {
         (f64::from(value) * 10f64.powi(places)).round() / 10f64.powi(places)
     };
@@ -116,11 +117,11 @@ fn info(world: &Snapshot, as_json: bool) -> Result<()> {
     };
     let places: Map<_, _> = Place::value_variants().iter().filter_map(place).collect();
     let info = json!({
-        "seed": world.seed.json(), "year": world.tended.year, "land_fraction": rounded(land, 4),
+        "seed": snapshot.world.seed().json(), "year": snapshot.world.year(), "land_fraction": rounded(land, 4),
         "peak_m": rounded(atlas.height.values.iter().copied().fold(0.0, f32::max), 0),
         "longest_river_km": rounded(atlas.rivers.iter().map(|river| river.length_km()).fold(0.0, f32::max), 1),
         "biomes": biomes,
-        "places": places, "tended_patches": world.tended.patches().count(), "state_hash": format!("{:016x}", world.state_hash()),
+        "places": places, "tended_patches": snapshot.world.tended().patches().count(), "state_hash": format!("{:016x}", snapshot.state_hash()),
     });
     if as_json {
         return say(serde_json::to_string_pretty(&info)?);

@@ -56,6 +56,8 @@ pub struct Tended {
     pub year: i32,
     pub cap: usize,
     chunks: BTreeMap<ChunkKey, Arc<Chunk>>,
+    /// The patches that were changed by hand since [`Self::take_touched`].
+    touched: Vec<IVec2>,
 }
 
 fn chunk_of(patch: IVec2) -> ChunkKey {
@@ -106,6 +108,7 @@ impl Tended {
             year,
             cap: TENDED_CAP,
             chunks: BTreeMap::new(),
+            touched: Vec::new(),
         }
     }
 
@@ -190,7 +193,18 @@ impl Tended {
         );
         let has_changed = change(&mut entry.patch);
         entry.fringe_until.take_if(|_| has_changed);
+        if has_changed {
+            self.touched.push(patch);
+        }
         has_changed
+    }
+
+    /// The patches that were sown or felled in since this was last asked, each once.
+    pub fn take_touched(&mut self) -> Vec<IVec2> {
+        let mut touched = std::mem::take(&mut self.touched);
+        touched.sort_unstable_by_key(|patch| patch.to_array());
+        touched.dedup();
+        touched
     }
 
     /// Fells and carts off all within a circle, and returns how many plants were alive.

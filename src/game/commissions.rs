@@ -1,6 +1,6 @@
 //! What the player is asked to do. Each can be done at any time, and stays done.
 
-use super::World;
+use super::Game;
 use super::news::News;
 use super::satchel::Packet;
 
@@ -15,15 +15,15 @@ pub struct Commission {
 }
 
 /// What is asked, how many are needed, and how many there are.
-pub struct Step(pub &'static str, pub u32, fn(&World) -> u32);
+pub struct Step(pub &'static str, pub u32, fn(&Game) -> u32);
 
 impl Step {
-    pub fn reached(&self, world: &World) -> u32 {
-        self.2(world).min(self.1)
+    pub fn reached(&self, game: &Game) -> u32 {
+        self.2(game).min(self.1)
     }
 
-    pub fn is_done(&self, world: &World) -> bool {
-        self.reached(world) == self.1
+    pub fn is_done(&self, game: &Game) -> bool {
+        self.reached(game) == self.1
     }
 }
 
@@ -32,9 +32,9 @@ const WHITE: u32 = 80;
 
 const FIRST_REST_YEARS: u32 = 10;
 
-fn rested_years(world: &World) -> u32 {
+fn rested_years(game: &Game) -> u32 {
     // A sum of many small steps may fall just short.
-    (world.journal.deeds.rested_years + 0.01) as u32
+    (game.journal.deeds.rested_years + 0.01) as u32
 }
 
 /// The first four teach the controls.
@@ -47,15 +47,15 @@ pub static ALL: [Commission; 16] = [
             Step(
                 "Walk about: {forward} {left} {back} {right}, and the mouse to look",
                 15,
-                |world| world.journal.deeds.walked_m as u32,
+                |game| game.journal.deeds.walked_m as u32,
             ),
             Step(
                 "Look at a plant close by, and click to press it",
                 1,
-                |world| world.journal.found.len() as u32,
+                |game| game.journal.found.len() as u32,
             ),
-            Step("Open the herbarium: {herbarium}", 1, |world| {
-                world.journal.deeds.has_opened_herbarium.into()
+            Step("Open the herbarium: {herbarium}", 1, |game| {
+                game.journal.deeds.has_opened_herbarium.into()
             }),
         ],
         gift: "lupine",
@@ -68,12 +68,12 @@ pub static ALL: [Commission; 16] = [
             Step(
                 "Take Gather ({gather}), and click a grown plant",
                 1,
-                |world| world.journal.deeds.gathered,
+                |game| game.journal.deeds.gathered,
             ),
             Step(
                 "Take Sow ({sow}), and click ground that suits the seed",
                 3,
-                |world| world.journal.deeds.sown_well,
+                |game| game.journal.deeds.sown_well,
             ),
         ],
         gift: "english-oak",
@@ -86,12 +86,12 @@ pub static ALL: [Commission; 16] = [
             Step(
                 "Take Fell ({fell}), go up to a tree, and click",
                 1,
-                |world| world.journal.deeds.felled,
+                |game| game.journal.deeds.felled,
             ),
             Step("Rest for ten years: {rest}", FIRST_REST_YEARS, rested_years),
-            Step("Have a plant of yours alive after that", 1, |world| {
-                if rested_years(world) >= FIRST_REST_YEARS {
-                    world.census.established
+            Step("Have a plant of yours alive after that", 1, |game| {
+                if rested_years(game) >= FIRST_REST_YEARS {
+                    game.census.established
                 } else {
                     0
                 }
@@ -104,11 +104,11 @@ pub static ALL: [Commission; 16] = [
         title: "The lie of the land",
         hint: "The north is cold and the south hot. Your sowings are pinned on the map, so you can always come back.",
         steps: &[
-            Step("Fly ({fly}), and rise 50 m with {jump}", 50, |world| {
-                world.journal.deeds.highest_m as u32
+            Step("Fly ({fly}), and rise 50 m with {jump}", 50, |game| {
+                game.journal.deeds.highest_m as u32
             }),
-            Step("Open the map ({map}), and travel somewhere", 1, |world| {
-                world.journal.deeds.journeys
+            Step("Open the map ({map}), and travel somewhere", 1, |game| {
+                game.journal.deeds.journeys
             }),
         ],
         gift: "olive",
@@ -117,8 +117,8 @@ pub static ALL: [Commission; 16] = [
         id: "collector",
         title: "A dozen pages",
         hint: "Each silhouette in the herbarium says where to look for it.",
-        steps: &[Step("Press twelve species", 12, |world| {
-            world.journal.found.len() as u32
+        steps: &[Step("Press twelve species", 12, |game| {
+            game.journal.found.len() as u32
         })],
         gift: "foxglove",
     },
@@ -129,17 +129,16 @@ pub static ALL: [Commission; 16] = [
         steps: &[Step(
             "Complete three pages of species that flower and fruit",
             3,
-            |world| {
+            |game| {
                 let has_all = |kind: &&std::sync::Arc<crate::botany::Kind>| {
                     super::journal::organs_of(kind) == [true; 3]
                 };
-                world
-                    .stream
-                    .wilds
+                game.world()
+                    .wilds()
                     .species
                     .iter()
                     .filter(has_all)
-                    .filter(|kind| world.journal.has_completed(kind))
+                    .filter(|kind| game.journal.has_completed(kind))
                     .count() as u32
             },
         )],
@@ -152,7 +151,7 @@ pub static ALL: [Commission; 16] = [
         steps: &[Step(
             "Have three low-growing species with fifty plants each",
             3,
-            |world| world.census.meadow_species,
+            |game| game.census.meadow_species,
         )],
         gift: "lavender",
     },
@@ -163,7 +162,7 @@ pub static ALL: [Commission; 16] = [
         steps: &[Step(
             "Sow a cross, and let it seed ten plants itself",
             10,
-            |world| world.census.self_sown_from_crosses,
+            |game| game.census.self_sown_from_crosses,
         )],
         gift: "rhododendron",
     },
@@ -171,8 +170,8 @@ pub static ALL: [Commission; 16] = [
         id: "countries",
         title: "Five countries",
         hint: "The map's Biomes layer shows where they lie.",
-        steps: &[Step("Press a specimen in five biomes", 5, |world| {
-            world.journal.deeds.biomes.len() as u32
+        steps: &[Step("Press a specimen in five biomes", 5, |game| {
+            game.journal.deeds.biomes.len() as u32
         })],
         gift: "umbrella-acacia",
     },
@@ -181,10 +180,10 @@ pub static ALL: [Commission; 16] = [
         title: "A wood from a handful",
         hint: "Seed that the wind carries goes far. Birch is quick, on open ground.",
         steps: &[
-            Step("Have trees of the fourth generation", 4, |world| {
-                world.census.tree_generations.into()
+            Step("Have trees of the fourth generation", 4, |game| {
+                game.census.tree_generations.into()
             }),
-            Step("Have 500 trees over 2 m", 500, |world| world.census.trees),
+            Step("Have 500 trees over 2 m", 500, |game| game.census.trees),
         ],
         gift: "coast-redwood",
     },
@@ -195,7 +194,7 @@ pub static ALL: [Commission; 16] = [
         steps: &[Step(
             "Have a sowing of poppies that seeds itself a dozen, with a mean flower colour of +80",
             WHITE,
-            |world| (world.census.palest_poppies * 100.0).round() as u32,
+            |game| (game.census.palest_poppies * 100.0).round() as u32,
         )],
         gift: "trumpet-gentian",
     },
@@ -203,9 +202,8 @@ pub static ALL: [Commission; 16] = [
         id: "variety",
         title: "A name of your own",
         hint: "A sowing is a variety once it has seeded itself to a fourth generation and its genes have drifted by 60. The map says how far each has. Choose the parents, or let a hard place choose.",
-        steps: &[Step("Name a variety", 1, |world| {
-            world
-                .journal
+        steps: &[Step("Name a variety", 1, |game| {
+            game.journal
                 .varieties
                 .iter()
                 .filter(|variety| variety.is_named)
@@ -217,8 +215,8 @@ pub static ALL: [Commission; 16] = [
         id: "giant",
         title: "A giant",
         hint: "Few species grow so tall, and only where nothing holds them back. The map shows where each thrives.",
-        steps: &[Step("Raise a tree to 50 m", 50, |world| {
-            world.census.tallest_m as u32
+        steps: &[Step("Raise a tree to 50 m", 50, |game| {
+            game.census.tallest_m as u32
         })],
         gift: "kapok",
     },
@@ -229,7 +227,7 @@ pub static ALL: [Commission; 16] = [
         steps: &[Step(
             "Have 30 trees over 2 m, with under 250 mm of rain",
             30,
-            |world| world.census.desert_trees,
+            |game| game.census.desert_trees,
         )],
         gift: "coconut-palm",
     },
@@ -240,7 +238,7 @@ pub static ALL: [Commission; 16] = [
         steps: &[Step(
             "Have 12 trees over 2 m, where the year's mean is -2 °C or less",
             12,
-            |world| world.census.trees_above_the_line,
+            |game| game.census.trees_above_the_line,
         )],
         gift: "water-lily",
     },
@@ -248,14 +246,14 @@ pub static ALL: [Commission; 16] = [
         id: "flora",
         title: "The flora",
         hint: "Some grow only in water, on one shore, or in deep shade.",
-        steps: &[Step("Press forty species", 40, |world| {
-            world.journal.found.len() as u32
+        steps: &[Step("Press forty species", 40, |game| {
+            game.journal.found.len() as u32
         })],
         gift: "tree-fern",
     },
 ];
 
-impl World {
+impl Game {
     /// The one that the player follows, or else the first that is not done.
     pub fn commission(&self) -> Option<&'static Commission> {
         let mut open = ALL
@@ -276,12 +274,12 @@ impl World {
             {
                 self.journal
                     .done
-                    .insert(commission.id.to_owned(), self.calendar.year());
+                    .insert(commission.id.to_owned(), self.world.calendar().year());
                 let gift = self
-                    .stream
-                    .wilds
+                    .world
+                    .wilds()
                     .find(commission.gift)
-                    .map(|gift| &self.stream.wilds.species[gift]);
+                    .map(|gift| &self.world.wilds().species[gift]);
                 let thanks = gift.map_or(String::new(), |gift| {
                     self.journal.stow(Packet::new(&gift.id, Vec::new()));
                     format!(" With thanks, a packet of {}.", gift.about.name)

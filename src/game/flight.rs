@@ -1,7 +1,7 @@
 //! Free flight over the land.
 
-use super::camera::Camera;
 use crate::land::{Land, WORLD_M};
+use crate::scene::Camera;
 use glam::{DVec2, DVec3};
 
 pub const EYE_M: f64 = 1.7;

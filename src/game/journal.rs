@@ -42,13 +42,13 @@ pub struct Journal {
 pub struct Page {
     /// For each of [`ORGANS`].
     pub seen: [bool; 3],
-    pub specimen: Option<Specimen>,
+    pub specimen: Option<Pressing>,
 }
 
 /// The plant that was first pressed.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Specimen {
+pub struct Pressing {
     pub year: i32,
     pub at: [f32; 2],
     pub height_m: f32,

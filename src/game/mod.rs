@@ -1,7 +1,7 @@
-//! The open world and the player in it.
+//! The player in a world: their body, tools, notebook and commissions.
 
-pub mod camera;
 pub mod census;
+mod clock;
 pub mod commissions;
 pub mod flight;
 pub mod journal;
@@ -18,25 +18,20 @@ pub mod snapshot;
 pub mod tools;
 pub mod walking;
 
-use crate::dice::Dice;
-use crate::ecology::LAST_YEAR;
+use crate::land::WORLD_M;
 use crate::land::calendar::Calendar;
-use crate::land::weather::Outlook;
-use crate::land::{Seed, climate};
-use crate::stream::{Reach, Stream};
-use camera::Camera;
-use flight::Controls;
-use snapshot::Snapshot;
+use crate::scene::{Camera, Reach, Scene, compass_point};
+use crate::stream::Stream;
+use crate::world::{Touched, World};
+use snapshot::{Snapshot, hash_camera};
 
-/// Work on next year begins this long before it, at the pace that time is passing.
-const FORESIGHT_S: f64 = 40.0;
-
-pub struct World {
-    pub seed: Seed,
-    pub stream: Stream,
-    pub calendar: Calendar,
+/// A world that is being played, with the caches around its player.
+pub struct Game {
+    /// Every action on it goes through [`Self::invalidate`].
+    world: World,
     pub camera: Camera,
     pub journal: journal::Journal,
+    pub stream: Stream,
     pub body: walking::Body,
     pub nearby: nearby::Nearby,
     pub aim: nearby::Aim,
@@ -44,134 +39,113 @@ pub struct World {
     /// These two wait for the screen to take them.
     pub report: Option<rest::Report>,
     pub news: Vec<news::News>,
-    /// The real camera and calendar, while a photograph is being posed with others.
-    pub set_aside: Option<(Camera, Calendar)>,
+    pose: Option<Pose>,
     census: census::Census,
     counted_year: i32,
 }
 
-impl World {
-    pub fn new(
-        Snapshot {
-            seed,
-            wilds,
-            tended,
-            calendar,
-            camera,
-            journal,
-        }: Snapshot,
-        reach: Reach,
-    ) -> Self {
-        let mut world = Self {
-            seed,
-            counted_year: tended.year,
-            stream: Stream::new(wilds, tended, reach),
-            calendar,
-            camera,
-            journal,
+/// While a photograph is posed, the camera floats free and the hour is the photographer's.
+struct Pose {
+    player: Camera,
+    hour: f64,
+}
+
+impl Game {
+    pub fn new(snapshot: Snapshot, reach: Reach) -> Self {
+        let mut game = Self {
+            counted_year: snapshot.world.year(),
+            stream: Stream::new(&snapshot.world, reach),
+            world: snapshot.world,
+            camera: snapshot.camera,
+            journal: snapshot.journal,
             body: Default::default(),
             nearby: Default::default(),
             aim: Default::default(),
             rest: None,
             report: None,
             news: Vec::new(),
-            set_aside: None,
+            pose: None,
             census: Default::default(),
         };
-        world.follow();
-        world
+        game.follow();
+        game
+    }
+
+    pub fn world(&self) -> &World {
+        &self.world
     }
 
     pub fn snapshot(&self) -> Snapshot {
-        let (wilds, tended) = (self.stream.wilds.clone(), self.stream.tended.clone());
-        let (camera, calendar) = self.set_aside.unwrap_or((self.camera, self.calendar));
         Snapshot {
-            seed: self.seed.clone(),
-            wilds,
-            tended,
-            calendar,
-            camera,
+            world: self.world.clone(),
+            camera: self.player_camera(),
             journal: self.journal.clone(),
         }
     }
 
-    /// Keeps the plants up with the calendar. If next year is not ready, the calendar waits, and the frame does not.
-    fn keep_up(&mut self, years_a_second: f64) {
-        let next = f64::from(self.stream.tended.year + 1);
-        if self.calendar.years + years_a_second * FORESIGHT_S >= next
-            && self.stream.tended.year < LAST_YEAR
-        {
-            self.stream.expect_new_year();
-        }
-        if self.calendar.years >= next {
-            self.stream.turn_year();
-            self.calendar.years = self
-                .calendar
-                .years
-                .min(f64::from(self.stream.tended.year + 1) - 1e-6);
+    pub fn scene(&self) -> Scene<'_> {
+        self.stream.scene(&self.world, self.camera, self.calendar())
+    }
+
+    /// The moment that is shown: the world's, but for the hour of a photograph.
+    pub fn calendar(&self) -> Calendar {
+        let calendar = *self.world.calendar();
+        let hour = self.pose.as_ref().map_or(calendar.hour, |pose| pose.hour);
+        Calendar { hour, ..calendar }
+    }
+
+    /// Where the player is, wherever a photograph has taken the camera.
+    pub fn player_camera(&self) -> Camera {
+        self.pose.as_ref().map_or(self.camera, |pose| pose.player)
+    }
+
+    pub fn begin_posing(&mut self) {
+        self.pose = Some(Pose {
+            player: self.camera,
+            hour: self.world.calendar().hour,
+        });
+    }
+
+    pub fn is_posing(&self) -> bool {
+        self.pose.is_some()
+    }
+
+    pub fn set_posed_hour(&mut self, hour: f64) {
+        if let Some(pose) = &mut self.pose {
+            pose.hour = hour;
         }
     }
 
-    pub fn step(&mut self, controls: &Controls, dt: f64) {
-        if controls.speed > 0.0 {
-            flight::fly(&mut self.camera, &self.stream.wilds.land, controls, dt);
-        }
-        let before = self.calendar.years;
-        if controls.years_a_second > 0.0 {
-            self.calendar.lapse(dt, controls.years_a_second * dt);
-        } else {
-            self.calendar.advance(dt);
-        }
-        self.settle_time((self.calendar.years - before) / dt.max(1e-6), dt);
+    pub fn end_posing(&mut self) {
+        self.camera = self.player_camera();
+        self.pose = None;
     }
 
-    /// Brings the plants, the weather and the streamed window up to the calendar and the camera.
-    fn settle_time(&mut self, years_a_second: f64, dt: f64) {
-        self.keep_up(years_a_second);
-        let (land, at) = (&self.stream.wilds.land, self.camera.ground());
-        let warmth =
-            climate::temperature_in(self.calendar.month(), at.x, land.atlas.height.linear(at));
-        let outlook = Outlook::at(
-            land.dice.key(60),
-            self.calendar.seconds,
-            land.atlas.rain.linear(at),
-            warmth,
-        );
-        self.calendar.weather.advance(outlook, dt as f32);
-        self.follow();
-    }
-
-    /// The point of the compass at which the land lies, once the camera has left the world.
-    pub fn way_back(&self) -> Option<&'static str> {
-        let to_middle = crate::land::WORLD_M / 2.0 - self.camera.ground();
-
-        (to_middle.abs().max_element() > crate::land::WORLD_M / 2.0)
-            .then_some(camera::compass_point(to_middle))
+    /// Tells the caches what an action on the world has touched.
+    fn invalidate(&mut self, touched: &Touched) {
+        self.stream.invalidate(&self.world, touched);
+        self.nearby.invalidate(touched);
     }
 
     /// Keeps the streamed window around the camera.
     pub fn follow(&mut self) {
-        self.stream
-            .follow(self.camera.ground(), self.camera.heading());
+        self.stream.follow(&self.world, &self.camera);
+    }
+
+    /// The point of the compass at which the land lies, once the camera has left the world.
+    pub fn way_back(&self) -> Option<&'static str> {
+        let to_middle = WORLD_M / 2.0 - self.camera.ground();
+        (to_middle.abs().max_element() > WORLD_M / 2.0).then_some(compass_point(to_middle))
     }
 
     /// A hash of the camera, the clock and the resident plants.
     pub fn hash(&self) -> u64 {
-        let (camera, calendar) = (&self.camera, &self.calendar);
-        let numbers = [
-            camera.at.x,
-            camera.at.y,
-            camera.at.z,
-            camera.yaw,
-            camera.pitch,
-            calendar.seconds,
-            calendar.hour,
-            calendar.years,
-        ];
-        let words = numbers
-            .map(f64::to_bits)
-            .into_iter()
-            .chain(self.stream.stands.values().map(|stand| stand.hash));
-        words.fold(Dice(0), Dice::key).0
+        let calendar = self.calendar();
+        let hash = hash_camera(&self.camera)
+            .key(calendar.seconds.to_bits())
+            .key(calendar.hour.to_bits())
+            .key(calendar.years.to_bits());
+        let stands = self.stream.stands();
+        stands.fold(hash, |hash, stand| hash.key(stand.hash())).0
     }
 }

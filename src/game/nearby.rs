@@ -1,12 +1,12 @@
 //! The real plants around the player, and the one that they are looking at.
 
-use super::camera::Camera;
 use crate::botany::life::Stage;
 use crate::botany::species::Species;
-use crate::ecology::{PATCH_M, Patch, Plant, Storey, patches_within};
+use crate::ecology::{PATCH_M, Patch, Plant, Storey, Wilds, patches_within};
 use crate::land::Land;
-use crate::stream::Stream;
+use crate::scene::Camera;
 use crate::stream::shape::half_log;
+use crate::world::{Touched, World};
 use glam::{DVec2, DVec3, IVec2, Vec3Swizzles};
 use std::collections::BTreeMap;
 
@@ -32,7 +32,6 @@ struct Cell {
 
 #[derive(Default)]
 pub struct Nearby {
-    year: i32,
     cells: BTreeMap<[i32; 2], Cell>,
 }
 
@@ -84,13 +83,14 @@ impl Standing {
 }
 
 impl Nearby {
-    /// For when a patch has been changed.
-    pub fn forget(&mut self) {
-        self.cells.clear();
+    pub fn invalidate(&mut self, touched: &Touched) {
+        if touched.has_changed_plants() {
+            self.cells.clear();
+        }
     }
 
-    pub fn follow(&mut self, stream: &Stream, eye: DVec3) {
-        let (wilds, at, year) = (&stream.wilds, eye.xz(), stream.tended.year);
+    pub fn follow(&mut self, world: &World, eye: DVec3) {
+        let (wilds, at, year) = (world.wilds(), eye.xz(), world.year());
         let is_low = eye.y - f64::from(wilds.land.spot(at).surface()) < 100.0;
         let within = |reach| {
             patches_within(at, reach)
@@ -98,12 +98,8 @@ impl Nearby {
                 .map(|index| index.to_array())
                 .collect::<Vec<_>>()
         };
-        let (wanted, is_same_year) = (
-            within(SIGHT_M),
-            std::mem::replace(&mut self.year, year) == year,
-        );
-        self.cells
-            .retain(|index, _| is_same_year && wanted.contains(index));
+        let wanted = within(SIGHT_M);
+        self.cells.retain(|index, _| wanted.contains(index));
         let standing = |plant: Plant, at: DVec2| {
             let spot = wilds.land.spot(at);
             let level = if wilds.species[plant.species].floats() {
@@ -120,8 +116,8 @@ impl Nearby {
             self.cells.entry(index).or_insert_with(|| {
                 let wild = || Patch::wild(wilds, index.into(), year, true);
                 let (patch, mut plants) = (
-                    stream
-                        .tended
+                    world
+                        .tended()
                         .get(index.into())
                         .map_or_else(wild, Patch::clone),
                     Vec::new(),
@@ -165,11 +161,11 @@ impl Nearby {
     }
 
     /// Of the plants on the line of sight, the nearer and the more squarely met wins, and the player's own before a wild one.
-    pub fn aim(&self, stream: &Stream, camera: &Camera, wants: impl Fn(&Plant) -> bool) -> Aim {
+    pub fn aim(&self, wilds: &Wilds, camera: &Camera, wants: impl Fn(&Plant) -> bool) -> Aim {
         let (eye, ray) = (camera.at, camera.forward());
-        let ground = ground_along(&stream.wilds.land, eye, ray);
+        let ground = ground_along(&wilds.land, eye, ray);
         let met = |standing: &Standing| {
-            let species = &stream.wilds.species[standing.plant.species];
+            let species = &wilds.species[standing.plant.species];
             let (along, miss) = standing.met(species, eye, ray)?;
             let reach = if Storey::of(species) == Storey::Ground {
                 HERB_SIGHT_M

@@ -1,6 +1,6 @@
-//! A frame of play. Scripts and benchmarks only fly, and use [`World::step`] instead.
+//! A frame of play. Scripts and benchmarks only fly, and use [`Game::step`] instead.
 
-use super::World;
+use super::Game;
 use super::census::Census;
 use super::flight::{self, Controls, EYE_M, surface};
 use super::news::News;
@@ -13,7 +13,7 @@ use glam::{DVec2, DVec3};
 /// A shorter hop is no journey.
 const JOURNEY_M: f64 = 100.0;
 
-impl World {
+impl Game {
     /// Makes a world ready for its player.
     pub fn welcome(&mut self) {
         if !std::mem::replace(&mut self.journal.has_begun, true) {
@@ -36,10 +36,10 @@ impl World {
     }
 
     pub(super) fn step_as_player(&mut self, controls: &Controls, dt: f64) {
-        self.nearby.follow(&self.stream, self.camera.at);
+        self.nearby.follow(&self.world, self.camera.at);
         if self.journal.hands.is_flying {
-            flight::fly(&mut self.camera, &self.stream.wilds.land, controls, dt);
-            let above = self.camera.at.y - surface(&self.stream.wilds.land, self.camera.ground());
+            flight::fly(&mut self.camera, self.world.land(), controls, dt);
+            let above = self.camera.at.y - surface(self.world.land(), self.camera.ground());
             self.journal.deeds.highest_m = self.journal.deeds.highest_m.max(above as f32);
             self.body = Default::default();
         } else {
@@ -51,16 +51,16 @@ impl World {
 
     /// Finds what is under the cursor.
     pub fn look(&mut self) {
-        self.nearby.follow(&self.stream, self.camera.at);
+        self.nearby.follow(&self.world, self.camera.at);
         self.aim = self
             .nearby
-            .aim(&self.stream, &self.camera, |plant| self.is_for(plant));
+            .aim(self.world.wilds(), &self.camera, |plant| self.is_for(plant));
         self.observe();
     }
 
     /// Takes stock if the year has turned.
     pub(super) fn check_year(&mut self) {
-        if self.counted_year != self.stream.tended.year {
+        if self.counted_year != self.world.year() {
             self.take_stock();
             self.record_year();
         }
@@ -68,9 +68,9 @@ impl World {
 
     /// For when the tended land has changed.
     pub(super) fn take_stock(&mut self) {
-        let (tended, was_full) = (&self.stream.tended, self.census.is_full);
+        let (tended, was_full) = (self.world.tended(), self.census.is_full);
         (self.census, self.counted_year) = (
-            Census::take(&self.stream.wilds, tended, &mut self.journal),
+            Census::take(self.world.wilds(), tended, &mut self.journal),
             tended.year,
         );
         if self.census.is_full && !was_full {
@@ -81,7 +81,6 @@ impl World {
                 "One of your sowings has become a new variety.".to_owned(),
             ));
         }
-        self.nearby.forget();
     }
 
     pub fn set_lens(&mut self, lens: Lens) {
@@ -93,7 +92,7 @@ impl World {
     pub fn travel(&mut self, to: DVec2) {
         self.journal.deeds.journeys += u32::from(to.distance(self.camera.ground()) > JOURNEY_M);
         let at = to - self.camera.heading() * 4.0;
-        self.camera.at = DVec3::new(at.x, surface(&self.stream.wilds.land, at) + EYE_M, at.y);
+        self.camera.at = DVec3::new(at.x, surface(self.world.land(), at) + EYE_M, at.y);
         (self.camera.pitch, self.body, self.journal.hands.is_flying) =
             (-0.05, Default::default(), false);
         self.follow();
@@ -104,9 +103,10 @@ impl World {
         if !self.journal.is_creative {
             return;
         }
-        match self.stream.take_in(species) {
-            Ok(index) => {
-                let packet = Packet::new(&self.stream.wilds.species[index].id, Vec::new());
+        match self.world.introduce(species) {
+            Ok((index, touched)) => {
+                self.invalidate(&touched);
+                let packet = Packet::new(&self.world.wilds().species[index].id, Vec::new());
                 let held = self.journal.satchel.iter().position(|held| *held == packet);
                 self.journal.hands.packet = held.unwrap_or_else(|| self.journal.stow(packet));
             }

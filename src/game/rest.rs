@@ -1,6 +1,6 @@
 //! Resting, which lets time race by, and the report of what it did.
 
-use super::World;
+use super::Game;
 use super::flight::Controls;
 use super::lineages::Count;
 use crate::ecology::{LAST_YEAR, Storey, patches_within};
@@ -87,24 +87,24 @@ impl Series {
     }
 }
 
-impl World {
+impl Game {
     pub fn begin_rest(&mut self, span: Span) {
         let years = [
-            self.calendar.hours_to_dawn() / (24.0 * 12.0),
+            self.world.calendar().hours_to_dawn() / (24.0 * 12.0),
             0.25,
             1.0,
             10.0,
             100.0,
         ][span as usize];
         let (from, report) = (
-            self.calendar.years,
+            self.world.calendar().years,
             Report {
                 is_long: span.is_long(),
-                first_year: self.stream.tended.year,
+                first_year: self.world.year(),
                 ..Report::default()
             },
         );
-        let until = from + years.min(f64::from(LAST_YEAR - self.calendar.year()));
+        let until = from + years.min(f64::from(LAST_YEAR - self.world.calendar().year()));
         self.rest = Some(Rest {
             span,
             from,
@@ -119,7 +119,7 @@ impl World {
     /// A long rest runs on to the season in which it began.
     pub fn wake(&mut self) {
         if let Some(rest) = &mut self.rest {
-            let passed = self.calendar.years - rest.from;
+            let passed = self.world.calendar().years - rest.from;
             rest.until = rest.until.min(
                 rest.from
                     + if rest.span.is_long() {
@@ -143,22 +143,24 @@ impl World {
         else {
             return;
         };
-        let before = self.calendar.years;
+        let before = self.world.calendar().years;
         let years = (years_a_second * dt)
-            .min(until - self.calendar.years)
+            .min(until - self.world.calendar().years)
             .max(0.0);
         if span == Span::Dawn {
-            self.calendar.pass_hours(years * 24.0 * 12.0);
+            self.world.pass_hours(dt, years * 24.0 * 12.0);
         } else {
-            self.calendar.lapse(0.0, years);
-            self.calendar.held_month.take_if(|_| !span.is_long());
+            self.world.lapse(dt, years);
+            if !span.is_long() {
+                self.world.release_season();
+            }
         }
-        self.calendar.seconds += dt;
-        self.settle_time(years_a_second, dt);
-        self.journal.deeds.rested_years += (self.calendar.years - before) as f32;
-        if self.calendar.years >= until - 1e-9 {
+
+        self.catch_up(years_a_second, dt);
+        self.journal.deeds.rested_years += (self.world.calendar().years - before) as f32;
+        if self.world.calendar().years >= until - 1e-9 {
             self.check_year();
-            self.calendar.held_month = None;
+            self.world.release_season();
 
             self.report = self
                 .rest
@@ -175,7 +177,7 @@ impl World {
         let Some(Rest { report, .. }) = &mut self.rest else {
             return;
         };
-        let (wilds, at) = (&self.stream.wilds, self.camera.ground());
+        let (wilds, at) = (self.world.wilds(), self.camera.ground());
         let begun = |name: String, ends| Series {
             name,
             counts: vec![0; report.years],
@@ -200,7 +202,7 @@ impl World {
             .values_mut()
             .for_each(|series| series.counts.push(0));
         for patch in
-            patches_within(at, AROUND_M).map(|index| self.stream.tended.patch(wilds, index))
+            patches_within(at, AROUND_M).map(|index| self.world.tended().patch(wilds, index))
         {
             for plant in patch
                 .plants()

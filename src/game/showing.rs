@@ -1,19 +1,19 @@
 //! "Try in world": plants a species where it thrives, in a scratch copy of a land, and takes the player there.
 
-use super::camera::Camera;
 use super::flight::{EYE_M, surface};
 use super::snapshot::Snapshot;
 use crate::botany::Kind;
 use crate::curve::smoothstep;
-use crate::ecology::{Tended, niche};
+use crate::ecology::niche;
 use crate::land::Land;
 use crate::land::calendar::Calendar;
 use crate::land::grid::middle;
+use crate::scene::Camera;
+use crate::world::World;
 use anyhow::{Context, Result, ensure};
 use glam::{DVec2, DVec3};
 use rayon::prelude::*;
 use std::f64::consts::TAU;
-use std::sync::Arc;
 
 const SEARCH_SIDE: usize = 300;
 /// So many of the best places are looked at for one with dry ground beside it.
@@ -38,7 +38,7 @@ fn viewpoint(land: &Land, place: DVec2, distance: f64) -> Option<DVec2> {
 impl Snapshot {
     /// Where a species can live, the best place first.
     fn places_for(&self, kind: &Kind) -> Vec<DVec2> {
-        let wilds = &self.wilds;
+        let wilds = self.world.wilds();
         let judge = |at: DVec2| {
             let site = wilds.land.site(at);
             let fit = niche::fit(kind, &site);
@@ -69,7 +69,7 @@ impl Snapshot {
         } else {
             radius * 1.5 + height * 0.3
         };
-        let (places, land) = (self.places_for(kind), &self.wilds.land);
+        let (places, land) = (self.places_for(kind), self.world.land());
         let best = *places.first().with_context(|| {
             format!(
                 "there is nowhere in this world that {} can live; widen its habitat",
@@ -83,25 +83,29 @@ impl Snapshot {
         let (at, stand) = seen_from_land.unwrap_or((best, best - DVec2::X * distance));
         let heading = (at - stand).normalize();
 
-        let mut trial = Self::new(self.seed.clone(), self.wilds.clone());
-        let wilds = Arc::make_mut(&mut trial.wilds);
-        let species = wilds.take_in(kind)?;
-        let mut tended = Tended::new(0);
-        tended.clear(wilds, stand - heading * 6.0, 8.0);
+        let mut world = World::new(self.world.seed().clone(), self.world.wilds().clone());
+        world.set_calendar(Calendar::in_month(kind.portrait_month()));
+        // Nothing is cached from this world yet.
+        let (species, _) = world.introduce(kind)?;
+        let _ = world.clear(stand - heading * 6.0, 8.0);
+        let planted = world.plant_stand(species, at, radius).plants;
         ensure!(
-            tended.plant_stand(wilds, species, at, radius) > 0,
+            planted > 0,
             "{} found no ground to root in",
             kind.about.name
         );
-        trial.tended = Arc::new(tended);
-        trial.calendar = Calendar::in_month(kind.portrait_month());
 
+        let mut trial = Self::new(world);
         trial.journal.is_creative = true;
         trial.journal.is_trial = true;
         trial.journal.hands.is_flying = seen_from_land.is_none();
-        trial
-            .journal
-            .note_sowing(&wilds.species[species].id, at, trial.calendar.years, 0, &[]);
+        trial.journal.note_sowing(
+            &trial.world.wilds().species[species].id,
+            at,
+            trial.world.calendar().years,
+            0,
+            &[],
+        );
         let eye = DVec3::new(stand.x, surface(land, stand) + EYE_M, stand.y);
         let pitch = ((surface(land, at) + height * 0.4 - eye.y) / stand.distance(at)).atan();
         trial.camera = Camera::new(eye, heading.to_angle(), pitch.max(LOWEST_PITCH));

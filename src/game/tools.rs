@@ -1,7 +1,7 @@
-//! What a click does. [`World::offer`] says it beforehand and [`World::use_tool`] does it, so the two cannot differ.
+//! What a click does. [`Game::offer`] says it beforehand and [`Game::use_tool`] does it, so the two cannot differ.
 
-use super::World;
-use super::journal::{Specimen, organs_of};
+use super::Game;
+use super::journal::{Pressing, organs_of};
 use super::news::News;
 use super::satchel::{MOST_PACKETS, Packet, Parent};
 use crate::botany::life::Stage;
@@ -58,9 +58,9 @@ pub enum Offer {
     Fell(Plant),
 }
 
-impl World {
+impl Game {
     pub fn lineage_of(&self, plant: &Plant) -> Option<usize> {
-        let species = &self.stream.wilds.species[plant.species];
+        let species = &self.world.wilds().species[plant.species];
         self.journal
             .lineage_at(&species.id, plant.at)
             .filter(|_| plant.generation > 0)
@@ -68,7 +68,7 @@ impl World {
 
     /// Why a plant has no seed, if it has none.
     fn unripe(&self, plant: &Plant) -> Option<String> {
-        let seed_age = self.stream.wilds.species[plant.species]
+        let seed_age = self.world.wilds().species[plant.species]
             .life
             .seed_age
             .ceil();
@@ -77,7 +77,7 @@ impl World {
         });
         let is_new = plant.generation == 1
             && plant.age == 0.0
-            && self.calendar.years < last_sown + RIPENING_YEARS;
+            && self.world.calendar().years < last_sown + RIPENING_YEARS;
         let is_wild_herb = plant.generation == 0 && self.is_herb(plant);
         match plant.age + 1.0 < seed_age && !is_wild_herb {
             true => Some(format!("Too young: it seeds from age {}", seed_age - 1.0)),
@@ -86,7 +86,7 @@ impl World {
     }
 
     fn is_herb(&self, plant: &Plant) -> bool {
-        Storey::of(&self.stream.wilds.species[plant.species]) == Storey::Ground
+        Storey::of(&self.world.wilds().species[plant.species]) == Storey::Ground
     }
 
     /// Whether the tool in hand is for such a plant. The cursor looks past the others.
@@ -106,7 +106,7 @@ impl World {
             "a plant"
         };
         let (plant, aimed_m) = self.aim.plant.ok_or(format!("Look at {wanted} close by"))?;
-        let species = &self.stream.wilds.species[plant.species];
+        let species = &self.world.wilds().species[plant.species];
         let distance_m = if plant.stage == Stage::Log {
             aimed_m
         } else {
@@ -139,7 +139,7 @@ impl World {
     }
 
     fn offer_to_sow(&self) -> Result<Offer, String> {
-        let (wilds, packet) = (&self.stream.wilds, self.journal.packet());
+        let (wilds, packet) = (self.world.wilds(), self.journal.packet());
         let (packet, species) = packet
             .and_then(|packet| Some((packet, wilds.find(&packet.species)?)))
             .ok_or("No seed: gather some from a grown plant")?;
@@ -165,7 +165,7 @@ impl World {
     }
 
     fn parent(&self, plant: &Plant) -> Parent {
-        let species = self.stream.wilds.species[plant.species].id.clone();
+        let species = self.world.wilds().species[plant.species].id.clone();
         Parent {
             species,
             plant: plant.id,
@@ -179,7 +179,7 @@ impl World {
         let mother = self.parent(plant);
         let title = self
             .journal
-            .title(&self.stream.wilds.species[plant.species], mother.lineage);
+            .title(&self.world.wilds().species[plant.species], mother.lineage);
         let packet = Packet::new(
             &mother.species.clone(),
             [mother].into_iter().chain(father).collect(),
@@ -215,10 +215,9 @@ impl World {
                 prospect,
             } => self.sow(species, at, prospect),
             Offer::Fell(plant) => {
-                if self
-                    .stream
-                    .tend(plant.at, |wilds, tended| tended.fell(wilds, &plant))
-                {
+                let touched = self.world.fell(&plant);
+                self.invalidate(&touched);
+                if touched.has_changed_plants() {
                     self.journal.deeds.felled +=
                         u32::from(plant.stage == Stage::Living && !self.is_herb(&plant));
                     self.take_stock();
@@ -229,24 +228,30 @@ impl World {
     }
 
     fn sow(&mut self, species: usize, at: DVec2, prospect: Prospect) -> Result<String, String> {
-        let (held, journal) = (self.journal.hands.packet, &mut self.journal);
-        let packet = journal.satchel[held].clone();
+        let held = self.journal.hands.packet;
+        let packet = self.journal.satchel[held].clone();
         let genes = packet.seed(
-            self.stream
-                .wilds
-                .land
+            self.world
+                .land()
                 .dice
                 .key(70)
-                .key(journal.deeds.sown.into()),
+                .key(self.journal.deeds.sown.into()),
         );
-        if !self.stream.tend(at, |wilds, tended| {
-            tended.sow_one(wilds, species, at, genes)
-        }) {
+        let touched = self.world.sow(species, at, genes);
+        self.invalidate(&touched);
+        if touched.plants == 0 {
             return Err("There is no room for more seed here this year".to_owned());
         }
+        let journal = &mut self.journal;
         journal.deeds.sown += 1;
         journal.deeds.sown_well += u32::from(prospect == Prospect::Good);
-        journal.note_sowing(&packet.species, at, self.calendar.years, 1, &packet.parents);
+        journal.note_sowing(
+            &packet.species,
+            at,
+            self.world.calendar().years,
+            1,
+            &packet.parents,
+        );
         journal.satchel[held].seeds = packet.seeds.saturating_sub((!journal.is_creative).into());
         let is_empty = journal.satchel[held].seeds == 0;
         if is_empty {
@@ -261,8 +266,11 @@ impl World {
     }
 
     fn press(&mut self, plant: &Plant) -> String {
-        let (species, journal) = (&self.stream.wilds.species[plant.species], &mut self.journal);
-        let biome = Biome::of(&self.stream.wilds.land.site(plant.at))
+        let (species, journal) = (
+            &self.world.wilds().species[plant.species],
+            &mut self.journal,
+        );
+        let biome = Biome::of(&self.world.land().site(plant.at))
             .name()
             .to_owned();
         let is_new_country = journal.deeds.biomes.insert(biome.clone());
@@ -274,8 +282,8 @@ impl World {
             };
             return format!("You have a page of {} already{first}.", species.about.name);
         }
-        let specimen = Specimen {
-            year: self.calendar.year(),
+        let specimen = Pressing {
+            year: self.world.calendar().year(),
             at: plant.at.as_vec2().into(),
             height_m: plant.height_m,
             biome,
@@ -301,9 +309,9 @@ impl World {
         else {
             return;
         };
-        let species = &self.stream.wilds.species[plant.species];
+        let species = &self.world.wilds().species[plant.species];
         let now = species.phenology_at(
-            self.calendar.month(),
+            self.world.calendar().month(),
             climate::temperature(self.camera.at.x, 0.0),
         );
         let bears = f32::from(

@@ -1,6 +1,6 @@
 //! On foot: walking, running, jumping and swimming, among solid trunks, boulders and houses.
 
-use super::World;
+use super::Game;
 use super::flight::{Controls, EYE_M, OUTSKIRTS_M};
 use super::nearby::trunk_m;
 use super::news::{News, Underfoot};
@@ -8,7 +8,7 @@ use crate::botany::life::Stage;
 use crate::ecology::Storey;
 use crate::land::village::Footprint;
 use crate::land::{WORLD_M, climate};
-use crate::stream::distance_to;
+use crate::scene::distance_to;
 use glam::{DVec2, DVec3, Vec2, Vec3Swizzles};
 
 /// Metres a second.
@@ -52,7 +52,7 @@ fn outside(footprint: &Footprint, at: Vec2) -> Vec2 {
     at + axis * offset.dot(axis).signum() * within.min_element().max(0.0)
 }
 
-impl World {
+impl Game {
     fn solids(&self, at: DVec2, reach: f64) -> Vec<Solid> {
         let standing = self
             .nearby
@@ -63,7 +63,7 @@ impl World {
             .filter_map(|standing| {
                 let (plant, species) = (
                     &standing.plant,
-                    &self.stream.wilds.species[standing.plant.species],
+                    &self.world.wilds().species[standing.plant.species],
                 );
                 let (radius, top) = (
                     trunk_m(species, plant),
@@ -75,7 +75,7 @@ impl World {
                     top,
                 })
             });
-        let stands = self.stream.stands.values().filter(|stand| {
+        let stands = self.stream.stands().filter(|stand| {
             stand.key.storey == Storey::Under
                 && distance_to(at, stand.key.corner(), stand.key.size_m()) < reach
         });
@@ -102,8 +102,8 @@ impl World {
         let walked = start.distance(self.camera.ground());
         self.journal.deeds.walked_m += walked as f32;
         self.body.stride_m += walked;
-        let is_wading = self.camera.at.y - EYE_M
-            < f64::from(self.stream.wilds.land.spot(start).surface()) - 0.05;
+        let is_wading =
+            self.camera.at.y - EYE_M < f64::from(self.world.land().spot(start).surface()) - 0.05;
         if (self.body.is_standing || is_wading)
             && self.body.stride_m > STRIDE_M * (controls.speed / WALK).sqrt()
         {
@@ -113,7 +113,7 @@ impl World {
     }
 
     fn stride(&mut self, controls: &Controls, solids: &[Solid], dt: f64) {
-        let (land, camera, body) = (&self.stream.wilds.land, &mut self.camera, &mut self.body);
+        let (land, camera, body) = (self.world.land(), &mut self.camera, &mut self.body);
         let (spot, thrust) = (land.spot(camera.ground()), controls.thrust);
         let afloat = f64::from(spot.surface()) + AFLOAT_M;
         let is_swimming = f64::from(spot.depth) > EYE_M - AFLOAT_M && camera.at.y < afloat + 0.05;
@@ -186,12 +186,12 @@ impl World {
     }
 
     fn underfoot(&self) -> Underfoot {
-        let (wilds, at) = (&self.stream.wilds, self.camera.ground());
+        let (wilds, at) = (self.world.wilds(), self.camera.ground());
         let site = wilds.land.site(at);
-        let warmth = climate::temperature_in(self.calendar.month(), at.x, site.height_m);
+        let warmth = climate::temperature_in(self.world.calendar().month(), at.x, site.height_m);
         match () {
             _ if site.depth > 0.03 => Underfoot::Water,
-            _ if warmth < -0.3 || self.calendar.weather.whitened > 0.5 => Underfoot::Snow,
+            _ if warmth < -0.3 || self.world.calendar().weather.whitened > 0.5 => Underfoot::Snow,
             _ if site.slope > 0.8 || self.camera.at.y - EYE_M > f64::from(site.height_m) + 0.1 => {
                 Underfoot::Stone
             }
@@ -201,7 +201,9 @@ impl World {
             {
                 Underfoot::Sand
             }
-            _ if wilds.canopy(at, &site, self.calendar.year()).cover > 0.5 => Underfoot::Litter,
+            _ if wilds.canopy(at, &site, self.world.calendar().year()).cover > 0.5 => {
+                Underfoot::Litter
+            }
             _ => Underfoot::Grass,
         }
     }

@@ -3,7 +3,7 @@
 
 use super::frame::{View, Views};
 use super::quality::Preset;
-use super::scene::{Scene, Subject};
+use crate::scene::{Scene, Setting};
 use glam::{DMat3, DMat4, DVec3, Mat4};
 
 pub const CASCADES: usize = 4;
@@ -40,8 +40,8 @@ impl Cascades {
             [2, 0, 2, 3]
         }[frame as usize % 4];
         for index in 0..CASCADES {
-            let (middle, radius, depth) = match scene.subject {
-                Subject::Specimen(_, bounds) => {
+            let (middle, radius, depth) = match &scene.setting {
+                Setting::Studio(crate::scene::Studio { bounds, .. }) => {
                     let radius = f64::from(bounds.radius.hypot(bounds.height / 2.0)) * 1.3;
                     (
                         DVec3::Y * f64::from(bounds.height / 2.0),
@@ -49,7 +49,7 @@ impl Cascades {
                         radius * 4.0,
                     )
                 }
-                Subject::World(_) => {
+                Setting::Outdoors(_) => {
                     let radius = f64::from(preset.shadow_radii_m[index]);
                     (
                         camera.at + camera.forward() * radius * 0.6,

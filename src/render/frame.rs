@@ -5,14 +5,14 @@
 
 use super::cascades::{CASCADES, Cascades};
 use super::quality::Preset;
-use super::scene::{Scene, Subject};
 use crate::curve::smoothstep;
-use crate::game::camera::Camera;
 use crate::land::calendar::Calendar;
-use crate::stream::lens::Lens;
-use crate::stream::stand::STEPS_PER_M;
+use crate::scene::Camera;
+use crate::scene::{Scene, Setting};
+
+use crate::scene::plants::STEPS_PER_M;
 use bytemuck::{Pod, Zeroable};
-use glam::camera::rh::{proj::directx, view::look_to_mat4};
+
 use glam::{Mat4, Vec2, Vec3, Vec4};
 
 /// The main view, then the cascades.
@@ -107,12 +107,6 @@ pub struct Past {
     last: Option<(Camera, Calendar, Mat4)>,
 }
 
-/// The main view's matrix, without jitter.
-pub fn clip_from_world(camera: &Camera, aspect: f32, near_m: f32) -> Mat4 {
-    directx::perspective_infinite_reverse(camera.field_of_view, aspect, near_m)
-        * look_to_mat4(Vec3::ZERO, camera.forward().as_vec3(), Vec3::Y)
-}
-
 fn halton(mut index: u32, base: u32) -> f32 {
     let (mut sum, mut weight) = (0.0, 1.0);
     while index > 0 {
@@ -143,9 +137,9 @@ impl Past {
     ) -> (Frame, Views) {
         let (camera, calendar) = (scene.camera, scene.calendar);
         let size = glam::UVec2::from(size).as_vec2();
-        let (specimen_m, wind, reach_m) = match scene.subject {
-            Subject::World(stream) => {
-                let (wanted, before) = (stream.trees_m(), self.trees_m);
+        let (specimen_m, wind, reach_m) = match &scene.setting {
+            Setting::Outdoors(stream) => {
+                let (wanted, before) = (stream.trees_m, self.trees_m);
                 self.trees_m = if self.frames == 0 {
                     wanted
                 } else {
@@ -155,19 +149,22 @@ impl Past {
                 (
                     0.0,
                     calendar.weather.wind,
-                    Vec3::from(stream.reach.plants_m)
-                        .with_x(self.trees_m)
-                        .extend(preset.grass_m),
+                    Vec3::new(
+                        self.trees_m,
+                        stream.reach.understorey_m,
+                        stream.reach.ground_layer_m,
+                    )
+                    .extend(preset.grass_m),
                 )
             }
-            Subject::Specimen(specimen, bounds) => (bounds.size(), specimen.wind, Vec4::splat(1e9)),
+            Setting::Studio(specimen) => (specimen.bounds.size(), specimen.wind, Vec4::splat(1e9)),
         };
         let near_m = if specimen_m > 0.0 {
             specimen_m * 0.01
         } else {
             0.1
         };
-        let steady = clip_from_world(&camera, size.x / size.y, near_m);
+        let steady = camera.clip_from_world(size.x / size.y, near_m);
         let step = self.frames % 16 + 1;
         let jitter = (Vec2::new(halton(step, 2), halton(step, 3)) - 0.5) * 2.0 / size;
         let clip_from_world = Mat4::from_translation(jitter.extend(0.0)) * steady;
@@ -202,12 +199,7 @@ impl Past {
         }
         let (shadow_from_world, shadow_texel_m) = cascades.seen_from(camera.at);
         let (month, weather, hour) = (calendar.month(), calendar.weather, calendar.hour as f32);
-        let submerged_m = match scene.subject {
-            Subject::World(stream) => {
-                (stream.wilds.land.spot(camera.ground()).surface() - camera.at.y as f32).max(0.0)
-            }
-            Subject::Specimen(..) => 0.0,
-        };
+        let submerged_m = scene.submerged_m();
         let bare = smoothstep(10.7, 11.5, month).max(smoothstep(4.9, 4.2, month));
         let frame = Frame {
             world_from_clip: clip_from_world.inverse(),
@@ -250,11 +242,9 @@ impl Past {
             submerged_m,
             year: calendar.years.rem_euclid(256.0) as f32,
             change_years: ((calendar.years - last_calendar.years) as f32 * 90.0).clamp(3e-4, 0.24),
-            lens: matches!(scene.subject, Subject::World(stream) if stream.lens() != Lens::Off)
+            lens: matches!(&scene.setting, Setting::Outdoors(stream) if stream.has_lens).into(),
+            inked: matches!(&scene.setting, Setting::Studio(specimen) if specimen.is_silhouette)
                 .into(),
-            inked:
-                matches!(scene.subject, Subject::Specimen(specimen, _) if specimen.is_silhouette)
-                    .into(),
             // A world's first minutes are in the sun.
             sunny: smoothstep(200.0, 90.0, calendar.seconds as f32)
                 * smoothstep(0.3, 0.0, weather.cloud),

@@ -118,6 +118,16 @@ impl Gpu {
         self.check()
     }
 
+    pub fn class(&self) -> crate::quality::GpuClass {
+        use crate::quality::GpuClass;
+        match self.adapter.get_info().device_type {
+            wgpu::DeviceType::Cpu => GpuClass::Software,
+            wgpu::DeviceType::IntegratedGpu => GpuClass::Integrated,
+            wgpu::DeviceType::DiscreteGpu => GpuClass::Discrete,
+            _ => GpuClass::Other,
+        }
+    }
+
     pub fn is_software(&self) -> bool {
         self.adapter.get_info().device_type == wgpu::DeviceType::Cpu
     }

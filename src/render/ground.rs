@@ -5,11 +5,11 @@ use super::gpu::Gpu;
 use super::pool::{Budget, Slots, report_full};
 use super::program::texture;
 use super::quality::Preset;
-use crate::ecology::Wilds;
-use crate::game::camera::Camera;
-use crate::land::grid::Grid;
-use crate::stream::tile::{COVER_SIDE, HEIGHTS_SIDE, SPANS, TOP_LEVEL, Tile, TileKey};
-use crate::stream::{Stream, distance_to};
+use crate::scene::Camera;
+use crate::scene::ground::Relief;
+
+use crate::scene::ground::{COVER_SIDE, HEIGHTS_SIDE, SPANS, TOP_LEVEL, Tile, TileKey};
+use crate::scene::{Outdoors, distance_to};
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec2, IVec2, Vec2, Vec3, Vec4};
 use std::collections::HashMap;
@@ -61,7 +61,7 @@ pub struct Ground {
     cells: Slots<TileKey, ()>,
     /// The first texel of each tile that can be drawn now.
     ready: HashMap<TileKey, Vec2>,
-    wilds: Weak<Wilds>,
+    wilds: Weak<Relief>,
     now: u64,
 }
 
@@ -127,17 +127,11 @@ impl Ground {
     }
 
     /// Uploads new tiles, coarsest first, and returns how many now wait for the compute pass.
-    pub fn follow(&mut self, gpu: &Gpu, stream: &Stream, budget: &mut Budget) -> u32 {
-        if !self.wilds.ptr_eq(&Arc::downgrade(&stream.wilds)) {
-            self.wilds = Arc::downgrade(&stream.wilds);
+    pub fn follow(&mut self, gpu: &Gpu, stream: &Outdoors<'_>, budget: &mut Budget) -> u32 {
+        if !self.wilds.ptr_eq(&Arc::downgrade(stream.relief)) {
+            self.wilds = Arc::downgrade(stream.relief);
             self.cells = Slots::new(self.cells_across * self.cells_across);
-            let height = &stream.wilds.land.atlas.height;
-            let relief = Grid::new(RELIEF_SIDE as usize, |at| height.linear(at).max(0.0));
-            // The floor of the nearest valley, where mist lies.
-            let lowest = |grid: Grid, _| {
-                grid.filtered(|here, around| around.into_iter().fold(here, f32::min))
-            };
-            let floor = (0..5).fold(relief.clone(), lowest).blurred(8);
+            let (relief, floor) = (&stream.relief.heights, &stream.relief.valley_floors);
             let texels = relief
                 .values
                 .iter()
@@ -186,17 +180,17 @@ impl Ground {
         ];
         let parts: [&[u8]; 4] = [
             bytemuck::cast_slice(&header),
-            tile.cover.as_flattened(),
+            bytemuck::cast_slice(&tile.cover),
             bytemuck::cast_slice(&tile.heights),
-            tile.marks.as_flattened(),
+            bytemuck::cast_slice(&tile.marks),
         ];
         gpu.write(&self.arrivals, place * ARRIVAL_BYTES, &parts.concat());
     }
 
     /// Uploads how much of each near patch is under crowns at `years`, and whether that is known.
-    pub fn shade_floors(&self, gpu: &Gpu, stream: &Stream, years: f64) {
+    pub fn shade_floors(&self, gpu: &Gpu, stands: &[&crate::scene::plants::Stand], years: f64) {
         let mut texels = vec![[0u8; 2]; FLOOR_SIDE * FLOOR_SIDE];
-        for stand in stream.stands.values() {
+        for stand in stands {
             let (side, t) = (
                 stand.cover.len().isqrt(),
                 (years - f64::from(stand.year)).clamp(0.0, 1.0) as f32,
@@ -215,7 +209,7 @@ impl Ground {
     pub fn select(
         &self,
         gpu: &Gpu,
-        stream: &Stream,
+        stream: &Outdoors<'_>,
         camera: &Camera,
         view: &View,
         grass_m: f32,
@@ -264,7 +258,7 @@ impl Ground {
 
 struct Chooser<'a> {
     ground: &'a Ground,
-    stream: &'a Stream,
+    stream: &'a Outdoors<'a>,
     camera: &'a Camera,
     sides: [Vec4; 4],
     squares: Vec<Square>,

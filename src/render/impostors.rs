@@ -3,7 +3,7 @@
 //! They hold no depth, so a plant's own shade is only the baked occlusion.
 
 use super::gpu::{Gpu, slice};
-use super::nursery::{ModelKey, Nursery, Planted};
+use super::nursery::{ModelKey, Nursery, PooledModel};
 use super::pool::{Budget, Slots, report_full};
 use super::program::{self, DEPTH, Named, Raster, Render, SURFACE, Shader, raster_pass, texture};
 use super::quality::Preset;
@@ -24,7 +24,7 @@ const BAKE_COST: usize = 2 << 20;
 /// What is known of a baked model, which need not stay on the GPU itself.
 #[derive(Clone, Copy)]
 pub struct Baked {
-    pub bounds: super::scene::Bounds,
+    pub bounds: crate::scene::Bounds,
     pub extents: [[f32; 4]; ELEVATIONS],
     /// The shares of leaves, flowers and fruit that it shows, in thirds.
     pub thirds: [u8; 3],
@@ -125,7 +125,7 @@ impl Impostors {
         samplers: &Named,
         budget: &mut Budget,
         key: ModelKey,
-        (model, record): (&Planted, &ShapeRecord),
+        (model, record): (&PooledModel, &ShapeRecord),
     ) -> bool {
         if !budget.has_room() {
             return false;

@@ -1,7 +1,7 @@
 //! Every shader is valid, and lays its structs out as the Rust side does. No GPU is needed.
 
 use super::program::{self, parse};
-use super::{frame, ground, plants, shapes, stage};
+use super::{frame, ground, plants, shapes, viewport};
 use wgpu::naga::TypeInner;
 
 /// A struct's size, and the offset of each member.
@@ -128,14 +128,14 @@ fn structs_agree_with_the_shaders() {
         (
             program::CULL,
             "Plant",
-            size_of::<crate::stream::stand::Instance>(),
+            size_of::<crate::scene::plants::Instance>(),
         ),
         (program::CULL, "Pending", plants::PENDING_BYTES),
         (program::CULL, "Drawn", plants::DRAWN_BYTES),
         (program::CULL, "Counters", plants::COUNTER_BYTES),
         (program::CULL, "Tally", plants::COUNTER_BYTES),
         (program::TILES, "Arrival", ground::ARRIVAL_BYTES),
-        (program::SKY, "Daylight", stage::DAYLIGHT_BYTES),
+        (program::SKY, "Daylight", viewport::DAYLIGHT_BYTES),
     ] {
         assert_eq!(layout(source, name).0, size, "{name}");
     }

@@ -8,7 +8,7 @@ use super::gpu::Gpu;
 use super::ground::RELIEF_SIDE;
 use super::program::{self, Compute, Named, Raster, Render, Shader, side_by_side};
 use super::quality::Preset;
-use super::stage::{AERIAL_SIZE, RESCATTERED_SIZE, SKY_SIZE, Targets};
+use super::viewport::{AERIAL_SIZE, RESCATTERED_SIZE, SKY_SIZE, Targets};
 
 /// The land's shadow is renewed over this many frames.
 const MOUNTAIN_BANDS: u32 = 32;

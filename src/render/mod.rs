@@ -4,7 +4,6 @@
 mod basics;
 mod cascades;
 pub mod frame;
-pub mod gauges;
 pub mod gpu;
 mod ground;
 mod impostors;
@@ -16,35 +15,43 @@ mod motes;
 pub mod nursery;
 mod plants;
 mod pool;
+pub mod profiler;
 mod program;
 mod props;
 pub mod quality;
-pub mod scene;
+pub use {
+    interface::{Interface, Overlay},
+    nursery::PooledModel,
+    profiler::{FrameProfile, PassKind},
+    quality::Preset,
+    viewport::Viewport,
+    wire::Wireframe,
+};
 mod shapes;
-pub mod stage;
 mod swatches;
 mod terrain;
+pub mod viewport;
 pub mod wire;
 
 use crate::dice::Dice;
-use crate::stream::shape::Shape;
+use crate::quality::Quality;
+use crate::scene::plants::Shape;
+use crate::scene::{Scene, Setting};
 use anyhow::Result;
 use basics::Basics;
 use gpu::{Gpu, slice};
 use impostors::Impostors;
 use light::Light;
 use motes::Motes;
-use nursery::{Nursery, Planted};
+use nursery::Nursery;
 use plants::Plants;
 use pool::Budget;
 pub use pool::shortages;
 use program::{joined, raster_pass, texture};
 use props::Props;
-use quality::{Preset, Quality};
-use scene::{Scene, Subject};
-use stage::{Shared, Stage, Targets};
 use std::time::Duration;
 use terrain::Terrain;
+use viewport::{Shared, Targets};
 
 /// What a frame of play may upload.
 pub const FRAME_BUDGET: usize = 3 << 20;
@@ -71,7 +78,7 @@ pub struct Renderer {
 
 impl Renderer {
     pub fn new(gpu: &Gpu, quality: Quality, format: wgpu::TextureFormat) -> Self {
-        let preset = quality.preset();
+        let preset = Preset::of(quality);
         // Drivers are slow to compile shaders, and can do several at once.
         std::thread::scope(|scope| {
             let (impostors, plants) = (
@@ -91,7 +98,7 @@ impl Renderer {
                 quality,
                 format,
                 has_worked: false,
-                preset: quality.preset(),
+                preset: Preset::of(quality),
                 nursery: Nursery::new(gpu),
                 basics: Basics::new(gpu),
                 impostors: joined(impostors),
@@ -106,10 +113,10 @@ impl Renderer {
 
     /// Draws single trees to this many times the preset's distance. A stage that is there already lacks the room.
     pub fn set_view_distance(&mut self, times: f32) {
-        self.preset = self.quality.preset().seeing(times);
+        self.preset = Preset::of(self.quality).seeing(times);
     }
 
-    pub fn reach(&self) -> crate::stream::Reach {
+    pub fn reach(&self) -> crate::scene::Reach {
         self.preset.reach
     }
 
@@ -123,16 +130,16 @@ impl Renderer {
         )
     }
 
-    pub fn world_stage(&self) -> Stage {
-        Stage::new(&self.gpu, &self.preset, true)
+    pub fn world_viewport(&self) -> Viewport {
+        Viewport::new(&self.gpu, &self.preset, true)
     }
 
-    pub fn specimen_stage(&self) -> Stage {
-        Stage::new(&self.gpu, &self.preset, false)
+    pub fn specimen_viewport(&self) -> Viewport {
+        Viewport::new(&self.gpu, &self.preset, false)
     }
 
     /// Orders a shape's model and textures, and describes the model once both are there.
-    pub fn grown(&mut self, shape: &Shape) -> Option<Planted> {
+    pub fn grown(&mut self, shape: &Shape) -> Option<PooledModel> {
         self.nursery
             .receive(&self.gpu, &mut Budget::new(FRAME_BUDGET));
         let skin = self.nursery.skin(shape);
@@ -146,7 +153,7 @@ impl Renderer {
     }
 
     /// Like [`Self::grown`], but waits.
-    pub fn grow(&mut self, shape: &Shape) -> Planted {
+    pub fn grow(&mut self, shape: &Shape) -> PooledModel {
         loop {
             if let Some(model) = self.grown(shape) {
                 return model;
@@ -157,33 +164,33 @@ impl Renderer {
     }
 
     /// Uploads about `bytes` of what the scene needs, and returns the share of it that is there.
-    pub fn supply(&mut self, stage: &mut Stage, scene: &Scene, bytes: usize) -> f32 {
+    pub fn supply(&mut self, viewport: &mut Viewport, scene: &Scene, bytes: usize) -> f32 {
         let mut encoder = self.gpu.encoder();
-        let progress = self.upload(stage, scene, bytes, &mut encoder);
+        let progress = self.upload(viewport, scene, bytes, &mut encoder);
         self.gpu.queue.submit([encoder.finish()]);
         progress
     }
 
     fn upload(
         &mut self,
-        stage: &mut Stage,
+        viewport: &mut Viewport,
         scene: &Scene,
         bytes: usize,
         encoder: &mut wgpu::CommandEncoder,
     ) -> f32 {
         let (gpu, basics, mut budget) = (&self.gpu, self.basics.resources(), Budget::new(bytes));
-        if let (Subject::World(stream), Some(ground)) = (scene.subject, &mut stage.ground) {
+        if let (Setting::Outdoors(stream), Some(ground)) = (&scene.setting, &mut viewport.ground) {
             let arrivals = ground.follow(gpu, stream, &mut budget);
             if arrivals > 0 {
                 self.terrain.build(
                     gpu,
-                    &mut stage.gauges.compute(encoder, "tiles"),
+                    &mut viewport.profiler.compute(encoder, "tiles"),
                     arrivals,
                     &[&ground.resources(), &basics],
                 );
             }
         }
-        stage.population.follow(gpu, scene, &mut budget);
+        viewport.population.follow(gpu, scene, &mut budget);
         self.nursery.now += 1;
         self.nursery.receive(gpu, &mut budget);
         let (nursery, impostors) = (&mut self.nursery, &mut self.impostors);
@@ -196,10 +203,10 @@ impl Renderer {
             preset: &self.preset,
         }
         .table(scene);
-        stage.population.set_shapes(gpu, &table);
+        viewport.population.set_shapes(gpu, &table);
         let hash = Dice(0).bytes(bytemuck::cast_slice(&table.records)).0;
-        stage.changed |=
-            std::mem::replace(&mut stage.shapes_hash, hash) != hash || budget.is_touched();
+        viewport.changed |=
+            std::mem::replace(&mut viewport.shapes_hash, hash) != hash || budget.is_touched();
         self.has_worked |= budget.progress() < 1.0;
         budget.progress()
     }
@@ -207,25 +214,25 @@ impl Renderer {
     /// Draws one frame. The scene is rendered at `scale` times the target's size.
     pub fn draw(
         &mut self,
-        stage: &mut Stage,
+        viewport: &mut Viewport,
         scene: &Scene,
         target: &wgpu::TextureView,
         scale: f32,
     ) {
         let size = scaled([target.texture().width(), target.texture().height()], scale);
-        if stage.targets.size != size {
-            stage.targets = Targets::new(&self.gpu, size);
-            stage.cut();
+        if viewport.targets.size != size {
+            viewport.targets = Targets::new(&self.gpu, size);
+            viewport.cut();
         }
         let mut encoder = self.gpu.encoder();
-        stage.gauges.begin();
-        self.upload(stage, scene, FRAME_BUDGET, &mut encoder);
-        if stage.changed || !stage.past.has_finished(scene) {
-            self.record(stage, scene, &mut encoder);
+        viewport.profiler.begin();
+        self.upload(viewport, scene, FRAME_BUDGET, &mut encoder);
+        if viewport.changed || !viewport.past.has_finished(scene) {
+            self.record(viewport, scene, &mut encoder);
             self.has_worked = true;
         }
-        let shared = Shared::of(stage);
-        let main_view = [("view", stage.views[0].as_entire_binding())];
+        let shared = Shared::of(viewport);
+        let main_view = [("view", viewport.views[0].as_entire_binding())];
         let resources: Vec<_> = shared
             .resources()
             .chain(self.basics.resources())
@@ -236,20 +243,22 @@ impl Renderer {
             &[target],
             None,
             false,
-            stage.gauges.raster("display"),
+            viewport.profiler.raster("display"),
         );
         self.light.show(&self.gpu, &mut pass, &resources);
         self.motes.record(&self.gpu, &mut pass, scene, &resources);
         drop(pass);
-        stage.gauges.end(&mut encoder, &stage.population.counters);
+        viewport
+            .profiler
+            .end(&mut encoder, &viewport.population.counters);
         self.gpu.queue.submit([encoder.finish()]);
     }
 
     /// The last frame again, at another size, unless there has been none.
-    pub fn copy_of(&self, stage: &Stage, size: [u32; 2]) -> Option<wgpu::TextureView> {
-        (stage.past.frames > 0).then(|| {
+    pub fn copy_of(&self, viewport: &Viewport, size: [u32; 2]) -> Option<wgpu::TextureView> {
+        (viewport.past.frames > 0).then(|| {
             let (shared, canvas, mut encoder) =
-                (Shared::of(stage), self.canvas(size), self.gpu.encoder());
+                (Shared::of(viewport), self.canvas(size), self.gpu.encoder());
             let resources: Vec<_> = shared.resources().chain(self.basics.resources()).collect();
             self.light.show(
                 &self.gpu,
@@ -262,21 +271,21 @@ impl Renderer {
     }
 
     /// Every pass but the one that puts the picture on the target.
-    fn record(&self, stage: &mut Stage, scene: &Scene, encoder: &mut wgpu::CommandEncoder) {
-        let size = stage.targets.size;
-        let (gpu, preset, first_frame) = (&self.gpu, &self.preset, stage.past.frames == 0);
-        let (frame, views) = stage.past.advance(
+    fn record(&self, viewport: &mut Viewport, scene: &Scene, encoder: &mut wgpu::CommandEncoder) {
+        let size = viewport.targets.size;
+        let (gpu, preset, first_frame) = (&self.gpu, &self.preset, viewport.past.frames == 0);
+        let (frame, views) = viewport.past.advance(
             scene,
             preset,
             size,
-            &mut stage.cascades,
-            std::mem::take(&mut stage.changed),
+            &mut viewport.cascades,
+            std::mem::take(&mut viewport.changed),
         );
-        gpu.write(&stage.frame, 0, &[frame]);
+        gpu.write(&viewport.frame, 0, &[frame]);
         // Sharper pictures keep their meshes farther out, though not in full proportion: triangles cost the same at any size.
         let sharpness =
             (size[1] as f32 / 1080.0 * 0.577 / (scene.camera.field_of_view / 2.0).tan()).powf(0.7);
-        stage.population.aim(
+        viewport.population.aim(
             gpu,
             encoder,
             scene,
@@ -284,17 +293,17 @@ impl Renderer {
             preset.level_ends_m.map(|end| end * sharpness),
         );
 
-        let shared = Shared::of(stage);
-        let Stage {
-            gauges,
+        let shared = Shared::of(viewport);
+        let Viewport {
+            profiler,
             population,
             targets,
             ground,
             scenery,
             ..
-        } = stage;
-        if let (Subject::World(stream), Some(scenery)) = (scene.subject, scenery.as_mut()) {
-            scenery.follow(gpu, stream, &scene.camera);
+        } = viewport;
+        if let (Setting::Outdoors(stream), Some(scenery)) = (&scene.setting, scenery.as_mut()) {
+            scenery.follow(gpu, stream, scene);
         }
         let mut all = self.basics.resources();
         all.extend(
@@ -305,34 +314,38 @@ impl Renderer {
                 .chain(population.resources()),
         );
         all.extend([
-            ("view", stage.views[0].as_entire_binding()),
+            ("view", viewport.views[0].as_entire_binding()),
             ("meshes", self.nursery.meshes.as_entire_binding()),
             ("sheets", texture(&self.nursery.sheets)),
             ("barks", texture(&self.nursery.barks)),
             ("impostor_colours", texture(&self.impostors.colours)),
             ("impostor_normals", texture(&self.impostors.normals)),
         ]);
-        let in_view = |index: usize| [("view", stage.views[index].as_entire_binding())];
+        let in_view = |index: usize| [("view", viewport.views[index].as_entire_binding())];
         let (plants, main) = ((&*population, &self.nursery), [&all[..]]);
         let (surface, depth) = (targets.surface.each_ref(), Some(&targets.depth));
 
-        self.plants
-            .cull(gpu, &mut gauges.compute(encoder, "cull"), population, &all);
+        self.plants.cull(
+            gpu,
+            &mut profiler.compute(encoder, "cull"),
+            population,
+            &all,
+        );
         for (index, view) in views
             .0
             .iter()
             .enumerate()
             .filter_map(|(index, view)| Some((index, (*view)?)))
         {
-            gpu.write(&stage.views[index], 0, &[view]);
+            gpu.write(&viewport.views[index], 0, &[view]);
             if let Some(cascade) = index.checked_sub(1) {
-                let map = slice(&stage.shadow_maps, cascade as u32, 0);
+                let map = slice(&viewport.shadow_maps, cascade as u32, 0);
                 let name = if cascade == 0 {
                     "near shadows"
                 } else {
                     "far shadows"
                 };
-                let mut pass = raster_pass(encoder, &[], Some(&map), false, gauges.raster(name));
+                let mut pass = raster_pass(encoder, &[], Some(&map), false, profiler.raster(name));
                 self.plants
                     .meshes(gpu, &mut pass, plants, index, &[&in_view(index), &all]);
                 self.plants
@@ -352,7 +365,7 @@ impl Renderer {
                 &surface,
                 depth,
                 false,
-                gauges.raster("plant meshes"),
+                profiler.raster("plant meshes"),
             ),
             plants,
             0,
@@ -360,7 +373,7 @@ impl Renderer {
         );
         self.plants.impostors(
             gpu,
-            &mut raster_pass(encoder, &surface, depth, true, gauges.raster("impostors")),
+            &mut raster_pass(encoder, &surface, depth, true, profiler.raster("impostors")),
             population,
             0,
             &main,
@@ -372,45 +385,45 @@ impl Renderer {
                 &surface,
                 depth,
                 true,
-                gauges.raster("boulders and houses"),
+                profiler.raster("boulders and houses"),
             );
             let triangles = self.props.record(gpu, &mut pass, scenery, 0, &main);
-            gauges.count(triangles);
+            profiler.count(triangles);
         }
-        if let (Subject::World(stream), Some(ground), Some(view)) =
-            (scene.subject, &ground, &views.0[0])
+        if let (Setting::Outdoors(stream), Some(ground), Some(view)) =
+            (&scene.setting, &ground, &views.0[0])
         {
-            ground.shade_floors(gpu, stream, scene.calendar.years);
+            ground.shade_floors(gpu, &scene.stands, scene.calendar.years);
             let selection = ground.select(gpu, stream, &scene.camera, view, preset.grass_m);
             let mut pass = raster_pass(
                 encoder,
                 &surface,
                 depth,
                 true,
-                gauges.raster("ground and grass"),
+                profiler.raster("ground and grass"),
             );
             let triangles = self
                 .terrain
                 .record(gpu, &mut pass, ground, &selection, &main);
-            gauges.count(triangles);
+            profiler.count(triangles);
         }
         self.light.sky(
             gpu,
-            &mut gauges.compute(encoder, "sky"),
+            &mut profiler.compute(encoder, "sky"),
             &all,
             ground.is_some(),
             first_frame,
         );
         self.light.lighting(
             gpu,
-            &mut gauges.compute(encoder, "lighting"),
+            &mut profiler.compute(encoder, "lighting"),
             &all,
             targets,
             &frame,
         );
         self.light.resolve(
             gpu,
-            &mut gauges.compute(encoder, "anti-aliasing"),
+            &mut profiler.compute(encoder, "anti-aliasing"),
             &all,
             size,
         );
@@ -422,25 +435,25 @@ impl Renderer {
     }
 
     /// Waits until all that the scene needs is on the GPU. The next frame starts afresh.
-    pub fn supply_all(&mut self, stage: &mut Stage, scene: &Scene) -> Result<()> {
-        while self.supply(stage, scene, LOADING_BUDGET) < 1.0 {
+    pub fn supply_all(&mut self, viewport: &mut Viewport, scene: &Scene) -> Result<()> {
+        while self.supply(viewport, scene, LOADING_BUDGET) < 1.0 {
             self.gpu.finish()?;
             std::thread::sleep(Duration::from_millis(1));
         }
-        stage.cut();
+        viewport.cut();
         Ok(())
     }
 
     /// Draws the whole scene until the picture is smooth.
     pub fn draw_settled(
         &mut self,
-        stage: &mut Stage,
+        viewport: &mut Viewport,
         scene: &Scene,
         target: &wgpu::TextureView,
     ) -> Result<()> {
-        self.supply_all(stage, scene)?;
+        self.supply_all(viewport, scene)?;
         for _ in 0..self.settling_frames() {
-            self.draw(stage, scene, target, 1.0);
+            self.draw(viewport, scene, target, 1.0);
             self.gpu.finish()?;
         }
         Ok(())

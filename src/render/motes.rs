@@ -3,7 +3,7 @@
 
 use super::gpu::Gpu;
 use super::program::{self, Named, Raster, Render, Shader};
-use super::scene::{Scene, Subject};
+use crate::scene::{Scene, Setting};
 use bytemuck::{Pod, Zeroable};
 use glam::Vec4;
 
@@ -59,23 +59,13 @@ impl Motes {
     }
 
     pub fn record(&self, gpu: &Gpu, pass: &mut wgpu::RenderPass, scene: &Scene, resources: &Named) {
-        let Subject::World(stream) = scene.subject else {
+        let Setting::Outdoors(stream) = &scene.setting else {
             return;
         };
-        if scene.camera.at.y
-            < stream
-                .wilds
-                .land
-                .spot(scene.camera.ground())
-                .surface()
-                .into()
-        {
+        if scene.camera.at.y < stream.surface_m.into() {
             return;
         }
-        let motes = stream
-            .air_life(scene.camera.at, &scene.calendar)
-            .into_iter()
-            .take(MAX_MOTES);
+        let motes = stream.motes.iter().take(MAX_MOTES);
         let placed: Vec<_> = motes
             .map(|mote| Placed {
                 home_range: (mote.home - scene.camera.at).as_vec3().extend(mote.range_m),

@@ -4,11 +4,11 @@
 use super::gpu::Gpu;
 use super::impostors::{ELEVATIONS, extents};
 use super::pool::{Budget, Room, Slots, report_full};
-use super::scene::Bounds;
 use crate::botany::life::Individual;
 use crate::botany::mesh::{LEVELS, Model, Vertex};
 use crate::botany::paint::{self, BARK_SIDE, MIPS, SHEET, Skin};
-use crate::stream::shape::Shape;
+use crate::scene::Bounds;
+use crate::scene::plants::Shape;
 use std::collections::HashSet;
 use std::ops::Range;
 use std::sync::mpsc::{Receiver, Sender, channel};
@@ -46,7 +46,7 @@ enum Delivery {
 
 /// A model on the GPU.
 #[derive(Clone)]
-pub struct Planted {
+pub struct PooledModel {
     pub bounds: Bounds,
     pub extents: [[f32; 4]; ELEVATIONS],
     /// `Mesh` in `cull.wgsl`.
@@ -65,7 +65,7 @@ pub struct Nursery {
     pub barks: wgpu::TextureView,
     /// Counts the frames of every stage.
     pub now: u64,
-    models: Slots<ModelKey, Planted>,
+    models: Slots<ModelKey, PooledModel>,
     skins: Slots<u64, ()>,
     vertex_room: Room,
     index_room: Room,
@@ -119,7 +119,7 @@ impl Nursery {
     }
 
     /// The model's number, once it has grown.
-    pub fn model(&mut self, shape: &Shape, variant: u64) -> Option<(u32, &Planted)> {
+    pub fn model(&mut self, shape: &Shape, variant: u64) -> Option<(u32, &PooledModel)> {
         let key = ModelKey::new(shape, variant);
         if self.models.get(&key, self.now).is_none() {
             let individual = Individual {
@@ -230,7 +230,7 @@ impl Nursery {
             height: model.height(),
             radius: model.radius,
         };
-        let planted = Planted {
+        let planted = PooledModel {
             bounds,
             extents,
             levels,

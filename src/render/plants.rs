@@ -7,11 +7,11 @@ use super::nursery::{MODELS, Nursery};
 use super::pool::{Budget, Room, report_full};
 use super::program::{self, Compute, Named, Raster, Render, SURFACE, Shader};
 use super::quality::Preset;
-use super::scene::{Scene, Subject};
 use super::shapes::{NONE, ShapeRecord, Table};
 use crate::botany::mesh::LEVELS;
-use crate::stream::distance_to;
-use crate::stream::stand::{Instance, StandKey};
+use crate::scene::distance_to;
+use crate::scene::plants::{Instance, StandKey};
+use crate::scene::{Scene, Setting};
 use bytemuck::{Pod, Zeroable};
 use std::collections::{BTreeMap, HashSet};
 use std::ops::Range;
@@ -89,7 +89,7 @@ impl Population {
     /// Drops the stands that have left the scene, and uploads new ones, nearest first. A stand that has
     /// changed stays as it was until its turn comes.
     pub fn follow(&mut self, gpu: &Gpu, scene: &Scene, budget: &mut Budget) {
-        let mut stands = scene.stands();
+        let mut stands = scene.stands.clone();
         let live: HashSet<_> = stands.iter().map(|stand| stand.key).collect();
         let mut freed: Vec<_> = self
             .stands
@@ -99,7 +99,7 @@ impl Population {
         stands.retain(|stand| {
             self.stands
                 .get(&stand.key)
-                .is_none_or(|(hash, _)| *hash != stand.hash)
+                .is_none_or(|(hash, _)| *hash != stand.hash())
         });
         stands.sort_by_key(|stand| {
             distance_to(
@@ -112,8 +112,8 @@ impl Population {
         let mut padded = Vec::new();
         for stand in stands {
             let (count, allowed) = (
-                stand.instances.len(),
-                budget.spend(size_of_val(&stand.instances[..])),
+                stand.instances().len(),
+                budget.spend(size_of_val(&stand.instances()[..])),
             );
             budget.note(allowed);
             if !allowed {
@@ -128,14 +128,15 @@ impl Population {
             };
             match &range {
                 Some(range) => {
-                    padded.clone_from(&stand.instances);
+                    padded.clear();
+                    padded.extend_from_slice(stand.instances());
                     padded.resize(range.len(), Instance::zeroed());
                     gpu.write(&self.plants, range.start, &padded);
                 }
                 None => report_full("plants"),
             }
             self.stands
-                .insert(stand.key, (stand.hash, range.unwrap_or_default()));
+                .insert(stand.key, (stand.hash(), range.unwrap_or_default()));
         }
         for range in freed {
             gpu.write(
@@ -183,7 +184,7 @@ impl Population {
             views: (0..VIEWS)
                 .map(|index| u32::from(views.0[index].is_some()) << index)
                 .sum(),
-            forced: if let Subject::Specimen(specimen, _) = scene.subject {
+            forced: if let Setting::Studio(specimen) = &scene.setting {
                 specimen.level
             } else {
                 NONE

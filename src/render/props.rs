@@ -2,9 +2,9 @@
 
 use super::gpu::Gpu;
 use super::program::{self, Named, Raster, Render, SURFACE, Shader};
-use crate::game::camera::Camera;
+
 use crate::land::buildings::Vertex;
-use crate::stream::Stream;
+use crate::scene::{Outdoors, Scene};
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec2, DVec3, Vec3};
 use std::ops::Range;
@@ -15,7 +15,7 @@ const MAX_BOULDERS: usize = 8192;
 const SPANS: u16 = 6;
 /// The step through those spans at each level, and how many radii away the level ends.
 const LEVELS: [(u16, f32); 3] = [(1, 22.0), (2, 60.0), (3, 420.0)];
-const VILLAGE_M: f64 = 3500.0;
+
 /// The last view whose shadow map is fine enough for boulders.
 const BOULDER_VIEWS: usize = 3;
 
@@ -52,10 +52,11 @@ impl Scenery {
         }
     }
 
-    pub fn follow(&mut self, gpu: &Gpu, stream: &Stream, camera: &Camera) {
+    pub fn follow(&mut self, gpu: &Gpu, stream: &Outdoors<'_>, scene: &Scene) {
+        let camera = scene.camera;
         let mut levels: [Vec<Placed>; LEVELS.len()] = Default::default();
-        for stand in stream.stands.values() {
-            let reach = stream.reach.plants_m[stand.key.storey as usize];
+        for stand in &scene.stands {
+            let reach = stream.reach.of(stand.key.storey);
             for boulder in &stand.boulders {
                 let at = (boulder.at - camera.at).as_vec3();
                 let last = reach.min(boulder.radius * LEVELS[2].1);
@@ -81,22 +82,15 @@ impl Scenery {
             start as u32..end as u32
         });
 
-        let land = &stream.wilds.land;
-        let distance = |middle: DVec2| middle.distance(camera.ground());
-        let nearest = land
-            .atlas
-            .villages
-            .iter()
-            .min_by_key(|village| distance(village.middle) as u32);
-        let nearest = nearest.filter(|village| distance(village.middle) < VILLAGE_M);
-        if nearest.map(|village| village.middle) != self.village.as_ref().map(|(middle, _)| *middle)
-        {
-            self.village = nearest.map(|village| {
-                (
-                    village.middle,
-                    gpu.buffer_of("village", &village.mesh(land), BufferUsages::VERTEX),
-                )
-            });
+        let nearest = scene.objects.first().map(|o| {
+            (
+                DVec2::new(o.transform.translation.x, o.transform.translation.z),
+                o,
+            )
+        });
+        if nearest.map(|n| n.0) != self.village.as_ref().map(|v| v.0) {
+            self.village =
+                nearest.map(|(m, o)| (m, gpu.buffer_of("village", &o.mesh, BufferUsages::VERTEX)));
         }
         if let Some((middle, _)) = self.village {
             gpu.write(

@@ -1,19 +1,10 @@
 //! The four presets.
 
-use crate::stream::Reach;
-use serde::{Deserialize, Serialize};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Quality {
-    Low,
-    Medium,
-    High,
-    Ultra,
-}
+use crate::quality::Quality;
+use crate::scene::Reach;
 
 /// As many as one storage buffer holds within wgpu's default limits.
-const MOST_PLANTS: usize = (128 << 20) / size_of::<crate::stream::stand::Instance>();
+const MOST_PLANTS: usize = (128 << 20) / size_of::<crate::scene::plants::Instance>();
 
 pub struct Preset {
     /// Trees thin out over the last sixth of theirs.
@@ -37,33 +28,14 @@ pub struct Preset {
     pub plants: usize,
 }
 
-impl Quality {
-    pub const ALL: [Self; 4] = [Self::Low, Self::Medium, Self::High, Self::Ultra];
-
-    /// The quality and render scale to start with.
-    pub fn for_adapter(kind: wgpu::DeviceType) -> (Self, f32) {
-        match kind {
-            wgpu::DeviceType::Cpu => (Self::Low, 0.5),
-            wgpu::DeviceType::DiscreteGpu => (Self::High, 1.0),
-            wgpu::DeviceType::IntegratedGpu => (Self::Medium, 1.0),
-            wgpu::DeviceType::VirtualGpu | wgpu::DeviceType::Other => (Self::Low, 1.0),
-        }
-    }
-
-    pub fn name(self) -> &'static str {
-        ["low", "medium", "high", "ultra"][self as usize]
-    }
-
-    pub fn preset(self) -> Preset {
-        let at = self as usize;
+impl Preset {
+    pub fn of(quality: Quality) -> Preset {
+        let at = quality as usize;
         Preset {
             reach: Reach {
-                plants_m: [
-                    [700.0, 110.0, 30.0],
-                    [1500.0, 220.0, 55.0],
-                    [2800.0, 320.0, 75.0],
-                    [4000.0, 480.0, 110.0],
-                ][at],
+                canopy_m: [700.0, 1500.0, 2800.0, 4000.0][at],
+                understorey_m: [110.0, 220.0, 320.0, 480.0][at],
+                ground_layer_m: [30.0, 55.0, 75.0, 110.0][at],
                 terrain_m: [16_000.0, 24_000.0, 40_000.0, 60_000.0][at],
                 ring_tiles: [2.4, 2.6, 3.0, 3.4][at],
             },
@@ -96,7 +68,7 @@ impl Quality {
 impl Preset {
     /// With single trees drawn this many times as far.
     pub fn seeing(mut self, times: f32) -> Self {
-        self.reach.plants_m[0] *= times;
+        self.reach.canopy_m *= times;
         self.plants =
             ((self.plants as f32 * (0.3 + 0.7 * times * times)) as usize).min(MOST_PLANTS);
         self

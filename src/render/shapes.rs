@@ -7,13 +7,13 @@ use super::nursery::{ModelKey, Nursery};
 use super::pool::Budget;
 use super::program::Named;
 use super::quality::Preset;
-use super::scene::{Scene, Subject};
 use crate::botany::life::Stage;
 use crate::botany::mesh::LEVELS;
 use crate::botany::species::Habit;
+use crate::scene::{Scene, Setting};
 
-use crate::stream::distance_to;
-use crate::stream::shape::Shape;
+use crate::scene::distance_to;
+use crate::scene::plants::{Shape, Variants};
 use bytemuck::{Pod, Zeroable};
 use glam::Vec3;
 
@@ -95,7 +95,7 @@ impl ShapeRecord {
         }
     }
 
-    fn sized(self, bounds: super::scene::Bounds, extents: [[f32; 4]; ELEVATIONS]) -> Self {
+    fn sized(self, bounds: crate::scene::Bounds, extents: [[f32; 4]; ELEVATIONS]) -> Self {
         Self {
             height: bounds.height,
             radius: bounds.radius,
@@ -128,23 +128,24 @@ pub struct Supplier<'a> {
 
 impl Supplier<'_> {
     pub fn table(&mut self, scene: &Scene) -> Table {
-        let (shapes, camera) = (scene.shapes(), scene.camera.ground());
-        let meshes_m = match scene.subject {
-            Subject::World(_) => f64::from(self.preset.level_ends_m[LEVELS - 1] + LEAD_M),
-            Subject::Specimen(..) => f64::MAX,
+        let (shapes, camera) = (scene.shapes, scene.camera.ground());
+        let meshes_m = match &scene.setting {
+            Setting::Outdoors(_) => f64::from(self.preset.level_ends_m[LEVELS - 1] + LEAD_M),
+            Setting::Studio(..) => f64::MAX,
         };
         // For each shape, how near it comes, and a bit for each variant that is near enough for a mesh.
-        let mut needs = vec![(f64::MAX, 0); shapes.len()];
-        for stand in scene.stands() {
+        let mut needs = vec![(f64::MAX, Variants::default()); shapes.len()];
+        for stand in scene.stands.clone() {
             let distance = distance_to(camera, stand.key.corner(), stand.key.size_m());
             let near = if distance < meshes_m {
-                stand.parts_near(camera, meshes_m)
+                stand.key.parts_near(camera, meshes_m)
             } else {
-                0
+                Variants::default()
             };
-            for &(shape, parts) in &stand.shapes {
+            for &(shape, parts) in stand.shapes() {
                 let need = &mut needs[usize::from(shape)];
-                *need = (need.0.min(distance), need.1 | parts & near);
+                need.0 = need.0.min(distance);
+                need.1.add(parts, near);
             }
         }
         let mut wanted: Vec<_> = (0..shapes.len())
@@ -158,9 +159,9 @@ impl Supplier<'_> {
                 &shapes[index],
                 needs[index].1,
             );
-            let needs_impostor = match scene.subject {
-                Subject::World(_) => record.lies == 0,
-                Subject::Specimen(specimen, _) => specimen.level as usize == LEVELS,
+            let needs_impostor = match &scene.setting {
+                Setting::Outdoors(_) => record.lies == 0,
+                Setting::Studio(specimen) => specimen.level as usize == LEVELS,
             };
             records[index] = if needs_impostor {
                 self.with_impostor(record, &shapes[index])
@@ -180,9 +181,14 @@ impl Supplier<'_> {
     }
 
     /// Until a variant has grown, another stands in for it.
-    fn with_models(&mut self, mut record: ShapeRecord, shape: &Shape, parts: u64) -> ShapeRecord {
+    fn with_models(
+        &mut self,
+        mut record: ShapeRecord,
+        shape: &Shape,
+        parts: Variants,
+    ) -> ShapeRecord {
         let variants = shape.variants.min(self.preset.variants);
-        for slot in (0..4).filter(|slot| parts & (0x1111_1111_1111_1111 << slot) != 0) {
+        for slot in (0..4).filter(|&slot| parts.contains(slot as u32)) {
             let skin = self.nursery.skin(shape);
             let ready = self.nursery.model(shape, slot % variants).zip(skin);
             let is_ready = ready.is_some();

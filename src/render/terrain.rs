@@ -5,7 +5,7 @@ use super::gpu::Gpu;
 use super::ground::{GRASS_STEPS_M, Ground, Selection, Square};
 use super::program::{self, Compute, Named, Raster, Render, SURFACE, Shader};
 use super::quality::Preset;
-use crate::stream::tile::SPANS;
+use crate::scene::ground::SPANS;
 use wgpu::BufferUsages;
 
 /// The vertices along a square of ground: 17, and a skirt at each end.

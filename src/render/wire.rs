@@ -1,21 +1,21 @@
 //! The editor's wireframe. Not every GPU can draw triangles as outlines, so it has edges of its own.
 
 use super::Renderer;
-use super::frame::{View, clip_from_world};
+use super::frame::View;
 use super::nursery::Nursery;
 use super::program::{self, Raster, Render, Shader, raster_pass};
 use crate::botany::mesh::Vertex;
-use crate::game::camera::Camera;
+use crate::scene::Camera;
 use glam::{Mat4, Vec3};
 use wgpu::BufferUsages;
 
-pub struct Wire {
+pub struct Wireframe {
     pipeline: Render,
     view: wgpu::Buffer,
     ends: Option<wgpu::Buffer>,
 }
 
-impl Wire {
+impl Wireframe {
     pub fn new(renderer: &Renderer) -> Self {
         let raster = Raster {
             vertex: "vertex",
@@ -43,7 +43,7 @@ impl Wire {
     /// Draws onto a clear target.
     pub fn draw(&self, renderer: &Renderer, camera: &Camera, target: &wgpu::TextureView) {
         let (gpu, size) = (&renderer.gpu, target.texture().size());
-        let clip_from_world = clip_from_world(camera, size.width as f32 / size.height as f32, 1e-3)
+        let clip_from_world = camera.clip_from_world(size.width as f32 / size.height as f32, 1e-3)
             * Mat4::from_translation(-camera.at.as_vec3());
         gpu.write(
             &self.view,

@@ -1,14 +1,16 @@
 //! The map forms while the world is made.
 
-use super::autosave::Autosave;
-use super::playing::Playing;
-use super::{Intents, Kit, Next, Screen, theme};
 use crate::game::places::Place;
+use crate::intents::Intents;
 use crate::land::{Seed, chart};
 use crate::loader::{Loader, Origin, PHASES};
+use crate::screens::Next;
+use crate::services::Services;
+use crate::services::autosave::Autosave;
 use crate::store::DataDir;
 use crate::store::library::Library;
 use crate::store::saves::{Save, Writer};
+use crate::ui::theme;
 use egui::{Color32, Rect, RichText, Sense, vec2};
 
 const COLUMN: f32 = 300.0;
@@ -31,36 +33,39 @@ enum Purpose {
 }
 
 impl Loading {
-    fn of(title: &str, seed: Seed, loader: Loader, purpose: Purpose) -> Screen {
-        Screen::Loading(Box::new(Self {
+    fn of(title: &str, seed: Seed, loader: Loader, purpose: Purpose) -> Self {
+        Self {
             seed,
             loader,
             map: None,
             title: title.to_owned(),
             purpose,
-        }))
+        }
     }
 
     /// A new world, which takes in the species folder as it is now.
-    pub fn screen(kit: &mut Kit, seed: Seed, is_creative: bool) -> Screen {
-        kit.library = kit
+    pub fn new(services: &mut Services, seed: Seed, is_creative: bool) -> Self {
+        services.library = services
             .library
-            .reloaded(&kit.data)
-            .unwrap_or_else(|| kit.library.clone());
-        Self::new_world(&kit.library, seed, is_creative)
+            .reloaded(&services.data)
+            .unwrap_or_else(|| services.library.clone());
+        Self::new_world(&services.library, seed, is_creative)
     }
 
-    pub fn new_world(library: &Library, seed: Seed, is_creative: bool) -> Screen {
-        let loader = Loader::new(Origin::seed(seed.clone(), library.kinds()), move |world| {
-            (world.camera, world.journal.is_creative) =
-                (Place::Spawn.camera(&world.wilds), is_creative);
-            Ok(())
-        });
+    pub fn new_world(library: &Library, seed: Seed, is_creative: bool) -> Self {
+        let loader = Loader::new(
+            Origin::seed(seed.clone(), library.kinds()),
+            move |snapshot| {
+                (snapshot.camera, snapshot.journal.is_creative) =
+                    (Place::Spawn.camera(snapshot.world.wilds()), is_creative);
+                Ok(())
+            },
+        );
         Self::of("A new world", seed, loader, Purpose::Play(None))
     }
 
     /// A world that was saved.
-    pub fn saved(save: Save) -> anyhow::Result<Screen> {
+    pub fn saved(save: Save) -> anyhow::Result<Self> {
         let purpose = Purpose::Play(Some(Box::new(save.clone().claim()?)));
         Ok(Self::of(
             &save.title(),
@@ -71,37 +76,32 @@ impl Loading {
     }
 
     /// The open world as it was before its last long rest.
-    pub fn going_back(autosave: &mut Autosave) -> anyhow::Result<Screen> {
-        autosave.wait_for_restore_point()?;
-        let point = autosave
-            .save
-            .restore_point()
-            .ok_or_else(|| anyhow::anyhow!("the restore point is gone"))?;
+    pub fn going_back(point: Save) -> Self {
         let (title, seed) = (
             format!("Back to year {}", point.label.year),
             Seed::new(&point.label.seed),
         );
-        Ok(Self::of(
+        Self::of(
             &title,
             seed,
             Loader::new(Origin::Save(point), |_| Ok(())),
             Purpose::GoBack,
-        ))
+        )
     }
 
     /// Plants a species in a scratch world, on the land of the open one or else of the usual seed.
-    pub fn trial(kit: &Kit, kind: std::sync::Arc<crate::botany::Kind>) -> Screen {
-        let open = kit.open.as_ref().map(|open| open.world.snapshot());
+    pub fn trial(services: &Services, kind: std::sync::Arc<crate::botany::Kind>) -> Self {
+        let open = services.open.as_ref().map(|open| open.game.snapshot());
         let seed = open
             .as_ref()
-            .map(|world| world.seed.clone())
+            .map(|snapshot| snapshot.world.seed().clone())
             .unwrap_or_default();
         let origin = open.map_or_else(
             || Origin::seed(seed.clone(), Library::builtin().kinds()),
-            |world| Origin::Made(Box::new(world)),
+            |snapshot| Origin::Made(Box::new(snapshot)),
         );
-        let loader = Loader::new(origin, move |world| {
-            *world = world.trial_of(&kind)?;
+        let loader = Loader::new(origin, move |snapshot| {
+            *snapshot = snapshot.trial_of(&kind)?;
             Ok(())
         });
         Self::of("Planting it out", seed, loader, Purpose::Try)
@@ -129,29 +129,34 @@ impl Loading {
         self.loader.phase()
     }
 
-    pub(super) fn update(&mut self, ui: &mut egui::Ui, kit: &mut Kit, intents: &Intents) -> Next {
-        match self.loader.poll(&mut kit.renderer) {
+    pub fn update(
+        &mut self,
+        ui: &mut egui::Ui,
+        services: &mut Services,
+        intents: &Intents,
+    ) -> Next {
+        match self.loader.poll(&mut services.renderer) {
             Ok(None) => {}
             Ok(Some(trial)) if matches!(self.purpose, Purpose::Try) => {
-                kit.begin_trial(trial);
-                return Next::Swap(Playing::trying(kit));
+                services.begin_trial(trial);
+                return Next::PlayTrial;
             }
             Ok(open) => {
-                kit.open = open;
+                services.open = open;
                 let Purpose::Play(writer) = &mut self.purpose else {
-                    return Next::Go(Playing::screen(kit));
+                    return Next::Play;
                 };
                 let writer = writer.take();
-                match writer.map_or_else(|| self.fresh_writer(&kit.data), |writer| Ok(*writer)) {
-                    Ok(writer) => kit.autosave = Some(Autosave::new(writer)),
-                    Err(error) => {
-                        kit.report(&error.context("you can play, but this world will not be saved"))
-                    }
+                match writer.map_or_else(|| self.fresh_writer(&services.data), |writer| Ok(*writer))
+                {
+                    Ok(writer) => services.autosave = Some(Autosave::new(writer)),
+                    Err(error) => services
+                        .report(&error.context("you can play, but this world will not be saved")),
                 }
-                return Next::Go(Playing::screen(kit));
+                return Next::Play;
             }
             Err(error) => {
-                kit.report(&error);
+                services.report(&error);
                 return self.retreat();
             }
         }

@@ -72,14 +72,14 @@ fn staged_copy(from: &Path, to: &Path) -> Result<AtomicWriteFile> {
 }
 
 impl Label {
-    fn renewed(&self, world: &Snapshot) -> Self {
+    fn renewed(&self, snapshot: &Snapshot) -> Self {
         let (seed, saved_at) = (
-            world.seed.text().to_owned(),
+            snapshot.world.seed().text().to_owned(),
             jiff::Timestamp::now().as_second(),
         );
         Self {
             seed,
-            year: world.tended.year,
+            year: snapshot.world.year(),
             saved_at,
             ..self.clone()
         }
@@ -297,14 +297,17 @@ impl Save {
     }
 
     /// The world must have been claimed.
-    pub fn keep_restore_point(&self, world: &Snapshot) -> Result<()> {
-        let (path, label) = (self.path.with_extension(RESTORE), self.label.renewed(world));
-        let [land, flora] = format::fixed_part(&world.wilds)?;
+    pub fn keep_restore_point(&self, snapshot: &Snapshot) -> Result<()> {
+        let (path, label) = (
+            self.path.with_extension(RESTORE),
+            self.label.renewed(snapshot),
+        );
+        let [land, flora] = format::fixed_part(snapshot.world.wilds())?;
         let parts = [
             &format::head(&label)?[..],
             &land,
             &flora,
-            &format::changing_part(world)?,
+            &format::changing_part(snapshot)?,
         ];
         staged(&path, &parts, std::io::empty())?
             .commit()
@@ -430,9 +433,13 @@ pub struct Writer {
 impl Writer {
     /// Without a new thumbnail, the old one stays. At every moment the file is a whole save, the old or the new,
     /// and a failure leaves it and the save before it as they were.
-    pub fn write(&mut self, world: &Snapshot, thumbnail: Option<image::RgbaImage>) -> Result<()> {
+    pub fn write(
+        &mut self,
+        snapshot: &Snapshot,
+        thumbnail: Option<image::RgbaImage>,
+    ) -> Result<()> {
         let (previous, Save { path, label, .. }) = (self.save.previous(), &mut self.save);
-        *label = label.renewed(world);
+        *label = label.renewed(snapshot);
         if let Some(picture) = thumbnail {
             label.thumbnail.clear();
             let encoder =
@@ -441,13 +448,17 @@ impl Writer {
                 .into_rgb8()
                 .write_with_encoder(encoder)?;
         }
-        if !self.fixed_part.0.ptr_eq(&Arc::downgrade(&world.wilds)) {
+        if !self
+            .fixed_part
+            .0
+            .ptr_eq(&Arc::downgrade(snapshot.world.wilds()))
+        {
             self.fixed_part = (
-                Arc::downgrade(&world.wilds),
-                format::fixed_part(&world.wilds)?,
+                Arc::downgrade(snapshot.world.wilds()),
+                format::fixed_part(snapshot.world.wilds())?,
             );
         }
-        let (head, changing_part) = (format::head(label)?, format::changing_part(world)?);
+        let (head, changing_part) = (format::head(label)?, format::changing_part(snapshot)?);
         let [land, flora] = &self.fixed_part.1;
         let new = staged(
             path,

@@ -2,7 +2,7 @@
 
 use super::DataDir;
 use super::keys::{Action, Key, Keys};
-use crate::render::quality::Quality;
+use crate::quality::{GpuClass, Quality};
 use crate::text_file::{self, flag_in, number_in};
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::ValueEnum;
@@ -84,11 +84,10 @@ fn document(data: &DataDir) -> Result<DocumentMut> {
 
 impl Settings {
     /// What suits an adapter at the first start.
-    pub fn for_adapter(kind: wgpu::DeviceType) -> Self {
-        let (quality, render_scale) = Quality::for_adapter(kind);
+    pub fn for_adapter(class: GpuClass) -> Self {
         Self {
-            quality,
-            render_scale: render_scale.into(),
+            quality: class.starting_quality(),
+            render_scale: class.starting_render_scale(),
             auto_scale: false,
             view_distance: 1.0,
             vsync: true,

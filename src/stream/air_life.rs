@@ -1,185 +1,238 @@
-//! What flies near the camera. Each creature keeps to a home, which is a real flower, tree or place;
-//! `motes.wgsl` moves it about that home.
+//! Finds what flies near the camera. Each creature's home is a real flower, tree or place.
 
-use super::{Stream, distance_to};
-use crate::botany::life::Stage;
+use crate::botany::Kind;
+use crate::botany::life::{Phenology, Stage};
 use crate::botany::species::{Habit, Inflorescence};
 use crate::curve::{byte, smoothstep};
 use crate::dice::Dice;
 use crate::ecology::Storey;
 use crate::land::calendar::Calendar;
-use crate::land::climate;
-use glam::{DVec2, DVec3, IVec2, Vec3};
+use crate::land::{Land, climate};
+use crate::scene::plants::{FULL_SCALE, Instance, Shape, Stand};
+use crate::scene::{Creature, Mote};
+use glam::{DVec2, DVec3, IVec2, Vec3, Vec3Swizzles};
 
-/// `motes.wgsl` has the same numbers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Creature {
-    Bird,
-    Butterfly,
-    Firefly,
-    Leaf,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Mote {
-    pub creature: Creature,
-    pub home: DVec3,
-    /// How far it strays, or for a leaf how far it falls.
-    pub range_m: f32,
-    /// Encoded as sRGB, and how far it has come into sight.
-    pub colour: [u8; 4],
-    pub roll: u32,
-}
-
+/// Insects and leaves come into sight at this distance, and are whole from this share of it.
 const SIGHT_M: f64 = 36.0;
-const FLOCK_CELL_M: f64 = 420.0;
-const WINGS: [Vec3; 4] = [
-    Vec3::new(0.95, 0.5, 0.1),
-    Vec3::new(0.96, 0.95, 0.88),
-    Vec3::new(0.95, 0.86, 0.25),
-    Vec3::new(0.4, 0.55, 0.95),
-];
+const FULL_SIGHT_SHARE: f32 = 0.7;
+/// One herb in this many may be a home.
+const HERB_STRIDE: usize = 11;
 
-impl Stream {
-    pub fn air_life(&self, camera: DVec3, calendar: &Calendar) -> Vec<Mote> {
-        let (at, weather, month) = (
-            DVec2::new(camera.x, camera.z),
-            calendar.weather,
-            calendar.month(),
-        );
-        let warmth = climate::temperature_in(month, at.x, camera.y as f32);
-        let fair = smoothstep(0.4, 0.0, weather.rain + weather.snow);
-        let day = smoothstep(-0.05, 0.1, calendar.sun().y);
-        let (butterflies, fireflies) = (
-            fair * day * smoothstep(9.0, 13.0, warmth),
-            fair * (1.0 - day) * smoothstep(13.0, 17.0, warmth),
-        );
-        let mut motes = Vec::new();
-        self.birds(at, day * fair, &mut motes);
-        for stand in self
-            .stands
-            .values()
-            .filter(|stand| distance_to(at, stand.key.corner(), stand.key.size_m()) < SIGHT_M)
-        {
-            let stride = if stand.key.storey == Storey::Ground {
-                11
-            } else {
-                1
-            };
-            for plant in stand
-                .instances
-                .iter()
-                .step_by(stride)
-                .filter(|plant| plant.at().distance(at) < SIGHT_M)
-            {
-                let (shape, dice) = (
-                    &self.shapes[usize::from(plant.shape)],
-                    Dice(0).cell(plant.x, plant.z),
-                );
-                let (species, now) = (
-                    &shape.kind,
-                    shape
-                        .kind
-                        .phenology_at(month, climate::temperature(at.x, 0.0)),
-                );
-                let height = species.about.height
-                    * species.growth(shape.individual.age)
-                    * f32::from(plant.scale[0])
-                    / f32::from(super::stand::FULL_SCALE);
-                let seen = smoothstep(
-                    SIGHT_M as f32,
-                    SIGHT_M as f32 * 0.7,
-                    plant.at().distance(at) as f32,
-                );
-                let mut add = |creature, number, up: f32, range_m, colour: Vec3, share: f32| {
-                    let home = DVec3::new(plant.at().x, f64::from(plant.y + up), plant.at().y);
-                    let (colour, roll) = (
-                        colour.extend(share * seen).to_array().map(byte),
-                        dice.key(number).0 as u32,
-                    );
-                    motes.extend((colour[3] > 0).then_some(Mote {
-                        creature,
-                        home,
-                        range_m,
-                        colour,
-                        roll,
-                    }));
-                };
-                if stand.key.storey == Storey::Ground {
-                    let blooms =
-                        f32::from(species.flower.kind != Inflorescence::None) * now.flowers;
-                    if dice.unit(0) < 0.2 * blooms {
-                        add(
-                            Creature::Butterfly,
-                            0,
-                            height + 0.35,
-                            1.6,
-                            WINGS[(dice.0 % 4) as usize],
-                            butterflies,
-                        );
-                    }
-                    if dice.unit(1) < 0.7 && species.habitat.max_rain > 1200.0 {
-                        add(
-                            Creature::Firefly,
-                            0,
-                            1.1,
-                            1.5,
-                            Vec3::new(0.8, 1.0, 0.3),
-                            fireflies,
-                        );
-                    }
-                } else if species.foliage.habit == Habit::Deciduous
-                    && species.stage(shape.individual.age) == Stage::Living
-                {
-                    let shedding =
-                        smoothstep(0.1, 0.8, now.autumn) * smoothstep(0.0, 0.2, now.leaves);
-                    for number in 0..(height * 0.4 * shedding) as u64 {
-                        add(
-                            Creature::Leaf,
-                            number,
-                            0.0,
-                            height * 0.65,
-                            species.leaf.autumn_colour.encoded(),
-                            1.0,
-                        );
-                    }
-                }
-            }
+/// How much of each kind is about, from 0 to 1.
+struct Activity {
+    birds: f32,
+    butterflies: f32,
+    fireflies: f32,
+}
+
+impl Activity {
+    fn at(camera: DVec3, calendar: &Calendar) -> Self {
+        /// This much rain or snow grounds everything.
+        const FOUL_WEATHER: f32 = 0.4;
+        /// The sun's height at the two ends of twilight.
+        const TWILIGHT: [f32; 2] = [-0.05, 0.1];
+        /// From the first that flies to all of them.
+        const BUTTERFLIES_C: [f32; 2] = [9.0, 13.0];
+        const FIREFLIES_C: [f32; 2] = [13.0, 17.0];
+
+        let ramp = |[zero, one]: [f32; 2], value| smoothstep(zero, one, value);
+        let weather = calendar.weather;
+        let warmth = climate::temperature_in(calendar.month(), camera.x, camera.y as f32);
+        let fair = smoothstep(FOUL_WEATHER, 0.0, weather.rain + weather.snow);
+        let day = ramp(TWILIGHT, calendar.sun().y);
+        Self {
+            birds: day * fair,
+            butterflies: fair * day * ramp(BUTTERFLIES_C, warmth),
+            fireflies: fair * (1.0 - day) * ramp(FIREFLIES_C, warmth),
         }
-        motes
     }
+}
 
-    /// Flocks wheel over the land, and gulls along the shore.
-    fn birds(&self, at: DVec2, share: f32, motes: &mut Vec<Mote>) {
-        let land = &self.wilds.land;
-        for cell in (0..25).map(|index| {
-            (at / FLOCK_CELL_M).floor().as_ivec2() + IVec2::new(index % 5 - 2, index / 5 - 2)
-        }) {
-            let dice = land.dice.key(50).cell(cell.x, cell.y);
-            let home =
-                (cell.as_dvec2() + 0.5 + dice.offset(0).truncate().as_dvec2() * 0.5) * FLOCK_CELL_M;
-            let (ground, seen) = (
-                land.atlas.height.linear(home),
-                share * smoothstep(800.0, 550.0, home.distance(at) as f32),
-            );
-            if seen == 0.0 || ground < -30.0 {
+pub(super) fn motes(
+    land: &Land,
+    shapes: &[Shape],
+    stands: &[&Stand],
+    camera: DVec3,
+    calendar: &Calendar,
+) -> Vec<Mote> {
+    let at = camera.xz();
+    let activity = Activity::at(camera, calendar);
+    let mean_c = climate::temperature(at.x, 0.0);
+    let mut motes = Vec::new();
+    add_birds(land, at, activity.birds, &mut motes);
+    for stand in stands {
+        if stand.key.distance_from(at) >= SIGHT_M {
+            continue;
+        }
+        let is_herbs = stand.key.storey == Storey::Ground;
+        let stride = if is_herbs { HERB_STRIDE } else { 1 };
+        for plant in stand.instances().iter().step_by(stride) {
+            let distance = plant.at().distance(at);
+            if distance >= SIGHT_M {
                 continue;
             }
-            let above = 52.0 + 50.0 * dice.unit(1) + 90.0 * land.atlas.ruggedness.linear(home);
-            let colour = Vec3::splat(if ground < 8.0 { 0.92 } else { 0.16 })
-                .extend(seen)
-                .to_array()
-                .map(byte);
-            motes.extend(
-                (0..1 + (dice.unit(2).powi(2) * 16.0) as u32).map(|number| Mote {
-                    creature: Creature::Bird,
-                    home: DVec3::new(home.x, f64::from(ground.max(0.0) + above), home.y),
-                    range_m: 45.0 + 60.0 * dice.unit(3),
-                    colour,
-                    // A flock shares the high half of its roll.
-                    roll: (dice.0 as u32) << 16 | number,
-                }),
-            );
+            let shape = &shapes[usize::from(plant.shape)];
+            let now = shape.kind.phenology_at(calendar.month(), mean_c);
+            let host = Host::new(plant, shape, now, distance as f32);
+            if is_herbs {
+                host.add_insects(&activity, &mut motes);
+            } else if shape.kind.stage(shape.individual.age) == Stage::Living {
+                host.add_falling_leaves(&mut motes);
+            }
         }
+    }
+    motes.retain(|mote| mote.colour[3] > 0);
+    motes
+}
+
+/// A plant that may be a home.
+struct Host<'a> {
+    plant: &'a Instance,
+    species: &'a Kind,
+    now: Phenology,
+    dice: Dice,
+    height_m: f32,
+    /// How far it has come into sight.
+    seen: f32,
+}
+
+impl<'a> Host<'a> {
+    fn new(plant: &'a Instance, shape: &'a Shape, now: Phenology, distance_m: f32) -> Self {
+        let species = &*shape.kind;
+        let model_m = species.about.height * species.growth(shape.individual.age);
+        let sight_m = SIGHT_M as f32;
+        Self {
+            plant,
+            species,
+            now,
+            dice: Dice(0).cell(plant.x, plant.z),
+            height_m: model_m * f32::from(plant.scale[0]) / f32::from(FULL_SCALE),
+            seen: smoothstep(sight_m, sight_m * FULL_SIGHT_SHARE, distance_m),
+        }
+    }
+
+    fn home(&self, up_m: f32) -> DVec3 {
+        let at = self.plant.at();
+        DVec3::new(at.x, f64::from(self.plant.y + up_m), at.y)
+    }
+
+    fn colour(&self, colour: Vec3, activity: f32) -> [u8; 4] {
+        colour.extend(activity * self.seen).to_array().map(byte)
+    }
+
+    fn add_insects(&self, activity: &Activity, motes: &mut Vec<Mote>) {
+        /// Of a herb in full flower.
+        const BUTTERFLY_CHANCE: f32 = 0.2;
+        const BUTTERFLY_ABOVE_FLOWER_M: f32 = 0.35;
+        const BUTTERFLY_RANGE_M: f32 = 1.6;
+        const WINGS: [Vec3; 4] = [
+            Vec3::new(0.95, 0.5, 0.1),
+            Vec3::new(0.96, 0.95, 0.88),
+            Vec3::new(0.95, 0.86, 0.25),
+            Vec3::new(0.4, 0.55, 0.95),
+        ];
+        /// Of a herb that can live in this much rain.
+        const FIREFLY_CHANCE: f32 = 0.7;
+        const FIREFLY_RAIN_MM: f32 = 1200.0;
+        const FIREFLY_HEIGHT_M: f32 = 1.1;
+        const FIREFLY_RANGE_M: f32 = 1.5;
+        const GLOW: Vec3 = Vec3::new(0.8, 1.0, 0.3);
+
+        let roll = self.dice.key(0).0 as u32;
+        let has_flowers = self.species.flower.kind != Inflorescence::None;
+        if has_flowers && self.dice.unit(0) < BUTTERFLY_CHANCE * self.now.flowers {
+            let wings = WINGS[self.dice.0 as usize % WINGS.len()];
+            motes.push(Mote {
+                creature: Creature::Butterfly,
+                home: self.home(self.height_m + BUTTERFLY_ABOVE_FLOWER_M),
+                range_m: BUTTERFLY_RANGE_M,
+                colour: self.colour(wings, activity.butterflies),
+                roll,
+            });
+        }
+        if self.dice.unit(1) < FIREFLY_CHANCE && self.species.habitat.max_rain > FIREFLY_RAIN_MM {
+            motes.push(Mote {
+                creature: Creature::Firefly,
+                home: self.home(FIREFLY_HEIGHT_M),
+                range_m: FIREFLY_RANGE_M,
+                colour: self.colour(GLOW, activity.fireflies),
+                roll,
+            });
+        }
+    }
+
+    fn add_falling_leaves(&self, motes: &mut Vec<Mote>) {
+        const LEAVES_PER_M: f32 = 0.4;
+        /// The share of the tree's height that they fall from.
+        const CROWN_HEIGHT: f32 = 0.65;
+        /// How far the crown has turned when the first leaves fall, and when most do.
+        const FIRST_FALL: f32 = 0.1;
+        const FULL_FALL: f32 = 0.8;
+        /// The fall dies away with this last share of the leaves.
+        const LAST_LEAVES: f32 = 0.2;
+
+        if self.species.foliage.habit != Habit::Deciduous {
+            return;
+        }
+        let shedding = smoothstep(FIRST_FALL, FULL_FALL, self.now.autumn)
+            * smoothstep(0.0, LAST_LEAVES, self.now.leaves);
+        let count = (self.height_m * LEAVES_PER_M * shedding) as u64;
+        motes.extend((0..count).map(|number| Mote {
+            creature: Creature::Leaf,
+            home: self.home(0.0),
+            range_m: self.height_m * CROWN_HEIGHT,
+            colour: self.colour(self.species.leaf.autumn_colour.encoded(), 1.0),
+            roll: self.dice.key(number).0 as u32,
+        }));
+    }
+}
+
+/// Flocks wheel over the land, and gulls along the shore.
+fn add_birds(land: &Land, at: DVec2, activity: f32, motes: &mut Vec<Mote>) {
+    const FLOCK_DICE: u64 = 50;
+    /// There is one flock to a cell, and the cells this many away from the camera's are looked at.
+    const CELL_M: f64 = 420.0;
+    const CELLS: i32 = 2;
+    const FIRST_SIGHT_M: f32 = 800.0;
+    const FULL_SIGHT_M: f32 = 550.0;
+    /// Birds keep to where the ground is above this, and are gulls where it is below the next.
+    const DEEPEST_SEA_M: f32 = -30.0;
+    const SHORE_M: f32 = 8.0;
+    const GULL_GREY: f32 = 0.92;
+    const CROW_GREY: f32 = 0.16;
+    /// The height above the ground: the least, what chance adds, and what rugged land does.
+    const LOWEST_M: f32 = 52.0;
+    const HEIGHT_SPREAD_M: f32 = 50.0;
+    const RUGGED_LIFT_M: f32 = 90.0;
+    const MOST_BIRDS: f32 = 16.0;
+    const TIGHTEST_WHEEL_M: f32 = 45.0;
+    const WHEEL_SPREAD_M: f32 = 60.0;
+
+    let own_cell = (at / CELL_M).floor().as_ivec2();
+    let steps = (-CELLS..=CELLS).flat_map(|z| (-CELLS..=CELLS).map(move |x| IVec2::new(x, z)));
+    for cell in steps.map(|step| own_cell + step) {
+        let dice = land.dice.key(FLOCK_DICE).cell(cell.x, cell.y);
+        let home = (cell.as_dvec2() + 0.5 + dice.offset(0).truncate().as_dvec2() * 0.5) * CELL_M;
+        let ground = land.atlas.height.linear(home);
+        let seen = activity * smoothstep(FIRST_SIGHT_M, FULL_SIGHT_M, home.distance(at) as f32);
+        if seen == 0.0 || ground < DEEPEST_SEA_M {
+            continue;
+        }
+        let ruggedness = land.atlas.ruggedness.linear(home);
+        let above = LOWEST_M + HEIGHT_SPREAD_M * dice.unit(1) + RUGGED_LIFT_M * ruggedness;
+        let grey = if ground < SHORE_M {
+            GULL_GREY
+        } else {
+            CROW_GREY
+        };
+        let count = 1 + (dice.unit(2).powi(2) * MOST_BIRDS) as u32;
+        motes.extend((0..count).map(|number| Mote {
+            creature: Creature::Bird,
+            home: DVec3::new(home.x, f64::from(ground.max(0.0) + above), home.y),
+            range_m: TIGHTEST_WHEEL_M + WHEEL_SPREAD_M * dice.unit(3),
+            colour: Vec3::splat(grey).extend(seen).to_array().map(byte),
+            // A flock shares the high half of its roll.
+            roll: (dice.0 as u32) << 16 | number,
+        }));
     }
 }

@@ -8,8 +8,10 @@ use crate::ecology::genes::Gene;
 use serde::{Deserialize, Serialize};
 
 /// The ends of the scales of age and lineage.
-const OLDEST: f32 = 400.0;
+const OLDEST_YEARS: f32 = 400.0;
 const GENERATIONS: f32 = 9.0;
+/// The reading of a plant that is off the scale.
+const GREY: i8 = -127;
 
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize,
@@ -55,13 +57,13 @@ impl Lens {
     pub fn reading(self, plant: &Plant, species: &Species) -> i8 {
         let share = match self {
             Self::Off => return 0,
-            _ if plant.stage != Stage::Living => return -127,
-            Self::Lineage if plant.generation == 0 => return -127,
+            _ if plant.stage != Stage::Living => return GREY,
+            Self::Lineage if plant.generation == 0 => return GREY,
             Self::Health => plant.health(species),
-            Self::Age => libm::logf(plant.age.max(1.0)) / libm::logf(OLDEST),
+            Self::Age => libm::logf(plant.age.max(1.0)) / libm::logf(OLDEST_YEARS),
             Self::Lineage => (f32::from(plant.generation) - 1.0) / (GENERATIONS - 1.0),
             Self::Gene(gene) => 0.5 + 0.5 * plant.genes.get(gene),
         };
-        mix(1.0, 127.0, share.min(1.0)) as i8
+        mix(1.0, i8::MAX.into(), share.min(1.0)) as i8
     }
 }

@@ -1,328 +1,266 @@
-//! The window of live ground and plants around the camera.
+//! The caches around the camera, which turn a world into a scene.
 //!
-//! A piece is *wanted* a little before it is *due*. It is made as soon as it is wanted, but becomes
-//! resident only when it is due, so what is resident depends on the camera's path and not on how
-//! fast the workers were. Next year's plants are wanted in the same way, and are due when the year turns.
+//! A [`Stream`] only reads its world, and owns nothing that is saved: dropping it loses only time.
+//! It learns of changes from what each action has [`Touched`].
 
-pub mod air_life;
-mod edition;
+mod air_life;
 pub mod lens;
+mod next_year;
 mod packer;
+mod piece;
 mod queue;
+mod residency;
 pub mod shape;
 pub mod stand;
 pub mod tile;
+mod version;
+mod village;
 mod window;
 
-use crate::botany::species::Species;
-use crate::ecology::{Storey, Tended, Wilds};
-use edition::Editions;
+use crate::ecology::{PATCH_M, Storey};
+use crate::land::calendar::Calendar;
+use crate::scene::ground::{Relief, Tile, TileKey};
+use crate::scene::plants::{Shape, Stand};
+use crate::scene::{Camera, Outdoors, Reach, Scene, Setting};
+use crate::world::{NextYear, Touched, World};
 use glam::DVec2;
 use lens::Lens;
-use queue::{Job, Key, Piece, Queue};
-use shape::Shape;
-use stand::{Stand, StandKey};
-use std::collections::{BTreeMap, HashMap, HashSet};
-use std::sync::Arc;
-use std::sync::mpsc::{Receiver, channel};
-use tile::{Tile, TileKey};
-pub use window::Reach;
-use window::{NEAR_M, STRIDE_M, is_near};
-
-/// The distance from a point to a square.
-pub fn distance_to(at: DVec2, corner: DVec2, size: f64) -> f64 {
-    at.distance(at.clamp(corner, corner + size))
-}
-
-/// The tended land of next year.
-enum Coming {
-    Unwanted,
-    Growing(Receiver<Tended>),
-    Ready(Arc<Tended>),
-}
+use next_year::ComingYear;
+use piece::{Job, Key};
+use queue::Queue;
+use residency::Residency;
+use std::collections::BTreeMap;
+use std::sync::{Arc, OnceLock};
+use version::Versions;
+use village::NearestVillage;
+pub use window::LOADING_REACH;
+use window::{NEAR, STRIDE_M, Wanted, is_near, wanted_around};
 
 pub struct Stream {
-    pub wilds: Arc<Wilds>,
-    pub tended: Arc<Tended>,
-    coming: Coming,
-    editions: Editions,
-    pub shapes: Vec<Shape>,
-    pub reach: Reach,
-    pub tiles: BTreeMap<TileKey, Tile>,
-    pub stands: BTreeMap<StandKey, Stand>,
+    reach: Reach,
+    shapes: Vec<Shape>,
+    residency: Residency,
+    versions: Versions,
+    coming_year: ComingYear,
+    village: NearestVillage,
+    relief: OnceLock<Arc<Relief>>,
     queue: Queue,
-    /// Made, but not yet due.
-    early: HashMap<Key, Piece>,
-    /// Due, but not yet made.
-    late: HashSet<Key>,
-    wanted: HashSet<Key>,
-    /// What has gone, for a worker to free.
-    spent: Vec<Piece>,
-    /// How many pieces are due, and how many of those are near.
-    due: [usize; 2],
+    /// Where the window was last worked out, unless that was for another reach.
     centre: Option<DVec2>,
+    /// How many pieces are due, and how many of those are near.
+    due: usize,
+    due_near: usize,
     /// Whether something other than the camera has changed what is wanted.
     is_stale: bool,
 }
 
 impl Stream {
-    pub fn new(wilds: Arc<Wilds>, tended: Arc<Tended>, reach: Reach) -> Self {
+    pub fn new(world: &World, reach: Reach) -> Self {
         Self {
-            shapes: shape::shapes(&wilds.species),
-            tended,
-            coming: Coming::Unwanted,
-            editions: Editions::default(),
-            wilds,
             reach,
-            tiles: BTreeMap::new(),
-            stands: BTreeMap::new(),
+            shapes: shape::shapes(&world.wilds().species),
+            residency: Residency::default(),
+            versions: Versions::default(),
+            coming_year: ComingYear::default(),
+            village: NearestVillage::default(),
+            relief: OnceLock::new(),
             queue: Queue::new(),
-            early: HashMap::new(),
-            late: HashSet::new(),
-            wanted: HashSet::new(),
-            spent: Vec::new(),
-            due: [0; 2],
             centre: None,
+            due: 0,
+            due_near: 0,
             is_stale: false,
         }
     }
 
+    /// What `camera` sees of the pieces that are resident.
+    pub fn scene(&self, world: &World, camera: Camera, calendar: Calendar) -> Scene<'_> {
+        let land = world.land();
+        let stands: Vec<_> = self.stands().collect();
+        let outdoors = Outdoors {
+            tiles: self.tiles(),
+            relief: self.relief.get_or_init(|| tile::sample_relief(land).into()),
+            reach: self.reach,
+            trees_m: self.trees_m(),
+            surface_m: land.spot(camera.ground()).surface(),
+            has_lens: self.lens() != Lens::Off,
+            motes: air_life::motes(land, &self.shapes, &stands, camera.at, &calendar),
+        };
+        Scene {
+            camera,
+            calendar,
+            shapes: &self.shapes,
+            stands,
+            objects: self.village.object().into_iter().collect(),
+            setting: Setting::Outdoors(outdoors),
+        }
+    }
+
+    pub fn reach(&self) -> Reach {
+        self.reach
+    }
+
     pub fn set_reach(&mut self, reach: Reach) {
-        (self.reach, self.centre) = (reach, None);
+        self.reach = reach;
+        self.centre = None;
     }
 
     pub fn lens(&self) -> Lens {
-        self.editions.lens
+        self.versions.lens
     }
 
     pub fn set_lens(&mut self, lens: Lens) {
-        (self.editions.lens, self.is_stale) = (lens, true);
+        self.versions.lens = lens;
+        self.is_stale = true;
     }
 
-    /// Changes the patch at a place, and returns what `change` does: whether it has.
-    pub fn tend(&mut self, at: DVec2, change: impl FnOnce(&Wilds, &mut Tended) -> bool) -> bool {
-        let has_changed = change(&self.wilds, Arc::make_mut(&mut self.tended));
-        if has_changed {
-            self.editions.note_change(at, self.tended.year);
-            (self.coming, self.is_stale) = (Coming::Unwanted, true);
+    /// Asks again for all that an action on `world` has put out of date.
+    pub fn invalidate(&mut self, world: &World, touched: &Touched) {
+        if touched.has_new_species {
+            self.shapes = shape::shapes(&world.wilds().species);
         }
-        has_changed
-    }
-
-    /// The index of a species, which is added to the world if need be.
-    pub fn take_in(&mut self, species: &Species) -> anyhow::Result<usize> {
-        let index = Arc::make_mut(&mut self.wilds).take_in(species)?;
-        self.shapes = shape::shapes(&self.wilds.species);
-        Ok(index)
-    }
-
-    /// Starts on next year, on a worker.
-    pub fn expect_new_year(&mut self) {
-        if matches!(self.coming, Coming::Unwanted) {
-            let ((sender, receiver), wilds, tended) =
-                (channel(), self.wilds.clone(), self.tended.clone());
-            let is_quick = tended.is_empty();
-            let grow = move || {
-                let mut next = Tended::clone(&tended);
-                next.grow_to(&wilds, tended.year + 1);
-                // The world may have been closed meanwhile.
-                let _ = sender.send(next);
-            };
-            if is_quick {
-                grow()
-            } else {
-                rayon::spawn(grow)
-            }
-            self.coming = Coming::Growing(receiver);
+        for patch in &touched.patches {
+            let middle = (patch.as_dvec2() + 0.5) * PATCH_M;
+            self.versions.note_change(middle, world.year());
         }
-        self.take_in_next_year(false);
+        if touched.has_changed_plants() {
+            self.coming_year = ComingYear::Unwanted;
+            self.is_stale = true;
+        }
     }
 
-    fn take_in_next_year(&mut self, wait: bool) {
-        if let Coming::Growing(receiver) = &self.coming
-            && let Some(next) = if wait {
-                receiver.recv().ok()
-            } else {
-                receiver.try_recv().ok()
-            }
+    /// Starts on next year's tended land. Its stands are then wanted, and due when the year turns.
+    pub fn expect_new_year(&mut self, world: &World) {
+        self.coming_year.begin(world);
+        self.is_stale |= self.coming_year.collect(false);
+    }
+
+    /// For [`World::pass_year`], once it is ready.
+    pub fn take_next_year(&mut self) -> Option<NextYear> {
+        self.coming_year.take()
+    }
+
+    /// Moves the window to the camera, and takes in finished pieces.
+    pub fn follow(&mut self, world: &World, camera: &Camera) {
+        // With a new reach, what has come is left to be judged by the new window.
+        while self.centre.is_some()
+            && let Some((key, piece)) = self.queue.collect(false)
         {
-            (self.coming, self.is_stale) = (Coming::Ready(Arc::new(next)), true);
+            self.residency.receive(key, piece);
         }
-    }
-
-    /// Moves on to next year, if that is ready.
-    pub fn turn_year(&mut self) -> bool {
-        let Coming::Ready(next) = &self.coming else {
-            return false;
-        };
-        let last = std::mem::replace(&mut self.tended, next.clone());
-        // Freeing it takes longer than a frame can spare.
-        rayon::spawn(move || drop(last));
-        (self.coming, self.is_stale) = (Coming::Unwanted, true);
-        true
-    }
-
-    /// Moves the window to a camera at `at` that faces `facing`, and takes in finished pieces.
-    pub fn follow(&mut self, at: DVec2, facing: DVec2) {
-        // With a new reach, what has come is judged by the new window.
-        while let Some((key, piece)) = self.centre.and_then(|_| self.queue.collect(false)) {
-            self.receive(key, piece);
-        }
-
+        let at = camera.ground();
         let kept = self.centre.filter(|centre| centre.distance(at) <= STRIDE_M);
-        if std::mem::take(&mut self.is_stale) || kept.is_none() {
-            let centre = *self.centre.insert(kept.unwrap_or(at));
-            self.replan(centre, facing);
+        if self.is_stale || kept.is_none() {
+            self.replan(world, kept.unwrap_or(at), camera.heading());
         }
+        self.village.follow(world.land(), at);
     }
 
     /// Blocks until all that is due has come.
     pub fn wait(&mut self) {
-        self.take_in_next_year(true);
-        while !self.late.is_empty()
+        self.is_stale |= self.coming_year.collect(true);
+        while !self.residency.late().is_empty()
             && let Some((key, piece)) = self.queue.collect(true)
         {
-            self.receive(key, piece);
+            self.residency.receive(key, piece);
         }
     }
 
     /// The share of what is due that has come.
     pub fn progress(&self) -> f32 {
-        1.0 - self.late.len() as f32 / self.due[0].max(1) as f32
+        1.0 - self.residency.late().len() as f32 / self.due.max(1) as f32
     }
 
     /// The same for what must be there before play begins.
     pub fn near_progress(&self) -> f32 {
-        let late = self
-            .late
-            .iter()
-            .filter(|key| self.centre.is_some_and(|at| is_near(key, at)))
-            .count();
-        1.0 - late as f32 / self.due[1].max(1) as f32
+        let is_near = |key: &&Key| self.centre.is_some_and(|at| is_near(key, at));
+        let late = self.residency.late().iter().filter(is_near).count();
+        1.0 - late as f32 / self.due_near.max(1) as f32
     }
 
-    /// How far out there are single trees all round. Beyond that, the ground's own canopy must stand in.
+    /// How far out there are single trees all round.
     pub fn trees_m(&self) -> f32 {
-        let gap = |key: &Key| match (key, self.centre) {
-            (Key::Stand(stand, _), Some(at))
-                if stand.storey == Storey::Canopy && !self.stands.contains_key(stand) =>
+        let gap_m = |key: &Key| match key {
+            Key::Stand(stand, _)
+                if stand.storey == Storey::Canopy && !self.residency.has_stand(stand) =>
             {
-                Some(distance_to(at, stand.corner(), stand.size_m()).max(NEAR_M[0]) as f32)
+                Some((stand.distance_from(self.centre?) as f32).max(NEAR.canopy_m))
             }
             _ => None,
         };
-        self.late
-            .iter()
-            .filter_map(gap)
-            .fold(self.reach.plants_m[0], f32::min)
+        let gaps_m = self.residency.late().iter().filter_map(gap_m);
+        gaps_m.fold(self.reach.canopy_m, f32::min)
+    }
+
+    pub fn tiles(&self) -> &BTreeMap<TileKey, Tile> {
+        self.residency.tiles()
+    }
+
+    /// In the order of their keys.
+    pub fn stands(&self) -> impl Iterator<Item = &Stand> {
+        self.residency.stands()
     }
 
     pub fn plant_count(&self) -> usize {
-        self.stands
-            .values()
-            .map(|stand| stand.instances.len())
-            .sum()
+        self.stands().map(|stand| stand.instances().len()).sum()
     }
 
-    fn receive(&mut self, key: Key, piece: Piece) {
-        if self.late.remove(&key) {
-            self.admit(piece);
-        } else if self.wanted.contains(&key) {
-            self.early.insert(key, piece);
-        } else {
-            self.spent.push(piece);
-        }
-    }
+    /// Works the window out again, and hands the workers what it lacks.
+    fn replan(&mut self, world: &World, centre: DVec2, facing: DVec2) {
+        let window = self.window(world.year(), centre, facing);
+        let due = || window.iter().filter(|wanted| wanted.is_due);
+        self.due = due().count();
+        self.due_near = due().filter(|wanted| is_near(&wanted.key, centre)).count();
+        self.centre = Some(centre);
+        self.is_stale = false;
 
-    fn admit(&mut self, piece: Piece) {
-        match piece {
-            Piece::Tile(tile) => drop(self.tiles.insert(tile.key, tile)),
-            Piece::Stand(stand) => {
-                if let Some(last) = self.stands.insert(stand.key, stand) {
-                    self.spent.push(Piece::Stand(last));
-                }
+        let key_of = |stand| Key::Stand(stand, self.versions.of(stand, world.year()));
+        self.residency.keep_only(&window, key_of);
+        let mut jobs = Vec::new();
+        for wanted in &window {
+            if self.residency.require(wanted) {
+                jobs.push(self.job(world, wanted.key));
             }
         }
+        self.queue.replace(jobs);
+        self.residency.free_spent();
     }
 
-    fn replan(&mut self, at: DVec2, facing: DVec2) {
-        let (year, editions) = (self.tended.year, std::mem::take(&mut self.editions));
-        let key_of = |stand, year| Key::Stand(stand, editions.of(stand, year));
-        let mut window = self.reach.window(at, facing, |stand| key_of(stand, year));
-        let next = if let Coming::Ready(next) = &self.coming {
-            Some(next.clone())
-        } else {
-            None
-        };
-        let renewed = window
-            .iter()
-            .filter(|_| next.is_some())
-            .filter_map(|&(key, _, urgency)| match key {
-                Key::Stand(stand, _) if key_of(stand, year + 1) != key => {
-                    Some((key_of(stand, year + 1), false, urgency))
-                }
+    /// This year's pieces, and then next year's stands if its tended land is ready.
+    fn window(&self, year: i32, centre: DVec2, facing: DVec2) -> Vec<Wanted> {
+        let key_in = |stand, year| Key::Stand(stand, self.versions.of(stand, year));
+        let mut window = wanted_around(centre, facing, &self.reach, |stand| key_in(stand, year));
+        if self.coming_year.ready().is_some() {
+            let renewed = |now: &Wanted| match now.key {
+                Key::Stand(stand, _) if key_in(stand, year + 1) != now.key => Some(Wanted {
+                    key: key_in(stand, year + 1),
+                    is_due: false,
+                    ..*now
+                }),
                 _ => None,
-            });
-        window.extend(renewed.collect::<Vec<_>>());
-
-        self.wanted = window.iter().map(|entry| entry.0).collect();
-        self.tiles
-            .retain(|key, _| self.wanted.contains(&Key::Tile(*key)));
-        self.spent.extend(
-            self.stands
-                .extract_if(.., |key, _| !self.wanted.contains(&key_of(*key, year)))
-                .map(|(_, stand)| Piece::Stand(stand)),
-        );
-        self.spent.extend(
-            self.early
-                .extract_if(|key, _| !self.wanted.contains(key))
-                .map(|(_, piece)| piece),
-        );
-        self.due = [false, true].map(|near| {
-            window
-                .iter()
-                .filter(|entry| entry.1 && (!near || is_near(&entry.0, at)))
-                .count()
-        });
-
-        self.late.clear();
-        let mut missing = Vec::new();
-        for (key, due, _) in window {
-            let (resident, before, tended) = match key {
-                Key::Tile(key) => (self.tiles.contains_key(&key), None, &self.tended),
-                Key::Stand(stand, wanted) => {
-                    let last = self.stands.get(&stand);
-                    let resident = last.is_some_and(|last| last.edition == wanted);
-                    let last = last.or_else(|| match self.early.get(&key_of(stand, year))? {
-                        Piece::Stand(early) => Some(early),
-                        Piece::Tile(_) => None,
-                    });
-                    (
-                        resident,
-                        last.filter(|_| !resident).map(|last| last.carried.clone()),
-                        next.as_ref()
-                            .filter(|_| wanted.year > year)
-                            .unwrap_or(&self.tended),
-                    )
-                }
             };
-            if due && let Some(piece) = self.early.remove(&key) {
-                self.admit(piece);
-            } else if !resident && !self.early.contains_key(&key) {
-                self.late.extend(due.then_some(key));
-                missing.push(Job {
-                    key,
-                    wilds: self.wilds.clone(),
-                    tended: tended.clone(),
-                    before,
-                });
+            let next_year: Vec<_> = window.iter().filter_map(renewed).collect();
+            window.extend(next_year);
+        }
+        window
+    }
+
+    fn job(&self, world: &World, key: Key) -> Job {
+        let mut job = Job {
+            key,
+            wilds: world.wilds().clone(),
+            tended: world.tended().clone(),
+            before: None,
+        };
+        if let Key::Stand(stand, version) = key {
+            let this_year = Key::Stand(stand, self.versions.of(stand, world.year()));
+            let last = self.residency.last_version(&stand, &this_year);
+            job.before = last.map(|made| made.carried.clone());
+            if let Some(next) = self.coming_year.ready()
+                && version.year > world.year()
+            {
+                job.tended = next.tended().clone();
             }
         }
-
-        self.editions = editions;
-        self.queue.replace(missing);
-
-        let spent = std::mem::take(&mut self.spent);
-        rayon::spawn(move || drop(spent));
+        job
     }
 }

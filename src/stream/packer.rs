@@ -2,159 +2,188 @@
 
 use super::lens::Lens;
 use super::shape::{LOG_SCALE, shape_of, turn_and_roll};
-use super::stand::{FULL_SCALE, Instance, STEPS_PER_M};
 use crate::botany::life::Stage;
 use crate::curve::{byte, mix};
 use crate::dice::Dice;
 use crate::ecology::genes::Gene;
 use crate::ecology::{Patch, Plant, Storey, Wilds};
-use glam::Vec2;
+use crate::scene::plants::{ALL_YEAR, FULL_SCALE, Instance, STEPS_PER_M};
+use glam::{IVec2, Vec2};
 
-/// A tree is seen from afar if it is among this many tallest of its patch, this tall, and has this much light.
+/// A tree is seen from afar if it is among this many tallest of its patch, this tall, and has this
+/// much light.
 const CANOPY_TREES: usize = 7;
 const CANOPY_M: f32 = 2.5;
 const CANOPY_LIGHT: f32 = 0.36;
+/// Light bounces between the leaves, so the eye finds this much where a seedling finds none.
+const BOUNCED_LIGHT: f32 = 0.2;
+/// A floating leaf lies this far above the water.
+const FREEBOARD_M: f32 = 0.02;
+/// In 256ths of the year: a plant changes its look within this span, and a herb dies no sooner
+/// than autumn's end.
+const FIRST_CHANGE: u8 = 64;
+const CHANGE_SPAN: u64 = 128;
+const HERBS_END: u8 = 224;
+
+/// The height of the ground under a plant.
+pub(super) struct Foot {
+    /// X and Z, in [`STEPS_PER_M`].
+    pub place: [i32; 2],
+    pub height_m: f32,
+}
 
 /// What the plants of one stand are packed with.
-pub struct Packer<'a> {
+pub(super) struct Packer<'a> {
     pub wilds: &'a Wilds,
     pub lens: Lens,
-    /// Heights of the ground that are known, in order of X and Z.
-    pub feet: &'a [([i32; 2], f32)],
+    /// Those that are known, in order of place.
+    pub feet: &'a [Foot],
 }
 
 impl Packer<'_> {
-    /// `heights_m` are those at the start of the year and at its end.
-    pub fn instance(
-        &self,
-        plant: &Plant,
-        heights_m: [f32; 2],
-        storey: Storey,
-        year: i32,
-    ) -> Instance {
-        let Self { wilds, lens, feet } = self;
-        let species = &wilds.species[plant.species];
-        let (shape, shape_m) = shape_of(species, plant);
-        let ([x, z], floats) = (
-            (plant.at * STEPS_PER_M).as_ivec2().to_array(),
-            species.floats(),
-        );
-        let known = feet
-            .binary_search_by_key(&[x, z], |foot| foot.0)
-            .map(|place| feet[place].1);
-        let lies = plant.stage == Stage::Log || Storey::of(species) == Storey::Ground;
-        let slope = if lies && !floats {
-            wilds.land.gradient(plant.at)
-        } else {
-            Vec2::ZERO
-        };
-        let (turn, roll) = turn_and_roll(plant);
-        let scale = f32::from(FULL_SCALE) / shape_m
-            * if plant.stage == Stage::Log {
-                LOG_SCALE
-            } else {
-                1.0
-            };
-        let [width, leaf, flower] = [Gene::CrownWidth, Gene::LeafColour, Gene::FlowerColour]
-            .map(|gene| plant.genes.0[gene as usize]);
-        // Light bounces between the leaves, so the eye finds more than a seedling does.
-        let seen = |light: f32| byte(mix(0.2, 1.0, light));
-        Instance {
-            x,
-            z,
-            y: if floats {
-                wilds.land.spot(plant.at).surface() + 0.02
-            } else {
-                known.unwrap_or_else(|_| wilds.land.height(plant.at))
-            },
-            scale: heights_m.map(|height| ((height * scale) as u16).max(1)),
-            shape,
-            light: if storey == Storey::Ground {
-                plant.light.map(byte)
-            } else {
-                [seen(plant.light[0]), seen(plant.light[1].sqrt())]
-            },
-            turn,
-            roll,
-            slope: (slope * 127.0).to_array().map(|rise| rise as i8),
-            shown: [0, 255],
-            year: year as u8,
-            storey: storey as u8,
-            genes: [width, leaf, flower, lens.reading(plant, species)],
-        }
+    /// Adds the wild herbs of a patch.
+    pub fn add_herbs(&self, patch: IVec2, year: i32, instances: &mut Vec<Instance>) {
+        let instance = |herb: &Plant| self.instance(herb, [herb.height_m; 2], Storey::Ground, 0);
+        instances.extend(self.wilds.herbs(patch, year).iter().map(instance));
     }
 
-    /// Adds the plants of one storey as they change from one year to the `next`. A plant that changes its
-    /// shape, dies or falls does so at a moment of its own, and the one look fades into the other.
-    pub fn through_the_year(
+    /// Adds the plants of one storey as they change from one year to the `next`. A plant that
+    /// changes its shape, dies or falls does so at a moment of its own, and the one look fades into
+    /// the other.
+    pub fn add_through_the_year(
         &self,
-        [now, next]: [&Patch; 2],
+        now: &Patch,
+        next: &Patch,
         storey: Storey,
         instances: &mut Vec<Instance>,
     ) {
-        let wilds = self.wilds;
-        let dead = now.snags_and_logs().filter(|_| storey == Storey::Under);
-        for (rank, plant) in
-            now.plants()
-                .chain(dead)
-                .enumerate()
-                .take(if storey == Storey::Canopy {
-                    CANOPY_TREES
-                } else {
-                    usize::MAX
-                })
-        {
-            let species = &wilds.species[plant.species];
-            let is_canopy = plant.stage == Stage::Living
-                && Storey::of(species) == Storey::Canopy
-                && rank < CANOPY_TREES
-                && plant.height_m > CANOPY_M
-                && plant.light[1] > CANOPY_LIGHT;
-            if is_canopy != (storey == Storey::Canopy) {
-                continue;
-            }
-            let (dice, then) = (Dice(plant.id), next.find(plant.id));
-            let has_just_come_up = plant.age == 0.0 && plant.generation != 1;
-            let heights_m = [
-                plant.height_m * f32::from(!has_just_come_up),
-                then.map_or(plant.height_m, |then| then.height_m),
-            ];
-            let moment = 64 + (dice.key(now.year as u64).0 & 127) as u8;
-            let mut add = |plant: &Plant, storey, shown| {
-                instances.push(Instance {
-                    shown,
-                    ..self.instance(plant, heights_m, storey, now.year)
-                });
-            };
-            if Storey::of(species) == Storey::Ground {
-                // What the player has sown is there to the year's end, however late they sowed it.
-                let lasts = then.is_some() || plant.generation == 1;
-                wilds.drift(plant).for_each(|herb| {
-                    add(
-                        &herb,
-                        Storey::Ground,
-                        [0, if lasts { 255 } else { moment.max(224) }],
-                    )
-                });
-            } else if (plant.generation == 1 && plant.age == 0.0)
-                || then
-                    .is_some_and(|then| shape_of(species, &then).0 == shape_of(species, &plant).0)
-            {
-                add(&plant, storey, [0, 255]);
+        let mut add = |plant: Plant| {
+            self.add_plant(plant, next.find(plant.id), storey, now.year, instances);
+        };
+        let ranked = now.plants().enumerate();
+        if storey == Storey::Canopy {
+            ranked
+                .take(CANOPY_TREES)
+                .filter(|(rank, plant)| self.is_canopy(plant, *rank))
+                .for_each(|(_, plant)| add(plant));
+        } else {
+            ranked
+                .filter(|(rank, plant)| !self.is_canopy(plant, *rank))
+                .for_each(|(_, plant)| add(plant));
+            now.snags_and_logs().for_each(add);
+        }
+    }
+
+    /// `rank` is 0 for the tallest of its patch.
+    fn is_canopy(&self, plant: &Plant, rank: usize) -> bool {
+        plant.stage == Stage::Living
+            && Storey::of(&self.wilds.species[plant.species]) == Storey::Canopy
+            && rank < CANOPY_TREES
+            && plant.height_m > CANOPY_M
+            && plant.light[1] > CANOPY_LIGHT
+    }
+
+    /// `then` is the plant next year, if it is still there.
+    fn add_plant(
+        &self,
+        plant: Plant,
+        then: Option<Plant>,
+        storey: Storey,
+        year: i32,
+        instances: &mut Vec<Instance>,
+    ) {
+        let species = &self.wilds.species[plant.species];
+        let is_sown = plant.generation == 1;
+        let is_new = plant.age == 0.0;
+        let heights_m = [
+            if is_new && !is_sown {
+                0.0
             } else {
-                add(&plant, storey, [0, moment]);
-                if let Some(then) = then {
-                    add(
-                        &then,
-                        if then.stage == Stage::Living {
-                            storey
-                        } else {
-                            Storey::Under
-                        },
-                        [moment, 255],
-                    );
-                }
+                plant.height_m
+            },
+            then.unwrap_or(plant).height_m,
+        ];
+        let change = FIRST_CHANGE + (Dice(plant.id).key(year as u64).0 % CHANGE_SPAN) as u8;
+        let mut add = |plant: &Plant, storey, shown| {
+            let instance = self.instance(plant, heights_m, storey, year);
+            instances.push(Instance { shown, ..instance });
+        };
+        let keeps_shape = |then| shape_of(species, &then).0 == shape_of(species, &plant).0;
+        if Storey::of(species) == Storey::Ground {
+            // What the player has sown is there to the year's end, however late they sowed it.
+            let shown = match then.is_some() || is_sown {
+                true => ALL_YEAR,
+                false => [0, change.max(HERBS_END)],
+            };
+            for herb in self.wilds.drift(plant) {
+                add(&herb, Storey::Ground, shown);
+            }
+        } else if (is_sown && is_new) || then.is_some_and(keeps_shape) {
+            add(&plant, storey, ALL_YEAR);
+        } else {
+            add(&plant, storey, [0, change]);
+            match then {
+                Some(then) if then.stage == Stage::Living => add(&then, storey, [change, u8::MAX]),
+                Some(dead) => add(&dead, Storey::Under, [change, u8::MAX]),
+                None => {}
             }
         }
+    }
+
+    /// `heights_m` are those at the start of the year and at its end.
+    fn instance(&self, plant: &Plant, heights_m: [f32; 2], storey: Storey, year: i32) -> Instance {
+        let land = &self.wilds.land;
+        let species = &self.wilds.species[plant.species];
+        let (shape, shape_m) = shape_of(species, plant);
+        let place = (plant.at * STEPS_PER_M).as_ivec2();
+        let is_log = plant.stage == Stage::Log;
+        let follows_slope = (is_log || Storey::of(species) == Storey::Ground) && !species.floats();
+        let slope = match follows_slope {
+            true => land.gradient(plant.at),
+            false => Vec2::ZERO,
+        };
+        let scale = f32::from(FULL_SCALE) / shape_m * if is_log { LOG_SCALE } else { 1.0 };
+        let [foot_light, top_light] = plant.light;
+        let seen = |light: f32| mix(BOUNCED_LIGHT, 1.0, light);
+        let light = match storey {
+            Storey::Ground => plant.light,
+            Storey::Canopy | Storey::Under => [seen(foot_light), seen(top_light.sqrt())],
+        };
+        let gene = |gene: Gene| plant.genes.0[gene as usize];
+        let (turn, roll) = turn_and_roll(plant);
+        Instance {
+            x: place.x,
+            z: place.y,
+            y: match species.floats() {
+                true => land.spot(plant.at).surface() + FREEBOARD_M,
+                false => self
+                    .known_foot(place)
+                    .unwrap_or_else(|| land.height(plant.at)),
+            },
+            scale: heights_m.map(|height| ((height * scale) as u16).max(1)),
+            shape,
+            light: light.map(byte),
+            turn,
+            roll,
+            slope: (slope * f32::from(i8::MAX))
+                .to_array()
+                .map(|rise| rise as i8),
+            shown: ALL_YEAR,
+            year: year as u8,
+            storey: storey as u8,
+            genes: [
+                gene(Gene::CrownWidth),
+                gene(Gene::LeafColour),
+                gene(Gene::FlowerColour),
+                self.lens.reading(plant, species),
+            ],
+        }
+    }
+
+    fn known_foot(&self, place: IVec2) -> Option<f32> {
+        let found = self
+            .feet
+            .binary_search_by_key(&place.to_array(), |foot| foot.place);
+        found.ok().map(|index| self.feet[index].height_m)
     }
 }

@@ -4,35 +4,13 @@
 //! A thread of the queue's own hands the pool a few jobs at a time. So a frame wakes one thread at most, and other
 //! work, such as a plant's model, never waits behind the whole list.
 
-use super::edition::Edition;
-use super::stand::{Carried, Stand, StandKey};
-use super::tile::{Tile, TileKey};
-use crate::ecology::{Tended, Wilds};
+use super::piece::{Job, Key, Piece};
 use std::collections::HashSet;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard};
 
 /// Jobs in the pool, for each of its threads.
-const DEPTH: usize = 2;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub enum Key {
-    Tile(TileKey),
-    Stand(StandKey, Edition),
-}
-
-pub struct Job {
-    pub key: Key,
-    pub wilds: Arc<Wilds>,
-    pub tended: Arc<Tended>,
-    /// For a stand, what its last edition has left.
-    pub before: Option<Arc<Mutex<Carried>>>,
-}
-
-pub enum Piece {
-    Tile(Tile),
-    Stand(Stand),
-}
+const JOBS_PER_THREAD: usize = 2;
 
 #[derive(Default)]
 struct Jobs {
@@ -50,36 +28,12 @@ struct Shared {
     changed: Condvar,
 }
 
-pub struct Queue {
+pub(super) struct Queue {
     shared: Arc<Shared>,
     receiver: Receiver<(Key, Piece)>,
 }
 
 const UNPOISONED: &str = "nothing panics while it holds the job list";
-
-impl Job {
-    fn run(self) -> (Key, Piece) {
-        let Self {
-            key,
-            wilds,
-            tended,
-            before,
-        } = self;
-        let piece = match key {
-            Key::Tile(key) => Piece::Tile(Tile::new(&wilds, key, tended.year)),
-            Key::Stand(key, edition) => {
-                let before = before
-                    .and_then(|before| Some(std::mem::take(&mut *before.lock().ok()?)))
-                    .unwrap_or_default();
-                Piece::Stand(Stand {
-                    edition,
-                    ..Stand::new(&wilds, &tended, key, before, edition.lens)
-                })
-            }
-        };
-        (key, piece)
-    }
-}
 
 impl Shared {
     fn lock(&self) -> MutexGuard<'_, Jobs> {
@@ -93,7 +47,7 @@ impl Shared {
 
     /// Waits until there is a job and room for it, or the queue is closed.
     fn next(&self) -> Option<Job> {
-        let most = DEPTH * rayon::current_num_threads();
+        let most = JOBS_PER_THREAD * rayon::current_num_threads();
         let must_wait = |jobs: &mut Jobs| {
             !jobs.is_closed && (jobs.waiting.is_empty() || jobs.in_the_pool >= most)
         };
@@ -109,10 +63,11 @@ impl Shared {
 
     fn feed(self: Arc<Self>, sender: &Sender<(Key, Piece)>) {
         while let Some(job) = self.next() {
-            let (shared, sender) = (self.clone(), sender.clone());
+            let shared = self.clone();
+            let sender = sender.clone();
             rayon::spawn(move || {
                 // The world may have been closed meanwhile.
-                let _ = sender.send(job.run());
+                let _ = sender.send((job.key, job.run()));
                 shared.change(|jobs| jobs.in_the_pool -= 1);
             });
         }
@@ -121,7 +76,8 @@ impl Shared {
 
 impl Queue {
     pub fn new() -> Self {
-        let (shared, (sender, receiver)) = (Arc::<Shared>::default(), channel());
+        let shared = Arc::<Shared>::default();
+        let (sender, receiver) = channel();
         let feeder = shared.clone();
         std::thread::spawn(move || feeder.feed(&sender));
         Self { shared, receiver }
@@ -152,7 +108,9 @@ impl Queue {
 
 impl Drop for Queue {
     fn drop(&mut self) {
-        self.shared
-            .change(|jobs| (jobs.waiting, jobs.is_closed) = (Vec::new(), true));
+        self.shared.change(|jobs| {
+            jobs.waiting.clear();
+            jobs.is_closed = true;
+        });
     }
 }

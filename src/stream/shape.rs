@@ -6,93 +6,139 @@ use crate::botany::species::Species;
 use crate::curve::mix;
 use crate::dice::Dice;
 use crate::ecology::{Plant, Storey};
+use crate::scene::plants::{Shape, VARIANTS};
 use glam::DVec2;
 use std::sync::Arc;
 
-/// A species at one age and crowding. All plants near that age are drawn with its models.
-#[derive(Clone)]
-pub struct Shape {
-    pub kind: Arc<Kind>,
-    pub individual: Individual,
-    /// How many different individuals are wanted up close.
-    pub variants: u64,
-}
-
-/// The age bands of the living, as growth and crowding. A veteran, a snag and a log follow them.
-const BANDS: [(f32, f32); 6] = [
-    (0.1, 0.3),
-    (0.35, 0.7),
-    (0.72, 1.0),
-    (1.0, 1.0),
-    (0.68, 0.0),
-    (1.0, 0.0),
-];
-const SHAPES_PER_SPECIES: usize = BANDS.len() + 3;
-const VARIANTS: u64 = 4;
 /// Of a fallen tree only the bole lasts, so a log is drawn smaller than the tree stood.
 pub const LOG_SCALE: f32 = 0.7;
 /// About how much of its trunk the model of a log has.
 const LOG_TRUNK_SHARE: f32 = 0.7;
+const CROWDING_ROLL: u64 = 40;
+const TURN_DICE: u64 = 41;
+
+/// Each species has one shape for each of these.
+#[derive(Clone, Copy)]
+enum AgeBand {
+    Seedling,
+    Sapling,
+    CrowdedPole,
+    CrowdedGrown,
+    OpenPole,
+    OpenGrown,
+    Veteran,
+    Snag,
+    Log,
+}
+
+impl AgeBand {
+    const ALL: [Self; 9] = [
+        Self::Seedling,
+        Self::Sapling,
+        Self::CrowdedPole,
+        Self::CrowdedGrown,
+        Self::OpenPole,
+        Self::OpenGrown,
+        Self::Veteran,
+        Self::Snag,
+        Self::Log,
+    ];
+
+    fn of(species: &Species, plant: &Plant) -> Self {
+        /// Each band begins at this share of the species' height.
+        const SAPLING: f32 = 0.18;
+        const POLE: f32 = 0.48;
+        const GROWN: f32 = 0.84;
+        const VETERAN: f32 = 0.7;
+        const VETERAN_SENESCENCE: f32 = 0.45;
+
+        let growth = plant.height_m / species.about.height;
+        let is_crowded = plant.crowding > Dice(plant.id).unit(CROWDING_ROLL);
+        let is_veteran = || growth >= VETERAN && species.senescence(plant.age) > VETERAN_SENESCENCE;
+        match plant.stage {
+            Stage::Snag => Self::Snag,
+            Stage::Log => Self::Log,
+            _ if Storey::of(species) != Storey::Canopy => Self::OpenGrown,
+            _ if is_veteran() => Self::Veteran,
+            _ if growth < SAPLING => Self::Seedling,
+            _ if growth < POLE => Self::Sapling,
+            _ if growth > GROWN && is_crowded => Self::CrowdedGrown,
+            _ if growth > GROWN => Self::OpenGrown,
+            _ if is_crowded => Self::CrowdedPole,
+            _ => Self::OpenPole,
+        }
+    }
+
+    /// The height of its model, as a share of the species'.
+    fn growth(self) -> f32 {
+        match self {
+            Self::Seedling => 0.1,
+            Self::Sapling => 0.35,
+            Self::CrowdedPole => 0.72,
+            Self::OpenPole => 0.68,
+            Self::CrowdedGrown | Self::OpenGrown | Self::Veteran | Self::Snag | Self::Log => 1.0,
+        }
+    }
+
+    fn crowding(self) -> f32 {
+        match self {
+            Self::OpenPole | Self::OpenGrown => 0.0,
+            Self::Seedling => 0.3,
+            Self::Veteran => 0.4,
+            Self::Sapling => 0.7,
+            Self::CrowdedPole | Self::CrowdedGrown | Self::Snag | Self::Log => 1.0,
+        }
+    }
+
+    fn individual(self, species: &Species) -> Individual {
+        /// How far a veteran is from full-grown to the end of its life.
+        const VETERAN_AGE: f32 = 0.85;
+
+        let life = &species.life;
+        Individual {
+            age: match self {
+                Self::Veteran => mix(species.full_grown(), life.lifespan, VETERAN_AGE),
+                Self::Snag => life.lifespan + life.snag_years / 2.0,
+                Self::Log => life.lifespan + life.snag_years + 1.0,
+                _ => species.age_at(self.growth()).min(life.lifespan),
+            },
+            crowding: self.crowding(),
+            seed: self as u64 * u64::from(VARIANTS),
+        }
+    }
+}
 
 /// Every shape of a world, in the order that [`shape_of`] counts them.
 pub fn shapes(species: &[Arc<Kind>]) -> Vec<Shape> {
-    let of = |kind: &Arc<Kind>| {
-        let kind = kind.clone();
-        (0..SHAPES_PER_SPECIES).map(move |band| Shape {
-            individual: individual(&kind, band),
+    let shapes_of = |kind: &Arc<Kind>| {
+        AgeBand::ALL.map(|band| Shape {
             kind: kind.clone(),
-            variants: VARIANTS,
+            individual: band.individual(kind),
+            variants: VARIANTS.into(),
         })
     };
-    species.iter().flat_map(of).collect()
-}
-
-fn individual(species: &Species, band: usize) -> Individual {
-    let life = &species.life;
-    let (age, crowding) = match band.checked_sub(BANDS.len()) {
-        None => (
-            species.age_at(BANDS[band].0).min(life.lifespan),
-            BANDS[band].1,
-        ),
-        Some(0) => (mix(species.full_grown(), life.lifespan, 0.85), 0.4),
-        Some(1) => (life.lifespan + life.snag_years / 2.0, 1.0),
-        Some(_) => (life.lifespan + life.snag_years + 1.0, 1.0),
-    };
-    Individual {
-        age,
-        crowding,
-        seed: band as u64 * VARIANTS,
-    }
+    species.iter().flat_map(shapes_of).collect()
 }
 
 /// The number of the shape that a plant is drawn with, and the height that the shape stands for.
 pub fn shape_of(species: &Species, plant: &Plant) -> (u16, f32) {
-    let crowded = plant.crowding > Dice(plant.id).unit(40);
-    let band = match (plant.stage, plant.height_m / species.about.height) {
-        (Stage::Snag, _) => BANDS.len() + 1,
-        (Stage::Log, _) => BANDS.len() + 2,
-        _ if Storey::of(species) != Storey::Canopy => 5,
-        (_, 0.7..) if species.senescence(plant.age) > 0.45 => BANDS.len(),
-        (_, ..0.18) => 0,
-        (_, ..0.48) => 1,
-        (_, growth) => usize::from(growth > 0.84) + if crowded { 2 } else { 4 },
-    };
-    let growth = BANDS.get(band).map_or(1.0, |band| band.0);
-    (
-        (plant.species * SHAPES_PER_SPECIES + band) as u16,
-        species.about.height * growth,
-    )
+    let band = AgeBand::of(species, plant);
+    let number = plant.species * AgeBand::ALL.len() + band as usize;
+    (number as u16, species.about.height * band.growth())
 }
 
-/// How far a plant is turned about the upright, in 256ths of a circle, and a roll for its other differences.
+/// How far a plant is turned about the upright, in 256ths of a circle, and a roll for its other
+/// differences.
 pub fn turn_and_roll(plant: &Plant) -> (u8, u8) {
-    let [turn, roll, ..] = Dice(plant.id).key(41).0.to_le_bytes();
+    let [turn, roll, ..] = Dice(plant.id).key(TURN_DICE).0.to_le_bytes();
     (turn, roll)
 }
 
-/// From the middle of a log, which is where its tree stood, to one of its ends. Its model lies along Z.
+/// From the middle of a log, which is where its tree stood, to one of its ends. Its model lies
+/// along Z.
 pub fn half_log(species: &Species, log: &Plant) -> DVec2 {
     let length_m = log.height_m * species.stems[0].length * LOG_SCALE * LOG_TRUNK_SHARE;
-    let angle = f64::from(turn_and_roll(log).0) * std::f64::consts::TAU / 256.0;
+    let (turn, _) = turn_and_roll(log);
+    let angle = f64::from(turn) * std::f64::consts::TAU / 256.0;
     DVec2::from_angle(angle).perp() * f64::from(length_m) / 2.0
 }

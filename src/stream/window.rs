@@ -1,103 +1,137 @@
 //! Which pieces a camera wants, and how soon.
 
-use super::distance_to;
-use super::queue::Key;
-use super::stand::StandKey;
-use super::tile::{TOP_LEVEL, TileKey};
+use super::piece::Key;
 use crate::ecology::Storey;
 use crate::land::WORLD_M;
-use glam::DVec2;
+use crate::scene::ground::{TOP_LEVEL, TileKey};
+use crate::scene::plants::StandKey;
+use crate::scene::{Reach, distance_to};
+use glam::{DVec2, IVec2};
 
 /// The window is worked out again each time that the camera has moved this far.
-pub const STRIDE_M: f64 = 8.0;
-/// For each [`Storey`], what counts as near.
-pub const NEAR_M: [f64; 3] = [450.0, 110.0, 75.0];
-/// The same for ground, in a tile's own widths.
-const NEAR_TILES: f64 = 0.5;
+pub(super) const STRIDE_M: f64 = 8.0;
 
-/// How far each thing is drawn.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Reach {
-    /// For each [`Storey`].
-    pub plants_m: [f32; 3],
-    pub terrain_m: f32,
-    /// How many of its own widths away a tile gives way to the next coarser.
-    pub ring_tiles: f32,
+/// What a world is loaded with: no more than must be there before play begins.
+pub const LOADING_REACH: Reach = Reach {
+    canopy_m: 450.0,
+    understorey_m: 110.0,
+    ground_layer_m: 30.0,
+    terrain_m: 40_000.0,
+    ring_tiles: 0.5,
+};
+/// What counts as near. Play waits for as much of this as is within its reach.
+pub(super) const NEAR: Reach = Reach {
+    ground_layer_m: 75.0,
+    ..LOADING_REACH
+};
+
+/// A piece is wanted this much before it is due: a share of its size, within limits, and a share
+/// of its reach, up to a limit.
+const LEAD_PER_SIZE: f64 = 0.25;
+const LEAST_LEAD_M: f64 = 24.0;
+const MOST_LEAD_M: f64 = 200.0;
+const LEAD_PER_REACH: f64 = 0.04;
+const LONGEST_LEADING_REACH_M: f64 = 2500.0;
+
+/// A piece waits by its distance, as a share of its reach. These shorten the wait for one that is
+/// straight ahead, for one that is near, and for each level of coarser ground, which stands in for
+/// all finer ground.
+const AHEAD_HASTE: f64 = 0.3;
+const NEAR_HASTE: f64 = 2.0;
+const LEVEL_HASTE: f64 = 0.2;
+
+#[derive(Clone, Copy)]
+pub(super) struct Wanted {
+    pub key: Key,
+    pub is_due: bool,
+    /// The lower, the more urgent.
+    pub wait: f64,
 }
 
-/// Whether a piece must be there before play begins. The rest comes in the first moments, with coarser ground standing in.
-pub fn is_near(key: &Key, at: DVec2) -> bool {
+/// Whether a piece must be there before play begins. The rest comes in the first moments, with
+/// coarser ground standing in.
+pub(super) fn is_near(key: &Key, at: DVec2) -> bool {
     match key {
         Key::Tile(tile) => {
-            tile.level == TOP_LEVEL
-                || distance_to(at, tile.corner(), tile.size_m()) < tile.size_m() * NEAR_TILES
+            let near_m = tile.size_m() * f64::from(NEAR.ring_tiles);
+            tile.level == TOP_LEVEL || distance_to(at, tile.corner(), tile.size_m()) < near_m
         }
-        Key::Stand(stand, _) => {
-            distance_to(at, stand.corner(), stand.size_m()) < NEAR_M[stand.storey as usize]
-        }
+        Key::Stand(stand, _) => stand.distance_from(at) < NEAR.of(stand.storey).into(),
     }
 }
 
-impl Reach {
-    /// No more than must be there before play begins.
-    pub const NEAR: Self = Self {
-        plants_m: [NEAR_M[0] as f32, NEAR_M[1] as f32, 30.0],
-        terrain_m: 40_000.0,
-        ring_tiles: NEAR_TILES as f32,
+/// Each piece that a camera wants, the most urgent first.
+pub(super) fn wanted_around(
+    at: DVec2,
+    facing: DVec2,
+    reach: &Reach,
+    key_of: impl Fn(StandKey) -> Key,
+) -> Vec<Wanted> {
+    let mut window = Window {
+        at,
+        facing,
+        wanted: Vec::new(),
     };
-
-    /// Each wanted piece, with whether it is due and how long it can wait. The most urgent comes first.
-    pub(super) fn window(
-        &self,
-        at: DVec2,
-        facing: DVec2,
-        key_of: impl Fn(StandKey) -> Key,
-    ) -> Vec<(Key, bool, f64)> {
-        let mut window = Vec::new();
-        let mut cover = |size: f64, reach: f64, haste: f64, key: &dyn Fn(i32, i32) -> Key| {
-            let (reach, last) = (reach + STRIDE_M, (WORLD_M / size) as i32 - 1);
-            let margin = (size * 0.25).clamp(24.0, 200.0) + reach.min(2500.0) * 0.04;
-            let [low, high] =
-                [-1.0, 1.0].map(|sign| ((at + sign * (reach + margin)) / size).floor().as_ivec2());
-            for (x, z) in (low.y.max(0)..=high.y.min(last))
-                .flat_map(|z| (low.x.max(0)..=high.x.min(last)).map(move |x| (x, z)))
-            {
-                let corner = DVec2::new(x.into(), z.into()) * size;
-                let distance = distance_to(at, corner, size);
-                let ahead = (corner + size / 2.0 - at).normalize_or_zero().dot(facing);
-                if distance <= reach + margin {
-                    let haste = haste + 2.0 * f64::from(is_near(&key(x, z), at));
-                    window.push((
-                        key(x, z),
-                        distance <= reach,
-                        distance / reach * (1.0 - 0.3 * ahead) - haste,
-                    ));
-                }
-            }
+    for level in 0..=TOP_LEVEL {
+        let size_m = TileKey::side_m(level);
+        let ring_m = match level {
+            TOP_LEVEL => f64::MAX,
+            _ => size_m * f64::from(reach.ring_tiles),
         };
-        for level in 0..=TOP_LEVEL {
-            let size = TileKey { level, x: 0, z: 0 }.size_m();
-            let ring = if level == TOP_LEVEL {
-                f64::MAX
-            } else {
-                size * f64::from(self.ring_tiles)
-            };
-            // Coarse ground comes first, since it stands in for all finer ground.
-            cover(
-                size,
-                ring.min(self.terrain_m.into()),
-                f64::from(level) * 0.2,
-                &|x, z| Key::Tile(TileKey { level, x, z }),
-            );
-        }
-        for storey in Storey::ALL {
-            let size = StandKey { storey, x: 0, z: 0 }.size_m();
-            cover(size, self.plants_m[storey as usize].into(), 0.0, &|x, z| {
-                key_of(StandKey { storey, x, z })
-            });
-        }
+        let haste = f64::from(level) * LEVEL_HASTE;
+        window.cover(size_m, ring_m.min(reach.terrain_m.into()), haste, |x, z| {
+            Key::Tile(TileKey { level, x, z })
+        });
+    }
+    for storey in Storey::ALL {
+        let size_m = StandKey::side_m(storey);
+        window.cover(size_m, reach.of(storey).into(), 0.0, |x, z| {
+            key_of(StandKey { storey, x, z })
+        });
+    }
+    let mut wanted = window.wanted;
+    wanted.sort_by(|a, b| b.is_due.cmp(&a.is_due).then(a.wait.total_cmp(&b.wait)));
+    wanted
+}
 
-        window.sort_by(|a, b| b.1.cmp(&a.1).then(a.2.total_cmp(&b.2)));
-        window
+struct Window {
+    at: DVec2,
+    facing: DVec2,
+    wanted: Vec<Wanted>,
+}
+
+impl Window {
+    /// Adds the squares of one size.
+    fn cover(&mut self, size_m: f64, reach_m: f64, haste: f64, key_of: impl Fn(i32, i32) -> Key) {
+        let due_m = reach_m + STRIDE_M;
+        let lead_m = (size_m * LEAD_PER_SIZE).clamp(LEAST_LEAD_M, MOST_LEAD_M)
+            + due_m.min(LONGEST_LEADING_REACH_M) * LEAD_PER_REACH;
+        let wanted_m = due_m + lead_m;
+        let square_at = |at: DVec2| (at / size_m).floor().as_ivec2();
+        let last = IVec2::splat((WORLD_M / size_m) as i32 - 1);
+        let low = square_at(self.at - wanted_m).max(IVec2::ZERO);
+        let high = square_at(self.at + wanted_m).min(last);
+        for z in low.y..=high.y {
+            for x in low.x..=high.x {
+                let corner = IVec2::new(x, z).as_dvec2() * size_m;
+                let distance = distance_to(self.at, corner, size_m);
+                if distance > wanted_m {
+                    continue;
+                }
+                let key = key_of(x, z);
+                let way = (corner + size_m / 2.0 - self.at).normalize_or_zero();
+                let wait = distance / due_m * (1.0 - AHEAD_HASTE * way.dot(self.facing));
+                let near_haste = if is_near(&key, self.at) {
+                    NEAR_HASTE
+                } else {
+                    0.0
+                };
+                self.wanted.push(Wanted {
+                    key,
+                    is_due: distance <= due_m,
+                    wait: wait - (haste + near_haste),
+                });
+            }
+        }
     }
 }

@@ -1,4 +1,4 @@
-use crate::support::{Sandbox, WILDS, assert_mentions, world};
+use crate::support::{Sandbox, WILDS, assert_mentions, game};
 use serde_json::Value;
 use std::path::Path;
 use wildseed::benchmark::script::Script;
@@ -11,25 +11,25 @@ const RIDGE: &str = r#"{ "name": "ridge", "fixed_dt": 0.0166667, "warmup_frames"
 #[test]
 fn a_script_flies_at_180_metres_a_second_even_beyond_the_edge() {
     let script = Script::parse(RIDGE, "file").unwrap();
-    let mut world = world(script.start.camera(&WILDS));
-    let start = world.camera.at;
+    let mut game = game(script.start.camera(&WILDS));
+    let start = game.camera.at;
     assert_eq!(
         (script.name.as_str(), start.to_array()),
         ("ridge", [-900.0, 420.0, -700.0])
     );
-    (0..60).for_each(|_| script.segments[0].step(&mut world, script.fixed_dt));
-    assert!((world.camera.at.distance(start) - 180.0).abs() < 0.01);
-    (0..30).for_each(|_| script.segments[1].step(&mut world, script.fixed_dt));
-    assert!((world.camera.yaw - 0.7).abs() < 1e-4 && world.camera.at.y > 480.0);
+    (0..60).for_each(|_| script.segments[0].step(&mut game, script.fixed_dt));
+    assert!((game.camera.at.distance(start) - 180.0).abs() < 0.01);
+    (0..30).for_each(|_| script.segments[1].step(&mut game, script.fixed_dt));
+    assert!((game.camera.yaw - 0.7).abs() < 1e-4 && game.camera.at.y > 480.0);
 }
 
 #[test]
 fn the_flythrough_starts_in_closed_forest_and_stays_over_land() {
     let script = Script::find(Path::new("flythrough")).unwrap();
-    let (mut world, land) = (world(script.start.camera(&WILDS)), &WILDS.land);
+    let (mut game, land) = (game(script.start.camera(&WILDS)), &WILDS.land);
     assert!(
         WILDS
-            .canopy(world.camera.ground(), &land.site(world.camera.ground()), 0)
+            .canopy(game.camera.ground(), &land.site(game.camera.ground()), 0)
             .cover
             > 0.9
     );
@@ -39,29 +39,28 @@ fn the_flythrough_starts_in_closed_forest_and_stays_over_land() {
         .zip([1.6..1.9, 35.0..50.0, 400.0..650.0])
     {
         assert_eq!(segment.frames, 600);
-        (0..segment.frames).for_each(|_| segment.step(&mut world, script.fixed_dt));
-        let ground = surface(land, world.camera.ground());
-        assert!(ground > 0.0 && heights.contains(&(world.camera.at.y - ground)));
+        (0..segment.frames).for_each(|_| segment.step(&mut game, script.fixed_dt));
+        let ground = surface(land, game.camera.ground());
+        assert!(ground > 0.0 && heights.contains(&(game.camera.at.y - ground)));
     }
 }
 
 #[test]
 fn the_timelapse_takes_a_hundred_years_and_holds_the_season() {
     let script = Script::find(Path::new("timelapse")).unwrap();
-    let mut world = world(wildseed::game::camera::Camera::new(
+    let mut game = game(wildseed::scene::Camera::new(
         glam::DVec3::splat(-9000.0),
         0.0,
         0.0,
     ));
-    let before = world.calendar;
+    let before = game.calendar();
     (0..script.segments[0].frames)
-        .for_each(|_| script.segments[0].step(&mut world, script.fixed_dt));
+        .for_each(|_| script.segments[0].step(&mut game, script.fixed_dt));
     assert!(
-        (world.calendar.years - before.years - 100.0).abs() < 0.01
-            && world.stream.tended.year == 100
+        (game.calendar().years - before.years - 100.0).abs() < 0.01 && game.world().year() == 100
     );
     assert_eq!(
-        (world.calendar.month(), world.calendar.hour),
+        (game.calendar().month(), game.calendar().hour),
         (before.month(), before.hour)
     );
 }

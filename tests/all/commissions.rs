@@ -20,9 +20,9 @@ impl Gardener {
             .find(|commission| commission.id == id)
             .unwrap()
             .steps;
-        let reached: Vec<_> = steps.iter().map(|step| step.reached(&self.world)).collect();
+        let reached: Vec<_> = steps.iter().map(|step| step.reached(&self.game)).collect();
         assert!(
-            self.world.journal.done.contains_key(id),
+            self.game.journal.done.contains_key(id),
             "{id} stands at {reached:?}"
         );
     }
@@ -87,12 +87,12 @@ impl Gardener {
 #[test]
 fn none_is_done_at_the_start_and_every_one_can_be() {
     let mut gardener = Gardener::arrive(&FULL);
-    let (wilds, home) = (gardener.wilds(), gardener.world.camera.ground());
-    assert!(ALL.len() >= 12 && gardener.world.journal.done.is_empty());
+    let (wilds, home) = (gardener.wilds(), gardener.game.camera.ground());
+    assert!(ALL.len() >= 12 && gardener.game.journal.done.is_empty());
     assert!(
         ALL.iter()
             .flat_map(|commission| commission.steps)
-            .all(|step| step.reached(&gardener.world) == 0)
+            .all(|step| step.reached(&gardener.game) == 0)
     );
     assert!(
         ALL.iter()
@@ -101,7 +101,7 @@ fn none_is_done_at_the_start_and_every_one_can_be() {
 
     // Opening the herbarium is the screen's part, which `playing.rs` tests.
     gardener.go(DVec3::NEG_X, 3.0, 8.0);
-    gardener.world.journal.deeds.has_opened_herbarium = true;
+    gardener.game.journal.deeds.has_opened_herbarium = true;
     let around = gardener.plants(home, 45.0);
     assert!(
         around
@@ -124,7 +124,7 @@ fn none_is_done_at_the_start_and_every_one_can_be() {
     );
     gardener.rest(Span::Decade);
     gardener.has_done("rest");
-    gardener.world.journal.hands.is_flying = true;
+    gardener.game.journal.hands.is_flying = true;
     gardener.go(DVec3::Y, 20.0, 3.0);
     gardener.has_done("travel");
 
@@ -189,7 +189,7 @@ fn none_is_done_at_the_start_and_every_one_can_be() {
     ["white-poppy", "cross"]
         .into_iter()
         .for_each(|id| gardener.has_done(id));
-    gardener.world.journal.name_variety(0, "Snow");
+    gardener.game.journal.name_variety(0, "Snow");
     gardener.has_done("variety");
 
     let kapoks = gardener.open_ground("kapok");
@@ -264,7 +264,7 @@ fn a_lineage_left_to_a_hard_place_becomes_a_variety_within_200_years() {
     gardener.rest(Span::Century);
     gardener.rest(Span::Century);
     let variety = gardener
-        .world
+        .game
         .journal
         .varieties
         .first()

@@ -3,12 +3,12 @@
 use crate::player::Player;
 use crate::support::{Sandbox, WILDS, assert_mentions, kind};
 use egui::{Event, Key, Modifiers, pos2};
+use wildseed::app::Screen;
 use wildseed::botany::Kind;
 use wildseed::botany::mesh::Model;
 use wildseed::botany::species::Species;
 use wildseed::dice::Dice;
 use wildseed::ecology::proving::{self, Fate};
-use wildseed::screens::Screen;
 use wildseed::store::library::Library;
 
 impl Player {
@@ -83,7 +83,7 @@ fn duplicate_edit_undo_save_and_restart_give_the_same_mesh() {
     player.click("Edit");
     assert_eq!(mesh_hash(&player.edited()), mesh_hash(&gnarled));
     assert_ne!(mesh_hash(&gnarled), mesh_hash(&kind("baobab")));
-    assert!(**player.app.kit.library.get("baobab").unwrap().kind == **kind("baobab"));
+    assert!(**player.app.services.library.get("baobab").unwrap().kind == **kind("baobab"));
 
     // A change from outside shows at once; a broken file shows its error, and the last good version stays.
     sandbox.write("species/baobab-copy.toml", "name = \"Outside\"\nheight = 3");
@@ -170,16 +170,16 @@ fn a_plant_is_exported_and_tried_in_a_scratch_world() {
     let edited = player.edited();
     player.click("Try in world");
     player.until(|player| player.app.screen().name() == "Playing");
-    let world = player.app.kit.open.as_ref().unwrap().world.snapshot();
-    let own = world.wilds.find("baobab-2").unwrap();
-    let ages: std::collections::HashSet<_> = world
+    let game = player.app.services.open.as_ref().unwrap().game.snapshot();
+    let own = game.wilds.find("baobab-2").unwrap();
+    let ages: std::collections::HashSet<_> = game
         .tended
-        .census(&world.wilds, world.camera.ground(), 60.0)
+        .census(&game.wilds, game.camera.ground(), 60.0)
         .iter()
         .filter(|plant| plant.species == own)
         .map(|plant| plant.age as u32)
         .collect();
-    assert!(ages.len() >= 4 && world.wilds.species[own].about.height == edited.about.height);
+    assert!(ages.len() >= 4 && game.wilds.species[own].about.height == edited.about.height);
     player.tap(winit::keyboard::KeyCode::KeyH);
     assert!(player.edited() == edited && !sandbox.0.path().join("saves").exists());
 }

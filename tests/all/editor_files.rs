@@ -70,7 +70,7 @@ fn save_keeps_the_version_that_it_replaces_and_save_as_leaves_the_file() {
     player.slide("Height", [0.3]);
     player
         .app
-        .kit
+        .services
         .report(&anyhow::anyhow!("An earlier save failed"));
     player.click("Save");
     assert!(

@@ -15,14 +15,14 @@ use wildseed::stream::lens::Lens;
 
 fn at(place: Place) -> Gardener {
     let mut gardener = Gardener::arrive(&FULL);
-    gardener.world.camera = place.camera(&FULL);
-    gardener.world.follow();
+    gardener.game.camera = place.camera(&FULL);
+    gardener.game.follow();
     gardener.go(DVec3::ZERO, 0.0, 2.0);
     gardener
 }
 
 fn above_ground(gardener: &Gardener) -> f64 {
-    gardener.world.camera.at.y - surface(&FULL.land, gardener.world.camera.ground())
+    gardener.game.camera.at.y - surface(&FULL.land, gardener.game.camera.ground())
 }
 
 /// Runs at a place from a few steps off, and returns the least that `distance` has been on the way.
@@ -33,12 +33,12 @@ fn run_at(
     distance: impl Fn(DVec2) -> f64,
 ) -> f64 {
     gardener
-        .world
-        .travel(place - gardener.world.camera.heading() * (from - 4.0));
+        .game
+        .travel(place - gardener.game.camera.heading() * (from - 4.0));
     let nearest = (0..30).map(|_| {
         gardener.look_at(place, 1.0);
         gardener.go(DVec3::X, RUN, 0.1);
-        distance(gardener.world.camera.ground())
+        distance(gardener.game.camera.ground())
     });
     nearest.fold(f64::MAX, f64::min)
 }
@@ -46,24 +46,24 @@ fn run_at(
 #[test]
 fn a_new_world_starts_among_flowers_by_a_wood_and_water() {
     let gardener = Gardener::arrive(&FULL);
-    let (here, world) = (gardener.world.camera.ground(), &gardener.world);
+    let (here, game) = (gardener.game.camera.ground(), &gardener.game);
     let plants = gardener.plants(here, 45.0);
     let blooms = plants.iter().filter(|plant| {
         plant.height_m < 2.0
             && FULL.species[plant.species]
-                .phenology(world.calendar.month())
+                .phenology(game.calendar().month())
                 .flowers
                 > 0.5
     });
     assert!(blooms.count() > 100 && plants.iter().filter(|tree| tree.height_m > 8.0).count() > 5);
     assert!((5..50).any(|metres| {
         FULL.land
-            .spot(here + world.camera.heading() * f64::from(metres))
+            .spot(here + game.camera.heading() * f64::from(metres))
             .depth
             > 0.0
     }));
     assert_eq!(
-        (world.journal.satchel.len(), world.calendar.weather.cloud),
+        (game.journal.satchel.len(), game.calendar().weather.cloud),
         (3, 0.0)
     );
 }
@@ -72,9 +72,9 @@ fn a_new_world_starts_among_flowers_by_a_wood_and_water() {
 fn the_player_walks_runs_jumps_and_falls_from_flight() {
     let mut gardener = at(Place::Meadow);
     for speed in [WALK, RUN] {
-        let start = gardener.world.camera.ground();
+        let start = gardener.game.camera.ground();
         gardener.go(DVec3::X, speed, 2.0);
-        let share = gardener.world.camera.ground().distance(start) / (speed * 2.0);
+        let share = gardener.game.camera.ground().distance(start) / (speed * 2.0);
         assert!(
             (0.85..=1.0).contains(&share) && (above_ground(&gardener) - EYE_M).abs() < 0.01,
             "{share}"
@@ -82,10 +82,10 @@ fn the_player_walks_runs_jumps_and_falls_from_flight() {
     }
     gardener.go(DVec3::Y, WALK, 0.4);
     assert!(above_ground(&gardener) > EYE_M + 0.8);
-    gardener.world.journal.hands.is_flying = true;
+    gardener.game.journal.hands.is_flying = true;
     gardener.go(DVec3::Y, 100.0, 2.0);
     assert!(above_ground(&gardener) > 200.0);
-    gardener.world.journal.hands.is_flying = false;
+    gardener.game.journal.hands.is_flying = false;
     gardener.go(DVec3::ZERO, WALK, 8.0);
     assert!((above_ground(&gardener) - EYE_M).abs() < 0.01);
 }
@@ -94,7 +94,7 @@ fn the_player_walks_runs_jumps_and_falls_from_flight() {
 fn a_swimmer_floats_and_can_dive() {
     let mut gardener = at(Place::Lake);
     let deep = gardener.places(|_, site| f32::from(!site.is_salt) * (site.depth - 5.0))[0];
-    gardener.world.travel(deep);
+    gardener.game.travel(deep);
     gardener.go(DVec3::X, WALK, 4.0);
     assert!(
         (0.2..0.5).contains(&above_ground(&gardener)),
@@ -110,7 +110,7 @@ fn a_swimmer_floats_and_can_dive() {
 #[test]
 fn trunks_boulders_and_houses_are_solid() {
     let mut gardener = at(Place::Forest);
-    let trees = gardener.plants(gardener.world.camera.ground(), 30.0);
+    let trees = gardener.plants(gardener.game.camera.ground(), 30.0);
     let tree = trees
         .iter()
         .max_by_key(|tree| tree.height_m as u32)
@@ -158,10 +158,10 @@ fn trunks_boulders_and_houses_are_solid() {
 #[test]
 fn the_cursor_says_why_a_spot_is_bad_and_felling_mends_shade() {
     let prospect = |gardener: &mut Gardener, place: DVec2| {
-        gardener.world.journal.hands.tool = Tool::Sow;
-        gardener.world.travel(place);
+        gardener.game.journal.hands.tool = Tool::Sow;
+        gardener.game.travel(place);
         gardener.look_at(place, 0.0);
-        gardener.world.offer().map(|offer| {
+        gardener.game.offer().map(|offer| {
             if let Offer::Sow { prospect, .. } = offer {
                 prospect
             } else {
@@ -170,7 +170,7 @@ fn the_cursor_says_why_a_spot_is_bad_and_felling_mends_shade() {
         })
     };
     let mut gardener = at(Place::Forest);
-    let wood = gardener.world.camera.ground();
+    let wood = gardener.game.camera.ground();
     gardener.take_packet("silver-birch");
     assert_eq!(
         prospect(&mut gardener, wood),
@@ -203,7 +203,7 @@ fn the_cursor_says_why_a_spot_is_bad_and_felling_mends_shade() {
 fn a_sprout_shows_at_once_and_carries_its_parents_genes() {
     let mut gardener = at(Place::Meadow);
     let (here, birch) = (
-        gardener.world.camera.ground(),
+        gardener.game.camera.ground(),
         FULL.find("silver-birch").unwrap(),
     );
     let trees = gardener
@@ -215,7 +215,7 @@ fn a_sprout_shows_at_once_and_carries_its_parents_genes() {
         .unwrap();
     assert!(gardener.use_on(Tool::Gather, &mother) && mother.genes.get(Gene::LeafColour) > 0.2);
     assert_eq!(gardener.sow(here, 1.0), 12);
-    gardener.world.set_lens(Lens::Lineage);
+    gardener.game.set_lens(Lens::Lineage);
     gardener.go(DVec3::ZERO, 0.0, 0.3);
     let mut sprouts = gardener.plants(here, 12.0);
     sprouts.retain(|plant| plant.generation == 1);
@@ -229,10 +229,9 @@ fn a_sprout_shows_at_once_and_carries_its_parents_genes() {
         "{mean}"
     );
     let drawn = gardener
-        .world
+        .game
         .stream
-        .stands
-        .values()
+        .stands()
         .flat_map(|stand| &stand.instances);
     assert_eq!(
         drawn
@@ -249,32 +248,32 @@ fn a_sprout_shows_at_once_and_carries_its_parents_genes() {
 #[test]
 fn a_long_rest_holds_sun_and_season_and_can_be_stopped() {
     let mut gardener = at(Place::Meadow);
-    gardener.sow(gardener.world.camera.ground(), 3.0);
-    let before = gardener.world.calendar;
-    gardener.world.begin_rest(Span::Century);
-    while gardener.world.rest.is_some() {
+    gardener.sow(gardener.game.camera.ground(), 3.0);
+    let before = gardener.game.calendar();
+    gardener.game.begin_rest(Span::Century);
+    while gardener.game.rest.is_some() {
         assert_eq!(
             (
-                gardener.world.calendar.sun(),
-                gardener.world.calendar.month()
+                gardener.game.calendar().sun(),
+                gardener.game.calendar().month()
             ),
             (before.sun(), before.month())
         );
         gardener.go(DVec3::ZERO, 0.0, 0.1);
-        if gardener.world.calendar.year() == 40 {
-            gardener.world.wake();
+        if gardener.game.calendar().year() == 40 {
+            gardener.game.wake();
         }
     }
     let (after, report) = (
-        gardener.world.calendar,
-        gardener.world.report.take().unwrap(),
+        gardener.game.calendar(),
+        gardener.game.report.take().unwrap(),
     );
     assert!((40..42).contains(&after.year()) && (after.month() - before.month()).abs() < 0.01);
     let (first, last) = report.own[&0].first_and_last();
     let alive = gardener
-        .world
-        .stream
-        .tended
+        .game
+        .world()
+        .tended()
         .patches()
         .flat_map(|patch| patch.plants())
         .filter(|plant| plant.generation > 0);
@@ -284,10 +283,10 @@ fn a_long_rest_holds_sun_and_season_and_can_be_stopped() {
     );
 
     gardener.rest(Span::Dawn);
-    let dawn = gardener.world.calendar;
+    let dawn = gardener.game.calendar();
     assert!(
-        (0.0..0.1).contains(&dawn.sun().y) && dawn.hour < 8.0 && gardener.world.report.is_none()
+        (0.0..0.1).contains(&dawn.sun().y) && dawn.hour < 8.0 && gardener.game.report.is_none()
     );
     gardener.rest(Span::Season);
-    assert!((gardener.world.calendar.month() - dawn.month() - 3.0).abs() < 0.01);
+    assert!((gardener.game.calendar().month() - dawn.month() - 3.0).abs() < 0.01);
 }

@@ -1,10 +1,10 @@
-use crate::support::world;
+use crate::support::game;
 use glam::{DVec2, DVec3};
 use std::time::{Duration, Instant};
 use wildseed::app::clock::Clock;
 use wildseed::app::input::Input;
-use wildseed::game::camera::Camera;
 use wildseed::game::flight::Controls;
+use wildseed::scene::Camera;
 use wildseed::store::keys::{Action, Keys};
 use winit::keyboard::KeyCode;
 
@@ -17,17 +17,17 @@ const FORWARD: Controls = Controls {
 
 /// How far the player flies over frames of these lengths, and how much time passes in the world.
 fn flown(frames: impl Iterator<Item = Duration>) -> (f64, f64) {
-    let (mut world, mut clock, mut now) = (
-        world(Camera::new(START, 0.7, 0.1)),
+    let (mut game, mut clock, mut now) = (
+        game(Camera::new(START, 0.7, 0.1)),
         Clock::default(),
         Instant::now(),
     );
     clock.tick(now);
     for frame in frames {
         now += frame;
-        world.step(&FORWARD, clock.tick(now));
+        game.step(&FORWARD, clock.tick(now));
     }
-    (world.camera.at.distance(START), world.calendar.seconds)
+    (game.camera.at.distance(START), game.calendar().seconds)
 }
 
 #[test]
@@ -116,9 +116,9 @@ fn held_keys_last_until_focus_is_lost_and_do_not_repeat() {
 
 #[test]
 fn the_camera_never_goes_below_ground() {
-    let mut world = world(Camera::new(START.with_y(0.0), 2.0, -0.8));
+    let mut game = game(Camera::new(START.with_y(0.0), 2.0, -0.8));
     for _ in 0..60 {
-        world.step(
+        game.step(
             &Controls {
                 speed: 600.0,
                 ..FORWARD
@@ -126,8 +126,7 @@ fn the_camera_never_goes_below_ground() {
             0.25,
         );
         assert!(
-            world.camera.at.y
-                >= f64::from(world.stream.wilds.land.height(world.camera.ground())) + 0.49
+            game.camera.at.y >= f64::from(game.world().land().height(game.camera.ground())) + 0.49
         );
     }
 }

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use std::sync::Arc;
 use wildseed::ecology::condition::Prospect;
 use wildseed::ecology::{Plant, Wilds, patches_within};
-use wildseed::game::World;
+use wildseed::game::Game;
 use wildseed::game::flight::Controls;
 use wildseed::game::map::{Area, survey};
 use wildseed::game::places::Place;
@@ -14,7 +14,7 @@ use wildseed::game::rest::Span;
 use wildseed::game::snapshot::Snapshot;
 use wildseed::game::tools::{Offer, Tool};
 use wildseed::land::{Seed, Site};
-use wildseed::stream::Reach;
+use wildseed::scene::Reach;
 
 /// Nothing is drawn, so little is streamed.
 const AT_HAND: Reach = Reach {
@@ -24,7 +24,7 @@ const AT_HAND: Reach = Reach {
 };
 
 pub struct Gardener {
-    pub world: World,
+    pub game: Game,
     map: Vec<(DVec2, Site)>,
 }
 
@@ -32,28 +32,28 @@ impl Gardener {
     pub fn arrive(wilds: &Arc<Wilds>) -> Self {
         let start = Snapshot {
             camera: Place::Spawn.camera(wilds),
-            ..Snapshot::new(Seed::default(), wilds.clone())
+            ..Snapshot::new(World::new(Seed::default(), wilds.clone()))
         };
         let map = survey(wilds, Area::WORLD, 400)
             .map(|(at, _, site)| (at, site))
             .collect();
         let mut gardener = Self {
-            world: World::new(start, AT_HAND),
+            game: Game::new(start, AT_HAND),
             map,
         };
-        gardener.world.welcome();
+        gardener.game.welcome();
         gardener.go(DVec3::ZERO, 0.0, 0.1);
         gardener
     }
 
     pub fn wilds(&self) -> Arc<Wilds> {
-        self.world.stream.wilds.clone()
+        self.game.world().wilds().clone()
     }
 
     pub fn go(&mut self, thrust: DVec3, speed: f64, seconds: f64) {
         for _ in 0..(seconds * 10.0).round() as u32 {
-            self.world.stream.wait();
-            self.world.play(
+            self.game.stream.wait();
+            self.game.play(
                 &Controls {
                     thrust,
                     speed,
@@ -65,8 +65,8 @@ impl Gardener {
     }
 
     pub fn rest(&mut self, span: Span) {
-        self.world.begin_rest(span);
-        while self.world.rest.is_some() {
+        self.game.begin_rest(span);
+        while self.game.rest.is_some() {
             self.go(DVec3::ZERO, 0.0, 0.1);
         }
     }
@@ -85,7 +85,7 @@ impl Gardener {
 
     /// Every living plant in a circle.
     pub fn plants(&self, at: DVec2, radius: f64) -> Vec<Plant> {
-        let stream = &self.world.stream;
+        let stream = &self.game.stream;
         let year = wildseed::ecology::Storey::Ground.year_for(stream.tended.year);
         let herbs =
             patches_within(at, radius.min(24.0)).flat_map(|patch| stream.wilds.herbs(patch, year));
@@ -100,33 +100,33 @@ impl Gardener {
     pub fn look_at(&mut self, at: DVec2, up: f64) {
         let way = DVec3::new(
             at.x,
-            f64::from(self.world.stream.wilds.land.spot(at).surface()) + up,
+            f64::from(self.game.world().land().spot(at).surface()) + up,
             at.y,
-        ) - self.world.camera.at;
-        let camera = &mut self.world.camera;
+        ) - self.game.camera.at;
+        let camera = &mut self.game.camera;
         camera.turn(
             way.z.atan2(way.x) - camera.yaw,
             way.normalize().y.asin() - camera.pitch,
         );
-        self.world.look();
+        self.game.look();
     }
 
     /// Goes round a plant until it is under the cursor, and clicks. Returns whether the tool could be used.
     pub fn use_on(&mut self, tool: Tool, plant: &Plant) -> bool {
-        self.world.journal.hands.tool = tool;
+        self.game.journal.hands.tool = tool;
         (0..12).any(|_| {
-            self.world.camera.turn(0.55, 0.0);
-            self.world
-                .travel(plant.at + self.world.camera.heading() * 2.0);
+            self.game.camera.turn(0.55, 0.0);
+            self.game
+                .travel(plant.at + self.game.camera.heading() * 2.0);
             self.look_at(plant.at, f64::from(plant.height_m * 0.6).min(1.5));
             let can = self
-                .world
+                .game
                 .aim
                 .plant
                 .is_some_and(|(seen, _)| seen.id == plant.id)
-                && self.world.offer().is_ok();
+                && self.game.offer().is_ok();
             if can {
-                self.world.use_tool();
+                self.game.use_tool();
             }
             can
         })
@@ -135,35 +135,35 @@ impl Gardener {
     pub fn take_packet(&mut self, species: &str) {
         (0..99)
             .take_while(|_| {
-                let is_other = self.world.journal.packet().unwrap().species != species;
-                is_other.then(|| self.world.journal.next_packet()).is_some()
+                let is_other = self.game.journal.packet().unwrap().species != species;
+                is_other.then(|| self.game.journal.next_packet()).is_some()
             })
             .for_each(drop);
-        assert_eq!(self.world.journal.packet().unwrap().species, species);
+        assert_eq!(self.game.journal.packet().unwrap().species, species);
     }
 
     /// Sows the packet in hand in a spiral around a place, wherever the seed has a hope. Returns how many were sown.
     pub fn sow(&mut self, around: DVec2, apart: f64) -> u32 {
         let (seeds, before) = (
-            self.world.journal.packet().unwrap().seeds,
-            self.world.journal.deeds.sown,
+            self.game.journal.packet().unwrap().seeds,
+            self.game.journal.deeds.sown,
         );
-        self.world.journal.hands.tool = Tool::Sow;
+        self.game.journal.hands.tool = Tool::Sow;
         for turn in (0..60).map(f64::from) {
             let at = around + DVec2::from_angle(turn * 2.4) * turn.sqrt() * apart;
-            self.world.travel(at);
+            self.game.travel(at);
             self.look_at(at, 0.0);
             let has_hope = matches!(
-                self.world.offer(),
+                self.game.offer(),
                 Ok(Offer::Sow {
                     prospect: Prospect::Good | Prospect::Poor(_),
                     ..
                 })
             );
-            if has_hope && self.world.journal.deeds.sown - before < seeds {
-                self.world.use_tool();
+            if has_hope && self.game.journal.deeds.sown - before < seeds {
+                self.game.use_tool();
             }
         }
-        self.world.journal.deeds.sown - before
+        self.game.journal.deeds.sown - before
     }
 }

@@ -1,12 +1,11 @@
 //! What must hold of any world, tried on five.
 
-use crate::support::{BUILT_IN, FULL, Sandbox, WILDS, wilds, world};
+use crate::support::{BUILT_IN, FULL, Sandbox, WILDS, game, wilds};
 use clap::ValueEnum;
 use glam::{DVec2, DVec3};
 use std::sync::{Arc, LazyLock};
 use wildseed::ecology::trial::power_law;
 use wildseed::ecology::{PATCH_M, Storey, Tended, Wilds};
-use wildseed::game::camera::Camera;
 use wildseed::game::flight::Controls;
 use wildseed::game::map::shares;
 use wildseed::game::places::Place;
@@ -14,6 +13,7 @@ use wildseed::land::biome::Biome;
 use wildseed::land::calendar::{Calendar, Season};
 use wildseed::land::weather::{Outlook, Weather};
 use wildseed::land::{Seed, WORLD_M, atlas, climate};
+use wildseed::scene::Camera;
 use wildseed::stream::air_life::Creature;
 use wildseed::stream::stand::{Stand, StandKey};
 
@@ -288,10 +288,10 @@ fn weather_comes_and_goes_and_suits_the_climate() {
 #[test]
 fn each_creature_has_its_hour_and_season() {
     let seen = |place: Place, season: Season, hour: f64| {
-        let mut world = world(place.camera(&WILDS));
-        world.stream.wait();
-        let motes = world.stream.air_life(
-            world.camera.at,
+        let mut game = game(place.camera(&WILDS));
+        game.stream.wait();
+        let motes = game.stream.air_life(
+            game.camera.at,
             &Calendar {
                 hour,
                 ..Calendar::in_month(season.month())
@@ -321,14 +321,14 @@ fn each_creature_has_its_hour_and_season() {
 
 #[test]
 fn past_the_edge_there_is_open_sea_and_a_way_back() {
-    let mut world = world(Camera::new(
+    let mut game = game(Camera::new(
         DVec3::new(WORLD_M - 500.0, 50.0, WORLD_M / 2.0),
         0.0,
         0.0,
     ));
-    assert_eq!(world.way_back(), None);
+    assert_eq!(game.way_back(), None);
     for _ in 0..20 {
-        world.step(
+        game.step(
             &Controls {
                 thrust: DVec3::X,
                 speed: 4800.0,
@@ -337,13 +337,13 @@ fn past_the_edge_there_is_open_sea_and_a_way_back() {
             0.25,
         );
     }
-    world.stream.wait();
+    game.stream.wait();
     assert!(
-        world.camera.at.x > WORLD_M + 20_000.0
-            && world.stream.wilds.land.spot(world.camera.ground()).depth > 50.0
+        game.camera.at.x > WORLD_M + 20_000.0
+            && game.world().land().spot(game.camera.ground()).depth > 50.0
     );
     assert_eq!(
-        (world.way_back(), world.stream.plant_count()),
+        (game.way_back(), game.stream.plant_count()),
         (Some("south"), 0)
     );
 }

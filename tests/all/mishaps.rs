@@ -9,9 +9,9 @@ use wildseed::game::World;
 use wildseed::game::places::Place;
 use wildseed::game::snapshot::Snapshot;
 use wildseed::land::Seed;
+use wildseed::quality::Quality;
 use wildseed::render::gpu::{CANVAS_FORMAT, Gpu};
-use wildseed::render::quality::Quality;
-use wildseed::render::scene::Scene;
+use wildseed::scene::Scene;
 use wildseed::screens::loading::Loading;
 use wildseed::store::DataDir;
 use wildseed::store::saves::Save;
@@ -157,7 +157,7 @@ pub fn in_a_meadow(sandbox: &Sandbox) -> (Player, Save) {
     let data = DataDir(sandbox.0.path().to_owned());
     let world = Snapshot {
         camera: Place::Meadow.camera(&WILDS),
-        ..Snapshot::new(Seed::default(), WILDS.clone())
+        ..Snapshot::new(World::new(Seed::default(), WILDS.clone()))
     };
     Save::fresh(&data, "Here")
         .unwrap()
@@ -226,10 +226,10 @@ fn a_lost_or_exhausted_gpu_saves_the_world_and_says_so() {
         let sandbox = Sandbox::new();
         let (mut player, save) = in_a_meadow(&sandbox);
         player.hold(KeyW, 5);
-        player.app.kit.settings.quality = Quality::Medium;
+        player.app.services.settings.quality = Quality::Medium;
         let (gpu, canvas) = (
-            player.app.kit.renderer.gpu.clone(),
-            player.app.kit.renderer.canvas([64, 36]),
+            player.app.services.renderer.gpu.clone(),
+            player.app.services.renderer.canvas([64, 36]),
         );
         mishap(&gpu);
         let error = gpu.finish().unwrap_err();
@@ -260,7 +260,7 @@ fn every_screen_bears_a_window_of_any_size_and_then_idles() {
             if width > 0 && width < 1280 {
                 player
                     .app
-                    .render(&player.app.kit.renderer.canvas([width, height]));
+                    .render(&player.app.services.renderer.canvas([width, height]));
             }
         }
         assert_eq!(player.app.screen().name(), name);
@@ -282,7 +282,7 @@ fn every_screen_bears_a_window_of_any_size_and_then_idles() {
     }
     player
         .app
-        .kit
+        .services
         .open
         .as_mut()
         .unwrap()
@@ -309,21 +309,21 @@ fn more_plants_than_there_is_room_for_are_left_out_and_said() {
     let gpu = Gpu::headless().unwrap();
     let mut renderer = wildseed::render::Renderer::new(&gpu, Quality::Low, CANVAS_FORMAT);
     renderer.set_view_distance(0.4);
-    let reach = wildseed::stream::Reach {
+    let reach = wildseed::scene::Reach {
         plants_m: [1500.0, 200.0, 30.0],
         ..renderer.reach()
     };
     let mut world = World::new(
         Snapshot {
             camera: Place::Rainforest.camera(&WILDS),
-            ..Snapshot::new(Seed::default(), WILDS.clone())
+            ..Snapshot::new(World::new(Seed::default(), WILDS.clone()))
         },
         reach,
     );
     world.stream.wait();
-    let (mut stage, canvas) = (renderer.world_stage(), gpu.canvas([96, 54]));
-    renderer.supply_all(&mut stage, &Scene::of(&world)).unwrap();
-    renderer.draw(&mut stage, &Scene::of(&world), &canvas, 1.0);
+    let (mut viewport, canvas) = (renderer.world_viewport(), gpu.canvas([96, 54]));
+    renderer.supply_all(&mut viewport, &world.scene()).unwrap();
+    renderer.draw(&mut viewport, &world.scene(), &canvas, 1.0);
     assert!(
         gpu.picture(&canvas)
             .unwrap()

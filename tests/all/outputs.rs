@@ -37,7 +37,7 @@ fn linked_files_stay_linked() {
             "name = \"New\"\nformat = 1\n"
         );
     }
-    Settings::for_adapter(wgpu::DeviceType::Cpu)
+    Settings::for_adapter(GpuClass::Software)
         .save(&sandbox.data())
         .unwrap();
     assert_mentions(&sandbox.read("elsewhere/not-yet.toml"), &["quality"]);

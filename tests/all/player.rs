@@ -3,11 +3,12 @@
 use crate::support::Sandbox;
 use egui::{Event, Modifiers, PointerButton, Pos2, Rect, pos2, vec2};
 use wildseed::app::App;
+use wildseed::app::Screen;
 use wildseed::app::input::Input;
-use wildseed::game::World;
+use wildseed::game::Game;
 use wildseed::render::gpu::{CANVAS_FORMAT, Gpu};
 use wildseed::screens::herbarium::Herbarium;
-use wildseed::screens::{Kit, Screen};
+use wildseed::services::Services;
 use wildseed::store::DataDir;
 use wildseed::store::settings::Settings;
 use winit::keyboard::KeyCode;
@@ -21,14 +22,14 @@ pub struct Player {
 }
 
 impl Player {
-    pub fn start(sandbox: &Sandbox, screen: impl FnOnce(&Kit) -> Screen) -> Self {
+    pub fn start<S: Into<Screen>>(sandbox: &Sandbox, screen: impl FnOnce(&Services) -> S) -> Self {
         let data = DataDir(sandbox.0.path().to_owned());
-        let settings = Settings::for_adapter(wgpu::DeviceType::Cpu)
+        let settings = Settings::for_adapter(GpuClass::Software)
             .load(&data)
             .unwrap();
-        let kit = Kit::new(&Gpu::headless().unwrap(), CANVAS_FORMAT, data, settings);
-        let screen = screen(&kit);
-        let app = App::new(kit, screen);
+        let services = Services::new(&Gpu::headless().unwrap(), CANVAS_FORMAT, data, settings);
+        let screen = screen(&services);
+        let app = App::new(services, screen);
         app.context.enable_accesskit();
         Self {
             app,
@@ -40,11 +41,11 @@ impl Player {
     }
 
     pub fn in_herbarium(sandbox: &Sandbox) -> Self {
-        Self::start(sandbox, Herbarium::screen)
+        Self::start(sandbox, Herbarium::new)
     }
 
-    pub fn world(&self) -> &World {
-        &self.app.kit.open.as_ref().unwrap().world
+    pub fn game(&self) -> &Game {
+        &self.app.services.open.as_ref().unwrap().game
     }
 
     /// A tenth of a second of play, and half a second by the wall clock. Returns whether the game goes on.
@@ -60,7 +61,7 @@ impl Player {
             time: Some(self.time),
             ..Default::default()
         };
-        let intents = self.input.take(&self.app.kit.settings.keys);
+        let intents = self.input.take(&self.app.services.settings.keys);
         let Some(output) = self.app.update(raw, &intents, 0.1) else {
             return false;
         };
@@ -79,7 +80,7 @@ impl Player {
             .into_iter()
             .filter_map(widget)
             .collect();
-        self.app.kit.renderer.gpu.finish().unwrap();
+        self.app.services.renderer.gpu.finish().unwrap();
         true
     }
 

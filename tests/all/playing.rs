@@ -16,14 +16,16 @@ use winit::keyboard::KeyCode::*;
 
 impl Player {
     fn at_the_menu(sandbox: &Sandbox) -> Self {
-        let mut player = Self::start(sandbox, |kit| StartMenu::screen(kit, &Seed::default()));
+        let mut player = Self::start(sandbox, |services| {
+            StartMenu::new(services, &Seed::default())
+        });
         player.find("New World");
         player
     }
 
     /// Moves the mouse until the cursor is on a point.
     fn look_at(&mut self, point: DVec3) {
-        let (camera, way) = (self.world().camera, point - self.world().camera.at);
+        let (camera, way) = (self.game().camera, point - self.game().camera.at);
         let yaw = (way.z.atan2(way.x) - camera.yaw + PI).rem_euclid(TAU) - PI;
         self.input
             .mouse_moved(DVec2::new(yaw, camera.pitch - way.normalize().y.asin()) / 0.0022);
@@ -35,9 +37,8 @@ impl Player {
     #[track_caller]
     fn click_when_it_says(&mut self, words: &str) {
         for turn in 0..200 {
-            let way =
-                DVec2::from_angle(self.world().camera.yaw + 0.4) * (3.0 + f64::from(turn % 4));
-            self.look_at(self.world().camera.at + DVec3::new(way.x, -1.5, way.y));
+            let way = DVec2::from_angle(self.game().camera.yaw + 0.4) * (3.0 + f64::from(turn % 4));
+            self.look_at(self.game().camera.at + DVec3::new(way.x, -1.5, way.y));
             if self.sees(words).is_some() {
                 self.input.click(MouseButton::Left);
                 return self.until(|_| true);
@@ -47,10 +48,10 @@ impl Player {
     }
 
     fn quit(mut self) -> Snapshot {
-        let world = self.world().snapshot();
+        let game = self.game().snapshot();
         self.input.close();
         assert!(!self.frame(Vec::new()));
-        world
+        game
     }
 }
 
@@ -81,11 +82,11 @@ fn the_first_four_commissions_are_played_and_outlast_a_restart() {
     player.tap(Digit5);
     let (trees, eye) = (
         player
-            .world()
+            .game()
             .nearby
             .plants()
             .filter(|tree| tree.plant.height_m > 8.0),
-        player.world().camera.at,
+        player.game().camera.at,
     );
     let tree = *trees
         .min_by_key(|tree| tree.foot.distance(eye) as u32)
@@ -95,7 +96,7 @@ fn the_first_four_commissions_are_played_and_outlast_a_restart() {
         player.hold(KeyW, 2);
     }
     player.tap(KeyE);
-    let before_resting = player.world().snapshot();
+    let before_resting = player.game().snapshot();
     player.tap(KeyR);
     player.tap(Digit4);
     player.find("10 years have passed");
@@ -147,7 +148,7 @@ fn the_first_four_commissions_are_played_and_outlast_a_restart() {
     while player.app.screen().name() != "Playing" {
         player.frame(Vec::new());
     }
-    let found = player.world().snapshot();
+    let found = player.game().snapshot();
     assert_eq!(
         (found.state_hash(), &found.journal),
         (left.state_hash(), &left.journal)
@@ -158,7 +159,7 @@ fn the_first_four_commissions_are_played_and_outlast_a_restart() {
     player.click("Go Back to Year 0");
     player.click("Go Back");
     player.until_screen("Playing");
-    let back = player.world().snapshot();
+    let back = player.game().snapshot();
     assert_eq!(
         (back.calendar.year(), &back.journal.satchel),
         (0, &before_resting.journal.satchel)
@@ -173,13 +174,13 @@ fn the_first_four_commissions_are_played_and_outlast_a_restart() {
 #[ignore = "needs a graphics adapter"]
 fn settings_apply_at_once_and_every_sheet_fits_the_largest_interface() {
     let sandbox = Sandbox::new();
-    let mut world = Snapshot::new(Seed::default(), WILDS.clone());
-    (world.camera, world.journal.is_creative) = (Place::Meadow.camera(&WILDS), true);
+    let mut game = Snapshot::new(World::new(Seed::default(), WILDS.clone()));
+    (game.camera, game.journal.is_creative) = (Place::Meadow.camera(&WILDS), true);
     Save::fresh(&DataDir(sandbox.0.path().to_owned()), "Here")
         .unwrap()
         .claim()
         .unwrap()
-        .write(&world, None)
+        .write(&game, None)
         .unwrap();
     let mut player = Player::at_the_menu(&sandbox);
     player.click("Settings");
@@ -205,10 +206,10 @@ fn settings_apply_at_once_and_every_sheet_fits_the_largest_interface() {
     let mut player = Player::at_the_menu(&sandbox);
     player.tap(Enter);
     player.until_screen("Playing");
-    let start = player.world().camera;
+    let start = player.game().camera;
     player.input.mouse_moved(DVec2::Y * 100.0);
     player.hold(KeyS, 10);
-    let end = player.world().camera;
+    let end = player.game().camera;
     assert!(
         (end.ground() - start.ground()).dot(start.heading()) > 2.0 && end.pitch > start.pitch + 0.2
     );
@@ -246,10 +247,10 @@ fn settings_apply_at_once_and_every_sheet_fits_the_largest_interface() {
     player.click("Agave");
     player.find("Agave  ·  Q next packet");
     player.tap(KeyP);
-    let real = player.world().snapshot();
+    let real = player.game().snapshot();
     player.hold(Space, 10);
-    assert!(player.world().camera.at.y > real.camera.at.y + 2.0);
-    assert_eq!(player.world().snapshot().state_hash(), real.state_hash());
+    assert!(player.game().camera.at.y > real.camera.at.y + 2.0);
+    assert_eq!(player.game().snapshot().state_hash(), real.state_hash());
     player.tap(KeyE);
     player.until(|player| {
         player

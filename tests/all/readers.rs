@@ -37,7 +37,7 @@ const READERS: [(&str, Reader); 7] = [
     (SETTINGS, |path| {
         Ok(format!(
             "{:?}",
-            Settings::for_adapter(wgpu::DeviceType::Cpu)
+            Settings::for_adapter(GpuClass::Software)
                 .load(&DataDir(path.parent().unwrap().into()))?
         ))
     }),

@@ -1,21 +1,21 @@
 use crate::botany::{SHADER_FIELDS, nudged};
-use crate::support::{BUILT_IN, WILDS, kind, world};
+use crate::support::{BUILT_IN, WILDS, game, kind};
 use std::path::Path;
 use wildseed::botany::Kind;
 use wildseed::botany::species::Species;
 use wildseed::ecology::Storey;
 use wildseed::game::places::Place;
 use wildseed::land::calendar::{Calendar, Season};
+use wildseed::quality::Quality;
+use wildseed::render::Viewport;
 use wildseed::render::gpu::{CANVAS_FORMAT, Gpu};
-use wildseed::render::quality::Quality;
-use wildseed::render::scene::{Scene, Specimen};
-use wildseed::render::stage::Stage;
 use wildseed::render::{LOADING_BUDGET, Renderer};
+use wildseed::scene::{Scene, Specimen};
 
 struct Studio {
     gpu: Gpu,
     renderer: Renderer,
-    stage: Stage,
+    viewport: Viewport,
 }
 
 impl Studio {
@@ -23,7 +23,7 @@ impl Studio {
         let gpu = Gpu::headless().unwrap();
         let renderer = Renderer::new(&gpu, quality, CANVAS_FORMAT);
         Self {
-            stage: renderer.specimen_stage(),
+            viewport: renderer.specimen_viewport(),
             gpu,
             renderer,
         }
@@ -43,14 +43,14 @@ impl Studio {
         );
         while self
             .renderer
-            .supply(&mut self.stage, &scene, LOADING_BUDGET)
+            .supply(&mut self.viewport, &scene, LOADING_BUDGET)
             < 1.0
         {}
-        self.stage.cut();
+        self.viewport.cut();
         let covered = (0..frames).map(|_| {
-            self.renderer.draw(&mut self.stage, &scene, &canvas, 1.0);
+            self.renderer.draw(&mut self.viewport, &scene, &canvas, 1.0);
             self.gpu
-                .picture(self.stage.normals())
+                .picture(self.viewport.normals())
                 .unwrap()
                 .pixels()
                 .filter(|pixel| pixel.0 != [0; 4])
@@ -71,7 +71,7 @@ impl Studio {
         scene.calendar.seconds = seconds;
         let canvas = self.gpu.canvas([96; 2]);
         self.renderer
-            .draw_settled(&mut self.stage, &scene, &canvas)
+            .draw_settled(&mut self.viewport, &scene, &canvas)
             .unwrap();
         self.gpu.picture(&canvas).unwrap()
     }
@@ -141,33 +141,33 @@ fn rendering_leaves_the_game_as_it_was_and_the_ground_has_no_cracks() {
     } = Studio::new(Quality::Low);
     let mut camera = Place::Mountain.camera(&WILDS);
     (camera.at.y, camera.pitch) = (camera.at.y + 900.0, -0.85);
-    let (mut world, mut stage, canvas) = (
-        world(camera),
-        renderer.world_stage(),
+    let (mut game, mut viewport, canvas) = (
+        game(camera),
+        renderer.world_viewport(),
         gpu.canvas([480, 270]),
     );
-    world.stream.wait();
+    game.stream.wait();
     let before = (
-        world.hash(),
-        world.camera,
-        world.calendar,
-        world.stream.tiles.len(),
+        game.hash(),
+        game.camera,
+        game.calendar(),
+        game.stream.tiles().len(),
     );
     renderer
-        .draw_settled(&mut stage, &Scene::of(&world), &canvas)
+        .draw_settled(&mut viewport, &game.scene(), &canvas)
         .unwrap();
     assert_eq!(
         (
-            world.hash(),
-            world.camera,
-            world.calendar,
-            world.stream.tiles.len()
+            game.hash(),
+            game.camera,
+            game.calendar(),
+            game.stream.tiles().len()
         ),
         before
     );
     // Looking down across several rings, every pixel is ground or a plant.
     assert!(
-        gpu.picture(stage.normals())
+        gpu.picture(viewport.normals())
             .unwrap()
             .pixels()
             .all(|pixel| pixel.0 != [0; 4])
@@ -190,15 +190,15 @@ fn the_world_looks_as_it_did() {
     ];
     let mut faults = Vec::new();
     for (name, place, hour, season) in views {
-        let (mut world, canvas) = (world(place.camera(&WILDS)), gpu.canvas(SIZE));
-        world.calendar = Calendar {
+        let (mut game, canvas) = (game(place.camera(&WILDS)), gpu.canvas(SIZE));
+        game.calendar() = Calendar {
             hour,
             ..Calendar::in_month(season.month())
         };
-        world.stream.wait();
-        let mut stage = renderer.world_stage();
+        game.stream.wait();
+        let mut viewport = renderer.world_viewport();
         renderer
-            .draw_settled(&mut stage, &Scene::of(&world), &canvas)
+            .draw_settled(&mut viewport, &game.scene(), &canvas)
             .unwrap();
         let picture = image::DynamicImage::from(gpu.picture(&canvas).unwrap()).into_rgb8();
         let drawn = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{name}.png"));

@@ -11,20 +11,20 @@ use wildseed::store::saves::Save;
 fn grove() -> Snapshot {
     let camera = Place::Forest.camera(&WILDS);
     let tended = trial::grove(&WILDS, WILDS.find("silver-birch").unwrap(), camera.ground());
-    let mut world = Snapshot {
+    let mut snapshot = Snapshot {
         camera,
         tended: Arc::new(tended),
-        ..Snapshot::new(Seed::default(), WILDS.clone())
+        ..Snapshot::new(World::new(Seed::default(), WILDS.clone()))
     };
-    world.grow_to(40);
-    world
+    snapshot.grow_to(40);
+    snapshot
 }
 
-fn write(sandbox: &Sandbox, name: &str, world: &Snapshot) -> Save {
+fn write(sandbox: &Sandbox, name: &str, snapshot: &Snapshot) -> Save {
     let found = Save::find(&sandbox.data(), name)
         .unwrap()
         .unwrap_or_else(|| Save::fresh(&sandbox.data(), name).unwrap());
-    found.claim().unwrap().write(world, None).unwrap();
+    found.claim().unwrap().write(snapshot, None).unwrap();
     Save::named(&sandbox.data(), name).unwrap()
 }
 
@@ -34,11 +34,15 @@ fn failure<T>(outcome: anyhow::Result<T>) -> String {
 
 #[test]
 fn a_world_comes_back_exactly() {
-    let (sandbox, mut world) = (Sandbox::new(), grove());
-    let mut back = write(&sandbox, "Birches", &world).read().unwrap();
+    let (sandbox, mut snapshot) = (Sandbox::new(), grove());
+    let mut back = write(&sandbox, "Birches", &snapshot).read().unwrap();
     assert_eq!(
         (back.state_hash(), back.camera, back.calendar),
-        (world.state_hash(), world.camera, world.calendar)
+        (
+            snapshot.state_hash(),
+            snapshot.camera,
+            snapshot.world.calendar()
+        )
     );
     for at in
         (0..2000).map(|step| DVec2::new(f64::from(step) * 31.7, f64::from(step * 977 % 65_000)))
@@ -55,10 +59,10 @@ fn a_world_comes_back_exactly() {
             .zip(&WILDS.species)
             .all(|(back, kind)| ***back == ***kind)
     );
-    [&mut world, &mut back]
+    [&mut snapshot, &mut back]
         .into_iter()
-        .for_each(|world| world.grow_to(90));
-    assert_eq!(back.state_hash(), world.state_hash());
+        .for_each(|snapshot| snapshot.grow_to(90));
+    assert_eq!(back.state_hash(), snapshot.state_hash());
 }
 
 #[test]
@@ -81,9 +85,9 @@ fn a_hundred_years_are_the_same_however_they_are_taken() {
             && ahead["places"]["village"][0].is_number()
     );
     for name in ["one", "alone", "ten"] {
-        let world = Save::named(&sandbox.data(), name).unwrap().read().unwrap();
+        let snapshot = Save::named(&sandbox.data(), name).unwrap().read().unwrap();
         assert_eq!(
-            format!("{:016x}", world.state_hash()),
+            format!("{:016x}", snapshot.state_hash()),
             ahead["state_hash"],
             "{name}"
         );
@@ -159,9 +163,9 @@ fn a_hundred_years_are_the_same_however_they_are_taken() {
 
 #[test]
 fn a_world_keeps_its_own_copy_of_a_species_and_its_name_stays_text() {
-    let (sandbox, world) = (Sandbox::new(), grove());
-    write(&sandbox, "home", &world);
-    let at = world.camera.ground().round();
+    let (sandbox, snapshot) = (Sandbox::new(), grove());
+    write(&sandbox, "home", &snapshot);
+    let at = snapshot.camera.ground().round();
     sandbox.write(
         "species/=SUM(1).toml",
         "name = \"Mine\"\n[leaf]\nimage = \"leaf.png\"",
@@ -205,13 +209,13 @@ fn a_world_keeps_its_own_copy_of_a_species_and_its_name_stays_text() {
 
 #[test]
 fn any_name_is_kept_and_stays_in_the_folder() {
-    let (sandbox, world) = (
+    let (sandbox, snapshot) = (
         Sandbox::new(),
-        Snapshot::new(Seed::default(), WILDS.clone()),
+        Snapshot::new(World::new(Seed::default(), WILDS.clone())),
     );
     let names = ["../outside", "CON", "森の家", "\"a\" / b", "a b"];
     for name in names {
-        let save = write(&sandbox, name, &world);
+        let save = write(&sandbox, name, &snapshot);
         assert_eq!(
             (save.label.name.as_str(), save.path.parent()),
             (name, Some(&*sandbox.data().saves()))
@@ -227,7 +231,7 @@ fn any_name_is_kept_and_stays_in_the_folder() {
             .read()
             .unwrap()
             .state_hash(),
-        world.state_hash()
+        snapshot.state_hash()
     );
     let writer = save.clone().claim().unwrap();
     assert_mentions(&failure(save.delete()), &["another copy"]);
@@ -239,10 +243,10 @@ fn any_name_is_kept_and_stays_in_the_folder() {
 
 #[test]
 fn damage_is_named_and_the_save_before_is_offered() {
-    let (sandbox, mut world) = (Sandbox::new(), grove());
-    let (save, before) = (write(&sandbox, "w", &world), world.state_hash());
-    world.grow_to(41);
-    write(&sandbox, "w", &world);
+    let (sandbox, mut snapshot) = (Sandbox::new(), grove());
+    let (save, before) = (write(&sandbox, "w", &snapshot), snapshot.state_hash());
+    snapshot.grow_to(41);
+    write(&sandbox, "w", &snapshot);
     let good = std::fs::read(&save.path).unwrap();
     for place in (0..24).chain((1..20).map(|step| good.len() * step / 20)) {
         let mut flipped = good.clone();
@@ -274,7 +278,7 @@ fn a_copy_of_a_save_is_a_world_of_its_own() {
     write(
         &sandbox,
         "oak",
-        &Snapshot::new(Seed::default(), WILDS.clone()),
+        &Snapshot::new(World::new(Seed::default(), WILDS.clone())),
     );
     std::fs::copy(
         sandbox.path("saves/oak.wildseed"),
@@ -327,12 +331,12 @@ fn a_copy_of_a_save_is_a_world_of_its_own() {
 #[test]
 fn a_save_that_fails_leaves_both_files_as_they_were() {
     const BLOCK_BYTES: u64 = 512;
-    let (sandbox, mut world) = (Sandbox::new(), grove());
-    write(&sandbox, "w", &world);
-    world.grow_to(41);
-    let save = write(&sandbox, "w", &world);
+    let (sandbox, mut snapshot) = (Sandbox::new(), grove());
+    write(&sandbox, "w", &snapshot);
+    snapshot.grow_to(41);
+    let save = write(&sandbox, "w", &snapshot);
     let both = || [save.path.clone(), save.previous()].map(|path| std::fs::read(path).unwrap());
-    let (before, at) = (both(), world.camera.ground().round());
+    let (before, at) = (both(), snapshot.camera.ground().round());
     let blocks = save.path.metadata().unwrap().len() / BLOCK_BYTES + 4;
     let script = format!(
         "trap '' XFSZ; ulimit -f {blocks}; \"$0\" --data-dir \"$1\" world grow --save w --years 1 --sow hazel@{},{},20000",
@@ -366,9 +370,10 @@ fn assert_reloading_changes_nothing(start: &Snapshot, steps: &[i32], case: &str)
         in_steps.grow_to(in_steps.tended.year + years);
         in_steps = write(&sandbox, "w", &in_steps).read().unwrap();
     }
-    let lights = |world: &Snapshot| {
-        world
-            .tended
+    let lights = |snapshot: &Snapshot| {
+        snapshot
+            .world
+            .tended()
             .patches()
             .map(|patch| patch.floor_light)
             .collect::<Vec<_>>()
@@ -388,14 +393,14 @@ fn assert_reloading_changes_nothing(start: &Snapshot, steps: &[i32], case: &str)
 fn reloading_changes_nothing_for_birches_on_seed_31() {
     let seed = Seed::new("31");
     let wilds = crate::support::wilds(&seed, wildseed::land::atlas::SIDE, BUILT_IN.kinds());
-    let mut world = Snapshot::new(seed, wilds.clone());
-    Arc::make_mut(&mut world.tended).sow(
+    let mut snapshot = Snapshot::new(World::new(seed, wilds.clone()));
+    Arc::make_mut(&mut snapshot.world.tended()).sow(
         &wilds,
         wilds.find("silver-birch").unwrap(),
         DVec2::new(29956.0, 28403.0),
         60,
     );
-    assert_reloading_changes_nothing(&world, &[7, 1, 30, 23, 11, 19], "birches");
+    assert_reloading_changes_nothing(&snapshot, &[7, 1, 30, 23, 11, 19], "birches");
 }
 
 #[test]
@@ -406,8 +411,8 @@ fn reloading_changes_nothing_for_any_seed_species_or_steps() {
         let wilds = crate::support::wilds(&seed, 128, BUILT_IN.kinds());
         for case in 0..3 {
             let dice = Dice(number).key(case);
-            let mut world = Snapshot::new(seed.clone(), wilds.clone());
-            let tended = Arc::make_mut(&mut world.tended);
+            let mut snapshot = Snapshot::new(World::new(seed.clone(), wilds.clone()));
+            let tended = Arc::make_mut(&mut snapshot.world.tended());
             // The twelve cases share out the whole flora.
             for species in ((number * 3 + case) as usize..wilds.species.len()).step_by(12) {
                 let places = (0..3000).map(|turn| {
@@ -425,13 +430,17 @@ fn reloading_changes_nothing_for_any_seed_species_or_steps() {
                 .map(|step| 1 + (dice.unit(step) * 35.0) as i32)
                 .collect();
             assert_reloading_changes_nothing(
-                &world,
+                &snapshot,
                 &steps,
                 &format!("seed {number}, case {case}"),
             );
-            world.grow_to(steps.iter().sum());
+            snapshot.grow_to(steps.iter().sum());
             lineages_that_spread += usize::from(
-                trial::lineage_mean(&world.tended, wildseed::ecology::genes::Gene::Height).1 > 50,
+                trial::lineage_mean(
+                    snapshot.world.tended(),
+                    wildseed::ecology::genes::Gene::Height,
+                )
+                .1 > 50,
             );
         }
     }
@@ -446,34 +455,40 @@ fn a_save_of_format_1_opens() {
         "saves/old.wildseed",
         include_bytes!("../fixtures/format-1.wildseed"),
     );
-    let mut world = Save::named(&sandbox.data(), "Format 1")
+    let mut snapshot = Save::named(&sandbox.data(), "Format 1")
         .unwrap()
         .read()
         .unwrap();
-    let ids: Vec<_> = world
-        .wilds
+    let ids: Vec<_> = snapshot
+        .world
+        .wilds()
         .species
         .iter()
         .map(|kind| kind.id.as_str())
         .collect();
     assert_eq!(
-        (world.seed.text(), world.tended.year, world.wilds.natives),
+        (
+            snapshot.world.seed().text(),
+            snapshot.world.year(),
+            snapshot.world.wilds().natives
+        ),
         ("fixture", 60, 2)
     );
     assert_eq!(ids, ["european-beech", "silver-birch", "my-hazel"]);
     assert_eq!(
         (
-            world.tended.patches().count(),
-            world.tended.plant_count(),
-            world.state_hash()
+            snapshot.world.tended().patches().count(),
+            snapshot.world.tended().plant_count(),
+            snapshot.state_hash()
         ),
         (55, 811, 0x3919_1eeb_8ed1_1c76)
     );
-    assert!(world.journal.found.contains("silver-birch"));
-    world.grow_to(70);
+    assert!(snapshot.journal.found.contains("silver-birch"));
+    snapshot.grow_to(70);
     assert!(
-        world
-            .tended
+        snapshot
+            .world
+            .tended()
             .patches()
             .flat_map(|patch| &patch.living)
             .any(|member| member.generation > 1)

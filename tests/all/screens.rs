@@ -20,7 +20,7 @@ fn a_slow_machine_saves_each_minute_and_a_paused_world_is_saved_once() {
     wait_for_the_disk(|| saved_seconds() > first);
 
     player.tap(Escape);
-    let paused = player.world().calendar.seconds;
+    let paused = player.game().calendar().seconds;
     player.wait(125);
     wait_for_the_disk(|| saved_seconds() == paused);
     player.wait(400);
@@ -51,12 +51,12 @@ fn a_notice_keeps_clear_of_the_tools_and_goes_with_time_or_with_its_screen() {
     const WORDS: &str = "Something was done.";
     let sandbox = Sandbox::new();
     let (mut player, _) = in_a_meadow(&sandbox);
-    player.app.kit.tell(WORDS.to_owned());
+    player.app.services.tell(WORDS.to_owned());
     assert!(player.find(WORDS).bottom() + 100.0 < player.find("3 Sow").top());
     player.wait(30);
     assert!(player.sees(WORDS).is_none());
 
-    player.app.kit.tell(WORDS.to_owned());
+    player.app.services.tell(WORDS.to_owned());
     player.find(WORDS);
     player.tap(KeyH);
     assert!(player.sees(WORDS).is_none());
@@ -81,7 +81,7 @@ fn the_wheel_changes_the_tool_whatever_key_is_held() {
             source: egui::MouseWheelSource::Wheel,
         }]);
         player.wait(10);
-        assert_eq!(player.world().journal.hands.tool, tool);
+        assert_eq!(player.game().journal.hands.tool, tool);
     }
 }
 
@@ -114,7 +114,16 @@ fn seed_in_the_satchel_names_a_silhouette_and_nothing_else_gives_one_away() {
 fn one_of_a_thing_is_singular() {
     let sandbox = Sandbox::new();
     let (mut player, _) = in_a_meadow(&sandbox);
-    player.app.kit.open.as_mut().unwrap().world.journal.satchel[0].seeds = 1;
+    player
+        .app
+        .services
+        .open
+        .as_mut()
+        .unwrap()
+        .game
+        .journal
+        .satchel[0]
+        .seeds = 1;
     player.tap(KeyB);
     player.find("1 seed, ordinary");
     assert!(

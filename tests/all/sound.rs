@@ -13,10 +13,10 @@ const FULL_VOLUME: Volumes = Volumes {
 const BANDS_HZ: [f32; 5] = [150.0, 400.0, 1000.0, 2500.0, 4500.0];
 
 fn heard(place: Place, hour: f64, outlook: Outlook) -> Ambience {
-    let mut world = Gardener::arrive(&FULL).world;
-    (world.camera, world.calendar.hour, world.calendar.weather) =
+    let mut game = Gardener::arrive(&FULL).game;
+    (game.camera, game.calendar().hour, game.calendar().weather) =
         (place.camera(&FULL), hour, Weather::held(outlook));
-    Ambience::of(&world)
+    Ambience::of(&game)
 }
 
 fn rendered(synth: &mut Synth, seconds: u32) -> Vec<f32> {

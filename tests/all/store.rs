@@ -1,7 +1,7 @@
 use crate::support::{Sandbox, assert_mentions};
 use std::path::Path;
 use wildseed::botany::species::Species;
-use wildseed::render::quality::Quality;
+use wildseed::quality::Quality;
 use wildseed::store::DataDir;
 use wildseed::store::library::Library;
 use wildseed::store::settings::Settings;
@@ -21,14 +21,14 @@ fn the_first_start_suits_the_adapter() {
             .map(|settings| (settings.quality, settings.render_scale))
             .unwrap()
     };
-    assert_eq!(first(wgpu::DeviceType::Cpu), (Quality::Low, 0.5));
-    assert_eq!(first(wgpu::DeviceType::DiscreteGpu), (Quality::High, 1.0));
+    assert_eq!(first(GpuClass::Software), (Quality::Low, 0.5));
+    assert_eq!(first(GpuClass::Discrete), (Quality::High, 1.0));
 }
 
 #[test]
 fn settings_keep_their_comments_and_a_broken_file_is_left_alone() {
     let (sandbox, data) = folder();
-    let usual = Settings::for_adapter(wgpu::DeviceType::Cpu);
+    let usual = Settings::for_adapter(GpuClass::Software);
     sandbox.write(
         "settings.toml",
         "\u{feff}format = 1\r\nquality = \"Ultra\" # why not\r\nrender_scale = 1\r\n",

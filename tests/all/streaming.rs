@@ -1,4 +1,4 @@
-use crate::support::{BUILT_IN, WILDS, kind, wilds, world};
+use crate::support::{BUILT_IN, WILDS, game, kind, wilds};
 use glam::{DVec2, DVec3};
 use std::collections::HashSet;
 use wildseed::botany::Kind;
@@ -7,7 +7,7 @@ use wildseed::ecology::{Plant, Storey, Tended, Wilds};
 use wildseed::game::flight::Controls;
 use wildseed::game::places::Place;
 use wildseed::land::Seed;
-use wildseed::stream::distance_to;
+use wildseed::scene::distance_to;
 use wildseed::stream::tile::{COVER_SIDE, SPANS, Tile, TileKey};
 
 fn plants_around(wilds: &Wilds, at: DVec2) -> Vec<Plant> {
@@ -75,11 +75,11 @@ fn a_ring_shares_its_heights_with_the_finer_one_inside_it() {
 
 #[test]
 fn the_window_follows_the_camera_and_lets_go_of_what_is_behind() {
-    let mut world = world(Place::Forest.camera(&WILDS));
-    world.stream.wait();
-    let before: HashSet<_> = world.stream.stands.keys().copied().collect();
-    assert!(world.stream.plant_count() > 10_000);
-    world.step(
+    let mut game = game(Place::Forest.camera(&WILDS));
+    game.stream.wait();
+    let before: HashSet<_> = game.stream.stands.keys().copied().collect();
+    assert!(game.stream.plant_count() > 10_000);
+    game.step(
         &Controls {
             thrust: DVec3::Z,
             speed: 3000.0,
@@ -87,13 +87,13 @@ fn the_window_follows_the_camera_and_lets_go_of_what_is_behind() {
         },
         1.0,
     );
-    world.stream.wait();
-    assert_eq!(world.stream.progress(), 1.0);
-    assert!(world.stream.stands.keys().all(|key| !before.contains(key)));
+    game.stream.wait();
+    assert_eq!(game.stream.progress(), 1.0);
+    assert!(game.stream.stands.keys().all(|key| !before.contains(key)));
     let underfoot = |key: &TileKey| {
-        key.level == 0 && distance_to(world.camera.ground(), key.corner(), key.size_m()) == 0.0
+        key.level == 0 && distance_to(game.camera.ground(), key.corner(), key.size_m()) == 0.0
     };
-    assert!(world.stream.tiles.keys().any(underfoot));
+    assert!(game.stream.tiles().keys().any(underfoot));
 }
 
 #[test]
@@ -150,13 +150,12 @@ fn a_new_species_grows_wild_only_where_it_can_live() {
 
 /// The scale of each plant of the canopy by its place, at the start or the end of the year.
 fn canopy_scales(
-    world: &wildseed::game::World,
+    game: &wildseed::game::Game,
     end: usize,
 ) -> std::collections::HashMap<(i32, i32, u16), u16> {
-    let stands = world
+    let stands = game
         .stream
-        .stands
-        .values()
+        .stands()
         .filter(|stand| stand.key.storey == Storey::Canopy);
     let shown = stands
         .flat_map(|stand| &stand.instances)
@@ -168,50 +167,48 @@ fn canopy_scales(
 
 #[test]
 fn plants_grow_through_the_year_and_do_not_jump_at_its_turn() {
-    let mut world = world(Place::Forest.camera(&WILDS));
-    world.stream.wait();
-    let (start, end) = (canopy_scales(&world, 0), canopy_scales(&world, 1));
+    let mut game = game(Place::Forest.camera(&WILDS));
+    game.stream.wait();
+    let (start, end) = (canopy_scales(&game, 0), canopy_scales(&game, 1));
     assert!(
         end.iter()
             .filter(|(plant, scale)| start.get(plant).is_some_and(|before| before < scale))
             .count()
             > end.len() / 2
     );
-    while world.calendar.year() == 0 {
-        world.step(
+    while game.calendar().year() == 0 {
+        game.step(
             &Controls {
                 years_a_second: 1.0,
                 ..Controls::default()
             },
             0.1,
         );
-        world.stream.wait();
+        game.stream.wait();
     }
-    let next = canopy_scales(&world, 0);
+    let next = canopy_scales(&game, 0);
     let kept: Vec<_> = next
         .iter()
         .filter_map(|(plant, scale)| Some((end.get(plant)?, scale)))
         .collect();
     assert!(kept.len() > next.len() * 9 / 10 && kept.iter().all(|(before, after)| before == after));
     assert!(
-        world
-            .stream
-            .stands
-            .values()
+        game.stream
+            .stands()
             .all(|stand| stand.key.storey == Storey::Ground || stand.year == 1)
     );
 }
 
 #[test]
 fn a_stand_that_is_stepped_on_is_the_one_that_would_be_made_afresh() {
-    let mut world = world(Place::Forest.camera(&WILDS));
-    world.stream.wait();
+    let mut game = game(Place::Forest.camera(&WILDS));
+    game.stream.wait();
     assert_eq!(
-        (world.stream.near_progress(), world.stream.trees_m()),
-        (1.0, world.stream.reach.plants_m[0])
+        (game.stream.near_progress(), game.stream.trees_m()),
+        (1.0, game.stream.reach().canopy_m)
     );
-    while world.calendar.year() < 9 {
-        world.step(
+    while game.calendar().year() < 9 {
+        game.step(
             &Controls {
                 years_a_second: 5.0,
                 ..Controls::default()
@@ -219,12 +216,12 @@ fn a_stand_that_is_stepped_on_is_the_one_that_would_be_made_afresh() {
             0.1,
         );
     }
-    world.stream.wait();
-    let mut afresh = wildseed::game::World::new(world.snapshot(), world.stream.reach);
+    game.stream.wait();
+    let mut afresh = wildseed::game::Game::new(game.snapshot(), game.stream.reach());
     assert!(
-        afresh.stream.trees_m() < world.stream.trees_m(),
+        afresh.stream.trees_m() < game.stream.trees_m(),
         "the ground's canopy stands in for trees that have not come"
     );
     afresh.stream.wait();
-    assert_eq!(afresh.hash(), world.hash());
+    assert_eq!(afresh.hash(), game.hash());
 }

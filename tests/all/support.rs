@@ -5,12 +5,12 @@ use std::process::{Command, Output};
 use std::sync::{Arc, LazyLock};
 use wildseed::botany::Kind;
 use wildseed::ecology::Wilds;
-use wildseed::game::World;
-use wildseed::game::camera::Camera;
+use wildseed::game::Game;
 use wildseed::game::snapshot::Snapshot;
+use wildseed::scene::Camera;
 
 use wildseed::land::{Land, Seed};
-use wildseed::render::quality::Quality;
+use wildseed::quality::Quality;
 use wildseed::store::DataDir;
 use wildseed::store::library::Library;
 
@@ -39,11 +39,11 @@ pub fn wilds(seed: &Seed, atlas_side: usize, species: Vec<Arc<Kind>>) -> Arc<Wil
     ))
 }
 
-pub fn world(camera: Camera) -> World {
-    World::new(
+pub fn game(camera: Camera) -> Game {
+    Game::new(
         Snapshot {
             camera,
-            ..Snapshot::new(Seed::default(), WILDS.clone())
+            ..Snapshot::new(World::new(Seed::default(), WILDS.clone()))
         },
         Quality::Low.preset().reach,
     )

@@ -87,13 +87,13 @@ fn a_log_can_be_aimed_at_where_it_is_drawn() {
     for (share, is_on_it) in [(-0.7, true), (0.7, true), (2.0, false)] {
         let at = log.at + turn.rotate(DVec2::Y * end_m * share);
         gardener
-            .world
+            .game
             .camera
-            .turn(turn.to_angle() - gardener.world.camera.yaw, 0.0);
-        gardener.world.travel(at + turn * 2.0);
+            .turn(turn.to_angle() - gardener.game.camera.yaw, 0.0);
+        gardener.game.travel(at + turn * 2.0);
         gardener.look_at(at, 0.2);
         let is_offered =
-            matches!(gardener.world.offer(), Ok(Offer::Fell(aimed)) if aimed.id == log.id);
+            matches!(gardener.game.offer(), Ok(Offer::Fell(aimed)) if aimed.id == log.id);
         assert_eq!(is_offered, is_on_it, "at {share} of the way to its end");
     }
 }
@@ -108,11 +108,11 @@ fn pollen_is_kept_when_another_species_is_clicked() {
     let mut herbs = gardener.plants(forest(), 20.0);
     herbs.retain(|plant| Storey::of(&FULL.species[plant.species]) == Storey::Ground);
     assert!(herbs.iter().any(|herb| gardener.use_on(Tool::Press, herb)));
-    gardener.world.journal.hands.tool = Tool::Cross;
-    assert_mentions(&gardener.world.offer().unwrap_err(), &["another species"]);
-    gardener.world.use_tool();
+    gardener.game.journal.hands.tool = Tool::Cross;
+    assert_mentions(&gardener.game.offer().unwrap_err(), &["another species"]);
+    gardener.game.use_tool();
     assert_eq!(
-        gardener.world.journal.hands.pollen.as_ref().unwrap().plant,
+        gardener.game.journal.hands.pollen.as_ref().unwrap().plant,
         father.id
     );
 }
@@ -120,14 +120,14 @@ fn pollen_is_kept_when_another_species_is_clicked() {
 #[test]
 fn each_gathering_gives_a_packet() {
     let mut gardener = Gardener::arrive(&FULL);
-    let before = gardener.world.journal.satchel.len();
+    let before = gardener.game.journal.satchel.len();
     assert!(
         tall_trees(&gardener)
             .iter()
             .any(|tree| gardener.use_on(Tool::Gather, tree))
     );
-    gardener.world.use_tool();
-    assert_eq!(gardener.world.journal.satchel.len(), before + 2);
+    gardener.game.use_tool();
+    assert_eq!(gardener.game.journal.satchel.len(), before + 2);
 }
 
 #[test]
@@ -143,9 +143,8 @@ fn a_plant_is_alive_after_the_rest_only_after_the_rest() {
     gardener.rest(Span::Year);
     gardener.go(DVec3::ZERO, 0.0, 0.1);
     assert!(
-        gardener.world.journal.lineages[0].count.living > 0
-            && !alive_after.is_done(&gardener.world)
+        gardener.game.journal.lineages[0].count.living > 0 && !alive_after.is_done(&gardener.game)
     );
     gardener.rest(Span::Decade);
-    assert!(alive_after.is_done(&gardener.world));
+    assert!(alive_after.is_done(&gardener.game));
 }

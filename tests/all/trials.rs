@@ -13,23 +13,23 @@ fn a_trial_leaves_the_open_world_and_its_save_as_they_were() {
     let (mut player, save) = in_a_meadow(&sandbox);
     player
         .app
-        .kit
+        .services
         .open
         .as_mut()
         .unwrap()
-        .world
+        .game
         .journal
         .found
         .insert("coast-redwood".to_owned());
     player.tap(KeyH);
-    let facts = |world: &Snapshot| {
+    let facts = |game: &Snapshot| {
         (
-            world.state_hash(),
-            world.wilds.species.len(),
-            world.journal.clone(),
+            game.state_hash(),
+            game.wilds.species.len(),
+            game.journal.clone(),
         )
     };
-    let before = facts(&player.world().snapshot());
+    let before = facts(&player.game().snapshot());
     player.click("Coast redwood");
     player.click("Edit");
     player.slide("Gnarl", [0.6]);
@@ -38,11 +38,11 @@ fn a_trial_leaves_the_open_world_and_its_save_as_they_were() {
     player.find("Nothing that you do here is kept");
     // Long enough for an autosave.
     player.wait(130);
-    let trial = player.world();
+    let trial = player.game();
     assert!(trial.journal.done.is_empty());
     let plants = trial
-        .stream
-        .tended
+        .world()
+        .tended()
         .patches()
         .flat_map(|patch| patch.plants());
     let tallest_m = plants.map(|plant| plant.height_m).fold(0.0, f32::max);
@@ -52,7 +52,7 @@ fn a_trial_leaves_the_open_world_and_its_save_as_they_were() {
     );
     player.tap(KeyH);
     assert_eq!(player.app.screen().name(), "Plant editor");
-    assert!(facts(&player.world().snapshot()) == before);
+    assert!(facts(&player.game().snapshot()) == before);
 
     player.click("Undo");
     player.click("Try in world");
@@ -65,11 +65,14 @@ fn a_trial_leaves_the_open_world_and_its_save_as_they_were() {
 #[test]
 fn a_trial_of_any_plant_of_shore_or_water_begins_on_dry_ground() {
     for seed in ["42", "31", "fern"].map(Seed::new) {
-        let world = Snapshot::new(seed.clone(), wilds(&seed, 256, BUILT_IN.kinds()));
+        let game = Snapshot::new(World::new(
+            seed.clone(),
+            wilds(&seed, 256, BUILT_IN.kinds()),
+        ));
         for kind in BUILT_IN.kinds() {
             let habitat = &kind.habitat;
             if habitat.coastal > 0.0 || habitat.min_wetness > 0.3 || habitat.water_depth > 0.0 {
-                let trial = world.trial_of(&kind).unwrap();
+                let trial = game.trial_of(&kind).unwrap();
                 let spot = trial.wilds.land.spot(trial.camera.ground());
                 assert!(
                     spot.depth < 0.0,

@@ -5,9 +5,9 @@ mod arrival;
 mod sites;
 mod views;
 
-use super::camera::Camera;
 use super::flight::{EYE_M, surface};
 use crate::ecology::{Plant, Tended, Wilds};
+use crate::scene::Camera;
 use glam::{DVec2, DVec3};
 use rayon::prelude::*;
 use std::f64::consts::TAU;

@@ -1,8 +1,8 @@
 //! A variety's family tree: the wild species, and the sowings that led to it and came of it.
 
 use crate::game::journal::Journal;
-use crate::screens::playing::notebook::genes_in_words;
-use crate::screens::theme;
+use crate::panels::varieties::genes_in_words;
+use crate::ui::theme;
 use egui::{Label, RichText, pos2};
 
 const INDENT: f32 = 20.0;

@@ -1,9 +1,9 @@
 //! One leaf of the herbarium: a species of the library or of the open world, or a variety.
 
 use crate::botany::{Kind, file};
-use crate::game::World;
+use crate::game::Game;
 use crate::game::journal::Journal;
-use crate::screens::Kit;
+use crate::services::Services;
 use crate::store::library::Entry;
 use crate::text_file::id_from;
 use std::sync::Arc;
@@ -12,7 +12,7 @@ use std::sync::Arc;
 pub enum Source {
     Library,
     /// It has been taken out of the library, or changed there.
-    World,
+    Game,
     Variety(usize),
 }
 
@@ -41,28 +41,28 @@ impl Leaf {
         }
     }
 
-    pub fn of_variety(world: &World, number: usize) -> Option<Self> {
-        let (variety, wilds) = (&world.journal.varieties[number], &world.stream.wilds);
+    pub fn of_variety(game: &Game, number: usize) -> Option<Self> {
+        let (variety, wilds) = (&game.journal.varieties[number], game.world().wilds());
         let mut bred = variety.bred(&wilds.species[wilds.find(&variety.species)?]);
         bred.id = id_from(&bred.about.name);
         Some(Self::made(Kind::new(bred), Source::Variety(number)))
     }
 
     /// Those that only the open world has.
-    pub fn of_the_world(kit: &Kit) -> Vec<Self> {
-        let Some(world) = kit.open.as_ref().map(|open| &open.world) else {
+    pub fn of_the_world(services: &Services) -> Vec<Self> {
+        let Some(game) = services.open.as_ref().map(|open| &open.game) else {
             return Vec::new();
         };
         let varieties =
-            (0..world.journal.varieties.len()).filter_map(|number| Self::of_variety(world, number));
-        let others = world
-            .stream
-            .wilds
+            (0..game.journal.varieties.len()).filter_map(|number| Self::of_variety(game, number));
+        let others = game
+            .world()
+            .wilds()
             .species
             .iter()
-            .filter(|kind| kit.library.get(&kind.id).is_none());
+            .filter(|kind| services.library.get(&kind.id).is_none());
         varieties
-            .chain(others.map(|kind| Self::made(kind.clone(), Source::World)))
+            .chain(others.map(|kind| Self::made(kind.clone(), Source::Game)))
             .collect()
     }
 

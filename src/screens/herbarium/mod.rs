@@ -7,15 +7,17 @@ mod filter;
 mod leaf;
 mod page;
 
-use super::plant_editor::PlantEditor;
-use super::portraits::Portraits;
-use super::transfer::Import;
-use super::{Intents, Kit, Next, Screen, theme};
 use crate::game::journal::Journal;
+use crate::intents::Intents;
+use crate::panels::transfer::Import;
 use crate::render::Renderer;
+use crate::screens::Next;
+use crate::services::Services;
+use crate::services::portraits::Portraits;
 use crate::store::drafts::{self, Edit, Slot};
 use crate::store::keys::Action;
 use crate::store::library::Entry;
+use crate::ui::theme;
 use anyhow::Context;
 use egui::{Align, Layout, Rect, Sense, Stroke, vec2};
 use filter::Filter;
@@ -41,57 +43,57 @@ pub struct Herbarium {
 }
 
 impl Herbarium {
-    pub fn screen(kit: &Kit) -> Screen {
+    pub fn new(services: &Services) -> Self {
         let mut herbarium = Self {
-            leaves: Leaf::of_the_world(kit),
+            leaves: Leaf::of_the_world(services),
             ..Self::default()
         };
-        herbarium.look_for_drafts(kit);
-        Screen::Herbarium(Box::new(herbarium))
+        herbarium.look_for_drafts(services);
+        herbarium
     }
 
-    pub(super) fn look_for_drafts(&mut self, kit: &Kit) {
-        self.drafts = drafts::left_over(&kit.data, &kit.library);
+    pub fn look_for_drafts(&mut self, services: &Services) {
+        self.drafts = drafts::left_over(&services.data, &services.library);
     }
 
-    pub fn screen_at(kit: &Kit, entry: Entry) -> Screen {
-        Screen::Herbarium(Box::new(Self {
-            page: Some(Page::new(kit, Leaf::of(entry))),
+    pub fn open_at(services: &Services, entry: Entry) -> Self {
+        Self {
+            page: Some(Page::new(services, Leaf::of(entry))),
             ..Self::default()
-        }))
+        }
     }
 
-    pub(super) fn has_page_open(&self) -> bool {
+    pub fn has_page_open(&self) -> bool {
         self.page.is_some()
     }
 
-    pub(super) fn is_ready(&self) -> bool {
+    pub fn is_ready(&self) -> bool {
         self.page
             .as_ref()
             .is_none_or(|page| page.turntable.is_ready())
     }
 
-    pub(super) fn draw(&mut self, renderer: &mut Renderer) {
+    pub fn draw(&mut self, renderer: &mut Renderer) {
         self.page
             .iter_mut()
             .for_each(|page| page.turntable.draw(renderer));
     }
 
-    pub(super) fn update(
+    pub fn update(
         &mut self,
         ui: &mut egui::Ui,
-        kit: &mut Kit,
+        services: &mut Services,
         intents: &Intents,
         dt: f64,
     ) -> Next {
-        kit.watch_library(dt);
+        services.watch_library(dt);
         if let Some(page) = &mut self.page {
-            let next = page.update(ui, kit, intents, dt);
+            let next = page.update(ui, services, intents, dt);
             if !matches!(next, Next::Stay) {
-                page.turntable.release(kit);
+                page.turntable.release(services);
             }
             if self.page.take_if(|_| matches!(next, Next::Back)).is_some() {
-                self.leaves = Leaf::of_the_world(kit);
+                self.leaves = Leaf::of_the_world(services);
             }
             return if self.page.is_none() {
                 Next::Stay
@@ -100,26 +102,26 @@ impl Herbarium {
             };
         }
         let by_key =
-            kit.open.is_some() && intents.asks(Action::Herbarium) && !ui.text_edit_focused();
+            services.open.is_some() && intents.asks(Action::Herbarium) && !ui.text_edit_focused();
         let escapes =
             (intents.escape || by_key) && self.import.is_none() && !egui::Popup::is_any_open(ui);
         let mut next = egui::Panel::top("herbarium")
             .frame(theme::page(16))
-            .show(ui, |ui| self.heading(ui, kit))
+            .show(ui, |ui| self.heading(ui, services))
             .inner;
-        self.import.take_if(|import| import.show(ui, kit));
+        self.import.take_if(|import| import.show(ui, services));
         let chosen = egui::CentralPanel::no_frame()
             .frame(theme::page(16))
-            .show(ui, |ui| self.grid(ui, kit))
+            .show(ui, |ui| self.grid(ui, services))
             .inner;
-        self.page = chosen.map(|leaf| Page::new(kit, leaf));
+        self.page = chosen.map(|leaf| Page::new(services, leaf));
         if escapes {
             next = Next::Back;
         }
         next
     }
 
-    fn heading(&mut self, ui: &mut egui::Ui, kit: &mut Kit) -> Next {
+    fn heading(&mut self, ui: &mut egui::Ui, services: &mut Services) -> Next {
         let mut next = Next::Stay;
         ui.horizontal(|ui| {
             ui.set_height(36.0);
@@ -127,20 +129,20 @@ impl Herbarium {
                 next = Next::Back;
             }
             ui.label(theme::title("Herbarium", 30.0));
-            if let Some(world) = kit
+            if let Some(game) = services
                 .open
                 .as_ref()
-                .map(|open| &open.world)
+                .map(|open| &open.game)
                 .filter(|_| ui.available_width() > 620.0)
             {
-                let all = &world.stream.wilds.species;
+                let all = &game.world().wilds().species;
                 let complete = all
                     .iter()
-                    .filter(|kind| world.journal.has_completed(kind))
+                    .filter(|kind| game.journal.has_completed(kind))
                     .count();
                 ui.label(theme::aside(format!(
                     "{} of {} pressed, {complete} complete",
-                    world.journal.found.len(),
+                    game.journal.found.len(),
                     all.len()
                 )));
             }
@@ -150,32 +152,32 @@ impl Herbarium {
                     .on_hover_text("Make a species of your own")
                     .clicked()
                 {
-                    next = Next::Visit(PlantEditor::screen(kit, Entry::blank()));
+                    next = Next::Editor(Entry::blank());
                 }
                 if ui.button("Import").clicked() {
                     self.import = Some(Import::default());
                 }
                 if ui.button("Open Species Folder").clicked() {
-                    let folder = kit.data.species();
+                    let folder = services.data.species();
                     let opened = std::fs::create_dir_all(&folder)
                         .map_err(Into::into)
                         .and_then(|()| opener::open(&folder).map_err(anyhow::Error::from));
                     if let Err(error) =
                         opened.with_context(|| format!("cannot open {}", folder.display()))
                     {
-                        kit.report(&error);
+                        services.report(&error);
                     }
                 }
             });
         });
-        ui.horizontal_wrapped(|ui| self.filter.show(ui, kit.open.is_some()));
-        next = self.offer_drafts(ui, kit).unwrap_or(next);
-        problems(ui, kit);
+        ui.horizontal_wrapped(|ui| self.filter.show(ui, services.open.is_some()));
+        next = self.offer_drafts(ui, services).unwrap_or(next);
+        crate::panels::library::problems(ui, services);
         next
     }
 
     /// Returns the editor, if the player goes on with one.
-    fn offer_drafts(&mut self, ui: &mut egui::Ui, kit: &Kit) -> Option<Next> {
+    fn offer_drafts(&mut self, ui: &mut egui::Ui, services: &Services) -> Option<Next> {
         if self.drafts.is_empty() {
             return None;
         }
@@ -204,11 +206,11 @@ impl Herbarium {
         if !goes_on {
             slot.forget();
         }
-        goes_on.then(|| Next::Visit(PlantEditor::resumed(kit, &slot, edit)))
+        goes_on.then(|| Next::Draft(slot, edit.into()))
     }
 
-    fn grid(&self, ui: &mut egui::Ui, kit: &mut Kit) -> Option<Leaf> {
-        let journal = kit.open.as_ref().map(|open| &open.world.journal);
+    fn grid(&self, ui: &mut egui::Ui, services: &mut Services) -> Option<Leaf> {
+        let journal = services.open.as_ref().map(|open| &open.game.journal);
         let is_found = |leaf: &Leaf| {
             matches!(leaf.source, Source::Variety(_))
                 || journal.is_some_and(|journal| journal.found.contains(&leaf.entry.kind.id))
@@ -217,7 +219,7 @@ impl Herbarium {
             .leaves
             .iter()
             .cloned()
-            .chain(kit.library.entries.iter().cloned().map(Leaf::of));
+            .chain(services.library.entries.iter().cloned().map(Leaf::of));
         let mut entries: Vec<_> = leaves
             .filter(|leaf| {
                 self.filter
@@ -247,7 +249,7 @@ impl Herbarium {
                 for row in entries.chunks(columns).skip(rows.start).take(rows.len()) {
                     ui.horizontal(|ui| {
                         for leaf in row {
-                            let card = card(ui, leaf, journal, side, &mut kit.portraits);
+                            let card = card(ui, leaf, journal, side, &mut services.portraits);
                             if card.gained_focus() {
                                 // The next row must be laid out before the keys can reach it.
                                 ui.scroll_to_rect(card.rect.expand(GAP * 3.0), None);
@@ -260,25 +262,12 @@ impl Herbarium {
                 }
             },
         );
-        kit.portraits.work(
-            &mut kit.renderer,
-            &mut kit.interface,
+        services.portraits.work(
+            &mut services.renderer,
+            &mut services.interface,
             ((side * ui.pixels_per_point()) as u32).clamp(128, 512),
         );
         chosen
-    }
-}
-
-/// What is wrong with the files in the species folder.
-pub(super) fn problems(ui: &mut egui::Ui, kit: &Kit) {
-    if !kit.library.problems.is_empty() {
-        let problems = format!(
-            "Some files cannot be read. Where there was a good version, it stays.\n{}",
-            kit.library.problems.join("\n")
-        );
-        egui::ScrollArea::vertical()
-            .max_height(90.0)
-            .show(ui, |ui| ui.colored_label(theme::WARNING, problems));
     }
 }
 

@@ -4,12 +4,17 @@ use super::leaf::{Leaf, Source};
 use super::{close_ups, clue, family};
 use crate::botany::Kind;
 use crate::botany::field::Choice;
-use crate::screens::plant_editor::PlantEditor;
-use crate::screens::playing::notebook;
-use crate::screens::transfer::Export;
-use crate::screens::turntable::Turntable;
-use crate::screens::{Intents, Kit, Next, charts, sheet, theme};
+use crate::intents::Intents;
+use crate::panels::species_charts;
+use crate::panels::transfer::Export;
+use crate::panels::turntable::Turntable;
+use crate::screens::Next;
+use crate::services::Services;
 use crate::store::library::{Entry, Library};
+use crate::ui::charts;
+use crate::ui::dialog;
+use crate::ui::sheet;
+use crate::ui::theme;
 use crate::words::counted;
 use egui::{Align, Layout, Sense, vec2};
 use std::sync::Arc;
@@ -30,13 +35,14 @@ pub struct Page {
 }
 
 impl Page {
-    pub fn new(kit: &Kit, leaf: Leaf) -> Self {
-        let journal = kit.open.as_ref().map(|open| &open.world.journal);
+    pub fn new(services: &Services, leaf: Leaf) -> Self {
+        let journal = services.open.as_ref().map(|open| &open.game.journal);
         let (is_hidden, is_named) = (leaf.is_hidden(journal), leaf.is_named(journal));
         let Leaf { entry, source } = leaf;
-        let mut turntable = Turntable::new(&kit.renderer, &entry.kind);
+        let mut turntable = Turntable::new(&services.renderer, &entry.kind);
         turntable.options.silhouette = is_hidden;
-        turntable.spin = if kit.renderer.gpu.is_software() || kit.settings.reduced_motion {
+        turntable.spin = if services.renderer.gpu.is_software() || services.settings.reduced_motion
+        {
             0.0
         } else {
             0.18
@@ -54,10 +60,16 @@ impl Page {
         }
     }
 
-    pub fn update(&mut self, ui: &mut egui::Ui, kit: &mut Kit, intents: &Intents, dt: f64) -> Next {
+    pub fn update(
+        &mut self,
+        ui: &mut egui::Ui,
+        services: &mut Services,
+        intents: &Intents,
+        dt: f64,
+    ) -> Next {
         let own = self.entry.clone();
         let listed = if self.source == Source::Library {
-            kit.library.get(&own.kind.id)
+            services.library.get(&own.kind.id)
         } else {
             Some(&own)
         };
@@ -71,7 +83,7 @@ impl Page {
             intents.escape && self.export.is_none() && !self.is_deleting && self.renaming.is_none();
         let next = egui::Panel::top("species title")
             .frame(theme::page(16))
-            .show(ui, |ui| self.title(ui, kit))
+            .show(ui, |ui| self.title(ui, services))
             .inner;
         let notes = egui::Panel::right("species notes")
             .frame(theme::page(18))
@@ -82,7 +94,7 @@ impl Page {
                 egui::ScrollArea::vertical()
                     .auto_shrink(false)
                     .show(ui, |ui| {
-                        sheet::keeping_focus_in_view(ui, |ui| self.notes(ui, kit))
+                        sheet::keeping_focus_in_view(ui, |ui| self.notes(ui, services))
                     });
             });
         egui::Panel::bottom("species view")
@@ -93,26 +105,29 @@ impl Page {
             });
         egui::CentralPanel::no_frame()
             .frame(theme::page(0))
-            .show(ui, |ui| self.turntable.show(ui, kit, &self.entry.kind, dt));
-        kit.portraits
-            .work(&mut kit.renderer, &mut kit.interface, 256);
-        self.export.take_if(|export| export.show(ui, kit));
+            .show(ui, |ui| {
+                self.turntable.show(ui, services, &self.entry.kind, dt)
+            });
+        services
+            .portraits
+            .work(&mut services.renderer, &mut services.interface, 256);
+        self.export.take_if(|export| export.show(ui, services));
         if self.is_deleting {
-            self.ask_about_deleting(ui, kit);
+            self.ask_about_deleting(ui, services);
         }
         if let (Source::Variety(number), Some(name), Some(open)) =
-            (self.source, &mut self.renaming, &mut kit.open)
-            && notebook::naming(ui, &mut open.world, number, name, intents.escape)
+            (self.source, &mut self.renaming, &mut services.open)
+            && crate::panels::varieties::naming(ui, &mut open.game, number, name, intents.escape)
         {
             (self.renaming, self.entry) = (
                 None,
-                Leaf::of_variety(&open.world, number).map_or(own, |leaf| leaf.entry),
+                Leaf::of_variety(&open.game, number).map_or(own, |leaf| leaf.entry),
             );
         }
         if escapes { Next::Back } else { next }
     }
 
-    fn title(&mut self, ui: &mut egui::Ui, kit: &mut Kit) -> Next {
+    fn title(&mut self, ui: &mut egui::Ui, services: &mut Services) -> Next {
         let mut next = Next::Stay;
         ui.horizontal(|ui| {
             ui.set_height(36.0);
@@ -133,18 +148,18 @@ impl Page {
                     return;
                 }
                 if ui.add(theme::main_button("Edit")).clicked() {
-                    next = Next::Visit(PlantEditor::screen(kit, self.entry.clone()));
+                    next = Next::Editor(self.entry.clone());
                 }
                 if ui.button("Duplicate").clicked()
-                    && let Some(copy) =
-                        kit.change_library(|library, data| library.duplicate(data, &self.entry))
+                    && let Some(copy) = services
+                        .change_library(|library, data| library.duplicate(data, &self.entry))
                 {
                     (self.close_ups, self.entry, self.source) =
                         (close_ups::of(&copy.kind), copy, Source::Library);
                 }
                 if ui.button("Export").clicked() {
                     self.export = Some(Export::new(
-                        kit,
+                        services,
                         self.entry.kind.clone(),
                         self.turntable.individual,
                         self.turntable.calendar.month(),
@@ -177,11 +192,11 @@ impl Page {
                 });
             });
         });
-        super::problems(ui, kit);
+        crate::panels::library::problems(ui, services);
         next
     }
 
-    fn notes(&self, ui: &mut egui::Ui, kit: &mut Kit) {
+    fn notes(&self, ui: &mut egui::Ui, services: &mut Services) {
         let (kind, width) = (&self.entry.kind, ui.available_width());
         let (about, life) = (&kind.about, &kind.life);
         if self.is_hidden {
@@ -192,7 +207,7 @@ impl Page {
         } else if !about.notes.is_empty() {
             ui.label(about.notes.replace('\n', " "));
         }
-        let unseen = self.record(ui, kit);
+        let unseen = self.record(ui, services);
         let light = ["Needs full sun", "Bears some shade", "Lives in deep shade"]
             [(kind.habitat.shade_tolerance * 2.99) as usize];
         let seed = [
@@ -206,7 +221,7 @@ impl Page {
             counted(kind.full_grown(), "year", "years"),
             life.lifespan
         )));
-        let left = |ui: &mut egui::Ui, kit: &mut Kit| {
+        let left = |ui: &mut egui::Ui, services: &mut Services| {
             let width = ui.available_width();
             ui.horizontal(|ui| {
                 for (name, part) in &self.close_ups {
@@ -214,7 +229,7 @@ impl Page {
                     let side = CLOSE_UP.min(width / 3.0 - 8.0).max(20.0);
                     let (rect, _) = ui.allocate_exact_size(vec2(side, side + 22.0), Sense::hover());
                     let frame = rect.with_max_y(rect.top() + side);
-                    if let Some(picture) = kit.portraits.get_as(part, is_unseen) {
+                    if let Some(picture) = services.portraits.get_as(part, is_unseen) {
                         egui::Image::new((picture, frame.size())).paint_at(ui, frame);
                     }
                     ui.painter().rect_stroke(
@@ -237,48 +252,52 @@ impl Page {
                 }
             });
             ui.label(theme::title("Its year", 19.0));
-            charts::calendar(ui, kind, width);
+            species_charts::calendar(ui, kind, width);
             ui.label(theme::title("Its climate", 19.0));
-            charts::niche(
+            species_charts::niche(
                 ui,
                 kind,
-                kit.surveyor.country(kit.open.as_ref()).as_deref(),
+                services.surveyor.country(services.open.as_ref()).as_deref(),
                 vec2(width, 170.0),
             );
         };
-        let right = |ui: &mut egui::Ui, kit: &mut Kit| {
+        let right = |ui: &mut egui::Ui, services: &mut Services| {
             ui.label(theme::title("Its range", 19.0));
-            kit.surveyor
-                .range(ui, kit.open.as_ref(), kind, ui.available_width());
+            services
+                .surveyor
+                .range(ui, services.open.as_ref(), kind, ui.available_width());
         };
         ui.add_space(4.0);
         if width > 520.0 {
             ui.spacing_mut().item_spacing.x = 20.0;
             ui.columns(2, |columns| {
                 columns[0].spacing_mut().item_spacing.x = 6.0;
-                left(&mut columns[0], kit);
-                right(&mut columns[1], kit);
+                left(&mut columns[0], services);
+                right(&mut columns[1], services);
             });
         } else {
-            left(ui, kit);
-            right(ui, kit);
+            left(ui, services);
+            right(ui, services);
         }
     }
 
     /// Writes what the player has of it in the open world, and returns the organs that are not shown.
-    fn record(&self, ui: &mut egui::Ui, kit: &Kit) -> Vec<&'static str> {
-        let Some(world) = kit.open.as_ref().map(|open| &open.world) else {
+    fn record(&self, ui: &mut egui::Ui, services: &Services) -> Vec<&'static str> {
+        let Some(game) = services.open.as_ref().map(|open| &open.game) else {
             return Vec::new();
         };
-        let (journal, kind) = (&world.journal, &self.entry.kind);
+        let (journal, kind) = (&game.journal, &self.entry.kind);
         if let Source::Variety(number) = self.source {
-            let wild = world.stream.wilds.find(&journal.varieties[number].species);
+            let wild = game
+                .world()
+                .wilds()
+                .find(&journal.varieties[number].species);
             ui.label(theme::title("Its family tree", 19.0));
             family::show(
                 ui,
                 journal,
                 number,
-                wild.map_or("", |wild| &world.stream.wilds.species[wild].about.name),
+                wild.map_or("", |wild| &game.world().wilds().species[wild].about.name),
             );
             return Vec::new();
         }
@@ -307,13 +326,13 @@ impl Page {
         }
     }
 
-    fn ask_about_deleting(&mut self, ui: &egui::Ui, kit: &mut Kit) {
-        let [delete, cancel] = theme::modal(ui, "Remove your file?", |ui| {
+    fn ask_about_deleting(&mut self, ui: &egui::Ui, services: &mut Services) {
+        let [delete, cancel] = dialog::modal(ui, "Remove your file?", |ui| {
             ui.label("It moves to the folder \"deleted\", inside the species folder.\nWorlds that have this species keep their own copy.");
-            theme::answers(ui, "Remove")
+            dialog::answers(ui, "Remove")
         });
         if delete {
-            kit.change_library(|library, data| library.delete(data, &self.entry));
+            services.change_library(|library, data| library.delete(data, &self.entry));
         }
         self.is_deleting = !delete && !cancel;
     }

@@ -2,7 +2,7 @@
 
 use crate::botany::field::Choice;
 use crate::botany::species::{Inflorescence, Leaf, LeafKind, Species};
-use crate::screens::theme;
+use crate::ui::theme;
 use egui::{Slider, SliderClamping};
 use std::ops::RangeInclusive;
 

@@ -4,8 +4,12 @@ use super::PlantEditor;
 use super::choosing::{Choice, Choosing};
 use super::document::Saving;
 use crate::botany::merge::Difference;
-use crate::screens::transfer::Export;
-use crate::screens::{Kit, Next, sheet, theme};
+use crate::panels::transfer::Export;
+use crate::screens::Next;
+use crate::services::Services;
+use crate::ui::dialog;
+use crate::ui::sheet;
+use crate::ui::theme;
 use egui::{Button, Key, Label, TextEdit};
 
 const MAX_NAME: usize = 120;
@@ -22,7 +26,7 @@ pub enum Card {
 
 /// Returns whether to save, and whether to give up.
 fn ask_for_a_name(ui: &egui::Ui, name: &mut String) -> [bool; 2] {
-    theme::modal(ui, "Save as a new species", |ui| {
+    dialog::modal(ui, "Save as a new species", |ui| {
         ui.label("The species that you opened stays as it is.");
         let field = sheet::lead(
             ui.add(
@@ -33,14 +37,14 @@ fn ask_for_a_name(ui: &egui::Ui, name: &mut String) -> [bool; 2] {
         );
         let is_entered = (field.has_focus() || field.lost_focus())
             && ui.input(|input| input.key_pressed(Key::Enter));
-        let [saves, cancels] = theme::answers(ui, "Save it");
+        let [saves, cancels] = dialog::answers(ui, "Save it");
         [saves || is_entered, cancels]
     })
 }
 
 /// Returns whether to keep the editor's values, the file's, or to give up.
 fn ask_which_values(ui: &egui::Ui, disputes: &[Difference]) -> [bool; 3] {
-    theme::modal(ui, "The file has changed too", |ui| {
+    dialog::modal(ui, "The file has changed too", |ui| {
         ui.set_width(520.0);
         ui.label("Its other changes have been taken in. Which of these values should be saved?");
         egui::ScrollArea::vertical()
@@ -75,8 +79,8 @@ fn ask_which_values(ui: &egui::Ui, disputes: &[Difference]) -> [bool; 3] {
 
 impl PlantEditor {
     /// Returns `next` once the species is saved.
-    pub(super) fn save_and(&mut self, kit: &mut Kit, next: Next) -> Option<Next> {
-        match self.document.save(kit) {
+    pub(super) fn save_and(&mut self, services: &mut Services, next: Next) -> Option<Next> {
+        match self.document.save(services) {
             Saving::Done => return Some(next),
             Saving::Disputed => self.card = Some(Card::Disputing(next)),
             Saving::Failed => {}
@@ -85,20 +89,23 @@ impl PlantEditor {
     }
 
     /// Shows the card, if there is one, and returns where it sends the player.
-    pub(super) fn answer_card(&mut self, ui: &egui::Ui, kit: &mut Kit) -> Option<Next> {
+    pub(super) fn answer_card(&mut self, ui: &egui::Ui, services: &mut Services) -> Option<Next> {
         match self.card.take()? {
             Card::Export(mut export) => {
-                self.card = (!export.show(ui, kit)).then_some(Card::Export(export))
+                self.card = (!export.show(ui, services)).then_some(Card::Export(export))
             }
-            Card::Choosing(mut choosing) => match choosing.show(ui, kit, self.document.now()) {
-                Choice::Open => self.card = Some(Card::Choosing(choosing)),
-                Choice::Mutant(species) => self.document.history.change(*species),
-                Choice::NewSpecies(species) => self.document.history.branch_off(*species),
-                Choice::Cancelled => {}
-            },
+            Card::Choosing(mut choosing) => {
+                match choosing.show(ui, services, self.document.now()) {
+                    Choice::Open => self.card = Some(Card::Choosing(choosing)),
+                    Choice::Mutant(species) => self.document.history.change(*species),
+                    Choice::NewSpecies(species) => self.document.history.branch_off(*species),
+                    Choice::Cancelled => {}
+                }
+            }
             Card::SavingAs(mut name) => {
                 let [saves, cancels] = ask_for_a_name(ui, &mut name);
-                let is_over = cancels || saves && self.document.save_as(kit, &name) == Saving::Done;
+                let is_over =
+                    cancels || saves && self.document.save_as(services, &name) == Saving::Done;
                 self.card = (!is_over).then_some(Card::SavingAs(name));
             }
             Card::Disputing(next) => {
@@ -106,7 +113,7 @@ impl PlantEditor {
                     ask_which_values(ui, &self.document.disputes());
                 if keeps_ours || keeps_the_files {
                     self.document.settle_disputes(keeps_the_files);
-                    return self.save_and(kit, next);
+                    return self.save_and(services, next);
                 }
                 self.card = (!cancels).then_some(Card::Disputing(next));
             }
@@ -117,12 +124,12 @@ impl PlantEditor {
                     Button::new("Discard"),
                     Button::new("Go on editing"),
                 ];
-                let [saves, discards, stays] = theme::modal(ui, "Keep your changes?", |ui| {
+                let [saves, discards, stays] = dialog::modal(ui, "Keep your changes?", |ui| {
                     ui.horizontal(|ui| buttons.map(|button| ui.add(button).clicked()))
                         .inner
                 });
                 if saves {
-                    return self.save_and(kit, next);
+                    return self.save_and(services, next);
                 }
                 if discards {
                     return Some(next);

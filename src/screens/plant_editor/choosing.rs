@@ -3,8 +3,10 @@
 use crate::botany::Kind;
 use crate::botany::species::Species;
 use crate::dice::Dice;
-use crate::screens::{Kit, theme};
+use crate::services::Services;
 use crate::store::library::Entry;
+use crate::ui::dialog;
+use crate::ui::theme;
 use egui::{Sense, vec2};
 use std::sync::Arc;
 
@@ -29,15 +31,16 @@ pub enum Choice {
 }
 
 /// The library, without the species that are still silhouettes in the open world.
-fn known_kinds(kit: &Kit) -> Vec<Arc<Kind>> {
+fn known_kinds(services: &Services) -> Vec<Arc<Kind>> {
     let is_known = |entry: &&Entry| {
         entry.path.is_some()
-            || kit
+            || services
                 .open
                 .as_ref()
-                .is_none_or(|open| open.world.journal.knows(&entry.kind.id))
+                .is_none_or(|open| open.game.journal.knows(&entry.kind.id))
     };
-    kit.library
+    services
+        .library
         .entries
         .iter()
         .filter(is_known)
@@ -48,7 +51,7 @@ fn known_kinds(kit: &Kit) -> Vec<Arc<Kind>> {
 /// Returns the one that was clicked.
 fn gallery<'a>(
     ui: &mut egui::Ui,
-    kit: &mut Kit,
+    services: &mut Services,
     kinds: &'a [Arc<Kind>],
     side: f32,
     name: impl Fn(usize) -> String,
@@ -81,7 +84,7 @@ fn gallery<'a>(
                         let (rect, response) =
                             ui.allocate_exact_size(vec2(side, side + 26.0), Sense::click());
                         let frame = rect.with_max_y(rect.top() + side);
-                        if let Some(portrait) = kit.portraits.get(kind) {
+                        if let Some(portrait) = services.portraits.get(kind) {
                             egui::Image::new((portrait, frame.size())).paint_at(ui, frame);
                         }
                         theme::caption(ui.painter(), frame, &name(index), "");
@@ -121,10 +124,10 @@ impl Choosing {
         }
     }
 
-    pub fn show(&mut self, ui: &egui::Ui, kit: &mut Kit, parent: &Kind) -> Choice {
+    pub fn show(&mut self, ui: &egui::Ui, services: &mut Services, parent: &Kind) -> Choice {
         match self {
             Self::Plant { to_cross, search } => {
-                let (chosen, cancelled) = theme::modal(
+                let (chosen, cancelled) = dialog::modal(
                     ui,
                     if *to_cross {
                         "Cross it with"
@@ -133,14 +136,14 @@ impl Choosing {
                     },
                     |ui| {
                         ui.add(egui::TextEdit::singleline(search).hint_text("Search"));
-                        let mut kinds = known_kinds(kit);
+                        let mut kinds = known_kinds(services);
                         kinds.retain(|kind| {
                             kind.about
                                 .name
                                 .to_lowercase()
                                 .contains(&search.trim().to_lowercase())
                         });
-                        let chosen = gallery(ui, kit, &kinds, 140.0, |index| {
+                        let chosen = gallery(ui, services, &kinds, 140.0, |index| {
                             kinds[index].about.name.clone()
                         })
                         .cloned();
@@ -179,12 +182,12 @@ impl Choosing {
                         ..Species::clone(kind)
                     }))
                 };
-                let (chosen, [again, cancelled]) = theme::modal(ui, "Pick one", |ui| {
-                    let chosen = gallery(ui, kit, brood, 205.0, |index| {
+                let (chosen, [again, cancelled]) = dialog::modal(ui, "Pick one", |ui| {
+                    let chosen = gallery(ui, services, brood, 205.0, |index| {
                         format!("Number {}", index + 1)
                     })
                     .map(made);
-                    (chosen, theme::answers(ui, "Six more"))
+                    (chosen, dialog::answers(ui, "Six more"))
                 });
                 if again {
                     *self = Self::offspring(parent, mate.take(), round.key(OFFSPRING));

@@ -4,7 +4,7 @@ use super::history::History;
 use crate::botany::Kind;
 use crate::botany::merge::Difference;
 use crate::botany::species::Species;
-use crate::screens::Kit;
+use crate::services::Services;
 use crate::store::drafts::{Edit, Slot};
 use crate::store::library::Entry;
 use anyhow::{Context, Result};
@@ -45,11 +45,11 @@ impl Document {
     }
 
     /// Goes on with an edit that was left unsaved. Its old draft goes only once the new one is written.
-    pub fn resume(kit: &Kit, old_slot: &Slot, edit: Edit) -> Self {
+    pub fn resume(services: &Services, old_slot: &Slot, edit: Edit) -> Self {
         let mut document = Self::open(edit.source);
         document.history.change(edit.species);
         document.disputed.extend(edit.disputed);
-        match document.write_draft(kit) {
+        match document.write_draft(services) {
             Ok(()) => old_slot.forget(),
             Err(error) => tracing::warn!("{error:#}"),
         }
@@ -109,8 +109,8 @@ impl Document {
     }
 
     /// Takes in what another program has changed in the file.
-    pub fn follow_the_file(&mut self, kit: &Kit) {
-        let listed = kit.library.get(&self.source.kind.id);
+    pub fn follow_the_file(&mut self, services: &Services) {
+        let listed = services.library.get(&self.source.kind.id);
         if let Some(file) =
             listed.filter(|entry| entry.path.is_some() && entry.path == self.source.path)
         {
@@ -118,16 +118,16 @@ impl Document {
         }
     }
 
-    pub fn save(&mut self, kit: &mut Kit) -> Saving {
+    pub fn save(&mut self, services: &mut Services) -> Saving {
         if self.is_new() {
             let name = &self.now().about.name;
-            let is_taken = kit
+            let is_taken = services
                 .library
                 .entries
                 .iter()
                 .any(|entry| entry.kind.about.name == *name);
             return self.save_as(
-                kit,
+                services,
                 &if is_taken {
                     format!("{name} (mine)")
                 } else {
@@ -138,7 +138,8 @@ impl Document {
         // The file may have been edited since the folder was last looked at.
         if let Some(path) = self.source.path.clone().filter(|path| path.exists()) {
             let advice = "Not saved, since that would undo an edit to the file. Mend the file, or use Save As";
-            let Some(file) = kit.change_library(|library, _| library.reread(&path).context(advice))
+            let Some(file) =
+                services.change_library(|library, _| library.reread(&path).context(advice))
             else {
                 return Saving::Failed;
             };
@@ -147,11 +148,11 @@ impl Document {
         if !self.disputes().is_empty() {
             return Saving::Disputed;
         }
-        self.write(kit, &self.source.clone(), &Species::clone(self.now()))
+        self.write(services, &self.source.clone(), &Species::clone(self.now()))
     }
 
     /// Saves a new species, and goes on with that.
-    pub fn save_as(&mut self, kit: &mut Kit, name: &str) -> Saving {
+    pub fn save_as(&mut self, services: &mut Services, name: &str) -> Saving {
         let mut species = Species::clone(self.now());
         name.trim().clone_into(&mut species.about.name);
         // The comments in a parent's file are not about its offspring.
@@ -162,7 +163,7 @@ impl Document {
         };
         let left_behind = self.parents_edit();
         let saving = self.write(
-            kit,
+            services,
             &Entry {
                 kind: self.source.kind.clone(),
                 text,
@@ -171,9 +172,9 @@ impl Document {
             &species,
         );
         if let Some(edit) = left_behind.filter(|_| saving == Saving::Done)
-            && let Err(error) = Slot::fresh(&kit.data).and_then(|slot| slot.keep(&edit))
+            && let Err(error) = Slot::fresh(&services.data).and_then(|slot| slot.keep(&edit))
         {
-            kit.report(&error);
+            services.report(&error);
         }
         saving
     }
@@ -191,12 +192,13 @@ impl Document {
         })
     }
 
-    fn write(&mut self, kit: &mut Kit, source: &Entry, species: &Species) -> Saving {
-        let Some(entry) = kit.change_library(|library, data| library.save(data, source, species))
+    fn write(&mut self, services: &mut Services, source: &Entry, species: &Species) -> Saving {
+        let Some(entry) =
+            services.change_library(|library, data| library.save(data, source, species))
         else {
             return Saving::Failed;
         };
-        kit.notices.dismiss();
+        services.notices.dismiss();
         self.history.adopt_saved(Species::clone(&entry.kind));
         self.source = entry;
         self.has_saved = true;
@@ -205,7 +207,7 @@ impl Document {
         Saving::Done
     }
 
-    fn write_draft(&mut self, kit: &Kit) -> Result<()> {
+    fn write_draft(&mut self, services: &Services) -> Result<()> {
         let source = Entry {
             path: self.source.path.clone().filter(|_| !self.is_new()),
             ..self.source.clone()
@@ -218,18 +220,18 @@ impl Document {
         let slot = self
             .slot
             .take()
-            .map_or_else(|| Slot::fresh(&kit.data), Ok)?;
+            .map_or_else(|| Slot::fresh(&services.data), Ok)?;
         self.slot.insert(slot).keep(&edit)
     }
 
-    pub fn keep_draft(&mut self, kit: &Kit) {
+    pub fn keep_draft(&mut self, services: &Services) {
         if Arc::ptr_eq(&self.kept, self.history.now()) {
             return;
         }
         self.kept = self.now().clone();
         if !self.is_changed() {
             self.forget_draft();
-        } else if let Err(error) = self.write_draft(kit) {
+        } else if let Err(error) = self.write_draft(services) {
             tracing::warn!("{error:#}");
         }
     }

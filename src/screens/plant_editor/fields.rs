@@ -2,7 +2,7 @@
 
 use crate::botany::field::{Field, MAX_TEXT, Slot};
 use crate::botany::species::Species;
-use crate::screens::theme;
+use crate::ui::theme;
 use egui::{Slider, SliderClamping};
 
 /// The tables of the orders of stem, in order.

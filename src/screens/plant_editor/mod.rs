@@ -8,18 +8,22 @@ mod fields;
 mod history;
 mod trial;
 
-use super::loading::Loading;
-use super::transfer::Export;
-use super::turntable::Turntable;
-use super::{Intents, Kit, Next, Screen, charts, herbarium, theme};
 use crate::botany::Kind;
 use crate::botany::mesh::LEVELS;
 use crate::botany::paint;
 use crate::botany::picture::{Allowance, Picture};
 use crate::botany::species::Species;
 use crate::dice::Dice;
+use crate::intents::Intents;
+use crate::panels::species_charts;
+use crate::panels::transfer::Export;
+use crate::panels::turntable::Turntable;
+use crate::screens::Next;
+use crate::services::Services;
 use crate::store::drafts::{Edit, Slot};
 use crate::store::library::Entry;
+use crate::ui::charts;
+use crate::ui::theme;
 use crate::words::counted;
 use cards::Card;
 use choosing::Choosing;
@@ -40,7 +44,7 @@ pub struct PlantEditor {
     document: Document,
     tab: Tab,
     trial: TrialPlot,
-    pub(super) turntable: Turntable,
+    pub turntable: Turntable,
     card: Option<Card>,
     /// The hash of a skin, and whether the budget for painting thins it.
     thinned_skin: (u64, bool),
@@ -49,19 +53,19 @@ pub struct PlantEditor {
 }
 
 impl PlantEditor {
-    pub fn screen(kit: &Kit, source: Entry) -> Screen {
-        Self::of(kit, Document::open(source))
+    pub fn new(services: &Services, source: Entry) -> Self {
+        Self::of(services, Document::open(source))
     }
 
     /// With an edit that was left unsaved.
-    pub(super) fn resumed(kit: &Kit, slot: &Slot, edit: Edit) -> Screen {
-        Self::of(kit, Document::resume(kit, slot, edit))
+    pub fn resumed(services: &Services, slot: &Slot, edit: Edit) -> Self {
+        Self::of(services, Document::resume(services, slot, edit))
     }
 
-    fn of(kit: &Kit, document: Document) -> Screen {
-        let mut turntable = Turntable::new(&kit.renderer, document.now());
+    fn of(services: &Services, document: Document) -> Self {
+        let mut turntable = Turntable::new(&services.renderer, document.now());
         turntable.options.figure = document.now().about.height > 1.0;
-        Screen::PlantEditor(Box::new(Self {
+        Self {
             document,
             tab: Tab::Basics,
             trial: TrialPlot::default(),
@@ -69,7 +73,7 @@ impl PlantEditor {
             card: None,
             thinned_skin: (0, false),
             was_typing: false,
-        }))
+        }
     }
 
     /// The species as it is edited, and as it is on show.
@@ -89,10 +93,10 @@ impl PlantEditor {
         self.document.is_changed()
     }
 
-    pub(super) fn update(
+    pub fn update(
         &mut self,
         ui: &mut egui::Ui,
-        kit: &mut Kit,
+        services: &mut Services,
         intents: &Intents,
         dt: f64,
     ) -> Next {
@@ -100,8 +104,8 @@ impl PlantEditor {
             self.document.now().clone(),
             ui.text_edit_focused() || egui::Popup::is_any_open(ui),
         );
-        kit.watch_library(dt);
-        self.document.follow_the_file(kit);
+        services.watch_library(dt);
+        self.document.follow_the_file(services);
         if intents.close {
             self.card = Some(Card::Leaving(Next::Quit));
         } else if intents.escape && matches!(self.card, Some(Card::SavingAs(_))) {
@@ -113,19 +117,19 @@ impl PlantEditor {
         self.was_typing = is_typing;
         let mut next = egui::Panel::top("editor title")
             .frame(theme::page(14))
-            .show(ui, |ui| self.title(ui, kit))
+            .show(ui, |ui| self.title(ui, services))
             .inner;
         egui::Panel::left("editor fields")
             .frame(theme::page(14))
             .resizable(false)
             .exact_size(400.0)
-            .show(ui, |ui| self.tabs(ui, kit));
+            .show(ui, |ui| self.tabs(ui, services));
         egui::Panel::bottom("editor view")
             .frame(theme::page(10))
             .show(ui, |ui| self.view_controls(ui));
         // Esc is dealt with above, and must not also answer the card that it has just opened.
         if !intents.escape || !self.is_changed() {
-            next = self.answer_card(ui, kit).unwrap_or(next);
+            next = self.answer_card(ui, services).unwrap_or(next);
         }
 
         // A full-grown plant stays full-grown when its life is changed.
@@ -138,22 +142,20 @@ impl PlantEditor {
         }
         egui::CentralPanel::no_frame()
             .frame(theme::page(0))
-            .show(ui, |ui| self.plant(ui, kit, dt));
-        kit.portraits
-            .work(&mut kit.renderer, &mut kit.interface, 256);
+            .show(ui, |ui| self.plant(ui, services, dt));
+        services
+            .portraits
+            .work(&mut services.renderer, &mut services.interface, 256);
         if !ui.input(|input| input.pointer.any_down()) {
             if !is_typing {
                 self.document.history.settle();
             }
-            self.document.keep_draft(kit);
+            self.document.keep_draft(services);
         }
         if !matches!(next, Next::Stay) {
-            self.turntable.release(kit);
+            self.turntable.release(services);
         }
-        if matches!(
-            next,
-            Next::Back | Next::Go(_) | Next::StartMenu(_) | Next::Quit
-        ) {
+        if matches!(next, Next::Back) || next.closes_all() {
             self.document.forget_draft();
         }
         next
@@ -176,7 +178,7 @@ impl PlantEditor {
         }
     }
 
-    fn title(&mut self, ui: &mut egui::Ui, kit: &mut Kit) -> Next {
+    fn title(&mut self, ui: &mut egui::Ui, services: &mut Services) -> Next {
         let mut next = Next::Stay;
         let pressed = |ui: &egui::Ui, modifiers, key| {
             ui.input_mut(|input| input.consume_shortcut(&KeyboardShortcut::new(modifiers, key)))
@@ -200,7 +202,7 @@ impl PlantEditor {
                     .clicked()
                     | pressed(ui, Modifiers::COMMAND, Key::S)
                 {
-                    self.save_and(kit, Next::Stay);
+                    self.save_and(services, Next::Stay);
                 }
                 if ui
                     .button("Save As")
@@ -220,11 +222,11 @@ impl PlantEditor {
                     if self.document.is_new() {
                         species.id = crate::text_file::id_from(&species.about.name);
                     }
-                    next = Next::Visit(Loading::trial(kit, Kind::new(species)));
+                    next = Next::Trial(Kind::new(species));
                 }
                 if ui.button("Export").clicked() {
                     self.card = Some(Card::Export(Export::new(
-                        kit,
+                        services,
                         self.document.now().clone(),
                         self.turntable.individual,
                         self.turntable.calendar.month(),
@@ -279,11 +281,11 @@ impl PlantEditor {
                 )));
             }
         });
-        herbarium::problems(ui, kit);
+        crate::panels::library::problems(ui, services);
         next
     }
 
-    fn tabs(&mut self, ui: &mut egui::Ui, kit: &mut Kit) {
+    fn tabs(&mut self, ui: &mut egui::Ui, services: &mut Services) {
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
             for (tab, name) in [
@@ -304,12 +306,16 @@ impl PlantEditor {
                 ui.allocate_ui_with_layout(
                     vec2(150.0, 200.0),
                     Layout::top_down(Align::Min),
-                    |ui| kit.surveyor.range(ui, kit.open.as_ref(), &species, 150.0),
+                    |ui| {
+                        services
+                            .surveyor
+                            .range(ui, services.open.as_ref(), &species, 150.0)
+                    },
                 );
-                charts::niche(
+                species_charts::niche(
                     ui,
                     &species,
-                    kit.surveyor.country(kit.open.as_ref()).as_deref(),
+                    services.surveyor.country(services.open.as_ref()).as_deref(),
                     vec2(212.0, 160.0),
                 );
             });
@@ -327,33 +333,35 @@ impl PlantEditor {
                 Tab::Habitat => {
                     fields::show(ui, &mut species, &self.document.source.kind, is_habitat)
                 }
-                Tab::Trial => self.trial.show(ui, kit, self.document.now()),
+                Tab::Trial => self.trial.show(ui, services, self.document.now()),
             });
         if species != ***self.document.now() {
             species.hold_to_ranges();
-            self.load_pictures(kit, &mut species);
+            self.load_pictures(services, &mut species);
             self.document.history.change(species);
         }
     }
 
     /// A picture shows as soon as its whole name is typed.
-    fn load_pictures(&self, kit: &Kit, species: &mut Species) {
+    fn load_pictures(&self, services: &Services, species: &mut Species) {
         let (was, pictures) = (self.document.now(), &mut species.pictures);
         for (name, before, picture) in [
             (&species.leaf.image, &was.leaf.image, &mut pictures.leaf),
             (&species.bark.image, &was.bark.image, &mut pictures.bark),
         ] {
             if name != before {
-                *picture = Picture::load(Some(&kit.data.species()), name, &mut { Allowance::FULL })
-                    .ok()
-                    .map(Arc::new);
+                *picture = Picture::load(Some(&services.data.species()), name, &mut {
+                    Allowance::FULL
+                })
+                .ok()
+                .map(Arc::new);
             }
         }
     }
 
-    fn plant(&mut self, ui: &mut egui::Ui, kit: &mut Kit, dt: f64) {
+    fn plant(&mut self, ui: &mut egui::Ui, services: &mut Services, dt: f64) {
         let corner = ui.max_rect().left_top() + vec2(14.0, 8.0);
-        self.turntable.show(ui, kit, self.document.now(), dt);
+        self.turntable.show(ui, services, self.document.now(), dt);
         if let Some((kind, model)) = self.turntable.shown() {
             if self.thinned_skin.0 != kind.skin_hash {
                 self.thinned_skin = (kind.skin_hash, paint::is_thinned(kind));

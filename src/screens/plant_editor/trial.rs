@@ -3,8 +3,10 @@
 use super::basics::CLIMATES;
 use crate::botany::Kind;
 use crate::ecology::proving::{self, Fate, Trial, YEARS};
-use crate::screens::task::Task;
-use crate::screens::{Kit, charts, theme};
+use crate::services::Services;
+use crate::task::Task;
+use crate::ui::charts;
+use crate::ui::theme;
 use egui::{Slider, vec2};
 use std::sync::Arc;
 
@@ -26,7 +28,7 @@ fn middle([coldest, warmest, driest, wettest]: [f32; 4]) -> [f32; 2] {
 }
 
 impl TrialPlot {
-    pub fn show(&mut self, ui: &mut egui::Ui, kit: &mut Kit, kind: &Arc<Kind>) {
+    pub fn show(&mut self, ui: &mut egui::Ui, services: &mut Services, kind: &Arc<Kind>) {
         let habitat = &kind.habitat;
         let before = self.climate.unwrap_or(middle([
             habitat.min_temperature,
@@ -65,14 +67,14 @@ impl TrialPlot {
             .asked
             .as_ref()
             .is_none_or(|(asked, there)| !Arc::ptr_eq(asked, kind) || *there != climate);
-        if let Some(country) = kit
+        if let Some(country) = services
             .surveyor
-            .country(kit.open.as_ref())
+            .country(services.open.as_ref())
             .filter(|_| is_stale && !self.running.is_running())
         {
             let (kind, _) = self.asked.insert((kind.clone(), climate)).clone();
             self.running
-                .start(move || proving::run(&country.world.wilds, kind, climate[0], climate[1]));
+                .start(move || proving::run(country.world.wilds(), kind, climate[0], climate[1]));
         }
         ui.separator();
         let Some(trial) = &self.result else {

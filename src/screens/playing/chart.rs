@@ -1,9 +1,9 @@
 //! A piece of map on the screen, drawn on a worker, and the marks on it.
 
-use crate::game::World;
+use crate::game::Game;
 use crate::game::map::{Area, Layer};
-use crate::screens::task::Task;
-use crate::screens::theme;
+use crate::task::Task;
+use crate::ui::theme;
 use egui::{Pos2, Rect, vec2};
 use glam::DVec2;
 
@@ -54,7 +54,7 @@ impl Frame {
     }
 
     /// Villages, sowings, pins and the player.
-    pub fn mark(&self, ui: &egui::Ui, world: &World) {
+    pub fn mark(&self, ui: &egui::Ui, game: &Game) {
         let (painter, edge) = (
             ui.painter_at(self.rect),
             egui::Stroke::new(1.2, theme::PAPER),
@@ -65,7 +65,7 @@ impl Frame {
             });
             painter.add(egui::Shape::convex_polygon(corners.collect(), fill, edge));
         };
-        for village in &world.stream.wilds.land.atlas.villages {
+        for village in &game.world().land().atlas.villages {
             shape(
                 village.middle,
                 &[
@@ -79,7 +79,7 @@ impl Frame {
                 theme::FAINT_INK,
             );
         }
-        for lineage in &world.journal.lineages {
+        for lineage in &game.journal.lineages {
             let (at, is_alive) = (self.on_screen(lineage.place()), lineage.count.living > 0);
             painter.circle(
                 at,
@@ -102,7 +102,7 @@ impl Frame {
                 },
             );
         }
-        for &pin in &world.journal.pins {
+        for &pin in &game.journal.pins {
             shape(
                 glam::Vec2::from(pin).as_dvec2(),
                 &[(0.0, 0.0), (-6.0, -10.0), (0.0, -16.0), (6.0, -10.0)],
@@ -111,9 +111,9 @@ impl Frame {
             );
         }
         shape(
-            world.camera.ground(),
+            game.camera.ground(),
             &[(0.0, -10.0), (6.0, 7.0), (-6.0, 7.0)],
-            world.camera.yaw as f32,
+            game.camera.yaw as f32,
             theme::INK,
         );
     }
@@ -121,7 +121,7 @@ impl Frame {
 
 impl Chart {
     /// Until what is `wanted` has been drawn, the last picture of that layer stands in.
-    pub fn show(&mut self, ui: &egui::Ui, world: &World, frame: &Frame, wanted: Request) {
+    pub fn show(&mut self, ui: &egui::Ui, game: &Game, frame: &Frame, wanted: Request) {
         if let Some((request, pixels)) = self.task.take() {
             let picture =
                 egui::ColorImage::from_rgba_unmultiplied([request.side; 2], pixels.as_flattened());
@@ -136,7 +136,7 @@ impl Chart {
                 .as_ref()
                 .is_none_or(|(drawn, _)| *drawn != wanted)
         {
-            let wilds = world.stream.wilds.clone();
+            let wilds = game.world().wilds().clone();
             self.task.start(move || {
                 let range_of = wanted.range_of.map(|species| &**wilds.species[species]);
                 (

@@ -1,16 +1,15 @@
 //! The cursor, the card of the plant under it, and the labels on new sowings.
 
 use super::hud::{slip, small};
-use super::notebook::genes_in_words;
 use crate::botany::life::Stage;
 use crate::ecology::condition::Prospect;
 use crate::ecology::{Plant, Storey};
-use crate::game::World;
+use crate::game::Game;
 use crate::game::tools::{Offer, Tool};
-use crate::render::frame::clip_from_world;
-use crate::screens::theme;
+use crate::panels::varieties::genes_in_words;
 use crate::store::keys::Keys;
 use crate::stream::lens::Lens;
+use crate::ui::theme;
 use egui::{Align2, Color32, RichText, vec2};
 
 /// A sown plant is labelled until it is this old or this tall.
@@ -19,12 +18,12 @@ const LABELLED: [f32; 2] = [3.0, 1.5];
 /// Of new wood.
 const LABEL: Color32 = Color32::from_rgb(226, 170, 92);
 
-pub fn show(ui: &egui::Ui, world: &World, keys: &Keys) {
-    labels(ui, world);
+pub fn show(ui: &egui::Ui, game: &Game, keys: &Keys) {
+    labels(ui, game);
     let (offer, middle, tool) = (
-        world.offer(),
+        game.offer(),
         ui.max_rect().center(),
-        world.journal.hands.tool,
+        game.journal.hands.tool,
     );
     let radius = if offer.is_ok() { 6.0 } else { 1.5 };
     ui.painter()
@@ -53,10 +52,10 @@ pub fn show(ui: &egui::Ui, world: &World, keys: &Keys) {
             ..
         }) => (format!("They would die: {why}"), theme::WARNING),
         Ok(Offer::Press(plant))
-            if world
+            if game
                 .journal
                 .found
-                .contains(&world.stream.wilds.species[plant.species].id) =>
+                .contains(&game.world().wilds().species[plant.species].id) =>
         {
             ("In your herbarium".to_owned(), theme::FAINT_INK)
         }
@@ -71,8 +70,8 @@ pub fn show(ui: &egui::Ui, world: &World, keys: &Keys) {
         }),
     };
     let words = RichText::new(words).color(colour).size(17.0);
-    match world.aim.plant {
-        _ if tool == Tool::Sow && world.aim.ground.is_none() && world.journal.hands.is_flying => {}
+    match game.aim.plant {
+        _ if tool == Tool::Sow && game.aim.ground.is_none() && game.journal.hands.is_flying => {}
         _ if tool == Tool::Sow => {
             let area = egui::Area::new(egui::Id::unique("prospect"))
                 .anchor(Align2::CENTER_CENTER, [0.0, 42.0]);
@@ -82,19 +81,19 @@ pub fn show(ui: &egui::Ui, world: &World, keys: &Keys) {
         }
         Some((plant, _)) => slip(ui, "plant", Align2::CENTER_BOTTOM, 62.0, |ui| {
             ui.set_min_width(300.0);
-            card(ui, world, &plant);
+            card(ui, game, &plant);
             ui.label(words);
         }),
         None => {}
     }
 }
 
-fn card(ui: &mut egui::Ui, world: &World, plant: &Plant) {
-    let (wilds, journal) = (&world.stream.wilds, &world.journal);
+fn card(ui: &mut egui::Ui, game: &Game, plant: &Plant) {
+    let (wilds, journal) = (game.world().wilds(), &game.journal);
     let species = &wilds.species[plant.species];
     ui.horizontal(|ui| {
         ui.label(theme::title(
-            &journal.title(species, world.lineage_of(plant)),
+            &journal.title(species, game.lineage_of(plant)),
             19.0,
         ));
         ui.label(small(match plant.generation {
@@ -122,7 +121,7 @@ fn card(ui: &mut egui::Ui, world: &World, plant: &Plant) {
         0.2.. => "struggling",
         _ => "dying",
     };
-    let hindrance = world
+    let hindrance = game
         .nearby
         .patch_at(plant.at)
         .and_then(|patch| patch.hindrance(wilds, plant));
@@ -147,19 +146,19 @@ fn card(ui: &mut egui::Ui, world: &World, plant: &Plant) {
 }
 
 /// A gardener's label stands by each, since a sprout is easily lost in the grass.
-fn labels(ui: &egui::Ui, world: &World) {
+fn labels(ui: &egui::Ui, game: &Game) {
     let (screen, is_new) = (ui.max_rect(), |plant: &Plant| {
         plant.generation == 1 && plant.age < LABELLED[0] && plant.height_m < LABELLED[1]
     });
-    let clip_from_world = clip_from_world(&world.camera, screen.aspect_ratio(), 0.1);
+    let clip_from_world = game.camera.clip_from_world(screen.aspect_ratio(), 0.1);
     let mut last = 0;
-    for standing in world
+    for standing in game
         .nearby
         .plants()
         .filter(|standing| is_new(&standing.plant))
     {
         let over = standing.foot + glam::DVec3::Y * f64::from(standing.plant.height_m + 0.3);
-        let clip = clip_from_world * (over - world.camera.at).as_vec3().extend(1.0);
+        let clip = clip_from_world * (over - game.camera.at).as_vec3().extend(1.0);
         if std::mem::replace(&mut last, standing.plant.id) != standing.plant.id && clip.w > 0.5 {
             let (tip, size) = (
                 screen.center() + vec2(clip.x, -clip.y) / clip.w * screen.size() / 2.0,

@@ -2,15 +2,15 @@
 
 use super::chart::{Chart, Frame, Request};
 use super::{TOOL_KEYS, cursor, notebook};
-use crate::game::World;
+use crate::game::Game;
 use crate::game::map::Layer;
 use crate::game::tools::Tool;
 use crate::land::biome::Biome;
 use crate::land::calendar::Season;
-use crate::screens::charts::MONTHS;
-use crate::screens::theme;
 use crate::store::settings::Settings;
 use crate::stream::lens::Lens;
+use crate::ui::charts::MONTHS;
+use crate::ui::theme;
 use egui::{Align2, Color32, Label, Rect, RichText, Sense, pos2, vec2};
 use std::f64::consts::{PI, TAU};
 
@@ -76,9 +76,9 @@ impl Hud {
         }
     }
 
-    pub fn show(&mut self, ui: &egui::Ui, world: &World, settings: &Settings, dt: f64) {
+    pub fn show(&mut self, ui: &egui::Ui, game: &Game, settings: &Settings, dt: f64) {
         let is_wide = ui.max_rect().width() > 1000.0;
-        if let Some(rest) = &world.rest {
+        if let Some(rest) = &game.rest {
             slip(ui, "resting", Align2::CENTER_BOTTOM, 0.0, |ui| {
                 ui.label(format!(
                     "Resting: {}   ·   Esc to wake",
@@ -90,39 +90,39 @@ impl Hud {
                 ui.painter().rect_filled(
                     bar.with_max_x(egui::lerp(
                         bar.x_range(),
-                        rest.progress(world.calendar.years),
+                        rest.progress(game.calendar().years),
                     )),
                     2,
                     theme::ACCENT,
                 );
             });
         } else {
-            cursor::show(ui, world, &settings.keys);
-            tools(ui, world, settings);
+            cursor::show(ui, game, &settings.keys);
+            tools(ui, game, settings);
             slip(ui, "commission", Align2::LEFT_TOP, 0.0, |ui| {
-                commission(ui, world, settings, is_wide)
+                commission(ui, game, settings, is_wide)
             });
         }
         if is_wide {
             slip(ui, "compass", Align2::CENTER_TOP, 0.0, |ui| {
-                compass(ui, world)
+                compass(ui, game)
             });
         }
         slip(ui, "clock", Align2::RIGHT_TOP, 0.0, |ui| {
-            clock(ui, world, is_wide)
+            clock(ui, game, is_wide)
         });
         let lift = if is_wide { 0.0 } else { 62.0 };
-        if world.stream.lens() != Lens::Off {
+        if game.stream.lens() != Lens::Off {
             slip(ui, "lens", Align2::LEFT_BOTTOM, lift, |ui| {
-                legend(ui, world.stream.lens())
+                legend(ui, game.stream.lens())
             });
         }
         if settings.minimap {
             slip(ui, "minimap", Align2::RIGHT_BOTTOM, lift, |ui| {
-                self.minimap(ui, world, if is_wide { 160.0 } else { 100.0 })
+                self.minimap(ui, game, if is_wide { 160.0 } else { 100.0 })
             });
         }
-        if let Some(way) = world.way_back().filter(|_| self.news.is_empty()) {
+        if let Some(way) = game.way_back().filter(|_| self.news.is_empty()) {
             self.say(
                 format!("There is only sea out here. The land lies to the {way}."),
                 theme::INK,
@@ -148,18 +148,18 @@ impl Hud {
         }
     }
 
-    fn minimap(&mut self, ui: &mut egui::Ui, world: &World, side: f32) {
+    fn minimap(&mut self, ui: &mut egui::Ui, game: &Game, side: f32) {
         let (rect, _) = ui.allocate_exact_size(vec2(side, side), Sense::hover());
-        let above = world.camera.at.y
-            - crate::game::flight::surface(&world.stream.wilds.land, world.camera.ground());
+        let above = game.camera.at.y
+            - crate::game::flight::surface(game.world().land(), game.camera.ground());
         let frame = Frame {
             rect,
-            middle: world.camera.ground(),
+            middle: game.camera.ground(),
             metres: (MINIMAP_M + above.max(0.0) * 4.0) / f64::from(side),
         };
         self.minimap.show(
             ui,
-            world,
+            game,
             &frame,
             Request {
                 area: frame.area(),
@@ -168,14 +168,14 @@ impl Hud {
                 side: 256,
             },
         );
-        frame.mark(ui, world);
+        frame.mark(ui, game);
     }
 }
 
-fn compass(ui: &mut egui::Ui, world: &World) {
+fn compass(ui: &mut egui::Ui, game: &Game) {
     let (strip, _) = ui.allocate_exact_size(vec2(280.0, 20.0), Sense::hover());
     let along = |bearing: f64| {
-        let aside = ((bearing - world.camera.yaw + PI).rem_euclid(TAU) - PI) / COMPASS_SPAN;
+        let aside = ((bearing - game.camera.yaw + PI).rem_euclid(TAU) - PI) / COMPASS_SPAN;
         (aside.abs() < 1.0).then_some(strip.center().x + aside as f32 * strip.width() / 2.0)
     };
     for (tick, x) in (0..24).filter_map(|tick| Some((tick, along(f64::from(tick) * TAU / 24.0)?))) {
@@ -198,19 +198,19 @@ fn compass(ui: &mut egui::Ui, world: &World) {
                 .vline(x, strip.y_range().shrink(7.0), (1.0, theme::FAINT_INK));
         }
     }
-    let sowings = world
+    let sowings = game
         .journal
         .lineages
         .iter()
         .filter(|lineage| lineage.count.living > 0)
         .map(|lineage| (lineage.place(), theme::ACCENT));
-    let pins = world
+    let pins = game
         .journal
         .pins
         .iter()
         .map(|&pin| (glam::Vec2::from(pin).as_dvec2(), theme::WARNING));
     for (at, colour) in sowings.chain(pins) {
-        if let Some(x) = along((at - world.camera.ground()).to_angle()) {
+        if let Some(x) = along((at - game.camera.ground()).to_angle()) {
             ui.painter()
                 .circle_filled(pos2(x, strip.bottom() + 3.0), 3.0, colour);
         }
@@ -222,10 +222,10 @@ fn compass(ui: &mut egui::Ui, world: &World) {
     );
 }
 
-fn clock(ui: &mut egui::Ui, world: &World, is_wide: bool) {
+fn clock(ui: &mut egui::Ui, game: &Game, is_wide: bool) {
     let (calendar, site) = (
-        &world.calendar,
-        world.stream.wilds.land.site(world.camera.ground()),
+        &game.calendar(),
+        game.world().land().site(game.camera.ground()),
     );
     let (month, minutes) = (calendar.month(), (calendar.hour * 6.0) as u32 * 10);
     let season = Season::of(month).name();
@@ -241,7 +241,7 @@ fn clock(ui: &mut egui::Ui, world: &World, is_wide: bool) {
     } else {
         format!(
             "\nfacing {}",
-            crate::game::camera::compass_point(world.camera.heading())
+            crate::scene::compass_point(game.camera.heading())
         )
     };
     ui.label(small(climate(&site) + &facing));
@@ -261,9 +261,9 @@ pub fn climate(site: &crate::land::Site) -> String {
     )
 }
 
-fn commission(ui: &mut egui::Ui, world: &World, settings: &Settings, is_wide: bool) {
+fn commission(ui: &mut egui::Ui, game: &Game, settings: &Settings, is_wide: bool) {
     ui.set_max_width(if is_wide { 330.0 } else { 280.0 });
-    if world.journal.is_trial {
+    if game.journal.is_trial {
         ui.label(theme::title("A trial", 18.0));
         ui.label(small("Nothing that you do here is kept."));
         ui.label(small(
@@ -271,19 +271,16 @@ fn commission(ui: &mut egui::Ui, world: &World, settings: &Settings, is_wide: bo
         ));
         return;
     }
-    if let Some(commission) = world.commission() {
+    if let Some(commission) = game.commission() {
         ui.label(theme::title(commission.title, 18.0));
-        let next = commission
-            .steps
-            .iter()
-            .position(|step| !step.is_done(world));
+        let next = commission.steps.iter().position(|step| !step.is_done(game));
         for (_, step) in commission
             .steps
             .iter()
             .enumerate()
             .filter(|(number, _)| is_wide || Some(*number) == next)
         {
-            notebook::step(ui, world, step, &settings.keys, 16.0);
+            notebook::step(ui, game, step, &settings.keys, 16.0);
         }
     }
     ui.label(small(
@@ -293,14 +290,13 @@ fn commission(ui: &mut egui::Ui, world: &World, settings: &Settings, is_wide: bo
     ));
 }
 
-fn tools(ui: &egui::Ui, world: &World, settings: &Settings) {
-    let (journal, keys) = (&world.journal, &settings.keys);
+fn tools(ui: &egui::Ui, game: &Game, settings: &Settings) {
+    let (journal, keys) = (&game.journal, &settings.keys);
     let named = |id: &str, lineage| {
-        world
-            .stream
-            .wilds
+        game.world()
+            .wilds()
             .find(id)
-            .map(|index| journal.title(&world.stream.wilds.species[index], lineage))
+            .map(|index| journal.title(&game.world().wilds().species[index], lineage))
     };
     let packet = journal
         .packet()

@@ -3,12 +3,14 @@
 use super::chart::{Chart, Frame, Request};
 use super::{Sheet, Turn, hud};
 use crate::curve::byte;
-use crate::game::World;
-use crate::game::camera::compass_point;
+use crate::game::Game;
 use crate::game::lineages::VARIETY_DRIFT;
 use crate::game::map::{Area, Layer, range_legend};
+use crate::intents::Intents;
 use crate::land::WORLD_M;
-use crate::screens::{Intents, sheet, theme};
+use crate::scene::compass_point;
+use crate::ui::sheet;
+use crate::ui::theme;
 use egui::{Align2, Button, Color32, Key, Sense, vec2};
 use glam::DVec2;
 
@@ -42,18 +44,18 @@ fn distance(metres: f64) -> String {
 }
 
 impl View {
-    pub fn around(world: &World) -> Self {
+    pub fn around(game: &Game) -> Self {
         Self {
             middle: Area::WORLD.middle,
             metres: 0.0,
-            chosen: world.camera.ground(),
+            chosen: game.camera.ground(),
         }
     }
 
     pub(super) fn show(
         &mut self,
         ui: &mut egui::Ui,
-        world: &mut World,
+        game: &mut Game,
         charts: &mut Charts,
         intents: &Intents,
         dt: f64,
@@ -62,9 +64,8 @@ impl View {
             .frame(theme::page(16))
             .resizable(false)
             .exact_size(300.0);
-        let notes = |ui: &mut egui::Ui| {
-            sheet::keeping_focus_in_view(ui, |ui| self.notes(ui, world, charts))
-        };
+        let notes =
+            |ui: &mut egui::Ui| sheet::keeping_focus_in_view(ui, |ui| self.notes(ui, game, charts));
         let turn = side
             .show(ui, |ui| {
                 egui::ScrollArea::vertical()
@@ -75,14 +76,14 @@ impl View {
             .inner;
         egui::CentralPanel::no_frame()
             .frame(theme::page(0).fill(SEA))
-            .show(ui, |ui| self.map(ui, world, charts, intents, dt));
+            .show(ui, |ui| self.map(ui, game, charts, intents, dt));
         turn
     }
 
     fn map(
         &mut self,
         ui: &mut egui::Ui,
-        world: &World,
+        game: &Game,
         charts: &mut Charts,
         intents: &Intents,
         dt: f64,
@@ -101,7 +102,7 @@ impl View {
             f32::from(input.key_pressed(Key::Plus) || input.key_pressed(Key::Equals))
                 - f32::from(input.key_pressed(Key::Minus))
         });
-        let by_wheel = crate::screens::sheet::wheel(ui) / 160.0;
+        let by_wheel = crate::ui::sheet::wheel(ui) / 160.0;
         let under_pointer = response
             .hover_pos()
             .filter(|_| by_keys == 0.0)
@@ -124,21 +125,20 @@ impl View {
             self.middle = self.middle.clamp(self.chosen - slack, self.chosen + slack);
         }
         if let Some(at) = under_pointer.filter(|_| response.clicked()) {
-            let pins = world
+            let pins = game
                 .journal
                 .pins
                 .iter()
                 .map(|&pin| glam::Vec2::from(pin).as_dvec2());
-            let villages = world
-                .stream
-                .wilds
-                .land
+            let villages = game
+                .world()
+                .land()
                 .atlas
                 .villages
                 .iter()
                 .map(|village| village.middle);
             let mut marks = pins
-                .chain(world.journal.lineages.iter().map(|lineage| lineage.place()))
+                .chain(game.journal.lineages.iter().map(|lineage| lineage.place()))
                 .chain(villages);
             self.chosen = marks
                 .find(|mark| mark.distance(at) < SNAP * metres)
@@ -158,11 +158,11 @@ impl View {
             range_of: charts.range_of,
             side: 768,
         };
-        charts.whole.show(ui, world, &frame, whole);
+        charts.whole.show(ui, game, &frame, whole);
         if frame.area().size_m < WORLD_M * 0.8 {
             charts.near.show(
                 ui,
-                world,
+                game,
                 &frame,
                 Request {
                     area: frame.area(),
@@ -170,7 +170,7 @@ impl View {
                 },
             );
         }
-        frame.mark(ui, world);
+        frame.mark(ui, game);
         let painter = ui.painter_at(rect);
         painter.circle_stroke(frame.on_screen(self.chosen), 12.0, (4.0, theme::PAPER));
         painter.circle_stroke(frame.on_screen(self.chosen), 13.0, (2.0, theme::INK));
@@ -192,7 +192,7 @@ impl View {
         );
     }
 
-    fn notes(&mut self, ui: &mut egui::Ui, world: &mut World, charts: &mut Charts) -> Turn {
+    fn notes(&mut self, ui: &mut egui::Ui, game: &mut Game, charts: &mut Charts) -> Turn {
         let closes = ui
             .horizontal(|ui| {
                 (
@@ -206,8 +206,8 @@ impl View {
             "Click to choose a place, drag to move and turn the wheel to zoom. Or use the walking keys, + and -.",
         ));
         let (site, way) = (
-            world.stream.wilds.land.site(self.chosen),
-            self.chosen - world.camera.ground(),
+            game.world().land().site(self.chosen),
+            self.chosen - game.camera.ground(),
         );
         ui.label(match way.length() {
             ..20.0 => "You are here".to_owned(),
@@ -219,7 +219,7 @@ impl View {
             ),
         });
         ui.label(theme::aside(hud::climate(&site)).size(16.0));
-        let (pins, chosen) = (&mut world.journal.pins, self.chosen.as_vec2().to_array());
+        let (pins, chosen) = (&mut game.journal.pins, self.chosen.as_vec2().to_array());
         let travels = ui.horizontal(|ui| {
             let travels = sheet::lead(ui.add(theme::main_button("Travel Here"))).clicked();
             match (pins.iter().position(|pin| *pin == chosen), pins) {
@@ -230,17 +230,17 @@ impl View {
             travels
         });
         ui.separator();
-        layers(ui, world, charts);
-        self.sowings(ui, world);
+        layers(ui, game, charts);
+        self.sowings(ui, game);
         if travels.inner {
-            world.travel(self.chosen);
+            game.travel(self.chosen);
             return Turn::To(Sheet::Arriving);
         }
         Turn::closing_if(closes)
     }
 
-    fn sowings(&mut self, ui: &mut egui::Ui, world: &World) {
-        let (journal, wilds) = (&world.journal, &world.stream.wilds);
+    fn sowings(&mut self, ui: &mut egui::Ui, game: &Game) {
+        let (journal, wilds) = (&game.journal, game.world().wilds());
         let sowings = journal
             .lineages
             .iter()
@@ -286,7 +286,7 @@ impl View {
     }
 }
 
-fn layers(ui: &mut egui::Ui, world: &World, charts: &mut Charts) {
+fn layers(ui: &mut egui::Ui, game: &Game, charts: &mut Charts) {
     ui.horizontal(|ui| {
         (
             ui.spacing_mut().item_spacing.x,
@@ -299,7 +299,7 @@ fn layers(ui: &mut egui::Ui, world: &World, charts: &mut Charts) {
             ui.selectable_value(&mut charts.layer, layer, name);
         }
     });
-    let (all, journal) = (&world.stream.wilds.species, &world.journal);
+    let (all, journal) = (&game.world().wilds().species, &game.journal);
     let is_held = |id: &String| journal.satchel.iter().any(|packet| packet.species == *id);
     let shown = charts
         .range_of

@@ -4,25 +4,28 @@ mod chart;
 mod cursor;
 mod hud;
 mod map;
-pub(super) mod notebook;
+pub mod notebook;
 mod pause;
 mod photo;
 mod resting;
 mod statistics;
 
-use super::herbarium::Herbarium;
-use super::settings::SettingsSheet;
-use super::{Intents, Kit, Next, Screen, sheet, theme};
-use crate::game::World;
+use crate::game::Game;
 use crate::game::flight::Controls;
 use crate::game::news::News;
 use crate::game::rest::Report;
 use crate::game::tools::Tool;
 use crate::game::walking::{RUN, WALK};
+use crate::intents::Intents;
 use crate::land::Seed;
+use crate::panels::settings::SettingsSheet;
+use crate::render::FrameProfile;
 use crate::render::LOADING_BUDGET;
-use crate::render::gauges::Reading;
-use crate::render::scene::Scene;
+use crate::screens::Next;
+use crate::services::Services;
+use crate::ui::sheet;
+use crate::ui::theme;
+
 use crate::store::keys::Action;
 use crate::store::settings::Settings;
 use hud::Hud;
@@ -72,70 +75,73 @@ pub struct Playing {
     hud: Hud,
     charts: map::Charts,
     /// Whether the editor is waiting under this screen.
-    pub(super) is_a_trial: bool,
+    pub is_a_trial: bool,
     /// A picture keeps the camera that it was given.
     is_still: bool,
     /// Whether paper covers the whole screen.
-    pub(super) hides_the_world: bool,
+    pub hides_the_world: bool,
     /// The last measured frame, while statistics are shown.
-    statistics: Option<Reading>,
+    statistics: Option<FrameProfile>,
     /// What the wheel has turned toward the next tool.
     wheel: f32,
     shortages_told: usize,
 }
 
 /// Turns the camera as the mouse and the keys ask. A narrow view turns more slowly.
-fn look(world: &mut World, settings: &Settings, mouse: glam::DVec2, keys: glam::DVec2, dt: f64) {
+fn look(game: &mut Game, settings: &Settings, mouse: glam::DVec2, keys: glam::DVec2, dt: f64) {
     let mouse = mouse
         * RADIANS_PER_COUNT
         * settings.sensitivity
         * glam::DVec2::new(1.0, if settings.invert_y { 1.0 } else { -1.0 });
     let turn = (mouse + keys * TURNING * dt)
-        * (f64::from(world.camera.field_of_view).to_degrees() / 60.0).min(1.0);
-    world.camera.turn(turn.x, turn.y);
+        * (f64::from(game.camera.field_of_view).to_degrees() / 60.0).min(1.0);
+    game.camera.turn(turn.x, turn.y);
 }
 
 impl Playing {
-    fn begin(self, kit: &mut Kit) -> Screen {
-        kit.open.iter_mut().for_each(|open| open.world.welcome());
-        Screen::Playing(Box::new(self))
+    fn begin(self, services: &mut Services) -> Self {
+        services
+            .open
+            .iter_mut()
+            .for_each(|open| open.game.welcome());
+        self
     }
 
-    pub fn screen(kit: &mut Kit) -> Screen {
-        Self::default().begin(kit)
+    pub fn new(services: &mut Services) -> Self {
+        Self::default().begin(services)
     }
 
     /// For a picture of the screen.
-    pub fn still(kit: &mut Kit) -> Screen {
+    pub fn still(services: &mut Services) -> Self {
         Self {
             is_still: true,
             ..Self::default()
         }
-        .begin(kit)
+        .begin(services)
     }
 
     /// For a look at the plant that is being edited.
-    pub(super) fn trying(kit: &mut Kit) -> Screen {
+    pub fn trying(services: &mut Services) -> Self {
         Self {
             is_a_trial: true,
             ..Self::default()
         }
-        .begin(kit)
+        .begin(services)
     }
 
-    pub(super) fn is_in_the_world(&self) -> bool {
+    pub fn is_in_the_world(&self) -> bool {
         self.sheet.is_none()
     }
 
-    pub(super) fn is_running(&self) -> bool {
+    pub fn is_running(&self) -> bool {
         matches!(self.sheet, None | Some(Sheet::Arriving)) || self.is_developing()
     }
 
-    pub(super) fn is_developing(&self) -> bool {
+    pub fn is_developing(&self) -> bool {
         matches!(&self.sheet, Some(Sheet::Photo(photo)) if photo.is_developing)
     }
 
-    pub(super) fn name(&self) -> &'static str {
+    pub fn name(&self) -> &'static str {
         match self.sheet {
             None => "Playing",
             Some(Sheet::Pause | Sheet::GoingBack) => "Paused",
@@ -153,43 +159,43 @@ impl Playing {
         }
     }
 
-    pub(super) fn update(
+    pub fn update(
         &mut self,
         ui: &mut egui::Ui,
-        kit: &mut Kit,
+        services: &mut Services,
         intents: &Intents,
         dt: f64,
     ) -> Next {
-        let Some(open) = &mut kit.open else {
+        let Some(open) = &mut services.open else {
             return Next::StartMenu(Seed::default());
         };
-        if open.world.set_aside.is_none() {
-            open.world.camera.field_of_view = kit.settings.field_of_view.to_radians() as f32;
+        if !open.game.is_posing() {
+            open.game.camera.field_of_view = services.settings.field_of_view.to_radians() as f32;
         }
-        open.world.follow();
+        open.game.follow();
         self.statistics = self
             .statistics
             .take()
-            .xor(intents.asks(Action::Statistics).then(Reading::default));
-        open.stage.gauges.enabled = self.statistics.is_some();
+            .xor(intents.asks(Action::Statistics).then(FrameProfile::default));
+        open.viewport.profiler.enabled = self.statistics.is_some();
         if let Some(reading) = &mut self.statistics {
             *reading = open
-                .stage
-                .gauges
-                .take(&kit.renderer.gpu)
+                .viewport
+                .profiler
+                .take(&services.renderer.gpu)
                 .unwrap_or(reading.clone());
-            statistics::show(ui, reading, open, kit.frame_s);
+            statistics::show(ui, reading, open, services.frame_s);
         }
-        let is_veiled = open.world.rest.is_some() && kit.settings.reduced_motion;
+        let is_veiled = open.game.rest.is_some() && services.settings.reduced_motion;
         if is_veiled {
             hud::veil(ui, "Resting…");
         }
         self.hides_the_world =
             is_veiled || matches!(self.sheet, Some(Sheet::Map(_) | Sheet::Arriving));
         let turn = if self.sheet.is_some() {
-            self.show_sheet(ui, kit, intents, dt)
+            self.show_sheet(ui, services, intents, dt)
         } else {
-            self.play(ui, kit, intents, dt)
+            self.play(ui, services, intents, dt)
         };
         if !matches!(turn, Turn::Stay) {
             ui.memory_mut(|memory| memory.stop_text_input());
@@ -203,30 +209,37 @@ impl Playing {
         Next::Stay
     }
 
-    fn plants(&self, kit: &mut Kit) -> Turn {
-        kit.open
+    fn plants(&self, services: &mut Services) -> Turn {
+        services
+            .open
             .iter_mut()
-            .for_each(|open| open.world.journal.deeds.has_opened_herbarium = true);
+            .for_each(|open| open.game.journal.deeds.has_opened_herbarium = true);
         Turn::Leave(if self.is_a_trial {
             Next::Back
         } else {
-            Next::Visit(Herbarium::screen(kit))
+            Next::Herbarium
         })
     }
 
-    fn show_sheet(&mut self, ui: &mut egui::Ui, kit: &mut Kit, intents: &Intents, dt: f64) -> Turn {
-        let Some((sheet, open)) = self.sheet.as_mut().zip(kit.open.as_mut()) else {
+    fn show_sheet(
+        &mut self,
+        ui: &mut egui::Ui,
+        services: &mut Services,
+        intents: &Intents,
+        dt: f64,
+    ) -> Turn {
+        let Some((sheet, open)) = self.sheet.as_mut().zip(services.open.as_mut()) else {
             return Turn::Stay;
         };
-        let (world, keys, is_busy) = (
-            &mut open.world,
-            &kit.settings.keys,
+        let (game, keys, is_busy) = (
+            &mut open.game,
+            &services.settings.keys,
             egui::Popup::is_any_open(ui),
         );
         let (turn, own_key) = match sheet {
             Sheet::Pause => match pause::show(
                 ui,
-                kit,
+                services,
                 if self.is_a_trial {
                     "Editor"
                 } else {
@@ -234,10 +247,10 @@ impl Playing {
                 },
             ) {
                 Some(turn) if !intents.asks(Action::Herbarium) => (turn, None),
-                _ => (self.plants(kit), None),
+                _ => (self.plants(services), None),
             },
             Sheet::Settings(settings) => {
-                return if settings.show(ui, kit, intents) {
+                return if settings.show(ui, services, intents) {
                     Turn::To(Sheet::Pause)
                 } else {
                     Turn::Stay
@@ -245,40 +258,41 @@ impl Playing {
             }
             Sheet::Help => (notebook::help(ui, keys), Some(Action::Help)),
             Sheet::Satchel => (
-                notebook::satchel(ui, world, &kit.library),
+                notebook::satchel(ui, game, &services.library),
                 Some(Action::Satchel),
             ),
-            Sheet::Lens => (notebook::lens(ui, world), Some(Action::Lens)),
+            Sheet::Lens => (notebook::lens(ui, game), Some(Action::Lens)),
             Sheet::Commissions => (
-                notebook::commissions(ui, world, keys),
+                notebook::commissions(ui, game, keys),
                 Some(Action::Commissions),
             ),
-            Sheet::Rest => (resting::choose(ui, kit), Some(Action::Rest)),
-            Sheet::Report(report) => (resting::report(ui, report, kit), None),
-            Sheet::GoingBack => (resting::going_back(ui, kit), None),
+            Sheet::Rest => (resting::choose(ui, services), Some(Action::Rest)),
+            Sheet::Report(report) => (resting::report(ui, report, services), None),
+            Sheet::GoingBack => (resting::going_back(ui, services), None),
             Sheet::Naming(variety, name) => {
-                return Turn::closing_if(notebook::naming(
+                return Turn::closing_if(crate::panels::varieties::naming(
                     ui,
-                    world,
+                    game,
                     *variety,
                     name,
                     intents.escape,
                 ));
             }
             Sheet::Map(view) => (
-                view.show(ui, world, &mut self.charts, intents, dt),
+                view.show(ui, game, &mut self.charts, intents, dt),
                 Some(Action::Map),
             ),
             Sheet::Arriving => {
                 hud::veil(ui, "On the way…");
-                let has_come = world.stream.near_progress() >= 1.0;
+                let has_come = game.stream.near_progress() >= 1.0;
                 let supplied =
-                    kit.renderer
-                        .supply(&mut open.stage, &Scene::of(world), LOADING_BUDGET);
-                open.stage.cut();
+                    services
+                        .renderer
+                        .supply(&mut open.viewport, &game.scene(), LOADING_BUDGET);
+                open.viewport.cut();
                 (Turn::closing_if(has_come && supplied >= 1.0), None)
             }
-            Sheet::Photo(photo) => return photo.show(ui, kit, intents, dt),
+            Sheet::Photo(photo) => return photo.show(ui, services, intents, dt),
         };
         let is_dismissed =
             !is_busy && (intents.escape || own_key.is_some_and(|key| intents.asks(key)));
@@ -289,25 +303,25 @@ impl Playing {
         }
     }
 
-    fn play(&mut self, ui: &egui::Ui, kit: &mut Kit, intents: &Intents, dt: f64) -> Turn {
-        let Some(world) = kit.open.as_mut().map(|open| &mut open.world) else {
+    fn play(&mut self, ui: &egui::Ui, services: &mut Services, intents: &Intents, dt: f64) -> Turn {
+        let Some(game) = services.open.as_mut().map(|open| &mut open.game) else {
             return Turn::Stay;
         };
-        look(world, &kit.settings, intents.look, intents.turn, dt);
-        let is_resting = world.rest.is_some();
+        look(game, &services.settings, intents.look, intents.turn, dt);
+        let is_resting = game.rest.is_some();
         if !is_resting {
-            self.handle(ui, world, intents);
+            self.handle(ui, game, intents);
         } else if intents.escape || intents.asks(Action::Rest) {
-            world.wake();
+            game.wake();
         }
-        let hands = &world.journal.hands;
+        let hands = &game.journal.hands;
         let speed = match (hands.is_flying, intents.boost) {
             (true, boost) => f64::from(hands.flight_speed) * if boost { BOOST } else { 1.0 },
             (false, true) => RUN,
             (false, false) => WALK,
         };
         if !self.is_still {
-            world.play(
+            game.play(
                 &Controls {
                     thrust: intents.thrust,
                     speed,
@@ -317,13 +331,13 @@ impl Playing {
             );
         }
         if !is_resting && intents.asks(Action::Use) {
-            world.use_tool();
+            game.use_tool();
         }
         if !is_resting {
-            world.look();
+            game.look();
         }
-        for news in world.news.drain(..) {
-            kit.speaker.announce(&news);
+        for news in game.news.drain(..) {
+            services.speaker.announce(&news);
             match news {
                 News::Step(_) => {}
                 News::Used(_, said) | News::Told(said) => self.hud.say(said, theme::INK),
@@ -338,15 +352,15 @@ impl Playing {
             self.shortages_told += 1;
             self.hud.say(shortage, theme::WARNING);
         }
-        self.hud.show(ui, world, &kit.settings, dt);
+        self.hud.show(ui, game, &services.settings, dt);
 
-        let unnamed = world
+        let unnamed = game
             .journal
             .varieties
             .iter()
             .position(|variety| !variety.is_named);
         if intents.lost_focus || intents.escape && !is_resting {
-            let camera = world.camera;
+            let camera = game.camera;
             tracing::info!(
                 "camera: {:.1} {:.1} {:.1} {:.3}",
                 camera.at.x,
@@ -356,7 +370,7 @@ impl Playing {
             );
             return Turn::To(Sheet::Pause);
         }
-        Turn::To(match (world.report.take(), unnamed) {
+        Turn::To(match (game.report.take(), unnamed) {
             (Some(report), _) => Sheet::Report(report),
             _ if is_resting => return Turn::Stay,
             (_, Some(variety)) => Sheet::Naming(variety, String::new()),
@@ -365,16 +379,16 @@ impl Playing {
             _ if intents.asks(Action::Lens) => Sheet::Lens,
             _ if intents.asks(Action::Commissions) => Sheet::Commissions,
             _ if intents.asks(Action::Rest) => Sheet::Rest,
-            _ if intents.asks(Action::Map) => Sheet::Map(map::View::around(world)),
-            _ if intents.asks(Action::Photo) => Sheet::Photo(photo::Photo::begin(world)),
-            _ if intents.asks(Action::Herbarium) => return self.plants(kit),
+            _ if intents.asks(Action::Map) => Sheet::Map(map::View::around(game)),
+            _ if intents.asks(Action::Photo) => Sheet::Photo(photo::Photo::begin(game)),
+            _ if intents.asks(Action::Herbarium) => return self.plants(services),
             _ => return Turn::Stay,
         })
     }
 
     /// Changes what is in the player's hands.
-    fn handle(&mut self, ui: &egui::Ui, world: &mut World, intents: &Intents) {
-        let (hands, wheel) = (&mut world.journal.hands, sheet::wheel(ui));
+    fn handle(&mut self, ui: &egui::Ui, game: &mut Game, intents: &Intents) {
+        let (hands, wheel) = (&mut game.journal.hands, sheet::wheel(ui));
         hands.is_flying ^= intents.asks(Action::Fly);
         if hands.is_flying {
             hands.flight_speed = (hands.flight_speed * (wheel / 200.0).exp())
@@ -393,7 +407,7 @@ impl Playing {
         if intents.asks(Action::NextPacket) {
             match hands.tool {
                 Tool::Cross if hands.pollen.is_some() => hands.pollen = None,
-                Tool::Sow => world.journal.next_packet(),
+                Tool::Sow => game.journal.next_packet(),
                 _ => hands.tool = Tool::Sow,
             }
         }

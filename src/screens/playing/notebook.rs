@@ -2,14 +2,16 @@
 
 use super::Turn;
 use crate::ecology::genes::Genes;
-use crate::game::World;
+use crate::game::Game;
 use crate::game::commissions::{self, Step};
 use crate::game::lineages::MAX_NAME;
 use crate::game::tools::Tool;
-use crate::screens::{sheet, theme};
+use crate::panels::varieties::genes_in_words;
 use crate::store::keys::Keys;
 use crate::store::library::Library;
 use crate::stream::lens::Lens;
+use crate::ui::sheet;
+use crate::ui::theme;
 use crate::words::counted;
 use egui::{Align, Button, Label, Layout, RichText, Sense, vec2};
 
@@ -43,29 +45,6 @@ const HELP: [(&str, &str); 18] = [
     ("Tab, arrows, Enter", "move about a sheet, and choose"),
 ];
 
-/// The three genes that stand out most, each out of 100.
-pub fn genes_in_words(genes: Genes) -> String {
-    let notable = genes
-        .departures(Genes::default())
-        .into_iter()
-        .take(3)
-        .filter(|(_, by)| by.abs() >= 0.1);
-    let words: Vec<_> = notable
-        .map(|(gene, by)| {
-            format!(
-                "{} {:.0}",
-                gene.extremes()[usize::from(by > 0.0)],
-                by.abs() * 100.0
-            )
-        })
-        .collect();
-    if words.is_empty() {
-        "ordinary".to_owned()
-    } else {
-        words.join(", ")
-    }
-}
-
 /// A box, ticked or not.
 pub fn tick(ui: &mut egui::Ui, is_ticked: bool) {
     let square = ui
@@ -84,8 +63,8 @@ pub fn tick(ui: &mut egui::Ui, is_ticked: bool) {
     }
 }
 
-pub fn step(ui: &mut egui::Ui, world: &World, step: &Step, keys: &Keys, size: f32) {
-    let (reached, is_done) = (step.reached(world), step.is_done(world));
+pub fn step(ui: &mut egui::Ui, game: &Game, step: &Step, keys: &Keys, size: f32) {
+    let (reached, is_done) = (step.reached(game), step.is_done(game));
     let count = if is_done || reached == 0 {
         String::new()
     } else {
@@ -127,10 +106,10 @@ pub(super) fn help(ui: &egui::Ui, keys: &Keys) -> Turn {
     Turn::closing_if(closes)
 }
 
-pub(super) fn satchel(ui: &egui::Ui, world: &mut World, library: &Library) -> Turn {
+pub(super) fn satchel(ui: &egui::Ui, game: &mut Game, library: &Library) -> Turn {
     let (mut chosen, mut discarded, mut conjured) = (None, None, None);
     let (_, closes) = sheet::show(ui, "Satchel", 780.0, |ui| {
-        let (journal, wilds) = (&world.journal, &world.stream.wilds);
+        let (journal, wilds) = (&game.journal, game.world().wilds());
         if journal.satchel.is_empty() {
             ui.label(theme::aside("It is empty. Any grown plant gives seed."));
         }
@@ -183,12 +162,12 @@ pub(super) fn satchel(ui: &egui::Ui, world: &mut World, library: &Library) -> Tu
     });
     discarded
         .into_iter()
-        .for_each(|place| world.journal.discard(place));
+        .for_each(|place| game.journal.discard(place));
     conjured
         .into_iter()
-        .for_each(|entry| world.conjure(&entry.kind));
+        .for_each(|entry| game.conjure(&entry.kind));
     let (hands, has_chosen) = (
-        &mut world.journal.hands,
+        &mut game.journal.hands,
         chosen.is_some() || conjured.is_some(),
     );
     if has_chosen {
@@ -197,7 +176,7 @@ pub(super) fn satchel(ui: &egui::Ui, world: &mut World, library: &Library) -> Tu
     Turn::closing_if(closes || has_chosen)
 }
 
-pub(super) fn lens(ui: &egui::Ui, world: &mut World) -> Turn {
+pub(super) fn lens(ui: &egui::Ui, game: &mut Game) -> Turn {
     let (chosen, closes) = sheet::show(ui, "Lens", 400.0, |ui| {
         ui.label(theme::aside("Tints every plant by one thing about it."));
         let mut chosen = None;
@@ -205,7 +184,7 @@ pub(super) fn lens(ui: &egui::Ui, world: &mut World) -> Turn {
             for (number, lens) in Lens::all().enumerate() {
                 let (ui, is_on) = (
                     &mut columns[usize::from(number >= 6)],
-                    lens == world.stream.lens(),
+                    lens == game.stream.lens(),
                 );
                 let button = ui.add_sized(
                     vec2(ui.available_width(), 32.0),
@@ -217,15 +196,15 @@ pub(super) fn lens(ui: &egui::Ui, world: &mut World) -> Turn {
         });
         chosen
     });
-    chosen.into_iter().for_each(|lens| world.set_lens(lens));
+    chosen.into_iter().for_each(|lens| game.set_lens(lens));
     Turn::closing_if(closes || chosen.is_some())
 }
 
-pub(super) fn commissions(ui: &egui::Ui, world: &mut World, keys: &Keys) -> Turn {
+pub(super) fn commissions(ui: &egui::Ui, game: &mut Game, keys: &Keys) -> Turn {
     let (chosen, closes) = sheet::show(ui, "Commissions", 640.0, |ui| {
         let (done, followed) = (
-            &world.journal.done,
-            world.commission().map(|commission| commission.id),
+            &game.journal.done,
+            game.commission().map(|commission| commission.id),
         );
         ui.label(theme::aside(format!(
             "Done: {} of {}. Take them in any order.",
@@ -256,63 +235,12 @@ pub(super) fn commissions(ui: &egui::Ui, world: &mut World, keys: &Keys) -> Turn
                 commission
                     .steps
                     .iter()
-                    .for_each(|own| step(ui, world, own, keys, 18.0));
+                    .for_each(|own| step(ui, game, own, keys, 18.0));
                 ui.label(theme::aside(keys.fill(commission.hint)));
             }
         }
         chosen
     });
-    world.journal.followed = chosen.map(str::to_owned).or(world.journal.followed.take());
+    game.journal.followed = chosen.map(str::to_owned).or(game.journal.followed.take());
     Turn::closing_if(closes || chosen.is_some())
-}
-
-/// Returns whether the variety has been given its name, or left with the one that it had.
-pub fn naming(
-    ui: &egui::Ui,
-    world: &mut World,
-    number: usize,
-    name: &mut String,
-    escapes: bool,
-) -> bool {
-    let (variety, wilds) = (&world.journal.varieties[number], &world.stream.wilds);
-    let species = wilds
-        .find(&variety.species)
-        .map_or(&variety.species, |index| &wilds.species[index].about.name);
-    let (is_named, closes) = sheet::show(
-        ui,
-        if variety.is_named {
-            "Its name"
-        } else {
-            "A new variety"
-        },
-        440.0,
-        |ui| {
-            ui.label(format!(
-                "Your {species} has become something of its own: {}.",
-                genes_in_words(variety.genes)
-            ));
-            ui.label(theme::aside(
-                "It has a page in your herbarium. What will you call it?",
-            ));
-            ui.horizontal(|ui| {
-                let field = sheet::lead(
-                    ui.add(
-                        egui::TextEdit::singleline(name)
-                            .hint_text(&variety.name)
-                            .char_limit(MAX_NAME),
-                    ),
-                );
-                let is_entered = (field.has_focus() || field.lost_focus())
-                    && ui.input(|input| input.key_pressed(egui::Key::Enter));
-                ui.add(theme::main_button("Name It")).clicked() || is_entered
-            })
-            .inner
-        },
-    );
-    if is_named || closes || escapes {
-        world
-            .journal
-            .name_variety(number, if is_named { name } else { "" });
-    }
-    is_named || closes || escapes
 }

@@ -1,19 +1,22 @@
 //! The card that lies over a paused world.
 
 use super::{Sheet, Turn};
-use crate::screens::{Kit, Next, sheet, theme};
+use crate::screens::Next;
+use crate::services::Services;
+use crate::ui::sheet;
+use crate::ui::theme;
 use egui::{Button, vec2};
 
 /// Returns nothing when the player asks for `plants`.
-pub fn show(ui: &egui::Ui, kit: &Kit, plants: &str) -> Option<Turn> {
-    let world = &kit.open.as_ref()?.world;
-    let name = kit
+pub fn show(ui: &egui::Ui, services: &Services, plants: &str) -> Option<Turn> {
+    let game = &services.open.as_ref()?.game;
+    let name = services
         .autosave
         .as_ref()
         .map_or("a world that is not saved".to_owned(), |autosave| {
             autosave.save.title()
         });
-    let restore_year = kit
+    let restore_year = services
         .autosave
         .as_ref()
         .and_then(|autosave| autosave.restore_year);
@@ -22,7 +25,7 @@ pub fn show(ui: &egui::Ui, kit: &Kit, plants: &str) -> Option<Turn> {
         ui.add(
             egui::Label::new(theme::aside(format!(
                 "Year {} in {name}",
-                world.calendar.year()
+                game.calendar().year()
             )))
             .truncate(),
         );
@@ -36,11 +39,11 @@ pub fn show(ui: &egui::Ui, kit: &Kit, plants: &str) -> Option<Turn> {
             .filter(|text| ui.add_sized(size, Button::new(*text)).clicked());
         clicked.fold(resumes.then_some("Resume"), |_, text| Some(text))
     });
-    let seed = world.seed.clone();
+    let seed = game.world().seed().clone();
     Some(match chosen {
         None => Turn::closing_if(closes),
         Some("Resume") => Turn::Close,
-        Some("Map") => Turn::To(Sheet::Map(super::map::View::around(world))),
+        Some("Map") => Turn::To(Sheet::Map(super::map::View::around(game))),
         Some("Commissions") => Turn::To(Sheet::Commissions),
         Some("Help") => Turn::To(Sheet::Help),
         Some("Settings") => Turn::To(Sheet::Settings(Default::default())),

@@ -1,11 +1,14 @@
 //! Photo mode. The camera floats free and the hour can be set; leaving puts both back.
 
 use super::Turn;
-use crate::game::World;
+use crate::game::Game;
 use crate::game::flight::{Controls, fly};
-use crate::screens::task::Task;
-use crate::screens::{Intents, Kit, sheet, theme};
+use crate::intents::Intents;
+use crate::services::Services;
 use crate::store::keys::Action;
+use crate::task::Task;
+use crate::ui::sheet;
+use crate::ui::theme;
 use anyhow::{Context, Result};
 use egui::{Align2, Sense, Slider};
 use std::path::{Path, PathBuf};
@@ -43,8 +46,8 @@ fn save(picture: image::RgbaImage, folder: &Path) -> Result<PathBuf> {
 }
 
 impl Photo {
-    pub fn begin(world: &mut World) -> Self {
-        world.set_aside = Some((world.camera, world.calendar));
+    pub fn begin(game: &mut Game) -> Self {
+        game.begin_posing();
         Self {
             shows_card: true,
             is_leaving: false,
@@ -58,7 +61,7 @@ impl Photo {
     pub(super) fn show(
         &mut self,
         ui: &mut egui::Ui,
-        kit: &mut Kit,
+        services: &mut Services,
         intents: &Intents,
         dt: f64,
     ) -> Turn {
@@ -67,21 +70,21 @@ impl Photo {
                 tracing::info!("photo saved: {}", path.display());
                 self.saved = Some(path);
             }
-            Some(Err(error)) => kit.report(&error.context("the photo was not saved")),
+            Some(Err(error)) => services.report(&error.context("the photo was not saved")),
             None => {}
         }
         if self.is_developing {
-            self.develop(ui, kit);
+            self.develop(ui, services);
         }
-        let Some(world) = kit.open.as_mut().map(|open| &mut open.world) else {
+        let Some(game) = services.open.as_mut().map(|open| &mut open.game) else {
             return Turn::Close;
         };
         let backdrop = ui.allocate_rect(ui.max_rect(), Sense::CLICK | Sense::DRAG);
         if !self.is_developing {
             let drag = glam::Vec2::from(<[f32; 2]>::from(backdrop.drag_delta())).as_dvec2();
             super::look(
-                world,
-                &kit.settings,
+                game,
+                &services.settings,
                 drag,
                 intents.turn * f64::from(!self.shows_card),
                 dt,
@@ -91,7 +94,8 @@ impl Photo {
                 speed: if intents.boost { 30.0 } else { 3.0 },
                 years_a_second: 0.0,
             };
-            fly(&mut world.camera, &world.stream.wilds.land, &controls, dt);
+            let land = game.world().land().clone();
+            fly(&mut game.camera, &land, &controls, dt);
         }
         self.shows_card ^= intents.asks(Action::Herbarium) || backdrop.double_clicked();
         // Space lifts the camera here, and presses no button.
@@ -103,11 +107,11 @@ impl Photo {
                 .anchor(Align2::CENTER_BOTTOM, [0.0, -12.0]);
             area.show(ui, |ui| {
                 theme::slip().show(ui, |ui| {
-                    ui.add_enabled_ui(!self.is_developing, |ui| ui.horizontal(|ui| dials(ui, world)));
+                    ui.add_enabled_ui(!self.is_developing, |ui| ui.horizontal(|ui| dials(ui, game)));
                     ui.horizontal(|ui| {
                         shoots |= sheet::lead(ui.add(theme::main_button("Save Photo"))).clicked();
                         self.is_leaving |= ui.button("Leave").clicked();
-                        let hint = kit.settings.keys.fill(
+                        let hint = services.settings.keys.fill(
                             "Drag to look, and move as in flight.\n{herbarium} hides this card; then the arrows look, and {use} saves.",
                         );
                         ui.label(super::hud::small(if self.is_developing { "Developing…".to_owned() } else { hint }));
@@ -122,42 +126,46 @@ impl Photo {
             (self.is_developing, self.frames) = (true, 0);
         }
         let leaves = self.is_leaving && !self.is_developing && !self.saving.is_running();
-        if let Some(real) = world.set_aside.take_if(|_| leaves) {
-            (world.camera, world.calendar) = real;
+        if leaves {
+            game.end_posing();
         }
         Turn::closing_if(leaves)
     }
 
-    fn develop(&mut self, ui: &egui::Ui, kit: &mut Kit) {
+    fn develop(&mut self, ui: &egui::Ui, services: &mut Services) {
         self.frames += 1;
-        let Some(open) = kit
+        let Some(open) = services
             .open
             .as_mut()
-            .filter(|_| self.frames > kit.renderer.settling_frames())
+            .filter(|_| self.frames > services.renderer.settling_frames())
         else {
             return;
         };
         let size = <[f32; 2]>::from(ui.ctx().viewport_rect().size() * ui.pixels_per_point());
-        let canvas = kit
+        let canvas = services
             .renderer
             .canvas(size.map(|side| (side.round() as u32).clamp(1, 8192)));
-        open.draw(&mut kit.renderer, &canvas, 1.0);
-        let (fetch, folder) = (kit.renderer.gpu.start_fetching(&canvas), kit.data.photos());
+        open.draw(&mut services.renderer, &canvas, 1.0);
+        let (fetch, folder) = (
+            services.renderer.gpu.start_fetching(&canvas),
+            services.data.photos(),
+        );
         self.saving.start_apart(move || save(fetch()?, &folder));
         self.is_developing = false;
     }
 }
 
-fn dials(ui: &mut egui::Ui, world: &mut World) {
+fn dials(ui: &mut egui::Ui, game: &mut Game) {
     ui.spacing_mut().slider_width = 140.0;
     ui.label("Hour");
-    let hour =
-        Slider::new(&mut world.calendar.hour, 0.0..=23.99).clamping(egui::SliderClamping::Edits);
-    ui.add(hour.custom_formatter(|hour, _| {
+    let mut hour = game.calendar().hour;
+    let slider = Slider::new(&mut hour, 0.0..=23.99).clamping(egui::SliderClamping::Edits);
+    ui.add(slider.custom_formatter(|hour, _| {
         format!("{:02}:{:02}", hour as u32, (hour.fract() * 60.0) as u32)
     }));
+    game.set_posed_hour(hour);
     ui.label("Lens");
-    let mut focal_length = HALF_FILM / (world.camera.field_of_view / 2.0).tan();
+    let mut focal_length = HALF_FILM / (game.camera.field_of_view / 2.0).tan();
     if ui
         .add(
             Slider::new(&mut focal_length, 10.0..=200.0)
@@ -167,6 +175,6 @@ fn dials(ui: &mut egui::Ui, world: &mut World) {
         )
         .changed()
     {
-        world.camera.field_of_view = 2.0 * (HALF_FILM / focal_length).atan();
+        game.camera.field_of_view = 2.0 * (HALF_FILM / focal_length).atan();
     }
 }

@@ -2,8 +2,12 @@
 
 use super::{Sheet, Turn};
 use crate::game::rest::{AROUND_M, Report, Series, Span};
-use crate::screens::loading::Loading;
-use crate::screens::{Kit, Next, charts, sheet, theme};
+use crate::screens::Next;
+use crate::services::Services;
+use crate::ui::charts;
+use crate::ui::dialog;
+use crate::ui::sheet;
+use crate::ui::theme;
 use crate::words::counted;
 use egui::{Button, Key, vec2};
 
@@ -11,7 +15,7 @@ use egui::{Button, Key, vec2};
 const CHARTED: usize = 5;
 const TOLD: usize = 8;
 
-pub(super) fn choose(ui: &egui::Ui, kit: &mut Kit) -> Turn {
+pub(super) fn choose(ui: &egui::Ui, services: &mut Services) -> Turn {
     let (chosen, closes) = sheet::show(ui, "Rest", 300.0, |ui| {
         let mut chosen = None;
         for (span, key) in
@@ -32,12 +36,13 @@ pub(super) fn choose(ui: &egui::Ui, kit: &mut Kit) -> Turn {
         ));
         chosen
     });
-    if let Some((span, open)) = chosen.zip(kit.open.as_mut()) {
-        kit.autosave
+    if let Some((span, open)) = chosen.zip(services.open.as_mut()) {
+        services
+            .autosave
             .iter_mut()
             .filter(|_| span.is_long())
             .for_each(|autosave| autosave.keep_restore_point(open));
-        open.world.begin_rest(span);
+        open.game.begin_rest(span);
     }
     Turn::closing_if(closes || chosen.is_some())
 }
@@ -60,7 +65,7 @@ fn fate(series: &Series) -> String {
     }
 }
 
-pub(super) fn report(ui: &egui::Ui, report: &Report, kit: &Kit) -> Turn {
+pub(super) fn report(ui: &egui::Ui, report: &Report, services: &Services) -> Turn {
     let change = |series: &&Series| {
         std::cmp::Reverse(
             series
@@ -83,7 +88,7 @@ pub(super) fn report(ui: &egui::Ui, report: &Report, kit: &Kit) -> Turn {
         format!("{} years have passed", report.years - 1)
     };
     let can_go_back = report.is_long
-        && kit
+        && services
             .autosave
             .as_ref()
             .is_some_and(|autosave| autosave.restore_year == Some(report.first_year));
@@ -145,24 +150,24 @@ pub(super) fn report(ui: &egui::Ui, report: &Report, kit: &Kit) -> Turn {
     if closes { Turn::Close } else { turn }
 }
 
-pub(super) fn going_back(ui: &egui::Ui, kit: &mut Kit) -> Turn {
-    let Some(autosave) = &mut kit.autosave else {
+pub(super) fn going_back(ui: &egui::Ui, services: &mut Services) -> Turn {
+    let Some(autosave) = &mut services.autosave else {
         return Turn::Close;
     };
-    let [goes, stays] = theme::modal(
+    let [goes, stays] = dialog::modal(
         ui,
         &format!("Go back to year {}?", autosave.restore_year.unwrap_or(0)),
         |ui| {
             ui.label(
             "The world and your notebook will be as they were\nbefore that rest. What has happened since is undone.",
         );
-            theme::answers(ui, "Go Back")
+            dialog::answers(ui, "Go Back")
         },
     );
-    match goes.then(|| Loading::going_back(autosave)) {
-        Some(Ok(loading)) => Turn::Leave(Next::Visit(loading)),
+    match goes.then(|| autosave.restore_point()) {
+        Some(Ok(point)) => Turn::Leave(Next::RestorePoint(point.into())),
         Some(Err(error)) => {
-            kit.report(&error);
+            services.report(&error);
             Turn::Close
         }
         None => Turn::closing_if(stays),

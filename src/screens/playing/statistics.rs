@@ -1,13 +1,13 @@
 //! Frame times and counts, for testers.
 
 use crate::loader::OpenWorld;
-use crate::render::gauges::Reading;
-use crate::screens::theme;
+use crate::render::FrameProfile;
+use crate::ui::theme;
 use egui::Align2;
 use std::fmt::Write;
 
-pub fn show(ui: &egui::Ui, reading: &Reading, open: &OpenWorld, frame_s: f64) {
-    let (stream, at) = (&open.world.stream, open.world.camera.at);
+pub fn show(ui: &egui::Ui, reading: &FrameProfile, open: &OpenWorld, frame_s: f64) {
+    let (stream, at) = (&open.game.stream, open.game.camera.at);
     let mut text = format!(
         "{:.1} ms, {:.0} frames a second\n{} plants drawn of {}\n{} triangles\n{} tiles, {:.0}% streamed\nx {:.0}  y {:.0}  z {:.0}\n",
         frame_s * 1e3,
@@ -15,7 +15,7 @@ pub fn show(ui: &egui::Ui, reading: &Reading, open: &OpenWorld, frame_s: f64) {
         reading.plants,
         stream.plant_count(),
         reading.triangles,
-        stream.tiles.len(),
+        stream.tiles().len(),
         stream.progress() * 100.0,
         at.x,
         at.y,

@@ -7,11 +7,12 @@ mod land;
 mod plants;
 
 use crate::ecology::{LAST_YEAR, Wilds};
-use crate::game::camera::Camera;
 use crate::game::snapshot::Snapshot;
 use crate::land::calendar::Calendar;
 use crate::land::weather::Weather;
 use crate::land::{Land, Seed};
+use crate::scene::Camera;
+use crate::world::World;
 use anyhow::{Context, Result, ensure};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -151,8 +152,12 @@ pub fn fixed_part(wilds: &Wilds) -> Result<[Vec<u8>; 2]> {
 }
 
 /// The end of a file.
-pub fn changing_part(world: &Snapshot) -> Result<Vec<u8>> {
-    let (calendar, camera, weather) = (world.calendar, world.camera, world.calendar.weather);
+pub fn changing_part(snapshot: &Snapshot) -> Result<Vec<u8>> {
+    let (calendar, camera, weather) = (
+        snapshot.world.calendar(),
+        snapshot.camera,
+        snapshot.world.calendar().weather,
+    );
     section(&State {
         generators: GENERATORS,
         clock: [calendar.seconds, calendar.hour, calendar.years],
@@ -173,8 +178,8 @@ pub fn changing_part(world: &Snapshot) -> Result<Vec<u8>> {
             camera.yaw,
             camera.pitch,
         ],
-        patches: plants::PatchesToStore(&world.tended),
-        journal: serde_json::to_string(&world.journal)?,
+        patches: plants::PatchesToStore(snapshot.world.tended()),
+        journal: serde_json::to_string(&snapshot.journal)?,
     })
 }
 
@@ -212,18 +217,18 @@ pub fn read(mut file: impl Read) -> Result<Snapshot> {
         drift_m: drift_m % 400_000.0,
         held: None,
     };
+    let journal = serde_json::from_str(&journal)?;
+    let tended = plants::restore(&wilds, years as i32, patches)?;
+    let calendar = Calendar {
+        seconds,
+        hour,
+        years,
+        weather,
+        held_month: None,
+    };
     Ok(Snapshot {
-        seed,
-        journal: serde_json::from_str(&journal)?,
-        tended: Arc::new(plants::restore(&wilds, years as i32, patches)?),
-        wilds: Arc::new(wilds),
-        calendar: Calendar {
-            seconds,
-            hour,
-            years,
-            weather,
-            held_month: None,
-        },
+        world: World::from_parts(seed, Arc::new(wilds), tended, calendar),
+        journal,
         camera: Camera::new(glam::DVec3::from_slice(&camera), camera[3], camera[4]),
     })
 }

@@ -127,11 +127,11 @@ pub fn of_atlas(atlas: &Atlas) -> Value {
 }
 
 /// One line for each plant keeps the fixture small, and a failure readable.
-fn of_plant(world: &Snapshot, plant: &Plant) -> String {
+fn of_plant(snapshot: &Snapshot, plant: &Plant) -> String {
     format!(
         "{:x} {} {:?} at {},{} age {} size {} {} generation {} parent {:x} genes {:?} light {}",
         plant.id,
-        world.wilds.species[plant.species].id,
+        snapshot.world.wilds().species[plant.species].id,
         plant.stage,
         plant.at.x,
         plant.at.y,
@@ -145,19 +145,19 @@ fn of_plant(world: &Snapshot, plant: &Plant) -> String {
     )
 }
 
-fn of_patch(world: &Snapshot, patch: &Patch) -> Value {
+fn of_patch(snapshot: &Snapshot, patch: &Patch) -> Value {
     let plants = patch.plants().chain(patch.snags_and_logs());
     json!({
         "index": patch.index().to_array(),
         "floor_light": patch.floor_light,
         "felled_until": patch.felled_until,
-        "plants": plants.map(|plant| of_plant(world, &plant)).collect::<Vec<_>>(),
+        "plants": plants.map(|plant| of_plant(snapshot, &plant)).collect::<Vec<_>>(),
         "died_and_falls": patch.dead.iter().map(|dead| [dead.died, dead.falls]).collect::<Vec<_>>(),
     })
 }
 
-pub fn of_save(label: &Label, world: &Snapshot) -> Value {
-    let calendar = world.calendar;
+pub fn of_save(label: &Label, snapshot: &Snapshot) -> Value {
+    let calendar = snapshot.world.calendar();
     let weather = calendar.weather;
     json!({
         "label": {
@@ -167,10 +167,10 @@ pub fn of_save(label: &Label, world: &Snapshot) -> Value {
             "saved_at": label.saved_at,
             "thumbnail": hash(&label.thumbnail),
         },
-        "seed": world.seed.text(),
-        "atlas": of_atlas(&world.wilds.land.atlas),
-        "natives": world.wilds.natives,
-        "species": world.wilds.species.iter().map(|kind| of_species(kind)).collect::<Vec<_>>(),
+        "seed": snapshot.world.seed().text(),
+        "atlas": of_atlas(&snapshot.world.land().atlas),
+        "natives": snapshot.world.wilds().natives,
+        "species": snapshot.world.wilds().species.iter().map(|kind| of_species(kind)).collect::<Vec<_>>(),
         "calendar": { "seconds": calendar.seconds, "hour": calendar.hour, "years": calendar.years },
         "weather": {
             "cloud": weather.cloud,
@@ -182,8 +182,8 @@ pub fn of_save(label: &Label, world: &Snapshot) -> Value {
             "whitened": weather.whitened,
             "drift_m": weather.drift_m,
         },
-        "camera": { "at": world.camera.at.to_array(), "yaw": world.camera.yaw, "pitch": world.camera.pitch },
-        "patches": world.tended.patches().map(|patch| of_patch(world, patch)).collect::<Vec<_>>(),
-        "journal": world.journal,
+        "camera": { "at": snapshot.camera.at.to_array(), "yaw": snapshot.camera.yaw, "pitch": snapshot.camera.pitch },
+        "patches": snapshot.world.tended().patches().map(|patch| of_patch(snapshot, patch)).collect::<Vec<_>>(),
+        "journal": snapshot.journal,
     })
 }

@@ -33,15 +33,19 @@ fn a_played_save_loses_nothing_when_it_is_saved_again_and_grows_on() {
         .unwrap();
     let mut new = Save::named(&sandbox.data(), NAME).unwrap();
     new.label.saved_at = old.label.saved_at;
-    let mut world = new.read().unwrap();
+    let mut snapshot = new.read().unwrap();
     assert_keeps(
-        &contents::of_save(&new.label, &world),
+        &contents::of_save(&new.label, &snapshot),
         &expected("save.json"),
         "save",
     );
 
-    world.grow_to(world.tended.year + 10);
-    let mut plants = world.tended.patches().flat_map(|patch| patch.plants());
+    snapshot.grow_to(snapshot.world.year() + 10);
+    let mut plants = snapshot
+        .world
+        .tended()
+        .patches()
+        .flat_map(|patch| patch.plants());
     assert!(plants.any(|plant| plant.generation > 1 && plant.age < 10.0));
 }
 
@@ -75,7 +79,7 @@ fn stored_species_keep_their_size_and_their_stems() {
 fn settings_open_whole_and_are_saved_whole() {
     let sandbox = data_folder();
     let load = || {
-        Settings::for_adapter(wgpu::DeviceType::Cpu)
+        Settings::for_adapter(GpuClass::Software)
             .load(&sandbox.data())
             .unwrap()
     };

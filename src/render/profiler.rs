@@ -17,7 +17,7 @@ pub enum PassKind {
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Reading {
+pub struct FrameProfile {
     /// Empty where the adapter has no timestamps.
     pub passes: Vec<(&'static str, PassKind, f64)>,
     /// Past culling in the main view.
@@ -25,18 +25,18 @@ pub struct Reading {
     pub triangles: u32,
 }
 
-pub struct Gauges {
+pub struct Profiler {
     queries: Option<wgpu::QuerySet>,
     resolved: wgpu::Buffer,
     fetched: wgpu::Buffer,
     /// The frame being recorded, if it is measured.
-    recording: Option<Reading>,
+    recording: Option<FrameProfile>,
     /// The frame being fetched, and whether it has come.
-    fetching: Option<(Reading, Arc<AtomicBool>)>,
+    fetching: Option<(FrameProfile, Arc<AtomicBool>)>,
     pub enabled: bool,
 }
 
-impl Gauges {
+impl Profiler {
     pub fn new(gpu: &Gpu) -> Self {
         let queries = gpu
             .device
@@ -64,7 +64,7 @@ impl Gauges {
     }
 
     pub(super) fn begin(&mut self) {
-        self.recording = (self.enabled && self.fetching.is_none()).then(Reading::default);
+        self.recording = (self.enabled && self.fetching.is_none()).then(FrameProfile::default);
     }
 
     fn next(&mut self, name: &'static str, kind: PassKind) -> Option<(&wgpu::QuerySet, u32)> {
@@ -132,7 +132,7 @@ impl Gauges {
     }
 
     /// The last measured frame, once it has come.
-    pub fn take(&mut self, gpu: &Gpu) -> Option<Reading> {
+    pub fn take(&mut self, gpu: &Gpu) -> Option<FrameProfile> {
         let (mut reading, _) = self
             .fetching
             .take_if(|(_, arrived)| arrived.load(Ordering::Acquire))?;
@@ -145,7 +145,7 @@ impl Gauges {
         }
         let [_, _, plants, triangles]: [u32; 4] =
             bytemuck::pod_read_unaligned(&bytes[TIME_BYTES as usize..]);
-        Some(Reading {
+        Some(FrameProfile {
             plants,
             triangles: reading.triangles + triangles,
             ..reading

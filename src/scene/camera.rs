@@ -1,9 +1,11 @@
 //! A point of view. Yaw 0 faces +X (north), and positive yaw turns toward +Z (east).
 
-use glam::{DVec2, DVec3, Vec3Swizzles};
+use glam::camera::rh::{proj::directx, view::look_to_mat4};
+use glam::{DVec2, DVec3, Mat4, Vec3, Vec3Swizzles};
 
 /// The steepest that the camera looks up or down, just short of upright.
 pub const MAX_PITCH: f64 = 1.55;
+const USUAL_FIELD_OF_VIEW_DEG: f32 = 60.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera {
@@ -20,7 +22,7 @@ impl Camera {
             at,
             yaw,
             pitch: pitch.clamp(-MAX_PITCH, MAX_PITCH),
-            field_of_view: 60f32.to_radians(),
+            field_of_view: USUAL_FIELD_OF_VIEW_DEG.to_radians(),
         }
     }
 
@@ -34,8 +36,15 @@ impl Camera {
     }
 
     pub fn forward(&self) -> DVec3 {
-        let (heading, tilt) = (self.heading(), DVec2::from_angle(self.pitch));
+        let heading = self.heading();
+        let tilt = DVec2::from_angle(self.pitch);
         DVec3::new(heading.x * tilt.x, tilt.y, heading.y * tilt.x)
+    }
+
+    /// For points that are given from the camera. Depth is reversed and infinite.
+    pub fn clip_from_world(&self, aspect: f32, near_m: f32) -> Mat4 {
+        directx::perspective_infinite_reverse(self.field_of_view, aspect, near_m)
+            * look_to_mat4(Vec3::ZERO, self.forward().as_vec3(), Vec3::Y)
     }
 
     pub fn turn(&mut self, yaw: f64, pitch: f64) {

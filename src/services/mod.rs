@@ -1,21 +1,25 @@
 //! What outlives a screen.
 
-use super::Intents;
-use super::autosave::Autosave;
-use super::country::Surveyor;
-use super::notices::Notices;
-use super::portraits::Portraits;
-use super::task::Task;
+pub mod autosave;
+pub mod country;
+pub mod portraits;
+
 use crate::audio::{Ambience, Speaker, Volumes};
 use crate::exchange::Imported;
+use crate::intents::Intents;
 use crate::loader::OpenWorld;
+use crate::render::Interface;
 use crate::render::Renderer;
 use crate::render::gpu::Gpu;
-use crate::render::interface::Interface;
+use crate::services::autosave::Autosave;
+use crate::services::country::Surveyor;
+use crate::services::portraits::Portraits;
 use crate::store::DataDir;
 use crate::store::keys::Action;
 use crate::store::library::Library;
 use crate::store::settings::Settings;
+use crate::task::Task;
+use crate::ui::notices::Notices;
 use anyhow::{Context, Result};
 use std::collections::VecDeque;
 use std::path::PathBuf;
@@ -29,7 +33,7 @@ struct Parked {
     autosave: Option<Autosave>,
 }
 
-pub struct Kit {
+pub struct Services {
     pub renderer: Renderer,
     pub interface: Interface,
     pub data: DataDir,
@@ -44,9 +48,9 @@ pub struct Kit {
     /// The share of the render scale that is used, to hold the frame cap.
     pub scale_share: f64,
     /// Of the open world, unless it is only being looked at.
-    pub(super) autosave: Option<Autosave>,
-    pub(super) portraits: Portraits,
-    pub(super) surveyor: Surveyor,
+    pub autosave: Option<Autosave>,
+    pub portraits: Portraits,
+    pub surveyor: Surveyor,
     /// The library as the folder is now, and how long until it is looked at again.
     reloading: Task<Option<Library>>,
     reload_in_s: f64,
@@ -56,7 +60,7 @@ pub struct Kit {
     parked: Option<Parked>,
 }
 
-impl Kit {
+impl Services {
     /// `format` is that of the targets.
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat, data: DataDir, settings: Settings) -> Self {
         let mut renderer = Renderer::new(gpu, settings.quality, format);
@@ -94,7 +98,7 @@ impl Kit {
     }
 
     /// Takes in changes to the species folder, a moment after they are made.
-    pub(super) fn watch_library(&mut self, dt: f64) {
+    pub fn watch_library(&mut self, dt: f64) {
         if let Some(library) = self.reloading.take().flatten() {
             self.library = library;
         }
@@ -107,7 +111,7 @@ impl Kit {
     }
 
     /// Changes the library and its folder, and reports a failure.
-    pub(super) fn change_library<T>(
+    pub fn change_library<T>(
         &mut self,
         change: impl FnOnce(&mut Library, &DataDir) -> Result<T>,
     ) -> Option<T> {
@@ -144,7 +148,7 @@ impl Kit {
                 .is_some_and(|parked| parked.autosave.is_some())
     }
 
-    pub(super) fn begin_trial(&mut self, trial: OpenWorld) {
+    pub fn begin_trial(&mut self, trial: OpenWorld) {
         self.parked = Some(Parked {
             open: self.open.replace(trial),
             autosave: self.autosave.take(),
@@ -229,14 +233,15 @@ impl Kit {
         &mut self,
         context: &egui::Context,
         intents: &Intents,
-        screen: &super::Screen,
+        smallest: egui::Vec2,
+        is_heard: bool,
     ) {
         if intents.asks(Action::Fullscreen) && !context.text_edit_focused() {
             self.settings.fullscreen ^= true;
             self.apply_settings();
         }
         // A small window cannot hold a large interface.
-        let room = context.viewport_rect().size() * context.zoom_factor() / screen.smallest();
+        let room = context.viewport_rect().size() * context.zoom_factor() / smallest;
         context.set_zoom_factor(
             (self.applied.interface_scale as f32)
                 .min((room.min_elem() * 20.0).round() / 20.0)
@@ -255,21 +260,21 @@ impl Kit {
         let ambience = self
             .open
             .as_ref()
-            .filter(|_| screen.is_heard())
-            .map(|open| Ambience::of(&open.world));
+            .filter(|_| is_heard)
+            .map(|open| Ambience::of(&open.game));
         self.speaker
             .follow(ambience.unwrap_or_default(), Volumes { nature, effects });
     }
 
     /// Puts changed settings to work, and keeps them.
-    pub(super) fn apply_settings(&mut self) {
+    pub fn apply_settings(&mut self) {
         let (before, now) = (
             std::mem::replace(&mut self.applied, self.settings),
             self.settings,
         );
         if before.quality != now.quality {
             self.renderer = Renderer::new(&self.renderer.gpu, now.quality, self.renderer.format);
-            self.portraits.forget_stage();
+            self.portraits.forget_viewport();
         }
         if (before.quality, before.view_distance) != (now.quality, now.view_distance) {
             self.renderer.set_view_distance(now.view_distance as f32);

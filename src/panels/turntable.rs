@@ -1,19 +1,19 @@
 //! One plant on paper, to turn, pan and zoom. It is grown on a worker, and the last wish wins.
 
-use super::charts::MONTHS;
-use super::task::Task;
-use super::{Kit, theme};
 use crate::botany::Kind;
 use crate::botany::life::Individual;
 use crate::botany::mesh::{LEVELS, Model, Vertex};
-use crate::game::camera::Camera;
 use crate::land::calendar::Calendar;
+use crate::render::PooledModel;
 use crate::render::Renderer;
-use crate::render::frame::clip_from_world;
-use crate::render::nursery::Planted;
-use crate::render::scene::{Bounds, Scene, Specimen, Subject};
-use crate::render::stage::Stage;
-use crate::render::wire::Wire;
+use crate::render::Viewport;
+use crate::render::Wireframe;
+use crate::scene::Camera;
+use crate::scene::{Bounds, Scene, Specimen};
+use crate::services::Services;
+use crate::task::Task;
+use crate::ui::charts::MONTHS;
+use crate::ui::theme;
 use egui::{Key, PointerButton, Pos2, Rect, Sense, Slider, Stroke, vec2};
 use glam::{DVec2, DVec3};
 use std::sync::Arc;
@@ -41,12 +41,12 @@ pub struct Turntable {
     pub options: Options,
     /// Radians a second, until the player takes hold.
     pub spin: f64,
-    shown: Option<(Specimen, Planted, Options)>,
+    shown: Option<(Specimen, PooledModel, Options)>,
     growing: Option<Specimen>,
     /// With what its lines were made from.
-    wire: Option<(Wire, Option<Wired>)>,
+    wire: Option<(Wireframe, Option<Wired>)>,
     wiring: Task<Vec<Vertex>>,
-    stage: Stage,
+    viewport: Viewport,
     canvas: Option<(wgpu::TextureView, egui::TextureId)>,
     yaw: f64,
     pitch: f64,
@@ -67,7 +67,7 @@ impl Turntable {
             growing: None,
             wire: None,
             wiring: Task::default(),
-            stage: renderer.specimen_stage(),
+            viewport: renderer.specimen_viewport(),
             canvas: None,
             yaw: 0.0,
             pitch: if kind.about.height < 2.0 { -0.3 } else { -0.14 },
@@ -77,7 +77,7 @@ impl Turntable {
     }
 
     /// The species that is on show, and its model.
-    pub fn shown(&self) -> Option<(&Arc<Kind>, &Planted)> {
+    pub fn shown(&self) -> Option<(&Arc<Kind>, &PooledModel)> {
         self.shown
             .as_ref()
             .map(|(specimen, model, _)| (&specimen.shape.kind, model))
@@ -133,7 +133,7 @@ impl Turntable {
                 if options.several { ROW } else { 1 },
                 model.bounds.radius * 1.9,
             );
-            self.stage.cut();
+            self.viewport.cut();
         }
         // A change of wind must not be taken for a still picture.
         self.calendar.seconds += if self.wind > 0.0 || specimen.wind > 0.0 {
@@ -144,7 +144,9 @@ impl Turntable {
         specimen.wind = self.wind;
 
         if options.wireframe {
-            let (wire, made_from) = self.wire.get_or_insert_with(|| (Wire::new(renderer), None));
+            let (wire, made_from) = self
+                .wire
+                .get_or_insert_with(|| (Wireframe::new(renderer), None));
             if let Some(ends) = self.wiring.take() {
                 wire.set(renderer, &ends);
             }
@@ -168,8 +170,8 @@ impl Turntable {
     }
 
     /// Fills what is left of `ui` with the plant.
-    pub fn show(&mut self, ui: &mut egui::Ui, kit: &mut Kit, kind: &Arc<Kind>, dt: f64) {
-        self.follow(&mut kit.renderer, kind, dt);
+    pub fn show(&mut self, ui: &mut egui::Ui, services: &mut Services, kind: &Arc<Kind>, dt: f64) {
+        self.follow(&mut services.renderer, kind, dt);
         let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::click_and_drag());
         let drag = DVec2::new(
             response.drag_delta().x.into(),
@@ -191,7 +193,7 @@ impl Turntable {
             .clamp(DVec2::new(-2.0, -0.45), DVec2::new(2.0, 0.5));
         }
         if response.hovered() {
-            self.zoom = (self.zoom * (super::sheet::wheel(ui) / 250.0).exp()).clamp(0.6, 30.0);
+            self.zoom = (self.zoom * (crate::ui::sheet::wheel(ui) / 250.0).exp()).clamp(0.6, 30.0);
         }
         if response.double_clicked() {
             (self.zoom, self.pan) = (1.0, DVec2::ZERO);
@@ -204,11 +206,11 @@ impl Turntable {
             .as_ref()
             .is_none_or(|(canvas, _)| [canvas.texture().width(), canvas.texture().height()] != size)
         {
-            self.release(kit);
-            let canvas = kit.renderer.canvas(size);
+            self.release(services);
+            let canvas = services.renderer.canvas(size);
             self.canvas = Some((
                 canvas.clone(),
-                kit.interface.adopt(&kit.renderer.gpu, &canvas),
+                services.interface.adopt(&services.renderer.gpu, &canvas),
             ));
         }
         if let Some((_, picture)) = self.canvas {
@@ -218,7 +220,8 @@ impl Turntable {
             let aside = camera.heading().perp() * f64::from(bounds.radius - 0.3);
             let on_screen = |up: f32| {
                 let point = DVec3::new(aside.x, up.into(), aside.y) - camera.at;
-                let clip = clip_from_world(&camera, rect.aspect_ratio(), 0.01)
+                let clip = camera
+                    .clip_from_world(rect.aspect_ratio(), 0.01)
                     .project_point3(point.as_vec3());
                 rect.center() + vec2(clip.x, -clip.y) * rect.size() / 2.0
             };
@@ -275,9 +278,9 @@ impl Turntable {
     }
 
     /// Gives the picture back to the interface.
-    pub fn release(&mut self, kit: &mut Kit) {
+    pub fn release(&mut self, services: &mut Services) {
         if let Some((_, picture)) = self.canvas.take() {
-            kit.interface.release(picture);
+            services.interface.release(picture);
         }
     }
 
@@ -290,12 +293,8 @@ impl Turntable {
         match self.wire.as_ref().filter(|_| self.options.wireframe) {
             Some((wire, _)) => wire.draw(renderer, &camera, canvas),
             None => renderer.draw(
-                &mut self.stage,
-                &Scene {
-                    camera,
-                    calendar: self.calendar,
-                    subject: Subject::Specimen(specimen, bounds),
-                },
+                &mut self.viewport,
+                &Scene::studio(specimen, bounds, camera, self.calendar),
                 canvas,
                 1.0,
             ),

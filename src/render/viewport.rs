@@ -3,10 +3,10 @@
 
 use super::cascades::{CASCADES, Cascades};
 use super::frame::{Frame, Past, VIEWS, View};
-use super::gauges::Gauges;
 use super::gpu::Gpu;
 use super::ground::{Ground, RELIEF_SIDE};
 use super::plants::Population;
+use super::profiler::Profiler;
 use super::program::{DEPTH, SURFACE, texture};
 use super::props::Scenery;
 use super::quality::Preset;
@@ -82,7 +82,7 @@ impl Targets {
     }
 }
 
-pub struct Stage {
+pub struct Viewport {
     pub(super) targets: Targets,
     pub(super) past: Past,
     pub(super) cascades: Cascades,
@@ -101,10 +101,10 @@ pub struct Stage {
     aerial: TextureView,
     mountain_shadow: TextureView,
     daylight: wgpu::Buffer,
-    pub gauges: Gauges,
+    pub profiler: Profiler,
 }
 
-impl Stage {
+impl Viewport {
     pub(super) fn new(gpu: &Gpu, preset: &Preset, for_world: bool) -> Self {
         let shadow_layers = if for_world { CASCADES as u32 } else { 2 };
         Self {
@@ -146,7 +146,7 @@ impl Stage {
                 [if for_world { RELIEF_SIDE } else { 1 }; 2],
             ),
             daylight: gpu.buffer("daylight", DAYLIGHT_BYTES, BufferUsages::STORAGE),
-            gauges: Gauges::new(gpu),
+            profiler: Profiler::new(gpu),
         }
     }
 
@@ -173,9 +173,9 @@ pub(super) struct Shared {
 }
 
 impl Shared {
-    pub fn of(stage: &Stage) -> Self {
-        let targets = &stage.targets;
-        let newer = stage.past.frames as usize % 2;
+    pub fn of(viewport: &Viewport) -> Self {
+        let targets = &viewport.targets;
+        let newer = viewport.past.frames as usize % 2;
         let textures = [
             ("albedos", &targets.surface[0]),
             ("normals", &targets.surface[1]),
@@ -187,17 +187,17 @@ impl Shared {
             ("resolved", &targets.histories[newer]),
             ("picture", &targets.picture),
             ("new_picture", &targets.picture),
-            ("shadow_maps", &stage.shadow_maps),
-            ("sky", &stage.sky),
-            ("new_sky", &stage.sky),
-            ("rescattered", &stage.rescattered),
-            ("new_rescattered", &stage.rescattered),
-            ("aerial", &stage.aerial),
-            ("new_aerial", &stage.aerial),
+            ("shadow_maps", &viewport.shadow_maps),
+            ("sky", &viewport.sky),
+            ("new_sky", &viewport.sky),
+            ("rescattered", &viewport.rescattered),
+            ("new_rescattered", &viewport.rescattered),
+            ("aerial", &viewport.aerial),
+            ("new_aerial", &viewport.aerial),
             // A stage with ground offers its own relief first.
-            ("relief", &stage.mountain_shadow),
-            ("mountain_shadow", &stage.mountain_shadow),
-            ("new_mountain_shadow", &stage.mountain_shadow),
+            ("relief", &viewport.mountain_shadow),
+            ("mountain_shadow", &viewport.mountain_shadow),
+            ("new_mountain_shadow", &viewport.mountain_shadow),
         ];
         Self {
             textures: textures
@@ -205,8 +205,8 @@ impl Shared {
                 .map(|(name, view)| (name, view.clone()))
                 .collect(),
             buffers: [
-                ("frame", &stage.frame),
-                ("daylight", &stage.daylight),
+                ("frame", &viewport.frame),
+                ("daylight", &viewport.daylight),
                 ("tiles", &targets.tiles),
                 ("dispatches", &targets.dispatches),
                 ("new_dispatches", &targets.dispatches),

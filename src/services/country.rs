@@ -1,15 +1,15 @@
 //! The world that ranges are drawn on and trials are run in: the open one, or else that of the usual seed.
 
-use super::task::Task;
-use super::theme;
 use crate::botany::species::{Habitat, Species};
 use crate::curve::smoothstep;
 use crate::ecology::niche;
 use crate::game::map::{Area, Layer, survey};
-use crate::game::snapshot::Snapshot;
 use crate::land::{Seed, Site};
 use crate::loader::{OpenWorld, Origin};
 use crate::store::library::Library;
+use crate::task::Task;
+use crate::ui::theme;
+use crate::world::World;
 use egui::{Color32, vec2};
 use rayon::prelude::*;
 use std::sync::Arc;
@@ -17,7 +17,7 @@ use std::sync::Arc;
 const SIDE: usize = 256;
 
 pub struct Country {
-    pub world: Snapshot,
+    pub world: World,
     /// For each pixel of the map.
     pub sites: Vec<Site>,
     relief: Vec<[u8; 4]>,
@@ -42,25 +42,24 @@ impl Surveyor {
             (self.country, self.range) = (country, None);
         }
         let is_stale = |country: &mut Arc<Country>| {
-            open.is_some_and(|open| {
-                !Arc::ptr_eq(&open.world.stream.wilds.land, &country.world.wilds.land)
-            })
+            open.is_some_and(|open| !Arc::ptr_eq(&open.game.world().land(), country.world.land()))
         };
         self.country.take_if(is_stale);
         if self.country.is_none() && self.is_idle() {
             let origin = open.map_or_else(
                 || Origin::seed(Seed::default(), Library::builtin().kinds()),
-                |open| Origin::Made(Box::new(open.world.snapshot())),
+                |open| Origin::Made(Box::new(open.game.snapshot())),
             );
             self.task.start(move || {
-                let mut world = origin.open(|_, _| true).ok()?;
-                world.tended = Arc::new(crate::ecology::Tended::new(world.tended.year));
-                let sites = survey(&world.wilds, Area::WORLD, SIDE)
+                let opened = origin.open(|_, _| true).ok()?.world;
+                // The tended land is not kept alive for the sake of a map.
+                let world = World::new(opened.seed().clone(), opened.wilds().clone());
+                let sites = survey(world.wilds(), Area::WORLD, SIDE)
                     .map(|(.., site)| site)
                     .collect();
                 Some(Arc::new(Country {
                     sites,
-                    relief: Layer::Relief.draw(&world.wilds, None, SIDE),
+                    relief: Layer::Relief.draw(world.wilds(), None, SIDE),
                     world,
                 }))
             });
@@ -110,7 +109,7 @@ impl Surveyor {
         let world = if open.is_some() {
             "this world".to_owned()
         } else {
-            format!("world {}", country.world.seed.text())
+            format!("world {}", country.world.seed().text())
         };
         ui.label(theme::aside(match *share * 100.0 {
             0.0 => format!("It can live hardly anywhere in {world}."),

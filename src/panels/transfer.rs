@@ -1,14 +1,16 @@
 //! The cards that ask where to import from and export to.
 
-use super::charts::MONTHS;
-use super::task::Task;
-use super::{Kit, theme};
 use crate::botany::Kind;
 use crate::botany::life::Individual;
 use crate::botany::mesh::LEVELS;
 use crate::botany::paint;
 use crate::exchange::gltf;
+use crate::services::Services;
+use crate::task::Task;
 use crate::text_file::id_from;
+use crate::ui::charts::MONTHS;
+use crate::ui::dialog;
+use crate::ui::theme;
 use crate::{logging, output};
 use anyhow::{Result, ensure};
 use std::path::{Path, PathBuf};
@@ -87,14 +89,14 @@ pub struct Import(PathField);
 
 impl Import {
     /// Returns whether it is over.
-    pub fn show(&mut self, ui: &egui::Ui, kit: &mut Kit) -> bool {
-        theme::modal(ui, "Import", |ui| {
+    pub fn show(&mut self, ui: &egui::Ui, services: &mut Services) -> bool {
+        dialog::modal(ui, "Import", |ui| {
             ui.set_width(520.0);
             ui.label("A Wildseed species, an Arbaro XML file, an EZ-Tree preset, or a FloraForge species or herbarium. You can also drop the file on the window.");
             let is_entered = self.0.show(ui, false);
-            let [import, cancel] = theme::answers(ui, "Import plants");
+            let [import, cancel] = dialog::answers(ui, "Import plants");
             if import || is_entered {
-                kit.import(self.0.path());
+                services.import(self.0.path());
             }
             // A path with a slip in it stays, to be put right.
             cancel || (import || is_entered) && self.0.path().is_file()
@@ -131,8 +133,8 @@ fn check_destination(path: &Path, exports: &Path) -> Result<()> {
 }
 
 impl Export {
-    pub fn new(kit: &Kit, kind: Arc<Kind>, individual: Individual, month: f32) -> Self {
-        let text = kit
+    pub fn new(services: &Services, kind: Arc<Kind>, individual: Individual, month: f32) -> Self {
+        let text = services
             .data
             .exports()
             .join(id_from(&kind.about.name) + ".glb")
@@ -153,16 +155,16 @@ impl Export {
     }
 
     /// Returns whether it is over.
-    pub fn show(&mut self, ui: &egui::Ui, kit: &mut Kit) -> bool {
+    pub fn show(&mut self, ui: &egui::Ui, services: &mut Services) -> bool {
         match self.writing.take() {
             Some(Ok(account)) => {
-                kit.tell(account);
+                services.tell(account);
                 return true;
             }
-            Some(Err(error)) => kit.report(&error),
+            Some(Err(error)) => services.report(&error),
             None => {}
         }
-        theme::modal(ui, "Export as glTF", |ui| {
+        dialog::modal(ui, "Export as glTF", |ui| {
             ui.set_width(520.0);
             let month = MONTHS[(self.month as usize).clamp(1, 12) - 1];
             ui.label(format!(
@@ -179,13 +181,13 @@ impl Export {
             });
             let (is_entered, path) = (
                 self.path.show(ui, true),
-                kit.data.exports().join(self.path.path()),
+                services.data.exports().join(self.path.path()),
             );
             let is_replacing = self.replacing.as_ref() == Some(&path);
             if is_replacing {
                 ui.colored_label(theme::WARNING, "There is already a file of that name.");
             }
-            let [export, cancel] = theme::answers(
+            let [export, cancel] = dialog::answers(
                 ui,
                 if is_replacing {
                     "Replace it"
@@ -202,7 +204,7 @@ impl Export {
                 } else {
                     self.level..self.level + 1
                 };
-                let exports = kit.data.exports();
+                let exports = services.data.exports();
                 self.writing.start(move || {
                     check_destination(&path, &exports)?;
                     let exported = gltf::export(&kind, individual, month, levels)?;

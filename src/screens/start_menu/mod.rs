@@ -1,16 +1,21 @@
 //! The start menu, over a living scene.
 
-use super::herbarium::Herbarium;
-use super::loading::Loading;
-use super::settings::SettingsSheet;
-use super::worlds::Worlds;
-use super::{Intents, Kit, Next, Screen, sheet, theme};
+mod worlds;
+
 use crate::dice::Dice;
 use crate::game::places::Place;
+use crate::intents::Intents;
 use crate::land::Seed;
+use crate::land::calendar::Calendar;
 use crate::loader::{Loader, OpenWorld, Origin};
+use crate::panels::settings::SettingsSheet;
+use crate::screens::Next;
+use crate::services::Services;
+use crate::ui::sheet;
+use crate::ui::theme;
 use egui::{Align2, Button, vec2};
 use std::time::SystemTime;
+use worlds::Worlds;
 
 const WIDTH: f32 = 300.0;
 const FADE_S: f64 = 1.2;
@@ -21,32 +26,36 @@ pub struct StartMenu {
     settings: Option<SettingsSheet>,
     worlds: Worlds,
     loader: Option<Loader>,
-    pub(super) backdrop: Option<OpenWorld>,
+    pub backdrop: Option<OpenWorld>,
     /// How long the backdrop has been there.
     shown_s: f64,
 }
 
 impl StartMenu {
-    pub fn screen(kit: &Kit, seed: &Seed) -> Screen {
+    pub fn new(services: &Services, seed: &Seed) -> Self {
         // A coarse atlas makes gentler land, and is there in a moment.
         let origin = Origin::Seed {
             seed: Seed::default(),
-            species: kit.library.kinds(),
+            species: services.library.kinds(),
             atlas_side: 256,
         };
-        let loader = Loader::new(origin, |world| {
-            (world.camera, world.calendar.hour) = (Place::Spawn.camera(&world.wilds), 8.2);
+        let loader = Loader::new(origin, |snapshot| {
+            snapshot.camera = Place::Spawn.camera(snapshot.world.wilds());
+            snapshot.world.set_calendar(Calendar {
+                hour: 8.2,
+                ..Calendar::default()
+            });
             Ok(())
         });
-        Screen::StartMenu(Box::new(Self {
+        Self {
             seed: seed.text().to_owned(),
             is_creative: false,
             settings: None,
-            worlds: Worlds::new(&kit.data),
+            worlds: Worlds::new(&services.data),
             loader: Some(loader),
             backdrop: None,
             shown_s: 0.0,
-        }))
+        }
     }
 
     pub fn is_ready(&self) -> bool {
@@ -54,47 +63,42 @@ impl StartMenu {
             && self
                 .backdrop
                 .as_ref()
-                .is_none_or(|open| self.shown_s >= FADE_S && open.world.stream.progress() >= 1.0)
+                .is_none_or(|open| self.shown_s >= FADE_S && open.game.stream.progress() >= 1.0)
     }
 
-    fn tend_backdrop(&mut self, kit: &mut Kit, dt: f64) {
+    fn tend_backdrop(&mut self, services: &mut Services, dt: f64) {
         match self
             .loader
             .as_mut()
-            .map(|loader| loader.poll(&mut kit.renderer))
+            .map(|loader| loader.poll(&mut services.renderer))
         {
             Some(Ok(Some(open))) => (self.loader, self.backdrop) = (None, Some(open)),
             Some(Err(error)) => {
                 self.loader = None;
-                kit.report(&error);
+                services.report(&error);
             }
             _ => {}
         }
-        if let Some(OpenWorld { world, .. }) = &mut self.backdrop {
+        if let Some(OpenWorld { game, .. }) = &mut self.backdrop {
             self.shown_s += dt;
-            world.follow();
+            game.follow();
             // A software adapter draws a still picture, which then costs nothing.
-            if !kit.renderer.gpu.is_software() && !kit.settings.reduced_motion {
-                world.calendar.seconds += dt;
-                world
-                    .calendar
-                    .weather
-                    .advance(Default::default(), dt as f32);
-                world
-                    .camera
+            if !services.renderer.gpu.is_software() && !services.settings.reduced_motion {
+                game.stir(dt);
+                game.camera
                     .turn(dt * 0.008 * (self.shown_s / 30.0).cos(), 0.0);
             }
         }
     }
 
-    pub(super) fn update(
+    pub fn update(
         &mut self,
         ui: &mut egui::Ui,
-        kit: &mut Kit,
+        services: &mut Services,
         intents: &Intents,
         dt: f64,
     ) -> Next {
-        self.tend_backdrop(kit, dt);
+        self.tend_backdrop(services, dt);
         let veil = 1.0 - (self.shown_s / FADE_S).min(1.0);
         ui.painter().rect_filled(
             ui.max_rect(),
@@ -102,11 +106,14 @@ impl StartMenu {
             theme::SHADED_PAPER.gamma_multiply(veil as f32),
         );
         if let Some(settings) = &mut self.settings {
-            let (reach, is_closed) = (kit.renderer.reach(), settings.show(ui, kit, intents));
+            let (reach, is_closed) = (
+                services.renderer.reach(),
+                settings.show(ui, services, intents),
+            );
             self.backdrop
                 .iter_mut()
-                .filter(|_| reach != kit.renderer.reach())
-                .for_each(|open| open.refit(&kit.renderer));
+                .filter(|_| reach != services.renderer.reach())
+                .for_each(|open| open.refit(&services.renderer));
             self.settings.take_if(|_| is_closed);
             return Next::Stay;
         }
@@ -115,7 +122,7 @@ impl StartMenu {
             .anchor(Align2::LEFT_CENTER, [margin, 0.0]);
         let page = |ui: &mut egui::Ui| {
             if self.worlds.is_shown {
-                return self.worlds.show(ui, kit);
+                return self.worlds.show(ui, services);
             }
             let height = (ui.ctx().content_rect().height() - 70.0).max(40.0);
             let scroll = egui::ScrollArea::vertical()
@@ -123,14 +130,14 @@ impl StartMenu {
                 .min_scrolled_height(height);
             scroll
                 .show(ui, |ui| {
-                    sheet::keeping_focus_in_view(ui, |ui| self.choices(ui, kit))
+                    sheet::keeping_focus_in_view(ui, |ui| self.choices(ui, services))
                 })
                 .inner
         };
         card.show(ui, |ui| theme::card().show(ui, page).inner).inner
     }
 
-    fn choices(&mut self, ui: &mut egui::Ui, kit: &mut Kit) -> Next {
+    fn choices(&mut self, ui: &mut egui::Ui, services: &mut Services) -> Next {
         ui.set_width(WIDTH);
         ui.label(theme::title("Wildseed", 62.0));
         ui.label(theme::aside("A wild continent, grown from one seed"));
@@ -141,7 +148,7 @@ impl StartMenu {
         let last = self.worlds.last().cloned();
         if let Some(save) = &last {
             if sheet::lead(ui.add_sized(size, theme::main_button("Continue"))).clicked() {
-                return super::worlds::open(kit, save.clone());
+                return Next::SavedWorld(save.clone().into());
             }
             ui.add(
                 egui::Label::new(theme::aside(format!(
@@ -152,7 +159,7 @@ impl StartMenu {
                 .truncate(),
             );
             if ui.add_sized(size, Button::new("Load")).clicked() {
-                self.worlds.show_anew(&kit.data);
+                self.worlds.show_anew(&services.data);
             }
             ui.separator();
         }
@@ -191,9 +198,12 @@ impl StartMenu {
             } else {
                 Seed::new(&self.seed)
             };
-            Next::Go(Loading::screen(kit, seed, self.is_creative))
+            Next::NewWorld {
+                seed,
+                is_creative: self.is_creative,
+            }
         } else if herbarium {
-            Next::Visit(Herbarium::screen(kit))
+            Next::Herbarium
         } else if quit {
             Next::Quit
         } else {

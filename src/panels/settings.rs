@@ -1,9 +1,13 @@
 //! The sheet of settings. Each takes effect, and is kept, as soon as it is changed.
 
-use super::{Intents, Kit, sheet, theme};
-use crate::render::quality::Quality;
+use crate::intents::Intents;
+use crate::quality::Quality;
+use crate::render::Preset;
+use crate::services::Services;
 use crate::store::keys::{Action, Keys};
 use crate::store::settings::{Group, Slot};
+use crate::ui::sheet;
+use crate::ui::theme;
 use egui::{Button, Slider, vec2};
 
 #[derive(Default)]
@@ -15,11 +19,11 @@ pub struct SettingsSheet {
 
 impl SettingsSheet {
     /// Returns whether it has been closed.
-    pub fn show(&mut self, ui: &egui::Ui, kit: &mut Kit, intents: &Intents) -> bool {
+    pub fn show(&mut self, ui: &egui::Ui, services: &mut Services, intents: &Intents) -> bool {
         let (escapes, mut is_settled) = (intents.escape && self.listening.take().is_none(), false);
         self.listening.take_if(|_| self.group != Group::Keys);
         if let Some((action, key)) = self.listening.zip(intents.key) {
-            kit.settings.keys.bind(action, key);
+            services.settings.keys.bind(action, key);
             (self.listening, is_settled) = (None, true);
             // The key is spent, and must not also press a button.
             ui.ctx().input_mut(|input| input.events.clear());
@@ -36,26 +40,27 @@ impl SettingsSheet {
             });
             ui.add_space(4.0);
             is_settled |= if self.group == Group::Keys {
-                self.keys(ui, &mut kit.settings.keys)
+                self.keys(ui, &mut services.settings.keys)
             } else {
-                self.fields(ui, kit)
+                self.fields(ui, services)
             };
         });
         if is_settled {
-            kit.apply_settings();
+            services.apply_settings();
         }
         closes || escapes
     }
 
     /// Each of these returns whether a change is finished.
-    fn fields(&self, ui: &mut egui::Ui, kit: &mut Kit) -> bool {
-        let (mut is_settled, trees_m) = (false, kit.settings.quality.preset().reach.plants_m[0]);
+    fn fields(&self, ui: &mut egui::Ui, services: &mut Services) -> bool {
+        let (mut is_settled, trees_m) =
+            (false, Preset::of(services.settings.quality).reach.canopy_m);
         ui.spacing_mut().slider_width = 190.0;
         egui::Grid::new(format!("{:?}", self.group))
             .min_col_width(190.0)
             .spacing([10.0, 10.0])
             .show(ui, |ui| {
-                for (_, name, title, slot) in kit
+                for (_, name, title, slot) in services
                     .settings
                     .fields()
                     .into_iter()

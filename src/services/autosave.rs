@@ -1,11 +1,11 @@
 //! Saves the open world every minute by the wall clock, on a thread of its own. A frame only hands over a snapshot.
 
-use crate::game::World;
-use crate::game::camera::Camera;
+use crate::game::Game;
 use crate::game::journal::Journal;
 use crate::land::calendar::Calendar;
 use crate::loader::OpenWorld;
 use crate::render::Renderer;
+use crate::scene::Camera;
 use crate::store::saves::{Save, Writer};
 use anyhow::{Result, anyhow};
 use std::thread::JoinHandle;
@@ -53,7 +53,7 @@ impl Autosave {
             self.wait_for_restore_point()?;
         }
         let is_due = now_s >= *self.due_at_s.get_or_insert(now_s + FIRST_S);
-        if is_due && self.writer.is_some() && !self.is_saved(&open.world) {
+        if is_due && self.writer.is_some() && !self.is_saved(&open.game) {
             self.due_at_s = Some(now_s + EVERY_S);
             self.start(open, renderer);
         }
@@ -61,10 +61,11 @@ impl Autosave {
     }
 
     /// Plants change only as time passes, or by a deed that the journal counts.
-    fn is_saved(&self, world: &World) -> bool {
-        let (camera, calendar) = world.set_aside.unwrap_or((world.camera, world.calendar));
+    fn is_saved(&self, game: &Game) -> bool {
+        let camera = game.player_camera();
+        let calendar = *game.world().calendar();
         self.saved.as_ref().is_some_and(|saved| {
-            saved.0 == calendar && saved.1 == camera && saved.2 == world.journal
+            saved.0 == calendar && saved.1 == camera && saved.2 == game.journal
         })
     }
 
@@ -79,12 +80,23 @@ impl Autosave {
     pub fn keep_restore_point(&mut self, open: &OpenWorld) {
         // The new one takes its place, whatever became of the last.
         let _ = self.wait_for_restore_point();
-        let (save, world) = (self.save.clone(), open.world.snapshot());
-        self.restore_year = Some(world.tended.year);
-        self.restoring = Some(std::thread::spawn(move || save.keep_restore_point(&world)));
+        let save = self.save.clone();
+        let snapshot = open.game.snapshot();
+        self.restore_year = Some(snapshot.world.year());
+        self.restoring = Some(std::thread::spawn(move || {
+            save.keep_restore_point(&snapshot)
+        }));
     }
 
-    pub fn wait_for_restore_point(&mut self) -> Result<()> {
+    /// The world as it was before its last long rest.
+    pub fn restore_point(&mut self) -> Result<Save> {
+        self.wait_for_restore_point()?;
+        self.save
+            .restore_point()
+            .ok_or_else(|| anyhow!("the restore point is gone"))
+    }
+
+    fn wait_for_restore_point(&mut self) -> Result<()> {
         let Some(thread) = self.restoring.take() else {
             return Ok(());
         };
@@ -99,19 +111,23 @@ impl Autosave {
         let Some(mut writer) = self.writer.take() else {
             return;
         };
-        let world = open.world.snapshot();
+        let snapshot = open.game.snapshot();
         let picture = renderer
             .gpu
             .check()
             .ok()
-            .and_then(|()| renderer.copy_of(&open.stage, THUMBNAIL.map(|side| side * 3)));
+            .and_then(|()| renderer.copy_of(&open.viewport, THUMBNAIL.map(|side| side * 3)));
         let fetch = picture.map(|picture| renderer.gpu.start_fetching(&picture));
-        self.saved = Some((world.calendar, world.camera, world.journal.clone()));
+        self.saved = Some((
+            *snapshot.world.calendar(),
+            snapshot.camera,
+            snapshot.journal.clone(),
+        ));
         self.thread = Some(std::thread::spawn(move || {
             // A world is worth saving even if the GPU has failed.
             let picture = fetch.and_then(|fetch| fetch().ok());
             let outcome = writer.write(
-                &world,
+                &snapshot,
                 picture.map(|picture| {
                     image::imageops::thumbnail(&picture, THUMBNAIL[0], THUMBNAIL[1])
                 }),

@@ -1,10 +1,10 @@
 //! Thumbnails of species, drawn a little each frame in the order that they are asked for.
 
 use crate::botany::Kind;
+use crate::render::Interface;
 use crate::render::Renderer;
-use crate::render::interface::Interface;
-use crate::render::scene::{Scene, Specimen};
-use crate::render::stage::Stage;
+use crate::render::Viewport;
+use crate::scene::{Scene, Specimen};
 use egui::TextureId;
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -25,7 +25,7 @@ pub struct Portraits {
     /// What this frame has asked for.
     wanted: Vec<(Arc<Kind>, bool)>,
     sitting: Option<Sitting>,
-    stage: Option<Stage>,
+    viewport: Option<Viewport>,
 }
 
 impl Portraits {
@@ -43,8 +43,8 @@ impl Portraits {
     }
 
     /// For when the renderer has been replaced.
-    pub fn forget_stage(&mut self) {
-        self.stage = None;
+    pub fn forget_viewport(&mut self) {
+        self.viewport = None;
     }
 
     /// Does one frame's share of the work, on portraits of `side` pixels.
@@ -96,12 +96,13 @@ impl Portraits {
         let Some(model) = renderer.grown(&specimen.shape) else {
             return;
         };
-        let (stage, kind) = (
-            self.stage.get_or_insert_with(|| renderer.specimen_stage()),
+        let (viewport, kind) = (
+            self.viewport
+                .get_or_insert_with(|| renderer.specimen_viewport()),
             &specimen.shape.kind,
         );
         if *frames == 0 {
-            stage.cut();
+            viewport.cut();
             self.drawn.insert(
                 (kind.shape_hash, specimen.is_silhouette),
                 interface.adopt(&renderer.gpu, canvas),
@@ -109,7 +110,7 @@ impl Portraits {
         }
         for _ in 0..laps {
             renderer.draw(
-                stage,
+                viewport,
                 &Scene::portrait(specimen, model.bounds, kind.portrait_month(), [side; 2]),
                 canvas,
                 1.0,

@@ -1,10 +1,11 @@
 //! The start menu's list of saved worlds.
 
-use super::autosave::THUMBNAIL;
-use super::loading::Loading;
-use super::{Kit, Next, theme};
+use crate::screens::Next;
+use crate::services::Services;
+use crate::services::autosave::THUMBNAIL;
 use crate::store::DataDir;
 use crate::store::saves::{MAX_NAME, Save};
+use crate::ui::theme;
 use egui::{Button, Label, RichText, vec2};
 use std::collections::HashMap;
 
@@ -24,12 +25,6 @@ pub struct Worlds {
     /// Made as their rows come into view.
     thumbnails: HashMap<usize, Option<egui::TextureHandle>>,
     asking: Option<(usize, Asking)>,
-}
-
-pub fn open(kit: &mut Kit, save: Save) -> Next {
-    Loading::saved(save)
-        .inspect_err(|error| kit.report(error))
-        .map_or(Next::Stay, Next::Go)
 }
 
 fn date(save: &Save) -> String {
@@ -62,7 +57,7 @@ impl Worlds {
         self.saves.first()
     }
 
-    pub fn show(&mut self, ui: &mut egui::Ui, kit: &mut Kit) -> Next {
+    pub fn show(&mut self, ui: &mut egui::Ui, services: &mut Services) -> Next {
         let screen = ui.ctx().content_rect();
         ui.set_width(WIDTH.min(screen.width() - 140.0).max(200.0));
         ui.label(theme::title("Your worlds", 38.0));
@@ -75,7 +70,7 @@ impl Worlds {
         list.show_rows(ui, ROW, self.saves.len(), |ui, rows| {
             for row in rows {
                 if row < self.saves.len() && matches!(next, Next::Stay) {
-                    next = ui.horizontal_top(|ui| self.row(ui, kit, row)).inner;
+                    next = ui.horizontal_top(|ui| self.row(ui, services, row)).inner;
                 }
             }
         });
@@ -86,7 +81,7 @@ impl Worlds {
         next
     }
 
-    fn row(&mut self, ui: &mut egui::Ui, kit: &mut Kit, row: usize) -> Next {
+    fn row(&mut self, ui: &mut egui::Ui, services: &mut Services, row: usize) -> Next {
         let save = self.saves[row].clone();
         let thumbnail = self.thumbnails.entry(row).or_insert_with(|| {
             let picture = image::load_from_memory(&save.label.thumbnail)
@@ -128,15 +123,22 @@ impl Worlds {
                 )),
             };
             ui.add(Label::new(note).truncate());
-            ui.horizontal(|ui| self.choices(ui, kit, row, save)).inner
+            ui.horizontal(|ui| self.choices(ui, services, row, save))
+                .inner
         });
         words.inner
     }
 
-    fn choices(&mut self, ui: &mut egui::Ui, kit: &mut Kit, row: usize, save: Save) -> Next {
+    fn choices(
+        &mut self,
+        ui: &mut egui::Ui,
+        services: &mut Services,
+        row: usize,
+        save: Save,
+    ) -> Next {
         let Some((_, asking)) = self.asking.as_mut().filter(|(asked, _)| *asked == row) else {
-            if super::sheet::lead(ui.add(theme::main_button("Open"))).clicked() {
-                return open(kit, save);
+            if crate::ui::sheet::lead(ui.add(theme::main_button("Open"))).clicked() {
+                return Next::SavedWorld(save.into());
             }
             for (text, is_offered, asking) in [
                 (
@@ -163,7 +165,7 @@ impl Worlds {
                 .request_focus();
                 let is_entered = ui.add(theme::main_button("Rename")).clicked()
                     || ui.input(|input| input.key_pressed(egui::Key::Enter));
-                is_entered.then(|| save.rename(&kit.data, name))
+                is_entered.then(|| save.rename(&services.data, name))
             }
             Asking::Delete => ui
                 .add(theme::main_button("Delete").fill(theme::WARNING))
@@ -175,8 +177,8 @@ impl Worlds {
                 .then(|| save.go_back()),
         };
         match outcome {
-            Some(Ok(())) => self.show_anew(&kit.data),
-            Some(Err(error)) => kit.report(&error),
+            Some(Ok(())) => self.show_anew(&services.data),
+            Some(Err(error)) => services.report(&error),
             None if ui.button("Cancel").clicked() => self.asking = None,
             None => {}
         }

@@ -98,31 +98,6 @@ pub fn main_button(text: &str) -> egui::Button<'static> {
         .stroke(Stroke::NONE)
 }
 
-/// A card in the middle of the screen, which must be answered before anything else.
-pub fn modal<T>(ui: &egui::Ui, heading: &str, contents: impl FnOnce(&mut egui::Ui) -> T) -> T {
-    let shown = egui::Modal::new(egui::Id::unique(heading))
-        .frame(card())
-        .show(ui, |ui| {
-            ui.label(title(heading, 26.0));
-            ui.add_space(4.0);
-            contents(ui)
-        });
-    shown.inner
-}
-
-/// A button that says yes, and Cancel, for which Esc does too.
-pub fn answers(ui: &mut egui::Ui, yes: &str) -> [bool; 2] {
-    ui.add_space(6.0);
-    let escapes = ui.input(|input| input.key_pressed(egui::Key::Escape));
-    ui.horizontal(|ui| {
-        [
-            ui.add(main_button(yes)).clicked(),
-            super::sheet::lead(ui.button("Cancel")).clicked() || escapes,
-        ]
-    })
-    .inner
-}
-
 /// A context dressed in the theme.
 pub fn context() -> egui::Context {
     let mut fonts = FontDefinitions::default();

@@ -1,0 +1,111 @@
+//! Squares of ground. Level 0 is the 256 m chunk; each level above is twice as wide with as many
+//! samples, and those make the rings that reach the horizon.
+
+pub use super::square::CHUNK_M;
+use crate::land::grid::Grid;
+use glam::{DVec2, IVec2};
+
+pub const TOP_LEVEL: u32 = 6;
+/// A tile has this many spans a side, so one more heights.
+pub const SPANS: usize = 128;
+/// With one more height all round, for normals.
+pub const HEIGHTS_SIDE: usize = SPANS + 3;
+/// Cover is sampled at every other height.
+pub const COVER_SIDE: usize = SPANS / 2 + 1;
+pub const RELIEF_SIDE: usize = 512;
+
+/// Depths are whole numbers of this part of a metre.
+pub const DEPTH_STEPS_PER_M: f32 = 256.0;
+/// The ranges that the bytes of [`Cover`] stand for.
+pub const COLDEST_C: f32 = -20.0;
+pub const TEMPERATURE_SPAN_C: f32 = 55.0;
+pub const WETTEST_MM: f32 = 4000.0;
+/// Metres a second.
+pub const FASTEST_CURRENT: f32 = 3.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct TileKey {
+    pub level: u32,
+    pub x: i32,
+    pub z: i32,
+}
+
+/// What lies on the ground at one height.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
+pub struct Mark {
+    /// Of fresh water, in [`DEPTH_STEPS_PER_M`]. It is negative on dry land.
+    pub depth: i16,
+    pub trodden: u8,
+    pub tilled: u8,
+}
+
+/// What the ground's materials and its far canopy are chosen by, each from 0 to 255.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
+pub struct Cover {
+    pub temperature: u8,
+    /// The square root of its share of [`WETTEST_MM`].
+    pub rain: u8,
+    pub wetness: u8,
+    pub canopy: u8,
+    /// The square root of the linear colour.
+    pub canopy_colour: [u8; 3],
+    pub deciduous: u8,
+    /// Along X and Z, with 128 for still water.
+    pub current: [u8; 2],
+    pub coast: u8,
+    pub clearing: u8,
+}
+
+pub struct Tile {
+    pub key: TileKey,
+    /// Of the ground, or of a river or lake over it. Row by row along Z, starting one span before
+    /// the corner.
+    pub heights: Vec<f32>,
+    /// For each height.
+    pub marks: Vec<Mark>,
+    pub cover: Vec<Cover>,
+    pub lowest: f32,
+    pub highest: f32,
+}
+
+/// The whole land, coarsely, for the shadows of mountains and for mist. Each grid has
+/// [`RELIEF_SIDE`] cells a side.
+pub struct Relief {
+    /// The sea counts as 0.
+    pub heights: Grid,
+    /// The height of the nearest valley's floor, where mist lies.
+    pub valley_floors: Grid,
+}
+
+impl TileKey {
+    /// The tile of a level that holds a place.
+    pub fn around(at: DVec2, level: u32) -> Self {
+        let index = (at / Self::side_m(level)).floor().as_ivec2();
+        Self {
+            level,
+            x: index.x,
+            z: index.y,
+        }
+    }
+
+    pub fn side_m(level: u32) -> f64 {
+        CHUNK_M * f64::from(1 << level)
+    }
+
+    pub fn size_m(self) -> f64 {
+        Self::side_m(self.level)
+    }
+
+    pub fn corner(self) -> DVec2 {
+        IVec2::new(self.x, self.z).as_dvec2() * self.size_m()
+    }
+}
+
+impl Tile {
+    /// The height at sample `x`, `z`, each from 0 to [`SPANS`].
+    pub fn height(&self, x: usize, z: usize) -> f32 {
+        self.heights[(z + 1) * HEIGHTS_SIDE + x + 1]
+    }
+}

@@ -1,0 +1,208 @@
+//! Plants as they are drawn: a few shapes of each species, and stands full of instances of them.
+
+use super::square::{CHUNK_M, distance_to};
+use crate::botany::Kind;
+use crate::botany::life::Individual;
+use crate::dice::Dice;
+use crate::ecology::Storey;
+use crate::land::boulders::Boulder;
+use bytemuck::{Pod, Zeroable};
+use glam::{DVec2, IVec2, UVec2};
+use std::sync::Arc;
+
+/// Positions are whole numbers of this part of a metre, so that they are exact everywhere.
+pub const STEPS_PER_M: f64 = 1024.0;
+/// A scale of 1.
+pub const FULL_SCALE: u16 = 8192;
+/// The most individuals that one shape is drawn as.
+pub const VARIANTS: u32 = 4;
+/// For a plant that is there from the start of its year to the end.
+pub const ALL_YEAR: [u8; 2] = [0, u8::MAX];
+/// A stand is divided into this many parts a side, so that only near plants ask for meshes.
+const PARTS_A_SIDE: u32 = 4;
+
+/// A species at one age and crowding. All plants near that age are drawn with its models.
+#[derive(Clone)]
+pub struct Shape {
+    pub kind: Arc<Kind>,
+    pub individual: Individual,
+    /// How many different individuals are wanted up close.
+    pub variants: u64,
+}
+
+/// One plant as the GPU holds it: `Plant` in `plants/types.wgsl`.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+pub struct Instance {
+    pub x: i32,
+    pub z: i32,
+    pub y: f32,
+    /// Against its shape's model, at the start of the year and at its end. Zeros mark an empty
+    /// place in a buffer.
+    pub scale: [u16; 2],
+    /// An index into the scene's shapes.
+    pub shape: u16,
+    /// The share of the sky that reaches its foot and its top.
+    pub light: [u8; 2],
+    /// About the upright, in 256ths of a circle.
+    pub turn: u8,
+    /// Picks its variant, tint and lean.
+    pub roll: u8,
+    /// The slope of the ground under a plant that lies on it, to 127 for 45 degrees.
+    pub slope: [i8; 2],
+    /// The part of the year in which it is there.
+    pub shown: [u8; 2],
+    /// The low byte of that year.
+    pub year: u8,
+    /// The storey whose reach it has.
+    pub storey: u8,
+    /// Its genes for crown width, leaf colour and flower colour, and its reading through the lens.
+    pub genes: [i8; 4],
+}
+
+impl Instance {
+    /// Of a shape as it is modelled, in full light and all year.
+    pub fn plain(shape: u16) -> Self {
+        /// Gives no lean and no tint.
+        const MIDDLE_ROLL: u8 = 128;
+        Self {
+            shape,
+            scale: [FULL_SCALE; 2],
+            light: [u8::MAX; 2],
+            roll: MIDDLE_ROLL,
+            shown: ALL_YEAR,
+            ..Self::zeroed()
+        }
+    }
+
+    pub fn at(&self) -> DVec2 {
+        IVec2::new(self.x, self.z).as_dvec2() / STEPS_PER_M
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct StandKey {
+    pub storey: Storey,
+    pub x: i32,
+    pub z: i32,
+}
+
+impl StandKey {
+    pub fn around(at: DVec2, storey: Storey) -> Self {
+        let index = (at / Self::side_m(storey)).floor().as_ivec2();
+        Self {
+            storey,
+            x: index.x,
+            z: index.y,
+        }
+    }
+
+    pub fn side_m(storey: Storey) -> f64 {
+        match storey {
+            Storey::Canopy => CHUNK_M,
+            Storey::Under => CHUNK_M / 2.0,
+            Storey::Ground => CHUNK_M / 8.0,
+        }
+    }
+
+    pub fn size_m(self) -> f64 {
+        Self::side_m(self.storey)
+    }
+
+    pub fn corner(self) -> DVec2 {
+        IVec2::new(self.x, self.z).as_dvec2() * self.size_m()
+    }
+
+    pub fn distance_from(self, at: DVec2) -> f64 {
+        distance_to(at, self.corner(), self.size_m())
+    }
+
+    /// Every variant, in the parts that lie within `reach_m` of a place.
+    pub fn parts_near(self, at: DVec2, reach_m: f64) -> Variants {
+        let side = self.size_m() / f64::from(PARTS_A_SIDE);
+        let mut near = Variants::default();
+        for part in 0..PARTS_A_SIDE * PARTS_A_SIDE {
+            let step = UVec2::new(part % PARTS_A_SIDE, part / PARTS_A_SIDE);
+            if distance_to(at, self.corner() + step.as_dvec2() * side, side) < reach_m {
+                (0..VARIANTS).for_each(|variant| near.insert(part, variant));
+            }
+        }
+        near
+    }
+
+    fn part_at(self, at: DVec2) -> u32 {
+        let within = (at - self.corner()) / self.size_m() * f64::from(PARTS_A_SIDE);
+        let part = within.as_uvec2().min(UVec2::splat(PARTS_A_SIDE - 1));
+        part.y * PARTS_A_SIDE + part.x
+    }
+}
+
+/// Which variants of a shape stand in each part of a stand: a bit for each pair.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Variants(u64);
+
+impl Variants {
+    fn insert(&mut self, part: u32, variant: u32) {
+        self.0 |= 1 << (part * VARIANTS + variant);
+    }
+
+    /// Adds those of `other` that are also in `within`.
+    pub fn add(&mut self, other: Self, within: Self) {
+        self.0 |= other.0 & within.0;
+    }
+
+    /// Whether it is in any part.
+    pub fn contains(self, variant: u32) -> bool {
+        const FIRST_OF_EVERY_PART: u64 = u64::MAX / ((1 << VARIANTS) - 1);
+        self.0 & (FIRST_OF_EVERY_PART << variant) != 0
+    }
+}
+
+/// The plants of one storey in one square, through one year, and the stones among them.
+pub struct Stand {
+    pub key: StandKey,
+    pub year: i32,
+    pub boulders: Vec<Boulder>,
+    /// For the understorey, the share of each patch that is under crowns, at the start of the year
+    /// and at its end.
+    pub cover: Vec<[u8; 2]>,
+    instances: Vec<Instance>,
+    shapes: Vec<(u16, Variants)>,
+    hash: u64,
+}
+
+impl Stand {
+    /// In year 0, with no stones and no shade on the ground.
+    pub fn new(key: StandKey, instances: Vec<Instance>) -> Self {
+        let highest = instances.iter().map(|plant| plant.shape).max();
+        let mut shapes = vec![Variants::default(); highest.map_or(0, |n| usize::from(n) + 1)];
+        for plant in &instances {
+            let variant = u32::from(plant.roll) % VARIANTS;
+            shapes[usize::from(plant.shape)].insert(key.part_at(plant.at()), variant);
+        }
+        let is_used = |(_, variants): &(u16, Variants)| *variants != Variants::default();
+        Self {
+            key,
+            year: 0,
+            boulders: Vec::new(),
+            cover: Vec::new(),
+            shapes: (0..).zip(shapes).filter(is_used).collect(),
+            hash: Dice(0).bytes(bytemuck::cast_slice(&instances)).0,
+            instances,
+        }
+    }
+
+    pub fn instances(&self) -> &[Instance] {
+        &self.instances
+    }
+
+    /// The shapes that the instances use, and where.
+    pub fn shapes(&self) -> &[(u16, Variants)] {
+        &self.shapes
+    }
+
+    /// Of the instances. The renderer uploads a stand again when this has changed.
+    pub fn hash(&self) -> u64 {
+        self.hash
+    }
+}

@@ -1,0 +1,23 @@
+//! How far each thing is drawn.
+
+use crate::ecology::Storey;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Reach {
+    pub canopy_m: f32,
+    pub understorey_m: f32,
+    pub ground_layer_m: f32,
+    pub terrain_m: f32,
+    /// How many of its own widths away a tile gives way to the next coarser.
+    pub ring_tiles: f32,
+}
+
+impl Reach {
+    pub fn of(&self, storey: Storey) -> f32 {
+        match storey {
+            Storey::Canopy => self.canopy_m,
+            Storey::Under => self.understorey_m,
+            Storey::Ground => self.ground_layer_m,
+        }
+    }
+}

@@ -1,0 +1,54 @@
+//! The two kinds of thing that are streamed, and the job that makes one.
+
+use super::stand::{Carried, make_stand};
+use super::tile::sample_tile;
+use super::version::Version;
+use crate::ecology::{Tended, Wilds};
+use crate::scene::ground::{Tile, TileKey};
+use crate::scene::plants::{Stand, StandKey};
+use std::sync::{Arc, Mutex};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(super) enum Key {
+    Tile(TileKey),
+    Stand(StandKey, Version),
+}
+
+pub(super) enum Piece {
+    Tile(Tile),
+    Stand(MadeStand),
+}
+
+pub(super) struct MadeStand {
+    pub stand: Stand,
+    pub version: Version,
+    /// Until the job for its next version takes it.
+    pub carried: Arc<Mutex<Carried>>,
+}
+
+pub(super) struct Job {
+    pub key: Key,
+    pub wilds: Arc<Wilds>,
+    pub tended: Arc<Tended>,
+    /// For a stand, what its last version has left.
+    pub before: Option<Arc<Mutex<Carried>>>,
+}
+
+impl Job {
+    pub fn run(self) -> Piece {
+        match self.key {
+            Key::Tile(key) => Piece::Tile(sample_tile(&self.wilds, key, self.tended.year)),
+            Key::Stand(key, version) => {
+                let take = |before: Arc<Mutex<_>>| Some(std::mem::take(&mut *before.lock().ok()?));
+                let before = self.before.and_then(take).unwrap_or_default();
+                let (stand, carried) =
+                    make_stand(&self.wilds, &self.tended, key, before, version.lens);
+                Piece::Stand(MadeStand {
+                    stand,
+                    version,
+                    carried: Arc::new(Mutex::new(carried)),
+                })
+            }
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! The one owner of what is true: the land, its species, the tended plants and the calendar.
+//!
+//! A [`World`] can be read by anyone, and changes only through its named actions. The command
+//! line, the player's tools and the tests all call the same ones. An action that changes plants or
+//! species returns what it [`Touched`], and caches invalidate from that alone. The calendar is in
+//! no cache, so the actions that only move it return nothing.
+//!
+//! A clone shares all that is large, and an action copies only what it changes. So a worker can
+//! save or grow a clone while play goes on.
+
+mod planting;
+mod time;
+mod touched;
+
+use crate::dice::Dice;
+use crate::ecology::{Tended, Wilds};
+use crate::land::calendar::Calendar;
+use crate::land::{Land, Seed};
+use std::sync::Arc;
+pub use time::NextYear;
+pub use touched::Touched;
+
+#[derive(Clone)]
+pub struct World {
+    seed: Seed,
+    wilds: Arc<Wilds>,
+    tended: Arc<Tended>,
+    calendar: Calendar,
+    /// Counts the changes to `tended`, so that a [`NextYear`] that has missed one is known.
+    revision: u64,
+}
+
+impl World {
+    /// Wholly wild, on a summer morning in its first year.
+    pub fn new(seed: Seed, wilds: Arc<Wilds>) -> Self {
+        Self::from_parts(seed, wilds, Tended::new(0), Calendar::default())
+    }
+
+    /// `calendar` must be in the year of `tended`.
+    pub fn from_parts(seed: Seed, wilds: Arc<Wilds>, tended: Tended, calendar: Calendar) -> Self {
+        Self {
+            seed,
+            wilds,
+            tended: Arc::new(tended),
+            calendar,
+            revision: 0,
+        }
+    }
+
+    pub fn seed(&self) -> &Seed {
+        &self.seed
+    }
+
+    pub fn land(&self) -> &Arc<Land> {
+        &self.wilds.land
+    }
+
+    /// The land with its species, from which any wild plant can be worked out.
+    pub fn wilds(&self) -> &Arc<Wilds> {
+        &self.wilds
+    }
+
+    pub fn tended(&self) -> &Arc<Tended> {
+        &self.tended
+    }
+
+    pub fn calendar(&self) -> &Calendar {
+        &self.calendar
+    }
+
+    /// The year that the plants are in.
+    pub fn year(&self) -> i32 {
+        self.tended.year
+    }
+
+    /// Adds every tended plant, living or dead, to a hash.
+    pub fn hash_plants(&self, mut hash: Dice) -> Dice {
+        for patch in self.tended.patches() {
+            for plant in patch.plants().chain(patch.snags_and_logs()) {
+                let height = u64::from(plant.height_m.to_bits());
+                let diameter = u64::from(plant.diameter_m.to_bits());
+                let genes = u64::from_le_bytes(plant.genes.0.map(|gene| gene as u8));
+                hash = hash
+                    .key(plant.id)
+                    .key(height << 32 | diameter)
+                    .key(plant.parent.unwrap_or(0))
+                    .key(genes)
+                    .bytes(self.wilds.species[plant.species].id.as_bytes());
+            }
+        }
+        hash
+    }
+}

@@ -1,0 +1,65 @@
+//! The actions that add species, sow and fell.
+
+use super::World;
+use super::touched::Touched;
+use crate::botany::life::Stage;
+use crate::botany::species::Species;
+use crate::ecology::genes::Genes;
+use crate::ecology::{Plant, Tended, Wilds};
+use anyhow::Result;
+use glam::DVec2;
+use std::sync::Arc;
+
+impl World {
+    /// The index of a species, which is added if need be. It then grows only where it is sown.
+    pub fn introduce(&mut self, species: &Species) -> Result<(usize, Touched)> {
+        let known = self.wilds.species.len();
+        let index = Arc::make_mut(&mut self.wilds).take_in(species)?;
+        let touched = Touched {
+            has_new_species: index >= known,
+            ..Touched::default()
+        };
+        Ok((index, touched))
+    }
+
+    /// Sows one seed, if it finds ground.
+    pub fn sow(&mut self, species: usize, at: DVec2, genes: Genes) -> Touched {
+        self.tend(|wilds, tended| tended.sow_one(wilds, species, at, genes).into())
+    }
+
+    /// Sows `count` ordinary seeds in a disc around a place, as far as they find ground.
+    pub fn sow_around(&mut self, species: usize, at: DVec2, count: u32) -> Touched {
+        self.tend(|wilds, tended| tended.sow(wilds, species, at, count) as usize)
+    }
+
+    /// Clears a circle, and fills it with plants of every age up to full-grown.
+    pub fn plant_stand(&mut self, species: usize, at: DVec2, radius_m: f64) -> Touched {
+        self.tend(|wilds, tended| tended.plant_stand(wilds, species, at, radius_m) as usize)
+    }
+
+    /// Fells one plant, or carts off a dead one, if it is still there.
+    pub fn fell(&mut self, plant: &Plant) -> Touched {
+        let is_living = plant.stage == Stage::Living;
+        self.tend(|wilds, tended| (tended.fell(wilds, plant) && is_living).into())
+    }
+
+    /// Fells and carts off all within a circle.
+    pub fn clear(&mut self, at: DVec2, radius_m: f64) -> Touched {
+        self.tend(|wilds, tended| tended.clear(wilds, at, radius_m))
+    }
+
+    /// `work` returns how many plants it has sown or felled.
+    fn tend(&mut self, work: impl FnOnce(&Wilds, &mut Tended) -> usize) -> Touched {
+        let tended = Arc::make_mut(&mut self.tended);
+        let plants = work(&self.wilds, tended);
+        let patches = tended.take_touched();
+        if !patches.is_empty() {
+            self.revision += 1;
+        }
+        Touched {
+            patches,
+            plants,
+            ..Touched::default()
+        }
+    }
+}

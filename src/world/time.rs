@@ -1,0 +1,124 @@
+//! The actions that let time pass.
+//!
+//! The calendar runs freely within a year. The plants move on a whole year at once, which is too
+//! slow for a frame. So a worker grows [`World::next_year`] ahead, [`World::pass_year`] takes that
+//! in, and until then [`World::stay_within_year`] makes the calendar wait.
+
+use super::World;
+use super::touched::Touched;
+use crate::ecology::Tended;
+use crate::land::calendar::Calendar;
+use crate::land::climate;
+use crate::land::weather::Outlook;
+use glam::DVec2;
+use std::sync::Arc;
+
+const WEATHER_DICE: u64 = 60;
+/// The calendar waits this long before a new year that is not ready.
+const LAST_MOMENT_YEARS: f64 = 1e-6;
+/// The time of year is rounded to this many steps before whole years are added to it. So it is the
+/// same however many steps the years are taken in.
+const STEPS_IN_A_YEAR: f64 = 4_194_304.0;
+
+/// A world's tended land, one year on.
+pub struct NextYear {
+    tended: Arc<Tended>,
+    /// Of the world that it was grown from.
+    revision: u64,
+}
+
+impl NextYear {
+    pub fn tended(&self) -> &Arc<Tended> {
+        &self.tended
+    }
+}
+
+impl World {
+    /// `dt` seconds of play.
+    pub fn advance(&mut self, dt: f64) {
+        self.calendar.advance(dt);
+    }
+
+    /// Hurries the sun through `hours` in `dt` seconds.
+    pub fn pass_hours(&mut self, dt: f64, hours: f64) {
+        self.calendar.pass_hours(hours);
+        self.calendar.seconds += dt;
+    }
+
+    /// Lets `years` pass in `dt` seconds. The sun stands still, and so does the season until
+    /// [`Self::release_season`], so that nothing strobes.
+    pub fn lapse(&mut self, dt: f64, years: f64) {
+        self.calendar.lapse(dt, years);
+    }
+
+    pub fn release_season(&mut self) {
+        self.calendar.held_month = None;
+    }
+
+    /// Moves the wind, the waves and the clouds of a fair day, while the clock stands still.
+    pub fn stir(&mut self, dt: f64) {
+        self.calendar.seconds += dt;
+        self.calendar.weather.advance(Outlook::Clear, dt as f32);
+    }
+
+    /// Turns the weather toward the spell that a place is having.
+    pub fn follow_weather(&mut self, at: DVec2, dt: f64) {
+        let land = &self.wilds.land;
+        let height_m = land.atlas.height.linear(at);
+        let outlook = Outlook::at(
+            land.dice.key(WEATHER_DICE),
+            self.calendar.seconds,
+            land.atlas.rain.linear(at),
+            climate::temperature_in(self.calendar.month(), at.x, height_m),
+        );
+        self.calendar.weather.advance(outlook, dt as f32);
+    }
+
+    /// Jumps to another moment of this year.
+    pub fn set_calendar(&mut self, calendar: Calendar) {
+        assert_eq!(calendar.year(), self.year(), "only growth changes the year");
+        self.calendar = calendar;
+    }
+
+    /// Takes as long as a year's growth does, and changes nothing.
+    pub fn next_year(&self) -> NextYear {
+        let mut tended = Tended::clone(&self.tended);
+        tended.grow_to(&self.wilds, self.year() + 1);
+        NextYear {
+            tended: Arc::new(tended),
+            revision: self.revision,
+        }
+    }
+
+    /// Moves the plants on by a year. Nothing must have been sown or felled since `next` was begun.
+    pub fn pass_year(&mut self, next: NextYear) -> Touched {
+        assert_eq!(next.revision, self.revision, "next year is of this one");
+        let last = std::mem::replace(&mut self.tended, next.tended);
+        // Freeing it takes longer than a frame can spare.
+        rayon::spawn(move || drop(last));
+        self.calendar.years = self.calendar.years.max(self.year().into());
+        self.turned_year()
+    }
+
+    /// Holds the calendar back if it has run ahead of the plants.
+    pub fn stay_within_year(&mut self) {
+        let last_moment = f64::from(self.year() + 1) - LAST_MOMENT_YEARS;
+        self.calendar.years = self.calendar.years.min(last_moment);
+    }
+
+    /// Lets whole years pass at once until `year`, which must not be over.
+    pub fn grow_to(&mut self, year: i32) -> Touched {
+        let season = (self.calendar.years.fract() * STEPS_IN_A_YEAR).floor() / STEPS_IN_A_YEAR;
+        Arc::make_mut(&mut self.tended).grow_to(&self.wilds, year);
+        self.calendar.years = f64::from(self.year()) + season;
+        self.turned_year()
+    }
+
+    fn turned_year(&mut self) -> Touched {
+        self.revision += 1;
+        Touched {
+            is_new_year: true,
+            ..Touched::default()
+        }
+    }
+}
