@@ -7,31 +7,17 @@ static FILES: include_dir::Dir = include_dir::include_dir!("$CARGO_MANIFEST_DIR/
 
 /// Every built-in species with the text of its file, in order of id.
 pub fn all() -> Vec<(Species, &'static str)> {
-    let mut all: Vec<_> = FILES
-        .files()
-        .filter(|source| {
-            source
-                .path()
-                .extension()
-                .is_some_and(|ending| ending == "toml")
-        })
-        .map(|source| {
-            let id = source
-                .path()
-                .file_stem()
-                .unwrap_or_default()
-                .to_string_lossy();
-            let text = source.contents_utf8().expect("built-in species are UTF-8");
-            let species = file::parse(text, &id, None).expect("built-in species are valid");
-            (
-                Species {
-                    id: id.into_owned(),
-                    ..species
-                },
-                text,
-            )
-        })
-        .collect();
-    all.sort_by(|a, b| a.0.id.cmp(&b.0.id));
+    let mut all = Vec::new();
+    for source in FILES.files() {
+        let path = source.path();
+        if path.extension().is_none_or(|ending| ending != "toml") {
+            continue;
+        }
+        let id = file::id_of(path);
+        let text = source.contents_utf8().expect("built-in species are UTF-8");
+        let species = file::parse(text, &id, None).expect("built-in species are valid");
+        all.push((Species { id, ..species }, text));
+    }
+    all.sort_by(|(first, _), (second, _)| first.id.cmp(&second.id));
     all
 }

@@ -8,9 +8,19 @@ use glam::Vec3;
 pub struct Field {
     pub name: &'static str,
     pub help: &'static str,
+    /// Only numbers and counts have a unit and a range. For the rest they are empty and 0.
     pub unit: &'static str,
     pub min: f32,
     pub max: f32,
+}
+
+/// A field's full name, as in `leaf.length`.
+pub(super) fn path_of(table: &str, field: &str) -> String {
+    if table.is_empty() {
+        field.to_owned()
+    } else {
+        format!("{table}.{field}")
+    }
 }
 
 /// The longest text that a field holds, in characters.
@@ -86,6 +96,7 @@ pub trait Value {
     fn slot(&mut self) -> Slot<'_>;
 }
 
+/// Implements [`Value`] for types that have a [`Slot`] of their own.
 macro_rules! value {
     ($($type:ty => $variant:ident),*) => {
         $(impl Value for $type {
@@ -122,11 +133,16 @@ impl Colour {
             .trim()
             .trim_start_matches('#')
             .chars()
-            .map(|c| c.to_digit(16).map(|d| d as u8))
+            .map(|character| character.to_digit(16).map(|digit| digit as u8))
             .collect();
+        let channel = |high: u8, low: u8| high * 16 + low;
         match digits?[..] {
-            [r, g, b] => Some(Self([r * 17, g * 17, b * 17])),
-            [r, rr, g, gg, b, bb] => Some(Self([r * 16 + rr, g * 16 + gg, b * 16 + bb])),
+            [r, g, b] => Some(Self([channel(r, r), channel(g, g), channel(b, b)])),
+            [r, r_low, g, g_low, b, b_low] => Some(Self([
+                channel(r, r_low),
+                channel(g, g_low),
+                channel(b, b_low),
+            ])),
             _ => None,
         }
     }
@@ -138,19 +154,23 @@ impl Colour {
 
     /// The channels as amounts of light.
     pub fn linear(self) -> Vec3 {
-        self.encoded().map(|c| {
-            if c < 0.04045 {
-                c / 12.92
-            } else {
-                libm::powf((c + 0.055) / 1.055, 2.4)
-            }
-        })
+        self.encoded().map(srgb_to_linear)
+    }
+}
+
+/// The inverse of the sRGB transfer function.
+fn srgb_to_linear(encoded: f32) -> f32 {
+    if encoded < 0.04045 {
+        encoded / 12.92
+    } else {
+        libm::powf((encoded + 0.055) / 1.055, 2.4)
     }
 }
 
 impl std::fmt::Display for Colour {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "#{:02x}{:02x}{:02x}", self.0[0], self.0[1], self.0[2])
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let [red, green, blue] = self.0;
+        write!(out, "#{red:02x}{green:02x}{blue:02x}")
     }
 }
 
@@ -182,14 +202,23 @@ macro_rules! choice {
 }
 
 /// Declares a struct of fields, each as `name: type = default, min to max "unit";` under its help.
+/// The lines of one help are joined by the space that follows each `///`.
 macro_rules! fields {
-    ($(#[$doc:meta])* $name:ident { $(
-        #[doc = $help:literal]
-        $field:ident: $type:ty = $default:expr $(, $min:literal to $max:literal $unit:literal)?;
-    )* }) => {
+    (
+        $(#[$doc:meta])*
+        $name:ident {
+            $(
+                $(#[doc = $help:literal])+
+                $field:ident: $type:ty = $default:expr
+                    $(, $min:literal to $max:literal $unit:literal)?;
+            )*
+        }
+    ) => {
         $(#[$doc])*
         #[derive(Clone, Debug, PartialEq)]
-        pub struct $name { $(#[doc = $help] pub $field: $type),* }
+        pub struct $name {
+            $($(#[doc = $help])+ pub $field: $type),*
+        }
 
         impl Default for $name {
             fn default() -> Self {
@@ -198,15 +227,22 @@ macro_rules! fields {
         }
 
         impl $name {
-            pub(super) fn fields(&mut self) -> Vec<($crate::botany::field::Field, $crate::botany::field::Slot<'_>)> {
-                vec![$((
-                    {
-                        let ranges: &[(f32, f32, &str)] = &[$(($min as f32, $max as f32, $unit))?];
-                        let (min, max, unit) = ranges.first().copied().unwrap_or_default();
-                        $crate::botany::field::Field { name: stringify!($field), help: $help.trim(), unit, min, max }
-                    },
-                    $crate::botany::field::Value::slot(&mut self.$field),
-                )),*]
+            pub(super) fn fields(
+                &mut self,
+            ) -> Vec<($crate::botany::field::Field, $crate::botany::field::Slot<'_>)> {
+                vec![$({
+                    // One range, or none.
+                    let ranges: &[(f32, f32, &str)] = &[$(($min as f32, $max as f32, $unit))?];
+                    let (min, max, unit) = ranges.first().copied().unwrap_or_default();
+                    let description = $crate::botany::field::Field {
+                        name: stringify!($field),
+                        help: concat!($($help),+).trim(),
+                        unit,
+                        min,
+                        max,
+                    };
+                    (description, $crate::botany::field::Value::slot(&mut self.$field))
+                }),*]
             }
         }
     };

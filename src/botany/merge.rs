@@ -1,6 +1,6 @@
 //! Brings together two edits of one species, field by field.
 
-use super::file::path_of;
+use super::field::path_of;
 use super::species::Species;
 
 /// A field in which two species differ.
@@ -12,8 +12,10 @@ pub struct Difference {
 }
 
 impl Species {
+    /// The fields that differ, in the order of the file.
     pub fn differences(&self, theirs: &Self) -> Vec<Difference> {
-        let (mut ours, mut theirs) = (self.clone(), theirs.clone());
+        let mut ours = self.clone();
+        let mut theirs = theirs.clone();
         let mut differences = Vec::new();
         for (table, their_table) in ours.tables().iter().zip(theirs.tables()) {
             for ((field, ours), (_, theirs)) in table.fields.iter().zip(&their_table.fields) {
@@ -29,10 +31,12 @@ impl Species {
         differences
     }
 
-    /// This species with their values in the fields that `is_taken` picks, and their pictures where it names the same.
+    /// This species with their values in the fields that `is_taken` picks, and their pictures
+    /// where it names the same.
     #[must_use]
     pub fn taking(&self, theirs: &Self, is_taken: impl Fn(&str) -> bool) -> Self {
-        let (mut merged, mut theirs) = (self.clone(), theirs.clone());
+        let mut merged = self.clone();
+        let mut theirs = theirs.clone();
         for (table, their_table) in merged.tables().into_iter().zip(theirs.tables()) {
             for ((field, mut ours), (_, theirs)) in
                 table.fields.into_iter().zip(&their_table.fields)
@@ -51,26 +55,23 @@ impl Species {
         merged
     }
 
-    /// This edit of `base`, with the changes that `theirs` has made to it. Where both have changed a field, ours stays,
-    /// and the field is listed as disputed.
+    /// This edit of `base`, with the changes that `theirs` has made to it. Where both have changed
+    /// a field, ours stays, and the field is listed as disputed.
     pub fn merged(&self, base: &Self, theirs: &Self) -> (Self, Vec<String>) {
-        let changed = |edit: &Self| {
-            edit.differences(base)
-                .into_iter()
-                .map(|change| change.field)
-                .collect::<Vec<_>>()
-        };
-        let (our_changes, their_changes) = (changed(self), changed(theirs));
+        let our_changes = self.differing_fields(base);
+        let their_changes = theirs.differing_fields(base);
         let merged = self.taking(theirs, |field| {
             !our_changes.iter().any(|ours| ours == field)
         });
-        let unlike = merged
-            .differences(theirs)
-            .into_iter()
-            .map(|difference| difference.field);
-        let disputed = unlike
-            .filter(|field| their_changes.contains(field))
-            .collect();
+        let mut disputed = merged.differing_fields(theirs);
+        disputed.retain(|field| their_changes.contains(field));
         (merged, disputed)
+    }
+
+    fn differing_fields(&self, other: &Self) -> Vec<String> {
+        self.differences(other)
+            .into_iter()
+            .map(|difference| difference.field)
+            .collect()
     }
 }

@@ -5,43 +5,74 @@ use super::field::{Colour, choice, fields};
 choice! {
     /// How one leaf is built.
     LeafKind {
-        Blade = "blade", Pinnate = "pinnate", Palmate = "palmate", Needles = "needles",
-        Scales = "scales", Feather = "feather", Fan = "fan", None = "none",
+        Blade = "blade",
+        Pinnate = "pinnate",
+        Palmate = "palmate",
+        Needles = "needles",
+        Scales = "scales",
+        Feather = "feather",
+        Fan = "fan",
+        None = "none",
     }
 }
 
 choice! {
     /// What the leaves do in the cold season.
-    Habit { Deciduous = "deciduous", Evergreen = "evergreen", DiesBack = "dies-back" }
+    Habit {
+        Deciduous = "deciduous",
+        Evergreen = "evergreen",
+        DiesBack = "dies-back",
+    }
 }
 
 choice! {
     /// How leaves stand on a stem.
     Phyllotaxis {
-        Spiral = "spiral", Opposite = "opposite", Whorled = "whorled", TwoRanked = "two-ranked",
-        Rosette = "rosette", Fan = "fan",
+        Spiral = "spiral",
+        Opposite = "opposite",
+        Whorled = "whorled",
+        TwoRanked = "two-ranked",
+        Rosette = "rosette",
+        Fan = "fan",
     }
 }
 
 choice! {
     /// How florets are gathered.
-    Inflorescence { None = "none", Single = "single", Spike = "spike", Umbel = "umbel", Head = "head" }
+    Inflorescence {
+        None = "none",
+        Single = "single",
+        Spike = "spike",
+        Umbel = "umbel",
+        Head = "head",
+    }
 }
 
 choice! {
     /// The body of a fruit.
-    FruitKind { None = "none", Berry = "berry", Nut = "nut", Cone = "cone", Pod = "pod" }
+    FruitKind {
+        None = "none",
+        Berry = "berry",
+        Nut = "nut",
+        Cone = "cone",
+        Pod = "pod",
+    }
 }
 
 choice! {
     /// Where flowers or fruit are borne.
-    Seat { Shoots = "shoots", Tips = "tips", Top = "top" }
+    Seat {
+        Shoots = "shoots",
+        Tips = "tips",
+        Top = "top",
+    }
 }
 
 fields! {
     /// One leaf.
     Leaf {
-        /// How the leaf is built: one blade, leaflets along a stalk or from a point, needles, scales or a frond.
+        /// How the leaf is built: one blade, leaflets along a stalk or from a point, needles,
+        /// scales or a frond.
         kind: LeafKind = LeafKind::Blade;
         /// The length of one leaf, needle or frond, without its stalk.
         length: f32 = 0.1, 0.003 to 8 "m";
@@ -71,7 +102,8 @@ fields! {
         leaflets: u32 = 1, 1 to 160 "count";
         /// The width of a leaflet.
         leaflet_width: f32 = 0.3, 0.005 to 1.2 "of its length";
-        /// The angle of leaflets or needles to their axis, or half the spread of a palmate or fan leaf.
+        /// The angle of leaflets or needles to their axis, or half the spread of a palmate or fan
+        /// leaf.
         spread: f32 = 55.0, 5 to 175 "degrees";
         /// How far from the stalk the leaflets of a palmate or fan leaf are joined.
         webbing: f32 = 0.0, 0 to 0.95 "of length";
@@ -95,7 +127,8 @@ fields! {
         count: u32 = 8, 0 to 400 "count";
         /// How far along that stem they begin.
         start: f32 = 0.15, 0 to 1 "of stem";
-        /// How they stand: along the stem, in a rosette around its tip, or in a flat fan at its tip.
+        /// How they stand: along the stem, in a rosette around its tip, or in a flat fan at its
+        /// tip.
         arrangement: Phyllotaxis = Phyllotaxis::Spiral;
         /// The angle to the stem; in a rosette or fan, that of the outermost.
         angle: f32 = 45.0, 0 to 180 "degrees";
@@ -115,7 +148,8 @@ fields! {
         thickness: f32 = 0.0, 0 to 1 "of width";
         /// How much smaller the leaves are toward the stem's tip.
         dwindle: f32 = 0.0, 0 to 0.95 "share";
-        /// The length of a twig of small leaves drawn as one card; at 0 every leaf has its own geometry.
+        /// The length of a twig of small leaves drawn as one card; at 0 every leaf has its own
+        /// geometry.
         spray: f32 = 0.7, 0 to 4 "m";
         /// How many leaves, or bunches of needles, one spray has.
         spray_leaves: u32 = 36, 1 to 2500 "count";

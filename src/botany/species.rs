@@ -1,4 +1,28 @@
 //! A species: everything that one file says.
+//!
+//! # Adding a field
+//!
+//! 1. Add it to the `fields!` block of its table. Stems and bark are in `stem_fields.rs`; leaves,
+//!    flowers, fruit and spines are in `organ_fields.rs`; the rest are here.
+//!
+//!    ```text
+//!    /// How much light shines through.
+//!    translucency: f32 = 0.7, 0 to 1 "share";
+//!    ```
+//!
+//!    The doc comment is the help that players read. An `f32` or a `u32` needs its range and unit.
+//!    A `Colour`, a `String` or an enum from `choice!` has neither. A file that leaves the field
+//!    out gets the default, so choose one that keeps existing plants as they are.
+//! 2. Use it, as `species.leaf.translucency`. The test `no_field_is_dead` fails for a field that
+//!    changes nothing, unless it is listed there as one that only shaders read.
+//! 3. Run `wildseed plant schema --markdown > docs/species-fields.md`.
+//!
+//! Reading, checking, writing, merging, breeding, the editor's controls and the JSON Schema all
+//! walk [`Species::tables`], and need no change. A saved world spells out every field, and an older
+//! Wildseed refuses one that it does not know: see `file::rewritten_in_full`.
+//!
+//! A whole new table also needs a place in [`Species`] and in [`Species::tables`] and, if meshes or
+//! textures depend on it, in [`Species::shape_hash`] or [`Species::skin_hash`].
 
 use super::field::{Table, choice, fields};
 pub use super::organ_fields::*;
@@ -9,14 +33,25 @@ use crate::dice::Dice;
 choice! {
     /// The kind of plant, which decides the storey that it lives in.
     Form {
-        Tree = "tree", Conifer = "conifer", Palm = "palm", Shrub = "shrub", Succulent = "succulent",
-        Fern = "fern", Herb = "herb", Grass = "grass", Aquatic = "aquatic",
+        Tree = "tree",
+        Conifer = "conifer",
+        Palm = "palm",
+        Shrub = "shrub",
+        Succulent = "succulent",
+        Fern = "fern",
+        Herb = "herb",
+        Grass = "grass",
+        Aquatic = "aquatic",
     }
 }
 
 choice! {
     /// How seed travels.
-    Dispersal { Wind = "wind", Animals = "animals", Falling = "falling" }
+    Dispersal {
+        Wind = "wind",
+        Animals = "animals",
+        Falling = "falling",
+    }
 }
 
 fields! {
@@ -79,10 +114,11 @@ fields! {
         /// How its seed travels.
         dispersal: Dispersal = Dispersal::Wind;
         /// How many seeds a full-grown plant sheds.
-        seeds: f32 = 5000.0, 1 to 10000000 "a year";
+        seeds: f32 = 5000.0, 1 to 10_000_000 "a year";
     }
 }
 
+/// The tables of a species file, and the pictures that it names.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Species {
     /// The file's name without its ending.
@@ -107,51 +143,47 @@ pub struct Species {
 
 impl Default for Species {
     fn default() -> Self {
-        let stem = Stem::default;
-        let branching = Branching::default;
+        let trunk = Stem {
+            length: 0.92,
+            length_variation: 0.0,
+            segments: 10,
+            gnarl: 3.0,
+            ..Stem::default()
+        };
+        let limb = Stem {
+            segments: 6,
+            ..Stem::default()
+        };
+        let branch = Stem {
+            segments: 3,
+            ..Stem::default()
+        };
+        let twig = Stem {
+            segments: 2,
+            ..Stem::default()
+        };
+        let limbs = Branching {
+            count: 28,
+            start: 0.25,
+            angle: 60.0,
+            angle_variation: -30.0,
+            ..Branching::default()
+        };
+        let branches = Branching {
+            count: 12,
+            ..Branching::default()
+        };
+        let twigs = Branching {
+            count: 5,
+            ..Branching::default()
+        };
         Self {
             id: String::new(),
             about: About::default(),
             crown: Crown::default(),
             bole: Bole::default(),
-            stems: [
-                Stem {
-                    length: 0.92,
-                    length_variation: 0.0,
-                    segments: 10,
-                    gnarl: 3.0,
-                    ..stem()
-                },
-                Stem {
-                    segments: 6,
-                    ..stem()
-                },
-                Stem {
-                    segments: 3,
-                    ..stem()
-                },
-                Stem {
-                    segments: 2,
-                    ..stem()
-                },
-            ],
-            branching: [
-                Branching {
-                    count: 28,
-                    start: 0.25,
-                    angle: 60.0,
-                    angle_variation: -30.0,
-                    ..branching()
-                },
-                Branching {
-                    count: 12,
-                    ..branching()
-                },
-                Branching {
-                    count: 5,
-                    ..branching()
-                },
-            ],
+            stems: [trunk, limb, branch, twig],
+            branching: [limbs, branches, twigs],
             bark: Bark::default(),
             leaf: Leaf::default(),
             foliage: Foliage::default(),
@@ -166,7 +198,7 @@ impl Default for Species {
 }
 
 impl Species {
-    /// Every field, grouped as in the file.
+    /// Every field, grouped as in the file. The first table is the top of the file.
     pub fn tables(&mut self) -> Vec<Table<'_>> {
         let [trunk, limb, branch, twig] = &mut self.stems;
         let [limbs, branches, twigs] = &mut self.branching;
@@ -212,6 +244,7 @@ impl Species {
 
     /// A hash of all that the meshes depend on.
     pub fn shape_hash(&self) -> u64 {
+        // Both hashes are of `Debug` text, so that a new field cannot be forgotten.
         let stems = (
             &self.crown,
             &self.bole,

@@ -6,27 +6,45 @@ use super::field::{Colour, choice, fields};
 choice! {
     /// How the length of limbs varies up the trunk, in Weber and Penn's order.
     Shape {
-        Conical = "conical", Spherical = "spherical", Hemispherical = "hemispherical",
-        Cylindrical = "cylindrical", TaperedCylindrical = "tapered-cylindrical", Flame = "flame",
-        InverseConical = "inverse-conical", TendFlame = "tend-flame", Envelope = "envelope",
+        Conical = "conical",
+        Spherical = "spherical",
+        Hemispherical = "hemispherical",
+        Cylindrical = "cylindrical",
+        TaperedCylindrical = "tapered-cylindrical",
+        Flame = "flame",
+        InverseConical = "inverse-conical",
+        TendFlame = "tend-flame",
+        Envelope = "envelope",
     }
 }
 
 choice! {
     /// How side stems stand around their parent.
-    Arrangement { Spiral = "spiral", Opposite = "opposite", Whorled = "whorled", TwoRanked = "two-ranked" }
+    Arrangement {
+        Spiral = "spiral",
+        Opposite = "opposite",
+        Whorled = "whorled",
+        TwoRanked = "two-ranked",
+    }
 }
 
 choice! {
     /// Which sides of a fork bear side stems.
-    ForkSides { Outer = "outer", All = "all" }
+    ForkSides {
+        Outer = "outer",
+        All = "all",
+    }
 }
 
 choice! {
     /// The pattern drawn on stems.
     BarkPattern {
-        Furrowed = "furrowed", Plated = "plated", Smooth = "smooth", Birch = "birch",
-        Ringed = "ringed", Fibrous = "fibrous",
+        Furrowed = "furrowed",
+        Plated = "plated",
+        Smooth = "smooth",
+        Birch = "birch",
+        Ringed = "ringed",
+        Fibrous = "fibrous",
     }
 }
 
@@ -39,9 +57,11 @@ fields! {
         shape: Shape = Shape::Spherical;
         /// How much thinner a short stem is than its parent; 1 keeps their proportions equal.
         thinning: f32 = 1.25, 0.3 to 3 "exponent";
-        /// Whether each fork of a trunk bears limbs only on its outer side, or every fork bears side stems all round.
+        /// Whether each fork of a trunk bears limbs only on its outer side, or every fork bears
+        /// side stems all round.
         fork_sides: ForkSides = ForkSides::Outer;
-        /// How readily a young plant bears low limbs that it sheds later; at 0 it waits for its adult limbs.
+        /// How readily a young plant bears low limbs that it sheds later; at 0 it waits for its
+        /// adult limbs.
         juvenile_limbs: f32 = 1.0, 0 to 1 "share";
         /// How much of the crown's depth is lost to a clear bole in closed forest.
         forest_lift: f32 = 0.4, 0 to 0.9 "share";
@@ -67,11 +87,13 @@ fields! {
 fields! {
     /// The path of a stem of any order.
     Stem {
-        /// The stem's length, against the plant's height for a trunk and against its parent otherwise.
+        /// The stem's length, against the plant's height for a trunk and against its parent
+        /// otherwise.
         length: f32 = 0.4, 0.001 to 4 "ratio";
         /// How much the length differs from stem to stem, in the same measure.
         length_variation: f32 = 0.05, 0 to 1 "ratio";
-        /// How the stem narrows: 0 is a cylinder, 1 a cone, 2 has a round end, 3 is a string of beads.
+        /// How the stem narrows: 0 is a cylinder, 1 a cone, 2 has a round end, 3 is a string of
+        /// beads.
         taper: f32 = 1.0, 0 to 3 "mode";
         /// How many straight pieces the stem bends and forks between.
         segments: u32 = 5, 1 to 24 "count";
@@ -79,7 +101,8 @@ fields! {
         curve: f32 = 0.0, -360 to 360 "degrees";
         /// If not 0, the bend of the outer half, which leaves `curve` to the inner half.
         curve_back: f32 = 0.0, -360 to 360 "degrees";
-        /// Random bend added to the curve; a negative value winds the stem into a helix of that pitch.
+        /// Random bend added to the curve; a negative value winds the stem into a helix of that
+        /// pitch.
         curve_variation: f32 = 30.0, -90 to 720 "degrees";
         /// How sharply the stem kinks in any direction at each joint.
         gnarl: f32 = 6.0, 0 to 60 "degrees";
@@ -143,9 +166,11 @@ fields! {
         whorl: u32 = 5, 2 to 12 "count";
         /// The angle to the parent; 0 runs along it and 90 stands straight out.
         angle: f32 = 50.0, 0 to 180 "degrees";
-        /// Random change in that angle; a negative value opens the low stems and closes the high ones instead.
+        /// Random change in that angle; a negative value opens the low stems and closes the high
+        /// ones instead.
         angle_variation: f32 = 10.0, -120 to 120 "degrees";
-        /// The turn around the parent from one node to the next, or the tilt out of the plane if two-ranked.
+        /// The turn around the parent from one node to the next, or the tilt out of the plane if
+        /// two-ranked.
         turn: f32 = 137.5, -360 to 360 "degrees";
         /// Random change in that turn.
         turn_variation: f32 = 20.0, 0 to 360 "degrees";

@@ -1,6 +1,6 @@
-//! A modder's leaf and bark pictures. Each is kept as the PNG file that it came as, and is decoded only to paint with.
+//! One picture. It is kept as the PNG file that it came as, and is decoded only to paint with.
 
-use super::species::Species;
+use super::limits::{Allowance, MAX_SIDE_PX};
 use crate::dice::Dice;
 use crate::output;
 use anyhow::{Context, Result, bail, ensure};
@@ -11,21 +11,19 @@ use std::io::{BufRead, BufReader, Cursor, Read, Seek};
 use std::path::Path;
 use std::sync::{Arc, Mutex, OnceLock};
 
-const MAX_SIDE_PX: u32 = 4096;
-/// The limits for all the pictures of a library or a world together. The first is sixteen of the largest pictures.
-const MAX_PIXELS: u64 = 16 * (MAX_SIDE_PX as u64).pow(2);
-const MAX_BYTES: u64 = 256 << 20;
 /// No texture shows a picture larger than this.
 const PAINTED_SIDE_PX: u32 = 512;
 /// A picture with more pixels is slow to decode, so a copy of the painted size is kept.
 const LARGE_PIXELS: u64 = 1 << 20;
 
+/// A PNG file that is known to be sound. Two are equal if their pixels are.
 pub struct Picture {
     png: Vec<u8>,
     pub width: u32,
     pub height: u32,
     /// Of its pixels, however the file packs them.
     pub hash: u64,
+    /// A large picture at the painted size.
     reduced: OnceLock<RgbaImage>,
 }
 
@@ -34,56 +32,6 @@ pub struct Picture {
 pub struct Pictures {
     pub leaf: Option<Arc<Picture>>,
     pub bark: Option<Arc<Picture>>,
-}
-
-/// What is left of the limits for pictures in all.
-#[derive(Clone, Copy)]
-pub struct Allowance {
-    pixels: u64,
-    bytes: u64,
-}
-
-impl Allowance {
-    pub const FULL: Self = Self {
-        pixels: MAX_PIXELS,
-        bytes: MAX_BYTES,
-    };
-    pub const NONE: Self = Self {
-        pixels: 0,
-        bytes: 0,
-    };
-
-    fn spend(&mut self, pixels: u64, bytes: u64) -> Result<()> {
-        ensure!(
-            pixels <= self.pixels && bytes <= self.bytes,
-            "this would pass the limit for all species' pictures together, which is {} million pixels and {} MiB of files; make some of them smaller",
-            MAX_PIXELS / 1_000_000,
-            MAX_BYTES >> 20
-        );
-        self.pixels -= pixels;
-        self.bytes -= bytes;
-        Ok(())
-    }
-
-    /// Takes nothing if there is not enough left.
-    pub fn spend_on(&mut self, species: &Species) -> Result<()> {
-        let pixels = species.pictures.all().map(Picture::pixel_count).sum();
-        let bytes = species
-            .pictures
-            .all()
-            .map(|picture| picture.png.len() as u64)
-            .sum();
-        self.spend(pixels, bytes)
-    }
-
-    /// What these species leave. A world from before the limit may be past it, and then leaves nothing.
-    pub fn after<'a>(species: impl IntoIterator<Item = &'a Species>) -> Self {
-        let mut left = Self::FULL;
-        let fits = species
-            .into_iter()
-            .all(|species| left.spend_on(species).is_ok());
-        if fits { left } else { Self::NONE }
-    }
 }
 
 impl Pictures {
@@ -123,7 +71,11 @@ impl Picture {
                 let rgba: Vec<_> = row
                     .data()
                     .chunks(2)
-                    .map(|pixel| [pixel[0], pixel[0], pixel[0], pixel[1]])
+                    .map(|pixel| {
+                        let grey = pixel[0];
+                        let alpha = pixel[1];
+                        [grey, grey, grey, alpha]
+                    })
                     .collect();
                 hash.bytes(rgba.as_flattened())
             } else {
@@ -139,12 +91,14 @@ impl Picture {
         })
     }
 
-    /// Reads the picture that a species file in `folder` names. One that is past the allowance is refused by its header.
+    /// Reads the picture that a species file in `folder` names. One that is past the allowance is
+    /// refused by its header.
     pub fn load(folder: Option<&Path>, name: &str, allowance: &mut Allowance) -> Result<Self> {
-        let Some(folder) = folder.filter(|_| !name.contains(['/', '\\', ':'])) else {
-            bail!("\"{name}\" must be the plain name of a PNG file beside the species file");
+        let is_plain_name = !name.contains(['/', '\\', ':']);
+        let path = match folder {
+            Some(folder) if is_plain_name => folder.join(name),
+            _ => bail!("\"{name}\" must be the plain name of a PNG file beside the species file"),
         };
-        let path = folder.join(name);
         let cannot_read = || format!("cannot read {}", path.display());
         let not_fit = || format!("{name} is not a PNG of up to {MAX_SIDE_PX} pixels a side");
         let mut file = File::open(&path).with_context(cannot_read)?;
@@ -165,7 +119,7 @@ impl Picture {
         &self.png
     }
 
-    fn pixel_count(&self) -> u64 {
+    pub(super) fn pixel_count(&self) -> u64 {
         u64::from(self.width * self.height)
     }
 
@@ -196,19 +150,23 @@ impl Picture {
         resize(reduced, side, side, FilterType::Triangle)
     }
 
+    /// Whether the file of this name in `folder` shows the same pixels.
     fn is_at(&self, folder: &Path, name: &str) -> bool {
         let path = folder.join(name);
         let has_its_length = path
             .metadata()
             .is_ok_and(|file| file.len() == self.png.len() as u64);
         // The same file is quicker to tell than the same pixels.
-        has_its_length && std::fs::read(&path).is_ok_and(|bytes| bytes == self.png)
-            || Self::load(Some(folder), name, &mut { Allowance::FULL })
-                .is_ok_and(|there| there == *self)
+        if has_its_length && std::fs::read(&path).is_ok_and(|bytes| bytes == self.png) {
+            return true;
+        }
+        let mut allowance = Allowance::FULL;
+        Self::load(Some(folder), name, &mut allowance).is_ok_and(|there| there == *self)
     }
 
-    /// Writes it into `folder` as `wanted` or, if another picture has that name, with a number. Returns the name.
-    fn place(&self, folder: &Path, wanted: &str) -> Result<String> {
+    /// Writes it into `folder` as `wanted` or, if another picture has that name, with a number.
+    /// Returns the name.
+    pub(super) fn place(&self, folder: &Path, wanted: &str) -> Result<String> {
         let (stem, ending) = wanted.rsplit_once('.').unwrap_or((wanted, "png"));
         let mut name = wanted.to_owned();
         for number in 2.. {
@@ -240,20 +198,4 @@ impl std::fmt::Debug for Picture {
             self.width, self.height, self.hash
         )
     }
-}
-
-/// Writes a species' pictures into the folder that its file is going to, and replaces none that is there. Returns the
-/// species with the names that they have been given.
-pub fn place_beside(species: &Species, folder: &Path) -> Result<Species> {
-    let mut placed = species.clone();
-    let Pictures { leaf, bark } = &species.pictures;
-    for (name, picture) in [
-        (&mut placed.leaf.image, leaf),
-        (&mut placed.bark.image, bark),
-    ] {
-        if let Some(picture) = picture {
-            *name = picture.place(folder, name)?;
-        }
-    }
-    Ok(placed)
 }

@@ -1,0 +1,89 @@
+//! Writes a species file: with help for a modder, bare for the game, or as an edit of another.
+
+use super::read::{FORMAT, read_value};
+use crate::botany::species::{ForkSides, Species};
+use crate::text_file;
+use anyhow::Result;
+use std::fmt::Write;
+use toml_edit::DocumentMut;
+
+/// The whole species, every field under its help and range.
+pub fn commented(species: &Species) -> String {
+    let mut text = format!(
+        "# A Wildseed species. Any field may be left out, and then has its default.\n\
+         format = {FORMAT}\n"
+    );
+    for table in species.clone().tables() {
+        if !table.name.is_empty() {
+            let _ = write!(text, "\n\n# {}\n[{}]\n", table.help, table.name);
+        }
+        for (field, slot) in &table.fields {
+            let _ = write!(
+                text,
+                "\n# {}\n# Takes {}.\n{} = {}\n",
+                field.help,
+                slot.allowed(field),
+                field.name,
+                slot.value()
+            );
+        }
+    }
+    text
+}
+
+/// The whole species, with no comments. The name of a picture that was not found is left out, so
+/// that the text can always be read again.
+pub fn rewritten_in_full(species: &Species) -> String {
+    let mut species = species.clone();
+    if species.pictures.leaf.is_none() {
+        species.leaf.image.clear();
+    }
+    if species.pictures.bark.is_none() {
+        species.bark.image.clear();
+    }
+    let has_usual_forks = species.crown.fork_sides == ForkSides::Outer;
+    let mut text = format!("format = {FORMAT}\n");
+    for table in species.tables() {
+        if !table.name.is_empty() {
+            let _ = writeln!(text, "[{}]", table.name);
+        }
+        for (field, slot) in &table.fields {
+            // Version 0.1 lacks this one field, and can go on opening a world with no use for it.
+            if field.name == "fork_sides" && has_usual_forks {
+                continue;
+            }
+            let _ = writeln!(text, "{} = {}", field.name, slot.value());
+        }
+    }
+    text
+}
+
+/// `original` with the values of `species`. Comments, order and untouched lines stay as they are.
+pub fn rewritten(original: &str, species: &Species) -> Result<String> {
+    let mut document: DocumentMut = original.parse()?;
+    document.entry("format").or_insert(toml_edit::value(FORMAT));
+    let mut new = species.clone();
+    // Each field is the default until the original is found to say otherwise.
+    let mut old = Species::default();
+    for (table, mut old_table) in new.tables().iter().zip(old.tables()) {
+        for ((field, slot), (_, old_slot)) in table.fields.iter().zip(&mut old_table.fields) {
+            let source = match table.name {
+                "" => Some(document.as_item()),
+                name => document.get(name),
+            };
+            if let Some(item) = source.and_then(|source| source.get(field.name)) {
+                read_value(field, old_slot, item);
+            }
+            let value = slot.value();
+            if value.to_string() == old_slot.value().to_string() {
+                continue;
+            }
+            let target = match table.name {
+                "" => document.as_item_mut(),
+                name => document.entry(name).or_insert(toml_edit::table()),
+            };
+            text_file::set_value(target, field.name, value);
+        }
+    }
+    Ok(document.to_string())
+}
