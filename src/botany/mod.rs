@@ -1,4 +1,8 @@
 //! Plants: the species schema, and the generator that turns a species into meshes and textures.
+//!
+//! Start at [`species`], which says what a species is and how to add a field to it. [`skeleton`]
+//! grows its stems, [`organs`] places leaves, flowers and fruit on them, [`mesh`] makes triangles
+//! of both, and [`paint`] draws their textures.
 
 mod breed;
 pub mod builtin;
@@ -13,6 +17,7 @@ pub mod organs;
 pub mod paint;
 pub mod picture;
 mod profile;
+mod ramp;
 pub mod schema;
 mod shade;
 pub mod skeleton;
@@ -27,7 +32,9 @@ use std::sync::Arc;
 #[derive(Debug)]
 pub struct Kind {
     species: Species,
+    /// See [`Species::shape_hash`].
     pub shape_hash: u64,
+    /// See [`Species::skin_hash`].
     pub skin_hash: u64,
 }
 

@@ -1,0 +1,111 @@
+//! The sheet: a species' texture atlas, with a square region for each kind of organ.
+
+use super::canvas::{BORDER_TEXELS, Canvas};
+use super::mips::MIPS;
+use glam::Vec2;
+
+const WIDTH: u32 = 1280;
+const HEIGHT: u32 = 512;
+/// The size of the sheet that holds everything but bark.
+pub const SHEET: [u32; 2] = [WIDTH, HEIGHT];
+
+/// One picture on the sheet: its top left corner and its side, in texels.
+#[derive(Clone, Copy)]
+pub struct Region {
+    x: u32,
+    y: u32,
+    side: u32,
+}
+
+impl Region {
+    /// One leaf, or a spray of them.
+    pub const LEAF: Self = Self {
+        x: 0,
+        y: 0,
+        side: 512,
+    };
+    /// The same spray without its leaves. `plants.wgsl` finds it from the leaf's coordinates.
+    pub const TWIG: Self = Self {
+        x: 512,
+        y: 0,
+        side: 256,
+    };
+    /// What a young plant bears instead of sprays.
+    pub const SPRIG: Self = Self {
+        x: 1024,
+        y: 0,
+        side: 256,
+    };
+    pub const FLORET: Self = Self {
+        x: 768,
+        y: 0,
+        side: 256,
+    };
+    pub const CLUSTER: Self = Self {
+        x: 512,
+        y: 256,
+        side: 256,
+    };
+    pub const FRUIT: Self = Self {
+        x: 768,
+        y: 256,
+        side: 128,
+    };
+    pub const STALK: Self = Self {
+        x: 896,
+        y: 256,
+        side: 128,
+    };
+    pub const SPINE: Self = Self {
+        x: 768,
+        y: 384,
+        side: 128,
+    };
+
+    pub(super) fn side(self) -> u32 {
+        self.side
+    }
+
+    /// The sheet's coordinates for a point of the picture, whose Y runs from base (0) to tip (1).
+    #[inline]
+    pub fn uv(self, x: f32, y: f32) -> Vec2 {
+        let inner_side = (self.side - 2 * BORDER_TEXELS) as f32;
+        let inset = |share: f32| BORDER_TEXELS as f32 + share.clamp(0.0, 1.0) * inner_side;
+        Vec2::new(
+            (self.x as f32 + inset(x)) / WIDTH as f32,
+            (self.y as f32 + inset(1.0 - y)) / HEIGHT as f32,
+        )
+    }
+}
+
+/// The mip levels of a sheet. Each region is reduced by itself, so that none bleeds into another.
+pub(super) struct Sheet {
+    levels: Vec<Vec<[u8; 4]>>,
+}
+
+impl Sheet {
+    pub(super) fn clear() -> Self {
+        let levels = (0..MIPS)
+            .map(|mip| vec![[0; 4]; ((WIDTH * HEIGHT) >> (2 * mip)) as usize])
+            .collect();
+        Self { levels }
+    }
+
+    /// Fills a region with the canvas that `paint` makes, given the region's side.
+    pub(super) fn draw(&mut self, region: Region, paint: impl FnOnce(u32) -> Canvas) {
+        let canvas = paint(region.side);
+        for (mip, (level, texels)) in self.levels.iter_mut().zip(canvas.mips()).enumerate() {
+            let left = (region.x >> mip) as usize;
+            let top = (region.y >> mip) as usize;
+            let side = (region.side >> mip) as usize;
+            let pitch = (WIDTH >> mip) as usize;
+            for (row, texels) in texels.chunks(side).enumerate() {
+                level[(top + row) * pitch + left..][..side].copy_from_slice(texels);
+            }
+        }
+    }
+
+    pub(super) fn into_levels(self) -> Vec<Vec<[u8; 4]>> {
+        self.levels
+    }
+}
