@@ -1,8 +1,20 @@
 //! A plant in time: its size at an age, and its state in a month.
 
-use super::species::{Form, Habit, Inflorescence, Species};
+use super::species::{Foliage, Form, Habit, Inflorescence, Species};
 use crate::curve::{mix, smoothstep};
-use libm::{expf, logf, powf};
+use libm::{expf, logf, powf, sinf};
+use std::f32::consts::TAU;
+
+// The Chapman-Richards growth curve, scaled to reach 1 at maturity.
+const GROWTH_RATE: f32 = 2.2;
+const GROWTH_LAG: f32 = 1.25;
+/// The size of a plant that has just sprouted, against a full-grown one.
+const SPROUT_GROWTH: f32 = 0.004;
+/// Keeps senescence defined for a plant that dies as soon as it is full-grown.
+const MIN_ADULT_YEARS: f32 = 1e-3;
+/// The individual that stands for a species.
+const PRIME_SEED: u64 = 42;
+const MONTHS_PER_YEAR: f32 = 12.0;
 
 /// Which individual of a species to grow.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -17,7 +29,9 @@ pub struct Individual {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stage {
     Living,
+    /// Dead, but standing.
     Snag,
+    /// Dead and fallen.
     Log,
 }
 
@@ -36,12 +50,6 @@ pub struct Phenology {
     pub stature: f32,
 }
 
-// The Chapman-Richards growth curve, scaled to reach 1 at maturity.
-const GROWTH_RATE: f32 = 2.2;
-const GROWTH_LAG: f32 = 1.25;
-/// The size of a plant that has just sprouted, against a full-grown one.
-const SPROUT: f32 = 0.004;
-
 impl Species {
     /// The age at which the plant is full-grown.
     pub fn full_grown(&self) -> f32 {
@@ -53,50 +61,54 @@ impl Species {
         Individual {
             age: self.full_grown(),
             crowding: 0.0,
-            seed: 42,
+            seed: PRIME_SEED,
         }
     }
 
     /// The height at `age` against the full-grown height.
     pub fn growth(&self, age: f32) -> f32 {
         let time = (age / self.full_grown()).clamp(0.0, 1.0);
-        powf(
-            (1.0 - expf(-GROWTH_RATE * time)) / (1.0 - expf(-GROWTH_RATE)),
-            GROWTH_LAG,
-        )
-        .max(SPROUT)
+        let saturation = (1.0 - expf(-GROWTH_RATE * time)) / (1.0 - expf(-GROWTH_RATE));
+        powf(saturation, GROWTH_LAG).max(SPROUT_GROWTH)
     }
 
     /// The age at which [`Self::growth`] reaches `growth`.
     pub fn age_at(&self, growth: f32) -> f32 {
-        let share = powf(growth.clamp(0.0, 1.0), 1.0 / GROWTH_LAG) * (1.0 - expf(-GROWTH_RATE));
-        -logf(1.0 - share) / GROWTH_RATE * self.full_grown()
+        let saturation = powf(growth.clamp(0.0, 1.0), 1.0 / GROWTH_LAG);
+        let time = -logf(1.0 - saturation * (1.0 - expf(-GROWTH_RATE))) / GROWTH_RATE;
+        time * self.full_grown()
     }
 
     /// 0 until the plant is full-grown, and 1 at the end of its life.
     pub fn senescence(&self, age: f32) -> f32 {
-        ((age - self.full_grown()) / (self.life.lifespan - self.full_grown()).max(1e-3))
-            .clamp(0.0, 1.0)
+        let adult_years = (self.life.lifespan - self.full_grown()).max(MIN_ADULT_YEARS);
+        ((age - self.full_grown()) / adult_years).clamp(0.0, 1.0)
     }
 
     pub fn stage(&self, age: f32) -> Stage {
-        match age - self.life.lifespan {
-            dead if dead <= 0.0 => Stage::Living,
-            dead if dead <= self.life.snag_years => Stage::Snag,
-            _ => Stage::Log,
+        let years_dead = age - self.life.lifespan;
+        if years_dead <= 0.0 {
+            Stage::Living
+        } else if years_dead <= self.life.snag_years {
+            Stage::Snag
+        } else {
+            Stage::Log
         }
     }
 
-    /// The month that shows the plant best: summer for a tree, and the height of flowering for the rest.
+    /// The month that shows the plant best: summer for a tree, and the height of flowering for the
+    /// rest.
     pub fn portrait_month(&self) -> f32 {
+        const SUMMER_MONTH: f32 = 7.3;
+
         let is_tree = matches!(self.about.form, Form::Tree | Form::Conifer | Form::Palm);
-        let flowering = (self.flower.month + self.flower.months / 2.0 - 1.0).rem_euclid(12.0) + 1.0;
-        let shows_flowers =
+        let flowering = wrapped_month(self.flower.month + self.flower.months / 2.0);
+        let flowers_in_full_leaf =
             self.flower.kind != Inflorescence::None && self.phenology(flowering).leaves == 1.0;
-        if shows_flowers && !is_tree {
+        if flowers_in_full_leaf && !is_tree {
             flowering
         } else {
-            7.3
+            SUMMER_MONTH
         }
     }
 
@@ -105,51 +117,113 @@ impl Species {
         self.about.height < self.habitat.water_depth
     }
 
-    /// Its state where the yearly mean is `temperature`. Warmer than the middle of its range, spring
-    /// comes sooner and autumn later.
+    /// Its state where the yearly mean is `temperature`. Warmer than the middle of its range,
+    /// spring comes sooner and autumn later.
     pub fn phenology_at(&self, month: f32, temperature: f32) -> Phenology {
-        let warmer =
-            temperature - (self.habitat.min_temperature + self.habitat.max_temperature) / 2.0;
-        let ahead = (warmer * 0.07).clamp(-0.5, 0.5)
-            * libm::sinf(std::f32::consts::TAU * (month - 1.5) / 12.0);
-        self.phenology((month + ahead - 1.0).rem_euclid(12.0) + 1.0)
+        const SHIFT_MONTHS_PER_DEGREE: f32 = 0.07;
+        const MAX_SHIFT_MONTHS: f32 = 0.5;
+        /// The calendar is not shifted in this month, nor half a year later.
+        const MIDWINTER_MONTH: f32 = 1.5;
+
+        let mid_range = (self.habitat.min_temperature + self.habitat.max_temperature) / 2.0;
+        let spring_shift = ((temperature - mid_range) * SHIFT_MONTHS_PER_DEGREE)
+            .clamp(-MAX_SHIFT_MONTHS, MAX_SHIFT_MONTHS);
+        let shift = spring_shift * sinf(TAU * (month - MIDWINTER_MONTH) / MONTHS_PER_YEAR);
+        self.phenology(wrapped_month(month + shift))
     }
 
     /// `month` runs from 1 (the first of January) to 13.
     pub fn phenology(&self, month: f32) -> Phenology {
-        let (out, fall) = (self.foliage.leaf_out, self.foliage.leaf_fall);
-        let opened = smoothstep(out - 0.1, out + 0.6, month);
-        let in_leaf = opened * smoothstep(fall, fall - 0.8, month);
-        let fresh = opened.ceil() * smoothstep(out + 2.2, out + 0.6, month);
-        let turned = smoothstep(fall - 2.3, fall - 0.9, month);
-        let window = |start: f32, length: f32| {
-            let since = (month - start).rem_euclid(12.0);
-            let ramp = (length * 0.2).min(0.3);
-            if length >= 12.0 {
-                1.0
-            } else {
-                smoothstep(0.0, ramp, since) * smoothstep(length, length - ramp, since)
-            }
+        /// Only the new shoots of an evergreen are pale.
+        const EVERGREEN_NEW_SHOOTS: f32 = 0.3;
+        /// What a plant that has died back keeps of its leaves and of its height.
+        const WITHERED_LEAVES: f32 = 0.6;
+        const WITHERED_STATURE: f32 = 0.55;
+
+        let year = LeafYear::at(&self.foliage, month);
+        let deciduous = Phenology {
+            leaves: year.in_leaf,
+            fresh: year.fresh,
+            autumn: year.turned,
+            flowers: share_in_season(month, self.flower.month, self.flower.months),
+            fruit: share_in_season(month, self.fruit.month, self.fruit.months),
+            stature: 1.0,
         };
-        let (leaves, fresh, autumn, stature) = match self.foliage.habit {
-            Habit::Deciduous => (in_leaf, fresh, turned, 1.0),
-            // Only the new shoots of an evergreen are pale.
-            Habit::Evergreen => (1.0, fresh * opened * 0.3, 0.0, 1.0),
-            Habit::DiesBack => (
-                mix(0.6, 1.0, in_leaf),
-                fresh,
-                turned.max(1.0 - opened),
-                mix(0.55, 1.0, in_leaf),
-            ),
-        };
-        let (flower, fruit) = (&self.flower, &self.fruit);
-        Phenology {
-            leaves,
-            fresh,
-            autumn,
-            flowers: window(flower.month, flower.months),
-            fruit: window(fruit.month, fruit.months),
-            stature,
+        match self.foliage.habit {
+            Habit::Deciduous => deciduous,
+            Habit::Evergreen => Phenology {
+                leaves: 1.0,
+                fresh: year.fresh * year.opened * EVERGREEN_NEW_SHOOTS,
+                autumn: 0.0,
+                ..deciduous
+            },
+            Habit::DiesBack => Phenology {
+                leaves: mix(WITHERED_LEAVES, 1.0, year.in_leaf),
+                // Last year's leaves stay withered until the new ones open.
+                autumn: year.turned.max(1.0 - year.opened),
+                stature: mix(WITHERED_STATURE, 1.0, year.in_leaf),
+                ..deciduous
+            },
         }
     }
+}
+
+/// How far this year's leaves have come, each from 0 to 1.
+struct LeafYear {
+    opened: f32,
+    /// Opened, and not yet fallen.
+    in_leaf: f32,
+    /// In their spring colour.
+    fresh: f32,
+    /// In their autumn colour.
+    turned: f32,
+}
+
+impl LeafYear {
+    fn at(foliage: &Foliage, month: f32) -> Self {
+        // Before and after the month of leaf-out.
+        const BUDBURST_MONTHS_BEFORE: f32 = 0.1;
+        const OPEN_MONTHS_AFTER: f32 = 0.6;
+        const DARKENED_MONTHS_AFTER: f32 = 2.2;
+        // Before the month in which the last leaf has fallen.
+        const TURNING_MONTHS_BEFORE: f32 = 2.3;
+        const TURNED_MONTHS_BEFORE: f32 = 0.9;
+        const FALLING_MONTHS_BEFORE: f32 = 0.8;
+
+        let budburst = foliage.leaf_out - BUDBURST_MONTHS_BEFORE;
+        let open = foliage.leaf_out + OPEN_MONTHS_AFTER;
+        let darkened = foliage.leaf_out + DARKENED_MONTHS_AFTER;
+        let bare = foliage.leaf_fall;
+        let turning = bare - TURNING_MONTHS_BEFORE;
+        let turned = bare - TURNED_MONTHS_BEFORE;
+        let falling = bare - FALLING_MONTHS_BEFORE;
+
+        let opened = smoothstep(budburst, open, month);
+        Self {
+            opened,
+            in_leaf: opened * smoothstep(bare, falling, month),
+            // Wholly fresh from the first leaf on.
+            fresh: opened.ceil() * smoothstep(darkened, open, month),
+            turned: smoothstep(turning, turned, month),
+        }
+    }
+}
+
+/// The share of flowers or fruit that is out, in a season of so many `months` from `start`.
+fn share_in_season(month: f32, start: f32, months: f32) -> f32 {
+    /// They come and go over this share of the season, but no longer than so many months.
+    const RAMP_SHARE: f32 = 0.2;
+    const MAX_RAMP_MONTHS: f32 = 0.3;
+
+    if months >= MONTHS_PER_YEAR {
+        return 1.0;
+    }
+    let since = (month - start).rem_euclid(MONTHS_PER_YEAR);
+    let ramp = (months * RAMP_SHARE).min(MAX_RAMP_MONTHS);
+    smoothstep(0.0, ramp, since) * smoothstep(months, months - ramp, since)
+}
+
+/// The same time of year, from 1 up to 13.
+fn wrapped_month(month: f32) -> f32 {
+    (month - 1.0).rem_euclid(MONTHS_PER_YEAR) + 1.0
 }
