@@ -1,216 +1,308 @@
-//! Leaves and sprays as bent, folded strips. A coarser level keeps fewer and enlarges them until
+//! Leaves and sprays as bent, folded cards. A coarser level keeps fewer and enlarges them until
 //! the crown hides as much of the sky as before.
 
-use super::{LEVELS, Mesher, Part, Tissue, evenly};
+use super::builder::{Attributes, MeshBuilder};
+use super::coverage::Coverage;
+use super::detail::{FINEST_LEVEL, LEVELS, pick_evenly};
+use super::plant::{GrownPlant, leaf_middle};
+use super::vertex::Part;
 use crate::botany::organs::Organ;
 use crate::botany::paint::Region;
 use crate::botany::sketch::outline;
-use crate::botany::species::LeafKind;
+use crate::botany::species::{Foliage, LeafKind};
 use crate::curve::mix;
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
+use std::ops::Range;
 
 /// The most cards in each level of a tree.
 const CARD_BUDGET: [f32; LEVELS] = [f32::MAX, 1100.0, 420.0];
 /// About the most triangles that are spent on bending them.
 const BEND_BUDGET: [f32; LEVELS] = [9000.0, 1400.0, 450.0];
-/// How far a card's normals lean toward the open sky, so that a crown is lit as masses of leaves.
-const SPRAY_ROUNDING: f32 = 0.55;
-const LEAF_ROUNDING: f32 = 0.2;
+/// The most rows of quads along one card.
+const MAX_ROWS: usize = 10;
 
-impl Mesher<'_> {
-    pub(super) fn leaves(&mut self, level: usize) {
-        let (leaves, foliage) = (&self.organs.leaves, &self.species.foliage);
-        let few = [1.0, 0.7, 0.45][level] * leaves.len() as f32;
-        let share = ((CARD_BUDGET[level]
-            * if self.species.about.height < 8.0 {
-                0.62
-            } else {
-                1.0
-            })
-        .min(few.max(60.0))
-            / leaves.len().max(1) as f32)
-            .min(1.0);
-        let scale = if share < 1.0 {
-            self.matching_scale(share)
+pub(super) fn add(mesh: &mut MeshBuilder, plant: &GrownPlant, coverage: &Coverage, level: usize) {
+    let share = kept_share(plant, level);
+    let scale = if share < 1.0 {
+        coverage.matching_scale(share)
+    } else {
+        1.0
+    };
+    let cards = Cards::new(plant, level, share, scale);
+    for leaf in pick_evenly(&plant.organs.leaves, share) {
+        cards.add(mesh, leaf);
+    }
+}
+
+/// The share of the plant's cards that a level keeps.
+fn kept_share(plant: &GrownPlant, level: usize) -> f32 {
+    /// A plant that is lower than this gets only a share of a tree's budget.
+    const TREE_HEIGHT_M: f32 = 8.0;
+    const LOW_PLANT_BUDGET_SHARE: f32 = 0.62;
+    /// Within its budget too, a level keeps no more than this share, unless that leaves too few.
+    const MAX_SHARE: [f32; LEVELS] = [1.0, 0.7, 0.45];
+    const MIN_CARDS: f32 = 60.0;
+
+    let count = plant.organs.leaves.len();
+    let mut budget = CARD_BUDGET[level];
+    if plant.species.about.height < TREE_HEIGHT_M {
+        budget *= LOW_PLANT_BUDGET_SHARE;
+    }
+    let wanted = (MAX_SHARE[level] * count as f32).max(MIN_CARDS);
+    (budget.min(wanted) / count.max(1) as f32).min(1.0)
+}
+
+/// A point on a card's midrib, with the card's orientation there.
+#[derive(Clone, Copy, Default)]
+struct MidribPoint {
+    at: Vec3,
+    across: Vec3,
+    face: Vec3,
+}
+
+/// A thin leaf is one surface, seen from both sides. A fleshy one has a lower surface too.
+#[derive(Clone, Copy, PartialEq)]
+enum Surface {
+    Upper,
+    Lower,
+}
+
+/// One card, bent and lit.
+struct Card<'a> {
+    /// From base to tip.
+    midrib: &'a [MidribPoint],
+    half_width: f32,
+    attributes: Attributes,
+    toward_light: Vec3,
+}
+
+/// What all the cards of one level have in common.
+struct Cards<'a> {
+    plant: &'a GrownPlant<'a>,
+    foliage: &'a Foliage,
+    tolerance: f32,
+    /// How much they are enlarged.
+    scale: f32,
+    /// Quads across a card: two if it is folded along its midrib, and otherwise one.
+    columns: u32,
+    most_rows: f32,
+    /// Where a margin lies from the midrib, across and toward the face, in half widths.
+    margin: Vec2,
+    is_spray: bool,
+    is_fleshy: bool,
+}
+
+impl<'a> Cards<'a> {
+    fn new(plant: &'a GrownPlant<'a>, level: usize, share: f32, scale: f32) -> Self {
+        /// The depth at which a fold is shown, in tolerances.
+        const VISIBLE_FOLD_DEPTH: f32 = 0.7;
+        /// A coarser level shows folds only if it has so many triangles for each card.
+        const MIN_FOLDED_TRIANGLES: f32 = 6.0;
+        /// A card whose fold is not shown is narrower instead: by this share at the steepest fold.
+        const FLAT_NARROWING: f32 = 0.3;
+        const STEEPEST_FOLD_DEG: f32 = 75.0;
+
+        let foliage = &plant.species.foliage;
+        let tolerance = plant.tolerance(level);
+        let count = (plant.organs.leaves.len() as f32 * share).max(1.0);
+        let triangles_each = BEND_BUDGET[level] / count;
+        let fold_depth =
+            plant.sketch.half_width * (foliage.fold.abs().to_radians() + foliage.thickness);
+        let is_folded = fold_depth > tolerance * VISIBLE_FOLD_DEPTH
+            && (level == FINEST_LEVEL || triangles_each >= MIN_FOLDED_TRIANGLES);
+        let columns: u32 = if is_folded { 2 } else { 1 };
+        let margin = if is_folded {
+            Vec2::from_angle(foliage.fold.to_radians())
         } else {
-            1.0
+            let steepness = (foliage.fold / STEEPEST_FOLD_DEG).abs();
+            Vec2::new(1.0 - FLAT_NARROWING * steepness, 0.0)
         };
-        let each = BEND_BUDGET[level] / (leaves.len() as f32 * share).max(1.0);
-        let (tolerance, length) = (self.tolerance(level), self.sketch.top * scale);
-        let crease = self.sketch.half_width * (foliage.fold.abs().to_radians() + foliage.thickness);
-        let halves = if crease > tolerance * 0.7 && (level == 0 || each >= 6.0) {
-            2
-        } else {
-            1
-        };
-        let most_rows = (each / (2.0 * halves as f32)).clamp(1.0, 10.0);
-        for leaf in evenly(leaves, share) {
-            let bow = length * leaf.size * foliage.arch.abs().to_radians();
-            let rows = (bow / tolerance * 0.3).sqrt().clamp(1.0, most_rows) as u32;
-            let fleshy = foliage.thickness > 0.0 && halves == 2 && foliage.spray == 0.0;
-            self.strip(
-                leaf,
-                scale,
-                if fleshy { most_rows as u32 } else { rows },
-                halves,
-                fleshy,
-            );
-        }
-    }
-
-    /// The enlargement at which `share` of the cards cover what all of them did, seen from two sides.
-    fn matching_scale(&mut self, share: f32) -> f32 {
-        let target = self.full_cover.unwrap_or_else(|| self.cover(1.0, 1.0));
-        self.full_cover = Some(target);
-        let mut scale = libm::powf(share, -0.45);
-        for _ in 0..2 {
-            scale *= libm::powf(target / self.cover(share, scale).max(1e-9), 0.8).clamp(0.7, 1.4);
-        }
-        scale.clamp(1.0, 1.2 / share.sqrt())
-    }
-
-    /// Drops a few points of every card on a grid, and adds up the cells' chances of being hidden.
-    fn cover(&self, share: f32, scale: f32) -> f32 {
-        const SIDE: usize = 30;
-        let (sketch, cell) = (self.sketch, self.size * 1.3 / SIDE as f32);
-        let mut clear = [[1.0f32; SIDE * SIDE]; 2];
-        for leaf in evenly(&self.organs.leaves, share) {
-            let size = leaf.size * scale;
-            let (along, across) = (
-                leaf.heading * sketch.top * size,
-                leaf.heading.cross(leaf.face) * sketch.half_width * 2.0 * size,
-            );
-            let corner = leaf.at
-                + along * (0.5 / scale - 0.5) * f32::from(self.species.foliage.spray > 0.0)
-                - across / 2.0;
-            let steps =
-                [along, across].map(|side| (side.length() / cell * 1.3 + 1.0).min(12.0) as u32);
-            let area = along.cross(across).abs() * sketch.opacity
-                / (cell * cell * (steps[0] * steps[1]) as f32);
-            let passed = (1.0 - area).max(Vec3::ZERO);
-            let (along, across) = (
-                along / (cell * steps[0] as f32),
-                across / (cell * steps[1] as f32),
-            );
-            let first = corner / cell
-                + (along + across) / 2.0
-                + Vec3::new(SIDE as f32 / 2.0, 3.0, SIDE as f32 / 2.0);
-            for i in 0..steps[0] {
-                for j in 0..steps[1] {
-                    let at = (first + along * i as f32 + across * j as f32)
-                        .clamp(Vec3::ZERO, Vec3::splat(SIDE as f32 - 1.0))
-                        .as_ivec3();
-                    clear[0][at.y as usize * SIDE + at.x as usize] *= passed.z;
-                    clear[1][at.y as usize * SIDE + at.z as usize] *= passed.x;
-                }
-            }
-        }
-        clear.as_flattened().iter().map(|clear| 1.0 - clear).sum()
-    }
-
-    fn strip(&mut self, leaf: &Organ, scale: f32, rows: u32, halves: u32, fleshy: bool) {
-        let (species, sketch) = (self.species, self.sketch);
-        let (foliage, size) = (&species.foliage, leaf.size * scale);
         let is_spray = foliage.spray > 0.0;
-        let (length, half_width) = (
-            (sketch.top - sketch.bottom) * size,
-            sketch.half_width * size,
-        );
-        let middle = leaf.at + leaf.heading * sketch.top * leaf.size * 0.5;
-        let (tissue, toward_light) = self.tissue(
-            leaf,
-            if is_spray && !self.organs.sprigs {
-                Part::Spray
-            } else {
-                Part::Leaf
-            },
-            middle,
-        );
-        let region = if self.organs.sprigs {
+        Self {
+            plant,
+            foliage,
+            tolerance,
+            scale,
+            columns,
+            most_rows: (triangles_each / (2.0 * columns as f32)).clamp(1.0, MAX_ROWS as f32),
+            margin,
+            is_spray,
+            is_fleshy: foliage.thickness > 0.0 && is_folded && !is_spray,
+        }
+    }
+
+    fn add(&self, mesh: &mut MeshBuilder, leaf: &Organ) {
+        let plant = self.plant;
+        let mut points = [MidribPoint::default(); MAX_ROWS + 1];
+        let midrib = &mut points[..=self.rows(leaf)];
+        self.trace_midrib(midrib, leaf);
+
+        // A sprig has no picture of its bare twigs, so it comes and goes as a leaf does.
+        let part = if self.is_spray && !plant.organs.has_sprigs {
+            Part::Spray
+        } else {
+            Part::Leaf
+        };
+        let middle = leaf_middle(leaf, &plant.sketch);
+        let (attributes, toward_light) = plant.lit_organ(leaf, part, middle);
+        let card = Card {
+            midrib,
+            half_width: plant.sketch.half_width * (leaf.size * self.scale),
+            attributes,
+            toward_light,
+        };
+        self.add_surface(mesh, &card, Surface::Upper);
+        if self.is_fleshy {
+            self.add_surface(mesh, &card, Surface::Lower);
+        }
+    }
+
+    /// How many rows of quads follow the leaf's arch, or a fleshy leaf's outline.
+    fn rows(&self, leaf: &Organ) -> usize {
+        /// An arc's error falls with the square of its pieces; this is that square per tolerance of
+        /// bow.
+        const SQUARED_ROWS_PER_BOW: f32 = 0.3;
+
+        if self.is_fleshy {
+            return self.most_rows as usize;
+        }
+        let length = self.plant.sketch.top * self.scale * leaf.size;
+        let bow = length * self.foliage.arch.abs().to_radians();
+        let wanted = (bow / self.tolerance * SQUARED_ROWS_PER_BOW).sqrt();
+        wanted.clamp(1.0, self.most_rows) as usize
+    }
+
+    /// Fills `midrib` with even steps along the leaf's arch.
+    fn trace_midrib(&self, midrib: &mut [MidribPoint], leaf: &Organ) {
+        /// A leaf bends toward the ground, or back from its face if it stands straight up. This is
+        /// the weight of the face in that.
+        const FACE_WEIGHT: f32 = 0.2;
+        /// How much the arch differs from leaf to leaf.
+        const ARCH_VARIATION: Range<f32> = 0.7..1.2;
+        /// The arch of an upright leaf, against a level one's.
+        const UPRIGHT_ARCH: f32 = 0.55;
+        /// The height at which leaves trail along the ground, against the plant's size.
+        const TRAILING_HEIGHT: f32 = 0.01;
+
+        let sketch = &self.plant.sketch;
+        let rows = (midrib.len() - 1) as f32;
+        let size = leaf.size * self.scale;
+        let length = (sketch.top - sketch.bottom) * size;
+        let mut heading = leaf.heading;
+        let mut face = leaf.face;
+
+        let hinge = (Vec3::Y + face * FACE_WEIGHT)
+            .cross(heading)
+            .normalize_or(face.cross(heading));
+        let own_arch = mix(ARCH_VARIATION.start, ARCH_VARIATION.end, leaf.dice.unit(22));
+        let leverage = mix(UPRIGHT_ARCH, 1.0, heading.xz().length());
+        let arch = self.foliage.arch.to_radians() * own_arch * leverage;
+        let half_bend = Quat::from_axis_angle(hinge, arch / rows / 2.0);
+
+        let mut start = sketch.bottom * size;
+        // An enlarged spray grows about its middle; a single leaf stays on its stalk.
+        if self.is_spray {
+            start -= sketch.top * (size - leaf.size) * 0.5;
+        }
+        let mut at = leaf.at + heading * start;
+        let floor = leaf.at.y.min(self.plant.size * TRAILING_HEIGHT);
+        for point in midrib {
+            *point = MidribPoint {
+                at: at.with_y(at.y.max(floor)),
+                across: heading.cross(face),
+                face,
+            };
+            // Half of the bend comes before the step and half after, which makes the step a chord.
+            heading = half_bend * heading;
+            face = half_bend * face;
+            at += heading * length / rows;
+            heading = half_bend * heading;
+            face = half_bend * face;
+        }
+    }
+
+    fn add_surface(&self, mesh: &mut MeshBuilder, card: &Card, surface: Surface) {
+        let region = if self.plant.organs.has_sprigs {
             Region::SPRIG
         } else {
             Region::LEAF
         };
-        let rounding = if is_spray {
-            SPRAY_ROUNDING
-        } else {
-            LEAF_ROUNDING
-        };
-        let fold = if halves == 2 {
-            Vec2::from_angle(foliage.fold.to_radians())
-        } else {
-            Vec2::new(1.0 - 0.3 * (foliage.fold / 75.0).abs(), 0.0)
-        };
-        // A leaf bends toward the ground, or back from its face if it stands straight up.
-        let (mut heading, mut face) = (leaf.heading, leaf.face);
-        let hinge = (Vec3::Y + face * 0.2)
-            .cross(heading)
-            .normalize_or(face.cross(heading));
-        let arch = foliage.arch.to_radians()
-            * mix(0.7, 1.2, leaf.dice.unit(22))
-            * mix(0.55, 1.0, heading.xz().length());
-        let bend = glam::Quat::from_axis_angle(hinge, arch / rows as f32 / 2.0);
-        // An enlarged card grows about its middle; a single leaf stays on its stalk.
-        let mut at = leaf.at
-            + heading
-                * (sketch.bottom * size
-                    - if is_spray {
-                        sketch.top * (size - leaf.size) * 0.5
-                    } else {
-                        0.0
-                    });
-        let floor = leaf.at.y.min(self.size * 0.01);
-        let mut spine = [(Vec3::ZERO, Vec3::ZERO, Vec3::ZERO); 11];
-        for joint in &mut spine[..=rows as usize] {
-            *joint = (at.with_y(at.y.max(floor)), heading.cross(face), face);
-            (heading, face) = (bend * heading, bend * face);
-            at += heading * length / rows as f32;
-            (heading, face) = (bend * heading, bend * face);
-        }
-        for underside in [false, true].into_iter().take(1 + usize::from(fleshy)) {
-            for (row, &(at, across, face)) in spine[..=rows as usize].iter().enumerate() {
-                let along = row as f32 / rows as f32;
-                let blade = (along * (1.0 + species.leaf.stalk) - species.leaf.stalk).max(0.0);
-                // A fleshy leaf's two skins meet at its margin, so the mesh follows the outline.
-                let width = if fleshy && species.leaf.kind == LeafKind::Blade {
-                    outline(&species.leaf, blade.max(0.08)) * 0.94
-                } else {
-                    1.0
-                };
-                let tissue = Tissue {
-                    tip: along * (1.0 - foliage.thickness * 4.0).max(0.0),
-                    sky: tissue.sky * mix(0.75, 1.1, along).min(1.0 / tissue.sky),
-                    ..tissue
-                };
-                for column in 0..=halves {
-                    let side = (column * 2) as f32 / halves as f32 - 1.0;
-                    let keel = if underside {
-                        (1.0 - side.abs()) * foliage.thickness * 2.0
-                    } else {
-                        0.0
-                    };
-                    let offset = (across * side * fold.x + face * (side.abs() * fold.y - keel))
-                        * half_width
-                        * width;
-                    let normal = if underside {
-                        across * side - face
-                    } else {
-                        face - across * side * (fold.y - 0.15 * f32::from(is_spray))
-                    };
-                    let normal = if is_spray && normal.dot(toward_light) < 0.0 {
-                        -normal
-                    } else {
-                        normal
-                    };
-                    self.vertex(
-                        tissue,
-                        at + offset,
-                        normal.lerp(toward_light, rounding),
-                        region.uv(0.5 + side * width * 0.5, along),
-                    );
+        let rows = card.midrib.len() as u32 - 1;
+        for (row, point) in card.midrib.iter().enumerate() {
+            let along = row as f32 / rows as f32;
+            let width = self.width_at(along);
+            let attributes = self.attributes_at(card.attributes, along);
+            for column in 0..=self.columns {
+                // From -1 at one margin to 1 at the other.
+                let side = (column * 2) as f32 / self.columns as f32 - 1.0;
+                let mut rise = side.abs() * self.margin.y;
+                if surface == Surface::Lower {
+                    rise -= (1.0 - side.abs()) * self.foliage.thickness * 2.0;
                 }
+                let offset = point.across * side * self.margin.x + point.face * rise;
+                mesh.push_vertex(
+                    attributes,
+                    point.at + offset * card.half_width * width,
+                    self.normal(point, side, surface, card.toward_light),
+                    region.uv(0.5 + side * width * 0.5, along),
+                );
             }
-            self.weave(rows + 1, halves + 1);
         }
+        mesh.triangulate_grid(rows + 1, self.columns + 1);
+    }
+
+    /// The mesh's width against the picture's. A fleshy leaf's two surfaces meet at its margin, so
+    /// there the mesh follows the outline.
+    fn width_at(&self, along: f32) -> f32 {
+        /// The stalk is as wide as the blade is this far up.
+        const STALK_AS_BLADE_AT: f32 = 0.08;
+        /// Keeps the mesh inside the painted outline.
+        const INSET: f32 = 0.94;
+
+        let leaf = &self.plant.species.leaf;
+        if self.is_fleshy && leaf.kind == LeafKind::Blade {
+            let along_blade = along * (1.0 + leaf.stalk) - leaf.stalk;
+            outline(leaf, along_blade.max(STALK_AS_BLADE_AT)) * INSET
+        } else {
+            1.0
+        }
+    }
+
+    /// A leaf's tip flutters more than its base, and sees more of the sky.
+    fn attributes_at(&self, whole: Attributes, along: f32) -> Attributes {
+        /// The flutter that a fleshy leaf loses per unit of thickness.
+        const STIFFENING: f32 = 4.0;
+        const SKY_BASE_TO_TIP: Range<f32> = 0.75..1.1;
+
+        let suppleness = (1.0 - self.foliage.thickness * STIFFENING).max(0.0);
+        let exposure = mix(SKY_BASE_TO_TIP.start, SKY_BASE_TO_TIP.end, along);
+        Attributes {
+            youth_or_flutter: along * suppleness,
+            sky: whole.sky * exposure.min(1.0 / whole.sky),
+            ..whole
+        }
+    }
+
+    fn normal(&self, point: &MidribPoint, side: f32, surface: Surface, toward_light: Vec3) -> Vec3 {
+        /// How far a spray's normals lean out at its margins, as if it bulged.
+        const SPRAY_BULGE: f32 = 0.15;
+        /// How far normals lean toward the open sky, so that a crown is lit as masses of leaves.
+        const SPRAY_ROUNDING: f32 = 0.55;
+        const LEAF_ROUNDING: f32 = 0.2;
+
+        let bulge = if self.is_spray { SPRAY_BULGE } else { 0.0 };
+        let normal = match surface {
+            Surface::Upper => point.face - point.across * side * (self.margin.y - bulge),
+            Surface::Lower => point.across * side - point.face,
+        };
+        if !self.is_spray {
+            return normal.lerp(toward_light, LEAF_ROUNDING);
+        }
+        let lit_side = if normal.dot(toward_light) < 0.0 {
+            -normal
+        } else {
+            normal
+        };
+        lit_side.lerp(toward_light, SPRAY_ROUNDING)
     }
 }

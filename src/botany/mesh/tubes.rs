@@ -1,332 +1,248 @@
-//! Stems as closed tubes, and the spines on them. A side stem starts inside its parent, so a joint
-//! cannot show a gap.
+//! A stem as a closed tube. A side stem starts inside its parent, so a joint cannot show a gap.
 
-use super::{BARK_REPEATS, Mesher, Part, Tissue};
-use crate::botany::paint::Region;
-use crate::botany::skeleton::{Axis, Node};
-use crate::curve::{mix, smoothstep};
+use super::builder::{Attributes, MeshBuilder};
+use super::cross_section::{MIN_SIDES, relief};
+use super::plant::GrownPlant;
+use super::rings::Ring;
+use super::vertex::{BARK_REPEATS, Part};
+use crate::botany::skeleton::{Axis, TRUNK};
+use crate::botany::species::Bark;
+use crate::curve::smoothstep;
 use glam::{Vec2, Vec3};
-use libm::{powf, sinf};
-use std::f32::consts::{PI, TAU};
+use std::f32::consts::TAU;
+use std::ops::Range;
 
-/// About the most vertices of wood in each level. A plant with more is meshed more coarsely.
-const VERTEX_BUDGET: [usize; super::LEVELS] = [60_000, 9000, 2500];
-const SPINE_BUDGET: f32 = 4000.0;
-const MAX_SIDES: usize = 96;
+/// A length or radius below this is none.
+const NEGLIGIBLE_M: f32 = 1e-6;
 
-#[derive(Clone, Copy)]
-struct Ring {
-    at: Vec3,
-    radius: f32,
-    along: f32,
+/// Adds a tube through `rings`. `circle` has a point for each side, and the first again.
+pub(super) fn add(
+    mesh: &mut MeshBuilder,
+    plant: &GrownPlant,
+    axis: &Axis,
+    rings: &[Ring],
+    circle: &[Vec2],
+) {
+    let sides = circle.len() - 1;
+    let tube = Tube {
+        plant,
+        axis,
+        rings,
+        circle,
+        sides,
+        tiling: BarkTiling::new(&plant.species.bark, axis),
+        has_relief: sides > MIN_SIDES && (axis.order == TRUNK || plant.species.bole.ribs > 0),
+    };
+
+    let base = tube.section(0, plant.skeleton.first_node(axis).frame * Vec3::X);
+    let base_ring = mesh.next_vertex();
+    tube.push_ring(mesh, &base);
+    let mut tip = base;
+    let mut tip_ring = base_ring;
+    for index in 1..rings.len() {
+        tip = tube.section(index, tip.across);
+        tip_ring = mesh.next_vertex();
+        tube.push_ring(mesh, &tip);
+    }
+    let sides = sides as u32;
+    mesh.triangulate_grid(rings.len() as u32, sides + 1);
+
+    // Caps. A side stem's base is inside its parent, and a stem that tapers to nothing needs none.
+    if axis.order == TRUNK && base.ring.radius > NEGLIGIBLE_M {
+        let centre = tube.push_cap_centre(mesh, &base, -base.heading);
+        for vertex in base_ring..base_ring + sides {
+            mesh.indices.extend([vertex + 1, vertex, centre]);
+        }
+    }
+    if rings.len() > 1 && tip.ring.radius > NEGLIGIBLE_M {
+        let centre = tube.push_cap_centre(mesh, &tip, tip.heading);
+        for vertex in tip_ring..tip_ring + sides {
+            mesh.indices.extend([vertex, vertex + 1, centre]);
+        }
+    }
 }
 
-impl Mesher<'_> {
-    pub(super) fn stems(&mut self, level: usize) {
-        let circles: Vec<std::cell::OnceCell<Vec<Vec2>>> =
-            vec![std::cell::OnceCell::new(); MAX_SIDES + 1];
-        let start = (self.vertices.len(), self.indices.len());
-        let mut tolerance = self.tolerance(level);
-        let mut rings = Vec::new();
-        for attempt in 0.. {
-            let over = |mesher: &Self| mesher.vertices.len() - start.0 > VERTEX_BUDGET[level];
-            for axis in &self.skeleton.axes {
-                // Stems too thin to see are left out, though never those that bear single leaves up close.
-                let seen = axis.radius * 2.0 > tolerance * if level == 0 { 0.12 } else { 0.42 };
-                if (seen || axis.order == 0 && axis.dice.unit(0) < 1.0 / (attempt + 1) as f32)
-                    && !over(self)
-                {
-                    self.rings(axis, tolerance, &mut rings);
-                    let sides = self.sides(axis, tolerance);
-                    let circle = circles[sides].get_or_init(|| {
-                        (0..=sides)
-                            .map(|side| {
-                                Vec2::from_angle(TAU * (side % sides) as f32 / sides as f32)
-                            })
-                            .collect()
-                    });
-                    self.tube(axis, &rings, circle);
-                }
-            }
-            // The last attempt keeps what fitted, which is the lower orders.
-            if !over(self) || attempt == 3 {
-                break;
-            }
-            self.vertices.truncate(start.0);
-            self.indices.truncate(start.1);
-            tolerance *= 2.0;
-        }
-    }
+/// How the bark's texture is laid on one stem.
+struct BarkTiling {
+    /// How many tiles go around the stem: a whole number, so that there is no seam.
+    around: f32,
+    /// One tile's length along the stem, in metres.
+    length: f32,
+    /// How many tiles into the texture the stem's base is.
+    offset: f32,
+}
 
-    fn sides(&self, axis: &Axis, tolerance: f32) -> usize {
-        let bole = &self.species.bole;
-        let radius = axis.radius * self.skeleton.nodes_of(axis)[0].slimming;
-        let round = ((PI * (radius / tolerance).sqrt()) as usize).clamp(3, 20);
-        let footed = axis.order == 0 && self.skeleton.nodes_of(axis)[0].along == 0.0;
-        let lobing = radius * (bole.lobe_depth + if footed { bole.buttress } else { 0.0 });
-        if bole.ribs > 0 && radius * bole.rib_depth > tolerance * 0.4 {
-            bole.ribs.max(2) as usize * 2
-        } else if axis.order == 0 && lobing > tolerance * 1.2 && bole.lobes > 0 {
-            (bole.lobes as usize * if lobing > tolerance * 12.0 { 6 } else { 4 }).max(round)
-        } else {
-            round
-        }
-    }
+impl BarkTiling {
+    fn new(bark: &Bark, axis: &Axis) -> Self {
+        /// The girth that the tiles are fitted to, against that at the base.
+        const TYPICAL_GIRTH: f32 = 0.8;
+        const MAX_AROUND: f32 = 32.0;
+        /// The shortest tile of a thin stem, against the bark's scale.
+        const MIN_LENGTH: f32 = 0.6;
+        /// The least offset, which keeps a trunk's foot at positive coordinates.
+        const MIN_OFFSET: f32 = 1.5;
+        /// The repeats that are set aside for the offset and the caps.
+        const SPARE_REPEATS: f32 = 4.0;
 
-    /// The rings that keep the stem's path and outline within `tolerance`.
-    fn rings(&self, axis: &Axis, tolerance: f32, rings: &mut Vec<Ring>) {
-        let (species, nodes) = (self.species, self.skeleton.nodes_of(axis));
-        let taper = species.stems[axis.order].taper;
-        let ring = |node: &Node| Ring {
-            at: node.at,
-            radius: axis.radius_at(species, node),
-            along: node.along,
-        };
-        rings.clear();
-        if axis.radius < tolerance * 1.5 && taper <= 1.0 {
-            rings.extend(nodes.iter().map(ring));
-        } else {
-            // Stout stems get rounded bends, and more rings where the outline changes fast.
-            let pieces = if taper > 2.0 { 12 } else { 3 };
-            let mut places: Vec<f32> = nodes
-                .windows(2)
-                .flat_map(|pair| {
-                    (0..pieces).map(|i| mix(pair[0].along, pair[1].along, i as f32 / pieces as f32))
-                })
-                .collect();
-            if axis.order == 0 {
-                places.extend([0.004, 0.01, 0.02, 0.04, 0.07]);
-                places.extend([0.1, 0.25, 0.5].map(|share| share * species.bole.buttress_height));
-            }
-            if taper > 1.0 {
-                places.extend(
-                    [0.05, 0.2, 0.5, 1.0].map(|share| 1.0 - share * axis.radius / axis.length),
-                );
-            }
-            let (first, last) = (nodes[0].along, nodes[nodes.len() - 1].along);
-            places.retain(|along| (first..last).contains(along));
-            places.push(last);
-            places.sort_by(f32::total_cmp);
-            let blur = (last - first) / nodes.len() as f32 * 0.35;
-            rings.extend(places.iter().map(|&along| {
-                let blur = blur.min(along - first).min(last - along) * 0.6;
-                let [before, here, after] =
-                    [-blur, 0.0, blur].map(|step| self.skeleton.node_at(axis, along + step));
-                Ring {
-                    at: (before.at + here.at * 2.0 + after.at) / 4.0,
-                    ..ring(&here)
-                }
-            }));
-        }
-        let mut kept = 1;
-        for index in 1..rings.len() {
-            let (before, here) = (rings[kept - 1], rings[index]);
-            let needed = rings.get(index + 1).is_none_or(|after| {
-                let t = (here.along - before.along) / (after.along - before.along).max(1e-6);
-                let outline = |ring: &Ring| ring.radius * (1.0 + self.buttress(axis, ring.along));
-                let swelling = (outline(&here) - mix(outline(&before), outline(after), t)).abs();
-                here.at.distance(before.at.lerp(after.at, t)) + swelling * 2.0 > tolerance * 0.8
-            });
-            if needed {
-                rings[kept] = here;
-                kept += 1;
-            }
-        }
-        rings.truncate(kept);
-        if nodes[0].along > 0.0 {
-            // A fork starts a little way down inside the stem that it leaves.
-            rings[0].radius *= 0.9;
-            rings[0].at = rings[0].at - nodes[0].frame * Vec3::Y * rings[0].radius * 0.5;
-        } else if axis.order == 0 && (nodes[0].frame * Vec3::Y).y > 0.3 {
-            // The foot runs on into the ground, for slopes.
-            let foot = Ring {
-                at: rings[0].at - Vec3::Y * rings[0].radius.max(self.size * 0.012) * 1.2,
-                radius: rings[0].radius * 1.15,
-                along: -0.01,
-            };
-            rings.insert(0, foot);
-        } else if axis.order > 0 && taper <= 1.0 {
-            // The collar.
-            rings[0].radius *= 1.1;
-        }
-    }
-
-    fn buttress(&self, axis: &Axis, along: f32) -> f32 {
-        let bole = &self.species.bole;
-        let height = (1.0 - along.max(0.0) / bole.buttress_height).max(0.0);
-        if axis.has_foot && bole.lobes > 0 {
-            bole.buttress * height * height * height * self.skeleton.growth
-        } else {
-            0.0
-        }
-    }
-
-    /// How far lobes, buttresses and ribs move the surface at `turn` (0 to 1) around the stem.
-    fn relief(&self, axis: &Axis, along: f32, turn: f32, sides: usize) -> f32 {
-        let bole = &self.species.bole;
-        let mut relief = 1.0;
-        if bole.ribs > 0 && sides == bole.ribs.max(2) as usize * 2 {
-            relief -= bole.rib_depth * ((turn * sides as f32).round() % 2.0);
-        }
-        if axis.order == 0 && bole.lobes > 0 && sides >= bole.lobes as usize * 2 {
-            let lobes = turn.rem_euclid(1.0) * bole.lobes as f32;
-            let wave = sinf(TAU * (lobes + 0.25));
-            let strength = mix(
-                0.55,
-                1.2,
-                axis.dice
-                    .unit(30 + u64::from(lobes.round() as u32 % bole.lobes)),
-            );
-            relief += bole.lobe_depth * wave
-                + self.buttress(axis, along) * strength * powf(wave * 0.5 + 0.5, 2.5);
-        }
-        relief
-    }
-
-    fn tube(&mut self, axis: &Axis, rings: &[Ring], circle: &[Vec2]) {
-        let (bark, sides) = (&self.species.bark, circle.len() - 1);
         let girth = TAU * axis.radius;
-        let repeats = (girth * 0.8 / bark.scale).round().clamp(1.0, 32.0);
-        let tile = (girth / repeats)
-            .clamp(bark.scale * 0.6, bark.scale)
-            .max(axis.length / (BARK_REPEATS - 4.0));
-        let shaped = sides > 3 && (axis.order == 0 || self.species.bole.ribs > 0);
-        let shift = 1.5 + axis.dice.unit(31);
-        let mut across = self.skeleton.nodes_of(axis)[0].frame * Vec3::X;
-        let mut ends = [(Vec3::ZERO, Vec3::Y, None); 2];
-        let first = self.next_vertex();
-        for (index, ring) in rings.iter().enumerate() {
-            let (before, after) = (
-                rings[index.saturating_sub(1)],
-                rings[(index + 1).min(rings.len() - 1)],
-            );
-            let heading = ((after.at - ring.at).normalize_or_zero()
-                + (ring.at - before.at).normalize_or_zero())
-            .normalize_or(Vec3::Y);
-            across = across
-                .reject_from_normalized(heading)
-                .try_normalize()
-                .unwrap_or_else(|| heading.any_orthonormal_vector());
-            let other = heading.cross(across);
-            let slope = (before.radius - after.radius) / before.at.distance(after.at).max(1e-6);
-            let tissue = Tissue {
-                part: if axis.dead {
-                    Part::DeadWood
-                } else {
-                    Part::Bark
-                },
-                roll: 0.0,
-                sky: self.shade.at(ring.at).0,
-                reach: axis.reach_at(ring.along),
-                phase: axis.phase,
-                tip: smoothstep(
-                    bark.young_radius * 1.6 + 1e-6,
-                    bark.young_radius * 0.6,
-                    ring.radius,
-                ),
-            };
-            let v = (ring.along * axis.length / tile + shift) / BARK_REPEATS;
-            let step = 1.0 / sides as f32;
-            let reliefs: Vec<f32> = if shaped {
-                (0..sides)
-                    .map(|side| self.relief(axis, ring.along, side as f32 * step, sides))
-                    .collect()
-            } else {
-                Vec::new()
-            };
-            for (side, point) in circle.iter().enumerate() {
-                let out = across * point.x + other * point.y;
-                let (mut at, mut normal, mut tissue) =
-                    (ring.at + out * ring.radius, out + heading * slope, tissue);
-                if shaped {
-                    let [left, here, right] =
-                        [sides - 1, 0, 1].map(|offset| reliefs[(side + offset) % sides]);
-                    at = ring.at + out * ring.radius * here;
-                    normal -=
-                        heading.cross(out) * (right - left) / (2.0 * TAU * step * here.max(0.2));
-                    tissue.sky *= 1.0 - ((left + right) / 2.0 - here).clamp(0.0, 0.2) * 3.0;
-                }
-                let splinter =
-                    || heading * ring.radius * 2.0 * axis.dice.unit(40 + (side % sides) as u64);
-                if index + 1 == rings.len() && axis.broken_at < 1.0 {
-                    at += splinter();
-                } else if index == 0 && axis.order == 0 && !axis.has_foot {
-                    at -= splinter() * 0.6;
-                }
-                self.vertex(
-                    tissue,
-                    at,
-                    normal,
-                    Vec2::new(side as f32 * step * repeats / BARK_REPEATS, v),
-                );
-            }
-            ends[index.min(1)] = (ring.at, heading, Some((tissue, v, ring.radius)));
+        let around = (girth * TYPICAL_GIRTH / bark.scale)
+            .round()
+            .clamp(1.0, MAX_AROUND);
+        let length = (girth / around)
+            .clamp(bark.scale * MIN_LENGTH, bark.scale)
+            .max(axis.length / (BARK_REPEATS - SPARE_REPEATS));
+        Self {
+            around,
+            length,
+            offset: MIN_OFFSET + axis.dice.unit(31),
         }
-        self.weave(rings.len() as u32, sides as u32 + 1);
-        // Caps. A side stem's base is inside its parent, and a stem that tapers to nothing needs none.
-        let last = self.next_vertex() - sides as u32 - 1;
-        for (end, (at, heading, cap)) in ends.into_iter().enumerate() {
-            let Some((tissue, v, radius)) =
-                cap.filter(|cap| cap.2 > 1e-6 && (end == 1 || axis.order == 0))
-            else {
-                continue;
-            };
-            let (middle, outward) = (
-                self.next_vertex(),
-                if end == 0 { -heading } else { heading },
-            );
-            self.vertex(
-                tissue,
-                at + outward * radius * 0.3,
-                outward,
-                Vec2::new(0.5 * repeats, v * BARK_REPEATS + 0.5) / BARK_REPEATS,
-            );
-            for side in 0..sides as u32 {
-                self.indices.extend(if end == 0 {
-                    [first + side + 1, first + side, middle]
-                } else {
-                    [last + side, last + side + 1, middle]
-                });
-            }
+    }
+}
+
+/// A ring with its orientation, and what its vertices share.
+#[derive(Clone, Copy)]
+struct Section {
+    /// Which of the tube's rings it is.
+    index: usize,
+    ring: Ring,
+    heading: Vec3,
+    /// Toward the first vertex. It is carried from ring to ring, so that the tube does not twist.
+    across: Vec3,
+    /// The radius that is lost per metre, which tilts the normals toward the tip.
+    slope: f32,
+    attributes: Attributes,
+    /// The texture's coordinate along the stem.
+    v: f32,
+}
+
+struct Tube<'a> {
+    plant: &'a GrownPlant<'a>,
+    axis: &'a Axis,
+    rings: &'a [Ring],
+    circle: &'a [Vec2],
+    sides: usize,
+    tiling: BarkTiling,
+    /// Whether lobes, buttresses or ribs may move its surface.
+    has_relief: bool,
+}
+
+impl Tube<'_> {
+    fn section(&self, index: usize, last_across: Vec3) -> Section {
+        let ring = self.rings[index];
+        let before = self.rings[index.saturating_sub(1)];
+        let after = self.rings[(index + 1).min(self.rings.len() - 1)];
+        let leaving = (after.at - ring.at).normalize_or_zero();
+        let arriving = (ring.at - before.at).normalize_or_zero();
+        let heading = (leaving + arriving).normalize_or(Vec3::Y);
+        let across = last_across
+            .reject_from_normalized(heading)
+            .try_normalize()
+            .unwrap_or_else(|| heading.any_orthonormal_vector());
+        let tiles_along = ring.along * self.axis.length / self.tiling.length;
+        Section {
+            index,
+            ring,
+            heading,
+            across,
+            slope: (before.radius - after.radius) / before.at.distance(after.at).max(NEGLIGIBLE_M),
+            attributes: self.attributes(&ring),
+            v: (tiles_along + self.tiling.offset) / BARK_REPEATS,
         }
     }
 
-    pub(super) fn spines(&mut self) {
-        let (spines, ribs) = (&self.species.spines, self.species.bole.ribs);
-        let living = || self.skeleton.axes.iter().filter(|axis| !axis.dead);
-        let wanted = spines.density * living().map(|axis| axis.length).sum::<f32>();
-        let density = spines.density * (SPINE_BUDGET / wanted.max(1.0)).min(1.0);
-        let length = spines.length.min(self.size * 0.15);
-        for axis in living().filter(|_| density > 0.0) {
-            let level = self.skeleton.nodes_of(axis)[0];
-            for index in 0..(density * axis.length + axis.dice.unit(50)) as u64 {
-                let dice = axis.dice.key(800).key(index);
-                let node = self
-                    .skeleton
-                    .node_at(axis, mix(level.along, 1.0, dice.unit(0)));
-                let turn = if ribs > 0 {
-                    (dice.unit(1) * ribs as f32).floor() / ribs as f32
-                } else {
-                    dice.unit(1)
-                };
-                let out = node.frame * glam::Quat::from_rotation_y(turn * TAU) * Vec3::X;
-                let base = node.at + out * axis.radius_at(self.species, &node) * 0.95;
-                let heading = (out + dice.offset(2) * 0.7).normalize_or(out);
-                let side = heading.cross(dice.offset(3)).normalize_or_zero() * length * 0.06;
-                let tissue = Tissue {
-                    part: Part::Spine,
-                    roll: 0.0,
-                    sky: 1.0,
-                    reach: axis.reach_at(node.along),
-                    phase: axis.phase,
-                    tip: 0.0,
-                };
-                let first = self.next_vertex();
-                for at in [base - side, base + side, base + heading * length] {
-                    self.vertex(tissue, at, out, Region::SPINE.uv(0.5, 0.5));
-                }
-                self.indices.extend(first..first + 3);
-            }
+    fn attributes(&self, ring: &Ring) -> Attributes {
+        /// The radii over which bark loses its young colour, against `bark.young_radius`.
+        const AGEING_RADIUS: Range<f32> = 0.6..1.6;
+
+        let young_radius = self.plant.species.bark.young_radius;
+        let wholly_young = young_radius * AGEING_RADIUS.start;
+        let wholly_old = young_radius * AGEING_RADIUS.end + NEGLIGIBLE_M;
+        let part = if self.axis.is_dead {
+            Part::DeadWood
+        } else {
+            Part::Bark
+        };
+        Attributes {
+            part,
+            season_roll: 0.0,
+            sky: self.plant.shade.light_at(ring.at).sky,
+            lever_arm: self.axis.lever_arm_at(ring.along),
+            sway_phase: self.axis.sway_phase,
+            youth_or_flutter: smoothstep(wholly_old, wholly_young, ring.radius),
         }
+    }
+
+    fn push_ring(&self, mesh: &mut MeshBuilder, section: &Section) {
+        /// Keeps the normals in the deepest grooves from lying flat.
+        const MIN_RELIEF: f32 = 0.2;
+        /// The share of the sky that a groove loses per radius of depth, up to this depth.
+        const GROOVE_OCCLUSION: f32 = 3.0;
+        const MAX_GROOVE_DEPTH: f32 = 0.2;
+        /// The splinters at a log's butt, against those at a broken tip.
+        const BUTT_SPLINTERS: f32 = 0.6;
+
+        let Section { ring, heading, .. } = *section;
+        let axis = self.axis;
+        let sides = self.sides;
+        let step = 1.0 / sides as f32;
+        let sideways = heading.cross(section.across);
+        let is_broken_tip = section.index + 1 == self.rings.len() && axis.broken_at < 1.0;
+        let is_butt = section.index == 0 && axis.order == TRUNK && !axis.has_foot;
+        let reliefs: Vec<f32> = if self.has_relief {
+            (0..sides)
+                .map(|side| relief(self.plant, axis, ring.along, side as f32 * step, sides))
+                .collect()
+        } else {
+            Vec::new()
+        };
+
+        for (side, point) in self.circle.iter().enumerate() {
+            let out = section.across * point.x + sideways * point.y;
+            let mut offset = out * ring.radius;
+            let mut normal = out + heading * section.slope;
+            let mut attributes = section.attributes;
+            if self.has_relief {
+                let left = reliefs[(side + sides - 1) % sides];
+                let here = reliefs[side % sides];
+                let right = reliefs[(side + 1) % sides];
+                offset *= here;
+                let left_to_right = 2.0 * TAU * step * here.max(MIN_RELIEF);
+                normal -= heading.cross(out) * (right - left) / left_to_right;
+                let groove_depth = ((left + right) / 2.0 - here).clamp(0.0, MAX_GROOVE_DEPTH);
+                attributes.sky *= 1.0 - groove_depth * GROOVE_OCCLUSION;
+            }
+            let mut at = ring.at + offset;
+            if is_broken_tip {
+                at += self.splinter(section, side);
+            } else if is_butt {
+                at -= self.splinter(section, side) * BUTT_SPLINTERS;
+            }
+            let u = side as f32 * step * self.tiling.around / BARK_REPEATS;
+            mesh.push_vertex(attributes, at, normal, Vec2::new(u, section.v));
+        }
+    }
+
+    /// How far one vertex of a broken end juts out along the stem.
+    fn splinter(&self, section: &Section, side: usize) -> Vec3 {
+        /// In radii.
+        const MAX_LENGTH: f32 = 2.0;
+        /// The roll of the first side. The others count up from it.
+        const FIRST_ROLL: u64 = 40;
+
+        let roll = self.axis.dice.unit(FIRST_ROLL + (side % self.sides) as u64);
+        section.heading * section.ring.radius * MAX_LENGTH * roll
+    }
+
+    /// Adds the point of a low cone over one end, and returns its index.
+    fn push_cap_centre(&self, mesh: &mut MeshBuilder, end: &Section, outward: Vec3) -> u32 {
+        /// In radii.
+        const CAP_HEIGHT: f32 = 0.3;
+
+        let centre = mesh.next_vertex();
+        let at = end.ring.at + outward * end.ring.radius * CAP_HEIGHT;
+        // Half way round, and half a tile on.
+        let in_tiles = Vec2::new(0.5 * self.tiling.around, end.v * BARK_REPEATS + 0.5);
+        mesh.push_vertex(end.attributes, at, outward, in_tiles / BARK_REPEATS);
+        centre
     }
 }

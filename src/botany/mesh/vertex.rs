@@ -1,0 +1,59 @@
+//! A plant's vertex, as `plants.wgsl` reads it.
+
+use crate::botany::life::Phenology;
+use bytemuck::{Pod, Zeroable};
+
+/// How many times bark may repeat along a stem; `plants.wgsl` scales its coordinates back.
+pub const BARK_REPEATS: f32 = 128.0;
+/// How many values the roll in [`Vertex::part`] has.
+pub(super) const ROLL_STEPS: u8 = 32;
+
+/// What a vertex belongs to. `plants.wgsl` has the same numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Part {
+    Bark,
+    DeadWood,
+    Leaf,
+    Spray,
+    Flower,
+    Fruit,
+    Spine,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+pub struct Vertex {
+    /// Metres from the foot of the plant.
+    pub position: [f32; 3],
+    pub normal: [i8; 3],
+    /// The share of the sky that it sees, to 127.
+    pub sky: i8,
+    pub uv: [u16; 2],
+    /// How far it moves with its limb, and that limb's phase.
+    pub limb: [u8; 2],
+    /// On bark, how young the wood is. Elsewhere, how far it flutters.
+    pub tip: u8,
+    /// The [`Part`] times 32, plus a roll that orders the organ's coming and going.
+    pub part: u8,
+}
+
+impl Vertex {
+    pub fn is(&self, part: Part) -> bool {
+        self.part / ROLL_STEPS == part as u8
+    }
+
+    /// Whether its organ is out in a season, as `organ_uv` in `plants.wgsl` decides.
+    pub fn is_out(&self, now: Phenology) -> bool {
+        let share_out = if self.is(Part::Leaf) || self.is(Part::Spray) {
+            now.leaves
+        } else if self.is(Part::Flower) {
+            now.flowers
+        } else if self.is(Part::Fruit) {
+            now.fruit
+        } else {
+            1.0
+        };
+        let roll = (f32::from(self.part % ROLL_STEPS) + 0.5) / f32::from(ROLL_STEPS);
+        roll < share_out
+    }
+}

@@ -1,0 +1,87 @@
+//! The steps of growing a skeleton, and how its budget of stems is shared among the orders.
+
+use super::axis::Skeleton;
+use super::state::PlantState;
+use super::{branching, path, prop_roots, trunks};
+use crate::botany::life::{Individual, Stage};
+use crate::botany::species::Species;
+use crate::dice::Dice;
+use glam::{Quat, Vec3};
+
+/// The most stems that one plant has. Beyond it, stems are left out evenly.
+pub const STEM_BUDGET: usize = 12_000;
+/// The share of the budget that each order may have used up.
+const ORDER_SHARE: [f32; 4] = [0.05, 0.3, 0.7, 1.0];
+/// The most axes that one stem forks into.
+const MAX_AXES_PER_STEM: usize = 256;
+/// How high a log's middle lies, against its radius. The rest has sunk into the ground.
+const LOG_AXIS_HEIGHT: f32 = 0.45;
+
+const SKELETON_KEY: u64 = 0;
+const PROP_ROOTS_KEY: u64 = 1;
+
+pub fn grow(species: &Species, individual: Individual) -> Skeleton {
+    let dice = Dice(individual.seed).key(SKELETON_KEY);
+    let plant = PlantState::new(species, individual, dice);
+    let orders = (species.crown.levels as usize).min(most_orders(plant.stage));
+    let mut skeleton = Skeleton {
+        nodes: Vec::new(),
+        axes: Vec::new(),
+        growth: plant.growth,
+        thinned: false,
+    };
+
+    let mut buds = trunks::buds(&plant, dice);
+    for order in 0..orders {
+        let first = skeleton.axes.len();
+        let room = budget_through(species, order, orders).saturating_sub(first);
+        let axes_each = (room / buds.len().max(1)).clamp(1, MAX_AXES_PER_STEM);
+        for bud in &buds {
+            path::grow_stem(&mut skeleton, &plant, bud, axes_each);
+        }
+        let next_order = order + 1;
+        if next_order < orders {
+            let parents = first..skeleton.axes.len();
+            let room = budget_through(species, next_order, orders).saturating_sub(parents.end);
+            buds = branching::side_buds(&mut skeleton, &plant, parents, room);
+        }
+    }
+
+    prop_roots::grow(&mut skeleton, species, dice.key(PROP_ROOTS_KEY));
+    if plant.stage == Stage::Log {
+        fell(&mut skeleton);
+    }
+    skeleton
+}
+
+/// A snag has lost its twigs, and a log its branches too.
+fn most_orders(stage: Stage) -> usize {
+    match stage {
+        Stage::Living => 4,
+        Stage::Snag => 3,
+        Stage::Log => 2,
+    }
+}
+
+/// How many axes there may be once `order` has grown, in a plant of so many `orders`.
+fn budget_through(species: &Species, order: usize, orders: usize) -> usize {
+    let is_last = order + 1 == orders;
+    let share = if is_last { 1.0 } else { ORDER_SHARE[order] };
+    let budget = STEM_BUDGET - species.bole.prop_roots as usize;
+    (budget as f32 * share) as usize
+}
+
+/// Lays the plant on the ground with its middle over the origin.
+fn fell(skeleton: &mut Skeleton) {
+    let trunk = &skeleton.axes[0];
+    let nodes = skeleton.nodes_of(trunk);
+    let base = nodes[0].at;
+    let top = nodes[nodes.len() - 1].at;
+    let middle = (base + top) / 2.0;
+    let lift = Vec3::Y * trunk.radius * LOG_AXIS_HEIGHT;
+    let tipped = Quat::from_rotation_arc((top - base).normalize_or(Vec3::Y), Vec3::Z);
+    for node in &mut skeleton.nodes {
+        node.at = tipped * (node.at - middle) + lift;
+        node.frame = tipped * node.frame;
+    }
+}
