@@ -1,7 +1,10 @@
 //! Boulders and stones.
 
-use super::Land;
-use crate::curve::{mix, smoothstep};
+use super::noise_field::NoiseField;
+use super::ramp::{between, ramp};
+use super::site::{Site, Spot};
+use super::terrain::Land;
+use crate::dice::Dice;
 use glam::{DVec2, DVec3, IVec2};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -15,49 +18,105 @@ pub struct Boulder {
     pub sky: f32,
 }
 
-/// The side of the cell that may hold one, and the largest radius.
-pub type Grade = (f64, f32);
-pub const BOULDERS: Grade = (8.0, 2.8);
-pub const STONES: Grade = (2.0, 0.3);
+/// A class of size.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Grade {
+    /// The side of the cell that may hold one.
+    cell_m: f64,
+    largest_radius_m: f32,
+}
+
+pub const BOULDERS: Grade = Grade {
+    cell_m: 8.0,
+    largest_radius_m: 2.8,
+};
+pub const STONES: Grade = Grade {
+    cell_m: 2.0,
+    largest_radius_m: 0.3,
+};
+
+/// A grade's dice have this key plus the side of its cell.
+const GRADE_KEY: u64 = 40;
+/// Boulders gather in fields, which start between the two values of this noise.
+const FIELD_NOISE: NoiseField = NoiseField {
+    key: 41,
+    scale_m: 47.0,
+};
+const FIELD_RAMP: [f32; 2] = [0.45, 0.85];
+
+/// The chance that a cell in a field holds one on any ground, and what rocky ground adds to it.
+const SOIL_CHANCE: f32 = 0.045;
+const ROCKY_CHANCE: f32 = 0.6;
+/// The share of those chances that a cell has outside the fields too.
+const STRAY_SHARE: f32 = 0.12;
+
+// None lies in deeper water, in a village's clearing, or where it would roll.
+const DEEPEST_M: f32 = 1.5;
+const MOST_CLEARING: f32 = 0.5;
+const STEEPEST_SLOPE: f32 = 0.85;
+
+/// The radius, as a share of the grade's largest.
+const SIZE: [f32; 2] = [0.16, 1.0];
+/// The size of a stray on soil, against that in a field or on barren ground.
+const STRAY_SIZE: [f32; 2] = [0.55, 1.0];
 
 impl Land {
-    /// Those of one grade in a square. They lie in fields: under crags, on cold or dry ground, and in swift streams.
-    pub fn boulders(&self, corner: DVec2, size: f64, (cell_m, largest): Grade) -> Vec<Boulder> {
-        let (first, side, dice) = (
-            (corner / cell_m).as_ivec2(),
-            (size / cell_m) as i32,
-            self.dice.key(40 + cell_m as u64),
-        );
-        let cells = (0..side * side).map(|index| first + IVec2::new(index % side, index / side));
-        let boulder = |cell: IVec2| {
-            let dice = dice.cell(cell.x, cell.y);
-            let at = (cell.as_dvec2() + 0.5 + dice.offset(0).truncate().as_dvec2() * 0.5) * cell_m;
-            let field = smoothstep(
-                0.45,
-                0.85,
-                self.dice.key(41).smooth(at.x / 47.0, at.y / 47.0),
-            );
-            let spot = self.spot(at);
-            let site = self.site_with(at, &spot, 0.0);
-            let bare = smoothstep(2.0, -4.0, site.temperature)
-                .max(0.6 * smoothstep(0.6, 0.25, site.moisture()));
-            let strewn =
-                (0.045 + 0.6 * bare.max(self.atlas.ruggedness.linear(at))) * (0.12 + field);
-            let washed = smoothstep(1.2, 0.3, spot.depth.abs())
-                * smoothstep(0.3, 1.6, spot.flow.length())
-                * 0.7;
-            let lies = dice.unit(1) < strewn.max(washed)
-                && spot.depth < 1.5
-                && self.settlement(at).clearing < 0.5
-                && self.gradient(at).length() < 0.85;
-            let size = mix(0.16, 1.0, dice.unit(2).powi(3)) * mix(0.55, 1.0, field.max(bare));
-            lies.then(|| Boulder {
-                at: DVec3::new(at.x, spot.ground.into(), at.y),
-                radius: largest * size,
-                roll: dice.0 as u32,
-                sky: 1.0,
-            })
-        };
-        cells.filter_map(boulder).collect()
+    /// Those of one grade in a square. They lie in fields: under crags, on cold or dry ground, and
+    /// in swift streams.
+    pub fn boulders(&self, corner: DVec2, size: f64, grade: Grade) -> Vec<Boulder> {
+        let first = (corner / grade.cell_m).as_ivec2();
+        let side = (size / grade.cell_m) as i32;
+        let dice = self.dice.key(GRADE_KEY + grade.cell_m as u64);
+        (0..side * side)
+            .map(|index| first + IVec2::new(index % side, index / side))
+            .filter_map(|cell| self.boulder_in(cell, grade, dice.cell(cell.x, cell.y)))
+            .collect()
     }
+
+    fn boulder_in(&self, cell: IVec2, grade: Grade, dice: Dice) -> Option<Boulder> {
+        let jitter = dice.offset(0).truncate().as_dvec2() * 0.5;
+        let at = (cell.as_dvec2() + 0.5 + jitter) * grade.cell_m;
+        let spot = self.spot(at);
+        let field = ramp(FIELD_RAMP, FIELD_NOISE.at(self.dice, at));
+        let barren = barrenness(&self.site_with(at, &spot, 0.0));
+        let rocky = barren.max(self.atlas.ruggedness.linear(at));
+        let field_chance = (SOIL_CHANCE + ROCKY_CHANCE * rocky) * (STRAY_SHARE + field);
+
+        let is_present = dice.unit(1) < field_chance.max(stream_bed_chance(&spot))
+            && spot.depth < DEEPEST_M
+            && self.settlement(at).clearing < MOST_CLEARING
+            && self.gradient(at).length() < STEEPEST_SLOPE;
+        if !is_present {
+            return None;
+        }
+        // Cubed, so that most are small.
+        let size_roll = dice.unit(2).powi(3);
+        let size = between(SIZE, size_roll) * between(STRAY_SIZE, field.max(barren));
+        Some(Boulder {
+            at: DVec3::new(at.x, spot.ground.into(), at.y),
+            radius: grade.largest_radius_m * size,
+            roll: dice.0 as u32,
+            sky: 1.0,
+        })
+    }
+}
+
+/// From 0 to 1: how far cold or drought has left the rock without soil.
+fn barrenness(site: &Site) -> f32 {
+    const COLD_C: [f32; 2] = [2.0, -4.0];
+    const DRY_MOISTURE: [f32; 2] = [0.6, 0.25];
+    const DESERT_BARRENNESS: f32 = 0.6;
+
+    let dry = DESERT_BARRENNESS * ramp(DRY_MOISTURE, site.moisture());
+    ramp(COLD_C, site.temperature).max(dry)
+}
+
+/// The chance that a cell holds one because a swift stream has washed it bare.
+fn stream_bed_chance(spot: &Spot) -> f32 {
+    /// How far above or under the water's surface.
+    const WATERLINE_M: [f32; 2] = [1.2, 0.3];
+    const SWIFT_M_PER_S: [f32; 2] = [0.3, 1.6];
+    const MOST_CHANCE: f32 = 0.7;
+
+    ramp(WATERLINE_M, spot.depth.abs()) * ramp(SWIFT_M_PER_S, spot.flow.length()) * MOST_CHANCE
 }

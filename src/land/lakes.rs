@@ -1,20 +1,20 @@
 //! Lakes. Basins are scooped out of valley floors, as ice would, and fill until they spill.
 
-use super::atlas::SHARE_STEP;
 use super::erosion::{Drainage, neighbours};
-use super::grid::{Grid, middle};
+use super::grid::{Grid, HEIGHT_STEP_M, SHARE_STEP, middle};
+use super::ramp::between;
 use crate::curve::{mix, smoothstep};
 use crate::dice::Dice;
 use glam::DVec2;
+use std::cmp::Reverse;
+use std::ops::Range;
 
-const BASINS: usize = 34;
-const APART_M: f64 = 3600.0;
-/// A smaller hollow silts up.
-const LEAST_M2: f32 = 60_000.0;
 /// How many cells out from a lake its nearness falls to 0.
-const MARGIN: usize = 4;
+const NEARNESS_CELLS: isize = 4;
+/// How many cells out its level is kept. That is farther, since the nearness is blurred.
+const LEVEL_CELLS: isize = NEARNESS_CELLS + 2;
 /// A lake's water stays where its nearness is above this.
-pub const RIM: f32 = 0.5;
+pub(super) const RIM_NEARNESS: f32 = 0.5;
 
 pub struct Lakes {
     /// 1 in open water, and 0 a few cells from it.
@@ -23,47 +23,93 @@ pub struct Lakes {
     pub level: Grid,
 }
 
-pub(super) fn scoop(
+/// The lake that is near a place.
+#[derive(Clone, Copy, Default)]
+pub struct NearbyLake {
+    /// The height of its surface.
+    pub level: f32,
+    /// As [`Lakes::nearness`].
+    pub nearness: f32,
+}
+
+/// Scoops basins out of wet inland valleys that are picked at random.
+pub(super) fn scoop_basins(
     height: &mut Grid,
     drainage: &Drainage,
-    (rain, coast): (&Grid, &Grid),
+    rain: &Grid,
+    coast: &Grid,
     dice: Dice,
 ) {
-    let (area, side) = (drainage.gathered(|_| 1.0), height.side);
-    let suits = |&cell: &usize| {
+    const MOST_BASINS: usize = 34;
+    const LEAST_SPACING_M: f64 = 3600.0;
+    /// The area that drains through a valley that may hold one.
+    const CATCHMENT_KM2: Range<f32> = 2.5..160.0;
+    const LEAST_HEIGHT_M: f32 = 9.0;
+    const LEAST_RAIN_MM: f32 = 520.0;
+
+    let side = height.side;
+    let area_km2 = drainage.area_km2();
+    let is_suitable = |&cell: &usize| {
         let at = middle(cell, side);
-        (2.5..160.0).contains(&area.values[cell])
-            && height.values[cell] > 9.0
-            && rain.linear(at) > 520.0
+        CATCHMENT_KM2.contains(&area_km2.values[cell])
+            && height.values[cell] > LEAST_HEIGHT_M
+            && rain.linear(at) > LEAST_RAIN_MM
             && coast.linear(at) == 0.0
     };
-    let mut cells: Vec<_> = drainage
-        .order
-        .iter()
-        .map(|&cell| cell as usize)
-        .filter(suits)
-        .collect();
+    let mut cells: Vec<_> = drainage.upstream().filter(is_suitable).collect();
     cells.sort_by_cached_key(|&cell| dice.key(cell as u64).0);
+
     let mut basins: Vec<DVec2> = Vec::new();
     for cell in cells {
-        let (at, dice) = (middle(cell, side), dice.key(cell as u64));
-        if basins.len() == BASINS || basins.iter().any(|basin| basin.distance(at) < APART_M) {
+        if basins.len() == MOST_BASINS {
+            break;
+        }
+        let at = middle(cell, side);
+        if basins
+            .iter()
+            .any(|basin| basin.distance(at) < LEAST_SPACING_M)
+        {
             continue;
         }
         basins.push(at);
-        let radius = mix(650.0, 1500.0, dice.unit(0));
-        let downstream = (0..(radius / height.cell_m()) as usize)
-            .fold(cell, |cell, _| drainage.receiver[cell] as usize);
-        let (floor, outlet) = (height.values[cell], height.values[downstream]);
-        // The shallowest become marshes.
-        let depth = (floor - outlet) * 1.3 + mix(2.5, 14.0 + floor * 0.05, dice.unit(1));
-        let reach = (radius / height.cell_m()) as isize;
-        for (dx, dz) in (-reach..=reach).flat_map(|dz| (-reach..=reach).map(move |dx| (dx, dz))) {
-            let here = cell.wrapping_add_signed(dz * side as isize + dx);
-            if let Some(ground) = height.values.get_mut(here).filter(|ground| **ground > 2.0) {
-                let out = middle(here, side).distance(at) as f32;
-                *ground = (*ground - depth * smoothstep(radius, radius * 0.15, out)).max(2.0);
-            }
+        scoop_basin(height, drainage, cell, dice.key(cell as u64));
+    }
+}
+
+/// Lowers a bowl of ground around the cell `centre`.
+fn scoop_basin(height: &mut Grid, drainage: &Drainage, centre: usize, dice: Dice) {
+    const RADIUS_M: [f32; 2] = [650.0, 1500.0];
+    /// The share of the radius that is at the full depth.
+    const FLAT_BOTTOM: f32 = 0.15;
+    /// The bowl is this many times as deep as the valley falls across it, so that it holds water.
+    const FALL_MARGIN: f32 = 1.3;
+    // It is deeper again by a roll between these. The shallowest become marshes.
+    const SHALLOWEST_M: f32 = 2.5;
+    const DEEPEST_M: f32 = 14.0;
+    /// What the deepest gain with each metre above the sea.
+    const DEEPEST_PER_HEIGHT: f32 = 0.05;
+    /// No ground is scooped lower, so that the sea stays out.
+    const LOWEST_BED_M: f32 = 2.0;
+
+    let side = height.side;
+    let radius = between(RADIUS_M, dice.unit(0));
+    let radius_cells = (radius / height.cell_m()) as isize;
+    let outlet = (0..radius_cells).fold(centre, |cell, _| drainage.receiver(cell));
+    let floor = height.values[centre];
+    let fall = floor - height.values[outlet];
+    let overdeepening = mix(
+        SHALLOWEST_M,
+        DEEPEST_M + floor * DEEPEST_PER_HEIGHT,
+        dice.unit(1),
+    );
+    let depth = fall * FALL_MARGIN + overdeepening;
+
+    for (cell, _) in square_around(centre, radius_cells, side) {
+        let ground = height.values[cell];
+        if ground > LOWEST_BED_M {
+            let distance = middle(cell, side).distance(middle(centre, side)) as f32;
+            let bowl = smoothstep(radius, radius * FLAT_BOTTOM, distance);
+            height.values[cell] = (ground - depth * bowl).max(LOWEST_BED_M);
         }
     }
 }
@@ -71,78 +117,111 @@ pub(super) fn scoop(
 impl Lakes {
     /// Turns the hollows that `filled` shows into lakes, the largest first, and silts up the rest.
     pub(super) fn fill(height: &mut Grid, filled: &[f32]) -> Self {
-        let side = height.side;
-        let mut unseen: Vec<bool> = filled
-            .iter()
-            .zip(&height.values)
-            .map(|(filled, ground)| filled > ground)
-            .collect();
-        let mut hollows = Vec::new();
-        for start in 0..unseen.len() {
-            let (mut cells, mut next) = (
-                Vec::from_iter(std::mem::take(&mut unseen[start]).then_some(start)),
-                0,
-            );
-            while let Some(&cell) = cells.get(next) {
-                cells.extend(
-                    neighbours(cell, side)
-                        .into_iter()
-                        .filter(|&beside| std::mem::take(&mut unseen[beside])),
-                );
-                next += 1;
-            }
-            hollows.extend((next > 0).then_some(cells));
-        }
-        hollows.sort_by_key(|cells| std::cmp::Reverse(cells.len()));
+        const BLUR_PASSES: usize = 1;
 
-        let mut nearness = Grid {
-            side,
-            values: vec![0.0; filled.len()],
-        };
-        let mut level = nearness.clone();
-        let square = |cell: usize, reach: isize| {
-            let steps =
-                (-reach..=reach).flat_map(move |dz| (-reach..=reach).map(move |dx| (dx, dz)));
-            steps
-                .map(move |(dx, dz)| {
-                    (
-                        cell.wrapping_add_signed(dz * side as isize + dx),
-                        ((dx * dx + dz * dz) as f32).sqrt(),
-                    )
-                })
-                .filter(|&(cell, _)| cell < side * side)
+        let mut hollows = find_hollows(height, filled);
+        hollows.sort_by_key(|cells| Reverse(cells.len()));
+
+        let mut lakes = Self {
+            nearness: Grid::zeros(height.side),
+            level: Grid::zeros(height.side),
         };
         for cells in hollows {
-            let surface = (filled[cells[0]] * 16.0).floor() / 16.0;
-            let is_lake = cells.len() as f32 * height.cell_m() * height.cell_m() > LEAST_M2
-                && surface > 4.0
-                && cells
-                    .iter()
-                    .any(|&cell| height.values[cell] < surface - 1.5)
-                && cells.iter().all(|&cell| {
-                    square(cell, MARGIN as isize + 2).all(|(cell, _)| level.values[cell] == 0.0)
-                });
-            for &cell in &cells {
-                if is_lake {
-                    for (beside, distance) in square(cell, MARGIN as isize + 2) {
-                        nearness.values[beside] =
-                            nearness.values[beside].max(1.0 - distance / MARGIN as f32);
-                        level.values[beside] = surface;
-                    }
-                } else {
+            let surface = (filled[cells[0]] / HEIGHT_STEP_M).floor() * HEIGHT_STEP_M;
+            if can_hold_lake(height, &cells, surface) && lakes.are_clear_of(&cells) {
+                lakes.add(&cells, surface);
+            } else {
+                for cell in cells {
                     height.values[cell] = filled[cell];
                 }
             }
         }
         Self {
-            nearness: nearness.blurred(1).rounded(SHARE_STEP),
-            level,
+            nearness: lakes.nearness.blurred(BLUR_PASSES).rounded(SHARE_STEP),
+            level: lakes.level,
         }
     }
 
-    /// The level of the lake that is near a place in the atlas, and how near it is.
-    pub fn near(&self, at: DVec2) -> Option<(f32, f32)> {
-        let level = self.level.values[self.level.cell(at)];
-        (level > 0.0).then(|| (level, self.nearness.linear(at)))
+    /// Whether a lake in `cells` would keep away from the others. A cell has only one level.
+    fn are_clear_of(&self, cells: &[usize]) -> bool {
+        cells.iter().all(|&cell| {
+            square_around(cell, LEVEL_CELLS, self.level.side)
+                .all(|(beside, _)| self.level.values[beside] == 0.0)
+        })
     }
+
+    fn add(&mut self, cells: &[usize], surface: f32) {
+        let side = self.level.side;
+        for &cell in cells {
+            for (beside, distance) in square_around(cell, LEVEL_CELLS, side) {
+                let nearness = 1.0 - distance / NEARNESS_CELLS as f32;
+                self.nearness.values[beside] = self.nearness.values[beside].max(nearness);
+                self.level.values[beside] = surface;
+            }
+        }
+    }
+
+    /// The lake that is near a place in the atlas.
+    pub fn near(&self, at: DVec2) -> Option<NearbyLake> {
+        let level = self.level.values[self.level.cell(at)];
+        (level > 0.0).then(|| NearbyLake {
+            level,
+            nearness: self.nearness.linear(at),
+        })
+    }
+}
+
+/// The connected groups of cells that lie under the level to which they would fill.
+fn find_hollows(height: &Grid, filled: &[f32]) -> Vec<Vec<usize>> {
+    let mut unclaimed: Vec<bool> = filled
+        .iter()
+        .zip(&height.values)
+        .map(|(filled, ground)| filled > ground)
+        .collect();
+    let mut hollows = Vec::new();
+    for start in 0..unclaimed.len() {
+        if !unclaimed[start] {
+            continue;
+        }
+        unclaimed[start] = false;
+        // A breadth-first search, with the hollow's own list as its queue.
+        let mut cells = vec![start];
+        let mut next = 0;
+        while let Some(&cell) = cells.get(next) {
+            for beside in neighbours(cell, height.side) {
+                if unclaimed[beside] {
+                    unclaimed[beside] = false;
+                    cells.push(beside);
+                }
+            }
+            next += 1;
+        }
+        hollows.push(cells);
+    }
+    hollows
+}
+
+/// Whether a hollow is wide enough, deep enough and far enough above the sea not to silt up.
+fn can_hold_lake(height: &Grid, cells: &[usize], surface: f32) -> bool {
+    const LEAST_AREA_M2: f32 = 60_000.0;
+    const LEAST_SURFACE_M: f32 = 4.0;
+    const LEAST_DEPTH_M: f32 = 1.5;
+
+    cells.len() as f32 * height.cell_m() * height.cell_m() > LEAST_AREA_M2
+        && surface > LEAST_SURFACE_M
+        && cells
+            .iter()
+            .any(|&cell| height.values[cell] < surface - LEAST_DEPTH_M)
+}
+
+/// The cells up to `reach` from `centre` along X and Z, each with its distance in cells.
+fn square_around(centre: usize, reach: isize, side: usize) -> impl Iterator<Item = (usize, f32)> {
+    (-reach..=reach)
+        .flat_map(move |dz| (-reach..=reach).map(move |dx| (dx, dz)))
+        .map(move |(dx, dz)| {
+            let cell = centre.wrapping_add_signed(dz * side as isize + dx);
+            let distance = ((dx * dx + dz * dz) as f32).sqrt();
+            (cell, distance)
+        })
+        .filter(move |&(cell, _)| cell < side * side)
 }

@@ -1,12 +1,20 @@
 //! Spells of weather. Each is drawn from the seed and the local climate, and comes on gradually.
 
-use crate::curve::{mix, smoothstep};
+use super::ramp::{between, ramp};
 use crate::dice::Dice;
 
 const SPELL_S: f64 = 210.0;
-/// About how long the sky takes to change, the ground to dry, and fresh snow to lie or melt.
-const TURN_S: f32 = 22.0;
-const SOAK_S: f32 = 45.0;
+/// About how long the sky takes to change.
+const SKY_CHANGE_S: f32 = 22.0;
+/// About how long rain or snow takes to start or stop.
+const PRECIPITATION_CHANGE_S: f32 = SKY_CHANGE_S / 2.0;
+/// About how long the ground takes to get wet or dry, and fresh snow to lie or melt.
+const GROUND_CHANGE_S: f32 = 45.0;
+/// Nothing falls until the cloud has come: it starts between these covers.
+const PRECIPITATION_CLOUD: [f32; 2] = [0.7, 0.9];
+/// How fast clouds drift in a calm, and how much faster in a fresh breeze.
+const CALM_DRIFT_M_PER_S: f32 = 6.0;
+const BREEZE_DRIFT_M_PER_S: f32 = 12.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Outlook {
@@ -27,8 +35,9 @@ pub struct Weather {
     pub fog: f32,
     /// 1 is a fresh breeze.
     pub wind: f32,
-    /// How wet the ground is, and how white with fresh snow.
+    /// How wet the ground is.
     pub soaked: f32,
+    /// How white the ground is with fresh snow.
     pub whitened: f32,
     /// How far the wind has carried the clouds.
     pub drift_m: f32,
@@ -38,25 +47,38 @@ pub struct Weather {
 
 impl Default for Weather {
     fn default() -> Self {
-        let mut fair = Self::held(Outlook::Clear);
-        fair.held = None;
-        fair
+        Self {
+            held: None,
+            ..Self::held(Outlook::Clear)
+        }
     }
 }
 
 impl Outlook {
     /// The spell at a moment, in a place with this much rain a year and this temperature now.
     pub fn at(dice: Dice, seconds: f64, rain_mm: f32, temperature: f32) -> Self {
-        let (spell, wet) = (
-            (seconds / SPELL_S) as u64,
-            mix(0.02, 0.3, smoothstep(150.0, 2200.0, rain_mm)),
-        );
+        /// The yearly rain of the driest climate and the wettest.
+        const CLIMATE_RAIN_MM: [f32; 2] = [150.0, 2200.0];
+        /// The chance of rain or snow in each of those.
+        const WET_CHANCE: [f32; 2] = [0.02, 0.3];
+        const SNOW_BELOW_C: f32 = 1.0;
+        // One roll decides. Past the wet chance come fog and cloud, up to these multiples of it.
+        const FOG_LIMIT: f32 = 1.4;
+        const CLOUDY_LIMIT: f32 = 2.0;
+        /// The chance of cloud that even a desert has.
+        const LEAST_CLOUDY_CHANCE: f32 = 0.08;
+
+        let spell = (seconds / SPELL_S) as u64;
+        if spell == 0 {
+            // A world's first minutes are in the sun.
+            return Self::Clear;
+        }
+        let wet_chance = between(WET_CHANCE, ramp(CLIMATE_RAIN_MM, rain_mm));
         match dice.unit(spell) {
-            _ if spell == 0 => Self::Clear,
-            roll if roll < wet && temperature < 1.0 => Self::Snow,
-            roll if roll < wet => Self::Rain,
-            roll if roll < wet * 1.4 => Self::Fog,
-            roll if roll < wet * 2.0 + 0.08 => Self::Cloudy,
+            roll if roll < wet_chance && temperature < SNOW_BELOW_C => Self::Snow,
+            roll if roll < wet_chance => Self::Rain,
+            roll if roll < wet_chance * FOG_LIMIT => Self::Fog,
+            roll if roll < wet_chance * CLOUDY_LIMIT + LEAST_CLOUDY_CHANCE => Self::Cloudy,
             _ => Self::Clear,
         }
     }
@@ -65,48 +87,73 @@ impl Outlook {
 impl Weather {
     /// Weather that has set in, and stays.
     pub fn held(outlook: Outlook) -> Self {
-        let [cloud, rain, snow, fog, wind] = match outlook {
-            Outlook::Clear => [0.0, 0.0, 0.0, 0.0, 0.8],
-            Outlook::Cloudy => [0.62, 0.0, 0.0, 0.0, 1.15],
-            Outlook::Rain => [1.0, 1.0, 0.0, 0.3, 1.7],
-            Outlook::Fog => [0.55, 0.0, 0.0, 1.0, 0.2],
-            Outlook::Snow => [0.95, 0.0, 1.0, 0.45, 0.9],
-        };
-        Self {
-            cloud,
-            rain,
-            snow,
-            fog,
-            wind,
-            soaked: rain,
-            whitened: snow,
+        let calm = Self {
+            cloud: 0.0,
+            rain: 0.0,
+            snow: 0.0,
+            fog: 0.0,
+            wind: 0.0,
+            soaked: 0.0,
+            whitened: 0.0,
             drift_m: 0.0,
             held: Some(outlook),
+        };
+        match outlook {
+            Outlook::Clear => Self { wind: 0.8, ..calm },
+            Outlook::Cloudy => Self {
+                cloud: 0.62,
+                wind: 1.15,
+                ..calm
+            },
+            Outlook::Rain => Self {
+                cloud: 1.0,
+                rain: 1.0,
+                fog: 0.3,
+                wind: 1.7,
+                soaked: 1.0,
+                ..calm
+            },
+            Outlook::Fog => Self {
+                cloud: 0.55,
+                fog: 1.0,
+                wind: 0.2,
+                ..calm
+            },
+            Outlook::Snow => Self {
+                cloud: 0.95,
+                snow: 1.0,
+                fog: 0.45,
+                wind: 0.9,
+                whitened: 1.0,
+                ..calm
+            },
         }
     }
 
+    /// Moves `dt` seconds toward `outlook`, or toward the weather that is held.
     pub fn advance(&mut self, outlook: Outlook, dt: f32) {
         let wanted = Self::held(self.held.unwrap_or(outlook));
-        for (now, wanted, seconds) in [
-            (&mut self.soaked, self.rain, SOAK_S),
-            (&mut self.whitened, self.snow, SOAK_S),
-            // Nothing falls until the cloud has come.
-            (
-                &mut self.rain,
-                wanted.rain * smoothstep(0.7, 0.9, self.cloud),
-                TURN_S / 2.0,
-            ),
-            (
-                &mut self.snow,
-                wanted.snow * smoothstep(0.7, 0.9, self.cloud),
-                TURN_S / 2.0,
-            ),
-            (&mut self.cloud, wanted.cloud, TURN_S),
-            (&mut self.fog, wanted.fog, TURN_S),
-            (&mut self.wind, wanted.wind, TURN_S),
-        ] {
-            *now += (wanted - *now) * (1.0 - libm::expf(-dt / seconds));
-        }
-        self.drift_m += dt * (6.0 + 12.0 * self.wind);
+        let approach = |now: &mut f32, target: f32, time_constant_s: f32| {
+            *now += (target - *now) * (1.0 - libm::expf(-dt / time_constant_s));
+        };
+        approach(&mut self.soaked, self.rain, GROUND_CHANGE_S);
+        approach(&mut self.whitened, self.snow, GROUND_CHANGE_S);
+
+        let overcast = ramp(PRECIPITATION_CLOUD, self.cloud);
+        approach(
+            &mut self.rain,
+            wanted.rain * overcast,
+            PRECIPITATION_CHANGE_S,
+        );
+        approach(
+            &mut self.snow,
+            wanted.snow * overcast,
+            PRECIPITATION_CHANGE_S,
+        );
+
+        approach(&mut self.cloud, wanted.cloud, SKY_CHANGE_S);
+        approach(&mut self.fog, wanted.fog, SKY_CHANGE_S);
+        approach(&mut self.wind, wanted.wind, SKY_CHANGE_S);
+        self.drift_m += dt * (CALM_DRIFT_M_PER_S + BREEZE_DRIFT_M_PER_S * self.wind);
     }
 }

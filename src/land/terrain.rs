@@ -1,0 +1,159 @@
+//! Says what is at any place, from the atlas, the relief between its cells and the river channels.
+
+use super::atlas::Atlas;
+use super::channels::{Channel, Channels, VALLEY_M, WIDEST_BANK_M};
+use super::climate;
+use super::noise_field::NoiseField;
+use super::ramp::ramp;
+use super::relief::{Relief, Uncut};
+use super::seed::Seed;
+use super::site::{Site, Spot};
+use super::village::{self, Settlement, Village};
+use crate::dice::Dice;
+use glam::{DVec2, Vec2};
+
+pub struct Land {
+    pub dice: Dice,
+    pub atlas: Atlas,
+    relief: Relief,
+    channels: Channels,
+}
+
+impl Land {
+    pub fn new(seed: &Seed, atlas: Atlas) -> Self {
+        let dice = seed.dice();
+        Self {
+            dice,
+            relief: Relief::new(dice),
+            channels: Channels::new(&atlas.rivers),
+            atlas,
+        }
+    }
+
+    pub fn spot(&self, at: DVec2) -> Spot {
+        /// Makes a river's edge ragged.
+        const EDGE_NOISE: NoiseField = NoiseField {
+            key: 9,
+            scale_m: 9.0,
+        };
+        /// The range over which the edge wanders, as a share of the river's half width.
+        const EDGE_WANDER: f32 = 0.45;
+        const MOST_EDGE_WANDER_M: f32 = 3.0;
+
+        let uncut = self.relief.at(&self.atlas, at);
+        let Some(mut channel) = self.channels.at(at) else {
+            return Spot {
+                ground: uncut.ground,
+                depth: uncut.still_depth(uncut.ground),
+                ..Spot::default()
+            };
+        };
+        let wander_m = (channel.half_width * EDGE_WANDER).min(MOST_EDGE_WANDER_M);
+        channel.edge_m += EDGE_NOISE.centred(self.dice, at) * wander_m;
+        riverside_spot(&uncut, &channel)
+    }
+
+    /// Metres above the sea.
+    pub fn height(&self, at: DVec2) -> f32 {
+        self.spot(at).ground
+    }
+
+    /// The rise of the ground per metre along X and Z.
+    pub fn gradient(&self, at: DVec2) -> Vec2 {
+        /// How far to each side the ground is sampled.
+        const STEP_M: f64 = 2.0;
+
+        let slope =
+            |step: DVec2| (self.height(at + step) - self.height(at - step)) / (2.0 * STEP_M) as f32;
+        Vec2::new(slope(DVec2::X * STEP_M), slope(DVec2::Y * STEP_M))
+    }
+
+    pub fn site(&self, at: DVec2) -> Site {
+        self.site_with(at, &self.spot(at), self.gradient(at).length())
+    }
+
+    /// The site at a place whose ground and slope are already known.
+    pub fn site_with(&self, at: DVec2, spot: &Spot, slope: f32) -> Site {
+        const MICROCLIMATE_NOISE: NoiseField = NoiseField {
+            key: 4,
+            scale_m: 420.0,
+        };
+        /// From the coldest hollow to the warmest bank.
+        const MICROCLIMATE_RANGE_C: f32 = 1.6;
+        /// The depths of water between which the ground turns into waterside.
+        const WATERSIDE_DEPTH_M: [f32; 2] = [-3.2, -0.3];
+        /// The rain that fresh water is worth: a river waters its banks, even in a desert.
+        const WATERSIDE_RAIN_MM: f32 = 800.0;
+        /// The heights between which the ground by the sea comes to count as coast.
+        const COAST_HEIGHT_M: [f32; 2] = [60.0, 8.0];
+
+        let microclimate = MICROCLIMATE_NOISE.centred(self.dice, at) * MICROCLIMATE_RANGE_C;
+        let waterside = ramp(WATERSIDE_DEPTH_M, spot.depth);
+        let groundwater_mm = if spot.is_salt() {
+            0.0
+        } else {
+            WATERSIDE_RAIN_MM * waterside
+        };
+        let valley_wetness = self.atlas.wetness.linear(self.relief.warped(at));
+        Site {
+            height_m: spot.ground,
+            slope,
+            temperature: climate::temperature(at.x, spot.ground) + microclimate,
+            rain_mm: self.atlas.rain.linear(at).max(groundwater_mm),
+            wetness: valley_wetness.max(waterside),
+            coast: self.atlas.coast.linear(at) * ramp(COAST_HEIGHT_M, spot.ground),
+            depth: spot.depth,
+            is_salt: spot.is_salt(),
+        }
+    }
+
+    /// The village that reaches to within `margin` of a place.
+    pub fn village_near(&self, at: DVec2, margin: f64) -> Option<&Village> {
+        let reach = f64::from(village::RADIUS_M) + margin;
+        self.atlas
+            .villages
+            .iter()
+            .find(|village| village.middle.distance_squared(at) < reach * reach)
+    }
+
+    pub fn settlement(&self, at: DVec2) -> Settlement {
+        self.village_near(at, 0.0)
+            .map(|village| village.settlement(at))
+            .unwrap_or_default()
+    }
+}
+
+/// The ground and the water in a river's valley.
+fn riverside_spot(uncut: &Uncut, channel: &Channel) -> Spot {
+    /// In a lake or the sea a river has no banks: they go between these depths of still water.
+    const DROWNED_DEPTH_M: [f32; 2] = [-0.3, 0.3];
+    /// Nor, soon, has it a current: none at the first depth, and all of it at the second.
+    const CURRENT_DEPTH_M: [f32; 2] = [1.5, -0.2];
+    /// The distances from the edge between which the current is felt.
+    const CURRENT_EDGE_M: [f32; 2] = [VALLEY_M / 4.0, 0.0];
+    /// The least that the water table sinks under the ground with each metre from the edge.
+    const WATER_TABLE_SLOPE: f32 = 0.08;
+    /// Toward the valley's rim the water table drops away, so that the rim leaves no seam.
+    const RIM_EDGE_M: [f32; 2] = [VALLEY_M * 0.6, WIDEST_BANK_M];
+    const RIM_DROP_M: f32 = 5.0;
+
+    let still_depth = uncut.still_depth(uncut.ground);
+    let drowned = ramp(DROWNED_DEPTH_M, still_depth);
+    let carved = channel.carve(uncut.ground);
+    let ground = carved + (uncut.ground - carved).min(0.0) * drowned;
+
+    let deepest = if channel.edge_m > 0.0 {
+        channel.edge_m * -WATER_TABLE_SLOPE
+    } else {
+        f32::MAX
+    };
+    let rim_drop = ramp(RIM_EDGE_M, channel.edge_m) * RIM_DROP_M;
+    let river_depth = (channel.level - ground).min(deepest) - rim_drop;
+    let current = ramp(CURRENT_EDGE_M, channel.edge_m) * ramp(CURRENT_DEPTH_M, still_depth);
+    Spot {
+        ground,
+        depth: uncut.still_depth(ground).max(river_depth),
+        flow: channel.flow * current,
+        river: Some((channel.half_width, channel.edge_m)),
+    }
+}
