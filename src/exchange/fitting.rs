@@ -1,96 +1,118 @@
-//! Fills in what other tools' files do not say, and brings a plant to their size.
+//! Brings a species to the size that it has in EZ-Tree or FloraForge, by growing a few plants,
+//! measuring them and correcting it, in rounds.
 
-use crate::botany::builtin;
+use super::size::{Size, median};
 use crate::botany::life::Individual;
 use crate::botany::mesh::Model;
-use crate::botany::species::{BarkPattern, Form, Species};
-use std::sync::LazyLock;
+use crate::botany::species::Species;
 
-static BUILT_IN: LazyLock<Vec<Species>> = LazyLock::new(|| {
-    builtin::all()
-        .into_iter()
-        .map(|(species, _)| species)
-        .collect()
-});
+/// How far our plant may be from the other tool's, as a share of that, before the import says so.
+const HEIGHT_TOLERANCE: f32 = 0.1;
+const WIDTH_TOLERANCE: f32 = 0.25;
+const MOST_FITTINGS: usize = 2;
+const ROUNDS_PER_FITTING: usize = 6;
+const PLANTS_MEASURED: u64 = 5;
 
-/// The commonest built-in species of some kind, to borrow from.
-pub fn commonest(is_wanted: impl Fn(&Species) -> bool) -> Option<&'static Species> {
-    BUILT_IN
-        .iter()
-        .filter(|species| is_wanted(species))
-        .max_by(|a, b| a.habitat.abundance.total_cmp(&b.habitat.abundance))
-}
+/// The least and the most that one round multiplies the height and the width by.
+const MIN_HEIGHT_STEP: f32 = 0.2;
+const MAX_HEIGHT_STEP: f32 = 5.0;
+const MIN_WIDTH_STEP: f32 = 0.5;
+const MAX_WIDTH_STEP: f32 = 2.0;
+/// A fitting ends when width against height is within this share of what is wanted.
+const ASPECT_TOLERANCE: f32 = 0.04;
+/// Keeps a bare pole from dividing by zero.
+const MIN_ASPECT: f32 = 0.01;
 
-/// Gives a plant the form, life and habitat that go with its height, unless it is a conifer or a palm.
-pub fn flesh_out(species: &mut Species) {
-    let height = species.about.height;
-    match species.about.form {
-        Form::Tree if height < 1.2 => {
-            species.about.form = Form::Herb;
-            (species.bark.pattern, species.bark.young_colour) =
-                (BarkPattern::Smooth, species.leaf.colour);
-        }
-        Form::Tree if height < 5.0 => species.about.form = Form::Shrub,
-        form @ (Form::Conifer | Form::Palm) => {
-            if let Some(like) = commonest(|other| other.about.form == form) {
-                (species.habitat, species.bark.pattern) = (like.habitat.clone(), like.bark.pattern);
-                (species.habitat.abundance, species.habitat.coastal) = (1.0, 0.0);
-            }
-        }
-        _ => {}
-    }
-    let life = &mut species.life;
-    life.mature_age = (height * 3.0).clamp(1.0, 120.0).round();
-    (life.lifespan, life.seed_age) = (life.mature_age * 4.0, (life.mature_age / 4.0).ceil());
-}
-
-/// The median height, and width against height, of a few full-grown plants.
-fn measured(species: &Species) -> [f32; 2] {
-    let models = [1, 2, 3, 4, 5].map(|seed| {
-        Model::grow(
-            species,
-            Individual {
-                seed,
-                ..species.prime()
-            },
-        )
-    });
-    let median = |mut values: [f32; 5]| *values.select_nth_unstable_by(2, f32::total_cmp).1;
-    [
-        median(models.each_ref().map(Model::height)),
-        median(
-            models
-                .each_ref()
-                .map(|model| model.width() / model.height()),
-        ),
-    ]
-}
-
-/// Changes the reach of the limbs until the plant is `breadth` times as wide as it is tall, and then scales it.
-pub fn fit(species: &mut Species, height_m: f32, breadth: f32) {
-    for round in 0..6 {
+/// Brings a species to the size that it has in the other tool, and returns what could not be kept.
+pub fn bring_to(species: &mut Species, wanted: Size) -> Vec<String> {
+    // Fitting holds every field to its range without a word, so what that changes is gathered
+    // first.
+    let mut lost = species.hold_to_ranges();
+    // The few plants that are measured would otherwise pass their own luck on to the species.
+    let variation = std::mem::take(&mut species.about.height_variation);
+    let mut found = wanted;
+    for _ in 0..MOST_FITTINGS {
+        fit(species, wanted);
         species.hold_to_ranges();
-        let [height, found] = measured(species);
-        species.about.height *= (height_m / height).clamp(0.2, 5.0);
-        let wider = (breadth / found.max(0.01)).clamp(0.5, 2.0);
-        if species.crown.levels == 1 || round == 5 || (wider - 1.0).abs() < 0.04 {
+        found = Size::median(&sample_sizes(species));
+        if is_near(found, wanted) {
             break;
         }
-        // Limbs that already make the plant's top only make it taller by growing, so they open out instead.
-        let makes_the_top =
-            species.stems[1].length > 0.6 && wider > 1.0 && species.branching[0].angle < 75.0;
-        if makes_the_top {
-            species.branching[0].angle *= wider.min(1.4);
-        } else {
-            species.stems[1].length *= wider;
-        }
     }
-    let tidy = |number: &mut f32| *number = (*number * 1000.0).round() / 1000.0;
-    [
-        &mut species.about.height,
-        &mut species.stems[1].length,
-        &mut species.branching[0].angle,
-    ]
-    .into_iter()
-    .for_each(tidy);
+    species.about.height_variation = variation;
+    if !is_near(found, wanted) {
+        lost.push(format!(
+            "its size: it is {:.1} m tall and {:.1} m wide there, and {:.1} m by {:.1} m here",
+            wanted.height_m, wanted.width_m, found.height_m, found.width_m
+        ));
+    }
+    lost
+}
+
+fn is_near(found: Size, wanted: Size) -> bool {
+    (found.height_m / wanted.height_m - 1.0).abs() <= HEIGHT_TOLERANCE
+        && (found.width_m / wanted.width_m - 1.0).abs() <= WIDTH_TOLERANCE
+}
+
+/// The sizes of a few full-grown plants.
+fn sample_sizes(species: &Species) -> Vec<Size> {
+    let grow = |seed: u64| {
+        let individual = Individual {
+            seed,
+            ..species.prime()
+        };
+        let model = Model::grow(species, individual);
+        Size {
+            height_m: model.height(),
+            width_m: model.width(),
+        }
+    };
+    (1..=PLANTS_MEASURED).map(grow).collect()
+}
+
+/// Scales the plant to the wanted height, and changes the reach of its limbs until it is as wide
+/// for that height as is wanted.
+fn fit(species: &mut Species, wanted: Size) {
+    for round in 1..=ROUNDS_PER_FITTING {
+        species.hold_to_ranges();
+        let sizes = sample_sizes(species);
+        let height_m = median(sizes.iter().map(|size| size.height_m));
+        let aspect = median(sizes.iter().map(|size| size.aspect())).max(MIN_ASPECT);
+
+        let heightening = (wanted.height_m / height_m).clamp(MIN_HEIGHT_STEP, MAX_HEIGHT_STEP);
+        species.about.height *= heightening;
+
+        let widening = (wanted.aspect() / aspect).clamp(MIN_WIDTH_STEP, MAX_WIDTH_STEP);
+        let has_no_limbs = species.crown.levels == 1;
+        let is_close = (widening - 1.0).abs() < ASPECT_TOLERANCE;
+        if has_no_limbs || is_close || round == ROUNDS_PER_FITTING {
+            break;
+        }
+        widen(species, widening);
+    }
+    round_to_thousandths(&mut species.about.height);
+    round_to_thousandths(&mut species.stems[1].length);
+    round_to_thousandths(&mut species.branching[0].angle);
+}
+
+/// Limbs that already make the plant's top only make it taller by growing, so they open out
+/// instead.
+fn widen(species: &mut Species, factor: f32) {
+    /// Limbs make the top if they are longer than this against the trunk, and steeper than this.
+    const LONG_LIMB: f32 = 0.6;
+    const STEEP_LIMB_DEGREES: f32 = 75.0;
+    const MAX_ANGLE_STEP: f32 = 1.4;
+
+    let limbs_make_the_top =
+        species.stems[1].length > LONG_LIMB && species.branching[0].angle < STEEP_LIMB_DEGREES;
+    if limbs_make_the_top && factor > 1.0 {
+        species.branching[0].angle *= factor.min(MAX_ANGLE_STEP);
+    } else {
+        species.stems[1].length *= factor;
+    }
+}
+
+/// Keeps the file readable.
+fn round_to_thousandths(number: &mut f32) {
+    *number = (*number * 1000.0).round() / 1000.0;
 }

@@ -4,6 +4,7 @@
 //! A value that is missing or `null` reads as the caller's `otherwise`.
 
 use crate::botany::field::Colour;
+use crate::text_file::json_number;
 use anyhow::{Result, anyhow, bail, ensure};
 use serde_json::Value;
 use std::cell::RefCell;
@@ -12,9 +13,13 @@ use std::ops::RangeInclusive;
 
 /// No measure of a plant comes near this, and products of such numbers stay finite.
 const LARGEST_NUMBER: f64 = 1e9;
-const WHITE: f64 = 16_777_215.0;
+/// White, as a colour that is written as one number.
+const LARGEST_COLOUR: f64 = 16_777_215.0;
 /// The most unknown keys that a note names.
 const MOST_NAMED: usize = 20;
+/// The most of a path, and of a value, that a message repeats.
+const SHOWN_PATH_CHARS: usize = 60;
+const SHOWN_VALUE_CHARS: usize = 40;
 
 pub struct Json<'a> {
     top: &'a Value,
@@ -57,14 +62,14 @@ impl<'a> Json<'a> {
         self.note(format!("{path} = {}, {why}", shown(self.peek(path))));
     }
 
+    /// Looks at a value, and counts it as understood.
     fn take(&self, path: &str) -> Result<&'a Value> {
         self.skip(&[path]);
         for (dot, _) in path.match_indices('.') {
             let outer = &path[..dot];
             let value = self.peek(outer);
-            let is_a_group = value.is_null() || value.is_object() || value.is_array();
             ensure!(
-                is_a_group,
+                value.is_null() || is_group(value),
                 "{outer}: expected values inside {{ }}, found {}",
                 shown(value)
             );
@@ -78,7 +83,8 @@ impl<'a> Json<'a> {
         if value.is_null() {
             return Ok(otherwise);
         }
-        as_number(value).ok_or_else(|| anyhow!("{path}: expected a number, found {}", shown(value)))
+        json_number(value)
+            .ok_or_else(|| anyhow!("{path}: expected a number, found {}", shown(value)))
     }
 
     pub fn number(&self, path: &str, otherwise: f32) -> Result<f32> {
@@ -125,7 +131,7 @@ impl<'a> Json<'a> {
                 let second = self.within(&format!("{path}.1"), otherwise[1], allowed)?;
                 Ok([first.min(second), first.max(second)])
             }
-            value if as_number(value).is_some() => {
+            value if json_number(value).is_some() => {
                 Ok([self.within(path, otherwise[0], allowed)?; 2])
             }
             value => bail!(
@@ -173,7 +179,8 @@ impl<'a> Json<'a> {
     /// Red, green and blue as one number, or as hexadecimal text such as `0xe0f0a0` or `#e0f0a0`.
     pub fn colour(&self, path: &str, otherwise: Colour) -> Result<Colour> {
         let value = self.take(path)?;
-        let from_number = as_number(value).filter(|number| (0.0..=WHITE).contains(number));
+        let from_number =
+            json_number(value).filter(|number| (0.0..=LARGEST_COLOUR).contains(number));
         let colour = from_number
             .map(|number| Colour::hex(number as u32))
             .or_else(|| hexadecimal(value.as_str()?));
@@ -204,20 +211,8 @@ impl<'a> Json<'a> {
 
     /// `prefix` is the path of `group` and a dot, or nothing at the top.
     fn find_unknown(&self, group: &Value, prefix: &str, unknown: &mut Vec<String>) {
-        let members: Vec<(String, &Value)> = match group {
-            Value::Object(members) => members
-                .iter()
-                .map(|(key, value)| (key.clone(), value))
-                .collect(),
-            Value::Array(items) => items
-                .iter()
-                .enumerate()
-                .map(|(index, item)| (index.to_string(), item))
-                .collect(),
-            _ => Vec::new(),
-        };
         let asked = self.asked.borrow();
-        for (key, value) in members {
+        for (key, value) in members(group) {
             let path = format!("{prefix}{key}");
             let inner_prefix = format!("{path}.");
             // A key with a dot in it only looks like a path.
@@ -225,16 +220,36 @@ impl<'a> Json<'a> {
             if value.is_null() || (is_reachable && asked.contains(&path)) {
                 continue;
             }
-            let is_a_group = value.is_object() || value.is_array();
             if is_reachable
-                && is_a_group
+                && is_group(value)
                 && asked.iter().any(|other| other.starts_with(&inner_prefix))
             {
                 self.find_unknown(value, &inner_prefix, unknown);
             } else {
-                unknown.push(format!("{:.60}", path.replace(char::is_control, " ")));
+                let printable = path.replace(char::is_control, " ");
+                unknown.push(format!("{printable:.SHOWN_PATH_CHARS$}"));
             }
         }
+    }
+}
+
+fn is_group(value: &Value) -> bool {
+    value.is_object() || value.is_array()
+}
+
+/// What is inside a group, by key or by index.
+fn members(group: &Value) -> Vec<(String, &Value)> {
+    match group {
+        Value::Object(members) => members
+            .iter()
+            .map(|(key, value)| (key.clone(), value))
+            .collect(),
+        Value::Array(items) => items
+            .iter()
+            .enumerate()
+            .map(|(index, item)| (index.to_string(), item))
+            .collect(),
+        _ => Vec::new(),
     }
 }
 
@@ -243,14 +258,6 @@ fn child<'a>(value: &'a Value, key: &str) -> &'a Value {
         Ok(index) if value.is_array() => &value[index],
         _ => &value[key],
     }
-}
-
-/// A number, whether or not it is in quotes.
-fn as_number(value: &Value) -> Option<f64> {
-    let number = value
-        .as_f64()
-        .or_else(|| value.as_str()?.trim().parse::<f64>().ok());
-    number.filter(|number| number.is_finite())
 }
 
 fn hexadecimal(text: &str) -> Option<Colour> {
@@ -264,5 +271,5 @@ fn hexadecimal(text: &str) -> Option<Colour> {
 
 /// The start of a value, for a message.
 fn shown(value: &Value) -> String {
-    value.to_string().chars().take(40).collect()
+    value.to_string().chars().take(SHOWN_VALUE_CHARS).collect()
 }

@@ -1,17 +1,9 @@
-//! The size that a plant grows to in another tool, and how ours is brought to it.
+//! The height and width that a plant grows to, here or in another tool.
 
-use super::fitting;
-use crate::botany::life::Individual;
-use crate::botany::mesh::Model;
-use crate::botany::species::Species;
 use glam::{Vec3, Vec3Swizzles};
 
-/// How far our plant may be from the other tool's, as a share of that, before the import says so.
-const HEIGHT_TOLERANCE: f32 = 0.1;
-const WIDTH_TOLERANCE: f32 = 0.25;
 /// Keeps a plant that grows only downward, or not at all, from dividing by zero.
 const SMALLEST_M: f32 = 0.01;
-const MOST_FITTINGS: usize = 2;
 
 #[derive(Clone, Copy)]
 pub struct Size {
@@ -21,39 +13,25 @@ pub struct Size {
 }
 
 impl Size {
-    /// The middle height and the middle width of `count` plants.
-    pub fn median(count: u64, grow: impl FnMut(u64) -> Self) -> Self {
-        let sizes: Vec<Self> = (1..=count).map(grow).collect();
-        let middle = |mut values: Vec<f32>| {
-            values.sort_by(f32::total_cmp);
-            values[values.len() / 2]
-        };
+    /// The middle height and the middle width of some plants.
+    pub fn median(sizes: &[Self]) -> Self {
         Self {
-            height_m: middle(sizes.iter().map(|size| size.height_m).collect()),
-            width_m: middle(sizes.iter().map(|size| size.width_m).collect()),
+            height_m: median(sizes.iter().map(|size| size.height_m)),
+            width_m: median(sizes.iter().map(|size| size.width_m)),
         }
     }
 
-    fn of(species: &Species) -> Self {
-        Self::median(5, |seed| {
-            let model = Model::grow(
-                species,
-                Individual {
-                    seed,
-                    ..species.prime()
-                },
-            );
-            Self {
-                height_m: model.height(),
-                width_m: model.width(),
-            }
-        })
+    /// Width against height.
+    pub fn aspect(self) -> f32 {
+        self.width_m / self.height_m
     }
+}
 
-    fn is_near(self, wanted: Self) -> bool {
-        (self.height_m / wanted.height_m - 1.0).abs() <= HEIGHT_TOLERANCE
-            && (self.width_m / wanted.width_m - 1.0).abs() <= WIDTH_TOLERANCE
-    }
+/// There must be at least one value.
+pub fn median(values: impl Iterator<Item = f32>) -> f32 {
+    let mut values: Vec<f32> = values.collect();
+    values.sort_by(f32::total_cmp);
+    values[values.len() / 2]
 }
 
 /// A box around a plant that stands at the origin.
@@ -77,29 +55,4 @@ impl Bounds {
             width_m: (width * unit_m).max(SMALLEST_M),
         }
     }
-}
-
-/// Brings a species to the size that it has in the other tool, and returns what could not be kept.
-pub fn bring_to(species: &mut Species, wanted: Size) -> Vec<String> {
-    // Fitting holds every field to its range without a word, so what that changes is gathered first.
-    let mut lost = species.hold_to_ranges();
-    // The few plants that are measured would otherwise pass their own luck on to the species.
-    let variation = std::mem::take(&mut species.about.height_variation);
-    let mut found = wanted;
-    for _ in 0..MOST_FITTINGS {
-        fitting::fit(species, wanted.height_m, wanted.width_m / wanted.height_m);
-        species.hold_to_ranges();
-        found = Size::of(species);
-        if found.is_near(wanted) {
-            break;
-        }
-    }
-    species.about.height_variation = variation;
-    if !found.is_near(wanted) {
-        lost.push(format!(
-            "its size: it is {:.1} m tall and {:.1} m wide there, and {:.1} m by {:.1} m here",
-            wanted.height_m, wanted.width_m, found.height_m, found.width_m
-        ));
-    }
-    lost
 }

@@ -53,7 +53,7 @@ const BY_LEVEL: [(&str, [f32; 4]); 16] = [
     ("branches", [1.0, 10.0, 5.0, 5.0]),
     ("branchdist", [0.0, 1.0, 1.0, 1.0]),
 ];
-/// The numbers that mean something only between two limits.
+/// The numbers that mean something only between two limits, with the least and the most.
 const BOUNDED: [(&str, f32, f32); 7] = [
     ("Shape", 0.0, 8.0),
     ("Levels", 1.0, MAX_LEVELS as f32),
@@ -75,6 +75,9 @@ const MAX_SEGMENTS: f32 = 24.0;
 /// In degrees. A coil's radius grows without bound toward a right angle.
 const MAX_COIL: f32 = 80.0;
 const MAX_BARE_SHARE: f32 = 0.99;
+/// The lowest and the highest that the widest point of an envelope can be in the crown.
+pub const MIN_PEAK: f32 = 0.01;
+const MAX_PEAK: f32 = 0.99;
 /// Keeps what is divided by above zero.
 pub const TINY: f32 = 1e-6;
 
@@ -100,13 +103,15 @@ pub struct Level {
     pub split_angle: f32,
     pub split_angle_variation: f32,
     pub down: f32,
-    /// If negative, `down` runs from this much more at the parent's base to this much less at its tip.
+    /// If negative, `down` runs from this much more at the parent's base to this much less at its
+    /// tip.
     pub down_variation: f32,
     /// If negative, stems alternate, each this far round from the parent's upper side.
     pub rotate: f32,
     pub rotate_variation: f32,
     pub branches: f32,
-    /// The share of each of the parent's segments that bears them. For trunks, metres from the middle.
+    /// The share of each of the parent's segments that bears them. For trunks, metres from the
+    /// middle.
     pub spacing: f32,
 }
 
@@ -116,6 +121,7 @@ pub struct Envelope {
     pub width: f32,
     /// How far up the crown it has that radius.
     pub peak: f32,
+    /// The exponents of the outline below and above the peak.
     pub low: f32,
     pub high: f32,
 }
@@ -127,12 +133,9 @@ impl Default for Params {
             .map(|&(name, usual)| (name.to_owned(), usual))
             .collect();
         for (name, usual) in BY_LEVEL {
-            numbers.extend(
-                usual
-                    .into_iter()
-                    .enumerate()
-                    .map(|(level, usual)| (format!("{level}{name}"), usual)),
-            );
+            for (level, value) in usual.into_iter().enumerate() {
+                numbers.insert(format!("{level}{name}"), value);
+            }
         }
         Self {
             numbers,
@@ -147,6 +150,7 @@ impl Params {
         self.numbers.get_mut(name)
     }
 
+    /// `name` must be one of those in the tables above.
     pub fn get(&self, name: &str) -> f32 {
         self.numbers[name]
     }
@@ -173,7 +177,8 @@ impl Params {
         (self.get("levels") as usize).clamp(1, MAX_LEVELS)
     }
 
-    /// The scale of a middling plant. Where the scale varies to below zero, only what is above zero grows.
+    /// The scale of a middling plant. Where the scale varies to below zero, only what is above zero
+    /// grows.
     pub fn scale(&self) -> f32 {
         let scale = self.get("scale");
         scale
@@ -186,7 +191,8 @@ impl Params {
         self.get("basesize").clamp(0.0, MAX_BARE_SHARE)
     }
 
-    /// Arbaro cuts stems right back at any ratio. A lower one only leaves them longer and more side stems.
+    /// Arbaro cuts stems right back at any ratio. A lower one only leaves them longer and more side
+    /// stems.
     pub fn is_pruned(&self) -> bool {
         self.get("pruneratio") > 0.0 && self.levels() > 1
     }
@@ -194,7 +200,7 @@ impl Params {
     pub fn envelope(&self) -> Envelope {
         Envelope {
             width: self.get("prunewidth"),
-            peak: self.get("prunewidthpeak").clamp(0.01, 0.99),
+            peak: self.get("prunewidthpeak").clamp(MIN_PEAK, MAX_PEAK),
             low: self.get("prunepowerlow").max(0.0),
             high: self.get("prunepowerhigh").max(0.0),
         }
@@ -209,7 +215,8 @@ impl Params {
         self.get("leafquality").clamp(TINY, 1.0)
     }
 
-    /// A stem with more segments than ours can have gets fewer, with as many forks and as much wander.
+    /// A stem with more segments than ours can have gets fewer, with as many forks and as much
+    /// wander.
     pub fn level(&self, level: usize) -> Level {
         let at = |name: &str| self.get(&format!("{}{name}", level.min(LAST_LEVEL)));
         let given = at("curveres").floor().max(1.0);
@@ -239,30 +246,42 @@ impl Params {
     pub fn limb_share(&self, trunk_m: f32, along: f32) -> f32 {
         // The bare part counts against the scale here, so on a short trunk the depth runs past 1.
         let crown_m = trunk_m - self.bare_share() * self.scale();
-        let depth = trunk_m * (1.0 - along) / if crown_m.abs() < TINY { TINY } else { crown_m };
+        let crown_m = if crown_m.abs() < TINY { TINY } else { crown_m };
+        let depth = trunk_m * (1.0 - along) / crown_m;
         self.outline(self.get("shape"), depth)
     }
 
-    /// One of Weber and Penn's numbered shapes; `depth` is 0 at the top of the crown and 1 at its base.
+    /// One of Weber and Penn's numbered shapes; `depth` is 0 at the top of the crown and 1 at its
+    /// base.
     pub fn outline(&self, shape: f32, depth: f32) -> f32 {
+        const CONICAL: u32 = 0;
+        const SPHERICAL: u32 = 1;
+        const HEMISPHERICAL: u32 = 2;
+        const CYLINDRICAL: u32 = 3;
+        const TAPERED_CYLINDRICAL: u32 = 4;
+        const FLAME: u32 = 5;
+        const INVERSE_CONICAL: u32 = 6;
+        const TEND_FLAME: u32 = 7;
+
         let flame = (depth / 0.7).min((1.0 - depth) / 0.3);
         match shape as u32 {
             // The paper's cone is blunt, but Arbaro's comes to a point.
-            0 => depth,
-            1 => 0.2 + 0.8 * sinf(PI * depth),
-            2 => 0.2 + 0.8 * sinf(0.5 * PI * depth),
-            3 => 1.0,
-            4 => 0.5 + 0.5 * depth,
-            5 => flame,
-            6 => 1.0 - 0.8 * depth,
-            7 => 0.5 + 0.5 * flame,
+            CONICAL => depth,
+            SPHERICAL => 0.2 + 0.8 * sinf(PI * depth),
+            HEMISPHERICAL => 0.2 + 0.8 * sinf(0.5 * PI * depth),
+            CYLINDRICAL => 1.0,
+            TAPERED_CYLINDRICAL => 0.5 + 0.5 * depth,
+            FLAME => flame,
+            INVERSE_CONICAL => 1.0 - 0.8 * depth,
+            TEND_FLAME => 0.5 + 0.5 * flame,
             _ => self.envelope().at(depth),
         }
     }
 }
 
 impl Envelope {
-    /// The radius against `width`. Both halves are measured by the upper one's depth, so they may not meet.
+    /// The radius against `width`. Both halves are measured by the upper one's depth, so they may
+    /// not meet.
     pub fn at(&self, depth: f32) -> f32 {
         let upper = 1.0 - self.peak;
         if !(0.0..=1.0).contains(&depth) {

@@ -21,12 +21,12 @@ const FAR_HEIGHT: f32 = 1.08;
 /// The most that one step multiplies or divides a field by, so that the plant keeps its habit.
 const MAX_STEP: f32 = 1.4;
 /// A step is taken back unless the width comes closer by at least the step to this power.
-const LEAST_LEVERAGE: f32 = 0.2;
+const LEAST_EFFECT: f32 = 0.2;
 const HEIGHT_STEPS: usize = 3;
 
 /// What sets how wide a plant is.
 #[derive(Clone, Copy)]
-enum Lever {
+enum Adjustment {
     Lean,
     Arch,
     Envelope,
@@ -35,19 +35,19 @@ enum Lever {
 }
 
 /// In the order that they are tried. What our model draws least like Arbaro's comes first.
-const LEVERS: [Lever; 7] = [
-    Lever::Lean,
-    Lever::Arch,
-    Lever::Arch,
-    Lever::Envelope,
-    Lever::Forks,
-    Lever::Forks,
-    Lever::Limbs,
+const ADJUSTMENTS: [Adjustment; 7] = [
+    Adjustment::Lean,
+    Adjustment::Arch,
+    Adjustment::Arch,
+    Adjustment::Envelope,
+    Adjustment::Forks,
+    Adjustment::Forks,
+    Adjustment::Limbs,
 ];
 
-impl Lever {
+impl Adjustment {
     /// `None` if this plant makes no use of it.
-    fn pulled(self, species: &Species, factor: f32) -> Option<Species> {
+    fn applied(self, species: &Species, factor: f32) -> Option<Species> {
         let mut trial = species.clone();
         let is_a_clump = species.bole.clump > 1;
         let has_forks = species.bole.base_splits > 0 || species.stems[0].splits > 0.0;
@@ -69,8 +69,8 @@ impl Lever {
 
 /// A few full-grown plants, averaged.
 struct Sample {
-    height: f32,
-    width: f32,
+    height_m: f32,
+    width_m: f32,
     is_thinned: bool,
 }
 
@@ -79,24 +79,22 @@ impl Sample {
         let mut middling = species.clone();
         middling.about.height_variation = 0.0;
         let grow = |seed: u64| {
-            let model = Model::grow(
-                &middling,
-                Individual {
-                    seed,
-                    ..middling.prime()
-                },
-            );
+            let individual = Individual {
+                seed,
+                ..middling.prime()
+            };
+            let model = Model::grow(&middling, individual);
             Self {
-                height: model.height(),
-                width: model.width(),
+                height_m: model.height(),
+                width_m: model.width(),
                 is_thinned: model.thinned,
             }
         };
         // Summed in order, so that the result does not depend on the threads.
         let plants: Vec<Self> = (0..PLANTS).into_par_iter().map(grow).collect();
         Self {
-            height: plants.iter().map(|plant| plant.height).sum::<f32>() / PLANTS as f32,
-            width: plants.iter().map(|plant| plant.width).sum::<f32>() / PLANTS as f32,
+            height_m: plants.iter().map(|plant| plant.height_m).sum::<f32>() / PLANTS as f32,
+            width_m: plants.iter().map(|plant| plant.width_m).sum::<f32>() / PLANTS as f32,
             is_thinned: plants.iter().any(|plant| plant.is_thinned),
         }
     }
@@ -104,8 +102,8 @@ impl Sample {
     /// How many times wider the plant should be for its height.
     fn widening(&self, wanted: Size) -> f32 {
         ratio(
-            ratio(wanted.width, self.width),
-            ratio(wanted.height, self.height),
+            ratio(wanted.width_m, self.width_m),
+            ratio(wanted.height_m, self.height_m),
         )
     }
 }
@@ -119,6 +117,7 @@ fn miss(ratio: f32) -> f32 {
     ratio.max(1.0 / ratio)
 }
 
+/// As much of a ratio as one step may make up.
 fn step(ratio: f32) -> f32 {
     ratio.clamp(1.0 / MAX_STEP, MAX_STEP)
 }
@@ -127,23 +126,48 @@ fn step(ratio: f32) -> f32 {
 pub fn fit(species: &mut Species, wanted: Size, lost: &mut Vec<String>) {
     tidy(species);
     let mut found = Sample::of(species);
-    for lever in LEVERS {
+    fit_width(species, &mut found, wanted);
+    fit_height(species, &mut found, wanted);
+
+    let height_miss = miss(ratio(wanted.height_m, found.height_m));
+    let width_miss = miss(ratio(wanted.width_m, found.width_m));
+    if height_miss > FAR_HEIGHT || width_miss > FAR_WIDTH {
+        lost.push(format!(
+            "its size: Arbaro grows it about {:.2} m tall and {:.2} m wide, and here it is \
+             {:.2} m by {:.2} m",
+            wanted.height_m, wanted.width_m, found.height_m, found.width_m
+        ));
+    }
+    if found.is_thinned {
+        lost.push(
+            "some of its stems or leaves, which are thinned to what one plant can hold".to_owned(),
+        );
+    }
+}
+
+/// `found` is a sample of `species`, before and after.
+fn fit_width(species: &mut Species, found: &mut Sample, wanted: Size) {
+    for adjustment in ADJUSTMENTS {
         let widening = found.widening(wanted);
         if miss(widening) < CLOSE_WIDTH {
             break;
         }
-        let Some(trial) = lever.pulled(species, step(widening)) else {
+        let Some(trial) = adjustment.applied(species, step(widening)) else {
             continue;
         };
         let tried = Sample::of(&trial);
         let gain = miss(widening) / miss(tried.widening(wanted));
-        if gain > powf(miss(step(widening)), LEAST_LEVERAGE) {
+        if gain > powf(miss(step(widening)), LEAST_EFFECT) {
             *species = trial;
-            found = tried;
+            *found = tried;
         }
     }
+}
+
+/// `found` is a sample of `species`, before and after.
+fn fit_height(species: &mut Species, found: &mut Sample, wanted: Size) {
     for _ in 0..HEIGHT_STEPS {
-        let heightening = ratio(wanted.height, found.height);
+        let heightening = ratio(wanted.height_m, found.height_m);
         if miss(heightening) < CLOSE_HEIGHT {
             break;
         }
@@ -154,20 +178,7 @@ pub fn fit(species: &mut Species, wanted: Size, lost: &mut Vec<String>) {
             lengthen(&mut species.stems[0], step(heightening));
         }
         tidy(species);
-        found = Sample::of(species);
-    }
-    if miss(ratio(wanted.height, found.height)) > FAR_HEIGHT
-        || miss(ratio(wanted.width, found.width)) > FAR_WIDTH
-    {
-        lost.push(format!(
-            "its size: Arbaro grows it about {:.2} m tall and {:.2} m wide, and here it is {:.2} m by {:.2} m",
-            wanted.height, wanted.width, found.height, found.width
-        ));
-    }
-    if found.is_thinned {
-        lost.push(
-            "some of its stems or leaves, which are thinned to what one plant can hold".to_owned(),
-        );
+        *found = Sample::of(species);
     }
 }
 

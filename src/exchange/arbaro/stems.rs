@@ -1,6 +1,7 @@
-//! Arbaro's stems as ours. Both follow Weber and Penn, but they read the paper differently in places.
+//! Arbaro's stems as ours. Both follow Weber and Penn, but they read the paper differently in
+//! places.
 
-use super::params::{Level, Params, TINY};
+use super::params::{Level, MIN_PEAK, Params, TINY};
 use crate::botany::field::Choice;
 use crate::botany::species::{Arrangement, Branching, ForkSides, Shape, Species, Stem};
 use libm::{cosf, powf};
@@ -24,16 +25,22 @@ const MAX_TILT: f32 = 89.9;
 const WHORLED_SPACING: f32 = 0.25;
 /// Side stems on at least this share of each segment pass for evenly spaced.
 const EVEN_SPACING: f32 = 0.5;
+const MIN_WHORL: f32 = 2.0;
 const MAX_WHORL: f32 = 12.0;
-/// Our whorls stand half a segment later than Arbaro's, which shows on a stem with fewer segments than this.
+/// Our whorls stand half a segment later than Arbaro's, which shows on a stem with fewer segments
+/// than this.
 const FEWEST_WHORLS: u32 = 4;
-/// The share of the limbs' variation in length that is kept on a single trunk. Arbaro rolls it once for the whole
-/// crown and we for each limb, so all of it would make every crown the widest.
+/// The share of the limbs' variation in length that is kept on a single trunk. Arbaro rolls it once
+/// for the whole crown and we for each limb, so all of it would make every crown the widest.
 const LIMB_VARIATION_KEPT: f32 = 0.15;
 /// A variation of more than this share of the length is missed.
 const NOTABLE_VARIATION: f32 = 0.25;
 /// A lean or a turn of less than this many degrees does not show.
 const NOTABLE_ANGLE: f32 = 15.0;
+/// The share of the variation in lean that the outermost trunks of a clump take.
+const OUTERMOST_LEAN: f32 = 0.8;
+/// At how many steps up the crown its widest point is looked for.
+const OUTLINE_STEPS: u32 = 20;
 
 /// `species.about.height` must be set, since the trunk's length is measured against it.
 pub fn carry_over(params: &Params, species: &mut Species, lost: &mut Vec<String>) {
@@ -54,12 +61,21 @@ pub fn carry_over(params: &Params, species: &mut Species, lost: &mut Vec<String>
     }
     trunks(params, species, lost);
     crown(params, species);
-    // A tiny stem that bears far longer ones is a way to bunch them. It lends them some of its shortness.
+    hold_lengths(species, orders);
+    set_girths(params, species, orders);
+}
+
+/// A tiny stem that bears far longer ones is a way to bunch them. It lends them some of its
+/// shortness.
+fn hold_lengths(species: &mut Species, orders: usize) {
     for order in (2..orders).rev() {
         let excess = (species.stems[order].length / MAX_LENGTH).max(1.0);
         lengthen(&mut species.stems[order], 1.0 / excess);
         lengthen(&mut species.stems[order - 1], excess);
     }
+}
+
+fn set_girths(params: &Params, species: &mut Species, orders: usize) {
     // Below our least thinning, girth makes up the difference for a full-sized stem.
     let unmet_thinning = params.get("ratiopower") - species.crown.thinning;
     for (branching, stem) in species.branching.iter_mut().zip(&species.stems[1..orders]) {
@@ -90,7 +106,7 @@ fn stem(params: &Params, order: usize, lost: &mut Vec<String>) -> Stem {
         0.0
     };
     // A stem that opens to the far side of its parent curves the other way.
-    let curve = if order > 0 && level.down < 0.0 {
+    let signed_bend = if order > 0 && level.down < 0.0 {
         -bend
     } else {
         bend
@@ -100,8 +116,8 @@ fn stem(params: &Params, order: usize, lost: &mut Vec<String>) -> Stem {
         length_variation: level.length_variation,
         taper: level.taper,
         segments: level.segments,
-        curve: level.curve * curve,
-        curve_back: level.curve_back * curve,
+        curve: level.curve * signed_bend,
+        curve_back: level.curve_back * signed_bend,
         curve_variation: level.curve_variation * bend,
         gnarl: 0.0,
         splits: level.splits,
@@ -122,7 +138,8 @@ fn stem(params: &Params, order: usize, lost: &mut Vec<String>) -> Stem {
             );
         }
     }
-    // Our helix makes one turn in all and cannot curve or close a fork, where Arbaro's turns about each segment.
+    // Our helix makes one turn in all and cannot curve or close a fork, where Arbaro's turns about
+    // each segment.
     if level.coil > 0.0 && has_joints {
         stem.gnarl = level.coil * KINK_PER_PITCH;
         lost.push(format!(
@@ -148,7 +165,8 @@ fn branching(params: &Params, order: usize, lost: &mut Vec<String>) -> Branching
         },
         angle: level.down.abs(),
         angle_variation: level.down_variation,
-        // Arbaro adds each random turn to the last, so that stems work their way round even with no steady turn.
+        // Arbaro adds each random turn to the last, so that stems work their way round even with no
+        // steady turn.
         turn: level.rotate.max(level.rotate_variation / 2.0),
         turn_variation: level.rotate_variation,
         scatter: 0.5,
@@ -160,32 +178,46 @@ fn branching(params: &Params, order: usize, lost: &mut Vec<String>) -> Branching
             "angles that widen toward the tip ({order}DownAngle and {order}DownAngleV below 0)"
         ));
     } else if level.down_variation < 0.0 {
-        // Arbaro's angle is `down + variation * (1 - 2 * depth)`. Ours has `0.2 + 0.8 * depth` in place of the
-        // depth, and these two make the lines meet.
-        branching.angle = level.down + level.down_variation * 0.25;
-        branching.angle_variation = level.down_variation / 0.8;
+        match_graded_angle(&level, &mut branching);
     }
     if level.rotate < 0.0 {
         branching.arrangement = Arrangement::TwoRanked;
         branching.turn = tilt(&level);
     }
     if level.spacing < EVEN_SPACING {
-        let segments = params.level(order - 1).segments;
-        let per_segment = (level.branches / (segments as f32 * (1.0 - branching.start))).round();
-        let is_whorled =
-            level.spacing <= WHORLED_SPACING && level.rotate > 0.0 && per_segment >= 2.0;
-        if is_whorled {
-            branching.arrangement = Arrangement::Whorled;
-            branching.whorl = per_segment.min(MAX_WHORL) as u32;
-            branching.scatter = 0.0;
-        }
-        let is_alike = segments >= FEWEST_WHORLS
-            && (per_segment < 2.0 || (is_whorled && per_segment <= MAX_WHORL));
+        let parent_segments = params.level(order - 1).segments;
+        let is_alike = bunch_into_whorls(&level, parent_segments, &mut branching);
         if !is_alike {
-            lost.push(format!("stems bunched at their parent's joints ({order}BranchDist); they are more spread out"));
+            lost.push(format!(
+                "stems bunched at their parent's joints ({order}BranchDist); they are more spread \
+                 out"
+            ));
         }
     }
     branching
+}
+
+/// Arbaro's angle is `down + variation * (1 - 2 * depth)`. Ours has `0.2 + 0.8 * depth` in place of
+/// the depth, and these two make the lines meet.
+fn match_graded_angle(level: &Level, branching: &mut Branching) {
+    branching.angle = level.down + level.down_variation * 0.25;
+    branching.angle_variation = level.down_variation / 0.8;
+}
+
+/// Makes whorls of stems that stand close enough together. Returns whether they will then look as
+/// they do in Arbaro.
+fn bunch_into_whorls(level: &Level, parent_segments: u32, branching: &mut Branching) -> bool {
+    let bearing_segments = parent_segments as f32 * (1.0 - branching.start);
+    let per_segment = (level.branches / bearing_segments).round();
+    let is_whorled =
+        level.spacing <= WHORLED_SPACING && level.rotate > 0.0 && per_segment >= MIN_WHORL;
+    if is_whorled {
+        branching.arrangement = Arrangement::Whorled;
+        branching.whorl = per_segment.min(MAX_WHORL) as u32;
+        branching.scatter = 0.0;
+    }
+    parent_segments >= FEWEST_WHORLS
+        && (per_segment < MIN_WHORL || (is_whorled && per_segment <= MAX_WHORL))
 }
 
 /// How far alternating stems are raised out of their parent's level plane, in degrees.
@@ -218,7 +250,7 @@ fn trunks(params: &Params, species: &mut Species, lost: &mut Vec<String>) {
     bole.clump_radius = level.spacing / height;
     // One trunk takes a middling lean, and the outermost of a clump nearly the greatest.
     bole.lean = if bole.clump > 1 {
-        level.down.abs() + level.down_variation.abs() * 0.8
+        level.down.abs() + level.down_variation.abs() * OUTERMOST_LEAN
     } else {
         level.down.abs().max(level.down_variation.abs() / 2.0)
     };
@@ -241,24 +273,31 @@ fn crown(params: &Params, species: &mut Species) {
     crown.thinning = params.get("ratiopower").max(MIN_THINNING);
     crown.hollow = 0.2;
     crown.fork_sides = ForkSides::All;
-    crown.prune = f32::from(params.is_pruned());
+    crown.prune = if params.is_pruned() { 1.0 } else { 0.0 };
     crown.envelope_width = envelope.width;
     crown.envelope_peak = envelope.peak;
     crown.envelope_low = envelope.low;
     crown.envelope_high = envelope.high;
     if crown.shape == Shape::Conical && !params.is_pruned() {
-        // Our cone is blunt, but an envelope that nothing is pruned to can draw Arbaro's pointed one.
+        // Our cone is blunt, but an envelope that nothing is pruned to can draw Arbaro's pointed
+        // one.
         crown.shape = Shape::Envelope;
-        crown.envelope_peak = 0.01;
+        crown.envelope_peak = MIN_PEAK;
         crown.envelope_low = 0.0;
         crown.envelope_high = 1.0;
     }
-    // Our outlines reach 1 at their widest. Arbaro's reach more or less than that if the trunk's length is not 1.
+    if crown.levels > 1 {
+        lengthen(&mut species.stems[1], longest_limb_share(params));
+    }
+}
+
+/// Our outlines reach 1 at their widest. Arbaro's reach more or less than that if the trunk's
+/// length is not 1.
+fn longest_limb_share(params: &Params) -> f32 {
     let trunk_m = params.scale() * params.level(0).length;
     let bare = params.bare_share();
-    let shares =
-        (0..=20).map(|step| params.limb_share(trunk_m, bare + (1.0 - bare) * step as f32 / 20.0));
-    if crown.levels > 1 {
-        lengthen(&mut species.stems[1], shares.fold(0.0, f32::max));
-    }
+    (0..=OUTLINE_STEPS)
+        .map(|step| bare + (1.0 - bare) * step as f32 / OUTLINE_STEPS as f32)
+        .map(|along| params.limb_share(trunk_m, along))
+        .fold(0.0, f32::max)
 }

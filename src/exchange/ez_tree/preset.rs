@@ -13,6 +13,8 @@ const RADII: RangeInclusive<f32> = 0.001..=100.0;
 const BENDS: RangeInclusive<f32> = -10.0..=10.0;
 const COUNTS: RangeInclusive<u32> = 0..=400;
 const SECTIONS: RangeInclusive<u32> = 1..=64;
+const LEAF_SIZES: RangeInclusive<f32> = 0.0..=100.0;
+const MOST_LEVELS: usize = 4;
 const MOST_OLD_LEVELS: u32 = 8;
 
 const WHITE: Colour = Colour::hex(0xffffff);
@@ -126,16 +128,21 @@ impl Preset {
             json.colour(path, otherwise)
                 .map(|colour| Tint { colour, plain })
         };
-        let [leaf_tint, bark_tint] = if is_old {
-            [
-                tint("leaves.color", OLD_LEAF_TINT, OLD_LEAF_TINT)?,
-                tint("trunk.color", OLD_BARK_TINT, OLD_BARK_TINT)?,
-            ]
+        let leaf_tint = if is_old {
+            tint("leaves.color", OLD_LEAF_TINT, OLD_LEAF_TINT)?
         } else {
-            [
-                tint("leaves.tint", WHITE, PLAIN_TINT)?,
-                tint("bark.tint", WHITE, PLAIN_TINT)?,
-            ]
+            tint("leaves.tint", WHITE, PLAIN_TINT)?
+        };
+        let bark_tint = if is_old {
+            tint("trunk.color", OLD_BARK_TINT, OLD_BARK_TINT)?
+        } else {
+            tint("bark.tint", WHITE, PLAIN_TINT)?
+        };
+        let usual_force = if is_old { 0.02 } else { 0.01 };
+        let textured_path = if is_old {
+            "trunk.textured"
+        } else {
+            "bark.textured"
         };
         Ok(Self {
             version,
@@ -145,22 +152,11 @@ impl Preset {
                 .unwrap_or(false),
             levels,
             force_direction: point(json, "branch.force.direction", Vec3::Y)?,
-            force_strength: json.within(
-                "branch.force.strength",
-                if is_old { 0.02 } else { 0.01 },
-                BENDS,
-            )?,
+            force_strength: json.within("branch.force.strength", usual_force, BENDS)?,
             leaves,
             leaf_tint,
             bark_tint,
-            is_bark_textured: json.flag(
-                if is_old {
-                    "trunk.textured"
-                } else {
-                    "bark.textured"
-                },
-                true,
-            )?,
+            is_bark_textured: json.flag(textured_path, true)?,
             trellis: trellis(json)?,
         })
     }
@@ -185,10 +181,10 @@ fn version(json: &Json) -> Version {
 /// What a file leaves out is as in a new tree in its editor.
 fn levels(json: &Json) -> Result<Vec<Level>> {
     let mut levels = Vec::new();
-    for level in 0..4_usize {
+    for level in 0..MOST_LEVELS {
         let path = |name: &str| format!("branch.{name}.{level}");
-        let usual = |values: [f32; 4]| values[level];
-        let usual_count = |values: [u32; 4]| values[level];
+        let usual = |values: [f32; MOST_LEVELS]| values[level];
+        let usual_count = |values: [u32; MOST_LEVELS]| values[level];
         levels.push(Level {
             angle: json
                 .number(&path("angle"), usual([0.0, 70.0, 60.0, 60.0]))?
@@ -204,7 +200,8 @@ fn levels(json: &Json) -> Result<Vec<Level>> {
         });
     }
     // The count leaves the trunk out.
-    levels.truncate(json.count("branch.levels", 3, 0..=3)? as usize + 1);
+    let past_the_trunk = json.count("branch.levels", 3, 0..=3)?;
+    levels.truncate(past_the_trunk as usize + 1);
     Ok(levels)
 }
 
@@ -251,10 +248,8 @@ fn old_levels(json: &Json) -> Result<Vec<Level>> {
 fn old_sections(json: &Json) -> Result<Vec<u32>> {
     let given = json.peek("branch.sections");
     if given.is_number() || given.is_string() {
-        return Ok(vec![
-            json.count("branch.sections", 8, SECTIONS)?;
-            MOST_OLD_LEVELS as usize
-        ]);
+        let sections = json.count("branch.sections", 8, SECTIONS)?;
+        return Ok(vec![sections; MOST_OLD_LEVELS as usize]);
     }
     let usual = |level: u32| 10_u32.saturating_sub(2 * level).max(2);
     (1..=MOST_OLD_LEVELS)
@@ -269,11 +264,13 @@ fn leaves(json: &Json, old_angle: Option<f32>) -> Result<Leaves> {
         None => json.number("leaves.angle", 10.0)?.to_radians(),
     };
     let is_old = old_angle.is_some();
+    let usual_count = if is_old { 30 } else { 1 };
+    let usual_size = if is_old { 1.75 } else { 2.5 };
     Ok(Leaves {
         angle,
-        count: json.count("leaves.count", if is_old { 30 } else { 1 }, COUNTS)?,
+        count: json.count("leaves.count", usual_count, COUNTS)?,
         start: json.share("leaves.start", 0.0)?,
-        size: json.within("leaves.size", if is_old { 1.75 } else { 2.5 }, 0.0..=100.0)?,
+        size: json.within("leaves.size", usual_size, LEAF_SIZES)?,
         size_variance: json.share("leaves.sizeVariance", 0.7)?,
         is_crossed: json
             .choice("leaves.billboard", &[("single", false), ("double", true)])?

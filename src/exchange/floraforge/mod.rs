@@ -1,13 +1,16 @@
-//! FloraForge's species, alone or as the entries of its herbarium. Each is first grown by FloraForge's own
-//! rules to learn its size, and our plant is then fitted to that.
+//! FloraForge's species, alone or as the entries of its herbarium. Each is first grown by
+//! FloraForge's own rules to learn its size, and our plant is then fitted to that.
 
+mod branched;
 mod growth;
+mod outline;
 mod placement;
 mod plan;
 mod shapes;
 
+use super::imported::Imported;
 use super::json::Json;
-use super::{Imported, fitting, size};
+use super::{fitting, guesses};
 use crate::botany::field::Colour;
 use crate::curve::byte;
 use anyhow::{Result, ensure};
@@ -15,22 +18,35 @@ use plan::{Kind, Leaves, Outline, Plan, Profile};
 
 /// The variation that is kept even where the usual plant already overtops the file's range.
 const LEAST_VARIATION: f32 = 0.05;
+/// How many orders of stem a species can have past its trunk.
+const MOST_BRANCH_ORDERS: u32 = 3;
+const USUAL_LEAF_COLOUR: Hsl = Hsl {
+    hue_degrees: 110.0,
+    saturation: 0.45,
+    lightness: 0.3,
+};
+const USUAL_BARK_COLOUR: Hsl = Hsl {
+    hue_degrees: 28.0,
+    saturation: 0.3,
+    lightness: 0.3,
+};
 
 pub fn read(top: &serde_json::Value, file_name: &str) -> Result<Imported> {
     let entry = Json::new(top);
-    let inner = top["species"]
-        .is_object()
-        .then(|| Json::new(&top["species"]));
-    if inner.is_some() {
+    // An entry of a herbarium has the species inside it, beside its name and placement.
+    let inner = if top["species"].is_object() {
         entry.skip(&["species"]);
-    }
+        Some(Json::new(&top["species"]))
+    } else {
+        None
+    };
     let json = inner.as_ref().unwrap_or(&entry);
     ensure!(json.peek("body_plan").is_object(), "it has no `body_plan`");
 
     let plan = Plan::read(json)?;
     let wanted = growth::size(&plan);
-    let leaf_colour = colour(json, "color.leaf", [110.0, 0.45, 0.3])?;
-    let bark_colour = colour(json, "color.bark", [28.0, 0.3, 0.3])?;
+    let leaf_colour = colour(json, "color.leaf", USUAL_LEAF_COLOUR)?;
+    let bark_colour = colour(json, "color.bark", USUAL_BARK_COLOUR)?;
     let mut species = shapes::species(&plan, wanted, leaf_colour, bark_colour);
     species.about.height_variation = height_variation(json, &plan, wanted.height_m);
     let names = [entry.text("name")?, json.text("name")?];
@@ -39,7 +55,7 @@ pub fn read(top: &serde_json::Value, file_name: &str) -> Result<Imported> {
         .find(|name| !name.is_empty())
         .unwrap_or(file_name)
         .to_owned();
-    fitting::flesh_out(&mut species);
+    guesses::fill_in(&mut species);
     if plan.kind == Kind::Reed {
         placement::stand_in_water(&mut species.habitat);
     }
@@ -48,12 +64,12 @@ pub fn read(top: &serde_json::Value, file_name: &str) -> Result<Imported> {
 
     let mut lost = inner.as_ref().map(Json::notes).unwrap_or_default();
     lost.extend(entry.notes());
-    lost.extend(size::bring_to(&mut species, wanted));
+    lost.extend(fitting::bring_to(&mut species, wanted));
     Ok(Imported::converted(species, lost, "FloraForge"))
 }
 
-/// The crown lifts the usual plant toward the top of the file's range. The full spread around that would
-/// show the user plants well above the `max_height` that they wrote, so it is narrowed.
+/// The crown lifts the usual plant toward the top of the file's range. The full spread around that
+/// would show the user plants well above the `max_height` that they wrote, so it is narrowed.
 fn height_variation(json: &Json, plan: &Plan, height_m: f32) -> f32 {
     let [low, high] = plan.heights;
     let full = (high - low) / (high + low);
@@ -84,7 +100,7 @@ fn note_what_is_lost(json: &Json, plan: &Plan) -> Result<()> {
     if plan.has_fronds() {
         return Ok(());
     }
-    if plan.branching.depth > 3 {
+    if plan.branching.depth > MOST_BRANCH_ORDERS {
         json.note("branching past the third order");
     }
     if plan.branching.profile == Profile::Layered {
@@ -102,15 +118,32 @@ fn note_what_is_lost(json: &Json, plan: &Plan) -> Result<()> {
     Ok(())
 }
 
-/// Reads hue in degrees, saturation and lightness.
-fn colour(json: &Json, path: &str, usual: [f32; 3]) -> Result<Colour> {
-    let hue = json.number(&format!("{path}.h"), usual[0])?;
-    let saturation = json.share(&format!("{path}.s"), usual[1])?;
-    let lightness = json.share(&format!("{path}.l"), usual[2])?;
-    let swing = saturation * lightness.min(1.0 - lightness);
-    // The hue circle is in twelfths, and each channel is at its brightest on a different third of it.
-    Ok(Colour([0.0, 8.0, 4.0].map(|offset: f32| {
-        let twelfths = (offset + hue / 30.0).rem_euclid(12.0);
-        byte(lightness - swing * (twelfths - 3.0).min(9.0 - twelfths).clamp(-1.0, 1.0))
-    })))
+fn colour(json: &Json, path: &str, usual: Hsl) -> Result<Colour> {
+    let given = Hsl {
+        hue_degrees: json.number(&format!("{path}.h"), usual.hue_degrees)?,
+        saturation: json.share(&format!("{path}.s"), usual.saturation)?,
+        lightness: json.share(&format!("{path}.l"), usual.lightness)?,
+    };
+    Ok(given.to_colour())
+}
+
+#[derive(Clone, Copy)]
+struct Hsl {
+    hue_degrees: f32,
+    saturation: f32,
+    lightness: f32,
+}
+
+impl Hsl {
+    fn to_colour(self) -> Colour {
+        let half_chroma = self.saturation * self.lightness.min(1.0 - self.lightness);
+        // The hue circle is in twelfths, and each channel is at its brightest on a different third
+        // of it.
+        let channel = |offset: f32| {
+            let twelfths = (offset + self.hue_degrees / 30.0).rem_euclid(12.0);
+            let darkening = (twelfths - 3.0).min(9.0 - twelfths).clamp(-1.0, 1.0);
+            byte(self.lightness - half_chroma * darkening)
+        };
+        Colour([channel(0.0), channel(8.0), channel(4.0)])
+    }
 }

@@ -5,19 +5,70 @@ use crate::curve::mix;
 use crate::exchange::json::Json;
 use anyhow::Result;
 
-/// Each of its biomes as ranges of warmth and of rain.
-const BIOMES: [(&str, [f32; 4]); 3] = [
-    ("forest", [3.0, 15.0, 650.0, 2500.0]),
-    ("grassland", [5.0, 22.0, 380.0, 1100.0]),
-    ("desert", [15.0, 30.0, 80.0, 420.0]),
+/// The ranges of yearly warmth and rain that stand for one of its biomes.
+#[derive(Clone, Copy)]
+struct Climate {
+    min_temperature: f32,
+    max_temperature: f32,
+    min_rain: f32,
+    max_rain: f32,
+}
+
+impl Climate {
+    /// The narrowest ranges that hold both.
+    fn union(self, other: Self) -> Self {
+        Self {
+            min_temperature: self.min_temperature.min(other.min_temperature),
+            max_temperature: self.max_temperature.max(other.max_temperature),
+            min_rain: self.min_rain.min(other.min_rain),
+            max_rain: self.max_rain.max(other.max_rain),
+        }
+    }
+}
+
+const FOREST: Climate = Climate {
+    min_temperature: 3.0,
+    max_temperature: 15.0,
+    min_rain: 650.0,
+    max_rain: 2500.0,
+};
+const GRASSLAND: Climate = Climate {
+    min_temperature: 5.0,
+    max_temperature: 22.0,
+    min_rain: 380.0,
+    max_rain: 1100.0,
+};
+const DESERT: Climate = Climate {
+    min_temperature: 15.0,
+    max_temperature: 30.0,
+    min_rain: 80.0,
+    max_rain: 420.0,
+};
+const BIOMES: [(&str, Climate); 3] = [
+    ("forest", FOREST),
+    ("grassland", GRASSLAND),
+    ("desert", DESERT),
 ];
+/// Any beyond these are reported as keys that are not understood.
+const MOST_BIOMES: usize = 16;
+
 // The heights of its sea and its snow, and the warmth that each stands for.
 const SEA_M: f32 = 40.0;
 const SEA_WARMTH: f32 = 20.0;
 const SNOW_M: f32 = 165.0;
 const SNOW_WARMTH: f32 = -3.0;
+/// How far above its sea the shore reaches.
+const SHORE_M: f32 = 10.0;
+/// In degrees Celsius.
+const NARROWEST_WARMTH_RANGE: f32 = 4.0;
+
 /// The yearly rain that its greatest moisture stands for.
 const WETTEST_MM: f32 = 2600.0;
+const RAIN_EXPONENT: f32 = 1.5;
+// These keep the range of rain wide enough that some of the land lies in it.
+const LOWEST_MAX_RAIN_MM: f32 = 300.0;
+const HIGHEST_MIN_RAIN_SHARE: f32 = 0.6;
+
 const STEEPEST_DEGREES: f32 = 70.0;
 const LIFE_KEYS: [&str; 4] = [
     "placement.spread_radius",
@@ -62,65 +113,50 @@ fn read_biomes(entry: &Json, habitat: &mut Habitat) -> Result<()> {
             entry.skip(&["placement.biomes"]);
             Vec::new()
         }
-        Some(names) => {
-            // Any beyond these are reported as keys that are not understood.
-            (0..names.len().min(16))
-                .map(|index| format!("placement.biomes.{index}"))
-                .collect()
-        }
+        Some(names) => (0..names.len().min(MOST_BIOMES))
+            .map(|index| format!("placement.biomes.{index}"))
+            .collect(),
         None => vec!["placement.biomes".to_owned()],
     };
-    let mut named: Vec<[f32; 4]> = Vec::new();
+    let mut named: Vec<Climate> = Vec::new();
     for path in &paths {
         named.extend(entry.choice(path, &BIOMES)?);
     }
-    let both = |a: [f32; 4], b: [f32; 4]| {
-        [
-            a[0].min(b[0]),
-            a[1].max(b[1]),
-            a[2].min(b[2]),
-            a[3].max(b[3]),
-        ]
-    };
-    if let Some(all) = named.into_iter().reduce(both) {
-        [
-            habitat.min_temperature,
-            habitat.max_temperature,
-            habitat.min_rain,
-            habitat.max_rain,
-        ] = all;
+    if let Some(all) = named.into_iter().reduce(Climate::union) {
+        habitat.min_temperature = all.min_temperature;
+        habitat.max_temperature = all.max_temperature;
+        habitat.min_rain = all.min_rain;
+        habitat.max_rain = all.max_rain;
     }
     Ok(())
 }
 
 fn read_altitudes(entry: &Json, habitat: &mut Habitat) -> Result<()> {
     let warmth = |altitude: f32| {
-        mix(
-            SEA_WARMTH,
-            SNOW_WARMTH,
-            (altitude - SEA_M) / (SNOW_M - SEA_M),
-        )
-        .round()
+        let toward_snow = (altitude - SEA_M) / (SNOW_M - SEA_M);
+        mix(SEA_WARMTH, SNOW_WARMTH, toward_snow).round()
     };
     let lowest = entry.number("placement.min_altitude", 0.0)?;
     let highest = entry.number("placement.max_altitude", SNOW_M)?;
     // A plant that comes down to the shore is not kept from any warmth.
-    if lowest > SEA_M + 10.0 {
+    if lowest > SEA_M + SHORE_M {
         habitat.max_temperature = habitat.max_temperature.min(warmth(lowest));
     }
     habitat.min_temperature = habitat
         .min_temperature
         .max(warmth(highest))
-        .min(habitat.max_temperature - 4.0);
+        .min(habitat.max_temperature - NARROWEST_WARMTH_RANGE);
     Ok(())
 }
 
 fn read_moisture(entry: &Json, habitat: &mut Habitat) -> Result<()> {
-    let rain = |moisture: f32| (moisture.powf(1.5) * WETTEST_MM).round();
+    let rain = |moisture: f32| (moisture.powf(RAIN_EXPONENT) * WETTEST_MM).round();
     let least = rain(entry.share("placement.min_moisture", 0.0)?);
     let most = rain(entry.share("placement.max_moisture", 1.0)?);
-    // The range is kept wide enough that some of the land lies in it.
-    habitat.max_rain = habitat.max_rain.min(most.max(300.0));
-    habitat.min_rain = habitat.min_rain.max(least).min(habitat.max_rain * 0.6);
+    habitat.max_rain = habitat.max_rain.min(most.max(LOWEST_MAX_RAIN_MM));
+    habitat.min_rain = habitat
+        .min_rain
+        .max(least)
+        .min(habitat.max_rain * HIGHEST_MIN_RAIN_SHARE);
     Ok(())
 }

@@ -118,6 +118,14 @@ const NEEDED: [&str; 6] = [
     "color",
 ];
 
+const USUAL_TREE_HEIGHTS_M: [f32; 2] = [8.0, 12.0];
+const USUAL_SHRUB_AND_REED_HEIGHTS_M: [f32; 2] = [1.5, 2.5];
+const FEWEST_REED_STALKS: u32 = 3;
+/// The fronds of a palm whose foliage is not a ring, which alone says how many it has.
+const USUAL_FRONDS: u32 = 14;
+/// The blobs on each twig of a dense mass, at full density.
+const DENSE_MASS_BLOBS: f32 = 4.0;
+
 pub struct Trunk {
     /// The share of its radius that is gone at the top.
     pub taper: f32,
@@ -191,9 +199,14 @@ impl Plan {
         }
         let kind = json.choice("body_plan.kind", &KINDS)?.unwrap_or(Kind::Tree);
         let usual_heights = if kind == Kind::Tree {
-            [8.0, 12.0]
+            USUAL_TREE_HEIGHTS_M
         } else {
-            [1.5, 2.5]
+            USUAL_SHRUB_AND_REED_HEIGHTS_M
+        };
+        let fewest_stems = if kind == Kind::Reed {
+            FEWEST_REED_STALKS
+        } else {
+            1
         };
         let crown = crown(json)?;
         let foliage = foliage(json, &crown)?;
@@ -201,7 +214,7 @@ impl Plan {
             kind,
             stems: json
                 .count("body_plan.stem_count", 1, 0..=120)?
-                .max(if kind == Kind::Reed { 3 } else { 1 }),
+                .max(fewest_stems),
             heights: json.range("body_plan.max_height", usual_heights, 0.05..=1000.0)?,
             trunk: trunk(json, kind)?,
             branching: branching(json)?,
@@ -217,15 +230,13 @@ impl Plan {
 
 fn trunk(json: &Json, kind: Kind) -> Result<Trunk> {
     let is_reed = kind == Kind::Reed;
+    let usual_taper = if is_reed { 0.85 } else { 0.5 };
+    let usual_thickness = if is_reed { 0.012 } else { 0.03 };
     Ok(Trunk {
-        taper: json.share("trunk.taper", if is_reed { 0.85 } else { 0.5 })?,
+        taper: json.share("trunk.taper", usual_taper)?,
         flare: json.within("trunk.base_flare", 0.3, 0.0..=2.5)?,
         straightness: json.share("trunk.straightness", 0.85)?,
-        thickness: json.within(
-            "trunk.thickness_ratio",
-            if is_reed { 0.012 } else { 0.03 },
-            0.001..=0.3,
-        )?,
+        thickness: json.within("trunk.thickness_ratio", usual_thickness, 0.001..=0.3)?,
     })
 }
 
@@ -277,16 +288,13 @@ fn foliage(json: &Json, crown: &Crown) -> Result<Foliage> {
     let clumping = json
         .choice("foliage.cluster_strategy.type", &CLUMPINGS)?
         .unwrap_or(Clumping::Single);
-    let given = json.count(
-        "foliage.cluster_strategy.count",
-        if clumping == Clumping::Ring { 16 } else { 3 },
-        0..=200,
-    )?;
+    let usual_count = if clumping == Clumping::Ring { 16 } else { 3 };
+    let given = json.count("foliage.cluster_strategy.count", usual_count, 0..=200)?;
     let has_fronds = crown.outline == Outline::FanTop || leaves == Leaves::Fronds;
     let count = match (has_fronds, clumping) {
         (true, Clumping::Ring) | (false, Clumping::Clusters) => given,
-        (true, _) => 14,
-        (false, Clumping::DenseMass) => (crown.density * 4.0).ceil() as u32,
+        (true, _) => USUAL_FRONDS,
+        (false, Clumping::DenseMass) => (crown.density * DENSE_MASS_BLOBS).ceil() as u32,
         (false, _) => 1,
     };
     Ok(Foliage {

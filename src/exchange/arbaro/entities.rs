@@ -1,4 +1,5 @@
-//! A bound on XML entities. The parser limits how deep they nest, but not how often a long one is used.
+//! A bound on XML entities. The parser limits how deep they nest, but not how often a long one is
+//! used.
 
 use anyhow::{Result, ensure};
 
