@@ -1,4 +1,5 @@
-//! Generated sound. [`Ambience`] says what can be heard at a place and hour, and [`Synth`] makes it.
+//! Generated sound. [`Ambience`] says what can be heard at a place and hour, and [`Synth`] makes
+//! it.
 
 mod ambience;
 mod calls;
