@@ -1,16 +1,16 @@
 //! The shading languages' blending curves, for the CPU.
 
-/// `a` at 0 and `b` at 1.
+/// `from` at 0 and `to` at 1.
 #[inline]
-pub fn mix(a: f32, b: f32, t: f32) -> f32 {
-    a + (b - a) * t
+pub fn mix(from: f32, to: f32, share: f32) -> f32 {
+    from + (to - from) * share
 }
 
 /// 0 at `from`, 1 at `to`, and level at both. `to` may be the smaller.
 #[inline]
 pub fn smoothstep(from: f32, to: f32, x: f32) -> f32 {
-    let t = ((x - from) / (to - from)).clamp(0.0, 1.0);
-    t * t * (3.0 - 2.0 * t)
+    let share = ((x - from) / (to - from)).clamp(0.0, 1.0);
+    share * share * (3.0 - 2.0 * share)
 }
 
 /// A share from 0 to 1 as a byte.

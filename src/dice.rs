@@ -1,5 +1,6 @@
 //! Keyed randomness. A roll depends only on the path of keys that led to it, never on order.
 
+use crate::curve::{mix, smoothstep};
 use glam::Vec3;
 
 /// A position in a tree of random numbers.
@@ -36,48 +37,72 @@ impl Dice {
             })
     }
 
-    /// Roll number `n`, from 0 up to 1.
+    /// Roll number `roll`, from 0 up to 1.
     #[inline]
-    pub fn unit(self, n: u64) -> f32 {
-        (self.key(n).0 >> 40) as f32 / (1 << 24) as f32
+    pub fn unit(self, roll: u64) -> f32 {
+        self.key(roll).fraction()
     }
 
-    /// Roll number `n`, from -1 up to 1.
+    /// Roll number `roll`, from -1 up to 1.
     #[inline]
-    pub fn signed(self, n: u64) -> f32 {
-        self.unit(n) * 2.0 - 1.0
+    pub fn signed(self, roll: u64) -> f32 {
+        self.unit(roll) * 2.0 - 1.0
     }
 
-    /// Roll number `n`, as a point in the cube from -1 to 1.
+    /// Roll number `roll`, as a point in the cube from -1 to 1.
     #[inline]
-    pub fn offset(self, n: u64) -> Vec3 {
-        let bits = self.key(n).0;
-        let part = |shift: u32| ((bits >> shift) & 0xF_FFFF) as f32 / 0x8_0000 as f32 - 1.0;
-        Vec3::new(part(0), part(20), part(40))
+    pub fn offset(self, roll: u64) -> Vec3 {
+        const AXIS_BITS: u32 = 20;
+        const AXIS_MASK: u64 = (1 << AXIS_BITS) - 1;
+        const AXIS_MIDDLE: u64 = 1 << (AXIS_BITS - 1);
+
+        let bits = self.key(roll).0;
+        let along = |axis: u32| {
+            let value = (bits >> (axis * AXIS_BITS)) & AXIS_MASK;
+            value as f32 / AXIS_MIDDLE as f32 - 1.0
+        };
+        Vec3::new(along(0), along(1), along(2))
+    }
+
+    /// As many of the top bits as an `f32` holds exactly, from 0 up to 1.
+    #[inline]
+    fn fraction(self) -> f32 {
+        const BITS: u32 = f32::MANTISSA_DIGITS;
+        (self.0 >> (u64::BITS - BITS)) as f32 / (1 << BITS) as f32
     }
 
     /// Smooth noise from 0 to 1 with one bump per unit.
     pub fn smooth(self, x: f64, z: f64) -> f32 {
-        self.lattice(x, z, |x, z| (x, z))
+        self.value_noise(x, z, |x, z| (x, z))
     }
 
     /// Smooth noise that repeats every `period` units.
     pub fn tiling(self, x: f32, y: f32, period: [i32; 2]) -> f32 {
-        self.lattice(x.into(), y.into(), |x, y| {
+        self.value_noise(x.into(), y.into(), |x, y| {
             (x.rem_euclid(period[0]), y.rem_euclid(period[1]))
         })
     }
 
-    fn lattice(self, x: f64, z: f64, wrap: impl Fn(i32, i32) -> (i32, i32)) -> f32 {
-        use crate::curve::{mix, smoothstep};
-        let floor = |v: f64| v as i32 - i32::from(v < f64::from(v as i32));
-        let (ix, iz) = (floor(x), floor(z));
-        let fx = smoothstep(0.0, 1.0, (x - f64::from(ix)) as f32);
-        let fz = smoothstep(0.0, 1.0, (z - f64::from(iz)) as f32);
-        let at = |dx, dz| {
-            let (x, z) = wrap(ix + dx, iz + dz);
-            (self.cell(x, z).0 >> 40) as f32 / (1 << 24) as f32
+    /// Rolls each corner of the unit square around a point, and blends them. `wrap` says which cell
+    /// stands for a corner.
+    fn value_noise(self, x: f64, z: f64, wrap: impl Fn(i32, i32) -> (i32, i32)) -> f32 {
+        let cell_x = floor(x);
+        let cell_z = floor(z);
+        let blend_x = smoothstep(0.0, 1.0, (x - f64::from(cell_x)) as f32);
+        let blend_z = smoothstep(0.0, 1.0, (z - f64::from(cell_z)) as f32);
+        let corner = |dx, dz| {
+            let (x, z) = wrap(cell_x + dx, cell_z + dz);
+            self.cell(x, z).fraction()
         };
-        mix(mix(at(0, 0), at(1, 0), fx), mix(at(0, 1), at(1, 1), fx), fz)
+        let near_edge = mix(corner(0, 0), corner(1, 0), blend_x);
+        let far_edge = mix(corner(0, 1), corner(1, 1), blend_x);
+        mix(near_edge, far_edge, blend_z)
     }
+}
+
+/// Rounds down without `f64::floor`, which is a library call on processors without SSE4.1.
+#[inline]
+fn floor(x: f64) -> i32 {
+    let truncated = x as i32;
+    truncated - i32::from(x < f64::from(truncated))
 }

@@ -1,17 +1,19 @@
-//! What goes to standard error: our own warnings and, with `--verbose`, our news and that of the libraries.
+//! What goes to standard error: our own warnings and, with `--verbose`, our news and that of the
+//! libraries.
 
 use std::sync::Mutex;
 
 /// The last error of the file dialog, which it reports in no other way.
 static DIALOG_ERROR: Mutex<Option<String>> = Mutex::new(None);
 
-/// Hears wgpu, rfd and the others, which report through `log`.
-struct Libraries;
+/// Passes on to `tracing` what wgpu, rfd and the others report through `log`.
+struct LibraryLogger;
 
-impl log::Log for Libraries {
+impl log::Log for LibraryLogger {
     fn enabled(&self, message: &log::Metadata) -> bool {
         match message.target() {
-            // It says which adapters it found, and why a backend is missing, only at the level for debugging.
+            // It says which adapters it found, and why a backend is missing, only at the level for
+            // debugging.
             "wgpu_core::instance" => true,
             // It warns of each shape that is too thin to paint.
             "tiny_skia::painter" => false,
@@ -52,12 +54,13 @@ pub fn start(is_verbose: bool) {
         .with_target(false)
         .with_max_level(level)
         .init();
-    log::set_logger(&Libraries).expect("logging starts once");
-    log::set_max_level(if is_verbose {
+    log::set_logger(&LibraryLogger).expect("logging starts once");
+    let library_level = if is_verbose {
         log::LevelFilter::Debug
     } else {
         log::LevelFilter::Error
-    });
+    };
+    log::set_max_level(library_level);
 }
 
 /// Why the last file dialog gave no answer, unless it was cancelled.

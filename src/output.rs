@@ -34,7 +34,8 @@ fn link_target(path: &Path) -> io::Result<PathBuf> {
     Err(io::Error::other("its links run in a circle"))
 }
 
-/// An empty, hidden file that takes the place of `path` when it is committed, and goes away if it is dropped.
+/// An empty, hidden file that takes the place of `path` when it is committed, and goes away if it
+/// is dropped.
 pub fn stage(path: &Path) -> io::Result<AtomicWriteFile> {
     let target = link_target(path)?;
     if target.is_dir() {
@@ -47,19 +48,20 @@ pub fn stage(path: &Path) -> io::Result<AtomicWriteFile> {
 }
 
 #[cfg(unix)]
-fn has_other_names(file: &Metadata) -> bool {
+fn is_hard_linked(file: &Metadata) -> bool {
     std::os::unix::fs::MetadataExt::nlink(file) > 1
 }
 
 #[cfg(not(unix))]
-fn has_other_names(_: &Metadata) -> bool {
+fn is_hard_linked(_: &Metadata) -> bool {
     false
 }
 
-/// Replacing a pipe or a device would destroy it, and replacing a hard-linked file would make it a copy.
+/// Replacing a pipe or a device would destroy it, and replacing a hard-linked file would make it a
+/// copy.
 fn is_written_in_place(path: &Path) -> bool {
     path.metadata()
-        .is_ok_and(|file| !file.is_dir() && (!file.is_file() || has_other_names(&file)))
+        .is_ok_and(|file| !file.is_dir() && (!file.is_file() || is_hard_linked(&file)))
 }
 
 fn write_in_place(path: &Path, bytes: &[u8]) -> io::Result<()> {
@@ -77,7 +79,8 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     file.commit()
 }
 
-/// Fails now if [`write`] would fail later for the path's sake. It makes the folder, and leaves the file alone.
+/// Fails now if [`write`] would fail later for the path's sake. It makes the folder, and leaves the
+/// file alone.
 pub fn check(path: &Path) -> Result<()> {
     if !is_written_in_place(path) {
         stage(path)
@@ -89,10 +92,10 @@ pub fn check(path: &Path) -> Result<()> {
 
 /// A plain file is replaced in one step, so that a crash leaves the old bytes or the new.
 pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
-    let write = if is_written_in_place(path) {
-        write_in_place
+    let written = if is_written_in_place(path) {
+        write_in_place(path, bytes.as_ref())
     } else {
-        replace
+        replace(path, bytes.as_ref())
     };
-    write(path, bytes.as_ref()).with_context(|| cannot_write(path))
+    written.with_context(|| cannot_write(path))
 }

@@ -7,7 +7,13 @@ use std::path::Path;
 use toml_edit::Item;
 
 /// The largest text file that is read.
-pub const MAX_BYTES: u64 = 1 << 20;
+const MAX_BYTES: u64 = 1 << 20;
+const MAX_ID_CHARS: usize = 48;
+/// Windows keeps these file names for devices, some of them with a digit after.
+const DEVICE_NAMES: [&str; 6] = ["con", "prn", "aux", "nul", "com", "lpt"];
+/// The most of a field's name that a message repeats.
+const SHOWN_KEY_CHARS: usize = 40;
+const NO_BREAK_SPACE: char = '\u{a0}';
 
 /// Reads UTF-8, or UTF-16 with a byte-order mark.
 pub fn read(path: &Path) -> Result<String> {
@@ -77,16 +83,14 @@ pub fn set_value(table: &mut Item, key: &str, mut value: toml_edit::Value) {
 
 /// A name as an id that is a safe file name everywhere.
 pub fn id_from(name: &str) -> String {
-    let lower: String = name.to_lowercase().chars().take(48).collect();
+    let lower: String = name.to_lowercase().chars().take(MAX_ID_CHARS).collect();
     let id = lower
-        .split(|c: char| !c.is_alphanumeric())
+        .split(|letter: char| !letter.is_alphanumeric())
         .filter(|word| !word.is_empty())
         .collect::<Vec<_>>()
         .join("-");
-    // Windows keeps these names for devices.
-    let reserved = ["con", "prn", "aux", "nul", "com", "lpt", ""]
-        .contains(&id.trim_end_matches(|c: char| c.is_ascii_digit()));
-    if reserved {
+    let without_number = id.trim_end_matches(|letter: char| letter.is_ascii_digit());
+    if without_number.is_empty() || DEVICE_NAMES.contains(&without_number) {
         format!("plant-{id}").trim_end_matches('-').to_owned()
     } else {
         id
@@ -96,23 +100,26 @@ pub fn id_from(name: &str) -> String {
 /// The field on a line that is not valid TOML, and what is wrong there, with the likely cause.
 pub fn toml_fault(line: &str, error: &toml_edit::TomlError) -> (String, String) {
     let (key, value) = line.split_once('=').unwrap_or((line, ""));
-    let value = value.trim();
-    let hint = if value.starts_with(|c: char| c.is_ascii_digit() || c == '-') && value.contains(',')
-    {
+    let shown_key = key.trim().chars().take(SHOWN_KEY_CHARS).collect();
+    let message = error.message().trim().replace('\n', "; ");
+    let hint = likely_cause(line, key, value.trim());
+    (shown_key, format!("{message}{hint}"))
+}
+
+/// Advice to put after the parser's message, or nothing.
+fn likely_cause(line: &str, key: &str, value: &str) -> &'static str {
+    let is_number = value.starts_with(|letter: char| letter.is_ascii_digit() || letter == '-');
+    if is_number && value.contains(',') {
         "; write numbers with a decimal point and no comma, as in 1.5"
     } else if value.starts_with(['“', '”', '„', '‘', '’']) {
         "; use straight quotes (\"), not typographic ones"
     } else if key.trim_start().starts_with("```") {
         "; take out the lines of ``` around the text"
-    } else if line.contains('\u{a0}') {
+    } else if line.contains(NO_BREAK_SPACE) {
         "; there is a no-break space here, so type the space again"
     } else if value.starts_with('#') {
         "; a colour needs quotes, as in \"#4d7a2c\""
     } else {
         ""
-    };
-    (
-        key.trim().chars().take(40).collect(),
-        format!("{}{hint}", error.message().trim().replace('\n', "; ")),
-    )
+    }
 }
