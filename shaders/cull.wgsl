@@ -1,13 +1,32 @@
-// `select_plants`: one invocation culls one plant against every view and picks its detail.
+// GPU-driven frustum culling and level-of-detail selection, with a counting sort into indirect draws. In three passes:
+// `select_plants`: one invocation culls one plant against every view and picks its level.
 // `allot`: one invocation gives one bin its part of the sorted list, and writes its draws.
 // `scatter`: one invocation moves a few chosen plants to their places in that list.
+//
+// Source: our own arrangement of the usual technique.
+// Cost: per resident plant, up to four plane tests for each view; per plant drawn in a view, two or three atomic adds.
+// Gaps: no occlusion culling. Meshes are not sorted by depth. Plants beyond the list's capacity are left out.
 
 // Impostors are binned by distance, so that they are drawn front to back.
 const RINGS = 16u;
+// Each view has a bin for each level of each model, and then one for each ring.
 const MESH_BINS = LEVELS * MODELS;
 const BINS = MESH_BINS + RINGS;
-// The part of a level's range over which it fades into the next.
-const FADE = 0.1;
+// The wood of each mesh bin, then the organs of each, then all the impostors.
+const DRAWS_PER_VIEW = 2u * MESH_BINS + 1u;
+const IMPOSTOR_LEVEL = LEVELS;
+const FRUSTUM_SIDES = 4u;
+const SCATTER_GROUP_SIZE = 256u;
+
+// How `Plant` is packed.
+const PLANT_STEPS_PER_M = 1024.0;
+const PLANT_FULL_SCALE = 8192.0;
+const PLANT_YEAR_WRAP = 256.0;
+const PLANT_VARIANTS = 4u;
+const CANOPY_STOREY = 0u;
+const GROUND_STOREY = 2u;
+// The share of its width that the gene adds to a crown, or takes from it.
+const CROWN_WIDTH_GENE_SHARE = 0.25;
 
 struct Culling {
     // Per view, its four sides.
@@ -23,9 +42,11 @@ struct Culling {
     spare: u32,
 }
 
+// A plant that is chosen for a view, and waits to be sorted.
 struct Pending {
     plant: u32,
     bin: u32,
+    // Within its bin.
     place: u32,
     fade: f32,
 }
@@ -38,6 +59,7 @@ struct Counters {
     impostors: array<vec2u, VIEWS>,
 }
 
+// The arguments of an indexed indirect draw.
 struct Draw {
     indices: u32,
     instances: u32,
@@ -61,29 +83,99 @@ struct Mesh {
 @group(0) @binding(27) var<storage> meshes: array<Mesh>;
 
 fn position_of(plant: Plant) -> vec3f {
-    let ground = vec2f(vec2(plant.x, plant.z) - frame.camera_steps) / 1024.0;
+    let ground = vec2f(vec2(plant.x, plant.z) - frame.camera_steps) / PLANT_STEPS_PER_M;
     return vec3(ground.x, plant.y - frame.camera.y, ground.y);
 }
 
-// How far through its year the plant is.
-fn time_of(plant: Plant) -> f32 {
-    return saturate((frame.year - f32((plant.time >> 16u) & 0xffu) + 384.0) % 256.0 - 128.0);
+// How far through its year the plant is. Years wrap, so the difference is taken the shorter way round.
+fn year_progress(plant: Plant) -> f32 {
+    let year = f32((plant.time >> 16u) & 0xffu);
+    return saturate((frame.year - year + 1.5 * PLANT_YEAR_WRAP) % PLANT_YEAR_WRAP - 0.5 * PLANT_YEAR_WRAP);
 }
 
 fn scale_of(plant: Plant) -> f32 {
-    return mix(f32(plant.scales & 0xffffu), f32(plant.scales >> 16u), time_of(plant)) / 8192.0;
+    return mix(f32(plant.scales & 0xffffu), f32(plant.scales >> 16u), year_progress(plant)) / PLANT_FULL_SCALE;
 }
 
-// 1 while the plant is there. As one look goes, the next comes in on the pixels that it leaves.
-fn presence(plant: Plant) -> f32 {
+// 1 while the plant is there, 0 while it is not, and a `Drawn.fade` in between.
+// As one look goes, the next comes in on the pixels that it leaves.
+fn presence_of(plant: Plant) -> f32 {
+    // Both are for the start and the end of the part of the year in which it is there.
     let shown = unpack4x8unorm(plant.time).xy;
-    let past = saturate((time_of(plant) - shown) / frame.change_years + 0.5);
-    return select(select(1.0, 1.0 - past.y, shown.y < 1.0), select(-past.x, 1.0, past.x == 1.0), shown.x > 0.0);
+    let passed = saturate((year_progress(plant) - shown) / frame.change_years + 0.5);
+    let going = select(1.0, 1.0 - passed.y, shown.y < 1.0);
+    let coming = select(-passed.x, 1.0, passed.x == 1.0);
+    return select(going, coming, shown.x > 0.0);
 }
 
-fn choose(plant: u32, view: u32, level: u32, model: u32, distance: f32, fade: f32) {
-    let ring = min(u32(log2(max(distance / 16.0, 1.0)) * 2.0), RINGS - 1u);
-    let bin = view * BINS + select(level * MODELS + model, MESH_BINS + ring, level == LEVELS);
+// The storey whose reach it has. Anything low enough counts as the ground layer.
+fn storey_of(plant: Plant, height: f32) -> u32 {
+    const GROUND_LAYER_M = 0.7;
+    return max(plant.time >> 24u, GROUND_STOREY * u32(height < GROUND_LAYER_M));
+}
+
+// 1 well within the plant's draw distance, fading to 0 there. Each has its own, so that no storey ends in a ring.
+fn reach_fade(storey: u32, middle: vec3f, distance: f32, roll: f32) -> f32 {
+    // As shares of the storey's reach.
+    const SHORTEST_CANOPY_REACH = 0.9;
+    const SHORTEST_LOWER_REACH = 0.55;
+    // The fade takes one part in this many of the reach.
+    const FADE_STEEPNESS = 12.0;
+
+    let is_canopy = storey == CANOPY_STOREY;
+    let reach = frame.reach_m[storey] * mix(select(SHORTEST_LOWER_REACH, SHORTEST_CANOPY_REACH, is_canopy), 1.0, roll);
+    return saturate((1.0 - select(distance, length(middle.xz), is_canopy) / reach) * FADE_STEEPNESS);
+}
+
+fn is_under_snow(middle: vec3f, height: f32, roll: f32) -> bool {
+    const TALLEST_BURIED_M = 1.3;
+    // The snow cover that buries the first plant, and how much more buries the last.
+    const LEAST_COVER = 0.3;
+    const COVER_SPREAD = 0.65;
+    return height < TALLEST_BURIED_M && lying_snow(middle) > LEAST_COVER + COVER_SPREAD * roll;
+}
+
+// The distances at which a plant's mesh levels end.
+// Small plants keep their meshes to a smaller size on screen, since they are seen so close.
+fn level_ends(height: f32, crown_radius: f32, roll: f32) -> vec3f {
+    const REFERENCE_HEIGHT_M = 25.0;
+    // A spreading plant counts as this many crown radii high.
+    const HEIGHT_PER_RADIUS = 1.4;
+    const JITTER = vec2(0.9, 1.1);
+
+    let size_factor = sqrt(max(height, crown_radius * HEIGHT_PER_RADIUS) / REFERENCE_HEIGHT_M);
+    return culling.level_ends_m * size_factor * mix(JITTER.x, JITTER.y, roll);
+}
+
+// Whether a sphere touches a view that is drawn in this frame.
+fn is_in_view(view: u32, middle: vec3f, radius: f32) -> bool {
+    var inside = ((culling.views >> view) & 1u) == 1u;
+    for (var side = 0u; side < FRUSTUM_SIDES && inside; side++) {
+        inside = dot(culling.planes[view * FRUSTUM_SIDES + side], vec4(middle, 1.0)) > -radius;
+    }
+    return inside;
+}
+
+// The ground layer casts shadows only close by, and the understorey not far off.
+fn is_too_low_for_cascade(view: u32, storey: u32) -> bool {
+    const CASCADES_LOST_PER_STOREY = 2u;
+    return view > MAIN_VIEW && storey > CANOPY_STOREY && view + storey * CASCADES_LOST_PER_STOREY > VIEWS;
+}
+
+// Each cascade allows one level less of detail. Where a mesh or an impostor is missing, the other stands in.
+fn level_in_view(view: u32, level: u32, model: u32, has_impostor: bool) -> u32 {
+    let wanted = select(max(level, min(view, IMPOSTOR_LEVEL)), level, culling.forced != NONE);
+    let available = select(wanted, IMPOSTOR_LEVEL, model == NONE);
+    return select(min(available, LEVELS - 1u), available, has_impostor);
+}
+
+// Adds a plant to the pending list, and counts it in its bin.
+fn enqueue(plant: u32, view: u32, level: u32, model: u32, distance: f32, fade: f32) {
+    const RING_BASE_M = 16.0;
+    const RINGS_PER_DOUBLING = 2.0;
+
+    let ring = min(u32(log2(max(distance / RING_BASE_M, 1.0)) * RINGS_PER_DOUBLING), RINGS - 1u);
+    let bin = view * BINS + select(level * MODELS + model, MESH_BINS + ring, level == IMPOSTOR_LEVEL);
     let index = atomicAdd(&counters.pending, 1u);
     if index < culling.capacity {
         pending[index] = Pending(plant, bin, atomicAdd(&bins[bin], 1u), fade);
@@ -92,118 +184,145 @@ fn choose(plant: u32, view: u32, level: u32, model: u32, distance: f32, fade: f3
 
 @compute @workgroup_size(256)
 fn select_plants(@builtin(global_invocation_id) id: vec3u) {
+    const BOUNDS_MARGIN = 1.1;
+    // The part of a level's range over which it fades into the next.
+    const CROSS_FADE_SHARE = 0.1;
+    // Shadow maps are not dithered, so a shadow comes and goes in one step.
+    const LEAST_PRESENCE_FOR_SHADOW = 0.5;
+
     if id.x >= culling.plants || plants[id.x].scales == 0u {
         return;
     }
     let plant = plants[id.x];
-    let shape = plant.shape_light & 0xffffu;
+    let shape = shape_index(plant.shape_light);
     let rolls = unpack4x8unorm(hash(plant.look ^ u32(plant.x)));
-    let model = shapes[shape].models[(plant.look >> 8u) & 3u];
+    let variant = (plant.look >> 8u) & (PLANT_VARIANTS - 1u);
+    let model = shapes[shape].models[variant];
     let has_impostor = shapes[shape].impostor != NONE;
     let height = shapes[shape].height * scale_of(plant);
-    let width = shapes[shape].radius * scale_of(plant);
-    let present = presence(plant);
+    let crown_radius = shapes[shape].radius * scale_of(plant);
+    let presence = presence_of(plant);
     let middle = position_of(plant) + vec3(0.0, height * 0.5, 0.0);
-    let radius = length(vec2(height * 0.5, width)) * 1.1;
+    let bounding_radius = length(vec2(height * 0.5, crown_radius)) * BOUNDS_MARGIN;
     let distance = length(middle);
 
-    // Each plant has its own last distance, so that no storey ends in a ring.
-    let storey = max(plant.time >> 24u, 2u * u32(height < 0.7));
-    let reach = frame.reach_m[storey] * mix(select(0.55, 0.9, storey == 0u), 1.0, rolls.x);
-    let seen = saturate((1.0 - select(distance, length(middle.xz), storey == 0u) / reach) * 12.0);
-    let buried = height < 1.3 && lying_snow(middle) > 0.3 + 0.65 * rolls.z;
-    if seen == 0.0 || present == 0.0 || buried || (model == NONE && !has_impostor) {
+    let storey = storey_of(plant, height);
+    let in_reach = reach_fade(storey, middle, distance, rolls.x);
+    let is_buried = is_under_snow(middle, height, rolls.z);
+    if in_reach == 0.0 || presence == 0.0 || is_buried || (model == NONE && !has_impostor) {
         return;
     }
 
-    // Small plants keep their meshes to a smaller size on screen, since they are seen so close.
-    let ends = culling.level_ends_m * sqrt(max(height, width * 1.4) / 25.0) * mix(0.9, 1.1, rolls.y);
+    let ends = level_ends(height, crown_radius, rolls.y);
     var level = u32(distance > ends.x) + u32(distance > ends.y) + u32(distance > ends.z);
-    var fade = saturate((1.0 - distance / ends[min(level, LEVELS - 1u)]) / FADE);
-    if level == LEVELS {
-        fade = seen;
+    var fade = saturate((1.0 - distance / ends[min(level, LEVELS - 1u)]) / CROSS_FADE_SHARE);
+    if level == IMPOSTOR_LEVEL {
+        fade = in_reach;
     }
     level = select(culling.forced, level, culling.forced == NONE);
     fade = select(1.0, fade, culling.forced == NONE);
-    if (shapes[shape].lies == 1u) & (level == LEVELS) & (culling.forced == NONE) {
+    // `&` and not `&&`, which would branch on a uniform.
+    if (shapes[shape].lies == 1u) & (level == IMPOSTOR_LEVEL) & (culling.forced == NONE) {
         return;
     }
 
     for (var view = 0u; view < VIEWS; view++) {
-        var inside = ((culling.views >> view) & 1u) == 1u;
-        for (var side = 0u; side < 4u && inside; side++) {
-            inside = dot(culling.planes[view * 4u + side], vec4(middle, 1.0)) > -radius;
-        }
-        // The ground layer casts shadows only close by, and the understorey not far off.
-        if !inside || (view > 0u && storey > 0u && view + storey * 2u > 5u) {
+        if !is_in_view(view, middle, bounding_radius) || is_too_low_for_cascade(view, storey) {
             continue;
         }
-        var chosen = select(max(level, min(view, LEVELS)), level, culling.forced != NONE);
-        chosen = select(chosen, LEVELS, model == NONE);
-        chosen = select(min(chosen, LEVELS - 1u), chosen, has_impostor);
-        let fades = view == 0u && chosen == level && fade < 1.0;
-        if view > 0u && abs(present) < 0.5 {
+        let chosen = level_in_view(view, level, model, has_impostor);
+        let is_fading = view == MAIN_VIEW && chosen == level && fade < 1.0;
+        if view > MAIN_VIEW && abs(presence) < LEAST_PRESENCE_FOR_SHADOW {
             continue;
         }
-        choose(id.x, view, chosen, model, distance, select(select(1.0, fade, fades), present, present < 1.0));
-        if fades && present == 1.0 && level < LEVELS && (level + 1u < LEVELS || has_impostor) {
-            choose(id.x, view, level + 1u, model, distance, fade - 1.0);
+        let level_fade = select(1.0, fade, is_fading);
+        enqueue(id.x, view, chosen, model, distance, select(level_fade, presence, presence < 1.0));
+        // The next level takes the pixels that this one leaves.
+        if is_fading && presence == 1.0 && level < LEVELS && (level + 1u < LEVELS || has_impostor) {
+            enqueue(id.x, view, level + 1u, model, distance, fade - 1.0);
         }
-        if view == 0u {
+        if view == MAIN_VIEW {
             atomicAdd(&counters.plants, 1u);
         }
     }
+}
+
+// Allots one of a view's mesh bins, and returns the triangles in it.
+fn allot_meshes(view: u32, mesh_bin: u32) -> u32 {
+    let bin = view * BINS + mesh_bin;
+    let count = atomicLoad(&bins[bin]);
+    var first = 0u;
+    if count > 0u {
+        first = atomicAdd(&counters.sorted, count);
+        atomicStore(&bins[bin], first);
+    }
+    let mesh = meshes[mesh_bin % MODELS].levels[mesh_bin / MODELS];
+    let wood_start = mesh.x;
+    let organs_start = mesh.y;
+    let end = mesh.z;
+    let base_vertex = mesh.w;
+    let first_draw = view * DRAWS_PER_VIEW;
+    draws[first_draw + mesh_bin] = Draw(organs_start - wood_start, count, wood_start, base_vertex, first);
+    draws[first_draw + MESH_BINS + mesh_bin] = Draw(end - organs_start, count, organs_start, base_vertex, first);
+    return count * ((end - wood_start) / 3u);
+}
+
+// Allots a view's rings end to end, for one draw, and returns the triangles in them.
+fn allot_impostors(view: u32, first_ring: u32) -> u32 {
+    const QUAD_INDICES = 6u;
+    const QUAD_TRIANGLES = 2u;
+
+    let first_bin = view * BINS + first_ring;
+    var count = 0u;
+    for (var ring = 0u; ring < RINGS; ring++) {
+        count += atomicLoad(&bins[first_bin + ring]);
+    }
+    var first = atomicAdd(&counters.sorted, count);
+    counters.impostors[view] = vec2(first, count);
+    for (var ring = 0u; ring < RINGS; ring++) {
+        let in_ring = atomicLoad(&bins[first_bin + ring]);
+        atomicStore(&bins[first_bin + ring], first);
+        first += in_ring;
+    }
+    let instances = (count + IMPOSTORS_PER_INSTANCE - 1u) / IMPOSTORS_PER_INSTANCE;
+    draws[view * DRAWS_PER_VIEW + 2u * MESH_BINS] = Draw(QUAD_INDICES * IMPOSTORS_PER_INSTANCE, instances, 0u, 0u, 0u);
+    return QUAD_TRIANGLES * count;
 }
 
 // From here on, a bin holds its first place in the sorted list instead of its count.
 @compute @workgroup_size(64)
 fn allot(@builtin(global_invocation_id) id: vec3u) {
     let view = id.y;
-    let bin = view * BINS + id.x;
-    let records = view * (2u * MESH_BINS + 1u);
     var triangles = 0u;
     if id.x < MESH_BINS {
-        let count = atomicLoad(&bins[bin]);
-        var first = 0u;
-        if count > 0u {
-            first = atomicAdd(&counters.sorted, count);
-            atomicStore(&bins[bin], first);
-        }
-        let mesh = meshes[id.x % MODELS].levels[id.x / MODELS];
-        draws[records + id.x] = Draw(mesh.y - mesh.x, count, mesh.x, mesh.w, first);
-        draws[records + MESH_BINS + id.x] = Draw(mesh.z - mesh.y, count, mesh.y, mesh.w, first);
-        triangles = count * ((mesh.z - mesh.x) / 3u);
+        triangles = allot_meshes(view, id.x);
     } else if id.x == MESH_BINS {
-        var count = 0u;
-        for (var ring = 0u; ring < RINGS; ring++) {
-            count += atomicLoad(&bins[bin + ring]);
-        }
-        var first = atomicAdd(&counters.sorted, count);
-        counters.impostors[view] = vec2(first, count);
-        for (var ring = 0u; ring < RINGS; ring++) {
-            let in_ring = atomicLoad(&bins[bin + ring]);
-            atomicStore(&bins[bin + ring], first);
-            first += in_ring;
-        }
-        let instances = (count + IMPOSTORS_PER_INSTANCE - 1u) / IMPOSTORS_PER_INSTANCE;
-        draws[records + 2u * MESH_BINS] = Draw(6u * IMPOSTORS_PER_INSTANCE, instances, 0u, 0u, 0u);
-        triangles = 2u * count;
+        triangles = allot_impostors(view, id.x);
     }
-    if view == 0u && triangles > 0u {
+    if view == MAIN_VIEW && triangles > 0u {
         atomicAdd(&counters.triangles, triangles);
     }
 }
 
-@compute @workgroup_size(256)
+// `Drawn.turn_genes`.
+fn packed_turn_genes(plant: Plant) -> u32 {
+    let turn = f32(plant.look & 0xffu) * (TAU / PLANT_TURN_STEPS);
+    let genes = unpack4x8snorm(plant.genes);
+    let width = 1.0 + CROWN_WIDTH_GENE_SHARE * genes.x;
+    let leaf_gene_or_reading = mix(genes.y, genes.w, frame.lens);
+    let flower_gene = genes.z;
+    return pack4x8snorm(vec4(vec2(cos(turn), sin(turn)) * width / MAX_CROWN_WIDTH, leaf_gene_or_reading, flower_gene));
+}
+
+@compute @workgroup_size(SCATTER_GROUP_SIZE)
 fn scatter(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) groups: vec3u) {
     let count = min(atomicLoad(&counters.pending), culling.capacity);
-    for (var index = id.x; index < count; index += groups.x * 256u) {
+    for (var index = id.x; index < count; index += groups.x * SCATTER_GROUP_SIZE) {
         let entry = pending[index];
         let plant = plants[entry.plant];
-        let turn = f32(plant.look & 0xffu) * (TAU / 256.0);
-        let genes = unpack4x8snorm(plant.genes);
-        let turn_genes = pack4x8snorm(vec4(vec2(cos(turn), sin(turn)) * (1.0 + 0.25 * genes.x) / WIDEST, mix(genes.y, genes.w, frame.lens), genes.z));
-        let scale = scale_of(plant) * shapes[plant.shape_light & 0xffffu].season.w;
+        let turn_genes = packed_turn_genes(plant);
+        let stature = shapes[shape_index(plant.shape_light)].season.w;
+        let scale = scale_of(plant) * stature;
         sorted[atomicLoad(&bins[entry.bin]) + entry.place] =
             Drawn(position_of(plant), scale, plant.shape_light, plant.look, turn_genes, entry.fade);
     }

@@ -1,4 +1,8 @@
-// Makes one mip level of both impostor textures from the level above.
+// Mipmap generation with a box filter: makes one level of both impostor textures from the level above.
+//
+// Source: the usual method, of one bilinear read in the middle of each four texels.
+// Cost: two reads per texel made.
+// Gaps: coverage is averaged, not kept for an alpha test; `impostors.wgsl` dithers its threshold instead.
 
 @group(0) @binding(20) var larger_colours: texture_2d<f32>;
 @group(0) @binding(21) var larger_normals: texture_2d<f32>;
@@ -11,5 +15,8 @@ fn vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
 @fragment
 fn fragment(@builtin(position) pixel: vec4f) -> Surface {
     let uv = pixel.xy * 2.0 / vec2f(textureDimensions(larger_colours));
-    return Surface(textureSampleLevel(larger_colours, clamped, uv, 0.0), textureSampleLevel(larger_normals, clamped, uv, 0.0));
+    return Surface(
+        textureSampleLevel(larger_colours, clamped, uv, 0.0),
+        textureSampleLevel(larger_normals, clamped, uv, 0.0),
+    );
 }

@@ -1,14 +1,39 @@
-// What culling, meshes and impostors know of a plant.
+// What culling, meshes and impostors know of a plant: its records, and how the season and its genes colour it.
+// Levels of detail change by a dithered cross-fade, which temporal anti-aliasing smooths.
+//
+// Source: our own.
+// Cost: a few terms of arithmetic per vertex or pixel; `sunfleck` reads one texel.
+// Gaps: a tint keeps only the brightness of a texel, so a variegated leaf turns one colour in autumn.
 
 const NONE = 0xffffffffu;
+// Mesh levels of detail. The impostor comes after the last.
 const LEVELS = 3u;
 const MODELS = 512u;
+// The main view, then the shadow cascades from the nearest.
 const VIEWS = 5u;
-// Impostors are baked from this many heights, from level to nearly overhead.
+const MAIN_VIEW = 0u;
+// Impostors are baked from this many heights, from level to nearly overhead, and this many radians apart.
 const ELEVATIONS = 3u;
 const ELEVATION_STEP = 0.62;
 const IMPOSTORS_PER_INSTANCE = 256u;
-const WIDEST = 1.3;
+// A plant's turn is a byte, which counts these parts of a circle.
+const PLANT_TURN_STEPS = 256.0;
+// Above any width that the crown gene gives, so that a width over this packs into a signed byte.
+const MAX_CROWN_WIDTH = 1.3;
+// What the gene for leaf colour adds to each channel: it runs from blue-green through the species' own colour to gold.
+const LEAF_GENE_SHIFT = vec3(0.7, 0.2, -0.6);
+// Above 0, so that even an opaque leaf is lit as foliage.
+const MIN_LEAF_TRANSLUCENCY = 0.02;
+// A vertex that is put here is clipped away.
+const CLIPPED_PLANT_VERTEX = vec4(2.0, 2.0, 2.0, 1.0);
+
+// The lens's scale: indigo, rose and yellow, growing lighter all the way. The legend has the same stops.
+const LENS_LOW_COLOUR = vec3(0.02, 0.012, 0.25);
+const LENS_MIDDLE_COLOUR = vec3(0.5, 0.06, 0.17);
+const LENS_HIGH_COLOUR = vec3(0.9, 0.8, 0.07);
+// A tint that takes any colour to white, for the lens to colour.
+const LENS_BLEACH = vec4(1e3, 1e3, 1e3, 0.94);
+const LENS_TRANSLUCENCY = 0.13;
 
 struct Plant {
     x: i32,
@@ -55,7 +80,7 @@ struct Drawn {
     scale: f32,
     shape_light: u32,
     look: u32,
-    // The cosine and sine of its turn, times its width over WIDEST; then its genes for leaf and flower colour.
+    // The cosine and sine of its turn, times its width over MAX_CROWN_WIDTH; then its genes for leaf and flower colour.
     // Through the lens, its reading stands in for the first gene.
     turn_genes: u32,
     // Between two levels, both are drawn: the finer keeps the pixels whose dither is below `fade`,
@@ -63,6 +88,7 @@ struct Drawn {
     fade: f32,
 }
 
+// `Counters` in `cull.wgsl`, for shaders that only read it.
 struct Tally {
     pending: u32,
     sorted: u32,
@@ -74,55 +100,111 @@ struct Tally {
 
 @group(0) @binding(10) var<storage> shapes: array<Shape>;
 
+fn shape_index(shape_light: u32) -> u32 {
+    return shape_light & 0xffffu;
+}
+
+// The share of the sky that the plant's neighbours leave at its foot.
+fn foot_light(shape_light: u32) -> f32 {
+    return unpack4x8unorm(shape_light).z;
+}
+
+// The same at its top.
+fn top_light(shape_light: u32) -> f32 {
+    return unpack4x8unorm(shape_light).w;
+}
+
+// The same at a share of its height.
+fn stand_light(shape_light: u32, height_share: f32) -> f32 {
+    const FOOT_TO_TOP = vec2(0.3, 0.95);
+    return mix(foot_light(shape_light), top_light(shape_light), ramp(FOOT_TO_TOP.x, FOOT_TO_TOP.y, height_share));
+}
+
+// Whether the cross-fade gives this pixel to the plant's other level. See `Drawn.fade`.
 fn faded_out(fade: f32, noise: f32) -> bool {
     return select((noise < fade + 1.0), (noise >= fade), fade >= 0.0);
 }
 
 // A stand has more gaps than its cards show. Above 0, a ray of light through `at` is in one of a
 // pattern of them that neighbouring crowns share, and leaves cast no shadow there.
-fn fleck(plant: Drawn, at: vec3f) -> f32 {
-    let landing = at.xz + frame.camera_wrapped - view.toward.xz * (at.y - plant.at.y) / max(view.toward.y, 0.2);
-    return noise_at(landing / 32.0).g - mix(0.55, 1.0, ramp(0.45, 0.9, unpack4x8unorm(plant.shape_light).z));
+fn sunfleck(plant: Drawn, at: vec3f) -> f32 {
+    const PATTERN_M = 32.0;
+    const MIN_LIGHT_SINE = 0.2;
+    // Noise above this is a gap in a closed stand. As the light at its foot rises, a plant loses its gaps.
+    const GAP_THRESHOLD = 0.55;
+    const OPEN_GROWN_LIGHT = vec2(0.45, 0.9);
+
+    let to_ground = view.toward.xz * (at.y - plant.at.y) / max(view.toward.y, MIN_LIGHT_SINE);
+    let landing = at.xz + frame.camera_wrapped - to_ground;
+    let open_grown = ramp(OPEN_GROWN_LIGHT.x, OPEN_GROWN_LIGHT.y, foot_light(plant.shape_light));
+    return noise_at(landing / PATTERN_M).g - mix(GAP_THRESHOLD, 1.0, open_grown);
 }
 
-// How the season and the plant's own lot colour its leaves: a colour, and how far they take it.
+// How far a leaf has turned when its species has come `progress` of the way. The rolls run from 0 to 1.
+fn autumn_share(progress: f32, plant_roll: f32, leaf_roll: f32) -> f32 {
+    const PACE = 1.9;
+    const PLANT_LAG = 0.45;
+    const LEAF_LAG = 0.3;
+    // A few trees lag far behind, and catch up at the very end.
+    const STRAGGLER_LAG = 0.85;
+    const STRAGGLER_RARITY = 4.0;
+    const CATCH_UP_FROM = 0.9;
+
+    let straggling = STRAGGLER_LAG * pow(plant_roll, STRAGGLER_RARITY) * ramp(1.0, CATCH_UP_FROM, progress);
+    return saturate(progress * PACE - PLANT_LAG * plant_roll - straggling - LEAF_LAG * leaf_roll);
+}
+
+// Each plant turns its own way, from deeper than the species' colour to gold.
+fn autumn_colour(species: vec3f, plant_roll: f32, leaf_roll: f32) -> vec3f {
+    const HUE_REROLL = 7.0;
+    const LEAF_HUE_SPREAD = 0.25;
+    const LEAST_GREEN = 0.8;
+    const GREEN_SPREAD = 0.4;
+    const GOLD_GREEN_PER_RED = 0.62;
+    const GOLDEN_HUES = vec2(0.45, 1.05);
+
+    let hue = fract(plant_roll * HUE_REROLL) + LEAF_HUE_SPREAD * (leaf_roll - 0.5);
+    let shifted = species * vec3(1.0, LEAST_GREEN + GREEN_SPREAD * hue, 1.0);
+    let gold = vec3(species.r, max(species.g, species.r * GOLD_GREEN_PER_RED), species.b);
+    return mix(shifted, gold, ramp(GOLDEN_HUES.x, GOLDEN_HUES.y, hue));
+}
+
+// How the season and the plant's own roll colour its leaves: a colour, and how far they take it.
 fn leaf_tint(shape: u32, plant_roll: f32, leaf_roll: f32) -> vec4f {
     let spring = shapes[shape].spring;
     let autumn = shapes[shape].autumn;
-    // Some trees lag far behind, and each turns its own way, from deeper than the species' colour to gold.
-    let turned = saturate(autumn.a * 1.9 - 0.45 * plant_roll - 0.85 * pow(plant_roll, 4.0) * ramp(1.0, 0.9, autumn.a) - 0.3 * leaf_roll);
-    let hue = fract(plant_roll * 7.0) + 0.25 * (leaf_roll - 0.5);
-    let gold = vec3(autumn.r, max(autumn.g, autumn.r * 0.62), autumn.b);
-    let own = mix(autumn.rgb * vec3(1.0, 0.8 + 0.4 * hue, 1.0), gold, ramp(0.45, 1.05, hue));
-    return select(spring, vec4(own, turned), autumn.a > 0.0);
+    let colour = autumn_colour(autumn.rgb, plant_roll, leaf_roll);
+    return select(spring, vec4(colour, autumn_share(autumn.a, plant_roll, leaf_roll)), autumn.a > 0.0);
 }
 
-// The gene runs from blue-green through the species' own colour to gold.
+// What a plant's leaves are multiplied by in every season, from its roll and its gene for leaf colour.
 fn plant_tone(roll: f32, gene: f32) -> vec3f {
-    return (0.85 + 0.3 * fract(roll * 13.0)) * (1.0 + vec3(0.7, 0.2, -0.6) * gene);
+    const DARKEST = 0.85;
+    const BRIGHTNESS_SPREAD = 0.3;
+    const BRIGHTNESS_REROLL = 13.0;
+    return (DARKEST + BRIGHTNESS_SPREAD * fract(roll * BRIGHTNESS_REROLL)) * (1.0 + LEAF_GENE_SHIFT * gene);
 }
 
+// Moves a colour `tint.a` of the way to its own brightness times `tint.rgb`.
 fn tinted(colour: vec3f, tint: vec4f) -> vec3f {
-    return saturate(mix(colour, min(dot(colour, LUMA) * tint.rgb, vec3(0.9)), tint.a));
+    const MAX_ALBEDO = 0.9;
+    return saturate(mix(colour, min(dot(colour, LUMA) * tint.rgb, vec3(MAX_ALBEDO)), tint.a));
 }
 
 // The gene for flower colour runs from deep through the species' own to white.
 fn petal_tint(gene: f32) -> vec4f {
-    let pale = ramp(0.15, 0.9, gene);
-    return vec4(vec3(5.5), select(-0.5 * gene * gene, pale * pale, gene > 0.0));
+    const WHITE_GAIN = 5.5;
+    const PALE_GENES = vec2(0.15, 0.9);
+    // A negative share moves the colour away from white.
+    const DEEPEST_SHARE = -0.5;
+
+    let pale = ramp(PALE_GENES.x, PALE_GENES.y, gene);
+    return vec4(vec3(WHITE_GAIN), select(DEEPEST_SHARE * gene * gene, pale * pale, gene > 0.0));
 }
 
-// From indigo through rose to yellow, growing lighter all the way, or grey below 0. The legend has the same stops.
+// A reading from 0 to 1 on the lens's scale. A plant with none is grey.
 fn lens_colour(reading: f32) -> vec3f {
-    let low = mix(vec3(0.02, 0.012, 0.25), vec3(0.5, 0.06, 0.17), saturate(reading * 2.0));
-    return select(mix(low, vec3(0.9, 0.8, 0.07), saturate(reading * 2.0 - 1.0)), vec3(0.16), reading <= 0.0);
-}
-
-// A tint that takes any colour to white, for the lens to colour.
-const BLEACH = vec4(1e3, 1e3, 1e3, 0.94);
-
-// The share of the sky that the plant's neighbours leave it, at `up` (0 to 1) of its height.
-fn stand_light(shape_light: u32, up: f32) -> f32 {
-    let light = unpack4x8unorm(shape_light).zw;
-    return mix(light.x, light.y, ramp(0.3, 0.95, up));
+    const NO_READING = vec3(0.16);
+    let lower_half = mix(LENS_LOW_COLOUR, LENS_MIDDLE_COLOUR, saturate(reading * 2.0));
+    return select(mix(lower_half, LENS_HIGH_COLOUR, saturate(reading * 2.0 - 1.0)), NO_READING, reading <= 0.0);
 }
