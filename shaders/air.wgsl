@@ -1,11 +1,17 @@
-// What the sky passes and lighting share. Light is in units of the sun above the air: a white
-// surface facing it shows 1.
+// The model of the atmosphere that the sky's passes, lighting and motes share: Rayleigh and Mie scattering, each
+// thinning exponentially with height. Light is in units of the sun above the air: a white surface facing it shows 1.
+//
+// Source: Hillaire 2020, "A Scalable and Production Ready Sky and Atmosphere Rendering Technique".
+// Cost: no texture reads and no loops.
+// Gaps: the sky's table ends at the horizon, so any direction below it gets the horizon's light.
 
+// Scattering per metre at sea level, and the scale heights over which it thins by e.
 const RAYLEIGH = vec3(5.8e-6, 13.56e-6, 33.1e-6);
-const RAYLEIGH_M = 8000.0;
+const RAYLEIGH_HEIGHT_M = 8000.0;
 const MIE = 9e-6;
-const MIE_M = 1200.0;
+const MIE_HEIGHT_M = 1200.0;
 const MOONLIGHT = vec3(0.0042, 0.0062, 0.0105);
+// The texels a side of the map of the land's shadow.
 const MOUNTAIN_SIDE = 512u;
 // The air before the land is thicker than Earth's, since the continent is so much smaller.
 const HAZE = 1.9;
@@ -13,6 +19,10 @@ const HAZE = 1.9;
 const AERIAL_CELLS = vec2(24.0, 16.0);
 const AERIAL_SLICES = 16.0;
 const AERIAL_M = 64000.0;
+// The cloud cover over which a clear sky turns into a grey one.
+const OVERCAST_COVER = vec2(0.2, 0.95);
+// About how much the screen's height spans, a metre from the eye.
+const VIEW_HEIGHT_PER_M = 1.15;
 
 struct Daylight {
     // What reaches the ground from the sun or the moon.
@@ -26,10 +36,14 @@ struct Daylight {
 
 // The sky table has more rows near the horizon.
 fn sky_uv(direction: vec3f) -> vec2f {
-    return vec2(bearing(direction), clamp(sqrt(max(direction.y, 0.0)), 0.01, 0.99));
+    // The sampler repeats, so it is kept off the top and bottom edges.
+    const ROWS = vec2(0.01, 0.99);
+    return vec2(bearing(direction), clamp(sqrt(max(direction.y, 0.0)), ROWS.x, ROWS.y));
 }
 
 // What fog, rain and snow take from light per metre, at the ground.
 fn fog_density() -> f32 {
-    return 0.0085 * frame.fog * frame.fog * frame.fog + 0.00005 * frame.cloud;
+    const THICKEST_FOG_PER_M = 0.0085;
+    const OVERCAST_PER_M = 0.00005;
+    return THICKEST_FOG_PER_M * frame.fog * frame.fog * frame.fog + OVERCAST_PER_M * frame.cloud;
 }

@@ -1,9 +1,15 @@
-// Shared by every shader. "World" space here has its origin at the camera, Y up, in metres.
+// Shared by every shader: the frame's uniforms, the G-buffer's layout, hashing and dither, the climate, the wind and
+// the tone curve. "World" space here has its origin at the camera, Y up, in metres.
 // The main view's depth is reversed and infinite; shadow depth is reversed too.
 // A compute shader must not branch on uniforms alone: lavapipe would compile it again in every frame.
+//
+// Source: the hash and the dither name theirs. The rest is our own.
+// Cost: one texture read in `noise_at`; everything else is a few operations.
+// Gaps: the G-buffer has no roughness or metalness, and a normal has 8 bits an axis.
 
 const PI = 3.14159265;
 const TAU = 6.2831853;
+// Luminance from linear RGB (Rec. 709).
 const LUMA = vec3(0.2126, 0.7152, 0.0722);
 const WORLD_M = 65536.0;
 const CASCADES = 4u;
@@ -80,7 +86,7 @@ struct View {
 // Two fields of fractal noise, rounded cells, and a roll per cell.
 @group(0) @binding(4) var noise: texture_2d<f32>;
 
-// What the surface pass leaves for lighting.
+// The G-buffer: what the surface pass leaves for lighting.
 struct Surface {
     // The colour, and the share of the sky that is seen.
     @location(0) albedo: vec4f,
@@ -89,30 +95,43 @@ struct Surface {
     @location(1) normal: vec4f,
 }
 
+// Marks in the place of translucency.
 const LAMP = 0.95;
 const WATER = 1.0;
 // Turf is lit as foliage too, but lets less through than any crown.
 const TURF = 0.12;
 
 fn surface(albedo: vec3f, sky: f32, normal: vec3f, translucency: f32) -> Surface {
-    return Surface(vec4(albedo, sky), vec4(normal * 0.5 + 0.5, min(translucency, 0.9)));
+    // Clear of the marks.
+    const MAX_TRANSLUCENCY = 0.9;
+    return Surface(vec4(albedo, sky), vec4(normal * 0.5 + 0.5, min(translucency, MAX_TRANSLUCENCY)));
 }
 
-// Jarzynski and Olano 2020, "Hash Functions for GPU Rendering".
+// The PCG hash, from Jarzynski and Olano 2020, "Hash Functions for GPU Rendering".
 fn hash(value: u32) -> u32 {
     let state = value * 747796405u + 2891336453u;
     let word = ((state >> ((state >> 28u) + 4u)) ^ state) * 277803737u;
     return (word >> 22u) ^ word;
 }
 
-// From 0 to 1, spread evenly over neighbouring pixels and over frames (Jimenez 2014).
+// Interleaved gradient noise (Jimenez 2014): from 0 to 1, spread evenly over neighbouring pixels and over frames.
 fn dither(pixel: vec2f) -> f32 {
-    return fract(52.9829189 * fract(dot(pixel, vec2(0.06711056, 0.00583715))) + f32(frame.index % 64u) * 0.618034);
+    const PERIOD_FRAMES = 64u;
+    const INVERSE_GOLDEN_RATIO = 0.618034;
+    let over_pixels = 52.9829189 * fract(dot(pixel, vec2(0.06711056, 0.00583715)));
+    let over_frames = f32(frame.index % PERIOD_FRAMES) * INVERSE_GOLDEN_RATIO;
+    return fract(over_pixels + over_frames);
 }
 
+// `smoothstep`, with its edges in either order.
 fn ramp(zero: f32, one: f32, x: f32) -> f32 {
     let t = saturate((x - zero) / (one - zero));
     return t * t * (3.0 - 2.0 * t);
+}
+
+// `ramp` with its edges as a pair: first where it is 0, then where it is 1.
+fn ramp_over(edges: vec2f, x: f32) -> f32 {
+    return ramp(edges.x, edges.y, x);
 }
 
 // `normalize` for a vector that may be zero, which stays zero.
@@ -120,7 +139,7 @@ fn unit(way: vec3f) -> vec3f {
     return way * inverseSqrt(dot(way, way) + TINY);
 }
 
-// The angle about the upright, in turns. Straight up or down, where `atan2` has no value, it is 0.
+// The azimuth, in turns. Straight up or down, where `atan2` has no value, it is 0.
 fn bearing(way: vec3f) -> f32 {
     return atan2(way.z, way.x + TINY) / TAU;
 }
@@ -130,48 +149,91 @@ fn projected(clip: vec4f) -> vec3f {
     return clip.xyz / max(clip.w, LEAST_W);
 }
 
+// Normalised device coordinates have Y up, and textures have it down.
+fn uv_from_ndc(ndc: vec2f) -> vec2f {
+    return ndc * vec2(0.5, -0.5) + 0.5;
+}
+
+fn ndc_from_uv(uv: vec2f) -> vec2f {
+    return (uv - 0.5) * vec2(2.0, -2.0);
+}
+
 fn noise_at(uv: vec2f) -> vec4f {
     return textureSampleLevel(noise, repeating, uv, 0.0);
 }
 
-// The yearly mean in °C, and the seasons, as `climate.rs` has them.
+// The climate, as `climate.rs` has it. First the yearly means at sea level, at the two ends of the world.
+const SOUTH_C = 32.0;
+const NORTH_C = -7.0;
+const LAPSE_C_PER_M = 0.0065;
+// How far summer and winter are from the mean, and the means at sea level over which the one gives way to the other.
+const NORTH_SEASON_SWING_C = 12.5;
+const SOUTH_SEASON_SWING_C = 1.5;
+const SEASONS_FADE_C = vec2(9.0, 27.0);
+// From bare ground to full cover.
+const LYING_SNOW_C = vec2(1.5, -2.0);
+
+// The yearly mean in °C.
 fn mean_temperature(at: vec3f) -> f32 {
-    return mix(32.0, -7.0, saturate((at.x + frame.camera.x) / WORLD_M)) - 0.0065 * max(at.y + frame.camera.y, 0.0);
+    let northward = saturate((at.x + frame.camera.x) / WORLD_M);
+    let altitude = max(at.y + frame.camera.y, 0.0);
+    return mix(SOUTH_C, NORTH_C, northward) - LAPSE_C_PER_M * altitude;
 }
 
 fn temperature_now(at: vec3f) -> f32 {
-    return mean_temperature(at) + mix(12.5, 1.5, ramp(9.0, 27.0, mean_temperature(vec3(at.x, -1e5, 0.0)))) * frame.summer;
+    const BELOW_THE_SEA_M = -1e5;
+    let at_sea_level = mean_temperature(vec3(at.x, BELOW_THE_SEA_M, 0.0));
+    let swing = mix(NORTH_SEASON_SWING_C, SOUTH_SEASON_SWING_C, ramp_over(SEASONS_FADE_C, at_sea_level));
+    return mean_temperature(at) + swing * frame.summer;
 }
 
 // How much of the ground the season's snow covers.
 fn lying_snow(at: vec3f) -> f32 {
-    return max(ramp(1.5, -2.0, temperature_now(at)), frame.whitened) * f32(frame.specimen_m == 0.0);
+    let is_outdoors = frame.specimen_m == 0.0;
+    return max(ramp_over(LYING_SNOW_C, temperature_now(at)), frame.whitened) * f32(is_outdoors);
 }
 
 const DOWNWIND = vec2(0.34, 0.94);
 
-// The wind's strength at a place; gusts travel downwind.
+// The wind's strength at a place. Gusts are two trains of waves that travel downwind.
 fn gust(at: vec2f) -> f32 {
+    const MEAN_STRENGTH = 0.55;
+    const GUST_STRENGTH = 0.28;
+    // Phases, in radians. The long waves' fronts meander, and the short waves' are slanted.
+    const LONG_PER_M = 0.11;
+    const LONG_PER_S = 0.9;
+    const MEANDER_PER_M = 0.07;
+    const MEANDER = 1.7;
+    const SHORT_PER_M = 0.29;
+    const SHORT_PER_S = 1.7;
+    const SLANT_PER_M = 0.13;
+    const SHORT_WEIGHT = 0.6;
+
     let along = dot(at + frame.camera.xz, DOWNWIND);
     let across = dot(at + frame.camera.xz, vec2(DOWNWIND.y, -DOWNWIND.x));
-    let waves = sin(along * 0.11 - frame.seconds * 0.9 + sin(across * 0.07) * 1.7) + 0.6 * sin(along * 0.29 - frame.seconds * 1.7 + across * 0.13);
-    return frame.wind * (0.55 + 0.28 * waves);
+    let long_waves = sin(along * LONG_PER_M - frame.seconds * LONG_PER_S + sin(across * MEANDER_PER_M) * MEANDER);
+    let short_waves = sin(along * SHORT_PER_M - frame.seconds * SHORT_PER_S + across * SLANT_PER_M);
+    return frame.wind * (MEAN_STRENGTH + GUST_STRENGTH * (long_waves + SHORT_WEIGHT * short_waves));
 }
 
-// The display curve is a sigmoid per channel, through middle grey.
-const CONTRAST = 1.32;
-const SHOULDER = 0.52;
+// The tone curve is a sigmoid per channel, through middle grey.
+const TONE_CONTRAST = 1.32;
+// The light that shows as half of white.
+const TONE_SHOULDER = 0.52;
 // Contrast in each channel also deepens colours, and this much grey takes that back.
-const GREY = 0.12;
+const TONE_DESATURATION = 0.12;
 
+// Tone mapping: from exposed light to linear colour between 0 and 1.
 fn displayed(light: vec3f) -> vec3f {
-    let raised = pow(max(mix(light, vec3(dot(light, LUMA)), GREY), vec3(1e-7)) / SHOULDER, vec3(CONTRAST));
+    let greyed = mix(light, vec3(dot(light, LUMA)), TONE_DESATURATION);
+    let raised = pow(max(greyed, vec3(1e-7)) / TONE_SHOULDER, vec3(TONE_CONTRAST));
     return raised / (1.0 + raised);
 }
 
+// The inverse of `displayed`.
 fn undisplayed(shown: vec3f) -> vec3f {
-    let greyed = SHOULDER * pow(shown / (1.0 - shown), vec3(1.0 / CONTRAST));
-    return (greyed - GREY * dot(greyed, LUMA)) / (1.0 - GREY);
+    let greyed = TONE_SHOULDER * pow(shown / (1.0 - shown), vec3(1.0 / TONE_CONTRAST));
+    return (greyed - TONE_DESATURATION * dot(greyed, LUMA)) / (1.0 - TONE_DESATURATION);
 }
 
 // One triangle over the whole target.

@@ -1,6 +1,15 @@
-// `resolve`: one invocation blends one pixel into its history (Karis 2014), which holds c / (1 + c).
-// `develop`: one invocation sharpens one pixel of that, and applies the display curve.
+// Post-processing: temporal anti-aliasing with neighbourhood clamping, sharpening and tone mapping.
+// `resolve`: one invocation blends one pixel into its history, which holds c / (1 + c).
+// `develop`: one invocation sharpens one pixel of that, and applies the tone curve.
 // `vertex` and `fragment` scale the result to the target.
+//
+// Source: Karis 2014, "High Quality Temporal Supersampling".
+// Cost: per rendered pixel, 16 reads to resolve and 3 to develop; and 1 per pixel of the target.
+// Gaps: there are no motion vectors. Reprojection follows the camera alone, so only the clamp keeps what moves from
+// smearing. The scaling is bilinear.
+
+// The pixels a side of a workgroup.
+const FINISH_GROUP_SIDE = 8u;
 
 @group(0) @binding(20) var lit: texture_2d<f32>;
 @group(0) @binding(21) var depths: texture_depth_2d;
@@ -10,67 +19,99 @@
 @group(0) @binding(25) var new_picture: texture_storage_2d<rgba8unorm, write>;
 @group(0) @binding(26) var picture: texture_2d<f32>;
 
-// Catmull and Rom's filter from five taps, which keeps a moving picture sharp.
+// A bilinear tap, with a weight of 1 in alpha.
+fn history_tap(uv: vec2f) -> vec4f {
+    return vec4(textureSampleLevel(history, clamped, uv, 0.0).rgb, 1.0);
+}
+
+// Catmull and Rom's filter from five taps, which keeps a moving picture sharp. On each axis the two inner texels share
+// a tap, and the four corners are left out.
 fn history_at(uv: vec2f) -> vec3f {
-    let middle = floor(uv * frame.size - 0.5) + 0.5;
-    let t = uv * frame.size - middle;
-    let before = t * (t * (1.0 - 0.5 * t) - 0.5);
-    let after = t * t * (0.5 * t - 0.5);
-    let inner = 1.0 - before - after;
-    let centre = (middle + t * (0.5 + t * (2.0 - 1.5 * t)) / inner) / frame.size;
-    let low = (middle - 1.0) / frame.size;
-    let high = (middle + 2.0) / frame.size;
-    let sum = vec4(textureSampleLevel(history, clamped, centre, 0.0).rgb, 1.0) * inner.x * inner.y
-        + vec4(textureSampleLevel(history, clamped, vec2(low.x, centre.y), 0.0).rgb, 1.0) * before.x * inner.y
-        + vec4(textureSampleLevel(history, clamped, vec2(high.x, centre.y), 0.0).rgb, 1.0) * after.x * inner.y
-        + vec4(textureSampleLevel(history, clamped, vec2(centre.x, low.y), 0.0).rgb, 1.0) * inner.x * before.y
-        + vec4(textureSampleLevel(history, clamped, vec2(centre.x, high.y), 0.0).rgb, 1.0) * inner.x * after.y;
+    let texel = floor(uv * frame.size - 0.5) + 0.5;
+    let t = uv * frame.size - texel;
+    let low_weight = t * (t * (1.0 - 0.5 * t) - 0.5);
+    let high_weight = t * t * (0.5 * t - 0.5);
+    let inner_weight = 1.0 - low_weight - high_weight;
+    let inner = (texel + t * (0.5 + t * (2.0 - 1.5 * t)) / inner_weight) / frame.size;
+    let low = (texel - 1.0) / frame.size;
+    let high = (texel + 2.0) / frame.size;
+    let sum = history_tap(inner) * inner_weight.x * inner_weight.y
+        + history_tap(vec2(low.x, inner.y)) * low_weight.x * inner_weight.y
+        + history_tap(vec2(high.x, inner.y)) * high_weight.x * inner_weight.y
+        + history_tap(vec2(inner.x, low.y)) * inner_weight.x * low_weight.y
+        + history_tap(vec2(inner.x, high.y)) * inner_weight.x * high_weight.y;
     return sum.rgb / sum.a;
 }
 
+// This frame's light, compressed so that one bright sample cannot outweigh the rest.
 fn compressed(pixel: vec2i) -> vec3f {
     let light = textureLoad(lit, clamp(pixel, vec2(0), vec2i(frame.size) - 1), 0).rgb;
     return light / (1.0 + light);
 }
 
-@compute @workgroup_size(8, 8)
+@compute @workgroup_size(FINISH_GROUP_SIDE, FINISH_GROUP_SIDE)
 fn resolve(@builtin(global_invocation_id) id: vec3u) {
     let pixel = vec2i(id.xy);
     if any(vec2f(pixel) >= frame.size) {
         return;
     }
-    let now = compressed(pixel);
-    var low = now;
-    var high = now;
-    for (var tap = 0; tap < 4; tap++) {
-        let step = array(vec2(1, 0), vec2(0, 1), vec2(1, 1), vec2(1, -1))[tap];
-        let pair = mat2x3(compressed(pixel + step), compressed(pixel - step));
-        low = min(low, min(pair[0], pair[1]));
-        high = max(high, max(pair[0], pair[1]));
+    let current = compressed(pixel);
+    // The bounds of the 3 x 3 neighbourhood, from four pairs of opposite pixels.
+    var low = current;
+    var high = current;
+    for (var pair = 0; pair < 4; pair++) {
+        let offset = array(vec2(1, 0), vec2(0, 1), vec2(1, 1), vec2(1, -1))[pair];
+        let neighbour = compressed(pixel + offset);
+        let opposite = compressed(pixel - offset);
+        low = min(low, min(neighbour, opposite));
+        high = max(high, max(neighbour, opposite));
     }
-    let clip = ((vec2f(pixel) + 0.5) / frame.size - 0.5) * vec2(2.0, -2.0);
-    let previous = frame.previous_clip_from_world * (frame.world_from_clip * vec4(clip, textureLoad(depths, pixel, 0), 1.0));
-    let uv = (projected(previous).xy + frame.jitter) * vec2(0.5, -0.5) + 0.5;
+    let clip = vec4(ndc_from_uv((vec2f(pixel) + 0.5) / frame.size), textureLoad(depths, pixel, 0), 1.0);
+    let previous = frame.previous_clip_from_world * (frame.world_from_clip * clip);
+    let uv = uv_from_ndc(projected(previous).xy + frame.jitter);
+    // A still picture is a plain average, with no reprojection and no clamp.
     let is_moving = frame.blend > 0.0;
     let before = select(textureLoad(history, pixel, 0).rgb, clamp(history_at(saturate(uv)), low, high), is_moving);
-    let blend = select(abs(frame.blend), 1.0, is_moving & (any(uv != saturate(uv)) | (previous.w <= 0.0)));
-    textureStore(new_history, pixel, vec4(mix(before, now, blend), 1.0));
+    let was_off_screen = any(uv != saturate(uv)) | (previous.w <= 0.0);
+    let blend = select(abs(frame.blend), 1.0, is_moving & was_off_screen);
+    textureStore(new_history, pixel, vec4(mix(before, current, blend), 1.0));
 }
 
-@compute @workgroup_size(8, 8)
+// An unsharp mask, limited so that it leaves no halo.
+fn sharpened(pixel: vec2u, uv: vec2f) -> vec3f {
+    const RADIUS_PIXELS = 0.6;
+    const AMOUNT = 0.5;
+    const MAX_CHANGE = 0.03;
+    const DARKEST_SHARE = 0.7;
+    // Short of 1, which stands for infinite light.
+    const BRIGHTEST = 0.999;
+
+    let middle = textureLoad(resolved, pixel, 0).rgb;
+    let offset = RADIUS_PIXELS / frame.size;
+    let neighbour = textureSampleLevel(resolved, clamped, uv + offset, 0.0).rgb;
+    let opposite = textureSampleLevel(resolved, clamped, uv - offset, 0.0).rgb;
+    let blurred = (neighbour + opposite) * 0.5;
+    let change = clamp((middle - blurred) * AMOUNT, vec3(-MAX_CHANGE), vec3(MAX_CHANGE));
+    return clamp(middle + change, middle * DARKEST_SHARE, vec3(BRIGHTEST));
+}
+
+// The tone curve, then sRGB's transfer function without its linear toe.
+fn srgb_displayed(light: vec3f) -> vec3f {
+    return max(1.055 * pow(displayed(light), vec3(1.0 / 2.4)) - 0.055, vec3(0.0));
+}
+
+@compute @workgroup_size(FINISH_GROUP_SIDE, FINISH_GROUP_SIDE)
 fn develop(@builtin(global_invocation_id) id: vec3u) {
+    // A dither of one step hides banding.
+    const BYTE_STEPS = 255.0;
     let pixel = vec2f(id.xy) + 0.5;
     if any(pixel > frame.size) {
         return;
     }
-    let uv = pixel / frame.size;
-    let middle = textureLoad(resolved, id.xy, 0).rgb;
-    let step = 0.6 / frame.size;
-    let blurred = (textureSampleLevel(resolved, clamped, uv + step, 0.0).rgb + textureSampleLevel(resolved, clamped, uv - step, 0.0).rgb) * 0.5;
-    let sharp = clamp(middle + clamp((middle - blurred) * 0.5, vec3(-0.03), vec3(0.03)), middle * 0.7, vec3(0.999));
+    let sharp = sharpened(id.xy, pixel / frame.size);
     // The target is not an sRGB format, since the interface blends in encoded colours.
-    let encoded = max(1.055 * pow(displayed(sharp / (1.0 - sharp)), vec3(1.0 / 2.4)) - 0.055, vec3(0.0));
-    textureStore(new_picture, id.xy, vec4(encoded + (dither(pixel) - 0.5) / 255.0, 1.0));
+    let encoded = srgb_displayed(sharp / (1.0 - sharp));
+    textureStore(new_picture, id.xy, vec4(encoded + (dither(pixel) - 0.5) / BYTE_STEPS, 1.0));
 }
 
 struct Screen {
@@ -81,7 +122,7 @@ struct Screen {
 @vertex
 fn vertex(@builtin(vertex_index) index: u32) -> Screen {
     let clip = screen_corner(index);
-    return Screen(clip, clip.xy * vec2(0.5, -0.5) + 0.5);
+    return Screen(clip, uv_from_ndc(clip.xy));
 }
 
 @fragment

@@ -1,7 +1,14 @@
+// Deferred lighting in compute, with tile classification.
 // `sort_tiles`: one invocation finds what one tile of 8 x 8 pixels holds, and adds it to the list of that kind.
 // `light_pixels`: one invocation lights one pixel: its surface, the water over it, the air before it, or the sky.
 // It is compiled once for each kind of tile, without the code that such a tile has no use for.
+//
+// Source: a common technique; the kinds of tile are our own.
+// Cost: per pixel, 2 reads to sort and 3 to light, and then what `shade.wgsl`, `heavens.wgsl` and `water.wgsl` take
+// for its kind of tile. It does not grow with overdraw.
+// Gaps: there is one light, the sun or the moon; a lamp glows, but lights nothing. A pixel has one opaque surface.
 
+// The kinds of tile. Of the first three, each can do all that the one before can.
 const LAND = 0u;
 // With sky, cloud or snow.
 const SKY = 1u;
@@ -9,10 +16,15 @@ const WET = 2u;
 // These two hold for a whole frame.
 const SUBMERGED = 3u;
 const SPECIMEN = 4u;
+const TILE_KINDS = 5;
 override KIND = LAND;
+// The pixels a side of a tile, and the tiles a side of a workgroup that sorts them.
+const SCREEN_TILE_SIDE = 8u;
+const SORT_GROUP_SIDE = 8u;
 // Tiles are dispatched in rows of this many.
 const ROW = 16u;
 
+// The arguments of an indirect dispatch, and the length of its list.
 struct Dispatch {
     x: u32,
     y: atomic<u32>,
@@ -21,105 +33,176 @@ struct Dispatch {
 }
 
 const PAPER = vec3(0.871, 0.823, 0.708);
-const LAMPLIGHT = 0.07;
+// How the G-buffer packs fresh water: the deepest that it holds, and the span from the fastest current one way to the
+// fastest the other.
+const PACKED_DEPTH_M = 8.0;
+const PACKED_CURRENT_SPAN_M_PER_S = 6.0;
+// The G-buffer's marks come back rounded to a byte, so they are told by these thresholds.
+const WATER_THRESHOLD = (LAMP + WATER) / 2.0;
+const LAMP_THRESHOLD = LAMP - 0.02;
 
 @group(0) @binding(20) var albedos: texture_2d<f32>;
 @group(0) @binding(21) var normals: texture_2d<f32>;
 @group(0) @binding(22) var new_lit: texture_storage_2d<rgba16float, write>;
-@group(0) @binding(23) var<storage, read_write> new_dispatches: array<Dispatch, 5>;
-@group(0) @binding(24) var<storage> dispatches: array<vec4u, 5>;
-// Entry N of each kind's list.
-@group(0) @binding(25) var<storage, read_write> tiles: array<array<u32, 5>>;
+@group(0) @binding(23) var<storage, read_write> new_dispatches: array<Dispatch, TILE_KINDS>;
+@group(0) @binding(24) var<storage> dispatches: array<vec4u, TILE_KINDS>;
+// Entry N of each kind's list. A tile's X is in the low 16 bits, and its Y in the high.
+@group(0) @binding(25) var<storage, read_write> tiles: array<array<u32, TILE_KINDS>>;
 
-@compute @workgroup_size(8, 8)
+// What a pixel shows, in homogeneous world coordinates. The sky has depth 0, and is at infinity.
+fn unprojected(pixel: vec2f, depth: f32) -> vec4f {
+    return frame.world_from_clip * vec4(ndc_from_uv(pixel / frame.size), depth, 1.0);
+}
+
+// Puts what is at infinity very far off instead.
+fn finite_position(point: vec4f) -> vec3f {
+    return point.xyz / max(point.w, 1e-7);
+}
+
+// The simplest kind of tile that can light a pixel.
+fn pixel_kind(pixel: vec2u) -> u32 {
+    const SEA_MARGIN_M = 0.01;
+    let depth = textureLoad(depths, pixel, 0);
+    let at = finite_position(unprojected(vec2f(pixel) + 0.5, depth));
+    let is_sea = at.y < 0.0 && (depth == 0.0 || at.y + frame.camera.y < SEA_MARGIN_M);
+    let is_wet = is_sea || textureLoad(normals, pixel, 0).a > WATER_THRESHOLD;
+    let meets_cloud = depth == 0.0 || frame.camera.y + max(at.y + CLOUD_SINK * length(at), 0.0) > CLOUD_BASE_M;
+    // As numbers, false is `LAND` and true is `SKY`.
+    return select(u32(meets_cloud | (lying_snow(at) > 0.0)), WET, is_wet);
+}
+
+@compute @workgroup_size(SORT_GROUP_SIDE, SORT_GROUP_SIDE)
 fn sort_tiles(@builtin(global_invocation_id) id: vec3u) {
-    if any(vec2f(id.xy * 8u) >= frame.size) {
+    let corner = id.xy * SCREEN_TILE_SIDE;
+    if any(vec2f(corner) >= frame.size) {
         return;
     }
     var kind = max(SUBMERGED * u32(frame.submerged_m > 0.0), SPECIMEN * u32(frame.specimen_m > 0.0));
-    for (var index = 0u; index < 64u; index++) {
-        let pixel = min(id.xy * 8u + vec2(index % 8u, index / 8u), vec2u(frame.size) - 1u);
-        let depth = textureLoad(depths, pixel, 0);
-        let point = frame.world_from_clip * vec4(((vec2f(pixel) + 0.5) / frame.size - 0.5) * vec2(2.0, -2.0), depth, 1.0);
-        let at = point.xyz / max(point.w, 1e-7);
-        let is_wet = (at.y < 0.0 && (depth == 0.0 || at.y + frame.camera.y < 0.01)) || textureLoad(normals, pixel, 0).a > (LAMP + WATER) / 2.0;
-        let meets_cloud = depth == 0.0 || frame.camera.y + max(at.y + 0.03 * length(at), 0.0) > CLOUD_BASE_M;
-        kind = max(kind, select(u32(meets_cloud | (lying_snow(at) > 0.0)), WET, is_wet));
+    for (var index = 0u; index < SCREEN_TILE_SIDE * SCREEN_TILE_SIDE; index++) {
+        let within = vec2(index % SCREEN_TILE_SIDE, index / SCREEN_TILE_SIDE);
+        kind = max(kind, pixel_kind(min(corner + within, vec2u(frame.size) - 1u)));
     }
-    let place = atomicAdd(&new_dispatches[kind].tiles, 1u);
-    atomicMax(&new_dispatches[kind].y, place / ROW + 1u);
-    tiles[place][kind] = id.x | (id.y << 16u);
+    let entry = atomicAdd(&new_dispatches[kind].tiles, 1u);
+    atomicMax(&new_dispatches[kind].y, entry / ROW + 1u);
+    tiles[entry][kind] = id.x | (id.y << 16u);
 }
 
-@compute @workgroup_size(8, 8)
+// Unpacks a river or a lake from the G-buffer.
+fn fresh_water(found: Surface, at: vec3f) -> Water {
+    // A river's colour turns to the sea's at its mouth.
+    const MOUTH_ALTITUDE_M = vec2(0.35, 0.04);
+    let depth = found.normal.z * found.normal.z * PACKED_DEPTH_M;
+    let current = (found.normal.xy - PACKED_ZERO) * PACKED_CURRENT_SPAN_M_PER_S;
+    return Water(at, depth, current, ramp_over(MOUTH_ALTITUDE_M, at.y + frame.camera.y), found.albedo.a);
+}
+
+fn lamp_light(colour: vec3f) -> vec3f {
+    const LAMPLIGHT = 0.07;
+    // However bright the day, a lamp is at least this bright once it is exposed.
+    const LEAST_EXPOSED = 1.2;
+    return colour * max(LAMPLIGHT, LEAST_EXPOSED / daylight.exposure);
+}
+
+// The light that will show as a colour, after exposure and the tone curve.
+fn light_shown_as(colour: vec3f) -> vec3f {
+    return undisplayed(colour) / daylight.exposure;
+}
+
+// The paper behind a specimen. Its shadow is a wash of colour that runs out before the edge of the page.
+fn paper_light(level: vec3f, on_level: bool, pixel_noise: f32) -> vec3f {
+    // In sizes of the specimen.
+    const WASH_RADIUS = vec2(0.5, 0.08);
+    const WASH_STRENGTH = 1.4;
+    const WASH_ABSORBS = vec3(0.27, 0.27, 0.24);
+
+    let wash = ramp_over(WASH_RADIUS, length(level.xz + frame.camera.xz) / frame.specimen_m);
+    let shadowed = select(0.0, 1.0 - shadow_visibility(level, vec3(0.0), pixel_noise, 1.0), on_level);
+    return light_shown_as(PAPER * (1.0 - shadowed * wash * WASH_STRENGTH * WASH_ABSORBS));
+}
+
+// The Purkinje shift: by moonlight the eye sees little colour, and that little is blue.
+fn night_vision(light: vec3f) -> vec3f {
+    const NIGHT_SUN_UP = vec2(0.0, -0.15);
+    const DIM_LUMINANCE = vec2(0.02, 0.005);
+    const TINT = vec3(0.85, 1.2, 1.7);
+    const STRENGTH = 0.62;
+
+    let luminance = dot(light, LUMA);
+    let dim = ramp_over(NIGHT_SUN_UP, frame.sun.y) * ramp_over(DIM_LUMINANCE, luminance);
+    return mix(light, luminance * TINT, STRENGTH * dim);
+}
+
+@compute @workgroup_size(SCREEN_TILE_SIDE, SCREEN_TILE_SIDE)
 fn light_pixels(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) within: vec3u) {
-    let place = group.y * ROW + group.x;
+    // For sea with no bed drawn under it.
+    const OPEN_SEA_DEPTH_M = 200.0;
+    // Facing up and opaque, as the G-buffer packs it.
+    const RIVERBED_NORMAL = vec4(0.5, 1.0, 0.5, 0.0);
+    const SILHOUETTE_INK = vec3(0.3, 0.27, 0.24);
+    const MAX_EXPOSED = 200.0;
+
+    let entry = group.y * ROW + group.x;
     // The last row of workgroups runs past the end of the list.
-    if place >= dispatches[KIND].w {
+    if entry >= dispatches[KIND].w {
         return;
     }
-    let tile = tiles[place][KIND];
-    let id = vec2(tile & 0xffffu, tile >> 16u) * 8u + within.xy;
+    let tile = tiles[entry][KIND];
+    let id = vec2(tile & 0xffffu, tile >> 16u) * SCREEN_TILE_SIDE + within.xy;
     let pixel = vec2f(id) + 0.5;
     if any(pixel > frame.size) {
         return;
     }
     let depth = textureLoad(depths, id, 0);
-    let point = frame.world_from_clip * vec4((pixel / frame.size - 0.5) * vec2(2.0, -2.0), depth, 1.0);
+    let point = unprojected(pixel, depth);
     let direction = normalize(point.xyz);
-    var at = point.xyz / max(point.w, 1e-7);
-    let noise = dither(pixel);
+    var at = finite_position(point);
+    let pixel_noise = dither(pixel);
     // The level plane at height 0 is the sea, or the paper that a specimen stands on.
     let level = direction * (frame.camera.y / max(-direction.y, 1e-5));
     let on_level = KIND >= WET && direction.y < 0.0 && (depth == 0.0 || at.y < level.y);
 
     var found = Surface(textureLoad(albedos, id, 0), textureLoad(normals, id, 0));
-    var water = Water(level, select(level.y - at.y, 200.0, depth == 0.0), vec2(0.0), 1.0, 1.0);
-    let is_fresh = KIND >= WET && found.normal.a > (LAMP + WATER) / 2.0;
+    var water = Water(level, select(level.y - at.y, OPEN_SEA_DEPTH_M, depth == 0.0), vec2(0.0), 1.0, 1.0);
+    let is_fresh = KIND >= WET && found.normal.a > WATER_THRESHOLD;
     if is_fresh {
-        // A river's colour turns to the sea's at its mouth.
-        water = Water(at, found.normal.z * found.normal.z * 8.0, (found.normal.xy - 0.502) * 6.0, ramp(0.35, 0.04, at.y + frame.camera.y), found.albedo.a);
-        found.normal = vec4(0.5, 1.0, 0.5, 0.0);
+        water = fresh_water(found, at);
+        found.normal = RIVERBED_NORMAL;
     }
     var light = vec3(0.0);
-    if found.normal.a > LAMP - 0.02 {
-        light = found.albedo.rgb * max(LAMPLIGHT, 1.2 / daylight.exposure);
+    if found.normal.a > LAMP_THRESHOLD {
+        light = lamp_light(found.albedo.rgb);
     } else if depth > 0.0 {
         if !is_fresh && KIND != SUBMERGED {
             found = weathered(found, at);
         }
-        light = shaded(at, -direction, found, unoccluded(pixel, depth, length(at), noise), noise);
+        let unoccluded = ambient_visibility(pixel, depth, length(at), pixel_noise);
+        light = surface_light(at, -direction, found, unoccluded, pixel_noise);
     }
 
     if KIND == SPECIMEN {
         if depth == 0.0 || on_level {
-            // The shadow is a wash of colour that runs out before the edge of the page.
-            let wash = ramp(0.5, 0.08, length(level.xz + frame.camera.xz) / frame.specimen_m);
-            let shadow = select(0.0, 1.0 - unshadowed(level, vec3(0.0), noise, 1.0), on_level) * wash * 1.4;
-            light = undisplayed(PAPER * (1.0 - shadow * vec3(0.27, 0.27, 0.24))) / daylight.exposure;
+            light = paper_light(level, on_level, pixel_noise);
         } else {
-            light = mix(light, undisplayed(PAPER * vec3(0.3, 0.27, 0.24)) / daylight.exposure, frame.inked);
+            light = mix(light, light_shown_as(PAPER * SILHOUETTE_INK), frame.inked);
         }
     } else if KIND == SUBMERGED {
         light = under_water(light, at, direction);
     } else {
         if on_level || is_fresh {
             at = water.at;
-            light = water_light(water, direction, light, noise);
+            light = water_light(water, direction, light, pixel_noise);
         }
         if KIND == LAND || on_level || depth > 0.0 {
             light = through_air(light, at, direction, pixel / frame.size);
         } else {
-            light = heavens(direction);
+            light = sky_background(direction);
         }
         if KIND > LAND {
-            light = clouded(light, direction, length(at), STEPS, noise);
+            light = through_clouds(light, direction, length(at), STEPS, pixel_noise);
         }
-        light = through_mist(light, at, direction) + shafts(at, direction, noise);
-        // By moonlight the eye sees little colour.
-        let dim = ramp(0.0, -0.15, frame.sun.y) * ramp(0.02, 0.005, dot(light, LUMA));
-        light = mix(light, dot(light, LUMA) * vec3(0.85, 1.2, 1.7), 0.62 * dim);
+        light = through_mist(light, at, direction) + light_shafts(at, direction, pixel_noise);
+        light = night_vision(light);
     }
     // From under water, a steep wave comes out below zero, which neither the meter nor the history can take.
-    textureStore(new_lit, id, vec4(clamp(light * daylight.exposure, vec3(0.0), vec3(200.0)), 1.0));
+    textureStore(new_lit, id, vec4(clamp(light * daylight.exposure, vec3(0.0), vec3(MAX_EXPOSED)), 1.0));
 }

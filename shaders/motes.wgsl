@@ -1,23 +1,34 @@
-// Small things in the air, drawn over the finished picture.
+// Small things in the air, as stateless particles drawn over the finished picture: birds, insects, falling leaves,
+// rain and snow. Each one's place is a function of the time, and its outline is an implicit shape.
+//
+// Source: our own.
+// Cost: 12 vertices a creature and 6 a drop, and one depth read per pixel that they cover.
+// Gaps: they take no shadows and cast none, collide with nothing, and are not sorted. Rain and snow fall through
+// roofs and crowns.
 
 const BIRD = 0u;
 const BUTTERFLY = 1u;
 const FIREFLY = 2u;
 const LEAF = 3u;
 const DROP = 4u;
+const QUAD_VERTICES = 6u;
 // Rain and snow fall in a box this wide, which repeats through the world.
 const SHOWER_M = 16.0;
+// Close to sRGB's curve.
+const MOTE_GAMMA = 2.2;
 
 @group(0) @binding(20) var depths: texture_depth_2d;
 @group(0) @binding(21) var<storage> daylight: Daylight;
 
 struct Mote {
+    // Where it lives, and how many metres it strays.
     @location(0) home_range: vec4f,
     @location(1) colour: vec4f,
+    // What it is, and its seed. The birds of a flock share the seed's high 16 bits.
     @location(2) creature_roll: vec2u,
 }
 
-struct Speck {
+struct Particle {
     @builtin(position) pixel: vec4f,
     @location(0) uv: vec2f,
     @location(1) clip: vec4f,
@@ -25,117 +36,298 @@ struct Speck {
     @location(3) @interpolate(flat) creature: u32,
 }
 
-fn corner_of(index: u32) -> vec2f {
-    let corner = array(0u, 1u, 2u, 1u, 3u, 2u)[index % 6u];
+fn quad_corner(index: u32) -> vec2f {
+    let corner = array(0u, 1u, 2u, 1u, 3u, 2u)[index % QUAD_VERTICES];
     return vec2(f32(corner & 1u), f32(corner >> 1u));
 }
 
-fn speck(at: vec3f, uv: vec2f, light: vec3f, alpha: f32, creature: u32) -> Speck {
-    let steady = view.clip_from_world * vec4(at, 1.0);
-    let clip = steady - vec4(frame.jitter * steady.w, 0.0, 0.0);
-    let clear = exp(-length(at) * fog_density());
-    return Speck(clip, uv, clip, vec4(pow(displayed(light * daylight.exposure), vec3(1.0 / 2.2)), alpha * clear), creature);
+// A vertex for the finished picture: without the view's jitter, and with its colour tone-mapped and encoded.
+fn particle(at: vec3f, uv: vec2f, light: vec3f, alpha: f32, creature: u32) -> Particle {
+    let jittered = view.clip_from_world * vec4(at, 1.0);
+    let clip = jittered - vec4(frame.jitter * jittered.w, 0.0, 0.0);
+    let through_fog = exp(-length(at) * fog_density());
+    let encoded = pow(displayed(light * daylight.exposure), vec3(1.0 / MOTE_GAMMA));
+    return Particle(clip, uv, clip, vec4(encoded, alpha * through_fog), creature);
 }
 
 // The width of a pixel, about, at a place.
 fn pixel_m(at: vec3f) -> f32 {
-    return length(at) * 1.15 / frame.size.y;
+    return length(at) * VIEW_HEIGHT_PER_M / frame.size.y;
+}
+
+// A flock wheels about its home, and each bird has its own place in it.
+// Here and below, a `_RATE` is in radians a second, and `_PHASES` is the radians over which rolls spread a phase.
+fn bird_offset(flock: vec4f, rolls: vec4f, range: f32, seconds: f32) -> vec3f {
+    const SPEED_M_PER_S = 11.0;
+    const TRAIL_M = 30.0;
+    // No byte equals this, so every flock turns one way or the other.
+    const HANDEDNESS_SPLIT = 0.499;
+    // Shares of the range.
+    const RISE = 0.1;
+    const VEER = 0.3;
+    const RISE_PHASES = 6.0;
+    const FLOCK_SIZE_M = vec3(22.0, 9.0, 22.0);
+    const JOSTLE_M = 1.5;
+    const JOSTLE_RATE = 0.6;
+    const JOSTLE_PHASES = 20.0;
+
+    let flown_m = seconds * SPEED_M_PER_S - rolls.x * TRAIL_M;
+    let angle = flown_m / range * sign(flock.x - HANDEDNESS_SPLIT) + flock.y * TAU;
+    let rise = RISE * sin(angle * 2.0 + flock.z * RISE_PHASES);
+    let circuit = vec3(cos(angle), rise, sin(angle) + VEER * sin(angle * 0.5)) * range;
+    let jostle = sin(seconds * JOSTLE_RATE + rolls.xyz * JOSTLE_PHASES) * JOSTLE_M;
+    return circuit + (rolls.yzw - 0.5) * FLOCK_SIZE_M + jostle;
+}
+
+// A leaf falls from `range` above its home, over and over.
+fn leaf_offset(rolls: vec4f, range: f32, seconds: f32) -> vec3f {
+    const FALL_M_PER_S = 1.1;
+    const SWING_M = 0.35;
+    const SWING_RATE = 2.2;
+    const SWING_PHASES = 30.0;
+    // Shares of the range.
+    const WIND_DRIFT = 0.3;
+    const SCATTER = 0.5;
+
+    let fallen = fract(seconds * FALL_M_PER_S / range + rolls.x);
+    let swing = sin(seconds * SWING_RATE + rolls.yz * SWING_PHASES) * SWING_M;
+    let blown = DOWNWIND * frame.wind * fallen * range * WIND_DRIFT;
+    let aside = swing + blown + (rolls.yz - 0.5) * range * SCATTER;
+    return vec3(aside.x, (1.0 - fallen) * range, aside.y);
+}
+
+// An insect wanders by a slow and a quick sine on each axis.
+fn insect_offset(creature: u32, rolls: vec4f, range: f32, seconds: f32) -> vec3f {
+    const FIREFLY_PACE = 0.25;
+    const BUTTERFLY_PACE = 0.8;
+    const SLOW_RATE = 0.6;
+    const QUICK_RATE = 2.0;
+    const QUICK_RATE_SPREAD = 2.0;
+    const QUICK_WEIGHT = 0.4;
+    const PHASES = 40.0;
+    const SHARE_OF_RANGE = vec3(0.7, 0.16, 0.7);
+
+    let time = seconds * select(FIREFLY_PACE, BUTTERFLY_PACE, creature == BUTTERFLY);
+    let slow = sin(time * (SLOW_RATE + rolls.xyz) + rolls.yzw * PHASES);
+    let quick = sin(time * (QUICK_RATE + QUICK_RATE_SPREAD * rolls.zwx) + rolls.xzy * PHASES);
+    return (slow + QUICK_WEIGHT * quick) * range * SHARE_OF_RANGE;
 }
 
 // Where a creature is at a moment, from its home.
-fn strayed(mote: Mote, seconds: f32) -> vec3f {
-    let lots = unpack4x8unorm(hash(mote.creature_roll.y));
+fn offset_from_home(mote: Mote, seconds: f32) -> vec3f {
+    let creature = mote.creature_roll.x;
+    let seed = mote.creature_roll.y;
+    let rolls = unpack4x8unorm(hash(seed));
     let range = mote.home_range.w;
-    switch mote.creature_roll.x {
+    switch creature {
         case BIRD: {
-            let flock = unpack4x8unorm(hash(mote.creature_roll.y >> 16u));
-            let turn = (seconds * 11.0 - lots.x * 30.0) / range * sign(flock.x - 0.499) + flock.y * TAU;
-            let wheel = vec3(cos(turn), 0.1 * sin(turn * 2.0 + flock.z * 6.0), sin(turn) + 0.3 * sin(turn * 0.5)) * range;
-            return wheel + (lots.yzw - 0.5) * vec3(22.0, 9.0, 22.0) + sin(seconds * 0.6 + lots.xyz * 20.0) * 1.5;
+            return bird_offset(unpack4x8unorm(hash(seed >> 16u)), rolls, range, seconds);
         }
         case LEAF: {
-            let fallen = fract(seconds * 1.1 / range + lots.x);
-            let swing = sin(seconds * 2.2 + lots.yz * 30.0) * 0.35 + DOWNWIND * frame.wind * fallen * range * 0.3 + (lots.yz - 0.5) * range * 0.5;
-            return vec3(swing.x, (1.0 - fallen) * range, swing.y);
+            return leaf_offset(rolls, range, seconds);
         }
         default: {
-            let pace = seconds * select(0.25, 0.8, mote.creature_roll.x == BUTTERFLY);
-            let wander = sin(pace * (0.6 + lots.xyz) + lots.yzw * 40.0) + 0.4 * sin(pace * (2.0 + 2.0 * lots.zwx) + lots.xzy * 40.0);
-            return wander * range * vec3(0.7, 0.16, 0.7);
+            return insect_offset(creature, rolls, range, seconds);
         }
     }
 }
 
-// Two quads: a pair of wings, or the two halves of a leaf or a glow.
-@vertex
-fn creature_vertex(mote: Mote, @builtin(vertex_index) index: u32) -> Speck {
-    let creature = mote.creature_roll.x;
-    let lots = unpack4x8unorm(hash(mote.creature_roll.y + 1u));
-    let middle = mote.home_range.xyz + strayed(mote, frame.seconds);
-    let uv = corner_of(index) * vec2(1.0, 2.0) - vec2(0.0, 1.0);
-    let side = select(-1.0, 1.0, index < 6u);
-    let colour = pow(mote.colour.rgb + 1e-4, vec3(2.2));
-    if creature == FIREFLY {
-        let right = unit(vec3(middle.z, 0.0, -middle.x));
-        let size = max(0.045, pixel_m(middle) * 3.5);
-        let glow = ramp(-0.3, 0.7, sin(frame.seconds * (0.9 + lots.x) + lots.y * 40.0));
-        return speck(middle + (right * uv.x * side + vec3(0.0, uv.y, 0.0)) * size, uv, colour * 2.0 / daylight.exposure, mote.colour.a * glow, creature);
-    }
-    var forward = normalize((strayed(mote, frame.seconds + 0.1) - strayed(mote, frame.seconds)) * vec3(1.0, 0.4, 1.0) + 1e-5);
-    var size = vec2(0.045, 0.036);
-    var beat = 0.65 + 0.75 * sin(frame.seconds * (24.0 + 8.0 * lots.x) + lots.y * 9.0);
-    if creature == BIRD {
-        size = vec2(0.75, 0.42);
-        beat = 0.2 + 0.6 * sin(frame.seconds * 11.0 + lots.y * 9.0) * ramp(-0.4, 0.2, sin(frame.seconds * 0.7 + lots.z * 9.0));
-    } else if creature == LEAF {
-        size = vec2(0.036, 0.06);
-        beat = 0.4;
-        forward = normalize(sin(frame.seconds * (2.0 + 3.0 * lots.xyz) + lots.yzw * 20.0) + 1e-3);
-    }
-    // Nothing is drawn smaller than a pixel or two; it fades instead.
-    let enlarged = max(pixel_m(middle) * 2.0 / size.x, 1.0);
-    let right = normalize(cross(forward, vec3(1e-3, 1.0, 0.0)));
-    let wing = right * side * cos(beat) + cross(right, forward) * sin(beat);
-    let light = daylight.ambient + daylight.direct * (1.0 - frame.cloud) * select(0.6, 0.3, creature == LEAF);
-    return speck(middle + (wing * uv.x * size.x + forward * uv.y * size.y) * enlarged, uv, colour * light, mote.colour.a / enlarged, creature);
+// How a pair of quads is held.
+struct Pose {
+    forward: vec3f,
+    // The length of a wing, and half of its width.
+    size_m: vec2f,
+    // How far the wings are raised, in radians.
+    dihedral: f32,
 }
 
+fn pose_of(mote: Mote, rolls: vec4f) -> Pose {
+    const LOOK_AHEAD_S = 0.1;
+    // A body pitches less than its path does.
+    const LEVELLING = vec3(1.0, 0.4, 1.0);
+    const BEAT_PHASES = 9.0;
+    const BUTTERFLY_SIZE_M = vec2(0.045, 0.036);
+    const BUTTERFLY_DIHEDRAL = 0.65;
+    const BUTTERFLY_STROKE = 0.75;
+    const BUTTERFLY_BEAT_RATE = 24.0;
+    const BUTTERFLY_RATE_SPREAD = 8.0;
+    const BIRD_SIZE_M = vec2(0.75, 0.42);
+    const BIRD_DIHEDRAL = 0.2;
+    const BIRD_STROKE = 0.6;
+    const BIRD_BEAT_RATE = 11.0;
+    // A bird flaps and glides by turns, as a slow sine rises and falls.
+    const GLIDE_RATE = 0.7;
+    const FLAPPING_SINE = vec2(-0.4, 0.2);
+    const LEAF_SIZE_M = vec2(0.036, 0.06);
+    const LEAF_FOLD = 0.4;
+    const TUMBLE_RATE = 2.0;
+    const TUMBLE_RATE_SPREAD = 3.0;
+    const TUMBLE_PHASES = 20.0;
+
+    let creature = mote.creature_roll.x;
+    let travel = offset_from_home(mote, frame.seconds + LOOK_AHEAD_S) - offset_from_home(mote, frame.seconds);
+    let beat_phase = rolls.y * BEAT_PHASES;
+    let flutter = sin(frame.seconds * (BUTTERFLY_BEAT_RATE + BUTTERFLY_RATE_SPREAD * rolls.x) + beat_phase);
+    var forward = normalize(travel * LEVELLING + 1e-5);
+    var size_m = BUTTERFLY_SIZE_M;
+    var dihedral = BUTTERFLY_DIHEDRAL + BUTTERFLY_STROKE * flutter;
+    if creature == BIRD {
+        let flapping = ramp_over(FLAPPING_SINE, sin(frame.seconds * GLIDE_RATE + rolls.z * BEAT_PHASES));
+        size_m = BIRD_SIZE_M;
+        dihedral = BIRD_DIHEDRAL + BIRD_STROKE * sin(frame.seconds * BIRD_BEAT_RATE + beat_phase) * flapping;
+    } else if creature == LEAF {
+        let tumble = sin(frame.seconds * (TUMBLE_RATE + TUMBLE_RATE_SPREAD * rolls.xyz) + rolls.yzw * TUMBLE_PHASES);
+        forward = normalize(tumble + 1e-3);
+        size_m = LEAF_SIZE_M;
+        dihedral = LEAF_FOLD;
+    }
+    return Pose(forward, size_m, dihedral);
+}
+
+// From 0 to 1.
+fn firefly_blink(rolls: vec4f) -> f32 {
+    const RATE = 0.9;
+    const PHASES = 40.0;
+    const GLOWING_SINE = vec2(-0.3, 0.7);
+    return ramp_over(GLOWING_SINE, sin(frame.seconds * (RATE + rolls.x) + rolls.y * PHASES));
+}
+
+// Two quads: a pair of wings, or the two halves of a leaf or a glow. U runs out from the body, and V along it.
 @vertex
-fn drop_vertex(@builtin(vertex_index) index: u32) -> Speck {
-    let number = index / 6u;
-    let lots = vec4(unpack2x16unorm(hash(number)), unpack2x16unorm(hash(number + 99991u)));
-    let is_snow = frame.snow > frame.rain;
-    let carried = DOWNWIND * frame.drift_m * 0.0625;
-    let fallen = vec3(carried.x, -frame.seconds * select(8.0, 1.0, is_snow) * (0.8 + 0.4 * lots.w), carried.y);
+fn creature_vertex(mote: Mote, @builtin(vertex_index) index: u32) -> Particle {
+    const GLOW_RADIUS_M = 0.045;
+    const LEAST_GLOW_PIXELS = 3.5;
+    const GLOW_EXPOSED = 2.0;
+    const LEAST_WING_PIXELS = 2.0;
+    // The share of the direct light that each catches.
+    const WING_SUNLIGHT = 0.6;
+    const LEAF_SUNLIGHT = 0.3;
+
+    let creature = mote.creature_roll.x;
+    let rolls = unpack4x8unorm(hash(mote.creature_roll.y + 1u));
+    let middle = mote.home_range.xyz + offset_from_home(mote, frame.seconds);
+    let uv = quad_corner(index) * vec2(1.0, 2.0) - vec2(0.0, 1.0);
+    let side = select(-1.0, 1.0, index < QUAD_VERTICES);
+    let colour = pow(mote.colour.rgb + 1e-4, vec3(MOTE_GAMMA));
+    if creature == FIREFLY {
+        let right = unit(vec3(middle.z, 0.0, -middle.x));
+        let radius = max(GLOW_RADIUS_M, pixel_m(middle) * LEAST_GLOW_PIXELS);
+        let at = middle + (right * uv.x * side + vec3(0.0, uv.y, 0.0)) * radius;
+        let glow = colour * GLOW_EXPOSED / daylight.exposure;
+        return particle(at, uv, glow, mote.colour.a * firefly_blink(rolls), creature);
+    }
+    let pose = pose_of(mote, rolls);
+    // Nothing is drawn smaller than a pixel or two; it fades instead.
+    let enlarged = max(pixel_m(middle) * LEAST_WING_PIXELS / pose.size_m.x, 1.0);
+    let right = normalize(cross(pose.forward, vec3(1e-3, 1.0, 0.0)));
+    let wing = right * side * cos(pose.dihedral) + cross(right, pose.forward) * sin(pose.dihedral);
+    let at = middle + (wing * uv.x * pose.size_m.x + pose.forward * uv.y * pose.size_m.y) * enlarged;
+    let caught = select(WING_SUNLIGHT, LEAF_SUNLIGHT, creature == LEAF);
+    let light = daylight.ambient + daylight.direct * (1.0 - frame.cloud) * caught;
+    return particle(at, uv, colour * light, mote.colour.a / enlarged, creature);
+}
+
+// Where a drop or a flake is, in the box around the camera.
+fn drop_position(rolls: vec4f, is_snow: bool) -> vec3f {
+    const SHARE_OF_CLOUD_DRIFT = 0.0625;
+    const RAIN_M_PER_S = 8.0;
+    const SNOW_M_PER_S = 1.0;
+    const SLOWEST_SHARE = 0.8;
+    const SPEED_SPREAD = 0.4;
+    const FLUTTER_M = 0.2;
+    const FLUTTER_RATE = 1.3;
+    const FLUTTER_PHASES = 90.0;
+
+    let blown = DOWNWIND * frame.drift_m * SHARE_OF_CLOUD_DRIFT;
+    let fall = -frame.seconds * select(RAIN_M_PER_S, SNOW_M_PER_S, is_snow) * (SLOWEST_SHARE + SPEED_SPREAD * rolls.w);
+    let moved = vec3(blown.x, fall, blown.y);
     let camera = vec3(frame.camera_wrapped.x, frame.camera.y, frame.camera_wrapped.y);
-    let flutter = sin(frame.seconds * 1.3 + lots.xyz * 90.0) * 0.2 * f32(is_snow);
-    let middle = (fract(lots.xyz + (fallen - camera) / SHOWER_M) - 0.5) * SHOWER_M + flutter;
-    let along = normalize(vec3(-DOWNWIND.x * frame.wind * 0.12, 1.0, -DOWNWIND.y * frame.wind * 0.12));
+    let flutter = sin(frame.seconds * FLUTTER_RATE + rolls.xyz * FLUTTER_PHASES) * FLUTTER_M * f32(is_snow);
+    return (fract(rolls.xyz + (moved - camera) / SHOWER_M) - 0.5) * SHOWER_M + flutter;
+}
+
+// One quad that faces the eye: a streak of rain, or a round flake.
+@vertex
+fn drop_vertex(@builtin(vertex_index) index: u32) -> Particle {
+    const SECOND_SALT = 99991u;
+    const WIND_SLANT = 0.12;
+    const RAIN_RADIUS_M = 0.002;
+    const STREAK_HALF_LENGTH_M = 0.2;
+    const FLAKE_RADIUS_M = 0.008;
+    const FLAKE_RADIUS_SPREAD_M = 0.008;
+    const LEAST_RADIUS_PIXELS = 1.3;
+    const RAIN_OPACITY = 0.75;
+    const SNOW_OPACITY = 1.6;
+    const RAIN_BRIGHTNESS = 0.9;
+    const SNOW_BRIGHTNESS = 1.5;
+    // Drops fade before the walls of their box, and close to the eye.
+    const FAR_FADE_M = SHOWER_M * vec2(0.5, 0.35);
+    const NEAR_FADE_M = vec2(0.3, 1.0);
+    // Above this the camera is in the clouds.
+    const CEILING_M = 3000.0;
+
+    let number = index / QUAD_VERTICES;
+    let rolls = vec4(unpack2x16unorm(hash(number)), unpack2x16unorm(hash(number + SECOND_SALT)));
+    let is_snow = frame.snow > frame.rain;
+    let middle = drop_position(rolls, is_snow);
+    let along = normalize(vec3(-DOWNWIND.x * frame.wind * WIND_SLANT, 1.0, -DOWNWIND.y * frame.wind * WIND_SLANT));
     let across = unit(cross(along, middle));
-    let width = select(0.002, 0.008 + 0.008 * lots.w, is_snow);
-    let shown = max(width, pixel_m(middle) * 1.3);
-    let uv = corner_of(index) * 2.0 - 1.0;
-    let at = middle + across * uv.x * shown + select(along * 0.2, unit(cross(middle, across)) * shown, is_snow) * uv.y;
-    let alpha = select(0.75, 1.6, is_snow) * sqrt(width / shown) * ramp(SHOWER_M * 0.5, SHOWER_M * 0.35, length(middle)) * ramp(0.3, 1.0, length(middle));
-    return speck(at, uv, daylight.ambient * select(0.9, 1.5, is_snow), alpha * f32(frame.camera.y < 3000.0), DROP);
+    let radius = select(RAIN_RADIUS_M, FLAKE_RADIUS_M + FLAKE_RADIUS_SPREAD_M * rolls.w, is_snow);
+    let drawn_radius = max(radius, pixel_m(middle) * LEAST_RADIUS_PIXELS);
+    let lengthwise = select(along * STREAK_HALF_LENGTH_M, unit(cross(middle, across)) * drawn_radius, is_snow);
+    let uv = quad_corner(index) * 2.0 - 1.0;
+    let at = middle + across * uv.x * drawn_radius + lengthwise * uv.y;
+    let opacity = select(RAIN_OPACITY, SNOW_OPACITY, is_snow) * sqrt(radius / drawn_radius);
+    let alpha = opacity * ramp_over(FAR_FADE_M, length(middle)) * ramp_over(NEAR_FADE_M, length(middle));
+    let light = daylight.ambient * select(RAIN_BRIGHTNESS, SNOW_BRIGHTNESS, is_snow);
+    return particle(at, uv, light, alpha * f32(frame.camera.y < CEILING_M), DROP);
+}
+
+// Each outline is where its function reaches 1. A bird's wing tapers, and curves forward and then back.
+fn bird_outline(uv: vec2f) -> f32 {
+    const WING_CHORD = 0.42;
+    const BODY_LENGTH = 0.6;
+    const BODY_WIDTH = vec2(0.16, 0.0);
+    const CURVE = 0.9;
+    const FORWARD_SWEEP = 0.8;
+    const BACKWARD_SWEEP = 1.4;
+
+    let chord = WING_CHORD * sqrt(saturate(1.0 - uv.x)) + BODY_LENGTH * ramp_over(BODY_WIDTH, uv.x);
+    let midline = CURVE * uv.x * (FORWARD_SWEEP - uv.x * BACKWARD_SWEEP);
+    return abs(uv.y - midline) / (chord + 1e-3);
+}
+
+// Two ellipses.
+fn butterfly_outline(uv: vec2f) -> f32 {
+    const FOREWING_CENTRE = vec2(0.52, 0.36);
+    const FOREWING_RADII = vec2(0.48, 0.58);
+    const HINDWING_CENTRE = vec2(0.36, -0.42);
+    const HINDWING_RADII = vec2(0.38, 0.5);
+    return min(length((uv - FOREWING_CENTRE) / FOREWING_RADII), length((uv - HINDWING_CENTRE) / HINDWING_RADII));
 }
 
 @fragment
-fn fragment(in: Speck) -> @location(0) vec4f {
-    // Each outline is where `out` reaches 1.
-    var out = length(in.uv);
+fn fragment(in: Particle) -> @location(0) vec4f {
+    const COVERAGE_ON_OUTLINE = 0.3;
+    // A glow falls off as a square, plus this much of a straight line.
+    const GLOW_SKIRT = 0.4;
+    const WING_BORDER = vec2(0.7, 0.9);
+    const BORDER_DARKENING = 0.6;
+
+    var outline = length(in.uv);
     if in.creature == BIRD {
-        let chord = 0.42 * sqrt(saturate(1.0 - in.uv.x)) + 0.6 * ramp(0.16, 0.0, in.uv.x);
-        out = abs(in.uv.y - 0.9 * in.uv.x * (0.8 - in.uv.x * 1.4)) / (chord + 1e-3);
+        outline = bird_outline(in.uv);
     } else if in.creature == BUTTERFLY {
-        out = min(length((in.uv - vec2(0.52, 0.36)) / vec2(0.48, 0.58)), length((in.uv - vec2(0.36, -0.42)) / vec2(0.38, 0.5)));
+        outline = butterfly_outline(in.uv);
     } else if in.creature == LEAF {
-        out = in.uv.x + in.uv.y * in.uv.y;
+        outline = in.uv.x + in.uv.y * in.uv.y;
     }
-    let edge = saturate((1.0 - out) / clamp(fwidth(out), 1e-3, 1.0) + 0.3);
-    let glow = saturate(1.0 - out);
-    let behind = textureLoad(depths, vec2i((in.clip.xy / in.clip.w * vec2(0.5, -0.5) + 0.5) * frame.size), 0);
-    let alpha = saturate(in.colour.a * select(edge, glow * (0.4 + glow), in.creature == FIREFLY || in.creature == DROP)) * f32(in.clip.z / in.clip.w > behind);
-    let rim = select(1.0, 1.0 - 0.6 * ramp(0.7, 0.9, out), in.creature == BUTTERFLY);
-    return vec4(in.colour.rgb * rim * alpha, alpha);
+    let crisp = saturate((1.0 - outline) / clamp(fwidth(outline), 1e-3, 1.0) + COVERAGE_ON_OUTLINE);
+    let inside = saturate(1.0 - outline);
+    let coverage = select(crisp, inside * (GLOW_SKIRT + inside), in.creature == FIREFLY || in.creature == DROP);
+    // The depth buffer may be smaller than the target, so the depth test is made here.
+    let scene_depth = textureLoad(depths, vec2i(uv_from_ndc(in.clip.xy / in.clip.w) * frame.size), 0);
+    let alpha = saturate(in.colour.a * coverage) * f32(in.clip.z / in.clip.w > scene_depth);
+    let border = select(1.0, 1.0 - BORDER_DARKENING * ramp_over(WING_BORDER, outline), in.creature == BUTTERFLY);
+    return vec4(in.colour.rgb * border * alpha, alpha);
 }

@@ -1,17 +1,37 @@
-// `rescatter_light`: one invocation finds the light scattered more than once, for one altitude and sun.
-// `aerial_light`: one invocation marches one cell of the screen through the air before the land.
-// `scatter_light`: one invocation marches one direction of the sky table.
+// The atmosphere's look-up tables, auto-exposure, and the shadow of the land.
+// `rescatter_light`: one invocation finds the multiple scattering for one altitude and sun.
+// `scatter_light`: one invocation marches one direction of the sky-view table.
+// `aerial_light`: one invocation marches one cell of the screen, for the table of aerial perspective.
 // `meter`: one invocation takes one sample of the sky and of the last frame, for ambient light and exposure.
 // `mountain_shadows`: one invocation finds how high the land's shadow stands over one place.
+//
+// Source: Hillaire 2020, "A Scalable and Production Ready Sky and Atmosphere Rendering Technique", with transmittance
+// from a formula (Schüler 2012) and not a table. The overcast sky, the meter and the land's shadow are our own.
+// Cost: it grows with the tables and not with the screen. A texel of the sky takes `SCATTERING_STEPS` and a cell takes
+// `AERIAL_SLICES`, with two reads a step. Multiple scattering takes `SCATTERING_RAYS` times as many steps, but only in
+// the first frame. A texel of the land's shadow takes `MOUNTAIN_STEPS` reads.
+// Gaps: mountains and clouds cast no shadows into the air. Ozone thins with the air, and has no layer of its own.
 
-const PLANET_M = 6.36e6;
-const AIR_M = 7e4;
-const OZONE = vec3(0.65e-6, 1.88e-6, 0.085e-6) * 1.9;
-const STEPS = 14;
-const RAYS = 24.0;
+const PLANET_RADIUS_M = 6.36e6;
+const ATMOSPHERE_M = 7e4;
+// Absorption per metre at sea level. It stands in for a layer higher up, and is made stronger for that.
+const OZONE_STRENGTH = 1.9;
+const OZONE = vec3(0.65e-6, 1.88e-6, 0.085e-6) * OZONE_STRENGTH;
+// Aerosols absorb a little besides what they scatter.
+const MIE_EXTINCTION_RATIO = 1.1;
+const SCATTERING_STEPS = 14;
+const SCATTERING_RAYS = 24.0;
 const GROUND_ALBEDO = 0.2;
 // From radiance to our unit of light, and half as much again: that lifts the shade, as a painter would.
 const SKY_GAIN = PI * 1.5;
+// The meter's samples lie on a square grid, and are one workgroup.
+const METER_SIDE = 16u;
+const METER_SAMPLES = METER_SIDE * METER_SIDE;
+// The frames in which the exposure jumps straight to what the meter wants.
+const SNAP_EXPOSURE_FRAMES = 3u;
+const MOUNTAIN_STEPS = 28;
+// The invocations a side of a workgroup that fills a table.
+const TABLE_GROUP_SIDE = 8u;
 
 @group(0) @binding(20) var new_sky: texture_storage_2d<rgba16float, write>;
 @group(0) @binding(21) var sky: texture_2d<f32>;
@@ -23,137 +43,271 @@ const SKY_GAIN = PI * 1.5;
 @group(0) @binding(27) var rescattered: texture_2d<f32>;
 @group(0) @binding(28) var new_aerial: texture_storage_2d<rgba16float, write>;
 
-// The depth of air from a height to space, in metres at sea level's density: Chapman's function,
-// as Schüler (2012) approximates it.
-fn air_depth(height: f32, up: f32, scale: f32) -> f32 {
-    let x = (PLANET_M + height) / scale;
-    let grazing = sqrt(0.5 * PI * x);
-    let here = exp(-height / scale) * grazing / ((grazing - 1.0) * abs(up) + 1.0);
-    let lowest = x * sqrt(saturate(1.0 - up * up));
-    return scale * select(2.0 * grazing * exp(min(PLANET_M / scale - lowest, 20.0)) - here, here, up >= 0.0);
+// The optical depth from a height to space, in metres at sea level's density: Chapman's function, as Schüler (2012)
+// approximates it. `up` is the cosine of the zenith angle, here and below.
+fn optical_depth(height: f32, up: f32, scale_height: f32) -> f32 {
+    // Keeps the depth finite for a ray through the planet.
+    const MAX_EXPONENT = 20.0;
+    // Radii are in scale heights.
+    let radius = (PLANET_RADIUS_M + height) / scale_height;
+    let grazing = sqrt(0.5 * PI * radius);
+    let upward = exp(-height / scale_height) * grazing / ((grazing - 1.0) * abs(up) + 1.0);
+    // A ray that dips crosses the whole air through its lowest point, less the part that is behind it.
+    let lowest_radius = radius * sqrt(saturate(1.0 - up * up));
+    let downward = 2.0 * grazing * exp(min(PLANET_RADIUS_M / scale_height - lowest_radius, MAX_EXPONENT)) - upward;
+    return scale_height * select(downward, upward, up >= 0.0);
 }
 
+// The share of light from space that reaches a height.
 fn transmittance(height: f32, up: f32) -> vec3f {
-    return exp(-(RAYLEIGH + OZONE) * air_depth(height, up, RAYLEIGH_M) - MIE * 1.1 * air_depth(height, up, MIE_M));
+    let rayleigh_depth = optical_depth(height, up, RAYLEIGH_HEIGHT_M);
+    let mie_depth = optical_depth(height, up, MIE_HEIGHT_M);
+    return exp(-(RAYLEIGH + OZONE) * rayleigh_depth - MIE * MIE_EXTINCTION_RATIO * mie_depth);
 }
 
-struct Air {
+// Scattering and extinction, per metre.
+struct Medium {
     rayleigh: vec3f,
     mie: f32,
     extinction: vec3f,
 }
 
-fn air_at(height: f32) -> Air {
-    let rayleigh = RAYLEIGH * exp(-height / RAYLEIGH_M);
-    let mie = MIE * exp(-height / MIE_M);
-    return Air(rayleigh, mie, rayleigh * (1.0 + OZONE / RAYLEIGH) + mie * 1.1);
+fn medium_at(height: f32) -> Medium {
+    let rayleigh = RAYLEIGH * exp(-height / RAYLEIGH_HEIGHT_M);
+    let mie = MIE * exp(-height / MIE_HEIGHT_M);
+    return Medium(rayleigh, mie, rayleigh * (1.0 + OZONE / RAYLEIGH) + mie * MIE_EXTINCTION_RATIO);
 }
 
-// How far it is from `start` to space, or to the ground.
-fn way_out(start: vec3f, direction: vec3f) -> f32 {
+// Positions in this file are from the planet's centre.
+fn height_of(at: vec3f) -> f32 {
+    return max(length(at) - PLANET_RADIUS_M, 0.0);
+}
+
+fn eye_position() -> vec3f {
+    // Keeps level rays clear of the ground.
+    const LIFT_M = 100.0;
+    return vec3(0.0, PLANET_RADIUS_M + max(frame.camera.y, 0.0) + LIFT_M, 0.0);
+}
+
+fn direction_at(azimuth: f32, up: f32) -> vec3f {
+    return vec3(cos(azimuth), 0.0, sin(azimuth)) * sqrt(1.0 - up * up) + vec3(0.0, up, 0.0);
+}
+
+// How far it is from `start`, which is on the Y axis, to space or to the ground.
+fn ray_length(start: vec3f, direction: vec3f) -> f32 {
+    const TOP_RADIUS_M = PLANET_RADIUS_M + ATMOSPHERE_M;
     let rise = start.y * direction.y;
-    let to_ground = rise * rise - (start.y - PLANET_M) * (start.y + PLANET_M);
-    let to_space = sqrt(rise * rise + (PLANET_M + AIR_M - start.y) * (PLANET_M + AIR_M + start.y)) - rise;
-    return select(to_space, -rise - sqrt(max(to_ground, 0.0)), rise < 0.0 && to_ground > 0.0);
+    let ground_discriminant = rise * rise - (start.y - PLANET_RADIUS_M) * (start.y + PLANET_RADIUS_M);
+    let to_space = sqrt(rise * rise + (TOP_RADIUS_M - start.y) * (TOP_RADIUS_M + start.y)) - rise;
+    let to_ground = -rise - sqrt(max(ground_discriminant, 0.0));
+    return select(to_space, to_ground, rise < 0.0 && ground_discriminant > 0.0);
 }
 
-fn span_of(step: i32) -> vec2f {
-    return pow(vec2(f32(step), f32(step + 1)) / f32(STEPS) + 1e-6, vec2(2.5));
+// Where a step starts and ends, as shares of its ray. Steps are shortest near the start, where the air is thickest.
+fn step_span(step: i32) -> vec2f {
+    const STEP_GROWTH = 2.5;
+    return pow(vec2(f32(step), f32(step + 1)) / f32(SCATTERING_STEPS) + 1e-6, vec2(STEP_GROWTH));
 }
 
 // Light that has been scattered twice is gathered from all round. Each higher order is a fixed share
 // of the last, so they sum as a geometric series.
-@compute @workgroup_size(8, 8)
+@compute @workgroup_size(TABLE_GROUP_SIDE, TABLE_GROUP_SIDE)
 fn rescatter_light(@builtin(global_invocation_id) id: vec3u) {
+    // Rays start a little inside the air, at both ends of the table.
+    const LOWEST_M = 10.0;
+    const HIGHEST_SHARE = 0.99;
+    const GOLDEN_ANGLE = 2.4;
+    // A ray that ends lower than this has met the ground.
+    const GROUND_MARGIN_M = 1000.0;
+
     let uv = (vec2f(id.xy) + 0.5) / vec2f(textureDimensions(new_rescattered));
     let sun_up = (uv.x * 2.0 - 1.0) * abs(uv.x * 2.0 - 1.0);
-    let light = vec3(sqrt(1.0 - sun_up * sun_up), sun_up, 0.0);
-    let start = vec3(0.0, PLANET_M + 10.0 + uv.y * uv.y * AIR_M * 0.99, 0.0);
-    var second = vec3(0.0);
-    var share = vec3(0.0);
-    for (var ray = 0.5; ray < RAYS; ray += 1.0) {
-        let up = ray / RAYS * 2.0 - 1.0;
-        let direction = vec3(cos(ray * 2.4), 0.0, sin(ray * 2.4)) * sqrt(1.0 - up * up) + vec3(0.0, up, 0.0);
-        let far = way_out(start, direction);
-        var through = vec3(1.0);
-        for (var step = 0; step < STEPS; step++) {
-            let span = span_of(step) * far;
+    let to_sun = vec3(sqrt(1.0 - sun_up * sun_up), sun_up, 0.0);
+    let start = vec3(0.0, PLANET_RADIUS_M + LOWEST_M + uv.y * uv.y * ATMOSPHERE_M * HIGHEST_SHARE, 0.0);
+    var second_order = vec3(0.0);
+    var transfer = vec3(0.0);
+    for (var ray = 0.5; ray < SCATTERING_RAYS; ray += 1.0) {
+        let direction = direction_at(ray * GOLDEN_ANGLE, ray / SCATTERING_RAYS * 2.0 - 1.0);
+        let far = ray_length(start, direction);
+        var throughput = vec3(1.0);
+        for (var step = 0; step < SCATTERING_STEPS; step++) {
+            let span = step_span(step) * far;
             let at = start + direction * (span.x + span.y) * 0.5;
-            let height = max(length(at) - PLANET_M, 0.0);
-            let air = air_at(height);
-            let passed = exp(-air.extinction * (span.y - span.x));
-            let caught = through * (air.rayleigh + air.mie) * (1.0 - passed) / air.extinction;
-            second += caught * transmittance(height, dot(normalize(at), light)) / (4.0 * PI);
-            share += caught;
-            through *= passed;
+            let height = height_of(at);
+            let medium = medium_at(height);
+            let passed = exp(-medium.extinction * (span.y - span.x));
+            let scattered = throughput * (medium.rayleigh + medium.mie) * (1.0 - passed) / medium.extinction;
+            second_order += scattered * transmittance(height, dot(normalize(at), to_sun)) / (4.0 * PI);
+            transfer += scattered;
+            throughput *= passed;
         }
-        second += through * GROUND_ALBEDO / PI * transmittance(0.0, sun_up) * saturate(sun_up) * f32(length(start + direction * far) < PLANET_M + 1000.0);
+        let meets_ground = length(start + direction * far) < PLANET_RADIUS_M + GROUND_MARGIN_M;
+        let from_ground = throughput * GROUND_ALBEDO / PI * transmittance(0.0, sun_up) * saturate(sun_up);
+        second_order += from_ground * f32(meets_ground);
     }
-    textureStore(new_rescattered, id.xy, vec4(second / (RAYS - share), 1.0));
+    textureStore(new_rescattered, id.xy, vec4(second_order / (SCATTERING_RAYS - transfer), 1.0));
+}
+
+fn rayleigh_phase(cosine: f32) -> f32 {
+    return 3.0 / (16.0 * PI) * (1.0 + cosine * cosine);
+}
+
+// Henyey and Greenstein's phase function, (1 - g²) / (4π (1 + g² - 2g cos θ)^1.5), with g² = 0.55.
+fn mie_phase(cosine: f32) -> f32 {
+    return (1.0 - 0.55) / (4.0 * PI * pow(1.55 - 1.483 * cosine, 1.5));
 }
 
 // What the air at `at` sends toward the eye, per metre.
-fn air_glow(at: vec3f, air: Air, direction: vec3f, light: vec3f) -> vec3f {
-    let height = max(length(at) - PLANET_M, 0.0);
-    let up = dot(normalize(at), light);
-    let facing = dot(direction, light);
-    let rayleigh_phase = 3.0 / (16.0 * PI) * (1.0 + facing * facing);
-    let mie_phase = (1.0 - 0.55) / (4.0 * PI * pow(1.55 - 1.483 * facing, 1.5));
-    let diffuse = textureSampleLevel(rescattered, clamped, vec2(sign(up) * sqrt(abs(up)) * 0.5 + 0.5, sqrt(height / AIR_M)), 0.0).rgb;
-    return (transmittance(height, up) * (air.rayleigh * rayleigh_phase + air.mie * mie_phase) + diffuse * (air.rayleigh + air.mie)) * SKY_GAIN;
+fn in_scattering(at: vec3f, medium: Medium, direction: vec3f, to_light: vec3f) -> vec3f {
+    let height = height_of(at);
+    let up = dot(normalize(at), to_light);
+    let cosine = dot(direction, to_light);
+    let phased = medium.rayleigh * rayleigh_phase(cosine) + medium.mie * mie_phase(cosine);
+    let table_uv = vec2(sign(up) * sqrt(abs(up)) * 0.5 + 0.5, sqrt(height / ATMOSPHERE_M));
+    let multiple = textureSampleLevel(rescattered, clamped, table_uv, 0.0).rgb;
+    return (transmittance(height, up) * phased + multiple * (medium.rayleigh + medium.mie)) * SKY_GAIN;
 }
 
-// The light that a stretch of air adds, and the share that it passes on.
-fn stretch(direction: vec3f, span: vec2f, thickness: f32) -> mat2x3f {
-    let at = vec3(0.0, PLANET_M + max(frame.camera.y, 0.0) + 100.0, 0.0) + direction * (span.x + span.y) * 0.5;
-    let air = air_at(max(length(at) - PLANET_M, 0.0));
-    let glow = air_glow(at, air, direction, frame.sun) + air_glow(at, air, direction, frame.moon) * MOONLIGHT * f32(frame.sun.y < 0.1);
-    let passed = exp(-air.extinction * (span.y - span.x) * thickness);
-    return mat2x3(glow * (1.0 - passed) / air.extinction, passed);
+// The light that a stretch of a ray adds, and the share that it passes on.
+struct Segment {
+    added: vec3f,
+    passed: vec3f,
 }
 
-@compute @workgroup_size(8, 8)
+fn integrate_segment(direction: vec3f, span: vec2f, thickness: f32) -> Segment {
+    // The moon counts while the sun is lower than this.
+    const MOONLIT_SUN_UP = 0.1;
+    let at = eye_position() + direction * (span.x + span.y) * 0.5;
+    let medium = medium_at(height_of(at));
+    let from_sun = in_scattering(at, medium, direction, frame.sun);
+    let from_moon = in_scattering(at, medium, direction, frame.moon) * MOONLIGHT * f32(frame.sun.y < MOONLIT_SUN_UP);
+    let passed = exp(-medium.extinction * (span.y - span.x) * thickness);
+    return Segment((from_sun + from_moon) * (1.0 - passed) / medium.extinction, passed);
+}
+
+// Under a sheet of cloud, the sky is grey and brightest overhead.
+fn overcast_sky(up: f32) -> vec3f {
+    const SHEET_M = 3500.0;
+    // The sun is taken to be this much higher, so that it sets later on the sheet.
+    const SUN_LIFT = 0.06;
+    const LOW_SUN_SHARE = 0.08;
+    const MOON_SHARE = 0.9;
+    const TINT = vec3(0.92, 0.97, 1.06);
+    const SHEET_PASSES = 0.4;
+    const RAIN_TAKES = 0.16;
+    const AT_HORIZON = 0.85;
+    const MORE_AT_ZENITH = 0.3;
+
+    let sunlight = dot(transmittance(SHEET_M, frame.sun.y + SUN_LIFT), LUMA);
+    let on_sheet = sunlight * (LOW_SUN_SHARE + saturate(frame.sun.y)) + MOONLIGHT * MOON_SHARE;
+    return on_sheet * TINT * (SHEET_PASSES - RAIN_TAKES * frame.rain) * (AT_HORIZON + MORE_AT_ZENITH * up);
+}
+
+@compute @workgroup_size(TABLE_GROUP_SIDE, TABLE_GROUP_SIDE)
 fn scatter_light(@builtin(global_invocation_id) id: vec3u) {
+    // The darkest that a clear night gets.
+    const AIRGLOW = vec3(0.0002, 0.0003, 0.0006);
     let uv = (vec2f(id.xy) + 0.5) / vec2f(textureDimensions(new_sky));
     let up = uv.y * uv.y;
-    let direction = vec3(cos(uv.x * TAU), 0.0, sin(uv.x * TAU)) * sqrt(1.0 - up * up) + vec3(0.0, up, 0.0);
-    let far = way_out(vec3(0.0, PLANET_M + max(frame.camera.y, 0.0) + 100.0, 0.0), direction);
-    var light = vec3(0.0002, 0.0003, 0.0006);
-    var through = vec3(1.0);
-    for (var step = 0; step < STEPS; step++) {
-        let air = stretch(direction, span_of(step) * far, 1.0);
-        light += through * air[0];
-        through *= air[1];
+    let direction = direction_at(uv.x * TAU, up);
+    let far = ray_length(eye_position(), direction);
+    var light = AIRGLOW;
+    var throughput = vec3(1.0);
+    for (var step = 0; step < SCATTERING_STEPS; step++) {
+        let segment = integrate_segment(direction, step_span(step) * far, 1.0);
+        light += throughput * segment.added;
+        throughput *= segment.passed;
     }
-    // Under a sheet of cloud, the sky is grey and brightest overhead.
-    let above = dot(transmittance(3500.0, frame.sun.y + 0.06), LUMA) * (0.08 + saturate(frame.sun.y)) + MOONLIGHT * 0.9;
-    let grey = above * vec3(0.92, 0.97, 1.06) * (0.4 - 0.16 * frame.rain) * (0.85 + 0.3 * up);
-    textureStore(new_sky, id.xy, vec4(mix(light, grey, ramp(0.2, 0.95, max(frame.cloud, frame.fog))), 1.0));
+    let overcast = ramp_over(OVERCAST_COVER, max(frame.cloud, frame.fog));
+    textureStore(new_sky, id.xy, vec4(mix(light, overcast_sky(up), overcast), 1.0));
 }
 
-@compute @workgroup_size(8, 8)
+@compute @workgroup_size(TABLE_GROUP_SIDE, TABLE_GROUP_SIDE)
 fn aerial_light(@builtin(global_invocation_id) id: vec3u) {
-    let direction = normalize((frame.world_from_clip * vec4((vec2f(id.xy) / (AERIAL_CELLS - 1.0) - 0.5) * vec2(2.0, -2.0), 0.0, 1.0)).xyz);
-    // Each slice holds the colour that the air before it would have if it were opaque.
+    let ndc = ndc_from_uv(vec2f(id.xy) / (AERIAL_CELLS - 1.0));
+    let direction = normalize((frame.world_from_clip * vec4(ndc, 0.0, 1.0)).xyz);
     var light = vec3(0.0);
-    var through = vec3(1.0);
+    var throughput = vec3(1.0);
     for (var slice = 0.0; slice < AERIAL_SLICES; slice += 1.0) {
         let ends = vec2(slice, slice + 1.0) / AERIAL_SLICES;
-        let air = stretch(direction, ends * ends * AERIAL_M, HAZE);
-        light += through * air[0];
-        through *= air[1];
-        textureStore(new_aerial, id.xy + vec2(u32(slice * AERIAL_CELLS.x), 0u), vec4(light / max(1.0 - through, vec3(1e-6)), 1.0));
+        let segment = integrate_segment(direction, ends * ends * AERIAL_M, HAZE);
+        light += throughput * segment.added;
+        throughput *= segment.passed;
+        // Each slice holds the colour that the air before it would have if it were opaque.
+        let opaque = light / max(1.0 - throughput, vec3(1e-6));
+        textureStore(new_aerial, id.xy + vec2(u32(slice * AERIAL_CELLS.x), 0u), vec4(opaque, 1.0));
     }
 }
 
-var<workgroup> samples: array<vec4f, 256>;
+// What reaches the ground from the sun or the moon.
+fn direct_light() -> vec3f {
+    const MOON_TAKES_OVER_SUN_UP = vec2(-0.03, -0.12);
+    const GROUND_M = 300.0;
+    // The light is taken to be this much higher, so that it still has some strength as it sets.
+    const LIFT = 0.015;
+    // A power above 1 deepens the colour of a low sun, and the gain makes up for it under a high one.
+    const REDDENING = 1.25;
+    const GAIN = 1.08;
+    const RISING_UP = vec2(-0.03, 0.01);
 
-@compute @workgroup_size(16, 16)
+    let by_day = all(frame.light == frame.sun);
+    let source = select(MOONLIGHT * ramp_over(MOON_TAKES_OVER_SUN_UP, frame.sun.y), vec3(1.0), by_day);
+    let passed = pow(transmittance(GROUND_M, frame.light.y + LIFT), vec3(REDDENING));
+    return source * passed * GAIN * ramp_over(RISING_UP, frame.light.y);
+}
+
+// What reaches the clouds, where the sun sets later.
+fn light_aloft() -> vec3f {
+    const HEIGHT_M = 900.0;
+    const SUN_LIFT = 0.035;
+    const MOONRISE_RATE = 4.0;
+    return transmittance(HEIGHT_M, frame.sun.y + SUN_LIFT) + MOONLIGHT * saturate(frame.moon.y * MOONRISE_RATE);
+}
+
+// The exposure for this frame. `metered` is the last frame's luminance, as it was exposed.
+fn adapted_exposure(metered: f32, ambient: vec3f) -> f32 {
+    // The first frame has nothing to meter, so it guesses from the light on dark, level ground.
+    const GUESSED_ALBEDO = 0.1;
+    const GUESSED_LEAST_UP = 0.1;
+    // A scene of this luminance gets this exposure.
+    const KEY_LUMINANCE = 0.1;
+    const KEY_EXPOSURE = 2.0;
+    // The eye adapts only part of the way, so that shade and night still look darker.
+    const ADAPTATION = 0.66;
+    const MAX_EXPOSURE = 170.0;
+    const RATE_PER_FRAME = 0.04;
+
+    let on_ground = daylight.direct * max(frame.light.y, GUESSED_LEAST_UP) * (1.0 - frame.cloud) + ambient;
+    let is_first = frame.index == 0u;
+    let luminance = select(metered / daylight.exposure, dot(on_ground, LUMA) * GUESSED_ALBEDO, is_first);
+    let wanted = min(KEY_EXPOSURE * pow(KEY_LUMINANCE / max(luminance, 1e-6), ADAPTATION), MAX_EXPOSURE);
+    let rate = select(RATE_PER_FRAME, 1.0, frame.index < SNAP_EXPOSURE_FRAMES);
+    return select(mix(daylight.exposure, wanted, rate), wanted, is_first);
+}
+
+// The sky's light, and the root of the last frame's luminance.
+var<workgroup> samples: array<vec4f, METER_SAMPLES>;
+
+@compute @workgroup_size(METER_SIDE, METER_SIDE)
 fn meter(@builtin(local_invocation_id) id: vec3u, @builtin(local_invocation_index) index: u32) {
-    let uv = (vec2f(id.xy) + 0.5) / 16.0;
-    let seen = dot(textureSampleLevel(lit, clamped, uv * vec2(0.9, 0.85) + vec2(0.05, 0.13), 0.0).rgb, LUMA);
-    samples[index] = vec4(textureSampleLevel(sky, repeating, vec2(uv.x, sqrt(sqrt(uv.y)) * 0.98), 0.0).rgb, sqrt(min(seen, 2.0)));
-    for (var half = 128u; half > 0u; half /= 2u) {
+    // The part of the screen that is metered leaves out more of the top, which is mostly sky.
+    const WINDOW_SIZE = vec2(0.9, 0.85);
+    const WINDOW_CORNER = vec2(0.05, 0.13);
+    const MAX_METERED = 2.0;
+    // Short of the table's edge, since its sampler repeats.
+    const TOP_SKY_ROW = 0.98;
+    // A specimen's fixed light.
+    const STUDIO_DIRECT = vec3(1.0, 0.94, 0.82);
+    const STUDIO_AMBIENT = vec3(0.33, 0.37, 0.43);
+    const STUDIO_EXPOSURE = 1.5;
+
+    let uv = (vec2f(id.xy) + 0.5) / f32(METER_SIDE);
+    let seen = dot(textureSampleLevel(lit, clamped, uv * WINDOW_SIZE + WINDOW_CORNER, 0.0).rgb, LUMA);
+    // One root weights the samples by the cosine, and the other finds the table's row.
+    let from_sky = textureSampleLevel(sky, repeating, vec2(uv.x, sqrt(sqrt(uv.y)) * TOP_SKY_ROW), 0.0).rgb;
+    samples[index] = vec4(from_sky, sqrt(min(seen, MAX_METERED)));
+    // A parallel reduction leaves the sum in the first sample.
+    for (var half = METER_SAMPLES / 2u; half > 0u; half /= 2u) {
         workgroupBarrier();
         if index < half {
             samples[index] += samples[index + half];
@@ -162,36 +316,35 @@ fn meter(@builtin(local_invocation_id) id: vec3u, @builtin(local_invocation_inde
     if index > 0u {
         return;
     }
-    let mean = samples[0] / 256.0;
-    let by_day = all(frame.light == frame.sun);
-    let source = select(MOONLIGHT * ramp(-0.03, -0.12, frame.sun.y), vec3(1.0), by_day);
-    daylight.direct = source * pow(transmittance(300.0, frame.light.y + 0.015), vec3(1.25)) * 1.08 * ramp(-0.03, 0.01, frame.light.y);
-    daylight.aloft = transmittance(900.0, frame.sun.y + 0.035) + MOONLIGHT * saturate(frame.moon.y * 4.0);
+    let mean = samples[0] / f32(METER_SAMPLES);
+    daylight.direct = direct_light();
+    daylight.aloft = light_aloft();
     daylight.ambient = mean.rgb;
-
-    // The eye adapts only part of the way, so that shade and night still look darker.
-    let guess = dot(daylight.direct * max(frame.light.y, 0.1) * (1.0 - frame.cloud) + mean.rgb, LUMA) * 0.1;
-    let fresh = frame.index == 0u;
-    let brightness = select(mean.a * mean.a / daylight.exposure, guess, fresh);
-    let wanted = min(2.0 * pow(0.1 / max(brightness, 1e-6), 0.66), 170.0);
-    daylight.exposure = select(mix(daylight.exposure, wanted, select(0.04, 1.0, frame.index < 3u)), wanted, fresh);
+    daylight.exposure = adapted_exposure(mean.a * mean.a, mean.rgb);
+    // `index` is 0 here. It keeps the branch from resting on uniforms alone.
     if frame.specimen_m > f32(index) {
-        daylight = Daylight(vec3(1.0, 0.94, 0.82), 1.5, vec3(0.33, 0.37, 0.43), vec3(0.0));
+        daylight = Daylight(STUDIO_DIRECT, STUDIO_EXPOSURE, STUDIO_AMBIENT, vec3(0.0));
     }
 }
 
-@compute @workgroup_size(8, 8)
+// Marches over the height field toward the light, in growing steps.
+@compute @workgroup_size(TABLE_GROUP_SIDE, TABLE_GROUP_SIDE)
 fn mountain_shadows(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) groups: vec3u) {
+    const NO_SHADOW_M = -500.0;
+    const FIRST_STEP_M = 200.0;
+    const DISTANCE_GROWTH = 1.13;
+    const LEAST_STEP_M = 50.0;
+
     // A dispatch of fewer rows renews one band, a different one each frame.
-    let texel = vec2(id.x, (id.y + frame.index * groups.y * 8u) % MOUNTAIN_SIDE);
+    let texel = vec2(id.x, (id.y + frame.index * groups.y * TABLE_GROUP_SIDE) % MOUNTAIN_SIDE);
     let uv = (vec2f(texel) + 0.5) / f32(MOUNTAIN_SIDE);
-    let flat = max(length(frame.light.xz), 1e-3);
-    var top = -500.0;
-    var distance = 200.0;
-    for (var step = 0; step < 28; step++) {
-        let ground = textureSampleLevel(relief, clamped, uv + frame.light.xz / flat * distance / WORLD_M, 0.0).r;
-        top = max(top, ground - distance * frame.light.y / flat);
-        distance = distance * 1.13 + 50.0;
+    let horizontal = max(length(frame.light.xz), 1e-3);
+    var shadow_top = NO_SHADOW_M;
+    var distance = FIRST_STEP_M;
+    for (var step = 0; step < MOUNTAIN_STEPS; step++) {
+        let ground = textureSampleLevel(relief, clamped, uv + frame.light.xz / horizontal * distance / WORLD_M, 0.0).r;
+        shadow_top = max(shadow_top, ground - distance * frame.light.y / horizontal);
+        distance = distance * DISTANCE_GROWTH + LEAST_STEP_M;
     }
-    textureStore(new_mountain_shadow, texel, vec4(top));
+    textureStore(new_mountain_shadow, texel, vec4(shadow_top));
 }

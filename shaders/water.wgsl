@@ -1,7 +1,16 @@
-// Sea, lakes and rivers, from above and from below.
+// Sea, lakes and rivers, from above and from below: scrolling normal maps and a flow map, screen-space reflections,
+// Beer-Lambert absorption, caustics, foam and ice.
+//
+// Source: the flow map follows Vlachos 2010, "Water Flow in Portal 2". The rest is our own.
+// Cost: per pixel of water, `STEPS` + 3 depth reads for the reflection, a quarter of `STEPS` through the reflected
+// clouds, `SHADOW_TAPS` shadow reads, and about 20 other reads.
+// Gaps: the surface is flat, and does not refract the bed. A reflection holds only the sky and what is on screen, a
+// frame late. From below, only the sky shows through the surface.
 
-// The sine of the flattest angle at which water counts as seen.
-const FLATTEST = 1e-3;
+// The texels a side of `ripples`.
+const RIPPLE_TEXELS = 512.0;
+// Where a signed number that is packed in a byte has its zero: 128 of 255.
+const PACKED_ZERO = 0.502;
 
 // The net of light on the bed, the waves' slopes, and foam.
 @group(0) @binding(18) var ripples: texture_2d<f32>;
@@ -15,124 +24,344 @@ struct Water {
     current: vec2f,
     // 1 for the sea.
     salt: f32,
+    // The share of the sky that it sees.
     sky: f32,
 }
 
-// `blur_m` is how much of the surface one pixel covers.
-fn ripple(place: vec2f, metres: f32, blur_m: f32) -> vec4f {
-    return textureSampleLevel(ripples, repeating, place / metres, log2(max(blur_m * 512.0 / metres, 1.0))) - vec4(0.0, 0.502, 0.502, 0.0);
+struct Waves {
+    slope: vec2f,
+    // A pattern from 0 to 1: foam shows first where it is highest.
+    froth: f32,
 }
 
-// The slope of the surface, and its froth. A current carries two patterns, and each starts again while the other shows.
-fn waves(water: Water, blur_m: f32) -> vec3f {
+// `ripples`, with signed slopes. `footprint_m` is how much of the surface one pixel covers.
+fn ripple(place: vec2f, repeat_m: f32, footprint_m: f32) -> vec4f {
+    let mip = log2(max(footprint_m * RIPPLE_TEXELS / repeat_m, 1.0));
+    return textureSampleLevel(ripples, repeating, place / repeat_m, mip) - vec4(0.0, PACKED_ZERO, PACKED_ZERO, 0.0);
+}
+
+// A flow map: the current carries two patterns, and each starts again while the other shows.
+fn flowing_ripples(place: vec2f, current: vec2f, footprint_m: f32) -> vec4f {
+    const REPEAT_M = 8.0;
+    const CYCLE_S = 2.5;
+    const CYCLES_PER_S = 0.4;
+    // Noise in the phase keeps the whole river from pulsing at once.
+    const PHASE_NOISE_M = 64.0;
+    const DRIFT_M_PER_S = 0.22;
+    const SECOND_OFFSET_M = 3.3;
+
+    let phase = fract(frame.seconds * CYCLES_PER_S + noise_at(place / PHASE_NOISE_M).r);
+    let drifted = place - DOWNWIND * frame.seconds * DRIFT_M_PER_S;
+    let first = drifted - current * (phase - 0.5) * CYCLE_S;
+    let second = drifted + SECOND_OFFSET_M - current * (fract(phase + 0.5) - 0.5) * CYCLE_S;
+    return mix(ripple(first, REPEAT_M, footprint_m), ripple(second, REPEAT_M, footprint_m), abs(phase * 2.0 - 1.0));
+}
+
+// How much wind, current and rain ruffle the surface. Fresh water is calm between gusts.
+fn water_roughness(water: Water, gust_noise: f32) -> f32 {
+    const CALM = 0.1;
+    const MORE_IN_GUSTS = 0.5;
+    const GUST_NOISE = vec2(0.45, 0.65);
+    const AT_SEA = 0.9;
+    const LEAST_WIND = 0.2;
+    const BY_CURRENT = 0.3;
+    const BY_RAIN = 0.4;
+
+    let by_wind = mix(CALM + MORE_IN_GUSTS * ramp_over(GUST_NOISE, gust_noise), AT_SEA, water.salt);
+    return by_wind * (LEAST_WIND + frame.wind) + length(water.current) * BY_CURRENT + frame.rain * BY_RAIN;
+}
+
+// Three sizes of wave: ripples, chop and, at sea, swell. The gusts' noise warps the larger two, to hide their repeats.
+fn waves(water: Water, footprint_m: f32) -> Waves {
+    const GUST_REPEAT_M = vec2(2048.0, 1024.0);
+    const GUST_M_PER_S = 1.5;
+    const RIPPLE_SLOPE = 0.5;
+    const RIPPLE_FROTH = 0.65;
+    const CHOP_REPEAT_M = 32.0;
+    const CHOP_WARP_M = 30.0;
+    const CHOP_M_PER_S = 0.9;
+    const CHOP_SLOPE = 0.35;
+    const CHOP_FROTH = 0.35;
+    const SWELL_REPEAT_M = 256.0;
+    const SWELL_WARP_M = 150.0;
+    const SWELL_M_PER_S = 3.0;
+    const SWELL_DEPTH_M = vec2(0.0, 4.0);
+    const SWELL_SLOPE = 0.3;
+    const MORE_SWELL_IN_WIND = 0.4;
+
     let place = water.at.xz + frame.camera_wrapped;
-    let speed = length(water.current);
-    let phase = fract(frame.seconds * 0.4 + noise_at(place / 64.0).r);
-    let drifted = place - DOWNWIND * frame.seconds * 0.22;
-    let small = mix(ripple(drifted - water.current * (phase - 0.5) * 2.5, 8.0, blur_m), ripple(drifted + 3.3 - water.current * (fract(phase + 0.5) - 0.5) * 2.5, 8.0, blur_m), abs(phase * 2.0 - 1.0));
-    let gusts = noise_at((place - DOWNWIND * frame.seconds * 1.5) / vec2(2048.0, 1024.0));
-    let ruffled = mix(0.1 + 0.5 * ramp(0.45, 0.65, gusts.r), 0.9, water.salt) * (0.2 + frame.wind) + speed * 0.3 + frame.rain * 0.4;
-    let chop = ripple(place + gusts.rg * 30.0 - DOWNWIND * frame.seconds * 0.9, 32.0, blur_m);
-    var slope = small.gb * ruffled * 0.5 + chop.gb * ruffled * 0.35;
+    let small = flowing_ripples(place, water.current, footprint_m);
+    let gusts = noise_at((place - DOWNWIND * frame.seconds * GUST_M_PER_S) / GUST_REPEAT_M);
+    let roughness = water_roughness(water, gusts.r);
+    let chop_place = place + gusts.rg * CHOP_WARP_M - DOWNWIND * frame.seconds * CHOP_M_PER_S;
+    let chop = ripple(chop_place, CHOP_REPEAT_M, footprint_m);
+    var slope = small.gb * roughness * RIPPLE_SLOPE + chop.gb * roughness * CHOP_SLOPE;
     if water.salt > 0.0 {
-        slope += ripple(place + gusts.gr * 150.0 - DOWNWIND * frame.seconds * 3.0, 256.0, blur_m).gb * water.salt * ramp(0.0, 4.0, water.depth) * (0.3 + 0.4 * frame.wind);
+        let swell_place = place + gusts.gr * SWELL_WARP_M - DOWNWIND * frame.seconds * SWELL_M_PER_S;
+        let swell = ripple(swell_place, SWELL_REPEAT_M, footprint_m);
+        let steepness = SWELL_SLOPE + MORE_SWELL_IN_WIND * frame.wind;
+        slope += swell.gb * water.salt * ramp_over(SWELL_DEPTH_M, water.depth) * steepness;
     }
-    return vec3(slope, small.a * 0.65 + chop.a * 0.35);
+    return Waves(slope, small.a * RIPPLE_FROTH + chop.a * CHOP_FROTH);
 }
 
-// The light that waves gather on what lies under them.
+// The light that waves gather on what lies under them, as a gain.
 fn caustics(at: vec3f, depth: f32) -> f32 {
+    const FOOTPRINT_PER_M = 0.003;
+    const FINE_REPEAT_M = 4.0;
+    const FINE_M_PER_S = 0.13;
+    const COARSE_REPEAT_M = 8.0;
+    const COARSE_M_PER_S = 0.17;
+    const BRIGHTENING = 0.6;
+    const DIMMING_BETWEEN = 0.15;
+    const FOCUS_DEPTH_M = vec2(0.0, 0.5);
+
     let place = at.xz + frame.camera_wrapped;
-    let blur_m = length(at) * 0.003;
-    let nets = ripple(place + frame.seconds * 0.13, 4.0, blur_m).r + ripple(place.yx - frame.seconds * 0.17, 8.0, blur_m).r;
-    return 1.0 + (nets * nets * 0.6 - 0.15) * ramp(0.0, 0.5, depth) * (1.0 - frame.cloud);
+    let footprint_m = length(at) * FOOTPRINT_PER_M;
+    let nets = ripple(place + frame.seconds * FINE_M_PER_S, FINE_REPEAT_M, footprint_m).r
+        + ripple(place.yx - frame.seconds * COARSE_M_PER_S, COARSE_REPEAT_M, footprint_m).r;
+    return 1.0 + (nets * nets * BRIGHTENING - DIMMING_BETWEEN) * ramp_over(FOCUS_DEPTH_M, depth) * (1.0 - frame.cloud);
 }
 
 // What a metre of water takes out of light.
 fn absorption(salt: f32) -> vec3f {
-    return mix(vec3(0.62, 0.36, 0.52), vec3(0.42, 0.085, 0.075), salt);
+    const FRESH = vec3(0.62, 0.36, 0.52);
+    const SEA = vec3(0.42, 0.085, 0.075);
+    return mix(FRESH, SEA, salt);
 }
 
 // The colour of water too deep to see through.
 fn deep_colour(salt: f32, depth: f32) -> vec3f {
-    return mix(vec3(0.012, 0.03, 0.024), mix(vec3(0.003, 0.026, 0.058), vec3(0.008, 0.1, 0.11), exp(-depth * 0.1)), salt);
+    const FRESH = vec3(0.012, 0.03, 0.024);
+    const OPEN_SEA = vec3(0.003, 0.026, 0.058);
+    const SHALLOW_SEA = vec3(0.008, 0.1, 0.11);
+    const DEEPENING_PER_M = 0.1;
+    return mix(FRESH, mix(OPEN_SEA, SHALLOW_SEA, exp(-depth * DEEPENING_PER_M)), salt);
 }
 
-// What is seen from `at` along `way`: whatever on screen the ray passes behind, or else `sky`.
-fn mirrored(at: vec3f, way: vec3f, sky: vec3f, noise: f32) -> vec3f {
+// What is seen from `at` along `way`: whatever on screen the ray passes behind, or else `sky_colour`.
+fn screen_space_reflection(at: vec3f, way: vec3f, sky_colour: vec3f, pixel_noise: f32) -> vec3f {
+    // The ray starts a little high, or far water would find only itself. The screen is 2 high, so this is 2 pixels.
+    const LIFT = 4.0;
+    const LEAST_FIRST_STEP = 0.3;
+    const STEP_GROWTH = 1.5;
+    const FARTHEST_ALONG = 0.999;
+    // Once there is a hit, the steps that are left bisect. There are at least this many.
+    const BISECTIONS = 3u;
+    // What is this much nearer than the water stands before it, and is not reflected.
+    const FOREGROUND_RATIO = 1.02;
+    const BRIGHTEST_HISTORY = 0.9;
+
     let start = view.clip_from_world * vec4(at, 1.0);
     let course = view.clip_from_world * vec4(way, 0.0);
-    // The ray is walked evenly across the screen, from the water to where it vanishes or leaves the top.
-    // It starts a little high, or far water would find only itself.
-    let first = projected(start) + vec3(0.0, 4.0 / frame.size.y, 0.0);
+    // The ray is walked across the screen, from the water to where it vanishes or leaves the top.
+    let first = projected(start) + vec3(0.0, LIFT / frame.size.y, 0.0);
     var span = vec3(course.xy / max(course.w, 1e-3), 0.0) - first;
     span *= min((1.0 - first.y) / max(span.y, 1e-4), 1.0);
     var clear = 0.0;
     var hit = -1.0;
-    for (var step = 0u; step < STEPS + 3u; step++) {
-        let along = select((clear + hit) * 0.5, min(pow((f32(step) + noise + 0.3) / f32(STEPS), 1.5), 0.999), hit < 0.0);
+    for (var step = 0u; step < STEPS + BISECTIONS; step++) {
+        let marched = min(pow((f32(step) + pixel_noise + LEAST_FIRST_STEP) / f32(STEPS), STEP_GROWTH), FARTHEST_ALONG);
+        let along = select((clear + hit) * 0.5, marched, hit < 0.0);
         let point = first + span * along;
-        let found = depth_at((point.xy * vec2(0.5, -0.5) + 0.5) * frame.size);
-        if found > point.z && found < first.z * 1.02 {
+        let found = depth_at(uv_from_ndc(point.xy) * frame.size);
+        if found > point.z && found < first.z * FOREGROUND_RATIO {
             hit = along;
         } else {
             clear = along;
         }
     }
     let point = first + span * hit;
-    let before = frame.previous_clip_from_world * (frame.world_from_clip * vec4(point, 1.0));
-    let shown = min(textureSampleLevel(history, clamped, projected(before).xy * vec2(0.5, -0.5) + 0.5, 0.0).rgb, vec3(0.9));
-    return select(sky, shown / (1.0 - shown) / daylight.exposure, hit >= 0.0 && frame.index > 0u);
+    let previous = frame.previous_clip_from_world * (frame.world_from_clip * vec4(point, 1.0));
+    let previous_uv = uv_from_ndc(projected(previous).xy);
+    let compressed = min(textureSampleLevel(history, clamped, previous_uv, 0.0).rgb, vec3(BRIGHTEST_HISTORY));
+    return select(sky_colour, compressed / (1.0 - compressed) / daylight.exposure, hit >= 0.0 && frame.index > 0u);
+}
+
+// A pixel covers more of the surface the flatter it is seen, and a river may lie above the eye as well as below.
+fn water_footprint_m(distance: f32, direction: vec3f) -> f32 {
+    // Sines: of the angle at which the footprint is longest, and of the flattest at which water counts as seen.
+    const GRAZING_UP = 0.02;
+    const FLATTEST = 1e-3;
+    return distance * VIEW_HEIGHT_PER_M / frame.size.y * inverseSqrt(max(abs(GRAZING_UP - direction.y), FLATTEST));
+}
+
+// From 0 to 1. A current keeps water open, and the sea does not freeze.
+fn frozen_share(water: Water) -> f32 {
+    const FREEZING_C = vec2(-2.0, -4.0);
+    const CURRENT_C_PER_M_PER_S = 5.0;
+    const SALT_C = 30.0;
+    let felt = temperature_now(water.at) + length(water.current) * CURRENT_C_PER_M_PER_S + water.salt * SALT_C;
+    return ramp_over(FREEZING_C, felt);
+}
+
+// Schlick's approximation, with a softer power. The sea reflects less, since its waves lean toward the eye.
+fn water_fresnel(direction: vec3f, normal: vec3f, salt: f32) -> f32 {
+    const HEAD_ON = 0.03;
+    const FRESH_GRAZING = 0.9;
+    const SEA_GRAZING = 0.7;
+    const SEA_LEAN = 0.03;
+    const FRESNEL_POWER = 4.2;
+    let grazing = pow(1.0 - saturate(SEA_LEAN * salt - dot(direction, normal)), FRESNEL_POWER);
+    return HEAD_ON + mix(FRESH_GRAZING, SEA_GRAZING, salt) * grazing;
+}
+
+// What comes up through the surface: the bed, fading into the water's own colour.
+fn water_body(water: Water, direction: vec3f, bed: vec3f, light: vec3f) -> vec3f {
+    // The cosine of the refracted ray, about: for a level view, and how much more for one straight down.
+    const LEVEL_COSINE = 0.55;
+    const MORE_LOOKING_DOWN = 0.45;
+    let path_per_depth = 1.0 + 1.0 / (LEVEL_COSINE - direction.y * MORE_LOOKING_DOWN);
+    let passed = exp(-water.depth * absorption(water.salt) * path_per_depth);
+    let own_colour = light * deep_colour(water.salt, water.depth);
+    return bed * caustics(water.at, water.depth) * passed + own_colour * (1.0 - passed);
+}
+
+// The sky and the land, as the surface reflects them.
+fn water_reflection(water: Water, bounced: vec3f, pixel_noise: f32) -> vec3f {
+    // Rays are bent up off the horizon, and more on the far sea, where only the near faces of waves show.
+    const LEAST_UP = 0.002;
+    const FAR_SEA_UP = 0.05;
+    const FAR_SEA_M = vec2(50.0, 900.0);
+    const SKY_DISTANCE_M = 1e6;
+    const CLOUD_STEP_DIVISOR = 4u;
+    const SHELTERED_SKY = 0.3;
+
+    let up = abs(bounced.y) + LEAST_UP + FAR_SEA_UP * water.salt * ramp_over(FAR_SEA_M, length(water.at));
+    let way = normalize(vec3(bounced.x, up, bounced.z));
+    let clouded = through_clouds(sky_light(way), way, SKY_DISTANCE_M, max(STEPS / CLOUD_STEP_DIVISOR, 1u), pixel_noise);
+    let overhead = through_mist(clouded, way * SKY_DISTANCE_M, way) * mix(SHELTERED_SKY, 1.0, water.sky);
+    return screen_space_reflection(water.at, way, overhead, pixel_noise);
+}
+
+// Waves too small to see spread the sun's image into glitter.
+fn sun_glitter(sunshine: vec3f, bounced: vec3f, footprint_m: f32) -> vec3f {
+    const FAR_SHININESS = 120.0;
+    const NEAR_SHININESS = 1500.0;
+    const BLUR_PER_M = 3.0;
+    const GAIN = 0.09;
+    let shininess = mix(FAR_SHININESS, NEAR_SHININESS, 1.0 / (1.0 + footprint_m * BLUR_PER_M));
+    return sunshine * pow(saturate(dot(bounced, frame.light)), shininess) * shininess * GAIN;
+}
+
+// Surf runs up the shore in lines, which follow the depth, and ends in a band of swash.
+fn surf_strength(water: Water) -> f32 {
+    const LINES_PER_ROOT_M = 2.4;
+    const LINES_PER_S = 0.13;
+    const WANDER_REPEAT_M = 512.0;
+    const WANDER_LINES = 3.0;
+    // A line has a sharp front and a long wake, in shares of the way to the next.
+    const FRONT = vec2(0.0, 0.04);
+    const WAKE = vec2(0.5, 0.0);
+    const BREAKER_DEPTH_M = vec2(1.3, 0.3);
+    const SWASH_DEPTH_M = vec2(0.14, 0.0);
+
+    let wander = noise_at((water.at.xz + frame.camera_wrapped) / WANDER_REPEAT_M).g * WANDER_LINES;
+    let phase = fract(sqrt(water.depth) * LINES_PER_ROOT_M + frame.seconds * LINES_PER_S + wander);
+    let breakers = ramp_over(FRONT, phase) * ramp_over(WAKE, phase) * ramp_over(BREAKER_DEPTH_M, water.depth);
+    return water.salt * (ramp_over(SWASH_DEPTH_M, water.depth) * 0.5 + breakers * 0.5);
+}
+
+// Surf and rapids break white.
+fn foam_cover(water: Water, froth: f32) -> f32 {
+    const RAPIDS_M_PER_S = vec2(1.0, 3.0);
+    const RAPIDS_STRENGTH = 0.42;
+    const FROTH_BIAS = 0.1;
+    const FOAMING = vec2(0.72, 0.95);
+    const EDGE_DEPTH_M = vec2(0.0, 0.02);
+    // Slower water has no foam at all, and surf counts as this much speed.
+    const LEAST_M_PER_S = 0.9;
+    const SURF_M_PER_S = 8.0;
+
+    let speed = length(water.current);
+    let surf = surf_strength(water);
+    let churn = max(surf, ramp_over(RAPIDS_M_PER_S, speed) * RAPIDS_STRENGTH);
+    let stirred = saturate(surf * SURF_M_PER_S + speed - LEAST_M_PER_S);
+    return ramp_over(FOAMING, froth + churn - FROTH_BIAS) * ramp_over(EDGE_DEPTH_M, water.depth) * stirred;
+}
+
+// Ice is clear in places, and frosted in others.
+fn ice_opacity(at: vec3f) -> f32 {
+    const CLEAR = 0.45;
+    const MORE_WHEN_FROSTED = 0.5;
+    const FROST_REPEAT_M = 256.0;
+    const FROST_NOISE = vec2(0.35, 0.6);
+    let frost = noise_at((at.xz + frame.camera_wrapped) / FROST_REPEAT_M).g;
+    return CLEAR + MORE_WHEN_FROSTED * ramp_over(FROST_NOISE, frost);
 }
 
 // The surface from above, with `bed` as it would be lit if it were dry.
-fn water_light(water: Water, direction: vec3f, bed: vec3f, noise: f32) -> vec3f {
-    let distance = length(water.at);
-    // A pixel covers more of the surface the flatter it is seen, and a river may lie above the eye as well as below.
-    let blur_m = distance * 1.15 / frame.size.y * inverseSqrt(max(abs(0.02 - direction.y), FLATTEST));
-    let sunshine = daylight.direct * open_sky(water.at) * unshadowed(water.at, vec3(0.0, 1.0, 0.0), noise, 1.0);
+fn water_light(water: Water, direction: vec3f, bed: vec3f, pixel_noise: f32) -> vec3f {
+    const UP = vec3(0.0, 1.0, 0.0);
+    // The reflection fades out at the water's edge.
+    const REFLECTING_DEPTH_M = vec2(0.0, 0.04);
+    const FOAM_AND_ICE_ALBEDO = vec3(0.72, 0.76, 0.8);
+    const FOAM_OPACITY = 0.9;
+
+    let footprint_m = water_footprint_m(length(water.at), direction);
+    let sunshine = daylight.direct * distant_visibility(water.at) * shadow_visibility(water.at, UP, pixel_noise, 1.0);
     let light = sunshine * saturate(frame.light.y) + daylight.ambient * water.sky;
-    let place = water.at.xz + frame.camera_wrapped;
-    let speed = length(water.current);
-    let frozen = ramp(-2.0, -4.0, temperature_now(water.at) + speed * 5.0 + water.salt * 30.0);
-    let wave = waves(water, blur_m) * (1.0 - frozen);
-    let normal = normalize(vec3(-wave.x, 1.0, -wave.y));
+    let frozen = frozen_share(water);
+    let wave = waves(water, footprint_m);
+    let slope = wave.slope * (1.0 - frozen);
+    let normal = normalize(vec3(-slope.x, 1.0, -slope.y));
     let bounced = reflect(direction, normal);
-    let way = normalize(vec3(bounced.x, abs(bounced.y) + 0.002 + 0.05 * water.salt * ramp(50.0, 900.0, distance), bounced.z));
-    let fresnel = 0.03 + mix(0.9, 0.7, water.salt) * pow(1.0 - saturate(0.03 * water.salt - dot(direction, normal)), 4.2);
 
-    let clear = exp(-water.depth * absorption(water.salt) * (1.0 + 1.0 / (0.55 - direction.y * 0.45)));
-    let body = bed * caustics(water.at, water.depth) * clear + light * deep_colour(water.salt, water.depth) * (1.0 - clear);
-    let overhead = through_mist(clouded(sky_light(way), way, 1e6, max(STEPS / 4u, 1u), noise), way * 1e6, way) * mix(0.3, 1.0, water.sky);
-    // Waves too small to see spread the sun's image into glitter.
-    let sharpness = mix(120.0, 1500.0, 1.0 / (1.0 + blur_m * 3.0));
-    let glitter = sunshine * pow(saturate(dot(bounced, frame.light)), sharpness) * sharpness * 0.09;
-    let open = mix(body, mirrored(water.at, way, overhead, noise) + glitter, fresnel * ramp(0.0, 0.04, water.depth));
+    let body = water_body(water, direction, bed, light);
+    let reflected = water_reflection(water, bounced, pixel_noise) + sun_glitter(sunshine, bounced, footprint_m);
+    let reflectance = water_fresnel(direction, normal, water.salt) * ramp_over(REFLECTING_DEPTH_M, water.depth);
+    let open = mix(body, reflected, reflectance);
 
-    // Surf runs up the shore in lines, and rapids break white.
-    let swell = fract(sqrt(water.depth) * 2.4 + frame.seconds * 0.13 + noise_at(place / 512.0).g * 3.0);
-    let surf = water.salt * (ramp(0.14, 0.0, water.depth) * 0.5 + ramp(0.0, 0.04, swell) * ramp(0.5, 0.0, swell) * ramp(1.3, 0.3, water.depth) * 0.5);
-    let foam = ramp(0.72, 0.95, wave.z + max(surf, ramp(1.0, 3.0, speed) * 0.42) - 0.1) * ramp(0.0, 0.02, water.depth) * saturate(surf * 8.0 + speed - 0.9);
-    let ice = frozen * (0.45 + 0.5 * ramp(0.35, 0.6, noise_at(place / 256.0).g));
-    return mix(open, light * vec3(0.72, 0.76, 0.8), max(foam * 0.9, ice));
+    let foam = foam_cover(water, wave.froth * (1.0 - frozen));
+    let ice = frozen * ice_opacity(water.at);
+    return mix(open, light * FOAM_AND_ICE_ALBEDO, max(foam * FOAM_OPACITY, ice));
+}
+
+// The surface from below. The whole sky shows through Snell's window overhead; outside it, the surface is a mirror.
+fn surface_from_below(direction: vec3f, distance: f32, murk: vec3f) -> vec3f {
+    // The waves are always those of a sea this deep.
+    const WAVE_DEPTH_M = 9.0;
+    const FOOTPRINT_PER_M = 0.002;
+    // Shorter than 1, which steepens the waves.
+    const NORMAL_Y = -0.6;
+    const REFRACTIVE_INDEX = 1.33;
+    const SUN_GAIN = 4.0;
+    const SUN_SHARPNESS = 60.0;
+    const MIRROR_SHIMMER = 4.0;
+    const WINDOW_EDGE_UP = vec2(0.0, 0.35);
+
+    let sea = Water(direction * distance, WAVE_DEPTH_M, vec2(0.0), 1.0, 1.0);
+    let slope = waves(sea, distance * FOOTPRINT_PER_M).slope;
+    // This is zero outside the window.
+    let refracted = refract(direction, normalize(vec3(slope.x, NORMAL_Y, slope.y)), REFRACTIVE_INDEX);
+    let sun = daylight.direct * SUN_GAIN * pow(saturate(dot(refracted, frame.light)), SUN_SHARPNESS);
+    let window = sky_light(normalize(refracted + vec3(0.0, 1e-3, 0.0))) + sun;
+    return mix(murk * (1.0 + MIRROR_SHIMMER * slope.x), window, ramp_over(WINDOW_EDGE_UP, refracted.y));
 }
 
 // The view from under the surface. `solid` is the light from what lies at `at`.
 fn under_water(solid: vec3f, at: vec3f, direction: vec3f) -> vec3f {
-    let salt = ramp(0.8, 0.05, frame.camera.y + frame.submerged_m);
-    let taken = absorption(salt) * mix(0.45, 0.8, salt);
-    let light = daylight.direct * open_sky(vec3(0.0)) * saturate(frame.light.y) + daylight.ambient;
-    let murk = light * deep_colour(salt, 0.0) * 2.0 * exp(-taken * frame.submerged_m * 0.6) * (1.0 + 0.6 * direction.y);
+    // Water is salt where its surface is at sea level.
+    const SALT_ALTITUDE_M = vec2(0.8, 0.05);
+    // From inside, water absorbs only this share of what it does from above.
+    const FRESH_ABSORPTION = 0.45;
+    const SEA_ABSORPTION = 0.8;
+    const SCATTERING_PER_M = 0.02;
+    const MURK_GAIN = 2.0;
+    const MURK_DIMMING = 0.6;
+    const MURK_MORE_ABOVE = 0.6;
+
+    let salt = ramp_over(SALT_ALTITUDE_M, frame.camera.y + frame.submerged_m);
+    let absorbed = absorption(salt) * mix(FRESH_ABSORPTION, SEA_ABSORPTION, salt);
+    let light = daylight.direct * distant_visibility(vec3(0.0)) * saturate(frame.light.y) + daylight.ambient;
+    let reaching = exp(-absorbed * frame.submerged_m * MURK_DIMMING);
+    let murk = light * deep_colour(salt, 0.0) * MURK_GAIN * reaching * (1.0 + MURK_MORE_ABOVE * direction.y);
     let depth = frame.submerged_m - at.y;
-    var seen = solid * caustics(at, depth) * exp(-taken * max(depth, 0.0));
+    var seen = solid * caustics(at, depth) * exp(-absorbed * max(depth, 0.0));
     var distance = length(at);
     if depth < 0.0 && direction.y > 0.0 {
-        // The whole sky shows through a round window overhead; outside it, the surface is a mirror.
         distance = frame.submerged_m / direction.y;
-        let wave = waves(Water(direction * distance, 9.0, vec2(0.0), 1.0, 1.0), distance * 0.002);
-        let out = refract(direction, normalize(vec3(wave.x, -0.6, wave.y)), 1.33);
-        let sky = sky_light(normalize(out + vec3(0.0, 1e-3, 0.0))) + daylight.direct * 4.0 * pow(saturate(dot(out, frame.light)), 60.0);
-        seen = mix(murk * (1.0 + 4.0 * wave.x), sky, ramp(0.0, 0.35, out.y));
+        seen = surface_from_below(direction, distance, murk);
     }
-    return mix(murk, seen, exp(-(taken + 0.02) * distance));
+    return mix(murk, seen, exp(-(absorbed + SCATTERING_PER_M) * distance));
 }

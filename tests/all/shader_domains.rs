@@ -25,14 +25,15 @@ const NEVER_NEGATIVE: [&str; 7] = [
 /// Expressions that are in range for a reason that their text does not show, by shader.
 const KNOWN: &[(&str, &[&str], Sign)] = &[
     // Read from bytes, as shares from 0 to 1.
-    ("heavens", &["star.x"], Sign::NotNegative),
+    ("heavens", &["rolls.x"], Sign::NotNegative),
     ("motes", &["mote.colour.rgb"], Sign::NotNegative),
     ("plant_types", &["plant_roll"], Sign::NotNegative),
     ("props", &["in.finish.rgb"], Sign::NotNegative),
     ("shade", &["plain.albedo.a", "sky_share"], Sign::NotNegative),
     // Sizes of things.
     ("cull", &["height"], Sign::NotNegative),
-    ("motes", &["width", "shown"], Sign::NotNegative),
+    ("heavens", &["distance"], Sign::NotNegative),
+    ("motes", &["radius", "drawn_radius"], Sign::NotNegative),
     ("plants", &["height"], Sign::NotNegative),
     ("water", &["water.depth"], Sign::NotNegative),
     // Counters, a dither, and the middles of texels.
@@ -41,21 +42,21 @@ const KNOWN: &[(&str, &[&str], Sign)] = &[
         &["step", "uv.y", "1.0 - up * up", "1.0 - sun_up * sun_up"],
         Sign::NotNegative,
     ),
-    ("water", &["step", "noise"], Sign::NotNegative),
+    ("water", &["step", "pixel_noise"], Sign::NotNegative),
     // Heights above the sea and above the planet's middle; and the camera's ceiling is far below space.
     (
         "sky",
         &[
             "height",
-            "x",
+            "radius",
             "rise * rise",
-            "PLANET_M + AIR_M - start.y",
+            "TOP_RADIUS_M - start.y",
             "start.y",
         ],
         Sign::NotNegative,
     ),
-    // `facing` is a cosine.
-    ("sky", &["1.55 - 1.483 * facing"], Sign::Positive),
+    // A cosine is at most 1.
+    ("sky", &["1.55 - 1.483 * cosine"], Sign::Positive),
     // `light_pixels` stores nothing below zero.
     ("sky", &["seen"], Sign::NotNegative),
     // Only shades of the paper are undisplayed.
