@@ -1,8 +1,11 @@
-//! The forest as it is expected to be, with no plant grown: for the ground's colour, for trees too
-//! far off to draw, and for the light that herbs get.
+//! The forest as it is expected to be, with no plant grown: where it stands, and of what. That
+//! serves for the ground's colour, for trees too far off to draw, and for the light that herbs get.
 
 use super::disturbance::Schedule;
-use super::{Storey, Wilds, niche};
+use super::niche;
+use super::ramp::{between, ramp};
+use super::storey::Storey;
+use super::wilds::Wilds;
 use crate::botany::species::Habit;
 use crate::curve::{mix, smoothstep};
 use crate::land::Site;
@@ -10,6 +13,11 @@ use glam::{DVec2, Vec3};
 
 /// The share of the sky that reaches the floor of a closed stand.
 const FLOOR_LIGHT: f32 = 0.3;
+/// The ages between which a young stand comes to shade its floor.
+const SHADING_YEARS: [f32; 2] = [3.0, 30.0];
+/// The site's moisture from savanna to closed forest, and how wooded the woods of each are.
+const CLOSURE_MOISTURE: [f32; 2] = [0.55, 1.25];
+const WOODED_BY_CLOSURE: [f32; 2] = [0.05, 1.0];
 
 /// The top of the vegetation at one place.
 #[derive(Clone, Copy, Debug, Default)]
@@ -27,92 +35,150 @@ pub struct Canopy {
 impl Canopy {
     /// The share of the sky that reaches the ground.
     pub fn floor_light(&self) -> f32 {
-        mix(
-            1.0,
-            FLOOR_LIGHT,
-            self.cover * smoothstep(3.0, 30.0, self.age),
-        )
+        mix(1.0, FLOOR_LIGHT, self.cover * ramp(SHADING_YEARS, self.age))
     }
+}
+
+/// How wooded a site's moisture lets its woods be, from 0 to 1.
+#[inline]
+pub(super) fn woodland_density(site: &Site) -> f32 {
+    let closure = ramp(CLOSURE_MOISTURE, site.moisture());
+    between(WOODED_BY_CLOSURE, closure * closure)
+}
+
+/// A tree's weight against the others, from its [`Wilds::grove`].
+#[inline]
+pub(super) fn grove_weight(grove: f32) -> f32 {
+    /// Its weight outside its groves, and how sharply they stand out.
+    const STRAYS: f32 = 0.02;
+    const SHARPNESS: i32 = 4;
+
+    STRAYS + grove.powi(SHARPNESS)
 }
 
 impl Wilds {
     /// How far grazing, drought and people leave the ground to trees.
     pub(super) fn woodedness(&self, at: DVec2, site: &Site) -> f32 {
-        let wave = |key, metres: f64| {
-            self.land
-                .dice
-                .key(key)
-                .smooth((at.x + at.y * 0.4) / metres, (at.y - at.x * 0.4) / metres)
+        /// The woodland noise at which meadow gives way to wood, from savanna to closed forest.
+        const EDGE_BY_CLOSURE: [f32; 2] = [0.62, 0.38];
+        /// Rainforest has fewer glades still.
+        const RAINFOREST_MOISTURE: [f32; 2] = [1.9, 2.7];
+        const RAINFOREST_EDGE_DROP: f32 = 0.18;
+        /// How far the wood's margin reaches to either side of the edge, in the same noise.
+        const MARGIN_OUT: f32 = 0.03;
+        const MARGIN_IN: f32 = 0.04;
+        const MEADOW_WOODED: f32 = 0.012;
+        /// Salt wind keeps this share of the shore open, from one height down to the other.
+        const SALT_WIND: f32 = 0.88;
+        const SALT_WIND_HEIGHT_M: [f32; 2] = [6.0, 3.5];
+
+        let moisture = site.moisture();
+        let edge = between(EDGE_BY_CLOSURE, ramp(CLOSURE_MOISTURE, moisture))
+            - RAINFOREST_EDGE_DROP * ramp(RAINFOREST_MOISTURE, moisture);
+        let noise = self.woodland_noise(at, site.slope);
+        let in_wood = smoothstep(edge - MARGIN_OUT, edge + MARGIN_IN, noise);
+        let wooded = mix(MEADOW_WOODED, woodland_density(site), in_wood);
+        let salt_wind = SALT_WIND * site.coast * ramp(SALT_WIND_HEIGHT_M, site.height_m);
+        wooded * (1.0 - salt_wind) * (1.0 - self.land.settlement(at).clearing)
+    }
+
+    /// High in woods and low in glades, from 0 to about 1.
+    #[inline]
+    fn woodland_noise(&self, at: DVec2, slope: f32) -> f32 {
+        struct Octave {
+            key: u64,
+            wavelength_m: f64,
+            weight: f32,
+        }
+        const COARSE: Octave = Octave {
+            key: 21,
+            wavelength_m: 900.0,
+            weight: 0.55,
         };
-        let glades = wave(21, 900.0) * 0.55
-            + wave(22, 260.0) * 0.3
-            + wave(23, 55.0) * 0.15
-            + site.slope.min(0.3) * 0.3;
-        let closure = smoothstep(0.55, 1.25, site.moisture());
-        let edge = mix(0.62, 0.38, closure) - 0.18 * smoothstep(1.9, 2.7, site.moisture());
-        let wooded = mix(
-            0.012,
-            mix(0.05, 1.0, closure * closure),
-            smoothstep(edge - 0.03, edge + 0.04, glades),
-        );
-        // Salt wind keeps the shore open.
-        wooded
-            * (1.0 - 0.88 * site.coast * smoothstep(6.0, 3.5, site.height_m))
-            * (1.0 - self.land.settlement(at).clearing)
+        const MEDIUM: Octave = Octave {
+            key: 22,
+            wavelength_m: 260.0,
+            weight: 0.3,
+        };
+        const FINE: Octave = Octave {
+            key: 23,
+            wavelength_m: 55.0,
+            weight: 0.15,
+        };
+        /// Turns the noise's lattice off the axes.
+        const TURN: f64 = 0.4;
+        /// Slopes are grazed less, up to this one.
+        const UNGRAZED_SLOPE: f32 = 0.3;
+        const SLOPE_WEIGHT: f32 = 0.3;
+
+        let x = at.x + at.y * TURN;
+        let z = at.y - at.x * TURN;
+        let noise = |octave: Octave| {
+            let dice = self.land.dice.key(octave.key);
+            dice.smooth(x / octave.wavelength_m, z / octave.wavelength_m) * octave.weight
+        };
+        noise(COARSE) + noise(MEDIUM) + noise(FINE) + slope.min(UNGRAZED_SLOPE) * SLOPE_WEIGHT
     }
 
-    /// How common a species is among the plants around a place, by chance alone. It makes groves and drifts.
+    /// How common a species is among the plants around a place, by chance alone, from 0 to 1. It
+    /// makes groves and drifts.
     pub(super) fn grove(&self, species: usize, at: DVec2) -> f32 {
-        let (dice, at) = (
-            self.dice[species],
-            at / niche::grove_m(&self.species[species]),
-        );
-        dice.smooth(at.x, at.y) * 0.75 + dice.key(1).smooth(at.x * 3.1, at.y * 3.1) * 0.25
-    }
+        const COARSE_WEIGHT: f32 = 0.75;
+        const FINE_WEIGHT: f32 = 0.25;
+        const FINE_FREQUENCY: f64 = 3.1;
+        const FINE_DICE: u64 = 1;
 
-    /// The wild species of a storey that a site's climate and ground allow, each with its fit to both.
-    pub(super) fn suited(
-        &self,
-        storey: Storey,
-        site: &Site,
-    ) -> impl Iterator<Item = (usize, f32, f32)> {
-        self.members[storey as usize]
-            .iter()
-            .filter_map(move |&index| {
-                let climate = niche::climate_fit(&self.species[index], site, 0.0, 0.0);
-                let ground = if climate > 0.0 {
-                    niche::ground_fit(&self.species[index], site)
-                } else {
-                    0.0
-                };
-                (ground > 0.0).then_some((index, climate, ground))
-            })
+        let dice = self.dice[species];
+        let at = at / niche::grove_m(&self.species[species]);
+        let coarse = dice.smooth(at.x, at.y);
+        let fine = dice
+            .key(FINE_DICE)
+            .smooth(at.x * FINE_FREQUENCY, at.y * FINE_FREQUENCY);
+        coarse * COARSE_WEIGHT + fine * FINE_WEIGHT
     }
 
     pub fn canopy(&self, at: DVec2, site: &Site, year: i32) -> Canopy {
+        /// A species of this abundance can fill a stand alone.
+        const FULL_STOCKING_ABUNDANCE: f32 = 0.5;
+        /// How well the best species must stock the site for any cover, and for full cover.
+        const COVER_BY_STOCKING: [f32; 2] = [0.15, 0.9];
+        /// Keeps the means finite where no tree has any weight.
+        const LEAST_TOTAL_WEIGHT: f32 = 1e-12;
+
         let mut trees = self.suited(Storey::Canopy, site).peekable();
         if site.depth > 0.0 || trees.peek().is_none() {
             return Canopy::default();
         }
         let wooded = self.woodedness(at, site);
-        let age = (year - Schedule::new(self, at, wooded).last(self, year).year) as f32;
-        let (mut colour, mut deciduous, mut total, mut best) = (Vec3::ZERO, 0.0, 1e-12, 0.0f32);
-        for (index, climate, ground) in trees {
-            let species = &self.species[index];
-            let fit = climate * ground * niche::footing(species, site.depth, site.is_salt);
+        let disturbed = Schedule::new(self, at, wooded).last(self, year).year;
+        let age = (year - disturbed) as f32;
+
+        let mut colour = Vec3::ZERO;
+        let mut deciduous = 0.0;
+        let mut total_weight = LEAST_TOTAL_WEIGHT;
+        let mut best_stocking = 0.0f32;
+        for tree in trees {
+            let species = &self.species[tree.species];
+            let abundance = species.habitat.abundance;
+            let fit = tree.fit() * niche::footing(species, site.depth, site.is_salt);
             let weight = fit
-                * species.habitat.abundance
+                * abundance
                 * niche::succession_fit(species, age + 1.0)
-                * (0.02 + self.grove(index, at).powi(4));
-            colour += species.leaf.colour.encoded() * species.leaf.colour.encoded() * weight;
-            deciduous += weight * f32::from(species.foliage.habit != Habit::Evergreen);
-            total += weight;
-            best = best.max(fit * (species.habitat.abundance * 2.0).min(1.0));
+                * grove_weight(self.grove(tree.species, at));
+            // Squaring is near enough to the display's curve.
+            let encoded = species.leaf.colour.encoded();
+            colour += encoded * encoded * weight;
+            if species.foliage.habit != Habit::Evergreen {
+                deciduous += weight;
+            }
+            total_weight += weight;
+            let stocking = fit * (abundance / FULL_STOCKING_ABUNDANCE).min(1.0);
+            best_stocking = best_stocking.max(stocking);
         }
         Canopy {
-            cover: smoothstep(0.15, 0.9, best) * wooded,
-            colour: colour / total,
-            deciduous: deciduous / total,
+            cover: ramp(COVER_BY_STOCKING, best_stocking) * wooded,
+            colour: colour / total_weight,
+            deciduous: deciduous / total_weight,
             age,
         }
     }

@@ -1,16 +1,28 @@
 //! How a plant fares, or a seed would, and why. These read the same figures as the yearly step.
 
 use super::genes::{Gene, Genes};
+use super::growth::LEAST_AGEING_YEARS;
 use super::member::Member;
-use super::{Patch, Plant, Wilds, niche};
+use super::niche;
+use super::patch::Patch;
+use super::plant::Plant;
+use super::ramp::ramp;
+use super::wilds::Wilds;
 use crate::botany::life::Stage;
 use crate::botany::species::Species;
-use crate::curve::{byte, smoothstep};
+use crate::curve::byte;
 use glam::DVec2;
 
-/// With a share of its needs met above the first, a plant is doing well. Below the second, it will not last.
+/// From the first health on, a plant is doing well. At the second or below, it will not last.
 const WELL: f32 = 0.75;
 const DOOMED: f32 = 0.2;
+/// A need that is met this far is not worth naming.
+const MET: f32 = 0.95;
+/// A plant's light against the least that it needs, from starved to content.
+const CONTENT_LIGHT_RATIO: [f32; 2] = [0.7, 1.9];
+/// The part of its lifespan over which a plant declines, and the share of health that it loses.
+const DECLINE_AGE: [f32; 2] = [0.65, 1.0];
+const DECLINE: f32 = 0.75;
 
 /// What a spot promises a seed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,74 +35,66 @@ pub enum Prospect {
 }
 
 impl Plant {
-    fn lit(&self) -> f32 {
-        smoothstep(0.7, 1.9, self.ease)
+    /// From 0 to 1.
+    pub fn health(&self, species: &Species) -> f32 {
+        if self.stage == Stage::Living {
+            self.fit * self.light_fit() * self.youth(species)
+        } else {
+            0.0
+        }
+    }
+
+    fn light_fit(&self) -> f32 {
+        ramp(CONTENT_LIGHT_RATIO, self.light_ratio)
     }
 
     /// An annual or a wild herb is never seen to age.
     fn youth(&self, species: &Species) -> f32 {
-        1.0 - 0.75 * smoothstep(0.65, 1.0, self.age / species.life.lifespan.max(12.0))
-    }
-
-    /// From 0 to 1.
-    pub fn health(&self, species: &Species) -> f32 {
-        if self.stage == Stage::Living {
-            self.fit * self.lit() * self.youth(species)
-        } else {
-            0.0
-        }
+        let relative_age = self.age / species.life.lifespan.max(LEAST_AGEING_YEARS);
+        1.0 - DECLINE * ramp(DECLINE_AGE, relative_age)
     }
 }
 
 impl Patch {
     /// What holds one of its plants back most, if anything does.
     pub fn hindrance(&self, wilds: &Wilds, plant: &Plant) -> Option<&'static str> {
-        let (species, site) = (&wilds.species[plant.species], self.site());
-        let [[warm, cool], [watered, aired]] = niche::climate_fits(
-            species,
-            site,
-            plant.genes.get(Gene::ColdTolerance),
-            plant.genes.thrift(),
-        );
-        let [moist, drained, level, coastal] = niche::ground_fits(species, site);
-        let of_the_site = [
-            (warm, "too cold"),
-            (cool, "too warm"),
-            (watered, "too dry"),
-            (aired, "too wet"),
-            (moist, "too far from water"),
-            (drained, "too boggy"),
-            (level, "too steep"),
-            (coastal, "too far from the sea"),
-        ];
-        let own = [
-            (plant.lit(), "too shaded"),
-            (plant.youth(species), "old age"),
-        ];
-        let needs = of_the_site
-            .into_iter()
-            .filter(|_| plant.fit < 0.95)
-            .chain(own);
+        let species = &wilds.species[plant.species];
+        if plant.health(species) >= WELL {
+            return None;
+        }
+        // How far each need is met, and what it is called if it is not.
+        let mut needs: Vec<(f32, &'static str)> = Vec::new();
+        if plant.fit < MET {
+            let cold = plant.genes.get(Gene::ColdTolerance);
+            let drought = plant.genes.drought_hardiness();
+            let climate = niche::climate_fits(species, self.site(), cold, drought);
+            let ground = niche::ground_fits(species, self.site());
+            needs.extend([
+                (climate.warm_enough, "too cold"),
+                (climate.cool_enough, "too warm"),
+                (climate.wet_enough, "too dry"),
+                (climate.dry_enough, "too wet"),
+                (ground.moist, "too far from water"),
+                (ground.drained, "too boggy"),
+                (ground.level, "too steep"),
+                (ground.coastal, "too far from the sea"),
+            ]);
+        }
+        needs.push((plant.light_fit(), "too shaded"));
+        needs.push((plant.youth(species), "old age"));
         needs
-            .filter(|need| need.0 < 0.95 && plant.health(species) < WELL)
-            .min_by(|a, b| a.0.total_cmp(&b.0))
-            .map(|need| need.1)
+            .into_iter()
+            .filter(|(met, _)| *met < MET)
+            .min_by(|(one, _), (other, _)| one.total_cmp(other))
+            .map(|(_, hindrance)| hindrance)
     }
 
     /// What a seed with these genes may expect at a place in this patch.
     pub fn prospect(&self, wilds: &Wilds, species: usize, genes: Genes, at: DVec2) -> Prospect {
-        let (kind, offset) = (&wilds.species[species], self.plot.offset_of(at));
+        let kind = &wilds.species[species];
+        let offset = self.plot.offset_of(at);
         if !self.plot.has_footing(wilds, species as u16, offset) {
-            let spot = wilds.land.spot(at);
-            return Prospect::NoGround(match spot.depth {
-                _ if kind.habitat.water_depth > 0.0 && kind.floats() => {
-                    "it needs fresh water, knee-deep or more"
-                }
-                _ if kind.habitat.water_depth > 0.0 => "it needs shallow fresh water",
-                0.0.. => "it cannot grow in water",
-                _ if wilds.land.settlement(at).trodden > 0.0 => "people walk here",
-                _ => "too near the water",
-            });
+            return Prospect::NoGround(why_no_footing(wilds, kind, at));
         }
         let seed = Member {
             genes,
@@ -100,11 +104,26 @@ impl Patch {
             light: byte(self.floor_light),
             ..Member::default()
         };
-        let plant = self.plant(&self.settle(wilds, seed), Stage::Living);
+        let plant = self.plant(&self.with_phenotype(wilds, seed), Stage::Living);
         match self.hindrance(wilds, &plant) {
             None => Prospect::Good,
             Some(why) if plant.health(kind) > DOOMED => Prospect::Poor(why),
             Some(why) => Prospect::Hopeless(why),
         }
+    }
+}
+
+fn why_no_footing(wilds: &Wilds, species: &Species, at: DVec2) -> &'static str {
+    let is_aquatic = species.habitat.water_depth > 0.0;
+    if is_aquatic && species.floats() {
+        "it needs fresh water, knee-deep or more"
+    } else if is_aquatic {
+        "it needs shallow fresh water"
+    } else if wilds.land.spot(at).depth >= 0.0 {
+        "it cannot grow in water"
+    } else if wilds.land.settlement(at).trodden > 0.0 {
+        "people walk here"
+    } else {
+        "too near the water"
     }
 }

@@ -1,14 +1,36 @@
 //! Storms, fires and floods. Time is cut into epochs, and each epoch cuts the land into irregular
-//! areas of its own, each of which is struck once.
+//! areas of its own, each of which is struck once. The areas are the Voronoi cells of a jittered
+//! grid, with their edges warped by noise.
 
-use super::Wilds;
-use glam::{DVec2, IVec2};
+use super::wilds::Wilds;
+use glam::{DVec2, IVec2, Vec2};
 
+const EPOCH_DICE: u64 = 20;
+const WARP_X_DICE: u64 = 24;
+const WARP_Z_DICE: u64 = 25;
+
+/// The width of an area.
 const AREA_M: f64 = 75.0;
+/// The range over which an area's middle strays from the grid, in areas.
+const JITTER: f32 = 0.6;
+/// How far noise moves the areas' edges, and the width of its bumps.
+const WARP_M: f64 = 45.0;
+const WARP_WAVELENGTH_M: f64 = 43.0;
+/// In areas. It keeps the coordinates positive, so that a cast rounds them down.
+const GRID_MARGIN: f64 = 8.0;
+
+/// The return interval. Where trees stand far apart, little carries from one to the next.
+const WOODED_EPOCH_YEARS: i32 = 210;
+const OPEN_EPOCH_YEARS: i32 = 420;
+/// Land that is no more wooded than this is open.
+const OPEN_WOODED: f32 = 0.2;
+/// One disturbance in this many is a fire or a flood, and the rest are storms.
+const FIRE_OR_FLOOD_ONE_IN: u64 = 4;
 
 /// The schedule at one place.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Schedule {
+    /// Warped, and in areas.
     at: DVec2,
     epoch_years: i32,
 }
@@ -21,53 +43,75 @@ pub(super) struct Disturbance {
 }
 
 impl Schedule {
-    /// Where trees stand far apart, little carries from one to the next.
     pub fn new(wilds: &Wilds, at: DVec2, wooded: f32) -> Self {
-        let push = |key| f64::from(wilds.land.dice.key(key).smooth(at.x / 43.0, at.y / 43.0));
-        Self {
-            at: (at + DVec2::new(push(24), push(25)) * 45.0) / AREA_M,
-            epoch_years: if wooded > 0.2 { 210 } else { 420 },
-        }
-    }
-
-    fn in_epoch(&self, wilds: &Wilds, epoch: i32) -> Disturbance {
-        let dice = wilds.land.dice.key(20).key(epoch as u64);
-        let at = self.at + 8.0 + dice.offset(0).truncate().as_dvec2();
-        let (first, within) = (at.as_ivec2(), (at - at.as_ivec2().as_dvec2()).as_vec2());
-        let area = |corner: IVec2| {
-            let dice = dice.cell(first.x + corner.x, first.y + corner.y);
-            let lots = dice.0.to_le_bytes().map(|lot| f32::from(lot) / 255.0 - 0.5);
-            (
-                (within - corner.as_vec2() - glam::Vec2::new(lots[0], lots[1]) * 0.6)
-                    .length_squared()
-                    .to_bits(),
-                dice.0,
-            )
+        let noise = |key: u64| {
+            let dice = wilds.land.dice.key(key);
+            f64::from(dice.smooth(at.x / WARP_WAVELENGTH_M, at.y / WARP_WAVELENGTH_M))
         };
-        let (_, roll) = [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE]
-            .map(area)
-            .into_iter()
-            .min()
-            .unwrap_or_default();
-        Disturbance {
-            year: epoch * self.epoch_years + ((roll >> 32) % self.epoch_years as u64) as i32,
-            is_storm: roll >> 16 & 3 > 0,
+        let warp = DVec2::new(noise(WARP_X_DICE), noise(WARP_Z_DICE)) * WARP_M;
+        Self {
+            at: (at + warp) / AREA_M,
+            epoch_years: if wooded > OPEN_WOODED {
+                WOODED_EPOCH_YEARS
+            } else {
+                OPEN_EPOCH_YEARS
+            },
         }
     }
 
     /// The last one in or before `year`.
     pub fn last(&self, wilds: &Wilds, year: i32) -> Disturbance {
         let epoch = year.div_euclid(self.epoch_years);
-        Some(self.in_epoch(wilds, epoch))
-            .filter(|found| found.year <= year)
-            .unwrap_or_else(|| self.in_epoch(wilds, epoch - 1))
+        let found = self.in_epoch(wilds, epoch);
+        if found.year <= year {
+            found
+        } else {
+            self.in_epoch(wilds, epoch - 1)
+        }
     }
 
     /// The first one after `year`.
     pub fn next(&self, wilds: &Wilds, year: i32) -> Disturbance {
         let epoch = year.div_euclid(self.epoch_years);
-        Some(self.in_epoch(wilds, epoch))
-            .filter(|found| found.year > year)
-            .unwrap_or_else(|| self.in_epoch(wilds, epoch + 1))
+        let found = self.in_epoch(wilds, epoch);
+        if found.year > year {
+            found
+        } else {
+            self.in_epoch(wilds, epoch + 1)
+        }
+    }
+
+    fn in_epoch(&self, wilds: &Wilds, epoch: i32) -> Disturbance {
+        // The roll's lowest two bytes have placed the area. The rest say when, and what.
+        let roll = self.area_roll(wilds, epoch);
+        let years_in = (roll >> 32) % self.epoch_years as u64;
+        let kind = (roll >> 16) % FIRE_OR_FLOOD_ONE_IN;
+        Disturbance {
+            year: epoch * self.epoch_years + years_in as i32,
+            is_storm: kind > 0,
+        }
+    }
+
+    /// The roll of the area that this place lies in during an epoch.
+    #[inline]
+    fn area_roll(&self, wilds: &Wilds, epoch: i32) -> u64 {
+        let dice = wilds.land.dice.key(EPOCH_DICE).key(epoch as u64);
+        let epoch_shift = dice.offset(0).truncate().as_dvec2();
+        let at = self.at + GRID_MARGIN + epoch_shift;
+        let cell = at.as_ivec2();
+        let within = (at - cell.as_dvec2()).as_vec2();
+        let distance_and_roll = |corner: IVec2| {
+            let roll = dice.cell(cell.x + corner.x, cell.y + corner.y).0;
+            let [x, z, ..] = roll.to_le_bytes().map(|lot| f32::from(lot) / 255.0 - 0.5);
+            let from_middle = within - corner.as_vec2() - Vec2::new(x, z) * JITTER;
+            // Positive floats are in the order of their bits.
+            (from_middle.length_squared().to_bits(), roll)
+        };
+        let (_, roll) = [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE]
+            .map(distance_and_roll)
+            .into_iter()
+            .min()
+            .expect("a cell has corners");
+        roll
     }
 }

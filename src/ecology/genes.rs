@@ -2,13 +2,28 @@
 //! and stands for both segregation and mutation (Fisher's infinitesimal model).
 
 use super::niche;
-use crate::botany::field::Colour;
 use crate::botany::species::Species;
-use crate::curve::{byte, smoothstep};
 use crate::dice::Dice;
 use crate::land::Site;
-use glam::Vec3;
 use serde::{Deserialize, Serialize};
+
+const GENES: usize = 8;
+/// What is stored for a gene of 1.
+const GENE_STEPS: f32 = 127.0;
+
+/// How much taller, and how much more tolerant of shade, a gene of 1 makes a plant.
+pub(super) const HEIGHT_GENE_SHARE: f32 = 0.3;
+pub(super) const SHADE_GENE: f32 = 0.2;
+/// The share of its seeds that a plant gives up for a seed size of 1.
+pub(super) const SEED_GENE_COST: f32 = 0.5;
+/// The tolerance of drought that a plant gives up for a height of 1.
+const HEIGHT_GENE_THIRST: f32 = 0.2;
+
+/// The most that a child differs from its parents' mean, and a wild plant from its neighbours'.
+const CHILD_SCATTER: f32 = 0.3;
+const WILD_SCATTER: f32 = 0.42;
+/// How far wild plants at the edge of their range lean toward it.
+const CLINE: f32 = 0.2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -23,7 +38,8 @@ pub enum Gene {
     SeedSize,
 }
 
-pub const NAMES: [&str; 8] = [
+/// The genes' names in files, in the order of [`Gene::ALL`].
+pub const NAMES: [&str; GENES] = [
     "height",
     "crown_width",
     "leaf_colour",
@@ -35,7 +51,7 @@ pub const NAMES: [&str; 8] = [
 ];
 
 impl Gene {
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; GENES] = [
         Self::Height,
         Self::CrownWidth,
         Self::LeafColour,
@@ -47,175 +63,111 @@ impl Gene {
     ];
 
     pub fn title(self) -> &'static str {
-        [
-            "Height",
-            "Crown width",
-            "Leaf colour",
-            "Flower colour",
-            "Cold tolerance",
-            "Drought tolerance",
-            "Shade tolerance",
-            "Seed size",
-        ][self as usize]
+        match self {
+            Self::Height => "Height",
+            Self::CrownWidth => "Crown width",
+            Self::LeafColour => "Leaf colour",
+            Self::FlowerColour => "Flower colour",
+            Self::ColdTolerance => "Cold tolerance",
+            Self::DroughtTolerance => "Drought tolerance",
+            Self::ShadeTolerance => "Shade tolerance",
+            Self::SeedSize => "Seed size",
+        }
     }
 
     /// What a plant is like at -1 and at 1.
     pub fn extremes(self) -> [&'static str; 2] {
-        [
-            ["short", "tall"],
-            ["narrow", "spreading"],
-            ["blue-leaved", "golden"],
-            ["deep-flowered", "pale-flowered"],
-            ["tender", "hardy"],
-            ["thirsty", "drought-proof"],
-            ["sun-loving", "shade-loving"],
-            ["small-seeded", "large-seeded"],
-        ][self as usize]
+        match self {
+            Self::Height => ["short", "tall"],
+            Self::CrownWidth => ["narrow", "spreading"],
+            Self::LeafColour => ["blue-leaved", "golden"],
+            Self::FlowerColour => ["deep-flowered", "pale-flowered"],
+            Self::ColdTolerance => ["tender", "hardy"],
+            Self::DroughtTolerance => ["thirsty", "drought-proof"],
+            Self::ShadeTolerance => ["sun-loving", "shade-loving"],
+            Self::SeedSize => ["small-seeded", "large-seeded"],
+        }
     }
 }
 
-/// How much taller, and how much more tolerant of shade, a gene of 1 makes a plant.
-pub(super) const HEIGHT_GENE_SHARE: f32 = 0.3;
-pub(super) const SHADE_GENE: f32 = 0.2;
-/// The most that a child differs from its parents' mean, and a wild plant from its neighbours'.
-const CHILD_SCATTER: f32 = 0.3;
-const WILD_SCATTER: f32 = 0.42;
-/// How far wild plants at the edge of their range lean toward it.
-const CLINE: f32 = 0.2;
-
 /// Each gene in 127ths; 0 is as the species file says.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Genes(pub [i8; 8]);
+pub struct Genes(pub [i8; GENES]);
 
 impl Genes {
     /// From -1 to 1.
     pub fn get(self, gene: Gene) -> f32 {
-        f32::from(self.0[gene as usize]) / 127.0
+        f32::from(self.0[gene as usize]) / GENE_STEPS
     }
 
     /// How well it does with little water. A taller plant must lift its water farther.
-    pub(super) fn thrift(self) -> f32 {
-        self.get(Gene::DroughtTolerance) - 0.2 * self.get(Gene::Height)
+    pub(super) fn drought_hardiness(self) -> f32 {
+        self.get(Gene::DroughtTolerance) - HEIGHT_GENE_THIRST * self.get(Gene::Height)
     }
 
-    /// Over all genes together, as the crow flies.
+    /// The Euclidean distance, over all genes together.
     pub fn distance(self, other: Self) -> f32 {
-        Gene::ALL
-            .map(|gene| (self.get(gene) - other.get(gene)).powi(2))
-            .iter()
-            .sum::<f32>()
-            .sqrt()
+        let squares = Gene::ALL.map(|gene| (self.get(gene) - other.get(gene)).powi(2));
+        squares.iter().sum::<f32>().sqrt()
     }
 
     /// Each gene with how far it lies from that of `usual`, the farthest first.
-    pub fn departures(self, usual: Self) -> [(Gene, f32); 8] {
+    pub fn departures(self, usual: Self) -> [(Gene, f32); GENES] {
         let mut all = Gene::ALL.map(|gene| (gene, self.get(gene) - usual.get(gene)));
-        all.sort_by(|a, b| b.1.abs().total_cmp(&a.1.abs()));
+        all.sort_by(|(_, one), (_, other)| other.abs().total_cmp(&one.abs()));
         all
-    }
-
-    /// The species whose ordinary plants are like one of `species` that has these genes. The colours are those that
-    /// `plant_types.wgsl` gives.
-    pub fn bred_into(self, species: &Species) -> Species {
-        let mut bred = species.clone();
-        let rounded = |number: f32, steps: f32| (number * steps).round() / steps;
-        let colour = |light: Vec3| {
-            Colour(
-                light
-                    .clamp(Vec3::ZERO, Vec3::ONE)
-                    .to_array()
-                    .map(|channel| byte(libm::powf(channel, 1.0 / 2.2))),
-            )
-        };
-        bred.about.height = rounded(
-            bred.about.height * (1.0 + HEIGHT_GENE_SHARE * self.get(Gene::Height)),
-            100.0,
-        );
-        bred.stems[1].length = rounded(
-            bred.stems[1].length * (1.0 + 0.25 * self.get(Gene::CrownWidth)),
-            1000.0,
-        );
-        bred.leaf.colour = colour(
-            bred.leaf.colour.linear()
-                * (1.0 + Vec3::new(0.7, 0.2, -0.6) * self.get(Gene::LeafColour)),
-        );
-        let gene = self.get(Gene::FlowerColour);
-        let pale = if gene > 0.0 {
-            smoothstep(0.15, 0.9, gene).powi(2)
-        } else {
-            -0.5 * gene * gene
-        };
-        bred.flower.colour = colour(bred.flower.colour.linear().lerp(Vec3::splat(0.9), pale));
-        let (habitat, colder) = (
-            &mut bred.habitat,
-            niche::COLD_GENE_C * self.get(Gene::ColdTolerance),
-        );
-        for temperature in [&mut habitat.min_temperature, &mut habitat.max_temperature] {
-            *temperature = rounded(*temperature - colder, 10.0);
-        }
-        for rain in [&mut habitat.min_rain, &mut habitat.max_rain] {
-            *rain = (*rain * (1.0 - niche::DROUGHT_GENE_SHARE * self.thrift())).round();
-        }
-        habitat.shade_tolerance = rounded(
-            habitat.shade_tolerance + SHADE_GENE * self.get(Gene::ShadeTolerance),
-            100.0,
-        );
-        bred.life.seeds = (bred.life.seeds * (1.0 - 0.5 * self.get(Gene::SeedSize))).round();
-        bred.hold_to_ranges();
-        bred
-    }
-
-    fn scattered(mean: [f32; 8], scatter: f32, dice: Dice) -> Self {
-        let (up, down) = (dice.key(1).0.to_le_bytes(), dice.key(2).0.to_le_bytes());
-        Self(std::array::from_fn(|gene| {
-            let value = mean[gene] * 127.0
-                + (f32::from(up[gene]) - f32::from(down[gene])) * (scatter * 127.0 / 255.0);
-            // Rounding away from zero treats both directions alike.
-            (value + 0.5f32.copysign(value)).clamp(-127.0, 127.0) as i8
-        }))
     }
 
     /// Of seed from a packet: the species' own, with the scatter of wild plants.
     pub fn ordinary(dice: Dice) -> Self {
-        Self::scattered([0.0; 8], WILD_SCATTER, dice)
+        Self::scattered([0.0; GENES], WILD_SCATTER, dice)
     }
 
     /// Of a wild plant. Where it is cold or dry for the species, plants are hardier and shorter.
-    pub fn wild(species: &Species, site: &Site, dice: Dice) -> Self {
+    pub(super) fn wild(species: &Species, site: &Site, dice: Dice) -> Self {
+        /// Added to a span of temperature that is divided by, since it may be 0.
+        const TEMPERATURE_EPSILON_C: f32 = 0.1;
+        /// Plants are ordinary with this share more than the least rain.
+        const ORDINARY_SPARE_RAIN: f32 = 0.6;
+
+        // The full cline at `least`, none a `span` above it, and the opposite as far again.
+        let cline = |value: f32, least: f32, span: f32| {
+            (1.0 - (value - least) / span).clamp(-1.0, 1.0) * CLINE
+        };
         let habitat = &species.habitat;
-        let edge =
-            |value: f32, min: f32, span: f32| (1.0 - (value - min) / span).clamp(-1.0, 1.0) * CLINE;
-        let cold = edge(
-            site.temperature,
-            habitat.min_temperature,
-            (habitat.max_temperature - habitat.min_temperature) / 2.0 + 0.1,
-        );
-        let dry = edge(
-            niche::water_mm(site),
-            habitat.min_rain,
-            habitat.min_rain * 0.6 + 1.0,
-        );
-        Self::scattered(
-            [
-                -(cold + dry) / 2.0,
-                0.0,
-                dry,
-                cold,
-                cold,
-                dry,
-                0.0,
-                dry / 2.0,
-            ],
-            WILD_SCATTER,
-            dice,
-        )
+        let span_c =
+            (habitat.max_temperature - habitat.min_temperature) / 2.0 + TEMPERATURE_EPSILON_C;
+        let span_mm = habitat.min_rain * ORDINARY_SPARE_RAIN + niche::RAIN_EPSILON_MM;
+        let cold = cline(site.temperature, habitat.min_temperature, span_c);
+        let dry = cline(niche::water_mm(site), habitat.min_rain, span_mm);
+
+        let mut mean = [0.0; GENES];
+        mean[Gene::Height as usize] = -(cold + dry) / 2.0;
+        mean[Gene::LeafColour as usize] = dry;
+        mean[Gene::FlowerColour as usize] = cold;
+        mean[Gene::ColdTolerance as usize] = cold;
+        mean[Gene::DroughtTolerance as usize] = dry;
+        mean[Gene::SeedSize as usize] = dry / 2.0;
+        Self::scattered(mean, WILD_SCATTER, dice)
     }
 
     pub fn child(self, mate: Self, dice: Dice) -> Self {
-        Self::scattered(
-            std::array::from_fn(|gene| (f32::from(self.0[gene]) + f32::from(mate.0[gene])) / 254.0),
-            CHILD_SCATTER,
-            dice,
-        )
+        let mean = std::array::from_fn(|gene| {
+            (f32::from(self.0[gene]) + f32::from(mate.0[gene])) / (2.0 * GENE_STEPS)
+        });
+        Self::scattered(mean, CHILD_SCATTER, dice)
+    }
+
+    /// Each gene lies within `scatter` of its mean. It is moved by the difference of two bytes, so
+    /// small moves are the likeliest.
+    fn scattered(mean: [f32; GENES], scatter: f32, dice: Dice) -> Self {
+        let up = dice.key(1).0.to_le_bytes();
+        let down = dice.key(2).0.to_le_bytes();
+        Self(std::array::from_fn(|gene| {
+            let difference = f32::from(up[gene]) - f32::from(down[gene]);
+            let steps = mean[gene] * GENE_STEPS + difference * (scatter * GENE_STEPS / 255.0);
+            // Rounding away from zero treats both directions alike.
+            (steps + 0.5f32.copysign(steps)).clamp(-GENE_STEPS, GENE_STEPS) as i8
+        }))
     }
 }

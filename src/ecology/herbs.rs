@@ -1,42 +1,70 @@
-//! Wild herbs and garden flowers. They are not grown year by year, but placed by light and water.
+//! Wild herbs. They are not grown year by year, but placed by light and water on a jittered grid.
 
 use super::genes::Genes;
-use super::member::least_light;
+use super::grid::{PATCH_M, patch_at};
+use super::niche::{self, SHADE_PLANT_TOLERANCE};
+use super::plant::{Plant, SOWN_GENERATION, WILD_GENERATION};
 use super::plot::is_waterside;
-use super::{PATCH_M, Plant, Storey, Wilds, niche};
+use super::ramp::{between, ramp};
+use super::storey::Storey;
+use super::traits::least_light;
+use super::wilds::{Suited, Wilds};
 use crate::botany::life::Stage;
-use crate::botany::species::{Form, Inflorescence};
-use crate::curve::{mix, smoothstep};
+use crate::botany::species::{Inflorescence, Species};
+use crate::curve::mix;
 use crate::dice::Dice;
 use crate::land::Site;
-use crate::land::village::Village;
-use glam::{DVec2, IVec2};
+use glam::{DVec2, IVec2, Vec2};
 
-/// Places a side, in a patch.
-const SIDE: i32 = 16;
-/// Floating plants keep out of a faster current.
-const STILL: f32 = 0.75;
-/// Garden flowers grow larger than any wild one.
-const GARDEN_FIT: f32 = 1.22;
-/// A herb of a lineage stands for this many.
-const DRIFT: u64 = 9;
+const HERB_DICE: u64 = 32;
+/// A patch has this many cells a side, each with room for one herb.
+const CELLS_A_SIDE: i32 = 16;
+/// How far a herb strays from the middle of its cell, in cells.
+const JITTER: f32 = 0.48;
+/// The share of the herbs that are mown in a village's clearing.
+const MOWN_SHARE: f32 = 0.8;
+
+/// A place for one herb.
+#[derive(Clone, Copy)]
+pub(super) struct HerbPlace {
+    pub at: DVec2,
+    /// The share of the sky that reaches it.
+    pub light: f32,
+    pub dice: Dice,
+}
+
+/// A species' try for a place. The lowest lot wins, if it is below 1.
+struct Draw {
+    species: usize,
+    fit: f32,
+    lot: f32,
+}
 
 impl Wilds {
-    /// The plants that a herb of a lineage is seen as: itself in the year of its sowing, and later a drift.
+    /// The plants that a herb of a lineage is seen as: itself in the year of its sowing, and later
+    /// a drift.
     pub fn drift(&self, plant: Plant) -> impl Iterator<Item = Plant> {
-        let count = if plant.generation == 1 && plant.age == 0.0 {
-            1
-        } else {
-            DRIFT
-        };
+        const DRIFT_PLANTS: u64 = 9;
+        /// Each of the others lies in a square around the first, which reaches at least the one
+        /// distance and at most the other one farther.
+        const LEAST_REACH_M: f64 = 0.5;
+        const EXTRA_REACH_M: f64 = 1.5;
+
+        let is_newly_sown = plant.generation == SOWN_GENERATION && plant.age == 0.0;
+        let count = if is_newly_sown { 1 } else { DRIFT_PLANTS };
         (0..count).filter_map(move |number| {
             let dice = Dice(plant.id).key(number);
-            let away = dice.offset(0).truncate().as_dvec2() * (0.5 + 1.5 * f64::from(dice.unit(1)));
-            let at = plant.at + away * f64::from(number > 0);
+            if number == 0 {
+                return Some(Plant {
+                    id: dice.0,
+                    ..plant
+                });
+            }
+            let reach_m = LEAST_REACH_M + EXTRA_REACH_M * f64::from(dice.unit(1));
+            let at = plant.at + dice.offset(0).truncate().as_dvec2() * reach_m;
             let spot = self.land.spot(at);
-            let has_footing = number == 0
-                || niche::footing(&self.species[plant.species], spot.depth, spot.is_salt()) > 0.0;
-            has_footing.then_some(Plant {
+            let footing = niche::footing(&self.species[plant.species], spot.depth, spot.is_salt());
+            (footing > 0.0).then_some(Plant {
                 id: dice.0,
                 at,
                 ..plant
@@ -44,151 +72,167 @@ impl Wilds {
         })
     }
 
-    /// A pure function of seed, species, place and year.
+    /// A patch's wild herbs and garden flowers: a pure function of seed, species, place and year.
     pub fn herbs(&self, patch: IVec2, year: i32) -> Vec<Plant> {
-        let (land, corner) = (&self.land, patch.as_dvec2() * PATCH_M);
-        let (middle, grid) = (corner + PATCH_M / 2.0, land.dice.key(32));
-        let (site, is_waterside) = (land.site(middle), is_waterside(&land.spot(middle)));
+        let land = &self.land;
+        let corner = patch.as_dvec2() * PATCH_M;
+        let middle = corner + PATCH_M / 2.0;
+        let grid = land.dice.key(HERB_DICE);
+        let site = land.site(middle);
+        let is_waterside = is_waterside(&land.spot(middle));
         let suited: Vec<_> = self.suited(Storey::Ground, &site).collect();
-        let lights = [DVec2::ZERO, DVec2::X, DVec2::Y, DVec2::ONE].map(|step| {
+        let corner_lights = [DVec2::ZERO, DVec2::X, DVec2::Y, DVec2::ONE].map(|step| {
             let at = corner + step * PATCH_M;
             self.canopy(at, &land.site(at), year).floor_light()
         });
-        let herb = |cell: IVec2| {
-            let dice = grid.cell(patch.x * SIDE + cell.x, patch.y * SIDE + cell.y);
-            let within = (cell.as_vec2() + 0.5 + dice.offset(0).truncate() * 0.48) / SIDE as f32;
-            let at = corner + within.as_dvec2() * PATCH_M;
-            let light = mix(
-                mix(lights[0], lights[1], within.x),
-                mix(lights[2], lights[3], within.x),
-                within.y,
+        let herb_in = |cell: IVec2| {
+            let dice = grid.cell(
+                patch.x * CELLS_A_SIDE + cell.x,
+                patch.y * CELLS_A_SIDE + cell.y,
             );
-            let settled = land.settlement(at);
-            if settled.trodden + settled.tilled > 0.0 || dice.unit(4) < settled.clearing * 0.8 {
+            let jitter = dice.offset(0).truncate() * JITTER;
+            let within = (cell.as_vec2() + 0.5 + jitter) / CELLS_A_SIDE as f32;
+            let at = corner + within.as_dvec2() * PATCH_M;
+            let settlement = land.settlement(at);
+            let is_bare = settlement.trodden + settlement.tilled > 0.0;
+            if is_bare || dice.unit(4) < settlement.clearing * MOWN_SHARE {
                 return None;
             }
-            if !is_waterside {
-                return self.wild_herb(suited.iter().copied(), at, &site, light, dice);
+            let light = bilinear(corner_lights, within);
+            let place = HerbPlace { at, light, dice };
+            if is_waterside {
+                self.waterside_herb(place, site.slope)
+            } else {
+                self.wild_herb(suited.iter().copied(), place, &site)
             }
-            let spot = land.spot(at);
-            let site = land.site_with(at, &spot, site.slope);
-            let holds = |&(index, ..): &(usize, f32, f32)| {
-                !self.species[index].floats() || spot.flow.length() < STILL
-            };
-            self.wild_herb(
-                self.suited(Storey::Ground, &site).filter(holds),
-                at,
-                &site,
-                light.max(smoothstep(-1.0, -0.2, spot.depth)),
-                dice,
-            )
         };
-        let mut herbs: Vec<_> = (0..SIDE * SIDE)
-            .filter_map(|index| herb(IVec2::new(index % SIDE, index / SIDE)))
+        let mut herbs: Vec<_> = (0..CELLS_A_SIDE * CELLS_A_SIDE)
+            .filter_map(|index| herb_in(IVec2::new(index % CELLS_A_SIDE, index / CELLS_A_SIDE)))
             .collect();
         if let Some(village) = land.village_near(middle, PATCH_M) {
-            herbs.extend(
-                self.gardens(village)
-                    .filter(|plant| (plant.at / PATCH_M).as_ivec2() == patch),
-            );
+            let flowers = self.garden_flowers(village);
+            herbs.extend(flowers.filter(|plant| patch_at(plant.at) == patch));
         }
         herbs
+    }
+
+    /// Near water the ground changes within a patch, so each place has a site of its own.
+    #[inline]
+    fn waterside_herb(&self, place: HerbPlace, slope: f32) -> Option<Plant> {
+        /// Floating plants keep out of a faster current.
+        const STILL_M_PER_S: f32 = 0.75;
+        /// The depths, up on the bank, over which the shade of trees gives way to open water.
+        const OPEN_BANK_DEPTH_M: [f32; 2] = [-1.0, -0.2];
+
+        let spot = self.land.spot(place.at);
+        let site = self.land.site_with(place.at, &spot, slope);
+        let bears_current = |suited: &Suited| {
+            !self.species[suited.species].floats() || spot.flow.length() < STILL_M_PER_S
+        };
+        let suited = self.suited(Storey::Ground, &site).filter(bears_current);
+        let light = place.light.max(ramp(OPEN_BANK_DEPTH_M, spot.depth));
+        self.wild_herb(suited, HerbPlace { light, ..place }, &site)
     }
 
     /// Each species draws its own lot, so that a newcomer takes only the places that it wins.
     fn wild_herb(
         &self,
-        suited: impl Iterator<Item = (usize, f32, f32)>,
-        at: DVec2,
+        suited: impl Iterator<Item = Suited>,
+        place: HerbPlace,
         site: &Site,
-        light: f32,
-        dice: Dice,
     ) -> Option<Plant> {
-        let draw = |(index, climate, ground): (usize, f32, f32)| {
-            let species = &self.species[index];
-            let fit = climate * ground * niche::footing(species, site.depth, site.is_salt);
-            // Large plants stand farther apart.
-            let room = (0.75 / species.about.height).min(1.0);
-            let most =
-                fit * room * species.habitat.abundance.min(1.3) * niche::light_fit(species, light);
-            let lot = dice.unit(self.dice[index].0);
-            // Flowers keep to their drifts; the leafy plants of the forest floor are more even, and so are the desert's.
-            let scattered = 0.004
-                + 0.18
-                    * smoothstep(0.5, 0.9, species.habitat.shade_tolerance)
-                    * f32::from(species.flower.kind == Inflorescence::None)
-                + 0.035 * smoothstep(600.0, 450.0, species.habitat.max_rain);
-            let weight = || most * (scattered + smoothstep(0.56, 0.7, self.grove(index, at * 1.8)));
-            (lot < most * 1.14)
-                .then(|| (lot / weight(), index, fit))
-                .filter(|drawn| drawn.0 < 1.0)
-        };
-        let (_, species, fit) = suited.filter_map(draw).min_by(|a, b| a.0.total_cmp(&b.0))?;
-        Some(self.herb(species, at, site, fit, light, dice))
+        let winner = suited
+            .filter_map(|suited| self.draw(suited, place, site))
+            .min_by(|one, other| one.lot.total_cmp(&other.lot))?;
+        Some(self.herb(winner.species, place, site, winner.fit))
     }
 
-    fn herb(
-        &self,
-        species: usize,
-        at: DVec2,
-        site: &Site,
-        fit: f32,
-        light: f32,
-        dice: Dice,
-    ) -> Plant {
+    /// A species' try for a place, if it would take it with no rival.
+    #[inline]
+    fn draw(&self, suited: Suited, place: HerbPlace, site: &Site) -> Option<Draw> {
+        /// Plants that are taller than this stand farther apart.
+        const CLOSE_SET_HEIGHT_M: f32 = 0.75;
+        const MAX_ABUNDANCE: f32 = 1.3;
+        /// The most that drifts and strays come to together. Most lots are above it, which spares
+        /// working out the noise.
+        const MAX_DENSITY: f32 = 1.14;
+        /// Drifts are groves at this finer scale, with their edge over this much of the noise.
+        const DRIFT_FREQUENCY: f64 = 1.8;
+        const DRIFT_EDGE: [f32; 2] = [0.56, 0.7];
+
+        let index = suited.species;
+        let species = &self.species[index];
+        let fit = suited.fit() * niche::footing(species, site.depth, site.is_salt);
+        let room = (CLOSE_SET_HEIGHT_M / species.about.height).min(1.0);
+        let chance_in_drift = fit
+            * room
+            * species.habitat.abundance.min(MAX_ABUNDANCE)
+            * niche::light_fit(species, place.light);
+        let roll = place.dice.unit(self.dice[index].0);
+        if roll >= chance_in_drift * MAX_DENSITY {
+            return None;
+        }
+        let in_drift = ramp(DRIFT_EDGE, self.grove(index, place.at * DRIFT_FREQUENCY));
+        let lot = roll / (chance_in_drift * (stray_density(species) + in_drift));
+        (lot < 1.0).then_some(Draw {
+            species: index,
+            fit,
+            lot,
+        })
+    }
+
+    /// A full-grown herb of a species.
+    pub(super) fn herb(&self, species: usize, place: HerbPlace, site: &Site, fit: f32) -> Plant {
+        /// Against the species' height.
+        const HEIGHT_BY_FIT: [f32; 2] = [0.55, 1.0];
+        const HEIGHT_BY_LUCK: [f32; 2] = [0.65, 1.1];
+
+        let HerbPlace { at, light, dice } = place;
         let kind = &self.species[species];
+        let luck = dice.unit(3);
         Plant {
             id: dice.0,
             species,
             at,
             stage: Stage::Living,
             age: kind.full_grown(),
-            height_m: kind.about.height * mix(0.55, 1.0, fit) * mix(0.65, 1.1, dice.unit(3)),
+            height_m: kind.about.height
+                * between(HEIGHT_BY_FIT, fit)
+                * between(HEIGHT_BY_LUCK, luck),
             diameter_m: self.traits[species].diameter_m,
-            generation: 0,
+            generation: WILD_GENERATION,
             parent: None,
             genes: Genes::wild(kind, site, dice),
             crowding: 0.0,
             light: [light; 2],
             fit: fit.min(1.0),
-            ease: light / least_light(kind.habitat.shade_tolerance),
+            light_ratio: light / least_light(kind.habitat.shade_tolerance),
         }
     }
+}
 
-    /// Rows of whatever flowers bear the village's warmth; the villagers see to the water.
-    fn gardens(&self, village: &Village) -> impl Iterator<Item = Plant> {
-        let site = self.land.site(village.middle);
-        let is_grown = move |&index: &usize| {
-            let species = &self.species[index];
-            let watered = Site {
-                rain_mm: species.habitat.min_rain * 1.3,
-                ..site
-            };
-            species.flower.kind != Inflorescence::None
-                && matches!(species.about.form, Form::Herb | Form::Shrub)
-                && species.habitat.water_depth == 0.0
-                && niche::climate_fit(species, &watered, 0.0, 0.0) > 0.3
-        };
-        village.gardens.iter().flat_map(move |garden| {
-            let [columns, rows] = (garden.half * glam::Vec2::new(3.2, 1.8))
-                .as_ivec2()
-                .to_array();
-            (0..rows * columns).filter_map(move |index| {
-                let [along, out] = [(index % columns, columns), (index / columns, rows)]
-                    .map(|(step, steps)| (step * 2 + 1 - steps) as f32 / steps as f32);
-                let row = self
-                    .land
-                    .dice
-                    .key(garden.middle.x.to_bits().into())
-                    .key((index / columns / 2) as u64);
-                let grown = self.members[Storey::Ground as usize]
-                    .iter()
-                    .copied()
-                    .filter(is_grown);
-                let species = grown.max_by_key(|&index| row.key(self.dice[index].0).0)?;
-                let at = village.middle + garden.point(along * 0.85, out * 0.85).as_dvec2();
-                Some(self.herb(species, at, &site, GARDEN_FIT, 1.0, row.key(index as u64)))
-            })
-        })
-    }
+/// How dense a species is outside its drifts, against within them. Flowers keep to their drifts;
+/// the leafy plants of the forest floor are more even, and so are the desert's.
+#[inline]
+fn stray_density(species: &Species) -> f32 {
+    const ANY_SPECIES: f32 = 0.004;
+    const FOREST_FLOOR: f32 = 0.18;
+    const DESERT: f32 = 0.035;
+    /// The most rain that a species bears, over which it becomes one of the desert.
+    const DESERT_RAIN_MM: [f32; 2] = [600.0, 450.0];
+
+    let forest_floor = if species.flower.kind == Inflorescence::None {
+        FOREST_FLOOR * ramp(SHADE_PLANT_TOLERANCE, species.habitat.shade_tolerance)
+    } else {
+        0.0
+    };
+    ANY_SPECIES + forest_floor + DESERT * ramp(DESERT_RAIN_MM, species.habitat.max_rain)
+}
+
+/// A blend of the values at a unit square's corners, which are given row by row.
+#[inline]
+fn bilinear(corners: [f32; 4], at: Vec2) -> f32 {
+    let first_row = mix(corners[0], corners[1], at.x);
+    let second_row = mix(corners[2], corners[3], at.x);
+    mix(first_row, second_row, at.y)
 }

@@ -1,36 +1,44 @@
 //! How well a site suits a species. Plants follow their own tolerances; there are no biome labels.
+//!
+//! A *fit* runs from 0, where the species cannot live, to 1, where it thrives. It is 1 throughout
+//! the range in the species file, and falls away over a margin beyond each end.
 
+use super::ramp::{between, ramp};
 use crate::botany::species::{Dispersal, Species};
 use crate::curve::{mix, smoothstep};
 use crate::land::Site;
 
-/// How far a land plant stands above the sea at least, which leaves a beach, and above fresh water.
-const SHORE_M: f32 = 1.4;
-const BANK_M: f32 = 0.12;
 /// How much colder, and by what share drier, a gene of 1 lets a plant live.
 pub(super) const COLD_GENE_C: f32 = 3.0;
 pub(super) const DROUGHT_GENE_SHARE: f32 = 0.45;
+/// The shade tolerance over which a species becomes a plant of the forest floor.
+pub(super) const SHADE_PLANT_TOLERANCE: [f32; 2] = [0.5, 0.9];
 
-/// From 0 to 1: whether the species can root where water has this depth.
-pub fn footing(species: &Species, depth: f32, is_salt: bool) -> f32 {
-    let deepest = species.habitat.water_depth;
-    if deepest > 0.0 {
-        let shallowest = if species.floats() { 0.45 } else { -0.15 };
-        f32::from(!is_salt)
-            * smoothstep(shallowest - 0.2, shallowest, depth)
-            * smoothstep(deepest + 0.1, deepest, depth)
-    } else if is_salt {
-        smoothstep(SHORE_M, mix(4.0, 1.9, species.habitat.coastal), -depth)
-    } else {
-        smoothstep(BANK_M, BANK_M * 2.0, -depth)
-    }
+const TEMPERATURE_MARGIN_C: f32 = 2.5;
+/// As shares of the least and the most rain.
+const DRY_MARGIN: f32 = 0.35;
+const WET_MARGIN: f32 = 0.4;
+/// Added to an amount of rain that is divided by, since it may be 0.
+pub(super) const RAIN_EPSILON_MM: f32 = 1.0;
+const WETNESS_MARGIN: f32 = 0.15;
+/// The slope at which the fit is gone: a multiple of the steepest that suits, and a little more.
+const SLOPE_LIMIT_RATIO: f32 = 1.25;
+const SLOPE_EPSILON: f32 = 0.01;
+
+/// The fit to each end of a species' ranges of temperature and rain.
+pub(super) struct ClimateFits {
+    pub warm_enough: f32,
+    pub cool_enough: f32,
+    pub wet_enough: f32,
+    pub dry_enough: f32,
 }
 
-fn within(value: f32, min: f32, max: f32, below: f32, above: f32) -> [f32; 2] {
-    [
-        smoothstep(min - below, min, value),
-        smoothstep(max + above, max, value),
-    ]
+/// The fit to each of a species' needs of the ground.
+pub(super) struct GroundFits {
+    pub moist: f32,
+    pub drained: f32,
+    pub level: f32,
+    pub coastal: f32,
 }
 
 /// From 0 where the species cannot live to 1 where it thrives.
@@ -40,130 +48,184 @@ pub fn fit(species: &Species, site: &Site) -> f32 {
         * ground_fit(species, site)
 }
 
-/// Ground water makes up for some missing rain.
-pub fn water_mm(site: &Site) -> f32 {
-    site.rain_mm * (0.85 + 0.5 * site.wetness)
+/// From 0 to 1: whether the species can root where water has this depth.
+pub(super) fn footing(species: &Species, depth: f32, is_salt: bool) -> f32 {
+    /// The least depth for a floating plant, and for an emergent one, which also takes a wet bank.
+    const FLOATING_DEPTH_M: f32 = 0.45;
+    const EMERGENT_DEPTH_M: f32 = -0.15;
+    const SHALLOW_MARGIN_M: f32 = 0.2;
+    const DEEP_MARGIN_M: f32 = 0.1;
+    /// How far a land plant stands above the sea at least, which leaves a beach.
+    const SHORE_M: f32 = 1.4;
+    /// How far above the sea it is at home, from an inland species to a coastal one.
+    const ABOVE_SALT_M: [f32; 2] = [4.0, 1.9];
+    /// The same two heights above fresh water.
+    const BANK_M: [f32; 2] = [0.12, 0.24];
+
+    let deepest = species.habitat.water_depth;
+    let is_aquatic = deepest > 0.0;
+    match (is_aquatic, is_salt) {
+        (true, true) => 0.0,
+        (true, false) => {
+            let shallowest = if species.floats() {
+                FLOATING_DEPTH_M
+            } else {
+                EMERGENT_DEPTH_M
+            };
+            smoothstep(shallowest - SHALLOW_MARGIN_M, shallowest, depth)
+                * smoothstep(deepest + DEEP_MARGIN_M, deepest, depth)
+        }
+        (false, true) => {
+            let at_home_m = between(ABOVE_SALT_M, species.habitat.coastal);
+            smoothstep(SHORE_M, at_home_m, -depth)
+        }
+        (false, false) => ramp(BANK_M, -depth),
+    }
 }
 
-/// How well warmth and water suit a plant whose range is moved toward cold and drought by genes from -1 to 1.
-pub fn climate_fit(species: &Species, site: &Site, cold: f32, drought: f32) -> f32 {
-    let [[cold, warm], [dry, wet]] = climate_fits(species, site, cold, drought);
-    (cold * warm) * (dry * wet)
-}
-
-/// How far the site is warm enough and cool enough, and wet enough and dry enough.
+/// The fit to the lower end of a range.
 #[inline]
-pub(super) fn climate_fits(
-    species: &Species,
-    site: &Site,
-    cold: f32,
-    drought: f32,
-) -> [[f32; 2]; 2] {
-    let (habitat, water) = (
-        &species.habitat,
-        water_mm(site) / (1.0 - DROUGHT_GENE_SHARE * drought),
-    );
-    [
-        within(
-            site.temperature + COLD_GENE_C * cold,
-            habitat.min_temperature,
-            habitat.max_temperature,
-            2.5,
-            2.5,
-        ),
-        within(
-            water,
-            habitat.min_rain,
-            habitat.max_rain,
-            habitat.min_rain * 0.35 + 1.0,
-            habitat.max_rain * 0.4 + 1.0,
-        ),
-    ]
+fn at_least(value: f32, min: f32, margin: f32) -> f32 {
+    smoothstep(min - margin, min, value)
+}
+
+/// The fit to the upper end of a range.
+#[inline]
+fn at_most(value: f32, max: f32, margin: f32) -> f32 {
+    smoothstep(max + margin, max, value)
+}
+
+/// The water that plants get. Ground water makes up for some missing rain.
+pub fn water_mm(site: &Site) -> f32 {
+    /// Against the rain: what a ridge keeps, and what the wettest ground gains over that.
+    const RIDGE_SHARE: f32 = 0.85;
+    const GROUND_WATER_SHARE: f32 = 0.5;
+
+    site.rain_mm * (RIDGE_SHARE + GROUND_WATER_SHARE * site.wetness)
+}
+
+/// How well warmth and water suit a plant whose range is moved toward cold and drought by genes
+/// from -1 to 1.
+pub(super) fn climate_fit(species: &Species, site: &Site, cold: f32, drought: f32) -> f32 {
+    let fits = climate_fits(species, site, cold, drought);
+    (fits.warm_enough * fits.cool_enough) * (fits.wet_enough * fits.dry_enough)
+}
+
+#[inline]
+pub(super) fn climate_fits(species: &Species, site: &Site, cold: f32, drought: f32) -> ClimateFits {
+    let habitat = &species.habitat;
+    let temperature = site.temperature + COLD_GENE_C * cold;
+    let water = water_mm(site) / (1.0 - DROUGHT_GENE_SHARE * drought);
+    let dry_margin_mm = habitat.min_rain * DRY_MARGIN + RAIN_EPSILON_MM;
+    let wet_margin_mm = habitat.max_rain * WET_MARGIN + RAIN_EPSILON_MM;
+    ClimateFits {
+        warm_enough: at_least(temperature, habitat.min_temperature, TEMPERATURE_MARGIN_C),
+        cool_enough: at_most(temperature, habitat.max_temperature, TEMPERATURE_MARGIN_C),
+        wet_enough: at_least(water, habitat.min_rain, dry_margin_mm),
+        dry_enough: at_most(water, habitat.max_rain, wet_margin_mm),
+    }
 }
 
 /// How well the slope, the wetness and the distance from the sea suit the species.
 pub fn ground_fit(species: &Species, site: &Site) -> f32 {
-    let [moist, drained, level, coastal] = ground_fits(species, site);
-    moist * drained * level * coastal
+    let fits = ground_fits(species, site);
+    fits.moist * fits.drained * fits.level * fits.coastal
 }
 
-/// How far the ground is moist, drained, level and near the sea enough.
 #[inline]
-pub(super) fn ground_fits(species: &Species, site: &Site) -> [f32; 4] {
+pub(super) fn ground_fits(species: &Species, site: &Site) -> GroundFits {
     let habitat = &species.habitat;
     let steepest = libm::tanf(habitat.max_slope.to_radians());
-    let [moist, drained] = within(
-        site.wetness,
-        habitat.min_wetness,
-        habitat.max_wetness,
-        0.15,
-        0.15,
-    );
-    [
-        moist,
-        drained,
-        smoothstep(steepest * 1.25 + 0.01, steepest, site.slope),
-        mix(1.0, site.coast, habitat.coastal),
-    ]
+    let too_steep = steepest * SLOPE_LIMIT_RATIO + SLOPE_EPSILON;
+    GroundFits {
+        moist: at_least(site.wetness, habitat.min_wetness, WETNESS_MARGIN),
+        drained: at_most(site.wetness, habitat.max_wetness, WETNESS_MARGIN),
+        level: smoothstep(too_steep, steepest, site.slope),
+        coastal: mix(1.0, site.coast, habitat.coastal),
+    }
 }
 
 /// What is most wrong with a site's climate for the species, if anything is.
-pub fn complaint(species: &Species, site: &Site) -> Option<String> {
-    let (habitat, water) = (&species.habitat, water_mm(site));
+pub(super) fn complaint(species: &Species, site: &Site) -> Option<String> {
+    /// A fault's severity is how far through the margin the site lies. Up to this, it is let pass.
+    const SLIGHT: f32 = 0.15;
+
+    let habitat = &species.habitat;
+    let water = water_mm(site);
     let faults = [
         (
-            (habitat.min_temperature - site.temperature) / 2.5,
+            (habitat.min_temperature - site.temperature) / TEMPERATURE_MARGIN_C,
             format!("too cold: it needs {} °C", habitat.min_temperature),
         ),
         (
-            (site.temperature - habitat.max_temperature) / 2.5,
+            (site.temperature - habitat.max_temperature) / TEMPERATURE_MARGIN_C,
             format!("too warm: it bears {} °C at most", habitat.max_temperature),
         ),
         (
-            (1.0 - water / (habitat.min_rain + 1.0)) / 0.35,
+            (1.0 - water / (habitat.min_rain + RAIN_EPSILON_MM)) / DRY_MARGIN,
             format!("too dry: it needs {} mm of rain", habitat.min_rain),
         ),
         (
-            (water / (habitat.max_rain + 1.0) - 1.0) / 0.4,
+            (water / (habitat.max_rain + RAIN_EPSILON_MM) - 1.0) / WET_MARGIN,
             format!("too wet: it bears {} mm of rain at most", habitat.max_rain),
         ),
     ];
     faults
         .into_iter()
-        .filter(|fault| fault.0 > 0.15)
-        .max_by(|a, b| a.0.total_cmp(&b.0))
-        .map(|fault| fault.1)
+        .filter(|(severity, _)| *severity > SLIGHT)
+        .max_by(|(one, _), (other, _)| one.total_cmp(other))
+        .map(|(_, fault)| fault)
 }
 
 /// How well the species lives in `light`, the share of the sky that reaches it.
 pub fn light_fit(species: &Species, light: f32) -> f32 {
+    const NEEDED_BY_TOLERANCE: [f32; 2] = [0.75, 0.05];
+    /// How far below that need the fit is gone, and how far above it the fit is whole.
+    const MARGIN_BELOW: f32 = 0.3;
+    const MARGIN_ABOVE: f32 = 0.15;
+    /// Plants of deep shade give way to others in the open, and keep only this much of their fit.
+    const OPEN_LIGHT: [f32; 2] = [0.6, 1.0];
+    const OUTCOMPETED_FIT: f32 = 0.08;
+
     let tolerance = species.habitat.shade_tolerance;
-    let needed = mix(0.75, 0.05, tolerance);
-    // Plants of deep shade give way to others in the open.
-    smoothstep(needed - 0.3, needed + 0.15, light)
-        * mix(
-            1.0,
-            0.08,
-            smoothstep(0.5, 0.9, tolerance) * smoothstep(0.6, 1.0, light),
-        )
+    let needed = between(NEEDED_BY_TOLERANCE, tolerance);
+    let lit = smoothstep(needed - MARGIN_BELOW, needed + MARGIN_ABOVE, light);
+    let outcompeted = ramp(SHADE_PLANT_TOLERANCE, tolerance) * ramp(OPEN_LIGHT, light);
+    lit * mix(1.0, OUTCOMPETED_FIT, outcompeted)
 }
 
-/// The species' claim on a stand of `age` years: heavy seeders get there first, and the
+/// The species' weight in a stand of `age` years: heavy seeders get there first, and the
 /// shade-tolerant and long-lived take over.
 pub fn succession_fit(species: &Species, age: f32) -> f32 {
-    let pioneer =
-        (1.0 - species.habitat.shade_tolerance) * (0.5 + libm::log10f(species.life.seeds) / 7.0);
-    let late = (0.3 + species.habitat.shade_tolerance)
-        * smoothstep(0.3, 1.5, species.life.lifespan / age).max(0.25);
-    mix(pioneer + 0.1, late, smoothstep(25.0, 110.0, age))
+    /// The ages between which pioneers give way.
+    const SUCCESSION_YEARS: [f32; 2] = [25.0, 110.0];
+    /// What any species has, early and late.
+    const EARLY_BASE: f32 = 0.1;
+    const LATE_BASE: f32 = 0.3;
+    /// What the least seed crop is worth, and the powers of ten in the greatest.
+    const SEEDING_BASE: f32 = 0.5;
+    const SEED_CROP_DECADES: f32 = 7.0;
+    /// Its lifespan against the stand's age, from long dead to still in its prime.
+    const PERSISTENCE_BY_LIFESPAN: [f32; 2] = [0.3, 1.5];
+    const LEAST_PERSISTENCE: f32 = 0.25;
+
+    let tolerance = species.habitat.shade_tolerance;
+    let seeding = SEEDING_BASE + libm::log10f(species.life.seeds) / SEED_CROP_DECADES;
+    let early = (1.0 - tolerance) * seeding + EARLY_BASE;
+    let persistence = ramp(PERSISTENCE_BY_LIFESPAN, species.life.lifespan / age);
+    let late = (LATE_BASE + tolerance) * persistence.max(LEAST_PERSISTENCE);
+    mix(early, late, ramp(SUCCESSION_YEARS, age))
 }
 
 /// How wide the species' groves are: the farther its seed goes, the wider.
 pub fn grove_m(species: &Species) -> f64 {
+    /// For a plant 1 m tall. The width goes as the square root of the height.
+    const UNIT_GROVE_M: f64 = 34.0;
+
     let reach = match species.life.dispersal {
         Dispersal::Wind => 1.6,
         Dispersal::Animals => 1.1,
         Dispersal::Falling => 0.7,
     };
-    reach * 34.0 * f64::from(species.about.height.sqrt())
+    reach * UNIT_GROVE_M * f64::from(species.about.height.sqrt())
 }

@@ -1,21 +1,34 @@
-//! The editor's trial plot: a species sown on cleared land of any climate, against that climate's natives.
+//! The editor's trial plot: a species sown on cleared land of any climate, against that climate's
+//! natives.
 
+use super::canopy::woodland_density;
 use super::genes::Genes;
-use super::member::least_light;
+use super::grid::PATCH_M;
+use super::member::{AMPLE_LIGHT_RATIO, Member};
+use super::niche;
+use super::patch::Patch;
+use super::plant::SOWN_GENERATION;
 use super::plot::Plot;
-use super::{PATCH_M, Patch, Storey, Wilds, niche};
+use super::storey::Storey;
+use super::traits::least_light;
+use super::wilds::Wilds;
 use crate::botany::Kind;
-use crate::curve::{mix, smoothstep};
+use crate::botany::species::Species;
 use crate::land::Site;
 use crate::words::counted;
 use glam::{DVec2, IVec2};
 use std::sync::Arc;
 
+/// How long a trial runs.
 pub const YEARS: usize = 100;
-/// Patches a side. Seed that leaves on one side comes back on the other.
-const SIDE: i32 = 8;
+/// Seed that leaves the field on one side comes back on the other.
+const PATCHES_A_SIDE: i32 = 8;
+/// The field's first patch. It lies well inside the world, so that no seed is lost over the edge.
 const CORNER: IVec2 = IVec2::splat(2048);
-const SOWN_EACH: u64 = 3;
+const SOWN_A_PATCH: u64 = 3;
+const HECTARE_SIDE_M: f64 = 100.0;
+/// A species thrives if it has seeded itself, and ends with this share of the number sown.
+const THRIVING_SHARE: f32 = 0.8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fate {
@@ -31,124 +44,202 @@ pub struct Trial {
     pub why: String,
 }
 
+/// What was seen over a trial's years.
+struct Record {
+    /// As [`Trial::counts`].
+    counts: Vec<[f32; 2]>,
+    /// The latest generation that came up.
+    generations: u16,
+    /// The field's mean, in the last year in which the species lived.
+    floor_light: f32,
+}
+
 pub fn run(natives: &Wilds, kind: Arc<Kind>, temperature: f32, rain_mm: f32) -> Trial {
     let mut wilds = natives.clone();
-    let (species, habitat) = (wilds.introduce(kind.clone()), &kind.habitat);
-    // All but the climate is as the species likes it.
-    let wetness = 0.3f32.clamp(
-        habitat.min_wetness,
-        habitat.max_wetness.max(habitat.min_wetness),
-    );
+    let species = wilds.introduce(kind.clone());
+    let site = site_for(&kind, temperature, rain_mm);
+    let mut field = Field::sown(&wilds, species, site);
+    let record = field.follow(&wilds);
+    let fate = record.fate();
+    let rival = match field.dominant_native(&wilds) {
+        Some(index) => wilds.species[index].about.name.as_str(),
+        None => "the natives",
+    };
+    let why = explain(&kind, &site, &record, rival);
+    Trial {
+        counts: record.counts,
+        fate,
+        why,
+    }
+}
+
+/// All but the climate is as the species likes it.
+fn site_for(species: &Species, temperature: f32, rain_mm: f32) -> Site {
+    const USUAL_WETNESS: f32 = 0.3;
+    const DRY_LAND_DEPTH_M: f32 = -30.0;
+
+    let habitat = &species.habitat;
+    let wettest = habitat.max_wetness.max(habitat.min_wetness);
     let depth = if habitat.water_depth > 0.0 {
         habitat.water_depth / 2.0
     } else {
-        -30.0
+        DRY_LAND_DEPTH_M
     };
-    let site = Site {
+    Site {
         height_m: 100.0,
         temperature,
         rain_mm,
-        wetness,
+        wetness: USUAL_WETNESS.clamp(habitat.min_wetness, wettest),
         depth,
         coast: habitat.coastal.ceil(),
         ..Site::default()
-    };
-    let needs_a_meadow = Storey::of(&kind) != Storey::Canopy && habitat.shade_tolerance < 0.5;
-    let wooded = if needs_a_meadow {
-        0.02
+    }
+}
+
+/// A low plant that needs sun is tried in a meadow, and any other in the climate's woodland.
+fn woodedness_for(species: &Species, site: &Site) -> f32 {
+    const SUN_PLANT_TOLERANCE: f32 = 0.5;
+    const MEADOW_WOODED: f32 = 0.02;
+
+    let needs_sun = species.habitat.shade_tolerance < SUN_PLANT_TOLERANCE;
+    if needs_sun && Storey::of(species) != Storey::Canopy {
+        MEADOW_WOODED
     } else {
-        mix(0.05, 1.0, smoothstep(0.55, 1.25, site.moisture()).powi(2))
-    };
-    let begin = |index: IVec2| {
-        let mut patch = Patch::on(
-            &wilds,
-            Arc::new(Plot::with(&wilds, index, site, wooded, false)),
-            0,
-        );
-        for dice in (0..SOWN_EACH)
-            .map(|seed| patch.plot.dice.key(seed))
-            .collect::<Vec<_>>()
-        {
-            let at =
-                (index.as_dvec2() + DVec2::new(dice.unit(0).into(), dice.unit(1).into())) * PATCH_M;
-            patch.sow(&wilds, species, at, Genes::ordinary(dice));
-        }
-        patch
-    };
-    let mut patches: Vec<_> = (0..SIDE * SIDE)
-        .map(|index| begin(CORNER + IVec2::new(index % SIDE, index / SIDE)))
-        .collect();
+        woodland_density(site)
+    }
+}
 
-    let hectares = (f64::from(SIDE) * PATCH_M / 100.0).powi(2) as f32;
-    let (mut counts, mut generations, mut floor_light) = (Vec::new(), 1, 1.0);
-    for _ in 0..=YEARS {
-        let all = || patches.iter().flat_map(|patch| &patch.living);
-        let own = all().filter(|member| member.generation > 0).count();
-        counts.push([own, all().count() - own].map(|count| count as f32 / hectares));
-        generations = all()
-            .map(|member| member.generation)
-            .fold(generations, u16::max);
-        if own > 0 {
-            floor_light =
-                patches.iter().map(|patch| patch.floor_light).sum::<f32>() / patches.len() as f32;
+/// A square of patches that all have the same site.
+struct Field {
+    /// Row by row.
+    patches: Vec<Patch>,
+}
+
+impl Field {
+    fn sown(wilds: &Wilds, species: usize, site: Site) -> Self {
+        let wooded = woodedness_for(&wilds.species[species], &site);
+        let sown_patch = |number: i32| {
+            let index = CORNER + IVec2::new(number % PATCHES_A_SIDE, number / PATCHES_A_SIDE);
+            let plot = Plot::with(wilds, index, site, wooded, true);
+            let mut patch = Patch::on(wilds, Arc::new(plot), 0);
+            for seed in 0..SOWN_A_PATCH {
+                let dice = patch.plot.dice.key(seed);
+                let within = DVec2::new(dice.unit(0).into(), dice.unit(1).into());
+                let at = (index.as_dvec2() + within) * PATCH_M;
+                patch.sow(wilds, species, at, Genes::ordinary(dice));
+            }
+            patch
+        };
+        Self {
+            patches: (0..PATCHES_A_SIDE * PATCHES_A_SIDE)
+                .map(sown_patch)
+                .collect(),
         }
+    }
+
+    fn living(&self) -> impl Iterator<Item = &Member> {
+        self.patches.iter().flat_map(|patch| &patch.living)
+    }
+
+    /// Counts and steps, year after year.
+    fn follow(&mut self, wilds: &Wilds) -> Record {
+        let hectares = (f64::from(PATCHES_A_SIDE) * PATCH_M / HECTARE_SIDE_M).powi(2) as f32;
+        let mut record = Record {
+            counts: Vec::new(),
+            generations: SOWN_GENERATION,
+            floor_light: 1.0,
+        };
+        for _ in 0..=YEARS {
+            let own = self
+                .living()
+                .filter(|member| member.is_of_lineage())
+                .count();
+            let natives = self.living().count() - own;
+            record
+                .counts
+                .push([own as f32 / hectares, natives as f32 / hectares]);
+            let generations = self.living().map(|member| member.generation);
+            record.generations = generations.fold(record.generations, u16::max);
+            if own > 0 {
+                let lights = self.patches.iter().map(|patch| patch.floor_light);
+                record.floor_light = lights.sum::<f32>() / self.patches.len() as f32;
+            }
+            self.step(wilds);
+        }
+        record
+    }
+
+    fn step(&mut self, wilds: &Wilds) {
         let mut seeds = Vec::new();
-        patches
-            .iter()
-            .for_each(|patch| patch.shed(&wilds, |_| None, f32::INFINITY, &mut seeds));
-        patches.iter_mut().for_each(|patch| patch.step(&wilds));
+        for patch in &self.patches {
+            patch.shed(wilds, |_| None, f32::INFINITY, &mut seeds);
+        }
+        for patch in &mut self.patches {
+            patch.step(wilds);
+        }
         for seed in &seeds {
-            let wrapped = (seed.patch - CORNER).rem_euclid(IVec2::splat(SIDE));
-            patches[(wrapped.y * SIDE + wrapped.x) as usize].receive(&wilds, seed);
+            let wrapped = (seed.patch - CORNER).rem_euclid(IVec2::splat(PATCHES_A_SIDE));
+            self.patches[(wrapped.y * PATCHES_A_SIDE + wrapped.x) as usize].receive(wilds, seed);
         }
     }
 
-    let (sown, left) = (counts[0][0], counts[YEARS][0]);
-    let fate = match left {
-        0.0 => Fate::DiesOut,
-        _ if left >= sown * 0.8 && generations > 1 => Fate::Thrives,
-        _ => Fate::HoldsOn,
-    };
-    let mut rivals = vec![0.0; species];
-    for member in patches
-        .iter()
-        .flat_map(|patch| &patch.living)
-        .filter(|member| member.generation == 0)
-    {
-        rivals[usize::from(member.species)] += member.diameter_m() * member.diameter_m();
+    /// The wild species with the greatest basal area, if any grows here.
+    fn dominant_native(&self, wilds: &Wilds) -> Option<usize> {
+        let mut areas = vec![0.0f32; wilds.species.len()];
+        for member in self.living().filter(|member| !member.is_of_lineage()) {
+            areas[usize::from(member.species)] += member.diameter_m() * member.diameter_m();
+        }
+        (0..areas.len())
+            .filter(|&species| areas[species] > 0.0)
+            .max_by(|&one, &other| areas[one].total_cmp(&areas[other]))
     }
-    let rival = (0..species)
-        .filter(|&index| rivals[index] > 0.0)
-        .max_by(|&a, &b| rivals[a].total_cmp(&rivals[b]));
-    let rival = rival.map_or("the natives", |index| &wilds.species[index].about.name);
-    let why = match (fate, niche::complaint(&kind, &site)) {
+}
+
+impl Record {
+    fn has_offspring(&self) -> bool {
+        self.generations > SOWN_GENERATION
+    }
+
+    fn fate(&self) -> Fate {
+        let [sown, _] = self.counts[0];
+        let [left, _] = self.counts[YEARS];
+        if left == 0.0 {
+            Fate::DiesOut
+        } else if left >= sown * THRIVING_SHARE && self.has_offspring() {
+            Fate::Thrives
+        } else {
+            Fate::HoldsOn
+        }
+    }
+}
+
+/// Why a species fared as it did, and what would help. `rival` names what it grew under.
+fn explain(species: &Species, site: &Site, record: &Record, rival: &str) -> String {
+    let generations = counted(record.generations, "generation", "generations");
+    let ample_light = least_light(species.habitat.shade_tolerance) * AMPLE_LIGHT_RATIO;
+    match (record.fate(), niche::complaint(species, site)) {
         (Fate::Thrives, None) => {
-            format!(
-                "The climate suits it, and it has seeded itself for {}.",
-                counted(generations, "generation", "generations")
-            )
+            format!("The climate suits it, and it has seeded itself for {generations}.")
         }
         (Fate::Thrives, Some(fault)) => {
-            format!(
-                "It is {fault}. Yet it has seeded itself for {}.",
-                counted(generations, "generation", "generations")
-            )
+            format!("It is {fault}. Yet it has seeded itself for {generations}.")
         }
         (_, Some(fault)) => format!("It is {fault}."),
-        _ if kind.life.seed_age > kind.life.lifespan.max(1.0) => {
+        _ if species.life.seed_age > species.life.lifespan.max(1.0) => {
             "It dies before it is old enough to seed. Lower its seed age.".to_owned()
         }
-        _ if floor_light < least_light(habitat.shade_tolerance) * 1.6 => format!(
-            "The climate suits it, but only {:.0}% of the light reaches the ground under {rival} and the rest, and its seedlings need more. \
-             It lives on in gaps, unless it is taller or bears more shade.",
-            floor_light * 100.0
+        _ if record.floor_light < ample_light => format!(
+            "The climate suits it, but only {:.0}% of the light reaches the ground under {rival} \
+             and the rest, and its seedlings need more. It lives on in gaps, unless it is taller \
+             or bears more shade.",
+            record.floor_light * 100.0
         ),
-        _ if generations == 1 => {
-            "It has left no offspring in these years. Lower its seed age, or give it more seeds.".to_owned()
-        }
-        _ => {
-            "The climate suits it, but too few of its seeds take root. Give it more seeds or a longer life.".to_owned()
-        }
-    };
-    Trial { counts, fate, why }
+        _ if !record.has_offspring() => String::from(
+            "It has left no offspring in these years. Lower its seed age, or give it more seeds.",
+        ),
+        _ => String::from(
+            "The climate suits it, but too few of its seeds take root. Give it more seeds or a \
+             longer life.",
+        ),
+    }
 }

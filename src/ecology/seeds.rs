@@ -1,20 +1,26 @@
 //! The seed of the player's lineages: who sheds it, where it lands, and whether it takes root.
 
 use super::genes::Genes;
+use super::grid::{OFFSET_BITS, OFFSET_STEPS, PATCH_M, is_in_world};
 use super::member::Member;
-use super::{PATCH_M, Patch, Storey, Wilds};
-use crate::curve::mix;
+use super::patch::Patch;
+use super::plot::WEEDED_CLEARING;
+use super::ramp::between;
+use super::wilds::Wilds;
 use crate::dice::Dice;
-use crate::land::WORLD_M;
 use glam::{DVec2, IVec2};
 
+/// A key of a patch's dice for the year, beyond those of its step.
+const SHEDDING_DICE: u64 = 200;
 /// A patch holds this many herbs of lineages; each stands for a drift.
-const HERBS: usize = 6;
-/// The share of seedlings that grazing spares on open ground.
-const UNGRAZED: f32 = 0.22;
+const MAX_HERBS: usize = 6;
+/// The share of seedlings that grazing spares: of herbs, and of others from open ground to forest.
+const UNGRAZED_HERBS: f32 = 0.5;
+const UNGRAZED_BY_WOODED: [f32; 2] = [0.22, 1.0];
 
 #[derive(Clone, Copy)]
 pub(super) struct Seed {
+    /// Where it lands.
     pub patch: IVec2,
     /// With its mother's genes.
     member: Member,
@@ -23,11 +29,76 @@ pub(super) struct Seed {
 }
 
 impl Patch {
-    /// The genes of a plant other than `mother` that could father her seed: the next one on from a chance place.
+    /// Adds this year's seed to `seeds`, thinned evenly to about `most`. A mate comes from this
+    /// patch or, failing that, from one `beside` it.
+    pub(super) fn shed<'a>(
+        &self,
+        wilds: &Wilds,
+        beside: impl Fn(IVec2) -> Option<&'a Patch>,
+        most: f32,
+        seeds: &mut Vec<Seed>,
+    ) {
+        let year_dice = self.plot.dice.key(self.year as u64).key(SHEDDING_DICE);
+        let total: f32 = self.mothers(wilds).map(|(_, crop)| crop).sum();
+        let kept_share = if total > most { most / total } else { 1.0 };
+        for (mother, crop) in self.mothers(wilds) {
+            let id = mother.id(self.index());
+            // The roll's top 24 bits round the crop up or down, and its lowest 16 pick the mate.
+            let dice = year_dice.key(id);
+            let rounding = (dice.0 >> 40) as f32 / 0x100_0000 as f32;
+            let count = (crop * kept_share + rounding) as u32;
+            if count == 0 {
+                continue;
+            }
+            let latest_birth = self.year + 1 - mother.traits_in(wilds).seed_age;
+            let mate_in = |patch: &Patch| patch.mate(mother, latest_birth, dice.0 as u16);
+            let next_door = || {
+                [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y]
+                    .into_iter()
+                    .find_map(|step| mate_in(beside(self.index() + step)?))
+            };
+            let father = mate_in(self).or_else(next_door).unwrap_or(mother.genes);
+            let median_m = median_dispersal_m(wilds, mother);
+            for number in 0..count {
+                let dice = dice.key(number.into());
+                let at = self.plot.position(mother.offset) + flight(median_m, dice);
+                if !is_in_world(at) {
+                    continue;
+                }
+                let steps = (at * (OFFSET_STEPS as f64 / PATCH_M)).as_ivec2();
+                let member = Member {
+                    parent: id,
+                    generation: mother.generation.saturating_add(1),
+                    offset: steps.to_array().map(|step| step as u8),
+                    ..*mother
+                };
+                seeds.push(Seed {
+                    patch: steps >> OFFSET_BITS,
+                    member,
+                    father,
+                    dice,
+                });
+            }
+        }
+    }
+
+    /// The plants of lineages that are old enough, each with the seeds that it sheds in a year.
+    fn mothers(&self, wilds: &Wilds) -> impl Iterator<Item = (&Member, f32)> {
+        self.living
+            .iter()
+            .filter(|member| member.is_of_lineage())
+            .filter_map(|member| {
+                let traits = member.traits_in(wilds);
+                let is_ripe = self.year + 1 - member.born >= traits.seed_age;
+                is_ripe.then(|| (member, member.seed_crop(traits, member.seed_size(wilds))))
+            })
+    }
+
+    /// The genes of a plant other than `mother` that could father her seed: the next one on from
+    /// the place in the list that `lot` picks.
     fn mate(&self, mother: &Member, latest_birth: i32, lot: u16) -> Option<Genes> {
-        let (before, after) = self
-            .living
-            .split_at((usize::from(lot) * self.living.len()) >> 16);
+        let start = (usize::from(lot) * self.living.len()) >> u16::BITS;
+        let (before, after) = self.living.split_at(start);
         let suits = |other: &&Member| {
             other.species == mother.species
                 && other.born <= latest_birth
@@ -40,191 +111,105 @@ impl Patch {
             .map(|father| father.genes)
     }
 
-    /// The plants of lineages that are old enough, each with the seeds that it sheds in a year.
-    fn mothers(&self, wilds: &Wilds) -> impl Iterator<Item = (&Member, f32)> {
-        self.living
-            .iter()
-            .filter(|member| member.generation > 0)
-            .filter_map(|member| {
-                let traits = &wilds.traits[usize::from(member.species)];
-                let is_ripe = self.year + 1 - member.born >= traits.seed_age;
-                is_ripe.then(|| (member, member.seeds(traits, member.seed_size(wilds))))
-            })
-    }
-
-    /// Adds this year's seed to `seeds`, thinned evenly to about `most`. A mate comes from this patch or, failing that,
-    /// from one `beside` it.
-    pub(super) fn shed<'a>(
-        &self,
-        wilds: &Wilds,
-        beside: impl Fn(IVec2) -> Option<&'a Patch>,
-        most: f32,
-        seeds: &mut Vec<Seed>,
-    ) {
-        let year = self.plot.dice.key(self.year as u64).key(200);
-        let all: f32 = self.mothers(wilds).map(|(_, seeds)| seeds).sum();
-        let share = if all > most { most / all } else { 1.0 };
-        for (mother, unthinned) in self.mothers(wilds) {
-            let (traits, id) = (
-                &wilds.traits[usize::from(mother.species)],
-                mother.id(self.index()),
-            );
-            let seed_size = mother.seed_size(wilds);
-            let expected = unthinned * share;
-            let dice = year.key(id);
-            let count = (expected + (dice.0 >> 40) as f32 / 0x100_0000 as f32) as u32;
-            if count == 0 {
-                continue;
-            }
-            let mate_in =
-                |patch: &Patch| patch.mate(mother, self.year + 1 - traits.seed_age, dice.0 as u16);
-            let next_door = || {
-                [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y]
-                    .into_iter()
-                    .find_map(|step| mate_in(beside(self.index() + step)?))
-            };
-            let father = mate_in(self).or_else(next_door).unwrap_or(mother.genes);
-            let reach = traits.travel_m
-                * mix(0.4, 1.0, mother.height_m() / traits.height_m)
-                * (1.0 - 0.3 * seed_size);
-            for dice in (0..count).map(|seed| dice.key(seed.into())) {
-                // Most land near, and a few very far.
-                let lots = dice.offset(0);
-                let far = lots.z.abs().min(0.985);
-                let at = self.plot.position(mother.offset)
-                    + (lots.truncate().normalize_or_zero() * reach * (far / (1.0 - far)).sqrt())
-                        .as_dvec2();
-                if at.cmpge(DVec2::ZERO).all() && at.cmplt(DVec2::splat(WORLD_M)).all() {
-                    let steps = (at * (256.0 / PATCH_M)).as_ivec2();
-                    let offset = steps.to_array().map(|step| step as u8);
-                    let member = Member {
-                        parent: id,
-                        generation: mother.generation.saturating_add(1),
-                        offset,
-                        ..*mother
-                    };
-                    seeds.push(Seed {
-                        patch: steps >> 8,
-                        member,
-                        father,
-                        dice,
-                    });
-                }
-            }
-        }
-    }
-
     /// Gives a seed its chance, and returns whether it has taken root.
     pub(super) fn receive(&mut self, wilds: &Wilds, seed: &Seed) -> bool {
-        let is_herb =
-            |member: &Member| wilds.traits[usize::from(member.species)].storey == Storey::Ground;
-        let (mut member, site) = (seed.member, self.plot.site_of(seed.member.offset));
-        let (has_room, ungrazed) = if is_herb(&member) {
-            (
-                self.living.iter().filter(|member| is_herb(member)).count() < HERBS,
-                0.5,
-            )
+        let mut member = seed.member;
+        let is_herb = member.is_herb(wilds);
+        let microsite = self.plot.microsite_of(member.offset);
+        let has_room = if is_herb {
+            self.has_room_for_herb(wilds)
         } else {
-            if self.taken >> site & 1 == 1 {
-                return false;
-            }
-            (member.offset, member.serial) = (self.plot.offsets[usize::from(site)], site);
-            let is_a_veterans = self
-                .plot
-                .veteran
-                .is_some_and(|line| self.plot.site_of(line.offset) == site);
-            (!is_a_veterans, mix(UNGRAZED, 1.0, self.plot.wooded))
+            self.is_vacant(microsite)
         };
-        let luck = seed.dice.unit(3) / ungrazed;
-        if !has_room || luck >= 1.0 {
+        if !has_room {
             return false;
         }
-        member.genes = member.genes.child(seed.father, seed.dice);
-        let mut member = self.settle(wilds, self.sprouted(wilds, member));
-        let seed_size = seed.member.seed_size(wilds);
-        let is_weeded = || {
-            self.plot.is_broken
-                && !is_herb(&member)
-                && wilds
-                    .land
-                    .settlement(self.plot.position(member.offset))
-                    .clearing
-                    > 0.5
+        let ungrazed = if is_herb {
+            UNGRAZED_HERBS
+        } else {
+            between(UNGRAZED_BY_WOODED, self.plot.wooded)
         };
-        if luck >= member.rooting(self.floor_light, seed_size)
-            || !self.plot.has_footing(wilds, member.species, member.offset)
-            || is_weeded()
+        // One roll decides both grazing and establishment.
+        let luck = seed.dice.unit(3) / ungrazed;
+        if luck >= 1.0 {
+            return false;
+        }
+
+        if !is_herb {
+            member.offset = self.plot.offsets[usize::from(microsite)];
+        }
+        member.genes = member.genes.child(seed.father, seed.dice);
+        let mut seedling = self.with_phenotype(wilds, self.sprouted(wilds, member));
+        // A seed's size comes from its mother.
+        let chance = seedling.establishment_chance(self.floor_light, seed.member.seed_size(wilds));
+        if luck >= chance
+            || !self
+                .plot
+                .has_footing(wilds, seedling.species, seedling.offset)
+            || (!is_herb && self.is_weeded(wilds, seedling.offset))
         {
             return false;
         }
-        if is_herb(&member) {
+
+        if is_herb {
             let Some(serial) = self.free_serial() else {
                 return false;
             };
-            member.serial = serial;
+            seedling.serial = serial;
         } else {
-            self.taken |= 1 << site;
+            seedling.serial = microsite;
+            self.occupy(microsite.into());
         }
-        self.living.push(member);
+        self.living.push(seedling);
         self.mark_touched();
         true
     }
 
-    /// Sets out a plant that is already `age` years old.
-    pub(super) fn plant_grown(
-        &mut self,
-        wilds: &Wilds,
-        species: usize,
-        at: DVec2,
-        genes: Genes,
-        age: f32,
-    ) -> bool {
-        let serial = self
-            .living
-            .iter()
-            .map(|member| member.serial)
-            .fold(128, u8::max)
-            .checked_add(1);
-        let Some(serial) = serial.filter(|_| self.sow(wilds, species, at, genes)) else {
-            return false;
-        };
-        let (traits, growth, last) = (
-            &wilds.traits[species],
-            wilds.species[species].growth(age.max(1.0)),
-            self.living.len() - 1,
-        );
-        let member = &mut self.living[last];
-        (member.born, member.serial, member.light) = (self.year - age as i32, serial, 255);
-        member.set_size(
-            traits.height_m * growth * member.stature(),
-            traits.diameter_m * growth * growth.sqrt(),
-        );
-        self.living
-            .sort_by_key(|member| std::cmp::Reverse(member.height));
-        true
+    #[inline]
+    fn has_room_for_herb(&self, wilds: &Wilds) -> bool {
+        let herbs = self.living.iter().filter(|member| member.is_herb(wilds));
+        herbs.count() < MAX_HERBS
     }
 
-    /// Sows one seed by hand. It always comes up, if it has ground to stand on and the patch has room.
-    pub(super) fn sow(&mut self, wilds: &Wilds, species: usize, at: DVec2, genes: Genes) -> bool {
-        let (species, offset) = (species as u16, self.plot.offset_of(at));
-        let Some(serial) = self
-            .free_serial()
-            .filter(|_| self.plot.has_footing(wilds, species, offset))
-        else {
-            return false;
-        };
-        let member = Member {
-            genes,
-            species,
-            offset,
-            serial,
-            generation: 1,
-            ..Member::default()
-        };
-        self.living
-            .push(self.settle(wilds, self.sprouted(wilds, member)));
-        self.mark_sites(wilds);
-        self.mark_touched();
-        true
+    /// Whether a microsite is empty, and not kept for a line of veterans.
+    #[inline]
+    fn is_vacant(&self, microsite: u8) -> bool {
+        let plot = &self.plot;
+        !self.is_occupied(microsite.into())
+            && plot
+                .veterans
+                .is_none_or(|line| plot.microsite_of(line.offset) != microsite)
     }
+
+    #[inline]
+    fn is_weeded(&self, wilds: &Wilds, offset: [u8; 2]) -> bool {
+        !self.plot.is_uniform && self.plot.clearing_at(wilds, offset) > WEEDED_CLEARING
+    }
+}
+
+/// How far half of a plant's seeds go.
+#[inline]
+fn median_dispersal_m(wilds: &Wilds, mother: &Member) -> f32 {
+    /// From a plant of no height to a full-grown one.
+    const REACH_BY_HEIGHT: [f32; 2] = [0.4, 1.0];
+    /// The share of the distance that a gene of 1 for seed size costs.
+    const LARGE_SEED_LOSS: f32 = 0.3;
+
+    let traits = mother.traits_in(wilds);
+    traits.dispersal_m
+        * between(REACH_BY_HEIGHT, mother.height_m() / traits.height_m)
+        * (1.0 - LARGE_SEED_LOSS * mother.seed_size(wilds))
+}
+
+/// From a plant to where one of its seeds lands. The dispersal kernel has a fat tail: most land
+/// near, and a few very far.
+#[inline]
+fn flight(median_m: f32, dice: Dice) -> DVec2 {
+    /// Cuts the tail off, at about eight times the median.
+    const MAX_QUANTILE: f32 = 0.985;
+
+    let lots = dice.offset(0);
+    let way = lots.truncate().normalize_or_zero();
+    let quantile = lots.z.abs().min(MAX_QUANTILE);
+    (way * median_m * (quantile / (1.0 - quantile)).sqrt()).as_dvec2()
 }

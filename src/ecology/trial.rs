@@ -2,9 +2,17 @@
 //! and the bench draws them for `docs/ecology.md`.
 
 use super::genes::Gene;
-use super::{Plant, Storey, Tended, Wilds};
-use glam::DVec2;
+use super::grid::PATCH_M;
+use super::niche;
+use super::plant::{Plant, SOWN_GENERATION};
+use super::storey::Storey;
+use super::tended::Tended;
+use super::wilds::Wilds;
+use glam::{DVec2, Vec2};
 use std::f32::consts::PI;
+
+const HECTARE_M2: f32 = 1e4;
+const CM_PER_M: f32 = 100.0;
 
 /// A circle of land.
 #[derive(Clone, Copy)]
@@ -15,7 +23,7 @@ pub struct Area {
 
 impl Area {
     pub fn hectares(self) -> f32 {
-        PI * (self.radius * self.radius) as f32 / 1e4
+        PI * (self.radius * self.radius) as f32 / HECTARE_M2
     }
 
     pub fn census(self, wilds: &Wilds, tended: &Tended) -> Vec<Plant> {
@@ -25,21 +33,19 @@ impl Area {
     /// The cross-section of all trunks of each species, in square metres a hectare.
     pub fn basal_areas(self, wilds: &Wilds, tended: &Tended) -> Vec<f32> {
         let mut areas = vec![0.0; wilds.species.len()];
-        for plant in self
-            .census(wilds, tended)
-            .iter()
-            .filter(|plant| Storey::of(&wilds.species[plant.species]) == Storey::Canopy)
-        {
-            areas[plant.species] +=
-                PI / 4.0 * plant.diameter_m * plant.diameter_m / self.hectares();
+        for plant in self.census(wilds, tended) {
+            if Storey::of(&wilds.species[plant.species]) == Storey::Canopy {
+                let cross_section_m2 = PI / 4.0 * plant.diameter_m * plant.diameter_m;
+                areas[plant.species] += cross_section_m2 / self.hectares();
+            }
         }
         areas
     }
 
-    /// The land cleared in year 0.
+    /// The land cleared in year 0, with a buffer one patch wide.
     pub fn cleared(self, wilds: &Wilds) -> Tended {
         let mut tended = Tended::new(0);
-        tended.clear(wilds, self.at, self.radius + 16.0);
+        tended.clear(wilds, self.at, self.radius + PATCH_M);
         tended
     }
 }
@@ -58,79 +64,95 @@ pub fn follow<T>(
     years.into_iter().map(measured).collect()
 }
 
-/// Sows a dense, even-aged stand, and gives its mean diameter in centimetres and its stems a hectare in each of `years`.
+/// Sows a dense, even-aged stand, and gives its quadratic mean diameter in centimetres and its
+/// stems a hectare in each of `years`.
 pub fn thinning(
     wilds: &Wilds,
     species: usize,
     at: DVec2,
     years: impl IntoIterator<Item = i32>,
 ) -> Vec<[f32; 2]> {
-    let mut tended = Area { at, radius: 80.0 }.cleared(wilds);
-    tended.sow(wilds, species, at, 3000);
-    let inner = Area { at, radius: 56.0 };
+    const SEEDS: u32 = 3000;
+
+    let stand = Area { at, radius: 80.0 };
+    // Only the middle is measured, since trees at the edge have more room.
+    let middle = Area { at, radius: 56.0 };
+    let mut tended = stand.cleared(wilds);
+    tended.sow(wilds, species, at, SEEDS);
     follow(wilds, tended, years, |tended| {
-        let sown = inner
+        let squares: Vec<_> = middle
             .census(wilds, tended)
             .into_iter()
-            .filter(|plant| plant.generation == 1);
-        let squares: Vec<_> = sown
+            .filter(|plant| plant.generation == SOWN_GENERATION)
             .map(|plant| plant.diameter_m * plant.diameter_m)
             .collect();
-        [
-            (squares.iter().sum::<f32>() / squares.len() as f32).sqrt() * 100.0,
-            squares.len() as f32 / inner.hectares(),
-        ]
+        let stems = squares.len() as f32;
+        let mean_diameter_m = (squares.iter().sum::<f32>() / stems).sqrt();
+        [mean_diameter_m * CM_PER_M, stems / middle.hectares()]
     })
 }
 
 /// A clearing, sown with one species.
 pub fn grove(wilds: &Wilds, species: usize, at: DVec2) -> Tended {
+    const SEEDS: u32 = 600;
+
     let mut tended = Area { at, radius: 70.0 }.cleared(wilds);
-    tended.sow(wilds, species, at, 600);
+    tended.sow(wilds, species, at, SEEDS);
     tended
 }
 
 /// A level place that is warm enough for a species, and just too dry for it to thrive.
 pub fn dry_edge(wilds: &Wilds, species: usize) -> DVec2 {
+    /// The world is searched on a grid of this many places a side.
+    const SEARCH_SIDE: usize = 200;
+    /// The water that is sought, against the least that the species needs.
+    const WATER_SHARE: f32 = 0.85;
+    /// How far the place should lie within the species' range of temperature, and above water.
+    const TEMPERATURE_MARGIN_C: f32 = 1.0;
+    const ABOVE_WATER_M: f32 = 8.0;
+    /// Against a miss of one degree, or of one metre.
+    const WATER_WEIGHT: f32 = 5.0;
+    const SLOPE_WEIGHT: f32 = 3.0;
+
     let habitat = &wilds.species[species].habitat;
+    let coldest = habitat.min_temperature + TEMPERATURE_MARGIN_C;
+    let warmest = habitat.max_temperature - TEMPERATURE_MARGIN_C;
     let mismatch = |&at: &DVec2| {
         let site = wilds.land.site(at);
-        let dryness = (super::niche::water_mm(&site) / habitat.min_rain - 0.85).abs();
-        let warmth = (site.temperature
-            - site
-                .temperature
-                .clamp(habitat.min_temperature + 1.0, habitat.max_temperature - 1.0))
-        .abs();
-        (dryness * 5.0 + warmth + site.slope * 3.0 + (site.depth + 8.0).max(0.0)).to_bits()
+        let water_miss = (niche::water_mm(&site) / habitat.min_rain - WATER_SHARE).abs();
+        let warmth_miss = (site.temperature - site.temperature.clamp(coldest, warmest)).abs();
+        let height_miss = (site.depth + ABOVE_WATER_M).max(0.0);
+        let miss =
+            water_miss * WATER_WEIGHT + warmth_miss + site.slope * SLOPE_WEIGHT + height_miss;
+        // Positive floats are in the order of their bits.
+        miss.to_bits()
     };
-    (0..200 * 200)
-        .map(|cell| crate::land::grid::middle(cell, 200))
+    (0..SEARCH_SIDE * SEARCH_SIDE)
+        .map(|cell| crate::land::grid::middle(cell, SEARCH_SIDE))
         .min_by_key(mismatch)
-        .unwrap_or_default()
+        .expect("the grid has places")
 }
 
 /// The mean of a gene over all living descendants of what was sown, and how many they are.
 pub fn lineage_mean(tended: &Tended, gene: Gene) -> (f32, usize) {
-    let offspring = tended
-        .patches()
-        .flat_map(|patch| &patch.living)
-        .filter(|member| member.generation > 1);
-    let (sum, count) = offspring.fold((0.0, 0), |(sum, count), member| {
-        (sum + member.genes.get(gene), count + 1)
-    });
+    let mut sum = 0.0;
+    let mut count = 0usize;
+    for member in tended.patches().flat_map(|patch| &patch.living) {
+        if member.generation > SOWN_GENERATION {
+            sum += member.genes.get(gene);
+            count += 1;
+        }
+    }
     (sum / count.max(1) as f32, count)
 }
 
-/// The slope of the straight line that best fits the logarithms of some points.
+/// The slope of the straight line that best fits the logarithms of some points, by least squares.
 pub fn power_law(points: &[[f32; 2]]) -> f32 {
-    let logs = || {
-        points
-            .iter()
-            .map(|point| glam::Vec2::from(point.map(libm::logf)))
-    };
-    let mean = logs().sum::<glam::Vec2>() / points.len() as f32;
-    let sums: glam::Vec2 = logs()
+    let logs = || points.iter().map(|point| Vec2::from(point.map(libm::logf)));
+    let mean = logs().sum::<Vec2>() / points.len() as f32;
+    let sums: Vec2 = logs()
         .map(|point| (point - mean) * (point.x - mean.x))
         .sum();
-    sums.y / sums.x
+    let [variance, covariance] = sums.to_array();
+    covariance / variance
 }

@@ -1,0 +1,36 @@
+//! One plant as the rest of the game sees it. A patch keeps the more compact `Member`.
+
+use super::genes::Genes;
+use crate::botany::life::Stage;
+use glam::DVec2;
+
+/// The generation of a wild plant, and of a sown one. Its descendants count on from there.
+pub(super) const WILD_GENERATION: u16 = 0;
+pub(super) const SOWN_GENERATION: u16 = 1;
+
+/// One plant, living or dead.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Plant {
+    /// The same wherever and whenever this plant is met.
+    pub id: u64,
+    /// An index into `Wilds::species`.
+    pub species: usize,
+    pub at: DVec2,
+    pub stage: Stage,
+    pub age: f32,
+    pub height_m: f32,
+    pub diameter_m: f32,
+    /// 0 for a wild plant, 1 for a sown one, 2 for its offspring, and so on.
+    pub generation: u16,
+    /// The id of the plant that bore its seed, if that was not a wild one.
+    pub parent: Option<u64>,
+    pub genes: Genes,
+    /// How closely its neighbours stand, from 0 to 1.
+    pub crowding: f32,
+    /// The share of the sky that reaches its foot and its top.
+    pub light: [f32; 2],
+    /// How well the site suits it, from 0 to 1.
+    pub fit: f32,
+    /// The light at its top, against that in which it only just lives.
+    pub light_ratio: f32,
+}

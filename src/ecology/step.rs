@@ -1,0 +1,326 @@
+//! The one step that every patch takes each year, and the replay of a wild patch by it.
+//!
+//! This is the game's hottest code. Where several lots are needed, they are cut from one roll.
+
+use super::genes::Genes;
+use super::growth::{LANES, PlantBatch};
+use super::member::{Member, VETERAN_SERIAL};
+use super::patch::{DEAD_YEARS, Death, Patch, SEED_BANK};
+use super::plot::{MICROSITES, Plot};
+use super::ramp::ramp;
+use super::traits::least_light;
+use super::veteran;
+use super::wilds::Wilds;
+use crate::dice::Dice;
+use glam::{IVec2, UVec4, Vec4};
+use std::sync::Arc;
+
+/// Wild seeds that get their chance in a year. They have the first keys of the year's dice.
+const WILD_SEEDS: u64 = 3;
+/// The first key of the batches' rolls for death, and of the seed bank's seedlings.
+const MORTALITY_DICE: u64 = WILD_SEEDS;
+const SEED_BANK_DICE: u64 = 100;
+
+/// The share of light that a closed stand next door takes from a seedling.
+const NEIGHBOUR_SHADE: f32 = 0.22;
+/// The ages between which that stand closes.
+const CANOPY_CLOSURE_YEARS: [f32; 2] = [5.0, 50.0];
+/// A plant of this height is clear of its shade.
+const NEIGHBOUR_SHADE_HEIGHT_M: f32 = 16.0;
+/// A crown grows by a blend of the light above it and the light below it.
+const WEIGHT_OF_LIGHT_ABOVE: f32 = 0.7;
+const WEIGHT_OF_LIGHT_BELOW: f32 = 0.3;
+
+/// The light that marks a plant as dead, until it is taken out. The living have at least 1.
+const DEAD_MARK: u8 = 0;
+const LIVING_LIGHT_STEPS: f32 = 254.0;
+/// Each lane's lot for death has this many bits of the batch's roll, and so this many values.
+const LOT_BITS: usize = 16;
+const LOTS: f32 = 65_536.0;
+
+impl Patch {
+    /// A pure function of seed, species, place and year. Without `all_dead`, it may lack the snags
+    /// and logs that the last disturbance left, and is quicker.
+    pub fn wild(wilds: &Wilds, index: IVec2, year: i32, all_dead: bool) -> Self {
+        let plot = Arc::new(Plot::new(wilds, index));
+        let is_barren = plot.seed_rain.is_empty() && plot.veterans.is_none();
+        // Where nothing grows there is no past to replay, but the shade from beside it is worked
+        // out by a step.
+        let start = if is_barren {
+            year - 1
+        } else if all_dead {
+            plot.schedule.last(wilds, year - DEAD_YEARS).year
+        } else {
+            plot.schedule.last(wilds, year).year
+        };
+        let mut patch = Self::on(wilds, plot, start);
+        if !is_barren {
+            patch.living.reserve(MICROSITES + 1);
+        }
+        patch.add_veteran(wilds);
+        while patch.year < year {
+            patch.step(wilds);
+        }
+        patch
+    }
+
+    /// One year: the plants shade one another, grow and die, and then wild seed falls.
+    pub fn step(&mut self, wilds: &Wilds) {
+        self.year += 1;
+        let dice = self.plot.dice.key(self.year as u64);
+        self.rot();
+        let is_disturbed = self.year == self.next_disturbance.year;
+        if is_disturbed {
+            self.disturb(wilds, dice);
+        }
+        self.grow(wilds, dice);
+        if self.is_veteran_due() {
+            self.add_veteran(wilds);
+        }
+        if is_disturbed {
+            self.floor_light = 1.0;
+        } else if let Some(last) = self.plot.seed_rain.last() {
+            let total_weight = last.cumulative_weight;
+            for seed in 0..WILD_SEEDS {
+                self.try_wild_seed(wilds, dice.key(seed), total_weight);
+            }
+        }
+    }
+
+    #[inline]
+    fn rot(&mut self) {
+        let year = self.year;
+        if self
+            .dead
+            .first()
+            .is_some_and(|oldest| year - oldest.died >= DEAD_YEARS)
+        {
+            self.dead.retain(|dead| year - dead.died < DEAD_YEARS);
+        }
+    }
+
+    #[inline]
+    fn is_veteran_due(&self) -> bool {
+        self.plot
+            .veterans
+            .is_some_and(|line| (self.year - line.born) % line.cycle_years == 0)
+    }
+
+    /// Adds this year's veteran, if one is alive.
+    fn add_veteran(&mut self, wilds: &Wilds) {
+        self.living
+            .extend(veteran::alive_in(wilds, &self.plot, self.year));
+        self.update_occupied(wilds);
+    }
+
+    /// From the tallest plant down, each takes its share of the light, and grows or dies.
+    fn grow(&mut self, wilds: &Wilds, dice: Dice) {
+        let year = self.year;
+        let cover = 1.0 - self.floor_light;
+        // The neighbours are never read: their shade is judged from the site and the stand's age.
+        let closure = ramp(CANOPY_CLOSURE_YEARS, (year - self.disturbed) as f32);
+        let neighbour_shade = NEIGHBOUR_SHADE * self.plot.wooded * closure;
+        let rounding = (f32::from(dice.0 as u8) + 0.5) / 256.0;
+        let largest = Vec4::splat(f32::from(u16::MAX));
+
+        let mut light = 1.0f32;
+        let mut first_dead = usize::MAX;
+        let mut is_sorted = true;
+        let mut last_height = u16::MAX;
+        for (number, members) in self.living.chunks_mut(LANES).enumerate() {
+            let batch = PlantBatch::of(members, &wilds.traits);
+            let transmittance = batch.transmittance();
+            let from_above = past_the_taller(transmittance) * light;
+            let shortest = members.len() - 1;
+            light = from_above[shortest] * transmittance[shortest];
+            let at_top = from_above * past_the_neighbours(neighbour_shade, batch.heights_m());
+            let in_crown = at_top * (WEIGHT_OF_LIGHT_ABOVE + WEIGHT_OF_LIGHT_BELOW * transmittance);
+            let outcome = batch.grow(year, in_crown, cover, rounding);
+
+            let lots = dice.key(MORTALITY_DICE + number as u64).0;
+            let heights = whole_parts(outcome.height.min(largest));
+            let diameters = whole_parts(outcome.diameter.min(largest));
+            let fatal_lots = whole_parts(outcome.mortality * LOTS);
+            let lights = whole_parts(at_top * LIVING_LIGHT_STEPS + 1.0);
+            for (lane, member) in members.iter_mut().enumerate() {
+                let lot = (lots >> (LOT_BITS * lane)) as u16;
+                let mut dies = u32::from(lot) < fatal_lots[lane];
+                member.height = heights[lane] as u16;
+                member.diameter = diameters[lane] as u16;
+                if member.is_veteran() {
+                    let age = year - member.born;
+                    veteran::size_for_age(member, wilds, age as f32);
+                    dies = age >= member.traits_in(wilds).lifespan as i32;
+                }
+                // Death is hard to predict, so these are written to need no branch.
+                member.light = if dies { DEAD_MARK } else { lights[lane] as u8 };
+                first_dead = first_dead.min(if dies {
+                    number * LANES + lane
+                } else {
+                    usize::MAX
+                });
+                is_sorted &= member.height <= last_height;
+                last_height = member.height;
+            }
+        }
+        self.floor_light = light * (1.0 - neighbour_shade);
+        if first_dead != usize::MAX {
+            self.take_out_dead(wilds, first_dead);
+        }
+        if !is_sorted {
+            sort_tallest_first(&mut self.living);
+        }
+    }
+
+    /// Takes those that are marked as dead, from `first` on, out of the living.
+    #[inline]
+    fn take_out_dead(&mut self, wilds: &Wilds, first: usize) {
+        let mut living = std::mem::take(&mut self.living);
+        for member in living.extract_if(first.., |member| member.light == DEAD_MARK) {
+            self.add_dead(wilds, member, Death::Standing);
+        }
+        self.living = living;
+        self.update_occupied(wilds);
+    }
+
+    /// All die but a veteran and what was sown. A lineage comes up again from seed in the soil.
+    fn disturb(&mut self, wilds: &Wilds, dice: Dice) {
+        let death = if self.next_disturbance.is_storm {
+            Death::Fallen
+        } else {
+            Death::Standing
+        };
+        self.disturbed = self.year;
+        self.next_disturbance = self.plot.schedule.next(wilds, self.year);
+        let mut seed_bank = Vec::new();
+        for member in std::mem::take(&mut self.living) {
+            if member.is_veteran() || member.is_sown() {
+                self.living.push(member);
+                continue;
+            }
+            if member.is_of_lineage() && seed_bank.len() < SEED_BANK {
+                let dice = dice.key(SEED_BANK_DICE + seed_bank.len() as u64);
+                seed_bank.push(self.selfed_seedling(wilds, &member, dice));
+            }
+            self.add_dead(wilds, member, death);
+        }
+        for (serial, seedling) in (VETERAN_SERIAL + 1..).zip(seed_bank) {
+            // It is a year old once this step is over.
+            let seedling = Member {
+                serial,
+                born: self.year - 1,
+                ..seedling
+            };
+            self.living.push(self.with_phenotype(wilds, seedling));
+        }
+        if self.living.iter().any(Member::is_of_lineage) {
+            self.mark_touched();
+        }
+        self.update_occupied(wilds);
+    }
+
+    /// A child of one of this patch's plants alone, where its parent stands.
+    fn selfed_seedling(&self, wilds: &Wilds, parent: &Member, dice: Dice) -> Member {
+        let member = Member {
+            genes: parent.genes.child(parent.genes, dice),
+            parent: parent.id(self.index()),
+            generation: parent.generation.saturating_add(1),
+            ..*parent
+        };
+        self.sprouted(wilds, member)
+    }
+
+    /// One seed of the wild seed rain, whose weights come to `total_weight`, tries its luck.
+    #[inline]
+    fn try_wild_seed(&mut self, wilds: &Wilds, dice: Dice, total_weight: f32) {
+        let lots = SeedLots::of(dice);
+        let microsite = lots.microsite;
+        if self.is_occupied(microsite) {
+            return;
+        }
+        let drawn_weight = lots.species * total_weight;
+        let mut sources = self.plot.seed_rain.iter();
+        let Some(source) = sources.find(|source| source.cumulative_weight > drawn_weight) else {
+            return;
+        };
+        let species = usize::from(source.species);
+        let is_open = source.microsites >> microsite & 1 == 1;
+        if !is_open || self.floor_light < least_light(wilds.traits[species].shade_tolerance) {
+            return;
+        }
+        let seed = Member {
+            genes: Genes::wild(&wilds.species[species], &self.plot.site, dice),
+            species: source.species,
+            offset: self.plot.offsets[microsite],
+            serial: microsite as u8,
+            ..Member::default()
+        };
+        let seedling =
+            self.sprouted(wilds, seed)
+                .with_phenotype(wilds, &self.plot, source.ground_fit);
+        let chance = seedling.establishment_chance(self.floor_light, seed.seed_size(wilds));
+        if lots.luck < chance {
+            self.living.push(seedling);
+            self.occupy(microsite);
+        }
+    }
+}
+
+/// What chance decides for a wild seed.
+struct SeedLots {
+    microsite: usize,
+    /// Each from 0 up to 1.
+    species: f32,
+    luck: f32,
+}
+
+impl SeedLots {
+    /// The roll's lowest 16 bits pick the microsite, and the other two have 24 each.
+    #[inline(always)]
+    fn of(dice: Dice) -> Self {
+        let share_at = |shift: u32| (dice.0 >> shift & 0xff_ffff) as f32 / 0x100_0000 as f32;
+        Self {
+            microsite: (((dice.0 & 0xffff) * MICROSITES as u64) >> 16) as usize,
+            species: share_at(16),
+            luck: share_at(40),
+        }
+    }
+}
+
+/// For each plant of a batch, the share of the light that gets past those before it.
+#[inline(always)]
+fn past_the_taller(transmittance: Vec4) -> Vec4 {
+    let past_one = transmittance.x;
+    let past_two = past_one * transmittance.y;
+    let past_three = past_two * transmittance.z;
+    Vec4::new(1.0, past_one, past_two, past_three)
+}
+
+/// The share of the light that the stand next door leaves to plants of these heights.
+#[inline(always)]
+fn past_the_neighbours(neighbour_shade: f32, heights_m: Vec4) -> Vec4 {
+    let overtopped = (1.0 - heights_m * (1.0 / NEIGHBOUR_SHADE_HEIGHT_M)).max(Vec4::ZERO);
+    1.0 - neighbour_shade * overtopped
+}
+
+/// An insertion sort, since the order hardly changes from year to year.
+#[inline]
+fn sort_tallest_first(members: &mut [Member]) {
+    for index in 1..members.len() {
+        let mut place = index;
+        while place > 0 && members[place - 1].height < members[place].height {
+            members.swap(place - 1, place);
+            place -= 1;
+        }
+    }
+}
+
+/// The whole parts of numbers from 0 to about a million. Unlike a cast, this works on four at once.
+#[inline(always)]
+fn whole_parts(numbers: Vec4) -> [u32; LANES] {
+    /// From 2^23 on, a float has no fraction, and its lowest bits count whole numbers.
+    const SHIFT: f32 = 8_388_608.0;
+
+    let shifted: UVec4 = bytemuck::cast((numbers - 0.5 + SHIFT).max(Vec4::splat(SHIFT)));
+    (shifted - SHIFT.to_bits()).to_array()
+}
