@@ -1,157 +1,209 @@
-//! Where to stand for each place.
+//! How well a site suits each place, whichever way the camera looks.
 
-use super::{Place, near};
-use crate::curve::smoothstep;
-use crate::ecology::Wilds;
-use crate::land::Land;
-use crate::land::grid::middle;
+use super::place::Place;
+use super::score::{Ideal, Ramp};
+use crate::ecology::{Canopy, Wilds};
+use crate::land::Site;
 use glam::DVec2;
 
-const SEARCH_SIDE: usize = 128;
-
-/// The points on a grid's lines at which the water has `depth`, wherever `worth_a_look`.
-fn shores(
-    land: &Land,
-    side: usize,
-    depth: f32,
-    worth_a_look: impl Fn(DVec2) -> bool,
-) -> Vec<DVec2> {
-    let is_wet = |at: DVec2| land.spot(at).depth > depth;
-    let lines = (0..side * side - side - 1).filter(|&cell| worth_a_look(middle(cell, side)));
-    let lines = lines
-        .flat_map(|cell| [1, side].map(|step| (middle(cell, side), middle(cell + step, side))));
-    let crossing = |(from, to): (DVec2, DVec2)| {
-        let halve = |(from, to): (DVec2, DVec2), _| {
-            let between = from.midpoint(to);
-            if is_wet(between) == is_wet(from) {
-                (between, to)
-            } else {
-                (from, between)
-            }
-        };
-        (is_wet(from) != is_wet(to)).then(|| (0..8).fold((from, to), halve).0)
-    };
-    lines.filter_map(crossing).collect()
-}
-
-/// The highest ground a stone's throw from a place.
-fn behind_the_beach(land: &Land, at: DVec2) -> f32 {
-    (0..6)
-        .map(|step| land.height(at + DVec2::from_angle(step.into()) * 60.0))
-        .fold(0.0, f32::max)
-}
-
 impl Place {
-    pub(super) fn candidates(self, land: &Land) -> Vec<DVec2> {
-        let atlas = &land.atlas;
-        let nodes = || {
-            atlas
-                .rivers
-                .iter()
-                .flat_map(|river| river.nodes.iter().step_by(6))
-        };
+    pub(super) fn site_score(self, wilds: &Wilds, at: DVec2) -> f32 {
+        let candidate = Candidate::new(wilds, at);
         match self {
-            Self::River => nodes()
-                .filter(|node| node.half_width > 4.0)
-                .map(|node| node.at.as_dvec2())
-                .collect(),
-            Self::Spawn => {
-                let banks = nodes().flat_map(|node| {
-                    [(1.0, 0.0), (-0.7, 0.7)]
-                        .map(|aside| node.at + glam::Vec2::from(aside) * (node.half_width + 15.0))
-                });
-                banks.map(|at| at.as_dvec2()).collect()
-            }
-            Self::Lake => shores(land, 384, 0.35, |at| atlas.lakes.near(at).is_some()),
-            Self::Coast => shores(land, SEARCH_SIDE, -0.7, |at| {
-                atlas.height.linear(at).abs() < 15.0
-            }),
-            Self::Village => {
-                let lanes = atlas
-                    .villages
-                    .iter()
-                    .flat_map(|village| village.paths.iter().map(move |path| (village, path)));
-                let outskirts = lanes
-                    .filter(|(_, path)| path.2 > 0.5 && (45.0..85.0).contains(&path.1.length()));
-                outskirts
-                    .map(|(village, path)| village.middle + path.1.as_dvec2())
-                    .collect()
-            }
-            _ => (0..SEARCH_SIDE * SEARCH_SIDE)
-                .map(|cell| middle(cell, SEARCH_SIDE))
-                .filter(|&at| atlas.height.linear(at) > 1.0)
-                .collect(),
+            Self::Spawn => candidate.spawn(),
+            Self::Meadow => candidate.meadow(),
+            Self::Forest => candidate.forest(),
+            Self::Conifers => candidate.conifers(),
+            Self::Rainforest => candidate.rainforest(),
+            Self::Desert => candidate.desert(),
+            Self::Savanna => candidate.savanna(),
+            Self::River => candidate.river(),
+            Self::Lake => candidate.lake(),
+            Self::Village => candidate.mild(),
+            Self::Coast => candidate.coast(),
+            Self::Mountain => candidate.mountain(),
+            Self::Vista => candidate.vista(),
+        }
+    }
+}
+
+/// Six points around a place, a radian apart.
+fn ring(at: DVec2, radius_m: f64) -> impl Iterator<Item = DVec2> {
+    (0..6).map(move |radians: u32| at + DVec2::from_angle(radians.into()) * radius_m)
+}
+
+/// A site that is being judged. Each method gives a score: first for qualities, then for places.
+struct Candidate<'a> {
+    wilds: &'a Wilds,
+    at: DVec2,
+    site: Site,
+    canopy: Canopy,
+}
+
+impl<'a> Candidate<'a> {
+    fn new(wilds: &'a Wilds, at: DVec2) -> Self {
+        let site = wilds.land.site(at);
+        let canopy = wilds.canopy(at, &site, 0);
+        Self {
+            wilds,
+            at,
+            site,
+            canopy,
         }
     }
 
-    pub(super) fn site_score(self, wilds: &Wilds, at: DVec2) -> f32 {
-        let site = wilds.land.site(at);
-        let canopy = wilds.canopy(at, &site, 0);
-        let dry = smoothstep(-0.3, -1.5, site.depth) * (1.0 - wilds.land.settlement(at).clearing);
-        let (level, open) = (
-            dry * near(site.slope, 0.04, 0.12),
-            near(canopy.cover, 0.0, 0.15),
-        );
-        let old_wood = (0.01 + canopy.cover).powi(3) * smoothstep(0.0, 150.0, canopy.age) * level;
-        let temperate = near(site.temperature, 10.5, 2.5) * near(site.rain_mm, 1200.0, 500.0);
-        let mild = near(site.temperature, 10.5, 4.5) * smoothstep(300.0, 900.0, site.rain_mm);
-        match self {
-            Self::Spawn => {
-                let beside = |step: u32| {
-                    let at = at + DVec2::from_angle(step.into()) * 30.0;
-                    wilds.canopy(at, &site, 0).cover
-                };
-                let (width, plain) = (
-                    wilds.land.spot(at).river.unwrap_or_default().0,
-                    temperate * open * level * smoothstep(0.0, 20.0, site.height_m),
-                );
-                if plain < 0.1 {
-                    plain * 0.01
-                } else {
-                    plain
-                        * near((0..6).map(beside).sum(), 2.0, 1.0)
-                        * (0.2 + smoothstep(2.0, 6.0, width))
-                }
-            }
-            Self::Meadow => temperate * open * level * smoothstep(0.0, 20.0, site.height_m),
-            Self::Forest => temperate * old_wood * (0.02 + canopy.deciduous).powi(2),
-            Self::Conifers => {
-                near(site.temperature, 2.5, 3.0) * old_wood * (1.02 - canopy.deciduous)
-            }
-            Self::Rainforest => {
-                near(site.temperature, 27.0, 3.0) * smoothstep(0.0, 2600.0, site.rain_mm) * old_wood
-            }
-            Self::Desert => {
-                near(site.temperature, 21.0, 4.0) * near(site.rain_mm, 150.0, 100.0) * level
-            }
-            Self::Savanna => {
-                near(site.temperature, 23.5, 2.5) * near(site.rain_mm, 650.0, 200.0) * level
-            }
-            Self::River => {
-                let spot = wilds.land.spot(at);
-                mild * near(spot.river.unwrap_or_default().0, 8.0, 4.0)
-                    * smoothstep(0.2, 0.6, spot.flow.length())
-                    * f32::from(!site.is_salt)
-            }
-            Self::Lake => mild * f32::from(wilds.land.spot(at).river.is_none()),
-            Self::Village => mild,
-            Self::Coast => {
-                near(site.temperature, 25.0, 4.0)
-                    * smoothstep(0.0, 1500.0, site.rain_mm)
-                    * f32::from(site.is_salt)
-                    * near(behind_the_beach(&wilds.land, at), 2.5, 2.0)
-            }
-            Self::Mountain => {
-                dry * open
-                    * near(site.temperature, 1.0, 2.5)
-                    * smoothstep(700.0, 950.0, site.height_m)
-                    * near(site.slope, 0.15, 0.4)
-            }
-            Self::Vista => {
-                near(site.temperature, 6.5, 4.5)
-                    * near(site.height_m, 750.0, 450.0)
-                    * near(site.wetness, 0.0, 0.25)
-            }
+    /// 0 away from any river.
+    fn river_half_width(&self) -> f32 {
+        let river = self.wilds.land.spot(self.at).river;
+        river.map_or(0.0, |(half_width, _)| half_width)
+    }
+
+    fn dry_and_wild(&self) -> f32 {
+        const DEPTH_M: Ramp = Ramp(-0.3, -1.5);
+        DEPTH_M.score(self.site.depth) * (1.0 - self.wilds.land.settlement(self.at).clearing)
+    }
+
+    fn level_ground(&self) -> f32 {
+        const SLOPE: Ideal = Ideal(0.04, 0.12);
+        self.dry_and_wild() * SLOPE.score(self.site.slope)
+    }
+
+    fn open(&self) -> f32 {
+        const COVER: Ideal = Ideal(0.0, 0.15);
+        COVER.score(self.canopy.cover)
+    }
+
+    fn old_growth(&self) -> f32 {
+        const COVER_FLOOR: f32 = 0.01;
+        const AGE_YEARS: Ramp = Ramp(0.0, 150.0);
+        (COVER_FLOOR + self.canopy.cover).powi(3)
+            * AGE_YEARS.score(self.canopy.age)
+            * self.level_ground()
+    }
+
+    fn temperate(&self) -> f32 {
+        const TEMPERATURE_C: Ideal = Ideal(10.5, 2.5);
+        const RAIN_MM: Ideal = Ideal(1200.0, 500.0);
+        TEMPERATURE_C.score(self.site.temperature) * RAIN_MM.score(self.site.rain_mm)
+    }
+
+    /// As temperate, but less choosy.
+    fn mild(&self) -> f32 {
+        const TEMPERATURE_C: Ideal = Ideal(10.5, 4.5);
+        const RAIN_MM: Ramp = Ramp(300.0, 900.0);
+        TEMPERATURE_C.score(self.site.temperature) * RAIN_MM.score(self.site.rain_mm)
+    }
+
+    fn meadow(&self) -> f32 {
+        const HEIGHT_M: Ramp = Ramp(0.0, 20.0);
+        self.temperate() * self.open() * self.level_ground() * HEIGHT_M.score(self.site.height_m)
+    }
+
+    /// A meadow by a river, with a wood on one side.
+    fn spawn(&self) -> f32 {
+        // A poor meadow is marked down without a look at the woods, which is costly.
+        const POOR_MEADOW: f32 = 0.1;
+        const POOR_MEADOW_WEIGHT: f32 = 0.01;
+        const WOOD_DISTANCE_M: f64 = 30.0;
+        const WOODED_POINTS: Ideal = Ideal(2.0, 1.0);
+        const RIVER_HALF_WIDTH_M: Ramp = Ramp(2.0, 6.0);
+        const RIVER_FLOOR: f32 = 0.2;
+        let meadow = self.meadow();
+        if meadow < POOR_MEADOW {
+            return meadow * POOR_MEADOW_WEIGHT;
         }
+        let wooded_points: f32 = ring(self.at, WOOD_DISTANCE_M)
+            .map(|at| self.wilds.canopy(at, &self.site, 0).cover)
+            .sum();
+        meadow
+            * WOODED_POINTS.score(wooded_points)
+            * (RIVER_FLOOR + RIVER_HALF_WIDTH_M.score(self.river_half_width()))
+    }
+
+    fn forest(&self) -> f32 {
+        const DECIDUOUS_FLOOR: f32 = 0.02;
+        self.temperate() * self.old_growth() * (DECIDUOUS_FLOOR + self.canopy.deciduous).powi(2)
+    }
+
+    fn conifers(&self) -> f32 {
+        const TEMPERATURE_C: Ideal = Ideal(2.5, 3.0);
+        // Above 1, so that a wholly deciduous wood is not ruled out.
+        const ALL_EVERGREEN: f32 = 1.02;
+        TEMPERATURE_C.score(self.site.temperature)
+            * self.old_growth()
+            * (ALL_EVERGREEN - self.canopy.deciduous)
+    }
+
+    fn rainforest(&self) -> f32 {
+        const TEMPERATURE_C: Ideal = Ideal(27.0, 3.0);
+        const RAIN_MM: Ramp = Ramp(0.0, 2600.0);
+        TEMPERATURE_C.score(self.site.temperature)
+            * RAIN_MM.score(self.site.rain_mm)
+            * self.old_growth()
+    }
+
+    fn desert(&self) -> f32 {
+        const TEMPERATURE_C: Ideal = Ideal(21.0, 4.0);
+        const RAIN_MM: Ideal = Ideal(150.0, 100.0);
+        TEMPERATURE_C.score(self.site.temperature)
+            * RAIN_MM.score(self.site.rain_mm)
+            * self.level_ground()
+    }
+
+    fn savanna(&self) -> f32 {
+        const TEMPERATURE_C: Ideal = Ideal(23.5, 2.5);
+        const RAIN_MM: Ideal = Ideal(650.0, 200.0);
+        TEMPERATURE_C.score(self.site.temperature)
+            * RAIN_MM.score(self.site.rain_mm)
+            * self.level_ground()
+    }
+
+    fn river(&self) -> f32 {
+        const HALF_WIDTH_M: Ideal = Ideal(8.0, 4.0);
+        const FLOW_M_S: Ramp = Ramp(0.2, 0.6);
+        self.mild()
+            * HALF_WIDTH_M.score(self.river_half_width())
+            * FLOW_M_S.score(self.wilds.land.spot(self.at).flow.length())
+            * f32::from(!self.site.is_salt)
+    }
+
+    fn lake(&self) -> f32 {
+        self.mild() * f32::from(self.wilds.land.spot(self.at).river.is_none())
+    }
+
+    /// A tropical beach, with low ground behind it.
+    fn coast(&self) -> f32 {
+        const TEMPERATURE_C: Ideal = Ideal(25.0, 4.0);
+        const RAIN_MM: Ramp = Ramp(0.0, 1500.0);
+        const BACKSHORE_DISTANCE_M: f64 = 60.0;
+        const BACKSHORE_HEIGHT_M: Ideal = Ideal(2.5, 2.0);
+        let backshore_m = ring(self.at, BACKSHORE_DISTANCE_M)
+            .map(|at| self.wilds.land.height(at))
+            .fold(0.0, f32::max);
+        TEMPERATURE_C.score(self.site.temperature)
+            * RAIN_MM.score(self.site.rain_mm)
+            * f32::from(self.site.is_salt)
+            * BACKSHORE_HEIGHT_M.score(backshore_m)
+    }
+
+    fn mountain(&self) -> f32 {
+        const TEMPERATURE_C: Ideal = Ideal(1.0, 2.5);
+        const HEIGHT_M: Ramp = Ramp(700.0, 950.0);
+        const SLOPE: Ideal = Ideal(0.15, 0.4);
+        self.dry_and_wild()
+            * self.open()
+            * TEMPERATURE_C.score(self.site.temperature)
+            * HEIGHT_M.score(self.site.height_m)
+            * SLOPE.score(self.site.slope)
+    }
+
+    /// A high ridge.
+    fn vista(&self) -> f32 {
+        const TEMPERATURE_C: Ideal = Ideal(6.5, 4.5);
+        const HEIGHT_M: Ideal = Ideal(750.0, 450.0);
+        const WETNESS: Ideal = Ideal(0.0, 0.25);
+        TEMPERATURE_C.score(self.site.temperature)
+            * HEIGHT_M.score(self.site.height_m)
+            * WETNESS.score(self.site.wetness)
     }
 }

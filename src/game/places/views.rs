@@ -1,231 +1,205 @@
-//! Which way to look from a site.
+//! Which way to look from a site. A list of metres says where along the bearing a thing is sampled.
 
-use super::{Place, near};
-use crate::curve::smoothstep;
+use super::place::Place;
+use super::score::{Ideal, Ramp};
+use super::sightline::{SIDE_RAD, Sightline};
 use crate::ecology::Wilds;
-use glam::DVec2;
+use crate::land::village::Village;
+use glam::{DVec2, Vec2};
 
-/// What lies along one bearing.
-struct Sight<'a> {
-    wilds: &'a Wilds,
-    at: DVec2,
-    heading: DVec2,
-    eye: f32,
-}
+/// How many are tried from each site.
+pub const BEARINGS: u32 = 16;
 
-impl Sight<'_> {
-    fn turned(&self, angle: f64) -> Self {
-        Self {
-            heading: DVec2::from_angle(angle).rotate(self.heading),
-            ..*self
-        }
-    }
+/// The morning sun is in the south-east.
+const TO_SUN: DVec2 = DVec2::new(-0.55, 0.83);
+/// As cosines of the angle to the sun. Side light shows form best, and back light makes leaves
+/// glow.
+const SIDE_LIGHT: Ideal = Ideal(-0.15, 0.9);
+const BACK_LIGHT: Ideal = Ideal(0.65, 0.9);
+/// Lets the sites' own scores decide where no view is any good.
+const VIEW_FLOOR: f32 = 1e-12;
 
-    fn ground(&self, metres: f64) -> f32 {
-        let (land, at) = (&self.wilds.land, self.at + self.heading * metres);
-        if metres < 250.0 {
-            land.height(at)
-        } else {
-            land.atlas.height.linear(at)
-        }
-    }
-
-    fn mean(&self, samples: &[f64], value: impl Fn(DVec2) -> f32) -> f32 {
-        samples
-            .iter()
-            .map(|&metres| value(self.at + self.heading * metres))
-            .sum::<f32>()
-            / samples.len() as f32
-    }
-
-    fn canopy(&self, at: DVec2) -> crate::ecology::Canopy {
-        let land = &self.wilds.land;
-        self.wilds.canopy(
-            at,
-            &land.site_with(at, &land.spot(at), land.atlas.height.gradient(at).length()),
-            0,
-        )
-    }
-
-    fn wood(&self, samples: &[f64]) -> f32 {
-        self.mean(samples, |at| self.canopy(at).cover)
-    }
-
-    fn old_wood(&self, samples: &[f64]) -> f32 {
-        self.mean(samples, |at| {
-            let canopy = self.canopy(at);
-            canopy.cover * smoothstep(20.0, 110.0, canopy.age)
-        })
-    }
-
-    fn water(&self, samples: &[f64]) -> f32 {
-        self.mean(samples, |at| {
-            f32::from(self.wilds.land.spot(at).depth > 0.0)
-        })
-    }
-
-    /// The steepest rise from the eye to the ground.
-    fn rise(&self, samples: &[f64]) -> f32 {
-        samples
-            .iter()
-            .map(|&metres| (self.ground(metres) - self.eye) / metres as f32)
-            .fold(f32::MIN, f32::max)
-    }
-
-    fn peaks(&self) -> f32 {
-        smoothstep(
-            -0.03,
-            0.16,
-            self.rise(&[3500.0, 5000.0, 7000.0, 9000.0, 12_000.0, 16_000.0]),
-        )
-    }
-
-    fn unblocked(&self, limit: f32) -> f32 {
-        0.01 + smoothstep(
-            limit + 0.12,
-            limit,
-            self.rise(&[40.0, 100.0, 300.0, 600.0, 1000.0, 1500.0]),
-        )
-    }
-
-    /// How many ridges show, one behind another.
-    fn ridges(&self) -> f32 {
-        let (mut skyline, mut hidden, mut count) = (-1.0, false, 0.0);
-        for metres in std::iter::successors(Some(600.0), |metres| Some(metres * 1.07)).take(54) {
-            let rise = self.rise(&[metres]);
-            if rise > skyline + 0.004 {
-                count += f32::from(hidden && self.ground(metres) > 0.0);
-                (skyline, hidden) = (rise, false);
-            } else {
-                hidden |= rise < skyline - 0.004;
-            }
-        }
-        count
-    }
-
-    /// The mean over the left, the middle and the right of the picture.
-    fn across(&self, value: impl Fn(&Self) -> f32) -> f32 {
-        [-0.5, 0.0, 0.5]
-            .map(|angle| value(&self.turned(angle)))
-            .iter()
-            .sum::<f32>()
-            / 3.0
-    }
+pub struct View {
+    pub score: f32,
+    pub at: DVec2,
+    pub yaw: f64,
 }
 
 impl Place {
     pub(super) fn view_score(self, wilds: &Wilds, at: DVec2, heading: DVec2) -> f32 {
-        let sight = Sight {
-            wilds,
-            at,
-            heading,
-            eye: wilds.land.spot(at).surface() + self.stance().0 as f32,
-        };
-        // The morning sun is in the south-east. Side light shows form best, and back light makes leaves glow.
-        let sunward = heading.dot(DVec2::new(-0.55, 0.83)) as f32;
+        let sight = Sightline::new(wilds, at, heading, self.stance().height_m as f32);
         let is_wood = matches!(self, Self::Forest | Self::Conifers | Self::Rainforest);
-        let lit = near(sunward, if is_wood { 0.65 } else { -0.15 }, 0.9);
+        let light = if is_wood { BACK_LIGHT } else { SIDE_LIGHT };
         let view = match self {
-            // The benchmark flies on from here, and must stay over wooded land.
-            Self::Forest | Self::Conifers | Self::Rainforest => {
-                sight.old_wood(&[15.0, 30.0, 45.0, 60.0, 100.0]).powi(3)
-                    * sight
-                        .wood(&[200.0, 400.0, 700.0, 1200.0, 1900.0, 3000.0])
-                        .powi(2)
-                    * smoothstep(0.0, 10.0, sight.ground(2500.0).min(sight.ground(5000.0)))
+            Self::Forest | Self::Conifers | Self::Rainforest => forest(&sight),
+            Self::Spawn => spawn(&sight),
+            Self::Meadow => meadow(&sight),
+            Self::Desert | Self::Savanna => dry_plain(&sight),
+            Self::River => river(&sight),
+            Self::Lake => lake(&sight),
+            Self::Coast => coast(&sight),
+            Self::Village => {
+                let near = wilds.land.village_near(at, 0.0);
+                near.map_or(0.0, |near| village(&sight, near, at, heading))
             }
-            Self::Spawn => {
-                (1.01 - sight.wood(&[25.0, 50.0, 80.0]))
-                    * (0.02 + sight.water(&[14.0, 18.0, 22.0, 27.0, 33.0, 40.0, 48.0]))
-                    * (0.3 + sight.peaks())
-                    * sight.unblocked(0.06)
-            }
-            Self::Meadow => {
-                (1.0 - sight.wood(&[15.0, 40.0, 80.0]))
-                    * (0.05 + sight.wood(&[160.0, 250.0]))
-                    * (0.4 + sight.peaks())
-                    * sight.unblocked(0.04)
-            }
-            Self::Desert | Self::Savanna => {
-                (0.3 + sight.peaks())
-                    * sight.unblocked(0.03)
-                    * smoothstep(-5.0, 5.0, sight.ground(1500.0))
-            }
-            Self::River => {
-                sight.water(&[10.0, 20.0, 32.0, 45.0, 60.0, 80.0]).powi(3)
-                    * near(sight.across(|sight| sight.wood(&[40.0, 110.0])), 0.45, 0.4)
-                    * (0.3 + sight.peaks())
-                    * sight.unblocked(0.06)
-            }
-            Self::Lake => {
-                sight
-                    .across(|sight| sight.water(&[40.0, 120.0, 250.0]))
-                    .powi(2)
-                    * (0.1 + sight.wood(&[450.0, 700.0, 1000.0]))
-                    * (0.1 + sight.peaks())
-                    * sight.unblocked(0.1)
-            }
-            Self::Coast => {
-                let sea = |angle| sight.turned(angle).water(&[50.0, 150.0, 400.0]);
-                let shore = sight.turned(0.5).wood(&[60.0, 150.0])
-                    + sight.turned(-0.5).wood(&[60.0, 150.0]);
-                (sea(0.5) - sea(-0.5)).abs()
-                    * (0.3 + sight.water(&[100.0, 250.0]))
-                    * (0.2 + sight.peaks())
-                    * (0.2 + shore)
-            }
-            Self::Village => wilds.land.village_near(at, 0.0).map_or(0.0, |village| {
-                let ahead = |house: glam::Vec2| {
-                    (village.middle + house.as_dvec2() - at)
-                        .normalize()
-                        .dot(heading) as f32
-                };
-                let houses: f32 = village
-                    .houses
-                    .iter()
-                    .map(|house| smoothstep(0.7, 0.85, ahead(house.middle)))
-                    .sum();
-                let stand = (at - village.middle).as_vec2();
-                let blocking = village
-                    .houses
-                    .iter()
-                    .filter(|house| house.distance(stand) < 17.0 && ahead(house.middle) > 0.3);
-                houses / (1.0 + 3.0 * blocking.count() as f32)
-                    * near(stand.length(), 45.0, 45.0)
-                    * smoothstep(0.8, 1.0, ahead(glam::Vec2::ZERO))
-                    * (0.6 + sight.peaks())
-            }),
-            Self::Mountain => {
-                // Turf and the last trees lie in front, with no wall at either hand.
-                let foreground = |angle| {
-                    near(
-                        sight
-                            .turned(angle)
-                            .rise(&[25.0, 50.0, 90.0, 150.0, 250.0, 400.0]),
-                        -0.16,
-                        0.14,
-                    )
-                };
-                near(
-                    sight.across(|sight| {
-                        sight.rise(&[900.0, 1200.0, 1700.0, 2300.0, 3000.0, 4000.0])
-                    }),
-                    0.27,
-                    0.05,
-                )
-                .powi(2)
-                    * [-0.65, 0.0, 0.65].map(foreground).iter().product::<f32>()
-            }
-            Self::Vista => {
-                [-0.75, -0.35, 0.0, 0.35, 0.75]
-                    .map(|angle| sight.turned(angle).unblocked(-0.16))
-                    .iter()
-                    .product::<f32>()
-                    * sight.across(Sight::ridges).powi(2)
-                    * (0.15 + sight.across(Sight::peaks))
-                    * (0.05 + sight.wood(&[800.0, 1600.0, 3000.0, 5000.0]))
-            }
+            Self::Mountain => mountain(&sight),
+            Self::Vista => vista(&sight),
         };
-        1e-12 + lit * view
+        VIEW_FLOOR + light.score(heading.dot(TO_SUN) as f32) * view
     }
+}
+
+/// The benchmark flies on from here, and must stay over wooded land.
+fn forest(sight: &Sightline) -> f32 {
+    const OLD_GROWTH_M: &[f64] = &[15.0, 30.0, 45.0, 60.0, 100.0];
+    const WOOD_M: &[f64] = &[200.0, 400.0, 700.0, 1200.0, 1900.0, 3000.0];
+    const LAND_M: [f64; 2] = [2500.0, 5000.0];
+    const LAND_HEIGHT_M: Ramp = Ramp(0.0, 10.0);
+    let [near, far] = LAND_M.map(|metres| sight.ground(metres));
+    sight.old_growth(OLD_GROWTH_M).powi(3)
+        * sight.wood(WOOD_M).powi(2)
+        * LAND_HEIGHT_M.score(near.min(far))
+}
+
+/// Open ground, and water just ahead.
+fn spawn(sight: &Sightline) -> f32 {
+    const OPEN_M: &[f64] = &[25.0, 50.0, 80.0];
+    // Above 1, so that a closed wood is not ruled out.
+    const ALL_OPEN: f32 = 1.01;
+    const WATER_M: &[f64] = &[14.0, 18.0, 22.0, 27.0, 33.0, 40.0, 48.0];
+    const WATER_FLOOR: f32 = 0.02;
+    const PEAKS_FLOOR: f32 = 0.3;
+    const RISE_LIMIT: f32 = 0.06;
+    (ALL_OPEN - sight.wood(OPEN_M))
+        * (WATER_FLOOR + sight.water(WATER_M))
+        * (PEAKS_FLOOR + sight.peaks())
+        * sight.unblocked(RISE_LIMIT)
+}
+
+/// Open ground, with a wood beyond it.
+fn meadow(sight: &Sightline) -> f32 {
+    const OPEN_M: &[f64] = &[15.0, 40.0, 80.0];
+    const WOOD_M: &[f64] = &[160.0, 250.0];
+    const WOOD_FLOOR: f32 = 0.05;
+    const PEAKS_FLOOR: f32 = 0.4;
+    const RISE_LIMIT: f32 = 0.04;
+    (1.0 - sight.wood(OPEN_M))
+        * (WOOD_FLOOR + sight.wood(WOOD_M))
+        * (PEAKS_FLOOR + sight.peaks())
+        * sight.unblocked(RISE_LIMIT)
+}
+
+/// A long view inland.
+fn dry_plain(sight: &Sightline) -> f32 {
+    const PEAKS_FLOOR: f32 = 0.3;
+    const RISE_LIMIT: f32 = 0.03;
+    const LAND_M: f64 = 1500.0;
+    const LAND_HEIGHT_M: Ramp = Ramp(-5.0, 5.0);
+    (PEAKS_FLOOR + sight.peaks())
+        * sight.unblocked(RISE_LIMIT)
+        * LAND_HEIGHT_M.score(sight.ground(LAND_M))
+}
+
+/// Along the water, between half-wooded banks.
+fn river(sight: &Sightline) -> f32 {
+    const WATER_M: &[f64] = &[10.0, 20.0, 32.0, 45.0, 60.0, 80.0];
+    const BANKS_M: &[f64] = &[40.0, 110.0];
+    const BANKS_COVER: Ideal = Ideal(0.45, 0.4);
+    const PEAKS_FLOOR: f32 = 0.3;
+    const RISE_LIMIT: f32 = 0.06;
+    sight.water(WATER_M).powi(3)
+        * BANKS_COVER.score(sight.across(|sight| sight.wood(BANKS_M)))
+        * (PEAKS_FLOOR + sight.peaks())
+        * sight.unblocked(RISE_LIMIT)
+}
+
+/// Over wide water, to a wooded shore.
+fn lake(sight: &Sightline) -> f32 {
+    const WATER_M: &[f64] = &[40.0, 120.0, 250.0];
+    const WOOD_M: &[f64] = &[450.0, 700.0, 1000.0];
+    const WOOD_FLOOR: f32 = 0.1;
+    const PEAKS_FLOOR: f32 = 0.1;
+    const RISE_LIMIT: f32 = 0.1;
+    sight.across(|sight| sight.water(WATER_M)).powi(2)
+        * (WOOD_FLOOR + sight.wood(WOOD_M))
+        * (PEAKS_FLOOR + sight.peaks())
+        * sight.unblocked(RISE_LIMIT)
+}
+
+/// Along the shore, with the sea at one hand and trees at the other.
+fn coast(sight: &Sightline) -> f32 {
+    const SEA_ASIDE_M: &[f64] = &[50.0, 150.0, 400.0];
+    const SEA_AHEAD_M: &[f64] = &[100.0, 250.0];
+    const SEA_AHEAD_FLOOR: f32 = 0.3;
+    const WOOD_M: &[f64] = &[60.0, 150.0];
+    const WOOD_FLOOR: f32 = 0.2;
+    const PEAKS_FLOOR: f32 = 0.2;
+    let right = sight.turned(SIDE_RAD);
+    let left = sight.turned(-SIDE_RAD);
+    let wood = right.wood(WOOD_M) + left.wood(WOOD_M);
+    (right.water(SEA_ASIDE_M) - left.water(SEA_ASIDE_M)).abs()
+        * (SEA_AHEAD_FLOOR + sight.water(SEA_AHEAD_M))
+        * (PEAKS_FLOOR + sight.peaks())
+        * (WOOD_FLOOR + wood)
+}
+
+/// Toward the green, with many houses in the picture and none in the way.
+fn village(sight: &Sightline, village: &Village, at: DVec2, heading: DVec2) -> f32 {
+    const HOUSE_COSINE: Ramp = Ramp(0.7, 0.85);
+    const GREEN_COSINE: Ramp = Ramp(0.8, 1.0);
+    const GREEN_DISTANCE_M: Ideal = Ideal(45.0, 45.0);
+    const BLOCKING_M: f32 = 17.0;
+    const BLOCKING_COSINE: f32 = 0.3;
+    const BLOCKING_WEIGHT: f32 = 3.0;
+    const PEAKS_FLOOR: f32 = 0.6;
+    // Of the angle between the heading and a point, which is given from the village's middle.
+    let cosine = |point: Vec2| {
+        (village.middle + point.as_dvec2() - at)
+            .normalize()
+            .dot(heading) as f32
+    };
+    let viewpoint = (at - village.middle).as_vec2();
+    let in_picture: f32 = village
+        .houses
+        .iter()
+        .map(|house| HOUSE_COSINE.score(cosine(house.middle)))
+        .sum();
+    let blocking = village
+        .houses
+        .iter()
+        .filter(|house| {
+            house.distance(viewpoint) < BLOCKING_M && cosine(house.middle) > BLOCKING_COSINE
+        })
+        .count();
+    in_picture / (1.0 + BLOCKING_WEIGHT * blocking as f32)
+        * GREEN_DISTANCE_M.score(viewpoint.length())
+        * GREEN_COSINE.score(cosine(Vec2::ZERO))
+        * (PEAKS_FLOOR + sight.peaks())
+}
+
+/// Turf and the last trees lie in front of the summits, with no wall at either hand.
+fn mountain(sight: &Sightline) -> f32 {
+    const SUMMITS_M: &[f64] = &[900.0, 1200.0, 1700.0, 2300.0, 3000.0, 4000.0];
+    const SUMMITS_RISE: Ideal = Ideal(0.27, 0.05);
+    const FOREGROUND_RAD: [f64; 3] = [-0.65, 0.0, 0.65];
+    const FOREGROUND_M: &[f64] = &[25.0, 50.0, 90.0, 150.0, 250.0, 400.0];
+    const FOREGROUND_RISE: Ideal = Ideal(-0.16, 0.14);
+    let summits = SUMMITS_RISE.score(sight.across(|sight| sight.rise(SUMMITS_M)));
+    let foreground =
+        FOREGROUND_RAD.map(|angle| FOREGROUND_RISE.score(sight.turned(angle).rise(FOREGROUND_M)));
+    summits.powi(2) * foreground.iter().product::<f32>()
+}
+
+/// Ground that falls away across the whole picture, to ridge behind ridge.
+fn vista(sight: &Sightline) -> f32 {
+    const OPEN_RAD: [f64; 5] = [-0.75, -0.35, 0.0, 0.35, 0.75];
+    const RISE_LIMIT: f32 = -0.16;
+    const PEAKS_FLOOR: f32 = 0.15;
+    const WOOD_M: &[f64] = &[800.0, 1600.0, 3000.0, 5000.0];
+    const WOOD_FLOOR: f32 = 0.05;
+    let open = OPEN_RAD.map(|angle| sight.turned(angle).unblocked(RISE_LIMIT));
+    open.iter().product::<f32>()
+        * sight.across(Sightline::ridges).powi(2)
+        * (PEAKS_FLOOR + sight.across(Sightline::peaks))
+        * (WOOD_FLOOR + sight.wood(WOOD_M))
 }
