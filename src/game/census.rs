@@ -1,7 +1,7 @@
 //! Counts the player's plants, wherever they are: for each lineage, and for the commissions.
 
 use super::journal::Journal;
-use super::lineages::{Count, VARIETY_PLANTS};
+use super::lineages::{Count, Lineage, VARIETY_PLANTS};
 use crate::botany::species::Form;
 use crate::ecology::genes::{Gene, Genes};
 use crate::ecology::{PATCH_M, Plant, Storey, Tended, Wilds};
@@ -9,15 +9,19 @@ use crate::land::Site;
 
 /// No wild tree grows where the year's mean is this low.
 pub const TREE_LINE_C: f32 = -2.0;
+/// Less rain than this in a year makes a desert.
 pub const DESERT_MM: f32 = 250.0;
 /// A drift of this many herbs of one species counts toward a meadow.
 const MEADOW_PLANTS: u32 = 50;
+/// A shorter tree is a seedling, and is not counted as a tree.
+const TREE_HEIGHT_M: f32 = 2.0;
 
+/// Wild plants are not counted.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Census {
     /// Whether tended land has reached its cap.
     pub is_full: bool,
-    /// The rest are of the player's lineages. These have seen a new year in, or sowed themselves.
+    /// Plants that have seen a new year in, or sowed themselves.
     pub established: u32,
     pub trees: u32,
     pub tallest_m: f32,
@@ -30,57 +34,85 @@ pub struct Census {
     pub desert_trees: u32,
 }
 
+/// One lineage's count while it is being taken.
+#[derive(Clone, Default)]
+struct Tally {
+    count: Count,
+    /// Over the self-sown plants.
+    gene_sums: [i64; Gene::ALL.len()],
+}
+
+impl Tally {
+    fn add(&mut self, lineage: &Lineage, plant: &Plant) {
+        let count = &mut self.count;
+        let distance_m = lineage.place().distance(plant.at) as f32;
+        count.living += 1;
+        count.generations = count.generations.max(plant.generation);
+        count.reach_m = count.reach_m.max(distance_m.round());
+        if is_self_sown(plant) {
+            count.self_sown += 1;
+            for (sum, gene) in self.gene_sums.iter_mut().zip(plant.genes.0) {
+                *sum += i64::from(gene);
+            }
+        }
+    }
+
+    fn finish(self) -> Count {
+        let plants = i64::from(self.count.self_sown.max(1));
+        Count {
+            genes: Genes(self.gene_sums.map(|sum| (sum / plants) as i8)),
+            ..self.count
+        }
+    }
+}
+
+fn is_self_sown(plant: &Plant) -> bool {
+    plant.generation > 1
+}
+
 impl Census {
-    /// Also brings each lineage's count up to date.
+    /// Also brings each lineage's count up to date, and founds one for any species that has none.
     pub fn take(wilds: &Wilds, tended: &Tended, journal: &mut Journal) -> Self {
-        let (mut census, mut herbs) = (Self::default(), vec![0; wilds.species.len()]);
-        let mut counts = vec![(Count::default(), [0i64; 8]); journal.lineages.len()];
-        let mut lineages: Vec<(usize, usize)> = Vec::new();
+        let mut census = Self::default();
+        let mut herbs_by_species = vec![0; wilds.species.len()];
+        let mut tallies = vec![Tally::default(); journal.lineages.len()];
+        // Each species of a patch with its lineage, which is searched for only once.
+        let mut in_patch: Vec<(usize, usize)> = Vec::new();
         for patch in tended.patches() {
-            lineages.clear();
+            in_patch.clear();
             let middle = (patch.index().as_dvec2() + 0.5) * PATCH_M;
             for plant in patch.plants().filter(|plant| plant.generation > 0) {
                 let kind = &wilds.species[plant.species];
-                let known = lineages
+                let known = in_patch
                     .iter()
-                    .find(|known| known.0 == plant.species)
-                    .map(|known| known.1);
-                let lineage = known.unwrap_or_else(|| {
+                    .find_map(|&(species, number)| (species == plant.species).then_some(number));
+                let number = known.unwrap_or_else(|| {
                     let nearest = journal.lineage_at(&kind.id, middle).unwrap_or_else(|| {
                         journal.note_sowing(&kind.id, plant.at, tended.year.into(), 0, &[]);
-                        counts.push(Default::default());
-                        counts.len() - 1
+                        tallies.push(Tally::default());
+                        tallies.len() - 1
                     });
-                    lineages.push((plant.species, nearest));
+                    in_patch.push((plant.species, nearest));
                     nearest
                 });
-                let (lineage, (count, sums)) = (&journal.lineages[lineage], &mut counts[lineage]);
-                count.living += 1;
-                count.generations = count.generations.max(plant.generation);
-                count.reach_m = count
-                    .reach_m
-                    .max((lineage.place().distance(plant.at) as f32).round());
-                if plant.generation > 1 {
-                    count.self_sown += 1;
-                    census.self_sown_from_crosses += u32::from(lineage.is_crossed);
-                    sums.iter_mut()
-                        .zip(plant.genes.0)
-                        .for_each(|(sum, gene)| *sum += i64::from(gene));
-                }
-                herbs[plant.species] += u32::from(Storey::of(kind) == Storey::Ground);
+                let lineage = &journal.lineages[number];
+                tallies[number].add(lineage, &plant);
+                census.self_sown_from_crosses +=
+                    u32::from(lineage.is_crossed && is_self_sown(&plant));
+                herbs_by_species[plant.species] += u32::from(Storey::of(kind) == Storey::Ground);
                 census.add(wilds, &plant, patch.site());
             }
         }
         census.is_full = tended.is_full();
-        census.meadow_species = herbs
+        census.meadow_species = herbs_by_species
             .iter()
             .filter(|&&count| count >= MEADOW_PLANTS)
             .count() as u32;
-        for (lineage, (count, sums)) in journal.lineages.iter_mut().zip(counts) {
-            let genes = Genes(sums.map(|sum| (sum / i64::from(count.self_sown.max(1))) as i8));
-            lineage.count = Count { genes, ..count };
-            if lineage.species == "common-poppy" && count.self_sown >= VARIETY_PLANTS {
-                census.palest_poppies = census.palest_poppies.max(genes.get(Gene::FlowerColour));
+        for (lineage, tally) in journal.lineages.iter_mut().zip(tallies) {
+            lineage.count = tally.finish();
+            if lineage.species == "common-poppy" && lineage.count.self_sown >= VARIETY_PLANTS {
+                let colour = lineage.count.genes.get(Gene::FlowerColour);
+                census.palest_poppies = census.palest_poppies.max(colour);
             }
         }
         census
@@ -88,12 +120,12 @@ impl Census {
 
     fn add(&mut self, wilds: &Wilds, plant: &Plant, site: &Site) {
         let kind = &wilds.species[plant.species];
-        self.established += u32::from(plant.age > 0.0 || plant.generation > 1);
+        self.established += u32::from(plant.age > 0.0 || is_self_sown(plant));
 
         if matches!(kind.about.form, Form::Tree | Form::Conifer | Form::Palm) {
             self.tallest_m = self.tallest_m.max(plant.height_m);
             self.tree_generations = self.tree_generations.max(plant.generation);
-            if plant.height_m >= 2.0 {
+            if plant.height_m >= TREE_HEIGHT_M {
                 self.trees += 1;
                 self.trees_above_the_line += u32::from(site.temperature <= TREE_LINE_C);
                 self.desert_trees += u32::from(site.rain_mm < DESERT_MM);

@@ -1,6 +1,7 @@
 //! What the player is asked to do. Each can be done at any time, and stays done.
 
 use super::Game;
+use super::journal::organs_of;
 use super::news::News;
 use super::satchel::Packet;
 
@@ -19,22 +20,50 @@ pub struct Step(pub &'static str, pub u32, fn(&Game) -> u32);
 
 impl Step {
     pub fn reached(&self, game: &Game) -> u32 {
-        self.2(game).min(self.1)
+        let Self(_, needed, count) = *self;
+        count(game).min(needed)
     }
 
     pub fn is_done(&self, game: &Game) -> bool {
-        self.reached(game) == self.1
+        let Self(_, needed, _) = *self;
+        self.reached(game) == needed
     }
 }
 
 /// The gene for flower colour at which a poppy looks white.
-const WHITE: u32 = 80;
+const WHITE_PERCENT: u32 = 80;
 
 const FIRST_REST_YEARS: u32 = 10;
+/// A sum of many small steps may fall just short of a whole year.
+const ROUNDING_YEARS: f32 = 0.01;
 
 fn rested_years(game: &Game) -> u32 {
-    // A sum of many small steps may fall just short.
-    (game.journal.deeds.rested_years + 0.01) as u32
+    (game.journal.deeds.rested_years + ROUNDING_YEARS) as u32
+}
+
+fn pressed_species(game: &Game) -> u32 {
+    game.journal.found.len() as u32
+}
+
+/// Only species that have every organ count.
+fn complete_pages(game: &Game) -> u32 {
+    let species = game.world().wilds().species.iter();
+    species
+        .filter(|kind| organs_of(kind) == [true; 3] && game.journal.has_completed(kind))
+        .count() as u32
+}
+
+fn established_after_first_rest(game: &Game) -> u32 {
+    if rested_years(game) >= FIRST_REST_YEARS {
+        game.census.established
+    } else {
+        0
+    }
+}
+
+fn named_varieties(game: &Game) -> u32 {
+    let varieties = game.journal.varieties.iter();
+    varieties.filter(|variety| variety.is_named).count() as u32
 }
 
 /// The first four teach the controls.
@@ -52,7 +81,7 @@ pub static ALL: [Commission; 16] = [
             Step(
                 "Look at a plant close by, and click to press it",
                 1,
-                |game| game.journal.found.len() as u32,
+                pressed_species,
             ),
             Step("Open the herbarium: {herbarium}", 1, |game| {
                 game.journal.deeds.has_opened_herbarium.into()
@@ -89,13 +118,11 @@ pub static ALL: [Commission; 16] = [
                 |game| game.journal.deeds.felled,
             ),
             Step("Rest for ten years: {rest}", FIRST_REST_YEARS, rested_years),
-            Step("Have a plant of yours alive after that", 1, |game| {
-                if rested_years(game) >= FIRST_REST_YEARS {
-                    game.census.established
-                } else {
-                    0
-                }
-            }),
+            Step(
+                "Have a plant of yours alive after that",
+                1,
+                established_after_first_rest,
+            ),
         ],
         gift: "european-larch",
     },
@@ -117,9 +144,7 @@ pub static ALL: [Commission; 16] = [
         id: "collector",
         title: "A dozen pages",
         hint: "Each silhouette in the herbarium says where to look for it.",
-        steps: &[Step("Press twelve species", 12, |game| {
-            game.journal.found.len() as u32
-        })],
+        steps: &[Step("Press twelve species", 12, pressed_species)],
         gift: "foxglove",
     },
     Commission {
@@ -129,18 +154,7 @@ pub static ALL: [Commission; 16] = [
         steps: &[Step(
             "Complete three pages of species that flower and fruit",
             3,
-            |game| {
-                let has_all = |kind: &&std::sync::Arc<crate::botany::Kind>| {
-                    super::journal::organs_of(kind) == [true; 3]
-                };
-                game.world()
-                    .wilds()
-                    .species
-                    .iter()
-                    .filter(has_all)
-                    .filter(|kind| game.journal.has_completed(kind))
-                    .count() as u32
-            },
+            complete_pages,
         )],
         gift: "sugar-maple",
     },
@@ -193,7 +207,7 @@ pub static ALL: [Commission; 16] = [
         hint: "Sow poppies, rest a season, and gather from the palest. Do it again and again, with the lens ({lens}) on flower colour. Sow the last well away from the rest.",
         steps: &[Step(
             "Have a sowing of poppies that seeds itself a dozen, with a mean flower colour of +80",
-            WHITE,
+            WHITE_PERCENT,
             |game| (game.census.palest_poppies * 100.0).round() as u32,
         )],
         gift: "trumpet-gentian",
@@ -202,13 +216,7 @@ pub static ALL: [Commission; 16] = [
         id: "variety",
         title: "A name of your own",
         hint: "A sowing is a variety once it has seeded itself to a fourth generation and its genes have drifted by 60. The map says how far each has. Choose the parents, or let a hard place choose.",
-        steps: &[Step("Name a variety", 1, |game| {
-            game.journal
-                .varieties
-                .iter()
-                .filter(|variety| variety.is_named)
-                .count() as u32
-        })],
+        steps: &[Step("Name a variety", 1, named_varieties)],
         gift: "baobab",
     },
     Commission {
@@ -246,9 +254,7 @@ pub static ALL: [Commission; 16] = [
         id: "flora",
         title: "The flora",
         hint: "Some grow only in water, on one shore, or in deep shade.",
-        steps: &[Step("Press forty species", 40, |game| {
-            game.journal.found.len() as u32
-        })],
+        steps: &[Step("Press forty species", 40, pressed_species)],
         gift: "tree-fern",
     },
 ];
@@ -272,23 +278,22 @@ impl Game {
             if !self.journal.done.contains_key(commission.id)
                 && commission.steps.iter().all(|step| step.is_done(self))
             {
-                self.journal
-                    .done
-                    .insert(commission.id.to_owned(), self.world.calendar().year());
-                let gift = self
-                    .world
-                    .wilds()
-                    .find(commission.gift)
-                    .map(|gift| &self.world.wilds().species[gift]);
-                let thanks = gift.map_or(String::new(), |gift| {
-                    self.journal.stow(Packet::new(&gift.id, Vec::new()));
-                    format!(" With thanks, a packet of {}.", gift.about.name)
-                });
-                self.news.push(News::Achieved(format!(
-                    "Done: {}.{thanks}",
-                    commission.title
-                )));
+                self.complete(commission);
             }
         }
+    }
+
+    fn complete(&mut self, commission: &Commission) {
+        let year = self.world.calendar().year();
+        self.journal.done.insert(commission.id.to_owned(), year);
+        let wilds = self.world.wilds();
+        let mut thanks = String::new();
+        if let Some(index) = wilds.find(commission.gift) {
+            let gift = &wilds.species[index];
+            self.journal.stow(Packet::new(&gift.id, Vec::new()));
+            thanks = format!(" With thanks, a packet of {}.", gift.about.name);
+        }
+        let message = format!("Done: {}.{thanks}", commission.title);
+        self.news.push(News::Achieved(message));
     }
 }

@@ -4,6 +4,7 @@ use crate::land::{Land, WORLD_M};
 use crate::scene::Camera;
 use glam::{DVec2, DVec3};
 
+/// The height of the eye above the feet.
 pub const EYE_M: f64 = 1.7;
 /// The ground is checked at least this often along the way.
 const SUB_STEP_M: f64 = 2.0;
@@ -11,6 +12,8 @@ const MAX_SUB_STEPS: f64 = 256.0;
 /// How far past the world's edge, and how high, the camera may go.
 pub const OUTSKIRTS_M: f64 = 200_000.0;
 pub const CEILING_M: f64 = 12_000.0;
+/// Under water the eye may go this much nearer to the ground.
+const DUCK_M: f32 = 1.2;
 
 /// What the player or a script asks for.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -29,18 +32,18 @@ pub fn surface(land: &Land, at: DVec2) -> f64 {
 }
 
 /// The lowest that the eye goes: it stands on land, and can dive where the water is deep enough.
-pub fn lowest(land: &Land, at: DVec2) -> f64 {
+fn lowest(land: &Land, at: DVec2) -> f64 {
     let spot = land.spot(at);
-    f64::from(spot.ground) + EYE_M - f64::from(spot.depth.clamp(0.0, 1.2))
+    f64::from(spot.ground) + EYE_M - f64::from(spot.depth.clamp(0.0, DUCK_M))
 }
 
 pub fn fly(camera: &mut Camera, land: &Land, controls: &Controls, dt: f64) {
     let right = camera.heading().perp();
     let thrust = controls.thrust;
-    let way = camera.forward() * thrust.x
+    let direction = camera.forward() * thrust.x
         + DVec3::Y * thrust.y
         + DVec3::new(right.x, 0.0, right.y) * thrust.z;
-    let travel = way.normalize_or_zero() * controls.speed * dt;
+    let travel = direction.normalize_or_zero() * controls.speed * dt;
     let steps = (travel.length() / SUB_STEP_M)
         .ceil()
         .clamp(1.0, MAX_SUB_STEPS);

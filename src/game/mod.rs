@@ -1,9 +1,15 @@
 //! The player in a world: their body, tools, notebook and commissions.
+//!
+//! [`Game`] owns the [`World`], and changes it only by the world's named actions. Its parts
+//! (`journal`, `nearby`, `walking`, `rest`, `census`) know nothing of it. What joins them is in
+//! `play`, `clock`, `resting`, `tools` and `commissions`, which each add methods to [`Game`].
+//! To follow a frame, start at [`Game::play`].
 
 pub mod census;
 mod clock;
 pub mod commissions;
 pub mod flight;
+mod hands;
 pub mod journal;
 pub mod lineages;
 pub mod map;
@@ -12,10 +18,11 @@ pub mod news;
 pub mod places;
 mod play;
 pub mod rest;
+mod resting;
 pub mod satchel;
-mod showing;
 pub mod snapshot;
 pub mod tools;
+mod trial;
 pub mod walking;
 
 use crate::land::WORLD_M;
@@ -41,7 +48,8 @@ pub struct Game {
     pub news: Vec<news::News>,
     pose: Option<Pose>,
     census: census::Census,
-    counted_year: i32,
+    /// The year in which the census was taken.
+    census_year: i32,
 }
 
 /// While a photograph is posed, the camera floats free and the hour is the photographer's.
@@ -53,7 +61,7 @@ struct Pose {
 impl Game {
     pub fn new(snapshot: Snapshot, reach: Reach) -> Self {
         let mut game = Self {
-            counted_year: snapshot.world.year(),
+            census_year: snapshot.world.year(),
             stream: Stream::new(&snapshot.world, reach),
             world: snapshot.world,
             camera: snapshot.camera,

@@ -1,7 +1,8 @@
 //! What has just happened in a world, for the screen to say and the speaker to sound.
 
-use super::tools::Tool;
+use super::hands::Tool;
 
+/// The ground that a footstep falls on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Underfoot {
     Grass,

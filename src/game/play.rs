@@ -5,6 +5,7 @@ use super::census::Census;
 use super::flight::{self, Controls, EYE_M, surface};
 use super::news::News;
 use super::satchel::{FIRST_PACKETS, Packet};
+use super::walking::{solids_around, underfoot};
 use crate::botany::species::Species;
 use crate::ecology::AT_THE_CAP;
 use crate::stream::lens::Lens;
@@ -12,6 +13,9 @@ use glam::{DVec2, DVec3};
 
 /// A shorter hop is no journey.
 const JOURNEY_M: f64 = 100.0;
+/// A traveller arrives this far short of the place, looking a little down at it.
+const ARRIVAL_GAP_M: f64 = 4.0;
+const ARRIVAL_PITCH_RAD: f64 = -0.05;
 
 impl Game {
     /// Makes a world ready for its player.
@@ -27,7 +31,7 @@ impl Game {
 
     pub fn play(&mut self, controls: &Controls, dt: f64) {
         if self.rest.is_some() {
-            self.doze(dt);
+            self.step_resting(dt);
         } else {
             self.step_as_player(controls, dt);
         }
@@ -49,30 +53,42 @@ impl Game {
         self.look();
     }
 
+    fn walk(&mut self, controls: &Controls, dt: f64) {
+        let wilds = self.world.wilds();
+        let solids = solids_around(wilds, &self.nearby, &self.stream, self.camera.ground(), dt);
+        let walked = self
+            .body
+            .walk(&mut self.camera, &wilds.land, &solids, controls, dt);
+        self.journal.deeds.walked_m += walked.distance_m as f32;
+        if walked.has_footfall {
+            let ground = underfoot(wilds, self.world.calendar(), &self.camera);
+            self.news.push(News::Step(ground));
+        }
+    }
+
     /// Finds what is under the cursor.
     pub fn look(&mut self) {
         self.nearby.follow(&self.world, self.camera.at);
-        self.aim = self
-            .nearby
-            .aim(self.world.wilds(), &self.camera, |plant| self.is_for(plant));
+        self.aim = self.nearby.aim(self.world.wilds(), &self.camera, |plant| {
+            self.is_tool_for(plant)
+        });
         self.observe();
     }
 
     /// Takes stock if the year has turned.
     pub(super) fn check_year(&mut self) {
-        if self.counted_year != self.world.year() {
+        if self.census_year != self.world.year() {
             self.take_stock();
             self.record_year();
         }
     }
 
-    /// For when the tended land has changed.
+    /// Takes the census anew, for when the tended land has changed.
     pub(super) fn take_stock(&mut self) {
-        let (tended, was_full) = (self.world.tended(), self.census.is_full);
-        (self.census, self.counted_year) = (
-            Census::take(self.world.wilds(), tended, &mut self.journal),
-            tended.year,
-        );
+        let tended = self.world.tended();
+        let was_full = self.census.is_full;
+        self.census = Census::take(self.world.wilds(), tended, &mut self.journal);
+        self.census_year = tended.year;
         if self.census.is_full && !was_full {
             self.news.push(News::Told(AT_THE_CAP.to_owned()));
         }
@@ -91,10 +107,11 @@ impl Game {
     /// Sets the player down on foot, a few steps short of a place and facing it.
     pub fn travel(&mut self, to: DVec2) {
         self.journal.deeds.journeys += u32::from(to.distance(self.camera.ground()) > JOURNEY_M);
-        let at = to - self.camera.heading() * 4.0;
+        let at = to - self.camera.heading() * ARRIVAL_GAP_M;
         self.camera.at = DVec3::new(at.x, surface(self.world.land(), at) + EYE_M, at.y);
-        (self.camera.pitch, self.body, self.journal.hands.is_flying) =
-            (-0.05, Default::default(), false);
+        self.camera.pitch = ARRIVAL_PITCH_RAD;
+        self.body = Default::default();
+        self.journal.hands.is_flying = false;
         self.follow();
     }
 

@@ -1,14 +1,17 @@
-//! All that the player has found, holds and has done. A save holds it as JSON, so that a field can be added without
-//! a new format. Species go by their ids.
+//! All that the player has found, holds and has done. A save holds it as JSON, so that a field can
+//! be added without a new format. Species go by their ids.
 
+mod packets;
+mod sowings;
+
+pub use super::hands::Hands;
 use super::lineages::{Lineage, Variety};
-use super::satchel::{Packet, Parent};
-use super::tools::Tool;
+use super::satchel::Packet;
 use crate::botany::species::{FruitKind, Inflorescence, LeafKind, Species};
-use crate::stream::lens::Lens;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 
+/// What there is to see of a species before its page is complete.
 pub const ORGANS: [&str; 3] = ["Leaf", "Flower", "Fruit"];
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -31,12 +34,14 @@ pub struct Journal {
     /// The player's own marks on the map.
     pub pins: Vec<[f32; 2]>,
     pub deeds: Deeds,
-    /// The commissions that are done, each with its year, and the one that the player has chosen to follow.
+    /// The commissions that are done, each with its year.
     pub done: BTreeMap<String, i32>,
+    /// The commission that the player has chosen to follow.
     pub followed: Option<String>,
     pub hands: Hands,
 }
 
+/// A species in the herbarium.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Page {
@@ -55,6 +60,7 @@ pub struct Pressing {
     pub biome: String,
 }
 
+/// Running totals, which the commissions read.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Deeds {
@@ -71,34 +77,6 @@ pub struct Deeds {
     pub rested_years: f32,
     /// Where specimens have been pressed.
     pub biomes: BTreeSet<String>,
-}
-
-/// What the player has ready.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Hands {
-    pub tool: Tool,
-    /// An index into the satchel.
-    pub packet: usize,
-    /// The first plant of a cross.
-    pub pollen: Option<Parent>,
-    pub lens: Lens,
-    pub is_flying: bool,
-    /// Metres a second.
-    pub flight_speed: f32,
-}
-
-impl Default for Hands {
-    fn default() -> Self {
-        Self {
-            tool: Tool::default(),
-            packet: 0,
-            pollen: None,
-            lens: Lens::Off,
-            is_flying: false,
-            flight_speed: 20.0,
-        }
-    }
 }
 
 /// Which of [`ORGANS`] a species has.
@@ -124,13 +102,10 @@ impl Journal {
 
     /// The organs of a species that the player has yet to see.
     pub fn unseen(&self, species: &Species) -> Vec<&'static str> {
-        let (has, seen) = (
-            organs_of(species),
-            self.pages
-                .get(&species.id)
-                .map_or([false; 3], |page| page.seen),
-        );
-        (0..3)
+        let has = organs_of(species);
+        let page = self.pages.get(&species.id);
+        let seen = page.map(|page| page.seen).unwrap_or_default();
+        (0..ORGANS.len())
             .filter(|&organ| has[organ] && !seen[organ])
             .map(|organ| ORGANS[organ])
             .collect()

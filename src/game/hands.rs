@@ -1,0 +1,67 @@
+//! What the player has in hand. What each tool does is in [`super::tools`].
+
+use super::satchel::Parent;
+use crate::stream::lens::Lens;
+use serde::{Deserialize, Serialize};
+
+const FIRST_FLIGHT_SPEED_M_S: f32 = 20.0;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Tool {
+    #[default]
+    Press,
+    Gather,
+    Sow,
+    Cross,
+    Fell,
+}
+
+impl Tool {
+    /// In the order of their declaration, which is that of the tool bar.
+    pub const ALL: [Self; 5] = [
+        Self::Press,
+        Self::Gather,
+        Self::Sow,
+        Self::Cross,
+        Self::Fell,
+    ];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Press => "Press",
+            Self::Gather => "Gather",
+            Self::Sow => "Sow",
+            Self::Cross => "Cross",
+            Self::Fell => "Fell",
+        }
+    }
+}
+
+/// What the player has ready.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Hands {
+    pub tool: Tool,
+    /// An index into the satchel.
+    pub packet: usize,
+    /// The first plant of a cross.
+    pub pollen: Option<Parent>,
+    pub lens: Lens,
+    pub is_flying: bool,
+    /// Metres a second.
+    pub flight_speed: f32,
+}
+
+impl Default for Hands {
+    fn default() -> Self {
+        Self {
+            tool: Tool::default(),
+            packet: 0,
+            pollen: None,
+            lens: Lens::Off,
+            is_flying: false,
+            flight_speed: FIRST_FLIGHT_SPEED_M_S,
+        }
+    }
+}

@@ -1,0 +1,140 @@
+//! Keeps the plants of the patches around the player, for picking and for collisions.
+
+use crate::botany::life::Stage;
+use crate::botany::species::Species;
+use crate::ecology::{PATCH_M, Patch, Plant, Storey, Wilds, patches_within};
+use crate::stream::shape::half_log;
+use crate::world::{Touched, World};
+use glam::{DVec2, DVec3, IVec2, Vec3Swizzles};
+use std::collections::BTreeMap;
+
+/// How far off a tree and a herb can be made out.
+pub const SIGHT_M: f64 = 30.0;
+pub const HERB_SIGHT_M: f64 = 8.0;
+/// Nothing is kept for a player who flies higher than this.
+const HIGHEST_EYE_M: f64 = 100.0;
+/// A log is seen at places this far apart.
+const LOG_STEP_M: f64 = 0.5;
+
+/// A plant, and one place where it is seen: a log, or a herb of a lineage, is seen at several.
+#[derive(Clone, Copy)]
+pub struct PlacedPlant {
+    pub plant: Plant,
+    pub foot: DVec3,
+}
+
+impl PlacedPlant {
+    fn new(wilds: &Wilds, plant: Plant, at: DVec2) -> Self {
+        let spot = wilds.land.spot(at);
+        let level = if wilds.species[plant.species].floats() {
+            spot.surface()
+        } else {
+            spot.ground
+        };
+        Self {
+            plant,
+            foot: DVec3::new(at.x, level.into(), at.y),
+        }
+    }
+}
+
+/// The radius of a plant's trunk.
+pub fn trunk_m(species: &Species, plant: &Plant) -> f64 {
+    f64::from(plant.height_m * species.stems[0].length * species.bole.thickness)
+}
+
+fn along_log(species: &Species, log: &Plant) -> impl Iterator<Item = DVec2> {
+    let half = half_log(species, log);
+    let steps = (half.length() / LOG_STEP_M).ceil().max(1.0) as i32;
+    (-steps..=steps).map(move |step| log.at + half * f64::from(step) / f64::from(steps))
+}
+
+struct CachedPatch {
+    patch: Patch,
+    plants: Vec<PlacedPlant>,
+    /// They are many, so they are added only once the player is close.
+    has_wild_herbs: bool,
+}
+
+impl CachedPatch {
+    fn new(world: &World, index: IVec2) -> Self {
+        let wilds = world.wilds();
+        let wild = || Patch::wild(wilds, index, world.year(), true);
+        let patch = world.tended().get(index).map_or_else(wild, Patch::clone);
+        let mut plants = Vec::new();
+        for plant in patch.plants().chain(patch.snags_and_logs()) {
+            let species = &wilds.species[plant.species];
+            let place = |at: DVec2| PlacedPlant::new(wilds, plant, at);
+            if plant.stage == Stage::Log {
+                plants.extend(along_log(species, &plant).map(place));
+            } else if Storey::of(species) == Storey::Ground {
+                plants.extend(wilds.drift(plant).map(|herb| place(herb.at)));
+            } else {
+                plants.push(place(plant.at));
+            }
+        }
+        Self {
+            patch,
+            plants,
+            has_wild_herbs: false,
+        }
+    }
+
+    fn add_wild_herbs(&mut self, world: &World, index: IVec2) {
+        let wilds = world.wilds();
+        let herbs = wilds.herbs(index, Storey::Ground.year_for(world.year()));
+        let place = |herb: Plant| PlacedPlant::new(wilds, herb, herb.at);
+        self.plants.extend(herbs.into_iter().map(place));
+        self.has_wild_herbs = true;
+    }
+}
+
+#[derive(Default)]
+pub struct Nearby {
+    patches: BTreeMap<[i32; 2], CachedPatch>,
+}
+
+impl Nearby {
+    pub fn invalidate(&mut self, touched: &Touched) {
+        if touched.has_changed_plants() {
+            self.patches.clear();
+        }
+    }
+
+    /// Keeps the patches that are within sight of the eye, and drops the others.
+    pub fn follow(&mut self, world: &World, eye: DVec3) {
+        let at = eye.xz();
+        let is_low = eye.y - f64::from(world.land().spot(at).surface()) < HIGHEST_EYE_M;
+        let within = |reach| {
+            patches_within(at, reach)
+                .filter(|_| is_low)
+                .map(|index| index.to_array())
+                .collect::<Vec<_>>()
+        };
+        let wanted = within(SIGHT_M);
+        self.patches.retain(|index, _| wanted.contains(index));
+        for index in wanted {
+            self.patches
+                .entry(index)
+                .or_insert_with(|| CachedPatch::new(world, index.into()));
+        }
+        for index in within(HERB_SIGHT_M) {
+            if let Some(cached) = self.patches.get_mut(&index)
+                && !cached.has_wild_herbs
+            {
+                cached.add_wild_herbs(world, index.into());
+            }
+        }
+    }
+
+    pub fn plants(&self) -> impl Iterator<Item = &PlacedPlant> {
+        self.patches.values().flat_map(|cached| &cached.plants)
+    }
+
+    pub fn patch_at(&self, at: DVec2) -> Option<&Patch> {
+        let index = (at / PATCH_M).floor().as_ivec2();
+        self.patches
+            .get(&index.to_array())
+            .map(|cached| &cached.patch)
+    }
+}

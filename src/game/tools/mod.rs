@@ -1,0 +1,79 @@
+//! What a click does. [`Game::offer`] says it beforehand and [`Game::use_tool`] does it, so the two
+//! cannot differ.
+//!
+//! To add a tool:
+//! 1. Add it to [`Tool`] and [`Tool::ALL`], in `game/hands.rs`.
+//! 2. Give it an [`Offer`], an arm in `offer` and in `carry_out` below, and a file like `fell.rs`.
+//!    That calls an action of the `World`, and passes what it touched to `invalidate`.
+//! 3. Give it an `Action` and a key in `store/keys.rs`.
+//! 4. In `screens/playing`, add that action to `TOOL_KEYS`, let the wheel reach it, word its offer
+//!    at the cursor, and list it in the help.
+//! 5. Give it a sound in `audio`, where `News::Used` is matched.
+
+mod fell;
+mod press;
+mod seed;
+mod sow;
+mod target;
+
+use super::Game;
+pub use super::hands::Tool;
+use super::news::News;
+use crate::ecology::Plant;
+use crate::ecology::condition::Prospect;
+use glam::DVec2;
+
+/// What the tool in hand would do now.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Offer {
+    Press(Plant),
+    Gather(Plant),
+    Sow {
+        species: usize,
+        at: DVec2,
+        prospect: Prospect,
+    },
+    TakePollen(Plant),
+    Pollinate(Plant),
+    Fell(Plant),
+}
+
+impl Game {
+    /// What the tool in hand would do now, or else why it would do nothing.
+    pub fn offer(&self) -> Result<Offer, String> {
+        match self.journal.hands.tool {
+            Tool::Press => self.living_target().map(Offer::Press),
+            Tool::Gather => self.ripe_target().map(Offer::Gather),
+            Tool::Sow => self.offer_to_sow(),
+            Tool::Cross => self.offer_to_cross(),
+            Tool::Fell => self.target("a tree").map(Offer::Fell),
+        }
+    }
+
+    pub fn use_tool(&mut self) {
+        let news = match self.offer().and_then(|offer| self.carry_out(offer)) {
+            Ok(message) => News::Used(self.journal.hands.tool, message),
+            Err(reason) => News::Refused(reason),
+        };
+        self.news.push(news);
+    }
+
+    /// Returns what there is to say about it, which may be nothing.
+    fn carry_out(&mut self, offer: Offer) -> Result<String, String> {
+        match offer {
+            Offer::Press(plant) => Ok(self.press(&plant)),
+            Offer::Gather(plant) => Ok(self.gather(&plant)),
+            Offer::Sow {
+                species,
+                at,
+                prospect,
+            } => self.sow(species, at, prospect),
+            Offer::TakePollen(plant) => Ok(self.take_pollen(&plant)),
+            Offer::Pollinate(plant) => Ok(self.pollinate(&plant)),
+            Offer::Fell(plant) => {
+                self.fell(&plant);
+                Ok(String::new())
+            }
+        }
+    }
+}
