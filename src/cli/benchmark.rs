@@ -1,11 +1,14 @@
 //! `wildseed --benchmark`.
 
-use super::{say, values};
+use super::print::say;
+use super::progress::with_spinner;
+use super::values;
 use crate::app::window::{self, WindowClient};
-use crate::benchmark::report::Baseline;
+use crate::benchmark::report::{Baseline, Report};
 use crate::benchmark::script::{MAX_FRAMES, Script};
 use crate::benchmark::{Plan, Run};
 use crate::land::Seed;
+use crate::loader::Loader;
 use crate::output;
 use crate::quality::Quality;
 use crate::render::gpu::{CANVAS_FORMAT, Gpu};
@@ -13,7 +16,7 @@ use anyhow::{Result, ensure};
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-const SIZE: [u32; 2] = [1920, 1080];
+const DEFAULT_SIZE: [u32; 2] = [1920, 1080];
 
 #[derive(clap::Args)]
 #[group(requires = "benchmark")]
@@ -68,43 +71,14 @@ impl Options {
         let mut script = Script::find(name)?;
         self.report.as_deref().map(output::check).transpose()?;
         script.seed = seed.unwrap_or(script.seed);
-        let render_scale = self.render_scale.map(|percent| percent / 100.0);
-        let plan = Plan {
+        let report = self.measure(Plan {
             script,
             quality: self.quality,
-            render_scale,
+            render_scale: self.render_scale.map(|percent| percent / 100.0),
             tree_range_m: self.tree_range,
             most_frames: self.frames.unwrap_or(MAX_FRAMES),
             process_began,
-        };
-        let (size, loader) = (self.size.unwrap_or(SIZE), plan.begin());
-        let display = (!self.headless).then(|| {
-            window::connect().inspect_err(|_| {
-                tracing::warn!("there is no display, so the benchmark runs headless")
-            })
-        });
-        let run = if let Some(Ok(events)) = display {
-            window::run(events, window::Manner::Measured(size), |display| {
-                Run::new(plan, loader, &display.gpu, display.format())
-            })?
-        } else {
-            let gpu = Gpu::headless()?;
-            let (mut run, canvas) = (
-                Run::new(plan, loader, &gpu, CANVAS_FORMAT)?,
-                gpu.canvas(size),
-            );
-            while !run.is_over() {
-                run.update();
-                run.render(&canvas);
-                run.end_frame()?;
-            }
-            run
-        };
-        ensure!(
-            run.is_over(),
-            "the window was closed before the benchmark ended"
-        );
-        let report = run.report();
+        })?;
         // The table comes out even if the file cannot be written, and the other way round.
         let said = say(report.table());
         if let Some(path) = &self.report {
@@ -117,4 +91,40 @@ impl Options {
         say(format_args!("\n{}", baseline.changes(&report)?))?;
         baseline.judge(&report)
     }
+
+    /// In a window, if one is wanted and there is a display.
+    fn measure(&self, plan: Plan) -> Result<Report> {
+        let size = self.size.unwrap_or(DEFAULT_SIZE);
+        let loader = plan.begin();
+        let run = if self.headless {
+            run_headless(plan, loader, size)?
+        } else if let Ok(events) = window::connect() {
+            window::run(events, window::Manner::Measured(size), |display| {
+                Run::new(plan, loader, &display.gpu, display.format())
+            })?
+        } else {
+            tracing::warn!("there is no display, so the benchmark runs headless");
+            run_headless(plan, loader, size)?
+        };
+        ensure!(
+            run.is_over(),
+            "the window was closed before the benchmark ended"
+        );
+        Ok(run.report())
+    }
+}
+
+fn run_headless(plan: Plan, loader: Loader, size: [u32; 2]) -> Result<Run> {
+    let gpu = Gpu::headless()?;
+    // The spinner and its thread are gone before the first frame, so they slow none.
+    let mut run = with_spinner("Loading the world", || {
+        Run::new(plan, loader, &gpu, CANVAS_FORMAT)
+    })?;
+    let canvas = gpu.canvas(size);
+    while !run.is_over() {
+        run.update();
+        run.render(&canvas);
+        run.end_frame()?;
+    }
+    Ok(run)
 }

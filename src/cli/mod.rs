@@ -1,33 +1,27 @@
 //! The command line: arguments in, exit code out.
+//!
+//! Each command has a file, which holds its flags and a `run`. The doc comments on clap's types are
+//! the help text. Results go to standard output; warnings and progress go to standard error.
 
 mod benchmark;
-mod census;
-mod grow;
-mod map;
+mod picture;
 mod plant;
 mod play;
-mod portrait;
-mod sheet;
+mod print;
+mod progress;
 mod shot;
 mod values;
-mod which;
 mod world;
+mod world_choice;
 
 use crate::land::Seed;
-use crate::render::Interface;
-use crate::render::gpu::Gpu;
 use crate::store::DataDir;
-use crate::ui::theme;
 use anyhow::{Context, Result};
 use clap::{CommandFactory, Parser, Subcommand};
-use image::codecs::jpeg::JpegEncoder;
-use image::codecs::png::PngEncoder;
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Instant;
-
-const JPEG_QUALITY: u8 = 90;
 
 /// A wild continent grown from one seed. With no arguments, opens the start menu.
 #[derive(Parser)]
@@ -72,19 +66,25 @@ enum Command {
     World(world::Command),
 }
 
-pub fn main() -> ExitCode {
-    let (began, arguments) = (Instant::now(), Arguments::parse());
-    if arguments.command.is_some()
-        && (arguments.play
-            || arguments.seed.is_some()
-            || arguments.save.is_some()
-            || arguments.benchmark.is_some())
-    {
-        let message = "--play and --benchmark take no subcommand, and a subcommand's --seed or --save goes after it";
-        Arguments::command()
-            .error(clap::error::ErrorKind::ArgumentConflict, message)
-            .exit();
+impl Arguments {
+    /// clap's own check for this would also refuse the global flags.
+    fn exit_if_conflicting(&self) {
+        let starts_the_game =
+            self.play || self.seed.is_some() || self.save.is_some() || self.benchmark.is_some();
+        if starts_the_game && self.command.is_some() {
+            let message = "--play and --benchmark take no subcommand, \
+                and a subcommand's --seed or --save goes after it";
+            Self::command()
+                .error(clap::error::ErrorKind::ArgumentConflict, message)
+                .exit();
+        }
     }
+}
+
+pub fn main() -> ExitCode {
+    let began = Instant::now();
+    let arguments = Arguments::parse();
+    arguments.exit_if_conflicting();
     crate::logging::start(arguments.verbose);
     // The panic has been reported by then.
     let Ok(outcome) = std::panic::catch_unwind(|| run(arguments, began)) else {
@@ -93,18 +93,18 @@ pub fn main() -> ExitCode {
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
         // Whoever was reading has seen enough.
-        Err(error)
-            if error
-                .downcast_ref::<std::io::Error>()
-                .is_some_and(|error| error.kind() == std::io::ErrorKind::BrokenPipe) =>
-        {
-            ExitCode::SUCCESS
-        }
+        Err(error) if is_broken_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
             let _ = writeln!(std::io::stderr(), "error: {error:#}");
             ExitCode::FAILURE
         }
     }
+}
+
+fn is_broken_pipe(error: &anyhow::Error) -> bool {
+    error
+        .downcast_ref::<std::io::Error>()
+        .is_some_and(|error| error.kind() == std::io::ErrorKind::BrokenPipe)
 }
 
 fn run(arguments: Arguments, began: Instant) -> Result<()> {
@@ -129,47 +129,4 @@ fn run(arguments: Arguments, began: Instant) -> Result<()> {
             ),
         },
     }
-}
-
-/// Writes a line of results.
-fn say(text: impl std::fmt::Display) -> Result<()> {
-    Ok(writeln!(std::io::stdout(), "{text}")?)
-}
-
-/// A sheet of paper with whatever `draw` puts on it.
-fn draw_page(
-    gpu: &Gpu,
-    interface: &mut Interface,
-    size: [u32; 2],
-    mut draw: impl FnMut(&mut egui::Ui),
-) -> Result<image::RgbaImage> {
-    let (context, page) = (
-        theme::context(),
-        egui::Rect::from_min_size(egui::Pos2::ZERO, size.map(|side| side as f32).into()),
-    );
-    let output = context.run_ui(
-        egui::RawInput {
-            screen_rect: Some(page),
-            ..Default::default()
-        },
-        |ui| {
-            ui.painter().rect_filled(page, 0, theme::PAPER);
-            draw(ui);
-        },
-    );
-    let (overlay, canvas) = (interface.accept(gpu, &context, output), gpu.canvas(size));
-    interface.draw(gpu, &overlay, &canvas, false);
-    gpu.picture(&canvas)
-}
-
-fn save_picture(picture: image::RgbaImage, path: &Path) -> Result<()> {
-    let picture = image::DynamicImage::from(picture).into_rgb8();
-    let mut bytes = Vec::new();
-    match image::ImageFormat::from_path(path)? {
-        image::ImageFormat::Jpeg => {
-            picture.write_with_encoder(JpegEncoder::new_with_quality(&mut bytes, JPEG_QUALITY))?
-        }
-        _ => picture.write_with_encoder(PngEncoder::new(&mut bytes))?,
-    }
-    crate::output::write(path, bytes)
 }

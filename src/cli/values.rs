@@ -9,6 +9,9 @@ use std::path::PathBuf;
 pub const MAX_SIDE: u32 = 8192;
 /// A little more than an 8K screen.
 const MAX_PIXELS: u32 = 36_000_000;
+/// A camera may stand up to 200 km outside the world.
+const MIN_POSITION_M: i32 = -200_000;
+const MAX_POSITION_M: i32 = 265_536;
 
 pub fn seed(text: &str) -> Result<Seed, String> {
     Ok(Seed::new(text))
@@ -25,7 +28,10 @@ pub fn size(text: &str) -> Result<[u32; 2], String> {
         .split_once(['x', 'X', '×'])
         .and_then(|(width, height)| Some([side(width)?, side(height)?]));
     size.filter(|[width, height]| width * height <= MAX_PIXELS)
-        .ok_or(format!("expected WxH, as in 1920x1080, with sides from 1 to {MAX_SIDE} and at most 36 million pixels"))
+        .ok_or(format!(
+            "expected WxH, as in 1920x1080, with sides from 1 to {MAX_SIDE} \
+             and at most 36 million pixels"
+        ))
 }
 
 /// A number from `MIN` to `MAX`.
@@ -43,8 +49,9 @@ pub fn within<const MIN: i32, const MAX: i32>(text: &str) -> Result<f64, String>
     number.ok_or(format!("expected a number from {MIN} to {MAX}{hint}"))
 }
 
+/// `X,Z` in metres, in the world or around it.
 pub fn position(text: &str) -> Result<DVec2, String> {
-    let along = |text| within::<-200_000, 265_536>(text).ok();
+    let along = |text| within::<MIN_POSITION_M, MAX_POSITION_M>(text).ok();
     let at = text
         .split_once(',')
         .and_then(|(x, z)| Some(DVec2::new(along(x)?, along(z)?)));
@@ -60,7 +67,7 @@ pub fn in_the_world(text: &str) -> Result<DVec2, String> {
         .ok_or("expected X,Z in metres, each from 0 to 65536".to_owned())
 }
 
-pub fn picture_path(path: PathBuf) -> Result<PathBuf, String> {
+fn picture_path(path: PathBuf) -> Result<PathBuf, String> {
     match image::ImageFormat::from_path(&path) {
         Ok(image::ImageFormat::Png | image::ImageFormat::Jpeg) => Ok(path),
         _ => Err("the name must end in .png or .jpg".to_owned()),

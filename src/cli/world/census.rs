@@ -1,7 +1,8 @@
 //! `wildseed world census`.
 
-use crate::ecology::{Plant, genes, patches_within};
-use crate::game::snapshot::Snapshot;
+use crate::cli::progress::Progress;
+use crate::ecology::{Plant, Wilds, genes, patches_within};
+use crate::world::World;
 use anyhow::Result;
 use glam::{DVec2, IVec2};
 use rayon::prelude::*;
@@ -18,8 +19,11 @@ const COLUMNS: [&str; 9] = [
     "generation",
     "parent",
 ];
-/// Patches are worked out and printed this many at a time, so that memory does not grow with the circle.
+/// Patches are worked out and printed this many at a time, so that memory does not grow with the
+/// circle.
 const BATCH_PATCHES: usize = 2048;
+/// A gene is stored as an `i8`, and printed from -1 to 1.
+const MAX_GENE: f32 = 127.0;
 
 /// It begins with a letter, so that a spreadsheet does not round it.
 fn id_cell(id: u64) -> String {
@@ -35,10 +39,10 @@ fn text_cell(text: &str) -> String {
     }
 }
 
-fn row(snapshot: &Snapshot, plant: &Plant) -> impl Iterator<Item = String> {
+fn row(wilds: &Wilds, plant: &Plant) -> impl Iterator<Item = String> {
     let cells = [
         id_cell(plant.id),
-        text_cell(&snapshot.world.wilds().species[plant.species].id),
+        text_cell(&wilds.species[plant.species].id),
         format!("{:.2}", plant.at.x),
         format!("{:.2}", plant.at.y),
         plant.age.to_string(),
@@ -51,21 +55,16 @@ fn row(snapshot: &Snapshot, plant: &Plant) -> impl Iterator<Item = String> {
         plant
             .genes
             .0
-            .map(|gene| format!("{:.3}", f32::from(gene) / 127.0)),
+            .map(|gene| format!("{:.3}", f32::from(gene) / MAX_GENE)),
     )
 }
 
-pub fn print(snapshot: &Snapshot, at: DVec2, radius: f64) -> Result<()> {
-    let rows_of = |&index: &IVec2| -> Result<Vec<u8>> {
+pub fn print(world: &World, at: DVec2, radius_m: f64) -> Result<()> {
+    let rows_of_patch = |&index: &IVec2| -> Result<Vec<u8>> {
         let mut table = csv::Writer::from_writer(Vec::new());
-        for plant in snapshot
-            .world
-            .tended()
-            .patch(snapshot.world.wilds(), index)
-            .plants()
-        {
-            if plant.at.distance(at) <= radius {
-                table.write_record(row(snapshot, &plant))?;
+        for plant in world.tended().patch(world.wilds(), index).plants() {
+            if plant.at.distance(at) <= radius_m {
+                table.write_record(row(world.wilds(), &plant))?;
             }
         }
         Ok(table.into_inner()?)
@@ -73,10 +72,12 @@ pub fn print(snapshot: &Snapshot, at: DVec2, radius: f64) -> Result<()> {
     let mut out = std::io::stdout().lock();
     let gene_columns = genes::NAMES.map(|gene| format!("gene_{gene}"));
     writeln!(out, "{},{}", COLUMNS.join(","), gene_columns.join(","))?;
-    let patches: Vec<_> = patches_within(at, radius).collect();
+    let patches: Vec<_> = patches_within(at, radius_m).collect();
+    let progress = Progress::bar("Counting the plants", patches.len());
     for batch in patches.chunks(BATCH_PATCHES) {
-        let rows: Vec<_> = batch.par_iter().map(rows_of).collect::<Result<_>>()?;
-        out.write_all(&rows.concat())?;
+        let rows: Vec<_> = batch.par_iter().map(rows_of_patch).collect::<Result<_>>()?;
+        progress.suspend(|| out.write_all(&rows.concat()))?;
+        progress.advance(batch.len());
     }
     Ok(())
 }

@@ -1,5 +1,6 @@
-//! The flags that choose a world and a year.
+//! The flags that choose a world and a year, and opening that world with its progress shown.
 
+use super::progress::{Progress, with_spinner};
 use super::values;
 use crate::ecology::LAST_YEAR;
 use crate::game::snapshot::Snapshot;
@@ -8,13 +9,16 @@ use crate::loader::Origin;
 use crate::store::DataDir;
 use crate::store::library::Library;
 use crate::store::saves::Save;
+use crate::world::World;
 use anyhow::{Result, ensure};
 
 /// Tended land is grown year by year, so only this many at a time.
 pub const MAX_YEARS: i32 = 10_000;
+/// The progress bar moves after this many years.
+const YEARS_PER_STEP: usize = 10;
 
-#[derive(Clone, clap::Args)]
-pub struct Which {
+#[derive(clap::Args)]
+pub struct WorldChoice {
     /// The world's seed: a number or any text
     #[arg(long, default_value = "42", value_parser = values::seed, allow_hyphen_values = true)]
     pub seed: Seed,
@@ -31,13 +35,14 @@ pub struct Which {
     pub year: Option<i32>,
 }
 
-impl Which {
+impl WorldChoice {
     pub fn origin(&self, data: &DataDir, library: &Library) -> Result<Origin> {
         let Some(name) = &self.save else {
             return Ok(Origin::seed(self.seed.clone(), library.kinds()));
         };
         let save = Save::named(data, name)?;
-        let (present, year) = (save.label.year, self.year.unwrap_or(save.label.year));
+        let present = save.label.year;
+        let year = self.year.unwrap_or(present);
         ensure!(
             year >= present,
             "`{}` is in year {present}, and cannot go back to year {year}",
@@ -51,16 +56,33 @@ impl Which {
         Ok(Origin::Save(save))
     }
 
-    /// Brings a world that has just been opened to the year.
-    pub fn grow(&self, snapshot: &mut Snapshot) {
-        if let Some(year) = self.year {
-            let _ = snapshot.world.grow_to(year);
-        }
-    }
-
+    /// The world, in the chosen year.
     pub fn open(&self, data: &DataDir, library: &Library) -> Result<Snapshot> {
-        let mut snapshot = self.origin(data, library)?.open(|_, _| true)?;
-        self.grow(&mut snapshot);
+        let mut snapshot = open_world(self.origin(data, library)?)?;
+        if let Some(year) = self.year {
+            grow_to(&mut snapshot.world, year);
+        }
         Ok(snapshot)
+    }
+}
+
+pub fn open_world(origin: Origin) -> Result<Snapshot> {
+    if matches!(origin, Origin::Save(_)) {
+        return with_spinner("Reading the save", || origin.open(|_, _| true));
+    }
+    let percent = Progress::bar("Making the land", 100);
+    origin.open(|share, _| {
+        percent.set_done((share * 100.0) as usize);
+        true
+    })
+}
+
+pub fn grow_to(world: &mut World, end: i32) {
+    let start = world.year();
+    let progress = Progress::bar(format!("Growing to year {end}"), (end - start) as usize);
+    for year in (start..end).step_by(YEARS_PER_STEP).skip(1).chain([end]) {
+        // Nothing is cached from this world, so what was touched does not matter.
+        let _ = world.grow_to(year);
+        progress.set_done((year - start) as usize);
     }
 }

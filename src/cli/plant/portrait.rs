@@ -1,7 +1,10 @@
 //! `wildseed plant shot`.
 
-use super::plant::{Which, warn_if_thinned};
-use super::{save_picture, values};
+use super::choice::PlantChoice;
+use super::thinning::warn_if_thinned;
+use crate::cli::picture::save_picture;
+use crate::cli::progress::Progress;
+use crate::cli::values;
 use crate::quality::Quality;
 use crate::render::Renderer;
 use crate::render::gpu::{CANVAS_FORMAT, Gpu};
@@ -9,6 +12,9 @@ use crate::scene::{Scene, Specimen};
 use crate::store::library::Library;
 use anyhow::Result;
 use std::path::PathBuf;
+
+/// The share of a plant's height that the camera aims at when it is not lifted.
+const USUAL_LOOK_AT: f64 = 0.49;
 
 #[derive(clap::Args)]
 pub struct Portrait {
@@ -18,7 +24,7 @@ pub struct Portrait {
     #[arg(value_parser = values::picture())]
     out: PathBuf,
     #[command(flatten)]
-    which: Which,
+    choice: PlantChoice,
     /// The picture's size
     #[arg(long, default_value = "1024x1024", value_name = "WxH", value_parser = values::size)]
     size: [u32; 2],
@@ -37,23 +43,25 @@ impl Portrait {
     pub fn run(self, library: &Library) -> Result<()> {
         let kind = library.resolve(&self.plant)?.kind;
         crate::output::check(&self.out)?;
+        let spinner = Progress::spinner("Drawing the plant");
         let gpu = Gpu::headless()?;
         let mut renderer = Renderer::new(&gpu, Quality::High, CANVAS_FORMAT);
-        let mut specimen = Specimen::new(kind.clone(), self.which.individual(&kind));
-        specimen.level = self.which.lod;
+        let mut specimen = Specimen::new(kind.clone(), self.choice.individual(&kind));
+        specimen.level = self.choice.lod;
         let model = renderer.grow(&specimen.shape);
-        warn_if_thinned(&kind, model.thinned);
+        spinner.suspend(|| warn_if_thinned(&kind, model.thinned));
 
         let mut scene =
-            Scene::portrait(&specimen, model.bounds, self.which.month(&kind), self.size);
+            Scene::portrait(&specimen, model.bounds, self.choice.month(&kind), self.size);
         scene.camera = model.bounds.framing(
             self.size,
             self.yaw.to_radians(),
             scene.camera.pitch,
             self.zoom as f32,
-            self.look_at - 0.49,
+            self.look_at - USUAL_LOOK_AT,
         );
-        let (mut viewport, canvas) = (renderer.specimen_viewport(), gpu.canvas(self.size));
+        let mut viewport = renderer.specimen_viewport();
+        let canvas = gpu.canvas(self.size);
         renderer.draw_settled(&mut viewport, &scene, &canvas)?;
         save_picture(gpu.picture(&canvas)?, &self.out)
     }

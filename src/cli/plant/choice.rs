@@ -1,0 +1,49 @@
+//! The flags that choose one plant of a species, and a time of year.
+
+use crate::botany::life::Individual;
+use crate::botany::mesh::LEVELS;
+use crate::botany::species::Species;
+use crate::cli::values;
+use crate::land::Seed;
+use crate::land::calendar::Season;
+
+/// Which plant of a species, and when.
+#[derive(clap::Args)]
+pub struct PlantChoice {
+    /// Years; past its lifespan the plant is a snag, then a log [default: full-grown]
+    #[arg(long, value_name = "YEARS", value_parser = values::within::<0, 100_000>, allow_hyphen_values = true)]
+    age: Option<f64>,
+    /// [default: summer for a tree, and flowering time for the rest]
+    #[arg(long, ignore_case = true)]
+    season: Option<Season>,
+    /// Instead of a season: 1 is the first of January, and 4.5 the middle of April
+    #[arg(long, conflicts_with = "season", value_parser = values::within::<1, 13>)]
+    month: Option<f64>,
+    /// Picks the individual: a number or any text
+    #[arg(long, default_value = "42", value_parser = values::seed, allow_hyphen_values = true)]
+    seed: Seed,
+    /// From 0 in the open to 1 in closed forest
+    #[arg(long, default_value = "0", value_name = "SHARE", value_parser = values::within::<0, 1>)]
+    crowding: f64,
+    /// The detail level: 0 is the finest, and 3 the impostor
+    #[arg(long, default_value = "0", value_name = "N", value_parser = clap::value_parser!(u32).range(0..=LEVELS as i64))]
+    pub lod: u32,
+}
+
+impl PlantChoice {
+    pub fn individual(&self, species: &Species) -> Individual {
+        let seed = self.seed.text().parse().unwrap_or(self.seed.dice().0);
+        Individual {
+            age: self.age.map_or(species.full_grown(), |age| age as f32),
+            crowding: self.crowding as f32,
+            seed,
+        }
+    }
+
+    pub fn month(&self, species: &Species) -> f32 {
+        self.season
+            .map(Season::month)
+            .or(self.month.map(|month| month as f32))
+            .unwrap_or(species.portrait_month())
+    }
+}

@@ -1,0 +1,101 @@
+//! `wildseed plant new`, `check`, `import` and `export`: the commands that read and write files.
+
+use super::choice::PlantChoice;
+use super::thinning::warn_if_thinned;
+use crate::botany::mesh::{LEVELS, Model};
+use crate::botany::species::Species;
+use crate::botany::{file, picture};
+use crate::cli::print::say;
+use crate::cli::progress::{Progress, with_spinner};
+use crate::store::DataDir;
+use crate::store::library::Library;
+use crate::words::counted;
+use crate::{exchange, output};
+use anyhow::{Result, ensure};
+use std::path::{Path, PathBuf};
+
+pub fn copy(species: &Species, out: &Path) -> Result<()> {
+    ensure!(
+        !out.exists(),
+        "{} already exists; choose another name",
+        out.display()
+    );
+    output::check(out)?;
+    let placed = picture::place_beside(species, out.parent().unwrap_or(Path::new("")))?;
+    output::write(out, file::commented(&placed))
+}
+
+pub fn check(files: &[PathBuf]) -> Result<()> {
+    let progress = Progress::bar("Checking the species", files.len());
+    let mut bad = 0;
+    for path in files {
+        match file::load(path) {
+            Ok((species, _)) => {
+                let model = Model::grow(&species, species.prime());
+                progress.suspend(|| {
+                    warn_if_thinned(&species, model.thinned);
+                    say(format_args!("{}: ok", path.display()))
+                })?;
+            }
+            Err(error) => {
+                bad += 1;
+                progress.suspend(|| say(format_args!("{error:#}")))?;
+            }
+        }
+        progress.advance(1);
+    }
+    ensure!(
+        bad == 0,
+        "problems in {bad} of {}",
+        counted(files.len(), "file", "files")
+    );
+    Ok(())
+}
+
+pub fn import(data: &DataDir, file: &Path, folder: &Path) -> Result<()> {
+    // In the species folder, a file with a built-in's id would stand in for it.
+    let is_the_library = std::path::absolute(folder)? == std::path::absolute(data.species())?;
+    let is_taken = |id: &str| is_the_library && Library::is_builtin(id);
+    let plants = with_spinner("Converting the plants", || exchange::read(file))?;
+    if is_the_library {
+        Library::open(data).check_room_for(&plants)?;
+    }
+    // The line for each plant shows the progress from here on.
+    for plant in &plants {
+        let written = plant.write(folder, is_taken)?;
+        say(plant.account(&written))?;
+    }
+    Ok(())
+}
+
+pub fn export(species: &Species, out: &Path, choice: &PlantChoice, all_lods: bool) -> Result<()> {
+    ensure!(
+        out.extension()
+            .is_some_and(|ending| ending.eq_ignore_ascii_case("glb")),
+        "{}: the name must end in .glb",
+        out.display()
+    );
+    let level = choice.lod as usize;
+    ensure!(
+        level < LEVELS,
+        "level {LEVELS} is the impostor, which only the game can draw; \
+         export a level from 0 to {}",
+        LEVELS - 1
+    );
+    let levels = if all_lods {
+        0..LEVELS
+    } else {
+        level..level + 1
+    };
+    output::check(out)?;
+    let exported = with_spinner("Exporting the plant", || {
+        exchange::gltf::export(
+            species,
+            choice.individual(species),
+            choice.month(species),
+            levels,
+        )
+    })?;
+    warn_if_thinned(species, exported.is_thinned);
+    output::write(out, exported.bytes)
+}

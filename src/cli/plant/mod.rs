@@ -1,0 +1,135 @@
+//! `wildseed plant`.
+
+mod choice;
+mod files;
+mod info;
+mod portrait;
+mod sheet;
+mod thinning;
+
+use super::print::say;
+use super::values;
+use crate::botany::field::Choice;
+use crate::botany::schema;
+use crate::store::DataDir;
+use crate::store::library::Library;
+use anyhow::Result;
+use choice::PlantChoice;
+use serde_json::json;
+use std::path::{Path, PathBuf};
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// List the built-in species and your own
+    List {
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Write a commented copy of a species, to edit
+    New {
+        /// A species id, or the path of a species file
+        plant: PathBuf,
+        /// The file to write; it must not exist yet
+        #[arg(value_parser = values::path())]
+        out: PathBuf,
+    },
+    /// Name each problem in species files
+    Check {
+        /// The species files
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<PathBuf>,
+    },
+    /// Grow one plant and measure it
+    Info {
+        /// A species id, or the path of a species file
+        plant: PathBuf,
+        #[command(flatten)]
+        choice: PlantChoice,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Draw a framed portrait
+    Shot(portrait::Portrait),
+    /// Draw all species, or one across ages, seasons and detail levels
+    Sheet(sheet::Sheet),
+    /// Write one plant as binary glTF, with its textures
+    Export {
+        /// A species id, or the path of a species file
+        plant: PathBuf,
+        /// The file to write: .glb
+        #[arg(value_parser = values::path())]
+        out: PathBuf,
+        #[command(flatten)]
+        choice: PlantChoice,
+        /// Write every mesh level, as nodes named _LOD0, _LOD1 and _LOD2
+        #[arg(long, conflicts_with = "lod")]
+        all_lods: bool,
+    },
+    /// Convert plants from Arbaro, EZ-Tree or FloraForge, or copy one of ours
+    Import {
+        /// The file to read
+        #[arg(value_parser = values::path())]
+        file: PathBuf,
+        /// The folder that gets one species file for each plant; no file in it is replaced
+        #[arg(value_parser = values::path())]
+        out_dir: PathBuf,
+    },
+    /// Print the JSON Schema of a species file
+    Schema {
+        /// Print a reference page instead
+        #[arg(long)]
+        markdown: bool,
+    },
+}
+
+impl Command {
+    pub fn run(self, data: &DataDir) -> Result<()> {
+        let species = |plant: &Path| Library::open(data).resolve(plant).map(|entry| entry.kind);
+        match self {
+            Self::List { json } => list(&Library::open(data), json),
+            Self::New { plant, out } => {
+                let kind = species(&plant)?;
+                files::copy(&kind, &out)
+            }
+            Self::Check { files } => files::check(&files),
+            Self::Info {
+                plant,
+                choice,
+                json,
+            } => {
+                let kind = species(&plant)?;
+                info::print(&kind, &choice, json)
+            }
+            Self::Shot(portrait) => portrait.run(&Library::open(data)),
+            Self::Sheet(sheet) => sheet.run(&Library::open(data)),
+            Self::Export {
+                plant,
+                out,
+                choice,
+                all_lods,
+            } => {
+                let kind = species(&plant)?;
+                files::export(&kind, &out, &choice, all_lods)
+            }
+            Self::Import { file, out_dir } => files::import(data, &file, &out_dir),
+            Self::Schema { markdown: true } => say(schema::reference().trim_end()),
+            Self::Schema { markdown: false } => say(format_args!("{:#}", schema::json_schema())),
+        }
+    }
+}
+
+fn list(library: &Library, as_json: bool) -> Result<()> {
+    let mut rows = library.entries.iter().map(|entry| {
+        let about = &entry.kind.about;
+        (&entry.kind.id, &about.name, about.form.word())
+    });
+    if as_json {
+        let rows: serde_json::Value = rows
+            .map(|(id, name, form)| json!({"id": id, "name": name, "form": form}))
+            .collect();
+        return say(format_args!("{rows:#}"));
+    }
+    rows.try_for_each(|(id, name, form)| say(format_args!("{id:<22} {form:<10} {name}")))
+}

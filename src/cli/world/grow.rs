@@ -1,0 +1,227 @@
+//! `wildseed world grow`.
+
+use crate::cli::print::say;
+use crate::cli::progress::{Progress, with_spinner};
+use crate::cli::values;
+use crate::cli::world_choice::{MAX_YEARS, grow_to, open_world};
+use crate::ecology::{AT_THE_CAP, LAST_YEAR, Wilds};
+use crate::game::map::Layer;
+use crate::game::places::Place;
+use crate::game::snapshot::Snapshot;
+use crate::land::Seed;
+use crate::loader::Origin;
+use crate::services::autosave::THUMBNAIL;
+use crate::store::DataDir;
+use crate::store::library::Library;
+use crate::store::saves::Save;
+use crate::words::counted;
+use crate::world::World;
+use anyhow::{Result, ensure};
+use glam::DVec2;
+use std::path::Path;
+
+const MAX_SOWN: u32 = 1_000_000;
+const MAX_CLEARING_RADIUS_M: i32 = 3000;
+
+#[derive(clap::Args)]
+pub struct Grow {
+    /// The world; it is made if there is none of this name
+    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
+    save: String,
+    /// The seed of a world that is made: a number or any text [default: 42]
+    #[arg(long, value_parser = values::seed, allow_hyphen_values = true)]
+    seed: Option<Seed>,
+    /// First fell all within a circle, of up to 3,000 m; may be given more than once
+    #[arg(long, value_name = "X,Z,RADIUS", value_parser = parse_clearing)]
+    clear: Vec<Clearing>,
+    /// Then sow seeds around a place; may be given more than once
+    #[arg(long, value_name = "ID@X,Z,COUNT", value_parser = parse_sowing)]
+    sow: Vec<Sowing>,
+    /// How many years pass
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(i32).range(0..=MAX_YEARS.into()), allow_hyphen_values = true)]
+    years: i32,
+}
+
+#[derive(Clone)]
+struct Clearing {
+    at: DVec2,
+    radius_m: f64,
+}
+
+#[derive(Clone)]
+struct Sowing {
+    /// A species id, or the path of a species file.
+    id: String,
+    at: DVec2,
+    count: u32,
+}
+
+/// Splits `X,Z,REST` into `X,Z` and `REST`.
+fn split_after_position(text: &str) -> Option<(&str, &str)> {
+    text.rsplit_once(',')
+        .filter(|(at, _)| at.matches(',').count() == 1)
+}
+
+fn parse_clearing(text: &str) -> Result<Clearing, String> {
+    let (at, radius) =
+        split_after_position(text).ok_or("expected X,Z,RADIUS, as in 30000,31000,50")?;
+    Ok(Clearing {
+        at: values::in_the_world(at)?,
+        radius_m: values::within::<0, MAX_CLEARING_RADIUS_M>(radius)
+            .map_err(|error| format!("the radius: {error}"))?,
+    })
+}
+
+fn parse_sowing(text: &str) -> Result<Sowing, String> {
+    let (id, (at, count)) = text
+        .rsplit_once('@')
+        .and_then(|(id, rest)| Some((id, split_after_position(rest)?)))
+        .ok_or("expected ID@X,Z,COUNT, as in silver-birch@30000,31000,20")?;
+    let count = count
+        .trim()
+        .parse()
+        .ok()
+        .filter(|count| (1..=MAX_SOWN).contains(count));
+    Ok(Sowing {
+        id: id.trim().to_owned(),
+        at: values::in_the_world(at)?,
+        count: count.ok_or(format!(
+            "the count: expected a whole number from 1 to {MAX_SOWN}"
+        ))?,
+    })
+}
+
+impl Grow {
+    pub fn run(self, data: &DataDir, library: &Library) -> Result<()> {
+        let found = Save::find(data, &self.save)?;
+        let is_new = found.is_none();
+        let (save, origin) = match found {
+            Some(save) => (save.clone(), Origin::Save(save)),
+            None => {
+                warn_of_file_named(data, &self.save);
+                let seed = self.seed.clone().unwrap_or_default();
+                (
+                    Save::fresh(data, &self.save)?,
+                    Origin::seed(seed, library.kinds()),
+                )
+            }
+        };
+        let name = save.title();
+        let mut writer = save.claim()?;
+        let mut snapshot = open_world(origin)?;
+        let end = snapshot.world.year() + self.years;
+        ensure!(
+            self.seed
+                .as_ref()
+                .is_none_or(|seed| seed == snapshot.world.seed()),
+            "`{name}` has the seed {}; leave --seed out, or choose another name",
+            snapshot.world.seed().text()
+        );
+        ensure!(end <= LAST_YEAR, "a world ends in year {LAST_YEAR}");
+        if is_new {
+            snapshot.camera = Place::Spawn.camera(snapshot.world.wilds());
+        }
+
+        let (felled, sown) = self.clear_and_sow(&mut snapshot, library)?;
+        grow_to(&mut snapshot.world, end);
+        let tended = snapshot.world.tended();
+        if tended.is_full() {
+            tracing::warn!("{AT_THE_CAP}");
+        }
+        with_spinner("Saving the world", || {
+            let thumbnail = is_new.then(|| map_thumbnail(snapshot.world.wilds()));
+            writer.write(&snapshot, thumbnail.flatten())
+        })?;
+
+        let patches = counted(
+            tended.patches().count(),
+            "tended patch holds",
+            "tended patches hold",
+        );
+        let plants = counted(tended.plant_count(), "plant", "plants");
+        say(format_args!(
+            "{name}: felled {felled} and sowed {sown}; in year {end}, {patches} {plants}"
+        ))
+    }
+
+    /// Returns how many plants were felled, and how many seeds took root. Nothing is cached from
+    /// this world, so what each action has touched is only counted.
+    fn clear_and_sow(&self, snapshot: &mut Snapshot, library: &Library) -> Result<(usize, u32)> {
+        let world = &mut snapshot.world;
+        let progress = Progress::bar("Clearing and sowing", self.clear.len() + self.sow.len());
+        let species: Vec<_> = self
+            .sow
+            .iter()
+            .map(|sowing| find_or_introduce(world, library, &sowing.id))
+            .collect::<Result<_>>()?;
+        let mut felled = 0;
+        for clearing in &self.clear {
+            felled += world.clear(clearing.at, clearing.radius_m).plants;
+            progress.advance(1);
+        }
+        let mut sown = 0;
+        for (&species, sowing) in species.iter().zip(&self.sow) {
+            let rooted = world.sow_around(species, sowing.at, sowing.count).plants as u32;
+            progress.suspend(|| sowing.check_rooted(rooted))?;
+            sown += rooted;
+            snapshot.journal.note_sowing(
+                &world.wilds().species[species].id,
+                sowing.at,
+                world.calendar().years,
+                rooted,
+                &[],
+            );
+            progress.advance(1);
+        }
+        Ok((felled, sown))
+    }
+}
+
+impl Sowing {
+    /// Fails if no seed took root, and warns if only some did.
+    fn check_rooted(&self, rooted: u32) -> Result<()> {
+        let Self { id, at, count } = self;
+        ensure!(
+            rooted > 0,
+            "{id} finds no ground to root in at {},{}; nothing was changed",
+            at.x,
+            at.y
+        );
+        if rooted < *count {
+            tracing::warn!(
+                "{} of the {count} seeds of {id} found no ground to root in",
+                count - rooted
+            );
+        }
+        Ok(())
+    }
+}
+
+/// A world that was renamed keeps its file, and may be the one that was meant.
+fn warn_of_file_named(data: &DataDir, name: &str) {
+    if let Some(other) = Save::filed_as(data, name) {
+        let file = other.file_name();
+        let its_name = other.label.name;
+        tracing::warn!(
+            "no world is called `{name}`, so one is made. \
+             {file} holds `{its_name}`; --save {file} grows that"
+        );
+    }
+}
+
+/// The index of a species in the world.
+fn find_or_introduce(world: &mut World, library: &Library, id: &str) -> Result<usize> {
+    if let Some(known) = world.wilds().find(id) {
+        return Ok(known);
+    }
+    let (index, _) = world.introduce(&library.resolve(Path::new(id))?.kind)?;
+    Ok(index)
+}
+
+/// With no GPU to draw a view, a world is known by its map.
+fn map_thumbnail(wilds: &Wilds) -> Option<image::RgbaImage> {
+    let [width, height] = THUMBNAIL;
+    let pixels = Layer::Relief.draw(wilds, None, width as usize);
+    let map = image::RgbaImage::from_raw(width, width, pixels.into_flattened())?;
+    Some(image::imageops::crop_imm(&map, 0, (width - height) / 2, width, height).to_image())
+}

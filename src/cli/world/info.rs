@@ -1,0 +1,70 @@
+//! `wildseed world info`.
+
+use crate::cli::print::{rounded, say};
+use crate::cli::progress::with_spinner;
+use crate::ecology::Wilds;
+use crate::game::map::shares;
+use crate::game::places::Place;
+use crate::game::snapshot::Snapshot;
+use crate::land::biome::Biome;
+use anyhow::Result;
+use clap::ValueEnum;
+use serde_json::{Map, Value, json};
+
+pub fn print(snapshot: &Snapshot, as_json: bool) -> Result<()> {
+    let info = with_spinner("Surveying the world", || describe(snapshot));
+    if as_json {
+        return say(serde_json::to_string_pretty(&info)?);
+    }
+    let plain = |value: &Value| value.to_string().trim_matches(['"', '[', ']']).to_owned();
+    for (name, value) in info.as_object().into_iter().flatten() {
+        let Some(parts) = value.as_object() else {
+            say(format_args!("{name:<20}{}", plain(value)))?;
+            continue;
+        };
+        say(name)?;
+        for (name, value) in parts {
+            say(format_args!("  {name:<18}{}", plain(value)))?;
+        }
+    }
+    Ok(())
+}
+
+fn describe(snapshot: &Snapshot) -> Value {
+    let world = &snapshot.world;
+    let wilds = world.wilds();
+    let atlas = &wilds.land.atlas;
+    let (land_share, biome_shares) = shares(wilds);
+    let biomes: Map<_, _> = Biome::ALL
+        .iter()
+        .zip(biome_shares)
+        .map(|(biome, share)| (biome.name().to_owned(), json!(rounded(share, 5))))
+        .collect();
+    let peak_m = atlas.height.values.iter().copied().fold(0.0, f32::max);
+    let longest_river_km = atlas
+        .rivers
+        .iter()
+        .map(|river| river.length_km())
+        .fold(0.0, f32::max);
+    json!({
+        "seed": world.seed().json(),
+        "year": world.year(),
+        "land_fraction": rounded(land_share, 4),
+        "peak_m": rounded(peak_m, 0),
+        "longest_river_km": rounded(longest_river_km, 1),
+        "biomes": biomes,
+        "places": places(wilds),
+        "tended_patches": world.tended().patches().count(),
+        "state_hash": format!("{:016x}", snapshot.state_hash()),
+    })
+}
+
+/// Where each value of `--place` is, to the metre.
+fn places(wilds: &Wilds) -> Map<String, Value> {
+    let locate = |place: &Place| {
+        let name = place.to_possible_value()?.get_name().to_owned();
+        let at = place.camera(wilds).ground().round().as_ivec2();
+        Some((name, json!([at.x, at.y])))
+    };
+    Place::value_variants().iter().filter_map(locate).collect()
+}

@@ -1,0 +1,154 @@
+//! `wildseed world map`: a square map with north at the top, and a legend to its right.
+
+use crate::botany::species::Species;
+use crate::cli::picture::{draw_page, save_picture};
+use crate::cli::progress::Progress;
+use crate::curve::byte;
+use crate::ecology::Wilds;
+use crate::game::map::{Layer, range_legend};
+use crate::land::{Seed, WORLD_M};
+use crate::render::Interface;
+use crate::render::gpu::{CANVAS_FORMAT, Gpu};
+use crate::ui::theme;
+use crate::world::World;
+use anyhow::Result;
+use egui::{Align2, Color32, Painter, Pos2, Rect, Sense, Stroke, Ui, Vec2, pos2, vec2};
+use std::path::Path;
+
+const MAP_SIDE_PX: u32 = 1200;
+const LEGEND_WIDTH_PX: u32 = 280;
+const LEGEND_MARGIN_PX: f32 = 30.0;
+/// From the foot of the legend up to the scale bar.
+const SCALE_BAR_RISE_PX: f32 = 24.0;
+/// From the left end of the scale bar to the tail of the north arrow.
+const NORTH_ARROW_OFFSET: Vec2 = vec2(10.0, -40.0);
+
+pub fn write(world: &World, layer: Layer, range_of: Option<&Species>, out: &Path) -> Result<()> {
+    let _spinner = Progress::spinner("Drawing the map");
+    let gpu = Gpu::headless()?;
+    let pixels = layer.draw(world.wilds(), range_of, MAP_SIDE_PX as usize);
+    let picture =
+        egui::ColorImage::from_rgba_unmultiplied([MAP_SIDE_PX as usize; 2], pixels.as_flattened());
+    let side = MAP_SIDE_PX as f32;
+    let map_area = Rect::from_min_size(Pos2::ZERO, vec2(side, side));
+    let legend_area = Rect::from_min_size(pos2(side, 0.0), vec2(LEGEND_WIDTH_PX as f32, side))
+        .shrink(LEGEND_MARGIN_PX);
+    let scale_bar_start = legend_area.left_bottom() - vec2(0.0, SCALE_BAR_RISE_PX);
+
+    let mut interface = Interface::new(&gpu, CANVAS_FORMAT);
+    let size = [MAP_SIDE_PX + LEGEND_WIDTH_PX, MAP_SIDE_PX];
+    // egui frees a texture when its handle is dropped, so the handle outlives the drawing.
+    let mut texture = None;
+    let page = draw_page(&gpu, &mut interface, size, |ui| {
+        let texture = texture.get_or_insert_with(|| {
+            ui.load_texture("map", picture.clone(), egui::TextureOptions::NEAREST)
+        });
+        egui::Image::new(&*texture).paint_at(ui, map_area);
+        paint_villages(ui.painter(), world.wilds());
+        ui.scope_builder(egui::UiBuilder::new().max_rect(legend_area), |ui| {
+            legend(ui, world.seed(), layer, range_of);
+        });
+        paint_scale_bar(ui.painter(), scale_bar_start);
+        paint_north_arrow(ui.painter(), scale_bar_start + NORTH_ARROW_OFFSET);
+    })?;
+    save_picture(page, out)
+}
+
+fn paint_villages(painter: &Painter, wilds: &Wilds) {
+    let side = MAP_SIDE_PX as f32;
+    for village in &wilds.land.atlas.villages {
+        let [north, east] = ((village.middle / WORLD_M).as_vec2() * side).to_array();
+        paint_village_mark(painter, pos2(east, side - north));
+    }
+}
+
+fn paint_village_mark(painter: &Painter, at: Pos2) {
+    const RADIUS_PX: f32 = 4.0;
+    const OUTLINE_PX: f32 = 2.0;
+    painter.circle(
+        at,
+        RADIUS_PX,
+        theme::PAPER,
+        Stroke::new(OUTLINE_PX, theme::INK),
+    );
+}
+
+fn legend(ui: &mut Ui, seed: &Seed, layer: Layer, range_of: Option<&Species>) {
+    const TITLE_FONT_PX: f32 = 38.0;
+    const HEADING_FONT_PX: f32 = 22.0;
+    const SECTION_GAP_PX: f32 = 14.0;
+
+    ui.label(theme::title("Wildseed", TITLE_FONT_PX));
+    ui.add(egui::Label::new(theme::aside(format!("Seed {}", seed.text()))).truncate());
+    let range = range_of.map(|species| (species.about.name.as_str(), range_legend()));
+    for (heading, entries) in [layer.legend()].into_iter().chain(range) {
+        ui.add_space(SECTION_GAP_PX);
+        ui.add(egui::Label::new(theme::title(heading, HEADING_FONT_PX)).truncate());
+        for (label, colour) in entries {
+            legend_row(ui, &label, |painter, area| {
+                paint_swatch(painter, area, colour)
+            });
+        }
+    }
+    ui.add_space(SECTION_GAP_PX);
+    legend_row(ui, "village", |painter, area| {
+        paint_village_mark(painter, area.center())
+    });
+}
+
+fn legend_row(ui: &mut Ui, label: &str, paint_symbol: impl FnOnce(&Painter, Rect)) {
+    const SYMBOL_SIZE: Vec2 = vec2(30.0, 20.0);
+    ui.horizontal(|ui| {
+        let (area, _) = ui.allocate_exact_size(SYMBOL_SIZE, Sense::hover());
+        paint_symbol(ui.painter(), area);
+        ui.label(label);
+    });
+}
+
+fn paint_swatch(painter: &Painter, area: Rect, colour: glam::Vec3) {
+    const CORNER_RADIUS_PX: u8 = 2;
+    let [red, green, blue] = colour.to_array().map(byte);
+    let fill = Color32::from_rgb(red, green, blue);
+    let edge = Stroke::new(1.0, theme::RULE);
+    painter.rect(area, CORNER_RADIUS_PX, fill, edge, egui::StrokeKind::Inside);
+}
+
+fn paint_scale_bar(painter: &Painter, start: Pos2) {
+    const SCALE_KM: f32 = 10.0;
+    const THICKNESS_PX: f32 = 3.0;
+    const LABEL_GAP_PX: f32 = 6.0;
+    const FONT_PX: f32 = 17.0;
+
+    let length = vec2(SCALE_KM * 1000.0 / WORLD_M as f32 * MAP_SIDE_PX as f32, 0.0);
+    painter.line_segment(
+        [start, start + length],
+        Stroke::new(THICKNESS_PX, theme::INK),
+    );
+    painter.text(
+        start + length / 2.0 + vec2(0.0, LABEL_GAP_PX),
+        Align2::CENTER_TOP,
+        format!("{SCALE_KM} km"),
+        theme::italic(FONT_PX),
+        theme::INK,
+    );
+}
+
+fn paint_north_arrow(painter: &Painter, tail: Pos2) {
+    const LENGTH_PX: f32 = 44.0;
+    const THICKNESS_PX: f32 = 1.5;
+    const LABEL_GAP_PX: f32 = 4.0;
+    const FONT_PX: f32 = 20.0;
+
+    painter.arrow(
+        tail,
+        vec2(0.0, -LENGTH_PX),
+        Stroke::new(THICKNESS_PX, theme::INK),
+    );
+    painter.text(
+        tail - vec2(0.0, LENGTH_PX + LABEL_GAP_PX),
+        Align2::CENTER_BOTTOM,
+        "N",
+        theme::semibold(FONT_PX),
+        theme::INK,
+    );
+}

@@ -1,0 +1,92 @@
+//! `wildseed world`.
+
+mod census;
+mod grow;
+mod info;
+mod map;
+
+use super::values;
+use super::world_choice::WorldChoice;
+use crate::botany::Kind;
+use crate::ecology::Wilds;
+use crate::game::map::Layer;
+use crate::store::DataDir;
+use crate::store::library::Library;
+use anyhow::Result;
+use glam::DVec2;
+use grow::Grow;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Describe a world: its land, biomes and places
+    Info {
+        #[command(flatten)]
+        choice: WorldChoice,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Draw the whole world, with a legend and a scale
+    Map {
+        /// The picture to write: .png or .jpg
+        #[arg(value_parser = values::picture())]
+        out: PathBuf,
+        #[command(flatten)]
+        choice: WorldChoice,
+        /// What the colours show
+        #[arg(long, default_value = "relief", ignore_case = true)]
+        layer: Layer,
+        /// Shade where this species can live
+        #[arg(long, value_name = "ID")]
+        species: Option<PathBuf>,
+    },
+    /// List each living tree, shrub and sown plant in a circle, as CSV
+    Census {
+        #[command(flatten)]
+        choice: WorldChoice,
+        /// The circle's middle: metres north and east of the world's corner
+        #[arg(long, value_name = "X,Z", value_parser = values::in_the_world, allow_hyphen_values = true)]
+        at: DVec2,
+        /// Metres, up to 5,000
+        #[arg(long, value_name = "M", value_parser = values::within::<0, 5000>, allow_hyphen_values = true)]
+        radius: f64,
+    },
+    /// Clear, sow, let years pass, and save
+    Grow(Grow),
+}
+
+impl Command {
+    pub fn run(self, data: &DataDir) -> Result<()> {
+        let library = Library::open(data);
+        match self {
+            Self::Info { choice, json } => info::print(&choice.open(data, &library)?, json),
+            Self::Map {
+                out,
+                choice,
+                layer,
+                species,
+            } => {
+                crate::output::check(&out)?;
+                let world = choice.open(data, &library)?.world;
+                let kind = species
+                    .map(|id| find_species(world.wilds(), &library, &id))
+                    .transpose()?;
+                map::write(&world, layer, kind.as_deref().map(|kind| &**kind), &out)
+            }
+            Self::Census { choice, at, radius } => {
+                census::print(&choice.open(data, &library)?.world, at, radius)
+            }
+            Self::Grow(grow) => grow.run(data, &library),
+        }
+    }
+}
+
+/// A world's own copy of a species comes before the library's.
+fn find_species(wilds: &Wilds, library: &Library, id: &Path) -> Result<Arc<Kind>> {
+    match wilds.find(&id.to_string_lossy()) {
+        Some(index) => Ok(wilds.species[index].clone()),
+        None => Ok(library.resolve(id)?.kind),
+    }
+}
