@@ -1,8 +1,9 @@
-//! What the editor has not saved, kept against a crash. Each edit has a numbered folder in `drafts`, which holds the
-//! species as it is, as it was when the edit began, and their pictures.
+//! What the editor has not saved, kept against a crash. Each edit has a numbered folder in
+//! `drafts`, which holds the species as it is, as it was when the edit began, and their pictures.
 
 use super::DataDir;
 use super::library::{Entry, Library};
+use super::paths::{children, first_free};
 use crate::botany::species::Species;
 use crate::botany::{Kind, file, picture};
 use crate::output::{self, cannot_write};
@@ -10,11 +11,13 @@ use crate::text_file;
 use anyhow::{Context, Result};
 use std::path::{Path, PathBuf};
 
-const DRAFT: &str = "draft.toml";
-const BASE: &str = "base.toml";
-/// Comment lines at the top of a draft. The first is followed by an id, unless the species has no file yet.
+const DRAFT_FILE: &str = "draft.toml";
+const BASE_FILE: &str = "base.toml";
+/// Comment lines at the top of a draft. The first is followed by an id, unless the species has no
+/// file yet.
 const EDIT_OF: &str = "# An unsaved edit of: ";
 const DISPUTED: &str = "# Also changed in its file: ";
+const HEADING_LINES: usize = 2;
 
 pub struct Edit {
     /// What it began from. Without a path, saving makes a new species.
@@ -36,19 +39,20 @@ fn write_species(species: &Species, heading: &str, path: &Path) -> Result<()> {
     )
 }
 
-fn heading<'a>(text: &'a str, mark: &str) -> &'a str {
+/// What follows `mark` in the comment lines at the top of a draft.
+fn heading_value<'a>(text: &'a str, mark: &str) -> &'a str {
     text.lines()
-        .take(2)
+        .take(HEADING_LINES)
         .find_map(|line| line.strip_prefix(mark))
         .unwrap_or_default()
 }
 
 impl Slot {
     pub fn fresh(data: &DataDir) -> Result<Self> {
-        let mut folders = (1..).map(|number| data.drafts().join(number.to_string()));
-        let folder = folders
-            .find(|folder| !folder.exists())
-            .expect("the numbers do not run out");
+        let folder = first_free(
+            |number| data.drafts().join(number.to_string()),
+            |folder| !folder.exists(),
+        );
         std::fs::create_dir_all(&folder).with_context(|| cannot_write(&folder))?;
         Ok(Self(folder))
     }
@@ -60,9 +64,9 @@ impl Slot {
         } else {
             String::new()
         };
-        write_species(&source.kind, "", &self.0.join(BASE))?;
+        write_species(&source.kind, "", &self.0.join(BASE_FILE))?;
         let heading = format!("{EDIT_OF}{id}\n{DISPUTED}{}\n", edit.disputed.join(" "));
-        write_species(&edit.species, &heading, &self.0.join(DRAFT))
+        write_species(&edit.species, &heading, &self.0.join(DRAFT_FILE))
     }
 
     pub fn forget(&self) {
@@ -77,16 +81,17 @@ impl Slot {
     }
 
     fn read(&self, library: &Library) -> Result<Edit> {
-        let (species, text) = file::load(&self.0.join(DRAFT))?;
-        let (base, _) = file::load(&self.0.join(BASE))?;
+        let (species, text) = file::load(&self.0.join(DRAFT_FILE))?;
+        let (base, _) = file::load(&self.0.join(BASE_FILE))?;
         let listed = library
-            .get(heading(&text, EDIT_OF))
+            .get(heading_value(&text, EDIT_OF))
             .filter(|entry| entry.path.is_some());
         let id = listed.map_or_else(
             || text_file::id_from(&base.about.name),
             |entry| entry.kind.id.clone(),
         );
-        // With no text, the source counts as older than its file, and the editor merges what has changed there since.
+        // With no text, the source counts as older than its file, and the editor merges what has
+        // changed there since.
         let source = Entry {
             kind: Kind::new(Species {
                 id: id.clone(),
@@ -95,7 +100,7 @@ impl Slot {
             text: "".into(),
             path: listed.and_then(|entry| entry.path.clone()),
         };
-        let disputed = heading(&text, DISPUTED)
+        let disputed = heading_value(&text, DISPUTED)
             .split_whitespace()
             .map(str::to_owned)
             .collect();
@@ -106,12 +111,13 @@ impl Slot {
         })
     }
 
-    /// The first release kept one draft in one file, with no base, and took its pictures from the species folder.
+    /// The first release kept one draft in one file, with no base, and took its pictures from the
+    /// species folder.
     fn read_lone_file(&self, data: &DataDir, library: &Library) -> Result<Edit> {
         let text = text_file::read(&self.0)?;
         let species = file::parse(&text, &self.0.display().to_string(), Some(&data.species()))?;
         let source = library
-            .get(heading(&text, EDIT_OF))
+            .get(heading_value(&text, EDIT_OF))
             .cloned()
             .unwrap_or_else(Entry::blank);
         Ok(Edit {
@@ -127,26 +133,18 @@ impl Slot {
 
 /// Every edit that was left unsaved. One that cannot be read is left where it is, with a warning.
 pub fn left_over(data: &DataDir, library: &Library) -> Vec<(Slot, Edit)> {
-    let folders = std::fs::read_dir(data.drafts())
-        .into_iter()
-        .flatten()
-        .flatten()
-        .map(|folder| folder.path());
-    let mut folders: Vec<_> = folders
-        .filter(|folder| folder.join(DRAFT).exists())
-        .collect();
+    let mut folders = children(&data.drafts());
+    folders.retain(|folder| folder.join(DRAFT_FILE).exists());
     folders.sort();
-    let lone_file = Some(data.0.join(DRAFT)).filter(|path| path.exists());
+    let lone_file = Some(data.0.join(DRAFT_FILE)).filter(|path| path.exists());
     let read = |slot: Slot| {
         let edit = if slot.0.is_dir() {
             slot.read(library)
         } else {
             slot.read_lone_file(data, library)
         };
-        Some((
-            slot,
-            edit.inspect_err(|error| tracing::warn!("{error:#}")).ok()?,
-        ))
+        let edit = edit.inspect_err(|error| tracing::warn!("{error:#}")).ok()?;
+        Some((slot, edit))
     };
     lone_file
         .into_iter()

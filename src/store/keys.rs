@@ -33,57 +33,83 @@ pub enum Action {
     Fullscreen,
 }
 
-/// In the order of [`Action`]: its name in the settings file, its name on screen, and its usual key.
-const ACTIONS: [(Action, &str, &str, &str); 29] = [
-    (Action::Forward, "forward", "Forward", "W"),
-    (Action::Back, "back", "Back", "S"),
-    (Action::Left, "left", "Left", "A"),
-    (Action::Right, "right", "Right", "D"),
-    (Action::Jump, "jump", "Jump, or rise", "Space"),
-    (Action::Down, "down", "Dive, or sink", "C"),
-    (Action::Run, "run", "Run, or fly fast", "ShiftLeft"),
-    (Action::Fly, "fly", "Fly, or land", "F"),
-    (Action::LookLeft, "look_left", "Look left", "ArrowLeft"),
-    (Action::LookRight, "look_right", "Look right", "ArrowRight"),
-    (Action::LookUp, "look_up", "Look up", "ArrowUp"),
-    (Action::LookDown, "look_down", "Look down", "ArrowDown"),
-    (Action::Use, "use", "Use the tool", "E"),
-    (Action::Press, "press", "Press", "1"),
-    (Action::Gather, "gather", "Gather", "2"),
-    (Action::Sow, "sow", "Sow", "3"),
-    (Action::Cross, "cross", "Cross", "4"),
-    (Action::Fell, "fell", "Fell", "5"),
-    (Action::NextPacket, "next_packet", "Next packet", "Q"),
-    (Action::Satchel, "satchel", "Satchel", "B"),
-    (Action::Rest, "rest", "Rest", "R"),
-    (Action::Lens, "lens", "Lens", "L"),
-    (Action::Map, "map", "Map", "M"),
-    (Action::Herbarium, "herbarium", "Herbarium", "H"),
-    (Action::Commissions, "commissions", "Commissions", "J"),
-    (Action::Photo, "photo", "Photo mode", "P"),
-    (Action::Help, "help", "Help", "F1"),
-    (Action::Statistics, "statistics", "Frame statistics", "F3"),
-    (Action::Fullscreen, "fullscreen", "Fullscreen", "F11"),
+struct ActionRow {
+    action: Action,
+    /// Its name in the settings file.
+    id: &'static str,
+    /// Its name on screen.
+    title: &'static str,
+    default_key: Key,
+}
+
+const fn row(
+    action: Action,
+    id: &'static str,
+    title: &'static str,
+    key: &'static str,
+) -> ActionRow {
+    ActionRow {
+        action,
+        id,
+        title,
+        default_key: Key(key),
+    }
+}
+
+/// In the order of [`Action`].
+const ACTIONS: [ActionRow; 29] = [
+    row(Action::Forward, "forward", "Forward", "W"),
+    row(Action::Back, "back", "Back", "S"),
+    row(Action::Left, "left", "Left", "A"),
+    row(Action::Right, "right", "Right", "D"),
+    row(Action::Jump, "jump", "Jump, or rise", "Space"),
+    row(Action::Down, "down", "Dive, or sink", "C"),
+    row(Action::Run, "run", "Run, or fly fast", "ShiftLeft"),
+    row(Action::Fly, "fly", "Fly, or land", "F"),
+    row(Action::LookLeft, "look_left", "Look left", "ArrowLeft"),
+    row(Action::LookRight, "look_right", "Look right", "ArrowRight"),
+    row(Action::LookUp, "look_up", "Look up", "ArrowUp"),
+    row(Action::LookDown, "look_down", "Look down", "ArrowDown"),
+    row(Action::Use, "use", "Use the tool", "E"),
+    row(Action::Press, "press", "Press", "1"),
+    row(Action::Gather, "gather", "Gather", "2"),
+    row(Action::Sow, "sow", "Sow", "3"),
+    row(Action::Cross, "cross", "Cross", "4"),
+    row(Action::Fell, "fell", "Fell", "5"),
+    row(Action::NextPacket, "next_packet", "Next packet", "Q"),
+    row(Action::Satchel, "satchel", "Satchel", "B"),
+    row(Action::Rest, "rest", "Rest", "R"),
+    row(Action::Lens, "lens", "Lens", "L"),
+    row(Action::Map, "map", "Map", "M"),
+    row(Action::Herbarium, "herbarium", "Herbarium", "H"),
+    row(Action::Commissions, "commissions", "Commissions", "J"),
+    row(Action::Photo, "photo", "Photo mode", "P"),
+    row(Action::Help, "help", "Help", "F1"),
+    row(Action::Statistics, "statistics", "Frame statistics", "F3"),
+    row(Action::Fullscreen, "fullscreen", "Fullscreen", "F11"),
 ];
 
 /// Every key that can be bound. Esc cannot.
-const NAMES: &str = "A B C D E F G H I J K L M N O P Q R S T U V W X Y Z 0 1 2 3 4 5 6 7 8 9 F1 F2 F3 F4 F5 F6 F7 F8 F9 \
-    F10 F11 F12 Space Tab Enter Backspace CapsLock ShiftLeft ShiftRight ControlLeft ControlRight AltLeft AltRight \
-    ArrowLeft ArrowRight ArrowUp ArrowDown Insert Delete Home End PageUp PageDown Minus Equal BracketLeft BracketRight \
-    Backslash IntlBackslash Semicolon Quote Backquote Comma Period Slash Numpad0 Numpad1 Numpad2 Numpad3 Numpad4 \
-    Numpad5 Numpad6 Numpad7 Numpad8 Numpad9 NumpadAdd NumpadSubtract NumpadMultiply NumpadDivide NumpadDecimal NumpadEnter";
+const KEY_NAMES: &str = "\
+    A B C D E F G H I J K L M N O P Q R S T U V W X Y Z 0 1 2 3 4 5 6 7 8 9 F1 F2 F3 F4 F5 F6 F7 \
+    F8 F9 F10 F11 F12 Space Tab Enter Backspace CapsLock ShiftLeft ShiftRight ControlLeft \
+    ControlRight AltLeft AltRight ArrowLeft ArrowRight ArrowUp ArrowDown Insert Delete Home End \
+    PageUp PageDown Minus Equal BracketLeft BracketRight Backslash IntlBackslash Semicolon Quote \
+    Backquote Comma Period Slash Numpad0 Numpad1 Numpad2 Numpad3 Numpad4 Numpad5 Numpad6 Numpad7 \
+    Numpad8 Numpad9 NumpadAdd NumpadSubtract NumpadMultiply NumpadDivide NumpadDecimal \
+    NumpadEnter";
 
 impl Action {
     pub fn all() -> impl Iterator<Item = Self> {
-        ACTIONS.iter().map(|action| action.0)
+        ACTIONS.iter().map(|row| row.action)
     }
 
     pub fn id(self) -> &'static str {
-        ACTIONS[self as usize].1
+        ACTIONS[self as usize].id
     }
 
     pub fn title(self) -> &'static str {
-        ACTIONS[self as usize].2
+        ACTIONS[self as usize].title
     }
 }
 
@@ -93,7 +119,7 @@ pub struct Key(pub &'static str);
 impl Key {
     /// In any letter case.
     pub fn named(name: &str) -> Option<Self> {
-        NAMES
+        KEY_NAMES
             .split(' ')
             .find(|known| known.eq_ignore_ascii_case(name.trim()))
             .map(Self)
@@ -102,7 +128,7 @@ impl Key {
     /// As it is written on the key.
     pub fn label(self) -> String {
         match (self.0.strip_prefix("Arrow"), self.0) {
-            (Some(way), _) => format!("{way} arrow"),
+            (Some(direction), _) => format!("{direction} arrow"),
             (_, "ShiftLeft") => "Shift".to_owned(),
             (_, "ControlLeft") => "Ctrl".to_owned(),
             (_, name) => name.to_owned(),
@@ -110,12 +136,13 @@ impl Key {
     }
 }
 
+/// The key of each action.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Keys([Key; ACTIONS.len()]);
 
 impl Default for Keys {
     fn default() -> Self {
-        Self(ACTIONS.map(|action| Key(action.3)))
+        Self(ACTIONS.map(|row| row.default_key))
     }
 }
 

@@ -1,9 +1,11 @@
-//! What a player keeps on disk.
+//! What a player keeps on disk, all in one [`DataDir`]: saved worlds, the library of species,
+//! settings with their keys, and the editor's drafts.
 
 pub mod drafts;
 mod format;
 pub mod keys;
 pub mod library;
+mod paths;
 pub mod saves;
 pub mod settings;
 
@@ -11,7 +13,7 @@ use anyhow::{Context, Result};
 use etcetera::BaseStrategy;
 use std::path::PathBuf;
 
-/// The folder that holds settings, species and saves. It is created when something is first written.
+/// The folder that holds settings, species and saves. It is made at the first write.
 #[derive(Clone, Debug)]
 pub struct DataDir(pub PathBuf);
 

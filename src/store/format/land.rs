@@ -1,4 +1,4 @@
-//! The atlas in a save.
+//! The atlas in a save: its grids, rivers and villages.
 
 use crate::land::atlas::{Atlas, HEIGHT_STEP_M, SHARE_STEP};
 use crate::land::grid::Grid;
@@ -6,8 +6,18 @@ use crate::land::lakes::Lakes;
 use crate::land::rivers::{Node, River};
 use crate::land::village::{Footprint, Village};
 use anyhow::{Result, ensure};
-use glam::Vec2;
 use serde::{Deserialize, Serialize};
+
+/// Rain is kept to the millimetre.
+const RAIN_STEP_MM: f32 = 1.0;
+
+#[derive(Serialize, Deserialize)]
+pub struct StoredAtlas {
+    /// Height, ruggedness, rain, wetness, coast, and the nearness and level of lakes.
+    grids: [StoredGrid; 7],
+    rivers: Vec<StoredRiver>,
+    villages: Vec<StoredVillage>,
+}
 
 /// Each value as its difference from the one before, in steps.
 #[derive(Serialize, Deserialize)]
@@ -18,37 +28,82 @@ struct StoredGrid {
 
 #[derive(Serialize, Deserialize)]
 struct StoredRiver {
-    /// X, Z, level and half width.
-    nodes: Vec<[f32; 4]>,
+    nodes: Vec<StoredNode>,
     into: Option<(usize, usize)>,
     head_km: f32,
     basin_km2: f32,
 }
 
 #[derive(Serialize, Deserialize)]
+struct StoredNode {
+    at: [f32; 2],
+    level: f32,
+    half_width: f32,
+}
+
+#[derive(Serialize, Deserialize)]
 struct StoredVillage {
     middle: [f64; 2],
-    /// Houses and gardens, each as its middle, its facing and its half size.
-    footprints: [Vec<[[f32; 2]; 3]>; 2],
+    houses: Vec<StoredFootprint>,
+    gardens: Vec<StoredFootprint>,
+    /// Each as its two ends and its half width.
     paths: Vec<([f32; 2], [f32; 2], f32)>,
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct StoredAtlas {
-    /// Height, ruggedness, rain, wetness, coast, and the nearness and level of lakes.
-    grids: [StoredGrid; 7],
-    rivers: Vec<StoredRiver>,
-    villages: Vec<StoredVillage>,
+struct StoredFootprint {
+    middle: [f32; 2],
+    facing: [f32; 2],
+    half_size: [f32; 2],
+}
+
+impl StoredAtlas {
+    pub fn of(atlas: &Atlas) -> Self {
+        let grids = [
+            (&atlas.height, HEIGHT_STEP_M),
+            (&atlas.ruggedness, SHARE_STEP),
+            (&atlas.rain, RAIN_STEP_MM),
+            (&atlas.wetness, SHARE_STEP),
+            (&atlas.coast, SHARE_STEP),
+            (&atlas.lakes.nearness, SHARE_STEP),
+            (&atlas.lakes.level, HEIGHT_STEP_M),
+        ];
+        Self {
+            grids: grids.map(|(grid, step)| StoredGrid::of(grid, step)),
+            rivers: atlas.rivers.iter().map(StoredRiver::of).collect(),
+            villages: atlas.villages.iter().map(StoredVillage::of).collect(),
+        }
+    }
+
+    pub fn restore(self) -> Result<Atlas> {
+        let grids = self.grids.each_ref().map(StoredGrid::restore);
+        ensure!(
+            grids
+                .iter()
+                .all(|grid| grid.side > 0 && grid.side * grid.side == grid.values.len()),
+            "its atlas is not square"
+        );
+        let [height, ruggedness, rain, wetness, coast, nearness, level] = grids;
+        Ok(Atlas {
+            height,
+            ruggedness,
+            rain,
+            wetness,
+            coast,
+            lakes: Lakes { nearness, level },
+            rivers: self.rivers.iter().map(StoredRiver::restore).collect(),
+            villages: self.villages.iter().map(StoredVillage::restore).collect(),
+        })
+    }
 }
 
 impl StoredGrid {
-    fn of((grid, step): (&Grid, f32)) -> Self {
+    fn of(grid: &Grid, step: f32) -> Self {
         let steps = grid.values.iter().map(|value| (value / step) as i32);
+        let changes = steps.scan(0, |last, now| Some(now - std::mem::replace(last, now)));
         Self {
             step,
-            changes: steps
-                .scan(0, |last, now| Some(now - std::mem::replace(last, now)))
-                .collect(),
+            changes: changes.collect(),
         }
     }
 
@@ -64,103 +119,78 @@ impl StoredGrid {
     }
 }
 
-impl StoredAtlas {
-    pub fn of(atlas: &Atlas) -> Self {
-        let grids = [
-            (&atlas.height, HEIGHT_STEP_M),
-            (&atlas.ruggedness, SHARE_STEP),
-            (&atlas.rain, 1.0),
-            (&atlas.wetness, SHARE_STEP),
-            (&atlas.coast, SHARE_STEP),
-            (&atlas.lakes.nearness, SHARE_STEP),
-            (&atlas.lakes.level, HEIGHT_STEP_M),
-        ];
-        let river = |river: &River| StoredRiver {
-            nodes: river
-                .nodes
-                .iter()
-                .map(|node| [node.at.x, node.at.y, node.level, node.half_width])
-                .collect(),
+impl StoredRiver {
+    fn of(river: &River) -> Self {
+        let store_node = |node: &Node| StoredNode {
+            at: node.at.into(),
+            level: node.level,
+            half_width: node.half_width,
+        };
+        Self {
+            nodes: river.nodes.iter().map(store_node).collect(),
             into: river.into,
             head_km: river.head_km,
             basin_km2: river.basin_km2,
+        }
+    }
+
+    fn restore(&self) -> River {
+        let restore_node = |node: &StoredNode| Node {
+            at: node.at.into(),
+            level: node.level,
+            half_width: node.half_width,
         };
-        let village = |village: &Village| StoredVillage {
+        River {
+            nodes: self.nodes.iter().map(restore_node).collect(),
+            into: self.into,
+            head_km: self.head_km,
+            basin_km2: self.basin_km2,
+        }
+    }
+}
+
+impl StoredVillage {
+    fn of(village: &Village) -> Self {
+        Self {
             middle: village.middle.into(),
-            footprints: [&village.houses, &village.gardens].map(|footprints| {
-                footprints
-                    .iter()
-                    .map(|footprint| {
-                        [footprint.middle, footprint.facing, footprint.half].map(Into::into)
-                    })
-                    .collect()
-            }),
+            houses: village.houses.iter().map(StoredFootprint::of).collect(),
+            gardens: village.gardens.iter().map(StoredFootprint::of).collect(),
             paths: village
                 .paths
                 .iter()
                 .map(|&(from, to, half_width)| (from.into(), to.into(), half_width))
                 .collect(),
-        };
-        Self {
-            grids: grids.map(StoredGrid::of),
-            rivers: atlas.rivers.iter().map(river).collect(),
-            villages: atlas.villages.iter().map(village).collect(),
         }
     }
 
-    pub fn restore(self) -> Result<Atlas> {
-        let grids = self.grids.each_ref().map(StoredGrid::restore);
-        ensure!(
-            grids
-                .iter()
-                .all(|grid| grid.side > 0 && grid.side * grid.side == grid.values.len()),
-            "its atlas is not square"
-        );
-        let [height, ruggedness, rain, wetness, coast, nearness, level] = grids;
-        let river = |river: StoredRiver| River {
-            nodes: river
-                .nodes
-                .into_iter()
-                .map(|[x, z, level, half_width]| Node {
-                    at: Vec2::new(x, z),
-                    level,
-                    half_width,
-                })
-                .collect(),
-            into: river.into,
-            head_km: river.head_km,
-            basin_km2: river.basin_km2,
-        };
-        let village = |village: StoredVillage| {
-            let footprint = |[middle, facing, half]: [[f32; 2]; 3]| Footprint {
-                middle: middle.into(),
-                facing: facing.into(),
-                half: half.into(),
-            };
-            let [houses, gardens] = village
-                .footprints
-                .map(|footprints| footprints.into_iter().map(footprint).collect());
-            let paths = village
+    fn restore(&self) -> Village {
+        Village {
+            middle: self.middle.into(),
+            houses: self.houses.iter().map(StoredFootprint::restore).collect(),
+            gardens: self.gardens.iter().map(StoredFootprint::restore).collect(),
+            paths: self
                 .paths
-                .into_iter()
-                .map(|(from, to, half_width)| (from.into(), to.into(), half_width))
-                .collect();
-            Village {
-                middle: village.middle.into(),
-                houses,
-                gardens,
-                paths,
-            }
-        };
-        Ok(Atlas {
-            height,
-            ruggedness,
-            rain,
-            wetness,
-            coast,
-            lakes: Lakes { nearness, level },
-            rivers: self.rivers.into_iter().map(river).collect(),
-            villages: self.villages.into_iter().map(village).collect(),
-        })
+                .iter()
+                .map(|&(from, to, half_width)| (from.into(), to.into(), half_width))
+                .collect(),
+        }
+    }
+}
+
+impl StoredFootprint {
+    fn of(footprint: &Footprint) -> Self {
+        Self {
+            middle: footprint.middle.into(),
+            facing: footprint.facing.into(),
+            half_size: footprint.half.into(),
+        }
+    }
+
+    fn restore(&self) -> Footprint {
+        Footprint {
+            middle: self.middle.into(),
+            facing: self.facing.into(),
+            half: self.half_size.into(),
+        }
     }
 }

@@ -1,0 +1,88 @@
+//! The species in a save. A world keeps its own copy of each, whatever becomes of the library.
+
+use crate::botany::picture::Picture;
+use crate::botany::species::Species;
+use crate::botany::{Kind, file};
+use crate::ecology::Wilds;
+use crate::land::Land;
+use anyhow::{Context, Result};
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+
+#[derive(Serialize, Deserialize)]
+struct StoredSpecies<'a> {
+    id: String,
+    /// A species file with every field written out, so that later defaults cannot change it.
+    text: String,
+    /// PNG files by name.
+    #[serde(borrow)]
+    pictures: Vec<(String, &'a [u8])>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct StoredFlora<'a> {
+    #[serde(borrow)]
+    species: Vec<StoredSpecies<'a>>,
+    /// How many of the first species grow wild. The player has introduced the rest.
+    natives: usize,
+}
+
+impl<'a> StoredSpecies<'a> {
+    fn of(species: &'a Species) -> Self {
+        let named = [
+            (&species.leaf.image, &species.pictures.leaf),
+            (&species.bark.image, &species.pictures.bark),
+        ];
+        let pictures = named
+            .into_iter()
+            .filter_map(|(name, picture)| Some((name.clone(), picture.as_ref()?.png())))
+            .collect();
+        Self {
+            id: species.id.clone(),
+            text: file::rewritten_in_full(species),
+            pictures,
+        }
+    }
+
+    /// The pictures are stored in the order in which the text asks for them.
+    fn restore(self) -> Result<Arc<Kind>> {
+        let mut pictures = self.pictures.into_iter();
+        let mut gallery = |_: &str| {
+            let (_, png) = pictures.next().context("the picture is missing")?;
+            Picture::from_png(png.to_vec())
+        };
+        let species = file::parse_with(&self.text, &self.id, &mut gallery)?;
+        Ok(Kind::new(Species {
+            id: self.id,
+            ..species
+        }))
+    }
+}
+
+impl<'a> StoredFlora<'a> {
+    pub fn of(wilds: &'a Wilds) -> Self {
+        Self {
+            species: wilds
+                .species
+                .iter()
+                .map(|kind| StoredSpecies::of(kind))
+                .collect(),
+            natives: wilds.natives,
+        }
+    }
+
+    pub fn restore(self, land: Land) -> Result<Wilds> {
+        let mut natives: Vec<_> = self
+            .species
+            .into_par_iter()
+            .map(StoredSpecies::restore)
+            .collect::<Result<_>>()?;
+        let introduced = natives.split_off(self.natives.min(natives.len()));
+        let mut wilds = Wilds::new(land, natives);
+        for kind in introduced {
+            wilds.introduce(kind);
+        }
+        Ok(wilds)
+    }
+}

@@ -1,0 +1,156 @@
+//! What changes in play: the clock, the weather, the camera, the tended patches and the journal.
+
+use super::patches::{self, PatchesToStore, StoredPatch};
+use crate::ecology::{LAST_YEAR, Wilds};
+use crate::game::snapshot::Snapshot;
+use crate::land::Seed;
+use crate::land::calendar::Calendar;
+use crate::land::weather::Weather;
+use crate::scene::Camera;
+use crate::world::World;
+use anyhow::{Result, ensure};
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+
+/// The versions of what a save does not hold but works out again: fine relief, and wild plants.
+const GENERATORS: [u32; 2] = [1, 1];
+/// The clouds are put back after this far, before their place grows too large to hold finely.
+const MAX_DRIFT_M: f32 = 400_000.0;
+
+/// It is written with [`PatchesToStore`] and read with a list of [`StoredPatch`], which have the
+/// same bytes.
+#[derive(Serialize, Deserialize)]
+pub struct StoredState<Patches> {
+    generators: [u32; 2],
+    clock: StoredClock,
+    weather: StoredWeather,
+    camera: StoredCamera,
+    patches: Patches,
+    /// As JSON.
+    journal: String,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredClock {
+    /// Of play.
+    seconds: f64,
+    hour: f64,
+    years: f64,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredWeather {
+    cloud: f32,
+    rain: f32,
+    snow: f32,
+    fog: f32,
+    wind: f32,
+    soaked: f32,
+    whitened: f32,
+    drift_m: f32,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredCamera {
+    at: [f64; 3],
+    yaw: f64,
+    pitch: f64,
+}
+
+impl<'a> StoredState<PatchesToStore<'a>> {
+    pub fn of(snapshot: &'a Snapshot) -> Result<Self> {
+        let calendar = snapshot.world.calendar();
+        Ok(Self {
+            generators: GENERATORS,
+            clock: StoredClock {
+                seconds: calendar.seconds,
+                hour: calendar.hour,
+                years: calendar.years,
+            },
+            weather: StoredWeather::of(&calendar.weather),
+            camera: StoredCamera::of(&snapshot.camera),
+            patches: PatchesToStore(snapshot.world.tended()),
+            journal: serde_json::to_string(&snapshot.journal)?,
+        })
+    }
+}
+
+impl StoredState<Vec<StoredPatch>> {
+    pub fn restore(self, seed: Seed, wilds: Wilds) -> Result<Snapshot> {
+        ensure!(
+            self.clock.is_in_range() && self.camera.is_finite(),
+            "its clock or its camera is out of range"
+        );
+        let calendar = Calendar {
+            seconds: self.clock.seconds,
+            hour: self.clock.hour,
+            years: self.clock.years,
+            weather: self.weather.restore(),
+            held_month: None,
+        };
+        let journal = serde_json::from_str(&self.journal)?;
+        let tended = patches::restore(&wilds, calendar.years as i32, self.patches)?;
+        Ok(Snapshot {
+            world: World::from_parts(seed, Arc::new(wilds), tended, calendar),
+            journal,
+            camera: self.camera.restore(),
+        })
+    }
+}
+
+impl StoredClock {
+    fn is_in_range(&self) -> bool {
+        (0.0..f64::from(LAST_YEAR) + 1.0).contains(&self.years)
+            && self.seconds.is_finite()
+            && self.hour.is_finite()
+    }
+}
+
+impl StoredWeather {
+    fn of(weather: &Weather) -> Self {
+        Self {
+            cloud: weather.cloud,
+            rain: weather.rain,
+            snow: weather.snow,
+            fog: weather.fog,
+            wind: weather.wind,
+            soaked: weather.soaked,
+            whitened: weather.whitened,
+            drift_m: weather.drift_m,
+        }
+    }
+
+    fn restore(&self) -> Weather {
+        Weather {
+            cloud: self.cloud,
+            rain: self.rain,
+            snow: self.snow,
+            fog: self.fog,
+            wind: self.wind,
+            soaked: self.soaked,
+            whitened: self.whitened,
+            drift_m: self.drift_m % MAX_DRIFT_M,
+            held: None,
+        }
+    }
+}
+
+impl StoredCamera {
+    fn of(camera: &Camera) -> Self {
+        Self {
+            at: camera.at.to_array(),
+            yaw: camera.yaw,
+            pitch: camera.pitch,
+        }
+    }
+
+    fn is_finite(&self) -> bool {
+        self.at.iter().all(|along| along.is_finite())
+            && self.yaw.is_finite()
+            && self.pitch.is_finite()
+    }
+
+    fn restore(&self) -> Camera {
+        Camera::new(glam::DVec3::from_array(self.at), self.yaw, self.pitch)
+    }
+}
