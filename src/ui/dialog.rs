@@ -15,15 +15,14 @@ pub fn modal<T>(ui: &egui::Ui, heading: &str, contents: impl FnOnce(&mut egui::U
     shown.inner
 }
 
-/// A button that says yes, and Cancel, for which Esc does too.
+/// A button that says yes, and Cancel. Returns whether each was chosen; Esc counts as Cancel.
 pub fn answers(ui: &mut egui::Ui, yes: &str) -> [bool; 2] {
     ui.add_space(6.0);
     let escapes = ui.input(|input| input.key_pressed(egui::Key::Escape));
     ui.horizontal(|ui| {
-        [
-            ui.add(main_button(yes)).clicked(),
-            sheet::lead(ui.button("Cancel")).clicked() || escapes,
-        ]
+        let agrees = ui.add(main_button(yes)).clicked();
+        let cancels = sheet::lead(ui.button("Cancel")).clicked() || escapes;
+        [agrees, cancels]
     })
     .inner
 }

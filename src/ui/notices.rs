@@ -1,5 +1,5 @@
-//! The card that says what went wrong or was done. It goes once there has been time to read it, or when the player
-//! moves on.
+//! The card that says what went wrong or was done. It goes once there has been time to read it, or
+//! when the player moves on.
 
 use super::{sheet, theme};
 use egui::{Align2, Color32};
@@ -7,10 +7,12 @@ use egui::{Align2, Color32};
 /// How long a notice stays: so long, and then by its length.
 const NEWS_S: f64 = 6.0;
 const ERROR_S: f64 = 12.0;
-const LETTERS_A_SECOND: f64 = 14.0;
+const LETTERS_PER_S: f64 = 14.0;
 /// Below a screen's heading or a world's clock, and clear of the tools.
-const CORNER: [f32; 2] = [-12.0, 124.0];
-const WIDTH: f32 = 380.0;
+const OFFSET: [f32; 2] = [-12.0, 124.0];
+const MAX_WIDTH: f32 = 380.0;
+/// Longer words scroll.
+const MAX_TEXT_HEIGHT: f32 = 200.0;
 
 struct Notice {
     words: String,
@@ -22,12 +24,28 @@ struct Notice {
     is_new: bool,
 }
 
+impl Notice {
+    /// Returns whether Close was chosen.
+    fn show_card(&self, ui: &mut egui::Ui) -> bool {
+        let card = theme::card().inner_margin(egui::Margin::symmetric(18, 14));
+        card.show(ui, |ui| {
+            ui.set_max_width(MAX_WIDTH);
+            egui::ScrollArea::vertical()
+                .max_height(MAX_TEXT_HEIGHT)
+                .show(ui, |ui| ui.colored_label(self.colour, &self.words));
+            sheet::lead(ui.button("Close")).clicked()
+        })
+        .inner
+    }
+}
+
+/// Holds one notice at most: a new one replaces the last.
 #[derive(Default)]
 pub struct Notices(Option<Notice>);
 
 impl Notices {
     fn raise(&mut self, words: String, colour: Color32, least_s: f64) {
-        let lasts_s = least_s + words.len() as f64 / LETTERS_A_SECOND;
+        let lasts_s = least_s + words.len() as f64 / LETTERS_PER_S;
         self.0 = Some(Notice {
             words,
             colour,
@@ -66,23 +84,15 @@ impl Notices {
 
     pub fn show(&mut self, ui: &egui::Ui) {
         let Some(notice) = &mut self.0 else { return };
-        let area = egui::Area::new(egui::Id::unique("notice")).order(egui::Order::Tooltip);
-        let shown = area.anchor(Align2::RIGHT_TOP, CORNER).show(ui, |ui| {
-            let card = theme::card()
-                .inner_margin(egui::Margin::symmetric(18, 14))
-                .show(ui, |ui| {
-                    ui.set_max_width(WIDTH);
-                    let words = egui::ScrollArea::vertical().max_height(200.0);
-                    words.show(ui, |ui| ui.colored_label(notice.colour, &notice.words));
-                    sheet::lead(ui.button("Close")).clicked()
-                });
-            card.inner
-        });
+        let shown = egui::Area::new(egui::Id::unique("notice"))
+            .order(egui::Order::Tooltip)
+            .anchor(Align2::RIGHT_TOP, OFFSET)
+            .show(ui, |ui| notice.show_card(ui));
         let now = ui.input(|input| input.time);
         // It stays under the pointer, since a long one has to be scrolled.
         let is_being_read = shown.response.contains_pointer();
-        let is_over =
-            now - *notice.first_shown_at.get_or_insert(now) > notice.lasts_s && !is_being_read;
+        let shown_s = now - *notice.first_shown_at.get_or_insert(now);
+        let is_over = shown_s > notice.lasts_s && !is_being_read;
         if shown.inner || is_over {
             self.dismiss();
         }

@@ -9,6 +9,8 @@ use std::sync::Arc;
 /// The same as `PAPER` in `lighting.wgsl`, so that a portrait has no edge.
 pub const PAPER: Color32 = Color32::from_rgb(240, 234, 219);
 pub const SHADED_PAPER: Color32 = Color32::from_rgb(229, 221, 201);
+const TEXT_FIELD_PAPER: Color32 = Color32::from_rgb(248, 244, 233);
+/// Ruled lines and outlines.
 pub const RULE: Color32 = Color32::from_rgb(196, 185, 160);
 pub const INK: Color32 = Color32::from_rgb(43, 39, 32);
 pub const FAINT_INK: Color32 = Color32::from_rgb(104, 95, 78);
@@ -58,7 +60,7 @@ pub fn slip() -> egui::Frame {
         .inner_margin(Margin::symmetric(14, 7))
 }
 
-/// Cut short if it is too wide.
+/// Lays text out on one line, and cuts it short if it is too wide.
 pub fn one_line(
     painter: &egui::Painter,
     text: &str,
@@ -73,13 +75,13 @@ pub fn one_line(
 
 /// Writes a title and a note under a portrait.
 pub fn caption(painter: &egui::Painter, portrait: egui::Rect, title: &str, note: &str) {
-    for (text, font, colour, drop) in [
+    for (text, font, colour, below) in [
         (title, semibold(19.0), INK, 0.0),
         (note, italic(16.0), FAINT_INK, 23.0),
     ] {
         let line = one_line(painter, text, font, colour, portrait.width() - 8.0);
         painter.galley(
-            portrait.center_bottom() + vec2(-line.size().x / 2.0, drop),
+            portrait.center_bottom() + vec2(-line.size().x / 2.0, below),
             line,
             colour,
         );
@@ -100,6 +102,21 @@ pub fn main_button(text: &str) -> egui::Button<'static> {
 
 /// A context dressed in the theme.
 pub fn context() -> egui::Context {
+    let context = egui::Context::default();
+    context.set_fonts(fonts());
+    context.set_theme(egui::Theme::Light);
+    context.options_mut(|options| options.zoom_with_keyboard = false);
+    context.all_styles_mut(|style| {
+        set_text_styles(style);
+        set_spacing(&mut style.spacing);
+        set_visuals(&mut style.visuals);
+        set_widget_visuals(&mut style.visuals.widgets);
+    });
+    context
+}
+
+/// Libertinus Serif in three faces, with egui's own fonts for the signs that it lacks.
+fn fonts() -> FontDefinitions {
     let mut fonts = FontDefinitions::default();
     let fallbacks = fonts.families[&FontFamily::Proportional].clone();
     let faces = [
@@ -107,80 +124,69 @@ pub fn context() -> egui::Context {
         ("italic", 2, italic(1.0).family),
         ("semibold", 4, semibold(1.0).family),
     ];
-    for (name, position, family) in faces {
+    for (name, index_in_crate, family) in faces {
         let face = typst_assets::fonts()
-            .nth(position)
+            .nth(index_in_crate)
             .expect("the pinned font crate begins with Libertinus Serif");
-        fonts
-            .font_data
-            .insert(name.to_owned(), Arc::new(FontData::from_static(face)));
-        fonts.families.insert(
-            family,
-            [name.to_owned()]
-                .into_iter()
-                .chain(fallbacks.clone())
-                .collect(),
-        );
+        let data = Arc::new(FontData::from_static(face));
+        fonts.font_data.insert(name.to_owned(), data);
+        let mut names = vec![name.to_owned()];
+        names.extend_from_slice(&fallbacks);
+        fonts.families.insert(family, names);
     }
-    let context = egui::Context::default();
-    context.set_fonts(fonts);
-    context.set_theme(egui::Theme::Light);
-    context.options_mut(|options| options.zoom_with_keyboard = false);
-    context.all_styles_mut(|style| {
-        for (text_style, size) in [
-            (TextStyle::Small, 15.0),
-            (TextStyle::Body, 18.0),
-            (TextStyle::Button, 18.0),
-        ] {
-            style
-                .text_styles
-                .insert(text_style, FontId::proportional(size));
-        }
-        style.text_styles.insert(TextStyle::Heading, semibold(28.0));
-        style.interaction.selectable_labels = false;
-        (style.spacing.item_spacing, style.spacing.button_padding) =
-            (vec2(10.0, 8.0), vec2(12.0, 4.0));
-        (
-            style.spacing.interact_size.y,
-            style.spacing.slider_rail_height,
-        ) = (24.0, 4.0);
-        style.spacing.scroll = egui::style::ScrollStyle::solid();
+    fonts
+}
 
-        let visuals = &mut style.visuals;
-        (
-            visuals.panel_fill,
-            visuals.window_fill,
-            visuals.faint_bg_color,
-        ) = (PAPER, PAPER, SHADED_PAPER);
-        (visuals.extreme_bg_color, visuals.window_stroke) =
-            (Color32::from_rgb(248, 244, 233), Stroke::new(1.0, RULE));
-        (visuals.selection.bg_fill, visuals.selection.stroke) =
-            (ACCENT.lerp_to_gamma(PAPER, 0.55), Stroke::new(1.0, INK));
-        (visuals.text_cursor.stroke, visuals.weak_text_color) =
-            (Stroke::new(1.5, INK), Some(FAINT_INK));
-        (visuals.slider_trailing_fill, visuals.handle_shape) =
-            (true, egui::style::HandleShape::Rect { aspect_ratio: 0.5 });
-        let widgets = &mut visuals.widgets;
-        for (widget, fill, edge) in [
-            (&mut widgets.noninteractive, PAPER, RULE),
-            (&mut widgets.inactive, SHADED_PAPER, RULE),
-            (
-                &mut widgets.hovered,
-                ACCENT.lerp_to_gamma(PAPER, 0.82),
-                ACCENT,
-            ),
-            (
-                &mut widgets.active,
-                ACCENT.lerp_to_gamma(PAPER, 0.65),
-                ACCENT,
-            ),
-            (&mut widgets.open, SHADED_PAPER, ACCENT),
-        ] {
-            (widget.bg_fill, widget.weak_bg_fill, widget.bg_stroke) =
-                (fill.lerp_to_gamma(RULE, 0.5), fill, Stroke::new(1.0, edge));
-            (widget.fg_stroke, widget.corner_radius, widget.expansion) =
-                (Stroke::new(1.0, INK), CornerRadius::same(3), 0.0);
-        }
-    });
-    context
+fn set_text_styles(style: &mut egui::Style) {
+    style.text_styles.extend([
+        (TextStyle::Small, FontId::proportional(15.0)),
+        (TextStyle::Body, FontId::proportional(18.0)),
+        (TextStyle::Button, FontId::proportional(18.0)),
+        (TextStyle::Heading, semibold(28.0)),
+    ]);
+    style.interaction.selectable_labels = false;
+}
+
+fn set_spacing(spacing: &mut egui::style::Spacing) {
+    spacing.item_spacing = vec2(10.0, 8.0);
+    spacing.button_padding = vec2(12.0, 4.0);
+    spacing.interact_size.y = 24.0;
+    spacing.slider_rail_height = 4.0;
+    spacing.scroll = egui::style::ScrollStyle::solid();
+}
+
+/// The accent colour, thinned with paper.
+fn accent_tint(paper_share: f32) -> Color32 {
+    ACCENT.lerp_to_gamma(PAPER, paper_share)
+}
+
+fn set_visuals(visuals: &mut egui::Visuals) {
+    visuals.panel_fill = PAPER;
+    visuals.window_fill = PAPER;
+    visuals.window_stroke = Stroke::new(1.0, RULE);
+    visuals.faint_bg_color = SHADED_PAPER;
+    visuals.extreme_bg_color = TEXT_FIELD_PAPER;
+    visuals.selection.bg_fill = accent_tint(0.55);
+    visuals.selection.stroke = Stroke::new(1.0, INK);
+    visuals.text_cursor.stroke = Stroke::new(1.5, INK);
+    visuals.weak_text_color = Some(FAINT_INK);
+    visuals.slider_trailing_fill = true;
+    visuals.handle_shape = egui::style::HandleShape::Rect { aspect_ratio: 0.5 };
+}
+
+fn set_widget_visuals(widgets: &mut egui::style::Widgets) {
+    for (state, fill, outline) in [
+        (&mut widgets.noninteractive, PAPER, RULE),
+        (&mut widgets.inactive, SHADED_PAPER, RULE),
+        (&mut widgets.hovered, accent_tint(0.82), ACCENT),
+        (&mut widgets.active, accent_tint(0.65), ACCENT),
+        (&mut widgets.open, SHADED_PAPER, ACCENT),
+    ] {
+        state.bg_fill = fill.lerp_to_gamma(RULE, 0.5);
+        state.weak_bg_fill = fill;
+        state.bg_stroke = Stroke::new(1.0, outline);
+        state.fg_stroke = Stroke::new(1.0, INK);
+        state.corner_radius = CornerRadius::same(3);
+        state.expansion = 0.0;
+    }
 }
