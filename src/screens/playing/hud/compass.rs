@@ -1,0 +1,65 @@
+//! A strip compass, with a dot for the bearing of each living sowing and each pin.
+
+use crate::game::Game;
+use crate::screens::playing::map_marks;
+use crate::ui::theme;
+use egui::{Align2, Painter, Rect, Sense, Vec2, pos2, vec2};
+use std::f64::consts::{PI, TAU};
+
+const SIZE: Vec2 = vec2(280.0, 20.0);
+/// It shows this much to each side.
+const HALF_SPAN_RADIANS: f64 = 1.3;
+const POINT_NAMES: [&str; 8] = ["N", "NE", "E", "SE", "S", "SW", "W", "NW"];
+const TICKS_PER_POINT: i32 = 3;
+const TICKS: i32 = POINT_NAMES.len() as i32 * TICKS_PER_POINT;
+const DOT_RADIUS: f32 = 3.0;
+
+pub fn show(ui: &mut egui::Ui, game: &Game) {
+    let (strip, _) = ui.allocate_exact_size(SIZE, Sense::hover());
+    let painter = ui.painter();
+    let yaw = game.camera.yaw;
+    for tick in 0..TICKS {
+        let bearing = f64::from(tick) * TAU / f64::from(TICKS);
+        if let Some(x) = x_on_strip(strip, bearing - yaw) {
+            paint_tick(painter, strip, tick, x);
+        }
+    }
+
+    let lineages = game.journal.lineages.iter();
+    let sowings = lineages
+        .filter(|lineage| lineage.count.living > 0)
+        .map(|lineage| (lineage.place(), theme::ACCENT));
+    let pins = map_marks::pins(&game.journal).map(|pin| (pin, theme::WARNING));
+    for (at, colour) in sowings.chain(pins) {
+        let bearing = (at - game.camera.ground()).to_angle();
+        if let Some(x) = x_on_strip(strip, bearing - yaw) {
+            painter.circle_filled(pos2(x, strip.bottom() + DOT_RADIUS), DOT_RADIUS, colour);
+        }
+    }
+
+    let heading_mark = strip.top() - 7.0..=strip.top() - 1.0;
+    painter.vline(strip.center().x, heading_mark, (2.0, theme::INK));
+}
+
+/// Nothing, for a bearing that is too far from straight ahead.
+fn x_on_strip(strip: Rect, relative_bearing: f64) -> Option<f32> {
+    let aside = ((relative_bearing + PI).rem_euclid(TAU) - PI) / HALF_SPAN_RADIANS;
+    (aside.abs() < 1.0).then_some(strip.center().x + aside as f32 * strip.width() / 2.0)
+}
+
+fn paint_tick(painter: &Painter, strip: Rect, tick: i32, x: f32) {
+    if tick % TICKS_PER_POINT != 0 {
+        painter.vline(x, strip.y_range().shrink(7.0), (1.0, theme::FAINT_INK));
+        return;
+    }
+    let point = tick / TICKS_PER_POINT;
+    let is_cardinal = point % 2 == 0;
+    let font = if is_cardinal {
+        theme::semibold(18.0)
+    } else {
+        theme::italic(14.0)
+    };
+    let at = pos2(x, strip.center().y);
+    let name = POINT_NAMES[point as usize];
+    painter.text(at, Align2::CENTER_CENTER, name, font, theme::INK);
+}

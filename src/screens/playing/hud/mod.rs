@@ -1,0 +1,94 @@
+//! What lies around the edges of the world: compass, clock, commission, tools, minimap and
+//! messages. None of it takes the pointer, which is turning the view.
+
+mod clock;
+mod commission;
+mod compass;
+mod cursor;
+mod lens_legend;
+mod messages;
+mod minimap;
+mod plant_card;
+mod plant_labels;
+mod toolbar;
+
+use super::overlay::slip;
+use crate::game::Game;
+use crate::game::rest::Rest;
+use crate::store::settings::Settings;
+use crate::stream::lens::Lens;
+use crate::ui::theme;
+use egui::{Align2, Sense, vec2};
+use messages::Messages;
+pub use messages::Tone;
+use minimap::Minimap;
+
+/// A screen that is no wider than this has no compass, and less of everything else.
+const NARROW_SCREEN_WIDTH: f32 = 1000.0;
+
+#[derive(Default)]
+pub struct Hud {
+    messages: Messages,
+    minimap: Minimap,
+}
+
+impl Hud {
+    pub fn say(&mut self, words: String, tone: Tone) {
+        self.messages.say(words, tone);
+    }
+
+    pub fn show(&mut self, ui: &egui::Ui, game: &Game, settings: &Settings, dt: f64) {
+        let is_wide = ui.max_rect().width() > NARROW_SCREEN_WIDTH;
+        let keys = &settings.keys;
+        if let Some(rest) = &game.rest {
+            slip(ui, "resting", Align2::CENTER_BOTTOM, 0.0, |ui| {
+                rest_progress(ui, rest, game.calendar().years)
+            });
+        } else {
+            plant_labels::paint(ui, game);
+            cursor::show(ui, game, keys);
+            slip(ui, "tools", Align2::CENTER_BOTTOM, 0.0, |ui| {
+                toolbar::show(ui, game, keys)
+            });
+            slip(ui, "commission", Align2::LEFT_TOP, 0.0, |ui| {
+                commission::show(ui, game, keys, is_wide)
+            });
+        }
+        if is_wide {
+            slip(ui, "compass", Align2::CENTER_TOP, 0.0, |ui| {
+                compass::show(ui, game)
+            });
+        }
+        slip(ui, "clock", Align2::RIGHT_TOP, 0.0, |ui| {
+            clock::show(ui, game, is_wide)
+        });
+
+        // On a narrow screen the toolbar reaches into the bottom corners.
+        let corner_inset = if is_wide { 0.0 } else { toolbar::CLEARANCE };
+        if game.stream.lens() != Lens::Off {
+            slip(ui, "lens", Align2::LEFT_BOTTOM, corner_inset, |ui| {
+                lens_legend::show(ui, game.stream.lens())
+            });
+        }
+        if settings.minimap {
+            slip(ui, "minimap", Align2::RIGHT_BOTTOM, corner_inset, |ui| {
+                self.minimap.show(ui, game, is_wide)
+            });
+        }
+
+        if let Some(way) = game.way_back().filter(|_| self.messages.is_empty()) {
+            let words = format!("There is only sea out here. The land lies to the {way}.");
+            self.say(words, Tone::Remark);
+        }
+        self.messages.show(ui, is_wide, dt);
+    }
+}
+
+fn rest_progress(ui: &mut egui::Ui, rest: &Rest, years: f64) {
+    let span = rest.span.name().to_lowercase();
+    ui.label(format!("Resting: {span}   ·   Esc to wake"));
+    let (bar, _) = ui.allocate_exact_size(vec2(ui.min_rect().width(), 5.0), Sense::hover());
+    let passed = bar.with_max_x(egui::lerp(bar.x_range(), rest.progress(years)));
+    ui.painter().rect_filled(bar, 2, theme::RULE);
+    ui.painter().rect_filled(passed, 2, theme::ACCENT);
+}

@@ -1,0 +1,82 @@
+//! The tools with their keys, and a line on what the player holds.
+
+use crate::game::Game;
+use crate::game::journal::Hands;
+use crate::game::tools::Tool;
+use crate::screens::playing::controls::action_for;
+use crate::screens::playing::overlay::small_print;
+use crate::store::keys::Keys;
+use crate::ui::theme;
+use egui::{RichText, Role, WidgetInfo};
+
+/// The inset at which another slip lies above this one.
+pub const CLEARANCE: f32 = 62.0;
+
+pub fn show(ui: &mut egui::Ui, game: &Game, keys: &Keys) {
+    let hands = &game.journal.hands;
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 18.0;
+        for tool in Tool::ALL {
+            slot(ui, tool, tool == hands.tool, keys);
+        }
+    });
+    let tool_note = match hands.tool {
+        Tool::Sow => packet_note(game, keys),
+        Tool::Cross => pollen_note(game, keys),
+        Tool::Press | Tool::Gather | Tool::Fell => None,
+    };
+    if let Some(note) = tool_note.or_else(|| flight_note(hands, keys)) {
+        ui.add_space(2.0);
+        ui.label(small_print(note));
+    }
+}
+
+fn slot(ui: &mut egui::Ui, tool: Tool, is_held: bool, keys: &Keys) {
+    let words = format!("{} {}", keys.of(action_for(tool)).label(), tool.name());
+    let colour = if is_held {
+        theme::ACCENT
+    } else {
+        theme::FAINT_INK
+    };
+    let response = ui.label(RichText::new(&words).color(colour));
+    response.widget_info(|| WidgetInfo::selected(Role::Label, true, is_held, &words));
+    if is_held {
+        let rect = response.rect;
+        ui.painter()
+            .hline(rect.x_range(), rect.bottom(), (2.0, theme::ACCENT));
+    }
+}
+
+/// Nothing, if the world has no such species.
+fn plant_name(game: &Game, species_id: &str, lineage: Option<usize>) -> Option<String> {
+    let wilds = game.world().wilds();
+    let species = &wilds.species[wilds.find(species_id)?];
+    Some(game.journal.title(species, lineage))
+}
+
+fn packet_note(game: &Game, keys: &Keys) -> Option<String> {
+    let packet = game.journal.packet()?;
+    let lineage = packet.parents.first().and_then(|parent| parent.lineage);
+    let name = plant_name(game, &packet.species, lineage)?;
+    let count = if game.journal.is_creative {
+        String::new()
+    } else {
+        format!(" × {}", packet.seeds)
+    };
+    let hint = keys.fill("{next_packet} next packet  ·  {satchel} satchel");
+    Some(format!("{name}{count}  ·  {hint}"))
+}
+
+fn pollen_note(game: &Game, keys: &Keys) -> Option<String> {
+    let pollen = game.journal.hands.pollen.as_ref()?;
+    let name = plant_name(game, &pollen.species, pollen.lineage)?;
+    let hint = keys.fill("{next_packet} puts it away");
+    Some(format!("Holding pollen of {name}  ·  {hint}"))
+}
+
+fn flight_note(hands: &Hands, keys: &Keys) -> Option<String> {
+    hands.is_flying.then(|| {
+        let hint = keys.fill("{jump} up  ·  {down} down  ·  {fly} land");
+        format!("Flying at {:.0} m/s (wheel)  ·  {hint}", hands.flight_speed)
+    })
+}

@@ -1,0 +1,77 @@
+//! The symbols on the map and the minimap: villages, sowings, pins and the player.
+
+use super::map_projection::Projection;
+use crate::game::Game;
+use crate::game::journal::Journal;
+use crate::game::lineages::Lineage;
+use crate::ui::theme;
+use egui::emath::Rot2;
+use egui::{Color32, Painter, Shape, Stroke, Vec2, vec2};
+use glam::DVec2;
+
+/// The corners of each symbol, in points from the place that it marks.
+const HOUSE: &[Vec2] = &[
+    vec2(0.0, -5.0),
+    vec2(4.0, -1.0),
+    vec2(4.0, 4.0),
+    vec2(-4.0, 4.0),
+    vec2(-4.0, -1.0),
+];
+const PIN: &[Vec2] = &[
+    vec2(0.0, 0.0),
+    vec2(-6.0, -10.0),
+    vec2(0.0, -16.0),
+    vec2(6.0, -10.0),
+];
+const ARROW: &[Vec2] = &[vec2(0.0, -10.0), vec2(6.0, 7.0), vec2(-6.0, 7.0)];
+
+const OUTLINE: Stroke = Stroke {
+    width: 1.2,
+    color: theme::PAPER,
+};
+const SOWING_RADIUS: f32 = 5.0;
+/// Of the disc that shows how far a sowing has spread.
+const SPREAD_OPACITY: f32 = 0.12;
+
+/// Where the player's pins are.
+pub fn pins(journal: &Journal) -> impl Iterator<Item = DVec2> {
+    journal
+        .pins
+        .iter()
+        .map(|&pin| glam::Vec2::from(pin).as_dvec2())
+}
+
+pub fn paint(ui: &egui::Ui, game: &Game, projection: &Projection) {
+    let painter = ui.painter_at(projection.rect);
+    let symbol = |at: DVec2, corners: &[Vec2], angle: f32, fill: Color32| {
+        let corners = corners
+            .iter()
+            .map(|&corner| projection.on_screen(at) + Rot2::from_angle(angle) * corner);
+        painter.add(Shape::convex_polygon(corners.collect(), fill, OUTLINE));
+    };
+    for village in &game.world().land().atlas.villages {
+        symbol(village.middle, HOUSE, 0.0, theme::FAINT_INK);
+    }
+    for lineage in &game.journal.lineages {
+        paint_sowing(&painter, lineage, projection);
+    }
+    for pin in pins(&game.journal) {
+        symbol(pin, PIN, 0.0, theme::WARNING);
+    }
+    let camera = &game.camera;
+    symbol(camera.ground(), ARROW, camera.yaw as f32, theme::INK);
+}
+
+/// A dot, which is hollow once the lineage has died out, in a disc as wide as it has spread.
+fn paint_sowing(painter: &Painter, lineage: &Lineage, projection: &Projection) {
+    let at = projection.on_screen(lineage.place());
+    let spread = (f64::from(lineage.count.reach_m) / projection.metres_per_point) as f32;
+    let tint = theme::ACCENT.gamma_multiply(SPREAD_OPACITY);
+    painter.circle(at, spread, tint, (1.0, theme::ACCENT));
+    if lineage.count.living > 0 {
+        painter.circle(at, SOWING_RADIUS, theme::ACCENT, OUTLINE);
+    } else {
+        let outline = Stroke::new(OUTLINE.width, theme::FAINT_INK);
+        painter.circle(at, SOWING_RADIUS, theme::PAPER, outline);
+    }
+}

@@ -1,0 +1,56 @@
+//! The list of keys.
+
+use crate::screens::playing::request::Request;
+use crate::store::keys::Keys;
+use crate::ui::{sheet, theme};
+
+const WIDTH: f32 = 600.0;
+
+/// Keys, and what they do. `{name}` stands for the key that is bound to that action.
+const HELP: [(&str, &str); 18] = [
+    ("Mouse, or {look_left} and the like", "look"),
+    ("{forward} {left} {back} {right}", "walk, swim or fly"),
+    ("{run}", "run, or fly fast"),
+    ("{jump}, {down}", "jump and dive; rise and sink in flight"),
+    ("{fly}", "fly, or land. The wheel sets the speed"),
+    ("Click, or {use}", "use the tool in your hand"),
+    ("{press} Press", "put a plant in your herbarium"),
+    ("{gather} Gather", "take seed from a grown plant"),
+    (
+        "{sow} Sow",
+        "sow a seed. {next_packet} takes the next packet",
+    ),
+    (
+        "{cross} Cross",
+        "mate two plants of a kind. {next_packet} drops the pollen",
+    ),
+    ("{fell} Fell", "let light in, or weed out your own"),
+    ("{rest}", "rest, for a night or a century"),
+    ("{lens}", "tint plants by health, age, lineage or a gene"),
+    (
+        "{satchel}, {herbarium}",
+        "satchel; herbarium and plant editor",
+    ),
+    ("{map}, {commissions}", "map and travel; commissions"),
+    ("{photo}, {fullscreen}", "photo mode; fullscreen"),
+    ("Esc", "pause and settings, or close a sheet"),
+    ("Tab, arrows, Enter", "move about a sheet, and choose"),
+];
+
+pub fn show(ui: &egui::Ui, keys: &Keys) -> Request {
+    let (_, closes) = sheet::show(ui, "Keys", WIDTH, |ui| {
+        egui::Grid::new("help").spacing([22.0, 1.0]).show(ui, |ui| {
+            for (key, meaning) in HELP {
+                // The usual keys for looking have a shorter name.
+                ui.label(
+                    keys.fill(key)
+                        .replace("Left arrow and the like", "the arrows"),
+                );
+                ui.label(theme::aside(keys.fill(meaning)));
+                ui.end_row();
+            }
+        });
+        ui.label("There is no way to lose, and the world is saved as you go.");
+    });
+    Request::close_if(closes)
+}

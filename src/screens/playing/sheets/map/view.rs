@@ -1,0 +1,173 @@
+//! The map itself: panning, zooming and choosing a place on it.
+
+use super::layers::MapLayers;
+use crate::game::Game;
+use crate::game::map::Area;
+use crate::intents::Intents;
+use crate::land::WORLD_M;
+use crate::screens::playing::map_marks;
+use crate::screens::playing::map_projection::Projection;
+use crate::ui::{sheet, theme};
+use egui::{Align2, Key, Painter, Rect, Response, Role, Sense, WidgetInfo, vec2};
+use glam::DVec2;
+
+const MIN_METRES_PER_POINT: f64 = 0.6;
+const MAX_METRES_PER_POINT: f64 = 180.0;
+/// Going to a sowing or a pin zooms in at least this far.
+const CLOSE_METRES_PER_POINT: f64 = 4.0;
+/// Zoom is the natural logarithm of the change in scale.
+const ZOOM_PER_KEY_PRESS: f32 = 0.7;
+const WHEEL_POINTS_PER_ZOOM: f32 = 160.0;
+
+/// How fast the walking keys move the chosen place.
+const KEY_POINTS_PER_S: f64 = 160.0;
+const BOOSTED_KEY_POINTS_PER_S: f64 = 600.0;
+/// The map follows once that is this share of its shorter side from the middle.
+const FOLLOW_SLACK: f64 = 0.35;
+/// A click this near to a mark means that mark.
+const SNAP_POINTS: f64 = 9.0;
+const LONGEST_SCALE_BAR_POINTS: f64 = 240.0;
+
+pub struct MapView {
+    middle: DVec2,
+    /// 0 until the map is first shown, and the whole world is fitted to it.
+    metres_per_point: f64,
+    chosen: DVec2,
+}
+
+impl MapView {
+    /// Of the whole world.
+    pub fn new(chosen: DVec2) -> Self {
+        Self {
+            middle: Area::WORLD.middle,
+            metres_per_point: 0.0,
+            chosen,
+        }
+    }
+
+    pub fn chosen(&self) -> DVec2 {
+        self.chosen
+    }
+
+    /// Chooses a place, and shows it from close by.
+    pub fn go_to(&mut self, at: DVec2) {
+        self.middle = at;
+        self.chosen = at;
+        self.metres_per_point = self.metres_per_point.min(CLOSE_METRES_PER_POINT);
+    }
+
+    pub fn show(
+        &mut self,
+        ui: &mut egui::Ui,
+        game: &Game,
+        layers: &mut MapLayers,
+        intents: &Intents,
+        dt: f64,
+    ) {
+        let (rect, response) =
+            ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
+        response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "World map"));
+        if self.metres_per_point == 0.0 {
+            self.metres_per_point = WORLD_M / f64::from(rect.size().min_elem().max(1.0));
+        }
+
+        let under_pointer = self.pan_and_zoom(ui, rect, &response);
+        self.move_chosen_by_keys(rect, intents, dt);
+        if let Some(at) = under_pointer.filter(|_| response.clicked()) {
+            self.chosen = mark_within(game, at, SNAP_POINTS * self.metres_per_point).unwrap_or(at);
+        }
+        self.middle = self.middle.clamp(DVec2::ZERO, DVec2::splat(WORLD_M));
+        self.chosen = self.chosen.clamp(DVec2::ZERO, DVec2::splat(WORLD_M));
+
+        let projection = self.projection(rect);
+        layers.paint(ui, game, &projection);
+        map_marks::paint(ui, game, &projection);
+        let painter = ui.painter_at(rect);
+        let chosen = projection.on_screen(self.chosen);
+        painter.circle_stroke(chosen, 12.0, (4.0, theme::PAPER));
+        painter.circle_stroke(chosen, 13.0, (2.0, theme::INK));
+        paint_scale_bar(&painter, &projection);
+    }
+
+    fn projection(&self, rect: Rect) -> Projection {
+        Projection {
+            rect,
+            middle: self.middle,
+            metres_per_point: self.metres_per_point,
+        }
+    }
+
+    /// The wheel zooms about the pointer, and the keys about the chosen place. Returns the place
+    /// under the pointer, unless the keys are zooming.
+    fn pan_and_zoom(&mut self, ui: &egui::Ui, rect: Rect, response: &Response) -> Option<DVec2> {
+        let before = self.projection(rect);
+        let key_presses = ui.input(|input| {
+            f32::from(input.key_pressed(Key::Plus) || input.key_pressed(Key::Equals))
+                - f32::from(input.key_pressed(Key::Minus))
+        });
+        let by_wheel = sheet::wheel(ui) / WHEEL_POINTS_PER_ZOOM * f32::from(response.hovered());
+        let zoom = f64::from(key_presses * ZOOM_PER_KEY_PRESS + by_wheel);
+        self.metres_per_point = (before.metres_per_point / zoom.exp())
+            .clamp(MIN_METRES_PER_POINT, MAX_METRES_PER_POINT);
+
+        let under_pointer = response
+            .hover_pos()
+            .filter(|_| key_presses == 0.0)
+            .map(|point| before.in_world(point));
+        let anchor = under_pointer.unwrap_or(self.chosen);
+        let dragged = before.in_world(rect.center() - response.drag_delta());
+        self.middle = anchor + (dragged - anchor) * self.metres_per_point / before.metres_per_point;
+        under_pointer
+    }
+
+    fn move_chosen_by_keys(&mut self, rect: Rect, intents: &Intents, dt: f64) {
+        let way = DVec2::new(intents.thrust.x, intents.thrust.z);
+        if way == DVec2::ZERO {
+            return;
+        }
+        let speed = if intents.boost {
+            BOOSTED_KEY_POINTS_PER_S
+        } else {
+            KEY_POINTS_PER_S
+        };
+        self.chosen += way * self.metres_per_point * dt * speed;
+        let slack_m = f64::from(rect.size().min_elem()) * FOLLOW_SLACK * self.metres_per_point;
+        self.middle = self
+            .middle
+            .clamp(self.chosen - slack_m, self.chosen + slack_m);
+    }
+}
+
+/// A pin if there is one so near, or else a sowing, or else a village.
+fn mark_within(game: &Game, at: DVec2, reach_m: f64) -> Option<DVec2> {
+    let sowings = game.journal.lineages.iter().map(|lineage| lineage.place());
+    let villages = game.world().land().atlas.villages.iter();
+    map_marks::pins(&game.journal)
+        .chain(sowings)
+        .chain(villages.map(|village| village.middle))
+        .find(|mark| mark.distance(at) < reach_m)
+}
+
+/// As long as the greatest power of ten metres that fits.
+fn paint_scale_bar(painter: &Painter, projection: &Projection) {
+    let longest_m = projection.metres_per_point * LONGEST_SCALE_BAR_POINTS;
+    let length_m = 10f64.powf(longest_m.log10().floor());
+    let length = (length_m / projection.metres_per_point) as f32;
+    let start = projection.rect.left_bottom() + vec2(18.0, -18.0);
+    painter.hline(start.x..=start.x + length, start.y, (2.5, theme::INK));
+    painter.text(
+        start - vec2(0.0, 4.0),
+        Align2::LEFT_BOTTOM,
+        distance_in_words(length_m),
+        theme::italic(16.0),
+        theme::INK,
+    );
+}
+
+pub fn distance_in_words(metres: f64) -> String {
+    if metres < 1000.0 {
+        format!("{metres:.0} m")
+    } else {
+        format!("{:.1} km", metres / 1000.0)
+    }
+}

@@ -1,0 +1,149 @@
+//! The sheets that lie over the world, one at a time. Each returns a [`Request`], and none imports
+//! another.
+
+mod arriving;
+mod commissions;
+mod going_back;
+mod help;
+mod lens;
+mod map;
+mod pause;
+mod photo;
+mod report;
+mod rest;
+mod satchel;
+
+use super::request::{Request, SheetKind};
+use crate::game::Game;
+use crate::game::rest::Report;
+use crate::intents::Intents;
+use crate::panels::settings::SettingsSheet;
+use crate::panels::varieties;
+use crate::services::Services;
+use crate::store::keys::Action;
+pub use map::MapLayers;
+use map::MapView;
+use photo::Photo;
+
+/// An open sheet, with its state.
+pub enum Sheet {
+    Pause,
+    Settings(SettingsSheet),
+    Help,
+    Satchel,
+    Lens,
+    Commissions,
+    Rest,
+    Report(Report),
+    GoingBack,
+    Naming { variety: usize, typed: String },
+    Map(MapView),
+    Arriving,
+    Photo(Photo),
+}
+
+impl Sheet {
+    pub fn open(kind: SheetKind, game: &mut Game) -> Self {
+        match kind {
+            SheetKind::Pause => Self::Pause,
+            SheetKind::Settings => Self::Settings(SettingsSheet::default()),
+            SheetKind::Help => Self::Help,
+            SheetKind::Satchel => Self::Satchel,
+            SheetKind::Lens => Self::Lens,
+            SheetKind::Commissions => Self::Commissions,
+            SheetKind::Rest => Self::Rest,
+            SheetKind::Report(report) => Self::Report(report),
+            SheetKind::GoingBack => Self::GoingBack,
+            SheetKind::Naming { variety } => Self::Naming {
+                variety,
+                typed: String::new(),
+            },
+            SheetKind::Map => Self::Map(MapView::new(game.camera.ground())),
+            SheetKind::Arriving => Self::Arriving,
+            SheetKind::Photo => Self::Photo(Photo::begin(game)),
+        }
+    }
+
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Pause | Self::GoingBack => "Paused",
+            Self::Settings(_) => "Settings",
+            Self::Help => "Help",
+            Self::Satchel => "Satchel",
+            Self::Lens => "Lens",
+            Self::Commissions => "Commissions",
+            Self::Rest => "Rest",
+            Self::Report(_) => "Report",
+            Self::Naming { .. } => "A new variety",
+            Self::Map(_) => "Map",
+            Self::Arriving => "Travelling",
+            Self::Photo(_) => "Photo",
+        }
+    }
+
+    pub fn fills_screen(&self) -> bool {
+        matches!(self, Self::Map(_) | Self::Arriving)
+    }
+
+    pub fn show(
+        &mut self,
+        ui: &mut egui::Ui,
+        services: &mut Services,
+        intents: &Intents,
+        dt: f64,
+        map_layers: &mut MapLayers,
+        is_a_trial: bool,
+    ) -> Request {
+        // Asked before the sheet is shown, since Esc is for an open popup and closes that.
+        let is_dismissed = !egui::Popup::is_any_open(ui) && self.is_dismissed_by(intents);
+        let Some(open) = &mut services.open else {
+            return Request::Stay;
+        };
+        let game = &mut open.game;
+        let keys = &services.settings.keys;
+        let request = match self {
+            Self::Pause => pause::show(ui, game, services.autosave.as_ref(), intents, is_a_trial),
+            Self::Settings(settings) => {
+                let is_closed = settings.show(ui, services, intents);
+                if is_closed {
+                    Request::Open(SheetKind::Pause)
+                } else {
+                    Request::Stay
+                }
+            }
+            Self::Help => help::show(ui, keys),
+            Self::Satchel => satchel::show(ui, game, &services.library),
+            Self::Lens => lens::show(ui, game),
+            Self::Commissions => commissions::show(ui, game, keys),
+            Self::Rest => rest::show(ui, open, services.autosave.as_mut()),
+            Self::Report(report) => report::show(ui, report, services.autosave.as_ref()),
+            Self::GoingBack => going_back::show(ui, services),
+            Self::Naming { variety, typed } => {
+                Request::close_if(varieties::naming(ui, game, *variety, typed, intents.escape))
+            }
+            Self::Map(view) => map::show(ui, game, view, map_layers, intents, dt),
+            Self::Arriving => arriving::show(ui, open, &mut services.renderer),
+            Self::Photo(photo) => photo.show(ui, services, intents, dt),
+        };
+        match request {
+            Request::Stay => Request::close_if(is_dismissed),
+            other => other,
+        }
+    }
+
+    /// Esc closes a sheet, and so does the key that opened it.
+    fn is_dismissed_by(&self, intents: &Intents) -> bool {
+        let own_key = match self {
+            // These read the keys themselves, having more to do than close.
+            Self::Settings(_) | Self::Naming { .. } | Self::Photo(_) => return false,
+            Self::Pause | Self::Report(_) | Self::GoingBack | Self::Arriving => None,
+            Self::Help => Some(Action::Help),
+            Self::Satchel => Some(Action::Satchel),
+            Self::Lens => Some(Action::Lens),
+            Self::Commissions => Some(Action::Commissions),
+            Self::Rest => Some(Action::Rest),
+            Self::Map(_) => Some(Action::Map),
+        };
+        intents.escape || own_key.is_some_and(|key| intents.asks(key))
+    }
+}
