@@ -1,17 +1,21 @@
 //! The state of the species folder.
 
-use crate::services::Services;
+use crate::store::library::Library;
 use crate::ui::theme;
 
+/// A longer list scrolls.
+const MAX_LIST_HEIGHT: f32 = 90.0;
+
 /// What is wrong with the files in the species folder.
-pub fn problems(ui: &mut egui::Ui, services: &Services) {
-    if !services.library.problems.is_empty() {
-        let problems = format!(
-            "Some files cannot be read. Where there was a good version, it stays.\n{}",
-            services.library.problems.join("\n")
-        );
-        egui::ScrollArea::vertical()
-            .max_height(90.0)
-            .show(ui, |ui| ui.colored_label(theme::WARNING, problems));
+pub fn problems(ui: &mut egui::Ui, library: &Library) {
+    if library.problems.is_empty() {
+        return;
     }
+    let problems = format!(
+        "Some files cannot be read. Where there was a good version, it stays.\n{}",
+        library.problems.join("\n")
+    );
+    egui::ScrollArea::vertical()
+        .max_height(MAX_LIST_HEIGHT)
+        .show(ui, |ui| ui.colored_label(theme::WARNING, problems));
 }

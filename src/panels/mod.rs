@@ -1,8 +1,11 @@
-//! The parts of the interface that know the game and that several screens show.
+//! The parts of the interface that know the game and that several screens show. They import no
+//! screen.
 
+pub mod climate_range;
 pub mod library;
 pub mod settings;
 pub mod species_charts;
+pub mod title_bar;
 pub mod transfer;
 pub mod turntable;
 pub mod varieties;

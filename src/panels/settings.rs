@@ -5,152 +5,165 @@ use crate::quality::Quality;
 use crate::render::Preset;
 use crate::services::Services;
 use crate::store::keys::{Action, Keys};
-use crate::store::settings::{Group, Slot};
-use crate::ui::sheet;
-use crate::ui::theme;
-use egui::{Button, Slider, vec2};
+use crate::store::settings::{Group, Settings, Slot};
+use crate::ui::{sheet, theme};
+use egui::{Button, Slider, SliderClamping, Vec2, vec2};
+
+const SHEET_WIDTH: f32 = 560.0;
+/// Keeps the sheet from shrinking around a short tab.
+const MIN_SHEET_HEIGHT: f32 = 300.0;
+/// Of the captions, and of the sliders beside them.
+const COLUMN_WIDTH: f32 = 190.0;
+const KEY_COLUMNS: usize = 2;
+const KEY_BUTTON_SIZE: Vec2 = vec2(118.0, 24.0);
 
 #[derive(Default)]
 pub struct SettingsSheet {
     group: Group,
     /// The action that the next key is for.
-    listening: Option<Action>,
+    rebinding: Option<Action>,
 }
 
 impl SettingsSheet {
     /// Returns whether it has been closed.
     pub fn show(&mut self, ui: &egui::Ui, services: &mut Services, intents: &Intents) -> bool {
-        let (escapes, mut is_settled) = (intents.escape && self.listening.take().is_none(), false);
-        self.listening.take_if(|_| self.group != Group::Keys);
-        if let Some((action, key)) = self.listening.zip(intents.key) {
+        // While a key is awaited, Esc only ends the wait.
+        let escapes = intents.escape && self.rebinding.take().is_none();
+        self.rebinding.take_if(|_| self.group != Group::Keys);
+        let mut has_changed = false;
+        if let Some((action, key)) = self.rebinding.zip(intents.key) {
             services.settings.keys.bind(action, key);
-            (self.listening, is_settled) = (None, true);
+            self.rebinding = None;
+            has_changed = true;
             // The key is spent, and must not also press a button.
             ui.ctx().input_mut(|input| input.events.clear());
         }
-        let (_, closes) = sheet::show(ui, "Settings", 560.0, |ui| {
-            ui.set_min_height(300.0);
-            ui.horizontal(|ui| {
-                for group in [Group::Picture, Group::Comfort, Group::Sound, Group::Keys] {
-                    let tab = ui.selectable_value(&mut self.group, group, format!("{group:?}"));
-                    if group == self.group {
-                        sheet::lead(tab);
-                    }
-                }
-            });
+        let (_, closes) = sheet::show(ui, "Settings", SHEET_WIDTH, |ui| {
+            ui.set_min_height(MIN_SHEET_HEIGHT);
+            ui.horizontal(|ui| self.tabs(ui));
             ui.add_space(4.0);
-            is_settled |= if self.group == Group::Keys {
-                self.keys(ui, &mut services.settings.keys)
-            } else {
-                self.fields(ui, services)
+            has_changed |= match self.group {
+                Group::Keys => self.key_bindings(ui, &mut services.settings.keys),
+                group => fields(ui, &mut services.settings, group),
             };
         });
-        if is_settled {
+        if has_changed {
             services.apply_settings();
         }
         closes || escapes
     }
 
-    /// Each of these returns whether a change is finished.
-    fn fields(&self, ui: &mut egui::Ui, services: &mut Services) -> bool {
-        let (mut is_settled, trees_m) =
-            (false, Preset::of(services.settings.quality).reach.canopy_m);
-        ui.spacing_mut().slider_width = 190.0;
-        egui::Grid::new(format!("{:?}", self.group))
-            .min_col_width(190.0)
-            .spacing([10.0, 10.0])
-            .show(ui, |ui| {
-                for (_, name, title, slot) in services
-                    .settings
-                    .fields()
-                    .into_iter()
-                    .filter(|field| field.0 == self.group)
-                {
-                    let label = ui.label(title);
-                    is_settled |= match slot {
-                        Slot::Quality(quality) => {
-                            ui.horizontal(|ui| {
-                                ui.spacing_mut().item_spacing.x = 2.0;
-                                let choices = Quality::ALL
-                                    .into_iter()
-                                    .zip(["Low", "Medium", "High", "Ultra"]);
-                                choices
-                                    .filter(|&(choice, name)| {
-                                        ui.selectable_value(quality, choice, name).changed()
-                                    })
-                                    .count()
-                                    > 0
-                            })
-                            .inner
-                        }
-                        Slot::Flag(flag) => ui.checkbox(flag, "").labelled_by(label.id).changed(),
-                        Slot::Number(number, range, step) => {
-                            let slider = Slider::new(number, range)
-                                .step_by(step)
-                                .clamping(egui::SliderClamping::Edits);
-                            let slider = ui
-                                .add(match name {
-                                    "view_distance" => slider
-                                        .custom_formatter(move |times, _| {
-                                            format!("{:.0} m", times * f64::from(trees_m))
-                                        })
-                                        .custom_parser(move |text| {
-                                            Some(
-                                                text.trim_end_matches(['m', ' '])
-                                                    .parse::<f64>()
-                                                    .ok()?
-                                                    / f64::from(trees_m),
-                                            )
-                                        }),
-                                    _ => slider
-                                        .fixed_decimals(if step < 1.0 { 2 } else { 0 })
-                                        .logarithmic(name == "frame_cap"),
-                                })
-                                .labelled_by(label.id);
-                            slider.drag_stopped() || (slider.changed() && !slider.dragged())
-                        }
-                    };
-                    ui.end_row();
-                }
-            });
-        is_settled
+    fn tabs(&mut self, ui: &mut egui::Ui) {
+        for group in [Group::Picture, Group::Comfort, Group::Sound, Group::Keys] {
+            let tab = ui.selectable_value(&mut self.group, group, tab_name(group));
+            if group == self.group {
+                sheet::lead(tab);
+            }
+        }
     }
 
-    fn keys(&mut self, ui: &mut egui::Ui, keys: &mut Keys) -> bool {
+    /// Returns whether the keys have been reset.
+    fn key_bindings(&mut self, ui: &mut egui::Ui, keys: &mut Keys) -> bool {
         let actions: Vec<_> = Action::all().collect();
-        let rows = actions.len().div_ceil(2);
+        let rows = actions.len().div_ceil(KEY_COLUMNS);
         egui::Grid::new("keys").spacing([14.0, 3.0]).show(ui, |ui| {
             for row in 0..rows {
                 for &action in actions.iter().skip(row).step_by(rows) {
-                    ui.label(action.title());
-                    let is_listening = self.listening == Some(action);
-                    let text = if is_listening {
-                        "press a key".to_owned()
-                    } else {
-                        keys.of(action).label()
-                    };
-                    if ui
-                        .add_sized(vec2(118.0, 24.0), Button::new(text).selected(is_listening))
-                        .clicked()
-                    {
-                        self.listening = Some(action);
-                    }
+                    self.key_binding(ui, keys, action);
                 }
                 ui.end_row();
             }
         });
-        let resets = ui
-            .horizontal(|ui| {
-                (
-                    ui.button("Usual keys").clicked(),
-                    ui.label(theme::aside("A key that is taken is swapped.")),
-                )
-            })
-            .inner
-            .0;
+        let footer = ui.horizontal(|ui| {
+            let resets = ui.button("Usual keys").clicked();
+            ui.label(theme::aside("A key that is taken is swapped."));
+            resets
+        });
+        let resets = footer.inner;
         if resets {
             *keys = Keys::default();
         }
         resets
     }
+
+    fn key_binding(&mut self, ui: &mut egui::Ui, keys: &Keys, action: Action) {
+        ui.label(action.title());
+        let is_rebinding = self.rebinding == Some(action);
+        let text = if is_rebinding {
+            "press a key".to_owned()
+        } else {
+            keys.of(action).label()
+        };
+        let button = Button::new(text).selected(is_rebinding);
+        if ui.add_sized(KEY_BUTTON_SIZE, button).clicked() {
+            self.rebinding = Some(action);
+        }
+    }
+}
+
+fn tab_name(group: Group) -> &'static str {
+    match group {
+        Group::Picture => "Picture",
+        Group::Comfort => "Comfort",
+        Group::Sound => "Sound",
+        Group::Keys => "Keys",
+    }
+}
+
+/// Returns whether a change is finished, which it is not while a slider is held.
+fn fields(ui: &mut egui::Ui, settings: &mut Settings, group: Group) -> bool {
+    let canopy_reach_m = f64::from(Preset::of(settings.quality).reach.canopy_m);
+    let mut has_changed = false;
+    ui.spacing_mut().slider_width = COLUMN_WIDTH;
+    let grid = egui::Grid::new(tab_name(group))
+        .min_col_width(COLUMN_WIDTH)
+        .spacing([10.0, 10.0]);
+    grid.show(ui, |ui| {
+        for (field_group, name, title, slot) in settings.fields() {
+            if field_group != group {
+                continue;
+            }
+            let caption = ui.label(title).id;
+            has_changed |= match slot {
+                Slot::Quality(quality) => ui.horizontal(|ui| quality_buttons(ui, quality)).inner,
+                Slot::Flag(flag) => ui.checkbox(flag, "").labelled_by(caption).changed(),
+                Slot::Number(number, range, step) => {
+                    let slider = Slider::new(number, range)
+                        .step_by(step)
+                        .clamping(SliderClamping::Edits);
+                    let slider = match name {
+                        "view_distance" => in_metres(slider, canopy_reach_m),
+                        _ => slider
+                            .fixed_decimals(if step < 1.0 { 2 } else { 0 })
+                            .logarithmic(name == "frame_cap"),
+                    };
+                    let response = ui.add(slider).labelled_by(caption);
+                    response.drag_stopped() || (response.changed() && !response.dragged())
+                }
+            };
+            ui.end_row();
+        }
+    });
+    has_changed
+}
+
+/// Returns whether another has been chosen.
+fn quality_buttons(ui: &mut egui::Ui, quality: &mut Quality) -> bool {
+    ui.spacing_mut().item_spacing.x = 2.0;
+    let names = ["Low", "Medium", "High", "Ultra"];
+    let mut has_changed = false;
+    for (choice, name) in Quality::ALL.into_iter().zip(names) {
+        has_changed |= ui.selectable_value(quality, choice, name).changed();
+    }
+    has_changed
+}
+
+/// Makes a slider over multiples of `unit_m` show metres, and take them when they are typed.
+fn in_metres(slider: Slider<'_>, unit_m: f64) -> Slider<'_> {
+    slider
+        .custom_formatter(move |multiple, _| format!("{:.0} m", multiple * unit_m))
+        .custom_parser(move |text| {
+            let metres: f64 = text.trim_end_matches(['m', ' ']).parse().ok()?;
+            Some(metres / unit_m)
+        })
 }

@@ -1,24 +1,25 @@
-//! Genes in words, and the card that names a new variety.
+//! Genes in words, and the sheet that names a new variety.
 
 use crate::ecology::genes::Genes;
 use crate::game::Game;
 use crate::game::lineages::MAX_NAME;
 use crate::ui::{sheet, theme};
 
-/// The three genes that stand out most, each out of 100.
+const MAX_GENES_LISTED: usize = 3;
+/// How far a gene must be from the wild species' to be worth a word.
+const NOTABLE_DEPARTURE: f32 = 0.1;
+const SHEET_WIDTH: f32 = 440.0;
+
+/// The genes that stand out most, each out of 100.
 pub fn genes_in_words(genes: Genes) -> String {
-    let notable = genes
+    let words: Vec<_> = genes
         .departures(Genes::default())
         .into_iter()
-        .take(3)
-        .filter(|(_, by)| by.abs() >= 0.1);
-    let words: Vec<_> = notable
-        .map(|(gene, by)| {
-            format!(
-                "{} {:.0}",
-                gene.extremes()[usize::from(by > 0.0)],
-                by.abs() * 100.0
-            )
+        .take(MAX_GENES_LISTED)
+        .filter(|(_, departure)| departure.abs() >= NOTABLE_DEPARTURE)
+        .map(|(gene, departure)| {
+            let extreme = gene.extremes()[usize::from(departure > 0.0)];
+            format!("{extreme} {:.0}", departure.abs() * 100.0)
         })
         .collect();
     if words.is_empty() {
@@ -36,44 +37,44 @@ pub fn naming(
     name: &mut String,
     escapes: bool,
 ) -> bool {
-    let (variety, wilds) = (&game.journal.varieties[number], game.world().wilds());
+    let variety = &game.journal.varieties[number];
+    let wilds = game.world().wilds();
     let species = wilds
         .find(&variety.species)
         .map_or(&variety.species, |index| &wilds.species[index].about.name);
-    let (is_named, closes) = sheet::show(
-        ui,
-        if variety.is_named {
-            "Its name"
-        } else {
-            "A new variety"
-        },
-        440.0,
-        |ui| {
-            ui.label(format!(
-                "Your {species} has become something of its own: {}.",
-                genes_in_words(variety.genes)
-            ));
-            ui.label(theme::aside(
-                "It has a page in your herbarium. What will you call it?",
-            ));
-            ui.horizontal(|ui| {
-                let field = sheet::lead(
-                    ui.add(
-                        egui::TextEdit::singleline(name)
-                            .hint_text(&variety.name)
-                            .char_limit(MAX_NAME),
-                    ),
-                );
-                let is_entered = (field.has_focus() || field.lost_focus())
-                    && ui.input(|input| input.key_pressed(egui::Key::Enter));
-                ui.add(theme::main_button("Name It")).clicked() || is_entered
-            })
-            .inner
-        },
-    );
-    if is_named || closes || escapes {
+    let heading = if variety.is_named {
+        "Its name"
+    } else {
+        "A new variety"
+    };
+    let (is_named, closes) = sheet::show(ui, heading, SHEET_WIDTH, |ui| {
+        ui.label(format!(
+            "Your {species} has become something of its own: {}.",
+            genes_in_words(variety.genes)
+        ));
+        ask_for_name(ui, name, &variety.name)
+    });
+    let is_over = is_named || closes || escapes;
+    if is_over {
         game.journal
             .name_variety(number, if is_named { name } else { "" });
     }
-    is_named || closes || escapes
+    is_over
+}
+
+/// Returns whether the player has confirmed the name.
+fn ask_for_name(ui: &mut egui::Ui, name: &mut String, suggestion: &str) -> bool {
+    let question = ui.label(theme::aside(
+        "It has a page in your herbarium. What will you call it?",
+    ));
+    ui.horizontal(|ui| {
+        let field = egui::TextEdit::singleline(name)
+            .hint_text(suggestion)
+            .char_limit(MAX_NAME);
+        let field = sheet::lead(ui.add(field).labelled_by(question.id));
+        let is_entered = (field.has_focus() || field.lost_focus())
+            && ui.input(|input| input.key_pressed(egui::Key::Enter));
+        ui.add(theme::main_button("Name It")).clicked() || is_entered
+    })
+    .inner
 }

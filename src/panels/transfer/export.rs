@@ -1,0 +1,138 @@
+//! The dialog that writes one plant as a glTF file.
+
+use super::path_field::{DIALOG_WIDTH, PathField, Purpose};
+use crate::botany::Kind;
+use crate::botany::life::Individual;
+use crate::botany::mesh::LEVELS;
+use crate::botany::paint;
+use crate::exchange::gltf;
+use crate::output;
+use crate::services::Services;
+use crate::task::Task;
+use crate::text_file::id_from;
+use crate::ui::charts::MONTHS;
+use crate::ui::{dialog, theme};
+use anyhow::{Result, ensure};
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+/// A caption, and the levels of detail that go into the file.
+const LEVEL_CHOICES: [(&str, Range<usize>); 4] = [
+    ("Finest", 0..1),
+    ("Middle", 1..2),
+    ("Coarsest", 2..3),
+    ("All three", 0..LEVELS),
+];
+
+pub struct Export {
+    kind: Arc<Kind>,
+    individual: Individual,
+    month: f32,
+    levels: Range<usize>,
+    destination: PathField,
+    /// The file that the player has been told is in the way.
+    replacing: Option<PathBuf>,
+    /// Ends with a message for the player.
+    writing: Task<Result<String>>,
+}
+
+impl Export {
+    pub fn new(services: &Services, kind: Arc<Kind>, individual: Individual, month: f32) -> Self {
+        let file_name = id_from(&kind.about.name) + ".glb";
+        Self {
+            kind,
+            individual,
+            month,
+            levels: 0..1,
+            destination: PathField::new(&services.data.exports().join(file_name)),
+            replacing: None,
+            writing: Task::default(),
+        }
+    }
+
+    /// Returns whether it is over.
+    pub fn show(&mut self, ui: &egui::Ui, services: &mut Services) -> bool {
+        match self.writing.take() {
+            Some(Ok(message)) => {
+                services.tell(message);
+                return true;
+            }
+            Some(Err(error)) => services.report(&error),
+            None => {}
+        }
+        dialog::modal(ui, "Export as glTF", |ui| {
+            self.form(ui, &services.data.exports())
+        })
+    }
+
+    /// Returns whether the player has cancelled.
+    fn form(&mut self, ui: &mut egui::Ui, exports: &Path) -> bool {
+        ui.set_width(DIALOG_WIDTH);
+        let month = MONTHS[(self.month as usize).clamp(1, 12) - 1];
+        ui.label(format!(
+            "This plant as it is shown: {:.1} years old, in {month}. Textures and wind weights \
+             are in the file.",
+            self.individual.age
+        ));
+        ui.horizontal(|ui| {
+            for (name, levels) in LEVEL_CHOICES {
+                ui.selectable_value(&mut self.levels, levels, name);
+            }
+        });
+        let is_entered = self.destination.show(ui, Purpose::Save);
+        let path = exports.join(self.destination.path());
+        let is_replacing = self.replacing.as_ref() == Some(&path);
+        if is_replacing {
+            ui.colored_label(theme::WARNING, "There is already a file of that name.");
+        }
+        let confirmation = if is_replacing {
+            "Replace it"
+        } else {
+            "Write the file"
+        };
+        let [is_clicked, cancels] = dialog::answers(ui, confirmation);
+        if is_clicked || is_entered {
+            if path.exists() && !is_replacing {
+                self.replacing = Some(path);
+            } else if !self.writing.is_running() {
+                self.start_writing(path, exports.to_owned());
+            }
+        }
+        cancels
+    }
+
+    fn start_writing(&mut self, path: PathBuf, exports: PathBuf) {
+        let kind = self.kind.clone();
+        let individual = self.individual;
+        let month = self.month;
+        let levels = self.levels.clone();
+        self.writing.start(move || {
+            check_destination(&path, &exports)?;
+            let exported = gltf::export(&kind, individual, month, levels)?;
+            output::write(&path, exported.bytes)?;
+            let remark = if exported.is_thinned || paint::is_thinned(&kind) {
+                ". The plant was thinned to the budget."
+            } else {
+                ""
+            };
+            Ok(format!("Wrote {}{remark}", path.display()))
+        });
+    }
+}
+
+/// A folder that is not there is most likely a slip, so only the game's own is made.
+fn check_destination(path: &Path, exports: &Path) -> Result<()> {
+    ensure!(
+        path.extension()
+            .is_some_and(|ending| ending.eq_ignore_ascii_case("glb")),
+        "the name must end in .glb"
+    );
+    let folder = path.parent().unwrap_or(exports);
+    ensure!(
+        folder == exports || folder.is_dir(),
+        "there is no folder {}",
+        folder.display()
+    );
+    Ok(())
+}

@@ -1,0 +1,101 @@
+//! A path that can be typed, or picked in the system's own file dialog.
+
+use crate::task::Task;
+use crate::ui::theme;
+use crate::{logging, output};
+use std::path::{Path, PathBuf};
+
+/// Of a dialog that has room for the field and its button.
+pub const DIALOG_WIDTH: f32 = 520.0;
+const FIELD_WIDTH: f32 = 400.0;
+const NO_DIALOG: &str = "This desktop has no file dialog. Type or paste the path, or install \
+    xdg-desktop-portal or zenity.";
+
+#[derive(Clone, Copy)]
+pub enum Purpose {
+    Open,
+    Save,
+}
+
+#[derive(Default)]
+pub struct PathField {
+    text: String,
+    picking: Task<Option<PathBuf>>,
+    has_no_dialog: bool,
+}
+
+impl PathField {
+    pub fn new(suggestion: &Path) -> Self {
+        Self {
+            text: suggestion.to_string_lossy().into_owned(),
+            ..Self::default()
+        }
+    }
+
+    /// A path that is copied often comes in quotes.
+    pub fn path(&self) -> PathBuf {
+        output::with_home(self.text.trim().trim_matches(['"', '\'']).into())
+    }
+
+    /// Returns whether Enter was pressed in it.
+    pub fn show(&mut self, ui: &mut egui::Ui, purpose: Purpose) -> bool {
+        self.receive_picked();
+        let row = ui.horizontal(|ui| {
+            let field = egui::TextEdit::singleline(&mut self.text)
+                .hint_text("the file's path")
+                .desired_width(FIELD_WIDTH);
+            let field = ui.add(field).accessible_name("Path");
+            let browse = egui::Button::new("Browse…");
+            if ui.add_enabled(!self.picking.is_running(), browse).clicked() {
+                self.start_picking(purpose);
+            }
+            field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter))
+        });
+        if self.has_no_dialog {
+            ui.colored_label(theme::WARNING, NO_DIALOG);
+        }
+        row.inner
+    }
+
+    fn start_picking(&mut self, purpose: Purpose) {
+        let dialog = rfd::AsyncFileDialog::new();
+        match purpose {
+            Purpose::Open => {
+                let answer = dialog
+                    .add_filter("Plants", &["toml", "xml", "json"])
+                    .pick_file();
+                self.await_answer(answer);
+            }
+            Purpose::Save => {
+                let path = self.path();
+                let name = path
+                    .file_name()
+                    .unwrap_or_default()
+                    .to_string_lossy()
+                    .into_owned();
+                self.await_answer(dialog.set_file_name(name).save_file());
+            }
+        }
+    }
+
+    fn await_answer(
+        &mut self,
+        answer: impl Future<Output = Option<rfd::FileHandle>> + Send + 'static,
+    ) {
+        self.picking
+            .start_apart(move || pollster::block_on(answer).map(|file| file.path().to_owned()));
+    }
+
+    fn receive_picked(&mut self) {
+        match self.picking.take() {
+            Some(Some(path)) => self.text = path.to_string_lossy().into_owned(),
+            // Only the log tells a dialog that was cancelled from one that never opened.
+            Some(None) => {
+                let error = logging::take_dialog_error()
+                    .inspect(|error| tracing::warn!("{NO_DIALOG} ({error})"));
+                self.has_no_dialog = error.is_some();
+            }
+            None => {}
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! The sliders and switches that screens put under the turntable.
+
+use super::Turntable;
+use crate::botany::Kind;
+use crate::botany::mesh::LEVELS;
+use crate::ui::charts::MONTHS;
+use egui::{Slider, SliderClamping};
+use std::ops::RangeInclusive;
+
+/// The age slider starts at this share of full growth.
+const SEEDLING_GROWTH: f32 = 0.01;
+/// It ends this long after death, against the years that the snag stands.
+const AFTER_DEATH: f32 = 1.5;
+/// The month slider is in years, and stops short of the next January.
+const ONE_YEAR: RangeInclusive<f64> = 0.0..=0.999;
+const YEAR_STEP: f64 = 0.001;
+const DAYLIGHT_HOURS: RangeInclusive<f64> = 5.0..=19.0;
+const WIND_STRENGTHS: RangeInclusive<f32> = 0.0..=2.5;
+const LEVEL_NAMES: [&str; LEVELS + 1] = ["Finest mesh", "Middle mesh", "Coarsest mesh", "Impostor"];
+
+impl Turntable {
+    pub fn age_and_month(&mut self, ui: &mut egui::Ui, kind: &Kind) {
+        let youngest = kind.age_at(SEEDLING_GROWTH);
+        let oldest = kind.life.lifespan + kind.life.snag_years * AFTER_DEATH;
+        let age = Slider::new(&mut self.individual.age, youngest..=oldest)
+            .clamping(SliderClamping::Edits)
+            .logarithmic(true)
+            .max_decimals(1);
+        captioned(ui, "Age", age);
+        let month = Slider::new(&mut self.calendar.years, ONE_YEAR)
+            .step_by(YEAR_STEP)
+            .custom_formatter(|years, _| MONTHS[((years * 12.0) as usize).min(11)].to_owned());
+        captioned(ui, "Month", month);
+    }
+
+    pub fn sun_and_wind(&mut self, ui: &mut egui::Ui) {
+        let hour = Slider::new(&mut self.calendar.hour, DAYLIGHT_HOURS);
+        captioned(ui, "Sun", hour.show_value(false));
+        let wind = Slider::new(&mut self.wind, WIND_STRENGTHS);
+        captioned(ui, "Wind", wind.show_value(false));
+    }
+
+    /// How the plant is drawn, and which individual it is.
+    pub fn view_options(&mut self, ui: &mut egui::Ui) {
+        let mut level = self.options.level as usize;
+        egui::ComboBox::from_id_salt("level")
+            .show_index(ui, &mut level, LEVEL_NAMES.len(), |level| {
+                LEVEL_NAMES[level]
+            })
+            .accessible_name("Level of detail");
+        self.options.level = level as u32;
+
+        ui.checkbox(&mut self.options.wireframe, "Wireframe");
+        ui.checkbox(&mut self.options.several, "Several");
+        ui.checkbox(&mut self.options.figure, "Figure");
+
+        let mut in_forest = self.individual.crowding > 0.0;
+        ui.checkbox(&mut in_forest, "In forest");
+        self.individual.crowding = in_forest.into();
+
+        let another = ui
+            .button("Another")
+            .on_hover_text("Another plant of the same species");
+        if another.clicked() {
+            self.individual.seed += 1;
+        }
+    }
+}
+
+fn captioned(ui: &mut egui::Ui, caption: &str, slider: Slider<'_>) {
+    let caption = ui.label(caption);
+    ui.add(slider).labelled_by(caption.id);
+}

@@ -1,0 +1,119 @@
+//! The orbit camera, and how the pointer and the keys move it.
+
+use crate::scene::{Bounds, Camera};
+use crate::ui::sheet;
+use egui::{Key, PointerButton, Response};
+use glam::{DVec2, DVec3};
+
+/// A plant under this height is first seen from further above.
+const LOW_PLANT_M: f32 = 2.0;
+const LOW_PLANT_PITCH_RAD: f64 = -0.3;
+const TALL_PLANT_PITCH_RAD: f64 = -0.14;
+const MIN_PITCH_RAD: f64 = -1.5;
+const MAX_PITCH_RAD: f64 = 0.1;
+const MIN_ZOOM: f32 = 0.6;
+const MAX_ZOOM: f32 = 30.0;
+const MIN_PAN: DVec2 = DVec2::new(-2.0, -0.45);
+const MAX_PAN: DVec2 = DVec2::new(2.0, 0.5);
+
+const DRAG_YAW_RAD_PER_POINT: f64 = 0.008;
+const DRAG_PITCH_RAD_PER_POINT: f64 = 0.006;
+const KEY_YAW_RAD_PER_S: f64 = 1.5;
+const SPIN_RAD_PER_S: f64 = 0.18;
+/// How far the wheel turns to zoom by a factor of e.
+const WHEEL_ZOOM_POINTS: f32 = 250.0;
+
+pub struct Orbit {
+    yaw: f64,
+    pitch: f64,
+    zoom: f32,
+    /// How far right of and above the plant's middle the camera looks, against its height.
+    pan: DVec2,
+    is_spinning: bool,
+}
+
+impl Orbit {
+    pub fn new(plant_height_m: f32) -> Self {
+        Self {
+            yaw: 0.0,
+            pitch: if plant_height_m < LOW_PLANT_M {
+                LOW_PLANT_PITCH_RAD
+            } else {
+                TALL_PLANT_PITCH_RAD
+            },
+            zoom: 1.0,
+            pan: DVec2::ZERO,
+            is_spinning: false,
+        }
+    }
+
+    pub fn start_spinning(&mut self) {
+        self.is_spinning = true;
+    }
+
+    pub fn update(&mut self, ui: &egui::Ui, response: &Response, picture_height: f32, dt: f64) {
+        if response.has_focus() {
+            self.follow_keys(ui, response.id, dt);
+        }
+        self.is_spinning &= !response.dragged();
+        if self.is_spinning {
+            self.yaw += SPIN_RAD_PER_S * dt;
+        }
+        self.follow_pointer(ui, response, picture_height);
+    }
+
+    /// A drag turns the plant, or with Shift or another button pans. The wheel zooms.
+    fn follow_pointer(&mut self, ui: &egui::Ui, response: &Response, picture_height: f32) {
+        let drag = response.drag_delta();
+        let drag = DVec2::new(drag.x.into(), drag.y.into());
+        if response.dragged_by(PointerButton::Primary) && !ui.input(|input| input.modifiers.shift) {
+            self.yaw += drag.x * DRAG_YAW_RAD_PER_POINT;
+            self.tilt(-drag.y * DRAG_PITCH_RAD_PER_POINT);
+        } else {
+            let plant_height_points = f64::from(picture_height.max(1.0) * self.zoom);
+            let shift = drag * DVec2::new(-1.0, 1.0) / plant_height_points;
+            self.pan = (self.pan + shift).clamp(MIN_PAN, MAX_PAN);
+        }
+        if response.hovered() {
+            self.zoom_by((sheet::wheel(ui) / WHEEL_ZOOM_POINTS).exp());
+        }
+        if response.double_clicked() {
+            self.zoom = 1.0;
+            self.pan = DVec2::ZERO;
+        }
+    }
+
+    /// The arrows turn the plant, and + and - zoom.
+    fn follow_keys(&mut self, ui: &egui::Ui, id: egui::Id, dt: f64) {
+        // Otherwise the arrows would move the focus.
+        let arrows = egui::EventFilter {
+            horizontal_arrows: true,
+            vertical_arrows: true,
+            ..Default::default()
+        };
+        ui.memory_mut(|memory| memory.set_focus_lock_filter(id, arrows));
+        let axis = |more, less| {
+            ui.input(|input| f64::from(input.key_down(more)) - f64::from(input.key_down(less))) * dt
+        };
+        self.yaw += axis(Key::ArrowRight, Key::ArrowLeft) * KEY_YAW_RAD_PER_S;
+        self.tilt(axis(Key::ArrowUp, Key::ArrowDown));
+        let closer = axis(Key::Plus, Key::Minus) + axis(Key::Equals, Key::Minus);
+        self.zoom_by(closer.exp() as f32);
+    }
+
+    fn tilt(&mut self, radians: f64) {
+        self.pitch = (self.pitch + radians).clamp(MIN_PITCH_RAD, MAX_PITCH_RAD);
+    }
+
+    fn zoom_by(&mut self, factor: f32) {
+        self.zoom = (self.zoom * factor).clamp(MIN_ZOOM, MAX_ZOOM);
+    }
+
+    /// For a picture of `size` pixels.
+    pub fn camera(&self, bounds: Bounds, size: [u32; 2]) -> Camera {
+        let mut camera = bounds.framing(size, self.yaw, self.pitch, self.zoom, self.pan.y);
+        let aside = camera.heading().perp() * self.pan.x * f64::from(bounds.height);
+        camera.at += DVec3::new(aside.x, 0.0, aside.y);
+        camera
+    }
+}
