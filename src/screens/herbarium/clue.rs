@@ -2,7 +2,7 @@
 
 use crate::botany::species::{Form, Species};
 
-pub fn kind_of(species: &Species) -> &'static str {
+pub fn form(species: &Species) -> &'static str {
     match species.about.form {
         Form::Tree => "A broadleaved tree",
         Form::Conifer => "A conifer",
@@ -19,24 +19,49 @@ pub fn kind_of(species: &Species) -> &'static str {
 /// Where to look, in a few words.
 pub fn habitat(species: &Species) -> String {
     let habitat = &species.habitat;
-    let warmth = match (habitat.min_temperature + habitat.max_temperature) / 2.0 {
+    if habitat.abundance == 0.0 {
+        return "it does not grow wild".to_owned();
+    }
+    let mean_temperature_c = (habitat.min_temperature + habitat.max_temperature) / 2.0;
+    let warmth = match mean_temperature_c {
         ..1.5 => "freezing",
         ..7.0 => "cold",
         ..14.0 => "mild",
         ..22.0 => "warm",
         _ => "hot",
     };
-    let place = match (habitat.max_rain, habitat.shade_tolerance) {
-        _ if habitat.abundance == 0.0 => return "it does not grow wild".to_owned(),
-        _ if habitat.water_depth > 0.0 => "shallow water",
-        _ if habitat.coastal > 0.4 => "sea shores",
-        _ if habitat.min_wetness > 0.3 => "riverbanks",
-        (..600.0, _) => "desert",
-        (..1150.0, _) => "dry country",
-        _ if habitat.min_rain > 1000.0 => "rainy forest",
-        (_, 0.5..) => "woods",
-        _ if species.about.height > 5.0 => "young woods",
-        _ => "open ground",
-    };
-    format!("{place}, {warmth}")
+    format!("{}, {warmth}", place(species))
+}
+
+const SHORE_COASTAL: f32 = 0.4;
+const RIVERBANK_WETNESS: f32 = 0.3;
+const DESERT_RAIN_MM: f32 = 600.0;
+const DRY_COUNTRY_RAIN_MM: f32 = 1150.0;
+const RAINY_FOREST_RAIN_MM: f32 = 1000.0;
+const WOODLAND_SHADE_TOLERANCE: f32 = 0.5;
+/// A taller plant that bears little shade is a pioneer tree.
+const PIONEER_HEIGHT_M: f32 = 5.0;
+
+/// The first that fits, from the most telling to the least.
+fn place(species: &Species) -> &'static str {
+    let habitat = &species.habitat;
+    if habitat.water_depth > 0.0 {
+        "shallow water"
+    } else if habitat.coastal > SHORE_COASTAL {
+        "sea shores"
+    } else if habitat.min_wetness > RIVERBANK_WETNESS {
+        "riverbanks"
+    } else if habitat.max_rain < DESERT_RAIN_MM {
+        "desert"
+    } else if habitat.max_rain < DRY_COUNTRY_RAIN_MM {
+        "dry country"
+    } else if habitat.min_rain > RAINY_FOREST_RAIN_MM {
+        "rainy forest"
+    } else if habitat.shade_tolerance >= WOODLAND_SHADE_TOLERANCE {
+        "woods"
+    } else if species.about.height > PIONEER_HEIGHT_M {
+        "young woods"
+    } else {
+        "open ground"
+    }
 }

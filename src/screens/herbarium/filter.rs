@@ -1,82 +1,94 @@
 //! The search field and the filters over the grid.
 
 use super::clue;
-use super::leaf::Leaf;
+use super::listing::Listing;
 use crate::botany::field::Choice;
-use crate::botany::species::Form;
+use crate::botany::species::{Form, Species};
+use crate::game::journal::Journal;
+use crate::panels::climate_range::ClimateRange;
+use egui::ComboBox;
 
-/// A name, and the warmth and rain that a species must thrive in somewhere.
-const CLIMATES: [(&str, [f32; 4]); 6] = [
-    ("Any climate", [-99.0, 99.0, 0.0, 9999.0]),
-    ("Cold", [-99.0, 2.0, 0.0, 9999.0]),
-    ("Temperate", [7.0, 13.0, 650.0, 2000.0]),
-    ("Dry", [-99.0, 99.0, 0.0, 350.0]),
-    ("Warm", [16.0, 21.0, 400.0, 1400.0]),
-    ("Tropical", [24.0, 99.0, 1500.0, 9999.0]),
+/// A caption, and the warmth (°C) and rain (mm) that a species must thrive in somewhere.
+const CLIMATES: [(&str, ClimateRange); 6] = [
+    ("Any climate", ClimateRange::new(ANY_WARMTH, ANY_RAIN)),
+    ("Cold", ClimateRange::new([-99.0, 2.0], ANY_RAIN)),
+    ("Temperate", ClimateRange::new([7.0, 13.0], [650.0, 2000.0])),
+    ("Dry", ClimateRange::new(ANY_WARMTH, [0.0, 350.0])),
+    ("Warm", ClimateRange::new([16.0, 21.0], [400.0, 1400.0])),
+    (
+        "Tropical",
+        ClimateRange::new([24.0, 99.0], [1500.0, 9999.0]),
+    ),
 ];
-const FINDS: [&str; 3] = ["Found or not", "Found", "Not found"];
+const ANY_WARMTH: [f32; 2] = [-99.0, 99.0];
+const ANY_RAIN: [f32; 2] = [0.0, 9999.0];
 
-/// For each choice, 0 lets all through.
+/// A caption, and whether a species must have been found, if that matters.
+const FINDS: [(&str, Option<bool>); 3] = [
+    ("Found or not", None),
+    ("Found", Some(true)),
+    ("Not found", Some(false)),
+];
+
+const SEARCH_WIDTH: f32 = 200.0;
+/// A longer menu scrolls.
+const MENU_HEIGHT: f32 = 400.0;
+
+/// Each choice is an index into its menu, where 0 lets all through.
 #[derive(Default)]
 pub struct Filter {
     search: String,
     form: usize,
     climate: usize,
     found: usize,
-    mine: bool,
+    only_players: bool,
 }
 
 impl Filter {
     pub fn show(&mut self, ui: &mut egui::Ui, has_world: bool) {
-        ui.add(
-            egui::TextEdit::singleline(&mut self.search)
-                .hint_text("Search")
-                .desired_width(200.0),
-        );
+        let search = egui::TextEdit::singleline(&mut self.search)
+            .hint_text("Search")
+            .desired_width(SEARCH_WIDTH);
+        ui.add(search).accessible_name("Search");
+
         let forms = Form::Tree.options();
-        let form = |index: usize| {
-            index
-                .checked_sub(1)
-                .map_or("Any form", |index| forms[index])
-        };
-        egui::ComboBox::from_id_salt("form")
-            .height(400.0)
-            .show_index(ui, &mut self.form, forms.len() + 1, form);
-        egui::ComboBox::from_id_salt("climate")
-            .height(400.0)
+        let form_name = |index: usize| index.checked_sub(1).map_or("Any form", |form| forms[form]);
+        ComboBox::from_id_salt("form")
+            .height(MENU_HEIGHT)
+            .show_index(ui, &mut self.form, forms.len() + 1, form_name)
+            .accessible_name("Filter by form");
+        ComboBox::from_id_salt("climate")
+            .height(MENU_HEIGHT)
             .show_index(ui, &mut self.climate, CLIMATES.len(), |index| {
                 CLIMATES[index].0
-            });
+            })
+            .accessible_name("Filter by climate");
         ui.add_enabled_ui(has_world, |ui| {
-            let choice = egui::ComboBox::from_id_salt("found").show_index(
-                ui,
-                &mut self.found,
-                FINDS.len(),
-                |index| FINDS[index],
-            );
-            choice.on_disabled_hover_text("Plants are found by pressing them in a world.");
+            ComboBox::from_id_salt("found")
+                .show_index(ui, &mut self.found, FINDS.len(), |index| FINDS[index].0)
+                .accessible_name("Filter by finds")
+                .on_disabled_hover_text("Plants are found by pressing them in a world.");
         });
-        ui.checkbox(&mut self.mine, "Mine");
+        ui.checkbox(&mut self.only_players, "Mine");
     }
 
-    pub fn lets_through(&self, leaf: &Leaf, is_found: bool, is_named: bool) -> bool {
-        let (entry, clue) = (&leaf.entry, clue::habitat(&leaf.entry.kind));
-        let (about, habitat, search) = (
-            &entry.kind.about,
-            &entry.kind.habitat,
-            self.search.trim().to_lowercase(),
-        );
-        let [coldest, warmest, driest, wettest] = CLIMATES[self.climate].1;
-        let names = [&clue, &entry.kind.id, &about.name, &about.latin];
-        names[..if is_named { names.len() } else { 1 }]
-            .iter()
-            .any(|name| name.to_lowercase().contains(&search))
-            && (self.form == 0 || self.form == about.form.index() + 1)
-            && habitat.min_temperature <= warmest
-            && habitat.max_temperature >= coldest
-            && habitat.min_rain <= wettest
-            && habitat.max_rain >= driest
-            && [true, is_found, !is_found][self.found]
-            && (!self.mine || leaf.is_players())
+    pub fn lets_through(&self, listing: &Listing, journal: Option<&Journal>) -> bool {
+        let kind = &listing.entry.kind;
+        let (_, climate) = CLIMATES[self.climate];
+        let (_, must_be_found) = FINDS[self.found];
+        self.matches_search(kind, listing.is_named(journal))
+            && (self.form == 0 || self.form == kind.about.form.index() + 1)
+            && ClimateRange::of(&kind.habitat).overlaps(climate)
+            && must_be_found.is_none_or(|wanted| wanted == listing.is_found(journal))
+            && (!self.only_players || listing.is_players())
+    }
+
+    /// A search must not give away a name that the player has yet to learn.
+    fn matches_search(&self, species: &Species, is_named: bool) -> bool {
+        let search = self.search.trim().to_lowercase();
+        let has_search = |text: &str| text.to_lowercase().contains(&search);
+        let names = [&species.id, &species.about.name, &species.about.latin];
+        has_search(&clue::habitat(species))
+            || (is_named && names.iter().any(|name| has_search(name.as_str())))
     }
 }

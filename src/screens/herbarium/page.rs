@@ -1,63 +1,74 @@
-//! One species' page.
+//! One species' page: the plant on a turntable, its notes, and what can be done with it.
 
-use super::leaf::{Leaf, Source};
-use super::{close_ups, clue, family};
-use crate::botany::Kind;
-use crate::botany::field::Choice;
+use super::close_ups::CloseUps;
+use super::listing::{Listing, Source};
+use super::notes::Notes;
 use crate::intents::Intents;
-use crate::panels::species_charts;
 use crate::panels::transfer::Export;
-use crate::panels::turntable::Turntable;
+use crate::panels::turntable::{Options, Turntable};
+use crate::panels::{library, title_bar, varieties};
+use crate::render::Renderer;
 use crate::screens::Next;
 use crate::services::Services;
 use crate::store::library::{Entry, Library};
-use crate::ui::charts;
-use crate::ui::dialog;
-use crate::ui::sheet;
-use crate::ui::theme;
-use crate::words::counted;
-use egui::{Align, Layout, Sense, vec2};
+use crate::ui::{dialog, sheet, theme};
+use egui::{Align, Layout};
 use std::sync::Arc;
 
-const CLOSE_UP: f32 = 118.0;
+/// The share of the window's width that the notes take.
+const NOTES_SHARE: f32 = 0.56;
+const MAX_NOTES_WIDTH: f32 = 760.0;
+const SLIDER_WIDTH: f32 = 110.0;
+const LATIN_NAME_SIZE: f32 = 20.0;
+const CLOSE_UP_SIDE_PX: u32 = 256;
 
 pub struct Page {
-    entry: Entry,
-    source: Source,
+    listing: Listing,
     is_hidden: bool,
     is_named: bool,
+    close_ups: CloseUps,
+    turntable: Turntable,
     /// A variety's new name, while it is typed.
     renaming: Option<String>,
-    close_ups: Vec<(&'static str, Arc<Kind>)>,
-    pub turntable: Turntable,
     export: Option<Export>,
     is_deleting: bool,
 }
 
 impl Page {
-    pub fn new(services: &Services, leaf: Leaf) -> Self {
+    pub fn new(services: &Services, listing: Listing) -> Self {
         let journal = services.open.as_ref().map(|open| &open.game.journal);
-        let (is_hidden, is_named) = (leaf.is_hidden(journal), leaf.is_named(journal));
-        let Leaf { entry, source } = leaf;
-        let mut turntable = Turntable::new(&services.renderer, &entry.kind);
-        turntable.options.silhouette = is_hidden;
-        turntable.spin = if services.renderer.gpu.is_software() || services.settings.reduced_motion
-        {
-            0.0
-        } else {
-            0.18
+        let is_hidden = listing.is_hidden(journal);
+        let options = Options {
+            silhouette: is_hidden,
+            ..Options::default()
         };
+        let mut turntable = Turntable::new(&services.renderer, &listing.entry.kind, options);
+        if !services.renderer.gpu.is_software() && !services.settings.reduced_motion {
+            turntable.start_spinning();
+        }
         Self {
-            close_ups: close_ups::of(&entry.kind),
-            entry,
-            source,
             is_hidden,
-            is_named,
-            renaming: None,
+            is_named: listing.is_named(journal),
+            close_ups: CloseUps::of(&listing.entry.kind),
+            listing,
             turntable,
+            renaming: None,
             export: None,
             is_deleting: false,
         }
+    }
+
+    pub fn is_ready(&self) -> bool {
+        self.turntable.is_ready()
+    }
+
+    pub fn draw(&mut self, renderer: &mut Renderer) {
+        self.turntable.draw(renderer);
+    }
+
+    /// For when the player leaves the page.
+    pub fn release(&mut self, services: &mut Services) {
+        self.turntable.release(services);
     }
 
     pub fn update(
@@ -67,273 +78,160 @@ impl Page {
         intents: &Intents,
         dt: f64,
     ) -> Next {
-        let own = self.entry.clone();
-        let listed = if self.source == Source::Library {
-            services.library.get(&own.kind.id)
-        } else {
-            Some(&own)
-        };
-        let Some(entry) = listed else {
-            return Next::Back;
-        };
-        if !Arc::ptr_eq(&entry.kind, &self.entry.kind) {
-            (self.close_ups, self.entry) = (close_ups::of(&entry.kind), entry.clone());
+        // Its file may have been changed or removed.
+        if self.listing.source == Source::Library {
+            let Some(entry) = services.library.get(&self.listing.entry.kind.id) else {
+                return Next::Back;
+            };
+            if !Arc::ptr_eq(&entry.kind, &self.listing.entry.kind) {
+                self.turn_to(entry.clone());
+            }
         }
-        let escapes =
-            intents.escape && self.export.is_none() && !self.is_deleting && self.renaming.is_none();
+        let has_dialog = self.export.is_some() || self.is_deleting || self.renaming.is_some();
         let next = egui::Panel::top("species title")
             .frame(theme::page(16))
-            .show(ui, |ui| self.title(ui, services))
+            .show(ui, |ui| self.header(ui, services))
             .inner;
-        let notes = egui::Panel::right("species notes")
-            .frame(theme::page(18))
-            .resizable(false);
-        notes
-            .exact_size((ui.available_width() * 0.56).min(760.0))
-            .show(ui, |ui| {
-                egui::ScrollArea::vertical()
-                    .auto_shrink(false)
-                    .show(ui, |ui| {
-                        sheet::keeping_focus_in_view(ui, |ui| self.notes(ui, services))
-                    });
-            });
-        egui::Panel::bottom("species view")
-            .frame(theme::page(12))
-            .show(ui, |ui| {
-                ui.spacing_mut().slider_width = 110.0;
-                ui.horizontal_wrapped(|ui| self.turntable.age_and_month(ui, &self.entry.kind));
-            });
-        egui::CentralPanel::no_frame()
-            .frame(theme::page(0))
-            .show(ui, |ui| {
-                self.turntable.show(ui, services, &self.entry.kind, dt)
-            });
-        services
-            .portraits
-            .work(&mut services.renderer, &mut services.interface, 256);
+        self.notes_panel(ui, services);
+        self.plant_panels(ui, services, dt);
+        services.portraits.work(
+            &mut services.renderer,
+            &mut services.interface,
+            CLOSE_UP_SIDE_PX,
+        );
+
         self.export.take_if(|export| export.show(ui, services));
         if self.is_deleting {
             self.ask_about_deleting(ui, services);
         }
-        if let (Source::Variety(number), Some(name), Some(open)) =
-            (self.source, &mut self.renaming, &mut services.open)
-            && crate::panels::varieties::naming(ui, &mut open.game, number, name, intents.escape)
-        {
-            (self.renaming, self.entry) = (
-                None,
-                Leaf::of_variety(&open.game, number).map_or(own, |leaf| leaf.entry),
-            );
+        self.ask_for_new_name(ui, services, intents.escape);
+        if intents.escape && !has_dialog {
+            Next::Back
+        } else {
+            next
         }
-        if escapes { Next::Back } else { next }
     }
 
-    fn title(&mut self, ui: &mut egui::Ui, services: &mut Services) -> Next {
+    /// Shows an entry of the library in place of what was shown.
+    fn turn_to(&mut self, entry: Entry) {
+        self.close_ups = CloseUps::of(&entry.kind);
+        self.listing = Listing::of_library(entry);
+    }
+
+    fn header(&mut self, ui: &mut egui::Ui, services: &mut Services) -> Next {
         let mut next = Next::Stay;
         ui.horizontal(|ui| {
-            ui.set_height(36.0);
+            ui.set_height(title_bar::HEIGHT);
             if ui.button("Back").clicked() {
                 next = Next::Back;
             }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 if self.is_hidden {
-                    let kind = &self.entry.kind;
-                    let name = if self.is_named {
-                        &kind.about.name
-                    } else {
-                        clue::kind_of(kind)
-                    };
-                    ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                        ui.label(theme::title(name, 30.0))
-                    });
+                    let title = title_bar::title(self.listing.title(self.is_named));
+                    ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.label(title));
                     return;
                 }
                 if ui.add(theme::main_button("Edit")).clicked() {
-                    next = Next::Editor(self.entry.clone());
+                    next = Next::Editor(self.listing.entry.clone());
                 }
-                if ui.button("Duplicate").clicked()
-                    && let Some(copy) = services
-                        .change_library(|library, data| library.duplicate(data, &self.entry))
-                {
-                    (self.close_ups, self.entry, self.source) =
-                        (close_ups::of(&copy.kind), copy, Source::Library);
-                }
-                if ui.button("Export").clicked() {
-                    self.export = Some(Export::new(
-                        services,
-                        self.entry.kind.clone(),
-                        self.turntable.individual,
-                        self.turntable.calendar.month(),
-                    ));
-                }
-                let stands_in =
-                    self.entry.path.is_some() && Library::is_builtin(&self.entry.kind.id);
-                if self.entry.path.is_some() {
-                    self.is_deleting |= ui
-                        .button(if stands_in {
-                            "Restore built-in"
-                        } else {
-                            "Delete"
-                        })
-                        .clicked();
-                } else if matches!(self.source, Source::Variety(_)) && ui.button("Rename").clicked()
-                {
-                    self.renaming = Some(String::new());
-                    ui.memory_mut(|memory| memory.stop_text_input());
-                }
-                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                    ui.add(
-                        egui::Label::new(theme::title(&self.entry.kind.about.name, 30.0))
-                            .truncate(),
-                    );
-                    ui.add(
-                        egui::Label::new(theme::aside(&self.entry.kind.about.latin).size(20.0))
-                            .truncate(),
-                    );
-                });
+                self.file_buttons(ui, services);
+                let about = &self.listing.entry.kind.about;
+                let latin = theme::aside(&about.latin).size(LATIN_NAME_SIZE);
+                title_bar::title_and_subtitle(ui, &about.name, latin);
             });
         });
-        crate::panels::library::problems(ui, services);
+        library::problems(ui, &services.library);
         next
     }
 
-    fn notes(&self, ui: &mut egui::Ui, services: &mut Services) {
-        let (kind, width) = (&self.entry.kind, ui.available_width());
-        let (about, life) = (&kind.about, &kind.life);
-        if self.is_hidden {
-            ui.label(format!(
-                "Not yet found. Where to look: {}. Press a specimen to fill this page.",
-                clue::habitat(kind)
-            ));
-        } else if !about.notes.is_empty() {
-            ui.label(about.notes.replace('\n', " "));
+    fn file_buttons(&mut self, ui: &mut egui::Ui, services: &mut Services) {
+        if ui.button("Duplicate").clicked()
+            && let Some(copy) = services
+                .change_library(|library, data| library.duplicate(data, &self.listing.entry))
+        {
+            self.turn_to(copy);
         }
-        let unseen = self.record(ui, services);
-        let light = ["Needs full sun", "Bears some shade", "Lives in deep shade"]
-            [(kind.habitat.shade_tolerance * 2.99) as usize];
-        let seed = [
-            "carried by the wind",
-            "carried by animals",
-            "falls close by",
-        ][life.dispersal.index()];
-        ui.label(theme::aside(format!(
-            "{} m tall at {}, and lives to {}. {light}. Seed {seed}.",
-            about.height,
-            counted(kind.full_grown(), "year", "years"),
-            life.lifespan
-        )));
-        let left = |ui: &mut egui::Ui, services: &mut Services| {
-            let width = ui.available_width();
-            ui.horizontal(|ui| {
-                for (name, part) in &self.close_ups {
-                    let is_unseen = unseen.contains(name);
-                    let side = CLOSE_UP.min(width / 3.0 - 8.0).max(20.0);
-                    let (rect, _) = ui.allocate_exact_size(vec2(side, side + 22.0), Sense::hover());
-                    let frame = rect.with_max_y(rect.top() + side);
-                    if let Some(picture) = services.portraits.get_as(part, is_unseen) {
-                        egui::Image::new((picture, frame.size())).paint_at(ui, frame);
-                    }
-                    ui.painter().rect_stroke(
-                        frame,
-                        3,
-                        (1.0, theme::SHADED_PAPER),
-                        egui::StrokeKind::Inside,
-                    );
-                    ui.painter().text(
-                        rect.center_bottom(),
-                        egui::Align2::CENTER_BOTTOM,
-                        if is_unseen {
-                            format!("{name}: unseen")
-                        } else {
-                            name.to_string()
-                        },
-                        theme::italic(16.0),
-                        theme::FAINT_INK,
-                    );
-                }
-            });
-            ui.label(theme::title("Its year", 19.0));
-            species_charts::calendar(ui, kind, width);
-            ui.label(theme::title("Its climate", 19.0));
-            species_charts::niche(
-                ui,
-                kind,
-                services.surveyor.country(services.open.as_ref()).as_deref(),
-                vec2(width, 170.0),
-            );
-        };
-        let right = |ui: &mut egui::Ui, services: &mut Services| {
-            ui.label(theme::title("Its range", 19.0));
-            services
-                .surveyor
-                .range(ui, services.open.as_ref(), kind, ui.available_width());
-        };
-        ui.add_space(4.0);
-        if width > 520.0 {
-            ui.spacing_mut().item_spacing.x = 20.0;
-            ui.columns(2, |columns| {
-                columns[0].spacing_mut().item_spacing.x = 6.0;
-                left(&mut columns[0], services);
-                right(&mut columns[1], services);
-            });
-        } else {
-            left(ui, services);
-            right(ui, services);
+        let entry = &self.listing.entry;
+        if ui.button("Export").clicked() {
+            self.export = Some(Export::new(
+                services,
+                entry.kind.clone(),
+                self.turntable.individual(),
+                self.turntable.month(),
+            ));
+        }
+        let is_variety = matches!(self.listing.source, Source::Variety(_));
+        if entry.path.is_some() {
+            let overrides_builtin = Library::is_builtin(&entry.kind.id);
+            let caption = if overrides_builtin {
+                "Restore built-in"
+            } else {
+                "Delete"
+            };
+            self.is_deleting |= ui.button(caption).clicked();
+        } else if is_variety && ui.button("Rename").clicked() {
+            self.renaming = Some(String::new());
+            ui.memory_mut(|memory| memory.stop_text_input());
         }
     }
 
-    /// Writes what the player has of it in the open world, and returns the organs that are not shown.
-    fn record(&self, ui: &mut egui::Ui, services: &Services) -> Vec<&'static str> {
-        let Some(game) = services.open.as_ref().map(|open| &open.game) else {
-            return Vec::new();
+    fn notes_panel(&self, ui: &mut egui::Ui, services: &mut Services) {
+        let notes = Notes {
+            listing: &self.listing,
+            close_ups: &self.close_ups,
+            is_hidden: self.is_hidden,
         };
-        let (journal, kind) = (&game.journal, &self.entry.kind);
-        if let Source::Variety(number) = self.source {
-            let wild = game
-                .world()
-                .wilds()
-                .find(&journal.varieties[number].species);
-            ui.label(theme::title("Its family tree", 19.0));
-            family::show(
-                ui,
-                journal,
-                number,
-                wild.map_or("", |wild| &game.world().wilds().species[wild].about.name),
-            );
-            return Vec::new();
-        }
-        let unseen = journal.unseen(kind);
-        if let Some(specimen) = journal
-            .pages
-            .get(&kind.id)
-            .and_then(|page| page.specimen.as_ref())
-        {
-            let state = match unseen.join(" and ").to_lowercase() {
-                unseen if unseen.is_empty() => "This page is complete.".to_owned(),
-                unseen => format!("To complete this page, look at one in {unseen}."),
-            };
-            let (year, biome, height) = (specimen.year, &specimen.biome, specimen.height_m);
-            ui.colored_label(
-                theme::ACCENT,
-                format!(
-                    "Pressed in year {year}, in {biome}, from a plant of {height:.1} m. {state}"
-                ),
-            );
-        }
-        match self.is_hidden {
-            true => crate::game::journal::ORGANS.into(),
-            false if journal.is_creative || self.entry.path.is_some() => Vec::new(),
-            false => unseen,
-        }
+        let panel = egui::Panel::right("species notes")
+            .frame(theme::page(18))
+            .resizable(false)
+            .exact_size((ui.available_width() * NOTES_SHARE).min(MAX_NOTES_WIDTH));
+        panel.show(ui, |ui| {
+            let scroll = egui::ScrollArea::vertical().auto_shrink(false);
+            scroll.show(ui, |ui| {
+                sheet::keeping_focus_in_view(ui, |ui| notes.show(ui, services))
+            });
+        });
+    }
+
+    /// The turntable, and the sliders under it.
+    fn plant_panels(&mut self, ui: &mut egui::Ui, services: &mut Services, dt: f64) {
+        let kind = &self.listing.entry.kind;
+        egui::Panel::bottom("species view")
+            .frame(theme::page(12))
+            .show(ui, |ui| {
+                ui.spacing_mut().slider_width = SLIDER_WIDTH;
+                ui.horizontal_wrapped(|ui| self.turntable.age_and_month(ui, kind));
+            });
+        egui::CentralPanel::no_frame()
+            .frame(theme::page(0))
+            .show(ui, |ui| self.turntable.show(ui, services, kind, dt));
     }
 
     fn ask_about_deleting(&mut self, ui: &egui::Ui, services: &mut Services) {
-        let [delete, cancel] = dialog::modal(ui, "Remove your file?", |ui| {
-            ui.label("It moves to the folder \"deleted\", inside the species folder.\nWorlds that have this species keep their own copy.");
+        let [deletes, cancels] = dialog::modal(ui, "Remove your file?", |ui| {
+            ui.label(
+                "It moves to the folder \"deleted\", inside the species folder.\n\
+                 Worlds that have this species keep their own copy.",
+            );
             dialog::answers(ui, "Remove")
         });
-        if delete {
-            services.change_library(|library, data| library.delete(data, &self.entry));
+        if deletes {
+            services.change_library(|library, data| library.delete(data, &self.listing.entry));
         }
-        self.is_deleting = !delete && !cancel;
+        self.is_deleting = !deletes && !cancels;
+    }
+
+    /// Does nothing unless a variety is being renamed.
+    fn ask_for_new_name(&mut self, ui: &egui::Ui, services: &mut Services, escapes: bool) {
+        if let Source::Variety(number) = self.listing.source
+            && let Some(name) = &mut self.renaming
+            && let Some(open) = &mut services.open
+            && varieties::naming(ui, &mut open.game, number, name, escapes)
+        {
+            self.renaming = None;
+            if let Some(renamed) = Listing::of_variety(&open.game, number) {
+                self.listing = renamed;
+            }
+        }
     }
 }

@@ -1,5 +1,6 @@
-//! One leaf of the herbarium: a species of the library or of the open world, or a variety.
+//! One thing that the herbarium lists: a species of the library or of the open world, or a variety.
 
+use super::clue;
 use crate::botany::{Kind, file};
 use crate::game::Game;
 use crate::game::journal::Journal;
@@ -11,26 +12,27 @@ use std::sync::Arc;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Source {
     Library,
-    /// It has been taken out of the library, or changed there.
-    Game,
+    /// The open world has it, but it has been taken out of the library, or changed there.
+    World,
+    /// With its number in the journal.
     Variety(usize),
 }
 
 #[derive(Clone)]
-pub struct Leaf {
+pub struct Listing {
     pub entry: Entry,
     pub source: Source,
 }
 
-impl Leaf {
-    pub fn of(entry: Entry) -> Self {
+impl Listing {
+    pub fn of_library(entry: Entry) -> Self {
         Self {
             entry,
             source: Source::Library,
         }
     }
 
-    fn made(kind: Arc<Kind>, source: Source) -> Self {
+    fn without_file(kind: Arc<Kind>, source: Source) -> Self {
         Self {
             entry: Entry {
                 text: file::commented(&kind).into(),
@@ -42,10 +44,11 @@ impl Leaf {
     }
 
     pub fn of_variety(game: &Game, number: usize) -> Option<Self> {
-        let (variety, wilds) = (&game.journal.varieties[number], game.world().wilds());
+        let variety = &game.journal.varieties[number];
+        let wilds = game.world().wilds();
         let mut bred = variety.bred(&wilds.species[wilds.find(&variety.species)?]);
         bred.id = id_from(&bred.about.name);
-        Some(Self::made(Kind::new(bred), Source::Variety(number)))
+        Some(Self::without_file(Kind::new(bred), Source::Variety(number)))
     }
 
     /// Those that only the open world has.
@@ -60,14 +63,18 @@ impl Leaf {
             .wilds()
             .species
             .iter()
-            .filter(|kind| services.library.get(&kind.id).is_none());
-        varieties
-            .chain(others.map(|kind| Self::made(kind.clone(), Source::Game)))
-            .collect()
+            .filter(|kind| services.library.get(&kind.id).is_none())
+            .map(|kind| Self::without_file(kind.clone(), Source::World));
+        varieties.chain(others).collect()
     }
 
     pub fn is_players(&self) -> bool {
         self.entry.path.is_some() || self.source != Source::Library
+    }
+
+    pub fn is_found(&self, journal: Option<&Journal>) -> bool {
+        matches!(self.source, Source::Variety(_))
+            || journal.is_some_and(|journal| journal.found.contains(&self.entry.kind.id))
     }
 
     /// Even a silhouette has its name, once the player has had its seed.
@@ -79,5 +86,14 @@ impl Leaf {
     /// Whether it is only a silhouette. Outside a world, none is.
     pub fn is_hidden(&self, journal: Option<&Journal>) -> bool {
         !self.is_players() && journal.is_some_and(|journal| !journal.knows(&self.entry.kind.id))
+    }
+
+    /// Its name, or else what form of plant it is.
+    pub fn title(&self, is_named: bool) -> &str {
+        if is_named {
+            &self.entry.kind.about.name
+        } else {
+            clue::form(&self.entry.kind)
+        }
     }
 }
