@@ -1,4 +1,5 @@
-//! The species being edited, against its file: saving it, taking in edits by hand, and the draft that outlives a crash.
+//! The species being edited, against its file: saving it, taking in edits by hand, and the draft
+//! that outlives a crash.
 
 use super::history::History;
 use crate::botany::Kind;
@@ -6,21 +7,21 @@ use crate::botany::merge::Difference;
 use crate::botany::species::Species;
 use crate::services::Services;
 use crate::store::drafts::{Edit, Slot};
-use crate::store::library::Entry;
+use crate::store::library::{Entry, Library};
 use anyhow::{Context, Result};
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
 pub struct Document {
     /// The species as it was opened, or as its file last was.
-    pub source: Entry,
-    pub history: History,
-    pub has_saved: bool,
+    source: Entry,
+    history: History,
+    has_saved: bool,
     /// The fields that have been changed both here and by hand in the file.
     disputed: BTreeSet<String>,
-    slot: Option<Slot>,
+    draft_slot: Option<Slot>,
     /// The species as it was when its draft was last brought up to date.
-    kept: Arc<Kind>,
+    drafted: Arc<Kind>,
 }
 
 #[derive(PartialEq)]
@@ -32,19 +33,27 @@ pub enum Saving {
     Disputed,
 }
 
+/// Whose values win in the disputed fields.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Winner {
+    Editor,
+    File,
+}
+
 impl Document {
     pub fn open(source: Entry) -> Self {
         Self {
             history: History::new(source.kind.clone()),
             has_saved: false,
             disputed: BTreeSet::new(),
-            slot: None,
-            kept: source.kind.clone(),
+            draft_slot: None,
+            drafted: source.kind.clone(),
             source,
         }
     }
 
-    /// Goes on with an edit that was left unsaved. Its old draft goes only once the new one is written.
+    /// Goes on with an edit that was left unsaved. Its old draft goes only once the new one is
+    /// written.
     pub fn resume(services: &Services, old_slot: &Slot, edit: Edit) -> Self {
         let mut document = Self::open(edit.source);
         document.history.change(edit.species);
@@ -58,6 +67,26 @@ impl Document {
 
     pub fn now(&self) -> &Arc<Kind> {
         self.history.now()
+    }
+
+    /// The species as it was opened, or as its file last was.
+    pub fn original(&self) -> &Species {
+        &self.source.kind
+    }
+
+    pub fn history_mut(&mut self) -> &mut History {
+        &mut self.history
+    }
+
+    /// How the species stands against its file, in words.
+    pub fn status(&self) -> String {
+        match self.source.path.as_ref().and_then(|path| path.file_name()) {
+            None => "Saving makes a species of your own.".to_owned(),
+            Some(_) if self.is_new() => "Saving makes a new species.".to_owned(),
+            Some(_) if self.is_changed() => "Not saved yet.".to_owned(),
+            Some(_) if self.has_saved => "Saved. It grows wild in new worlds.".to_owned(),
+            Some(name) => name.to_string_lossy().into_owned(),
+        }
     }
 
     /// Whether Save would make a new file.
@@ -81,16 +110,18 @@ impl Document {
         differences
     }
 
-    pub fn settle_disputes(&mut self, keeps_the_files: bool) {
+    pub fn settle_disputes(&mut self, winner: Winner) {
         let disputed = std::mem::take(&mut self.disputed);
-        if keeps_the_files {
-            self.history.change(
-                self.now()
-                    .taking(&self.source.kind, |field| disputed.contains(field)),
-            );
+        if winner == Winner::File {
+            let settled = self
+                .now()
+                .taking(&self.source.kind, |field| disputed.contains(field));
+            self.history.change(settled);
         }
     }
 
+    /// A three-way merge of the file into every step. Where both have changed a field, the latest
+    /// step keeps its value and disputes it, and the others take the file's.
     fn merge(&mut self, file: Entry) {
         if file.text == self.source.text && file.kind.pictures == self.source.kind.pictures {
             return;
@@ -120,24 +151,13 @@ impl Document {
 
     pub fn save(&mut self, services: &mut Services) -> Saving {
         if self.is_new() {
-            let name = &self.now().about.name;
-            let is_taken = services
-                .library
-                .entries
-                .iter()
-                .any(|entry| entry.kind.about.name == *name);
-            return self.save_as(
-                services,
-                &if is_taken {
-                    format!("{name} (mine)")
-                } else {
-                    name.clone()
-                },
-            );
+            let name = self.name_for_new_file(&services.library);
+            return self.save_as(services, &name);
         }
         // The file may have been edited since the folder was last looked at.
         if let Some(path) = self.source.path.clone().filter(|path| path.exists()) {
-            let advice = "Not saved, since that would undo an edit to the file. Mend the file, or use Save As";
+            let advice = "Not saved, since that would undo an edit to the file. Mend the file, \
+                or use Save As";
             let Some(file) =
                 services.change_library(|library, _| library.reread(&path).context(advice))
             else {
@@ -151,6 +171,19 @@ impl Document {
         self.write(services, &self.source.clone(), &Species::clone(self.now()))
     }
 
+    fn name_for_new_file(&self, library: &Library) -> String {
+        let name = &self.now().about.name;
+        let is_taken = library
+            .entries
+            .iter()
+            .any(|entry| entry.kind.about.name == *name);
+        if is_taken {
+            format!("{name} (mine)")
+        } else {
+            name.clone()
+        }
+    }
+
     /// Saves a new species, and goes on with that.
     pub fn save_as(&mut self, services: &mut Services, name: &str) -> Saving {
         let mut species = Species::clone(self.now());
@@ -162,15 +195,12 @@ impl Document {
             self.source.text.clone()
         };
         let left_behind = self.parents_edit();
-        let saving = self.write(
-            services,
-            &Entry {
-                kind: self.source.kind.clone(),
-                text,
-                path: None,
-            },
-            &species,
-        );
+        let source = Entry {
+            kind: self.source.kind.clone(),
+            text,
+            path: None,
+        };
+        let saving = self.write(services, &source, &species);
         if let Some(edit) = left_behind.filter(|_| saving == Saving::Done)
             && let Err(error) = Slot::fresh(&services.data).and_then(|slot| slot.keep(&edit))
         {
@@ -179,7 +209,8 @@ impl Document {
         saving
     }
 
-    /// What had been changed and not saved in the player's own species, before a cross or a fresh start.
+    /// What had been changed and not saved in the player's own species, before a cross or a fresh
+    /// start.
     fn parents_edit(&self) -> Option<Edit> {
         let parent = self
             .history
@@ -218,17 +249,18 @@ impl Document {
             disputed: self.disputed.iter().cloned().collect(),
         };
         let slot = self
-            .slot
+            .draft_slot
             .take()
             .map_or_else(|| Slot::fresh(&services.data), Ok)?;
-        self.slot.insert(slot).keep(&edit)
+        self.draft_slot.insert(slot).keep(&edit)
     }
 
+    /// Brings the draft up to date, if the species has changed.
     pub fn keep_draft(&mut self, services: &Services) {
-        if Arc::ptr_eq(&self.kept, self.history.now()) {
+        if Arc::ptr_eq(&self.drafted, self.history.now()) {
             return;
         }
-        self.kept = self.now().clone();
+        self.drafted = self.now().clone();
         if !self.is_changed() {
             self.forget_draft();
         } else if let Err(error) = self.write_draft(services) {
@@ -237,7 +269,7 @@ impl Document {
     }
 
     pub fn forget_draft(&mut self) {
-        if let Some(slot) = self.slot.take() {
+        if let Some(slot) = self.draft_slot.take() {
             slot.forget();
         }
     }

@@ -4,7 +4,7 @@ use crate::botany::Kind;
 use crate::botany::species::Species;
 use std::sync::Arc;
 
-const MOST_STEPS: usize = 500;
+const MAX_STEPS: usize = 500;
 
 #[derive(Clone)]
 struct Step {
@@ -50,6 +50,7 @@ impl History {
         }
     }
 
+    /// Goes on with a cross or a fresh start.
     pub fn branch_off(&mut self, species: Species) {
         self.now = Step {
             kind: Kind::new(species),
@@ -61,35 +62,44 @@ impl History {
         Arc::ptr_eq(&self.now.kind, &self.settled.kind)
     }
 
+    /// Ends the step.
     pub fn settle(&mut self) {
         if !self.is_settled() {
             self.undo
                 .push(std::mem::replace(&mut self.settled, self.now.clone()));
-            self.undo
-                .drain(..self.undo.len().saturating_sub(MOST_STEPS));
+            self.undo.drain(..self.undo.len().saturating_sub(MAX_STEPS));
             self.redo.clear();
         }
     }
 
-    /// Whether it can be undone, and redone.
-    pub fn can_step(&self) -> [bool; 2] {
-        [
-            !self.undo.is_empty() || !self.is_settled(),
-            !self.redo.is_empty(),
-        ]
+    pub fn can_undo(&self) -> bool {
+        !self.undo.is_empty() || !self.is_settled()
     }
 
-    pub fn step(&mut self, back: bool) {
+    pub fn can_redo(&self) -> bool {
+        !self.redo.is_empty()
+    }
+
+    pub fn undo(&mut self) {
         self.settle();
-        let (from, to) = if back {
-            (&mut self.undo, &mut self.redo)
-        } else {
-            (&mut self.redo, &mut self.undo)
-        };
-        if let Some(step) = from.pop() {
-            to.push(std::mem::replace(&mut self.settled, step.clone()));
-            self.now = step;
+        if let Some(step) = self.undo.pop() {
+            let left = self.go_to(step);
+            self.redo.push(left);
         }
+    }
+
+    pub fn redo(&mut self) {
+        self.settle();
+        if let Some(step) = self.redo.pop() {
+            let left = self.go_to(step);
+            self.undo.push(left);
+        }
+    }
+
+    /// Returns the step that is left.
+    fn go_to(&mut self, step: Step) -> Step {
+        self.now = step.clone();
+        std::mem::replace(&mut self.settled, step)
     }
 
     /// The latest step of the species that was opened.
@@ -98,8 +108,8 @@ impl History {
         steps.rfind(|step| !step.is_offshoot).map(|step| &step.kind)
     }
 
-    /// Changes every step of the species that was opened, so that Undo cannot take the change back. `change` is also told
-    /// whether the step is the latest.
+    /// Changes every step of the species that was opened, so that Undo cannot take the change
+    /// back. `change` is also told whether the step is the latest.
     pub fn rewrite(&mut self, mut change: impl FnMut(&Species, bool) -> Species) {
         self.settle();
         let latest = self.before_branching().cloned();
@@ -117,7 +127,8 @@ impl History {
         self.now = self.settled.clone();
     }
 
-    /// For when the species has been saved. Only the steps that belong to its file can be gone back to.
+    /// For when the species has been saved. Only the steps that belong to its file can be gone
+    /// back to.
     pub fn adopt_saved(&mut self, saved: Species) {
         self.change(saved);
         self.settle();
