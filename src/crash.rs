@@ -1,53 +1,58 @@
-//! What is left behind when the game stops short: a log, and a word for the next start.
+//! What is left behind when the game stops short: a log, and a message for the next start.
 
 use crate::store::DataDir;
+use std::backtrace::Backtrace;
 use std::io::Write;
 
-/// From now on, a panic adds to the log and ends the process, so that no thread goes on to save a world that is half
-/// changed. The thread that calls this is left to unwind, so that it can close the window.
+/// From now on, a panic adds to the log and ends the process, so that no thread goes on to save a
+/// world that is half changed. The thread that calls this is left to unwind, so that it can close
+/// the window.
 pub fn log_panics(data: DataDir) {
-    let main = std::thread::current().id();
+    let main_thread = std::thread::current().id();
     std::panic::set_hook(Box::new(move |panic| {
-        let (path, trace) = (data.crash_log(), std::backtrace::Backtrace::force_capture());
+        let trace = Backtrace::force_capture();
         let entry = format!(
             "{} Wildseed {} {panic}\n{trace}\n",
             jiff::Timestamp::now(),
             env!("CARGO_PKG_VERSION")
         );
-        let log = std::fs::create_dir_all(&data.0).and_then(|()| {
-            std::fs::File::options()
-                .create(true)
-                .append(true)
-                .open(&path)
-        });
-        let words = match log.and_then(|mut log| log.write_all(entry.as_bytes())) {
-            Ok(()) => {
-                format!(
-                    "Wildseed met a fault of its own. Your last save is safe. {} has the details.",
-                    path.display()
-                )
-            }
+        let message = match append_to_log(&data, &entry) {
+            Ok(()) => format!(
+                "Wildseed met a fault of its own. Your last save is safe. {} has the details.",
+                data.crash_log().display()
+            ),
             Err(_) => entry,
         };
         let _ = writeln!(
             std::io::stderr(),
-            "error: {}\n{words}",
+            "error: {}\n{message}",
             panic.payload_as_str().unwrap_or_default()
         );
-        leave_word(&data, &words);
-        if std::thread::current().id() != main {
+        leave_word(&data, &message);
+        if std::thread::current().id() != main_thread {
             std::process::exit(1);
         }
     }));
 }
 
-/// A player who started from a desktop sees no standard error, so they are told at the next start.
-pub fn leave_word(data: &DataDir, words: &str) {
-    let _ = crate::output::write(&data.last_words(), words);
+fn append_to_log(data: &DataDir, entry: &str) -> std::io::Result<()> {
+    std::fs::create_dir_all(&data.0)?;
+    let mut log = std::fs::File::options()
+        .create(true)
+        .append(true)
+        .open(data.crash_log())?;
+    log.write_all(entry.as_bytes())
 }
 
+/// A player who started from a desktop sees no standard error, so they are told at the next start.
+pub fn leave_word(data: &DataDir, message: &str) {
+    let _ = crate::output::write(&data.last_words(), message);
+}
+
+/// The message that the last run left, once. One that cannot be removed is not given, or it would
+/// come back at every start.
 pub fn take_word(data: &DataDir) -> Option<String> {
-    crate::text_file::read(&data.last_words())
-        .ok()
-        .filter(|_| std::fs::remove_file(data.last_words()).is_ok())
+    let message = crate::text_file::read(&data.last_words()).ok()?;
+    std::fs::remove_file(data.last_words()).ok()?;
+    Some(message)
 }

@@ -13,16 +13,23 @@ pub struct Intents {
     pub look: DVec2,
     /// Right and up, by the keys.
     pub turn: DVec2,
-    /// A bit for each [`Action`] that was tapped, and the first key that was.
+    /// A bit for each [`Action`] that was tapped.
     pub actions: u64,
+    /// The first key that was tapped, whatever it is bound to.
     pub key: Option<Key>,
     pub escape: bool,
     pub lost_focus: bool,
+    /// The player has asked to close the window.
     pub close: bool,
 }
 
 impl Intents {
     pub fn asks(&self, action: Action) -> bool {
-        self.actions >> action as u64 & 1 == 1
+        self.actions & Self::bit_of(action) != 0
+    }
+
+    /// What stands for `action` in `actions`.
+    pub fn bit_of(action: Action) -> u64 {
+        1 << (action as u64)
     }
 }

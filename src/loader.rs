@@ -1,22 +1,19 @@
-//! Opens a world in named phases. Each lap polls a worker or does a bounded slice of GPU work, so
-//! that a screen can keep moving. Dropping the loader cancels it.
+//! Opens a world in named phases. Each poll hears from a worker or does a bounded slice of GPU
+//! work, so that a screen can keep moving. Dropping the loader cancels it.
 
 use crate::botany::Kind;
 use crate::ecology::Wilds;
 use crate::game::Game;
 use crate::game::snapshot::Snapshot;
-use crate::land::atlas;
 use crate::land::grid::Grid;
-use crate::land::{Land, Seed};
-use crate::world::World;
-
-use crate::render::Viewport;
-use crate::render::{LOADING_BUDGET, Renderer};
+use crate::land::{Land, Seed, atlas};
+use crate::render::{LOADING_BUDGET, Renderer, Viewport};
 use crate::store::saves::Save;
 use crate::stream::LOADING_REACH;
+use crate::world::World;
 use anyhow::{Context, Result, bail};
 use std::sync::Arc;
-use std::sync::mpsc::{Receiver, TryRecvError, channel};
+use std::sync::mpsc::{Receiver, Sender, TryRecvError, channel};
 use std::time::{Duration, Instant};
 
 /// Each phase's name, and about its share of the time.
@@ -26,8 +23,12 @@ pub const PHASES: [(&str, f32); 4] = [
     ("Sowing the forests", 0.3),
     ("Growing the plants", 0.3),
 ];
+/// The index of the phase that streams in what is near the camera. The land is whole by then.
+pub const SOWING_PHASE: usize = 2;
 /// The side of the map that shows the land as it forms.
 const MAP_SIDE: usize = 384;
+/// How long [`Loader::wait`] sleeps between polls.
+const POLL_INTERVAL: Duration = Duration::from_millis(4);
 
 /// A world, and what the renderer holds of it.
 pub struct OpenWorld {
@@ -68,7 +69,8 @@ impl Origin {
         }
     }
 
-    /// `progress` hears of the share that is done and the heights so far, and stops the work by returning false.
+    /// `progress` hears of the share that is done and the heights so far, and stops the work by
+    /// returning false.
     pub fn open(self, mut progress: impl FnMut(f32, &Grid) -> bool) -> Result<Snapshot> {
         match self {
             Self::Seed {
@@ -78,10 +80,8 @@ impl Origin {
             } => {
                 let land = Land::generate(&seed, atlas_side, progress)
                     .context("the world was not wanted after all")?;
-                Ok(Snapshot::new(World::new(
-                    seed,
-                    Arc::new(Wilds::new(land, species)),
-                )))
+                let wilds = Arc::new(Wilds::new(land, species));
+                Ok(Snapshot::new(World::new(seed, wilds)))
             }
             Self::Made(snapshot) => {
                 progress(1.0, &snapshot.world.land().atlas.height);
@@ -94,20 +94,38 @@ impl Origin {
     }
 }
 
-enum News {
-    Eroded(f32, Grid),
-    Raised,
-    Found(Result<Box<Game>>),
+/// What the worker tells the loader, in this order.
+enum Message {
+    Eroded { share: f32, map: Grid },
+    LandRaised,
+    Finished(Result<Box<Game>>),
+}
+
+/// The worker's part: the phases that need no GPU.
+fn make_game(
+    origin: Origin,
+    arrange: impl FnOnce(&mut Snapshot) -> Result<()>,
+    sender: &Sender<Message>,
+) -> Result<Box<Game>> {
+    let mut snapshot = origin.open(|share, heights| {
+        let map = Grid::new(MAP_SIDE, |at| heights.linear(at));
+        // Once nobody listens, sending fails, and that stops the work.
+        sender.send(Message::Eroded { share, map }).is_ok()
+    })?;
+    let _ = sender.send(Message::LandRaised);
+    arrange(&mut snapshot)?;
+    // Streaming begins at once, though the GPU may not be open yet.
+    Ok(Box::new(Game::new(snapshot, LOADING_REACH)))
 }
 
 pub struct Loader {
-    news: Receiver<News>,
+    messages: Receiver<Message>,
+    /// From when the worker has finished until the world is handed over.
     open: Option<OpenWorld>,
-    pub phase_began: Instant,
+    phase_began: Instant,
     /// The share of the current phase that is done.
-    share: f32,
-    /// How long each finished phase took.
-    pub times: Vec<Duration>,
+    phase_share: f32,
+    phase_times: Vec<Duration>,
     /// The heights so far, until someone takes them.
     pub map: Option<Grid>,
 }
@@ -118,99 +136,108 @@ impl Loader {
         origin: Origin,
         arrange: impl FnOnce(&mut Snapshot) -> Result<()> + Send + 'static,
     ) -> Self {
-        let (sender, news) = channel();
+        let (sender, messages) = channel();
         rayon::spawn(move || {
-            // Once nobody listens, sending fails, and that stops the work.
-            let report = |share, heights: &Grid| {
-                sender
-                    .send(News::Eroded(
-                        share,
-                        Grid::new(MAP_SIDE, |at| heights.linear(at)),
-                    ))
-                    .is_ok()
-            };
-            let found = origin.open(report).and_then(|mut snapshot| {
-                let _ = sender.send(News::Raised);
-                // Streaming begins at once, though the GPU may not be open yet.
-                arrange(&mut snapshot).map(|()| Box::new(Game::new(snapshot, LOADING_REACH)))
-            });
-            let _ = sender.send(News::Found(found));
+            let game = make_game(origin, arrange, &sender);
+            let _ = sender.send(Message::Finished(game));
         });
         Self {
-            news,
+            messages,
             open: None,
             phase_began: Instant::now(),
-            share: 0.0,
-            times: Vec::new(),
+            phase_share: 0.0,
+            phase_times: Vec::new(),
             map: None,
         }
     }
 
-    /// The number of the current phase.
+    /// The index of the current phase in [`PHASES`].
     pub fn phase(&self) -> usize {
-        self.times.len().min(PHASES.len() - 1)
+        self.phase_times.len().min(PHASES.len() - 1)
+    }
+
+    pub fn phase_began(&self) -> Instant {
+        self.phase_began
+    }
+
+    /// How long each finished phase took.
+    pub fn phase_times(&self) -> &[Duration] {
+        &self.phase_times
     }
 
     /// From 0 to 1. It never goes back.
     pub fn progress(&self) -> f32 {
-        let done: f32 = PHASES[..self.times.len()].iter().map(|phase| phase.1).sum();
-        done + PHASES[self.phase()].1 * self.share
+        let finished = &PHASES[..self.phase_times.len()];
+        let done: f32 = finished.iter().map(|&(_, weight)| weight).sum();
+        let (_, weight) = PHASES[self.phase()];
+        done + weight * self.phase_share
     }
 
-    fn next_phase(&mut self) {
-        self.times
-            .push(std::mem::replace(&mut self.phase_began, Instant::now()).elapsed());
-        self.share = 0.0;
-    }
-
-    /// Does one lap, and hands the world over when it is ready to draw.
+    /// Does a frame's share of the work, and hands the world over when it is ready to draw.
     pub fn poll(&mut self, renderer: &mut Renderer) -> Result<Option<OpenWorld>> {
-        while self.open.is_none() {
-            match self.news.try_recv() {
-                Ok(News::Eroded(share, map)) => (self.share, self.map) = (share, Some(map)),
-                Ok(News::Raised) => self.next_phase(),
-                Ok(News::Found(found)) => {
-                    self.open = Some(OpenWorld {
-                        game: *found?,
-                        viewport: renderer.world_viewport(),
-                    });
-                    self.next_phase();
-                }
-                Err(TryRecvError::Empty) => return Ok(None),
-                Err(TryRecvError::Disconnected) => bail!("the world could not be made"),
-            }
-        }
+        self.receive_messages(renderer)?;
+        let is_sowing = self.phase() == SOWING_PHASE;
         let Some(OpenWorld { game, viewport }) = &mut self.open else {
             return Ok(None);
         };
         game.follow();
         let supplied = renderer.supply(viewport, &game.scene(), LOADING_BUDGET);
-        let share = if self.times.len() == 2 {
+        let share = if is_sowing {
             game.stream.near_progress()
         } else {
             supplied
         };
-        self.share = self.share.max(share);
+        self.phase_share = self.phase_share.max(share);
         if share >= 1.0 {
             self.next_phase();
         }
-        let done = self.times.len() == PHASES.len();
-        Ok(self.open.take_if(|_| done).map(|mut open| {
+        if self.phase_times.len() < PHASES.len() {
+            return Ok(None);
+        }
+        Ok(self.open.take().map(|mut open| {
             open.game.stream.set_reach(renderer.reach());
             open.game.follow();
             open
         }))
     }
 
-    /// Laps until the world can be played.
+    /// Polls until the world can be played.
     pub fn wait(&mut self, renderer: &mut Renderer) -> Result<OpenWorld> {
         loop {
             let open = self.poll(renderer)?;
             renderer.gpu.finish()?;
             match open {
                 Some(open) => return Ok(open),
-                None => std::thread::sleep(Duration::from_millis(4)),
+                None => std::thread::sleep(POLL_INTERVAL),
             }
         }
+    }
+
+    fn receive_messages(&mut self, renderer: &Renderer) -> Result<()> {
+        while self.open.is_none() {
+            match self.messages.try_recv() {
+                Ok(Message::Eroded { share, map }) => {
+                    self.phase_share = share;
+                    self.map = Some(map);
+                }
+                Ok(Message::LandRaised) => self.next_phase(),
+                Ok(Message::Finished(game)) => {
+                    self.open = Some(OpenWorld {
+                        game: *game?,
+                        viewport: renderer.world_viewport(),
+                    });
+                    self.next_phase();
+                }
+                Err(TryRecvError::Empty) => break,
+                Err(TryRecvError::Disconnected) => bail!("the world could not be made"),
+            }
+        }
+        Ok(())
+    }
+
+    fn next_phase(&mut self) {
+        let began = std::mem::replace(&mut self.phase_began, Instant::now());
+        self.phase_times.push(began.elapsed());
+        self.phase_share = 0.0;
     }
 }

@@ -1,36 +1,40 @@
-//! The loop's sense of time.
+//! Measures the time between frames, and holds the frame cap.
 
 use std::time::{Duration, Instant};
 
 /// The longest step that the game takes: after a stall it goes on, and does not catch up.
-pub const MAX_STEP_S: f64 = 0.25;
+const MAX_STEP_S: f64 = 0.25;
+/// The weights in the exponential moving average of the frame time.
+const OLD_AVERAGE_WEIGHT: f64 = 0.94;
+const NEW_FRAME_WEIGHT: f64 = 0.06;
 
 #[derive(Default)]
 pub struct Clock {
     frame_began: Option<Instant>,
-    /// A running average of the time from frame to frame.
+    /// A moving average of the time from frame to frame.
     pub frame_s: f64,
 }
 
 impl Clock {
     /// Begins a frame, and returns the seconds that it should advance the game by.
     pub fn tick(&mut self, now: Instant) -> f64 {
-        let passed = self
+        let passed_s = self
             .frame_began
             .replace(now)
             .map_or(0.0, |before| (now - before).as_secs_f64());
         self.frame_s = if self.frame_s == 0.0 {
-            passed
+            passed_s
         } else {
-            self.frame_s * 0.94 + passed * 0.06
+            self.frame_s * OLD_AVERAGE_WEIGHT + passed_s * NEW_FRAME_WEIGHT
         };
-        passed.min(MAX_STEP_S)
+        passed_s.min(MAX_STEP_S)
     }
 
-    /// Sleeps out what is left of the frame at `cap` frames a second.
-    pub fn rest(&self, cap: f64) {
+    /// Sleeps out what is left of the frame under a cap.
+    pub fn rest(&self, cap_fps: f64) {
         if let Some(began) = self.frame_began {
-            std::thread::sleep(Duration::from_secs_f64(1.0 / cap).saturating_sub(began.elapsed()));
+            let frame = Duration::from_secs_f64(1.0 / cap_fps);
+            std::thread::sleep(frame.saturating_sub(began.elapsed()));
         }
     }
 }

@@ -5,11 +5,19 @@ use super::clock::Clock;
 use super::governor::Governor;
 use super::input::Input;
 use super::window::WindowClient;
+use crate::store::settings::Settings;
 use anyhow::Result;
 use std::time::Instant;
+use winit::dpi::PhysicalPosition;
 use winit::event::WindowEvent;
 use winit::keyboard::PhysicalKey;
 use winit::window::{CursorGrabMode, Fullscreen, Window};
+
+/// Menus need no more frames a second than this.
+const MENU_FRAME_CAP_FPS: f64 = 60.0;
+/// The refresh rate of a monitor that gives none, and the lowest that is believed.
+const USUAL_REFRESH_MILLIHERTZ: u32 = 60_000;
+const MIN_REFRESH_MILLIHERTZ: u32 = 20_000;
 
 pub struct Desktop {
     app: App,
@@ -23,35 +31,36 @@ pub struct Desktop {
     holds_cursor: bool,
     is_grab_refused: bool,
     is_fullscreen: bool,
+    /// The name of the screen that the title bar shows.
     title: &'static str,
 }
 
 fn refresh_s(window: &Window) -> f64 {
-    1e3 / f64::from(
-        window
-            .current_monitor()
-            .and_then(|monitor| monitor.refresh_rate_millihertz())
-            .unwrap_or(60_000)
-            .max(20_000),
-    )
+    let millihertz = window
+        .current_monitor()
+        .and_then(|monitor| monitor.refresh_rate_millihertz())
+        .unwrap_or(USUAL_REFRESH_MILLIHERTZ)
+        .max(MIN_REFRESH_MILLIHERTZ);
+    1e3 / f64::from(millihertz)
+}
+
+/// What a frame should take, under the frame cap and any vsync.
+fn target_frame_s(settings: &Settings, refresh_s: f64) -> f64 {
+    let vsync_s = if settings.vsync { refresh_s } else { 0.0 };
+    (1.0 / settings.frame_cap).max(vsync_s)
 }
 
 impl Desktop {
     pub fn new(app: App, window: &Window) -> Self {
-        let largest = app
-            .services
-            .renderer
-            .gpu
-            .device
-            .limits()
-            .max_texture_dimension_2d as usize;
+        let limits = app.services.renderer.gpu.device.limits();
+        let max_texture_side = limits.max_texture_dimension_2d as usize;
         let egui = egui_winit::State::new(
             app.context.clone(),
             egui::ViewportId::ROOT,
             window,
             Some(window.scale_factor() as f32),
             None,
-            Some(largest),
+            Some(max_texture_side),
         );
         Self {
             app,
@@ -68,11 +77,53 @@ impl Desktop {
         }
     }
 
+    fn adapt_render_scale(&mut self, dt: f64) {
+        let settings = &self.app.services.settings;
+        if settings.auto_scale && self.app.screen().wants_cursor() {
+            let wanted_s = target_frame_s(settings, self.refresh_s);
+            self.governor.note_frame(dt, wanted_s);
+            self.app.services.scale_share = self.governor.share;
+        }
+    }
+
+    /// Carries out what egui asks of the system, and holds the cursor while it turns the view.
+    fn apply_output(&mut self, window: &Window, mut output: egui::PlatformOutput) {
+        let hold = self.has_focus && self.app.screen().wants_cursor();
+        if hold {
+            output.cursor_icon = egui::CursorIcon::None;
+        }
+        self.egui.handle_platform_output(window, output);
+        self.hold_cursor(window, hold);
+        if hold && self.is_grab_refused {
+            // Or a click would land on another window.
+            let size = window.inner_size();
+            let middle = PhysicalPosition::new(size.width / 2, size.height / 2);
+            let _ = window.set_cursor_position(middle);
+        }
+    }
+
+    fn update_fullscreen(&mut self, window: &Window) {
+        let fullscreen = self.app.services.settings.fullscreen;
+        if std::mem::replace(&mut self.is_fullscreen, fullscreen) != fullscreen {
+            window.set_fullscreen(fullscreen.then_some(Fullscreen::Borderless(None)));
+        }
+    }
+
+    fn update_title(&mut self, window: &Window) {
+        let name = self.app.screen().name();
+        if self.title != name {
+            self.title = name;
+            window.set_title(&format!("Wildseed: {name}"));
+            tracing::info!("screen: {name}");
+        }
+    }
+
     fn hold_cursor(&mut self, window: &Window, hold: bool) {
         if std::mem::replace(&mut self.holds_cursor, hold) == hold {
             return;
         }
-        // X11 cannot lock the cursor and macOS cannot confine it. With neither, looking around still works.
+        // X11 cannot lock the cursor and macOS cannot confine it. With neither, looking around
+        // still works.
         let modes: &[_] = if hold {
             &[CursorGrabMode::Locked, CursorGrabMode::Confined]
         } else {
@@ -128,44 +179,15 @@ impl WindowClient for Desktop {
     fn update(&mut self, window: &Window) -> Result<bool> {
         let dt = self.clock.tick(Instant::now());
         self.app.services.frame_s = self.clock.frame_s;
-        let settings = &self.app.services.settings;
-        if settings.auto_scale && self.app.screen().wants_cursor() {
-            self.governor.note_frame(
-                dt,
-                (1.0 / settings.frame_cap).max(self.refresh_s * f64::from(settings.vsync)),
-            );
-            self.app.services.scale_share = self.governor.share;
-        }
+        self.adapt_render_scale(dt);
         let intents = self.input.take(&self.app.services.settings.keys);
-        let Some(mut output) = self
-            .app
-            .update(self.egui.take_egui_input(window), &intents, dt)
-        else {
+        let egui_input = self.egui.take_egui_input(window);
+        let Some(output) = self.app.update(egui_input, &intents, dt) else {
             return Ok(false);
         };
-        let hold = self.has_focus && self.app.screen().wants_cursor();
-        if hold {
-            output.cursor_icon = egui::CursorIcon::None;
-        }
-        self.egui.handle_platform_output(window, output);
-        self.hold_cursor(window, hold);
-        if hold && self.is_grab_refused {
-            // Or a click would land on another window.
-            let size = window.inner_size();
-            let _ = window.set_cursor_position(winit::dpi::PhysicalPosition::new(
-                size.width / 2,
-                size.height / 2,
-            ));
-        }
-        let fullscreen = self.app.services.settings.fullscreen;
-        if std::mem::replace(&mut self.is_fullscreen, fullscreen) != fullscreen {
-            window.set_fullscreen(fullscreen.then_some(Fullscreen::Borderless(None)));
-        }
-        if self.title != self.app.screen().name() {
-            self.title = self.app.screen().name();
-            window.set_title(&format!("Wildseed: {}", self.title));
-            tracing::info!("screen: {}", self.title);
-        }
+        self.apply_output(window, output);
+        self.update_fullscreen(window);
+        self.update_title(window);
         Ok(true)
     }
 
@@ -186,23 +208,23 @@ impl WindowClient for Desktop {
     }
 
     fn end_frame(&mut self) -> Result<()> {
-        let cap = self.app.services.settings.frame_cap;
-        self.clock.rest(if self.app.screen().wants_cursor() {
-            cap
-        } else {
-            cap.min(super::MENU_FRAME_CAP)
-        });
+        let mut cap_fps = self.app.services.settings.frame_cap;
+        if !self.app.screen().wants_cursor() {
+            cap_fps = cap_fps.min(MENU_FRAME_CAP_FPS);
+        }
+        self.clock.rest(cap_fps);
         Ok(())
     }
 }
 
 impl Drop for Desktop {
-    /// However the window has ended, the world is saved, unless a fault of the game's own may have left it half changed.
+    /// However the window has ended, the world is saved, unless a fault of the game's own may have
+    /// left it half changed.
     fn drop(&mut self) {
         if std::thread::panicking() {
             if let Err(error) = self.app.services.renderer.gpu.check() {
-                let words = self.app.abandon(&error);
-                tracing::warn!("{words}");
+                let message = self.app.abandon(&error);
+                tracing::warn!("{message}");
             }
         } else if let Err(error) = self.app.services.close_world() {
             tracing::warn!("{error:#}");

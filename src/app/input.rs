@@ -1,4 +1,5 @@
-//! Stashes the events between frames. Keys go by their place on the keyboard, whatever its layout.
+//! Gathers the events between frames into [`Intents`]. Keys go by their place on the keyboard,
+//! whatever its layout.
 
 use crate::intents::Intents;
 use crate::store::keys::{Action, Key, Keys};
@@ -18,6 +19,7 @@ pub struct Input {
     wants_to_close: bool,
 }
 
+/// Bindings go by winit's own names for the keys, with `KeyW` as `W` and `Digit1` as `1`.
 fn key_of(code: &KeyCode) -> Option<Key> {
     Key::named(
         format!("{code:?}")
@@ -68,16 +70,16 @@ impl Input {
             .filter_map(key_of)
             .chain(tapped.iter().copied())
             .collect();
-        let down = |action| held.contains(&keys.of(action));
-        let axis = |more, less| f64::from(down(more)) - f64::from(down(less));
+        let is_down = |action| held.contains(&keys.of(action));
+        let axis = |more, less| f64::from(is_down(more)) - f64::from(is_down(less));
         let actions = Action::all()
             .filter(|action| tapped.contains(&keys.of(*action)) || self.clicked.contains(action));
         let intents = Intents {
             thrust: DVec3::new(axis(Forward, Back), axis(Jump, Down), axis(Right, Left)),
-            boost: down(Run),
+            boost: is_down(Run),
             look: self.motion,
             turn: DVec2::new(axis(LookRight, LookLeft), axis(LookUp, LookDown)),
-            actions: actions.map(|action| 1 << action as u64).sum(),
+            actions: actions.map(Intents::bit_of).sum(),
             key: tapped.first().copied(),
             escape: self.tapped.contains(&KeyCode::Escape),
             lost_focus: self.has_lost_focus,

@@ -1,4 +1,7 @@
 //! The state machine of screens, and the window that it runs in.
+//!
+//! An [`App`] needs no window, so tests and `wildseed shot` drive the same one that players do.
+//! [`desktop`] connects it to a [`window`].
 
 pub mod clock;
 pub mod desktop;
@@ -8,23 +11,21 @@ mod navigation;
 mod screen;
 pub mod window;
 
+use crate::intents::Intents;
 use crate::quality::Quality;
 use crate::render::Overlay;
 use crate::render::gpu::Failure;
-use crate::ui::sheet::FocusRing;
-
-use crate::intents::Intents;
 use crate::screens::Next;
 use crate::services::Services;
+use crate::store::DataDir;
 use crate::store::settings::Settings;
+use crate::ui::sheet::FocusRing;
 use crate::ui::theme;
 use navigation::{Outcome, navigate};
 pub use screen::Screen;
 
-/// Screens of paper need no more frames a second than this.
-const MENU_FRAME_CAP: f64 = 60.0;
 /// After this many frames in which nothing has happened, the game idles.
-const QUIET_FRAMES: u32 = 4;
+const QUIET_FRAMES_TO_IDLE: u32 = 4;
 
 /// The whole game, with or without a window.
 pub struct App {
@@ -37,7 +38,7 @@ pub struct App {
     focus: FocusRing,
     quiet_frames: u32,
     /// What the interface showed in the last frame.
-    shapes: Vec<egui::epaint::ClippedShape>,
+    last_shapes: Vec<egui::epaint::ClippedShape>,
 }
 
 impl App {
@@ -50,7 +51,7 @@ impl App {
             overlay: Overlay::default(),
             focus: FocusRing::default(),
             quiet_frames: 0,
-            shapes: Vec::new(),
+            last_shapes: Vec::new(),
         }
     }
 
@@ -65,9 +66,31 @@ impl App {
         intents: &Intents,
         dt: f64,
     ) -> Option<egui::PlatformOutput> {
-        let is_stirred = std::mem::take(&mut self.services.renderer.has_worked)
+        self.count_quiet_frame(&input, intents);
+        self.update_services(&input, intents);
+        let (next, mut output) = self.run_screen(input, intents, dt);
+        let now_s = self.context.input(|input| input.time);
+        self.services.keep_saving(now_s);
+        if self.is_picture_changing(&output) {
+            self.last_shapes = output.shapes.clone();
+            self.quiet_frames = 0;
+        }
+        let for_platform = std::mem::take(&mut output.platform_output);
+        let gpu = &self.services.renderer.gpu;
+        self.overlay = self.services.interface.accept(gpu, &self.context, output);
+
+        let was_loading = matches!(self.screen, Screen::Loading(_));
+        match navigate(&mut self.screen, &mut self.below, &mut self.services, next) {
+            Outcome::Stayed => Some(for_platform),
+            Outcome::Ended => None,
+            Outcome::Moved => self.enter_screen(was_loading),
+        }
+    }
+
+    fn count_quiet_frame(&mut self, input: &egui::RawInput, intents: &Intents) {
+        let was_busy = std::mem::take(&mut self.services.renderer.has_worked)
             || self.context.requested_repaint_last_pass();
-        let is_quiet = !is_stirred
+        let is_quiet = !was_busy
             && input.events.is_empty()
             && *intents == Intents::default()
             && !self.screen.is_running();
@@ -76,6 +99,10 @@ impl App {
         } else {
             0
         };
+    }
+
+    /// What happens on every screen, before the screen has its turn.
+    fn update_services(&mut self, input: &egui::RawInput, intents: &Intents) {
         self.services.notices.begin_frame();
         for file in &input.dropped_files {
             self.services.import(file.path().to_owned());
@@ -84,54 +111,48 @@ impl App {
         self.services.follow_settings(
             &self.context,
             intents,
-            self.screen.smallest(),
-            self.screen.is_heard(),
+            self.screen.min_size(),
+            self.screen.is_playing(),
         );
+    }
+
+    /// Returns where the screen wants to go next, and what it has laid out.
+    fn run_screen(
+        &mut self,
+        input: egui::RawInput,
+        intents: &Intents,
+        dt: f64,
+    ) -> (Next, egui::FullOutput) {
         let mut next = None;
-        // egui may lay a frame out twice, but time passes and keys are pressed only once.
-        let mut output = self.context.run_ui(input, |ui| {
-            let (intents, dt) = if next.is_none() {
-                (*intents, dt)
-            } else {
-                (Intents::default(), 0.0)
-            };
-            if matches!(next, None | Some(Next::Stay)) {
-                next = Some(self.screen.update(ui, &mut self.services, &intents, dt));
+        let output = self.context.run_ui(input, |ui| {
+            // egui may lay a frame out twice, but time passes and keys are pressed only once.
+            let services = &mut self.services;
+            match next {
+                None => next = Some(self.screen.update(ui, services, intents, dt)),
+                Some(Next::Stay) => {
+                    next = Some(self.screen.update(ui, services, &Intents::default(), 0.0));
+                }
+                Some(_) => {}
             }
             self.services.notices.show(ui);
             self.focus.show(ui);
         });
-        self.services
-            .keep_saving(self.context.input(|input| input.time));
-        let is_streaming = self
-            .services
-            .open
-            .as_ref()
-            .is_some_and(|open| open.game.stream.progress() < 1.0)
-            && self.screen.is_heard();
-        if output.shapes != self.shapes
+        (next.unwrap_or(Next::Stay), output)
+    }
+
+    fn is_picture_changing(&self, output: &egui::FullOutput) -> bool {
+        let open = self.services.open.as_ref();
+        let is_streaming =
+            open.is_some_and(|open| open.game.stream.progress() < 1.0) && self.screen.is_playing();
+        output.shapes != self.last_shapes
             || !output.textures_delta.is_empty()
             || self.services.renderer.has_worked
             || is_streaming
-        {
-            (self.shapes, self.quiet_frames) = (output.shapes.clone(), 0);
-        }
-        let for_platform = std::mem::take(&mut output.platform_output);
-        self.overlay =
-            self.services
-                .interface
-                .accept(&self.services.renderer.gpu, &self.context, output);
-        let was_loading = matches!(self.screen, Screen::Loading(_));
-        match navigate(
-            &mut self.screen,
-            &mut self.below,
-            &mut self.services,
-            next.unwrap_or(Next::Stay),
-        ) {
-            Outcome::Stayed => return Some(for_platform),
-            Outcome::Ended => return None,
-            Outcome::Moved => {}
-        }
+    }
+
+    /// Clears up after the last screen, and lays the new one out at once, so that no frame shows
+    /// parts of both.
+    fn enter_screen(&mut self, was_loading: bool) -> Option<egui::PlatformOutput> {
         if !self.screen.is_a_trial() {
             self.services.end_trial();
         }
@@ -139,47 +160,38 @@ impl App {
         if !was_loading {
             self.services.notices.leave_behind();
         }
-        // The new screen lays itself out at once, so that no frame shows parts of both.
-        let screen_rect = Some(self.context.viewport_rect());
         let input = egui::RawInput {
-            screen_rect,
+            screen_rect: Some(self.context.viewport_rect()),
             viewports: self.context.input(|input| input.raw.viewports.clone()),
             ..Default::default()
         };
         self.update(input, &Intents::default(), 0.0)
     }
 
-    /// For when the GPU or the display has failed: saves the world, and returns what to tell the player, now and at the
-    /// next start.
+    /// For when the GPU or the display has failed: saves the world, and returns what to tell the
+    /// player, now and at the next start.
     pub fn abandon(&mut self, error: &anyhow::Error) -> anyhow::Error {
         let services = &mut self.services;
-        let saved = match (services.is_saving(), services.close_world()) {
-            (false, _) => String::new(),
-            (true, Ok(())) => " Your world was saved.".to_owned(),
-            (true, Err(error)) => format!(" Also, {error:#}."),
-        };
+        let mut message = format!("{error:#}.");
+        let was_saving = services.is_saving();
+        match services.close_world() {
+            _ if !was_saving => {}
+            Ok(()) => message += " Your world was saved.",
+            Err(error) => message += &format!(" Also, {error:#}."),
+        }
         // The same settings would most likely fail again.
-        let is_short = matches!(error.downcast_ref(), Some(Failure::OutOfMemory));
-        let quality = Quality::ALL[(services.settings.quality as usize).saturating_sub(1)];
-        let lower = Settings {
-            quality,
-            view_distance: services.settings.view_distance.min(1.0),
-            ..services.settings
-        };
-        let lowered = is_short && lower != services.settings && lower.save(&services.data).is_ok();
-        let lowered = if lowered {
-            format!(" The quality is now {}.", quality.name())
-        } else {
-            String::new()
-        };
-        let words = format!("{error:#}.{saved}{lowered}");
-        crate::crash::leave_word(&services.data, &words);
-        anyhow::anyhow!(words)
+        if matches!(error.downcast_ref(), Some(Failure::OutOfMemory))
+            && let Some(quality) = save_lower_settings(services.settings, &services.data)
+        {
+            message += &format!(" The quality is now {}.", quality.name());
+        }
+        crate::crash::leave_word(&services.data, &message);
+        anyhow::anyhow!(message)
     }
 
     /// Whether the next frame would be like the last, unless the player or a worker does something.
     pub fn is_idle(&self) -> bool {
-        self.quiet_frames >= QUIET_FRAMES
+        self.quiet_frames >= QUIET_FRAMES_TO_IDLE
     }
 
     pub fn render(&mut self, target: &wgpu::TextureView) {
@@ -191,4 +203,15 @@ impl App {
             has_scene,
         );
     }
+}
+
+/// Saves settings that need less memory, and returns their quality. Returns nothing if they can go
+/// no lower, or cannot be saved.
+fn save_lower_settings(settings: Settings, data: &DataDir) -> Option<Quality> {
+    let lower = Settings {
+        quality: Quality::ALL[(settings.quality as usize).saturating_sub(1)],
+        view_distance: settings.view_distance.min(1.0),
+        ..settings
+    };
+    (lower != settings && lower.save(data).is_ok()).then_some(lower.quality)
 }

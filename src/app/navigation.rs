@@ -15,7 +15,8 @@ pub(super) enum Outcome {
     Ended,
 }
 
-/// `below` has the screens that are waiting to be come back to, the nearest last.
+/// Goes where `next` says. `below` has the screens that are waiting to be come back to, the
+/// nearest last.
 pub(super) fn navigate(
     shown: &mut Screen,
     below: &mut Vec<Screen>,
@@ -73,8 +74,8 @@ pub(super) fn navigate(
 fn take_unsaved_editor(below: &mut Vec<Screen>) -> Option<Box<PlantEditor>> {
     let is_unsaved =
         |screen: &Screen| matches!(screen, Screen::PlantEditor(editor) if editor.is_changed());
-    let place = below.iter().position(is_unsaved)?;
-    match below.drain(place..).next()? {
+    let index = below.iter().position(is_unsaved)?;
+    match below.drain(index..).next()? {
         Screen::PlantEditor(editor) => Some(editor),
         _ => None,
     }

@@ -1,6 +1,7 @@
 //! The five screens as one type, and what the app asks of whichever is shown.
 
 use crate::intents::Intents;
+use crate::loader::SOWING_PHASE;
 use crate::screens::Next;
 use crate::screens::herbarium::Herbarium;
 use crate::screens::loading::Loading;
@@ -8,6 +9,11 @@ use crate::screens::plant_editor::PlantEditor;
 use crate::screens::playing::Playing;
 use crate::screens::start_menu::StartMenu;
 use crate::services::Services;
+
+/// The least room that each layout fits in, in points.
+const EDITOR_MIN_SIZE: egui::Vec2 = egui::vec2(1130.0, 630.0);
+const HERBARIUM_MIN_SIZE: egui::Vec2 = egui::vec2(800.0, 450.0);
+const USUAL_MIN_SIZE: egui::Vec2 = egui::vec2(640.0, 360.0);
 
 pub enum Screen {
     StartMenu(Box<StartMenu>),
@@ -79,7 +85,8 @@ impl Screen {
 
     /// Draws what lies under the interface, and returns whether that filled the target.
     pub fn draw(&mut self, services: &mut Services, target: &wgpu::TextureView) -> bool {
-        let scale = if matches!(self, Self::Playing(playing) if playing.is_developing()) {
+        let is_photograph = matches!(self, Self::Playing(playing) if playing.is_developing());
+        let scale = if is_photograph {
             1.0
         } else {
             services.render_scale()
@@ -97,24 +104,22 @@ impl Screen {
             }
             Self::Loading(_) => None,
         };
-        open.map(|open| open.draw(&mut services.renderer, target, scale))
-            .is_some()
+        let Some(open) = open else {
+            return false;
+        };
+        open.draw(&mut services.renderer, target, scale);
+        true
     }
 
     /// Whether all that the screen shows has arrived.
     pub fn is_ready(&self, services: &Services) -> bool {
+        let has_pictures = services.portraits.is_idle() && services.surveyor.is_idle();
         match self {
             Self::StartMenu(menu) => menu.is_ready(),
-            Self::Loading(loading) => loading.phase() >= 2,
+            Self::Loading(loading) => loading.phase() >= SOWING_PHASE,
             Self::Playing(_) => true,
-            Self::Herbarium(herbarium) => {
-                herbarium.is_ready() && services.portraits.is_idle() && services.surveyor.is_idle()
-            }
-            Self::PlantEditor(editor) => {
-                editor.turntable.is_ready()
-                    && services.portraits.is_idle()
-                    && services.surveyor.is_idle()
-            }
+            Self::Herbarium(herbarium) => herbarium.is_ready() && has_pictures,
+            Self::PlantEditor(editor) => editor.turntable.is_ready() && has_pictures,
         }
     }
 
@@ -133,17 +138,17 @@ impl Screen {
         }
     }
 
-    /// The fewest points that it fits in.
-    pub fn smallest(&self) -> egui::Vec2 {
+    /// In points.
+    pub fn min_size(&self) -> egui::Vec2 {
         match self {
-            Self::PlantEditor(_) => egui::vec2(1130.0, 630.0),
-            Self::Herbarium(_) => egui::vec2(800.0, 450.0),
-            _ => egui::vec2(640.0, 360.0),
+            Self::PlantEditor(_) => EDITOR_MIN_SIZE,
+            Self::Herbarium(_) => HERBARIUM_MIN_SIZE,
+            _ => USUAL_MIN_SIZE,
         }
     }
 
-    /// Whether the open world can be heard.
-    pub fn is_heard(&self) -> bool {
+    /// Whether the open world is being played, even if it is paused.
+    pub fn is_playing(&self) -> bool {
         matches!(self, Self::Playing(_))
     }
 
