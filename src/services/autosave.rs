@@ -1,4 +1,5 @@
-//! Saves the open world every minute by the wall clock, on a thread of its own. A frame only hands over a snapshot.
+//! Saves the open world every minute by the wall clock, on a thread of its own. A frame only hands
+//! over a snapshot.
 
 use crate::game::Game;
 use crate::game::journal::Journal;
@@ -10,24 +11,47 @@ use crate::store::saves::{Save, Writer};
 use anyhow::{Result, anyhow};
 use std::thread::JoinHandle;
 
-const EVERY_S: f64 = 60.0;
+const INTERVAL_S: f64 = 60.0;
 /// A new world is first saved once its picture has settled.
-const FIRST_S: f64 = 2.0;
+const FIRST_DELAY_S: f64 = 2.0;
+/// The size in pixels of the picture in a save.
 pub const THUMBNAIL: [u32; 2] = [320, 180];
+/// The picture is taken this many times as wide and high, and averaged down.
+const THUMBNAIL_SUPERSAMPLING: u32 = 3;
+
+/// Enough of a save to tell whether the game has changed since. Plants change only as time passes,
+/// or by a deed that the journal counts.
+struct SavedState {
+    calendar: Calendar,
+    camera: Camera,
+    journal: Journal,
+}
+
+impl SavedState {
+    fn matches(&self, game: &Game) -> bool {
+        self.calendar == *game.world().calendar()
+            && self.camera == game.player_camera()
+            && self.journal == game.journal
+    }
+}
 
 pub struct Autosave {
     pub save: Save,
-    /// The year of the restore point, and the thread that is writing it.
+    /// The year of the restore point, if there is one or one is being written.
     pub restore_year: Option<i32>,
-    restoring: Option<JoinHandle<Result<()>>>,
-    /// The writer is either here or with the thread.
+    restore_point_thread: Option<JoinHandle<Result<()>>>,
+    /// The writer is either here or with `save_thread`.
     writer: Option<Writer>,
-    thread: Option<JoinHandle<(Writer, Result<()>)>>,
+    save_thread: Option<JoinHandle<(Writer, Result<()>)>>,
     /// By the wall clock, once the world has been shown.
     due_at_s: Option<f64>,
-    /// What was last handed over, unless that failed. A paused world is not saved again, which would push out the save
-    /// before it.
-    saved: Option<(Calendar, Camera, Journal)>,
+    /// What was last handed over, unless that failed. A paused world is not saved again, which
+    /// would push out the save before it.
+    saved: Option<SavedState>,
+}
+
+fn has_finished<T>(thread: Option<&JoinHandle<T>>) -> bool {
+    thread.is_some_and(JoinHandle::is_finished)
 }
 
 impl Autosave {
@@ -36,45 +60,41 @@ impl Autosave {
         Self {
             save: writer.save.clone(),
             restore_year,
-            restoring: None,
+            restore_point_thread: None,
             writer: Some(writer),
-            thread: None,
+            save_thread: None,
             due_at_s: None,
             saved: None,
         }
     }
 
-    /// Fails if the last save has.
+    /// Starts a save if one is due. Fails if the last one has failed.
     pub fn update(&mut self, open: &OpenWorld, renderer: &Renderer, now_s: f64) -> Result<()> {
-        if self.thread.as_ref().is_some_and(JoinHandle::is_finished) {
-            self.wait()?;
+        if has_finished(self.save_thread.as_ref()) {
+            self.wait_for_save()?;
         }
-        if self.restoring.as_ref().is_some_and(JoinHandle::is_finished) {
+        if has_finished(self.restore_point_thread.as_ref()) {
             self.wait_for_restore_point()?;
         }
-        let is_due = now_s >= *self.due_at_s.get_or_insert(now_s + FIRST_S);
+        let is_due = now_s >= *self.due_at_s.get_or_insert(now_s + FIRST_DELAY_S);
         if is_due && self.writer.is_some() && !self.is_saved(&open.game) {
-            self.due_at_s = Some(now_s + EVERY_S);
-            self.start(open, renderer);
+            self.due_at_s = Some(now_s + INTERVAL_S);
+            self.start_save(open, renderer);
         }
         Ok(())
     }
 
-    /// Plants change only as time passes, or by a deed that the journal counts.
     fn is_saved(&self, game: &Game) -> bool {
-        let camera = game.player_camera();
-        let calendar = *game.world().calendar();
-        self.saved.as_ref().is_some_and(|saved| {
-            saved.0 == calendar && saved.1 == camera && saved.2 == game.journal
-        })
+        self.saved.as_ref().is_some_and(|saved| saved.matches(game))
     }
 
     /// Saves, and waits until that is done.
     pub fn save_now(&mut self, open: &OpenWorld, renderer: &Renderer) -> Result<()> {
         // Only this last attempt matters.
-        let _ = (self.wait(), self.wait_for_restore_point());
-        self.start(open, renderer);
-        self.wait()
+        let _ = self.wait_for_save();
+        let _ = self.wait_for_restore_point();
+        self.start_save(open, renderer);
+        self.wait_for_save()
     }
 
     pub fn keep_restore_point(&mut self, open: &OpenWorld) {
@@ -83,7 +103,7 @@ impl Autosave {
         let save = self.save.clone();
         let snapshot = open.game.snapshot();
         self.restore_year = Some(snapshot.world.year());
-        self.restoring = Some(std::thread::spawn(move || {
+        self.restore_point_thread = Some(std::thread::spawn(move || {
             save.keep_restore_point(&snapshot)
         }));
     }
@@ -97,7 +117,7 @@ impl Autosave {
     }
 
     fn wait_for_restore_point(&mut self) -> Result<()> {
-        let Some(thread) = self.restoring.take() else {
+        let Some(thread) = self.restore_point_thread.take() else {
             return Ok(());
         };
         let outcome = thread
@@ -107,44 +127,45 @@ impl Autosave {
         outcome
     }
 
-    fn start(&mut self, open: &OpenWorld, renderer: &Renderer) {
+    fn start_save(&mut self, open: &OpenWorld, renderer: &Renderer) {
         let Some(mut writer) = self.writer.take() else {
             return;
         };
         let snapshot = open.game.snapshot();
+        let picture_size = THUMBNAIL.map(|side| side * THUMBNAIL_SUPERSAMPLING);
         let picture = renderer
             .gpu
             .check()
             .ok()
-            .and_then(|()| renderer.copy_of(&open.viewport, THUMBNAIL.map(|side| side * 3)));
+            .and_then(|()| renderer.copy_of(&open.viewport, picture_size));
         let fetch = picture.map(|picture| renderer.gpu.start_fetching(&picture));
-        self.saved = Some((
-            *snapshot.world.calendar(),
-            snapshot.camera,
-            snapshot.journal.clone(),
-        ));
-        self.thread = Some(std::thread::spawn(move || {
+        self.saved = Some(SavedState {
+            calendar: *snapshot.world.calendar(),
+            camera: snapshot.camera,
+            journal: snapshot.journal.clone(),
+        });
+        self.save_thread = Some(std::thread::spawn(move || {
+            let [width, height] = THUMBNAIL;
             // A world is worth saving even if the GPU has failed.
-            let picture = fetch.and_then(|fetch| fetch().ok());
-            let outcome = writer.write(
-                &snapshot,
-                picture.map(|picture| {
-                    image::imageops::thumbnail(&picture, THUMBNAIL[0], THUMBNAIL[1])
-                }),
-            );
+            let thumbnail = fetch
+                .and_then(|fetch| fetch().ok())
+                .map(|picture| image::imageops::thumbnail(&picture, width, height));
+            let outcome = writer.write(&snapshot, thumbnail);
             (writer, outcome)
         }));
     }
 
-    fn wait(&mut self) -> Result<()> {
-        let Some(thread) = self.thread.take() else {
+    fn wait_for_save(&mut self) -> Result<()> {
+        let Some(thread) = self.save_thread.take() else {
             return Ok(());
         };
         let (writer, outcome) = thread
             .join()
             .map_err(|_| anyhow!("saving has stopped working"))?;
         self.writer = Some(writer);
-        self.saved.take_if(|_| outcome.is_err());
+        if outcome.is_err() {
+            self.saved = None;
+        }
         outcome
     }
 }

@@ -1,4 +1,5 @@
-//! The world that ranges are drawn on and trials are run in: the open one, or else that of the usual seed.
+//! The world that ranges are drawn on and trials are run in: the open one, or else that of the
+//! usual seed.
 
 use crate::botany::species::{Habitat, Species};
 use crate::curve::smoothstep;
@@ -14,8 +15,18 @@ use egui::{Color32, vec2};
 use rayon::prelude::*;
 use std::sync::Arc;
 
-const SIDE: usize = 256;
+/// In pixels.
+const MAP_SIDE: usize = 256;
+const MAP_CORNER_RADIUS: u8 = 3;
+/// How far the relief is faded toward the paper, so that the range stands out.
+const RELIEF_FADE: f32 = 0.35;
+/// The range's colour is at its most opaque where the species' fit is at least `FULL_COLOUR_FIT`.
+const RANGE_OPACITY: f32 = 0.85;
+const FULL_COLOUR_FIT: f32 = 0.8;
+/// A site counts toward the share of the land where the species' fit is above this.
+const HABITABLE_FIT: f32 = 0.3;
 
+/// A wild world, sampled for a map.
 pub struct Country {
     pub world: World,
     /// For each pixel of the map.
@@ -23,12 +34,74 @@ pub struct Country {
     relief: Vec<[u8; 4]>,
 }
 
+impl Country {
+    /// Too slow for a frame.
+    fn survey(origin: Origin) -> Option<Self> {
+        let opened = origin.open(|_, _| true).ok()?.world;
+        // The tended land is not kept alive for the sake of a map.
+        let world = World::new(opened.seed().clone(), opened.wilds().clone());
+        let sites = survey(world.wilds(), Area::WORLD, MAP_SIDE)
+            .map(|(.., site)| site)
+            .collect();
+        let relief = Layer::Relief.draw(world.wilds(), None, MAP_SIDE);
+        Some(Self {
+            world,
+            sites,
+            relief,
+        })
+    }
+}
+
+/// Where in a country a species can live.
+struct RangeMap {
+    habitat: Habitat,
+    texture: egui::TextureHandle,
+    share_of_land: f32,
+}
+
+impl RangeMap {
+    fn new(context: &egui::Context, country: &Country, species: &Species) -> Self {
+        let fits: Vec<_> = country
+            .sites
+            .iter()
+            .map(|site| niche::fit(species, site))
+            .collect();
+        let pixels = country
+            .relief
+            .iter()
+            .zip(&fits)
+            .map(|(&relief, &fit)| range_colour(relief, fit));
+        let picture = egui::ColorImage::new([MAP_SIDE; 2], pixels.collect());
+        let land_sites = country.sites.iter().filter(|site| site.depth < 0.0).count();
+        let habitable_sites = fits.iter().filter(|&&fit| fit > HABITABLE_FIT).count();
+        Self {
+            habitat: species.habitat.clone(),
+            texture: context.load_texture("range", picture, egui::TextureOptions::LINEAR),
+            share_of_land: habitable_sites as f32 / land_sites.max(1) as f32,
+        }
+    }
+
+    fn caption(&self, world: &str) -> String {
+        match self.share_of_land * 100.0 {
+            0.0 => format!("It can live hardly anywhere in {world}."),
+            ..1.0 => format!("It can live on under 1% of {world}."),
+            percent => format!("It can live on {percent:.0}% of {world}."),
+        }
+    }
+}
+
+fn range_colour([red, green, blue, _]: [u8; 4], fit: f32) -> Color32 {
+    let faded = Color32::from_rgb(red, green, blue).lerp_to_gamma(theme::PAPER, RELIEF_FADE);
+    let opacity = RANGE_OPACITY * smoothstep(0.0, FULL_COLOUR_FIT, fit);
+    faded.lerp_to_gamma(theme::RANGE, opacity)
+}
+
+/// Makes the [`Country`] on a worker, and keeps it until another land is opened.
 #[derive(Default)]
 pub struct Surveyor {
     country: Option<Arc<Country>>,
     task: Task<Option<Arc<Country>>>,
-    /// The last range that was drawn: its habitat, its picture, and its share of the land.
-    range: Option<(Habitat, egui::TextureHandle, f32)>,
+    last_range: Option<RangeMap>,
 }
 
 impl Surveyor {
@@ -39,35 +112,26 @@ impl Surveyor {
     /// Nothing, until it has been surveyed.
     pub fn country(&mut self, open: Option<&OpenWorld>) -> Option<Arc<Country>> {
         if let Some(country) = self.task.take() {
-            (self.country, self.range) = (country, None);
+            self.country = country;
+            self.last_range = None;
         }
-        let is_stale = |country: &mut Arc<Country>| {
-            open.is_some_and(|open| !Arc::ptr_eq(&open.game.world().land(), country.world.land()))
-        };
-        self.country.take_if(is_stale);
+        if let Some(open) = open {
+            let land = open.game.world().land();
+            self.country
+                .take_if(|country| !Arc::ptr_eq(land, country.world.land()));
+        }
         if self.country.is_none() && self.is_idle() {
-            let origin = open.map_or_else(
-                || Origin::seed(Seed::default(), Library::builtin().kinds()),
-                |open| Origin::Made(Box::new(open.game.snapshot())),
-            );
-            self.task.start(move || {
-                let opened = origin.open(|_, _| true).ok()?.world;
-                // The tended land is not kept alive for the sake of a map.
-                let world = World::new(opened.seed().clone(), opened.wilds().clone());
-                let sites = survey(world.wilds(), Area::WORLD, SIDE)
-                    .map(|(.., site)| site)
-                    .collect();
-                Some(Arc::new(Country {
-                    sites,
-                    relief: Layer::Relief.draw(world.wilds(), None, SIDE),
-                    world,
-                }))
-            });
+            let origin = match open {
+                Some(open) => Origin::Made(Box::new(open.game.snapshot())),
+                None => Origin::seed(Seed::default(), Library::builtin().kinds()),
+            };
+            self.task
+                .start(move || Country::survey(origin).map(Arc::new));
         }
         self.country.clone()
     }
 
-    /// The map, `side` wide, with the species' range on it.
+    /// Shows the map, `side` points wide, with the species' range on it.
     pub fn range(
         &mut self,
         ui: &mut egui::Ui,
@@ -75,46 +139,24 @@ impl Surveyor {
         species: &Species,
         side: f32,
     ) {
+        let size = vec2(side, side);
         let Some(country) = self.country(open) else {
-            ui.allocate_ui(vec2(side, side), |ui| {
+            ui.allocate_ui(size, |ui| {
                 ui.centered_and_justified(|ui| ui.label(theme::aside("Drawing the map…")))
             });
             return;
         };
-        self.range
-            .take_if(|(habitat, ..)| *habitat != species.habitat);
-        let (_, picture, share) = self.range.get_or_insert_with(|| {
-            let fits: Vec<_> = country
-                .sites
-                .iter()
-                .map(|site| niche::fit(species, site))
-                .collect();
-            let pixel = |(&[red, green, blue, _], &fit): (&[u8; 4], &f32)| {
-                let plain = Color32::from_rgb(red, green, blue).lerp_to_gamma(theme::PAPER, 0.35);
-                plain.lerp_to_gamma(theme::RANGE, 0.85 * smoothstep(0.0, 0.8, fit))
-            };
-            let picture = egui::ColorImage::new(
-                [SIDE; 2],
-                country.relief.iter().zip(&fits).map(pixel).collect(),
-            );
-            let land = country.sites.iter().filter(|site| site.depth < 0.0).count();
-            let share = fits.iter().filter(|&&fit| fit > 0.3).count() as f32 / land.max(1) as f32;
-            (
-                species.habitat.clone(),
-                ui.load_texture("range", picture, egui::TextureOptions::LINEAR),
-                share,
-            )
-        });
-        ui.add(egui::Image::new((picture.id(), vec2(side, side))).corner_radius(3));
+        self.last_range
+            .take_if(|range| range.habitat != species.habitat);
+        let range = self
+            .last_range
+            .get_or_insert_with(|| RangeMap::new(ui.ctx(), &country, species));
+        ui.add(egui::Image::new((range.texture.id(), size)).corner_radius(MAP_CORNER_RADIUS));
         let world = if open.is_some() {
             "this world".to_owned()
         } else {
             format!("world {}", country.world.seed().text())
         };
-        ui.label(theme::aside(match *share * 100.0 {
-            0.0 => format!("It can live hardly anywhere in {world}."),
-            ..1.0 => format!("It can live on under 1% of {world}."),
-            percent => format!("It can live on {percent:.0}% of {world}."),
-        }));
+        ui.label(theme::aside(range.caption(&world)));
     }
 }
