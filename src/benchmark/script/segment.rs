@@ -1,0 +1,88 @@
+//! A stretch of a script's flight, in which the same keys are held.
+
+use super::fields::{ANGLE_RANGE, Fields};
+use crate::game::Game;
+use crate::game::flight::{CEILING_M, Controls, EYE_M, surface};
+use anyhow::Result;
+use glam::DVec3;
+use serde_json::Value;
+
+const DEFAULT_SPEED_M_PER_S: f64 = 180.0;
+const MAX_SPEED_M_PER_S: f64 = 5000.0;
+const MAX_YEARS_A_SECOND: f64 = 20.0;
+/// A camera that follows the ground climbs or sinks at up to this share of its speed.
+const CLIMB_SHARE: f64 = 0.5;
+const EXPECTED_KEYS: &str = "a list of the keys w, forward, s, back, backward, a, left, d, \
+                             right, up, space, down and shift";
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Segment {
+    pub frames: u32,
+    controls: Controls,
+    /// In radians a second.
+    yaw_rate: f64,
+    pitch_rate: f64,
+    above_ground_m: Option<f64>,
+}
+
+/// Forward, up and right.
+fn thrust_of(key: &Value) -> Option<DVec3> {
+    match key.as_str()?.trim().to_lowercase().as_str() {
+        "w" | "forward" => Some(DVec3::X),
+        "s" | "back" | "backward" => Some(DVec3::NEG_X),
+        "a" | "left" => Some(DVec3::NEG_Z),
+        "d" | "right" => Some(DVec3::Z),
+        "up" | "space" => Some(DVec3::Y),
+        "down" | "shift" => Some(DVec3::NEG_Y),
+        _ => None,
+    }
+}
+
+impl Segment {
+    pub(super) fn read(mut fields: Fields) -> Result<Self> {
+        let thrust: Option<DVec3> = fields.take("keys", EXPECTED_KEYS, |value| {
+            value.as_array()?.iter().map(thrust_of).sum()
+        })?;
+        let frames = fields.frames("frames")?;
+        let frames = frames.ok_or_else(|| fields.missing("frames"))?;
+        let speed = fields.number("speed", 0.0..=MAX_SPEED_M_PER_S)?;
+        let years_a_second = fields.number("years_a_second", 0.0..=MAX_YEARS_A_SECOND)?;
+        let segment = Self {
+            frames,
+            controls: Controls {
+                thrust: thrust.unwrap_or_default().clamp(DVec3::NEG_ONE, DVec3::ONE),
+                speed: speed.unwrap_or(DEFAULT_SPEED_M_PER_S),
+                years_a_second: years_a_second.unwrap_or(0.0),
+            },
+            yaw_rate: fields.number("yaw_rate", ANGLE_RANGE)?.unwrap_or(0.0),
+            pitch_rate: fields.number("pitch_rate", ANGLE_RANGE)?.unwrap_or(0.0),
+            above_ground_m: fields.number("above_ground", 0.0..=CEILING_M)?,
+        };
+        fields.warn_of_unread();
+        Ok(segment)
+    }
+
+    /// The height that the camera keeps to, if it follows the ground.
+    pub(super) fn above_ground_m(&self) -> Option<f64> {
+        self.above_ground_m
+    }
+
+    /// Moves the world on by one frame of this segment.
+    pub fn step(&self, game: &mut Game, dt: f64) {
+        game.camera.turn(self.yaw_rate * dt, self.pitch_rate * dt);
+        match self.above_ground_m {
+            Some(height_m) => self.follow_ground(game, height_m, dt),
+            None => game.step(&self.controls, dt),
+        }
+    }
+
+    fn follow_ground(&self, game: &mut Game, height_m: f64, dt: f64) {
+        // The camera flies level wherever it looks.
+        let pitch = std::mem::take(&mut game.camera.pitch);
+        game.step(&self.controls, dt);
+        let wanted_y = surface(game.world().land(), game.camera.ground()) + height_m.max(EYE_M);
+        let max_climb_m = self.controls.speed * dt * CLIMB_SHARE;
+        game.camera.at.y += (wanted_y - game.camera.at.y).clamp(-max_climb_m, max_climb_m);
+        game.camera.pitch = pitch;
+    }
+}
