@@ -7,55 +7,51 @@ use wildseed::benchmark::report::percentile;
 use wildseed::botany::life::Individual;
 use wildseed::botany::mesh::Model;
 use wildseed::botany::species::Form;
+use wildseed::botany::{Kind, paint};
 use wildseed::store::library::Library;
 
-const SEEDS: u64 = 31;
+const SEEDS_PER_SPECIES: u64 = 31;
+
+fn time_ms<T>(work: impl FnOnce() -> T) -> f64 {
+    let began = Instant::now();
+    black_box(work());
+    began.elapsed().as_secs_f64() * 1e3
+}
+
+fn print_row(label: &str, times_ms: &[f64]) {
+    let median = percentile(times_ms, 0.5);
+    let worst = percentile(times_ms, 1.0);
+    println!("{label:<20}{median:>10.2}{worst:>10.2}");
+}
+
+fn grow(kind: &Kind, seed: u64) -> Model {
+    let individual = Individual {
+        seed,
+        ..kind.prime()
+    };
+    Model::grow(kind, individual)
+}
 
 fn main() {
     let kinds = Library::builtin().kinds();
-    let mut all = Vec::new();
-    println!("{:<20}{:>10}{:>10}", "ms", "median", "worst");
-    for kind in kinds
+    let trees = kinds
         .iter()
-        .filter(|kind| matches!(kind.about.form, Form::Tree | Form::Conifer | Form::Palm))
-    {
-        let time = |seed| {
-            let began = Instant::now();
-            black_box(Model::grow(
-                kind,
-                Individual {
-                    seed,
-                    ..kind.prime()
-                },
-            ));
-            began.elapsed().as_secs_f64() * 1e3
-        };
-        let times: Vec<_> = (0..SEEDS).map(time).collect();
-        println!(
-            "{:<20}{:>10.2}{:>10.2}",
-            kind.id,
-            percentile(&times, 0.5),
-            percentile(&times, 1.0)
-        );
-        all.extend(times);
+        .filter(|kind| matches!(kind.about.form, Form::Tree | Form::Conifer | Form::Palm));
+    println!("{:<20}{:>10}{:>10}", "ms", "median", "worst");
+    let mut all_trees_ms = Vec::new();
+    for kind in trees {
+        let times_ms: Vec<_> = (0..SEEDS_PER_SPECIES)
+            .map(|seed| time_ms(|| grow(kind, seed)))
+            .collect();
+        print_row(&kind.id, &times_ms);
+        all_trees_ms.extend(times_ms);
     }
-    println!(
-        "{:<20}{:>10.2}{:>10.2}",
-        "all trees",
-        percentile(&all, 0.5),
-        percentile(&all, 1.0)
-    );
-    // An edit in the editor grows the model and may paint the textures, each on a worker of its own.
-    let paint = |kind| {
-        let began = Instant::now();
-        black_box(wildseed::botany::paint::skin(kind));
-        began.elapsed().as_secs_f64() * 1e3
-    };
-    let skins: Vec<_> = kinds.iter().map(|kind| paint(kind)).collect();
-    println!(
-        "{:<20}{:>10.2}{:>10.2}",
-        "textures",
-        percentile(&skins, 0.5),
-        percentile(&skins, 1.0)
-    );
+    print_row("all trees", &all_trees_ms);
+
+    // An edit in the editor grows the model and may paint the textures, each on its own worker.
+    let textures_ms: Vec<_> = kinds
+        .iter()
+        .map(|kind| time_ms(|| paint::skin(kind)))
+        .collect();
+    print_row("textures", &textures_ms);
 }

@@ -1,12 +1,17 @@
-//! Times the game from the start of its process to its first playable frame, on four threads at 1080p and `high`,
-//! for a new world and for Continue, with 40 species and with 400. Each start is a process of its own.
+//! Times the game from the start of its process to its first playable frame, on four threads at
+//! 1080p and `high`, for a new world and for Continue, with few species and with many. Each start
+//! is a process of its own.
 
+use anyhow::{Result, ensure};
+use std::process::Command;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
-use wildseed::app::App;
-use wildseed::botany::file;
+use wildseed::app::{App, Screen};
+use wildseed::botany::{Kind, file};
 use wildseed::dice::Dice;
 use wildseed::intents::Intents;
 use wildseed::land::Seed;
+use wildseed::quality::GpuClass;
 use wildseed::render::gpu::{CANVAS_FORMAT, Gpu};
 use wildseed::screens::loading::Loading;
 use wildseed::services::Services;
@@ -15,92 +20,93 @@ use wildseed::store::library::Library;
 use wildseed::store::saves::Save;
 use wildseed::store::settings::Settings;
 
+const THREADS: usize = 4;
+const SIZE: [u32; 2] = [1920, 1080];
+/// As on a 60 Hz display.
+const FRAME_TIME: Duration = Duration::from_micros(16_667);
+const FEW_SPECIES: usize = 40;
+const MANY_SPECIES: usize = 400;
+/// In one data folder. The first start makes a new world, and the others continue it.
+const STARTS: usize = 3;
+/// Tells a child process to time one start. The data folder and the count of species follow it.
+const START_FLAG: &str = "--start";
+
 /// As `wildseed --play` does, without the window.
-fn start(data: DataDir, species: usize, began: Instant) -> anyhow::Result<()> {
+fn time_start(data: DataDir, species: usize, began: Instant) -> Result<()> {
     rayon::ThreadPoolBuilder::new()
-        .num_threads(4)
+        .num_threads(THREADS)
         .build_global()?;
-    let (what, screen) = match Save::all(&data).pop() {
+    let (label, screen) = match Save::all(&data).pop() {
         Some(save) => ("Continue", Loading::saved(save)?),
         None => {
             let mut library = Library::open(&data);
             library.entries.truncate(species);
-            (
-                "a new world",
-                Loading::new_world(&library, Seed::default(), false),
-            )
+            let screen = Loading::new_world(&library, Seed::default(), false);
+            ("a new world", screen)
         }
     };
     let gpu = Gpu::headless()?;
-    let services = Services::new(
-        &gpu,
-        CANVAS_FORMAT,
-        data,
-        Settings::for_adapter(GpuClass::Discrete),
-    );
-    let (opened, mut app, canvas) = (
-        began.elapsed(),
-        App::new(services, screen),
-        gpu.canvas([1920, 1080]),
-    );
-    let screen_rect = Some(egui::Rect::from_min_size(
-        egui::Pos2::ZERO,
-        egui::vec2(1920.0, 1080.0),
-    ));
-    while app.screen().name() != "Playing" {
-        let lap = Instant::now();
-        app.update(
-            egui::RawInput {
-                screen_rect,
-                ..Default::default()
-            },
-            &Intents::default(),
-            0.0,
-        );
-        app.render(&canvas);
-        gpu.finish()?;
-        anyhow::ensure!(
-            app.screen().name() != "Start menu",
-            "the world did not open"
-        );
-        std::thread::sleep(Duration::from_micros(16_667).saturating_sub(lap.elapsed()));
-    }
-    let [playable, opened] = [began.elapsed(), opened].map(|time| time.as_secs_f64());
+    let settings = Settings::for_adapter(GpuClass::Discrete);
+    let services = Services::new(&gpu, CANVAS_FORMAT, data, settings);
+    let gpu_s = began.elapsed().as_secs_f64();
+    let mut app = App::new(services, screen);
+    run_until_playable(&mut app, &gpu)?;
+    let playable_s = began.elapsed().as_secs_f64();
     println!(
-        "{species:>4} species, {what:<12}{playable:>6.2} s; the GPU was ready at {opened:.2} s"
+        "{species:>4} species, {label:<12}{playable_s:>6.2} s; the GPU was ready at {gpu_s:.2} s"
     );
     app.services.close_world()
 }
 
-fn main() -> anyhow::Result<()> {
-    let (began, arguments) = (Instant::now(), std::env::args().collect::<Vec<_>>());
+fn run_until_playable(app: &mut App, gpu: &Gpu) -> Result<()> {
+    let canvas = gpu.canvas(SIZE);
+    let size = egui::Vec2::from(SIZE.map(|side| side as f32));
+    while app.screen().name() != "Playing" {
+        let frame_began = Instant::now();
+        let input = egui::RawInput {
+            screen_rect: Some(egui::Rect::from_min_size(egui::Pos2::ZERO, size)),
+            ..Default::default()
+        };
+        app.update(input, &Intents::default(), 0.0);
+        app.render(&canvas);
+        gpu.finish()?;
+        let has_failed = matches!(app.screen(), Screen::StartMenu(_));
+        ensure!(!has_failed, "the world did not open");
+        std::thread::sleep(FRAME_TIME.saturating_sub(frame_began.elapsed()));
+    }
+    Ok(())
+}
+
+/// Writes mutants of the built-in species, until there are `count` species in all.
+fn add_species(data: &DataDir, built_in: &[Arc<Kind>], count: usize) -> Result<()> {
+    let folder = data.species();
+    std::fs::create_dir(&folder)?;
+    for (number, kind) in (built_in.len()..count).zip(built_in.iter().cycle()) {
+        let text = file::commented(&kind.mutated(Dice(number as u64)));
+        std::fs::write(folder.join(format!("relative-{number}.toml")), text)?;
+    }
+    Ok(())
+}
+
+fn main() -> Result<()> {
+    let began = Instant::now();
+    let arguments: Vec<_> = std::env::args().collect();
     if let [_, flag, folder, species] = &arguments[..]
-        && flag == "--start"
+        && flag == START_FLAG
     {
-        return start(DataDir(folder.into()), species.parse()?, began);
+        return time_start(DataDir(folder.into()), species.parse()?, began);
     }
     let built_in = Library::builtin().kinds();
-    for count in [40, built_in.len(), 400] {
+    for count in [FEW_SPECIES, built_in.len(), MANY_SPECIES] {
         let folder = tempfile::tempdir()?;
-        let species = DataDir(folder.path().to_owned()).species();
-        std::fs::create_dir(&species)?;
-        for (number, kind) in (built_in.len()..count).zip(built_in.iter().cycle()) {
-            std::fs::write(
-                species.join(format!("relative-{number}.toml")),
-                file::commented(&kind.mutated(Dice(number as u64))),
-            )?;
-        }
-        for _ in 0..3 {
-            let mut child = std::process::Command::new(std::env::current_exe()?);
-            anyhow::ensure!(
-                child
-                    .arg("--start")
-                    .arg(folder.path())
-                    .arg(count.to_string())
-                    .status()?
-                    .success(),
-                "a start failed"
-            );
+        add_species(&DataDir(folder.path().to_owned()), &built_in, count)?;
+        for _ in 0..STARTS {
+            let status = Command::new(std::env::current_exe()?)
+                .arg(START_FLAG)
+                .arg(folder.path())
+                .arg(count.to_string())
+                .status()?;
+            ensure!(status.success(), "a start failed");
         }
     }
     Ok(())

@@ -1,5 +1,7 @@
-//! Times the land, the ecology and saving. With `--curves FOLDER`, also draws what the model does.
+//! Times the land, the ecology and saving. With `--curves FOLDER`, draws what the model does
+//! instead.
 
+mod chart;
 mod curves;
 
 use glam::IVec2;
@@ -11,25 +13,43 @@ use wildseed::ecology::trial::Area;
 use wildseed::ecology::{Storey, TENDED_CAP, Tended, Wilds};
 use wildseed::game::places::Place;
 use wildseed::game::snapshot::Snapshot;
+use wildseed::land::calendar::Calendar;
 use wildseed::land::{Land, Seed, atlas};
+use wildseed::scene::ground::{CHUNK_M, TileKey};
+use wildseed::scene::plants::StandKey;
 use wildseed::store::DataDir;
 use wildseed::store::library::Library;
-use wildseed::store::saves::Save;
-use wildseed::stream::stand::{Stand, StandKey};
-use wildseed::stream::tile::{CHUNK_M, Tile, TileKey};
+use wildseed::store::saves::{Save, Writer};
+use wildseed::stream::lens::Lens;
+use wildseed::stream::stand::{Carried, make_stand};
+use wildseed::stream::tile::sample_tile;
+use wildseed::world::World;
 
-fn timed<T>(work: impl FnOnce() -> T) -> (f64, T) {
+const FOREST_RADIUS_M: f64 = 150.0;
+const ATLAS_SEEDS: [&str; 5] = ["1", "2", "3", "4", "42"];
+/// Chunks are timed up to this many away from the forest's own, each way.
+const CHUNKS_AROUND: i32 = 2;
+/// Wild plants are timed in a young world and in an old one.
+const WILD_YEARS: [i32; 2] = [10, 10_000];
+/// About how many plants there are in sown woods, and the radius in metres that gives so many.
+const WOODS: [(usize, f64); 2] = [(TENDED_CAP / 10, 1050.0), (TENDED_CAP, 3300.0)];
+const WOODS_SPECIES: [&str; 2] = ["english-oak", "silver-birch"];
+const WOODS_AGE_YEARS: i32 = 80;
+const SOWING_SPACING_M: f64 = 40.0;
+const SEEDS_PER_SOWING: u32 = 60;
+const TIMED_YEARS: usize = 5;
+
+/// The result is dropped after the clock has stopped.
+fn time_ms<T>(work: impl FnOnce() -> T) -> f64 {
     let began = Instant::now();
-    let result = black_box(work());
-    (began.elapsed().as_secs_f64() * 1e3, result)
+    let _result = black_box(work());
+    began.elapsed().as_secs_f64() * 1e3
 }
 
-fn report(what: &str, times_ms: &[f64]) {
-    println!(
-        "{what:<44}{:>9.1} ms median,{:>9.1} worst",
-        percentile(times_ms, 0.5),
-        percentile(times_ms, 1.0)
-    );
+fn print_row(label: &str, times_ms: &[f64]) {
+    let median = percentile(times_ms, 0.5);
+    let worst = percentile(times_ms, 1.0);
+    println!("{label:<44}{median:>9.1} ms median,{worst:>9.1} worst");
 }
 
 fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
@@ -40,133 +60,149 @@ fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
         .install(work)
 }
 
-fn chunks(wilds: &Wilds, forest: Area) {
-    let home = (forest.at / CHUNK_M).as_ivec2();
-    let around = || (0..25).map(|index| home + IVec2::new(index % 5 - 2, index / 5 - 2));
-    let ground = around().map(|at| {
-        timed(|| {
-            Tile::new(
-                wilds,
-                TileKey {
-                    level: 0,
-                    x: at.x,
-                    z: at.y,
-                },
-                0,
-            )
-        })
-        .0
-    });
-    report("a chunk's ground", &ground.collect::<Vec<_>>());
-    for year in [10, 10_000] {
-        let stand = |at: IVec2| {
-            Stand::new(
-                wilds,
-                &Tended::new(year),
-                StandKey {
-                    storey: Storey::Canopy,
-                    x: at.x,
-                    z: at.y,
-                },
-                Default::default(),
-                Default::default(),
-            )
+fn generate_land(seed: &Seed) -> Land {
+    Land::generate(seed, atlas::SIDE, |_, _| true).expect("nothing cancels it")
+}
+
+fn time_atlas() {
+    let seeds = ATLAS_SEEDS.map(Seed::new);
+    let times_ms = seeds.map(|seed| on_threads(2, || time_ms(|| generate_land(&seed))));
+    print_row("an atlas, on two threads", &times_ms);
+}
+
+/// The points of a square grid up to `reach` from the origin each way, row by row.
+fn square_grid(reach: i32) -> impl Iterator<Item = IVec2> {
+    (-reach..=reach).flat_map(move |z| (-reach..=reach).map(move |x| IVec2::new(x, z)))
+}
+
+fn time_chunks(wilds: &Wilds, forest: Area) {
+    let middle = (forest.at / CHUNK_M).as_ivec2();
+    let chunks = || square_grid(CHUNKS_AROUND).map(|offset| middle + offset);
+    let time_ground = |chunk: IVec2| {
+        let key = TileKey {
+            level: 0,
+            x: chunk.x,
+            z: chunk.y,
         };
-        report(
-            &format!("a chunk's wild plants in year {year}"),
-            &around().map(|at| timed(|| stand(at)).0).collect::<Vec<_>>(),
-        );
+        time_ms(|| sample_tile(wilds, key, 0))
+    };
+    let times_ms: Vec<_> = chunks().map(time_ground).collect();
+    print_row("a chunk's ground", &times_ms);
+
+    for year in WILD_YEARS {
+        let untended = Tended::new(year);
+        let time_plants = |chunk: IVec2| {
+            let key = StandKey {
+                storey: Storey::Canopy,
+                x: chunk.x,
+                z: chunk.y,
+            };
+            time_ms(|| make_stand(wilds, &untended, key, Carried::default(), Lens::Off))
+        };
+        let times_ms: Vec<_> = chunks().map(time_plants).collect();
+        print_row(&format!("a chunk's wild plants in year {year}"), &times_ms);
     }
 }
 
-/// Woods of oak and birch, sown over a circle of forest and left for 80 years.
-fn tended_land(wilds: &Wilds, area: Area) -> Tended {
+/// Clears a circle, sows two species over it in a chequerboard, and lets them grow.
+fn sown_woods(wilds: &Wilds, area: Area) -> Tended {
     let mut tended = area.cleared(wilds);
-    let steps = (area.radius / 40.0) as i32;
-    for step in (-steps..=steps)
-        .flat_map(|z| (-steps..=steps).map(move |x| IVec2::new(x, z)))
-        .filter(|step| step.length_squared() < steps * steps)
-    {
-        let species = wilds
-            .find(["english-oak", "silver-birch"][(step.x + step.y) as usize % 2])
-            .expect("a built-in");
-        tended.sow(wilds, species, area.at + step.as_dvec2() * 40.0, 60);
+    let steps = (area.radius / SOWING_SPACING_M) as i32;
+    for step in square_grid(steps).filter(|step| step.length_squared() < steps * steps) {
+        let id = WOODS_SPECIES[(step.x + step.y) as usize % 2];
+        let species = wilds.find(id).expect("a built-in");
+        let at = area.at + step.as_dvec2() * SOWING_SPACING_M;
+        tended.sow(wilds, species, at, SEEDS_PER_SOWING);
     }
-    tended.grow_to(wilds, 80);
+    tended.grow_to(wilds, WOODS_AGE_YEARS);
     tended
 }
 
-fn saving(mut snapshot: Snapshot, tended: Tended) {
+fn time_growth(wilds: &Wilds, tended: &mut Tended, rough_count: usize) {
+    let count = tended.plant_count();
+    let years_ms: Vec<_> = on_threads(1, || {
+        (0..TIMED_YEARS)
+            .map(|_| time_ms(|| tended.step(wilds)))
+            .collect()
+    });
+    let label = format!("a year of about {rough_count} tended plants");
+    print_row(&label, &years_ms);
+    let millions = count as f64 / percentile(&years_ms, 0.5) / 1e3;
+    let rss_mb = memory_stats::memory_stats().map_or(0, |stats| stats.physical_mem >> 20);
+    println!(
+        "  {count} plants, {millions:.1} million plant-years a second, {rss_mb} MB in the process"
+    );
+}
+
+struct SaveCost {
+    bytes: f64,
+    write_ms: f64,
+    open_ms: f64,
+}
+
+impl SaveCost {
+    fn measure(writer: &mut Writer, snapshot: &Snapshot) -> Self {
+        let write_ms = time_ms(|| writer.write(snapshot, None).expect("the save is written"));
+        let file = writer.save.path.metadata().expect("the save is there");
+        Self {
+            bytes: file.len() as f64,
+            write_ms,
+            open_ms: time_ms(|| writer.save.read().expect("the save opens")),
+        }
+    }
+}
+
+fn time_saving(wilds: &Arc<Wilds>, tended: Tended) {
     let folder = tempfile::tempdir().expect("a folder");
     let mut writer = Save::fresh(&DataDir(folder.path().to_owned()), "bench")
         .and_then(Save::claim)
         .expect("a save");
-    let mut write = |snapshot: &Snapshot| {
-        let (ms, outcome) = timed(|| writer.write(snapshot, None));
-        outcome.expect("the save is written");
-        (
-            ms,
-            writer
-                .save
-                .path
-                .metadata()
-                .expect("the save is there")
-                .len() as f64,
-            timed(|| writer.save.read().expect("the save opens")).0,
-        )
-    };
-    let (ms, empty, opening) = write(&snapshot);
+
+    let untended = Snapshot::new(World::new(Seed::default(), wilds.clone()));
+    let empty = SaveCost::measure(&mut writer, &untended);
     println!(
-        "  a new save: {:.2} MB, written in {ms:.0} ms and opened in {opening:.0} ms",
-        empty / 1e6
+        "  a new save: {:.2} MB, written in {:.0} ms and opened in {:.0} ms",
+        empty.bytes / 1e6,
+        empty.write_ms,
+        empty.open_ms
     );
-    (snapshot.world.calendar().years, snapshot.world.tended()) =
-        (tended.year.into(), Arc::new(tended));
-    let ((ms, full, opening), handing_over) = (write(&snapshot), timed(|| snapshot.clone()).0);
-    let each = (full - empty) / snapshot.world.tended().plant_count() as f64;
+
+    let plants = tended.plant_count();
+    let calendar = Calendar {
+        years: tended.year.into(),
+        ..Calendar::default()
+    };
+    let world = World::from_parts(Seed::default(), wilds.clone(), tended, calendar);
+    let snapshot = Snapshot::new(world);
+    let full = SaveCost::measure(&mut writer, &snapshot);
+    let handover_ms = time_ms(|| snapshot.clone());
     println!(
-        "  {each:.1} bytes a plant, written in {ms:.0} ms and opened in {opening:.0} ms; the frame's part takes {handing_over:.4} ms"
+        "  {:.1} bytes a plant, written in {:.0} ms and opened in {:.0} ms; \
+         the frame's part takes {handover_ms:.4} ms",
+        (full.bytes - empty.bytes) / plants as f64,
+        full.write_ms,
+        full.open_ms
     );
 }
 
 fn main() {
-    let land =
-        |seed: &Seed| Land::generate(seed, atlas::SIDE, |_, _| true).expect("nothing cancels it");
-    let wilds = Arc::new(Wilds::new(
-        land(&Seed::default()),
-        Library::builtin().kinds(),
-    ));
+    let land = generate_land(&Seed::default());
+    let wilds = Arc::new(Wilds::new(land, Library::builtin().kinds()));
     let forest = Area {
         at: Place::Forest.camera(&wilds).ground(),
-        radius: 150.0,
+        radius: FOREST_RADIUS_M,
     };
-    if let Some(folder) = std::env::args()
+    let curves_folder = std::env::args()
         .skip_while(|argument| argument != "--curves")
-        .nth(1)
-    {
+        .nth(1);
+    if let Some(folder) = curves_folder {
         return curves::draw(&wilds, forest, folder.as_ref());
     }
-    let seeds = ["1", "2", "3", "4", "42"].map(Seed::new);
-    report(
-        "an atlas, on two threads",
-        &seeds.map(|seed| on_threads(2, || timed(|| land(&seed)).0)),
-    );
-    chunks(&wilds, forest);
-    for (plants, radius) in [(TENDED_CAP / 10, 1050.0), (TENDED_CAP, 3300.0)] {
-        let mut tended = tended_land(&wilds, Area { radius, ..forest });
-        let count = tended.plant_count();
-        let year_ms: Vec<_> = on_threads(1, || {
-            (0..5).map(|_| timed(|| tended.step(&wilds)).0).collect()
-        });
-        report(&format!("a year of about {plants} tended plants"), &year_ms);
-        let rss_mb = memory_stats::memory_stats().map_or(0, |stats| stats.physical_mem >> 20);
-        println!(
-            "  {count} plants, {:.1} million plant-years a second, {rss_mb} MB in the process",
-            count as f64 / percentile(&year_ms, 0.5) / 1e3
-        );
-        saving(
-            Snapshot::new(World::new(Seed::default(), wilds.clone())),
-            tended,
-        );
+    time_atlas();
+    time_chunks(&wilds, forest);
+    for (rough_count, radius) in WOODS {
+        let mut tended = sown_woods(&wilds, Area { radius, ..forest });
+        time_growth(&wilds, &mut tended, rough_count);
+        time_saving(&wilds, tended);
     }
 }
