@@ -1,45 +1,38 @@
-//! Drives the herbarium and the editor with pointer and key events, and finds their widgets by what they say.
+//! Drives the herbarium and the plant editor, and tries the trial plot and the breeding behind it.
 
 use crate::player::Player;
 use crate::support::{Sandbox, WILDS, assert_mentions, kind};
-use egui::{Event, Key, Modifiers, pos2};
+use egui::{Key, Role, vec2};
+use egui_kittest::kittest::by;
+use std::collections::HashSet;
 use wildseed::app::Screen;
-use wildseed::botany::Kind;
 use wildseed::botany::mesh::Model;
 use wildseed::botany::species::Species;
+use wildseed::botany::{Kind, file};
 use wildseed::dice::Dice;
 use wildseed::ecology::proving::{self, Fate};
+use wildseed::screens::plant_editor::PlantEditor;
 use wildseed::store::library::Library;
+use winit::keyboard::KeyCode::{Escape, KeyH};
 
 impl Player {
     /// Drags the slider of one of the basics through these shares of its length.
     pub fn slide(&mut self, name: &str, shares: impl IntoIterator<Item = f32>) {
-        let label = self.find(name);
-        self.drag(
-            &shares
-                .into_iter()
-                .map(|share| pos2(label.left() + 120.0 + 150.0 * share, label.center().y))
-                .collect::<Vec<_>>(),
-        );
+        let slider = self.find_widget(by().role(Role::Slider).label(name));
+        let point_at = |share| slider.lerp_inside(vec2(share, 0.5));
+        let path: Vec<_> = shares.into_iter().map(point_at).collect();
+        self.drag(&path);
     }
 
-    pub fn ctrl(&mut self, key: Key) {
-        let event = |pressed| Event::Key {
-            key,
-            physical_key: None,
-            pressed,
-            repeat: false,
-            modifiers: Modifiers::COMMAND,
-        };
-        self.frame(vec![event(true), event(false)]);
-        self.until(|_| true);
+    fn editor(&self) -> &PlantEditor {
+        match self.app.screen() {
+            Screen::PlantEditor(editor) => editor,
+            other => panic!("this is {}", other.name()),
+        }
     }
 
     pub fn edited(&self) -> Species {
-        let Screen::PlantEditor(editor) = self.app.screen() else {
-            panic!("this is {}", self.app.screen().name())
-        };
-        Species::clone(editor.edited_and_shown().0)
+        Species::clone(self.editor().edited_and_shown().0)
     }
 
     pub fn edit_baobab(&mut self) {
@@ -65,7 +58,8 @@ fn duplicate_edit_undo_save_and_restart_give_the_same_mesh() {
     let gnarled = player.edited();
     player.slide("Height", [0.5, 0.6, 0.55]);
     let shorter = player.edited();
-    assert!(gnarled != opened && shorter.about.height < gnarled.about.height);
+    assert!(gnarled != opened);
+    assert!(shorter.about.height < gnarled.about.height);
     for (key, expected) in [
         (Key::Z, &gnarled),
         (Key::Z, &opened),
@@ -85,13 +79,12 @@ fn duplicate_edit_undo_save_and_restart_give_the_same_mesh() {
     assert_ne!(mesh_hash(&gnarled), mesh_hash(&kind("baobab")));
     assert!(**player.app.services.library.get("baobab").unwrap().kind == **kind("baobab"));
 
-    // A change from outside shows at once; a broken file shows its error, and the last good version stays.
-    sandbox.write("species/baobab-copy.toml", "name = \"Outside\"\nheight = 3");
+    // A change from outside shows at once. A broken file shows its error, and the last good
+    // version stays.
+    let copy = "species/baobab-copy.toml";
+    sandbox.write(copy, "name = \"Outside\"\nheight = 3");
     player.until(|player| player.edited().about.name == "Outside");
-    sandbox.write(
-        "species/baobab-copy.toml",
-        "name = \"Outside\"\nheight = 3000",
-    );
+    sandbox.write(copy, "name = \"Outside\"\nheight = 3000");
     player.find("baobab-copy.toml:2");
     assert_eq!(player.edited().about.height, 3.0);
     player.click("Back");
@@ -109,13 +102,11 @@ fn of_200_rapid_edits_the_last_is_shown_and_one_undo_takes_all_back() {
     let sandbox = Sandbox::new();
     let mut player = Player::in_herbarium(&sandbox);
     player.edit_baobab();
-    player.slide(
-        "Spread",
-        (0..200).map(|step| 0.3 + (step * 37 % 100) as f32 / 250.0),
-    );
+    let to_and_fro = (0..200).map(|step| 0.3 + (step * 37 % 100) as f32 / 250.0);
+    player.slide("Spread", to_and_fro);
     player.until(|player| {
-        let Screen::PlantEditor(editor) = player.app.screen() else { return false };
-        matches!(editor.edited_and_shown(), (edited, Some(shown)) if edited.shape_hash == shown.shape_hash)
+        let (edited, shown) = player.editor().edited_and_shown();
+        shown.is_some_and(|shown| shown.shape_hash == edited.shape_hash)
     });
     assert!(player.edited() != **kind("baobab"));
     player.click("Undo");
@@ -138,13 +129,11 @@ fn leaving_with_unsaved_changes_asks_and_a_draft_survives_a_crash() {
     let mut player = Player::in_herbarium(&sandbox);
     player.click("Go on with them");
     assert!(player.edited() == mutant);
-    player.tap(winit::keyboard::KeyCode::Escape);
+    player.tap(Escape);
     player.click("Discard");
     assert_eq!(player.app.screen().name(), "Herbarium");
-    assert!(
-        sandbox.path("drafts").read_dir().unwrap().count() == 0
-            && !sandbox.path("species").exists()
-    );
+    assert_eq!(sandbox.path("drafts").read_dir().unwrap().count(), 0);
+    assert!(!sandbox.path("species").exists());
 
     player.edit_baobab();
     player.slide("Droop", [0.5]);
@@ -166,44 +155,46 @@ fn a_plant_is_exported_and_tried_in_a_scratch_world() {
     player.click("Export");
     player.click("Write the file");
     player.click("Close");
-    assert!(sandbox.0.path().join("exports/baobab.glb").exists());
+    assert!(sandbox.path("exports/baobab.glb").exists());
     let edited = player.edited();
     player.click("Try in world");
-    player.until(|player| player.app.screen().name() == "Playing");
-    let game = player.app.services.open.as_ref().unwrap().game.snapshot();
-    let own = game.wilds.find("baobab-2").unwrap();
-    let ages: std::collections::HashSet<_> = game
-        .tended
-        .census(&game.wilds, game.camera.ground(), 60.0)
-        .iter()
-        .filter(|plant| plant.species == own)
-        .map(|plant| plant.age as u32)
-        .collect();
-    assert!(ages.len() >= 4 && game.wilds.species[own].about.height == edited.about.height);
-    player.tap(winit::keyboard::KeyCode::KeyH);
-    assert!(player.edited() == edited && !sandbox.0.path().join("saves").exists());
+    player.until_screen("Playing");
+
+    let trial = player.game().snapshot();
+    let wilds = trial.world.wilds();
+    let tried = wilds.find("baobab-2").unwrap();
+    let nearby = trial
+        .world
+        .tended()
+        .census(wilds, trial.camera.ground(), 60.0);
+    let stand = nearby.iter().filter(|plant| plant.species == tried);
+    let ages: HashSet<_> = stand.map(|plant| plant.age as u32).collect();
+    assert!(ages.len() >= 4);
+    assert_eq!(wilds.species[tried].about.height, edited.about.height);
+
+    player.tap(KeyH);
+    assert!(player.edited() == edited);
+    assert!(!sandbox.path("saves").exists());
 }
 
 #[test]
 fn the_trial_plot_says_why() {
-    for (id, warmth, rain, fate, why) in [
+    for (id, temperature, rain_mm, fate, why) in [
         ("european-beech", 10.0, 1200.0, Fate::Thrives, "generations"),
         ("common-poppy", 12.0, 700.0, Fate::Thrives, "generations"),
         ("coconut-palm", 0.0, 1200.0, Fate::DiesOut, "too cold"),
         ("european-beech", 10.0, 200.0, Fate::DiesOut, "too dry"),
     ] {
-        let trial = proving::run(&WILDS, kind(id), warmth, rain);
+        let trial = proving::run(&WILDS, kind(id), temperature, rain_mm);
         assert_eq!(trial.fate, fate, "{id}: {}", trial.why);
         assert_mentions(&trial.why, &[why]);
     }
     let mut dwarf = Species::clone(&kind("wild-cherry"));
-    (dwarf.about.height, dwarf.habitat.shade_tolerance) = (6.0, 0.0);
+    dwarf.about.height = 6.0;
+    dwarf.habitat.shade_tolerance = 0.0;
     let trial = proving::run(&WILDS, Kind::new(dwarf), 10.0, 1200.0);
-    assert!(
-        trial.fate != Fate::Thrives && trial.why.contains("light"),
-        "{}",
-        trial.why
-    );
+    assert_ne!(trial.fate, Fate::Thrives, "{}", trial.why);
+    assert_mentions(&trial.why, &["light"]);
 }
 
 #[test]
@@ -211,16 +202,10 @@ fn mutants_and_hybrids_are_valid_species_that_differ() {
     let kinds = Library::builtin().kinds();
     for (index, kind) in kinds.iter().enumerate() {
         let mate = &kinds[(index * 7 + 3) % kinds.len()];
-        for child in [
-            kind.mutated(Dice(index as u64)),
-            kind.crossed(mate, Dice(index as u64)),
-        ] {
-            wildseed::botany::file::parse(
-                &wildseed::botany::file::rewritten("", &child).unwrap(),
-                "child",
-                None,
-            )
-            .unwrap();
+        let dice = Dice(index as u64);
+        for child in [kind.mutated(dice), kind.crossed(mate, dice)] {
+            let text = file::rewritten("", &child).unwrap();
+            file::parse(&text, "child", None).unwrap();
             assert!(Kind::new(child).shape_hash != kind.shape_hash || mate.id == kind.id);
         }
     }

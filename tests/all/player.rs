@@ -1,32 +1,58 @@
-//! Drives the whole game with the key, mouse and pointer events that a window sends, and finds widgets by what they say.
+//! Drives the whole game with the key, mouse and pointer events that a window sends, and finds
+//! widgets by label.
+//!
+//! `App` runs its own egui context, so kittest's `Harness` cannot. Each frame's accessibility tree
+//! goes to a kittest [`State`] instead, which answers the same queries.
 
-use crate::support::Sandbox;
-use egui::{Event, Modifiers, PointerButton, Pos2, Rect, pos2, vec2};
-use wildseed::app::App;
-use wildseed::app::Screen;
+use crate::support::{Sandbox, WILDS};
+use egui::accesskit::Action;
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect, vec2};
+use egui_kittest::kittest::{By, NodeT, Queryable, State, by};
+use egui_kittest::{EventQueue, Node};
+use std::time::Duration;
 use wildseed::app::input::Input;
+use wildseed::app::{App, Screen};
 use wildseed::game::Game;
+use wildseed::game::places::Place;
+use wildseed::game::snapshot::Snapshot;
+use wildseed::land::Seed;
+use wildseed::quality::GpuClass;
 use wildseed::render::gpu::{CANVAS_FORMAT, Gpu};
 use wildseed::screens::herbarium::Herbarium;
 use wildseed::services::Services;
-use wildseed::store::DataDir;
+use wildseed::store::saves::Save;
 use wildseed::store::settings::Settings;
+use wildseed::world::World;
 use winit::keyboard::KeyCode;
+
+/// How far a frame advances the game.
+const FRAME_PLAY_S: f64 = 0.1;
+/// How far a frame advances the wall clock, which times autosaves and notices.
+const FRAME_WALL_S: f64 = 0.5;
+/// egui takes this many frames to answer an event and lay out what comes of it.
+const SETTLING_FRAMES: u32 = 3;
+/// Only a hang takes this many frames.
+const MOST_FRAMES: u32 = 25_000;
+/// Leaves the cores to the workers between frames.
+const FRAME_PAUSE: Duration = Duration::from_millis(2);
 
 pub struct Player {
     pub app: App,
     pub input: Input,
-    pub widgets: Vec<(String, Rect)>,
-    pub window: egui::Vec2,
-    time: f64,
+    pub window_size: egui::Vec2,
+    /// The accessibility tree of the last frame.
+    tree: Option<State>,
+    /// Where a kittest [`Node`] leaves the events of what is done to it.
+    node_events: EventQueue,
+    wall_clock_s: f64,
 }
 
+/// Starting, and letting time pass.
 impl Player {
     pub fn start<S: Into<Screen>>(sandbox: &Sandbox, screen: impl FnOnce(&Services) -> S) -> Self {
-        let data = DataDir(sandbox.0.path().to_owned());
-        let settings = Settings::for_adapter(GpuClass::Software)
-            .load(&data)
-            .unwrap();
+        let data = sandbox.data();
+        let defaults = Settings::for_adapter(GpuClass::Software);
+        let settings = defaults.load(&data).unwrap();
         let services = Services::new(&Gpu::headless().unwrap(), CANVAS_FORMAT, data, settings);
         let screen = screen(&services);
         let app = App::new(services, screen);
@@ -34,9 +60,10 @@ impl Player {
         Self {
             app,
             input: Input::default(),
-            widgets: Vec::new(),
-            window: vec2(1280.0, 720.0),
-            time: 0.0,
+            window_size: vec2(1280.0, 720.0),
+            tree: None,
+            node_events: EventQueue::default(),
+            wall_clock_s: 0.0,
         }
     }
 
@@ -48,76 +75,136 @@ impl Player {
         &self.app.services.open.as_ref().unwrap().game
     }
 
-    /// A tenth of a second of play, and half a second by the wall clock. Returns whether the game goes on.
+    pub fn game_mut(&mut self) -> &mut Game {
+        &mut self.app.services.open.as_mut().unwrap().game
+    }
+
+    /// Returns whether the game goes on.
     pub fn frame(&mut self, events: Vec<Event>) -> bool {
-        self.time += 0.5;
-        let screen_rect = Some(Rect::from_min_size(
-            Pos2::ZERO,
-            self.window / self.app.context.zoom_factor(),
-        ));
-        let raw = egui::RawInput {
+        self.wall_clock_s += FRAME_WALL_S;
+        let size = self.window_size / self.app.context.zoom_factor();
+        let raw_input = egui::RawInput {
             events,
-            screen_rect,
-            time: Some(self.time),
+            screen_rect: Some(Rect::from_min_size(Pos2::ZERO, size)),
+            time: Some(self.wall_clock_s),
             ..Default::default()
         };
         let intents = self.input.take(&self.app.services.settings.keys);
-        let Some(output) = self.app.update(raw, &intents, 0.1) else {
+        let Some(output) = self.app.update(raw_input, &intents, FRAME_PLAY_S) else {
             return false;
         };
-        let widget = |(_, node): (_, egui::accesskit::Node)| {
-            let bounds = node.bounds()?;
-            let rect = Rect::from_min_max(
-                pos2(bounds.x0 as f32, bounds.y0 as f32),
-                pos2(bounds.x1 as f32, bounds.y1 as f32),
-            );
-            Some((node.label().or(node.value())?.to_owned(), rect))
-        };
-        self.widgets = output
-            .accesskit_update
-            .unwrap()
-            .nodes
-            .into_iter()
-            .filter_map(widget)
-            .collect();
+        // egui sends the whole tree in every frame.
+        self.tree = output.accesskit_update.map(State::new);
         self.app.services.renderer.gpu.finish().unwrap();
         true
     }
 
     pub fn wait(&mut self, frames: u32) {
-        (0..frames).for_each(|_| assert!(self.frame(Vec::new())));
+        for _ in 0..frames {
+            assert!(self.frame(Vec::new()));
+        }
+    }
+
+    /// Runs frames until the interface has settled and the condition holds.
+    #[track_caller]
+    pub fn until(&mut self, condition: impl Fn(&Self) -> bool) {
+        for frames in 1..=MOST_FRAMES {
+            assert!(self.frame(Vec::new()), "the game has ended");
+            if frames >= SETTLING_FRAMES && condition(self) {
+                return;
+            }
+            std::thread::sleep(FRAME_PAUSE);
+        }
+        panic!("it never happened; the screen says {:?}", self.texts());
     }
 
     #[track_caller]
-    pub fn until(&mut self, is_so: impl Fn(&Self) -> bool) {
-        for lap in 0..25_000 {
-            assert!(self.frame(Vec::new()), "the game has ended");
-            if lap >= 2 && is_so(self) {
-                return;
-            }
-            std::thread::sleep(std::time::Duration::from_millis(2));
-        }
-        panic!("it never happened; the screen says {:?}", self.widgets);
+    pub fn settle(&mut self) {
+        self.until(|_| true);
     }
 
     #[track_caller]
     pub fn until_screen(&mut self, name: &str) {
         self.until(|player| player.app.screen().name() == name);
     }
+}
 
-    pub fn sees(&self, text: &str) -> Option<Rect> {
-        self.widgets
-            .iter()
-            .find(|(said, _)| said == text || text.len() > 12 && said.contains(text))
-            .map(|(_, rect)| *rect)
+/// Reading the screen.
+impl Player {
+    /// The widgets that pass the filter, in the order in which they were laid out.
+    fn widgets<'a>(&'a self, filter: By<'a>) -> Vec<Node<'a>> {
+        let tree = self.tree.as_ref().expect("a frame has been run");
+        let pixels_per_point = self.app.context.pixels_per_point();
+        let root = Node::new(tree.root(), &self.node_events, pixels_per_point);
+        root.query_all(filter).collect()
     }
 
+    /// All that the screen says, and where.
+    pub fn texts(&self) -> Vec<(String, Rect)> {
+        let is_placed = by().predicate(|node| node.raw_bounds().is_some());
+        let text_and_rect = |widget: Node| {
+            let label = widget.accesskit_node().label();
+            Some((label.or_else(|| widget.value())?, widget.rect()))
+        };
+        let widgets = self.widgets(is_placed).into_iter();
+        widgets.filter_map(text_and_rect).collect()
+    }
+
+    pub fn sees_widget(&self, filter: By<'_>) -> bool {
+        !self.widgets(filter).is_empty()
+    }
+
+    /// Whether any label has these words in it.
+    pub fn sees(&self, words: &str) -> bool {
+        self.sees_widget(by().label_contains(words))
+    }
+
+    /// Whether any widget has just this label.
+    pub fn sees_label(&self, label: &str) -> bool {
+        self.sees_widget(by().label(label))
+    }
+
+    /// Waits for a widget that passes the filter, and returns where the first is.
     #[track_caller]
-    pub fn find(&mut self, text: &str) -> Rect {
-        self.until(|player| player.sees(text).is_some());
-        self.sees(text).unwrap()
+    pub fn find_widget(&mut self, filter: By<'_>) -> Rect {
+        self.until(|player| player.sees_widget(filter.clone()));
+        self.widgets(filter)[0].rect()
     }
 
+    /// Waits for a label with these words in it.
+    #[track_caller]
+    pub fn find(&mut self, words: &str) -> Rect {
+        self.find_widget(by().label_contains(words))
+    }
+
+    /// Waits for a widget with just this label.
+    #[track_caller]
+    pub fn find_label(&mut self, label: &str) -> Rect {
+        self.find_widget(by().label(label))
+    }
+
+    /// The first widget that passes the filter and is in one row with a caption.
+    #[track_caller]
+    pub fn beside(&self, caption: Rect, filter: By<'_>) -> Rect {
+        self.widgets(filter)
+            .iter()
+            .map(Node::rect)
+            .find(|rect| rect.y_range().contains(caption.center().y))
+            .expect("the caption has such a widget in its row")
+    }
+}
+
+/// The pointer and the keys.
+impl Player {
+    /// Gives each event a frame of its own.
+    fn send(&mut self, events: Vec<Event>) {
+        for event in events {
+            self.frame(vec![event]);
+        }
+        self.settle();
+    }
+
+    /// Presses the button at the first point, and lets it go at the last.
     pub fn drag(&mut self, path: &[Pos2]) {
         let button = |pos, pressed| Event::PointerButton {
             pos,
@@ -125,36 +212,52 @@ impl Player {
             pressed,
             modifiers: Modifiers::NONE,
         };
-        let moves = path[1..].iter().map(|&pos| Event::PointerMoved(pos));
-        let events = [Event::PointerMoved(path[0]), button(path[0], true)]
-            .into_iter()
-            .chain(moves);
-        for event in events.chain([button(path[path.len() - 1], false)]) {
-            self.frame(vec![event]);
-        }
-        self.until(|_| true);
+        let mut events = vec![Event::PointerMoved(path[0]), button(path[0], true)];
+        events.extend(path[1..].iter().copied().map(Event::PointerMoved));
+        events.push(button(path[path.len() - 1], false));
+        self.send(events);
     }
 
+    /// Waits for a widget that passes the filter, and clicks the first.
     #[track_caller]
-    pub fn click(&mut self, text: &str) {
-        let at = self.find(text).center();
-        self.drag(&[at]);
+    pub fn click_widget(&mut self, filter: By<'_>) {
+        self.until(|player| player.sees_widget(filter.clone()));
+        self.widgets(filter)[0].click();
+        let events = std::mem::take(&mut *self.node_events.lock());
+        self.send(events);
     }
 
+    /// A heading or a caption with the same words is passed over.
+    #[track_caller]
+    pub fn click(&mut self, label: &str) {
+        let clickable = by().predicate(|node| node.data().supports_action(Action::Click));
+        self.click_widget(clickable.label(label));
+    }
+
+    /// The game and the interface both get the key, as they do from a window.
     pub fn tap(&mut self, code: KeyCode) {
         let name = format!("{code:?}");
-        let key = egui::Key::from_name(name.trim_start_matches("Key")).unwrap();
+        let key = Key::from_name(name.trim_start_matches("Key")).unwrap();
+        self.input.key(code, true);
+        self.input.key(code, false);
+        self.press_and_release(key, Modifiers::NONE);
+    }
+
+    /// Presses a key with Ctrl, or with Command on a Mac.
+    pub fn ctrl(&mut self, key: Key) {
+        self.press_and_release(key, Modifiers::COMMAND);
+    }
+
+    fn press_and_release(&mut self, key: Key, modifiers: Modifiers) {
         let event = |pressed| Event::Key {
             key,
             physical_key: Some(key),
             pressed,
             repeat: false,
-            modifiers: Modifiers::NONE,
+            modifiers,
         };
-        self.input.key(code, true);
-        self.input.key(code, false);
         self.frame(vec![event(true), event(false)]);
-        self.until(|_| true);
+        self.settle();
     }
 
     pub fn hold(&mut self, code: KeyCode, frames: u32) {
@@ -162,4 +265,21 @@ impl Player {
         self.wait(frames);
         self.input.key(code, false);
     }
+
+    pub fn type_text(&mut self, text: &str) {
+        self.frame(vec![Event::Text(text.to_owned())]);
+    }
+}
+
+/// The default world, with a player who has just come to a place in it.
+pub fn snapshot_at(place: Place) -> Snapshot {
+    Snapshot {
+        camera: place.camera(&WILDS),
+        ..Snapshot::new(World::new(Seed::default(), WILDS.clone()))
+    }
+}
+
+pub fn write_save(sandbox: &Sandbox, name: &str, snapshot: &Snapshot) {
+    let save = Save::fresh(&sandbox.data(), name).unwrap();
+    save.claim().unwrap().write(snapshot, None).unwrap();
 }

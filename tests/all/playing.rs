@@ -1,7 +1,7 @@
 //! Plays through the interface, knowing of the world only what can be seen in it.
 
-use crate::player::Player;
-use crate::support::{Sandbox, WILDS, assert_mentions};
+use crate::player::{Player, snapshot_at, write_save};
+use crate::support::{Sandbox, assert_mentions};
 use glam::{DVec2, DVec3};
 use std::f64::consts::{PI, TAU};
 use wildseed::game::commissions;
@@ -9,59 +9,65 @@ use wildseed::game::places::Place;
 use wildseed::game::snapshot::Snapshot;
 use wildseed::land::Seed;
 use wildseed::screens::start_menu::StartMenu;
-use wildseed::store::DataDir;
-use wildseed::store::saves::Save;
 use winit::event::MouseButton;
 use winit::keyboard::KeyCode::*;
+
+/// How far the view turns for each count of the mouse, at the usual sensitivity.
+const RADIANS_PER_COUNT: f64 = 0.0022;
 
 impl Player {
     fn at_the_menu(sandbox: &Sandbox) -> Self {
         let mut player = Self::start(sandbox, |services| {
             StartMenu::new(services, &Seed::default())
         });
-        player.find("New World");
+        player.find_label("New World");
         player
     }
 
     /// Moves the mouse until the cursor is on a point.
     fn look_at(&mut self, point: DVec3) {
-        let (camera, way) = (self.game().camera, point - self.game().camera.at);
-        let yaw = (way.z.atan2(way.x) - camera.yaw + PI).rem_euclid(TAU) - PI;
-        self.input
-            .mouse_moved(DVec2::new(yaw, camera.pitch - way.normalize().y.asin()) / 0.0022);
-        self.frame(Vec::new());
-        self.frame(Vec::new());
+        let camera = self.game().camera;
+        let way = point - camera.at;
+        let right = (way.z.atan2(way.x) - camera.yaw + PI).rem_euclid(TAU) - PI;
+        let down = camera.pitch - way.normalize().y.asin();
+        let counts = DVec2::new(right, down) / RADIANS_PER_COUNT;
+        self.input.mouse_moved(counts);
+        self.wait(2);
     }
 
-    /// Turns about, looking down, until the screen says `words`, and clicks.
+    /// Turns about, looking at the ground a few metres off, until the screen says `words`, and
+    /// clicks.
     #[track_caller]
     fn click_when_it_says(&mut self, words: &str) {
         for turn in 0..200 {
-            let way = DVec2::from_angle(self.game().camera.yaw + 0.4) * (3.0 + f64::from(turn % 4));
-            self.look_at(self.game().camera.at + DVec3::new(way.x, -1.5, way.y));
-            if self.sees(words).is_some() {
+            let camera = self.game().camera;
+            let distance_m = 3.0 + f64::from(turn % 4);
+            let way = DVec2::from_angle(camera.yaw + 0.4) * distance_m;
+            self.look_at(camera.at + DVec3::new(way.x, -1.5, way.y));
+            if self.sees(words) {
                 self.input.click(MouseButton::Left);
-                return self.until(|_| true);
+                self.settle();
+                return;
             }
         }
         panic!("the screen never said `{words}`");
     }
 
+    fn sees_text_beginning(&self, words: &str) -> bool {
+        self.texts().iter().any(|(text, _)| text.starts_with(words))
+    }
+
+    /// Returns the game as it was left.
     fn quit(mut self) -> Snapshot {
-        let game = self.game().snapshot();
+        let snapshot = self.game().snapshot();
         self.input.close();
         assert!(!self.frame(Vec::new()));
-        game
+        snapshot
     }
 }
 
-#[test]
-#[ignore = "needs a graphics adapter"]
-fn the_first_four_commissions_are_played_and_outlast_a_restart() {
-    let sandbox = Sandbox::new();
-    let mut player = Player::at_the_menu(&sandbox);
-    player.tap(Enter);
-    player.find("A first page");
+fn press_a_first_page(player: &mut Player) {
+    player.find_label("A first page");
     player.click_when_it_says("press it. It is new to you");
     player.hold(KeyW, 30);
     player.hold(KeyS, 35);
@@ -69,47 +75,48 @@ fn the_first_four_commissions_are_played_and_outlast_a_restart() {
     player.find("A broadleaved tree");
     player.find("1 of 47 pressed");
     player.tap(KeyH);
+}
 
+fn gather_and_sow(player: &mut Player) {
     player.find("Seed in the ground");
     player.tap(Digit2);
     player.click_when_it_says("gather its seed");
     player.tap(KeyB);
     player.click("Silver birch");
-    (0..6).for_each(|_| player.click_when_it_says("It suits them here"));
+    for _ in 0..6 {
+        player.click_when_it_says("It suits them here");
+    }
     player.find("Silver birch × 6");
+}
 
+fn fell_the_nearest_tree(player: &mut Player) {
     player.find("Light and time");
     player.tap(Digit5);
-    let (trees, eye) = (
-        player
-            .game()
-            .nearby
-            .plants()
-            .filter(|tree| tree.plant.height_m > 8.0),
-        player.game().camera.at,
-    );
-    let tree = *trees
-        .min_by_key(|tree| tree.foot.distance(eye) as u32)
+    let game = player.game();
+    let foot = game
+        .nearby
+        .plants()
+        .filter(|standing| standing.plant.height_m > 8.0)
+        .map(|tree| tree.foot)
+        .min_by_key(|foot| foot.distance(game.camera.at) as u32)
         .unwrap();
-    while player.sees("Click or E: fell it").is_none() {
-        player.look_at(tree.foot + DVec3::Y);
+    while !player.sees("Click or E: fell it") {
+        player.look_at(foot + DVec3::Y);
         player.hold(KeyW, 2);
     }
     player.tap(KeyE);
-    let before_resting = player.game().snapshot();
+}
+
+fn rest_ten_years(player: &mut Player) {
     player.tap(KeyR);
     player.tap(Digit4);
     player.find("10 years have passed");
-    assert!(
-        player
-            .widgets
-            .iter()
-            .any(|(said, _)| said.starts_with("Silver birch ")),
-        "{:?}",
-        player.widgets
-    );
+    let tells_of_the_birches = player.sees_text_beginning("Silver birch ");
+    assert!(tells_of_the_birches, "{:?}", player.texts());
     player.tap(Enter);
+}
 
+fn fly_and_travel(player: &mut Player) {
     player.find("The lie of the land");
     player.tap(KeyF);
     player.hold(Space, 30);
@@ -118,71 +125,61 @@ fn the_first_four_commissions_are_played_and_outlast_a_restart() {
     player.click("Pin");
     player.click("Travel Here");
     player.until_screen("Playing");
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn the_first_four_commissions_are_played_and_outlast_a_restart() {
+    let sandbox = Sandbox::new();
+    let mut player = Player::at_the_menu(&sandbox);
+    player.tap(Enter);
+    press_a_first_page(&mut player);
+    gather_and_sow(&mut player);
+    let sown_at = player.game().camera.at;
+    fell_the_nearest_tree(&mut player);
+    let before_resting = player.game().snapshot();
+    rest_ten_years(&mut player);
+    fly_and_travel(&mut player);
     player.tap(Escape);
+
     let left = player.quit();
-    assert!(
-        left.journal
-            .done
-            .keys()
-            .eq(["first-page", "rest", "sow", "travel"]),
-        "{:?}",
-        left.journal.done
-    );
-    assert!(
-        commissions::ALL[..4]
-            .iter()
-            .all(|lesson| left.journal.done.contains_key(lesson.id))
-    );
-    assert!(left.calendar.seconds < 600.0 && left.camera.at.distance(eye) > 1000.0);
-    assert_eq!(
-        (
-            left.journal.lineages.len(),
-            left.journal.pins.len(),
-            left.calendar.year()
-        ),
-        (1, 1, 10)
-    );
+    let done = &left.journal.done;
+    let expected = ["first-page", "rest", "sow", "travel"];
+    assert!(done.keys().eq(expected), "{done:?}");
+    let lessons = &commissions::ALL[..4];
+    assert!(lessons.iter().all(|lesson| done.contains_key(lesson.id)));
+    assert!(left.world.calendar().seconds < 600.0);
+    assert!(left.camera.at.distance(sown_at) > 1000.0);
+    assert_eq!(left.journal.lineages.len(), 1);
+    assert_eq!(left.journal.pins.len(), 1);
+    assert_eq!(left.world.calendar().year(), 10);
 
     let mut player = Player::at_the_menu(&sandbox);
     player.tap(Enter);
+    // Settling would take more frames, and move the clock.
     while player.app.screen().name() != "Playing" {
         player.frame(Vec::new());
     }
     let found = player.game().snapshot();
-    assert_eq!(
-        (found.state_hash(), &found.journal),
-        (left.state_hash(), &left.journal)
-    );
+    assert_eq!(found.state_hash(), left.state_hash());
+    assert_eq!(found.journal, left.journal);
 
     // The restore point has outlasted it too.
     player.tap(Escape);
     player.click("Go Back to Year 0");
     player.click("Go Back");
     player.until_screen("Playing");
-    let back = player.game().snapshot();
+    let restored = player.game().snapshot();
+    assert_eq!(restored.world.calendar().year(), 0);
+    assert_eq!(restored.journal.satchel, before_resting.journal.satchel);
     assert_eq!(
-        (back.calendar.year(), &back.journal.satchel),
-        (0, &before_resting.journal.satchel)
-    );
-    assert_eq!(
-        back.tended.plant_count(),
-        before_resting.tended.plant_count()
+        restored.world.tended().plant_count(),
+        before_resting.world.tended().plant_count()
     );
 }
 
-#[test]
-#[ignore = "needs a graphics adapter"]
-fn settings_apply_at_once_and_every_sheet_fits_the_largest_interface() {
-    let sandbox = Sandbox::new();
-    let mut game = Snapshot::new(World::new(Seed::default(), WILDS.clone()));
-    (game.camera, game.journal.is_creative) = (Place::Meadow.camera(&WILDS), true);
-    Save::fresh(&DataDir(sandbox.0.path().to_owned()), "Here")
-        .unwrap()
-        .claim()
-        .unwrap()
-        .write(&game, None)
-        .unwrap();
-    let mut player = Player::at_the_menu(&sandbox);
+fn swap_the_keys_for_forward_and_back(sandbox: &Sandbox) {
+    let mut player = Player::at_the_menu(sandbox);
     player.click("Settings");
     player.click("Keys");
     player.click("W");
@@ -192,33 +189,11 @@ fn settings_apply_at_once_and_every_sheet_fits_the_largest_interface() {
         &sandbox.read("settings.toml"),
         &["forward = \"S\"", "back = \"W\""],
     );
-    drop(player);
+}
 
-    let settings = sandbox
-        .read("settings.toml")
-        .replace("invert_y = false", "invert_y = true");
-    sandbox.write(
-        "settings.toml",
-        settings
-            .replace("interface_scale = 1.0", "interface_scale = 2")
-            .replace("view = 60", "view = 90"),
-    );
-    let mut player = Player::at_the_menu(&sandbox);
-    player.tap(Enter);
-    player.until_screen("Playing");
-    let start = player.game().camera;
-    player.input.mouse_moved(DVec2::Y * 100.0);
-    player.hold(KeyS, 10);
-    let end = player.game().camera;
-    assert!(
-        (end.ground() - start.ground()).dot(start.heading()) > 2.0 && end.pitch > start.pitch + 0.2
-    );
-    assert_eq!(
-        (end.field_of_view, player.app.context.zoom_factor()),
-        (90f32.to_radians(), 2.0)
-    );
-
-    for (key, name) in [
+/// What is too tall scrolls, but nothing may be too wide.
+fn assert_every_sheet_fits(player: &mut Player, width: f32) {
+    for (key, sheet) in [
         (F1, "Help"),
         (KeyB, "Satchel"),
         (KeyL, "Lens"),
@@ -229,39 +204,61 @@ fn settings_apply_at_once_and_every_sheet_fits_the_largest_interface() {
         (Escape, "Paused"),
     ] {
         player.tap(key);
-        assert_eq!(player.app.screen().name(), name);
-        // What is too tall scrolls, but nothing may be too wide.
-        assert!(
-            player
-                .widgets
-                .iter()
-                .all(|(_, rect)| rect.left() >= 0.0 && rect.right() <= 640.0),
-            "{name}: {:?}",
-            player.widgets
-        );
+        assert_eq!(player.app.screen().name(), sheet);
+        for (text, rect) in player.texts() {
+            let fits = rect.left() >= 0.0 && rect.right() <= width;
+            assert!(fits, "{sheet}: `{text}` is at {rect:?}");
+        }
         player.tap(Escape);
         assert_eq!(player.app.screen().name(), "Playing");
     }
+}
+
+/// The camera floats free of the player, and the picture is as large as the window.
+fn take_a_photograph(player: &mut Player, sandbox: &Sandbox) {
+    player.tap(KeyP);
+    let before = player.game().snapshot();
+    player.hold(Space, 10);
+    assert!(player.game().camera.at.y > before.camera.at.y + 2.0);
+    assert_eq!(player.game().snapshot().state_hash(), before.state_hash());
+    player.tap(KeyE);
+    player.until(|player| player.sees_text_beginning("Saved as"));
+    let mut photos = sandbox.path("photos").read_dir().unwrap();
+    let photo = photos.next().unwrap().unwrap();
+    assert_eq!(image::image_dimensions(photo.path()).unwrap(), (1280, 720));
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn settings_apply_at_once_and_every_sheet_fits_the_largest_interface() {
+    let sandbox = Sandbox::new();
+    let mut snapshot = snapshot_at(Place::Meadow);
+    snapshot.journal.is_creative = true;
+    write_save(&sandbox, "Here", &snapshot);
+    swap_the_keys_for_forward_and_back(&sandbox);
+    let settings = sandbox
+        .read("settings.toml")
+        .replace("invert_y = false", "invert_y = true")
+        .replace("interface_scale = 1.0", "interface_scale = 2")
+        .replace("view = 60", "view = 90");
+    sandbox.write("settings.toml", settings);
+
+    let mut player = Player::at_the_menu(&sandbox);
+    player.tap(Enter);
+    player.until_screen("Playing");
+    let start = player.game().camera;
+    player.input.mouse_moved(DVec2::Y * 100.0);
+    player.hold(KeyS, 10);
+    let end = player.game().camera;
+    assert!((end.ground() - start.ground()).dot(start.heading()) > 2.0);
+    assert!(end.pitch > start.pitch + 0.2);
+    assert_eq!(end.field_of_view, 90f32.to_radians());
+    assert_eq!(player.app.context.zoom_factor(), 2.0);
+
+    assert_every_sheet_fits(&mut player, 640.0);
 
     player.tap(KeyB);
     player.click("Agave");
     player.find("Agave  ·  Q next packet");
-    player.tap(KeyP);
-    let real = player.game().snapshot();
-    player.hold(Space, 10);
-    assert!(player.game().camera.at.y > real.camera.at.y + 2.0);
-    assert_eq!(player.game().snapshot().state_hash(), real.state_hash());
-    player.tap(KeyE);
-    player.until(|player| {
-        player
-            .widgets
-            .iter()
-            .any(|(said, _)| said.starts_with("Saved as"))
-    });
-    let photo = std::fs::read_dir(sandbox.0.path().join("photos"))
-        .unwrap()
-        .next()
-        .unwrap()
-        .unwrap();
-    assert_eq!(image::image_dimensions(photo.path()).unwrap(), (1280, 720));
+    take_a_photograph(&mut player, &sandbox);
 }

@@ -1,17 +1,48 @@
-//! Drives the real window under Xvfb with real key and mouse events. The game's own log says where it is.
+//! Drives the real window under Xvfb with real key and mouse events. The game's own log says where
+//! it is.
+//!
+//! The game is another process, whose widgets cannot be asked for by label, so these tests alone
+//! click at pixel positions.
 
 #![cfg(target_os = "linux")]
 
 use crate::support::{Sandbox, assert_mentions};
+use glam::DVec3;
+use std::f64::consts::TAU;
 use std::io::{BufRead, BufReader, Read};
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{Receiver, channel};
 use std::thread::sleep;
 use std::time::Duration;
+use wildseed::store::saves::Save;
 
 /// Only a hang takes this long.
 const PATIENCE: Duration = Duration::from_secs(240);
 
+/// Settings at which a software adapter keeps up.
+const FAST_SETTINGS: &str = "quality = \"low\"\nrender_scale = 0.25";
+
+/// A place in a window of 1280 by 720.
+type Pixel = (u32, u32);
+
+const MENU_CONTINUE: Pixel = (248, 250);
+const MENU_NEW_WORLD: Pixel = (248, 392);
+const MENU_HERBARIUM: Pixel = (248, 440);
+const PAUSE_QUIT: Pixel = (640, 556);
+const HERBARIUM_FIRST_CARD: Pixel = (120, 220);
+const HERBARIUM_IMPORT: Pixel = (1160, 34);
+const IMPORT_BROWSE: Pixel = (835, 394);
+const SPECIES_EDIT: Pixel = (1235, 34);
+const EDITOR_NAME_FIELD: Pixel = (300, 183);
+
+/// The camera, as the log gives it when the game pauses.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct LoggedCamera {
+    at: DVec3,
+    yaw: f64,
+}
+
+/// A child process that is killed when it is dropped.
 struct Process(Child);
 
 impl Drop for Process {
@@ -32,46 +63,46 @@ fn lines(output: impl Read + Send + 'static) -> Receiver<String> {
     receiver
 }
 
-struct Desk {
+/// Starts an X server on a free display, and returns it with the display's name.
+fn start_xvfb() -> (Process, String) {
+    let child = Command::new("Xvfb")
+        .args("-displayfd 1 -screen 0 1280x720x24 -nolisten tcp".split(' '))
+        .stdout(Stdio::piped())
+        .spawn();
+    let mut server = Process(child.expect("Xvfb"));
+    let output = lines(server.0.stdout.take().unwrap());
+    let number = output.recv_timeout(PATIENCE).unwrap();
+    (server, format!(":{number}"))
+}
+
+/// The game, on an X server of its own.
+struct Desktop {
     game: Process,
     _server: Process,
     display: String,
     log: Receiver<String>,
 }
 
-impl Desk {
+impl Desktop {
     fn open(sandbox: &Sandbox, arguments: &str) -> Self {
         Self::scaled(sandbox, arguments, 1.0)
     }
 
-    fn scaled(sandbox: &Sandbox, arguments: &str, factor: f64) -> Self {
-        let mut server = Command::new("Xvfb");
-        let mut server = Process(
-            server
-                .args("-displayfd 1 -screen 0 1280x720x24 -nolisten tcp".split(' '))
-                .stdout(Stdio::piped())
-                .spawn()
-                .expect("Xvfb"),
-        );
-        let display = format!(
-            ":{}",
-            lines(server.0.stdout.take().unwrap())
-                .recv_timeout(PATIENCE)
-                .unwrap()
-        );
-        let mut game = sandbox.command(arguments);
-        let mut game = Process(
-            game.arg("--verbose")
-                .env("DISPLAY", &display)
-                // With no bus and no zenity to be found, there is no file dialog, whatever this machine has.
-                .env("DBUS_SESSION_BUS_ADDRESS", "disabled:")
-                .env("PATH", sandbox.0.path())
-                .env("WINIT_X11_SCALE_FACTOR", factor.to_string())
-                .stdout(Stdio::null())
-                .stderr(Stdio::piped())
-                .spawn()
-                .unwrap(),
-        );
+    fn scaled(sandbox: &Sandbox, arguments: &str, scale_factor: f64) -> Self {
+        let (server, display) = start_xvfb();
+        let child = sandbox
+            .command(arguments)
+            .arg("--verbose")
+            .env("DISPLAY", &display)
+            // With no bus and no zenity to be found, there is no file dialog, whatever this machine
+            // has.
+            .env("DBUS_SESSION_BUS_ADDRESS", "disabled:")
+            .env("PATH", sandbox.0.path())
+            .env("WINIT_X11_SCALE_FACTOR", scale_factor.to_string())
+            .stdout(Stdio::null())
+            .stderr(Stdio::piped())
+            .spawn();
+        let mut game = Process(child.unwrap());
         Self {
             log: lines(game.0.stderr.take().unwrap()),
             game,
@@ -80,16 +111,24 @@ impl Desk {
         }
     }
 
+    fn at_the_menu(sandbox: &Sandbox) -> Self {
+        let desktop = Self::open(sandbox, "");
+        desktop.wait_for("screen: Start menu");
+        desktop.focus();
+        desktop
+    }
+
+    /// There is no window manager to give the window the keyboard.
+    fn focus(&self) {
+        self.xdotool("search --sync --name Wildseed windowfocus --sync");
+    }
+
     fn xdotool(&self, arguments: &str) {
-        assert!(
-            Command::new("xdotool")
-                .args(arguments.split(' '))
-                .env("DISPLAY", &self.display)
-                .status()
-                .expect("xdotool")
-                .success(),
-            "{arguments}"
-        );
+        let status = Command::new("xdotool")
+            .args(arguments.split(' '))
+            .env("DISPLAY", &self.display)
+            .status();
+        assert!(status.expect("xdotool").success(), "{arguments}");
     }
 
     /// The rest of the next line of the log that has `marker`.
@@ -108,7 +147,7 @@ impl Desk {
 
     /// Clicks, and again if the game was still laying the screen out, until it says `marker`.
     #[track_caller]
-    fn click(&self, (x, y): (u32, u32), marker: &str) {
+    fn click(&self, (x, y): Pixel, marker: &str) {
         for _ in 0..20 {
             self.xdotool(&format!("mousemove {x} {y} sleep 0.4 click 1"));
             while let Ok(line) = self.log.recv_timeout(Duration::from_secs(10)) {
@@ -121,21 +160,34 @@ impl Desk {
         panic!("clicking at {x}, {y} never led to `{marker}`");
     }
 
+    /// For a click that the log says nothing of, so that there is nothing to wait for but time.
+    fn click_slowly(&self, (x, y): Pixel) {
+        self.xdotool(&format!(
+            "sleep 2 mousemove {x} {y} sleep 1 click 1 sleep 2"
+        ));
+    }
+
     #[track_caller]
     fn press(&self, key: &str, marker: &str) -> String {
         self.xdotool(&format!("key {key}"));
         self.wait_for(marker)
     }
 
-    /// Pauses, and returns the camera's X, Y, Z and yaw.
-    fn pause(&self) -> Vec<f64> {
-        let camera = self
-            .press("Escape", "camera: ")
-            .split(' ')
-            .map(|number| number.parse().unwrap())
-            .collect();
+    fn pause(&self) -> LoggedCamera {
+        let line = self.press("Escape", "camera: ");
         self.wait_for("screen: Paused");
-        camera
+        let numbers = line.split(' ').map(|number| number.parse().unwrap());
+        let [x, y, z, yaw] = numbers.collect::<Vec<f64>>()[..] else {
+            panic!("`{line}` is not a position and a yaw")
+        };
+        LoggedCamera {
+            at: DVec3::new(x, y, z),
+            yaw,
+        }
+    }
+
+    fn resume(&self) {
+        self.press("Escape", "screen: Playing");
     }
 
     fn exit_code(&mut self) -> Option<i32> {
@@ -145,107 +197,98 @@ impl Desk {
     }
 }
 
-const NEW_WORLD: (u32, u32) = (248, 392);
-const PAUSE_QUIT: (u32, u32) = (640, 556);
-const FIRST_CARD: (u32, u32) = (120, 220);
-const EDIT: (u32, u32) = (1235, 34);
-const NAME_FIELD: (u32, u32) = (300, 183);
-const HERBARIUM: (u32, u32) = (248, 440);
-const IMPORT: (u32, u32) = (1160, 34);
-const BROWSE: (u32, u32) = (835, 394);
-const CONTINUE: (u32, u32) = (248, 250);
+/// Ends paused, and returns the camera.
+fn press_a_plant_and_fly(desktop: &Desktop) -> LoggedCamera {
+    let start = desktop.pause();
+    desktop.resume();
+    desktop.xdotool("mousemove_relative 0 200 sleep 1 click 1");
+    desktop.wait_for("is in your herbarium");
+    desktop.xdotool(
+        "mousemove_relative -- 0 -200 key f sleep 1 key F3 keydown w keydown space sleep 2 \
+         mousemove_relative 150 0 sleep 1 keyup w keyup space",
+    );
+    let end = desktop.pause();
+    let moved = end.at - start.at;
+    let ahead_m = moved.x * start.yaw.cos() + moved.z * start.yaw.sin();
+    let turned = (end.yaw - start.yaw).rem_euclid(TAU);
+    assert!(ahead_m > 0.5, "from {start:?} to {end:?}");
+    assert!(end.at.y > start.at.y + 0.5, "from {start:?} to {end:?}");
+    assert!((0.1..1.0).contains(&turned), "from {start:?} to {end:?}");
+    end
+}
+
+/// Goes from the pause sheet to the editor and back.
+fn save_a_species_under_a_new_name(desktop: &Desktop, sandbox: &Sandbox) {
+    desktop.press("h", "screen: Herbarium");
+    desktop.click(HERBARIUM_FIRST_CARD, "screen: Species");
+    desktop.click(SPECIES_EDIT, "screen: Plant editor");
+    desktop.click_slowly(EDITOR_NAME_FIELD);
+    desktop.xdotool("key ctrl+a sleep 1 type Testwood");
+    desktop.xdotool(
+        "sleep 2 key Return sleep 1 mousemove 800 300 mousedown 1 mousemove 900 320 mouseup 1",
+    );
+    desktop.press("ctrl+s", "testwood.toml");
+    assert_mentions(
+        &sandbox.read("species/testwood.toml"),
+        &["name = \"Testwood\""],
+    );
+    desktop.press("Escape", "screen: Species");
+    desktop.press("Escape", "screen: Herbarium");
+    desktop.press("Escape", "screen: Paused");
+}
+
+/// The key's release never comes, and the player must stop all the same.
+fn lose_focus_with_a_key_held(desktop: &Desktop) {
+    desktop.xdotool("keydown w sleep 1 search --name Wildseed windowunmap --sync");
+    desktop.xdotool("keyup w sleep 1 search --name Wildseed windowmap --sync windowfocus --sync");
+    let left_at = desktop.wait_for("camera: ");
+    desktop.wait_for("screen: Paused");
+    desktop.resume();
+    desktop.xdotool("sleep 2");
+    assert_eq!(desktop.press("Escape", "camera: "), left_at);
+}
 
 #[test]
 #[ignore = "needs Xvfb, xdotool and a graphics adapter"]
 fn a_player_goes_through_every_screen_and_quits() {
     let sandbox = Sandbox::new();
-    sandbox.write("settings.toml", "quality = \"low\"\nrender_scale = 0.25");
-    let mut desk = Desk::open(&sandbox, "");
-    desk.wait_for("screen: Start menu");
-    desk.xdotool("search --sync --name Wildseed windowfocus --sync");
-    desk.click(NEW_WORLD, "screen: Loading");
-    desk.press("Escape", "screen: Start menu");
-    desk.click(NEW_WORLD, "screen: Loading");
-    desk.wait_for("screen: Playing");
-
-    let start = desk.pause();
-    desk.press("Escape", "screen: Playing");
-    desk.xdotool("mousemove_relative 0 200 sleep 1 click 1");
-    desk.wait_for("is in your herbarium");
-    desk.xdotool("mousemove_relative -- 0 -200 key f sleep 1 key F3 keydown w keydown space sleep 2 mousemove_relative 150 0 sleep 1 keyup w keyup space");
-    let end = desk.pause();
-    let ahead = (end[0] - start[0]) * start[3].cos() + (end[2] - start[2]) * start[3].sin();
-    assert!(
-        ahead > 0.5 && end[1] > start[1] + 0.5,
-        "from {start:?} to {end:?}"
-    );
-    assert!(
-        (0.1..1.0).contains(&(end[3] - start[3]).rem_euclid(std::f64::consts::TAU)),
-        "from {start:?} to {end:?}"
-    );
-
-    desk.press("h", "screen: Herbarium");
-    desk.click(FIRST_CARD, "screen: Species");
-    desk.click(EDIT, "screen: Plant editor");
-    desk.xdotool(&format!(
-        "sleep 2 mousemove {} {} sleep 1 click 1 sleep 2 key ctrl+a sleep 1 type Testwood",
-        NAME_FIELD.0, NAME_FIELD.1
-    ));
-    desk.xdotool(
-        "sleep 2 key Return sleep 1 mousemove 800 300 mousedown 1 mousemove 900 320 mouseup 1",
-    );
-    desk.press("ctrl+s", "testwood.toml");
-    assert_mentions(
-        &sandbox.read("species/testwood.toml"),
-        &["name = \"Testwood\""],
-    );
-    desk.press("Escape", "screen: Species");
-    desk.press("Escape", "screen: Herbarium");
-    desk.press("Escape", "screen: Paused");
+    sandbox.write("settings.toml", FAST_SETTINGS);
+    let mut desktop = Desktop::at_the_menu(&sandbox);
+    desktop.click(MENU_NEW_WORLD, "screen: Loading");
+    desktop.press("Escape", "screen: Start menu");
+    desktop.click(MENU_NEW_WORLD, "screen: Loading");
+    desktop.wait_for("screen: Playing");
+    let camera = press_a_plant_and_fly(&desktop);
+    save_a_species_under_a_new_name(&desktop, &sandbox);
 
     // The world has outlived the visit.
-    desk.press("Escape", "screen: Playing");
-    assert_eq!(desk.pause()[..3], end[..3]);
-    desk.click(PAUSE_QUIT, "quitting");
-    assert_eq!(desk.exit_code(), Some(0));
+    desktop.resume();
+    assert_eq!(desktop.pause().at, camera.at);
+    desktop.click(PAUSE_QUIT, "quitting");
+    assert_eq!(desktop.exit_code(), Some(0));
 
     // Quitting has saved it, with a picture.
-    let data = wildseed::store::DataDir(sandbox.0.path().to_owned());
-    assert!(
-        !wildseed::store::saves::Save::named(&data, "World 42")
-            .unwrap()
-            .label
-            .thumbnail
-            .is_empty()
-    );
-    let desk = Desk::open(&sandbox, "");
-    desk.wait_for("screen: Start menu");
-    desk.xdotool("search --sync --name Wildseed windowfocus --sync");
-    desk.click(CONTINUE, "screen: Loading");
-    desk.wait_for("screen: Playing");
-    assert_eq!(desk.pause(), end);
+    let save = Save::named(&sandbox.data(), "World 42").unwrap();
+    assert!(!save.label.thumbnail.is_empty());
+    let desktop = Desktop::at_the_menu(&sandbox);
+    desktop.click(MENU_CONTINUE, "screen: Loading");
+    desktop.wait_for("screen: Playing");
+    assert_eq!(desktop.pause(), camera);
 
-    // Focus is lost with a key held, whose release never comes.
-    desk.press("Escape", "screen: Playing");
-    desk.xdotool("keydown w sleep 1 search --name Wildseed windowunmap --sync");
-    desk.xdotool("keyup w sleep 1 search --name Wildseed windowmap --sync windowfocus --sync");
-    let left_at = desk.wait_for("camera: ");
-    desk.wait_for("screen: Paused");
-    desk.press("Escape", "screen: Playing");
-    desk.xdotool("sleep 2");
-    assert_eq!(desk.press("Escape", "camera: "), left_at);
+    desktop.resume();
+    lose_focus_with_a_key_held(&desktop);
 }
 
 #[test]
 #[ignore = "needs Xvfb and a graphics adapter"]
 fn the_benchmark_runs_in_a_window() {
     let sandbox = Sandbox::new();
-    let mut desk = Desk::open(
+    let mut desktop = Desktop::open(
         &sandbox,
         "--benchmark smoke --quality low --size 320x180 --frames 3 --report out.json",
     );
-    desk.wait_for("window: 320x180");
-    assert_eq!(desk.exit_code(), Some(0));
+    desktop.wait_for("window: 320x180");
+    assert_eq!(desktop.exit_code(), Some(0));
     assert_mentions(&sandbox.read("out.json"), &["\"frames\": 3", "320"]);
 }
 
@@ -254,25 +297,25 @@ fn the_benchmark_runs_in_a_window() {
 fn the_window_bears_any_size_and_scale_and_broken_settings() {
     let sandbox = Sandbox::new();
     for factor in [1.25, 1.5, 2.0] {
-        let desk = Desk::scaled(&sandbox, "", factor);
+        let desktop = Desktop::scaled(&sandbox, "", factor);
         assert_eq!(
-            desk.wait_for("window: "),
+            desktop.wait_for("window: "),
             format!("{}x{}", 1280.0 * factor, 720.0 * factor)
         );
         for size in ["1 1", "333 777", "1279 3"] {
-            desk.xdotool(&format!("search --sync --name Wildseed windowsize {size}"));
-            desk.wait_for(&format!("window: {}", size.replace(' ', "x")));
+            desktop.xdotool(&format!("search --sync --name Wildseed windowsize {size}"));
+            desktop.wait_for(&format!("window: {}", size.replace(' ', "x")));
         }
     }
     sandbox.write("settings.toml", "quality = ultra");
-    let desk = Desk::open(&sandbox, "");
-    desk.wait_for("the usual settings are used");
-    desk.xdotool("search --sync --name Wildseed windowfocus --sync");
+    let desktop = Desktop::open(&sandbox, "");
+    desktop.wait_for("the usual settings are used");
+    desktop.focus();
     for _ in 0..2 {
-        desk.press("F11", "were not kept");
+        desktop.press("F11", "were not kept");
     }
-    desk.xdotool("search --name Wildseed windowsize 640 361");
-    desk.wait_for("window: 640x361");
+    desktop.xdotool("search --name Wildseed windowsize 640 361");
+    desktop.wait_for("window: 640x361");
     assert_eq!(sandbox.read("settings.toml"), "quality = ultra");
 }
 
@@ -280,14 +323,9 @@ fn the_window_bears_any_size_and_scale_and_broken_settings() {
 #[ignore = "needs Xvfb, xdotool and a graphics adapter"]
 fn browse_says_so_when_the_desktop_has_no_file_dialog() {
     let sandbox = Sandbox::new();
-    sandbox.write("settings.toml", "quality = \"low\"\nrender_scale = 0.25");
-    let desk = Desk::open(&sandbox, "");
-    desk.wait_for("screen: Start menu");
-    desk.xdotool("search --sync --name Wildseed windowfocus --sync");
-    desk.click(HERBARIUM, "screen: Herbarium");
-    desk.xdotool(&format!(
-        "sleep 2 mousemove {} {} sleep 1 click 1 sleep 2",
-        IMPORT.0, IMPORT.1
-    ));
-    desk.click(BROWSE, "has no file dialog");
+    sandbox.write("settings.toml", FAST_SETTINGS);
+    let desktop = Desktop::at_the_menu(&sandbox);
+    desktop.click(MENU_HERBARIUM, "screen: Herbarium");
+    desktop.click_slowly(HERBARIUM_IMPORT);
+    desktop.click(IMPORT_BROWSE, "has no file dialog");
 }
