@@ -1,3 +1,6 @@
+//! The plant generator: any legal species grows soundly, every field counts, and real species
+//! look the part.
+
 use crate::support::{BUILT_IN, kind, png};
 use glam::Vec3;
 use std::collections::{HashMap, HashSet};
@@ -17,9 +20,11 @@ use wildseed::land::calendar::Season;
 /// The fields that only a shader reads. A test in `rendering` sees each of them change the picture.
 pub const SHADER_FIELDS: [&str; 3] = ["crown.sway", "leaf.autumn_colour", "leaf.translucency"];
 
-fn roll(field: &Field, slot: &mut Slot, dice: Dice) {
-    // The ends of a range are where things break.
-    let share = if dice.unit(0) < 0.3 {
+fn randomise(field: &Field, slot: &mut Slot, dice: Dice) {
+    /// The ends of a range are where things break.
+    const CHANCE_OF_AN_END: f32 = 0.3;
+
+    let share = if dice.unit(0) < CHANCE_OF_AN_END {
         dice.unit(1).round()
     } else {
         dice.unit(1).powi(2)
@@ -36,91 +41,93 @@ fn roll(field: &Field, slot: &mut Slot, dice: Dice) {
     }
 }
 
-/// Anything from a built-in species with a few wild values to one with nothing else.
-fn wild_species(case: u64) -> Species {
+/// Anything from a built-in species with a few random values to one with nothing else.
+fn random_species(case: u64) -> Species {
     let dice = Dice(0).key(case);
-    let mut species =
-        Species::clone(&BUILT_IN.entries[case as usize % BUILT_IN.entries.len()].kind);
-    let wildness = [0.05, 0.3, 1.0][case as usize % 3];
-    for (index, (field, mut slot)) in
-        (0..).zip(species.tables().into_iter().flat_map(|table| table.fields))
-    {
-        if dice.key(index).unit(9) < wildness {
-            roll(&field, &mut slot, dice.key(index));
+    let entry = &BUILT_IN.entries[case as usize % BUILT_IN.entries.len()];
+    let mut species = Species::clone(&entry.kind);
+    let random_share = [0.05, 0.3, 1.0][case as usize % 3];
+    let fields = species.tables().into_iter().flat_map(|table| table.fields);
+    for (index, (field, mut slot)) in (0..).zip(fields) {
+        if dice.key(index).unit(9) < random_share {
+            randomise(&field, &mut slot, dice.key(index));
         }
     }
     species
 }
 
+fn assert_mesh_is_sound(model: &Model, species: &Species, case: u64) {
+    let vertex_count = model.vertices.len();
+    assert!(
+        model.stems <= STEM_BUDGET,
+        "case {case}: {} stems",
+        model.stems
+    );
+    assert!(
+        vertex_count < 400_000,
+        "case {case}: {vertex_count} vertices"
+    );
+    assert!(model.indices.len().is_multiple_of(3), "case {case}");
+    let is_a_vertex = |&index: &u32| (index as usize) < vertex_count;
+    assert!(model.indices.iter().all(is_a_vertex), "case {case}");
+    assert!(
+        model.levels.iter().all(|level| !level.wood.is_empty()),
+        "case {case}"
+    );
+
+    // Each order may be five times as long as the last, and a clump ten heights wide.
+    let reach_m = species.about.height * 1.8 * (11.0 + 5.0 + 30.0 + 150.0 + 750.0) + 2000.0;
+    for vertex in &model.vertices {
+        let normal = Vec3::from(vertex.normal.map(f32::from)) / f32::from(i8::MAX);
+        assert!(
+            Vec3::from(vertex.position).length() < reach_m,
+            "case {case}: {vertex:?}"
+        );
+        assert!(
+            (normal.length() - 1.0).abs() < 0.02,
+            "case {case}: {vertex:?}"
+        );
+    }
+
+    let finest = &model.indices[..model.levels[0].organs.end as usize];
+    let is_in_bounds = |&index: &u32| {
+        let position = Vec3::from(model.vertices[index as usize].position);
+        position.clamp(model.low, model.high) == position
+    };
+    assert!(finest.iter().all(is_in_bounds), "case {case}");
+}
+
 #[test]
 fn any_legal_species_gives_a_sound_mesh() {
     for case in 0..240 {
-        let (species, dice) = (wild_species(case), Dice(case));
-        let lifetime = species.life.lifespan + species.life.snag_years;
-        let age = [
+        let species = random_species(case);
+        let dice = Dice(case);
+        let years_standing = species.life.lifespan + species.life.snag_years;
+        let ages = [
             species.full_grown(),
             species.full_grown() * dice.unit(0),
-            lifetime * 1.3 * dice.unit(0),
+            years_standing * 1.3 * dice.unit(0),
             0.0,
-        ][case as usize % 4];
-        let model = Model::grow(
-            &species,
-            Individual {
-                age,
-                crowding: dice.unit(1),
-                seed: case,
-            },
-        );
-        assert!(
-            model.stems <= STEM_BUDGET && model.vertices.len() < 400_000,
-            "case {case}: {} vertices",
-            model.vertices.len()
-        );
-        assert!(
-            model.indices.len().is_multiple_of(3)
-                && model
-                    .indices
-                    .iter()
-                    .all(|&index| (index as usize) < model.vertices.len()),
-            "case {case}"
-        );
-        assert!(
-            model.levels.iter().all(|level| !level.wood.is_empty()),
-            "case {case}"
-        );
-        // Each order may be five times as long as the last, and a clump ten heights wide.
-        let reach = species.about.height * 1.8 * (11.0 + 5.0 + 30.0 + 150.0 + 750.0) + 2000.0;
-        for vertex in &model.vertices {
-            let normal = Vec3::from(vertex.normal.map(f32::from)) / 127.0;
-            assert!(
-                Vec3::from(vertex.position).length() < reach,
-                "case {case}: {vertex:?}"
-            );
-            assert!(
-                (normal.length() - 1.0).abs() < 0.02,
-                "case {case}: {vertex:?}"
-            );
-        }
-        let finest = &model.indices[..model.levels[0].organs.end as usize];
-        let inside = |&index: &u32| {
-            Vec3::from(model.vertices[index as usize].position)
-                .clamp(model.low, model.high)
-                .to_array()
-                == model.vertices[index as usize].position
+        ];
+        let individual = Individual {
+            age: ages[case as usize % ages.len()],
+            crowding: dice.unit(1),
+            seed: case,
         };
-        assert!(finest.iter().all(inside), "case {case}");
+        assert_mesh_is_sound(&Model::grow(&species, individual), &species, case);
     }
 }
 
 #[test]
 fn any_legal_species_can_be_painted_and_survives_its_file() {
     for case in 0..24 {
-        let mut species = wild_species(case);
+        let mut species = random_species(case);
         assert_eq!(
             paint::skin(&species).sheet[0].len() as u32,
             paint::SHEET[0] * paint::SHEET[1]
         );
-        (species.id, species.habitat) = Default::default();
+        species.id.clear();
+        species.habitat = Default::default();
         assert_eq!(
             file::parse(&file::commented(&species), "copy", None).unwrap(),
             species
@@ -128,30 +135,23 @@ fn any_legal_species_can_be_painted_and_survives_its_file() {
     }
 }
 
-fn mesh_print(species: &Species) -> Vec<u64> {
+/// Hashes of the meshes of a plant in its prime and of a young, crowded one.
+fn mesh_fingerprint(species: &Species) -> [u64; 2] {
     let prime = species.prime();
-    let individuals = [
-        prime,
-        Individual {
-            age: prime.age * 0.3,
-            crowding: 1.0,
-            ..prime
-        },
-    ];
-    individuals
-        .map(|individual| {
-            Dice(0)
-                .bytes(bytemuck::cast_slice(
-                    &Model::grow(species, individual).vertices,
-                ))
-                .0
-        })
-        .into()
+    let young = Individual {
+        age: prime.age * 0.3,
+        crowding: 1.0,
+        ..prime
+    };
+    [prime, young].map(|individual| {
+        let model = Model::grow(species, individual);
+        Dice(0).bytes(bytemuck::cast_slice(&model.vertices)).0
+    })
 }
 
 /// What the calendar and the ecology make of a species.
-fn life_print(species: &Species) -> String {
-    let site = |dice: Dice| Site {
+fn life_fingerprint(species: &Species) -> String {
+    let random_site = |dice: Dice| Site {
         height_m: dice.unit(0) * 8.0 - 2.0,
         slope: dice.unit(1),
         temperature: dice.unit(2) * 50.0 - 15.0,
@@ -162,7 +162,7 @@ fn life_print(species: &Species) -> String {
         is_salt: dice.unit(6) < 0.2,
     };
     let fit: f32 = (0..300)
-        .map(|index| niche::fit(species, &site(Dice(index))) * species.habitat.abundance)
+        .map(|index| niche::fit(species, &random_site(Dice(index))) * species.habitat.abundance)
         .sum();
     let year: Vec<_> = (4..52)
         .map(|week| species.phenology(week as f32 / 4.0))
@@ -185,31 +185,54 @@ fn life_print(species: &Species) -> String {
 pub fn nudged(species: &Species, path: &str) -> Species {
     let mut species = species.clone();
     for table in species.tables() {
-        for (field, slot) in table
-            .fields
-            .into_iter()
-            .filter(|(field, _)| format!("{}.{}", table.name, field.name) == path)
-        {
-            let moved = |value: f32| {
-                if value > (field.min + field.max) / 2.0 {
-                    value - (field.max - field.min) * 0.45
-                } else {
-                    value + (field.max - field.min) * 0.45
-                }
-            };
-            match slot {
-                Slot::Number(value) => *value = moved(*value),
-                Slot::Count(value) => *value = moved(*value as f32).round() as u32,
-                Slot::Choice(choice) => choice.choose(
-                    (choice.index() + 3) % choice.options().len()
-                        + usize::from(choice.options().len() == 3 && choice.index() == 0),
-                ),
-                Slot::Colour(colour) => colour.0 = colour.0.map(|channel| channel ^ 0x80),
-                Slot::Text(_) => {}
+        for (field, slot) in table.fields {
+            if format!("{}.{}", table.name, field.name) == path {
+                nudge(&field, slot);
             }
         }
     }
     species
+}
+
+fn nudge(field: &Field, slot: Slot) {
+    let step = (field.max - field.min) * 0.45;
+    let middle = (field.min + field.max) / 2.0;
+    let moved = |value: f32| {
+        if value > middle {
+            value - step
+        } else {
+            value + step
+        }
+    };
+    match slot {
+        Slot::Number(value) => *value = moved(*value),
+        Slot::Count(value) => *value = moved(*value as f32).round() as u32,
+        Slot::Choice(choice) => {
+            let options = choice.options().len();
+            let three_on = (choice.index() + 3) % options;
+            let is_first_of_three = options == 3 && choice.index() == 0;
+            choice.choose(three_on + usize::from(is_first_of_three));
+        }
+        Slot::Colour(colour) => colour.0 = colour.0.map(|channel| channel ^ 0x80),
+        Slot::Text(_) => {}
+    }
+}
+
+/// A species in which every order of stems forks and is whorled.
+fn bushy_species() -> Species {
+    let mut bushy = Species {
+        id: "bushy".to_owned(),
+        ..Species::default()
+    };
+    bushy.crown.levels = 4;
+    for stem in &mut bushy.stems {
+        stem.splits = 0.5;
+    }
+    for branching in &mut bushy.branching {
+        branching.arrangement = Arrangement::Whorled;
+        branching.count = 8;
+    }
+    bushy
 }
 
 #[test]
@@ -217,35 +240,38 @@ fn no_field_is_dead() {
     // A field may need a certain kind of plant, so each is tried on the species until one changes.
     let mut kinds = BUILT_IN.kinds();
     kinds.sort_by_key(|kind| Model::grow(kind, kind.prime()).vertices.len());
-    let mut bushy = Species::default();
-    (bushy.id, bushy.crown.levels) = ("bushy".to_owned(), 4);
-    bushy.stems.iter_mut().for_each(|stem| stem.splits = 0.5);
-    bushy
-        .branching
-        .iter_mut()
-        .for_each(|branching| (branching.arrangement, branching.count) = (Arrangement::Whorled, 8));
-    kinds.insert(0, Kind::new(bushy));
-    let (mut meshes, mut skins) = (HashMap::new(), HashMap::new());
+    kinds.insert(0, Kind::new(bushy_species()));
+    let mut meshes = HashMap::new();
+    let mut skins = HashMap::new();
     let mut dead = Vec::new();
     for table in Species::default().tables() {
-        for (field, slot) in table
-            .fields
-            .iter()
-            .filter(|(_, slot)| !matches!(slot, Slot::Text(_)))
-        {
+        let is_painted = ["bark", "leaf", "flower", "fruit", "spines"].contains(&table.name);
+        for (field, slot) in &table.fields {
+            if matches!(slot, Slot::Text(_)) {
+                continue;
+            }
             let path = format!("{}.{}", table.name, field.name);
-            let is_painted = ["bark", "leaf", "flower", "fruit", "spines"].contains(&table.name);
-            let changes = kinds.iter().any(|kind| {
+            let is_colour = matches!(slot, Slot::Colour(_));
+            let has_effect = kinds.iter().any(|kind| {
                 let other = nudged(kind, &path);
-                life_print(&other) != life_print(kind)
-                    || (!matches!(slot, Slot::Colour(_))
-                        && mesh_print(&other)
-                            != *meshes.entry(&kind.id).or_insert_with(|| mesh_print(kind)))
-                    || (is_painted
-                        && paint::skin(&other)
-                            != *skins.entry(&kind.id).or_insert_with(|| paint::skin(kind)))
+                if life_fingerprint(&other) != life_fingerprint(kind) {
+                    return true;
+                }
+                if !is_colour {
+                    let mesh = meshes
+                        .entry(&kind.id)
+                        .or_insert_with(|| mesh_fingerprint(kind));
+                    if mesh_fingerprint(&other) != *mesh {
+                        return true;
+                    }
+                }
+                is_painted
+                    && paint::skin(&other)
+                        != *skins.entry(&kind.id).or_insert_with(|| paint::skin(kind))
             });
-            dead.extend((!changes).then_some(path));
+            if !has_effect {
+                dead.push(path);
+            }
         }
     }
     assert_eq!(dead, SHADER_FIELDS);
@@ -254,15 +280,16 @@ fn no_field_is_dead() {
 #[test]
 fn a_species_may_bring_its_own_pictures() {
     let plain = Species::clone(&kind("hazel"));
-    let picture = Some(Arc::new(
-        Picture::from_png(png([8, 16], [200, 10, 10])).unwrap(),
-    ));
-    let (mut leafy, mut barky) = (plain.clone(), plain.clone());
-    (leafy.pictures.leaf, barky.pictures.bark) = (picture.clone(), picture);
-    let is_red = |texel: &[u8; 4]| texel[..3] == [200, 10, 10];
+    let red = [200, 10, 10];
+    let picture = Arc::new(Picture::from_png(png([8, 16], red)).unwrap());
+    let mut own_leaf = plain.clone();
+    own_leaf.pictures.leaf = Some(picture.clone());
+    let mut own_bark = plain.clone();
+    own_bark.pictures.bark = Some(picture);
+    let is_red = |texel: &[u8; 4]| texel[..3] == red;
     assert!(!paint::skin(&plain).sheet[0].iter().any(is_red));
-    assert!(paint::skin(&leafy).sheet[0].iter().any(is_red));
-    assert!(paint::skin(&barky).bark[0].iter().all(is_red));
+    assert!(paint::skin(&own_leaf).sheet[0].iter().any(is_red));
+    assert!(paint::skin(&own_bark).bark[0].iter().all(is_red));
 }
 
 #[test]
@@ -281,8 +308,9 @@ fn a_young_oak_has_fewer_orders_than_an_old_one() {
 #[test]
 fn in_winter_an_oak_is_bare_and_a_spruce_is_not() {
     let leaves = |id: &str, season: Season| {
-        kind(id).phenology(season.month()).leaves
-            * Model::grow(&kind(id), kind(id).prime()).leaves as f32
+        let species = kind(id);
+        let model = Model::grow(&species, species.prime());
+        species.phenology(season.month()).leaves * model.leaves as f32
     };
     assert_eq!(leaves("english-oak", Season::Winter), 0.0);
     assert!(leaves("english-oak", Season::Summer) > 10_000.0);
@@ -296,21 +324,14 @@ fn in_winter_an_oak_is_bare_and_a_spruce_is_not() {
 fn a_tree_dies_standing_and_then_falls() {
     let oak = kind("english-oak");
     let [snag, log] = [0.5, 1.5].map(|share| {
-        Model::grow(
-            &oak,
-            Individual {
-                age: oak.life.lifespan + oak.life.snag_years * share,
-                ..oak.prime()
-            },
-        )
+        let age = oak.life.lifespan + oak.life.snag_years * share;
+        Model::grow(&oak, Individual { age, ..oak.prime() })
     });
-    assert!(snag.height() > 8.0 && log.height() < log.radius * 2.0 && log.height() < snag.height());
-    assert!(
-        snag.vertices
-            .iter()
-            .chain(&log.vertices)
-            .all(|vertex| vertex.is(Part::DeadWood))
-    );
+    assert!(snag.height() > 8.0);
+    assert!(log.height() < log.radius * 2.0);
+    assert!(log.height() < snag.height());
+    let mut vertices = snag.vertices.iter().chain(&log.vertices);
+    assert!(vertices.all(|vertex| vertex.is(Part::DeadWood)));
 }
 
 #[test]
@@ -333,7 +354,8 @@ fn a_forest_tree_has_a_longer_bole_and_a_narrower_crown() {
             .map(|vertex| vertex.position[1])
             .fold(f32::MAX, f32::min)
     };
-    assert!(lowest_leaf(&forest) > lowest_leaf(&open) + 4.0 && forest.width() < open.width());
+    assert!(lowest_leaf(&forest) > lowest_leaf(&open) + 4.0);
+    assert!(forest.width() < open.width());
 }
 
 #[test]
@@ -356,22 +378,20 @@ fn changing_the_twigs_does_not_reshuffle_the_limbs() {
 #[test]
 fn millions_of_stems_are_thinned_to_the_budget() {
     let mut species = Species::default();
-    (
-        species.crown.levels,
-        species.bole.clump,
-        species.foliage.count,
-    ) = (4, 120, 400);
-    species
-        .branching
-        .iter_mut()
-        .for_each(|branching| branching.count = 400);
-    species
-        .stems
-        .iter_mut()
-        .for_each(|stem| (stem.splits, stem.segments) = (4.0, 24));
+    species.crown.levels = 4;
+    species.bole.clump = 120;
+    species.foliage.count = 400;
+    for branching in &mut species.branching {
+        branching.count = 400;
+    }
+    for stem in &mut species.stems {
+        stem.splits = 4.0;
+        stem.segments = 24;
+    }
     let model = Model::grow(&species, species.prime());
+    assert!(model.thinned);
     assert!(
-        model.thinned && (STEM_BUDGET / 4..=STEM_BUDGET).contains(&model.stems),
+        (STEM_BUDGET / 4..=STEM_BUDGET).contains(&model.stems),
         "{}",
         model.stems
     );
@@ -381,35 +401,28 @@ fn millions_of_stems_are_thinned_to_the_budget() {
 #[test]
 fn the_built_in_species_are_whole_and_true_to_size() {
     assert!(BUILT_IN.entries.len() >= 40);
-    assert_eq!(
-        BUILT_IN
-            .kinds()
-            .iter()
-            .map(|kind| &kind.about.latin)
-            .collect::<HashSet<_>>()
-            .len(),
-        BUILT_IN.entries.len()
-    );
-    for kind in BUILT_IN.kinds() {
-        let (id, about, model) = (&kind.id, &kind.about, Model::grow(&kind, kind.prime()));
+    let kinds = BUILT_IN.kinds();
+    let latin_names: HashSet<_> = kinds.iter().map(|kind| &kind.about.latin).collect();
+    assert_eq!(latin_names.len(), BUILT_IN.entries.len());
+    for kind in &kinds {
+        let id = &kind.id;
+        let about = &kind.about;
+        assert!(about.latin.contains(' '), "{id}");
+        assert!((2..=3).contains(&about.notes.lines().count()), "{id}");
+        assert!(kind.leaf.image.is_empty(), "{id}");
+        assert!(kind.bark.image.is_empty(), "{id}");
+
+        let model = Model::grow(kind, kind.prime());
+        assert!(!model.thinned, "{id}");
+        let height_m = model.height();
         assert!(
-            about.latin.contains(' ') && (2..=3).contains(&about.notes.lines().count()),
-            "{id}"
+            (height_m / about.height - 1.0).abs() < 0.2,
+            "{id} is {height_m} m"
         );
-        assert!(
-            kind.leaf.image.is_empty() && kind.bark.image.is_empty() && !model.thinned,
-            "{id}"
-        );
-        assert!(
-            (model.height() / about.height - 1.0).abs() < 0.2,
-            "{id} is {} m",
-            model.height()
-        );
-        let triangles: [_; LEVELS] = std::array::from_fn(|level| {
-            model
-                .shown(level, kind.phenology(kind.portrait_month()))
-                .count()
-        });
+
+        let phenology = kind.phenology(kind.portrait_month());
+        let triangles: [_; LEVELS] =
+            std::array::from_fn(|level| model.shown(level, phenology).count());
         assert!(
             triangles.is_sorted_by(|finer, coarser| finer >= coarser),
             "{id}: {triangles:?}"

@@ -1,9 +1,11 @@
+//! The command line as a user meets it: exit codes, messages, and the files that it writes.
+
 use crate::support::{Sandbox, assert_mentions};
 
 #[test]
 fn bad_usage_exits_with_2_and_bad_input_with_1() {
     let sandbox = Sandbox::new();
-    let usage = [
+    let bad_usage = [
         "--nope",
         "shot",
         "shot a.gif",
@@ -14,7 +16,7 @@ fn bad_usage_exits_with_2_and_bad_input_with_1() {
         "--play plant list",
         "plant info hazel --age nan",
     ];
-    for arguments in usage {
+    for arguments in bad_usage {
         assert_eq!(sandbox.run(arguments).code, 2, "{arguments}");
     }
     for (arguments, part) in [
@@ -24,7 +26,8 @@ fn bad_usage_exits_with_2_and_bad_input_with_1() {
         ("--benchmark smoke --compare missing.json", "missing.json"),
     ] {
         let outcome = sandbox.run(arguments);
-        assert_eq!((outcome.code, outcome.out.as_str()), (1, ""), "{arguments}");
+        assert_eq!(outcome.code, 1, "{arguments}");
+        assert_eq!(outcome.out, "", "{arguments}");
         assert_mentions(&outcome.err, &[part]);
     }
 }
@@ -36,13 +39,11 @@ fn the_game_says_whether_it_lacks_a_display_or_an_adapter() {
     let outcome = sandbox.run("");
     assert_eq!(outcome.code, 1);
     assert_mentions(&outcome.err, &["no display", "DISPLAY"]);
-    let outcome = crate::support::Outcome::from(
-        sandbox
-            .command("shot a.png")
-            .env("WGPU_BACKEND", "metal")
-            .output()
-            .unwrap(),
-    );
+
+    // Linux has no Metal, so no adapter is found.
+    let mut command = sandbox.command("shot a.png");
+    command.env("WGPU_BACKEND", "metal");
+    let outcome = crate::support::Outcome::from(command.output().unwrap());
     assert_eq!(outcome.code, 1);
     assert_mentions(
         &outcome.err,
@@ -57,17 +58,21 @@ fn a_modder_copies_checks_and_measures_a_species() {
     assert_eq!(sandbox.run("plant new hazel species/mine.toml").code, 1);
     assert_mentions(&sandbox.ok("plant check species/mine.toml"), &["ok"]);
     let list = sandbox.json("plant list --json --threads 1");
-    assert!(
-        list.as_array()
-            .unwrap()
-            .contains(&serde_json::json!({"id": "mine", "name": "Silver birch", "form": "tree"}))
-    );
+    let mine = serde_json::json!({"id": "mine", "name": "Silver birch", "form": "tree"});
+    assert!(list.as_array().unwrap().contains(&mine));
 
     let info = |arguments: &str| sandbox.json(&format!("plant info --json {arguments}"));
     let birch = info("silver-birch");
-    "age height_m width_m stems leaves generate_ms"
-        .split(' ')
-        .for_each(|field| assert!(birch[field].as_f64().unwrap() > 0.0, "{field}"));
+    for field in [
+        "age",
+        "height_m",
+        "width_m",
+        "stems",
+        "leaves",
+        "generate_ms",
+    ] {
+        assert!(birch[field].as_f64().unwrap() > 0.0, "{field}");
+    }
     assert_eq!(birch["triangles"].as_array().unwrap().len(), 4);
     assert_eq!(info("species/mine.toml")["mesh_hash"], birch["mesh_hash"]);
     for flag in ["--seed fern", "--age 9", "--season winter", "--lod 2"] {
@@ -95,7 +100,7 @@ fn a_modder_copies_checks_and_measures_a_species() {
 #[ignore = "needs a graphics adapter"]
 fn every_kind_of_picture_has_something_in_it() {
     let sandbox = Sandbox::new();
-    for (arguments, name, size) in [
+    for (arguments, name, (width, height)) in [
         (
             "shot --place forest --size 320x180 --quality low",
             "forest.jpg",
@@ -114,17 +119,16 @@ fn every_kind_of_picture_has_something_in_it() {
         ("plant sheet --cell 64", "all.png", (576, 684)),
     ] {
         sandbox.ok(&format!("{arguments} {name}"));
-        let picture = image::open(sandbox.0.path().join(name))
-            .unwrap()
-            .into_rgb8();
-        assert_eq!(picture.dimensions(), size);
-        let green = picture
+        let picture = image::open(sandbox.path(name)).unwrap().into_rgb8();
+        assert_eq!(picture.dimensions(), (width, height));
+        let green_pixels = picture
             .pixels()
-            .filter(|pixel| pixel[1] > pixel[0].saturating_add(6) && pixel[1] > pixel[2])
+            .map(|pixel| pixel.0)
+            .filter(|&[red, green, blue]| green > red.saturating_add(6) && green > blue)
             .count();
         assert!(
-            green > (size.0 * size.1 / 100) as usize,
-            "{name} has {green} green pixels"
+            green_pixels > (width * height / 100) as usize,
+            "{name} has {green_pixels} green pixels"
         );
     }
 }

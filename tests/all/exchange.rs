@@ -1,3 +1,5 @@
+//! `plant import` and `plant export`: other tools' files come in, and glTF goes out.
+
 use crate::support::{Sandbox, assert_mentions};
 use serde_json::Value;
 
@@ -17,7 +19,7 @@ pub const HERBARIUM: &str = r#"{"plants": [
 #[test]
 fn each_tools_file_imports_at_its_size_and_says_what_was_lost() {
     let sandbox = Sandbox::new();
-    for (text, id, heights, lost) in [
+    for (text, id, heights_m, lost) in [
         (
             ARBARO,
             "test-fir",
@@ -36,11 +38,9 @@ fn each_tools_file_imports_at_its_size_and_says_what_was_lost() {
         sandbox.write("source.txt", text);
         assert_mentions(&sandbox.ok("plant import source.txt out"), lost);
         let info = sandbox.json(&format!("plant info out/{id}.toml --json"));
-        assert!(
-            heights.contains(&info["height_m"].as_f64().unwrap())
-                && info["leaves"].as_u64() > Some(100),
-            "{info}"
-        );
+        let height_m = info["height_m"].as_f64().unwrap();
+        assert!(heights_m.contains(&height_m), "{info}");
+        assert!(info["leaves"].as_u64() > Some(100), "{info}");
     }
     assert_mentions(
         &sandbox.read("out/plant-con.toml"),
@@ -54,20 +54,16 @@ fn each_tools_file_imports_at_its_size_and_says_what_was_lost() {
 
 #[test]
 fn an_import_replaces_no_file_and_keeps_our_own_as_it_is() {
-    let (sandbox, text) = (Sandbox::new(), "# My notes\nname = \"Rowan\"\n");
+    let sandbox = Sandbox::new();
+    let text = "# My notes\nname = \"Rowan\"\n";
     sandbox.write("rowan.toml", text);
     sandbox.write("out/rowan.toml", "precious");
     assert_mentions(
         &sandbox.ok("plant import rowan.toml out"),
         &["rowan-2.toml", "taken"],
     );
-    assert_eq!(
-        [
-            sandbox.read("out/rowan.toml"),
-            sandbox.read("out/rowan-2.toml")
-        ],
-        ["precious", text]
-    );
+    assert_eq!(sandbox.read("out/rowan.toml"), "precious");
+    assert_eq!(sandbox.read("out/rowan-2.toml"), text);
 }
 
 #[test]
@@ -98,52 +94,50 @@ fn a_bad_import_names_its_cause_and_writes_nothing() {
         assert_eq!(outcome.code, 1);
         assert_mentions(&outcome.err, parts);
     }
-    assert!(!sandbox.0.path().join("out").exists());
+    assert!(!sandbox.path("out").exists());
+}
+
+/// Exports a birch, checks the header of the GLB file, and gives its JSON chunk.
+fn exported_birch(sandbox: &Sandbox, flags: &str) -> Value {
+    // Byte offsets, from the glTF 2.0 specification.
+    const FILE_LENGTH_AT: usize = 8;
+    const JSON_LENGTH_AT: usize = 12;
+    const JSON_AT: usize = 20;
+
+    sandbox.ok(&format!("plant export silver-birch out.glb {flags}"));
+    let bytes = std::fs::read(sandbox.path("out.glb")).unwrap();
+    let word = |at: usize| u32::from_le_bytes(bytes[at..at + 4].try_into().unwrap()) as usize;
+    assert!(bytes.starts_with(b"glTF"));
+    assert_eq!(word(FILE_LENGTH_AT), bytes.len());
+    serde_json::from_slice(&bytes[JSON_AT..JSON_AT + word(JSON_LENGTH_AT)]).unwrap()
 }
 
 #[test]
 fn an_export_is_a_whole_glb_of_the_plant_that_was_asked_for() {
     let sandbox = Sandbox::new();
-    let export = |flags: &str| -> Value {
-        sandbox.ok(&format!("plant export silver-birch out.glb {flags}"));
-        let bytes = std::fs::read(sandbox.0.path().join("out.glb")).unwrap();
-        let word = |at: usize| u32::from_le_bytes(bytes[at..at + 4].try_into().unwrap()) as usize;
-        assert_eq!((&bytes[..4], word(8)), (&b"glTF"[..], bytes.len()));
-        serde_json::from_slice(&bytes[20..20 + word(12)]).unwrap()
-    };
     let flags = "--age 20 --season autumn --lod 1";
-    let (file, info) = (
-        export(flags),
-        sandbox.json(&format!("plant info silver-birch --json {flags}")),
-    );
-    let accessor = |number: &Value| &file["accessors"][number.as_u64().unwrap() as usize];
-    let parts = file["meshes"][0]["primitives"].as_array().unwrap();
-    assert_eq!(
-        parts
-            .iter()
-            .map(|part| accessor(&part["indices"])["count"].as_u64().unwrap() / 3)
-            .sum::<u64>(),
-        info["triangles"][1]
-    );
-    let top = parts
-        .iter()
-        .map(|part| {
-            accessor(&part["attributes"]["POSITION"])["max"][1]
-                .as_f64()
-                .unwrap()
-        })
-        .fold(0.0, f64::max);
-    assert!((top / info["height_m"].as_f64().unwrap() - 1.0).abs() < 0.1);
-    assert!(parts.iter().all(|part| {
-        ["NORMAL", "TEXCOORD_0", "_WIND"]
-            .iter()
-            .all(|name| part["attributes"][name].is_number())
-    }));
-    assert!(
-        file["materials"][3]["alphaMode"] == "MASK" && file["materials"][3]["doubleSided"] == true
-    );
-    assert_eq!(
-        export("--all-lods")["nodes"][2]["name"],
-        "silver-birch_LOD2"
-    );
+    let gltf = exported_birch(&sandbox, flags);
+    let info = sandbox.json(&format!("plant info silver-birch --json {flags}"));
+    let accessor = |number: &Value| &gltf["accessors"][number.as_u64().unwrap() as usize];
+
+    let mut triangles = 0_u64;
+    let mut top_m = 0.0_f64;
+    for primitive in gltf["meshes"][0]["primitives"].as_array().unwrap() {
+        let attributes = &primitive["attributes"];
+        triangles += accessor(&primitive["indices"])["count"].as_u64().unwrap() / 3;
+        let highest = &accessor(&attributes["POSITION"])["max"][1];
+        top_m = top_m.max(highest.as_f64().unwrap());
+        for name in ["NORMAL", "TEXCOORD_0", "_WIND"] {
+            assert!(attributes[name].is_number(), "{name}");
+        }
+    }
+    assert_eq!(info["triangles"][1], triangles);
+    assert!((top_m / info["height_m"].as_f64().unwrap() - 1.0).abs() < 0.1);
+
+    let material = &gltf["materials"][3];
+    assert_eq!(material["alphaMode"], "MASK");
+    assert_eq!(material["doubleSided"], true);
+
+    let all_lods = exported_birch(&sandbox, "--all-lods");
+    assert_eq!(all_lods["nodes"][2]["name"], "silver-birch_LOD2");
 }

@@ -9,11 +9,18 @@ use wildseed::botany::skeleton::{self, Axis, Skeleton};
 use wildseed::botany::species::{Phyllotaxis, Species};
 use wildseed::exchange::{self, Imported};
 
-fn fault(name: &str) -> Imported {
+/// One of the files that once came in wrong.
+fn imported_fixture(name: &str) -> Imported {
     let path = Path::new(env!("CARGO_MANIFEST_DIR"))
         .join("tests/fixtures/faults")
         .join(name);
     exchange::read(&path).unwrap().remove(0)
+}
+
+fn imported_xml(xml: &str) -> Imported {
+    let sandbox = Sandbox::new();
+    sandbox.write("tree.xml", xml);
+    exchange::read(&sandbox.path("tree.xml")).unwrap().remove(0)
 }
 
 /// `params` is a list such as `Levels=2 Scale=8`.
@@ -23,42 +30,29 @@ fn imported(params: &str) -> Imported {
         format!("<param name='{name}' value='{value}'/>")
     };
     let tags: Vec<String> = params.split_whitespace().map(tag).collect();
-    let sandbox = Sandbox::new();
-    sandbox.write(
-        "tree.xml",
-        format!(
-            "<arbaro><species name='tree'>{}</species></arbaro>",
-            tags.join("\n")
-        ),
-    );
-    exchange::read(&sandbox.0.path().join("tree.xml"))
-        .unwrap()
-        .remove(0)
+    let tags = tags.join("\n");
+    imported_xml(&format!(
+        "<arbaro><species name='tree'>{tags}</species></arbaro>"
+    ))
 }
 
 #[track_caller]
-fn assert_grows_to(species: &Species, height: f32, width: f32) {
+fn assert_grows_to(species: &Species, height_m: f32, width_m: f32) {
+    let prime = species.prime();
     let models: Vec<Model> = (100..110)
-        .map(|seed| {
-            Model::grow(
-                species,
-                Individual {
-                    seed,
-                    ..species.prime()
-                },
-            )
-        })
+        .map(|seed| Model::grow(species, Individual { seed, ..prime }))
         .collect();
     let mean =
         |measure: fn(&Model) -> f32| models.iter().map(measure).sum::<f32>() / models.len() as f32;
-    let (tall, wide) = (mean(Model::height), mean(Model::width));
+    let mean_height = mean(Model::height);
+    let mean_width = mean(Model::width);
     assert!(
-        (tall / height - 1.0).abs() < 0.06,
-        "{tall} m tall, not {height}"
+        (mean_height / height_m - 1.0).abs() < 0.06,
+        "{mean_height} m tall, not {height_m}"
     );
     assert!(
-        (wide / width - 1.0).abs() < 0.15,
-        "{wide} m wide, not {width}"
+        (mean_width / width_m - 1.0).abs() < 0.15,
+        "{mean_width} m wide, not {width_m}"
     );
 }
 
@@ -80,7 +74,8 @@ fn starts(skeleton: &Skeleton, order: usize) -> Vec<(Vec3, Vec3)> {
 /// Which way a stem runs at a point, if it passes through it.
 fn heading_at(skeleton: &Skeleton, axis: &Axis, point: Vec3) -> Option<Vec3> {
     skeleton.nodes_of(axis).windows(2).find_map(|pair| {
-        let (from, to) = (pair[0].at, pair[1].at);
+        let from = pair[0].at;
+        let to = pair[1].at;
         let detour = from.distance(point) + point.distance(to) - from.distance(to);
         (detour < 1e-3).then(|| (to - from).normalize())
     })
@@ -89,33 +84,34 @@ fn heading_at(skeleton: &Skeleton, axis: &Axis, point: Vec3) -> Option<Vec3> {
 /// The sizes are those of Arbaro's model, as means over many seeds.
 #[test]
 fn a_plant_has_the_size_that_arbaro_grows() {
-    let more_levels_than_ours = "Shape=3 Levels=6 Ratio=0.02 BaseSize=0.7 Leaves=4 0Length=0.4 1Branches=4 \
-        1Length=0.9 1DownAngle=40 2Branches=3 2Length=1.1 3Branches=3 3Length=1.1";
-    let short_trunk = "Ratio=0.02 BaseSize=0.35 Leaves=20 0Length=0.5 1Branches=20 1DownAngle=50 1Rotate=140 \
-        2Branches=12";
-    let half_pruned = "Shape=3 Ratio=0.02 PruneRatio=0.5 PruneWidth=0.25 PruneWidthPeak=0.7 Leaves=20 0CurveRes=6 \
-        1Branches=40 1Length=0.7 1DownAngle=60 1CurveRes=6 1Rotate=140 2Branches=15 2CurveRes=3 2DownAngle=45";
+    let more_levels_than_ours = "Shape=3 Levels=6 Ratio=0.02 BaseSize=0.7 Leaves=4 0Length=0.4 \
+        1Branches=4 1Length=0.9 1DownAngle=40 2Branches=3 2Length=1.1 3Branches=3 3Length=1.1";
+    let short_trunk = "Ratio=0.02 BaseSize=0.35 Leaves=20 0Length=0.5 \
+        1Branches=20 1DownAngle=50 1Rotate=140 2Branches=12";
+    let half_pruned = "Shape=3 Ratio=0.02 PruneRatio=0.5 PruneWidth=0.25 PruneWidthPeak=0.7 \
+        Leaves=20 0CurveRes=6 1Branches=40 1Length=0.7 1DownAngle=60 1CurveRes=6 1Rotate=140 \
+        2Branches=15 2CurveRes=3 2DownAngle=45";
     let corkscrew = "Levels=1 Scale=3 Ratio=0.01 0CurveRes=1 0CurveV=-50";
-    for (params, height, width) in [
+    for (params, height_m, width_m) in [
         (more_levels_than_ours, 9.9, 9.5),
         (short_trunk, 6.2, 8.4),
         (half_pruned, 10.2, 7.1),
         (corkscrew, 3.0, 1.13),
     ] {
-        assert_grows_to(&imported(params).species, height, width);
+        assert_grows_to(&imported(params).species, height_m, width_m);
     }
 }
 
 #[test]
 fn coiled_forks_curve_back_upright() {
-    let plant = fault("arbaro-helix-forks.xml");
+    let plant = imported_fixture("arbaro-helix-forks.xml");
     assert_grows_to(&plant.species, 8.4, 6.9);
     assert_mentions(&plant.lost.join("\n"), &["0CurveV"]);
 }
 
 #[test]
 fn every_fork_has_limbs_all_round() {
-    let skeleton = grown(&fault("arbaro-bare-fork.xml").species);
+    let skeleton = grown(&imported_fixture("arbaro-bare-fork.xml").species);
     let forks: Vec<_> = skeleton
         .axes
         .iter()
@@ -129,17 +125,17 @@ fn every_fork_has_limbs_all_round() {
         };
         let sides: Vec<Vec3> = starts(&skeleton, 1).into_iter().filter_map(side).collect();
         let bias = sides.iter().sum::<Vec3>().length() / sides.len() as f32;
-        assert!(
-            sides.len() >= 15 && bias < 0.5,
-            "{} limbs, with a bias of {bias} to one side",
-            sides.len()
-        );
+        assert!(sides.len() >= 15, "{} limbs", sides.len());
+        assert!(bias < 0.5, "a bias of {bias} to one side");
     }
 }
 
 #[test]
 fn an_unnamed_species_takes_its_files_name() {
-    assert_eq!(fault("garden_maple.xml").species.about.name, "Garden maple");
+    assert_eq!(
+        imported_fixture("garden_maple.xml").species.about.name,
+        "Garden maple"
+    );
 }
 
 #[test]
@@ -188,21 +184,17 @@ fn a_fan_of_leaves_spreads_from_its_stems_tip() {
     let foliage = imported("Levels=2 Leaves=-20 LeafDistrib=3 2Rotate=160")
         .species
         .foliage;
-    assert_eq!(
-        (
-            foliage.arrangement,
-            foliage.count,
-            foliage.start,
-            foliage.angle
-        ),
-        (Phyllotaxis::Fan, 20, 1.0, 80.0)
-    );
+    assert_eq!(foliage.arrangement, Phyllotaxis::Fan);
+    assert_eq!(foliage.count, 20);
+    assert_eq!(foliage.start, 1.0);
+    assert_eq!(foliage.angle, 80.0);
 }
 
 #[test]
 fn a_plain_file_loses_only_what_arbaro_does_not_have() {
     let lost = imported("Levels=2 Leaves=10 Smooth=0.3 1Branches=30 1Rotate=140").lost;
-    assert!(lost.len() == 1 && lost[0].contains("colours"), "{lost:?}");
+    assert_eq!(lost.len(), 1, "{lost:?}");
+    assert_mentions(&lost[0], &["colours"]);
 }
 
 #[test]
@@ -245,12 +237,9 @@ fn what_is_not_read_or_is_out_of_range_is_named() {
         &["Shape of 12", "BaseSize of 5"],
     );
     assert_mentions(&imported("").lost.join("\n"), &["default tree"]);
-    let sandbox = Sandbox::new();
-    sandbox.write(
-        "tree.xml",
+    let plant = imported_xml(
         "<arbaro><species><Param name='Scale' value='25'/><Levels>2</Levels></species></arbaro>",
     );
-    let plant = exchange::read(&sandbox.path("tree.xml")).unwrap().remove(0);
     assert!(plant.species.about.height > 20.0);
     assert_mentions(&plant.lost.join("\n"), &["<Levels>"]);
 }

@@ -38,21 +38,21 @@ const FLORAFORGE: &str = r#"{
 
 /// The file with new values at paths such as `branch.length.0`.
 fn edited(text: &str, changes: &[(&str, Value)]) -> String {
-    let mut top: Value = serde_json::from_str(text).unwrap();
+    let mut root: Value = serde_json::from_str(text).unwrap();
     for (path, value) in changes {
-        let mut place = &mut top;
+        let mut place = &mut root;
         for key in path.split('.') {
             place = &mut place[key];
         }
         *place = value.clone();
     }
-    top.to_string()
+    root.to_string()
 }
 
 fn try_import(text: &str) -> Result<Imported, String> {
     let sandbox = Sandbox::new();
     sandbox.write("plant.json", text);
-    match exchange::read(&sandbox.0.path().join("plant.json")) {
+    match exchange::read(&sandbox.path("plant.json")) {
         Ok(mut plants) => Ok(plants.remove(0)),
         Err(error) => Err(format!("{error:#}")),
     }
@@ -62,23 +62,17 @@ fn import(text: &str) -> Imported {
     try_import(text).unwrap()
 }
 
-fn notes(text: &str) -> String {
+/// What the import says that it lost.
+fn losses(text: &str) -> String {
     import(text).lost.join("\n")
 }
 
 /// The median height and width of a few plants of the species' middle height.
-fn size(species: &Species) -> [f32; 2] {
+fn median_size(species: &Species) -> [f32; 2] {
     let mut species = species.clone();
     species.about.height_variation = 0.0;
-    let models = [1, 2, 3, 4, 5].map(|seed| {
-        Model::grow(
-            &species,
-            Individual {
-                seed,
-                ..species.prime()
-            },
-        )
-    });
+    let prime = species.prime();
+    let models = [1, 2, 3, 4, 5].map(|seed| Model::grow(&species, Individual { seed, ..prime }));
     let median = |mut values: [f32; 5]| {
         values.sort_by(f32::total_cmp);
         values[2]
@@ -91,7 +85,7 @@ fn size(species: &Species) -> [f32; 2] {
 
 #[track_caller]
 fn assert_size(text: &str, height_m: f32, width_m: f32) {
-    let [height, width] = size(&import(text).species);
+    let [height, width] = median_size(&import(text).species);
     assert!(
         (height / height_m - 1.0).abs() < 0.08,
         "{height} m tall, not {height_m}"
@@ -233,9 +227,9 @@ fn numbers_and_booleans_read_the_same_in_quotes() {
 #[test]
 fn a_file_that_is_fully_understood_gets_no_complaint() {
     for text in [EZ_TREE, FLORAFORGE] {
-        let notes = notes(text);
+        let lost = losses(text);
         for complaint in ["not understood", " = ", "guessed", "its size"] {
-            assert!(!notes.contains(complaint), "{notes}");
+            assert!(!lost.contains(complaint), "{lost}");
         }
     }
 }
@@ -256,15 +250,15 @@ fn what_is_not_understood_is_named() {
         (FLORAFORGE, "body_plan.stem_count", json!(-4)),
         (FLORAFORGE, "placement.biomes", json!(["Forest", "Tundra"])),
     ] {
-        assert_mentions(&notes(&edited(text, &[(path, value)])), &[path]);
+        assert_mentions(&losses(&edited(text, &[(path, value)])), &[path]);
     }
-    assert_mentions(&notes(REED), &["guessed", "trunk"]);
+    assert_mentions(&losses(REED), &["guessed", "trunk"]);
 }
 
 #[test]
 fn a_size_that_cannot_be_reached_is_reported() {
     let giant = edited(FLORAFORGE, &[("body_plan.max_height", json!([300, 300]))]);
-    assert_mentions(&notes(&giant), &["its size"]);
+    assert_mentions(&losses(&giant), &["its size"]);
 }
 
 #[test]

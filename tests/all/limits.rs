@@ -9,7 +9,15 @@ use wildseed::botany::{file, paint};
 use wildseed::dice::Dice;
 use wildseed::store::saves::Save;
 
-/// Runs a command, and also gives the most memory that it held, in MB. What it prints goes to `out.txt`.
+/// The most memory that a running process has held so far.
+fn peak_resident_kb(process_id: u32) -> Option<u64> {
+    let status = std::fs::read_to_string(format!("/proc/{process_id}/status")).ok()?;
+    let (_, rest) = status.split_once("VmHWM:")?;
+    rest.split_whitespace().next()?.parse().ok()
+}
+
+/// Runs a command, and also gives the most memory that it held, in MB. What it prints goes to
+/// files, since a pipe that nobody reads would fill and stall it.
 fn run_watched(sandbox: &Sandbox, arguments: &str) -> (Outcome, u64) {
     let mut command = sandbox.command(&format!("--threads 2 {arguments}"));
     command
@@ -18,24 +26,17 @@ fn run_watched(sandbox: &Sandbox, arguments: &str) -> (Outcome, u64) {
     let mut process = command.spawn().unwrap();
     let mut peak_kb = 0;
     while process.try_wait().unwrap().is_none() {
-        let status =
-            std::fs::read_to_string(format!("/proc/{}/status", process.id())).unwrap_or_default();
-        let now = status
-            .split_once("VmHWM:")
-            .and_then(|(_, rest)| rest.split_whitespace().next()?.parse().ok());
-        peak_kb = now.unwrap_or(peak_kb);
+        peak_kb = peak_resident_kb(process.id()).unwrap_or(peak_kb);
         std::thread::sleep(std::time::Duration::from_millis(5));
     }
     let code = process.wait().unwrap().code().expect("no signal");
     assert!(peak_kb > 0);
-    (
-        Outcome {
-            code,
-            out: sandbox.read("out.txt"),
-            err: sandbox.read("err.txt"),
-        },
-        peak_kb / 1024,
-    )
+    let outcome = Outcome {
+        code,
+        out: sandbox.read("out.txt"),
+        err: sandbox.read("err.txt"),
+    };
+    (outcome, peak_kb / 1024)
 }
 
 #[test]
@@ -50,7 +51,8 @@ fn a_weed_that_grows_anywhere_is_held_at_the_cap() {
         "world grow --save w --sow weed@34573,5881,60 --years 30",
     );
     assert_mentions(&outcome.err, &["will spread no farther"]);
-    assert!(outcome.code == 0 && peak_mb < 700, "{peak_mb} MB");
+    assert_eq!(outcome.code, 0, "{}", outcome.err);
+    assert!(peak_mb < 700, "{peak_mb} MB");
 }
 
 #[test]
@@ -67,10 +69,8 @@ fn a_census_takes_no_more_memory_for_a_larger_circle() {
 
 #[test]
 fn painting_is_thinned_with_a_warning_and_no_built_in_species_is() {
-    let (sandbox, text) = (
-        Sandbox::new(),
-        include_str!("../fixtures/faults/slow-paint.toml"),
-    );
+    let sandbox = Sandbox::new();
+    let text = include_str!("../fixtures/faults/slow-paint.toml");
     sandbox.write("slow.toml", text);
     for command in [
         "plant export slow.toml slow.glb",
@@ -81,12 +81,17 @@ fn painting_is_thinned_with_a_warning_and_no_built_in_species_is() {
         assert_eq!(outcome.code, 0);
         assert_mentions(&outcome.err, &["thinned to the budget for painting"]);
     }
-    let sheet = &paint::skin(&file::parse(text, "slow", None).unwrap()).sheet[0];
-    let leaf_texels = sheet
+
+    // The leaf is painted in the square at the left of the sheet.
+    let leaf_side = 512;
+    let skin = paint::skin(&file::parse(text, "slow", None).unwrap());
+    let opaque_texels = skin.sheet[0]
         .chunks(paint::SHEET[0] as usize)
-        .flat_map(|row| &row[..512]);
+        .flat_map(|row| &row[..leaf_side])
+        .filter(|texel| texel[3] > 128)
+        .count();
     assert!(
-        leaf_texels.filter(|texel| texel[3] > 128).count() > 512 * 512 / 4,
+        opaque_texels > leaf_side * leaf_side / 4,
         "it is still in leaf"
     );
     assert!(!BUILT_IN.kinds().iter().any(|kind| paint::is_thinned(kind)));
@@ -94,7 +99,8 @@ fn painting_is_thinned_with_a_warning_and_no_built_in_species_is() {
 
 #[test]
 fn pictures_have_a_limit_in_all_and_a_world_that_is_full_of_them_opens() {
-    let (sandbox, largest) = (Sandbox::new(), png([4096; 2], [10, 200, 30]));
+    let sandbox = Sandbox::new();
+    let largest = png([4096; 2], [10, 200, 30]);
     for number in 10..30 {
         sandbox.write(&format!("species/{number}.png"), &largest);
         sandbox.write(
@@ -107,25 +113,18 @@ fn pictures_have_a_limit_in_all_and_a_world_that_is_full_of_them_opens() {
         &outcome.err,
         &["big-26.toml", "big-29.toml", "268 million pixels"],
     );
-    assert!(
-        outcome.code == 0 && !outcome.err.contains("big-25") && peak_mb < 400,
-        "{peak_mb} MB"
-    );
+    assert_eq!(outcome.code, 0, "{}", outcome.err);
+    assert!(!outcome.err.contains("big-25"), "{}", outcome.err);
+    assert!(peak_mb < 400, "{peak_mb} MB");
+
     let (outcome, peak_mb) = run_watched(&sandbox, "world info --save w");
-    assert!(outcome.code == 0 && peak_mb < 400, "{peak_mb} MB");
-    let wilds = Save::named(&sandbox.data(), "w")
-        .unwrap()
-        .read()
-        .unwrap()
-        .wilds;
-    assert_eq!(
-        wilds
-            .species
-            .iter()
-            .flat_map(|kind| kind.pictures.all())
-            .count(),
-        16
-    );
+    assert_eq!(outcome.code, 0, "{}", outcome.err);
+    assert!(peak_mb < 400, "{peak_mb} MB");
+    let save = Save::named(&sandbox.data(), "w").unwrap();
+    let snapshot = save.read().unwrap();
+    let species = &snapshot.world.wilds().species;
+    let pictures = species.iter().flat_map(|kind| kind.pictures.all());
+    assert_eq!(pictures.count(), 16);
 
     let one_more =
         sandbox.run("world grow --save w --years 0 --sow species/big-29.toml@34573,5881,5");
@@ -147,25 +146,21 @@ fn pictures_have_a_limit_in_all_and_a_world_that_is_full_of_them_opens() {
 fn a_world_with_the_most_bytes_of_pictures_opens_and_is_saved_again_in_two_gigabytes() {
     let sandbox = Sandbox::new();
     let noise = image::RgbaImage::from_fn(4096, 4090, |x, y| {
-        (Dice(0).cell(x as i32, y as i32).0 as u32)
-            .to_le_bytes()
-            .into()
+        let bits = Dice(0).cell(x as i32, y as i32).0 as u32;
+        image::Rgba(bits.to_le_bytes())
     });
     std::fs::create_dir(sandbox.path("species")).unwrap();
     let file = std::io::BufWriter::new(File::create(sandbox.path("species/noise.png")).unwrap());
-    noise
-        .write_with_encoder(PngEncoder::new_with_quality(
-            file,
-            CompressionType::Uncompressed,
-            FilterType::NoFilter,
-        ))
-        .unwrap();
+    let encoder =
+        PngEncoder::new_with_quality(file, CompressionType::Uncompressed, FilterType::NoFilter);
+    noise.write_with_encoder(encoder).unwrap();
     for number in 0..4 {
         sandbox.write(
             &format!("species/{number}.toml"),
             "[bark]\nimage = \"noise.png\"",
         );
     }
+    // The first run makes the world, and the second opens it.
     for _ in 0..2 {
         let script =
             "ulimit -v 2000000; exec \"$0\" --data-dir . --threads 4 world grow --save w --years 1";
@@ -175,10 +170,8 @@ fn a_world_with_the_most_bytes_of_pictures_opens_and_is_saved_again_in_two_gigab
             .current_dir(&sandbox.0)
             .output()
             .unwrap();
-        assert!(
-            output.status.success() && output.stderr.is_empty(),
-            "{output:?}"
-        );
+        assert!(output.status.success(), "{output:?}");
+        assert!(output.stderr.is_empty(), "{output:?}");
     }
     assert!(sandbox.path("saves/w.wildseed").metadata().unwrap().len() > 255 << 20);
 }
@@ -188,7 +181,8 @@ fn xml_entities_are_bounded_and_ordinary_ones_are_read() {
     let sandbox = Sandbox::new();
     let tree = |entities: &str, name: &str| {
         format!(
-            "<!DOCTYPE arbaro [{entities}]><arbaro><species name='{name}'><param name='Levels' value='2'/></species></arbaro>"
+            "<!DOCTYPE arbaro [{entities}]><arbaro><species name='{name}'>\
+             <param name='Levels' value='2'/></species></arbaro>"
         )
     };
     sandbox.write(

@@ -6,6 +6,7 @@ use crate::support::{Sandbox, assert_mentions, png};
 use std::os::unix::fs::{FileTypeExt, symlink};
 use std::process::Command;
 use wildseed::botany::species::Species;
+use wildseed::quality::GpuClass;
 use wildseed::store::library::Library;
 use wildseed::store::settings::Settings;
 
@@ -41,23 +42,16 @@ fn linked_files_stay_linked() {
         .save(&sandbox.data())
         .unwrap();
     assert_mentions(&sandbox.read("elsewhere/not-yet.toml"), &["quality"]);
-    assert!(
-        sandbox.path("species/soft.toml").is_symlink()
-            && sandbox.path("settings.toml").is_symlink()
-    );
+    assert!(sandbox.path("species/soft.toml").is_symlink());
+    assert!(sandbox.path("settings.toml").is_symlink());
 }
 
 /// What a command writes to a named pipe, which must still be one afterwards.
 fn through_a_pipe(arguments: &str, name: &str) -> Vec<u8> {
     let sandbox = Sandbox::new();
     let pipe = sandbox.path(name);
-    assert!(
-        Command::new("mkfifo")
-            .arg(&pipe)
-            .status()
-            .unwrap()
-            .success()
-    );
+    let status = Command::new("mkfifo").arg(&pipe).status().unwrap();
+    assert!(status.success());
     let reader = std::thread::spawn(move || std::fs::read(pipe).unwrap());
     sandbox.ok(&format!("{arguments} {name}"));
     assert!(sandbox.path(name).metadata().unwrap().file_type().is_fifo());
@@ -76,10 +70,8 @@ fn a_report_goes_down_a_pipe() {
         "--benchmark smoke --headless --size 64x36 --frames 2 --report",
         "pipe",
     );
-    assert_eq!(
-        serde_json::from_slice::<serde_json::Value>(&report).unwrap()["frames"],
-        2
-    );
+    let report: serde_json::Value = serde_json::from_slice(&report).unwrap();
+    assert_eq!(report["frames"], 2);
 }
 
 /// With no driver to be found, a command that got as far as its work would fail for that instead.
@@ -88,7 +80,7 @@ fn a_path_that_cannot_be_written_is_refused_before_the_work() {
     let sandbox = Sandbox::new();
     sandbox.write("file", "");
     std::fs::create_dir(sandbox.path("folder.png")).unwrap();
-    for command in [
+    for arguments in [
         "--benchmark --headless --report",
         "shot",
         "world map",
@@ -96,7 +88,7 @@ fn a_path_that_cannot_be_written_is_refused_before_the_work() {
         "plant sheet",
     ] {
         for path in ["file/out.png", "folder.png"] {
-            let mut command = sandbox.command(&format!("{command} {path}"));
+            let mut command = sandbox.command(&format!("{arguments} {path}"));
             let output = command
                 .env("VK_DRIVER_FILES", "none")
                 .env("VK_ICD_FILENAMES", "none")
@@ -114,14 +106,10 @@ fn a_path_that_cannot_be_written_is_refused_before_the_work() {
 fn a_tilde_is_the_home_folder() {
     let sandbox = Sandbox::new();
     let mut command = sandbox.command("plant export foxglove ~/plant.glb");
-    assert!(
-        command
-            .env("HOME", sandbox.path("home"))
-            .status()
-            .unwrap()
-            .success()
-    );
-    assert!(sandbox.path("home/plant.glb").exists() && !sandbox.path("~").exists());
+    command.env("HOME", sandbox.path("home"));
+    assert!(command.status().unwrap().success());
+    assert!(sandbox.path("home/plant.glb").exists());
+    assert!(!sandbox.path("~").exists());
 }
 
 #[test]
@@ -129,7 +117,8 @@ fn a_tilde_is_the_home_folder() {
 fn a_jpeg_is_written_in_a_few_calls_and_verbose_shows_what_libraries_say() {
     let sandbox = Sandbox::new();
     // A shell is charged with the calls of the children that it has waited for.
-    let script = "\"$0\" --data-dir . --verbose plant shot hazel --size 256x256 out.jpg; grep syscw /proc/$$/io";
+    let script = "\"$0\" --data-dir . --verbose plant shot hazel --size 256x256 out.jpg; \
+        grep syscw /proc/$$/io";
     let mut shell = Command::new("sh");
     let output = shell
         .args(["-c", script, env!("CARGO_BIN_EXE_wildseed")])
@@ -142,18 +131,12 @@ fn a_jpeg_is_written_in_a_few_calls_and_verbose_shows_what_libraries_say() {
         .unwrap()
         .parse()
         .unwrap();
-    assert!(
-        writes < sandbox.path("out.jpg").metadata().unwrap().len() / 10,
-        "{writes}"
-    );
+    let file_bytes = sandbox.path("out.jpg").metadata().unwrap().len();
+    assert!(writes < file_bytes / 10, "{writes}");
     assert_eq!(image::open(sandbox.path("out.jpg")).unwrap().width(), 256);
     assert_mentions(&String::from_utf8_lossy(&output.stderr), &["wgpu_"]);
-    assert!(
-        !sandbox
-            .run("plant shot hazel --size 64x64 out.jpg")
-            .err
-            .contains("wgpu_")
-    );
+    let quiet = sandbox.run("plant shot hazel --size 64x64 out.jpg");
+    assert!(!quiet.err.contains("wgpu_"));
 }
 
 #[test]
@@ -173,16 +156,10 @@ fn pictures_of_one_name_each_get_a_file_of_their_own() {
         let kind = library.resolve(&sandbox.path(plant)).unwrap().kind;
         kind.pictures.leaf.as_ref().unwrap().decoded()[(0, 0)][1]
     };
-    assert_eq!(
-        [
-            "species/ash.toml",
-            "species/elm.toml",
-            "ash/ash.toml",
-            "ash/copy.toml"
-        ]
-        .map(green_of),
-        [100, 200, 100, 200]
-    );
+    assert_eq!(green_of("species/ash.toml"), 100);
+    assert_eq!(green_of("species/elm.toml"), 200);
+    assert_eq!(green_of("ash/ash.toml"), 100);
+    assert_eq!(green_of("ash/copy.toml"), 200);
     assert_mentions(
         &sandbox.read("species/elm.toml"),
         &["\"leaf-2.png\" # mine"],

@@ -1,5 +1,7 @@
+//! Species files: reading them, naming their faults, and rewriting them without harm.
+
 use crate::support::{Sandbox, assert_mentions};
-use wildseed::botany::species::Form;
+use wildseed::botany::species::{Form, Species};
 use wildseed::botany::{file, schema};
 
 const FIVE_LINES: &str =
@@ -12,10 +14,8 @@ fn problem(text: &str) -> String {
 #[test]
 fn five_lines_make_a_species() {
     let species = file::parse(FIVE_LINES, "rowan.toml", None).unwrap();
-    assert_eq!(
-        (species.about.form, species.about.height),
-        (Form::Shrub, 9.0)
-    );
+    assert_eq!(species.about.form, Form::Shrub);
+    assert_eq!(species.about.height, 9.0);
 }
 
 #[test]
@@ -56,12 +56,8 @@ fn each_problem_has_its_file_line_field_and_range() {
         &problem("[leaf]\nimage = \"../leaf.png\""),
         &["leaf.image", "beside"],
     );
-    assert_eq!(
-        problem("height = 0\n[leaf]\nlength = 99\nwidth = 99")
-            .lines()
-            .count(),
-        3
-    );
+    let problems = problem("height = 0\n[leaf]\nlength = 99\nwidth = 99");
+    assert_eq!(problems.lines().count(), 3);
 }
 
 #[test]
@@ -69,14 +65,14 @@ fn a_file_reads_the_same_however_it_was_saved() {
     let sandbox = Sandbox::new();
     let load = |bytes: Vec<u8>| {
         sandbox.write("my plants é/rowan.toml", bytes);
-        file::load(&sandbox.0.path().join("my plants é/rowan.toml")).map(|(species, _)| species)
+        file::load(&sandbox.path("my plants é/rowan.toml")).map(|(species, _)| species)
     };
     let clean = load(FIVE_LINES.into()).unwrap();
-    let marked = format!("\u{feff}{FIVE_LINES}");
+    let with_bom = format!("\u{feff}{FIVE_LINES}");
     for bytes in [
-        marked.clone().into(),
-        marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        with_bom.clone().into(),
+        with_bom.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        with_bom.encode_utf16().flat_map(u16::to_be_bytes).collect(),
         FIVE_LINES.replace('\n', "\r\n").into(),
         FIVE_LINES
             .replace('9', "9.0")
@@ -100,7 +96,8 @@ fn rewriting_keeps_comments_and_untouched_lines() {
     let original =
         "# Mine.\nname = \"Rowan\"\nheight = 9 # by the gate\n\n[leaf]\nlength   = 0.20\n";
     let mut species = file::parse(original, "", None).unwrap();
-    (species.about.height, species.bark.lichen) = (11.5, 0.5);
+    species.about.height = 11.5;
+    species.bark.lichen = 0.5;
     let text = file::rewritten(original, &species).unwrap();
     assert_mentions(
         &text,
@@ -116,22 +113,18 @@ fn rewriting_keeps_comments_and_untouched_lines() {
 
 #[test]
 fn every_field_is_described() {
-    for table in wildseed::botany::species::Species::default().tables() {
+    for table in Species::default().tables() {
         for (field, slot) in table.fields {
-            assert!(
-                field.help.ends_with('.') && !field.help.contains(". "),
-                "{}",
-                field.name
-            );
-            if let Some(default) = slot
-                .value()
-                .as_float()
-                .or(slot.value().as_integer().map(|whole| whole as f64))
-            {
+            let name = field.name;
+            let is_one_sentence = field.help.ends_with('.') && !field.help.contains(". ");
+            assert!(is_one_sentence, "{name}");
+            let value = slot.value();
+            let whole = value.as_integer().map(|whole| whole as f64);
+            if let Some(default) = value.as_float().or(whole) {
+                assert!(!field.unit.is_empty(), "{name}");
                 assert!(
-                    !field.unit.is_empty() && (field.min..=field.max).contains(&(default as f32)),
-                    "{}",
-                    field.name
+                    (field.min..=field.max).contains(&(default as f32)),
+                    "{name}"
                 );
             }
         }
