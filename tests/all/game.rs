@@ -232,7 +232,7 @@ fn a_sprout_shows_at_once_and_carries_its_parents_genes() {
         .game
         .stream
         .stands()
-        .flat_map(|stand| &stand.instances);
+        .flat_map(|stand| stand.instances());
     assert_eq!(
         drawn
             .filter(|plant| plant.genes[3] > 0 && plant.shown == [0, 255] && plant.scale[0] > 1)

@@ -15,10 +15,13 @@ use wildseed::game::snapshot::Snapshot;
 use wildseed::game::tools::{Offer, Tool};
 use wildseed::land::{Seed, Site};
 use wildseed::scene::Reach;
+use wildseed::world::World;
 
 /// Nothing is drawn, so little is streamed.
 const AT_HAND: Reach = Reach {
-    plants_m: [10.0, 20.0, 5.0],
+    canopy_m: 10.0,
+    understorey_m: 20.0,
+    ground_layer_m: 5.0,
     terrain_m: 1.0,
     ring_tiles: 0.01,
 };
@@ -85,13 +88,13 @@ impl Gardener {
 
     /// Every living plant in a circle.
     pub fn plants(&self, at: DVec2, radius: f64) -> Vec<Plant> {
-        let stream = &self.game.stream;
-        let year = wildseed::ecology::Storey::Ground.year_for(stream.tended.year);
+        let world = self.game.world();
+        let year = wildseed::ecology::Storey::Ground.year_for(world.year());
         let herbs =
-            patches_within(at, radius.min(24.0)).flat_map(|patch| stream.wilds.herbs(patch, year));
-        stream
-            .tended
-            .census(&stream.wilds, at, radius)
+            patches_within(at, radius.min(24.0)).flat_map(|patch| world.wilds().herbs(patch, year));
+        world
+            .tended()
+            .census(world.wilds(), at, radius)
             .into_iter()
             .chain(herbs)
             .collect()

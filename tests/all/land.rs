@@ -13,9 +13,9 @@ use wildseed::land::biome::Biome;
 use wildseed::land::calendar::{Calendar, Season};
 use wildseed::land::weather::{Outlook, Weather};
 use wildseed::land::{Seed, WORLD_M, atlas, climate};
-use wildseed::scene::Camera;
-use wildseed::stream::air_life::Creature;
-use wildseed::stream::stand::{Stand, StandKey};
+use wildseed::scene::plants::StandKey;
+use wildseed::scene::{Camera, Creature};
+use wildseed::stream::stand::make_stand;
 
 static WORLDS: LazyLock<Vec<Arc<Wilds>>> = LazyLock::new(|| {
     let others = ["1", "7", "2026", "mossy hollow"]
@@ -173,7 +173,7 @@ fn no_land_plant_stands_in_water_or_floats_or_grows_through_a_house() {
                 .flat_map(|storey| [0, 1].map(|step| (storey, step)))
             {
                 let index = (at / StandKey { storey, x: 0, z: 0 }.size_m()).as_ivec2();
-                for plant in Stand::new(
+                for plant in make_stand(
                     wilds,
                     &Tended::new(0),
                     StandKey {
@@ -184,7 +184,8 @@ fn no_land_plant_stands_in_water_or_floats_or_grows_through_a_house() {
                     Default::default(),
                     Default::default(),
                 )
-                .instances
+                .0
+                .instances()
                 {
                     let (species, spot) = (
                         &shapes[usize::from(plant.shape)].kind,
@@ -290,13 +291,12 @@ fn each_creature_has_its_hour_and_season() {
     let seen = |place: Place, season: Season, hour: f64| {
         let mut game = game(place.camera(&WILDS));
         game.stream.wait();
-        let motes = game.stream.air_life(
-            game.camera.at,
-            &Calendar {
-                hour,
-                ..Calendar::in_month(season.month())
-            },
-        );
+        let calendar = Calendar {
+            hour,
+            ..Calendar::in_month(season.month())
+        };
+        let scene = game.stream.scene(game.world(), game.camera, calendar);
+        let motes = &scene.outdoors().unwrap().motes;
         [
             Creature::Bird,
             Creature::Butterfly,

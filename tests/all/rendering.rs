@@ -1,5 +1,5 @@
 use crate::botany::{SHADER_FIELDS, nudged};
-use crate::support::{BUILT_IN, WILDS, game, kind};
+use crate::support::{BUILT_IN, WILDS, game, game_when, kind};
 use std::path::Path;
 use wildseed::botany::Kind;
 use wildseed::botany::species::Species;
@@ -190,11 +190,12 @@ fn the_world_looks_as_it_did() {
     ];
     let mut faults = Vec::new();
     for (name, place, hour, season) in views {
-        let (mut game, canvas) = (game(place.camera(&WILDS)), gpu.canvas(SIZE));
-        game.calendar() = Calendar {
+        let calendar = Calendar {
             hour,
             ..Calendar::in_month(season.month())
         };
+        let mut game = game_when(place.camera(&WILDS), calendar);
+        let canvas = gpu.canvas(SIZE);
         game.stream.wait();
         let mut viewport = renderer.world_viewport();
         renderer

@@ -1,22 +1,23 @@
 use crate::support::{BUILT_IN, Sandbox, WILDS, assert_mentions};
 use glam::DVec2;
-use std::sync::Arc;
 use wildseed::dice::Dice;
 use wildseed::ecology::{niche, trial};
 use wildseed::game::places::Place;
 use wildseed::game::snapshot::Snapshot;
 use wildseed::land::Seed;
+use wildseed::land::calendar::Calendar;
 use wildseed::store::saves::Save;
+use wildseed::world::World;
 
 fn grove() -> Snapshot {
     let camera = Place::Forest.camera(&WILDS);
     let tended = trial::grove(&WILDS, WILDS.find("silver-birch").unwrap(), camera.ground());
+    let world = World::from_parts(Seed::default(), WILDS.clone(), tended, Calendar::default());
     let mut snapshot = Snapshot {
         camera,
-        tended: Arc::new(tended),
-        ..Snapshot::new(World::new(Seed::default(), WILDS.clone()))
+        ..Snapshot::new(world)
     };
-    snapshot.grow_to(40);
+    let _ = snapshot.world.grow_to(40);
     snapshot
 }
 
@@ -37,7 +38,7 @@ fn a_world_comes_back_exactly() {
     let (sandbox, mut snapshot) = (Sandbox::new(), grove());
     let mut back = write(&sandbox, "Birches", &snapshot).read().unwrap();
     assert_eq!(
-        (back.state_hash(), back.camera, back.calendar),
+        (back.state_hash(), back.camera, back.world.calendar()),
         (
             snapshot.state_hash(),
             snapshot.camera,
@@ -48,20 +49,20 @@ fn a_world_comes_back_exactly() {
         (0..2000).map(|step| DVec2::new(f64::from(step) * 31.7, f64::from(step * 977 % 65_000)))
     {
         assert_eq!(
-            format!("{:?}", back.wilds.land.site(at)),
+            format!("{:?}", back.world.land().site(at)),
             format!("{:?}", WILDS.land.site(at))
         );
     }
     assert!(
-        back.wilds
+        back.world
+            .wilds()
             .species
             .iter()
             .zip(&WILDS.species)
             .all(|(back, kind)| ***back == ***kind)
     );
-    [&mut snapshot, &mut back]
-        .into_iter()
-        .for_each(|snapshot| snapshot.grow_to(90));
+    let _ = snapshot.world.grow_to(90);
+    let _ = back.world.grow_to(90);
     assert_eq!(back.state_hash(), snapshot.state_hash());
 }
 
@@ -192,7 +193,9 @@ fn a_world_keeps_its_own_copy_of_a_species_and_its_name_stays_text() {
         .unwrap()
         .read()
         .unwrap()
-        .wilds;
+        .world
+        .wilds()
+        .clone();
     assert_eq!(
         (
             back.natives,
@@ -245,7 +248,7 @@ fn any_name_is_kept_and_stays_in_the_folder() {
 fn damage_is_named_and_the_save_before_is_offered() {
     let (sandbox, mut snapshot) = (Sandbox::new(), grove());
     let (save, before) = (write(&sandbox, "w", &snapshot), snapshot.state_hash());
-    snapshot.grow_to(41);
+    let _ = snapshot.world.grow_to(41);
     write(&sandbox, "w", &snapshot);
     let good = std::fs::read(&save.path).unwrap();
     for place in (0..24).chain((1..20).map(|step| good.len() * step / 20)) {
@@ -333,7 +336,7 @@ fn a_save_that_fails_leaves_both_files_as_they_were() {
     const BLOCK_BYTES: u64 = 512;
     let (sandbox, mut snapshot) = (Sandbox::new(), grove());
     write(&sandbox, "w", &snapshot);
-    snapshot.grow_to(41);
+    let _ = snapshot.world.grow_to(41);
     let save = write(&sandbox, "w", &snapshot);
     let both = || [save.path.clone(), save.previous()].map(|path| std::fs::read(path).unwrap());
     let (before, at) = (both(), snapshot.camera.ground().round());
@@ -365,9 +368,9 @@ fn a_save_that_fails_leaves_both_files_as_they_were() {
 fn assert_reloading_changes_nothing(start: &Snapshot, steps: &[i32], case: &str) {
     let sandbox = Sandbox::new();
     let (mut at_once, mut in_steps) = (start.clone(), start.clone());
-    at_once.grow_to(steps.iter().sum());
+    let _ = at_once.world.grow_to(steps.iter().sum());
     for years in steps {
-        in_steps.grow_to(in_steps.tended.year + years);
+        let _ = in_steps.world.grow_to(in_steps.world.year() + years);
         in_steps = write(&sandbox, "w", &in_steps).read().unwrap();
     }
     let lights = |snapshot: &Snapshot| {
@@ -394,8 +397,7 @@ fn reloading_changes_nothing_for_birches_on_seed_31() {
     let seed = Seed::new("31");
     let wilds = crate::support::wilds(&seed, wildseed::land::atlas::SIDE, BUILT_IN.kinds());
     let mut snapshot = Snapshot::new(World::new(seed, wilds.clone()));
-    Arc::make_mut(&mut snapshot.world.tended()).sow(
-        &wilds,
+    let _ = snapshot.world.sow_around(
         wilds.find("silver-birch").unwrap(),
         DVec2::new(29956.0, 28403.0),
         60,
@@ -412,7 +414,6 @@ fn reloading_changes_nothing_for_any_seed_species_or_steps() {
         for case in 0..3 {
             let dice = Dice(number).key(case);
             let mut snapshot = Snapshot::new(World::new(seed.clone(), wilds.clone()));
-            let tended = Arc::make_mut(&mut snapshot.world.tended());
             // The twelve cases share out the whole flora.
             for species in ((number * 3 + case) as usize..wilds.species.len()).step_by(12) {
                 let places = (0..3000).map(|turn| {
@@ -422,8 +423,8 @@ fn reloading_changes_nothing_for_any_seed_species_or_steps() {
                 if let Some(at) = places
                     .find(|&at| niche::fit(&wilds.species[species], &wilds.land.site(at)) > 0.5)
                 {
-                    tended.clear(&wilds, at, f64::from(dice.unit(0)) * 30.0);
-                    tended.sow(&wilds, species, at, 60);
+                    let _ = snapshot.world.clear(at, f64::from(dice.unit(0)) * 30.0);
+                    let _ = snapshot.world.sow_around(species, at, 60);
                 }
             }
             let steps: Vec<_> = (1..6)
@@ -434,7 +435,7 @@ fn reloading_changes_nothing_for_any_seed_species_or_steps() {
                 &steps,
                 &format!("seed {number}, case {case}"),
             );
-            snapshot.grow_to(steps.iter().sum());
+            let _ = snapshot.world.grow_to(steps.iter().sum());
             lineages_that_spread += usize::from(
                 trial::lineage_mean(
                     snapshot.world.tended(),
@@ -484,7 +485,7 @@ fn a_save_of_format_1_opens() {
         (55, 811, 0x3919_1eeb_8ed1_1c76)
     );
     assert!(snapshot.journal.found.contains("silver-birch"));
-    snapshot.grow_to(70);
+    let _ = snapshot.world.grow_to(70);
     assert!(
         snapshot
             .world

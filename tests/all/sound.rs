@@ -1,9 +1,11 @@
 use crate::gardener::Gardener;
 use crate::support::FULL;
 use wildseed::audio::{Ambience, RATE, Synth, Volumes};
+use wildseed::game::Game;
 use wildseed::game::news::{News, Underfoot};
 use wildseed::game::places::Place;
 use wildseed::game::tools::Tool;
+use wildseed::land::calendar::Calendar;
 use wildseed::land::weather::{Outlook, Weather};
 
 const FULL_VOLUME: Volumes = Volumes {
@@ -13,10 +15,15 @@ const FULL_VOLUME: Volumes = Volumes {
 const BANDS_HZ: [f32; 5] = [150.0, 400.0, 1000.0, 2500.0, 4500.0];
 
 fn heard(place: Place, hour: f64, outlook: Outlook) -> Ambience {
-    let mut game = Gardener::arrive(&FULL).game;
-    (game.camera, game.calendar().hour, game.calendar().weather) =
-        (place.camera(&FULL), hour, Weather::held(outlook));
-    Ambience::of(&game)
+    let arrived = Gardener::arrive(&FULL).game;
+    let mut snapshot = arrived.snapshot();
+    snapshot.camera = place.camera(&FULL);
+    snapshot.world.set_calendar(Calendar {
+        hour,
+        weather: Weather::held(outlook),
+        ..arrived.calendar()
+    });
+    Ambience::of(&Game::new(snapshot, arrived.stream.reach()))
 }
 
 fn rendered(synth: &mut Synth, seconds: u32) -> Vec<f32> {

@@ -1,7 +1,7 @@
 use crate::support::{Sandbox, assert_mentions};
 use std::path::Path;
 use wildseed::botany::species::Species;
-use wildseed::quality::Quality;
+use wildseed::quality::{GpuClass, Quality};
 use wildseed::store::DataDir;
 use wildseed::store::library::Library;
 use wildseed::store::settings::Settings;

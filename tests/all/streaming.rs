@@ -8,7 +8,8 @@ use wildseed::game::flight::Controls;
 use wildseed::game::places::Place;
 use wildseed::land::Seed;
 use wildseed::scene::distance_to;
-use wildseed::stream::tile::{COVER_SIDE, SPANS, Tile, TileKey};
+use wildseed::scene::ground::{COVER_SIDE, SPANS, TileKey};
+use wildseed::stream::tile::sample_tile;
 
 fn plants_around(wilds: &Wilds, at: DVec2) -> Vec<Plant> {
     Tended::new(0).census(wilds, at, 250.0)
@@ -18,7 +19,7 @@ fn plants_around(wilds: &Wilds, at: DVec2) -> Vec<Plant> {
 fn neighbouring_chunks_agree_along_their_edges() {
     for (level, x, z) in [(0, 120, 131), (0, 70, 50), (2, 30, 33), (5, 3, 4)] {
         let [here, north, east] = [(0, 0), (1, 0), (0, 1)].map(|(dx, dz)| {
-            Tile::new(
+            sample_tile(
                 &WILDS,
                 TileKey {
                     level,
@@ -49,7 +50,7 @@ fn neighbouring_chunks_agree_along_their_edges() {
 #[test]
 fn a_ring_shares_its_heights_with_the_finer_one_inside_it() {
     let (fine, coarse) = (
-        Tile::new(
+        sample_tile(
             &WILDS,
             TileKey {
                 level: 0,
@@ -58,7 +59,7 @@ fn a_ring_shares_its_heights_with_the_finer_one_inside_it() {
             },
             0,
         ),
-        Tile::new(
+        sample_tile(
             &WILDS,
             TileKey {
                 level: 1,
@@ -77,7 +78,7 @@ fn a_ring_shares_its_heights_with_the_finer_one_inside_it() {
 fn the_window_follows_the_camera_and_lets_go_of_what_is_behind() {
     let mut game = game(Place::Forest.camera(&WILDS));
     game.stream.wait();
-    let before: HashSet<_> = game.stream.stands.keys().copied().collect();
+    let before: HashSet<_> = game.stream.stands().map(|stand| stand.key).collect();
     assert!(game.stream.plant_count() > 10_000);
     game.step(
         &Controls {
@@ -89,7 +90,11 @@ fn the_window_follows_the_camera_and_lets_go_of_what_is_behind() {
     );
     game.stream.wait();
     assert_eq!(game.stream.progress(), 1.0);
-    assert!(game.stream.stands.keys().all(|key| !before.contains(key)));
+    assert!(
+        game.stream
+            .stands()
+            .all(|stand| !before.contains(&stand.key))
+    );
     let underfoot = |key: &TileKey| {
         key.level == 0 && distance_to(game.camera.ground(), key.corner(), key.size_m()) == 0.0
     };
@@ -158,7 +163,7 @@ fn canopy_scales(
         .stands()
         .filter(|stand| stand.key.storey == Storey::Canopy);
     let shown = stands
-        .flat_map(|stand| &stand.instances)
+        .flat_map(|stand| stand.instances())
         .filter(|plant| plant.shown[end] == [0, 255][end]);
     shown
         .map(|plant| ((plant.x, plant.z, plant.shape), plant.scale[end]))

@@ -7,12 +7,14 @@ use wildseed::botany::Kind;
 use wildseed::ecology::Wilds;
 use wildseed::game::Game;
 use wildseed::game::snapshot::Snapshot;
-use wildseed::scene::Camera;
-
+use wildseed::land::calendar::Calendar;
 use wildseed::land::{Land, Seed};
 use wildseed::quality::Quality;
+use wildseed::render::Preset;
+use wildseed::scene::Camera;
 use wildseed::store::DataDir;
 use wildseed::store::library::Library;
+use wildseed::world::World;
 
 pub static BUILT_IN: LazyLock<Library> = LazyLock::new(Library::builtin);
 /// The default world on a coarse atlas.
@@ -40,13 +42,18 @@ pub fn wilds(seed: &Seed, atlas_side: usize, species: Vec<Arc<Kind>>) -> Arc<Wil
 }
 
 pub fn game(camera: Camera) -> Game {
-    Game::new(
-        Snapshot {
-            camera,
-            ..Snapshot::new(World::new(Seed::default(), WILDS.clone()))
-        },
-        Quality::Low.preset().reach,
-    )
+    game_when(camera, Calendar::default())
+}
+
+/// `calendar` must be in the first year.
+pub fn game_when(camera: Camera, calendar: Calendar) -> Game {
+    let mut world = World::new(Seed::default(), WILDS.clone());
+    world.set_calendar(calendar);
+    let snapshot = Snapshot {
+        camera,
+        ..Snapshot::new(world)
+    };
+    Game::new(snapshot, Preset::of(Quality::Low).reach)
 }
 
 /// The binary, run in an empty folder that is also its data folder, with no display.

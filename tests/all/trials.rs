@@ -4,6 +4,7 @@ use crate::mishaps::in_a_meadow;
 use crate::support::{BUILT_IN, Sandbox, wilds};
 use wildseed::game::snapshot::Snapshot;
 use wildseed::land::Seed;
+use wildseed::world::World;
 use winit::keyboard::KeyCode::*;
 
 #[test]
@@ -22,11 +23,11 @@ fn a_trial_leaves_the_open_world_and_its_save_as_they_were() {
         .found
         .insert("coast-redwood".to_owned());
     player.tap(KeyH);
-    let facts = |game: &Snapshot| {
+    let facts = |snapshot: &Snapshot| {
         (
-            game.state_hash(),
-            game.wilds.species.len(),
-            game.journal.clone(),
+            snapshot.state_hash(),
+            snapshot.world.wilds().species.len(),
+            snapshot.journal.clone(),
         )
     };
     let before = facts(&player.game().snapshot());
@@ -65,15 +66,15 @@ fn a_trial_leaves_the_open_world_and_its_save_as_they_were() {
 #[test]
 fn a_trial_of_any_plant_of_shore_or_water_begins_on_dry_ground() {
     for seed in ["42", "31", "fern"].map(Seed::new) {
-        let game = Snapshot::new(World::new(
+        let snapshot = Snapshot::new(World::new(
             seed.clone(),
             wilds(&seed, 256, BUILT_IN.kinds()),
         ));
         for kind in BUILT_IN.kinds() {
             let habitat = &kind.habitat;
             if habitat.coastal > 0.0 || habitat.min_wetness > 0.3 || habitat.water_depth > 0.0 {
-                let trial = game.trial_of(&kind).unwrap();
-                let spot = trial.wilds.land.spot(trial.camera.ground());
+                let trial = snapshot.trial_of(&kind).unwrap();
+                let spot = trial.world.land().spot(trial.camera.ground());
                 assert!(
                     spot.depth < 0.0,
                     "{} on seed {}: {} m deep",

@@ -4,6 +4,7 @@ use super::contents::{self, assert_keeps};
 use super::{data_folder, expected, fixtures};
 use crate::support::assert_mentions;
 use wildseed::benchmark::report::Baseline;
+use wildseed::quality::GpuClass;
 use wildseed::store::drafts;
 use wildseed::store::library::Library;
 use wildseed::store::saves::Save;
@@ -40,7 +41,7 @@ fn a_played_save_loses_nothing_when_it_is_saved_again_and_grows_on() {
         "save",
     );
 
-    snapshot.grow_to(snapshot.world.year() + 10);
+    let _ = snapshot.world.grow_to(snapshot.world.year() + 10);
     let mut plants = snapshot
         .world
         .tended()

@@ -39,7 +39,11 @@ fn of_seed(seed: &str) -> Value {
     sandbox.ok(&format!(
         "world grow --save w --seed {seed} --clear {forest},40 --sow silver-birch@{forest},40 --years 60"
     ));
-    let world = Save::named(&sandbox.data(), "w").unwrap().read().unwrap();
+    let world = Save::named(&sandbox.data(), "w")
+        .unwrap()
+        .read()
+        .unwrap()
+        .world;
     let census = |which: &str| {
         hash(
             sandbox
@@ -58,8 +62,8 @@ fn of_seed(seed: &str) -> Value {
         meshes.insert(id.to_owned(), json!([mesh(0), mesh(2)]));
     }
     json!({
-        "atlas": contents::of_atlas(&world.wilds.land.atlas),
-        "fine_relief": fine_relief(&world.wilds.land),
+        "atlas": contents::of_atlas(&world.land().atlas),
+        "fine_relief": fine_relief(world.land()),
         "places": places,
         "wild_census": census(&format!("--seed {seed} --year 25")),
         "sown_census": census("--save w"),
