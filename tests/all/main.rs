@@ -35,3 +35,4 @@ mod support;
 mod tools;
 mod trials;
 mod window;
+mod world;
