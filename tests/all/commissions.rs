@@ -1,8 +1,9 @@
 //! Every commission, done on the default seed by a player's actions alone.
 
 use crate::gardener::Gardener;
-use crate::support::FULL;
+use crate::support::{FULL, kind};
 use glam::{DVec2, DVec3};
+use wildseed::botany::file;
 use wildseed::ecology::genes::Gene;
 use wildseed::ecology::{Plant, niche};
 use wildseed::game::census::{DESERT_MM, TREE_LINE_C};
@@ -13,18 +14,28 @@ use wildseed::land::Site;
 
 impl Gardener {
     #[track_caller]
-    fn has_done(&mut self, id: &str) {
+    fn assert_done(&mut self, id: &str) {
         self.go(DVec3::ZERO, 0.0, 0.1);
-        let steps = ALL
-            .iter()
-            .find(|commission| commission.id == id)
-            .unwrap()
-            .steps;
+        let commission = ALL.iter().find(|commission| commission.id == id);
+        let steps = commission.unwrap().steps;
         let reached: Vec<_> = steps.iter().map(|step| step.reached(&self.game)).collect();
         assert!(
             self.game.journal.done.contains_key(id),
             "{id} stands at {reached:?}"
         );
+    }
+
+    #[track_caller]
+    fn assert_all_done(&mut self, ids: &[&str]) {
+        for id in ids {
+            self.assert_done(id);
+        }
+    }
+
+    /// Uses a tool on the first of some plants that allows it.
+    #[track_caller]
+    fn use_on_any<'a>(&mut self, tool: Tool, plants: impl IntoIterator<Item = &'a Plant>) {
+        assert!(plants.into_iter().any(|plant| self.use_on(tool, plant)));
     }
 
     /// Open, level ground that suits a species.
@@ -52,14 +63,10 @@ impl Gardener {
     }
 
     fn cross(&mut self, plants: &[Plant]) {
-        assert_eq!(
-            plants
-                .iter()
-                .filter(|plant| self.use_on(Tool::Cross, plant))
-                .take(2)
-                .count(),
-            2
-        );
+        let parents = plants
+            .iter()
+            .filter(|plant| self.use_on(Tool::Cross, plant));
+        assert_eq!(parents.take(2).count(), 2);
     }
 
     /// Crosses the hardiest wild plants at the edge of a species' range, and sows them beyond it.
@@ -84,81 +91,58 @@ impl Gardener {
     }
 }
 
-#[test]
-fn none_is_done_at_the_start_and_every_one_can_be() {
-    let mut gardener = Gardener::arrive(&FULL);
-    let (wilds, home) = (gardener.wilds(), gardener.game.camera.ground());
-    assert!(ALL.len() >= 12 && gardener.game.journal.done.is_empty());
-    assert!(
-        ALL.iter()
-            .flat_map(|commission| commission.steps)
-            .all(|step| step.reached(&gardener.game) == 0)
-    );
-    assert!(
-        ALL.iter()
-            .all(|commission| wilds.find(commission.gift).is_some())
-    );
-
-    // Opening the herbarium is the screen's part, which `playing.rs` tests.
+fn learn_the_controls(gardener: &mut Gardener) {
+    let home = gardener.game.camera.ground();
     gardener.go(DVec3::NEG_X, 3.0, 8.0);
+    // Opening the herbarium is the screen's part, which `playing.rs` tests.
     gardener.game.journal.deeds.has_opened_herbarium = true;
     let around = gardener.plants(home, 45.0);
-    assert!(
-        around
-            .iter()
-            .any(|plant| gardener.use_on(Tool::Press, plant))
-    );
-    gardener.has_done("first-page");
-    assert!(
-        around
-            .iter()
-            .any(|plant| gardener.use_on(Tool::Gather, plant))
-    );
+    gardener.use_on_any(Tool::Press, &around);
+    gardener.assert_done("first-page");
+
+    gardener.use_on_any(Tool::Gather, &around);
     gardener.take_packet("silver-birch");
     gardener.sow(gardener.open_ground("silver-birch")[0], 4.0);
-    gardener.has_done("sow");
-    assert!(
-        around
-            .iter()
-            .any(|tree| tree.height_m > 8.0 && gardener.use_on(Tool::Fell, tree))
-    );
+    gardener.assert_done("sow");
+
+    gardener.use_on_any(Tool::Fell, around.iter().filter(|tree| tree.height_m > 8.0));
     gardener.rest(Span::Decade);
-    gardener.has_done("rest");
+    gardener.assert_done("rest");
+
     gardener.game.journal.hands.is_flying = true;
     gardener.go(DVec3::Y, 20.0, 3.0);
-    gardener.has_done("travel");
+    gardener.assert_done("travel");
+}
 
-    // A tour of the flora, and the same trees again in each month.
+/// A tour of every species, and the same plants again in each month.
+fn press_the_flora(gardener: &mut Gardener) {
     let mut pressed = Vec::new();
-    for (index, kind) in wilds.species.iter().enumerate() {
-        let range = gardener
-            .places(|at, site| niche::fit(kind, site) * (1.0 + (at.x * at.y).sin() as f32 * 0.3));
+    for (index, kind) in FULL.species.iter().enumerate() {
+        // Keeps the best places from lying all together.
+        let scatter = |at: DVec2| 1.0 + (at.x * at.y).sin() as f32 * 0.3;
+        let range = gardener.places(|at, site| niche::fit(kind, site) * scatter(at));
+        let is_grown =
+            |plant: &Plant| plant.species == index && plant.age >= kind.life.seed_age.floor();
         pressed.extend(range.iter().take(25).find_map(|&at| {
-            let plants = gardener
-                .plants(at, 50.0)
-                .into_iter()
-                .filter(|plant| plant.species == index && plant.age >= kind.life.seed_age.floor());
-            plants
+            let grown = gardener.plants(at, 50.0).into_iter().filter(is_grown);
+            grown
                 .take(4)
                 .find(|plant| gardener.use_on(Tool::Press, plant))
         }));
     }
-    ["collector", "countries", "flora"]
-        .into_iter()
-        .for_each(|id| gardener.has_done(id));
+    gardener.assert_all_done(&["collector", "countries", "flora"]);
     for _ in 0..12 {
         gardener.rest(Span::Dawn);
-        assert!(
-            pressed
-                .iter()
-                .filter(|plant| gardener.use_on(Tool::Press, plant))
-                .count()
-                > 10
-        );
+        let pressed_again = pressed
+            .iter()
+            .filter(|plant| gardener.use_on(Tool::Press, plant));
+        assert!(pressed_again.count() > 10);
     }
-    gardener.has_done("pages");
+    gardener.assert_done("pages");
+}
 
-    // Poppies: sow, wait, and cross the two palest.
+/// Sows, waits, and crosses the two palest, over and over.
+fn breed_white_poppies(gardener: &mut Gardener) {
     let beds = gardener.open_ground("common-poppy");
     gardener.take_packet("common-poppy");
     for &bed in beds.iter().take(9) {
@@ -169,33 +153,32 @@ fn none_is_done_at_the_start_and_every_one_can_be() {
         gardener.cross(&poppies);
     }
     gardener.sow(beds[9], 4.0);
-    for flower in ["lupine", "oxeye-daisy", "meadow-buttercup"] {
-        let index = wilds.find(flower).unwrap();
-        let wild = gardener
-            .open_ground(flower)
-            .into_iter()
-            .flat_map(|at| gardener.plants(at, 20.0))
-            .filter(|plant| plant.species == index);
-        assert!(
-            wild.take(9)
-                .collect::<Vec<_>>()
-                .iter()
-                .any(|plant| gardener.use_on(Tool::Gather, plant))
-        );
-        gardener.sow(gardener.open_ground(flower)[30 + index], 5.0);
-    }
-    gardener.rest(Span::Year);
-    gardener.rest(Span::Decade);
-    ["white-poppy", "cross"]
-        .into_iter()
-        .for_each(|id| gardener.has_done(id));
-    gardener.game.journal.name_variety(0, "Snow");
-    gardener.has_done("variety");
+}
 
-    let kapoks = gardener.open_ground("kapok");
-    let giants = gardener.best("kapok", &kapoks[1000..1030], 80.0, Gene::Height);
+fn sow_a_meadow(gardener: &mut Gardener) {
+    for flower in ["lupine", "oxeye-daisy", "meadow-buttercup"] {
+        let index = FULL.find(flower).unwrap();
+        let places = gardener.open_ground(flower);
+        let wild: Vec<_> = places
+            .iter()
+            .flat_map(|&at| gardener.plants(at, 20.0))
+            .filter(|plant| plant.species == index)
+            .take(9)
+            .collect();
+        gardener.use_on_any(Tool::Gather, &wild);
+        gardener.sow(places[30 + index], 5.0);
+    }
+}
+
+fn sow_giants(gardener: &mut Gardener) {
+    let places = gardener.open_ground("kapok");
+    let giants = gardener.best("kapok", &places[1000..1030], 80.0, Gene::Height);
     gardener.cross(&giants);
-    gardener.sow(kapoks[0], 8.0);
+    gardener.sow(places[0], 8.0);
+}
+
+/// Olives in the desert, and larches above the tree line.
+fn sow_the_hard_places(gardener: &mut Gardener) {
     let is_between = |value: f32, low: f32, high: f32| f32::from((low..high).contains(&value));
     gardener.push_the_edge(
         "olive",
@@ -217,15 +200,40 @@ fn none_is_done_at_the_start_and_every_one_can_be() {
                 * (site.temperature + 9.0)
         },
     );
+}
+
+#[test]
+fn none_is_done_at_the_start_and_every_one_can_be() {
+    let mut gardener = Gardener::arrive(&FULL);
+    assert!(ALL.len() >= 12);
+    assert!(gardener.game.journal.done.is_empty());
+    for commission in &ALL {
+        for step in commission.steps {
+            assert_eq!(step.reached(&gardener.game), 0, "{}", commission.id);
+        }
+        assert!(FULL.find(commission.gift).is_some());
+    }
+
+    learn_the_controls(&mut gardener);
+    press_the_flora(&mut gardener);
+    breed_white_poppies(&mut gardener);
+    sow_a_meadow(&mut gardener);
+    gardener.rest(Span::Year);
+    gardener.rest(Span::Decade);
+    gardener.assert_all_done(&["white-poppy", "cross"]);
+    gardener.game.journal.name_variety(0, "Snow");
+    gardener.assert_done("variety");
+
+    sow_giants(&mut gardener);
+    sow_the_hard_places(&mut gardener);
     for _ in 0..5 {
         gardener.rest(Span::Decade);
     }
-    ["desert", "tree-line", "meadow"]
-        .into_iter()
-        .for_each(|id| gardener.has_done(id));
+    gardener.assert_all_done(&["desert", "tree-line", "meadow"]);
     gardener.rest(Span::Century);
-    ALL.iter()
-        .for_each(|commission| gardener.has_done(commission.id));
+    for commission in &ALL {
+        gardener.assert_done(commission.id);
+    }
 }
 
 #[test]
@@ -237,23 +245,17 @@ fn the_hard_places_kill_ordinary_seed() {
             .map(|kind| niche::fit(kind, site))
             .fold(0.0, f32::max)
     };
-    assert!(
-        gardener
-            .places(|_, site| f32::from(site.temperature <= TREE_LINE_C && best(site) > 0.01))
-            .is_empty()
-    );
-    assert!(
-        gardener
-            .places(|_, site| f32::from(site.temperature <= TREE_LINE_C && site.depth < 0.0))
-            .len()
-            > 100
-    );
+    let is_cold = |site: &Site| site.temperature <= TREE_LINE_C;
+    let wooded = gardener.places(|_, site| f32::from(is_cold(site) && best(site) > 0.01));
+    let dry_land = gardener.places(|_, site| f32::from(is_cold(site) && site.depth < 0.0));
+    assert!(wooded.is_empty());
+    assert!(dry_land.len() > 100);
 }
 
 #[test]
 fn a_lineage_left_to_a_hard_place_becomes_a_variety_within_200_years() {
     let mut gardener = Gardener::arrive(&FULL);
-    let poppy = crate::support::kind("common-poppy");
+    let poppy = kind("common-poppy");
     let edge = gardener.places(|_, site| {
         niche::ground_fit(&poppy, site)
             * f32::from((9.0..17.0).contains(&site.temperature))
@@ -263,24 +265,13 @@ fn a_lineage_left_to_a_hard_place_becomes_a_variety_within_200_years() {
     assert_eq!(gardener.sow(edge[0], 4.0), 12);
     gardener.rest(Span::Century);
     gardener.rest(Span::Century);
-    let variety = gardener
-        .game
-        .journal
-        .varieties
-        .first()
-        .expect("a variety")
-        .clone();
+    let variety = gardener.game.journal.varieties.first().expect("a variety");
     assert!(
         !variety.is_named && variety.genes.get(Gene::DroughtTolerance) > 0.15,
         "{variety:?}"
     );
     assert!(variety.bred(&poppy).habitat.min_rain < poppy.habitat.min_rain);
-    let text = wildseed::botany::file::commented(&variety.bred(&poppy));
-    assert_eq!(
-        wildseed::botany::file::parse(&text, "variety", None)
-            .unwrap()
-            .about
-            .name,
-        variety.title(&poppy)
-    );
+    let text = file::commented(&variety.bred(&poppy));
+    let read_back = file::parse(&text, "variety", None).unwrap();
+    assert_eq!(read_back.about.name, variety.title(&poppy));
 }

@@ -1,11 +1,11 @@
-//! Plays a world with nothing but what a player can do: walk, look, click, rest and travel. It reads the land as a
-//! player reads the map and the lens.
+//! Plays a world with nothing but what a player can do: walk, look, click, rest and travel. It
+//! reads the land as a player reads the map and the lens.
 
 use glam::{DVec2, DVec3};
 use rayon::prelude::*;
 use std::sync::Arc;
 use wildseed::ecology::condition::Prospect;
-use wildseed::ecology::{Plant, Wilds, patches_within};
+use wildseed::ecology::{Plant, Storey, Wilds, patches_within};
 use wildseed::game::Game;
 use wildseed::game::flight::Controls;
 use wildseed::game::map::{Area, survey};
@@ -26,6 +26,11 @@ const AT_HAND: Reach = Reach {
     ring_tiles: 0.01,
 };
 
+const MAP_SIDE: usize = 400;
+const FRAME_S: f64 = 0.1;
+/// Herbs are so many that they are looked for no farther than this.
+const HERB_RADIUS_M: f64 = 24.0;
+
 pub struct Gardener {
     pub game: Game,
     map: Vec<(DVec2, Site)>,
@@ -37,7 +42,7 @@ impl Gardener {
             camera: Place::Spawn.camera(wilds),
             ..Snapshot::new(World::new(Seed::default(), wilds.clone()))
         };
-        let map = survey(wilds, Area::WORLD, 400)
+        let map = survey(wilds, Area::WORLD, MAP_SIDE)
             .map(|(at, _, site)| (at, site))
             .collect();
         let mut gardener = Self {
@@ -45,7 +50,7 @@ impl Gardener {
             map,
         };
         gardener.game.welcome();
-        gardener.go(DVec3::ZERO, 0.0, 0.1);
+        gardener.go(DVec3::ZERO, 0.0, FRAME_S);
         gardener
     }
 
@@ -54,23 +59,21 @@ impl Gardener {
     }
 
     pub fn go(&mut self, thrust: DVec3, speed: f64, seconds: f64) {
-        for _ in 0..(seconds * 10.0).round() as u32 {
+        let controls = Controls {
+            thrust,
+            speed,
+            years_a_second: 0.0,
+        };
+        for _ in 0..(seconds / FRAME_S).round() as u32 {
             self.game.stream.wait();
-            self.game.play(
-                &Controls {
-                    thrust,
-                    speed,
-                    years_a_second: 0.0,
-                },
-                0.1,
-            );
+            self.game.play(&controls, FRAME_S);
         }
     }
 
     pub fn rest(&mut self, span: Span) {
         self.game.begin_rest(span);
         while self.game.rest.is_some() {
-            self.go(DVec3::ZERO, 0.0, 0.1);
+            self.go(DVec3::ZERO, 0.0, FRAME_S);
         }
     }
 
@@ -80,32 +83,27 @@ impl Gardener {
             .map
             .par_iter()
             .map(|(at, site)| (score(*at, site), *at))
-            .filter(|place| place.0 > 0.0)
+            .filter(|&(score, _)| score > 0.0)
             .collect();
         scored.sort_by(|a, b| b.0.total_cmp(&a.0));
-        scored.into_iter().map(|place| place.1).collect()
+        scored.into_iter().map(|(_, at)| at).collect()
     }
 
     /// Every living plant in a circle.
     pub fn plants(&self, at: DVec2, radius: f64) -> Vec<Plant> {
         let world = self.game.world();
-        let year = wildseed::ecology::Storey::Ground.year_for(world.year());
-        let herbs =
-            patches_within(at, radius.min(24.0)).flat_map(|patch| world.wilds().herbs(patch, year));
-        world
-            .tended()
-            .census(world.wilds(), at, radius)
-            .into_iter()
-            .chain(herbs)
-            .collect()
+        let year = Storey::Ground.year_for(world.year());
+        let herbs = patches_within(at, radius.min(HERB_RADIUS_M))
+            .flat_map(|patch| world.wilds().herbs(patch, year));
+        let mut plants = world.tended().census(world.wilds(), at, radius);
+        plants.extend(herbs);
+        plants
     }
 
-    pub fn look_at(&mut self, at: DVec2, up: f64) {
-        let way = DVec3::new(
-            at.x,
-            f64::from(self.game.world().land().spot(at).surface()) + up,
-            at.y,
-        ) - self.game.camera.at;
+    /// Looks at the point `up_m` above the ground or water.
+    pub fn look_at(&mut self, at: DVec2, up_m: f64) {
+        let surface_m = f64::from(self.game.world().land().spot(at).surface());
+        let way = DVec3::new(at.x, surface_m + up_m, at.y) - self.game.camera.at;
         let camera = &mut self.game.camera;
         camera.turn(
             way.z.atan2(way.x) - camera.yaw,
@@ -114,46 +112,50 @@ impl Gardener {
         self.game.look();
     }
 
-    /// Goes round a plant until it is under the cursor, and clicks. Returns whether the tool could be used.
+    /// Goes round a plant until it is under the cursor, and clicks. Returns whether the tool could
+    /// be used.
     pub fn use_on(&mut self, tool: Tool, plant: &Plant) -> bool {
+        const BEARINGS: u32 = 12;
+        const TURN_RAD: f64 = 0.55;
+
         self.game.journal.hands.tool = tool;
-        (0..12).any(|_| {
-            self.game.camera.turn(0.55, 0.0);
-            self.game
-                .travel(plant.at + self.game.camera.heading() * 2.0);
+        for _ in 0..BEARINGS {
+            self.game.camera.turn(TURN_RAD, 0.0);
+            // Travelling stops a few steps short, so this comes nearer than that.
+            let beyond = plant.at + self.game.camera.heading() * 2.0;
+            self.game.travel(beyond);
             self.look_at(plant.at, f64::from(plant.height_m * 0.6).min(1.5));
-            let can = self
-                .game
-                .aim
-                .plant
-                .is_some_and(|(seen, _)| seen.id == plant.id)
-                && self.game.offer().is_ok();
-            if can {
+            let aimed_at = self.game.aim.plant.map(|(seen, _)| seen.id);
+            if aimed_at == Some(plant.id) && self.game.offer().is_ok() {
                 self.game.use_tool();
+                return true;
             }
-            can
-        })
+        }
+        false
     }
 
     pub fn take_packet(&mut self, species: &str) {
-        (0..99)
-            .take_while(|_| {
-                let is_other = self.game.journal.packet().unwrap().species != species;
-                is_other.then(|| self.game.journal.next_packet()).is_some()
-            })
-            .for_each(drop);
-        assert_eq!(self.game.journal.packet().unwrap().species, species);
+        let journal = &mut self.game.journal;
+        for _ in 0..journal.satchel.len() {
+            if journal.packet().unwrap().species == species {
+                break;
+            }
+            journal.next_packet();
+        }
+        assert_eq!(journal.packet().unwrap().species, species);
     }
 
-    /// Sows the packet in hand in a spiral around a place, wherever the seed has a hope. Returns how many were sown.
-    pub fn sow(&mut self, around: DVec2, apart: f64) -> u32 {
-        let (seeds, before) = (
-            self.game.journal.packet().unwrap().seeds,
-            self.game.journal.deeds.sown,
-        );
+    /// Sows the packet in hand in a spiral around a place, wherever the seed has a hope. Returns
+    /// how many were sown.
+    pub fn sow(&mut self, around: DVec2, apart_m: f64) -> u32 {
+        const SPOTS: u32 = 60;
+        const GOLDEN_ANGLE: f64 = 2.4;
+
+        let seeds = self.game.journal.packet().unwrap().seeds;
+        let before = self.game.journal.deeds.sown;
         self.game.journal.hands.tool = Tool::Sow;
-        for turn in (0..60).map(f64::from) {
-            let at = around + DVec2::from_angle(turn * 2.4) * turn.sqrt() * apart;
+        for turn in (0..SPOTS).map(f64::from) {
+            let at = around + DVec2::from_angle(turn * GOLDEN_ANGLE) * turn.sqrt() * apart_m;
             self.game.travel(at);
             self.look_at(at, 0.0);
             let has_hope = matches!(

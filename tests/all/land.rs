@@ -1,8 +1,8 @@
 //! What must hold of any world, tried on five.
 
-use crate::support::{BUILT_IN, FULL, Sandbox, WILDS, game, wilds};
+use crate::support::{BUILT_IN, FULL, Sandbox, WILDS, game, kind, wilds};
 use clap::ValueEnum;
-use glam::{DVec2, DVec3};
+use glam::{DVec2, DVec3, IVec2};
 use std::sync::{Arc, LazyLock};
 use wildseed::ecology::trial::power_law;
 use wildseed::ecology::{PATCH_M, Storey, Tended, Wilds};
@@ -11,11 +11,14 @@ use wildseed::game::map::shares;
 use wildseed::game::places::Place;
 use wildseed::land::biome::Biome;
 use wildseed::land::calendar::{Calendar, Season};
+use wildseed::land::village::Village;
 use wildseed::land::weather::{Outlook, Weather};
 use wildseed::land::{Seed, WORLD_M, atlas, climate};
-use wildseed::scene::plants::StandKey;
+use wildseed::scene::plants::{Instance, StandKey};
 use wildseed::scene::{Camera, Creature};
-use wildseed::stream::stand::make_stand;
+use wildseed::stream::lens::Lens;
+use wildseed::stream::shape;
+use wildseed::stream::stand::{Carried, make_stand};
 
 static WORLDS: LazyLock<Vec<Arc<Wilds>>> = LazyLock::new(|| {
     let others = ["1", "7", "2026", "mossy hollow"]
@@ -23,27 +26,29 @@ static WORLDS: LazyLock<Vec<Arc<Wilds>>> = LazyLock::new(|| {
     [FULL.clone()].into_iter().chain(others).collect()
 });
 
+/// The steps from the middle of a square grid to each of its cells.
+fn square(side: i32) -> impl Iterator<Item = IVec2> {
+    (0..side * side).map(move |cell| IVec2::new(cell % side, cell / side) - side / 2)
+}
+
 #[test]
 fn water_never_runs_uphill_and_lies_in_its_bed() {
     for land in WORLDS.iter().map(|wilds| &wilds.land) {
         assert!(land.atlas.rivers.len() > 100);
         for river in &land.atlas.rivers {
-            assert!(
-                river
-                    .nodes
-                    .windows(2)
-                    .all(|pair| pair[1].level <= pair[0].level)
-            );
-            // The water as it is drawn, to within a ripple, from where the stream is wide enough to hold some.
+            for pair in river.nodes.windows(2) {
+                assert!(pair[1].level <= pair[0].level);
+            }
+            // The water as it is drawn, to within a ripple, from where the stream is wide enough
+            // to hold some.
             let nodes = river.nodes.iter().filter(|node| node.half_width > 1.0);
             let spots: Vec<_> = nodes
                 .map(|node| (node.at, land.spot(node.at.as_dvec2())))
                 .collect();
             for pair in spots.windows(2) {
-                assert!(
-                    pair[0].1.depth > 0.0 && pair[1].1.surface() < pair[0].1.surface() + 0.05,
-                    "{pair:?}"
-                );
+                let [upper, lower] = [pair[0].1, pair[1].1];
+                assert!(upper.depth > 0.0, "{pair:?}");
+                assert!(lower.surface() < upper.surface() + 0.05, "{pair:?}");
             }
         }
     }
@@ -54,19 +59,17 @@ fn every_river_widens_and_reaches_the_sea_through_any_lakes_on_its_way() {
     for land in WORLDS.iter().map(|wilds| &wilds.land) {
         let rivers = &land.atlas.rivers;
         for (index, river) in rivers.iter().enumerate() {
-            let (source, mouth) = (river.nodes[0], river.nodes[river.nodes.len() - 1]);
+            let source = river.nodes[0];
+            let mouth = river.nodes[river.nodes.len() - 1];
             assert!(mouth.half_width > source.half_width);
             match river.into {
-                Some((next, node)) => assert!(
-                    next < index
-                        && (rivers[next].nodes[node].at, rivers[next].nodes[node].level)
-                            == (mouth.at, mouth.level)
-                ),
+                Some((next, node)) => {
+                    let confluence = rivers[next].nodes[node];
+                    assert!(next < index);
+                    assert_eq!((confluence.at, confluence.level), (mouth.at, mouth.level));
+                }
                 None => {
-                    let around = (0..81).map(|index| {
-                        mouth.at.as_dvec2()
-                            + DVec2::new(f64::from(index % 9 - 4), f64::from(index / 9 - 4)) * 20.0
-                    });
+                    let around = square(9).map(|step| mouth.at.as_dvec2() + step.as_dvec2() * 20.0);
                     let is_at_sea = around
                         .map(|at| land.atlas.height.values[land.atlas.height.cell(at)])
                         .any(|height| height <= 0.0);
@@ -87,18 +90,16 @@ fn streams_follow_hacks_law() {
             .iter()
             .map(|river| [river.basin_km2, river.length_km()])
             .collect();
-        assert!(
-            (0.5..=0.65).contains(&power_law(&points)),
-            "{}",
-            power_law(&points)
-        );
+        let exponent = power_law(&points);
+        assert!((0.5..=0.65).contains(&exponent), "{exponent}");
     }
 }
 
 #[test]
 fn the_lee_of_a_range_is_drier_and_heights_are_colder() {
     for atlas in WORLDS.iter().map(|wilds| &wilds.land.atlas) {
-        let (mut windward, mut lee) = (0.0, 0.0);
+        let mut windward = 0.0;
+        let mut lee = 0.0;
         for x in (20..52).map(|km| f64::from(km) * 1000.0) {
             let along = (0..256).map(|step| DVec2::new(x, f64::from(step) * 256.0));
             let crest = along
@@ -108,39 +109,27 @@ fn the_lee_of_a_range_is_drier_and_heights_are_colder() {
             lee += crest.map_or(0.0, |at| atlas.rain.linear(at + DVec2::Y * 5000.0));
         }
         assert!(lee < windward * 0.7, "{lee} against {windward}");
-        assert!(
-            (2300.0..2700.0).contains(&atlas.height.values.iter().copied().fold(0.0, f32::max))
-        );
+        let summit_m = atlas.height.values.iter().copied().fold(0.0, f32::max);
+        assert!((2300.0..2700.0).contains(&summit_m));
     }
-    assert!(
-        (climate::temperature(30_000.0, 500.0) - climate::temperature(30_000.0, 1500.0) - 6.5)
-            .abs()
-            < 1e-3
-    );
+    let [low_c, high_c] = [500.0, 1500.0].map(|height_m| climate::temperature(30_000.0, height_m));
+    assert!((low_c - high_c - 6.5).abs() < 1e-3);
 }
 
 #[test]
 fn every_biome_and_every_place_exists() {
     for wilds in WORLDS.iter() {
-        assert!(
-            shares(wilds).1.iter().all(|&share| share > 0.002),
-            "{:?}",
-            shares(wilds)
-        );
+        let (_, biomes) = shares(wilds);
+        assert!(biomes.iter().all(|&share| share > 0.002), "{biomes:?}");
         for &place in Place::value_variants() {
             let at = place.camera(wilds).ground();
-            let (site, spot) = (wilds.land.site(at), wilds.land.spot(at));
+            let site = wilds.land.site(at);
+            let spot = wilds.land.spot(at);
+            let canopy = wilds.canopy(at, &site, 0);
             let is_right = match place {
-                Place::Spawn | Place::Meadow => {
-                    site.depth < 0.0 && wilds.canopy(at, &site, 0).cover < 0.4
-                }
-                Place::Forest => {
-                    Biome::of(&site) == Biome::TemperateForest
-                        && wilds.canopy(at, &site, 0).cover > 0.8
-                }
-                Place::Conifers => {
-                    wilds.canopy(at, &site, 0).deciduous < 0.4 && site.temperature < 7.0
-                }
+                Place::Spawn | Place::Meadow => site.depth < 0.0 && canopy.cover < 0.4,
+                Place::Forest => Biome::of(&site) == Biome::TemperateForest && canopy.cover > 0.8,
+                Place::Conifers => canopy.deciduous < 0.4 && site.temperature < 7.0,
                 Place::Desert => Biome::of(&site) == Biome::Desert,
                 Place::Savanna => Biome::of(&site) == Biome::Savanna,
                 Place::Rainforest => Biome::of(&site) == Biome::Rainforest,
@@ -156,10 +145,39 @@ fn every_biome_and_every_place_exists() {
     }
 }
 
+/// The plants of each storey, in the stand that holds a place and in the next to the north.
+fn drawn_near(wilds: &Wilds, at: DVec2) -> Vec<Instance> {
+    let wild = Tended::new(0);
+    let mut plants = Vec::new();
+    for storey in Storey::ALL {
+        let here = StandKey::around(at, storey);
+        let north = StandKey {
+            x: here.x + 1,
+            ..here
+        };
+        for key in [here, north] {
+            let (stand, _) = make_stand(wilds, &wild, key, Carried::default(), Lens::Off);
+            plants.extend_from_slice(stand.instances());
+        }
+    }
+    plants
+}
+
+fn assert_nothing_grows_indoors(wilds: &Wilds, village: &Village) {
+    let middle = (village.middle / PATCH_M).as_ivec2();
+    let mut plants = Tended::new(0).census(wilds, village.middle, 130.0);
+    plants.extend(square(12).flat_map(|step| wilds.herbs(middle + step, 0)));
+    for plant in plants {
+        let at = (plant.at - village.middle).as_vec2();
+        assert!(village.houses.iter().all(|house| house.distance(at) > 0.0));
+    }
+}
+
 #[test]
 fn no_land_plant_stands_in_water_or_floats_or_grows_through_a_house() {
     for wilds in WORLDS.iter() {
-        let (shapes, mut aquatics) = (wildseed::stream::shape::shapes(&wilds.species), 0);
+        let shapes = shape::shapes(&wilds.species);
+        let mut aquatics = 0;
         for place in [
             Place::River,
             Place::Lake,
@@ -167,73 +185,29 @@ fn no_land_plant_stands_in_water_or_floats_or_grows_through_a_house() {
             Place::Village,
             Place::Mountain,
         ] {
-            let at = place.camera(wilds).ground();
-            for (storey, step) in Storey::ALL
-                .into_iter()
-                .flat_map(|storey| [0, 1].map(|step| (storey, step)))
-            {
-                let index = (at / StandKey { storey, x: 0, z: 0 }.size_m()).as_ivec2();
-                for plant in make_stand(
-                    wilds,
-                    &Tended::new(0),
-                    StandKey {
-                        storey,
-                        x: index.x + step,
-                        z: index.y,
-                    },
-                    Default::default(),
-                    Default::default(),
-                )
-                .0
-                .instances()
-                {
-                    let (species, spot) = (
-                        &shapes[usize::from(plant.shape)].kind,
-                        wilds.land.spot(plant.at()),
-                    );
-                    let foot = if species.floats() {
-                        spot.surface()
-                    } else {
-                        spot.ground
-                    };
-                    assert!(
-                        (plant.y - foot).abs() < 0.05,
-                        "{} is {} m off the ground",
-                        species.id,
-                        plant.y - foot
-                    );
-                    assert!(
-                        spot.depth < species.habitat.water_depth * 1.2,
-                        "{} in {} m of water",
-                        species.id,
-                        spot.depth
-                    );
-                    aquatics += usize::from(spot.depth > 0.0);
-                }
+            for plant in drawn_near(wilds, place.camera(wilds).ground()) {
+                let species = &shapes[usize::from(plant.shape)].kind;
+                let id = &species.id;
+                let spot = wilds.land.spot(plant.at());
+                let foot_m = if species.floats() {
+                    spot.surface()
+                } else {
+                    spot.ground
+                };
+                let gap_m = plant.y - foot_m;
+                assert!(gap_m.abs() < 0.05, "{id} is {gap_m} m off the ground");
+                assert!(
+                    spot.depth < species.habitat.water_depth * 1.2,
+                    "{id} in {} m of water",
+                    spot.depth
+                );
+                aquatics += usize::from(spot.depth > 0.0);
             }
         }
-        assert!(aquatics > 0 && wilds.land.atlas.villages.len() >= 5);
+        assert!(aquatics > 0);
+        assert!(wilds.land.atlas.villages.len() >= 5);
         for village in &wilds.land.atlas.villages {
-            let herbs = (0..144).flat_map(|index| {
-                wilds.herbs(
-                    (village.middle / PATCH_M).as_ivec2()
-                        + glam::IVec2::new(index % 12, index / 12)
-                        - 6,
-                    0,
-                )
-            });
-            for plant in Tended::new(0)
-                .census(wilds, village.middle, 130.0)
-                .into_iter()
-                .chain(herbs)
-            {
-                assert!(
-                    village
-                        .houses
-                        .iter()
-                        .all(|house| house.distance((plant.at - village.middle).as_vec2()) > 0.0)
-                );
-            }
+            assert_nothing_grows_indoors(wilds, village);
         }
     }
 }
@@ -244,11 +218,9 @@ fn a_day_takes_twelve_minutes_and_the_season_turns_within_half_an_hour() {
     calendar.advance(720.0);
     assert!((calendar.hour - Calendar::default().hour).abs() < 1e-6);
     calendar.advance(1080.0);
-    let birch = crate::support::kind("silver-birch");
-    assert!(
-        birch.phenology(Calendar::default().month()).autumn == 0.0
-            && birch.phenology(calendar.month()).autumn > 0.3
-    );
+    let birch = kind("silver-birch");
+    assert_eq!(birch.phenology(Calendar::default().month()).autumn, 0.0);
+    assert!(birch.phenology(calendar.month()).autumn > 0.3);
     // The cold end of a species' range turns first, and the tropics have no winter.
     assert!(birch.phenology_at(9.8, 1.0).autumn > birch.phenology_at(9.8, 12.0).autumn);
     let swing = |x| climate::temperature_in(7.5, x, 0.0) - climate::temperature_in(1.5, x, 0.0);
@@ -257,37 +229,33 @@ fn a_day_takes_twelve_minutes_and_the_season_turns_within_half_an_hour() {
 
 #[test]
 fn weather_comes_and_goes_and_suits_the_climate() {
-    let spells = |rain_mm, temperature| {
-        (0..400).map(move |spell| {
-            Outlook::at(
-                WILDS.land.dice,
-                f64::from(spell) * 210.0,
-                rain_mm,
-                temperature,
-            )
-        })
-    };
     let count = |rain_mm, temperature, outlook| {
-        spells(rain_mm, temperature)
-            .filter(|&found| found == outlook)
+        (0..400)
+            .map(|spell| f64::from(spell) * 210.0)
+            .filter(|&seconds| {
+                Outlook::at(WILDS.land.dice, seconds, rain_mm, temperature) == outlook
+            })
             .count()
     };
-    assert!(
-        [Outlook::Clear, Outlook::Cloudy, Outlook::Rain, Outlook::Fog]
-            .iter()
-            .all(|&outlook| count(1200.0, 15.0, outlook) > 5)
-    );
-    assert!(count(1200.0, 15.0, Outlook::Snow) == 0 && count(1200.0, -5.0, Outlook::Snow) > 5);
+    for outlook in [Outlook::Clear, Outlook::Cloudy, Outlook::Rain, Outlook::Fog] {
+        assert!(count(1200.0, 15.0, outlook) > 5, "{outlook:?}");
+    }
+    assert_eq!(count(1200.0, 15.0, Outlook::Snow), 0);
+    assert!(count(1200.0, -5.0, Outlook::Snow) > 5);
     assert!(count(150.0, 15.0, Outlook::Rain) * 3 < count(1200.0, 15.0, Outlook::Rain));
     let mut weather = Weather::default();
     weather.advance(Outlook::Rain, 1.0);
     assert!(weather.rain == 0.0 && weather.cloud > 0.0 && weather.cloud < 0.1);
-    (0..200).for_each(|_| weather.advance(Outlook::Rain, 1.0));
+    for _ in 0..200 {
+        weather.advance(Outlook::Rain, 1.0);
+    }
     assert!(weather.rain > 0.9 && weather.soaked > 0.8 && weather.wind > Weather::default().wind);
 }
 
 #[test]
 fn each_creature_has_its_hour_and_season() {
+    use Creature::{Bird, Butterfly, Firefly, Leaf};
+
     let seen = |place: Place, season: Season, hour: f64| {
         let mut game = game(place.camera(&WILDS));
         game.stream.wait();
@@ -297,55 +265,33 @@ fn each_creature_has_its_hour_and_season() {
         };
         let scene = game.stream.scene(game.world(), game.camera, calendar);
         let motes = &scene.outdoors().unwrap().motes;
-        [
-            Creature::Bird,
-            Creature::Butterfly,
-            Creature::Firefly,
-            Creature::Leaf,
-        ]
-        .map(|creature| motes.iter().any(|mote| mote.creature == creature))
+        let mut creatures = vec![Bird, Butterfly, Firefly, Leaf];
+        creatures.retain(|&creature| motes.iter().any(|mote| mote.creature == creature));
+        creatures
     };
-    assert_eq!(
-        seen(Place::Meadow, Season::Summer, 12.0),
-        [true, true, false, false]
-    );
-    assert_eq!(
-        seen(Place::Meadow, Season::Summer, 23.0),
-        [false, false, true, false]
-    );
-    assert_eq!(
-        seen(Place::Forest, Season::Autumn, 12.0),
-        [true, false, false, true]
-    );
+    assert_eq!(seen(Place::Meadow, Season::Summer, 12.0), [Bird, Butterfly]);
+    assert_eq!(seen(Place::Meadow, Season::Summer, 23.0), [Firefly]);
+    assert_eq!(seen(Place::Forest, Season::Autumn, 12.0), [Bird, Leaf]);
 }
 
 #[test]
 fn past_the_edge_there_is_open_sea_and_a_way_back() {
-    let mut game = game(Camera::new(
-        DVec3::new(WORLD_M - 500.0, 50.0, WORLD_M / 2.0),
-        0.0,
-        0.0,
-    ));
+    let near_the_edge = DVec3::new(WORLD_M - 500.0, 50.0, WORLD_M / 2.0);
+    let mut game = game(Camera::new(near_the_edge, 0.0, 0.0));
     assert_eq!(game.way_back(), None);
+    let ahead = Controls {
+        thrust: DVec3::X,
+        speed: 4800.0,
+        years_a_second: 0.0,
+    };
     for _ in 0..20 {
-        game.step(
-            &Controls {
-                thrust: DVec3::X,
-                speed: 4800.0,
-                years_a_second: 0.0,
-            },
-            0.25,
-        );
+        game.step(&ahead, 0.25);
     }
     game.stream.wait();
-    assert!(
-        game.camera.at.x > WORLD_M + 20_000.0
-            && game.world().land().spot(game.camera.ground()).depth > 50.0
-    );
-    assert_eq!(
-        (game.way_back(), game.stream.plant_count()),
-        (Some("south"), 0)
-    );
+    assert!(game.camera.at.x > WORLD_M + 20_000.0);
+    assert!(game.world().land().spot(game.camera.ground()).depth > 50.0);
+    assert_eq!(game.way_back(), Some("south"));
+    assert_eq!(game.stream.plant_count(), 0);
 }
 
 #[test]
@@ -353,15 +299,15 @@ fn past_the_edge_there_is_open_sea_and_a_way_back() {
 fn the_map_is_drawn_with_the_range_of_a_species() {
     let sandbox = Sandbox::new();
     sandbox.ok("world map range.png --layer Rain --species saguaro");
-    let map = image::open(sandbox.0.path().join("range.png"))
-        .unwrap()
-        .into_rgb8();
-    let purple = |rows: std::ops::Range<u32>| {
-        rows.flat_map(|y| (0..1200).map(move |x| (x, y)))
-            .filter(|&(x, y)| {
-                map[(x, y)][0].min(map[(x, y)][2]) > map[(x, y)][1].saturating_add(40)
-            })
-            .count()
+    let map = image::open(sandbox.path("range.png")).unwrap().into_rgb8();
+    let is_purple = |&(x, y): &(u32, u32)| {
+        let [red, green, blue] = map[(x, y)].0;
+        red.min(blue) > green.saturating_add(40)
     };
-    assert!(purple(0..400) == 0 && purple(600..1200) > 5000);
+    let purple_in = |rows: std::ops::Range<u32>| {
+        let pixels = rows.flat_map(|y| (0..1200).map(move |x| (x, y)));
+        pixels.filter(is_purple).count()
+    };
+    assert_eq!(purple_in(0..400), 0);
+    assert!(purple_in(600..1200) > 5000);
 }

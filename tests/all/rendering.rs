@@ -1,5 +1,8 @@
+//! What the renderer draws, judged by its pixels. All of these need a graphics adapter.
+
 use crate::botany::{SHADER_FIELDS, nudged};
 use crate::support::{BUILT_IN, WILDS, game, game_when, kind};
+use image::RgbImage;
 use std::path::Path;
 use wildseed::botany::Kind;
 use wildseed::botany::species::Species;
@@ -11,6 +14,9 @@ use wildseed::render::Viewport;
 use wildseed::render::gpu::{CANVAS_FORMAT, Gpu};
 use wildseed::render::{LOADING_BUDGET, Renderer};
 use wildseed::scene::{Scene, Specimen};
+
+/// What a pixel of the normals holds where nothing was drawn.
+const NOTHING: [u8; 4] = [0; 4];
 
 struct Studio {
     gpu: Gpu,
@@ -31,45 +37,35 @@ impl Studio {
 
     /// The share of a portrait's pixels that the plant covers.
     fn coverage(&mut self, specimen: &Specimen, side: u32, frames: u32) -> f32 {
-        let (bounds, canvas) = (
-            self.renderer.grow(&specimen.shape).bounds,
-            self.gpu.canvas([side; 2]),
-        );
-        let scene = Scene::portrait(
-            specimen,
-            bounds,
-            specimen.shape.kind.portrait_month(),
-            [side; 2],
-        );
+        let size = [side; 2];
+        let bounds = self.renderer.grow(&specimen.shape).bounds;
+        let canvas = self.gpu.canvas(size);
+        let month = specimen.shape.kind.portrait_month();
+        let scene = Scene::portrait(specimen, bounds, month, size);
         while self
             .renderer
             .supply(&mut self.viewport, &scene, LOADING_BUDGET)
             < 1.0
         {}
         self.viewport.cut();
-        let covered = (0..frames).map(|_| {
+        let mut covered = 0;
+        for _ in 0..frames {
             self.renderer.draw(&mut self.viewport, &scene, &canvas, 1.0);
-            self.gpu
-                .picture(self.viewport.normals())
-                .unwrap()
-                .pixels()
-                .filter(|pixel| pixel.0 != [0; 4])
-                .count()
-        });
-        covered.sum::<usize>() as f32 / (side * side * frames) as f32
+            let normals = self.gpu.picture(self.viewport.normals()).unwrap();
+            covered += normals.pixels().filter(|pixel| pixel.0 != NOTHING).count();
+        }
+        covered as f32 / (side * side * frames) as f32
     }
 
     fn picture(&mut self, species: Species, month: f32, seconds: f64) -> image::RgbaImage {
+        const SIZE: [u32; 2] = [96; 2];
+
         let mut specimen = Specimen::full_grown(Kind::new(species));
         specimen.wind = 1.0;
-        let mut scene = Scene::portrait(
-            &specimen,
-            self.renderer.grow(&specimen.shape).bounds,
-            month,
-            [96; 2],
-        );
+        let bounds = self.renderer.grow(&specimen.shape).bounds;
+        let mut scene = Scene::portrait(&specimen, bounds, month, SIZE);
         scene.calendar.seconds = seconds;
-        let canvas = self.gpu.canvas([96; 2]);
+        let canvas = self.gpu.canvas(SIZE);
         self.renderer
             .draw_settled(&mut self.viewport, &scene, &canvas)
             .unwrap();
@@ -101,13 +97,13 @@ fn crowns_cover_as_much_at_every_level_and_mip() {
         ] {
             specimen.level = level;
             let change = studio.coverage(&specimen, side, frames) / finest - 1.0;
-            faults.extend((change.abs() > 0.15).then(|| {
-                format!(
-                    "{} at level {level} in {side} px: {:+.0}%",
-                    kind.id,
-                    change * 100.0
-                )
-            }));
+            if change.abs() > 0.15 {
+                let percent = change * 100.0;
+                faults.push(format!(
+                    "{} at level {level} in {side} px: {percent:+.0}%",
+                    kind.id
+                ));
+            }
         }
     }
     assert!(faults.is_empty(), "{faults:#?}");
@@ -116,11 +112,9 @@ fn crowns_cover_as_much_at_every_level_and_mip() {
 #[test]
 #[ignore = "needs a graphics adapter"]
 fn wind_season_and_the_fields_that_only_shaders_read_change_the_picture() {
-    let (mut studio, birch, autumn) = (
-        Studio::new(Quality::Low),
-        Species::clone(&kind("silver-birch")),
-        Season::Autumn.month(),
-    );
+    let mut studio = Studio::new(Quality::Low);
+    let birch = Species::clone(&kind("silver-birch"));
+    let autumn = Season::Autumn.month();
     let plain = studio.picture(birch.clone(), autumn, 1.0);
     assert!(studio.picture(birch.clone(), autumn, 1.0) == plain);
     assert!(studio.picture(birch.clone(), autumn, 1.5) != plain);
@@ -140,45 +134,45 @@ fn rendering_leaves_the_game_as_it_was_and_the_ground_has_no_cracks() {
         gpu, mut renderer, ..
     } = Studio::new(Quality::Low);
     let mut camera = Place::Mountain.camera(&WILDS);
-    (camera.at.y, camera.pitch) = (camera.at.y + 900.0, -0.85);
-    let (mut game, mut viewport, canvas) = (
-        game(camera),
-        renderer.world_viewport(),
-        gpu.canvas([480, 270]),
-    );
+    camera.at.y += 900.0;
+    camera.pitch = -0.85;
+    let mut game = game(camera);
+    let mut viewport = renderer.world_viewport();
+    let canvas = gpu.canvas([480, 270]);
     game.stream.wait();
-    let before = (
-        game.hash(),
-        game.camera,
-        game.calendar(),
-        game.stream.tiles().len(),
-    );
+    let facts = || {
+        let tiles = game.stream.tiles().len();
+        (game.hash(), game.camera, game.calendar(), tiles)
+    };
+    let before = facts();
     renderer
         .draw_settled(&mut viewport, &game.scene(), &canvas)
         .unwrap();
-    assert_eq!(
-        (
-            game.hash(),
-            game.camera,
-            game.calendar(),
-            game.stream.tiles().len()
-        ),
-        before
-    );
+    assert_eq!(facts(), before);
     // Looking down across several rings, every pixel is ground or a plant.
-    assert!(
-        gpu.picture(viewport.normals())
-            .unwrap()
-            .pixels()
-            .all(|pixel| pixel.0 != [0; 4])
-    );
+    let normals = gpu.picture(viewport.normals()).unwrap();
+    assert!(normals.pixels().all(|pixel| pixel.0 != NOTHING));
+}
+
+const LOOK_SIZE: [u32; 2] = [256, 144];
+
+/// The root mean square, in levels of 255. Drivers differ in single pixels, so blocks of sixteen
+/// are compared.
+fn difference(before: &RgbImage, now: &RgbImage) -> f32 {
+    let [width, height] = LOOK_SIZE.map(|side| side / 4);
+    let [before, now] =
+        [before, now].map(|picture| image::imageops::thumbnail(picture, width, height));
+    let squares = before
+        .iter()
+        .zip(now.iter())
+        .map(|(&before, &now)| f32::from(before.abs_diff(now)).powi(2));
+    (squares.sum::<f32>() / now.len() as f32).sqrt()
 }
 
 /// To accept a new look, copy the picture that the failure names over its reference.
 #[test]
 #[ignore = "needs a graphics adapter"]
 fn the_world_looks_as_it_did() {
-    const SIZE: [u32; 2] = [256, 144];
     let Studio {
         gpu, mut renderer, ..
     } = Studio::new(Quality::Low);
@@ -195,7 +189,7 @@ fn the_world_looks_as_it_did() {
             ..Calendar::in_month(season.month())
         };
         let mut game = game_when(place.camera(&WILDS), calendar);
-        let canvas = gpu.canvas(SIZE);
+        let canvas = gpu.canvas(LOOK_SIZE);
         game.stream.wait();
         let mut viewport = renderer.world_viewport();
         renderer
@@ -206,25 +200,15 @@ fn the_world_looks_as_it_did() {
         picture.save(&drawn).unwrap();
         let reference =
             Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/fixtures/looks/{name}.png"));
-        // Drivers differ in single pixels, so blocks of sixteen are compared.
-        let blocks = |picture: &image::RgbImage| {
-            image::imageops::thumbnail(picture, SIZE[0] / 4, SIZE[1] / 4)
-        };
-        let off = image::open(&reference).map_or(f32::MAX, |reference| {
-            let (before, now) = (blocks(&reference.into_rgb8()), blocks(&picture));
-            let squares = before
-                .iter()
-                .zip(now.iter())
-                .map(|(&before, &now)| f32::from(before.abs_diff(now)).powi(2));
-            (squares.sum::<f32>() / now.len() as f32).sqrt()
-        });
-        faults.extend((off > 5.0).then(|| {
-            format!(
-                "{} is {off:.1} levels from {}",
+        let levels = image::open(&reference)
+            .map_or(f32::MAX, |before| difference(&before.into_rgb8(), &picture));
+        if levels > 5.0 {
+            faults.push(format!(
+                "{} is {levels:.1} levels from {}",
                 drawn.display(),
                 reference.display()
-            )
-        }));
+            ));
+        }
     }
     assert!(faults.is_empty(), "{faults:#?}");
 }

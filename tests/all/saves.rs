@@ -1,14 +1,29 @@
-use crate::support::{BUILT_IN, Sandbox, WILDS, assert_mentions};
+//! Saves come back exactly, whatever happens to their files.
+
+use crate::ecology::FOREST;
+use crate::support::{BUILT_IN, Sandbox, WILDS, assert_mentions, wilds};
 use glam::DVec2;
+use std::collections::HashSet;
 use wildseed::dice::Dice;
-use wildseed::ecology::{niche, trial};
+use wildseed::ecology::genes::Gene;
+use wildseed::ecology::{Wilds, niche, trial};
 use wildseed::game::places::Place;
 use wildseed::game::snapshot::Snapshot;
-use wildseed::land::Seed;
 use wildseed::land::calendar::Calendar;
+use wildseed::land::{Seed, WORLD_M, atlas};
 use wildseed::store::saves::Save;
 use wildseed::world::World;
 
+/// Nothing is cached from these worlds, so what is touched does not matter.
+fn grow_to(snapshot: &mut Snapshot, year: i32) {
+    let _ = snapshot.world.grow_to(year);
+}
+
+fn untouched() -> Snapshot {
+    Snapshot::new(World::new(Seed::default(), WILDS.clone()))
+}
+
+/// Birches, forty years after they were sown in a clearing.
 fn grove() -> Snapshot {
     let camera = Place::Forest.camera(&WILDS);
     let tended = trial::grove(&WILDS, WILDS.find("silver-birch").unwrap(), camera.ground());
@@ -17,8 +32,13 @@ fn grove() -> Snapshot {
         camera,
         ..Snapshot::new(world)
     };
-    let _ = snapshot.world.grow_to(40);
+    grow_to(&mut snapshot, 40);
     snapshot
+}
+
+#[track_caller]
+fn named(sandbox: &Sandbox, name: &str) -> Save {
+    Save::named(&sandbox.data(), name).unwrap()
 }
 
 fn write(sandbox: &Sandbox, name: &str, snapshot: &Snapshot) -> Save {
@@ -26,7 +46,7 @@ fn write(sandbox: &Sandbox, name: &str, snapshot: &Snapshot) -> Save {
         .unwrap()
         .unwrap_or_else(|| Save::fresh(&sandbox.data(), name).unwrap());
     found.claim().unwrap().write(snapshot, None).unwrap();
-    Save::named(&sandbox.data(), name).unwrap()
+    named(sandbox, name)
 }
 
 fn failure<T>(outcome: anyhow::Result<T>) -> String {
@@ -35,40 +55,31 @@ fn failure<T>(outcome: anyhow::Result<T>) -> String {
 
 #[test]
 fn a_world_comes_back_exactly() {
-    let (sandbox, mut snapshot) = (Sandbox::new(), grove());
+    let sandbox = Sandbox::new();
+    let mut snapshot = grove();
     let mut back = write(&sandbox, "Birches", &snapshot).read().unwrap();
-    assert_eq!(
-        (back.state_hash(), back.camera, back.world.calendar()),
-        (
-            snapshot.state_hash(),
-            snapshot.camera,
-            snapshot.world.calendar()
-        )
-    );
-    for at in
-        (0..2000).map(|step| DVec2::new(f64::from(step) * 31.7, f64::from(step * 977 % 65_000)))
-    {
+    assert_eq!(back.state_hash(), snapshot.state_hash());
+    assert_eq!(back.camera, snapshot.camera);
+    assert_eq!(back.world.calendar(), snapshot.world.calendar());
+    for step in 0..2000 {
+        let at = DVec2::new(f64::from(step) * 31.7, f64::from(step * 977 % 65_000));
         assert_eq!(
             format!("{:?}", back.world.land().site(at)),
             format!("{:?}", WILDS.land.site(at))
         );
     }
-    assert!(
-        back.world
-            .wilds()
-            .species
-            .iter()
-            .zip(&WILDS.species)
-            .all(|(back, kind)| ***back == ***kind)
-    );
-    let _ = snapshot.world.grow_to(90);
-    let _ = back.world.grow_to(90);
+    for (read, kind) in back.world.wilds().species.iter().zip(&WILDS.species) {
+        assert!(***read == ***kind, "{}", kind.id);
+    }
+    grow_to(&mut snapshot, 90);
+    grow_to(&mut back, 90);
     assert_eq!(back.state_hash(), snapshot.state_hash());
 }
 
 #[test]
 fn a_hundred_years_are_the_same_however_they_are_taken() {
-    let (sandbox, at) = (Sandbox::new(), crate::ecology::FOREST.at.round());
+    let sandbox = Sandbox::new();
+    let at = FOREST.at.round();
     let start = format!(
         "--clear {0},{1},50 --sow silver-birch@{0},{1},40 --sow foxglove@{0},{1},9",
         at.x, at.y
@@ -79,56 +90,57 @@ fn a_hundred_years_are_the_same_however_they_are_taken() {
     ));
     sandbox.ok(&format!("world grow --save ten {start} --years 10"));
     let ahead = sandbox.json("world info --save ten --year 100 --json");
-    (1..10).for_each(|_| drop(sandbox.ok("world grow --save TEN --years 10")));
-    assert!(
-        ahead["year"] == 100
-            && ahead["tended_patches"].as_u64() > Some(20)
-            && ahead["places"]["village"][0].is_number()
-    );
+    for _ in 1..10 {
+        sandbox.ok("world grow --save TEN --years 10");
+    }
+    assert_eq!(ahead["year"], 100);
+    assert!(ahead["tended_patches"].as_u64() > Some(20));
+    assert!(ahead["places"]["village"][0].is_number());
     for name in ["one", "alone", "ten"] {
-        let snapshot = Save::named(&sandbox.data(), name).unwrap().read().unwrap();
+        let snapshot = named(&sandbox, name).read().unwrap();
         assert_eq!(
             format!("{:016x}", snapshot.state_hash()),
             ahead["state_hash"],
             "{name}"
         );
     }
-    assert!(
-        Save::named(&sandbox.data(), "one")
-            .unwrap()
-            .path
-            .metadata()
-            .unwrap()
-            .len()
-            < 8_000_000
-    );
+    let bytes = named(&sandbox, "one").path.metadata().unwrap().len();
+    assert!(bytes < 8_000_000);
 
     let census = sandbox.ok(&format!(
         "world census --save one --at {},{} --radius 80",
         at.x, at.y
     ));
-    assert!(
-        census
-            .starts_with("id,species,x,z,age,height_m,diameter_cm,generation,parent,gene_height,")
-    );
+    assert_lists_each_plant_with_its_lineage(&census);
+    assert_bad_commands_are_refused(&sandbox);
+    assert_eq!(named(&sandbox, "one").label.year, 100);
+}
+
+fn assert_lists_each_plant_with_its_lineage(census: &str) {
+    const ID: usize = 0;
+    const GENERATION: usize = 7;
+    const PARENT: usize = 8;
+
+    let columns = "id,species,x,z,age,height_m,diameter_cm,generation,parent,gene_height,";
+    assert!(census.starts_with(columns));
     let rows: Vec<Vec<_>> = census
         .lines()
         .skip(1)
         .map(|row| row.split(',').collect())
         .collect();
-    assert_eq!(
-        rows.iter()
-            .map(|row| row[0])
-            .collect::<std::collections::HashSet<_>>()
-            .len(),
-        rows.len()
-    );
-    assert!(
-        rows.iter()
-            .all(|row| row.len() == 17 && row[8].is_empty() == ["0", "1"].contains(&row[7]))
-    );
-    assert!(rows.iter().any(|row| row[7] == "2") && rows.iter().any(|row| row[7] == "0"));
+    let ids: HashSet<_> = rows.iter().map(|row| row[ID]).collect();
+    assert_eq!(ids.len(), rows.len());
+    for row in &rows {
+        assert_eq!(row.len(), 17);
+        let is_wild_or_sown = ["0", "1"].contains(&row[GENERATION]);
+        assert_eq!(row[PARENT].is_empty(), is_wild_or_sown);
+    }
+    assert!(rows.iter().any(|row| row[GENERATION] == "2"));
+    assert!(rows.iter().any(|row| row[GENERATION] == "0"));
+}
 
+/// The sandbox must hold the saves `one` and `ten`, in their year 100.
+fn assert_bad_commands_are_refused(sandbox: &Sandbox) {
     for (arguments, code, parts) in [
         (
             "world census --save one --year 99 --at 1,1 --radius 5",
@@ -159,12 +171,12 @@ fn a_hundred_years_are_the_same_however_they_are_taken() {
         assert_eq!(outcome.code, code, "{arguments}");
         assert_mentions(&outcome.err, parts);
     }
-    assert_eq!(Save::named(&sandbox.data(), "one").unwrap().label.year, 100);
 }
 
 #[test]
 fn a_world_keeps_its_own_copy_of_a_species_and_its_name_stays_text() {
-    let (sandbox, snapshot) = (Sandbox::new(), grove());
+    let sandbox = Sandbox::new();
+    let snapshot = grove();
     write(&sandbox, "home", &snapshot);
     let at = snapshot.camera.ground().round();
     sandbox.write(
@@ -172,83 +184,55 @@ fn a_world_keeps_its_own_copy_of_a_species_and_its_name_stays_text() {
         "name = \"Mine\"\n[leaf]\nimage = \"leaf.png\"",
     );
     let leaf = image::RgbaImage::from_pixel(4, 8, [10, 200, 30, 255].into());
-    leaf.save(sandbox.0.path().join("species/leaf.png"))
-        .unwrap();
+    leaf.save(sandbox.path("species/leaf.png")).unwrap();
     sandbox.ok(&format!(
         "world grow --save home --sow =SUM(1)@{},{},3 --years 0",
         at.x, at.y
     ));
     std::fs::remove_dir_all(sandbox.data().species()).unwrap();
-    assert_eq!(
-        sandbox
-            .ok(&format!(
-                "world census --save home --at {},{} --radius 9",
-                at.x, at.y
-            ))
-            .matches(",'=SUM(1),")
-            .count(),
-        3
-    );
-    let back = Save::named(&sandbox.data(), "home")
-        .unwrap()
-        .read()
-        .unwrap()
-        .world
-        .wilds()
-        .clone();
-    assert_eq!(
-        (
-            back.natives,
-            back.species[back.natives]
-                .pictures
-                .leaf
-                .as_ref()
-                .unwrap()
-                .decoded()
-        ),
-        (BUILT_IN.entries.len(), leaf)
-    );
+    let census = sandbox.ok(&format!(
+        "world census --save home --at {},{} --radius 9",
+        at.x, at.y
+    ));
+    assert_eq!(census.matches(",'=SUM(1),").count(), 3);
+    let back = named(&sandbox, "home").read().unwrap();
+    let wilds = back.world.wilds();
+    assert_eq!(wilds.natives, BUILT_IN.entries.len());
+    let mine = &wilds.species[wilds.natives];
+    assert_eq!(mine.pictures.leaf.as_ref().unwrap().decoded(), leaf);
 }
 
 #[test]
 fn any_name_is_kept_and_stays_in_the_folder() {
-    let (sandbox, snapshot) = (
-        Sandbox::new(),
-        Snapshot::new(World::new(Seed::default(), WILDS.clone())),
-    );
+    let sandbox = Sandbox::new();
+    let snapshot = untouched();
     let names = ["../outside", "CON", "森の家", "\"a\" / b", "a b"];
     for name in names {
         let save = write(&sandbox, name, &snapshot);
-        assert_eq!(
-            (save.label.name.as_str(), save.path.parent()),
-            (name, Some(&*sandbox.data().saves()))
-        );
+        assert_eq!(save.label.name, name);
+        assert_eq!(save.path.parent(), Some(&*sandbox.data().saves()));
     }
     assert_eq!(Save::unused_name(&sandbox.data(), "con"), "con (2)");
-    let save = Save::named(&sandbox.data(), "CON").unwrap();
+    let save = named(&sandbox, "CON");
     assert_mentions(&failure(save.rename(&sandbox.data(), "A B")), &["already"]);
     save.rename(&sandbox.data(), " Élan ").unwrap();
-    assert_eq!(
-        Save::named(&sandbox.data(), "élan")
-            .unwrap()
-            .read()
-            .unwrap()
-            .state_hash(),
-        snapshot.state_hash()
-    );
+    let renamed = named(&sandbox, "élan").read().unwrap();
+    assert_eq!(renamed.state_hash(), snapshot.state_hash());
     let writer = save.clone().claim().unwrap();
     assert_mentions(&failure(save.delete()), &["another copy"]);
     drop(writer);
-    // Another test may be starting a process just now, which holds a copy of the lock for a moment.
+    // Another test may be starting a process just now, which briefly holds a copy of the lock.
     while save.delete().is_err() {}
     assert_eq!(Save::all(&sandbox.data()).len(), names.len() - 1);
 }
 
 #[test]
 fn damage_is_named_and_the_save_before_is_offered() {
-    let (sandbox, mut snapshot) = (Sandbox::new(), grove());
-    let (save, before) = (write(&sandbox, "w", &snapshot), snapshot.state_hash());
-    let _ = snapshot.world.grow_to(41);
+    let sandbox = Sandbox::new();
+    let mut snapshot = grove();
+    let save = write(&sandbox, "w", &snapshot);
+    let before = snapshot.state_hash();
+    grow_to(&mut snapshot, 41);
     write(&sandbox, "w", &snapshot);
     let good = std::fs::read(&save.path).unwrap();
     for place in (0..24).chain((1..20).map(|step| good.len() * step / 20)) {
@@ -257,7 +241,7 @@ fn damage_is_named_and_the_save_before_is_offered() {
         for bytes in [&flipped[..], &good[..place]] {
             std::fs::write(&save.path, bytes).unwrap();
             assert_mentions(
-                &failure(Save::named(&sandbox.data(), "w").unwrap().read()),
+                &failure(named(&sandbox, "w").read()),
                 &["is damaged", "Go Back"],
             );
         }
@@ -266,6 +250,7 @@ fn damage_is_named_and_the_save_before_is_offered() {
     assert_eq!(save.read().unwrap().state_hash(), before);
     assert!(save.path.with_extension("replaced-1").exists());
 
+    // The ninth byte is the number of the format.
     let newer = [&good[..8], &[2], &good[9..]].concat();
     std::fs::write(&save.path, &newer).unwrap();
     assert_mentions(
@@ -278,11 +263,7 @@ fn damage_is_named_and_the_save_before_is_offered() {
 #[test]
 fn a_copy_of_a_save_is_a_world_of_its_own() {
     let sandbox = Sandbox::new();
-    write(
-        &sandbox,
-        "oak",
-        &Snapshot::new(World::new(Seed::default(), WILDS.clone())),
-    );
+    write(&sandbox, "oak", &untouched());
     std::fs::copy(
         sandbox.path("saves/oak.wildseed"),
         sandbox.path("saves/aaa.wildseed"),
@@ -306,7 +287,7 @@ fn a_copy_of_a_save_is_a_world_of_its_own() {
     sandbox.ok("world grow --save oak --years 5");
     assert!(std::fs::read(sandbox.path("saves/aaa.wildseed")).unwrap() == copy);
     sandbox.ok("world grow --save aaa --years 2");
-    let year = |name| Save::named(&sandbox.data(), name).unwrap().label.year;
+    let year = |name| named(&sandbox, name).label.year;
     assert_eq!(
         ["oak", "aaa", "aaa.wildseed", "oak (aaa.wildseed)"].map(year),
         [5, 2, 2, 2]
@@ -318,7 +299,8 @@ fn a_copy_of_a_save_is_a_world_of_its_own() {
     )
     .unwrap();
     let refused = sandbox.run("world grow --save oak --years 1");
-    assert_eq!((refused.code, listed().len()), (1, 2));
+    assert_eq!(refused.code, 1);
+    assert_eq!(listed().len(), 2);
     assert_mentions(&refused.err, &["aaa.wildseed", "bbb.wildseed"]);
 
     std::fs::remove_file(sandbox.path("saves/bbb.wildseed")).unwrap();
@@ -329,22 +311,26 @@ fn a_copy_of_a_save_is_a_world_of_its_own() {
     );
 }
 
-/// A limit on the size of files stands in for a disk that has room for the old save, and not for the new one.
+/// A limit on the size of files stands in for a disk that has room for the old save, and not for
+/// the new one.
 #[cfg(unix)]
 #[test]
 fn a_save_that_fails_leaves_both_files_as_they_were() {
     const BLOCK_BYTES: u64 = 512;
-    let (sandbox, mut snapshot) = (Sandbox::new(), grove());
+    let sandbox = Sandbox::new();
+    let mut snapshot = grove();
     write(&sandbox, "w", &snapshot);
-    let _ = snapshot.world.grow_to(41);
+    grow_to(&mut snapshot, 41);
     let save = write(&sandbox, "w", &snapshot);
     let both = || [save.path.clone(), save.previous()].map(|path| std::fs::read(path).unwrap());
-    let (before, at) = (both(), snapshot.camera.ground().round());
+    let before = both();
+    let at = snapshot.camera.ground().round();
     let blocks = save.path.metadata().unwrap().len() / BLOCK_BYTES + 4;
-    let script = format!(
-        "trap '' XFSZ; ulimit -f {blocks}; \"$0\" --data-dir \"$1\" world grow --save w --years 1 --sow hazel@{},{},20000",
+    let grow = format!(
+        "world grow --save w --years 1 --sow hazel@{},{},20000",
         at.x, at.y
     );
+    let script = format!("trap '' XFSZ; ulimit -f {blocks}; \"$0\" --data-dir \"$1\" {grow}");
     let mut shell = std::process::Command::new("sh");
     let output = shell
         .args(["-c", &script, env!("CARGO_BIN_EXE_wildseed")])
@@ -367,19 +353,17 @@ fn a_save_that_fails_leaves_both_files_as_they_were() {
 #[track_caller]
 fn assert_reloading_changes_nothing(start: &Snapshot, steps: &[i32], case: &str) {
     let sandbox = Sandbox::new();
-    let (mut at_once, mut in_steps) = (start.clone(), start.clone());
-    let _ = at_once.world.grow_to(steps.iter().sum());
+    let mut at_once = start.clone();
+    let mut in_steps = start.clone();
+    grow_to(&mut at_once, steps.iter().sum());
     for years in steps {
-        let _ = in_steps.world.grow_to(in_steps.world.year() + years);
+        let year = in_steps.world.year() + years;
+        grow_to(&mut in_steps, year);
         in_steps = write(&sandbox, "w", &in_steps).read().unwrap();
     }
-    let lights = |snapshot: &Snapshot| {
-        snapshot
-            .world
-            .tended()
-            .patches()
-            .map(|patch| patch.floor_light)
-            .collect::<Vec<_>>()
+    let lights = |snapshot: &Snapshot| -> Vec<_> {
+        let patches = snapshot.world.tended().patches();
+        patches.map(|patch| patch.floor_light).collect()
     };
     assert_eq!(
         in_steps.state_hash(),
@@ -395,14 +379,20 @@ fn assert_reloading_changes_nothing(start: &Snapshot, steps: &[i32], case: &str)
 #[test]
 fn reloading_changes_nothing_for_birches_on_seed_31() {
     let seed = Seed::new("31");
-    let wilds = crate::support::wilds(&seed, wildseed::land::atlas::SIDE, BUILT_IN.kinds());
+    let wilds = wilds(&seed, atlas::SIDE, BUILT_IN.kinds());
     let mut snapshot = Snapshot::new(World::new(seed, wilds.clone()));
-    let _ = snapshot.world.sow_around(
-        wilds.find("silver-birch").unwrap(),
-        DVec2::new(29956.0, 28403.0),
-        60,
-    );
+    let birch = wilds.find("silver-birch").unwrap();
+    let at = DVec2::new(29956.0, 28403.0);
+    let _ = snapshot.world.sow_around(birch, at, 60);
     assert_reloading_changes_nothing(&snapshot, &[7, 1, 30, 23, 11, 19], "birches");
+}
+
+/// A place that suits a species, if chance finds one.
+fn random_home(wilds: &Wilds, species: usize, dice: Dice) -> Option<DVec2> {
+    let dice = dice.key(species as u64);
+    (0..3000)
+        .map(|turn| (dice.offset(turn).truncate() * 0.5 + 0.5).as_dvec2() * WORLD_M)
+        .find(|&at| niche::fit(&wilds.species[species], &wilds.land.site(at)) > 0.5)
 }
 
 #[test]
@@ -410,19 +400,13 @@ fn reloading_changes_nothing_for_any_seed_species_or_steps() {
     let mut lineages_that_spread = 0;
     for number in 0..4 {
         let seed = Seed::new(&number.to_string());
-        let wilds = crate::support::wilds(&seed, 128, BUILT_IN.kinds());
+        let wilds = wilds(&seed, 128, BUILT_IN.kinds());
         for case in 0..3 {
             let dice = Dice(number).key(case);
             let mut snapshot = Snapshot::new(World::new(seed.clone(), wilds.clone()));
             // The twelve cases share out the whole flora.
             for species in ((number * 3 + case) as usize..wilds.species.len()).step_by(12) {
-                let places = (0..3000).map(|turn| {
-                    (dice.key(species as u64).offset(turn).truncate() * 0.5 + 0.5).as_dvec2()
-                });
-                let mut places = places.map(|share| share * wildseed::land::WORLD_M);
-                if let Some(at) = places
-                    .find(|&at| niche::fit(&wilds.species[species], &wilds.land.site(at)) > 0.5)
-                {
+                if let Some(at) = random_home(&wilds, species, dice) {
                     let _ = snapshot.world.clear(at, f64::from(dice.unit(0)) * 30.0);
                     let _ = snapshot.world.sow_around(species, at, 60);
                 }
@@ -435,14 +419,9 @@ fn reloading_changes_nothing_for_any_seed_species_or_steps() {
                 &steps,
                 &format!("seed {number}, case {case}"),
             );
-            let _ = snapshot.world.grow_to(steps.iter().sum());
-            lineages_that_spread += usize::from(
-                trial::lineage_mean(
-                    snapshot.world.tended(),
-                    wildseed::ecology::genes::Gene::Height,
-                )
-                .1 > 50,
-            );
+            grow_to(&mut snapshot, steps.iter().sum());
+            let (_, descendants) = trial::lineage_mean(snapshot.world.tended(), Gene::Height);
+            lineages_that_spread += usize::from(descendants > 50);
         }
     }
     assert!(lineages_that_spread >= 10, "{lineages_that_spread}");
@@ -456,42 +435,21 @@ fn a_save_of_format_1_opens() {
         "saves/old.wildseed",
         include_bytes!("../fixtures/format-1.wildseed"),
     );
-    let mut snapshot = Save::named(&sandbox.data(), "Format 1")
-        .unwrap()
-        .read()
-        .unwrap();
-    let ids: Vec<_> = snapshot
-        .world
-        .wilds()
-        .species
-        .iter()
-        .map(|kind| kind.id.as_str())
-        .collect();
-    assert_eq!(
-        (
-            snapshot.world.seed().text(),
-            snapshot.world.year(),
-            snapshot.world.wilds().natives
-        ),
-        ("fixture", 60, 2)
-    );
+    let mut snapshot = named(&sandbox, "Format 1").read().unwrap();
+    let world = &snapshot.world;
+    assert_eq!(world.seed().text(), "fixture");
+    assert_eq!(world.year(), 60);
+    assert_eq!(world.wilds().natives, 2);
+    let species = world.wilds().species.iter();
+    let ids: Vec<_> = species.map(|kind| kind.id.as_str()).collect();
     assert_eq!(ids, ["european-beech", "silver-birch", "my-hazel"]);
-    assert_eq!(
-        (
-            snapshot.world.tended().patches().count(),
-            snapshot.world.tended().plant_count(),
-            snapshot.state_hash()
-        ),
-        (55, 811, 0x3919_1eeb_8ed1_1c76)
-    );
+    assert_eq!(world.tended().patches().count(), 55);
+    assert_eq!(world.tended().plant_count(), 811);
+    assert_eq!(snapshot.state_hash(), 0x3919_1eeb_8ed1_1c76);
     assert!(snapshot.journal.found.contains("silver-birch"));
-    let _ = snapshot.world.grow_to(70);
-    assert!(
-        snapshot
-            .world
-            .tended()
-            .patches()
-            .flat_map(|patch| &patch.living)
-            .any(|member| member.generation > 1)
-    );
+
+    grow_to(&mut snapshot, 70);
+    let patches = snapshot.world.tended().patches();
+    let mut living = patches.flat_map(|patch| &patch.living);
+    assert!(living.any(|member| member.generation > 1));
 }

@@ -1,5 +1,8 @@
+//! What is heard in each place, and that nothing clips.
+
 use crate::gardener::Gardener;
 use crate::support::FULL;
+use std::f32::consts::TAU;
 use wildseed::audio::{Ambience, RATE, Synth, Volumes};
 use wildseed::game::Game;
 use wildseed::game::news::{News, Underfoot};
@@ -42,8 +45,11 @@ fn peak(samples: &[f32]) -> f32 {
 /// The level of each band in the left ear, in decibels.
 fn spectrum(samples: &[f32]) -> [f32; 5] {
     BANDS_HZ.map(|hertz| {
-        let (rate, mut low, mut band, mut sum) =
-            (std::f32::consts::TAU * hertz / RATE as f32, 0.0, 0.0, 0.0);
+        // A state-variable filter, of which the band-pass output is measured.
+        let rate = TAU * hertz / RATE as f32;
+        let mut low = 0.0;
+        let mut band = 0.0;
+        let mut sum = 0.0;
         for sample in samples.iter().step_by(2) {
             low += rate * band;
             band += rate * (sample - low - 0.25 * band);
@@ -66,25 +72,23 @@ fn forest_shore_night_and_rain_sound_different_and_do_not_clip() {
         forest.birds > 0.5 && forest.crickets == 0.0 && forest.surf == 0.0,
         "{forest:?}"
     );
-    assert!(
-        shore.surf > 0.5 && night.birds == 0.0 && night.crickets > 0.5,
-        "{shore:?} {night:?}"
-    );
+    assert!(shore.surf > 0.5, "{shore:?}");
+    assert!(night.birds == 0.0 && night.crickets > 0.5, "{night:?}");
     let spectra = scenes.map(|scene| {
         let samples = rendered(&mut Synth::new(scene, FULL_VOLUME), 30);
+        let loudest = peak(&samples);
         // Below the level at which the synthesiser begins to round peaks off.
-        assert!(
-            (0.05..0.6).contains(&peak(&samples)),
-            "{} in {scene:?}",
-            peak(&samples)
-        );
+        assert!((0.05..0.6).contains(&loudest), "{loudest} in {scene:?}");
         spectrum(&samples)
     });
-    for (a, b) in (0..4).flat_map(|a| (0..a).map(move |b| (spectra[a], spectra[b]))) {
-        assert!(
-            (0..5).any(|band| (a[band] - b[band]).abs() > 3.0),
-            "{a:?} is like {b:?}"
-        );
+    for (index, one) in spectra.iter().enumerate() {
+        for other in &spectra[..index] {
+            let differs = |band: usize| (one[band] - other[band]).abs() > 3.0;
+            assert!(
+                (0..BANDS_HZ.len()).any(differs),
+                "{one:?} is like {other:?}"
+            );
+        }
     }
 }
 
@@ -102,28 +106,26 @@ fn every_cue_is_heard_and_even_a_heap_of_them_does_not_clip() {
         .map(News::Step)
         .into_iter()
         .chain(Tool::ALL.map(|tool| News::Used(tool, String::new())));
-    let mut heap = Synth::new(
-        Ambience {
-            wind: 2.0,
-            surf: 1.0,
-            rain: 1.0,
-            ..Ambience::default()
-        },
-        FULL_VOLUME,
-    );
+    let storm = Ambience {
+        wind: 2.0,
+        surf: 1.0,
+        rain: 1.0,
+        ..Ambience::default()
+    };
+    let mut heap = Synth::new(storm, FULL_VOLUME);
     for cue in cues.chain([News::Achieved(String::new())]) {
         for (effects, range) in [(1.0, 0.02..0.6), (0.0, 0.0..1e-6)] {
-            let mut synth = Synth::new(
-                Ambience::default(),
-                Volumes {
-                    effects,
-                    ..FULL_VOLUME
-                },
-            );
+            let volumes = Volumes {
+                effects,
+                ..FULL_VOLUME
+            };
+            let mut synth = Synth::new(Ambience::default(), volumes);
             synth.announce(&cue);
             assert!(range.contains(&peak(&rendered(&mut synth, 1))), "{cue:?}");
         }
-        (0..20).for_each(|_| heap.announce(&cue));
+        for _ in 0..20 {
+            heap.announce(&cue);
+        }
     }
     assert!(peak(&rendered(&mut heap, 2)) < 1.0);
 }

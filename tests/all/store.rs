@@ -1,25 +1,19 @@
+//! The settings file, and the player's folder of species.
+
 use crate::support::{Sandbox, assert_mentions};
 use std::path::Path;
 use wildseed::botany::species::Species;
 use wildseed::quality::{GpuClass, Quality};
-use wildseed::store::DataDir;
 use wildseed::store::library::Library;
 use wildseed::store::settings::Settings;
 
-fn folder() -> (Sandbox, DataDir) {
-    let sandbox = Sandbox::new();
-    let data = DataDir(sandbox.0.path().to_owned());
-    (sandbox, data)
-}
-
 #[test]
 fn the_first_start_suits_the_adapter() {
-    let (_sandbox, data) = folder();
-    let first = |kind| {
-        Settings::for_adapter(kind)
-            .load(&data)
-            .map(|settings| (settings.quality, settings.render_scale))
-            .unwrap()
+    let sandbox = Sandbox::new();
+    let data = sandbox.data();
+    let first = |class| {
+        let settings = Settings::for_adapter(class).load(&data).unwrap();
+        (settings.quality, settings.render_scale)
     };
     assert_eq!(first(GpuClass::Software), (Quality::Low, 0.5));
     assert_eq!(first(GpuClass::Discrete), (Quality::High, 1.0));
@@ -27,7 +21,8 @@ fn the_first_start_suits_the_adapter() {
 
 #[test]
 fn settings_keep_their_comments_and_a_broken_file_is_left_alone() {
-    let (sandbox, data) = folder();
+    let sandbox = Sandbox::new();
+    let data = sandbox.data();
     let usual = Settings::for_adapter(GpuClass::Software);
     sandbox.write(
         "settings.toml",
@@ -48,14 +43,16 @@ fn settings_keep_their_comments_and_a_broken_file_is_left_alone() {
     assert_mentions(&sandbox.read("settings.toml"), &["# why not"]);
     for broken in ["quality = ", "format = 2"] {
         sandbox.write("settings.toml", broken);
-        assert!(usual.load(&data).is_err() && usual.save(&data).is_err());
+        assert!(usual.load(&data).is_err());
+        assert!(usual.save(&data).is_err());
         assert_eq!(sandbox.read("settings.toml"), broken);
     }
 }
 
 #[test]
 fn saving_a_built_in_makes_a_copy_and_never_replaces_another_file() {
-    let (sandbox, data) = folder();
+    let sandbox = Sandbox::new();
+    let data = sandbox.data();
     sandbox.write("species/hazel-2.toml", "height = \"broken\"");
     let mut library = Library::open(&data);
     assert_eq!(library.problems.len(), 1);
@@ -66,16 +63,12 @@ fn saving_a_built_in_makes_a_copy_and_never_replaces_another_file() {
     species.about.height = 3.0;
     library.save(&data, &copy, &species).unwrap();
     species.about.name = "../Con: é".to_owned();
-    assert_eq!(
-        library.save(&data, &source, &species).unwrap().kind.id,
-        "con-é"
-    );
+    let renamed = library.save(&data, &source, &species).unwrap();
+    assert_eq!(renamed.kind.id, "con-é");
 
     let again = Library::open(&data);
     let height = |id| again.resolve(Path::new(id)).unwrap().kind.about.height;
-    assert_eq!(
-        [height("hazel"), height("hazel-3")],
-        [source.kind.about.height, 3.0]
-    );
+    assert_eq!(height("hazel"), source.kind.about.height);
+    assert_eq!(height("hazel-3"), 3.0);
     assert_eq!(sandbox.read("species/hazel-2.toml"), "height = \"broken\"");
 }

@@ -1,15 +1,32 @@
-use crate::support::{BUILT_IN, WILDS, game, kind, wilds};
+//! The tiles and stands around the camera, as it moves and as years pass.
+
+use crate::support::{BUILT_IN, COARSE_SIDE, WILDS, game, kind, wilds};
 use glam::{DVec2, DVec3};
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use wildseed::botany::Kind;
 use wildseed::botany::species::Species;
 use wildseed::ecology::{Plant, Storey, Tended, Wilds};
+use wildseed::game::Game;
 use wildseed::game::flight::Controls;
 use wildseed::game::places::Place;
 use wildseed::land::Seed;
 use wildseed::scene::distance_to;
-use wildseed::scene::ground::{COVER_SIDE, SPANS, TileKey};
+use wildseed::scene::ground::{COVER_SIDE, SPANS, Tile, TileKey};
+use wildseed::scene::plants::ALL_YEAR;
 use wildseed::stream::tile::sample_tile;
+
+fn tile(level: u32, x: i32, z: i32) -> Tile {
+    sample_tile(&WILDS, TileKey { level, x, z }, 0)
+}
+
+/// One frame of a tenth of a second, in which time races.
+fn lapse(game: &mut Game, years_a_second: f64) {
+    let controls = Controls {
+        years_a_second,
+        ..Controls::default()
+    };
+    game.step(&controls, 0.1);
+}
 
 fn plants_around(wilds: &Wilds, at: DVec2) -> Vec<Plant> {
     Tended::new(0).census(wilds, at, 250.0)
@@ -18,17 +35,9 @@ fn plants_around(wilds: &Wilds, at: DVec2) -> Vec<Plant> {
 #[test]
 fn neighbouring_chunks_agree_along_their_edges() {
     for (level, x, z) in [(0, 120, 131), (0, 70, 50), (2, 30, 33), (5, 3, 4)] {
-        let [here, north, east] = [(0, 0), (1, 0), (0, 1)].map(|(dx, dz)| {
-            sample_tile(
-                &WILDS,
-                TileKey {
-                    level,
-                    x: x + dx,
-                    z: z + dz,
-                },
-                0,
-            )
-        });
+        let here = tile(level, x, z);
+        let north = tile(level, x + 1, z);
+        let east = tile(level, x, z + 1);
         assert!(here.highest > here.lowest);
         for step in 0..=SPANS {
             assert_eq!(here.height(SPANS, step), north.height(0, step));
@@ -49,28 +58,12 @@ fn neighbouring_chunks_agree_along_their_edges() {
 
 #[test]
 fn a_ring_shares_its_heights_with_the_finer_one_inside_it() {
-    let (fine, coarse) = (
-        sample_tile(
-            &WILDS,
-            TileKey {
-                level: 0,
-                x: 120,
-                z: 130,
-            },
-            0,
-        ),
-        sample_tile(
-            &WILDS,
-            TileKey {
-                level: 1,
-                x: 60,
-                z: 65,
-            },
-            0,
-        ),
-    );
-    for (x, z) in (0..=SPANS / 2).flat_map(|x| (0..=SPANS / 2).map(move |z| (x, z))) {
-        assert_eq!(fine.height(x * 2, z * 2), coarse.height(x, z));
+    let fine = tile(0, 120, 130);
+    let coarse = tile(1, 60, 65);
+    for x in 0..=SPANS / 2 {
+        for z in 0..=SPANS / 2 {
+            assert_eq!(fine.height(x * 2, z * 2), coarse.height(x, z));
+        }
     }
 }
 
@@ -80,14 +73,12 @@ fn the_window_follows_the_camera_and_lets_go_of_what_is_behind() {
     game.stream.wait();
     let before: HashSet<_> = game.stream.stands().map(|stand| stand.key).collect();
     assert!(game.stream.plant_count() > 10_000);
-    game.step(
-        &Controls {
-            thrust: DVec3::Z,
-            speed: 3000.0,
-            years_a_second: 0.0,
-        },
-        1.0,
-    );
+    let sideways = Controls {
+        thrust: DVec3::Z,
+        speed: 3000.0,
+        years_a_second: 0.0,
+    };
+    game.step(&sideways, 1.0);
     game.stream.wait();
     assert_eq!(game.stream.progress(), 1.0);
     assert!(
@@ -110,11 +101,9 @@ fn plants_follow_the_site() {
             .map(|plant| WILDS.species[plant.species].id.as_str())
             .collect()
     };
-    let (forest, conifers, rainforest) = (
-        ids(Place::Forest),
-        ids(Place::Conifers),
-        ids(Place::Rainforest),
-    );
+    let forest = ids(Place::Forest);
+    let conifers = ids(Place::Conifers);
+    let rainforest = ids(Place::Rainforest);
     assert!(
         forest.contains("european-beech") && forest.contains("english-oak"),
         "{forest:?}"
@@ -135,11 +124,8 @@ fn a_new_species_grows_wild_only_where_it_can_live() {
         id: "mine".to_owned(),
         ..Species::clone(&kind("english-oak"))
     });
-    let with_mine = wilds(
-        &Seed::default(),
-        256,
-        BUILT_IN.kinds().into_iter().chain([mine]).collect(),
-    );
+    let species = BUILT_IN.kinds().into_iter().chain([mine]).collect();
+    let with_mine = wilds(&Seed::default(), COARSE_SIDE, species);
     let [forest, rainforest] =
         [Place::Forest, Place::Rainforest].map(|place| place.camera(&WILDS).ground());
     assert!(
@@ -153,20 +139,20 @@ fn a_new_species_grows_wild_only_where_it_can_live() {
     );
 }
 
+const YEAR_START: usize = 0;
+const YEAR_END: usize = 1;
+
 /// The scale of each plant of the canopy by its place, at the start or the end of the year.
-fn canopy_scales(
-    game: &wildseed::game::Game,
-    end: usize,
-) -> std::collections::HashMap<(i32, i32, u16), u16> {
+fn canopy_scales(game: &Game, moment: usize) -> HashMap<(i32, i32, u16), u16> {
     let stands = game
         .stream
         .stands()
         .filter(|stand| stand.key.storey == Storey::Canopy);
     let shown = stands
         .flat_map(|stand| stand.instances())
-        .filter(|plant| plant.shown[end] == [0, 255][end]);
+        .filter(|plant| plant.shown[moment] == ALL_YEAR[moment]);
     shown
-        .map(|plant| ((plant.x, plant.z, plant.shape), plant.scale[end]))
+        .map(|plant| ((plant.x, plant.z, plant.shape), plant.scale[moment]))
         .collect()
 }
 
@@ -174,29 +160,23 @@ fn canopy_scales(
 fn plants_grow_through_the_year_and_do_not_jump_at_its_turn() {
     let mut game = game(Place::Forest.camera(&WILDS));
     game.stream.wait();
-    let (start, end) = (canopy_scales(&game, 0), canopy_scales(&game, 1));
-    assert!(
-        end.iter()
-            .filter(|(plant, scale)| start.get(plant).is_some_and(|before| before < scale))
-            .count()
-            > end.len() / 2
-    );
+    let start = canopy_scales(&game, YEAR_START);
+    let end = canopy_scales(&game, YEAR_END);
+    let grown = end
+        .iter()
+        .filter(|(plant, scale)| start.get(plant).is_some_and(|before| before < scale));
+    assert!(grown.count() > end.len() / 2);
     while game.calendar().year() == 0 {
-        game.step(
-            &Controls {
-                years_a_second: 1.0,
-                ..Controls::default()
-            },
-            0.1,
-        );
+        lapse(&mut game, 1.0);
         game.stream.wait();
     }
-    let next = canopy_scales(&game, 0);
+    let next = canopy_scales(&game, YEAR_START);
     let kept: Vec<_> = next
         .iter()
         .filter_map(|(plant, scale)| Some((end.get(plant)?, scale)))
         .collect();
-    assert!(kept.len() > next.len() * 9 / 10 && kept.iter().all(|(before, after)| before == after));
+    assert!(kept.len() > next.len() * 9 / 10);
+    assert!(kept.iter().all(|(before, after)| before == after));
     assert!(
         game.stream
             .stands()
@@ -208,21 +188,13 @@ fn plants_grow_through_the_year_and_do_not_jump_at_its_turn() {
 fn a_stand_that_is_stepped_on_is_the_one_that_would_be_made_afresh() {
     let mut game = game(Place::Forest.camera(&WILDS));
     game.stream.wait();
-    assert_eq!(
-        (game.stream.near_progress(), game.stream.trees_m()),
-        (1.0, game.stream.reach().canopy_m)
-    );
+    assert_eq!(game.stream.near_progress(), 1.0);
+    assert_eq!(game.stream.trees_m(), game.stream.reach().canopy_m);
     while game.calendar().year() < 9 {
-        game.step(
-            &Controls {
-                years_a_second: 5.0,
-                ..Controls::default()
-            },
-            0.1,
-        );
+        lapse(&mut game, 5.0);
     }
     game.stream.wait();
-    let mut afresh = wildseed::game::Game::new(game.snapshot(), game.stream.reach());
+    let mut afresh = Game::new(game.snapshot(), game.stream.reach());
     assert!(
         afresh.stream.trees_m() < game.stream.trees_m(),
         "the ground's canopy stands in for trees that have not come"

@@ -8,7 +8,7 @@ use wildseed::ecology::Wilds;
 use wildseed::game::Game;
 use wildseed::game::snapshot::Snapshot;
 use wildseed::land::calendar::Calendar;
-use wildseed::land::{Land, Seed};
+use wildseed::land::{Land, Seed, atlas};
 use wildseed::quality::Quality;
 use wildseed::render::Preset;
 use wildseed::scene::Camera;
@@ -16,36 +16,33 @@ use wildseed::store::DataDir;
 use wildseed::store::library::Library;
 use wildseed::world::World;
 
+/// An atlas of this side is quick to generate.
+pub const COARSE_SIDE: usize = 256;
+
 pub static BUILT_IN: LazyLock<Library> = LazyLock::new(Library::builtin);
 /// The default world on a coarse atlas.
 pub static WILDS: LazyLock<Arc<Wilds>> =
-    LazyLock::new(|| wilds(&Seed::default(), 256, BUILT_IN.kinds()));
+    LazyLock::new(|| wilds(&Seed::default(), COARSE_SIDE, BUILT_IN.kinds()));
 
 /// The default world, as it is played.
-pub static FULL: LazyLock<Arc<Wilds>> = LazyLock::new(|| {
-    wilds(
-        &Seed::default(),
-        wildseed::land::atlas::SIDE,
-        BUILT_IN.kinds(),
-    )
-});
+pub static FULL: LazyLock<Arc<Wilds>> =
+    LazyLock::new(|| wilds(&Seed::default(), atlas::SIDE, BUILT_IN.kinds()));
 
 pub fn kind(id: &str) -> Arc<Kind> {
     BUILT_IN.resolve(Path::new(id)).unwrap().kind
 }
 
 pub fn wilds(seed: &Seed, atlas_side: usize, species: Vec<Arc<Kind>>) -> Arc<Wilds> {
-    Arc::new(Wilds::new(
-        Land::generate(seed, atlas_side, |_, _| true).unwrap(),
-        species,
-    ))
+    let land = Land::generate(seed, atlas_side, |_, _| true).unwrap();
+    Arc::new(Wilds::new(land, species))
 }
 
+/// A new game in [`WILDS`], with the reach of the lowest quality.
 pub fn game(camera: Camera) -> Game {
     game_when(camera, Calendar::default())
 }
 
-/// `calendar` must be in the first year.
+/// The same at another moment of the first year.
 pub fn game_when(camera: Camera, calendar: Calendar) -> Game {
     let mut world = World::new(Seed::default(), WILDS.clone());
     world.set_calendar(calendar);
@@ -90,8 +87,9 @@ impl Sandbox {
         command
             .args(arguments.split_whitespace())
             .current_dir(&self.0)
-            .env("WILDSEED_DATA_DIR", self.0.path());
-        command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+            .env("WILDSEED_DATA_DIR", self.0.path())
+            .env_remove("DISPLAY")
+            .env_remove("WAYLAND_DISPLAY");
         command
     }
 
@@ -115,13 +113,13 @@ impl Sandbox {
     }
 
     pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
-        let path = self.0.path().join(name);
+        let path = self.path(name);
         std::fs::create_dir_all(path.parent().unwrap()).unwrap();
         std::fs::write(path, bytes).unwrap();
     }
 
     pub fn read(&self, name: &str) -> String {
-        std::fs::read_to_string(self.0.path().join(name)).unwrap()
+        std::fs::read_to_string(self.path(name)).unwrap()
     }
 }
 

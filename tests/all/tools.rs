@@ -3,6 +3,7 @@
 use crate::gardener::Gardener;
 use crate::support::{FULL, assert_mentions};
 use glam::{DVec2, DVec3};
+use std::f64::consts::TAU;
 use wildseed::botany::life::Stage;
 use wildseed::botany::mesh::Model;
 use wildseed::ecology::genes::Genes;
@@ -41,7 +42,9 @@ fn felling_takes_one_thing_and_leaves_what_shares_its_spot() {
             .filter(|plant| plant.at == tree.at)
             .collect()
     };
-    assert!((0..2).all(|_| tended.sow_one(&FULL, tree.species, tree.at, Genes::default())));
+    for _ in 0..2 {
+        assert!(tended.sow_one(&FULL, tree.species, tree.at, Genes::default()));
+    }
     let before = on_the_spot(&tended).len();
     assert!(tended.fell(&FULL, &tree));
     assert_eq!(
@@ -53,11 +56,14 @@ fn felling_takes_one_thing_and_leaves_what_shares_its_spot() {
         .into_iter()
         .find(|plant| plant.id == tree.id)
         .unwrap();
-    assert!(log.stage == Stage::Log && tended.fell(&FULL, &log) && !tended.fell(&FULL, &log));
+    assert!(log.stage == Stage::Log);
+    assert!(tended.fell(&FULL, &log));
+    assert!(!tended.fell(&FULL, &log));
     let seedling = on_the_spot(&tended)[0];
     assert!(tended.fell(&FULL, &seedling));
     let left = on_the_spot(&tended);
-    assert_eq!((left.len(), left[0].generation), (before - 2, 1));
+    assert_eq!(left.len(), before - 2);
+    assert_eq!(left[0].generation, 1);
 }
 
 #[test]
@@ -67,29 +73,23 @@ fn a_log_can_be_aimed_at_where_it_is_drawn() {
         .into_iter()
         .find(|tree| gardener.use_on(Tool::Fell, tree))
         .unwrap();
-    let (log, species) = (
-        Plant {
-            stage: Stage::Log,
-            ..tree
-        },
-        &FULL.species[tree.species],
-    );
+    let log = Plant {
+        stage: Stage::Log,
+        ..tree
+    };
+    let species = &FULL.species[tree.species];
     // The end of the model, scaled and turned as the shaders do it.
     let (number, shape_m) = shape::shape_of(species, &log);
-    let model = Model::grow(
-        species,
-        shape::shapes(&FULL.species)[usize::from(number)].individual,
-    );
+    let individual = shape::shapes(&FULL.species)[usize::from(number)].individual;
+    let model = Model::grow(species, individual);
     let end_m = f64::from(model.high.z * log.height_m / shape_m * shape::LOG_SCALE);
-    let turn =
-        DVec2::from_angle(f64::from(shape::turn_and_roll(&log).0) / 256.0 * std::f64::consts::TAU);
+    let (turn_256ths, _) = shape::turn_and_roll(&log);
+    let turn = DVec2::from_angle(f64::from(turn_256ths) / 256.0 * TAU);
     assert!(end_m > 3.0);
     for (share, is_on_it) in [(-0.7, true), (0.7, true), (2.0, false)] {
         let at = log.at + turn.rotate(DVec2::Y * end_m * share);
-        gardener
-            .game
-            .camera
-            .turn(turn.to_angle() - gardener.game.camera.yaw, 0.0);
+        let camera = &mut gardener.game.camera;
+        camera.turn(turn.to_angle() - camera.yaw, 0.0);
         gardener.game.travel(at + turn * 2.0);
         gardener.look_at(at, 0.2);
         let is_offered =
@@ -111,21 +111,16 @@ fn pollen_is_kept_when_another_species_is_clicked() {
     gardener.game.journal.hands.tool = Tool::Cross;
     assert_mentions(&gardener.game.offer().unwrap_err(), &["another species"]);
     gardener.game.use_tool();
-    assert_eq!(
-        gardener.game.journal.hands.pollen.as_ref().unwrap().plant,
-        father.id
-    );
+    let pollen = gardener.game.journal.hands.pollen.as_ref().unwrap();
+    assert_eq!(pollen.plant, father.id);
 }
 
 #[test]
 fn each_gathering_gives_a_packet() {
     let mut gardener = Gardener::arrive(&FULL);
     let before = gardener.game.journal.satchel.len();
-    assert!(
-        tall_trees(&gardener)
-            .iter()
-            .any(|tree| gardener.use_on(Tool::Gather, tree))
-    );
+    let trees = tall_trees(&gardener);
+    assert!(trees.iter().any(|tree| gardener.use_on(Tool::Gather, tree)));
     gardener.game.use_tool();
     assert_eq!(gardener.game.journal.satchel.len(), before + 2);
 }
@@ -142,9 +137,8 @@ fn a_plant_is_alive_after_the_rest_only_after_the_rest() {
     assert!(gardener.sow(Place::Meadow.camera(&FULL).ground(), 4.0) > 0);
     gardener.rest(Span::Year);
     gardener.go(DVec3::ZERO, 0.0, 0.1);
-    assert!(
-        gardener.game.journal.lineages[0].count.living > 0 && !alive_after.is_done(&gardener.game)
-    );
+    assert!(gardener.game.journal.lineages[0].count.living > 0);
+    assert!(!alive_after.is_done(&gardener.game));
     gardener.rest(Span::Decade);
     assert!(alive_after.is_done(&gardener.game));
 }

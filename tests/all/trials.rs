@@ -1,7 +1,7 @@
 //! "Try in world" never touches a real world.
 
 use crate::mishaps::in_a_meadow;
-use crate::support::{BUILT_IN, Sandbox, wilds};
+use crate::support::{BUILT_IN, COARSE_SIDE, Sandbox, wilds};
 use wildseed::game::snapshot::Snapshot;
 use wildseed::land::Seed;
 use wildseed::world::World;
@@ -12,16 +12,8 @@ use winit::keyboard::KeyCode::*;
 fn a_trial_leaves_the_open_world_and_its_save_as_they_were() {
     let sandbox = Sandbox::new();
     let (mut player, save) = in_a_meadow(&sandbox);
-    player
-        .app
-        .services
-        .open
-        .as_mut()
-        .unwrap()
-        .game
-        .journal
-        .found
-        .insert("coast-redwood".to_owned());
+    let game = &mut player.app.services.open.as_mut().unwrap().game;
+    game.journal.found.insert("coast-redwood".to_owned());
     player.tap(KeyH);
     let facts = |snapshot: &Snapshot| {
         (
@@ -66,10 +58,8 @@ fn a_trial_leaves_the_open_world_and_its_save_as_they_were() {
 #[test]
 fn a_trial_of_any_plant_of_shore_or_water_begins_on_dry_ground() {
     for seed in ["42", "31", "fern"].map(Seed::new) {
-        let snapshot = Snapshot::new(World::new(
-            seed.clone(),
-            wilds(&seed, 256, BUILT_IN.kinds()),
-        ));
+        let wilds = wilds(&seed, COARSE_SIDE, BUILT_IN.kinds());
+        let snapshot = Snapshot::new(World::new(seed.clone(), wilds));
         for kind in BUILT_IN.kinds() {
             let habitat = &kind.habitat;
             if habitat.coastal > 0.0 || habitat.min_wetness > 0.3 || habitat.water_depth > 0.0 {

@@ -3,7 +3,7 @@
 use serde_json::{Map, Value, json};
 use wildseed::botany::species::Species;
 use wildseed::dice::Dice;
-use wildseed::ecology::{Patch, Plant};
+use wildseed::ecology::{Patch, Plant, Wilds};
 use wildseed::game::snapshot::Snapshot;
 use wildseed::land::atlas::Atlas;
 use wildseed::land::grid::Grid;
@@ -16,7 +16,8 @@ pub fn hash(bytes: &[u8]) -> String {
     format!("{:016x}", Dice(0).bytes(bytes).0)
 }
 
-/// Fails at the first thing in `released` that `now` lacks or has otherwise. `now` may have more fields.
+/// Fails at the first thing in `released` that `now` lacks or has otherwise. `now` may have more
+/// fields.
 #[track_caller]
 pub fn assert_keeps(now: &Value, released: &Value, path: &str) {
     match released {
@@ -56,9 +57,10 @@ pub fn of_species(species: &Species) -> Value {
         }
     }
     let pictures = [&species.pictures.leaf, &species.pictures.bark].map(|picture| {
-        picture
-            .as_ref()
-            .map(|picture| json!({ "size": [picture.width, picture.height], "pixels": hash(&picture.decoded()) }))
+        picture.as_ref().map(|picture| {
+            let size = [picture.width, picture.height];
+            json!({ "size": size, "pixels": hash(&picture.decoded()) })
+        })
     });
     json!({ "id": species.id, "fields": fields, "pictures": pictures })
 }
@@ -84,10 +86,10 @@ fn of_grid(grid: &Grid) -> Value {
 }
 
 fn of_village(village: &Village) -> Value {
-    let plots = [&village.houses, &village.gardens].map(|plots| {
-        let corners: Vec<_> = plots
+    let footprints = [&village.houses, &village.gardens].map(|footprints| {
+        let corners: Vec<_> = footprints
             .iter()
-            .map(|plot| [plot.middle, plot.facing, plot.half])
+            .map(|footprint| [footprint.middle, footprint.facing, footprint.half])
             .collect();
         hash(bytemuck::cast_slice(&corners))
     });
@@ -96,7 +98,11 @@ fn of_village(village: &Village) -> Value {
         .iter()
         .map(|&(from, to, half_width)| [from.x, from.y, to.x, to.y, half_width])
         .collect();
-    json!({ "middle": village.middle.to_array(), "plots": plots, "paths": hash(bytemuck::cast_slice(&paths)) })
+    json!({
+        "middle": village.middle.to_array(),
+        "plots": footprints,
+        "paths": hash(bytemuck::cast_slice(&paths)),
+    })
 }
 
 pub fn of_atlas(atlas: &Atlas) -> Value {
@@ -127,11 +133,11 @@ pub fn of_atlas(atlas: &Atlas) -> Value {
 }
 
 /// One line for each plant keeps the fixture small, and a failure readable.
-fn of_plant(snapshot: &Snapshot, plant: &Plant) -> String {
+fn of_plant(wilds: &Wilds, plant: &Plant) -> String {
     format!(
         "{:x} {} {:?} at {},{} age {} size {} {} generation {} parent {:x} genes {:?} light {}",
         plant.id,
-        snapshot.world.wilds().species[plant.species].id,
+        wilds.species[plant.species].id,
         plant.stage,
         plant.at.x,
         plant.at.y,
@@ -145,19 +151,27 @@ fn of_plant(snapshot: &Snapshot, plant: &Plant) -> String {
     )
 }
 
-fn of_patch(snapshot: &Snapshot, patch: &Patch) -> Value {
+fn of_patch(wilds: &Wilds, patch: &Patch) -> Value {
     let plants = patch.plants().chain(patch.snags_and_logs());
+    let dead = patch.dead.iter().map(|dead| [dead.died, dead.falls]);
     json!({
         "index": patch.index().to_array(),
         "floor_light": patch.floor_light,
         "felled_until": patch.felled_until,
-        "plants": plants.map(|plant| of_plant(snapshot, &plant)).collect::<Vec<_>>(),
-        "died_and_falls": patch.dead.iter().map(|dead| [dead.died, dead.falls]).collect::<Vec<_>>(),
+        "plants": plants.map(|plant| of_plant(wilds, &plant)).collect::<Vec<_>>(),
+        "died_and_falls": dead.collect::<Vec<_>>(),
     })
 }
 
 pub fn of_save(label: &Label, snapshot: &Snapshot) -> Value {
-    let calendar = snapshot.world.calendar();
+    let Snapshot {
+        world,
+        camera,
+        journal,
+    } = snapshot;
+    let wilds = world.wilds();
+    let patches = world.tended().patches();
+    let calendar = world.calendar();
     let weather = calendar.weather;
     json!({
         "label": {
@@ -167,11 +181,15 @@ pub fn of_save(label: &Label, snapshot: &Snapshot) -> Value {
             "saved_at": label.saved_at,
             "thumbnail": hash(&label.thumbnail),
         },
-        "seed": snapshot.world.seed().text(),
-        "atlas": of_atlas(&snapshot.world.land().atlas),
-        "natives": snapshot.world.wilds().natives,
-        "species": snapshot.world.wilds().species.iter().map(|kind| of_species(kind)).collect::<Vec<_>>(),
-        "calendar": { "seconds": calendar.seconds, "hour": calendar.hour, "years": calendar.years },
+        "seed": world.seed().text(),
+        "atlas": of_atlas(&world.land().atlas),
+        "natives": wilds.natives,
+        "species": wilds.species.iter().map(|kind| of_species(kind)).collect::<Vec<_>>(),
+        "calendar": {
+            "seconds": calendar.seconds,
+            "hour": calendar.hour,
+            "years": calendar.years,
+        },
         "weather": {
             "cloud": weather.cloud,
             "rain": weather.rain,
@@ -182,8 +200,8 @@ pub fn of_save(label: &Label, snapshot: &Snapshot) -> Value {
             "whitened": weather.whitened,
             "drift_m": weather.drift_m,
         },
-        "camera": { "at": snapshot.camera.at.to_array(), "yaw": snapshot.camera.yaw, "pitch": snapshot.camera.pitch },
-        "patches": snapshot.world.tended().patches().map(|patch| of_patch(snapshot, patch)).collect::<Vec<_>>(),
-        "journal": snapshot.journal,
+        "camera": { "at": camera.at.to_array(), "yaw": camera.yaw, "pitch": camera.pitch },
+        "patches": patches.map(|patch| of_patch(wilds, patch)).collect::<Vec<_>>(),
+        "journal": journal,
     })
 }

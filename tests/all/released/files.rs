@@ -1,6 +1,7 @@
 //! A player's files from the first release.
 
 use super::contents::{self, assert_keeps};
+use super::interface::assert_has_the_fields_of;
 use super::{data_folder, expected, fixtures};
 use crate::support::assert_mentions;
 use wildseed::benchmark::report::Baseline;
@@ -127,11 +128,13 @@ fn a_report_opens() {
 #[ignore = "needs a graphics adapter"]
 fn a_new_report_has_every_field_of_an_old_one_and_is_compared_with_it() {
     let sandbox = data_folder();
-    let outcome =
-        sandbox.run("--benchmark smoke --headless --size 160x90 --frames 3 --report new.json --compare report.json");
+    let benchmark = "--benchmark smoke --headless --size 160x90 --frames 3";
+    let outcome = sandbox.run(&format!(
+        "{benchmark} --report new.json --compare report.json"
+    ));
     let [new, old] =
         ["new.json", "report.json"].map(|name| serde_json::from_str(&sandbox.read(name)).unwrap());
-    super::interface::assert_has_the_fields_of(&new, &old, "report");
+    assert_has_the_fields_of(&new, &old, "report");
     let (_, changes) = outcome
         .out
         .split_once("before")

@@ -1,7 +1,9 @@
-//! Golden hashes of what is generated, so that a change to a generator is always deliberate. A save holds neither fine
-//! relief nor wild plants, so a change to those shows in every world that players have.
+//! Golden hashes of what is generated, so that a change to a generator is always deliberate. A save
+//! holds neither fine relief nor wild plants, so a change to those shows in every world that
+//! players have.
 //!
-//! After a deliberate change, run this test with `WILDSEED_BLESS=1` to write `tests/fixtures/golden.json` again.
+//! After a deliberate change, run this test with `WILDSEED_BLESS=1` to write
+//! `tests/fixtures/golden.json` again.
 
 use super::contents::{self, assert_keeps, hash};
 use crate::support::{Sandbox, kind};
@@ -22,10 +24,11 @@ const SPECIES: [&str; 6] = [
     "water-lily",
 ];
 const RELIEF_SAMPLES: u32 = 4000;
+/// The step of the R2 low-discrepancy sequence, which covers a square evenly.
+const R2_STEP: DVec2 = DVec2::new(0.754_877, 0.569_840);
 
 fn fine_relief(land: &Land) -> String {
-    let scattered =
-        |sample: u32| DVec2::new(0.754_877, 0.569_840) * f64::from(sample) % 1.0 * WORLD_M;
+    let scattered = |sample: u32| R2_STEP * f64::from(sample) % 1.0 * WORLD_M;
     let heights: Vec<f32> = (0..RELIEF_SAMPLES)
         .map(|sample| land.height(scattered(sample)))
         .collect();
@@ -36,8 +39,9 @@ fn of_seed(seed: &str) -> Value {
     let sandbox = Sandbox::new();
     let places = sandbox.json(&format!("world info --seed {seed} --json"))["places"].take();
     let forest = format!("{},{}", places["forest"][0], places["forest"][1]);
+    let work = format!("--clear {forest},40 --sow silver-birch@{forest},40");
     sandbox.ok(&format!(
-        "world grow --save w --seed {seed} --clear {forest},40 --sow silver-birch@{forest},40 --years 60"
+        "world grow --save w --seed {seed} {work} --years 60"
     ));
     let world = Save::named(&sandbox.data(), "w")
         .unwrap()
@@ -45,19 +49,14 @@ fn of_seed(seed: &str) -> Value {
         .unwrap()
         .world;
     let census = |which: &str| {
-        hash(
-            sandbox
-                .ok(&format!("world census {which} --at {forest} --radius 150"))
-                .as_bytes(),
-        )
+        let command = format!("world census {which} --at {forest} --radius 150");
+        hash(sandbox.ok(&command).as_bytes())
     };
     let mut meshes = Map::new();
     for id in SPECIES {
         let mesh = |level| {
-            sandbox.json(&format!(
-                "plant info {id} --seed {seed} --lod {level} --json"
-            ))["mesh_hash"]
-                .take()
+            let command = format!("plant info {id} --seed {seed} --lod {level} --json");
+            sandbox.json(&command)["mesh_hash"].take()
         };
         meshes.insert(id.to_owned(), json!([mesh(0), mesh(2)]));
     }
@@ -89,9 +88,6 @@ fn land_plants_and_meshes_are_as_recorded() {
     if std::env::var_os("WILDSEED_BLESS").is_some() {
         std::fs::write(&path, format!("{now:#}\n")).unwrap();
     }
-    assert_keeps(
-        &now,
-        &serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap(),
-        "golden",
-    );
+    let golden: Value = serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap();
+    assert_keeps(&now, &golden, "golden");
 }

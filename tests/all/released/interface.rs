@@ -5,7 +5,8 @@ use crate::support::{Sandbox, assert_mentions};
 use serde_json::Value;
 use std::mem::discriminant;
 
-/// Fails unless `now` has each field of `released`, with a value of the same type. A list stands for its first item.
+/// Fails unless `now` has each field of `released`, with a value of the same type. A list stands
+/// for its first item.
 #[track_caller]
 pub fn assert_has_the_fields_of(now: &Value, released: &Value, path: &str) {
     assert_eq!(
@@ -33,7 +34,8 @@ fn texts(list: &Value) -> impl Iterator<Item = &str> {
         .map(|text| text.as_str().unwrap())
 }
 
-/// Arguments are read from left to right, so a `--help` at the end is reached only if all before it was understood.
+/// Arguments are read from left to right, so a `--help` at the end is reached only if all before it
+/// was understood.
 #[test]
 fn every_command_takes_each_of_its_flags_and_values() {
     let sandbox = Sandbox::new();
