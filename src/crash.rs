@@ -28,7 +28,7 @@ pub fn log_panics(data: DataDir) {
             "error: {}\n{message}",
             panic.payload_as_str().unwrap_or_default()
         );
-        leave_word(&data, &message);
+        leave_notice(&data, &message);
         if std::thread::current().id() != main_thread {
             std::process::exit(1);
         }
@@ -45,14 +45,14 @@ fn append_to_log(data: &DataDir, entry: &str) -> std::io::Result<()> {
 }
 
 /// A player who started from a desktop sees no standard error, so they are told at the next start.
-pub fn leave_word(data: &DataDir, message: &str) {
-    let _ = crate::output::write(&data.last_words(), message);
+pub fn leave_notice(data: &DataDir, message: &str) {
+    let _ = crate::output::write(&data.crash_notice(), message);
 }
 
 /// The message that the last run left, once. One that cannot be removed is not given, or it would
 /// come back at every start.
-pub fn take_word(data: &DataDir) -> Option<String> {
-    let message = crate::text_file::read(&data.last_words()).ok()?;
-    std::fs::remove_file(data.last_words()).ok()?;
+pub fn take_notice(data: &DataDir) -> Option<String> {
+    let message = crate::text_file::read(&data.crash_notice()).ok()?;
+    std::fs::remove_file(data.crash_notice()).ok()?;
     Some(message)
 }

@@ -1,7 +1,12 @@
 //! What goes to standard error: our own warnings and, with `--verbose`, our news and that of the
 //! libraries.
 
-use std::sync::Mutex;
+use indicatif::MultiProgress;
+use std::io::{self, Write};
+use std::sync::{LazyLock, Mutex};
+
+/// The progress bars, which make way for each message.
+pub static BARS: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
 
 /// The last error of the file dialog, which it reports in no other way.
 static DIALOG_ERROR: Mutex<Option<String>> = Mutex::new(None);
@@ -42,6 +47,18 @@ impl log::Log for LibraryLogger {
     fn flush(&self) {}
 }
 
+struct AboveBars;
+
+impl Write for AboveBars {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        BARS.suspend(|| io::stderr().write(bytes))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        io::stderr().flush()
+    }
+}
+
 pub fn start(is_verbose: bool) {
     let level = if is_verbose {
         tracing::Level::INFO
@@ -49,7 +66,7 @@ pub fn start(is_verbose: bool) {
         tracing::Level::WARN
     };
     tracing_subscriber::fmt()
-        .with_writer(std::io::stderr)
+        .with_writer(|| AboveBars)
         .without_time()
         .with_target(false)
         .with_max_level(level)

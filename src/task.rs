@@ -22,7 +22,7 @@ impl<T: Send + 'static> Task<T> {
     }
 
     /// For work that waits on a person or a disk, and must not hold up a worker.
-    pub fn start_apart(&mut self, work: impl FnOnce() -> T + Send + 'static) {
+    pub fn start_on_thread(&mut self, work: impl FnOnce() -> T + Send + 'static) {
         let (sender, receiver) = channel();
         std::thread::spawn(move || drop(sender.send(work())));
         self.receiver = Some(receiver);

@@ -31,7 +31,7 @@ impl Clock {
     }
 
     /// Sleeps out what is left of the frame under a cap.
-    pub fn rest(&self, cap_fps: f64) {
+    pub fn sleep_to_cap(&self, cap_fps: f64) {
         if let Some(began) = self.frame_began {
             let frame = Duration::from_secs_f64(1.0 / cap_fps);
             std::thread::sleep(frame.saturating_sub(began.elapsed()));

@@ -2,8 +2,8 @@
 
 use super::App;
 use super::clock::Clock;
-use super::governor::Governor;
 use super::input::Input;
+use super::resolution::DynamicResolution;
 use super::window::WindowClient;
 use crate::store::settings::Settings;
 use anyhow::Result;
@@ -24,7 +24,7 @@ pub struct Desktop {
     egui: egui_winit::State,
     input: Input,
     clock: Clock,
-    governor: Governor,
+    resolution: DynamicResolution,
     /// The time between the display's own frames.
     refresh_s: f64,
     has_focus: bool,
@@ -67,7 +67,7 @@ impl Desktop {
             egui,
             input: Input::default(),
             clock: Clock::default(),
-            governor: Governor::default(),
+            resolution: DynamicResolution::default(),
             refresh_s: refresh_s(window),
             has_focus: false,
             holds_cursor: false,
@@ -81,8 +81,8 @@ impl Desktop {
         let settings = &self.app.services.settings;
         if settings.auto_scale && self.app.screen().wants_cursor() {
             let wanted_s = target_frame_s(settings, self.refresh_s);
-            self.governor.note_frame(dt, wanted_s);
-            self.app.services.scale_share = self.governor.share;
+            self.resolution.note_frame(dt, wanted_s);
+            self.app.services.scale_share = self.resolution.share;
         }
     }
 
@@ -212,7 +212,7 @@ impl WindowClient for Desktop {
         if !self.app.screen().wants_cursor() {
             cap_fps = cap_fps.min(MENU_FRAME_CAP_FPS);
         }
-        self.clock.rest(cap_fps);
+        self.clock.sleep_to_cap(cap_fps);
         Ok(())
     }
 }

@@ -5,9 +5,9 @@
 
 pub mod clock;
 pub mod desktop;
-pub mod governor;
 pub mod input;
 mod navigation;
+pub mod resolution;
 mod screen;
 pub mod window;
 
@@ -185,7 +185,7 @@ impl App {
         {
             message += &format!(" The quality is now {}.", quality.name());
         }
-        crate::crash::leave_word(&services.data, &message);
+        crate::crash::leave_notice(&services.data, &message);
         anyhow::anyhow!(message)
     }
 

@@ -8,4 +8,4 @@ mod synth;
 
 pub use ambience::Ambience;
 pub use speaker::Speaker;
-pub use synth::{RATE, Synth, Volumes};
+pub use synth::{SAMPLE_RATE, Synth, Volumes};

@@ -28,7 +28,7 @@ pub struct Plan {
     pub render_scale: Option<f64>,
     pub tree_range_m: Option<f64>,
     /// The run stops after this many recorded frames, even if the script goes on.
-    pub most_frames: u32,
+    pub max_frames: u32,
     pub process_began: Instant,
 }
 
@@ -119,7 +119,7 @@ impl Run {
 
     pub fn is_over(&self) -> bool {
         self.segment == self.plan.script.segments.len()
-            || self.tally.frames_ms.len() >= self.plan.most_frames as usize
+            || self.tally.frames_ms.len() >= self.plan.max_frames as usize
     }
 
     fn is_recording(&self) -> bool {

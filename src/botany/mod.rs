@@ -23,7 +23,10 @@ mod shade;
 pub mod skeleton;
 mod sketch;
 pub mod species;
+pub mod species_pictures;
 mod stem_fields;
+pub mod storey;
+pub mod variation;
 
 use species::Species;
 use std::sync::Arc;

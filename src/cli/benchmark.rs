@@ -76,7 +76,7 @@ impl Options {
             quality: self.quality,
             render_scale: self.render_scale.map(|percent| percent / 100.0),
             tree_range_m: self.tree_range,
-            most_frames: self.frames.unwrap_or(MAX_FRAMES),
+            max_frames: self.frames.unwrap_or(MAX_FRAMES),
             process_began,
         })?;
         // The table comes out even if the file cannot be written, and the other way round.
@@ -99,7 +99,7 @@ impl Options {
         let run = if self.headless {
             run_headless(plan, loader, size)?
         } else if let Ok(events) = window::connect() {
-            window::run(events, window::Manner::Measured(size), |display| {
+            window::run(events, window::WindowMode::Measured(size), |display| {
                 Run::new(plan, loader, &display.gpu, display.format())
             })?
         } else {

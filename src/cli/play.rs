@@ -1,7 +1,7 @@
 //! `wildseed` and `wildseed --play`.
 
 use crate::app::desktop::Desktop;
-use crate::app::window::{self, Manner};
+use crate::app::window::{self, WindowMode};
 use crate::app::{App, Screen};
 use crate::land::Seed;
 use crate::render::gpu::Gpu;
@@ -23,7 +23,7 @@ pub fn run(data: DataDir, seed: Seed, save: Option<String>, skip_menu: bool) -> 
     let loading = saved.or_else(|| {
         skip_menu.then(|| Loading::new_world(&Library::open(&data), seed.clone(), false))
     });
-    let desktop = window::run(events, Manner::Played, |display| {
+    let desktop = window::run(events, WindowMode::Played, |display| {
         let services = start_services(&display.gpu, display.format(), data);
         let screen = loading.map_or_else(|| StartMenu::new(&services, &seed).into(), Screen::from);
         Ok(Desktop::new(App::new(services, screen), &display.window))
@@ -43,7 +43,7 @@ fn start_services(gpu: &Gpu, format: wgpu::TextureFormat, data: DataDir) -> Serv
         services.settings.quality.name(),
         services.settings.render_scale
     );
-    if let Some(words) = crate::crash::take_word(&services.data) {
+    if let Some(words) = crate::crash::take_notice(&services.data) {
         services.report(&anyhow::anyhow!(words).context("The last run ended early"));
     }
     if let Err(error) = loaded {

@@ -1,9 +1,9 @@
 //! Progress of slow commands: a bar for counted work, and a spinner for the rest.
 //!
-//! It is drawn on standard error, only if that is a terminal, and cleared when it is dropped. Keep
-//! one alive at a time, and print or warn meanwhile only inside [`Progress::suspend`]. With
-//! `--verbose` nothing is drawn, since any thread may then log at any moment.
+//! It is drawn on standard error, only if that is a terminal, and cleared when it is dropped. While
+//! one is alive, write to standard output only inside [`Progress::suspend`].
 
+use crate::logging::BARS;
 use indicatif::{ProgressBar, ProgressStyle};
 use std::time::Duration;
 
@@ -24,12 +24,11 @@ impl Progress {
     }
 
     fn start(bar: ProgressBar, template: &str, message: String) -> Self {
-        let is_verbose = tracing::enabled!(tracing::Level::INFO);
-        if is_verbose || bar.is_hidden() {
+        if BARS.is_hidden() {
             return Self(ProgressBar::hidden());
         }
         let style = ProgressStyle::with_template(template).expect("the templates are well formed");
-        let bar = bar.with_style(style).with_message(message);
+        let bar = BARS.add(bar).with_style(style).with_message(message);
         bar.enable_steady_tick(TICK_INTERVAL);
         Self(bar)
     }
@@ -42,7 +41,7 @@ impl Progress {
         self.0.set_position(count as u64);
     }
 
-    /// Takes the line off the terminal while `print` runs.
+    /// Takes the line off the terminal while `print` runs, which must not log.
     pub fn suspend<T>(&self, print: impl FnOnce() -> T) -> T {
         self.0.suspend(print)
     }
@@ -52,6 +51,7 @@ impl Drop for Progress {
     fn drop(&mut self) {
         self.0.disable_steady_tick();
         self.0.finish_and_clear();
+        BARS.remove(&self.0);
     }
 }
 

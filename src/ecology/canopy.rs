@@ -4,9 +4,9 @@
 use super::disturbance::Schedule;
 use super::niche;
 use super::ramp::{between, ramp};
-use super::storey::Storey;
 use super::wilds::Wilds;
 use crate::botany::species::Habit;
+use crate::botany::storey::Storey;
 use crate::curve::{mix, smoothstep};
 use crate::land::Site;
 use glam::{DVec2, Vec3};

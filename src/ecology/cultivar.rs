@@ -1,23 +1,16 @@
-//! Turns a plant's genes into a species of its own. The colours are those that `plant_types.wgsl`
-//! gives.
+//! Turns a plant's genes into a species of its own.
 
 use super::genes::{Gene, Genes, HEIGHT_GENE_SHARE, SEED_GENE_COST, SHADE_GENE};
 use super::niche::{COLD_GENE_C, DROUGHT_GENE_SHARE};
 use super::ramp::ramp;
 use crate::botany::field::Colour;
 use crate::botany::species::Species;
+use crate::botany::variation::{CROWN_WIDTH_SHARE, DEEPENING, GOLDEN_TINT, PALING_GENE};
 use crate::curve::byte;
 use glam::Vec3;
 
-/// How much longer a crown width of 1 makes the limbs.
-const LIMB_GENE_SHARE: f32 = 0.25;
-/// What a leaf colour of 1 adds to each channel, as a share of it.
-const GOLDEN_TINT: Vec3 = Vec3::new(0.7, 0.2, -0.6);
-/// The flower colours over which petals pale, and the white that they reach.
-const PALING_GENE: [f32; 2] = [0.15, 0.9];
+/// What petals pale to.
 const PETAL_WHITE: Vec3 = Vec3::splat(0.9);
-/// How far a flower colour of -1 takes petals away from that white.
-const DEEPENING: f32 = 0.5;
 const GAMMA: f32 = 2.2;
 
 /// Numbers are rounded to these, so that the species file reads well.
@@ -31,7 +24,7 @@ impl Genes {
         let mut bred = species.clone();
         let taller = 1.0 + HEIGHT_GENE_SHARE * self.get(Gene::Height);
         bred.about.height = rounded(bred.about.height * taller, HUNDREDTHS);
-        let wider = 1.0 + LIMB_GENE_SHARE * self.get(Gene::CrownWidth);
+        let wider = 1.0 + CROWN_WIDTH_SHARE * self.get(Gene::CrownWidth);
         bred.stems[1].length = rounded(bred.stems[1].length * wider, THOUSANDTHS);
 
         let tint = 1.0 + GOLDEN_TINT * self.get(Gene::LeafColour);

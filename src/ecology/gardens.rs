@@ -3,9 +3,9 @@
 use super::herbs::HerbPlace;
 use super::niche;
 use super::plant::Plant;
-use super::storey::Storey;
 use super::wilds::Wilds;
 use crate::botany::species::{Form, Inflorescence, Species};
+use crate::botany::storey::Storey;
 use crate::land::Site;
 use crate::land::village::Village;
 use glam::Vec2;

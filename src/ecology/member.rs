@@ -5,10 +5,10 @@ use super::niche;
 use super::plant::{SOWN_GENERATION, WILD_GENERATION};
 use super::plot::{MICROSITES, Plot};
 use super::ramp::{between, ramp};
-use super::storey::Storey;
 use super::traits::{Traits, least_light};
 use super::wilds::Wilds;
 use crate::botany::species::Species;
+use crate::botany::storey::Storey;
 use crate::curve::{byte, smoothstep};
 use glam::IVec2;
 

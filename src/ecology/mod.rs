@@ -24,7 +24,7 @@ pub mod proving;
 mod ramp;
 mod seeds;
 mod step;
-mod storey;
+
 mod survey;
 mod tended;
 mod traits;
@@ -32,11 +32,11 @@ pub mod trial;
 mod veteran;
 mod wilds;
 
+pub use crate::botany::storey::Storey;
 pub use canopy::Canopy;
 pub use grid::{PATCH_M, patches_within};
 pub use patch::{Dead, Patch};
 pub use plant::Plant;
-pub use storey::Storey;
 pub use tended::{AT_THE_CAP, TENDED_CAP, Tended};
 pub use wilds::Wilds;
 

@@ -6,9 +6,9 @@ use super::grid::{is_in_world, patch_at};
 use super::member::Member;
 use super::patch::Patch;
 use super::plant::SOWN_GENERATION;
-use super::storey::Storey;
 use super::tended::Tended;
 use super::wilds::Wilds;
+use crate::botany::storey::Storey;
 use crate::land::WORLD_M;
 use glam::DVec2;
 

@@ -7,9 +7,9 @@ use super::plot::{
     MICROSITES, MICROSITES_A_SIDE, Plot, SeedSource, WEEDED_CLEARING, can_root, is_waterside,
 };
 use super::ramp::ramp;
-use super::storey::Storey;
 use super::veteran;
 use super::wilds::Wilds;
+use crate::botany::storey::Storey;
 use crate::dice::Dice;
 use crate::land::{Land, Site, Spot};
 use glam::{DVec2, IVec2, Vec2};

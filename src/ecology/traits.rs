@@ -2,8 +2,8 @@
 
 use super::grid::PATCH_M;
 use super::ramp::between;
-use super::storey::Storey;
 use crate::botany::species::{Dispersal, Species};
+use crate::botany::storey::Storey;
 use libm::powf;
 
 #[derive(Clone)]

@@ -5,9 +5,9 @@ use super::genes::Gene;
 use super::grid::PATCH_M;
 use super::niche;
 use super::plant::{Plant, SOWN_GENERATION};
-use super::storey::Storey;
 use super::tended::Tended;
 use super::wilds::Wilds;
+use crate::botany::storey::Storey;
 use glam::{DVec2, Vec2};
 use std::f32::consts::PI;
 

@@ -5,8 +5,8 @@ use super::genes::Genes;
 use super::grid::{middle_of, patch_at};
 use super::member::{Member, VETERAN_SERIAL};
 use super::plot::{MICROSITES, Plot, VeteranLine};
-use super::storey::Storey;
 use super::wilds::{Suited, Wilds};
+use crate::botany::storey::Storey;
 
 /// The share of wooded patches that hold a veteran. Open land counts as a little wooded.
 const SHARE_OF_PATCHES: f32 = 0.06;

@@ -1,11 +1,11 @@
 //! A world's land and flora: what every patch reads, and none changes.
 
 use super::niche;
-use super::storey::Storey;
 use super::traits::Traits;
 use crate::botany::Kind;
 use crate::botany::picture::Allowance;
 use crate::botany::species::Species;
+use crate::botany::storey::Storey;
 use crate::dice::Dice;
 use crate::land::{Land, Site};
 use anyhow::{Context, Result};

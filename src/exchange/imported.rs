@@ -1,7 +1,7 @@
 //! A plant that has been read from a file, and how it is written as a species file.
 
 use crate::botany::species::Species;
-use crate::botany::{file, picture};
+use crate::botany::{file, species_pictures};
 use crate::text_file::id_from;
 use anyhow::Result;
 use std::path::{Path, PathBuf};
@@ -46,7 +46,7 @@ impl Imported {
     /// allows.
     pub fn write(&self, folder: &Path, is_taken: impl Fn(&str) -> bool) -> Result<PathBuf> {
         let path = free_path(folder, &id_from(&self.species.id), is_taken);
-        let placed = picture::place_beside(&self.species, folder)?;
+        let placed = species_pictures::place_beside(&self.species, folder)?;
         let text = match &self.text {
             Some(text) if placed == self.species => text.clone(),
             text => file::rewritten(text.as_deref().unwrap_or_default(), &placed)?,
@@ -56,7 +56,7 @@ impl Imported {
     }
 
     /// Says where it was written, and what was lost.
-    pub fn account(&self, path: &Path) -> String {
+    pub fn report(&self, path: &Path) -> String {
         let is_renamed = path
             .file_stem()
             .is_some_and(|stem| *stem != *id_from(&self.species.id));

@@ -17,7 +17,7 @@ impl Game {
         }
         let before = self.world.calendar().years;
         if controls.years_a_second > 0.0 {
-            self.world.lapse(dt, controls.years_a_second * dt);
+            self.world.time_lapse(dt, controls.years_a_second * dt);
         } else {
             self.world.advance(dt);
         }
@@ -26,8 +26,8 @@ impl Game {
     }
 
     /// For a world that is only a backdrop: the air moves, and the clock does not.
-    pub fn stir(&mut self, dt: f64) {
-        self.world.stir(dt);
+    pub fn advance_wind(&mut self, dt: f64) {
+        self.world.advance_wind(dt);
     }
 
     /// Brings the plants, the weather and the streamed window up to the calendar and the camera.

@@ -15,18 +15,27 @@ pub struct Commission {
     pub gift: &'static str,
 }
 
-/// What is asked, how many are needed, and how many there are.
-pub struct Step(pub &'static str, pub u32, fn(&Game) -> u32);
+pub struct Step {
+    pub text: &'static str,
+    pub needed: u32,
+    count: fn(&Game) -> u32,
+}
+
+const fn step(text: &'static str, needed: u32, count: fn(&Game) -> u32) -> Step {
+    Step {
+        text,
+        needed,
+        count,
+    }
+}
 
 impl Step {
     pub fn reached(&self, game: &Game) -> u32 {
-        let Self(_, needed, count) = *self;
-        count(game).min(needed)
+        (self.count)(game).min(self.needed)
     }
 
     pub fn is_done(&self, game: &Game) -> bool {
-        let Self(_, needed, _) = *self;
-        self.reached(game) == needed
+        self.reached(game) == self.needed
     }
 }
 
@@ -73,17 +82,17 @@ pub static ALL: [Commission; 16] = [
         title: "A first page",
         hint: "Every plant here has a page in your herbarium. Pressing a specimen fills it.",
         steps: &[
-            Step(
+            step(
                 "Walk about: {forward} {left} {back} {right}, and the mouse to look",
                 15,
                 |game| game.journal.deeds.walked_m as u32,
             ),
-            Step(
+            step(
                 "Look at a plant close by, and click to press it",
                 1,
                 pressed_species,
             ),
-            Step("Open the herbarium: {herbarium}", 1, |game| {
+            step("Open the herbarium: {herbarium}", 1, |game| {
                 game.journal.deeds.has_opened_herbarium.into()
             }),
         ],
@@ -94,12 +103,12 @@ pub static ALL: [Commission; 16] = [
         title: "Seed in the ground",
         hint: "Any grown plant gives seed. The cursor says whether a spot suits the packet in your hand.",
         steps: &[
-            Step(
+            step(
                 "Take Gather ({gather}), and click a grown plant",
                 1,
                 |game| game.journal.deeds.gathered,
             ),
-            Step(
+            step(
                 "Take Sow ({sow}), and click ground that suits the seed",
                 3,
                 |game| game.journal.deeds.sown_well,
@@ -112,13 +121,13 @@ pub static ALL: [Commission; 16] = [
         title: "Light and time",
         hint: "A gap in the wood lets seedlings up. Nothing here is in a hurry, so rest and let it grow.",
         steps: &[
-            Step(
+            step(
                 "Take Fell ({fell}), go up to a tree, and click",
                 1,
                 |game| game.journal.deeds.felled,
             ),
-            Step("Rest for ten years: {rest}", FIRST_REST_YEARS, rested_years),
-            Step(
+            step("Rest for ten years: {rest}", FIRST_REST_YEARS, rested_years),
+            step(
                 "Have a plant of yours alive after that",
                 1,
                 established_after_first_rest,
@@ -131,10 +140,10 @@ pub static ALL: [Commission; 16] = [
         title: "The lie of the land",
         hint: "The north is cold and the south hot. Your sowings are pinned on the map, so you can always come back.",
         steps: &[
-            Step("Fly ({fly}), and rise 50 m with {jump}", 50, |game| {
+            step("Fly ({fly}), and rise 50 m with {jump}", 50, |game| {
                 game.journal.deeds.highest_m as u32
             }),
-            Step("Open the map ({map}), and travel somewhere", 1, |game| {
+            step("Open the map ({map}), and travel somewhere", 1, |game| {
                 game.journal.deeds.journeys
             }),
         ],
@@ -144,14 +153,14 @@ pub static ALL: [Commission; 16] = [
         id: "collector",
         title: "A dozen pages",
         hint: "Each silhouette in the herbarium says where to look for it.",
-        steps: &[Step("Press twelve species", 12, pressed_species)],
+        steps: &[step("Press twelve species", 12, pressed_species)],
         gift: "foxglove",
     },
     Commission {
         id: "pages",
         title: "Leaf, flower and fruit",
         hint: "Its page shows when a plant flowers and fruits. A month passes with each day, so rest until dawn to see the next.",
-        steps: &[Step(
+        steps: &[step(
             "Complete three pages of species that flower and fruit",
             3,
             complete_pages,
@@ -162,7 +171,7 @@ pub static ALL: [Commission; 16] = [
         id: "meadow",
         title: "A meadow of your own",
         hint: "Flowers seed themselves on open ground. They compete for room, so sow them a stone's throw apart.",
-        steps: &[Step(
+        steps: &[step(
             "Have three low-growing species with fifty plants each",
             3,
             |game| game.census.meadow_species,
@@ -173,7 +182,7 @@ pub static ALL: [Commission; 16] = [
         id: "cross",
         title: "A hand in it",
         hint: "Take Cross ({cross}), and click two grown plants of one species. Their seed has the mean of their genes.",
-        steps: &[Step(
+        steps: &[step(
             "Sow a cross, and let it seed ten plants itself",
             10,
             |game| game.census.self_sown_from_crosses,
@@ -184,7 +193,7 @@ pub static ALL: [Commission; 16] = [
         id: "countries",
         title: "Five countries",
         hint: "The map's Biomes layer shows where they lie.",
-        steps: &[Step("Press a specimen in five biomes", 5, |game| {
+        steps: &[step("Press a specimen in five biomes", 5, |game| {
             game.journal.deeds.biomes.len() as u32
         })],
         gift: "umbrella-acacia",
@@ -194,10 +203,10 @@ pub static ALL: [Commission; 16] = [
         title: "A wood from a handful",
         hint: "Seed that the wind carries goes far. Birch is quick, on open ground.",
         steps: &[
-            Step("Have trees of the fourth generation", 4, |game| {
+            step("Have trees of the fourth generation", 4, |game| {
                 game.census.tree_generations.into()
             }),
-            Step("Have 500 trees over 2 m", 500, |game| game.census.trees),
+            step("Have 500 trees over 2 m", 500, |game| game.census.trees),
         ],
         gift: "coast-redwood",
     },
@@ -205,7 +214,7 @@ pub static ALL: [Commission; 16] = [
         id: "white-poppy",
         title: "A white poppy",
         hint: "Sow poppies, rest a season, and gather from the palest. Do it again and again, with the lens ({lens}) on flower colour. Sow the last well away from the rest.",
-        steps: &[Step(
+        steps: &[step(
             "Have a sowing of poppies that seeds itself a dozen, with a mean flower colour of +80",
             WHITE_PERCENT,
             |game| (game.census.palest_poppies * 100.0).round() as u32,
@@ -216,14 +225,14 @@ pub static ALL: [Commission; 16] = [
         id: "variety",
         title: "A name of your own",
         hint: "A sowing is a variety once it has seeded itself to a fourth generation and its genes have drifted by 60. The map says how far each has. Choose the parents, or let a hard place choose.",
-        steps: &[Step("Name a variety", 1, named_varieties)],
+        steps: &[step("Name a variety", 1, named_varieties)],
         gift: "baobab",
     },
     Commission {
         id: "giant",
         title: "A giant",
         hint: "Few species grow so tall, and only where nothing holds them back. The map shows where each thrives.",
-        steps: &[Step("Raise a tree to 50 m", 50, |game| {
+        steps: &[step("Raise a tree to 50 m", 50, |game| {
             game.census.tallest_m as u32
         })],
         gift: "kapok",
@@ -232,7 +241,7 @@ pub static ALL: [Commission; 16] = [
         id: "desert",
         title: "Green a desert valley",
         hint: "No ordinary tree lasts there. Gather at the dry edge of a species' range, through the lens, and sow where water collects.",
-        steps: &[Step(
+        steps: &[step(
             "Have 30 trees over 2 m, with under 250 mm of rain",
             30,
             |game| game.census.desert_trees,
@@ -243,7 +252,7 @@ pub static ALL: [Commission; 16] = [
         id: "tree-line",
         title: "A grove above the tree line",
         hint: "The last trees on a mountain are the hardiest. Gather from the best of them, or cross two, and sow higher.",
-        steps: &[Step(
+        steps: &[step(
             "Have 12 trees over 2 m, where the year's mean is -2 °C or less",
             12,
             |game| game.census.trees_above_the_line,
@@ -254,7 +263,7 @@ pub static ALL: [Commission; 16] = [
         id: "flora",
         title: "The flora",
         hint: "Some grow only in water, on one shore, or in deep shade.",
-        steps: &[Step("Press forty species", 40, pressed_species)],
+        steps: &[step("Press forty species", 40, pressed_species)],
         gift: "tree-fern",
     },
 ];

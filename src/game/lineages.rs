@@ -14,7 +14,7 @@ pub const VARIETY_PLANTS: u32 = 12;
 pub const VARIETY_GENERATIONS: u16 = 4;
 pub const VARIETY_DRIFT: f32 = 0.6;
 /// The longest name of a variety, in characters.
-pub const MAX_NAME: usize = 40;
+pub const MAX_NAME_CHARS: usize = 40;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]

@@ -15,7 +15,7 @@ pub enum Underfoot {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum News {
-    Step(Underfoot),
+    Footstep(Underfoot),
     /// With what there is to say about it, which may be nothing.
     Used(Tool, String),
     Refused(String),

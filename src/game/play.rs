@@ -62,7 +62,7 @@ impl Game {
         self.journal.deeds.walked_m += walked.distance_m as f32;
         if walked.has_footfall {
             let ground = underfoot(wilds, self.world.calendar(), &self.camera);
-            self.news.push(News::Step(ground));
+            self.news.push(News::Footstep(ground));
         }
     }
 
@@ -116,7 +116,7 @@ impl Game {
     }
 
     /// In a creative world, puts ordinary seed of any species in the player's hand.
-    pub fn conjure(&mut self, species: &Species) {
+    pub fn give_seed(&mut self, species: &Species) {
         if !self.journal.is_creative {
             return;
         }

@@ -31,7 +31,7 @@ impl Game {
         if rest.span == Span::Dawn {
             self.world.pass_hours(dt, years * HOURS_A_DAY * DAYS_A_YEAR);
         } else {
-            self.world.lapse(dt, years);
+            self.world.time_lapse(dt, years);
             if !rest.span.is_long() {
                 self.world.release_season();
             }

@@ -104,7 +104,7 @@ impl Calendar {
 
     /// Lets years pass in `dt` seconds, with the sun and the season held still so that nothing
     /// strobes.
-    pub fn lapse(&mut self, dt: f64, years: f64) {
+    pub fn time_lapse(&mut self, dt: f64, years: f64) {
         self.held_month = Some(self.month());
         self.seconds += dt;
         self.years += years;

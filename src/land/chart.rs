@@ -25,7 +25,7 @@ const SLOPE_EXAGGERATION: f32 = 3.0;
 const SHADING_STRENGTH: f32 = 0.3;
 
 /// The colour at `value` on a scale of rising stops.
-pub fn graded(stops: &[(f32, Vec3)], value: f32) -> Vec3 {
+pub fn colour_ramp(stops: &[(f32, Vec3)], value: f32) -> Vec3 {
     let next = stops
         .partition_point(|&(stop, _)| stop < value)
         .clamp(1, stops.len() - 1);
@@ -53,7 +53,7 @@ pub fn sketch(heights: &Grid) -> Vec<[u8; 4]> {
 fn sketch_colour(height: f32, slope_to_light: f32) -> [u8; 4] {
     let lit = slope_to_light * SLOPE_EXAGGERATION;
     let shading = 1.0 + SHADING_STRENGTH * lit / (1.0 + lit.abs());
-    let land = graded(&RELIEF_TINTS, height) * shading;
+    let land = colour_ramp(&RELIEF_TINTS, height) * shading;
     let colour = WATER_TINT.lerp(land, ramp(SHORE_M, height));
     let opacity = if height > 0.0 {
         1.0

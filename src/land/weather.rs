@@ -47,10 +47,9 @@ pub struct Weather {
 
 impl Default for Weather {
     fn default() -> Self {
-        Self {
-            held: None,
-            ..Self::held(Outlook::Clear)
-        }
+        let mut fair = Self::held(Outlook::Clear);
+        fair.held = None;
+        fair
     }
 }
 

@@ -5,7 +5,7 @@ use crate::quality::Quality;
 use crate::render::Preset;
 use crate::services::Services;
 use crate::store::keys::{Action, Keys};
-use crate::store::settings::{Group, Settings, Slot};
+use crate::store::settings::{Group, SettingValue, Settings};
 use crate::ui::{sheet, theme};
 use egui::{Button, Slider, SliderClamping, Vec2, vec2};
 
@@ -57,7 +57,7 @@ impl SettingsSheet {
         for group in [Group::Picture, Group::Comfort, Group::Sound, Group::Keys] {
             let tab = ui.selectable_value(&mut self.group, group, tab_name(group));
             if group == self.group {
-                sheet::lead(tab);
+                sheet::focus_first(tab);
             }
         }
     }
@@ -125,9 +125,11 @@ fn fields(ui: &mut egui::Ui, settings: &mut Settings, group: Group) -> bool {
             }
             let caption = ui.label(title).id;
             has_changed |= match slot {
-                Slot::Quality(quality) => ui.horizontal(|ui| quality_buttons(ui, quality)).inner,
-                Slot::Flag(flag) => ui.checkbox(flag, "").labelled_by(caption).changed(),
-                Slot::Number(number, range, step) => {
+                SettingValue::Quality(quality) => {
+                    ui.horizontal(|ui| quality_buttons(ui, quality)).inner
+                }
+                SettingValue::Flag(flag) => ui.checkbox(flag, "").labelled_by(caption).changed(),
+                SettingValue::Number(number, range, step) => {
                     let slider = Slider::new(number, range)
                         .step_by(step)
                         .clamping(SliderClamping::Edits);

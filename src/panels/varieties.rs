@@ -2,7 +2,7 @@
 
 use crate::ecology::genes::Genes;
 use crate::game::Game;
-use crate::game::lineages::MAX_NAME;
+use crate::game::lineages::MAX_NAME_CHARS;
 use crate::ui::{sheet, theme};
 
 const MAX_GENES_LISTED: usize = 3;
@@ -30,7 +30,7 @@ pub fn genes_in_words(genes: Genes) -> String {
 }
 
 /// Returns whether the variety has been given its name, or left with the one that it had.
-pub fn naming(
+pub fn ask_for_name(
     ui: &egui::Ui,
     game: &mut Game,
     number: usize,
@@ -52,7 +52,7 @@ pub fn naming(
             "Your {species} has become something of its own: {}.",
             genes_in_words(variety.genes)
         ));
-        ask_for_name(ui, name, &variety.name)
+        name_field(ui, name, &variety.name)
     });
     let is_over = is_named || closes || escapes;
     if is_over {
@@ -63,15 +63,15 @@ pub fn naming(
 }
 
 /// Returns whether the player has confirmed the name.
-fn ask_for_name(ui: &mut egui::Ui, name: &mut String, suggestion: &str) -> bool {
+fn name_field(ui: &mut egui::Ui, name: &mut String, suggestion: &str) -> bool {
     let question = ui.label(theme::aside(
         "It has a page in your herbarium. What will you call it?",
     ));
     ui.horizontal(|ui| {
         let field = egui::TextEdit::singleline(name)
             .hint_text(suggestion)
-            .char_limit(MAX_NAME);
-        let field = sheet::lead(ui.add(field).labelled_by(question.id));
+            .char_limit(MAX_NAME_CHARS);
+        let field = sheet::focus_first(ui.add(field).labelled_by(question.id));
         let is_entered = (field.has_focus() || field.lost_focus())
             && ui.input(|input| input.key_pressed(egui::Key::Enter));
         ui.add(theme::main_button("Name It")).clicked() || is_entered

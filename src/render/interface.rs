@@ -1,7 +1,6 @@
 //! Draws what egui laid out.
 
-use super::gpu::Gpu;
-use super::program::raster_pass;
+use super::gpu::{Attachments, Gpu, Load, begin_raster_pass};
 
 /// One frame of interface.
 #[derive(Default)]
@@ -35,19 +34,14 @@ impl Interface {
         context: &egui::Context,
         mut output: egui::FullOutput,
     ) -> Overlay {
-        self.spent
-            .drain(..)
-            .for_each(|id| self.renderer.free_texture(&id));
-        for (id, deltas) in output
-            .textures_delta
-            .set
-            .iter()
-            .filter(|_| gpu.check().is_ok())
-        {
-            deltas.iter().for_each(|delta| {
+        for id in self.spent.drain(..) {
+            self.renderer.free_texture(&id);
+        }
+        for (id, deltas) in output.textures_delta.set.iter() {
+            for delta in deltas.iter().filter(|_| gpu.check().is_ok()) {
                 self.renderer
-                    .update_texture(&gpu.device, &gpu.queue, *id, delta)
-            });
+                    .update_texture(&gpu.device, &gpu.queue, *id, delta);
+            }
         }
         self.spent.extend(&output.textures_delta.free);
         output.textures_delta.clear();
@@ -86,7 +80,9 @@ impl Interface {
             &overlay.primitives,
             &screen,
         );
-        let mut pass = raster_pass(&mut encoder, &[target], None, keep, None).forget_lifetime();
+        let load = if keep { Load::Keep } else { Load::Clear };
+        let attachments = Attachments::colour(target, load);
+        let mut pass = begin_raster_pass(&mut encoder, "interface", attachments).forget_lifetime();
         self.renderer
             .render(&mut pass, &overlay.primitives, &screen);
         drop(pass);

@@ -3,8 +3,8 @@
 use super::square::{CHUNK_M, distance_to};
 use crate::botany::Kind;
 use crate::botany::life::Individual;
+use crate::botany::storey::Storey;
 use crate::dice::Dice;
-use crate::ecology::Storey;
 use crate::land::boulders::Boulder;
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec2, IVec2, UVec2};
@@ -18,6 +18,16 @@ pub const FULL_SCALE: u16 = 8192;
 pub const VARIANTS: u32 = 4;
 /// For a plant that is there from the start of its year to the end.
 pub const ALL_YEAR: [u8; 2] = [0, u8::MAX];
+/// An instance's turn counts these parts of a circle, and its year starts again after this many.
+pub const TURN_STEPS: f64 = 256.0;
+pub const YEAR_WRAP: f64 = 256.0;
+/// The side of a cell of [`Stand::cover`].
+pub const COVER_CELL_M: f64 = 16.0;
+/// What the lens colours the lowest, the middle and the highest reading, in linear RGB. It grows
+/// lighter all the way, so it can be read without its colours.
+pub const LENS_SCALE: [[f32; 3]; 3] = [[0.02, 0.012, 0.25], [0.5, 0.06, 0.17], [0.9, 0.8, 0.07]];
+/// For a plant that has no reading.
+pub const LENS_GREY: f32 = 0.16;
 /// A stand is divided into this many parts a side, so that only near plants ask for meshes.
 const PARTS_A_SIDE: u32 = 4;
 
@@ -44,7 +54,7 @@ pub struct Instance {
     pub shape: u16,
     /// The share of the sky that reaches its foot and its top.
     pub light: [u8; 2],
-    /// About the upright, in 256ths of a circle.
+    /// About the upright, in [`TURN_STEPS`].
     pub turn: u8,
     /// Picks its variant, tint and lean.
     pub roll: u8,
@@ -163,7 +173,7 @@ pub struct Stand {
     pub key: StandKey,
     pub year: i32,
     pub boulders: Vec<Boulder>,
-    /// For the understorey, the share of each patch that is under crowns, at the start of the year
+    /// For the understorey, the share of each cell that is under crowns, at the start of the year
     /// and at its end.
     pub cover: Vec<[u8; 2]>,
     instances: Vec<Instance>,

@@ -1,6 +1,6 @@
 //! How far each thing is drawn.
 
-use crate::ecology::Storey;
+use crate::botany::storey::Storey;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Reach {

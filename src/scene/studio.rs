@@ -4,7 +4,7 @@ use super::camera::Camera;
 use super::plants::{Instance, STEPS_PER_M, Shape, Stand, StandKey};
 use crate::botany::Kind;
 use crate::botany::life::Individual;
-use crate::ecology::Storey;
+use crate::botany::storey::Storey;
 use glam::{DVec2, DVec3, Quat, Vec3};
 use std::sync::Arc;
 
@@ -35,6 +35,9 @@ pub struct Specimen {
 }
 
 impl Studio {
+    /// The colour behind the plant, in linear RGB.
+    pub const PAPER: Vec3 = Vec3::new(0.871, 0.823, 0.708);
+
     /// The way to the studio's sun. It goes round the plant with the hour, and sinks at both ends
     /// of the day.
     pub(super) fn light(hour: f32) -> Vec3 {

@@ -2,7 +2,7 @@
 
 use crate::botany::Kind;
 use crate::land::Seed;
-use crate::store::drafts::{Edit, Slot};
+use crate::store::drafts::{DraftFolder, Edit};
 use crate::store::library::Entry;
 use crate::store::saves::Save;
 use std::sync::Arc;
@@ -30,7 +30,7 @@ pub enum Next {
     Herbarium,
     Editor(Entry),
     /// The editor, with an edit that was left unsaved.
-    Draft(Slot, Box<Edit>),
+    Draft(DraftFolder, Box<Edit>),
 }
 
 impl Next {

@@ -15,7 +15,7 @@ const INTERVAL_S: f64 = 60.0;
 /// A new world is first saved once its picture has settled.
 const FIRST_DELAY_S: f64 = 2.0;
 /// The size in pixels of the picture in a save.
-pub const THUMBNAIL: [u32; 2] = [320, 180];
+pub const THUMBNAIL_SIZE: [u32; 2] = [320, 180];
 /// The picture is taken this many times as wide and high, and averaged down.
 const THUMBNAIL_SUPERSAMPLING: u32 = 3;
 
@@ -132,7 +132,7 @@ impl Autosave {
             return;
         };
         let snapshot = open.game.snapshot();
-        let picture_size = THUMBNAIL.map(|side| side * THUMBNAIL_SUPERSAMPLING);
+        let picture_size = THUMBNAIL_SIZE.map(|side| side * THUMBNAIL_SUPERSAMPLING);
         let picture = renderer
             .gpu
             .check()
@@ -145,7 +145,7 @@ impl Autosave {
             journal: snapshot.journal.clone(),
         });
         self.save_thread = Some(std::thread::spawn(move || {
-            let [width, height] = THUMBNAIL;
+            let [width, height] = THUMBNAIL_SIZE;
             // A world is worth saving even if the GPU has failed.
             let thumbnail = fetch
                 .and_then(|fetch| fetch().ok())

@@ -5,7 +5,7 @@ use super::DataDir;
 use super::library::{Entry, Library};
 use super::paths::{children, first_free};
 use crate::botany::species::Species;
-use crate::botany::{Kind, file, picture};
+use crate::botany::{Kind, file, species_pictures};
 use crate::output::{self, cannot_write};
 use crate::text_file;
 use anyhow::{Context, Result};
@@ -29,10 +29,10 @@ pub struct Edit {
 
 /// Where one edit is kept.
 #[derive(Clone, PartialEq)]
-pub struct Slot(PathBuf);
+pub struct DraftFolder(PathBuf);
 
 fn write_species(species: &Species, heading: &str, path: &Path) -> Result<()> {
-    let placed = picture::place_beside(species, path.parent().unwrap_or(Path::new("")))?;
+    let placed = species_pictures::place_beside(species, path.parent().unwrap_or(Path::new("")))?;
     output::write(
         path,
         format!("{heading}{}", file::rewritten_in_full(&placed)),
@@ -47,7 +47,7 @@ fn heading_value<'a>(text: &'a str, mark: &str) -> &'a str {
         .unwrap_or_default()
 }
 
-impl Slot {
+impl DraftFolder {
     pub fn fresh(data: &DataDir) -> Result<Self> {
         let folder = first_free(
             |number| data.drafts().join(number.to_string()),
@@ -132,12 +132,12 @@ impl Slot {
 }
 
 /// Every edit that was left unsaved. One that cannot be read is left where it is, with a warning.
-pub fn left_over(data: &DataDir, library: &Library) -> Vec<(Slot, Edit)> {
+pub fn left_over(data: &DataDir, library: &Library) -> Vec<(DraftFolder, Edit)> {
     let mut folders = children(&data.drafts());
     folders.retain(|folder| folder.join(DRAFT_FILE).exists());
     folders.sort();
     let lone_file = Some(data.0.join(DRAFT_FILE)).filter(|path| path.exists());
-    let read = |slot: Slot| {
+    let read = |slot: DraftFolder| {
         let edit = if slot.0.is_dir() {
             slot.read(library)
         } else {
@@ -149,7 +149,7 @@ pub fn left_over(data: &DataDir, library: &Library) -> Vec<(Slot, Edit)> {
     lone_file
         .into_iter()
         .chain(folders)
-        .map(Slot)
+        .map(DraftFolder)
         .filter_map(read)
         .collect()
 }

@@ -43,7 +43,7 @@ impl DataDir {
     }
 
     /// Why the game stopped, until the player has been told.
-    pub fn last_words(&self) -> PathBuf {
+    pub fn crash_notice(&self) -> PathBuf {
         self.0.join("stopped.txt")
     }
 

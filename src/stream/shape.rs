@@ -6,7 +6,7 @@ use crate::botany::species::Species;
 use crate::curve::mix;
 use crate::dice::Dice;
 use crate::ecology::{Plant, Storey};
-use crate::scene::plants::{Shape, VARIANTS};
+use crate::scene::plants::{Shape, TURN_STEPS, VARIANTS};
 use glam::DVec2;
 use std::sync::Arc;
 
@@ -139,6 +139,6 @@ pub fn turn_and_roll(plant: &Plant) -> (u8, u8) {
 pub fn half_log(species: &Species, log: &Plant) -> DVec2 {
     let length_m = log.height_m * species.stems[0].length * LOG_SCALE * LOG_TRUNK_SHARE;
     let (turn, _) = turn_and_roll(log);
-    let angle = f64::from(turn) * std::f64::consts::TAU / 256.0;
+    let angle = f64::from(turn) * std::f64::consts::TAU / TURN_STEPS;
     DVec2::from_angle(angle).perp() * f64::from(length_m) / 2.0
 }

@@ -5,9 +5,14 @@ use super::packer::{Foot, Packer};
 use crate::curve::byte;
 use crate::ecology::{PATCH_M, Patch, Storey, Tended, Wilds};
 use crate::land::boulders::{BOULDERS, Boulder, STONES};
-use crate::scene::plants::{Instance, Stand, StandKey};
+use crate::scene::plants::{COVER_CELL_M, Instance, Stand, StandKey};
 use glam::{IVec2, Vec3Swizzles};
 use std::borrow::Cow;
+
+const _: () = assert!(
+    COVER_CELL_M == crate::ecology::PATCH_M,
+    "cover is given by the patch"
+);
 
 /// A wild patch that has fallen up to this many years behind catches up, and is not replayed from
 /// the start.

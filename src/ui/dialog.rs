@@ -21,7 +21,7 @@ pub fn answers(ui: &mut egui::Ui, yes: &str) -> [bool; 2] {
     let escapes = ui.input(|input| input.key_pressed(egui::Key::Escape));
     ui.horizontal(|ui| {
         let agrees = ui.add(main_button(yes)).clicked();
-        let cancels = sheet::lead(ui.button("Cancel")).clicked() || escapes;
+        let cancels = sheet::focus_first(ui.button("Cancel")).clicked() || escapes;
         [agrees, cancels]
     })
     .inner

@@ -33,7 +33,7 @@ impl Notice {
             egui::ScrollArea::vertical()
                 .max_height(MAX_TEXT_HEIGHT)
                 .show(ui, |ui| ui.colored_label(self.colour, &self.words));
-            sheet::lead(ui.button("Close")).clicked()
+            sheet::focus_first(ui.button("Close")).clicked()
         })
         .inner
     }

@@ -112,7 +112,7 @@ pub fn wheel(ui: &egui::Ui) -> f32 {
 }
 
 /// Gives this widget the keyboard focus, unless another has it.
-pub fn lead(widget: Response) -> Response {
+pub fn focus_first(widget: Response) -> Response {
     if widget.ctx.memory(|memory| memory.focused().is_none()) && widget.enabled() {
         widget.request_focus();
     }

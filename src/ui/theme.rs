@@ -6,7 +6,7 @@ use egui::{
 };
 use std::sync::Arc;
 
-/// The same as `PAPER` in `lighting.wgsl`, so that a portrait has no edge.
+/// The same as a studio's, so that a portrait has no edge.
 pub const PAPER: Color32 = Color32::from_rgb(240, 234, 219);
 pub const SHADED_PAPER: Color32 = Color32::from_rgb(229, 221, 201);
 const TEXT_FIELD_PAPER: Color32 = Color32::from_rgb(248, 244, 233);
@@ -188,5 +188,14 @@ fn set_widget_visuals(widgets: &mut egui::style::Widgets) {
         state.fg_stroke = Stroke::new(1.0, INK);
         state.corner_radius = CornerRadius::same(3);
         state.expansion = 0.0;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_page_has_the_colour_of_a_portrait_on_it() {
+        let [red, green, blue] = crate::scene::Studio::PAPER.to_array();
+        assert_eq!(super::PAPER, egui::Rgba::from_rgb(red, green, blue).into());
     }
 }

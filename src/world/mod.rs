@@ -37,7 +37,14 @@ impl World {
     }
 
     /// `calendar` must be in the year of `tended`.
-    pub fn from_parts(seed: Seed, wilds: Arc<Wilds>, tended: Tended, calendar: Calendar) -> Self {
+    pub fn from_parts(
+        seed: Seed,
+        wilds: Arc<Wilds>,
+        mut tended: Tended,
+        calendar: Calendar,
+    ) -> Self {
+        // Nothing is cached from a new world, so nothing need hear how its land was made.
+        tended.take_touched();
         Self {
             seed,
             wilds,

@@ -47,8 +47,8 @@ impl World {
 
     /// Lets `years` pass in `dt` seconds. The sun stands still, and so does the season until
     /// [`Self::release_season`], so that nothing strobes.
-    pub fn lapse(&mut self, dt: f64, years: f64) {
-        self.calendar.lapse(dt, years);
+    pub fn time_lapse(&mut self, dt: f64, years: f64) {
+        self.calendar.time_lapse(dt, years);
     }
 
     pub fn release_season(&mut self) {
@@ -56,7 +56,7 @@ impl World {
     }
 
     /// Moves the wind, the waves and the clouds of a fair day, while the clock stands still.
-    pub fn stir(&mut self, dt: f64) {
+    pub fn advance_wind(&mut self, dt: f64) {
         self.calendar.seconds += dt;
         self.calendar.weather.advance(Outlook::Clear, dt as f32);
     }
@@ -108,9 +108,13 @@ impl World {
 
     /// Lets whole years pass at once until `year`, which must not be over.
     pub fn grow_to(&mut self, year: i32) -> Touched {
+        let before = self.year();
         let season = (self.calendar.years.fract() * STEPS_IN_A_YEAR).floor() / STEPS_IN_A_YEAR;
         Arc::make_mut(&mut self.tended).grow_to(&self.wilds, year);
         self.calendar.years = f64::from(self.year()) + season;
+        if self.year() == before {
+            return Touched::default();
+        }
         self.turned_year()
     }
 

@@ -7,11 +7,11 @@ use wildseed::ecology::condition::Prospect;
 use wildseed::ecology::genes::Gene;
 use wildseed::ecology::{Patch, Plant};
 use wildseed::game::flight::{EYE_M, surface};
-use wildseed::game::nearby::trunk_m;
+use wildseed::game::nearby::trunk_radius_m;
 use wildseed::game::places::Place;
 use wildseed::game::rest::Span;
 use wildseed::game::tools::{Offer, Tool};
-use wildseed::game::walking::{RUN, WALK};
+use wildseed::game::walking::{RUN_M_S, WALK_M_S};
 use wildseed::land::boulders::BOULDERS;
 use wildseed::scene::plants::ALL_YEAR;
 use wildseed::stream::lens::Lens;
@@ -40,7 +40,7 @@ fn run_at(
     gardener.game.travel(short_of_it);
     let nearest = (0..30).map(|_| {
         gardener.look_at(place, 1.0);
-        gardener.go(DVec3::X, RUN, 0.1);
+        gardener.go(DVec3::X, RUN_M_S, 0.1);
         distance(gardener.game.camera.ground())
     });
     nearest.fold(f64::MAX, f64::min)
@@ -68,20 +68,20 @@ fn a_new_world_starts_among_flowers_by_a_wood_and_water() {
 #[test]
 fn the_player_walks_runs_jumps_and_falls_from_flight() {
     let mut gardener = standing_at(Place::Meadow);
-    for speed in [WALK, RUN] {
+    for speed in [WALK_M_S, RUN_M_S] {
         let start = gardener.game.camera.ground();
         gardener.go(DVec3::X, speed, 2.0);
         let share = gardener.game.camera.ground().distance(start) / (speed * 2.0);
         assert!((0.85..=1.0).contains(&share), "{share}");
         assert!((above_ground(&gardener) - EYE_M).abs() < 0.01);
     }
-    gardener.go(DVec3::Y, WALK, 0.4);
+    gardener.go(DVec3::Y, WALK_M_S, 0.4);
     assert!(above_ground(&gardener) > EYE_M + 0.8);
     gardener.game.journal.hands.is_flying = true;
     gardener.go(DVec3::Y, 100.0, 2.0);
     assert!(above_ground(&gardener) > 200.0);
     gardener.game.journal.hands.is_flying = false;
-    gardener.go(DVec3::ZERO, WALK, 8.0);
+    gardener.go(DVec3::ZERO, WALK_M_S, 8.0);
     assert!((above_ground(&gardener) - EYE_M).abs() < 0.01);
 }
 
@@ -90,12 +90,12 @@ fn a_swimmer_floats_and_can_dive() {
     let mut gardener = standing_at(Place::Lake);
     let deep = gardener.places(|_, site| f32::from(!site.is_salt) * (site.depth - 5.0))[0];
     gardener.game.travel(deep);
-    gardener.go(DVec3::X, WALK, 4.0);
+    gardener.go(DVec3::X, WALK_M_S, 4.0);
     let afloat_m = above_ground(&gardener);
     assert!((0.2..0.5).contains(&afloat_m), "{afloat_m}");
-    gardener.go(DVec3::NEG_Y, WALK, 2.0);
+    gardener.go(DVec3::NEG_Y, WALK_M_S, 2.0);
     assert!(above_ground(&gardener) < -2.0);
-    gardener.go(DVec3::ZERO, WALK, 5.0);
+    gardener.go(DVec3::ZERO, WALK_M_S, 5.0);
     assert!(above_ground(&gardener) > 0.2);
 }
 
@@ -108,7 +108,7 @@ fn trunks_boulders_and_houses_are_solid() {
         .max_by_key(|tree| tree.height_m as u32)
         .unwrap();
     let nearest = run_at(&mut gardener, tree.at, 3.0, |at| at.distance(tree.at));
-    let radius = trunk_m(&FULL.species[tree.species], tree);
+    let radius = trunk_radius_m(&FULL.species[tree.species], tree);
     assert!(
         radius > 0.1 && (radius + 0.25..radius + 0.4).contains(&nearest),
         "{nearest} from a trunk of {radius}"

@@ -1,11 +1,11 @@
-//! The parts of the game loop that need no window: the clock, input, flight and the governor.
+//! The parts of the game loop that need no window: the clock, input, flight and the resolution.
 
 use crate::support::game;
 use glam::{DVec2, DVec3};
 use std::time::{Duration, Instant};
 use wildseed::app::clock::Clock;
-use wildseed::app::governor::Governor;
 use wildseed::app::input::Input;
+use wildseed::app::resolution::DynamicResolution;
 use wildseed::game::flight::Controls;
 use wildseed::scene::Camera;
 use wildseed::store::keys::{Action, Keys};
@@ -77,7 +77,7 @@ fn the_frame_cap_waits_and_does_not_spin() {
     let ticks_before = cpu_ticks();
     for _ in 0..20 {
         clock.tick(Instant::now());
-        clock.rest(20.0);
+        clock.sleep_to_cap(20.0);
     }
     assert!(began.elapsed() >= Duration::from_secs(1));
     assert!(
@@ -133,12 +133,12 @@ fn the_camera_never_goes_below_ground() {
 }
 
 /// Runs frames that would take `full_scale_s` at full scale, and counts those that miss the cap.
-fn count_late_frames(governor: &mut Governor, full_scale_s: f64, frames: u32) -> u32 {
+fn count_late_frames(resolution: &mut DynamicResolution, full_scale_s: f64, frames: u32) -> u32 {
     const FRAME_CAP: f64 = 60.0;
     let mut late = 0;
     for _ in 0..frames {
-        let took_s = (full_scale_s * governor.share.powi(2)).max(1.0 / FRAME_CAP);
-        governor.note_frame(took_s, 1.0 / FRAME_CAP);
+        let took_s = (full_scale_s * resolution.share.powi(2)).max(1.0 / FRAME_CAP);
+        resolution.note_frame(took_s, 1.0 / FRAME_CAP);
         late += u32::from(took_s > 1.1 / FRAME_CAP);
     }
     late
@@ -146,14 +146,18 @@ fn count_late_frames(governor: &mut Governor, full_scale_s: f64, frames: u32) ->
 
 #[test]
 fn the_automatic_scale_settles_where_the_cap_is_held_and_comes_back() {
-    let mut governor = Governor::default();
-    assert_eq!(count_late_frames(&mut governor, 0.01, 600), 0);
-    assert_eq!(governor.share, 1.0);
+    let mut resolution = DynamicResolution::default();
+    assert_eq!(count_late_frames(&mut resolution, 0.01, 600), 0);
+    assert_eq!(resolution.share, 1.0);
 
-    let late = count_late_frames(&mut governor, 0.033, 18_000);
+    let late = count_late_frames(&mut resolution, 0.033, 18_000);
     assert!(late < 900, "{late} late");
-    assert!((0.65..0.85).contains(&governor.share), "{}", governor.share);
+    assert!(
+        (0.65..0.85).contains(&resolution.share),
+        "{}",
+        resolution.share
+    );
 
-    count_late_frames(&mut governor, 0.01, 6000);
-    assert_eq!(governor.share, 1.0);
+    count_late_frames(&mut resolution, 0.01, 6000);
+    assert_eq!(resolution.share, 1.0);
 }

@@ -25,6 +25,7 @@ mod readers;
 mod released;
 mod rendering;
 mod saves;
+mod scenes;
 mod screens;
 mod shader_domains;
 mod sound;

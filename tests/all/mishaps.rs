@@ -125,8 +125,8 @@ fn a_panic_on_a_worker_leaves_a_log_and_the_last_save() {
         &["the sky has fallen", "mishaps.rs"],
     );
     // The next start is told of it, and only the next.
-    assert!(crash::take_word(&sandbox.data()).is_some());
-    assert!(crash::take_word(&sandbox.data()).is_none());
+    assert!(crash::take_notice(&sandbox.data()).is_some());
+    assert!(crash::take_notice(&sandbox.data()).is_none());
     assert_eq!(save.read().unwrap().world.year(), 60);
 }
 

@@ -1,7 +1,7 @@
 //! WGSL gives a function no value outside its domain, and adapters differ in what they make of that.
 //! So each argument must be in range on sight, or be made of what is listed here with its reason.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// What is known of a number, from least to most.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -25,48 +25,55 @@ const NEVER_NEGATIVE: [&str; 7] = [
 /// Expressions that are in range for a reason that their text does not show, by shader.
 const KNOWN: &[(&str, &[&str], Sign)] = &[
     // Read from bytes, as shares from 0 to 1.
-    ("heavens", &["rolls.x"], Sign::NotNegative),
-    ("motes", &["mote.colour.rgb"], Sign::NotNegative),
-    ("plant_types", &["plant_roll"], Sign::NotNegative),
-    ("props", &["in.finish.rgb"], Sign::NotNegative),
-    ("shade", &["plain.albedo.a", "sky_share"], Sign::NotNegative),
-    // Sizes of things.
-    ("cull", &["height"], Sign::NotNegative),
-    ("heavens", &["distance"], Sign::NotNegative),
-    ("motes", &["radius", "drawn_radius"], Sign::NotNegative),
-    ("plants", &["height"], Sign::NotNegative),
-    ("water", &["water.depth"], Sign::NotNegative),
-    // Counters, a dither, and the middles of texels.
+    ("sky/background", &["rolls.x"], Sign::NotNegative),
+    ("motes/motes", &["mote.colour.rgb"], Sign::NotNegative),
+    ("plants/colours", &["plant_roll"], Sign::NotNegative),
+    ("props/objects", &["in.finish.rgb"], Sign::NotNegative),
     (
-        "sky",
-        &["step", "uv.y", "1.0 - up * up", "1.0 - sun_up * sun_up"],
+        "lighting/weathering",
+        &["plain.albedo.a"],
         Sign::NotNegative,
     ),
-    ("water", &["step", "pixel_noise"], Sign::NotNegative),
-    // Heights above the sea and above the planet's middle; and the camera's ceiling is far below space.
+    ("lighting/shading", &["sky_share"], Sign::NotNegative),
+    // Sizes of things.
+    ("plants/cull", &["height"], Sign::NotNegative),
+    ("plants/wind", &["height"], Sign::NotNegative),
+    ("sky/fog", &["distance"], Sign::NotNegative),
     (
-        "sky",
-        &[
-            "height",
-            "radius",
-            "rise * rise",
-            "TOP_RADIUS_M - start.y",
-            "start.y",
-        ],
+        "motes/motes",
+        &["radius", "drawn_radius"],
+        Sign::NotNegative,
+    ),
+    ("water/water", &["water.depth"], Sign::NotNegative),
+    // Counters, a dither, and the middles of texels.
+    (
+        "sky/tables",
+        &["step", "1.0 - up * up", "1.0 - sun_up * sun_up"],
+        Sign::NotNegative,
+    ),
+    ("sky/meter", &["uv.y"], Sign::NotNegative),
+    ("water/water", &["step", "pixel_noise"], Sign::NotNegative),
+    // Heights above the sea and above the planet's middle; and the camera's ceiling is far below
+    // space.
+    ("sky/transmittance", &["radius"], Sign::NotNegative),
+    (
+        "sky/tables",
+        &["height", "rise * rise", "TOP_RADIUS_M - start.y", "start.y"],
         Sign::NotNegative,
     ),
     // A cosine is at most 1.
-    ("sky", &["1.55 - 1.483 * cosine"], Sign::Positive),
+    ("sky/tables", &["1.55 - 1.483 * cosine"], Sign::Positive),
     // `light_pixels` stores nothing below zero.
-    ("sky", &["seen"], Sign::NotNegative),
+    ("sky/meter", &["seen"], Sign::NotNegative),
     // Only shades of the paper are undisplayed.
-    ("common", &["shown", "1.0 - shown"], Sign::Positive),
+    ("frame/tone", &["shown", "1.0 - shown"], Sign::Positive),
     // A sum of powers, and a mix of colours.
-    ("props", &["sum"], Sign::Positive),
-    ("tiles", &["colour"], Sign::NotNegative),
+    ("props/boulders", &["sum"], Sign::Positive),
+    ("ground/soil", &["colour"], Sign::NotNegative),
 ];
 
-/// The parts of `text` between separators outside all brackets, up to the first bracket that closes what it is in.
+/// The parts of `text` between separators outside all brackets, up to the first bracket that closes
+/// what it is in.
 fn split<'a>(text: &'a str, separator: &str) -> Vec<&'a str> {
     let mut parts = Vec::new();
     let (mut depth, mut start, mut end) = (0, 0, text.len());
@@ -171,10 +178,17 @@ fn is_in_range(shader: &str, function: &str, arguments: &[&str]) -> bool {
 
 #[test]
 fn no_shader_calls_a_function_outside_its_domain() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("shaders");
+    let entries = |folder: PathBuf| {
+        folder
+            .read_dir()
+            .unwrap()
+            .map(|entry| entry.unwrap().path())
+    };
     let mut wrong = Vec::new();
-    for file in std::fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("shaders")).unwrap() {
-        let path = file.unwrap().path();
-        let shader = path.file_stem().unwrap().to_str().unwrap();
+    for path in entries(root.clone()).flat_map(entries) {
+        let name = path.strip_prefix(&root).unwrap().with_extension("");
+        let shader = &name.to_str().unwrap().replace('\\', "/");
         let source = std::fs::read_to_string(&path).unwrap();
         let lines: Vec<_> = source
             .lines()

@@ -3,7 +3,7 @@
 use crate::gardener::Gardener;
 use crate::support::FULL;
 use std::f32::consts::TAU;
-use wildseed::audio::{Ambience, RATE, Synth, Volumes};
+use wildseed::audio::{Ambience, SAMPLE_RATE, Synth, Volumes};
 use wildseed::game::Game;
 use wildseed::game::news::{News, Underfoot};
 use wildseed::game::places::Place;
@@ -30,7 +30,7 @@ fn heard(place: Place, hour: f64, outlook: Outlook) -> Ambience {
 }
 
 fn rendered(synth: &mut Synth, seconds: u32) -> Vec<f32> {
-    let mut samples = vec![0.0; (2 * RATE * seconds) as usize];
+    let mut samples = vec![0.0; (2 * SAMPLE_RATE * seconds) as usize];
     synth.render(&mut samples);
     samples
 }
@@ -46,7 +46,7 @@ fn peak(samples: &[f32]) -> f32 {
 fn spectrum(samples: &[f32]) -> [f32; 5] {
     BANDS_HZ.map(|hertz| {
         // A state-variable filter, of which the band-pass output is measured.
-        let rate = TAU * hertz / RATE as f32;
+        let rate = TAU * hertz / SAMPLE_RATE as f32;
         let mut low = 0.0;
         let mut band = 0.0;
         let mut sum = 0.0;
@@ -103,7 +103,7 @@ fn every_cue_is_heard_and_even_a_heap_of_them_does_not_clip() {
         Underfoot::Water,
     ];
     let cues = steps
-        .map(News::Step)
+        .map(News::Footstep)
         .into_iter()
         .chain(Tool::ALL.map(|tool| News::Used(tool, String::new())));
     let storm = Ambience {

@@ -20,7 +20,7 @@ fn tile(level: u32, x: i32, z: i32) -> Tile {
 }
 
 /// One frame of a tenth of a second, in which time races.
-fn lapse(game: &mut Game, years_a_second: f64) {
+fn time_lapse(game: &mut Game, years_a_second: f64) {
     let controls = Controls {
         years_a_second,
         ..Controls::default()
@@ -167,7 +167,7 @@ fn plants_grow_through_the_year_and_do_not_jump_at_its_turn() {
         .filter(|(plant, scale)| start.get(plant).is_some_and(|before| before < scale));
     assert!(grown.count() > end.len() / 2);
     while game.calendar().year() == 0 {
-        lapse(&mut game, 1.0);
+        time_lapse(&mut game, 1.0);
         game.stream.wait();
     }
     let next = canopy_scales(&game, YEAR_START);
@@ -191,7 +191,7 @@ fn a_stand_that_is_stepped_on_is_the_one_that_would_be_made_afresh() {
     assert_eq!(game.stream.near_progress(), 1.0);
     assert_eq!(game.stream.trees_m(), game.stream.reach().canopy_m);
     while game.calendar().year() < 9 {
-        lapse(&mut game, 5.0);
+        time_lapse(&mut game, 5.0);
     }
     game.stream.wait();
     let mut afresh = Game::new(game.snapshot(), game.stream.reach());

@@ -28,7 +28,7 @@ pub trait WindowClient {
 
 /// What a window is opened for.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Manner {
+pub enum WindowMode {
     /// Idle while it cannot be seen. The client decides when to close.
     Played,
     /// At this size in pixels, as fast as it goes.

@@ -1,6 +1,6 @@
 //! An open window, with the GPU and the swapchain that draw to it.
 
-use super::client::Manner;
+use super::client::WindowMode;
 use crate::render::gpu::{self, Gpu};
 use anyhow::{Context, Result, anyhow};
 use std::sync::Arc;
@@ -27,9 +27,9 @@ pub struct Display {
 }
 
 impl Display {
-    pub(super) fn open(events: &ActiveEventLoop, manner: Manner) -> Result<Self> {
+    pub(super) fn open(events: &ActiveEventLoop, mode: WindowMode) -> Result<Self> {
         let window = events
-            .create_window(window_attributes(manner))
+            .create_window(window_attributes(mode))
             .context("cannot open a window")?;
         let window = Arc::new(window);
         let instance = gpu::instance(wgpu::InstanceDescriptor::new_with_display_handle_from_env(
@@ -118,7 +118,7 @@ impl Display {
     }
 }
 
-fn window_attributes(manner: Manner) -> WindowAttributes {
+fn window_attributes(mode: WindowMode) -> WindowAttributes {
     let attributes = Window::default_attributes()
         .with_title("Wildseed")
         .with_window_icon(icon());
@@ -126,9 +126,9 @@ fn window_attributes(manner: Manner) -> WindowAttributes {
     #[cfg(target_os = "linux")]
     let attributes =
         winit::platform::x11::WindowAttributesExtX11::with_name(attributes, "wildseed", "wildseed");
-    match manner {
-        Manner::Played => attributes.with_inner_size(STARTING_SIZE),
-        Manner::Measured([width, height]) => attributes
+    match mode {
+        WindowMode::Played => attributes.with_inner_size(STARTING_SIZE),
+        WindowMode::Measured([width, height]) => attributes
             .with_inner_size(PhysicalSize::new(width, height))
             .with_resizable(false),
     }

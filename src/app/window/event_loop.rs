@@ -1,7 +1,7 @@
 //! Runs a client's frames: as fast as it asks while it is busy, and seldom while it is idle or
 //! hidden.
 
-use super::client::{Manner, WindowClient};
+use super::client::{WindowClient, WindowMode};
 use super::display::Display;
 use anyhow::{Context, Result, anyhow};
 use std::time::{Duration, Instant};
@@ -28,7 +28,7 @@ pub fn connect() -> Result<EventLoop<()>> {
 }
 
 struct Handler<T, F> {
-    manner: Manner,
+    mode: WindowMode,
     /// Until the window has opened.
     make_client: Option<F>,
     running: Option<(T, Display)>,
@@ -41,11 +41,11 @@ struct Handler<T, F> {
 /// Runs a client in a new window until it stops, and hands it back.
 pub fn run<T: WindowClient>(
     events: EventLoop<()>,
-    manner: Manner,
+    mode: WindowMode,
     make_client: impl FnOnce(&Display) -> Result<T>,
 ) -> Result<T> {
     let mut handler = Handler {
-        manner,
+        mode,
         make_client: Some(make_client),
         running: None,
         is_occluded: false,
@@ -117,7 +117,7 @@ impl<T: WindowClient, F> Handler<T, F> {
 impl<T: WindowClient, F: FnOnce(&Display) -> Result<T>> ApplicationHandler for Handler<T, F> {
     fn resumed(&mut self, events: &ActiveEventLoop) {
         if let Some(make_client) = self.make_client.take() {
-            let opened = Display::open(events, self.manner)
+            let opened = Display::open(events, self.mode)
                 .and_then(|display| Ok((make_client(&display)?, display)));
             match opened {
                 Ok(running) => self.running = Some(running),
@@ -135,7 +135,7 @@ impl<T: WindowClient, F: FnOnce(&Display) -> Result<T>> ApplicationHandler for H
         match event {
             WindowEvent::Occluded(is_occluded) => self.is_occluded = is_occluded,
             WindowEvent::Destroyed => events.exit(),
-            WindowEvent::CloseRequested if self.manner != Manner::Played => events.exit(),
+            WindowEvent::CloseRequested if self.mode != WindowMode::Played => events.exit(),
             // A hidden window gets no redraws, and must still be able to close.
             WindowEvent::RedrawRequested | WindowEvent::CloseRequested => {
                 let goes_on = self.frame();
@@ -157,7 +157,7 @@ impl<T: WindowClient, F: FnOnce(&Display) -> Result<T>> ApplicationHandler for H
             return;
         };
         let is_unseen = self.is_occluded || display.is_minimised();
-        let is_hidden = is_unseen && self.manner == Manner::Played;
+        let is_hidden = is_unseen && self.mode == WindowMode::Played;
         self.update_while_idle(events, is_hidden);
         self.schedule_next_frame(events, is_hidden);
     }

@@ -5,6 +5,6 @@ mod client;
 mod display;
 mod event_loop;
 
-pub use client::{Manner, WindowClient};
+pub use client::{WindowClient, WindowMode};
 pub use display::Display;
 pub use event_loop::{connect, run};

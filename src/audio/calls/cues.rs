@@ -16,7 +16,7 @@ const A5_HZ: f32 = 880.0;
 
 pub fn cue(news: &News, dice: Dice, play: Play) {
     match news {
-        News::Step(underfoot) => footstep(*underfoot, dice, play),
+        News::Footstep(underfoot) => footstep(*underfoot, dice, play),
         News::Used(Tool::Press, _) => press(play),
         News::Used(Tool::Gather, _) => gather(dice, play),
         News::Used(Tool::Sow, _) => sow(play),

@@ -4,7 +4,7 @@ mod beds;
 mod oscillator;
 mod signal;
 
-pub use signal::RATE;
+pub use signal::SAMPLE_RATE;
 
 use super::Ambience;
 use super::calls::{self, Voice};
@@ -98,7 +98,7 @@ impl Synth {
 
     fn next_block(&mut self) {
         let heard = self.ambience;
-        let seconds = self.frame as f64 / f64::from(RATE);
+        let seconds = self.frame as f64 / f64::from(SAMPLE_RATE);
         self.beds.next_block(&heard, seconds);
         glide(&mut self.muffled, heard.muffled, AMBIENCE_GLIDE_PER_S);
         glide(

@@ -5,8 +5,8 @@ use glam::Vec2;
 use std::f32::consts::TAU;
 
 /// Frames a second.
-pub const RATE: u32 = 48_000;
-pub const FRAME_S: f32 = 1.0 / RATE as f32;
+pub const SAMPLE_RATE: u32 = 48_000;
+pub const FRAME_S: f32 = 1.0 / SAMPLE_RATE as f32;
 /// Levels and gusts are worked out once for this many frames.
 pub const BLOCK_FRAMES: u32 = 240;
 pub const BLOCK_S: f32 = BLOCK_FRAMES as f32 * FRAME_S;

@@ -20,4 +20,4 @@ mod wood;
 
 pub use detail::LEVELS;
 pub use model::{Level, Model};
-pub use vertex::{BARK_REPEATS, Part, Vertex};
+pub use vertex::{BARK_REPEATS, Part, ROLL_STEPS, Vertex};

@@ -1,14 +1,14 @@
-//! A plant's vertex, as `plants.wgsl` reads it.
+//! A plant's vertex, as `plants/vertex.wgsl` reads it.
 
 use crate::botany::life::Phenology;
 use bytemuck::{Pod, Zeroable};
 
-/// How many times bark may repeat along a stem; `plants.wgsl` scales its coordinates back.
+/// How many times bark may repeat along a stem; the shader scales its coordinates back.
 pub const BARK_REPEATS: f32 = 128.0;
 /// How many values the roll in [`Vertex::part`] has.
-pub(super) const ROLL_STEPS: u8 = 32;
+pub const ROLL_STEPS: u8 = 32;
 
-/// What a vertex belongs to. `plants.wgsl` has the same numbers.
+/// What a vertex belongs to. The shaders rely on this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Part {
     Bark,
@@ -42,7 +42,7 @@ impl Vertex {
         self.part / ROLL_STEPS == part as u8
     }
 
-    /// Whether its organ is out in a season, as `organ_uv` in `plants.wgsl` decides.
+    /// Whether its organ is out in a season, as `organ_uv` in `plants/organs.wgsl` decides.
     pub fn is_out(&self, now: Phenology) -> bool {
         let share_out = if self.is(Part::Leaf) || self.is(Part::Spray) {
             now.leaves

@@ -5,6 +5,8 @@ use glam::{Vec2, Vec4};
 
 /// Mip levels, down to where the smallest picture of the sheet is two texels wide.
 pub const MIPS: u32 = 7;
+/// The sheet's mips are scaled to keep their coverage under a test at this alpha.
+pub const ALPHA_CUTOFF: f32 = 0.5;
 
 /// The index of alpha in a texel.
 const ALPHA: usize = 3;
@@ -134,10 +136,7 @@ impl BilinearSample {
 
     /// Whether it would pass the alpha test if the texels were scaled by `gain`.
     fn passes(&self, gain: f32) -> bool {
-        /// One half, as a byte.
-        const ALPHA_CUTOFF: f32 = 127.5;
-
         let scaled = (self.alphas * gain).min(Vec4::splat(255.0));
-        scaled.dot(self.weights) > ALPHA_CUTOFF
+        scaled.dot(self.weights) > ALPHA_CUTOFF * 255.0
     }
 }

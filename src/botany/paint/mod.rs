@@ -12,7 +12,7 @@ mod mips;
 mod sheet;
 
 pub use bark::BARK_SIDE;
-pub use mips::{MIPS, mip_chain};
+pub use mips::{ALPHA_CUTOFF, MIPS, mip_chain};
 pub use sheet::{Region, SHEET};
 
 use super::sketch::Sketch;

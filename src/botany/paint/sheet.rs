@@ -24,7 +24,7 @@ impl Region {
         y: 0,
         side: 512,
     };
-    /// The same spray without its leaves. `plants.wgsl` finds it from the leaf's coordinates.
+    /// The same spray without its leaves. It is found from the leaf's coordinates.
     pub const TWIG: Self = Self {
         x: 512,
         y: 0,
@@ -61,6 +61,19 @@ impl Region {
         y: 384,
         side: 128,
     };
+
+    /// With [`Self::offset_from`], takes a point of another region to the same point of this.
+    pub fn scale_from(self, other: Self) -> f32 {
+        self.side as f32 / other.side as f32
+    }
+
+    pub fn offset_from(self, other: Self) -> Vec2 {
+        self.corner() - other.corner() * self.scale_from(other)
+    }
+
+    fn corner(self) -> Vec2 {
+        Vec2::new(self.x as f32 / WIDTH as f32, self.y as f32 / HEIGHT as f32)
+    }
 
     pub(super) fn side(self) -> u32 {
         self.side

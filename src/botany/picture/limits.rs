@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 
-pub(super) const MAX_SIDE_PX: u32 = 4096;
+pub(in crate::botany) const MAX_SIDE_PX: u32 = 4096;
 /// Sixteen of the largest pictures.
 const MAX_TOTAL_PIXELS: u64 = 16 * (MAX_SIDE_PX as u64).pow(2);
 const MAX_TOTAL_BYTES: u64 = 256 * MIB;
@@ -26,7 +26,7 @@ impl Allowance {
     };
 
     /// Takes nothing if there is not enough left.
-    pub(super) fn spend(&mut self, pixels: u64, bytes: u64) -> Result<()> {
+    pub(in crate::botany) fn spend(&mut self, pixels: u64, bytes: u64) -> Result<()> {
         ensure!(
             pixels <= self.pixels && bytes <= self.bytes,
             "this would pass the limit for all species' pictures together, which is {} million \

@@ -119,7 +119,7 @@ impl Picture {
         &self.png
     }
 
-    pub(super) fn pixel_count(&self) -> u64 {
+    pub(in crate::botany) fn pixel_count(&self) -> u64 {
         u64::from(self.width * self.height)
     }
 
@@ -166,7 +166,7 @@ impl Picture {
 
     /// Writes it into `folder` as `wanted` or, if another picture has that name, with a number.
     /// Returns the name.
-    pub(super) fn place(&self, folder: &Path, wanted: &str) -> Result<String> {
+    pub(in crate::botany) fn place(&self, folder: &Path, wanted: &str) -> Result<String> {
         let (stem, ending) = wanted.rsplit_once('.').unwrap_or((wanted, "png"));
         let mut name = wanted.to_owned();
         for number in 2.. {

@@ -4,7 +4,7 @@ use super::choice::PlantChoice;
 use super::thinning::warn_if_thinned;
 use crate::botany::mesh::{LEVELS, Model};
 use crate::botany::species::Species;
-use crate::botany::{file, picture};
+use crate::botany::{file, species_pictures};
 use crate::cli::print::say;
 use crate::cli::progress::{Progress, with_spinner};
 use crate::store::DataDir;
@@ -21,7 +21,7 @@ pub fn copy(species: &Species, out: &Path) -> Result<()> {
         out.display()
     );
     output::check(out)?;
-    let placed = picture::place_beside(species, out.parent().unwrap_or(Path::new("")))?;
+    let placed = species_pictures::place_beside(species, out.parent().unwrap_or(Path::new("")))?;
     output::write(out, file::commented(&placed))
 }
 
@@ -32,10 +32,8 @@ pub fn check(files: &[PathBuf]) -> Result<()> {
         match file::load(path) {
             Ok((species, _)) => {
                 let model = Model::grow(&species, species.prime());
-                progress.suspend(|| {
-                    warn_if_thinned(&species, model.thinned);
-                    say(format_args!("{}: ok", path.display()))
-                })?;
+                warn_if_thinned(&species, model.thinned);
+                progress.suspend(|| say(format_args!("{}: ok", path.display())))?;
             }
             Err(error) => {
                 bad += 1;
@@ -63,7 +61,7 @@ pub fn import(data: &DataDir, file: &Path, folder: &Path) -> Result<()> {
     // The line for each plant shows the progress from here on.
     for plant in &plants {
         let written = plant.write(folder, is_taken)?;
-        say(plant.account(&written))?;
+        say(plant.report(&written))?;
     }
     Ok(())
 }

@@ -43,13 +43,13 @@ impl Portrait {
     pub fn run(self, library: &Library) -> Result<()> {
         let kind = library.resolve(&self.plant)?.kind;
         crate::output::check(&self.out)?;
-        let spinner = Progress::spinner("Drawing the plant");
+        let _spinner = Progress::spinner("Drawing the plant");
         let gpu = Gpu::headless()?;
         let mut renderer = Renderer::new(&gpu, Quality::High, CANVAS_FORMAT);
         let mut specimen = Specimen::new(kind.clone(), self.choice.individual(&kind));
         specimen.level = self.choice.lod;
         let model = renderer.grow(&specimen.shape);
-        spinner.suspend(|| warn_if_thinned(&kind, model.thinned));
+        warn_if_thinned(&kind, model.thinned);
 
         let mut scene =
             Scene::portrait(&specimen, model.bounds, self.choice.month(&kind), self.size);

@@ -91,7 +91,7 @@ impl Sheet {
             let model = renderer.grow(&cell.specimen.shape);
             let canvas = gpu.canvas([self.cell; 2]);
             if !is_one_species || index == FULL_GROWN_CELL {
-                progress.suspend(|| warn_if_thinned(&cell.specimen.shape.kind, model.thinned));
+                warn_if_thinned(&cell.specimen.shape.kind, model.thinned);
             }
             let scene = Scene::portrait(&cell.specimen, model.bounds, cell.month, [self.cell; 2]);
             renderer.draw_settled(&mut viewport, &scene, &canvas)?;

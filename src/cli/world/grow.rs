@@ -10,7 +10,7 @@ use crate::game::places::Place;
 use crate::game::snapshot::Snapshot;
 use crate::land::Seed;
 use crate::loader::Origin;
-use crate::services::autosave::THUMBNAIL;
+use crate::services::autosave::THUMBNAIL_SIZE;
 use crate::store::DataDir;
 use crate::store::library::Library;
 use crate::store::saves::Save;
@@ -162,7 +162,7 @@ impl Grow {
         let mut sown = 0;
         for (&species, sowing) in species.iter().zip(&self.sow) {
             let rooted = world.sow_around(species, sowing.at, sowing.count).plants as u32;
-            progress.suspend(|| sowing.check_rooted(rooted))?;
+            sowing.check_rooted(rooted)?;
             sown += rooted;
             snapshot.journal.note_sowing(
                 &world.wilds().species[species].id,
@@ -220,7 +220,7 @@ fn find_or_introduce(world: &mut World, library: &Library, id: &str) -> Result<u
 
 /// With no GPU to draw a view, a world is known by its map.
 fn map_thumbnail(wilds: &Wilds) -> Option<image::RgbaImage> {
-    let [width, height] = THUMBNAIL;
+    let [width, height] = THUMBNAIL_SIZE;
     let pixels = Layer::Relief.draw(wilds, None, width as usize);
     let map = image::RgbaImage::from_raw(width, width, pixels.into_flattened())?;
     Some(image::imageops::crop_imm(&map, 0, (width - height) / 2, width, height).to_image())

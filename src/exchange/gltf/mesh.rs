@@ -4,14 +4,11 @@ use super::buffer::Buffer;
 use super::materials::Material;
 use crate::botany::life::Phenology;
 use crate::botany::mesh::{BARK_REPEATS, Model, Part, Vertex};
+use crate::botany::paint::Region;
 use glam::{Vec2, Vec3};
 use serde_json::{Value, json};
 use std::collections::HashMap;
 
-/// From the picture of a spray in leaf to that of its bare twigs, as `organ_uv` in `plants.wgsl`
-/// has it.
-const BARE_TWIG_UV_SCALE: f32 = 0.5;
-const BARE_TWIG_UV_OFFSET: Vec2 = Vec2::new(0.4, 0.0);
 /// The W of a tangent, which says which way the bitangent points.
 const HANDEDNESS: f32 = -1.0;
 
@@ -116,7 +113,7 @@ fn uv(vertex: &Vertex, season: Phenology) -> Vec2 {
         uv
     } else {
         // A spray that has lost its leaves shows its twigs.
-        uv * BARE_TWIG_UV_SCALE + BARE_TWIG_UV_OFFSET
+        uv * Region::TWIG.scale_from(Region::LEAF) + Region::TWIG.offset_from(Region::LEAF)
     }
 }
 

@@ -4,7 +4,7 @@ use super::Journal;
 use crate::botany::species::Species;
 use crate::ecology::genes::Genes;
 use crate::game::lineages::{
-    Lineage, MAX_NAME, VARIETY_DRIFT, VARIETY_GENERATIONS, VARIETY_PLANTS, Variety,
+    Lineage, MAX_NAME_CHARS, VARIETY_DRIFT, VARIETY_GENERATIONS, VARIETY_PLANTS, Variety,
 };
 use crate::game::satchel::Parent;
 use glam::DVec2;
@@ -132,7 +132,7 @@ impl Journal {
             variety.name = name
                 .chars()
                 .filter(|letter| !letter.is_control())
-                .take(MAX_NAME)
+                .take(MAX_NAME_CHARS)
                 .collect();
         }
         variety.is_named = true;

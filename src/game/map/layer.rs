@@ -6,7 +6,7 @@ use crate::botany::species::Species;
 use crate::curve::{byte, smoothstep};
 use crate::ecology::{Wilds, niche};
 use crate::land::biome::Biome;
-use crate::land::chart::{RELIEF_TINTS, graded};
+use crate::land::chart::{RELIEF_TINTS, colour_ramp};
 use crate::land::{Land, Site, Spot};
 use glam::{DVec2, Vec2, Vec3};
 use rayon::prelude::*;
@@ -51,7 +51,7 @@ impl Layer {
             let range_opacity = smoothstep(0.0, palette::JUST_LIVES_FIT, fit);
             let ground = self
                 .colour(wilds, at, &site, woods_opacity)
-                .lerp(graded(&palette::FIT_SCALE, fit), range_opacity);
+                .lerp(colour_ramp(&palette::FIT_SCALE, fit), range_opacity);
             let shaded = ground * hillshade(&wilds.land, at);
             let colour = with_water(shaded, &spot, fit, pixel_m);
             colour.extend(1.0).to_array().map(byte)
@@ -64,14 +64,14 @@ impl Layer {
             Self::Relief if woods_opacity > 0.0 => {
                 let cover = wilds.canopy(at, site, 0).cover;
                 let bare_earth = biome_colour(Biome::Savanna) * TRODDEN_BRIGHTNESS;
-                graded(&RELIEF_TINTS, site.height_m)
+                colour_ramp(&RELIEF_TINTS, site.height_m)
                     .lerp(palette::WOODS, cover * woods_opacity)
                     .lerp(bare_earth, wilds.land.settlement(at).trodden)
             }
-            Self::Relief => graded(&RELIEF_TINTS, site.height_m),
+            Self::Relief => colour_ramp(&RELIEF_TINTS, site.height_m),
             Self::Biome => biome_colour(Biome::of(site)),
-            Self::Temperature => graded(&palette::TEMPERATURE_SCALE_C, site.temperature),
-            Self::Rain => graded(&palette::RAIN_SCALE_MM, wilds.land.atlas.rain.linear(at)),
+            Self::Temperature => colour_ramp(&palette::TEMPERATURE_SCALE_C, site.temperature),
+            Self::Rain => colour_ramp(&palette::RAIN_SCALE_MM, wilds.land.atlas.rain.linear(at)),
         }
     }
 
@@ -126,7 +126,7 @@ const OPAQUE_HALF_WIDTH_M: f32 = 6.0;
 fn with_water(ground: Vec3, spot: &Spot, fit: f32, pixel_m: f32) -> Vec3 {
     let is_wet = spot.depth > 0.0;
     if is_wet && spot.is_salt() {
-        return graded(&palette::SEA_DEPTH_SCALE_M, spot.depth);
+        return colour_ramp(&palette::SEA_DEPTH_SCALE_M, spot.depth);
     }
     let spread_m = pixel_m.min(RIVER_SPREAD_PIXEL_LIMIT_M) * RIVER_SPREAD_PIXELS;
     let river = spot.river.map_or(0.0, |(half_width, edge_m)| {

@@ -1,6 +1,6 @@
 //! Picking: casts a ray from the eye against the ground, and against a capsule for each plant.
 
-use super::cache::{HERB_SIGHT_M, Nearby, PlacedPlant, SIGHT_M, trunk_m};
+use super::cache::{HERB_SIGHT_M, Nearby, PlacedPlant, SIGHT_M, trunk_radius_m};
 use crate::botany::life::Stage;
 use crate::botany::species::Species;
 use crate::ecology::{Plant, Storey, Wilds};
@@ -121,7 +121,7 @@ fn pick_radius(species: &Species, plant: &Plant, height: f64, up: f64) -> f64 {
         && height > BOLE_FROM_HEIGHT_M
         && (up < height * BOLE_SHARE || plant.stage != Stage::Living);
     if is_bole {
-        return trunk_m(species, plant) + BOLE_MARGIN_M;
+        return trunk_radius_m(species, plant) + BOLE_MARGIN_M;
     }
     let small_crown = (height * SMALL_CROWN_RADIUS).min(WIDEST_SMALL_CROWN_M);
     (height * CROWN_RADIUS)

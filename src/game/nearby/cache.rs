@@ -39,7 +39,7 @@ impl PlacedPlant {
 }
 
 /// The radius of a plant's trunk.
-pub fn trunk_m(species: &Species, plant: &Plant) -> f64 {
+pub fn trunk_radius_m(species: &Species, plant: &Plant) -> f64 {
     f64::from(plant.height_m * species.stems[0].length * species.bole.thickness)
 }
 

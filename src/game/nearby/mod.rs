@@ -4,4 +4,4 @@ mod aim;
 mod cache;
 
 pub use aim::Aim;
-pub use cache::{Nearby, PlacedPlant, trunk_m};
+pub use cache::{Nearby, PlacedPlant, trunk_radius_m};

@@ -6,8 +6,8 @@
 //! 2. Give it an [`Offer`], an arm in `offer` and in `carry_out` below, and a file like `fell.rs`.
 //!    That calls an action of the `World`, and passes what it touched to `invalidate`.
 //! 3. Give it an `Action` and a key in `store/keys.rs`.
-//! 4. In `screens/playing`, add that action to `TOOL_KEYS`, let the wheel reach it, word its offer
-//!    at the cursor, and list it in the help.
+//! 4. In `screens/playing`, name that action in `controls.rs`, word its offer in `hud/cursor.rs`,
+//!    and list it in `sheets/help.rs`. The toolbar and the wheel go by [`Tool::ALL`].
 //! 5. Give it a sound in `audio`, where `News::Used` is matched.
 
 mod fell;

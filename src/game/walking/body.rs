@@ -1,7 +1,7 @@
 //! A kinematic character controller: eases the velocity, moves, and then resolves collisions.
 
 use super::collision::{STEP_UP_M, Solid, out_of_buildings, out_of_solids};
-use super::pace::{WALK, wanted_velocity};
+use super::pace::{WALK_M_S, wanted_velocity};
 use crate::game::flight::{Controls, EYE_M, OUTSKIRTS_M};
 use crate::land::{Land, WORLD_M};
 use crate::scene::Camera;
@@ -68,7 +68,7 @@ impl Body {
         self.stride_m += distance_m;
         let is_wading = camera.at.y - EYE_M < f64::from(land.spot(start).surface()) - WATERLINE_M;
         let has_footfall = (self.is_grounded || is_wading)
-            && self.stride_m > STRIDE_M * (controls.speed / WALK).sqrt();
+            && self.stride_m > STRIDE_M * (controls.speed / WALK_M_S).sqrt();
         if has_footfall {
             self.stride_m = 0.0;
         }

@@ -1,9 +1,9 @@
 //! Keeps a body out of trunks, boulders and buildings.
 
-use super::pace::RUN;
+use super::pace::RUN_M_S;
 use crate::botany::life::Stage;
 use crate::ecology::{Storey, Wilds};
-use crate::game::nearby::{Nearby, trunk_m};
+use crate::game::nearby::{Nearby, trunk_radius_m};
 use crate::land::Land;
 use crate::land::village::Footprint;
 use crate::scene::distance_to;
@@ -40,7 +40,7 @@ pub fn solids_around(
     at: DVec2,
     dt: f64,
 ) -> Vec<Solid> {
-    let reach = SEARCH_MARGIN_M + RUN * dt;
+    let reach = SEARCH_MARGIN_M + RUN_M_S * dt;
     let trunks = nearby
         .plants()
         .filter(|placed| placed.plant.stage != Stage::Log && placed.plant.at.distance(at) < reach)
@@ -49,7 +49,7 @@ pub fn solids_around(
             let species = &wilds.species[plant.species];
             let trunk = Solid {
                 at: plant.at,
-                radius: trunk_m(species, plant),
+                radius: trunk_radius_m(species, plant),
                 top: placed.foot.y + f64::from(plant.height_m),
             };
             (trunk.radius > STIFF_STEM_M && Storey::of(species) == Storey::Canopy).then_some(trunk)

@@ -2,9 +2,9 @@
 
 use glam::Vec3;
 
-/// `props.wgsl` has the same numbers.
+/// `props/materials.wgsl` draws each.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Material {
+pub enum Material {
     Stone,
     Plaster,
     Timber,

@@ -10,6 +10,7 @@ mod wall;
 mod well;
 
 pub use builder::Vertex;
+pub use finish::Material;
 
 use super::terrain::Land;
 use super::village::Village;

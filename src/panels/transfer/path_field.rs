@@ -83,7 +83,7 @@ impl PathField {
         answer: impl Future<Output = Option<rfd::FileHandle>> + Send + 'static,
     ) {
         self.picking
-            .start_apart(move || pollster::block_on(answer).map(|file| file.path().to_owned()));
+            .start_on_thread(move || pollster::block_on(answer).map(|file| file.path().to_owned()));
     }
 
     fn receive_picked(&mut self) {

@@ -41,11 +41,9 @@ impl Edges {
         level: u32,
         month: f32,
     ) {
-        let wireframe = self
-            .wireframe
-            .get_or_insert_with(|| Wireframe::new(renderer));
+        let wireframe = self.wireframe.get_or_insert_with(|| renderer.wireframe());
         if let Some(ends) = self.listing.take() {
-            wireframe.set(renderer, &ends);
+            wireframe.set(&ends);
         }
         // The impostor has no mesh, so the coarsest stands in.
         let level = level.min(LEVELS as u32 - 1);

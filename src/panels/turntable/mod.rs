@@ -233,7 +233,7 @@ impl Turntable {
             return;
         };
         match self.edges.wireframe().filter(|_| self.options.wireframe) {
-            Some(wireframe) => wireframe.draw(renderer, &camera, &canvas.view),
+            Some(wireframe) => wireframe.draw(&camera, &canvas.view),
             None => {
                 let scene = Scene::studio(&shown.specimen, bounds, camera, self.calendar);
                 renderer.draw(&mut self.viewport, &scene, &canvas.view, 1.0);

@@ -2,7 +2,7 @@
 
 use crate::screens::Next;
 use crate::services::Services;
-use crate::store::drafts::{self, Edit, Slot};
+use crate::store::drafts::{self, DraftFolder, Edit};
 use crate::ui::theme;
 
 const ROW_HEIGHT: f32 = 42.0;
@@ -15,7 +15,7 @@ enum Answer {
 }
 
 #[derive(Default)]
-pub struct Drafts(Vec<(Slot, Edit)>);
+pub struct Drafts(Vec<(DraftFolder, Edit)>);
 
 impl Drafts {
     pub fn left_over(services: &Services) -> Self {

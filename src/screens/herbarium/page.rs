@@ -226,7 +226,7 @@ impl Page {
         if let Source::Variety(number) = self.listing.source
             && let Some(name) = &mut self.renaming
             && let Some(open) = &mut services.open
-            && varieties::naming(ui, &mut open.game, number, name, escapes)
+            && varieties::ask_for_name(ui, &mut open.game, number, name, escapes)
         {
             self.renaming = None;
             if let Some(renamed) = Listing::of_variety(&open.game, number) {

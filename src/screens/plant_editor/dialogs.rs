@@ -130,7 +130,7 @@ fn ask_for_name(ui: &egui::Ui, name: &mut String) -> [bool; 2] {
         let field = TextEdit::singleline(name)
             .char_limit(MAX_NAME_CHARS)
             .desired_width(NAME_FIELD_WIDTH);
-        let field = sheet::lead(ui.add(field).accessible_name("New name"));
+        let field = sheet::focus_first(ui.add(field).accessible_name("New name"));
         let is_entered = (field.has_focus() || field.lost_focus())
             && ui.input(|input| input.key_pressed(Key::Enter));
         let [saves, cancels] = dialog::answers(ui, "Save it");

@@ -6,7 +6,7 @@ use crate::botany::Kind;
 use crate::botany::merge::Difference;
 use crate::botany::species::Species;
 use crate::services::Services;
-use crate::store::drafts::{Edit, Slot};
+use crate::store::drafts::{DraftFolder, Edit};
 use crate::store::library::{Entry, Library};
 use anyhow::{Context, Result};
 use std::collections::BTreeSet;
@@ -19,7 +19,7 @@ pub struct Document {
     has_saved: bool,
     /// The fields that have been changed both here and by hand in the file.
     disputed: BTreeSet<String>,
-    draft_slot: Option<Slot>,
+    draft_slot: Option<DraftFolder>,
     /// The species as it was when its draft was last brought up to date.
     drafted: Arc<Kind>,
 }
@@ -54,7 +54,7 @@ impl Document {
 
     /// Goes on with an edit that was left unsaved. Its old draft goes only once the new one is
     /// written.
-    pub fn resume(services: &Services, old_slot: &Slot, edit: Edit) -> Self {
+    pub fn resume(services: &Services, old_slot: &DraftFolder, edit: Edit) -> Self {
         let mut document = Self::open(edit.source);
         document.history.change(edit.species);
         document.disputed.extend(edit.disputed);
@@ -202,7 +202,7 @@ impl Document {
         };
         let saving = self.write(services, &source, &species);
         if let Some(edit) = left_behind.filter(|_| saving == Saving::Done)
-            && let Err(error) = Slot::fresh(&services.data).and_then(|slot| slot.keep(&edit))
+            && let Err(error) = DraftFolder::fresh(&services.data).and_then(|slot| slot.keep(&edit))
         {
             services.report(&error);
         }
@@ -251,7 +251,7 @@ impl Document {
         let slot = self
             .draft_slot
             .take()
-            .map_or_else(|| Slot::fresh(&services.data), Ok)?;
+            .map_or_else(|| DraftFolder::fresh(&services.data), Ok)?;
         self.draft_slot.insert(slot).keep(&edit)
     }
 

@@ -18,7 +18,7 @@ use crate::intents::Intents;
 use crate::panels::turntable::{Options, Turntable};
 use crate::screens::Next;
 use crate::services::Services;
-use crate::store::drafts::{Edit, Slot};
+use crate::store::drafts::{DraftFolder, Edit};
 use crate::store::library::Entry;
 use crate::ui::theme;
 use dialogs::{Dialog, Dialogs};
@@ -50,7 +50,7 @@ impl PlantEditor {
     }
 
     /// With an edit that was left unsaved.
-    pub fn resumed(services: &Services, slot: &Slot, edit: Edit) -> Self {
+    pub fn resumed(services: &Services, slot: &DraftFolder, edit: Edit) -> Self {
         Self::of(services, Document::resume(services, slot, edit))
     }
 

@@ -32,9 +32,7 @@ impl Statistics {
         } else {
             ""
         };
-        let [fine, middle, coarse] = model
-            .levels
-            .map(|[first_index, _, end_index, _]| (end_index - first_index) / 3);
+        let [fine, middle, coarse] = model.triangles();
         let text = format!(
             "{:.2} m tall, {}{thinned}\n\
              Triangles: {fine}, {middle}, {coarse}\n\

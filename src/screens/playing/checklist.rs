@@ -14,9 +14,9 @@ const TICK: [Vec2; 3] = [vec2(0.15, 0.45), vec2(0.45, 0.85), vec2(1.15, -0.1)];
 pub fn step(ui: &mut egui::Ui, game: &Game, step: &Step, keys: &Keys, text_size: f32) {
     let reached = step.reached(game);
     let is_done = step.is_done(game);
-    let mut words = keys.fill(step.0);
+    let mut words = keys.fill(step.text);
     if !is_done && reached > 0 {
-        words += &format!("  ({reached} of {})", step.1);
+        words += &format!("  ({reached} of {})", step.needed);
     }
     let colour = if is_done {
         theme::FAINT_INK

@@ -195,7 +195,7 @@ impl Playing {
 
     fn tell(&mut self, news: News) {
         match news {
-            News::Step(_) => {}
+            News::Footstep(_) => {}
             News::Used(_, said) | News::Told(said) => self.hud.say(said, Tone::Remark),
             News::Refused(said) => self.hud.say(said + ".", Tone::Warning),
             News::Achieved(said) => self.hud.say(said, Tone::Achievement),

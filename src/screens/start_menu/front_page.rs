@@ -121,7 +121,7 @@ impl FrontPage {
 
 /// Returns whether it was clicked. The first on the page has the keyboard to begin with.
 fn menu_button(ui: &mut egui::Ui, button: Button<'_>) -> bool {
-    sheet::lead(ui.add_sized(BUTTON_SIZE, button)).clicked()
+    sheet::focus_first(ui.add_sized(BUTTON_SIZE, button)).clicked()
 }
 
 fn random_seed() -> u64 {

@@ -122,7 +122,7 @@ impl StartMenu {
         game.follow();
         // A software adapter draws a still picture, which then costs nothing.
         if !services.renderer.gpu.is_software() && !services.settings.reduced_motion {
-            game.stir(dt);
+            game.advance_wind(dt);
             let pan = dt * PAN_RADIANS_PER_S * (self.backdrop_shown_s / PAN_TIME_SCALE_S).cos();
             game.camera.turn(pan, 0.0);
         }

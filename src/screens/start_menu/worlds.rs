@@ -2,9 +2,9 @@
 
 use crate::screens::Next;
 use crate::services::Services;
-use crate::services::autosave::THUMBNAIL;
+use crate::services::autosave::THUMBNAIL_SIZE;
 use crate::store::DataDir;
-use crate::store::saves::{MAX_NAME, Save};
+use crate::store::saves::{MAX_NAME_CHARS, Save};
 use crate::ui::{sheet, theme};
 use egui::{Button, ColorImage, Key, Label, RichText, TextEdit, TextureHandle, Vec2, vec2};
 use std::collections::HashMap;
@@ -120,7 +120,7 @@ impl Worlds {
         save: Save,
     ) -> Next {
         let Some(change) = self.pending_in(row) else {
-            if sheet::lead(ui.add(theme::main_button("Open"))).clicked() {
+            if sheet::focus_first(ui.add(theme::main_button("Open"))).clicked() {
                 return Next::SavedWorld(save.into());
             }
             if let Some(change) = offer_changes(ui, &save) {
@@ -148,7 +148,7 @@ fn load_thumbnail(ui: &egui::Ui, save: &Save) -> Option<TextureHandle> {
 }
 
 fn show_thumbnail(ui: &mut egui::Ui, thumbnail: Option<&TextureHandle>) {
-    let width = ROW_HEIGHT * THUMBNAIL[0] as f32 / THUMBNAIL[1] as f32;
+    let width = ROW_HEIGHT * THUMBNAIL_SIZE[0] as f32 / THUMBNAIL_SIZE[1] as f32;
     let (rect, _) = ui.allocate_exact_size(vec2(width, ROW_HEIGHT), egui::Sense::hover());
     ui.painter()
         .rect_filled(rect, THUMBNAIL_RADIUS, theme::SHADED_PAPER);
@@ -209,7 +209,7 @@ fn confirm(
     match change {
         Change::Rename(name) => {
             let field = TextEdit::singleline(name)
-                .char_limit(MAX_NAME)
+                .char_limit(MAX_NAME_CHARS)
                 .desired_width(210.0);
             ui.add(field).accessible_name("World name").request_focus();
             let is_entered = ui.add(theme::main_button("Rename")).clicked()

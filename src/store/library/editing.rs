@@ -3,8 +3,9 @@
 use super::Library;
 use super::entry::{BUILT_IN, Entry};
 use crate::botany::file;
-use crate::botany::picture::{self, Allowance};
+use crate::botany::picture::Allowance;
 use crate::botany::species::Species;
+use crate::botany::species_pictures;
 use crate::exchange::Imported;
 use crate::output;
 use crate::store::DataDir;
@@ -30,7 +31,8 @@ impl Library {
             .clone()
             .unwrap_or_else(|| self.unused_path(data, &species.about.name));
         self.allowance_beside(Some(&path)).spend_on(species)?;
-        let placed = picture::place_beside(species, path.parent().unwrap_or(Path::new("")))?;
+        let placed =
+            species_pictures::place_beside(species, path.parent().unwrap_or(Path::new("")))?;
         let replaced = path.exists().then(|| text_file::read(&path)).transpose()?;
         let text = file::rewritten(replaced.as_deref().unwrap_or(&source.text), &placed)
             .with_context(|| format!("cannot update {}", path.display()))?;
@@ -71,7 +73,7 @@ impl Library {
         for plant in plants {
             let written = plant.write(&data.species(), |id| self.get(id).is_some())?;
             self.insert(Entry::load(&written, Allowance::FULL)?);
-            accounts.push(plant.account(written.file_name().unwrap_or_default().as_ref()));
+            accounts.push(plant.report(written.file_name().unwrap_or_default().as_ref()));
         }
         Ok(accounts.join("\n"))
     }

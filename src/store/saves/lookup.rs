@@ -1,7 +1,7 @@
 //! Listing the saved worlds, and finding the one that a name means.
 
 use super::files::SAVE_EXTENSION;
-use super::names::{MAX_NAME, case_folded, same_name};
+use super::names::{MAX_NAME_CHARS, case_folded, same_name};
 use super::save::Save;
 use crate::store::DataDir;
 use crate::store::paths::{children, first_free, is_visible_with_extension};
@@ -107,7 +107,7 @@ impl Save {
     /// A name that no world has: `wanted`, with a number if need be.
     pub fn unused_name(data: &DataDir, wanted: &str) -> String {
         let saves = Self::all(data);
-        let wanted: String = wanted.chars().take(MAX_NAME - NUMBER_CHARS).collect();
+        let wanted: String = wanted.chars().take(MAX_NAME_CHARS - NUMBER_CHARS).collect();
         let candidate = |number: u32| match number {
             1 => wanted.clone(),
             _ => format!("{wanted} ({number})"),

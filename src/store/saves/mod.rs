@@ -17,6 +17,6 @@ mod save;
 mod writer;
 
 pub use super::format::Label;
-pub use names::MAX_NAME;
+pub use names::MAX_NAME_CHARS;
 pub use save::Save;
 pub use writer::Writer;

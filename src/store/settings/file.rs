@@ -1,6 +1,6 @@
 //! Reading and writing `settings.toml`, which a player may also edit by hand.
 
-use super::{Settings, Slot};
+use super::{SettingValue, Settings};
 use crate::quality::Quality;
 use crate::store::DataDir;
 use crate::store::keys::{Action, Key};
@@ -35,13 +35,13 @@ impl Settings {
             .find(|(_, field_name, ..)| *field_name == name)
             .with_context(|| format!("expected one of the fields {names} and keys"))?;
         match slot {
-            Slot::Quality(quality) => {
+            SettingValue::Quality(quality) => {
                 let named = item
                     .as_str()
                     .and_then(|word| Quality::from_str(word.trim(), true).ok());
                 *quality = named.context("expected \"low\", \"medium\", \"high\" or \"ultra\"")?;
             }
-            Slot::Number(number, range, _) => {
+            SettingValue::Number(number, range, _) => {
                 let within = number_in(item).filter(|number| range.contains(number));
                 *number = within.with_context(|| {
                     format!(
@@ -51,7 +51,7 @@ impl Settings {
                     )
                 })?;
             }
-            Slot::Flag(flag) => *flag = flag_in(item).context("expected true or false")?,
+            SettingValue::Flag(flag) => *flag = flag_in(item).context("expected true or false")?,
         }
         Ok(())
     }
@@ -84,11 +84,11 @@ impl Settings {
         let mut settings = *self;
         for (_, name, _, slot) in settings.fields() {
             let value = match slot {
-                Slot::Quality(quality) => quality.name().into(),
+                SettingValue::Quality(quality) => quality.name().into(),
                 // A number that moves in whole steps is written whole, and the rest in hundredths.
-                Slot::Number(number, _, 1.0) => (number.round() as i64).into(),
-                Slot::Number(number, ..) => ((*number * 100.0).round() / 100.0).into(),
-                Slot::Flag(flag) => (*flag).into(),
+                SettingValue::Number(number, _, 1.0) => (number.round() as i64).into(),
+                SettingValue::Number(number, ..) => ((*number * 100.0).round() / 100.0).into(),
+                SettingValue::Flag(flag) => (*flag).into(),
             };
             text_file::set_value(document.as_item_mut(), name, value);
         }

@@ -36,7 +36,7 @@ pub struct Settings {
 }
 
 /// Where a setting's value is kept, and what it may be.
-pub enum Slot<'a> {
+pub enum SettingValue<'a> {
     Quality(&'a mut Quality),
     /// With its range, and its step on a slider.
     Number(&'a mut f64, RangeInclusive<f64>, f64),
@@ -78,8 +78,8 @@ impl Settings {
     }
 
     /// Each with its group, its name in the file and its name on screen.
-    pub fn fields(&mut self) -> [(Group, &'static str, &'static str, Slot<'_>); 16] {
-        use {Group::*, Slot::*};
+    pub fn fields(&mut self) -> [(Group, &'static str, &'static str, SettingValue<'_>); 16] {
+        use {Group::*, SettingValue::*};
         [
             (Picture, "quality", "Quality", Quality(&mut self.quality)),
             (

@@ -10,7 +10,7 @@ use wildseed::land::grid::Grid;
 use wildseed::land::village::Village;
 use wildseed::store::keys::Action;
 use wildseed::store::saves::Label;
-use wildseed::store::settings::{Settings, Slot};
+use wildseed::store::settings::{SettingValue, Settings};
 
 pub fn hash(bytes: &[u8]) -> String {
     format!("{:016x}", Dice(0).bytes(bytes).0)
@@ -72,9 +72,9 @@ pub fn of_settings(mut settings: Settings) -> Value {
     let mut fields = Map::from_iter([("keys".to_owned(), keys.into())]);
     for (_, name, _, slot) in settings.fields() {
         let value = match slot {
-            Slot::Quality(quality) => quality.name().into(),
-            Slot::Number(number, ..) => (*number).into(),
-            Slot::Flag(flag) => (*flag).into(),
+            SettingValue::Quality(quality) => quality.name().into(),
+            SettingValue::Number(number, ..) => (*number).into(),
+            SettingValue::Flag(flag) => (*flag).into(),
         };
         fields.insert(name.to_owned(), value);
     }

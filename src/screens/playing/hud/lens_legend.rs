@@ -1,15 +1,10 @@
 //! What the colours of the lens stand for.
 
+use crate::scene::plants::{LENS_GREY, LENS_SCALE};
 use crate::screens::playing::overlay::slip_title;
 use crate::stream::lens::Lens;
 use crate::ui::theme;
 use egui::{Align2, Painter, Pos2, Rect, Rgba, Sense, Vec2, vec2};
-
-/// The start, the middle and the end of the scale in linear RGB, as `lens_colour` has them in
-/// `plant_types.wgsl`. It grows lighter all the way, so it can be read without its colours.
-const LENS_SCALE: [[f32; 3]; 3] = [[0.02, 0.012, 0.25], [0.5, 0.06, 0.17], [0.9, 0.8, 0.07]];
-/// For a plant that is off the scale, also as in `lens_colour`.
-const LENS_GREY: f32 = 0.16;
 
 const SIZE: Vec2 = vec2(250.0, 54.0);
 const BAR_HEIGHT: f32 = 12.0;

@@ -66,7 +66,7 @@ fn heading(ui: &mut egui::Ui, commission: &Commission, status: Status) -> bool {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| match status {
             Status::Waiting => follows = ui.button("Follow").clicked(),
             Status::Followed => {
-                sheet::lead(ui.add(Button::new("Following").selected(true)));
+                sheet::focus_first(ui.add(Button::new("Following").selected(true)));
             }
             Status::Done { year } => {
                 ui.label(theme::aside(format!("done in year {year}")));

@@ -29,7 +29,11 @@ fn buttons(ui: &mut egui::Ui, current: Lens) -> Option<Lens> {
             let is_on = lens == current;
             let size = vec2(ui.available_width(), BUTTON_HEIGHT);
             let button = ui.add_sized(size, Button::new(lens.title()).selected(is_on));
-            let button = if is_on { sheet::lead(button) } else { button };
+            let button = if is_on {
+                sheet::focus_first(button)
+            } else {
+                button
+            };
             chosen = chosen.or(button.clicked().then_some(lens));
         }
     });

@@ -118,9 +118,13 @@ impl Sheet {
             Self::Rest => rest::show(ui, open, services.autosave.as_mut()),
             Self::Report(report) => report::show(ui, report, services.autosave.as_ref()),
             Self::GoingBack => going_back::show(ui, services),
-            Self::Naming { variety, typed } => {
-                Request::close_if(varieties::naming(ui, game, *variety, typed, intents.escape))
-            }
+            Self::Naming { variety, typed } => Request::close_if(varieties::ask_for_name(
+                ui,
+                game,
+                *variety,
+                typed,
+                intents.escape,
+            )),
             Self::Map(view) => map::show(ui, game, view, map_layers, intents, dt),
             Self::Arriving => arriving::show(ui, open, &mut services.renderer),
             Self::Photo(photo) => photo.show(ui, services, intents, dt),

@@ -110,7 +110,7 @@ fn buttons(ui: &mut egui::Ui, choices: &[Choice]) -> Option<Choice> {
     for &choice in choices {
         let caption = choice.caption();
         let button = match choice {
-            Choice::Resume => sheet::lead(ui.add_sized(size, theme::main_button(&caption))),
+            Choice::Resume => sheet::focus_first(ui.add_sized(size, theme::main_button(&caption))),
             _ => ui.add_sized(size, Button::new(caption)),
         };
         if button.clicked() {

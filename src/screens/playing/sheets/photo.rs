@@ -136,7 +136,7 @@ impl Photo {
         });
         let mut shoots = false;
         ui.horizontal(|ui| {
-            shoots = sheet::lead(ui.add(theme::main_button("Save Photo"))).clicked();
+            shoots = sheet::focus_first(ui.add(theme::main_button("Save Photo"))).clicked();
             self.is_leaving |= ui.button("Leave").clicked();
             if self.is_developing() {
                 ui.label(small_print("Developing…"));
@@ -166,7 +166,7 @@ impl Photo {
         open.draw(&mut services.renderer, &canvas, 1.0);
         let fetch = services.renderer.gpu.start_fetching(&canvas);
         let folder = services.data.photos();
-        self.saving.start_apart(move || save(fetch()?, &folder));
+        self.saving.start_on_thread(move || save(fetch()?, &folder));
         self.developed_frames = None;
     }
 

@@ -117,7 +117,7 @@ fn fate(series: &Series) -> String {
 
 /// `restore_year` is given if this rest can be undone.
 fn buttons(ui: &mut egui::Ui, restore_year: Option<i32>) -> Request {
-    let goes_on = sheet::lead(ui.add(theme::main_button("Go On"))).clicked();
+    let goes_on = sheet::focus_first(ui.add(theme::main_button("Go On"))).clicked();
     let goes_back =
         restore_year.is_some_and(|year| ui.button(format!("Go Back to Year {year}")).clicked());
     if goes_back {

@@ -29,7 +29,8 @@ fn spans(ui: &mut egui::Ui) -> Option<Span> {
     for (span, key) in Span::ALL.into_iter().zip(SHORTCUTS) {
         let size = vec2(ui.available_width(), BUTTON_HEIGHT);
         let button = ui.add_sized(size, Button::new(span.name()).shortcut_text(key.name()));
-        let is_chosen = sheet::lead(button).clicked() || ui.input(|input| input.key_pressed(key));
+        let is_chosen =
+            sheet::focus_first(button).clicked() || ui.input(|input| input.key_pressed(key));
         chosen = chosen.or(is_chosen.then_some(span));
     }
     ui.label(theme::aside(

@@ -38,7 +38,7 @@ pub fn show(ui: &egui::Ui, game: &mut Game, library: &Library) -> Request {
         game.journal.discard(index);
     }
     if let Some(entry) = conjured {
-        game.conjure(&entry.kind);
+        game.give_seed(&entry.kind);
     }
     if let Some(index) = clicks.taken {
         game.journal.hands.packet = index;
@@ -65,7 +65,11 @@ fn packet_row(ui: &mut egui::Ui, game: &Game, index: usize, clicks: &mut Clicks)
     ui.horizontal(|ui| {
         let button = Button::new(name).selected(is_held).truncate();
         let button = ui.add_sized(PACKET_BUTTON_SIZE, button);
-        let button = if is_held { sheet::lead(button) } else { button };
+        let button = if is_held {
+            sheet::focus_first(button)
+        } else {
+            button
+        };
         if button.clicked() {
             clicks.taken.get_or_insert(index);
         }

@@ -34,7 +34,7 @@ pub fn show(
     describe_place(ui, game, view.chosen());
     let mut travels = false;
     ui.horizontal(|ui| {
-        travels = sheet::lead(ui.add(theme::main_button("Travel Here"))).clicked();
+        travels = sheet::focus_first(ui.add(theme::main_button("Travel Here"))).clicked();
         pin_button(ui, &mut game.journal.pins, view.chosen());
     });
     ui.separator();

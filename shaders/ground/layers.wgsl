@@ -1,0 +1,179 @@
+// The detail textures that go over the materials that `tiles.wgsl` baked.
+//
+// Source: our own.
+// Cost: two reads per pixel; two more on stones or sand, and four on rock.
+// Gaps: detail other than rock is projected from above, so it stretches on slopes.
+// Imports and shared constants: `src/render/ground/shaders.rs`.
+
+// Throughout, a `vec2` constant is the two ends of a ramp: where its effect starts, and where it is complete.
+// The width of each repeating texture divides the wrap of `frame.camera_wrapped`.
+
+// The brightness and the hue of litter, and the brightness of turf and of soil.
+@group(2) @binding(1) var ground_detail: texture_2d<f32>;
+// The brightness of stones and their slope along U and V, and ripples of sand.
+@group(2) @binding(2) var stones: texture_2d<f32>;
+
+// A pixel of ground, and the textures that all its layers share.
+struct GroundPixel {
+    at: vec3f,
+    // The derivatives of `at`.
+    dx: vec3f,
+    dy: vec3f,
+    // Where small textures are read, in metres.
+    place: vec2f,
+    // A texel of `noise`, and one of `ground_detail`.
+    patches: vec4f,
+    detail: vec4f,
+}
+
+struct GroundMaterial {
+    albedo: vec3f,
+    // Of any length.
+    normal: vec3f,
+    sky: f32,
+}
+
+// `water_over_m` is the depth of the water that the ground is seen through.
+fn ground_pixel(at: vec3f, water_over_m: f32) -> GroundPixel {
+    const PATCH_NOISE_M = 128.0;
+    const DETAIL_M = 2.0;
+    // The small textures wander with the large one, so their repeats never line up.
+    const WARP_M = 1.6;
+    const MAX_BED_PARALLAX_M = 2.0;
+    // Where its repeats would show as a weave, the small texture gives way to tussocks and patches.
+    const DETAIL_LOST_M = vec2(20.0, 70.0);
+    const PATCH_CONTRAST = 0.5;
+    const TUSSOCK_MIDDLE = 0.6;
+    const TUSSOCK_CONTRAST = 0.14;
+
+    let patches = textureSample(noise, repeating, (at.zx + frame.camera_wrapped.yx) / PATCH_NOISE_M);
+    let bed_parallax = normalize(at).xz * clamp(water_over_m, 0.0, MAX_BED_PARALLAX_M);
+    let place = at.xz + frame.camera_wrapped + (patches.rg - 0.5) * WARP_M + bed_parallax;
+    let near = textureSample(ground_detail, repeating, place / DETAIL_M);
+    let far_turf = 0.5 + (patches.g - 0.5) * PATCH_CONTRAST + (patches.b - TUSSOCK_MIDDLE) * TUSSOCK_CONTRAST;
+    let detail = mix(near, vec4(0.5, 0.5, far_turf, 0.5), ramp_over(DETAIL_LOST_M, length(at)));
+    return GroundPixel(at, dpdx(at), dpdy(at), place, patches, detail);
+}
+
+// How much of the forest floor shows. There is none where no grass would grow.
+fn forest_floor_visibility(open_grass: f32, distance: f32) -> f32 {
+    const FERTILE_GRASS = vec2(0.05, 0.4);
+    // From afar, the floor shows only in gaps, and those are green with what is coming up.
+    const FROM_AFAR = 0.45;
+    return ramp_over(FERTILE_GRASS, open_grass) * mix(FROM_AFAR, 1.0, in_understorey_reach(distance));
+}
+
+fn forest_floor_colour(moss: f32, deciduous: f32) -> vec3f {
+    const NEEDLES = vec3(0.08, 0.056, 0.032);
+    const LEAVES = vec3(0.135, 0.086, 0.042);
+    const FRESH_FALL_GAIN = vec3(0.7, 0.35, 0.0);
+    const MOSS = vec3(0.055, 0.095, 0.02);
+    const MOSS_OPACITY = 0.75;
+
+    let litter = mix(NEEDLES, LEAVES * (1.0 + frame.autumn * FRESH_FALL_GAIN), deciduous);
+    return mix(litter, MOSS, moss * MOSS_OPACITY);
+}
+
+// What the detail texture multiplies the colour by, for a mix of soil, turf and litter.
+fn ground_grain(detail: vec4f, grass: f32, litter: f32) -> vec3f {
+    const DARKEST_SOIL = 0.65;
+    const SOIL_SPREAD = 0.7;
+    const LITTER_HUE_SHIFT = vec3(0.5, -0.1, -0.5);
+
+    let of_soil = DARKEST_SOIL + SOIL_SPREAD * detail.a;
+    let of_turf = detail.b * 2.0;
+    let of_litter = detail.r * 2.0 * (1.0 + LITTER_HUE_SHIFT * (detail.g - 0.5));
+    return mix(vec3(mix(of_soil, of_turf, grass)), of_litter, litter);
+}
+
+// Soil, turf and forest floor, before anything lies on them.
+fn base_albedo(pixel: GroundPixel, open_colour: vec3f, grass: f32, forest_floor: ForestFloor, deciduous: f32) -> vec3f {
+    const DARKEST_PATCH = 0.68;
+    const PATCH_SPREAD = 0.64;
+
+    let colour = mix(open_colour, forest_floor_colour(forest_floor.moss, deciduous), forest_floor.share);
+    let grain = ground_grain(pixel.detail, grass, forest_floor.share * (1.0 - forest_floor.moss));
+    return mix(colour, withered(colour, pixel.at), grass) * grain * (DARKEST_PATCH + PATCH_SPREAD * pixel.patches.r);
+}
+
+// Between blades the ground is in their shade; and far off, that shade is part of their colour.
+fn with_grass_shade(under: GroundMaterial, grass: f32, distance: f32) -> GroundMaterial {
+    const FULL_BLADES_REACH = 0.2;
+    const TURF_SKY_LOSS = 0.15;
+    const BLADE_SKY_LOSS = 0.45;
+    const BLADE_DARKENING = 0.35;
+
+    let among_blades = ramp(frame.reach_m.w, frame.reach_m.w * FULL_BLADES_REACH, distance);
+    var out = under;
+    out.sky *= 1.0 - grass * (TURF_SKY_LOSS + BLADE_SKY_LOSS * among_blades);
+    out.albedo *= 1.0 - BLADE_DARKENING * grass * among_blades;
+    return out;
+}
+
+// `loose` runs from -1 for sand, which the wind ripples, to 1 for stones, which are larger on steep ground.
+fn with_stones_and_sand(under: GroundMaterial, pixel: GroundPixel, loose: f32) -> GroundMaterial {
+    const SMALL_M = 4.0;
+    const LARGE_M = 32.0;
+    const EDGE_NOISE = 0.8;
+    const FULLY_STONY = 0.7;
+    const STEEP_COSINE = vec2(0.97, 0.85);
+    const STONE_BRIGHTNESS = 2.2;
+    const STONE_BUMP = 2.0;
+    const RIPPLE_BUMP = 1.3;
+
+    let dx = pixel.dx;
+    let dy = pixel.dy;
+    let small = textureSampleGrad(stones, repeating, pixel.place / SMALL_M, dx.xz / SMALL_M, dy.xz / SMALL_M);
+    let large = textureSampleGrad(stones, repeating, pixel.place.yx / LARGE_M, dx.zx / LARGE_M, dy.zx / LARGE_M);
+    let stony = ramp(0.0, FULLY_STONY, loose + (small.r - 0.5) * EDGE_NOISE * fraying(loose));
+    let steep = ramp_over(STEEP_COSINE, under.normal.y);
+    let stone_slope = (small.gb - 0.5 + (large.bg - 0.5) * steep) * stony * STONE_BUMP;
+    let ripple_slope = DOWNWIND * (small.a - 0.5) * saturate(-loose) * RIPPLE_BUMP * pixel.patches.g;
+    let slope = stone_slope + ripple_slope;
+    var out = under;
+    out.albedo *= mix(1.0, small.r * STONE_BRIGHTNESS * mix(1.0, large.r * STONE_BRIGHTNESS, steep), stony);
+    out.normal -= vec3(slope.x, 0.0, slope.y);
+    return out;
+}
+
+// The tides leave two lines of weed and shell along a sandy beach.
+fn with_wrack(albedo: vec3f, pixel: GroundPixel, loose: f32) -> vec3f {
+    const WANDER_M = 0.7;
+    const LOWER_LINE_M = 0.62;
+    const LOWER_HALF_WIDTH_M = 0.13;
+    const UPPER_LINE_M = 1.05;
+    const UPPER_HALF_WIDTH_M = 0.09;
+    const UPPER_STRENGTH = 0.7;
+    const SAND_STEEPNESS = 2.0;
+    // The lines break into scraps, in the pattern of litter.
+    const LINE_WEIGHT = 0.42;
+    const LITTER_WEIGHT = 0.5;
+    const CLUMP_WEIGHT = 0.2;
+    const SCRAPS = vec2(0.62, 0.8);
+    const WEED = vec3(0.06, 0.05, 0.022);
+    const OPACITY = 0.85;
+
+    let altitude = pixel.at.y + frame.camera.y + (pixel.patches.g - 0.5) * WANDER_M;
+    let lower = ramp(LOWER_HALF_WIDTH_M, 0.0, abs(altitude - LOWER_LINE_M));
+    let upper = ramp(UPPER_HALF_WIDTH_M, 0.0, abs(altitude - UPPER_LINE_M));
+    let lines = (lower + UPPER_STRENGTH * upper) * saturate(-loose * SAND_STEEPNESS);
+    let scraps = lines * LINE_WEIGHT + pixel.detail.r * LITTER_WEIGHT + (pixel.patches.b - 0.5) * CLUMP_WEIGHT;
+    return mix(albedo, WEED, ramp_over(SCRAPS, scraps) * fraying(lines) * OPACITY);
+}
+
+// Rock comes through the soil with its high points first.
+fn with_outcrop(under: GroundMaterial, pixel: GroundPixel, share: f32, choice: f32) -> GroundMaterial {
+    const TEXTURE_M = 256.0;
+    const EDGE_NOISE = 0.5;
+    const BARE = vec2(0.35, 0.6);
+    const JOINT_SKY = 0.4;
+    const SKY_PER_RELIEF = 0.55;
+
+    let crag = rock(pixel.at, pixel.dx, pixel.dy, under.normal, TEXTURE_M, choice);
+    let bare = ramp_over(BARE, share + (crag.relief - 1.0) * EDGE_NOISE * fraying(share));
+    return GroundMaterial(
+        mix(under.albedo, crag.albedo, bare),
+        mix(under.normal, crag.normal, bare),
+        under.sky * mix(1.0, saturate(JOINT_SKY + SKY_PER_RELIEF * crag.relief), bare),
+    );
+}

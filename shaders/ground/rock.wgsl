@@ -1,0 +1,83 @@
+// Bare rock, for crags and boulders, by stochastic triplanar mapping. Each pixel takes its texture from one of three
+// sides, picked by dither, and anti-aliasing blends them; so nothing stretches, and the beds stay level.
+//
+// Source: our own form of triplanar mapping.
+// Cost: four reads per pixel: one of noise, and one for each octave.
+// Gaps: where two sides blend, a single frame is grainy. There is one kind of rock, whose colour alone varies.
+// Imports and shared constants: `src/render/ground/shaders.rs`.
+
+// Brightness, the slope along U and V, and patches.
+@group(2) @binding(0) var rock_detail: texture_2d<f32>;
+
+struct Rock {
+    albedo: vec3f,
+    normal: vec3f,
+    // About 1, and less in joints.
+    relief: f32,
+}
+
+// The ways that U and V run on the side that `choice` (0 to 1) picks. The more squarely it is faced, the likelier.
+fn triplanar_axes(normal: vec3f, choice: f32) -> mat2x3f {
+    // Below 1, so that the beds show on all but the flattest rock.
+    const TOP_WEIGHT = 0.6;
+    const SHARPNESS = 6.0;
+    const LEAST_WEIGHT = 1e-6;
+
+    let weights = pow(abs(normal) * vec3(1.0, TOP_WEIGHT, 1.0), vec3(SHARPNESS)) + LEAST_WEIGHT;
+    let pick = choice * (weights.x + weights.y + weights.z);
+    let is_along_x = pick < weights.x;
+    let is_from_above = pick > weights.x + weights.z;
+    return mat2x3(
+        select(vec3(1.0, 0.0, 0.0), vec3(0.0, 0.0, 1.0), is_along_x),
+        select(vec3(0.0, 1.0, 0.0), vec3(0.0, 0.0, 1.0), is_from_above),
+    );
+}
+
+// Grey with lichen in the north, and red in the south. `region` is broad noise, and `patches` fine.
+fn rock_colour(at: vec3f, region: vec2f, patches: f32) -> vec3f {
+    const GREY_STONE = vec3(0.185, 0.18, 0.175);
+    const BROWN_STONE = vec3(0.25, 0.22, 0.18);
+    const RED_STONE = vec3(0.35, 0.215, 0.13);
+    const LICHEN = vec3(0.2, 0.21, 0.12);
+    // Gives the temperature at sea level, wherever the camera is.
+    const FAR_BELOW_M = -1e5;
+    const WARM_C = vec2(9.0, 20.0);
+    const LEAST_RED = 0.45;
+    const RED_SPREAD = 0.55;
+    const LICHEN_PATCHES = vec2(0.52, 0.6);
+    const LICHEN_OPACITY = 0.55;
+
+    let warmth = ramp_over(WARM_C, mean_temperature(vec3(at.x, FAR_BELOW_M, 0.0)));
+    let stone = mix(mix(GREY_STONE, BROWN_STONE, region.g), RED_STONE, warmth * (LEAST_RED + RED_SPREAD * region.r));
+    let lichen = ramp_over(LICHEN_PATCHES, patches) * (1.0 - warmth) * LICHEN_OPACITY;
+    return mix(stone, LICHEN, lichen);
+}
+
+// `dx` and `dy` are the derivatives of `at`. `width_m` is that of the texture's coarsest octave.
+fn rock(at: vec3f, dx: vec3f, dy: vec3f, normal: vec3f, width_m: f32, choice: f32) -> Rock {
+    const REGION_NOISE_M = 4096.0;
+    // Warping hides the repeats.
+    const WARP_WIDTHS = 0.6;
+    const OCTAVES = 3;
+    const LACUNARITY = 8.0;
+    const DEEPEST_JOINT = 0.3;
+    const RELIEF_SPREAD = 1.4;
+    const BUMP_STRENGTH = 2.2;
+
+    let axes = triplanar_axes(normal, choice);
+    let place = at + vec3(frame.camera_wrapped.x, frame.camera.y, frame.camera_wrapped.y);
+    let region = noise_at(place.xz / REGION_NOISE_M).rg;
+    let uv = place * axes + (region - 0.5) * width_m * WARP_WIDTHS;
+    var relief = 1.0;
+    var slope = vec2(0.0);
+    var patches = 0.0;
+    var scale = 1.0 / width_m;
+    for (var octave = 0; octave < OCTAVES; octave++) {
+        let texel = textureSampleGrad(rock_detail, repeating, uv * scale, dx * axes * scale, dy * axes * scale);
+        relief *= DEEPEST_JOINT + RELIEF_SPREAD * texel.r;
+        slope += texel.gb - 0.5;
+        patches += texel.a / f32(OCTAVES);
+        scale *= LACUNARITY;
+    }
+    return Rock(rock_colour(at, region, patches) * relief, normalize(normal - axes * slope * BUMP_STRENGTH), relief);
+}

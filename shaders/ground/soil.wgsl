@@ -1,0 +1,275 @@
+// Procedural terrain materials: layers of turf, scree, river bank, beach, fields and snow, each by a rule on slope,
+// curvature and climate, with noise to fray its edge. `tiles.wgsl` bakes them.
+//
+// Source: our own.
+// Cost: arithmetic only, once for each height of a new tile.
+// Gaps: slope and curvature depend on the tile's spacing, so the layers differ a little from one level to the next.
+// Seasons and the shade of real crowns are left to `terrain.wgsl`.
+// Imports and shared constants: `src/render/ground/shaders.rs`.
+
+// Throughout, a `vec2` constant is the two ends of a ramp: where its effect starts, and where it is complete.
+
+// The ends of the scale of what lies loose on the ground.
+const LOOSE_SAND = -1.0;
+const LOOSE_STONES = 1.0;
+
+// What the land is like at one height.
+struct Site {
+    height_m: f32,
+    // Metres per metre along X and Z, and the length of that.
+    gradient: vec2f,
+    slope: f32,
+    // From -1 on a ridge to 1 in a hollow.
+    concavity: f32,
+    water_depth_m: f32,
+    // The yearly mean.
+    temperature_c: f32,
+    rain_mm: f32,
+    // The rest run from 0 to 1.
+    wetness: f32,
+    canopy_cover: f32,
+    current_speed: f32,
+    coast: f32,
+    cleared: f32,
+    trodden: f32,
+    tilled: f32,
+}
+
+// Noise at three scales, each with two fields from 0 to 1.
+struct SiteNoise {
+    broad: vec2f,
+    medium: vec2f,
+    fine: vec2f,
+    // A sum of the two larger scales, about 0.
+    mottle: f32,
+}
+
+// The land's own measure of moisture, made patchy.
+fn moisture_of(site: Site, vary: SiteNoise) -> f32 {
+    const MOTTLE = 0.6;
+    const FINE_NOISE = 0.5;
+
+    let kept_mm = site.rain_mm * (RIDGE_RAIN_SHARE + SEEPAGE_RAIN_SHARE * site.wetness);
+    let evaporation_mm = COLD_EVAPORATION_MM + EVAPORATION_MM_PER_C * max(site.temperature_c, 0.0);
+    return kept_mm / evaporation_mm * (1.0 + MOTTLE * vary.mottle + FINE_NOISE * (vary.fine.g - 0.5));
+}
+
+// From straw to meadow with moisture, and tundra in the cold.
+fn turf_colour(site: Site, vary: SiteNoise, moisture: f32) -> vec3f {
+    const STRAW = vec3(0.33, 0.245, 0.085);
+    const DARK_MEADOW = vec3(0.05, 0.118, 0.016);
+    const LIGHT_MEADOW = vec3(0.115, 0.16, 0.024);
+    const BROWN_TUNDRA = vec3(0.17, 0.125, 0.05);
+    const GREEN_TUNDRA = vec3(0.085, 0.115, 0.035);
+    const MEDIUM_NOISE = 0.45;
+    const BROAD_NOISE = 0.3;
+    const FINE_NOISE = 0.25;
+    const USUAL_WETNESS = 0.3;
+    const WETNESS_DARKENING = 0.25;
+    const LIGHT_PATCHES = vec2(0.3, 0.7);
+    const GREEN_PATCHES = vec2(0.35, 0.6);
+    const MEADOW_MOISTURE = vec2(0.6, 1.35);
+    const TUNDRA_C = vec2(1.0, -3.0);
+
+    let patches = vary.medium.r * MEDIUM_NOISE + vary.broad.g * BROAD_NOISE + vary.fine.r * FINE_NOISE;
+    let lightness = patches - (site.wetness - USUAL_WETNESS) * WETNESS_DARKENING;
+    let meadow = mix(DARK_MEADOW, LIGHT_MEADOW, ramp_over(LIGHT_PATCHES, lightness));
+    let grassland = mix(STRAW, meadow, ramp_over(MEADOW_MOISTURE, moisture));
+    let tundra = mix(BROWN_TUNDRA, GREEN_TUNDRA, ramp_over(GREEN_PATCHES, vary.medium.r));
+    return mix(grassland, tundra, ramp_over(TUNDRA_C, site.temperature_c));
+}
+
+fn earth_colour(vary: SiteNoise) -> vec3f {
+    const RED = vec3(0.36, 0.19, 0.09);
+    const OCHRE = vec3(0.47, 0.33, 0.18);
+    const BROAD_NOISE = 0.6;
+    const MEDIUM_NOISE = 0.4;
+    const OCHRE_PATCHES = vec2(0.3, 0.7);
+
+    let patches = vary.broad.g * BROAD_NOISE + vary.medium.r * MEDIUM_NOISE;
+    return mix(RED, OCHRE, ramp_over(OCHRE_PATCHES, patches));
+}
+
+// What lies loose on bare earth: sand on the flat, and gravel in patches and on slopes.
+fn earth_looseness(site: Site, vary: SiteNoise) -> f32 {
+    const GRAVEL = 0.6;
+    const SLOPE_WEIGHT = 0.6;
+    const GRAVEL_PATCHES = vec2(0.46, 0.66);
+
+    let patches = vary.fine.r * 0.5 + vary.medium.g * 0.5 + site.slope * SLOPE_WEIGHT;
+    return mix(LOOSE_SAND, GRAVEL, ramp_over(GRAVEL_PATCHES, patches));
+}
+
+// Grass is thinner in the cold, and on cleared land.
+fn grass_vigour(site: Site) -> f32 {
+    const IN_THE_COLD = 0.45;
+    const GROWING_C = vec2(-2.0, 5.0);
+    const CLEARING_LOSS = 0.3;
+
+    let warmth = ramp_over(GROWING_C, site.temperature_c);
+    return mix(IN_THE_COLD, 1.0, warmth) * (1.0 - CLEARING_LOSS * site.cleared);
+}
+
+// From 0 to 1 as the ground grows too cold for turf. Lowland counts as warmer.
+fn frost_share(site: Site, vary: SiteNoise) -> f32 {
+    const FROST_C = vec2(1.0, -6.0);
+    const MOTTLE_C = 5.0;
+    const LOWLAND_M = vec2(900.0, 100.0);
+    const LOWLAND_WARMTH_C = 2.0;
+
+    let lowland = ramp_over(LOWLAND_M, site.height_m);
+    return ramp_over(FROST_C, site.temperature_c + vary.mottle * MOTTLE_C + LOWLAND_WARMTH_C * lowland);
+}
+
+// Scree gathers in hollows under steep ground, and covers all that is too cold for turf.
+fn scree_share(site: Site, vary: SiteNoise, frost: f32) -> f32 {
+    const SLOPE_WEIGHT = 0.8;
+    const HOLLOW_WEIGHT = 0.2;
+    const FROST_WEIGHT = 0.42;
+    const FINE_NOISE = 0.5;
+    const CANOPY_WEIGHT = 0.5;
+    const FELLFIELD_FROST_WEIGHT = 0.85;
+    const FELLFIELD_MOTTLE = 0.6;
+    const SCREE = vec2(0.62, 0.9);
+
+    let talus = site.slope * SLOPE_WEIGHT + site.concavity * HOLLOW_WEIGHT + frost * FROST_WEIGHT
+        + (vary.fine.r - 0.5) * FINE_NOISE - site.canopy_cover * CANOPY_WEIGHT;
+    let fellfield = frost * FELLFIELD_FROST_WEIGHT + vary.mottle * FELLFIELD_MOTTLE;
+    return ramp_over(SCREE, max(talus, fellfield));
+}
+
+// In dry land it is a darker shade of the earth.
+fn scree_colour(earth: vec3f, moisture: f32) -> vec3f {
+    const DRY_SHADE = 0.75;
+    const WASHED = vec3(0.215, 0.205, 0.19);
+    const WASHED_MOISTURE = vec2(0.4, 1.0);
+    return mix(earth * DRY_SHADE, WASHED, ramp_over(WASHED_MOISTURE, moisture));
+}
+
+// The bed and the bare bank of fresh water. Swift water scours higher.
+fn bank_share(site: Site, vary: SiteNoise, swiftness: f32) -> f32 {
+    const BANK_DEPTH_M = vec2(-0.3, -0.04);
+    const SWIFT_SCOUR_M = 0.35;
+    const FINE_NOISE_M = 0.5;
+    const ABOVE_SEA_M = 0.3;
+
+    let depth_m = site.water_depth_m + (vary.fine.g - 0.5) * FINE_NOISE_M;
+    let scoured = ramp(BANK_DEPTH_M.x - SWIFT_SCOUR_M * swiftness, BANK_DEPTH_M.y, depth_m);
+    return scoured * ramp(0.0, ABOVE_SEA_M, site.height_m);
+}
+
+// Low ground on the coast, and the sea bed.
+fn beach_share(site: Site, vary: SiteNoise) -> f32 {
+    const BEACH_M = vec2(2.1, 1.3);
+    const MOTTLE_M = 1.2;
+    const COASTAL = vec2(0.05, 0.4);
+
+    let low = ramp_over(BEACH_M, site.height_m + vary.mottle * MOTTLE_M);
+    return low * ramp_over(COASTAL, site.coast + f32(site.height_m < 0.0));
+}
+
+// Paler in the warm, and dark where the waves wet it.
+fn beach_colour(site: Site) -> vec3f {
+    const COLD_SAND = vec3(0.4, 0.35, 0.26);
+    const WARM_SAND = vec3(0.62, 0.54, 0.38);
+    const WARM_C = vec2(8.0, 22.0);
+    const WET_SHADE = 0.55;
+    const WETTEST_BELOW_SEA_M = 0.1;
+    const DRY_M = vec2(0.15, 0.55);
+
+    let sand = mix(COLD_SAND, WARM_SAND, ramp_over(WARM_C, site.temperature_c));
+    return sand * mix(WET_SHADE, 1.0, ramp_over(DRY_M, abs(site.height_m + WETTEST_BELOW_SEA_M)));
+}
+
+// Bedrock shows on steep ground, and sooner on ridges, in frost and in the open.
+fn outcrop_share(site: Site, vary: SiteNoise, frost: f32) -> f32 {
+    const BARE_SLOPE = vec2(0.66, 1.0);
+    const MOTTLE = 0.3;
+    const HOLLOW_WEIGHT = 0.16;
+    const FROST_WEIGHT = 0.15;
+    const CANOPY_WEIGHT = 0.25;
+
+    let slope = site.slope + vary.mottle * MOTTLE - site.concavity * HOLLOW_WEIGHT + FROST_WEIGHT * frost
+        - site.canopy_cover * CANOPY_WEIGHT;
+    return ramp_over(BARE_SLOPE, slope);
+}
+
+// Snow lasts through the summer in hollows, and on slopes that face north. It slides off the steepest.
+fn perennial_snow_share(site: Site, vary: SiteNoise) -> f32 {
+    const SNOW_LINE_C = vec2(-3.9, -4.3);
+    const BROAD_NOISE_C = 7.0;
+    const MEDIUM_NOISE_C = 3.0;
+    const HOLLOW_CHILL_C = 0.5;
+    const SOUTH_FACE_WARMTH_C = 0.9;
+    const LOWLAND_M = vec2(1200.0, 200.0);
+    const LOWLAND_WARMTH_C = 5.0;
+    const HOLDING_SLOPE = vec2(2.1, 1.5);
+    const SLOPE_NOISE = 2.2;
+    const HOLLOW_HOLD = 0.12;
+
+    let microclimate_c = (vary.broad.r - 0.5) * BROAD_NOISE_C + (vary.medium.r - 0.5) * MEDIUM_NOISE_C
+        - site.concavity * HOLLOW_CHILL_C + clamp(site.gradient.x, -1.0, 1.0) * SOUTH_FACE_WARMTH_C;
+    let lowland = ramp_over(LOWLAND_M, site.height_m);
+    let temperature_c = site.temperature_c + microclimate_c + LOWLAND_WARMTH_C * lowland;
+    let slope = site.slope + (vary.medium.r - 0.5) * SLOPE_NOISE - site.concavity * HOLLOW_HOLD;
+    return ramp_over(SNOW_LINE_C, temperature_c) * ramp_over(HOLDING_SLOPE, slope);
+}
+
+struct Soil {
+    // Texels of `tile_shapes` and `tile_grounds`.
+    shape: vec4f,
+    ground: vec4f,
+    loose: f32,
+}
+
+// Lays each layer over those before it.
+fn soil_of(site: Site, vary: SiteNoise) -> Soil {
+    const TURF_MOISTURE = vec2(0.2, 0.62);
+    const SWIFT_CURRENT = vec2(0.12, 0.5);
+    const MUD = vec3(0.14, 0.11, 0.06);
+    const RIVER_GRAVEL = vec3(0.24, 0.215, 0.17);
+    const STILL_BANK_STONES = 0.45;
+    const SWIFT_BANK_EXTRA_STONES = 0.55;
+    // Colder beaches are shingle.
+    const SANDY_BEACH_C = vec2(3.0, 9.0);
+    const PATH_TREADING = vec2(0.15, 0.6);
+    const TILTH = vec3(0.075, 0.05, 0.03);
+    const PATH = vec3(0.26, 0.2, 0.125);
+    const WORKED_GROUND_STONES = 0.4;
+    const SNOW = vec3(0.82, 0.85, 0.9);
+
+    let moisture = moisture_of(site, vary);
+    let earth = earth_colour(vary);
+    let turf = ramp_over(TURF_MOISTURE, moisture);
+    var colour = mix(earth, turf_colour(site, vary, moisture), turf);
+    var loose = (1.0 - turf) * earth_looseness(site, vary);
+
+    let frost = frost_share(site, vary);
+    let scree = scree_share(site, vary, frost);
+    colour = mix(colour, scree_colour(earth, moisture), scree);
+
+    let swiftness = ramp_over(SWIFT_CURRENT, site.current_speed);
+    let bank = bank_share(site, vary, swiftness);
+    colour = mix(colour, mix(MUD, RIVER_GRAVEL, swiftness), bank);
+    loose = mix(loose, LOOSE_STONES, max(scree, bank * (STILL_BANK_STONES + SWIFT_BANK_EXTRA_STONES * swiftness)));
+
+    let beach = beach_share(site, vary);
+    let sandiness = ramp_over(SANDY_BEACH_C, site.temperature_c);
+    colour = mix(colour, beach_colour(site), beach);
+    loose = mix(loose, mix(LOOSE_STONES, LOOSE_SAND, sandiness), beach);
+
+    let path = ramp_over(PATH_TREADING, site.trodden);
+    let worked = max(path, site.tilled);
+    colour = mix(mix(colour, TILTH, site.tilled), PATH, path);
+    loose = mix(loose, WORKED_GROUND_STONES, worked);
+
+    let snow = perennial_snow_share(site, vary);
+    colour = mix(colour, SNOW, snow);
+    loose *= 1.0 - snow;
+
+    let outcrop = outcrop_share(site, vary, frost) * (1.0 - snow);
+    let uncovered = (1.0 - beach) * (1.0 - outcrop) * (1.0 - snow) * (1.0 - scree) * (1.0 - bank) * (1.0 - worked);
+    let grass = turf * grass_vigour(site) * uncovered;
+    let normal = normalize(vec3(-site.gradient.x, 1.0, -site.gradient.y));
+    return Soil(vec4(normal.xz * 0.5 + 0.5, outcrop, site.canopy_cover), vec4(sqrt(colour), grass), loose);
+}

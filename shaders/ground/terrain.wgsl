@@ -1,0 +1,126 @@
+// The ground as squares of a quadtree that morph into the next coarser ring (CDLOD), with rivers and lakes as part of
+// it.
+//
+// Source: Strugar 2009, "Continuous Distance-Dependent Level of Detail for Rendering Heightmaps".
+// Cost: three reads per vertex, or four under water. Seven per pixel, and what the layers and the carpet take.
+// Gaps: a heightfield has no overhangs.
+// Imports and shared constants: `src/render/ground/shaders.rs`.
+
+struct Ground {
+    @builtin(position) clip: vec4f,
+    @location(0) at: vec3f,
+    @location(1) uv: vec2f,
+}
+
+// How far a vertex has morphed into the next coarser ring.
+fn morph_share(at: vec2f, side_m: f32) -> f32 {
+    // As shares of the ring's radius.
+    const MORPH_FROM = 0.8;
+    const MORPH_OVER = 0.19;
+
+    let ring_radius_m = 2.0 * side_m * frame.ring_tiles;
+    return saturate((length(at) / ring_radius_m - MORPH_FROM) / MORPH_OVER);
+}
+
+@vertex
+fn ground_vertex(square: Square, @builtin(vertex_index) index: u32) -> Ground {
+    const SKIRT_SPANS = 1.5;
+
+    // The outermost vertices repeat the edge lower down: a skirt, for when a neighbour is late and coarse.
+    let with_skirt = vec2(f32(index % SQUARE_SIDE_VERTICES), f32(index / SQUARE_SIDE_VERTICES)) - 1.0;
+    let fine = clamp(with_skirt, vec2(0.0), vec2(SQUARE_SPANS));
+    let coarse = floor(fine * 0.5) * 2.0;
+    let span_m = square.place.z / SQUARE_SPANS;
+    let span_texels = square.texels.z / SQUARE_SPANS;
+    let morph = morph_share(square.place.xy + fine * span_m, square.place.z);
+    let morphed = mix(fine, coarse, morph);
+    let xz = square.place.xy + morphed * span_m;
+    let uv = tile_uv(square.texels.xy + morphed * span_texels);
+
+    let fine_height = height_of(square.texels.xy + fine * span_texels);
+    let coarse_height = height_of(square.texels.xy + coarse * span_texels);
+    var height = mix(fine_height, coarse_height, morph);
+    // From under water, the bed is drawn instead of the surface.
+    if frame.submerged_m > 0.0 {
+        height -= max(textureSampleLevel(tile_waters, clamped, uv, 0.0).r, 0.0);
+    }
+    height += carpet_lift(xz, textureSampleLevel(tile_shapes, clamped, uv, 0.0).a);
+    let skirt_drop = select(0.0, span_m * SKIRT_SPANS, any(with_skirt != fine));
+    let at = vec3(xz.x, height - frame.camera.y - skirt_drop, xz.y);
+    return Ground(view.clip_from_world * vec4(at, 1.0), at, uv);
+}
+
+// Lighting draws the water, from the colour of its bed, its current and its depth.
+fn fresh_water_surface(bed: vec3f, sky: f32, current: vec2f, depth_m: f32) -> Surface {
+    const WET_BED_SHADE = 0.75;
+    return Surface(
+        vec4(bed * WET_BED_SHADE, sky),
+        vec4(current * 0.5 + 0.5, sqrt(saturate(depth_m / PACKED_DEPTH_M)), WATER),
+    );
+}
+
+// What the albedo is multiplied by where a bank is wet, just above fresh water.
+fn wet_bank_shade(water_depth_m: f32, altitude: f32) -> f32 {
+    const DARKENING = 0.35;
+    const WET_DEPTH_M = vec2(-0.1, -0.03);
+    const ABOVE_SEA_M = 0.1;
+    return 1.0 - DARKENING * ramp_over(WET_DEPTH_M, water_depth_m) * ramp(0.0, ABOVE_SEA_M, altitude);
+}
+
+@fragment
+fn ground_fragment(in: Ground) -> Surface {
+    // Less than these would not show, and is not worth the reads.
+    const LEAST_LOOSE = 0.03;
+    const LEAST_OUTCROP = 0.02;
+    const LEAST_CARPET = 0.01;
+    const WATERLINE_ROUGHNESS_M = 0.04;
+    const TRANSLUCENT_GRASS = vec2(0.2, 0.6);
+    const CARPET_REACH = vec2(0.55, 0.9);
+
+    let shape = textureSampleLevel(tile_shapes, clamped, in.uv, 0.0);
+    let tilt = shape.xy * 2.0 - 1.0;
+    let outcrop = shape.b;
+    let expected_cover = shape.a;
+    let ground = textureSampleLevel(tile_grounds, clamped, in.uv, 0.0);
+    let open_grass = ground.a;
+    let water = textureSampleLevel(tile_waters, clamped, in.uv, 0.0);
+    let water_depth_m = water.r;
+    let current = water.gb;
+    let loose = water.a;
+    let deciduous = textureSampleLevel(tile_canopies, clamped, in.uv, 0.0).a;
+
+    let distance = length(in.at);
+    let water_over_m = water_depth_m * f32(frame.submerged_m == 0.0);
+    let pixel = ground_pixel(in.at, water_over_m);
+    let cover = canopy_cover_at(in.at.xz, expected_cover);
+    var forest_floor = forest_floor_at(in.at.xz, cover, water_depth_m);
+    forest_floor.share *= forest_floor_visibility(open_grass, distance);
+    let grass = open_grass * surviving_grass(forest_floor);
+
+    var material = GroundMaterial(
+        base_albedo(pixel, ground.rgb * ground.rgb, grass, forest_floor, deciduous),
+        vec3(tilt.x, sqrt(saturate(1.0 - dot(tilt, tilt))), tilt.y),
+        ground_sky(cover),
+    );
+    material = with_grass_shade(material, grass, distance);
+    if abs(loose) > LEAST_LOOSE {
+        material = with_stones_and_sand(material, pixel, loose);
+        material.albedo = with_wrack(material.albedo, pixel, loose);
+    }
+    if outcrop > LEAST_OUTCROP {
+        material = with_outcrop(material, pixel, outcrop, dither(in.clip.xy));
+    }
+
+    let rough_depth_m = water_over_m + (pixel.detail.a - 0.5) * WATERLINE_ROUGHNESS_M;
+    if rough_depth_m > 0.0 {
+        return fresh_water_surface(material.albedo, ground_sky(cover), current, rough_depth_m);
+    }
+    let albedo = material.albedo * wet_bank_shade(water_depth_m, in.at.y + frame.camera.y);
+    let translucency = TURF * ramp_over(TRANSLUCENT_GRASS, grass);
+    let out = surface(albedo, material.sky, normalize(material.normal), translucency);
+    let carpet = ramp_over(CARPET_REACH, length(in.at.xz) / frame.reach_m.x) * expected_cover;
+    if carpet > LEAST_CARPET {
+        return with_carpet(out, in, carpet, pixel.dx.xz, pixel.dy.xz);
+    }
+    return out;
+}

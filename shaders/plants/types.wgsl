@@ -1,0 +1,90 @@
+// What culling, meshes and impostors know of a plant.
+// Levels of detail change by a dithered cross-fade, which temporal anti-aliasing smooths.
+// Imports and shared constants: `src/render/plants/shaders.rs`.
+
+// The shadow cascades follow it, from the nearest.
+const MAIN_VIEW = 0u;
+// Above any width that the crown gene gives, so that a width over this packs into a signed byte.
+const MAX_CROWN_WIDTH = 1.3;
+// A vertex that is put here is clipped away.
+const CLIPPED_PLANT_VERTEX = vec4(2.0, 2.0, 2.0, 1.0);
+
+struct Plant {
+    x: i32,
+    z: i32,
+    y: f32,
+    // At the start of its year and at the end, in 8,192ths.
+    scales: u32,
+    // The shape in the low half; then the light at its foot and at its top.
+    shape_light: u32,
+    // Turn, roll, and the slope along X and Z.
+    look: u32,
+    // The part of the year in which it is there, that year, and the storey whose reach it has.
+    time: u32,
+    // Crown width, leaf colour, flower colour, and its reading through the lens.
+    genes: u32,
+}
+
+struct Shape {
+    // The model of each variant, or NONE.
+    models: vec4u,
+    // Per elevation, the impostor's half width, bottom and top.
+    extents: array<vec4f, ELEVATIONS>,
+    // Leaf colours over the summer colour's brightness, each with how far the leaves have it.
+    spring: vec4f,
+    autumn: vec4f,
+    // The colour of young wood, and the mean brightness of the bark.
+    young: vec4f,
+    // The shares of leaves, flowers and fruit that are out, and the plant's stature.
+    season: vec4f,
+    height: f32,
+    radius: f32,
+    sway: f32,
+    translucency: f32,
+    skin: u32,
+    impostor: u32,
+    spare: u32,
+    // 1 for a log, which looks too different from each side for an impostor.
+    is_log: u32,
+}
+
+// A plant that has passed culling.
+struct Drawn {
+    at: vec3f,
+    scale: f32,
+    shape_light: u32,
+    look: u32,
+    // The cosine and sine of its turn, times its width over MAX_CROWN_WIDTH; then its genes for leaf and flower colour.
+    // Through the lens, its reading stands in for the first gene.
+    turn_genes: u32,
+    // Between two levels, both are drawn: the finer keeps the pixels whose dither is below `fade`,
+    // and the coarser, which gets `fade - 1`, keeps the rest.
+    fade: f32,
+}
+
+@group(1) @binding(0) var<storage> shapes: array<Shape>;
+
+fn shape_index(shape_light: u32) -> u32 {
+    return shape_light & 0xffffu;
+}
+
+// The share of the sky that the plant's neighbours leave at its foot.
+fn foot_light(shape_light: u32) -> f32 {
+    return unpack4x8unorm(shape_light).z;
+}
+
+// The same at its top.
+fn top_light(shape_light: u32) -> f32 {
+    return unpack4x8unorm(shape_light).w;
+}
+
+// The same at a share of its height.
+fn stand_light(shape_light: u32, height_share: f32) -> f32 {
+    const FOOT_TO_TOP = vec2(0.3, 0.95);
+    return mix(foot_light(shape_light), top_light(shape_light), ramp_over(FOOT_TO_TOP, height_share));
+}
+
+// Whether the cross-fade gives this pixel to the plant's other level. See `Drawn.fade`.
+fn faded_out(fade: f32, noise: f32) -> bool {
+    return select((noise < fade + 1.0), (noise >= fade), fade >= 0.0);
+}

@@ -1,0 +1,76 @@
+// Puts a vertex in the world. The wind is a sum of sines at three scales: trunk, limb and leaf.
+// Rates are radians a second, and `pace` slows those of a tall plant.
+//
+// Source: our own.
+// Cost: six sines per vertex.
+// Gaps: it moves vertices but not normals, and stretches what it bends.
+// Imports and shared constants: `src/render/plants/shaders.rs`.
+
+@group(1) @binding(1) var<storage> drawn: array<Drawn>;
+
+// How far downwind the trunk has bent, at a share of its height.
+fn trunk_lean(height: f32, height_share: f32, force: f32, pace: f32, plant_phase: f32) -> f32 {
+    const STEADY = 0.7;
+    const SWING = 0.5;
+    const RATE = 4.5;
+    // For a plant of 1 m.
+    const LEAN_M = 0.11;
+
+    let swing = STEADY + SWING * sin(frame.seconds * RATE * pace + plant_phase);
+    return height_share * height_share * force * swing * LEAN_M * sqrt(height) * min(height, 1.0);
+}
+
+// How far a point of a limb has risen.
+fn limb_nod(height: f32, weight: f32, limb_phase: f32, force: f32, pace: f32, plant_phase: f32) -> f32 {
+    const SLOWEST_RATE = 7.0;
+    const RATE_SPREAD = 4.0;
+    const PHASE_SPREAD = 40.0;
+    const NOD_PER_HEIGHT = 0.035;
+
+    let rate = SLOWEST_RATE + RATE_SPREAD * limb_phase;
+    let wave = sin(frame.seconds * rate * pace + limb_phase * PHASE_SPREAD + plant_phase);
+    return wave * weight * weight * force * height * NOD_PER_HEIGHT;
+}
+
+// How far a point of a leaf has moved along its normal.
+fn leaf_flutter(height: f32, weight: f32, limb_phase: f32, force: f32, roll: f32) -> f32 {
+    const SLOWEST_RATE = 3.5;
+    const RATE_SPREAD = 3.0;
+    const LEAF_PHASE_SPREAD = 90.0;
+    const LIMB_PHASE_SPREAD = 30.0;
+    const FLUTTER_PER_HEIGHT = 0.035;
+    const MAX_FLUTTER_M = 0.07;
+
+    let rate = SLOWEST_RATE + RATE_SPREAD * roll;
+    let wave = sin(frame.seconds * rate + roll * LEAF_PHASE_SPREAD + limb_phase * LIMB_PHASE_SPREAD);
+    return wave * weight * force * min(MAX_FLUTTER_M, height * FLUTTER_PER_HEIGHT);
+}
+
+// Where a vertex is, after the wind: the trunk leans slowly, each limb nods, and each leaf flutters.
+fn world_position(plant: Drawn, vertex: Vertex, flutters: bool) -> vec3f {
+    // Keeps the smallest plants from shaking too fast.
+    const PACE_OFFSET_M = 0.3;
+    const NOD_DOWNWIND_SHARE = 0.6;
+
+    let shape = shape_index(plant.shape_light);
+    let height = shapes[shape].height * plant.scale;
+    var at = turned(plant, vertex.position) * plant.scale;
+    let ground_slope = unpack4x8snorm(plant.look).zw;
+    at.y += dot(at.xz, ground_slope);
+
+    let force = gust(plant.at.xz) * shapes[shape].sway;
+    let plant_phase = unpack4x8unorm(plant.look).x * TAU;
+    // As with a pendulum, the period grows with the root of the length.
+    let pace = inverseSqrt(height + PACE_OFFSET_M);
+    let tissue = vec4f(vertex.tissue) / 255.0;
+    let limb_weight = tissue.x;
+    let limb_phase = tissue.y;
+    let flutter_weight = tissue.z;
+    let lean = trunk_lean(height, at.y / height, force, pace, plant_phase);
+    let nod = limb_nod(height, limb_weight, limb_phase, force, pace, plant_phase);
+    at += vec3(DOWNWIND.x, 0.0, DOWNWIND.y) * (lean + nod * NOD_DOWNWIND_SHARE) + vec3(0.0, nod, 0.0);
+    if flutters {
+        at += vertex.normal.xyz * leaf_flutter(height, flutter_weight, limb_phase, force, roll_of(vertex));
+    }
+    return plant.at + at;
+}

@@ -1,0 +1,62 @@
+//! The screen-sized textures that passes hand on to each other.
+
+use crate::render::gpu::{Attachments, DEPTH_FORMAT, Gpu, Load};
+use wgpu::{TextureFormat, TextureView};
+
+/// `Surface` in `frame/gbuffer.wgsl`: albedo, and normals.
+pub const GBUFFER_FORMATS: [TextureFormat; 2] =
+    [TextureFormat::Rgba8UnormSrgb, TextureFormat::Rgba8Unorm];
+pub const LIGHT_FORMAT: TextureFormat = TextureFormat::Rgba16Float;
+/// See `post/motion.rs`.
+pub const MOTION_FORMAT: TextureFormat = TextureFormat::Rgba16Float;
+
+pub struct Targets {
+    pub size: [u32; 2],
+    gbuffer: [TextureView; 2],
+    pub depths: TextureView,
+    /// Exposed light, before anti-aliasing.
+    pub lit: TextureView,
+    /// Frames take turns to write one and read the other.
+    histories: [TextureView; 2],
+}
+
+impl Targets {
+    pub fn new(gpu: &Gpu, size: [u32; 2]) -> Self {
+        let light = |label| gpu.storage_texture(label, size, LIGHT_FORMAT);
+        Self {
+            size,
+            gbuffer: GBUFFER_FORMATS.map(|format| gpu.render_target("G-buffer", size, format)),
+            depths: gpu.render_target("depths", size, DEPTH_FORMAT),
+            lit: light("lit"),
+            histories: ["even history", "odd history"].map(light),
+        }
+    }
+
+    pub fn albedos(&self) -> &TextureView {
+        &self.gbuffer[0]
+    }
+
+    pub fn normals(&self) -> &TextureView {
+        &self.gbuffer[1]
+    }
+
+    /// The G-buffer and its depths, for a pass that draws surfaces.
+    pub fn surfaces(&self, load: Load) -> Attachments<'_> {
+        Attachments {
+            colours: &self.gbuffer,
+            load,
+            depth: Some((&self.depths, load)),
+        }
+    }
+
+    /// The history that a frame writes. What is bound to one is made for frames 0 and 1, and
+    /// picked by `index % 2`.
+    pub fn new_history(&self, index: u32) -> &TextureView {
+        &self.histories[index as usize % 2]
+    }
+
+    /// The history that the frame before wrote.
+    pub fn last_history(&self, index: u32) -> &TextureView {
+        self.new_history(index + 1)
+    }
+}

@@ -1,0 +1,175 @@
+//! What every shader knows of a frame.
+
+use super::history::Moment;
+use crate::curve::smoothstep;
+use crate::land::calendar::Calendar;
+use crate::land::climate;
+use crate::render::preset::{CASCADES, Preset};
+use crate::scene::plants::{STEPS_PER_M, YEAR_WRAP};
+use crate::scene::{Scene, Setting};
+use bytemuck::{Pod, Zeroable};
+use glam::{DVec2, Mat4, UVec2, Vec2, Vec3};
+
+/// The width of each repeating texture divides this.
+pub const CAMERA_WRAP_M: f64 = 4096.0;
+/// The shaders' clock starts again after this long, before it grows too coarse.
+const CLOCK_S: f64 = 14_400.0;
+const STUDIO_REACH_M: f32 = 1e9;
+/// A plant takes about this many frames to change its look, within these shares of a year.
+const CHANGE_FRAMES: f32 = 90.0;
+const SHORTEST_CHANGE_YEARS: f32 = 3e-4;
+const LONGEST_CHANGE_YEARS: f32 = 0.24;
+
+/// `Frame` in `frame/uniforms.wgsl`, which says what each field means.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub struct FrameUniform {
+    pub world_from_clip: Mat4,
+    pub previous_clip_from_world: Mat4,
+    pub shadow_from_world: [Mat4; CASCADES],
+    pub shadow_texel_m: [f32; CASCADES],
+    pub camera: Vec3,
+    pub seconds: f32,
+    pub sun: Vec3,
+    pub blend: f32,
+    pub moon: Vec3,
+    pub index: u32,
+    pub light: Vec3,
+    pub specimen_m: f32,
+    pub camera_steps: [i32; 2],
+    pub camera_wrapped: Vec2,
+    pub size: Vec2,
+    pub jitter: Vec2,
+    pub reach_m: [f32; 4],
+    pub autumn: f32,
+    pub bare: f32,
+    pub wind: f32,
+    pub ring_tiles: f32,
+    pub cloud: f32,
+    pub rain: f32,
+    pub snow: f32,
+    pub fog: f32,
+    pub soaked: f32,
+    pub whitened: f32,
+    pub drift_m: f32,
+    pub summer: f32,
+    pub mist: f32,
+    pub submerged_m: f32,
+    pub year: f32,
+    pub change_years: f32,
+    pub lens: f32,
+    pub inked: f32,
+    pub sunny: f32,
+    pub spare: f32,
+}
+
+/// For each cascade. One that is not in use has zeros.
+pub struct ShadowMatrices {
+    pub shadow_from_world: [Mat4; CASCADES],
+    pub texel_m: [f32; CASCADES],
+}
+
+impl FrameUniform {
+    pub fn new(
+        scene: &Scene,
+        preset: &Preset,
+        size: [u32; 2],
+        moment: &Moment,
+        shadows: ShadowMatrices,
+    ) -> Self {
+        let calendar = &scene.calendar;
+        let weather = calendar.weather;
+        let place = scene.camera.ground();
+        let mut uniform = Self {
+            world_from_clip: moment.clip_from_world.inverse(),
+            previous_clip_from_world: moment.previous_clip_from_world,
+            shadow_from_world: shadows.shadow_from_world,
+            shadow_texel_m: shadows.texel_m,
+            camera: scene.camera.at.as_vec3(),
+            seconds: (calendar.seconds % CLOCK_S) as f32,
+            sun: calendar.sun(),
+            blend: moment.blend,
+            moon: calendar.moon(),
+            index: moment.index,
+            light: scene.light(),
+            camera_steps: (place * STEPS_PER_M).round().as_ivec2().into(),
+            camera_wrapped: place.rem_euclid(DVec2::splat(CAMERA_WRAP_M)).as_vec2(),
+            size: UVec2::from(size).as_vec2(),
+            jitter: moment.jitter,
+            autumn: autumn_share(calendar.month()),
+            bare: bare_share(calendar.month()),
+            ring_tiles: preset.reach.ring_tiles,
+            cloud: weather.cloud,
+            rain: weather.rain,
+            snow: weather.snow,
+            fog: weather.fog,
+            soaked: weather.soaked,
+            whitened: weather.whitened,
+            drift_m: weather.drift_m,
+            summer: climate::summer(calendar.month()),
+            mist: night_mist(calendar.hour as f32).max(weather.fog),
+            submerged_m: scene.submerged_m(),
+            year: calendar.years.rem_euclid(YEAR_WRAP) as f32,
+            change_years: (moment.years_passed * CHANGE_FRAMES)
+                .clamp(SHORTEST_CHANGE_YEARS, LONGEST_CHANGE_YEARS),
+            sunny: opening_sunshine(calendar),
+            ..Self::zeroed()
+        };
+        match &scene.setting {
+            Setting::Outdoors(outdoors) => {
+                uniform.reach_m = [
+                    moment.trees_m,
+                    outdoors.reach.understorey_m,
+                    outdoors.reach.ground_layer_m,
+                    preset.grass_m,
+                ];
+                uniform.wind = weather.wind;
+                uniform.lens = outdoors.has_lens.into();
+            }
+            Setting::Studio(studio) => {
+                uniform.reach_m.fill(STUDIO_REACH_M);
+                uniform.wind = studio.wind;
+                uniform.specimen_m = studio.bounds.size();
+                uniform.inked = studio.is_silhouette.into();
+            }
+        }
+        uniform
+    }
+}
+
+/// From 0 at the first end to 1 at the second, which may be the smaller.
+fn ramp([zero, one]: [f32; 2], x: f32) -> f32 {
+    smoothstep(zero, one, x)
+}
+
+/// How far the far canopy and the grass have turned.
+fn autumn_share(month: f32) -> f32 {
+    const TURNING_MONTHS: [f32; 2] = [9.2, 10.6];
+    const BEFORE_GREENING_MONTHS: [f32; 2] = [4.9, 3.8];
+    ramp(TURNING_MONTHS, month).max(ramp(BEFORE_GREENING_MONTHS, month))
+}
+
+/// How far the far canopy has lost its leaves.
+fn bare_share(month: f32) -> f32 {
+    const FALLING_MONTHS: [f32; 2] = [10.7, 11.5];
+    const BEFORE_LEAFING_MONTHS: [f32; 2] = [4.9, 4.2];
+    ramp(FALLING_MONTHS, month).max(ramp(BEFORE_LEAFING_MONTHS, month))
+}
+
+/// Mist gathers through the night, and the morning sun burns it off.
+fn night_mist(hour: f32) -> f32 {
+    /// From midnight.
+    const GATHERING_HOURS: [f32; 2] = [-3.0, 4.5];
+    const BEFORE_CLEARING_HOURS: [f32; 2] = [10.0, 6.5];
+    const HOURS_IN_A_DAY: f32 = 24.0;
+
+    let this_morning = ramp(BEFORE_CLEARING_HOURS, hour) * ramp(GATHERING_HOURS, hour);
+    this_morning.max(ramp(GATHERING_HOURS, hour - HOURS_IN_A_DAY))
+}
+
+/// A world's first minutes are in the sun.
+fn opening_sunshine(calendar: &Calendar) -> f32 {
+    const OPENING_S: [f32; 2] = [200.0, 90.0];
+    const FAIR_CLOUD: [f32; 2] = [0.3, 0.0];
+    ramp(OPENING_S, calendar.seconds as f32) * ramp(FAIR_CLOUD, calendar.weather.cloud)
+}

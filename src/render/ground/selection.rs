@@ -1,0 +1,203 @@
+//! Chooses the squares of ground and of grass that are in view, from a quadtree over the tiles.
+
+use super::tile_cache::TileCache;
+use crate::render::frame::View;
+use crate::scene::ground::{SPANS, TOP_LEVEL, Tile, TileKey};
+use crate::scene::{Camera, Outdoors, distance_to};
+use bytemuck::{Pod, Zeroable};
+use glam::{DVec2, DVec3, IVec2, Vec2, Vec3, Vec4};
+use std::ops::Range;
+
+pub const MAX_SQUARES: usize = 8192;
+pub const SQUARE_SPANS: u32 = 16;
+pub const GRASS_SQUARE_M: f64 = 4.0;
+/// The distances at which squares of grass get fewer blades.
+pub const GRASS_STEPS_M: [f32; 6] = [6.0, 9.0, 14.0, 22.0, 34.0, 52.0];
+/// A node is drawn as up to four squares. This many levels of nodes lie under a tile's own.
+const LEVELS_WITHIN_TILE: u32 = (SPANS as u32 / (2 * SQUARE_SPANS)).ilog2();
+/// Above the highest ground of a square: the carpet of far trees, and what lies between samples.
+const HEADROOM_M: f32 = 30.0;
+
+/// `Square` in `ground/squares.wgsl`.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub struct Square {
+    /// From the camera.
+    corner: Vec2,
+    side_m: f32,
+    first_texel: Vec2,
+    side_texels: f32,
+}
+
+impl Square {
+    pub const LAYOUT: wgpu::VertexBufferLayout<'static> = wgpu::VertexBufferLayout {
+        array_stride: size_of::<Self>() as u64,
+        step_mode: wgpu::VertexStepMode::Instance,
+        attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3],
+    };
+
+    fn distance_m(&self) -> f32 {
+        distance_to(DVec2::ZERO, self.corner.as_dvec2(), self.side_m.into()) as f32
+    }
+}
+
+#[derive(Default)]
+pub struct Selection {
+    /// Those of ground and then those of grass, each nearest first.
+    pub squares: Vec<Square>,
+    pub ground: Range<u32>,
+    /// For each of [`GRASS_STEPS_M`].
+    pub grass: [Range<u32>; GRASS_STEPS_M.len()],
+}
+
+impl Selection {
+    pub fn new(
+        cache: &TileCache,
+        outdoors: &Outdoors,
+        camera: &Camera,
+        view: &View,
+        grass_m: f32,
+    ) -> Self {
+        let mut chooser = Chooser {
+            cache,
+            outdoors,
+            camera,
+            sides: view.sides(),
+            squares: Vec::new(),
+        };
+        for key in outdoors.tiles.keys().filter(|key| key.level == TOP_LEVEL) {
+            chooser.add_node(key.corner(), TOP_LEVEL + LEVELS_WITHIN_TILE);
+        }
+        let mut squares = chooser.take_nearest_first();
+        let first_grass = squares.len().min(MAX_SQUARES);
+        chooser.add_grass(grass_m);
+        squares.extend(chooser.take_nearest_first());
+        squares.truncate(MAX_SQUARES);
+
+        let start_of = |step: usize| {
+            let from_m = match step {
+                0 => 0.0,
+                _ => GRASS_STEPS_M.get(step).copied().unwrap_or(f32::MAX),
+            };
+            let nearer =
+                squares[first_grass..].partition_point(|grass| grass.distance_m() < from_m);
+            (first_grass + nearer) as u32
+        };
+        Self {
+            ground: 0..first_grass as u32,
+            grass: std::array::from_fn(|step| start_of(step)..start_of(step + 1)),
+            squares,
+        }
+    }
+}
+
+struct Chooser<'a> {
+    cache: &'a TileCache,
+    outdoors: &'a Outdoors<'a>,
+    camera: &'a Camera,
+    sides: [Vec4; 4],
+    squares: Vec<Square>,
+}
+
+#[derive(Clone, Copy)]
+struct ReadyTile<'a> {
+    tile: &'a Tile,
+    first_texel: Vec2,
+}
+
+impl<'a> Chooser<'a> {
+    fn take_nearest_first(&mut self) -> Vec<Square> {
+        let mut squares = std::mem::take(&mut self.squares);
+        squares.sort_by_cached_key(|square| square.distance_m().to_bits());
+        squares
+    }
+
+    /// The tile that a node is drawn from. The smallest nodes have level 0.
+    fn tile_of(&self, corner: DVec2, node_level: u32) -> Option<ReadyTile<'a>> {
+        let key = TileKey::around(corner, node_level.saturating_sub(LEVELS_WITHIN_TILE));
+        Some(ReadyTile {
+            tile: self.outdoors.tiles.get(&key)?,
+            first_texel: self.cache.first_texel(&key)?,
+        })
+    }
+
+    fn is_in_view(&self, corner: DVec2, side_m: f64, heights: Range<f32>) -> bool {
+        let low = (DVec3::new(corner.x, heights.start.into(), corner.y) - self.camera.at).as_vec3();
+        let high = low + Vec3::new(side_m as f32, heights.end - heights.start, side_m as f32);
+        self.sides.iter().all(|side| {
+            let innermost = Vec3::select(side.truncate().cmpgt(Vec3::ZERO), high, low);
+            side.dot(innermost.extend(1.0)) > 0.0
+        })
+    }
+
+    fn add_square(&mut self, corner: DVec2, side_m: f64, ready: ReadyTile) {
+        let texels_per_m = SPANS as f64 / ready.tile.key.size_m();
+        let within_tile = (corner - ready.tile.key.corner()) * texels_per_m;
+        self.squares.push(Square {
+            corner: (corner - self.camera.ground()).as_vec2(),
+            side_m: side_m as f32,
+            first_texel: ready.first_texel + within_tile.as_vec2(),
+            side_texels: (side_m * texels_per_m) as f32,
+        });
+    }
+
+    /// A quarter of a node is split again if it is near enough and its finer tile has come.
+    fn add_node(&mut self, corner: DVec2, level: u32) {
+        let Some(ready) = self.tile_of(corner, level) else {
+            return;
+        };
+        let half_m = TileKey::side_m(level) / f64::from(2 << LEVELS_WITHIN_TILE);
+        let split_m = half_m * f64::from(self.outdoors.reach.ring_tiles);
+        let heights = ready.tile.lowest - HEADROOM_M..ready.tile.highest + HEADROOM_M;
+        for step in [DVec2::ZERO, DVec2::X, DVec2::Y, DVec2::ONE] {
+            let quarter = corner + step * half_m;
+            if !self.is_in_view(quarter, half_m, heights.clone()) {
+                continue;
+            }
+            let is_near = distance_to(self.camera.ground(), quarter, half_m) < split_m;
+            if level > 0 && is_near && self.tile_of(quarter, level - 1).is_some() {
+                self.add_node(quarter, level - 1);
+            } else {
+                self.add_square(quarter, half_m, ready);
+            }
+        }
+    }
+
+    fn add_grass(&mut self, reach_m: f32) {
+        let reach_m = f64::from(reach_m);
+        let home = (self.camera.ground() / GRASS_SQUARE_M).floor().as_ivec2();
+        let radius = (reach_m / GRASS_SQUARE_M).ceil() as i32;
+        for z in -radius..=radius {
+            for x in -radius..=radius {
+                let corner = (home + IVec2::new(x, z)).as_dvec2() * GRASS_SQUARE_M;
+                if let Some(ready) = self.tile_of(corner, 0)
+                    && self.shows_grass(corner, ready.tile, reach_m)
+                {
+                    self.add_square(corner, GRASS_SQUARE_M, ready);
+                }
+            }
+        }
+    }
+
+    fn shows_grass(&self, corner: DVec2, tile: &Tile, reach_m: f64) -> bool {
+        const LOWEST_GRASS_M: f32 = 0.5;
+        /// How far blades reach out of their square, and under and over its middle.
+        const OVERHANG_M: f64 = 0.5;
+        const BELOW_M: f32 = 2.0;
+        const ABOVE_M: f32 = 3.0;
+
+        let span_m = tile.key.size_m() / SPANS as f64;
+        let middle = ((corner + GRASS_SQUARE_M / 2.0 - tile.key.corner()) / span_m).as_uvec2();
+        let height = tile.height(middle.x as usize, middle.y as usize);
+        let distance_m = distance_to(self.camera.ground(), corner, GRASS_SQUARE_M)
+            .hypot(f64::from(height) - self.camera.at.y);
+        let side_m = GRASS_SQUARE_M + 2.0 * OVERHANG_M;
+        height > LOWEST_GRASS_M
+            && distance_m < reach_m
+            && self.is_in_view(
+                corner - OVERHANG_M,
+                side_m,
+                height - BELOW_M..height + ABOVE_M,
+            )
+    }
+}

@@ -1,0 +1,69 @@
+//! The ground's shaders, with what each imports and takes from Rust.
+
+use super::canopy_cover;
+use super::selection::{GRASS_SQUARE_M, GRASS_STEPS_M, SQUARE_SPANS};
+use crate::land::climate;
+use crate::render::frame::{CAMERA_WRAP_M, COMMON};
+use crate::render::gpu::{ShaderFile, shader_file};
+use crate::scene::ground::{
+    COLDEST_C, COVER_SIDE, DEPTH_STEPS_PER_M, HEIGHTS_SIDE, SPANS, TEMPERATURE_SPAN_C, WETTEST_MM,
+};
+
+/// One more than the spans, and a skirt all round.
+pub const SQUARE_SIDE_VERTICES: u32 = SQUARE_SPANS + 3;
+/// Two at the foot, two part of the way up, and the tip.
+pub const BLADE_VERTICES: u32 = 5;
+/// Past the first of [`GRASS_STEPS_M`], blades thin out by this power of the distance.
+pub const GRASS_THINNING_POWER: f32 = 1.5;
+
+pub static TILES: ShaderFile = shader_file!(
+    "ground/tiles.wgsl",
+    imports: [SOIL],
+    constants: {
+        TILE_SPANS: SPANS,
+        HEIGHTS_SIDE: HEIGHTS_SIDE as i32,
+        COVER_SIDE: COVER_SIDE as i32,
+        PACKED_DEPTH_RANGE_M: -f32::from(i16::MIN) / DEPTH_STEPS_PER_M,
+        PACKED_COLDEST_C: COLDEST_C,
+        PACKED_TEMPERATURE_RANGE_C: TEMPERATURE_SPAN_C,
+        PACKED_MOST_RAIN_MM: WETTEST_MM,
+    },
+);
+
+static SOIL: ShaderFile = shader_file!(
+    "ground/soil.wgsl",
+    imports: [COMMON],
+    constants: {
+        RIDGE_RAIN_SHARE: climate::RIDGE_RAIN_SHARE,
+        SEEPAGE_RAIN_SHARE: climate::SEEPAGE_RAIN_SHARE,
+        COLD_EVAPORATION_MM: climate::COLD_EVAPORATION_MM,
+        EVAPORATION_MM_PER_C: climate::EVAPORATION_MM_PER_C,
+    },
+);
+
+static SQUARES: ShaderFile = shader_file!(
+    "ground/squares.wgsl",
+    imports: [COMMON],
+    constants: { CANOPY_COVER_MAP_M: canopy_cover::WIDTH_M },
+);
+
+pub static ROCK: ShaderFile = shader_file!("ground/rock.wgsl", imports: [COMMON]);
+static LAYERS: ShaderFile = shader_file!("ground/layers.wgsl", imports: [SQUARES, ROCK]);
+static CARPET: ShaderFile = shader_file!("ground/carpet.wgsl", imports: [SQUARES]);
+
+pub static TERRAIN: ShaderFile = shader_file!(
+    "ground/terrain.wgsl",
+    imports: [LAYERS, CARPET],
+    constants: { SQUARE_SPANS: SQUARE_SPANS as f32, SQUARE_SIDE_VERTICES: SQUARE_SIDE_VERTICES },
+);
+
+pub static GRASS: ShaderFile = shader_file!(
+    "ground/grass.wgsl",
+    imports: [SQUARES],
+    constants: {
+        GRASS_DENSE_M: GRASS_STEPS_M[0],
+        GRASS_THINNING_POWER: GRASS_THINNING_POWER,
+        BLADE_VERTICES: BLADE_VERTICES,
+        GRASS_SQUARES_PER_WRAP: (CAMERA_WRAP_M / GRASS_SQUARE_M) as u32,
+    },
+);

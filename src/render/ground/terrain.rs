@@ -1,0 +1,85 @@
+//! One viewport's ground on the GPU. `ground/tiles.wgsl` says what the tile textures hold.
+
+use super::canopy_cover;
+use super::selection::{MAX_SQUARES, Selection, Square};
+use super::tile_cache::TileCache;
+use crate::render::gpu::{BindGroup, Gpu, bindings};
+use crate::render::preset::Preset;
+use wgpu::{BufferUsages, TextureFormat};
+
+// One shader may write only four textures, so building a tile takes two.
+bindings! {
+    pub struct SoilBindings in COMPUTE {
+        0 => arrivals: Storage,
+        2 => tile_shapes: WritableRgba8,
+        3 => tile_grounds: WritableRgba8,
+        5 => tile_waters: WritableRgba16Float,
+    }
+}
+
+bindings! {
+    pub struct HeightBindings in COMPUTE {
+        0 => arrivals: Storage,
+        1 => tile_heights: WritableR32Float,
+        4 => tile_canopies: WritableRgba8,
+    }
+}
+
+bindings! {
+    pub struct TerrainBindings in VERTEX | FRAGMENT {
+        0 => tile_heights: UnfilteredTexture,
+        1 => tile_shapes: Texture,
+        2 => tile_grounds: Texture,
+        3 => tile_canopies: Texture,
+        4 => tile_waters: Texture,
+        5 => canopy_cover_map: Texture,
+    }
+}
+
+pub struct Terrain {
+    pub(super) cache: TileCache,
+    /// The tiles that wait to be built.
+    pub(super) arrivals: u32,
+    pub(super) canopy_cover_map: wgpu::TextureView,
+    pub(super) selection: Selection,
+    pub(super) squares: wgpu::Buffer,
+    pub(super) soil_group: BindGroup<SoilBindings>,
+    pub(super) height_group: BindGroup<HeightBindings>,
+    pub(super) group: BindGroup<TerrainBindings>,
+}
+
+impl Terrain {
+    pub fn new(gpu: &Gpu, preset: &Preset) -> Self {
+        let cache = TileCache::new(gpu, preset.reach.ring_tiles);
+        let tiles = |label, format| gpu.storage_texture(label, cache.texture_size(), format);
+        let textures = TerrainBindings {
+            tile_heights: tiles("tile heights", TextureFormat::R32Float),
+            tile_shapes: tiles("tile shapes", TextureFormat::Rgba8Unorm),
+            tile_grounds: tiles("tile grounds", TextureFormat::Rgba8Unorm),
+            tile_canopies: tiles("tile canopies", TextureFormat::Rgba8Unorm),
+            tile_waters: tiles("tile waters", TextureFormat::Rgba16Float),
+            canopy_cover_map: canopy_cover::new_map(gpu),
+        };
+        let soil = SoilBindings {
+            arrivals: cache.arrivals().clone(),
+            tile_shapes: textures.tile_shapes.clone(),
+            tile_grounds: textures.tile_grounds.clone(),
+            tile_waters: textures.tile_waters.clone(),
+        };
+        let heights = HeightBindings {
+            arrivals: cache.arrivals().clone(),
+            tile_heights: textures.tile_heights.clone(),
+            tile_canopies: textures.tile_canopies.clone(),
+        };
+        Self {
+            cache,
+            arrivals: 0,
+            canopy_cover_map: textures.canopy_cover_map.clone(),
+            selection: Selection::default(),
+            squares: gpu.buffer_for::<Square>("squares", MAX_SQUARES, BufferUsages::VERTEX),
+            soil_group: BindGroup::new(gpu, soil),
+            height_group: BindGroup::new(gpu, heights),
+            group: BindGroup::new(gpu, textures),
+        }
+    }
+}

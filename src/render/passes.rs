@@ -1,0 +1,145 @@
+//! The frame, from top to bottom.
+//!
+//! A pass is a type. `new` makes its pipelines, `prepare` writes what it needs for this frame, if
+//! anything, and `record` records it. What it keeps for one viewport is in `viewport.rs`.
+
+use super::frame::{Frame, FrameBindings};
+use super::gpu::{Attachments, BindGroup, Gpu, Load, Recorder, UploadBudget, joined};
+use super::ground::{GroundPass, TilePass};
+use super::lighting::LightingPass;
+use super::motes::MotePass;
+use super::plants::{CullingPass, ImpostorPass, MeshPass, PlantAssets};
+use super::post::{AntiAliasingPass, DisplayPass};
+use super::preset::Preset;
+use super::props::PropPass;
+use super::sky::SkyPass;
+use super::viewport::{SceneData, ScreenData};
+use crate::scene::Scene;
+use wgpu::{TextureFormat, TextureView};
+
+pub struct Passes {
+    tiles: TilePass,
+    culling: CullingPass,
+    meshes: MeshPass,
+    impostors: ImpostorPass,
+    props: PropPass,
+    ground: GroundPass,
+    sky: SkyPass,
+    lighting: LightingPass,
+    anti_aliasing: AntiAliasingPass,
+    display: DisplayPass,
+    motes: MotePass,
+}
+
+impl Passes {
+    pub fn new(gpu: &Gpu, preset: &Preset, target: TextureFormat) -> Self {
+        // Drivers are slow to compile shaders, and can do several at once.
+        std::thread::scope(|scope| {
+            let meshes = scope.spawn(|| MeshPass::new(gpu));
+            let impostors = scope.spawn(|| ImpostorPass::new(gpu, preset));
+            let props = scope.spawn(|| PropPass::new(gpu));
+            let ground = scope.spawn(|| GroundPass::new(gpu, preset));
+            let sky = scope.spawn(|| SkyPass::new(gpu));
+            let lighting = scope.spawn(|| LightingPass::new(gpu, preset));
+            let motes = scope.spawn(|| MotePass::new(gpu, target));
+            Self {
+                tiles: TilePass::new(gpu),
+                culling: CullingPass::new(gpu),
+                anti_aliasing: AntiAliasingPass::new(gpu),
+                display: DisplayPass::new(gpu, target),
+                meshes: joined(meshes),
+                impostors: joined(impostors),
+                props: joined(props),
+                ground: joined(ground),
+                sky: joined(sky),
+                lighting: joined(lighting),
+                motes: joined(motes),
+            }
+        })
+    }
+
+    /// Uploads and builds the ground that has come. This also runs while a world is loading.
+    pub fn upload_ground(
+        &self,
+        recorder: &mut Recorder,
+        scene: &Scene,
+        frame: &BindGroup<FrameBindings>,
+        data: &mut SceneData,
+        budget: &mut UploadBudget,
+    ) {
+        if let Some((outdoors, terrain)) = scene.outdoors().zip(data.terrain.as_mut()) {
+            let gpu = recorder.gpu();
+            data.land_shadow.follow(gpu, outdoors.relief);
+            self.tiles.prepare(gpu, outdoors, terrain, budget);
+            self.tiles.record(recorder, frame, terrain);
+        }
+    }
+
+    pub fn prepare(&self, frame: &Frame, data: &mut SceneData, screen: &mut ScreenData) {
+        self.culling
+            .prepare(frame, &data.population, &data.draw_lists);
+        self.props.prepare(frame, &mut data.props);
+        self.ground.prepare(frame, data.terrain.as_mut());
+        screen.motion.prepare(frame);
+        self.lighting.prepare(frame, &screen.lighting);
+    }
+
+    /// Makes the picture. A scene that has stood still for a while skips all of this.
+    pub fn record(
+        &self,
+        recorder: &mut Recorder,
+        frame: &Frame,
+        assets: &PlantAssets,
+        data: &SceneData,
+        screen: &ScreenData,
+    ) {
+        let lists = &data.draw_lists;
+        self.culling
+            .record(recorder, frame, &data.population, lists, assets);
+        data.shadow_maps.record(recorder, frame, |pass, view| {
+            self.meshes.draw(pass, frame, view, lists, assets);
+            self.impostors.draw(pass, frame, view, lists, assets);
+            self.props.draw(pass, frame, view, &data.props);
+        });
+
+        // Surfaces write colour, normal and occlusion into the G-buffer.
+        self.meshes.record(recorder, frame, lists, assets);
+        self.impostors.record(recorder, frame, lists, assets);
+        recorder.flush();
+        self.props.record(recorder, frame, &data.props);
+        self.ground.record(recorder, frame, data.terrain.as_ref());
+        screen.motion.record(recorder, frame, |pass| {
+            self.props.draw_motion(pass, frame, &data.props);
+        });
+
+        self.sky
+            .record(recorder, frame, &data.sky, &data.land_shadow, &screen.meter);
+        self.lighting.record(recorder, frame, &screen.lighting);
+        self.anti_aliasing.record(
+            recorder,
+            frame,
+            &screen.anti_aliasing,
+            &screen.motion,
+            &screen.picture,
+        );
+    }
+
+    /// Puts the last picture on a target, with the motes of `scene` over it.
+    pub fn present(
+        &self,
+        recorder: &mut Recorder,
+        scene: &Scene,
+        frame: &BindGroup<FrameBindings>,
+        screen: &ScreenData,
+        target: &TextureView,
+    ) {
+        self.motes.prepare(recorder.gpu(), scene);
+        let pass = &mut recorder.raster_pass("display", Attachments::colour(target, Load::Clear));
+        self.display.draw(pass, frame, &screen.picture);
+        self.motes.draw(pass, scene, frame, &screen.motes);
+    }
+
+    pub fn display(&self) -> &DisplayPass {
+        &self.display
+    }
+}

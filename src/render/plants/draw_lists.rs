@@ -1,0 +1,145 @@
+//! One viewport's table of shapes, and the lists that culling fills and the plant passes draw from.
+
+use super::population::Population;
+use super::records::{
+    BINS, COUNTER_BYTES, CullingUniform, DRAWN_BYTES, DRAWS_PER_VIEW, MESH_BINS, MODELS, NONE,
+    PENDING_BYTES, ShapeRecord,
+};
+use crate::botany::mesh::LEVELS;
+use crate::dice::Dice;
+use crate::render::frame::{VIEWS, View};
+use crate::render::gpu::{BindGroup, Gpu, Recorder, bindings};
+use wgpu::util::DrawIndexedIndirectArgs;
+use wgpu::{Buffer, BufferUsages, RenderPass};
+
+bindings! {
+    #[derive(Clone)]
+    pub struct CullBindings in COMPUTE {
+        0 => shapes: Storage,
+        1 => culling: Uniform,
+        2 => plants: Storage,
+        3 => pending: WritableStorage,
+        4 => bins: WritableStorage,
+        5 => counters: WritableStorage,
+        6 => draws: WritableStorage,
+        7 => sorted: WritableStorage,
+    }
+}
+
+bindings! {
+    pub struct DrawnBindings in VERTEX {
+        0 => shapes: Storage,
+        1 => drawn: Storage,
+        2 => counters: Storage,
+    }
+}
+
+/// The two parts of a mesh, in the order of their draws.
+#[derive(Clone, Copy)]
+pub enum MeshPart {
+    Wood,
+    Organs,
+}
+
+pub struct DrawLists {
+    buffers: CullBindings,
+    cull_group: BindGroup<CullBindings>,
+    drawn_group: BindGroup<DrawnBindings>,
+    shapes_hash: u64,
+    /// One more than the highest model in use.
+    models: u32,
+}
+
+impl DrawLists {
+    pub fn new(gpu: &Gpu, population: &Population) -> Self {
+        let storage = |label, bytes| gpu.buffer(label, bytes, BufferUsages::STORAGE);
+        let draws = DRAWS_PER_VIEW as usize * VIEWS;
+        let draws_usage = BufferUsages::STORAGE | BufferUsages::INDIRECT;
+        let counters_usage = BufferUsages::STORAGE | BufferUsages::COPY_SRC;
+        let buffers = CullBindings {
+            shapes: shapes_buffer(gpu, 1),
+            culling: gpu.buffer_for::<CullingUniform>("culling", 1, BufferUsages::UNIFORM),
+            plants: population.instances().clone(),
+            pending: storage("pending", population.capacity() * PENDING_BYTES),
+            bins: storage("bins", BINS as usize * VIEWS * size_of::<u32>()),
+            counters: gpu.buffer("counters", COUNTER_BYTES, counters_usage),
+            draws: gpu.buffer_for::<DrawIndexedIndirectArgs>("draws", draws, draws_usage),
+            sorted: storage("sorted", population.capacity() * DRAWN_BYTES),
+        };
+        Self::over(gpu, buffers)
+    }
+
+    fn over(gpu: &Gpu, buffers: CullBindings) -> Self {
+        let drawn = DrawnBindings {
+            shapes: buffers.shapes.clone(),
+            drawn: buffers.sorted.clone(),
+            counters: buffers.counters.clone(),
+        };
+        Self {
+            cull_group: BindGroup::new(gpu, buffers.clone()),
+            drawn_group: BindGroup::new(gpu, drawn),
+            buffers,
+            shapes_hash: 0,
+            models: 0,
+        }
+    }
+
+    /// Returns whether they differ from the last.
+    pub fn set_shapes(&mut self, gpu: &Gpu, shapes: &[ShapeRecord]) -> bool {
+        if self.buffers.shapes.size() < size_of_val(shapes) as u64 {
+            self.buffers.shapes = shapes_buffer(gpu, shapes.len());
+            *self = Self::over(gpu, self.buffers.clone());
+        }
+        let hash = Dice(0).bytes(bytemuck::cast_slice(shapes)).0;
+        if std::mem::replace(&mut self.shapes_hash, hash) == hash {
+            return false;
+        }
+        gpu.write(&self.buffers.shapes, 0, shapes);
+        let models = shapes.iter().flat_map(|shape| shape.models);
+        let highest = models.filter(|&model| model != NONE).max();
+        self.models = highest.map_or(0, |model| model + 1);
+        true
+    }
+
+    /// It starts with the plants and the triangles in the main view.
+    pub fn counters(&self) -> &Buffer {
+        &self.buffers.counters
+    }
+
+    pub(super) fn set_culling(&self, gpu: &Gpu, culling: CullingUniform) {
+        gpu.write(&self.buffers.culling, 0, &[culling]);
+    }
+
+    pub(super) fn clear(&self, recorder: &mut Recorder) {
+        recorder.clear(&self.buffers.bins);
+        recorder.clear(&self.buffers.counters);
+    }
+
+    pub(super) fn cull_group(&self) -> &BindGroup<CullBindings> {
+        &self.cull_group
+    }
+
+    pub(super) fn drawn_group(&self) -> &BindGroup<DrawnBindings> {
+        &self.drawn_group
+    }
+
+    /// The nearest level first.
+    pub(super) fn draw_meshes(&self, pass: &mut RenderPass, view: &View, part: MeshPart) {
+        for level in 0..LEVELS as u32 {
+            let offset = draw_offset(view, part as u32 * MESH_BINS + level * MODELS);
+            pass.multi_draw_indexed_indirect(&self.buffers.draws, offset, self.models);
+        }
+    }
+
+    pub(super) fn draw_impostors(&self, pass: &mut RenderPass, view: &View) {
+        pass.draw_indexed_indirect(&self.buffers.draws, draw_offset(view, DRAWS_PER_VIEW - 1));
+    }
+}
+
+fn shapes_buffer(gpu: &Gpu, count: usize) -> Buffer {
+    gpu.buffer_for::<ShapeRecord>("shapes", count, BufferUsages::STORAGE)
+}
+
+fn draw_offset(view: &View, draw: u32) -> u64 {
+    u64::from(view.index * DRAWS_PER_VIEW + draw) * size_of::<DrawIndexedIndirectArgs>() as u64
+}

@@ -1,0 +1,330 @@
+//! Grows models and paints textures on workers as they are asked for, and keeps them on the GPU
+//! until their room is needed.
+
+use super::records::{ELEVATION_STEP, Extent, Extents, MODELS, MeshRecord};
+use crate::botany::life::Individual;
+use crate::botany::mesh::{LEVELS, Model, Vertex};
+use crate::botany::paint::{self, BARK_SIDE, MIPS, SHEET, Skin};
+use crate::render::gpu::{
+    BindGroup, Gpu, LruSlots, RangeAllocator, TextureShape, UploadBudget, bindings, report_full,
+};
+use crate::scene::Bounds;
+use crate::scene::plants::Shape;
+use glam::Vec3;
+use std::collections::HashSet;
+use std::ops::Range;
+use std::sync::mpsc::{Receiver, Sender, channel};
+use wgpu::{BufferUsages, TextureFormat, TextureUsages};
+
+/// The mesh level that impostors are baked from.
+pub const BAKED_LEVEL: usize = 1;
+const SKINS: u32 = 38;
+const VERTICES: usize = 6_500_000;
+const INDICES: usize = 17_000_000;
+/// Finished models wait in memory for their upload, so only so many are on order.
+const MOST_ORDERS: usize = 48;
+/// After a pool is found full, nothing more is ordered for this long.
+const FULL_FRAMES: u64 = 120;
+
+bindings! {
+    pub struct MeshTableBindings in COMPUTE {
+        0 => meshes: Storage,
+    }
+}
+
+bindings! {
+    #[derive(Clone)]
+    pub struct SkinBindings in FRAGMENT {
+        0 => sheets: TextureArray,
+        1 => barks: TextureArray,
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ModelKey {
+    shape_hash: u64,
+    seed: u64,
+    age_bits: u32,
+    crowding_bits: u32,
+}
+
+impl ModelKey {
+    pub fn new(shape: &Shape, variant: u64) -> Self {
+        Self {
+            shape_hash: shape.kind.shape_hash,
+            seed: shape.individual.seed.wrapping_add(variant),
+            age_bits: shape.individual.age.to_bits(),
+            crowding_bits: shape.individual.crowding.to_bits(),
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Order {
+    Model(ModelKey),
+    Skin(u64),
+}
+
+enum Delivery {
+    Model(ModelKey, Box<Model>, Extents),
+    Skin(u64, Skin),
+}
+
+/// A model on the GPU.
+#[derive(Clone)]
+pub struct PooledModel {
+    pub bounds: Bounds,
+    pub stems: usize,
+    pub thinned: bool,
+    pub(super) extents: Extents,
+    pub(super) levels: [MeshRecord; LEVELS],
+    vertices: Range<usize>,
+    indices: Range<usize>,
+}
+
+impl PooledModel {
+    /// In each level.
+    pub fn triangles(&self) -> [u32; LEVELS] {
+        self.levels.map(MeshRecord::triangles)
+    }
+}
+
+pub struct MeshPool {
+    vertices: wgpu::Buffer,
+    indices: wgpu::Buffer,
+    /// The levels of each model.
+    table: wgpu::Buffer,
+    textures: SkinBindings,
+    table_group: BindGroup<MeshTableBindings>,
+    skin_group: BindGroup<SkinBindings>,
+    /// Counts the frames of every viewport.
+    now: u64,
+    models: LruSlots<ModelKey, PooledModel>,
+    skins: LruSlots<u64, ()>,
+    vertex_allocator: RangeAllocator,
+    index_allocator: RangeAllocator,
+    ordered: HashSet<Order>,
+    last_found_full: Option<u64>,
+    sender: Sender<Delivery>,
+    receiver: Receiver<Delivery>,
+}
+
+impl MeshPool {
+    pub fn new(gpu: &Gpu) -> Self {
+        let skin_layers = |label, size| {
+            let shape = TextureShape {
+                size,
+                layers: SKINS,
+                mips: MIPS,
+            };
+            gpu.texture(
+                label,
+                shape,
+                TextureFormat::Rgba8UnormSrgb,
+                TextureUsages::COPY_DST,
+            )
+        };
+        let textures = SkinBindings {
+            sheets: skin_layers("sheets", SHEET),
+            barks: skin_layers("barks", [BARK_SIDE; 2]),
+        };
+        let levels = MODELS as usize * LEVELS;
+        let table = gpu.buffer_for::<MeshRecord>("meshes", levels, BufferUsages::STORAGE);
+        let meshes = table.clone();
+        let (sender, receiver) = channel();
+        Self {
+            vertices: gpu.buffer_for::<Vertex>("plant vertices", VERTICES, BufferUsages::VERTEX),
+            indices: gpu.buffer_for::<u32>("plant indices", INDICES, BufferUsages::INDEX),
+            table,
+            table_group: BindGroup::new(gpu, MeshTableBindings { meshes }),
+            skin_group: BindGroup::new(gpu, textures.clone()),
+            textures,
+            now: 1,
+            models: LruSlots::new(MODELS),
+            skins: LruSlots::new(SKINS),
+            vertex_allocator: RangeAllocator::new(VERTICES),
+            index_allocator: RangeAllocator::new(INDICES),
+            ordered: HashSet::new(),
+            last_found_full: None,
+            sender,
+            receiver,
+        }
+    }
+
+    pub fn now(&self) -> u64 {
+        self.now
+    }
+
+    pub fn next_frame(&mut self) {
+        self.now += 1;
+    }
+
+    /// Whether what is missing now will stay missing, for lack of room.
+    pub fn is_full(&self) -> bool {
+        self.last_found_full
+            .is_some_and(|frame| self.now < frame + FULL_FRAMES)
+    }
+
+    /// The model and its number, once it has grown.
+    pub fn model(&mut self, shape: &Shape, variant: u64) -> Option<(u32, &PooledModel)> {
+        let key = ModelKey::new(shape, variant);
+        if self.models.get(&key, self.now).is_none() {
+            let individual = Individual {
+                seed: key.seed,
+                ..shape.individual
+            };
+            let kind = shape.kind.clone();
+            self.order(Order::Model(key), move || {
+                let model = Model::grow(&kind, individual);
+                let extents = impostor_extents(&model);
+                Delivery::Model(key, Box::new(model), extents)
+            });
+        }
+        self.models.get(&key, self.now)
+    }
+
+    /// The layer of the species' textures, once they are painted.
+    pub fn skin(&mut self, shape: &Shape) -> Option<u32> {
+        let key = shape.kind.skin_hash;
+        let layer = self.skins.get(&key, self.now).map(|(layer, ())| layer);
+        if layer.is_none() {
+            let kind = shape.kind.clone();
+            self.order(Order::Skin(key), move || {
+                Delivery::Skin(key, paint::skin(&kind))
+            });
+        }
+        layer
+    }
+
+    /// Uploads what the workers have finished.
+    pub fn receive(&mut self, gpu: &Gpu, budget: &mut UploadBudget) {
+        while budget.has_room()
+            && let Ok(delivery) = self.receiver.try_recv()
+        {
+            let stored = match delivery {
+                Delivery::Model(key, model, extents) => {
+                    self.ordered.remove(&Order::Model(key));
+                    budget.spend(size_of_val(&*model.vertices) + size_of_val(&*model.indices));
+                    self.store_model(gpu, key, &model, extents)
+                }
+                Delivery::Skin(key, skin) => {
+                    self.ordered.remove(&Order::Skin(key));
+                    let mips = skin.sheet.iter().chain(&skin.bark);
+                    budget.spend(mips.map(|mip| size_of_val(mip.as_slice())).sum());
+                    self.store_skin(gpu, key, &skin)
+                }
+            };
+            if stored.is_none() {
+                self.last_found_full = Some(self.now);
+                report_full("plant models");
+            }
+        }
+    }
+
+    pub fn table_group(&self) -> &BindGroup<MeshTableBindings> {
+        &self.table_group
+    }
+
+    pub fn skin_group(&self) -> &BindGroup<SkinBindings> {
+        &self.skin_group
+    }
+
+    pub fn set_buffers(&self, pass: &mut wgpu::RenderPass) {
+        pass.set_vertex_buffer(0, self.vertices.slice(..));
+        pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint32);
+    }
+
+    fn order(&mut self, order: Order, make: impl FnOnce() -> Delivery + Send + 'static) {
+        if self.ordered.len() < MOST_ORDERS && !self.is_full() && self.ordered.insert(order) {
+            let sender = self.sender.clone();
+            rayon::spawn(move || drop(sender.send(make())));
+        }
+    }
+
+    fn store_skin(&mut self, gpu: &Gpu, key: u64, skin: &Skin) -> Option<()> {
+        let layer = self.skins.insert(key, (), self.now)?;
+        gpu.write_mips(&self.textures.sheets, layer, &skin.sheet);
+        gpu.write_mips(&self.textures.barks, layer, &skin.bark);
+        Some(())
+    }
+
+    fn store_model(
+        &mut self,
+        gpu: &Gpu,
+        key: ModelKey,
+        model: &Model,
+        extents: Extents,
+    ) -> Option<()> {
+        let (vertices, indices) = self.make_room_for(model)?;
+        gpu.write(&self.vertices, vertices.start, &model.vertices);
+        gpu.write(&self.indices, indices.start, &model.indices);
+        let first_index = indices.start as u32;
+        let levels = model.levels.each_ref().map(|level| MeshRecord {
+            wood_start: first_index + level.wood.start,
+            organs_start: first_index + level.organs.start,
+            end: first_index + level.organs.end,
+            base_vertex: vertices.start as u32,
+        });
+        let pooled = PooledModel {
+            bounds: Bounds {
+                height: model.height(),
+                radius: model.radius,
+            },
+            stems: model.stems,
+            thinned: model.thinned,
+            extents,
+            levels,
+            vertices,
+            indices,
+        };
+        let number = self.models.insert(key, pooled, self.now)?;
+        gpu.write(&self.table, number as usize, &[levels]);
+        Some(())
+    }
+
+    /// Evicts models until there is a slot for this one, and returns the places of its vertices
+    /// and indices.
+    fn make_room_for(&mut self, model: &Model) -> Option<(Range<usize>, Range<usize>)> {
+        loop {
+            let vertices = self.vertex_allocator.allocate(model.vertices.len());
+            let indices = self.index_allocator.allocate(model.indices.len());
+            if vertices.is_some() && indices.is_some() && !self.models.is_full() {
+                return vertices.zip(indices);
+            }
+            self.free(vertices.unwrap_or_default(), indices.unwrap_or_default());
+            let evicted = self.models.evict(self.now - 1)?;
+            self.free(evicted.vertices, evicted.indices);
+        }
+    }
+
+    fn free(&mut self, vertices: Range<usize>, indices: Range<usize>) {
+        self.vertex_allocator.free(vertices);
+        self.index_allocator.free(indices);
+    }
+}
+
+/// What a model covers from each elevation, from any side.
+fn impostor_extents(model: &Model) -> Extents {
+    /// Keeps an empty model's impostor from having no size.
+    const LEAST_M: f32 = 1e-4;
+
+    let level = &model.levels[BAKED_LEVEL];
+    let corners = &model.indices[level.wood.start as usize..level.organs.end as usize];
+    std::array::from_fn(|elevation| {
+        let (sin, cos) = (elevation as f32 * ELEVATION_STEP).sin_cos();
+        let mut extent = Extent {
+            half_width: LEAST_M,
+            bottom: 0.0,
+            top: LEAST_M,
+            spare: 0.0,
+        };
+        for &corner in corners {
+            let at = Vec3::from(model.vertices[corner as usize].position);
+            let out = at.with_y(0.0).length();
+            extent.half_width = extent.half_width.max(out);
+            extent.bottom = extent.bottom.min(at.y * cos - out * sin);
+            extent.top = extent.top.max(at.y * cos + out * sin);
+        }
+        extent
+    })
+}

@@ -1,0 +1,87 @@
+//! Draws near plants as instanced meshes. `plants/meshes.wgsl` gives the source, cost and gaps.
+
+use super::assets::PlantAssets;
+use super::draw_lists::{DrawLists, DrawnBindings, MeshPart};
+use super::mesh_pool::SkinBindings;
+use super::shaders::{MESHES, VERTEX_LAYOUT};
+use crate::render::frame::{Frame, FrameBindings, GBUFFER_FORMATS, View};
+use crate::render::gpu::{DepthTest, Gpu, Load, Raster, Recorder, RenderPipeline, Shader};
+use wgpu::{Face, RenderPass};
+
+type Pipeline = RenderPipeline<(FrameBindings, DrawnBindings, SkinBindings)>;
+
+pub struct MeshPass {
+    wood: Pipeline,
+    organs: Pipeline,
+    wood_shadows: Pipeline,
+    organ_shadows: Pipeline,
+}
+
+impl MeshPass {
+    pub fn new(gpu: &Gpu) -> Self {
+        let shader = Shader::new(gpu, &MESHES);
+        let pipeline = |vertex, fragment, targets, cull_mode| {
+            let raster = Raster {
+                vertex,
+                fragment,
+                vertex_layout: Some(&VERTEX_LAYOUT),
+                targets,
+                depth: DepthTest::Nearer,
+                cull_mode,
+                ..Raster::default()
+            };
+            Pipeline::new(&shader, raster)
+        };
+        let solid = Some(Face::Back);
+        Self {
+            wood: pipeline(
+                "wood_vertex",
+                Some("wood_fragment"),
+                &GBUFFER_FORMATS,
+                solid,
+            ),
+            organs: pipeline(
+                "organ_vertex",
+                Some("organ_fragment"),
+                &GBUFFER_FORMATS,
+                None,
+            ),
+            wood_shadows: pipeline("shadow_vertex", None, &[], solid),
+            organ_shadows: pipeline("shadow_vertex", Some("shadow_fragment"), &[], None),
+        }
+    }
+
+    /// As the first of the surfaces, it clears the G-buffer.
+    pub fn record(
+        &self,
+        recorder: &mut Recorder,
+        frame: &Frame,
+        lists: &DrawLists,
+        assets: &PlantAssets,
+    ) {
+        let pass = &mut recorder.raster_pass("plant meshes", frame.targets.surfaces(Load::Clear));
+        self.draw(pass, frame, &frame.views.main, lists, assets);
+    }
+
+    /// Into the G-buffer or a shadow map.
+    pub fn draw(
+        &self,
+        pass: &mut RenderPass,
+        frame: &Frame,
+        view: &View,
+        lists: &DrawLists,
+        assets: &PlantAssets,
+    ) {
+        let (wood, organs) = match view.cascade() {
+            None => (&self.wood, &self.organs),
+            Some(_) => (&self.wood_shadows, &self.organ_shadows),
+        };
+        let pool = assets.meshes();
+        let groups = (frame.group_in(view), lists.drawn_group(), pool.skin_group());
+        pool.set_buffers(pass);
+        wood.set(pass, groups);
+        lists.draw_meshes(pass, view, MeshPart::Wood);
+        organs.set(pass, groups);
+        lists.draw_meshes(pass, view, MeshPart::Organs);
+    }
+}

@@ -1,0 +1,29 @@
+//! Plants, from a scene's shapes and stands to indirect draws.
+//!
+//! The renderer has one [`PlantAssets`]: the models, textures and impostors of the shapes in use.
+//! Each viewport has a [`Population`] of instances, which [`CullingPass`] sorts into its
+//! [`DrawLists`] for [`MeshPass`] and [`ImpostorPass`]. The CPU's work grows with the number of
+//! stands and models, never of plants.
+
+mod assets;
+mod culling;
+mod draw_lists;
+mod impostor_atlas;
+mod impostors;
+mod mesh_pool;
+mod meshes;
+mod population;
+mod records;
+mod shaders;
+mod wireframe;
+
+pub use assets::PlantAssets;
+pub use culling::CullingPass;
+pub use draw_lists::DrawLists;
+pub use impostors::ImpostorPass;
+pub use mesh_pool::PooledModel;
+pub use meshes::MeshPass;
+pub use population::Population;
+pub use wireframe::Wireframe;
+#[cfg(test)]
+pub use {records::*, shaders::*};

@@ -1,0 +1,167 @@
+//! The records and lists that Rust and the plant shaders share. The shaders' structs say what each
+//! field means.
+
+use crate::botany::life::Stage;
+use crate::botany::mesh::LEVELS;
+use crate::botany::species::Habit;
+use crate::render::frame::{LUMA, VIEWS};
+use crate::scene::plants::{Shape, VARIANTS};
+use crate::scene::{Bounds, Scene};
+use bytemuck::{Pod, Zeroable};
+use glam::Vec3;
+
+pub const NONE: u32 = u32::MAX;
+/// The most models that are on the GPU at once.
+pub const MODELS: u32 = 512;
+/// Impostors are baked from this many heights, from level to nearly overhead, and this many
+/// radians apart.
+pub const ELEVATIONS: usize = 3;
+pub const ELEVATION_STEP: f32 = 0.62;
+/// One instance draws this many quads, since a GPU is slow with tiny instances.
+pub const IMPOSTORS_PER_INSTANCE: u16 = 256;
+
+/// Impostors are binned by distance, so that they are drawn front to back.
+pub const RINGS: u32 = 16;
+/// Each view has a bin for each level of each model, and then one for each ring.
+pub const MESH_BINS: u32 = LEVELS as u32 * MODELS;
+pub const BINS: u32 = MESH_BINS + RINGS;
+/// The wood of each mesh bin, then the organs of each, then all the impostors.
+pub const DRAWS_PER_VIEW: u32 = 2 * MESH_BINS + 1;
+
+// The sizes of structs that only the shaders read and write.
+pub const PENDING_BYTES: usize = 16;
+pub const DRAWN_BYTES: usize = 32;
+pub const COUNTER_BYTES: usize = 16 + 8 * VIEWS;
+
+/// `Culling` in `plants/cull.wgsl`.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub struct CullingUniform {
+    pub planes: [[[f32; 4]; 4]; VIEWS],
+    pub level_ends_m: [f32; LEVELS],
+    pub plants: u32,
+    pub views: u32,
+    pub forced: u32,
+    pub capacity: u32,
+    pub spare: u32,
+}
+
+/// `Mesh` in `plants/cull.wgsl`: where one level of a model is in the pool's buffers.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub struct MeshRecord {
+    pub wood_start: u32,
+    pub organs_start: u32,
+    pub end: u32,
+    pub base_vertex: u32,
+}
+
+impl MeshRecord {
+    pub fn triangles(self) -> u32 {
+        (self.end - self.wood_start) / 3
+    }
+}
+
+/// What a model's impostor covers from one elevation.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub struct Extent {
+    pub half_width: f32,
+    pub bottom: f32,
+    pub top: f32,
+    pub spare: f32,
+}
+
+pub type Extents = [Extent; ELEVATIONS];
+
+/// `Shape` in `plants/types.wgsl`: what a shape is drawn with, and what the season does to it.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub struct ShapeRecord {
+    pub models: [u32; VARIANTS as usize],
+    pub extents: Extents,
+    pub spring: [f32; 4],
+    pub autumn: [f32; 4],
+    pub young: [f32; 4],
+    pub season: [f32; 4],
+    pub height: f32,
+    pub radius: f32,
+    pub sway: f32,
+    pub translucency: f32,
+    pub skin: u32,
+    pub impostor: u32,
+    pub spare: u32,
+    pub is_log: u32,
+}
+
+impl ShapeRecord {
+    /// Of a shape that is not drawn.
+    pub fn absent() -> Self {
+        Self {
+            models: [NONE; VARIANTS as usize],
+            impostor: NONE,
+            ..Self::zeroed()
+        }
+    }
+
+    /// Of a shape in the scene's season, with nothing yet to draw it with.
+    pub fn new(scene: &Scene, shape: &Shape) -> Self {
+        /// About how much of bark is its marks, and what its furrows leave of its brightness.
+        const MARK_SHARE: f32 = 0.25;
+        const FURROWED_BRIGHTNESS: f32 = 0.9;
+        /// Of a withered stalk, against its autumn leaves.
+        const WITHERED_BRIGHTNESS: f32 = 0.7;
+
+        let species = &shape.kind;
+        let leaf = &species.leaf;
+        let bark = &species.bark;
+        let now = scene.phenology(species);
+        let stage = species.stage(shape.individual.age);
+        let summer_brightness = brightness(leaf.colour.linear());
+        let spring = leaf.spring_colour.linear() / summer_brightness;
+        let autumn = leaf.autumn_colour.linear() / summer_brightness;
+
+        let mean_bark = bark
+            .colour
+            .linear()
+            .lerp(bark.mark_colour.linear(), MARK_SHARE);
+        let bark_brightness = brightness(mean_bark) * FURROWED_BRIGHTNESS;
+        let withered = now.autumn * f32::from(species.foliage.habit == Habit::DiesBack);
+        let withered_colour = leaf.autumn_colour.linear() * WITHERED_BRIGHTNESS;
+        let young = bark.young_colour.linear().lerp(withered_colour, withered);
+        Self {
+            spring: spring.extend(now.fresh).into(),
+            autumn: autumn.extend(now.autumn).into(),
+            young: young.extend(bark_brightness).into(),
+            season: [now.leaves, now.flowers, now.fruit, now.stature],
+            sway: match stage {
+                Stage::Living => species.crown.sway,
+                _ => 0.0,
+            },
+            translucency: leaf.translucency,
+            is_log: u32::from(stage == Stage::Log),
+            ..Self::absent()
+        }
+    }
+
+    pub fn sized(self, bounds: Bounds, extents: Extents) -> Self {
+        Self {
+            height: bounds.height,
+            radius: bounds.radius,
+            extents,
+            ..self
+        }
+    }
+
+    /// The shares of leaves, flowers and fruit, as coarsely as an impostor follows them.
+    pub fn coarse_season(&self) -> [u8; 3] {
+        const STEPS: f32 = 3.0;
+        std::array::from_fn(|organ| (self.season[organ] * STEPS).round() as u8)
+    }
+}
+
+/// Never zero, so that it can be divided by.
+fn brightness(colour: Vec3) -> f32 {
+    const DARKEST: f32 = 1e-3;
+    colour.dot(LUMA).max(DARKEST)
+}

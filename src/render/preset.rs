@@ -1,0 +1,84 @@
+//! What each quality draws.
+
+use crate::botany::mesh::LEVELS;
+use crate::quality::Quality;
+use crate::scene::Reach;
+use crate::scene::plants::Instance;
+
+/// Shadow maps, each wider than the last.
+pub const CASCADES: usize = 4;
+/// As many as one storage buffer holds within wgpu's default limits.
+const MOST_PLANTS: usize = (128 << 20) / size_of::<Instance>();
+
+pub struct Preset {
+    /// Trees thin out over the last sixth of theirs.
+    pub reach: Reach,
+    pub grass_m: f32,
+    /// In the square of grass at the camera's feet.
+    pub grass_blades: u32,
+    /// Where each mesh level ends, for a tree of 25 m in a picture 1,080 pixels high.
+    pub level_ends_m: [f32; LEVELS],
+    pub variants: u64,
+    pub impostor_px: u32,
+    pub impostor_azimuths: u32,
+    pub shadow_px: u32,
+    /// The radius of each cascade; 0 leaves it out.
+    pub shadow_radii_m: [f32; CASCADES],
+    pub shadow_taps: u32,
+    /// Samples through the clouds, and along a reflection.
+    pub marching_steps: u32,
+    /// For occlusion and shafts of light, which 0 leaves out.
+    pub fine_taps: u32,
+    /// The most plants that can be resident.
+    pub plants: usize,
+}
+
+impl Preset {
+    pub fn of(quality: Quality) -> Preset {
+        // Each row runs from `low` to `ultra`.
+        let column = quality as usize;
+        Preset {
+            reach: Reach {
+                canopy_m: [700.0, 1500.0, 2800.0, 4000.0][column],
+                understorey_m: [110.0, 220.0, 320.0, 480.0][column],
+                ground_layer_m: [30.0, 55.0, 75.0, 110.0][column],
+                terrain_m: [16_000.0, 24_000.0, 40_000.0, 60_000.0][column],
+                ring_tiles: [2.4, 2.6, 3.0, 3.4][column],
+            },
+            grass_m: [22.0, 48.0, 70.0, 100.0][column],
+            grass_blades: [768, 2560, 4096, 6144][column],
+            level_ends_m: [
+                [18.0, 38.0, 75.0],
+                [17.0, 38.0, 80.0],
+                [22.0, 48.0, 105.0],
+                [34.0, 80.0, 170.0],
+            ][column],
+            variants: [2, 4, 4, 4][column],
+            impostor_px: [64, 128, 128, 128][column],
+            impostor_azimuths: [2, 4, 4, 4][column],
+            shadow_px: [512, 1024, 1280, 2048][column],
+            shadow_radii_m: [
+                [0.0, 0.0, 36.0, 200.0],
+                [14.0, 55.0, 200.0, 700.0],
+                [15.0, 60.0, 240.0, 950.0],
+                [22.0, 85.0, 340.0, 1400.0],
+            ][column],
+            shadow_taps: [1, 2, 3, 5][column],
+            marching_steps: [3, 8, 12, 18][column],
+            fine_taps: [0, 1, 2, 3][column],
+            plants: [200_000, 500_000, 1_000_000, 2_200_000][column],
+        }
+    }
+
+    /// With single trees drawn this many times as far.
+    pub fn seeing(mut self, times: f32) -> Self {
+        /// How the room for plants is shared. Only the canopy's grows with the area.
+        const LOWER_STOREYS_SHARE: f32 = 0.3;
+        const CANOPY_SHARE: f32 = 0.7;
+
+        let growth = LOWER_STOREYS_SHARE + CANOPY_SHARE * times * times;
+        self.reach.canopy_m *= times;
+        self.plants = ((self.plants as f32 * growth) as usize).min(MOST_PLANTS);
+        self
+    }
+}

@@ -1,0 +1,146 @@
+//! The boulders near a camera, each an instance of one cube's indices at a level of detail.
+
+use crate::render::frame::View;
+use crate::render::gpu::{Gpu, ShaderFile, shader_file};
+use crate::render::ground::ROCK;
+use crate::scene::Scene;
+use bytemuck::{Pod, Zeroable};
+use glam::Vec3;
+use std::ops::Range;
+use wgpu::BufferUsages;
+
+const MAX_BOULDERS: usize = 8192;
+const CUBE_FACES: u16 = 6;
+/// Along each face of the cube.
+const SPANS: u16 = 6;
+const LEVELS: usize = 3;
+/// The step through those spans at each level, and how many radii away the level ends.
+const LEVEL_STEPS: [u16; LEVELS] = [1, 2, 3];
+const LEVEL_END_RADII: [f32; LEVELS] = [22.0, 60.0, 420.0];
+/// A boulder shrinks away over one part in this many of its range.
+const SHRINK_STEEPNESS: f32 = 5.0;
+/// The last cascade that is fine enough for boulders.
+const LAST_CASCADE: usize = 2;
+
+pub static BOULDERS: ShaderFile = shader_file!(
+    "props/boulders.wgsl",
+    imports: [ROCK],
+    constants: { BOULDER_SIDE: SPANS + 1 },
+);
+
+pub const LAYOUT: wgpu::VertexBufferLayout = wgpu::VertexBufferLayout {
+    array_stride: size_of::<Instance>() as u64,
+    step_mode: wgpu::VertexStepMode::Instance,
+    attributes: &wgpu::vertex_attr_array![0 => Float32x4, 1 => Uint32, 2 => Float32],
+};
+
+/// `Boulder` in `props/boulders.wgsl`.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+struct Instance {
+    at: Vec3,
+    radius: f32,
+    roll: u32,
+    sky: f32,
+}
+
+/// Only indices: the vertex shader works each vertex out from its number.
+pub struct BoulderMesh {
+    indices: wgpu::Buffer,
+    levels: [Range<u32>; LEVELS],
+}
+
+impl BoulderMesh {
+    pub fn new(gpu: &Gpu) -> Self {
+        const ROW: u16 = SPANS + 1;
+        const QUAD: [u16; 6] = [0, 1, ROW, 1, ROW + 1, ROW];
+
+        let mut indices = Vec::new();
+        let levels = LEVEL_STEPS.map(|step| {
+            let start = indices.len() as u32;
+            let along = || (0..SPANS).step_by(step.into());
+            for face in 0..CUBE_FACES {
+                for y in along() {
+                    for x in along() {
+                        let first = (face * ROW + y) * ROW + x;
+                        indices.extend(QUAD.map(|corner| first + corner * step));
+                    }
+                }
+            }
+            start..indices.len() as u32
+        });
+        Self {
+            indices: gpu.buffer_of("boulder indices", &indices, BufferUsages::INDEX),
+            levels,
+        }
+    }
+}
+
+pub struct Boulders {
+    instances: wgpu::Buffer,
+    levels: [Range<u32>; LEVELS],
+}
+
+impl Boulders {
+    pub fn new(gpu: &Gpu) -> Self {
+        Self {
+            instances: gpu.buffer_for::<Instance>("boulders", MAX_BOULDERS, BufferUsages::VERTEX),
+            levels: Default::default(),
+        }
+    }
+
+    pub fn place(&mut self, gpu: &Gpu, scene: &Scene) {
+        let mut end = 0;
+        self.levels = by_level(scene).map(|mut instances| {
+            let start = end;
+            instances.truncate(MAX_BOULDERS - start);
+            gpu.write(&self.instances, start, &instances);
+            end += instances.len();
+            start as u32..end as u32
+        });
+    }
+
+    /// Returns the number of triangles.
+    pub fn draw(&self, pass: &mut wgpu::RenderPass, mesh: &BoulderMesh, view: &View) -> u32 {
+        let levels = match view.cascade() {
+            // The farthest level lies outside the nearest cascade.
+            Some(0) => LEVELS - 1,
+            Some(cascade) if cascade > LAST_CASCADE => 0,
+            _ => LEVELS,
+        };
+        pass.set_index_buffer(mesh.indices.slice(..), wgpu::IndexFormat::Uint16);
+        pass.set_vertex_buffer(0, self.instances.slice(..));
+        let mut corners = 0;
+        for (indices, instances) in mesh.levels.iter().zip(&self.levels).take(levels) {
+            pass.draw_indexed(indices.clone(), 0, instances.clone());
+            corners += indices.len() * instances.len();
+        }
+        corners as u32 / 3
+    }
+}
+
+fn by_level(scene: &Scene) -> [Vec<Instance>; LEVELS] {
+    let mut levels: [Vec<Instance>; LEVELS] = Default::default();
+    let Some(outdoors) = scene.outdoors() else {
+        return levels;
+    };
+    let [nearer_ends @ .., last_end] = LEVEL_END_RADII;
+    for stand in &scene.stands {
+        let reach_m = outdoors.reach.of(stand.key.storey);
+        for boulder in &stand.boulders {
+            let at = (boulder.at - scene.camera.at).as_vec3();
+            let range_m = reach_m.min(boulder.radius * last_end);
+            let size = ((1.0 - at.length() / range_m) * SHRINK_STEEPNESS).min(1.0);
+            if size > 0.0 {
+                let level = nearer_ends.partition_point(|end| at.length() > boulder.radius * end);
+                levels[level].push(Instance {
+                    at,
+                    radius: boulder.radius * size,
+                    roll: boulder.roll,
+                    sky: boulder.sky,
+                });
+            }
+        }
+    }
+    levels
+}

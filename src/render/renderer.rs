@@ -1,0 +1,256 @@
+//! The way in: uploads what a scene needs, and runs the passes over a viewport.
+
+use super::frame::{Frame, FrameUniform, STILL_FRAMES, SharedTextures, View, Views};
+use super::gpu::{Attachments, Gpu, Load, Recorder, UploadBudget, begin_raster_pass, joined};
+use super::passes::Passes;
+use super::plants::{PlantAssets, PooledModel, Wireframe};
+use super::preset::Preset;
+use super::viewport::Viewport;
+use crate::quality::Quality;
+use crate::scene::plants::Shape;
+use crate::scene::{Reach, Scene};
+use anyhow::Result;
+use std::time::Duration;
+use wgpu::{TextureFormat, TextureView};
+
+/// The bytes that a frame of play may upload.
+const FRAME_BUDGET: usize = 3 << 20;
+/// The bytes that one lap of a loading screen may upload.
+pub const LOADING_BUDGET: usize = 12 << 20;
+/// Without a GPU, a still picture makes do with fewer frames.
+const SOFTWARE_STILL_FRAMES: u32 = 9;
+const WAIT_FOR_WORKERS: Duration = Duration::from_millis(1);
+
+pub struct Renderer {
+    pub gpu: Gpu,
+    pub quality: Quality,
+    /// Of the targets that it draws into.
+    pub format: TextureFormat,
+    /// Whether anything has been drawn anew or waited for, since this was last cleared.
+    pub has_worked: bool,
+    preset: Preset,
+    shared: SharedTextures,
+    assets: PlantAssets,
+    passes: Passes,
+}
+
+impl Renderer {
+    pub fn new(gpu: &Gpu, quality: Quality, format: TextureFormat) -> Self {
+        let preset = Preset::of(quality);
+        let (shared, assets, passes) = std::thread::scope(|scope| {
+            let passes = scope.spawn(|| Passes::new(gpu, &preset, format));
+            let shared = SharedTextures::new(gpu);
+            let assets = PlantAssets::new(gpu, &preset, &shared);
+            (shared, assets, joined(passes))
+        });
+        Self {
+            gpu: gpu.clone(),
+            quality,
+            format,
+            has_worked: false,
+            preset,
+            shared,
+            assets,
+            passes,
+        }
+    }
+
+    /// Draws single trees to this many times the preset's distance. A viewport that is there
+    /// already lacks the room.
+    pub fn set_view_distance(&mut self, times: f32) {
+        self.preset = Preset::of(self.quality).seeing(times);
+    }
+
+    pub fn reach(&self) -> Reach {
+        self.preset.reach
+    }
+
+    /// A texture that this renderer can draw into and the interface can show.
+    pub fn canvas(&self, size: [u32; 2]) -> TextureView {
+        self.gpu.render_target("canvas", size, self.format)
+    }
+
+    /// For scenes that are outdoors.
+    pub fn world_viewport(&self) -> Viewport {
+        Viewport::new(&self.gpu, &self.preset, &self.shared, true)
+    }
+
+    /// For scenes in a studio.
+    pub fn specimen_viewport(&self) -> Viewport {
+        Viewport::new(&self.gpu, &self.preset, &self.shared, false)
+    }
+
+    pub fn wireframe(&self) -> Wireframe {
+        Wireframe::new(&self.gpu, &self.shared, self.format)
+    }
+
+    /// Orders a shape's model and textures, and describes the model once both are there.
+    pub fn grown(&mut self, shape: &Shape) -> Option<PooledModel> {
+        self.assets
+            .receive(&self.gpu, &mut UploadBudget::new(FRAME_BUDGET));
+        let grown = self.assets.first_model(shape).map(|(model, _)| model);
+        self.has_worked |= grown.is_none();
+        grown
+    }
+
+    /// Like [`Self::grown`], but waits.
+    pub fn grow(&mut self, shape: &Shape) -> PooledModel {
+        loop {
+            if let Some(model) = self.grown(shape) {
+                return model;
+            }
+            self.assets.next_frame();
+            std::thread::sleep(WAIT_FOR_WORKERS);
+        }
+    }
+
+    /// Uploads about `bytes` of what the scene needs, and returns the share of it that is there.
+    pub fn supply(&mut self, viewport: &mut Viewport, scene: &Scene, bytes: usize) -> f32 {
+        let mut recorder = Recorder::new(&self.gpu, None);
+        let progress = self.upload(&mut recorder, viewport, scene, bytes);
+        recorder.submit();
+        progress
+    }
+
+    /// Waits until all that the scene needs is on the GPU. The next frame starts afresh.
+    pub fn supply_all(&mut self, viewport: &mut Viewport, scene: &Scene) -> Result<()> {
+        while self.supply(viewport, scene, LOADING_BUDGET) < 1.0 {
+            self.gpu.finish()?;
+            std::thread::sleep(WAIT_FOR_WORKERS);
+        }
+        viewport.cut();
+        Ok(())
+    }
+
+    /// Draws one frame. The scene is rendered at `scale` times the target's size.
+    pub fn draw(
+        &mut self,
+        viewport: &mut Viewport,
+        scene: &Scene,
+        target: &TextureView,
+        scale: f32,
+    ) {
+        let target_size = [target.texture().width(), target.texture().height()];
+        viewport.resize(&self.gpu, scaled(target_size, scale));
+        let mut recorder = Recorder::new(&self.gpu, viewport.profiler.begin_frame());
+        self.upload(&mut recorder, viewport, scene, FRAME_BUDGET);
+        if viewport.has_changed || !viewport.history.has_settled_on(scene) {
+            self.render(&mut recorder, viewport, scene);
+            self.has_worked = true;
+        }
+        let frame = viewport.buffers.main_group();
+        self.passes
+            .present(&mut recorder, scene, frame, &viewport.screen, target);
+        recorder.submit_frame(&mut viewport.profiler, viewport.data.draw_lists.counters());
+    }
+
+    /// How many frames make a still picture.
+    pub fn settling_frames(&self) -> u32 {
+        if self.gpu.is_software() {
+            SOFTWARE_STILL_FRAMES
+        } else {
+            STILL_FRAMES
+        }
+    }
+
+    /// Draws the whole scene until the picture is smooth.
+    pub fn draw_settled(
+        &mut self,
+        viewport: &mut Viewport,
+        scene: &Scene,
+        target: &TextureView,
+    ) -> Result<()> {
+        self.supply_all(viewport, scene)?;
+        for _ in 0..self.settling_frames() {
+            self.draw(viewport, scene, target, 1.0);
+            self.gpu.finish()?;
+        }
+        Ok(())
+    }
+
+    /// The last frame again, at another size, unless there has been none.
+    pub fn copy_of(&self, viewport: &Viewport, size: [u32; 2]) -> Option<TextureView> {
+        if viewport.history.is_empty() {
+            return None;
+        }
+        let canvas = self.canvas(size);
+        let mut encoder = self.gpu.encoder();
+        let attachments = Attachments::colour(&canvas, Load::Clear);
+        self.passes.display().draw(
+            &mut begin_raster_pass(&mut encoder, "copy", attachments),
+            viewport.buffers.main_group(),
+            &viewport.screen.picture,
+        );
+        self.gpu.queue.submit([encoder.finish()]);
+        Some(canvas)
+    }
+
+    /// Returns the share of what the scene needs that is there.
+    fn upload(
+        &mut self,
+        recorder: &mut Recorder,
+        viewport: &mut Viewport,
+        scene: &Scene,
+        bytes: usize,
+    ) -> f32 {
+        let gpu = &self.gpu;
+        let data = &mut viewport.data;
+        let budget = &mut UploadBudget::new(bytes);
+        let frame = viewport.buffers.main_group();
+        self.passes
+            .upload_ground(recorder, scene, frame, data, budget);
+        data.population.follow(gpu, scene, budget);
+        self.assets.next_frame();
+        self.assets.receive(gpu, budget);
+        let shapes = self.assets.shape_table(gpu, scene, &self.preset, budget);
+        viewport.has_changed |= data.draw_lists.set_shapes(gpu, &shapes);
+        viewport.has_changed |= data.props.follow(gpu, scene);
+        viewport.has_changed |= budget.has_spent();
+        self.has_worked |= budget.progress() < 1.0;
+        budget.progress()
+    }
+
+    /// Moves the viewport on by a frame, and makes its picture.
+    fn render(&self, recorder: &mut Recorder, viewport: &mut Viewport, scene: &Scene) {
+        let size = viewport.targets.size;
+        let has_changed = std::mem::take(&mut viewport.has_changed);
+        let moment = viewport.history.advance(scene, size, has_changed);
+        let mut views = Views {
+            main: View::main(moment.clip_from_world),
+            shadows: Vec::new(),
+        };
+        if moment.needs_shadows {
+            views.shadows = viewport.cascades.renew(scene, &self.preset, moment.index);
+        }
+        let shadows = viewport.cascades.seen_from(scene.camera.at);
+        let uniform = FrameUniform::new(scene, &self.preset, size, &moment, shadows);
+        viewport.buffers.write_frame(&self.gpu, uniform);
+        for view in views.iter() {
+            viewport.buffers.write_view(&self.gpu, view);
+        }
+
+        let frame = Frame {
+            gpu: &self.gpu,
+            scene,
+            preset: &self.preset,
+            index: moment.index,
+            views,
+            buffers: &viewport.buffers,
+            targets: &viewport.targets,
+        };
+        self.passes
+            .prepare(&frame, &mut viewport.data, &mut viewport.screen);
+        self.passes.record(
+            recorder,
+            &frame,
+            &self.assets,
+            &viewport.data,
+            &viewport.screen,
+        );
+    }
+}
+
+/// The size at which a picture of `size` is rendered.
+pub fn scaled(size: [u32; 2], scale: f32) -> [u32; 2] {
+    size.map(|side| ((side as f32 * scale).round() as u32).max(1))
+}

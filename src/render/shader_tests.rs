@@ -1,0 +1,141 @@
+//! Every shader is valid, and lays its structs out as the Rust side does. No GPU is needed.
+
+use super::frame::{FrameUniform, View};
+use super::gpu::ShaderFile;
+use super::{ground, lighting, motes, plants, post, props, sky};
+use crate::scene::plants::Instance;
+use std::collections::BTreeSet;
+use std::path::Path;
+use wgpu::naga::TypeInner;
+
+const LONGEST_LINE: usize = 120;
+
+/// Each file that a pipeline is made from.
+static MODULES: &[&ShaderFile] = &[
+    &ground::TILES,
+    &ground::TERRAIN,
+    &ground::GRASS,
+    &plants::CULL,
+    &plants::MESHES,
+    &plants::IMPOSTORS,
+    &plants::BAKE,
+    &plants::HALVE,
+    &plants::WIREFRAME,
+    &props::BOULDERS,
+    &props::OBJECTS,
+    &sky::TABLES,
+    &sky::METER,
+    &sky::LAND_SHADOW,
+    &lighting::LIGHTING,
+    &post::ANTI_ALIASING,
+    &post::DEVELOP,
+    &post::DISPLAY,
+    &motes::MOTES,
+];
+
+fn files() -> impl Iterator<Item = &'static ShaderFile> {
+    MODULES.iter().flat_map(|module| module.with_imports())
+}
+
+#[test]
+fn every_shader_is_valid() {
+    let errors: Vec<_> = MODULES
+        .iter()
+        .filter_map(|module| module.compile().err())
+        .collect();
+    assert!(errors.is_empty(), "{}", errors.join("\n\n"));
+}
+
+#[test]
+fn every_shader_is_in_a_module_and_in_the_folder_of_a_feature() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let entries = |folder: &Path| {
+        folder
+            .read_dir()
+            .unwrap()
+            .map(|entry| entry.unwrap().path())
+    };
+    let joined: BTreeSet<_> = files().map(|file| root.join(file.path)).collect();
+    for folder in entries(&root.join("shaders")) {
+        let feature = root.join("src/render").join(folder.file_name().unwrap());
+        assert!(feature.is_dir(), "there is no {}", feature.display());
+        for file in entries(&folder) {
+            assert!(
+                joined.contains(&file),
+                "nothing in `MODULES` imports {}",
+                file.display()
+            );
+        }
+    }
+}
+
+#[test]
+fn no_line_is_too_long() {
+    for file in files() {
+        for (number, line) in (1..).zip(file.text.lines()) {
+            assert!(
+                line.chars().count() <= LONGEST_LINE,
+                "{}:{number}",
+                file.path
+            );
+        }
+    }
+}
+
+/// A struct's size, and the offset of each member.
+fn layout(file: &ShaderFile, name: &str) -> (usize, Vec<(String, usize)>) {
+    let module = file.compile().unwrap().module;
+    let mut types = module.types.iter().map(|(_, found)| found);
+    let found = types.find(|found| found.name.as_deref() == Some(name));
+    let TypeInner::Struct { members, span } = &found.expect(name).inner else {
+        panic!("{name} is not a struct")
+    };
+    let offsets = members
+        .iter()
+        .map(|member| (member.name.clone().unwrap(), member.offset as usize));
+    (*span as usize, offsets.collect())
+}
+
+macro_rules! same_layout {
+    ($file:expr, $name:literal == $type:ty: $($field:ident)+) => {
+        let offsets = vec![$((stringify!($field).to_owned(), std::mem::offset_of!($type, $field))),+];
+        assert_eq!(layout(&$file, $name), (size_of::<$type>(), offsets));
+    };
+}
+
+#[test]
+fn structs_agree_with_the_shaders() {
+    same_layout!(plants::CULL, "View" == View: clip_from_world toward index);
+    same_layout!(plants::CULL, "Frame" == FrameUniform:
+        world_from_clip previous_clip_from_world shadow_from_world shadow_texel_m
+        camera seconds sun blend moon index light specimen_m
+        camera_steps camera_wrapped size jitter reach_m
+        autumn bare wind ring_tiles cloud rain snow fog soaked whitened drift_m summer
+        mist submerged_m year change_years lens inked sunny spare
+    );
+    same_layout!(plants::CULL, "Shape" == plants::ShapeRecord:
+        models extents spring autumn young season
+        height radius sway translucency skin impostor spare is_log
+    );
+    same_layout!(plants::CULL, "Culling" == plants::CullingUniform:
+        planes level_ends_m plants views forced capacity spare
+    );
+    same_layout!(plants::CULL, "Mesh" == plants::MeshRecord:
+        wood_start organs_start end base_vertex
+    );
+    same_layout!(props::OBJECTS, "Placement" == props::Placement:
+        world_from_model last_world_from_model
+    );
+    let sizes = [
+        (&plants::CULL, "Plant", size_of::<Instance>()),
+        (&plants::CULL, "Pending", plants::PENDING_BYTES),
+        (&plants::CULL, "Drawn", plants::DRAWN_BYTES),
+        (&plants::CULL, "Counters", plants::COUNTER_BYTES),
+        (&plants::IMPOSTORS, "ReadCounters", plants::COUNTER_BYTES),
+        (&ground::TILES, "Arrival", ground::ARRIVAL_BYTES),
+        (&sky::METER, "Daylight", sky::DAYLIGHT_BYTES),
+    ];
+    for (file, name, size) in sizes {
+        assert_eq!(layout(file, name).0, size, "{name}");
+    }
+}

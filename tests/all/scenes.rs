@@ -1,0 +1,252 @@
+//! A scene that is written by hand, with no world behind it. These need a graphics adapter.
+
+use crate::support::kind;
+use glam::{DAffine3, DVec2, DVec3, Vec2, Vec3};
+use image::RgbaImage;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use wildseed::botany::storey::Storey;
+use wildseed::land::buildings::{Material, Vertex};
+use wildseed::land::calendar::Calendar;
+use wildseed::land::grid::Grid;
+use wildseed::quality::Quality;
+use wildseed::render::gpu::{CANVAS_FORMAT, Gpu};
+use wildseed::render::{Preset, Renderer, Viewport};
+use wildseed::scene::ground::{
+    COVER_SIDE, Cover, HEIGHTS_SIDE, Mark, RELIEF_SIDE, Relief, TOP_LEVEL, Tile, TileKey,
+};
+use wildseed::scene::plants::{Instance, STEPS_PER_M, Shape, Stand, StandKey};
+use wildseed::scene::{Camera, Object, Outdoors, Scene, Setting};
+
+const SIZE: [u32; 2] = [320, 180];
+const GROUND_M: f32 = 10.0;
+/// The camera stands here, in a mild latitude, and faces along X.
+const HERE: DVec3 = DVec3::new(30_000.0, GROUND_M as f64, 30_000.0);
+const WALL_AHEAD_M: f64 = 6.0;
+const WALL_SIDE_M: f32 = 3.0;
+
+/// A level meadow with one oak far to the left, and a red stone wall that can be put anywhere.
+struct Meadow {
+    tiles: BTreeMap<TileKey, Tile>,
+    relief: Arc<Relief>,
+    oak: Shape,
+    stand: Stand,
+    wall: Arc<[Vertex]>,
+}
+
+impl Meadow {
+    fn new() -> Self {
+        let dry = Mark {
+            depth: i16::MIN,
+            ..Mark::default()
+        };
+        let mild_and_wet = Cover {
+            temperature: 150,
+            rain: 140,
+            current: [128; 2],
+            ..Cover::default()
+        };
+        let tile = Tile {
+            key: TileKey::around(DVec2::new(HERE.x, HERE.z), TOP_LEVEL),
+            heights: vec![GROUND_M; HEIGHTS_SIDE.pow(2)],
+            marks: vec![dry; HEIGHTS_SIDE.pow(2)],
+            cover: vec![mild_and_wet; COVER_SIDE.pow(2)],
+            lowest: GROUND_M,
+            highest: GROUND_M,
+        };
+        let level = Grid::new(RELIEF_SIDE, |_| GROUND_M);
+        let oak = kind("oak");
+        let tree = Instance {
+            x: ((HERE.x + 60.0) * STEPS_PER_M) as i32,
+            z: ((HERE.z - 40.0) * STEPS_PER_M) as i32,
+            y: GROUND_M,
+            ..Instance::plain(0)
+        };
+        Self {
+            tiles: [(tile.key, tile)].into(),
+            relief: Arc::new(Relief {
+                heights: level.clone(),
+                valley_floors: level,
+            }),
+            oak: Shape {
+                individual: oak.prime(),
+                kind: oak,
+                variants: 1,
+            },
+            stand: Stand::new(StandKey::around(tree.at(), Storey::Canopy), vec![tree]),
+            wall: wall(),
+        }
+    }
+
+    /// With the wall's middle this far to the right, now and in the last frame.
+    fn scene(&self, right_m: f64, last_right_m: f64) -> Scene<'_> {
+        let put =
+            |right_m| DAffine3::from_translation(HERE + DVec3::new(WALL_AHEAD_M, 0.0, right_m));
+        let reach = Preset::of(Quality::Low).reach;
+        Scene {
+            camera: Camera::new(HERE + DVec3::Y * f64::from(WALL_SIDE_M / 2.0), 0.0, 0.0),
+            calendar: Calendar::default(),
+            shapes: std::slice::from_ref(&self.oak),
+            stands: vec![&self.stand],
+            objects: vec![Object {
+                mesh: self.wall.clone(),
+                transform: put(right_m),
+                last_transform: put(last_right_m),
+            }],
+            setting: Setting::Outdoors(Outdoors {
+                tiles: &self.tiles,
+                relief: &self.relief,
+                reach,
+                trees_m: reach.canopy_m,
+                surface_m: GROUND_M,
+                has_lens: false,
+                motes: Vec::new(),
+            }),
+        }
+    }
+}
+
+/// A square that stands on the origin and faces the camera.
+fn wall() -> Arc<[Vertex]> {
+    let corners = [
+        [0.0, 0.0],
+        [1.0, 0.0],
+        [0.0, 1.0],
+        [1.0, 0.0],
+        [1.0, 1.0],
+        [0.0, 1.0],
+    ];
+    let vertex = |corner| {
+        let uv = Vec2::from(corner) * WALL_SIDE_M;
+        Vertex {
+            position: Vec3::new(0.0, uv.y, uv.x - WALL_SIDE_M / 2.0),
+            uv,
+            normal: [-127, 0, 0, 127],
+            finish: [230, 60, 50, Material::Stone as u8],
+        }
+    };
+    corners.map(vertex).into()
+}
+
+struct Screen {
+    renderer: Renderer,
+    viewport: Viewport,
+    canvas: wgpu::TextureView,
+}
+
+impl Screen {
+    fn new() -> Self {
+        let renderer = Renderer::new(&Gpu::headless().unwrap(), Quality::Low, CANVAS_FORMAT);
+        Self {
+            viewport: renderer.world_viewport(),
+            canvas: renderer.canvas(SIZE),
+            renderer,
+        }
+    }
+
+    fn settled(&mut self, scene: &Scene) -> RgbaImage {
+        self.renderer
+            .draw_settled(&mut self.viewport, scene, &self.canvas)
+            .unwrap();
+        self.renderer.gpu.picture(&self.canvas).unwrap()
+    }
+
+    fn next_frame(&mut self, scene: &Scene) -> RgbaImage {
+        self.renderer
+            .draw(&mut self.viewport, scene, &self.canvas, 1.0);
+        self.renderer.gpu.picture(&self.canvas).unwrap()
+    }
+}
+
+/// The mean column of the pixels that are red.
+fn wall_column(picture: &RgbaImage) -> f32 {
+    let is_red = |[red, green, _, _]: [u8; 4]| u32::from(red) > 2 * u32::from(green);
+    let red = picture
+        .enumerate_pixels()
+        .filter(|(_, _, pixel)| is_red(pixel.0));
+    let columns: Vec<_> = red.map(|(x, _, _)| x as f32 + 0.5).collect();
+    assert!(
+        columns.len() > 2000,
+        "only {} pixels are red",
+        columns.len()
+    );
+    columns.iter().sum::<f32>() / columns.len() as f32
+}
+
+/// Where the wall should be seen.
+fn column_of(right_m: f64) -> f32 {
+    let half_height = Camera::new(HERE, 0.0, 0.0).field_of_view / 2.0;
+    let pixels_per_m = SIZE[1] as f32 / 2.0 / half_height.tan() / WALL_AHEAD_M as f32;
+    SIZE[0] as f32 / 2.0 + right_m as f32 * pixels_per_m
+}
+
+/// The mean difference in red, over the middle of a wall that is straight ahead.
+fn difference_on_wall(a: &RgbaImage, b: &RgbaImage) -> f32 {
+    const SIDE: u32 = 50;
+    let [left, top] = SIZE.map(|side| (side - SIDE) / 2);
+    let pixels = (0..SIDE * SIDE).map(|index| (left + index % SIDE, top + index / SIDE));
+    let differences = pixels.map(|at| f32::from(a[at][0].abs_diff(b[at][0])));
+    differences.sum::<f32>() / (SIDE * SIDE) as f32
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn a_scene_written_by_hand_shows_its_ground_its_tree_and_its_object() {
+    let meadow = Meadow::new();
+    let mut screen = Screen::new();
+    let picture = screen.settled(&meadow.scene(2.0, 2.0));
+    assert!((wall_column(&picture) - column_of(2.0)).abs() < 2.0);
+    let [red, green, blue, _] = picture[(60, 150)].0;
+    assert!(
+        green > red && green > blue,
+        "the meadow is {red}, {green}, {blue}"
+    );
+
+    let normals = screen
+        .renderer
+        .gpu
+        .picture(screen.viewport.normals())
+        .unwrap();
+    let is_up_on_the_left = |x, y| x < SIZE[0] / 3 && y < SIZE[1] / 2 - 5;
+    let crown = normals
+        .enumerate_pixels()
+        .filter(|&(x, y, normal)| is_up_on_the_left(x, y) && normal.0 != [0; 4]);
+    assert!(crown.count() > 500);
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn an_object_that_moves_under_a_still_camera_is_followed_and_stays_sharp() {
+    const FRAMES: i32 = 12;
+    const STEP_M: f64 = 0.1;
+
+    let meadow = Meadow::new();
+    let mut screen = Screen::new();
+    let at_rest = screen.settled(&meadow.scene(0.0, 0.0));
+    // It slides to the middle, while the scene says that each step is `told_m` long.
+    let mut slide = |told_m: f64| {
+        let start_m = -f64::from(FRAMES) * STEP_M;
+        let at_start = meadow.scene(start_m, start_m);
+        let mut picture = screen.settled(&at_start);
+        // Until the renderer has stopped drawing it anew.
+        while std::mem::take(&mut screen.renderer.has_worked) {
+            screen.next_frame(&at_start);
+        }
+        for frame in 1..=FRAMES {
+            let right_m = start_m + f64::from(frame) * STEP_M;
+            picture = screen.next_frame(&meadow.scene(right_m, right_m - told_m));
+            let off_px = wall_column(&picture) - column_of(right_m);
+            assert!(
+                off_px.abs() < 2.0,
+                "it is {off_px} pixels off in frame {frame}"
+            );
+        }
+        difference_on_wall(&picture, &at_rest)
+    };
+    let with_motion = slide(STEP_M);
+    let without_motion = slide(0.0);
+    assert!(
+        with_motion < 0.6 * without_motion,
+        "it is off by {with_motion} with motion vectors, and by {without_motion} without"
+    );
+}
