@@ -3,7 +3,7 @@
 // Source: a common technique.
 // Cost: 3 reads per rendered pixel.
 // Gaps: there is no bloom, and the mask is blurred along one diagonal only.
-// Imports and shared constants: `src/render/post/display.rs`.
+// Imports and shared constants: `src/render/post/develop.rs`.
 
 @group(1) @binding(0) var resolved: texture_2d<f32>;
 @group(1) @binding(1) var new_picture: texture_storage_2d<rgba8unorm, write>;

@@ -14,12 +14,17 @@
 //!    A `Colour`, a `String` or an enum from `choice!` has neither. A file that leaves the field
 //!    out gets the default, so choose one that keeps existing plants as they are.
 //! 2. Use it, as `species.leaf.translucency`. The test `no_field_is_dead` fails for a field that
-//!    changes nothing, unless it is listed there as one that only shaders read.
+//!    changes no mesh, texture or rule. One that only a shader reads goes into `ShapeRecord` in
+//!    `render/plants/records.rs`, `Shape` in `shaders/plants/types.wgsl` and their layout test in
+//!    `render/shader_tests.rs`; list it in `SHADER_FIELDS` in `tests/all/botany.rs`, in the order
+//!    of the fields. To reach lighting, it needs room in `frame/gbuffer.wgsl`, which has no channel
+//!    to spare.
 //! 3. Run `wildseed plant schema --markdown > docs/species-fields.md`.
 //!
 //! Reading, checking, writing, merging, breeding, the editor's controls and the JSON Schema all
 //! walk [`Species::tables`], and need no change. A saved world spells out every field, and an older
-//! Wildseed refuses one that it does not know: see `file::rewritten_in_full`.
+//! Wildseed refuses one that it does not know. For new saves to go on opening there, leave the
+//! field out while it has its default, as `file/write.rs` does for `fork_sides`.
 //!
 //! A whole new table also needs a place in [`Species`] and in [`Species::tables`] and, if meshes or
 //! textures depend on it, in [`Species::shape_hash`] or [`Species::skin_hash`].

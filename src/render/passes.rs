@@ -9,7 +9,7 @@ use super::ground::{GroundPass, TilePass};
 use super::lighting::LightingPass;
 use super::motes::MotePass;
 use super::plants::{CullingPass, ImpostorPass, MeshPass, PlantAssets};
-use super::post::{AntiAliasingPass, DisplayPass};
+use super::post::{AntiAliasingPass, DevelopPass, DisplayPass};
 use super::preset::Preset;
 use super::props::PropPass;
 use super::sky::SkyPass;
@@ -27,6 +27,7 @@ pub struct Passes {
     sky: SkyPass,
     lighting: LightingPass,
     anti_aliasing: AntiAliasingPass,
+    develop: DevelopPass,
     display: DisplayPass,
     motes: MotePass,
 }
@@ -46,6 +47,7 @@ impl Passes {
                 tiles: TilePass::new(gpu),
                 culling: CullingPass::new(gpu),
                 anti_aliasing: AntiAliasingPass::new(gpu),
+                develop: DevelopPass::new(gpu),
                 display: DisplayPass::new(gpu, target),
                 meshes: joined(meshes),
                 impostors: joined(impostors),
@@ -115,13 +117,9 @@ impl Passes {
         self.sky
             .record(recorder, frame, &data.sky, &data.land_shadow, &screen.meter);
         self.lighting.record(recorder, frame, &screen.lighting);
-        self.anti_aliasing.record(
-            recorder,
-            frame,
-            &screen.anti_aliasing,
-            &screen.motion,
-            &screen.picture,
-        );
+        self.anti_aliasing
+            .record(recorder, frame, &screen.anti_aliasing, &screen.motion);
+        self.develop.record(recorder, frame, &screen.develop);
     }
 
     /// Puts the last picture on a target, with the motes of `scene` over it.

@@ -7,7 +7,7 @@ use super::ground::Terrain;
 use super::lighting::LightingInputs;
 use super::motes::MoteBindings;
 use super::plants::{DrawLists, Population};
-use super::post::{AntiAliasingInputs, MotionVectors, Picture};
+use super::post::{AntiAliasingInputs, DevelopInputs, MotionVectors, PictureBindings};
 use super::preset::Preset;
 use super::props::Props;
 use super::shadows::{Cascades, ShadowMaps};
@@ -46,7 +46,8 @@ pub(super) struct ScreenData {
     pub meter: BindGroup<MeterBindings>,
     pub lighting: LightingInputs,
     pub anti_aliasing: AntiAliasingInputs,
-    pub picture: Picture,
+    pub develop: DevelopInputs,
+    pub picture: BindGroup<PictureBindings>,
     pub motes: BindGroup<MoteBindings>,
 }
 
@@ -83,7 +84,8 @@ impl ScreenData {
                 &data.land_shadow,
             ),
             anti_aliasing: AntiAliasingInputs::new(gpu, targets),
-            picture: Picture::new(gpu, targets),
+            develop: DevelopInputs::new(gpu, targets),
+            picture: PictureBindings::group(gpu, targets),
             motes: MoteBindings::group(gpu, &data.sky, targets),
         }
     }

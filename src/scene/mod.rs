@@ -52,7 +52,7 @@ pub struct Outdoors<'a> {
     pub tiles: &'a BTreeMap<TileKey, Tile>,
     pub relief: &'a Arc<Relief>,
     pub reach: Reach,
-    /// How far out there are single trees all round. Beyond that, the ground's own canopy stands in.
+    /// How far out there are single trees all round. Beyond that, the ground's canopy stands in.
     pub trees_m: f32,
     /// The height of the water or the ground under the camera, whichever is higher.
     pub surface_m: f32,
@@ -95,6 +95,11 @@ impl<'a> Scene<'a> {
             Setting::Outdoors(outdoors) => Some(outdoors),
             Setting::Studio(_) => None,
         }
+    }
+
+    /// Whether anything needs motion vectors.
+    pub fn has_motion(&self) -> bool {
+        self.objects.iter().any(Object::is_moving)
     }
 
     /// What a species shows now. Outdoors, that goes by the climate at the camera's latitude.

@@ -1,4 +1,6 @@
-//! Things with a mesh of their own, which may move.
+//! Rigid things with a mesh of their own, which may move. They have the materials of buildings.
+//!
+//! Whoever makes the scene keeps an object from frame to frame, and sets both of its transforms.
 
 use crate::land::buildings::Vertex;
 use glam::DAffine3;

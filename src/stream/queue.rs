@@ -1,8 +1,8 @@
 //! The jobs that are waiting for a worker. The whole list is replaced when the camera moves, which
 //! both reorders it and cancels what is no longer wanted.
 //!
-//! A thread of the queue's own hands the pool a few jobs at a time. So a frame wakes one thread at most, and other
-//! work, such as a plant's model, never waits behind the whole list.
+//! A thread of the queue's own hands the pool a few jobs at a time. So a frame wakes one thread at
+//! most, and other work, such as a plant's model, never waits behind the whole list.
 
 use super::piece::{Job, Key, Piece};
 use std::collections::HashSet;

@@ -1,4 +1,8 @@
 //! The actions that add species, sow and fell.
+//!
+//! Any change to the tended land goes through `tend`, which reports it. An action that changes
+//! something else, such as the ground, needs a field of its own in [`Touched`], and
+//! `Stream::invalidate` must act on that: it renews only stands and shapes.
 
 use super::World;
 use super::touched::Touched;

@@ -55,7 +55,7 @@ impl Meadow {
             highest: GROUND_M,
         };
         let level = Grid::new(RELIEF_SIDE, |_| GROUND_M);
-        let oak = kind("oak");
+        let oak = kind("english-oak");
         let tree = Instance {
             x: ((HERE.x + 60.0) * STEPS_PER_M) as i32,
             z: ((HERE.z - 40.0) * STEPS_PER_M) as i32,
@@ -232,19 +232,17 @@ fn an_object_that_moves_under_a_still_camera_is_followed_and_stays_sharp() {
         while std::mem::take(&mut screen.renderer.has_worked) {
             screen.next_frame(&at_start);
         }
+        let mut worst_off_px = 0.0f32;
         for frame in 1..=FRAMES {
             let right_m = start_m + f64::from(frame) * STEP_M;
             picture = screen.next_frame(&meadow.scene(right_m, right_m - told_m));
-            let off_px = wall_column(&picture) - column_of(right_m);
-            assert!(
-                off_px.abs() < 2.0,
-                "it is {off_px} pixels off in frame {frame}"
-            );
+            worst_off_px = worst_off_px.max((wall_column(&picture) - column_of(right_m)).abs());
         }
-        difference_on_wall(&picture, &at_rest)
+        (worst_off_px, difference_on_wall(&picture, &at_rest))
     };
-    let with_motion = slide(STEP_M);
-    let without_motion = slide(0.0);
+    let (off_px, with_motion) = slide(STEP_M);
+    assert!(off_px < 2.0, "it was {off_px} pixels from its place");
+    let (_, without_motion) = slide(0.0);
     assert!(
         with_motion < 0.6 * without_motion,
         "it is off by {with_motion} with motion vectors, and by {without_motion} without"

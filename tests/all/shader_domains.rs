@@ -1,5 +1,6 @@
-//! WGSL gives a function no value outside its domain, and adapters differ in what they make of that.
-//! So each argument must be in range on sight, or be made of what is listed here with its reason.
+//! WGSL gives a function no value outside its domain, and adapters differ in what they make of
+//! that. So each argument must be in range on sight, or be made of what is listed here with its
+//! reason.
 
 use std::path::{Path, PathBuf};
 
@@ -76,7 +77,9 @@ const KNOWN: &[(&str, &[&str], Sign)] = &[
 /// what it is in.
 fn split<'a>(text: &'a str, separator: &str) -> Vec<&'a str> {
     let mut parts = Vec::new();
-    let (mut depth, mut start, mut end) = (0, 0, text.len());
+    let mut depth = 0;
+    let mut start = 0;
+    let mut end = text.len();
     for (index, letter) in text.char_indices() {
         match letter {
             ')' if depth == 0 => {

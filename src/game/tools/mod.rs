@@ -2,13 +2,14 @@
 //! cannot differ.
 //!
 //! To add a tool:
-//! 1. Add it to [`Tool`] and [`Tool::ALL`], in `game/hands.rs`.
+//! 1. Add it to [`Tool`], [`Tool::ALL`] and [`Tool::name`], in `game/hands.rs`.
 //! 2. Give it an [`Offer`], an arm in `offer` and in `carry_out` below, and a file like `fell.rs`.
 //!    That calls an action of the `World`, and passes what it touched to `invalidate`.
 //! 3. Give it an `Action` and a key in `store/keys.rs`.
-//! 4. In `screens/playing`, name that action in `controls.rs`, word its offer in `hud/cursor.rs`,
-//!    and list it in `sheets/help.rs`. The toolbar and the wheel go by [`Tool::ALL`].
-//! 5. Give it a sound in `audio`, where `News::Used` is matched.
+//! 4. In `screens/playing`, name that action in `controls.rs`, word its offer in `hud/cursor.rs`
+//!    and its note, if any, in `hud/toolbar.rs`, and list it in `sheets/help.rs`.
+//! 5. Give it a sound in `audio/calls/cues.rs`.
+//! 6. Describe it in `docs/playing.md` and the README.
 
 mod fell;
 mod press;

@@ -16,8 +16,10 @@ pub struct Targets {
     pub depths: TextureView,
     /// Exposed light, before anti-aliasing.
     pub lit: TextureView,
-    /// Frames take turns to write one and read the other.
+    /// Anti-aliased light, as c / (1 + c). Frames take turns to write one and read the other.
     histories: [TextureView; 2],
+    /// After the tone curve, encoded as sRGB.
+    pub picture: TextureView,
 }
 
 impl Targets {
@@ -29,6 +31,7 @@ impl Targets {
             depths: gpu.render_target("depths", size, DEPTH_FORMAT),
             lit: light("lit"),
             histories: ["even history", "odd history"].map(light),
+            picture: gpu.storage_texture("picture", size, TextureFormat::Rgba8Unorm),
         }
     }
 

@@ -4,7 +4,8 @@
 //! Whatever owns those resources makes a [`BindGroup`] of them, and makes it again only when it
 //! replaces one. A pipeline's type lists the structs that it takes, so it cannot be given another.
 //!
-//! Group 0 is the frame's, group 1 holds what a viewport owns, and group 2 what the renderer owns.
+//! Group 0 is the frame's, group 1 holds what a viewport owns, and group 2 what the renderer owns,
+//! or what only some frames have.
 
 use super::device::Gpu;
 use std::marker::PhantomData;

@@ -1,4 +1,4 @@
-//! The editor's wireframe. Not every GPU can draw triangles as outlines, so it has edges of its own.
+//! The editor's wireframe. Not every GPU can draw triangles as outlines, so it draws lines.
 
 use super::shaders::{VERTEX_LAYOUT, WIREFRAME};
 use crate::botany::mesh::Vertex;

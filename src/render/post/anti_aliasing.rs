@@ -1,7 +1,6 @@
-//! Temporal anti-aliasing, which also smooths every dither; and then the tone curve.
-//! `post/anti_aliasing.wgsl` and `post/develop.wgsl` give their sources, costs and gaps.
+//! Temporal anti-aliasing, which also smooths every dither. `post/anti_aliasing.wgsl` gives the
+//! source, cost and gaps.
 
-use super::display::{DEVELOP, DevelopBindings, Picture};
 use super::motion::{MotionBindings, MotionVectors};
 use crate::render::frame::{COMMON, Frame, FrameBindings, Targets, workgroups_over};
 use crate::render::gpu::{
@@ -37,7 +36,6 @@ impl AntiAliasingInputs {
 pub struct AntiAliasingPass {
     resolve: ComputePipeline<(FrameBindings, ResolveBindings)>,
     resolve_with_motion: ComputePipeline<(FrameBindings, ResolveBindings, MotionBindings)>,
-    develop: ComputePipeline<(FrameBindings, DevelopBindings)>,
 }
 
 impl AntiAliasingPass {
@@ -46,7 +44,6 @@ impl AntiAliasingPass {
         Self {
             resolve: ComputePipeline::new(&shader, "resolve"),
             resolve_with_motion: ComputePipeline::new(&shader, "resolve_with_motion"),
-            develop: ComputePipeline::new(&Shader::new(gpu, &DEVELOP), "develop"),
         }
     }
 
@@ -56,7 +53,6 @@ impl AntiAliasingPass {
         frame: &Frame,
         inputs: &AntiAliasingInputs,
         motion: &MotionVectors,
-        picture: &Picture,
     ) {
         let pass = &mut recorder.compute_pass("anti-aliasing");
         let workgroups = workgroups_over(frame.targets.size);
@@ -70,7 +66,5 @@ impl AntiAliasingPass {
                 self.resolve_with_motion.dispatch(pass, groups, workgroups);
             }
         }
-        let groups = (frame.group(), picture.develop_group(frame.index));
-        self.develop.dispatch(pass, groups, workgroups);
     }
 }

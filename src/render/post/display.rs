@@ -1,4 +1,4 @@
-//! The finished picture at the rendered size, and the pass that scales it to the target.
+//! Scales the finished picture to the target.
 
 use crate::render::frame::{COMMON, FrameBindings, SCREEN_TRIANGLE, Targets};
 use crate::render::gpu::{
@@ -6,43 +6,18 @@ use crate::render::gpu::{
 };
 use wgpu::TextureFormat;
 
-pub static DEVELOP: ShaderFile = shader_file!("post/develop.wgsl", imports: [COMMON]);
 pub static DISPLAY: ShaderFile = shader_file!("post/display.wgsl", imports: [COMMON]);
 
 bindings! {
-    pub struct DevelopBindings in COMPUTE {
-        0 => resolved: Texture,
-        1 => new_picture: WritableRgba8,
-    }
-}
-
-bindings! {
-    struct PictureBindings in FRAGMENT {
+    pub struct PictureBindings in FRAGMENT {
         0 => picture: Texture,
     }
 }
 
-pub struct Picture {
-    /// For even and odd frames.
-    develop_groups: [BindGroup<DevelopBindings>; 2],
-    group: BindGroup<PictureBindings>,
-}
-
-impl Picture {
-    pub fn new(gpu: &Gpu, targets: &Targets) -> Self {
-        let picture = gpu.storage_texture("picture", targets.size, TextureFormat::Rgba8Unorm);
-        let develop = |index| DevelopBindings {
-            resolved: targets.new_history(index).clone(),
-            new_picture: picture.clone(),
-        };
-        Self {
-            develop_groups: [0, 1].map(|index| BindGroup::new(gpu, develop(index))),
-            group: BindGroup::new(gpu, PictureBindings { picture }),
-        }
-    }
-
-    pub(super) fn develop_group(&self, index: u32) -> &BindGroup<DevelopBindings> {
-        &self.develop_groups[index as usize % 2]
+impl PictureBindings {
+    pub fn group(gpu: &Gpu, targets: &Targets) -> BindGroup<Self> {
+        let picture = targets.picture.clone();
+        BindGroup::new(gpu, Self { picture })
     }
 }
 
@@ -67,9 +42,9 @@ impl DisplayPass {
         &self,
         pass: &mut wgpu::RenderPass,
         frame: &BindGroup<FrameBindings>,
-        picture: &Picture,
+        picture: &BindGroup<PictureBindings>,
     ) {
-        self.pipeline.set(pass, (frame, &picture.group));
+        self.pipeline.set(pass, (frame, picture));
         pass.draw(SCREEN_TRIANGLE, 0..1);
     }
 }

@@ -8,7 +8,6 @@
 
 use crate::render::frame::{Frame, MOTION_FORMAT};
 use crate::render::gpu::{Attachments, BindGroup, Load, Recorder, bindings};
-use crate::scene::Object;
 
 bindings! {
     pub struct MotionBindings in COMPUTE {
@@ -25,7 +24,7 @@ pub struct MotionVectors {
 
 impl MotionVectors {
     pub fn prepare(&mut self, frame: &Frame) {
-        self.is_anything_moving = frame.scene.objects.iter().any(Object::is_moving);
+        self.is_anything_moving = frame.scene.has_motion();
         if self.is_anything_moving && self.target.is_none() {
             let motion = frame
                 .gpu

@@ -90,7 +90,7 @@ impl Objects {
         let look = |object: &Object| (mesh_key(object), object.transform);
         let are_the_same = objects.iter().map(look).eq(self.objects.iter().map(look));
         self.objects = objects;
-        !are_the_same || self.objects.iter().any(Object::is_moving)
+        !are_the_same
     }
 
     pub fn place(&self, gpu: &Gpu, camera: DVec3) {

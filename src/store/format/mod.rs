@@ -22,8 +22,10 @@
 //!    `StoredStateV1`, with `Deserialize` only. Do the same for each stored type that holds it, up
 //!    to the section's own.
 //! 2. **Add the field** to the current type. Fill it in `of`, and check and use it in `restore`.
+//!    In the game, a field of the world belongs to `World`, and comes in by `World::from_parts`.
 //! 3. **Raise `FORMAT`** in `head.rs` to the next number that has an odd count of ones in binary:
-//!    1, 2, 4, 7, 8. Give the old number an arm in `read_label`, and have that return the number.
+//!    1, 2, 4, 7, 8. Give the old number an arm in `read_label`, and have that return the number
+//!    to its callers here and in `saves/save.rs`.
 //! 4. **Migrate.** Write `From<StoredStateV1> for StoredState`, which gives the field its value in
 //!    old worlds. In [`read`], pick the type by the file's number, and convert an old one before
 //!    `restore`. Only the newest format is ever written.
