@@ -77,27 +77,24 @@ impl Passes {
         }
     }
 
-    pub fn prepare(&self, frame: &Frame, data: &mut SceneData, screen: &mut ScreenData) {
-        self.culling
-            .prepare(frame, &data.population, &data.draw_lists);
-        self.props.prepare(frame, &mut data.props);
-        self.ground.prepare(frame, data.terrain.as_mut());
-        screen.motion.prepare(frame);
-        self.lighting.prepare(frame, &screen.lighting);
-    }
-
     /// Makes the picture. A scene that has stood still for a while skips all of this.
+    ///
+    /// Each pass is prepared as late as it can be, so that the GPU is busy meanwhile with what has
+    /// been flushed.
     pub fn record(
         &self,
         recorder: &mut Recorder,
         frame: &Frame,
         assets: &PlantAssets,
-        data: &SceneData,
-        screen: &ScreenData,
+        data: &mut SceneData,
+        screen: &mut ScreenData,
     ) {
         let lists = &data.draw_lists;
+        self.culling.prepare(frame, &data.population, lists);
         self.culling
             .record(recorder, frame, &data.population, lists, assets);
+
+        self.props.prepare(frame, &mut data.props);
         data.shadow_maps.record(recorder, frame, |pass, view| {
             self.meshes.draw(pass, frame, view, lists, assets);
             self.impostors.draw(pass, frame, view, lists, assets);
@@ -109,14 +106,19 @@ impl Passes {
         self.impostors.record(recorder, frame, lists, assets);
         recorder.flush();
         self.props.record(recorder, frame, &data.props);
+        self.ground.prepare(frame, data.terrain.as_mut());
         self.ground.record(recorder, frame, data.terrain.as_ref());
+
+        screen.motion.prepare(frame);
         screen.motion.record(recorder, frame, |pass| {
             self.props.draw_motion(pass, frame, &data.props);
         });
 
         self.sky
             .record(recorder, frame, &data.sky, &data.land_shadow, &screen.meter);
+        self.lighting.prepare(frame, &screen.lighting);
         self.lighting.record(recorder, frame, &screen.lighting);
+
         self.anti_aliasing
             .record(recorder, frame, &screen.anti_aliasing, &screen.motion);
         self.develop.record(recorder, frame, &screen.develop);

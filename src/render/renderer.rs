@@ -238,14 +238,13 @@ impl Renderer {
             buffers: &viewport.buffers,
             targets: &viewport.targets,
         };
-        self.passes
-            .prepare(&frame, &mut viewport.data, &mut viewport.screen);
+
         self.passes.record(
             recorder,
             &frame,
             &self.assets,
-            &viewport.data,
-            &viewport.screen,
+            &mut viewport.data,
+            &mut viewport.screen,
         );
     }
 }
