@@ -203,7 +203,7 @@ impl Renderer {
         self.assets.next_frame();
         self.assets.receive(gpu, budget);
         let shapes = self.assets.shape_table(gpu, scene, &self.preset, budget);
-        viewport.has_changed |= data.draw_lists.set_shapes(gpu, &shapes);
+        viewport.has_changed |= data.draw_lists.set_shapes(gpu, shapes);
         viewport.has_changed |= data.props.follow(gpu, scene);
         viewport.has_changed |= budget.has_spent() || scene.has_motion();
         self.has_worked |= budget.progress() < 1.0;

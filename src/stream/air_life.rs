@@ -58,6 +58,7 @@ pub(super) fn motes(
     let at = camera.xz();
     let activity = Activity::at(camera, calendar);
     let mean_c = climate::temperature(at.x, 0.0);
+    let mut seasons = vec![None; shapes.len()];
     let mut motes = Vec::new();
     add_birds(land, at, activity.birds, &mut motes);
     for stand in stands {
@@ -72,7 +73,8 @@ pub(super) fn motes(
                 continue;
             }
             let shape = &shapes[usize::from(plant.shape)];
-            let now = shape.kind.phenology_at(calendar.month(), mean_c);
+            let now = *seasons[usize::from(plant.shape)]
+                .get_or_insert_with(|| shape.kind.phenology_at(calendar.month(), mean_c));
             let host = Host::new(plant, shape, now, distance as f32);
             if is_herbs {
                 host.add_insects(&activity, &mut motes);

@@ -9,6 +9,8 @@ use crate::render::gpu::{Gpu, UploadBudget};
 use crate::render::preset::Preset;
 use crate::scene::plants::{Shape, VARIANTS, Variants};
 use crate::scene::{Scene, Setting};
+use std::collections::HashMap;
+use std::sync::Arc;
 
 /// Models are grown for plants this much farther off than their meshes are drawn, to be in time.
 const LEAD_M: f32 = 70.0;
@@ -71,10 +73,14 @@ impl PlantAssets {
         budget: &mut UploadBudget,
     ) -> Vec<ShapeRecord> {
         let mut table = vec![ShapeRecord::absent(); scene.shapes.len()];
+        let mut of_species = HashMap::new();
         for need in needs(scene, preset) {
             let shape = &scene.shapes[need.shape];
             let record = &mut table[need.shape];
-            *record = ShapeRecord::new(scene, shape);
+            let living = of_species
+                .entry(Arc::as_ptr(&shape.kind))
+                .or_insert_with(|| ShapeRecord::new(scene, &shape.kind));
+            *record = living.at_stage(shape.kind.stage(shape.individual.age));
             self.add_models(record, shape, need.variants, preset, budget);
             let needs_impostor = match &scene.setting {
                 Setting::Outdoors(_) => record.is_log == 0,

@@ -6,9 +6,10 @@ use super::records::{
     PENDING_BYTES, ShapeRecord,
 };
 use crate::botany::mesh::LEVELS;
-use crate::dice::Dice;
+
 use crate::render::frame::{VIEWS, View};
 use crate::render::gpu::{BindGroup, Gpu, Recorder, bindings};
+use bytemuck::cast_slice;
 use wgpu::util::DrawIndexedIndirectArgs;
 use wgpu::{Buffer, BufferUsages, RenderPass};
 
@@ -45,7 +46,8 @@ pub struct DrawLists {
     buffers: CullBindings,
     cull_group: BindGroup<CullBindings>,
     drawn_group: BindGroup<DrawnBindings>,
-    shapes_hash: u64,
+    /// As they are on the GPU.
+    shapes: Vec<ShapeRecord>,
     /// One more than the highest model in use.
     models: u32,
 }
@@ -79,25 +81,26 @@ impl DrawLists {
             cull_group: BindGroup::new(gpu, buffers.clone()),
             drawn_group: BindGroup::new(gpu, drawn),
             buffers,
-            shapes_hash: 0,
+            shapes: Vec::new(),
             models: 0,
         }
     }
 
     /// Returns whether they differ from the last.
-    pub fn set_shapes(&mut self, gpu: &Gpu, shapes: &[ShapeRecord]) -> bool {
-        if self.buffers.shapes.size() < size_of_val(shapes) as u64 {
+    pub fn set_shapes(&mut self, gpu: &Gpu, shapes: Vec<ShapeRecord>) -> bool {
+        let bytes: &[u8] = cast_slice(&shapes);
+        if bytes == cast_slice::<_, u8>(&self.shapes) {
+            return false;
+        }
+        if self.buffers.shapes.size() < bytes.len() as u64 {
             self.buffers.shapes = shapes_buffer(gpu, shapes.len());
             *self = Self::over(gpu, self.buffers.clone());
         }
-        let hash = Dice(0).bytes(bytemuck::cast_slice(shapes)).0;
-        if std::mem::replace(&mut self.shapes_hash, hash) == hash {
-            return false;
-        }
-        gpu.write(&self.buffers.shapes, 0, shapes);
+        gpu.write(&self.buffers.shapes, 0, bytes);
         let models = shapes.iter().flat_map(|shape| shape.models);
         let highest = models.filter(|&model| model != NONE).max();
         self.models = highest.map_or(0, |model| model + 1);
+        self.shapes = shapes;
         true
     }
 

@@ -1,11 +1,12 @@
 //! The records and lists that Rust and the plant shaders share. The shaders' structs say what each
 //! field means.
 
+use crate::botany::Kind;
 use crate::botany::life::Stage;
 use crate::botany::mesh::LEVELS;
 use crate::botany::species::Habit;
 use crate::render::frame::{LUMA, VIEWS};
-use crate::scene::plants::{Shape, VARIANTS};
+use crate::scene::plants::VARIANTS;
 use crate::scene::{Bounds, Scene};
 use bytemuck::{Pod, Zeroable};
 use glam::Vec3;
@@ -104,19 +105,18 @@ impl ShapeRecord {
         }
     }
 
-    /// Of a shape in the scene's season, with nothing yet to draw it with.
-    pub fn new(scene: &Scene, shape: &Shape) -> Self {
+    /// Of a living plant in the scene's season, with nothing yet to draw it with.
+    pub fn new(scene: &Scene, species: &Kind) -> Self {
         /// About how much of bark is its marks, and what its furrows leave of its brightness.
         const MARK_SHARE: f32 = 0.25;
         const FURROWED_BRIGHTNESS: f32 = 0.9;
         /// Of a withered stalk, against its autumn leaves.
         const WITHERED_BRIGHTNESS: f32 = 0.7;
 
-        let species = &shape.kind;
         let leaf = &species.leaf;
         let bark = &species.bark;
         let now = scene.phenology(species);
-        let stage = species.stage(shape.individual.age);
+
         let summer_brightness = brightness(leaf.colour.linear());
         let spring = leaf.spring_colour.linear() / summer_brightness;
         let autumn = leaf.autumn_colour.linear() / summer_brightness;
@@ -134,13 +134,22 @@ impl ShapeRecord {
             autumn: autumn.extend(now.autumn).into(),
             young: young.extend(bark_brightness).into(),
             season: [now.leaves, now.flowers, now.fruit, now.stature],
-            sway: match stage {
-                Stage::Living => species.crown.sway,
-                _ => 0.0,
-            },
+            sway: species.crown.sway,
             translucency: leaf.translucency,
-            is_log: u32::from(stage == Stage::Log),
+
             ..Self::absent()
+        }
+    }
+
+    pub fn at_stage(self, stage: Stage) -> Self {
+        Self {
+            sway: if stage == Stage::Living {
+                self.sway
+            } else {
+                0.0
+            },
+            is_log: u32::from(stage == Stage::Log),
+            ..self
         }
     }
 
