@@ -5,6 +5,7 @@ use crate::support::{BUILT_IN, WILDS, game, game_when, kind};
 use image::RgbImage;
 use std::path::Path;
 use wildseed::botany::Kind;
+use wildseed::botany::mesh::Model;
 use wildseed::botany::species::Species;
 use wildseed::ecology::Storey;
 use wildseed::game::places::Place;
@@ -211,4 +212,34 @@ fn the_world_looks_as_it_did() {
         }
     }
     assert!(faults.is_empty(), "{faults:#?}");
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn a_wireframe_is_inked_where_its_plant_stands() {
+    const SIZE: [u32; 2] = [256; 2];
+
+    let mut studio = Studio::new(Quality::Low);
+    let birch = kind("silver-birch");
+    let model = Model::grow(&birch, birch.prime());
+    let bounds = studio
+        .renderer
+        .grow(&Specimen::full_grown(birch).shape)
+        .bounds;
+    let triangles = &model.indices[..model.levels[0].organs.end as usize];
+    let first_edges = triangles.chunks(3).flat_map(|corners| &corners[..2]);
+    let ends: Vec<_> = first_edges
+        .map(|&end| model.vertices[end as usize])
+        .collect();
+    let mut wireframe = studio.renderer.wireframe();
+    wireframe.set(&ends);
+    let canvas = studio.gpu.canvas(SIZE);
+    wireframe.draw(&bounds.portrait(SIZE), &canvas);
+
+    let picture = studio.gpu.picture(&canvas).unwrap();
+    let [red, green, _, alpha] = picture[(128, 100)].0;
+    assert!(green > red && alpha > 0, "the crown is not green");
+    let is_brown = |x| picture[(x, 235)][0] > picture[(x, 235)][1];
+    assert!((120..136).any(is_brown), "the trunk is not brown");
+    assert_eq!(picture[(5, 5)].0, NOTHING);
 }
