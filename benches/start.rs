@@ -50,15 +50,18 @@ fn time_start(data: DataDir, species: usize, began: Instant) -> Result<()> {
     let services = Services::new(&gpu, CANVAS_FORMAT, data, settings);
     let gpu_s = began.elapsed().as_secs_f64();
     let mut app = App::new(services, screen);
-    run_until_playable(&mut app, &gpu)?;
+    let phases = run_until_playable(&mut app, &gpu, began)?;
     let playable_s = began.elapsed().as_secs_f64();
     println!(
-        "{species:>4} species, {label:<12}{playable_s:>6.2} s; the GPU was ready at {gpu_s:.2} s"
+        "{species:>4} species, {label:<12}{playable_s:>6.2} s; the GPU was ready at {gpu_s:.2} s, \
+         and the phases ended at {phases:.2?}"
     );
     app.services.close_world()
 }
 
-fn run_until_playable(app: &mut App, gpu: &Gpu) -> Result<()> {
+/// Returns when each phase of loading but the last ended, in seconds.
+fn run_until_playable(app: &mut App, gpu: &Gpu, began: Instant) -> Result<Vec<f64>> {
+    let mut phases = Vec::new();
     let canvas = gpu.canvas(SIZE);
     let size = egui::Vec2::from(SIZE.map(|side| side as f32));
     while app.screen().name() != "Playing" {
@@ -70,11 +73,14 @@ fn run_until_playable(app: &mut App, gpu: &Gpu) -> Result<()> {
         app.update(input, &Intents::default(), 0.0);
         app.render(&canvas);
         gpu.finish()?;
+        if let Screen::Loading(loading) = app.screen() {
+            phases.resize(loading.phase(), began.elapsed().as_secs_f64());
+        }
         let has_failed = matches!(app.screen(), Screen::StartMenu(_));
         ensure!(!has_failed, "the world did not open");
         std::thread::sleep(FRAME_TIME.saturating_sub(frame_began.elapsed()));
     }
-    Ok(())
+    Ok(phases)
 }
 
 /// Writes mutants of the built-in species, until there are `count` species in all.

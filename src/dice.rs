@@ -72,30 +72,40 @@ impl Dice {
     }
 
     /// Smooth noise from 0 to 1 with one bump per unit.
+    #[inline]
     pub fn smooth(self, x: f64, z: f64) -> f32 {
         self.value_noise(x, z, |x, z| (x, z))
     }
 
     /// Smooth noise that repeats every `period` units.
+    #[inline(always)]
     pub fn tiling(self, x: f32, y: f32, period: [i32; 2]) -> f32 {
+        // Nearly every cell is inside the period already, and a division is slow.
+        let wrap = |cell: i32, period: i32| {
+            if (0..period).contains(&cell) {
+                cell
+            } else {
+                cell.rem_euclid(period)
+            }
+        };
         self.value_noise(x.into(), y.into(), |x, y| {
-            (x.rem_euclid(period[0]), y.rem_euclid(period[1]))
+            (wrap(x, period[0]), wrap(y, period[1]))
         })
     }
 
     /// Rolls each corner of the unit square around a point, and blends them. `wrap` says which cell
     /// stands for a corner.
+    #[inline(always)]
     fn value_noise(self, x: f64, z: f64, wrap: impl Fn(i32, i32) -> (i32, i32)) -> f32 {
         let cell_x = floor(x);
         let cell_z = floor(z);
         let blend_x = smoothstep(0.0, 1.0, (x - f64::from(cell_x)) as f32);
         let blend_z = smoothstep(0.0, 1.0, (z - f64::from(cell_z)) as f32);
-        let corner = |dx, dz| {
-            let (x, z) = wrap(cell_x + dx, cell_z + dz);
-            self.cell(x, z).fraction()
-        };
-        let near_edge = mix(corner(0, 0), corner(1, 0), blend_x);
-        let far_edge = mix(corner(0, 1), corner(1, 1), blend_x);
+        let (left, near) = wrap(cell_x, cell_z);
+        let (right, far) = wrap(cell_x + 1, cell_z + 1);
+        let corner = |x, z| self.cell(x, z).fraction();
+        let near_edge = mix(corner(left, near), corner(right, near), blend_x);
+        let far_edge = mix(corner(left, far), corner(right, far), blend_x);
         mix(near_edge, far_edge, blend_z)
     }
 }

@@ -7,7 +7,7 @@ use crate::game::Game;
 use crate::game::snapshot::Snapshot;
 use crate::land::grid::Grid;
 use crate::land::{Land, Seed, atlas};
-use crate::render::{LOADING_BUDGET, Renderer, Viewport};
+use crate::render::{Renderer, Viewport};
 use crate::store::saves::Save;
 use crate::stream::LOADING_REACH;
 use crate::world::World;
@@ -181,7 +181,7 @@ impl Loader {
             return Ok(None);
         };
         game.follow();
-        let supplied = renderer.supply(viewport, &game.scene(), LOADING_BUDGET);
+        let supplied = renderer.supply_first_view(viewport, &game.scene());
         let share = if is_sowing {
             game.stream.near_progress()
         } else {
@@ -237,6 +237,11 @@ impl Loader {
 
     fn next_phase(&mut self) {
         let began = std::mem::replace(&mut self.phase_began, Instant::now());
+        log::info!(
+            "{}: {} ms",
+            PHASES[self.phase()].0,
+            began.elapsed().as_millis()
+        );
         self.phase_times.push(began.elapsed());
         self.phase_share = 0.0;
     }

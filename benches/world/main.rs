@@ -21,6 +21,7 @@ use wildseed::store::DataDir;
 use wildseed::store::library::Library;
 use wildseed::store::saves::{Save, Writer};
 use wildseed::stream::lens::Lens;
+use wildseed::stream::shape::Shapes;
 use wildseed::stream::stand::{Carried, make_stand};
 use wildseed::stream::tile::sample_tile;
 use wildseed::world::World;
@@ -89,6 +90,7 @@ fn time_chunks(wilds: &Wilds, forest: Area) {
     let times_ms: Vec<_> = chunks().map(time_ground).collect();
     print_row("a chunk's ground", &times_ms);
 
+    let shapes = Shapes::new(&wilds.species);
     for year in WILD_YEARS {
         let untended = Tended::new(year);
         let time_plants = |chunk: IVec2| {
@@ -97,7 +99,16 @@ fn time_chunks(wilds: &Wilds, forest: Area) {
                 x: chunk.x,
                 z: chunk.y,
             };
-            time_ms(|| make_stand(wilds, &untended, key, Carried::default(), Lens::Off))
+            time_ms(|| {
+                make_stand(
+                    wilds,
+                    &shapes,
+                    &untended,
+                    key,
+                    Carried::default(),
+                    Lens::Off,
+                )
+            })
         };
         let times_ms: Vec<_> = chunks().map(time_plants).collect();
         print_row(&format!("a chunk's wild plants in year {year}"), &times_ms);

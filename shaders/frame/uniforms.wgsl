@@ -54,7 +54,8 @@ struct Frame {
     inked: f32,
     // 1 while the clouds leave a gap for the sun.
     sunny: f32,
-    spare: f32,
+    // How well the climate suits moss, from 0 to 1.
+    dampness: f32,
 }
 
 struct View {
@@ -62,6 +63,12 @@ struct View {
     // For a shadow map, the way to the light; zero for the main view.
     toward: vec3f,
     index: u32,
+    // The shape of the zone in which plants have their nearest level of detail; a scale of 0 is none.
+    near_axis: vec3f,
+    near_scale: f32,
+    spare: vec3f,
+    // The angle that a pixel spans; 0 in a shadow map.
+    pixel_rad: f32,
 }
 
 @group(0) @binding(0) var<uniform> frame: Frame;

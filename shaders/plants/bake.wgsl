@@ -37,7 +37,8 @@ fn baked_texel(colour: vec3f, normal_sky: vec4f, leafiness: f32) -> Surface {
 @vertex
 fn bake_organ_vertex(vertex: Vertex, @builtin(instance_index) cell: u32) -> Organ {
     const MIDDLE_ROLL = 0.5;
-    var out = organ(0u, vertex, bake_clip(cell, vertex.position), MIDDLE_ROLL, vec2(0.0));
+    let uv = organ_uv(0u, vertex, roll_of(vertex));
+    var out = organ(0u, vertex, uv, bake_clip(cell, vertex.position), MIDDLE_ROLL, vec2(0.0));
     out.normal_sky = vec4(vertex.normal.xyz * bake_axes(cell), vertex.normal.w);
     return out;
 }
@@ -45,7 +46,7 @@ fn bake_organ_vertex(vertex: Vertex, @builtin(instance_index) cell: u32) -> Orga
 @fragment
 fn bake_organ_fragment(in: Organ) -> Surface {
     let texel = sample_sheet(in.uv, u32(in.skin_fade.x));
-    if texel.a < SHEET_ALPHA_CUTOFF {
+    if texel.a < select(SHEET_ALPHA_CUTOFF, twig_cutoff(still_dither(in.clip.xy)), in.skin_fade.w > 0.0) {
         discard;
     }
     return baked_texel(texel.rgb, in.normal_sky, in.skin_fade.y);
@@ -53,8 +54,11 @@ fn bake_organ_fragment(in: Organ) -> Surface {
 
 @vertex
 fn bake_wood_vertex(vertex: Vertex, @builtin(instance_index) cell: u32) -> Wood {
+    // As much as a mesh is widened where it gives way to its impostor, against the plant's height.
+    const WIDENING = 0.0008;
+    let at = vertex.position + vertex.normal.xyz * shapes[0].height * WIDENING;
     // The foot runs on into the ground, and must not show.
-    let above_ground = vec3(vertex.position.x, max(vertex.position.y, 0.0), vertex.position.z);
+    let above_ground = vec3(at.x, max(at.y, 0.0), at.z);
     var out = wood(0u, vertex, bake_clip(cell, above_ground));
     out.normal_sky = vec4(vertex.normal.xyz * bake_axes(cell), vertex.normal.w);
     return out;

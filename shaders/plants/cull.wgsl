@@ -23,6 +23,8 @@ struct Culling {
     forced: u32,
     capacity: u32,
     spare: u32,
+    // One bit for each model, set while its twigs show.
+    bare: array<vec4u, MODELS / 128u>,
 }
 
 // A plant that is chosen for a view, and waits to be sorted.
@@ -52,9 +54,10 @@ struct Draw {
     first_instance: u32,
 }
 
-// One level of a model. Its indices are those of its wood, and then those of its organs.
+// One level of a model. Its indices are those of its wood, of its winter twigs, and then of its organs.
 struct Mesh {
     wood_start: u32,
+    twigs_start: u32,
     organs_start: u32,
     end: u32,
     base_vertex: u32,
@@ -68,32 +71,6 @@ struct Mesh {
 @group(1) @binding(6) var<storage, read_write> draws: array<Draw>;
 @group(1) @binding(7) var<storage, read_write> sorted: array<Drawn>;
 @group(2) @binding(0) var<storage> meshes: array<array<Mesh, LEVELS>>;
-
-fn position_of(plant: Plant) -> vec3f {
-    let ground = vec2f(vec2(plant.x, plant.z) - frame.camera_steps) / PLANT_STEPS_PER_M;
-    return vec3(ground.x, plant.y - frame.camera.y, ground.y);
-}
-
-// How far through its year the plant is. Years wrap, so the difference is taken the shorter way round.
-fn year_progress(plant: Plant) -> f32 {
-    let year = f32((plant.time >> 16u) & 0xffu);
-    return saturate((frame.year - year + 1.5 * PLANT_YEAR_WRAP) % PLANT_YEAR_WRAP - 0.5 * PLANT_YEAR_WRAP);
-}
-
-fn scale_of(plant: Plant) -> f32 {
-    return mix(f32(plant.scales & 0xffffu), f32(plant.scales >> 16u), year_progress(plant)) / PLANT_FULL_SCALE;
-}
-
-// 1 while the plant is there, 0 while it is not, and a `Drawn.fade` in between.
-// As one look goes, the next comes in on the pixels that it leaves.
-fn presence_of(plant: Plant) -> f32 {
-    // Both are for the start and the end of the part of the year in which it is there.
-    let shown = unpack4x8unorm(plant.time).xy;
-    let passed = saturate((year_progress(plant) - shown) / frame.change_years + 0.5);
-    let going = select(1.0, 1.0 - passed.y, shown.y < 1.0);
-    let coming = select(-passed.x, 1.0, passed.x == 1.0);
-    return select(going, coming, shown.x > 0.0);
-}
 
 // The storey whose reach it has. Anything low enough counts as the ground layer.
 fn storey_of(plant: Plant, height: f32) -> u32 {
@@ -112,14 +89,6 @@ fn reach_fade(storey: u32, middle: vec3f, distance: f32, roll: f32) -> f32 {
     let is_canopy = storey == CANOPY_STOREY;
     let reach = frame.reach_m[storey] * mix(select(SHORTEST_LOWER_REACH, SHORTEST_CANOPY_REACH, is_canopy), 1.0, roll);
     return saturate((1.0 - select(distance, length(middle.xz), is_canopy) / reach) * FADE_STEEPNESS);
-}
-
-fn is_under_snow(middle: vec3f, height: f32, roll: f32) -> bool {
-    const TALLEST_BURIED_M = 1.3;
-    // The snow cover that buries the first plant, and how much more buries the last.
-    const LEAST_COVER = 0.3;
-    const COVER_SPREAD = 0.65;
-    return height < TALLEST_BURIED_M && lying_snow(middle) > LEAST_COVER + COVER_SPREAD * roll;
 }
 
 // The distances at which a plant's mesh levels end.
@@ -149,9 +118,11 @@ fn is_too_low_for_cascade(view: u32, storey: u32) -> bool {
     return view > MAIN_VIEW && storey > CANOPY_STOREY && view + storey * CASCADES_LOST_PER_STOREY > VIEWS;
 }
 
-// Each cascade allows one level less of detail. Where a mesh or an impostor is missing, the other stands in.
+// A shadow is a level coarser than its plant, and each cascade allows one level less of detail. Where a mesh or an
+// impostor is missing, the other stands in.
 fn level_in_view(view: u32, level: u32, model: u32, has_impostor: bool) -> u32 {
-    let wanted = select(max(level, min(view, IMPOSTOR_LEVEL)), level, culling.forced != NONE);
+    let coarser = min(level + u32(view > MAIN_VIEW), IMPOSTOR_LEVEL);
+    let wanted = select(max(coarser, min(view, IMPOSTOR_LEVEL)), level, culling.forced != NONE);
     let available = select(wanted, IMPOSTOR_LEVEL, model == NONE);
     return select(min(available, LEVELS - 1u), available, has_impostor);
 }
@@ -176,15 +147,16 @@ fn select_plants(@builtin(global_invocation_id) id: vec3u) {
     const CROSS_FADE_SHARE = 0.1;
     // Shadow maps are not dithered, so a shadow comes and goes in one step.
     const LEAST_PRESENCE_FOR_SHADOW = 0.5;
+    // Logs and guests cast shadows only in the two nearest cascades.
+    const MESH_ONLY_VIEWS = 3u;
 
     if id.x >= culling.plants || plants[id.x].scales == 0u {
         return;
     }
     let plant = plants[id.x];
     let shape = shape_index(plant.shape_light);
-    let rolls = unpack4x8unorm(hash(plant.look ^ u32(plant.x)));
-    let variant = (plant.look >> 8u) & (PLANT_VARIANTS - 1u);
-    let model = shapes[shape].models[variant];
+    let rolls = rolls_of(plant);
+    let model = shapes[shape].models[variant_of(plant.look)];
     let has_impostor = shapes[shape].impostor != NONE;
     let height = shapes[shape].height * scale_of(plant);
     let crown_radius = shapes[shape].radius * scale_of(plant);
@@ -209,11 +181,12 @@ fn select_plants(@builtin(global_invocation_id) id: vec3u) {
     level = select(culling.forced, level, culling.forced == NONE);
     fade = select(1.0, fade, culling.forced == NONE);
     // `&` and not `&&`, which would branch on a uniform.
-    if (shapes[shape].is_log == 1u) & (level == IMPOSTOR_LEVEL) & (culling.forced == NONE) {
+    if (shapes[shape].is_mesh_only == 1u) & (level == IMPOSTOR_LEVEL) & (culling.forced == NONE) {
         return;
     }
 
-    for (var view = 0u; view < VIEWS; view++) {
+    let views = select(VIEWS, MESH_ONLY_VIEWS, shapes[shape].is_mesh_only == 1u);
+    for (var view = 0u; view < views; view++) {
         if !is_in_view(view, middle, bounding_radius) || is_too_low_for_cascade(view, storey) {
             continue;
         }
@@ -243,12 +216,15 @@ fn allot_meshes(view: u32, mesh_bin: u32) -> u32 {
         first = atomicAdd(&counters.sorted, count);
         atomicStore(&bins[bin], first);
     }
-    let mesh = meshes[mesh_bin % MODELS][mesh_bin / MODELS];
+    let model = mesh_bin % MODELS;
+    let mesh = meshes[model][mesh_bin / MODELS];
+    let is_bare = ((culling.bare[model / 128u][model / 32u % 4u] >> (model % 32u)) & 1u) == 1u;
+    let wood = select(mesh.twigs_start, mesh.organs_start, is_bare) - mesh.wood_start;
     let wood_draw = view * DRAWS_PER_VIEW + mesh_bin;
-    draws[wood_draw] = Draw(mesh.organs_start - mesh.wood_start, count, mesh.wood_start, mesh.base_vertex, first);
+    draws[wood_draw] = Draw(wood, count, mesh.wood_start, mesh.base_vertex, first);
     draws[wood_draw + MESH_BINS] =
         Draw(mesh.end - mesh.organs_start, count, mesh.organs_start, mesh.base_vertex, first);
-    return count * ((mesh.end - mesh.wood_start) / 3u);
+    return count * ((wood + mesh.end - mesh.organs_start) / 3u);
 }
 
 // Allots a view's rings end to end, for one draw, and returns the triangles in them.
@@ -288,26 +264,11 @@ fn allot(@builtin(global_invocation_id) id: vec3u) {
     }
 }
 
-// `Drawn.turn_genes`.
-fn packed_turn_genes(plant: Plant) -> u32 {
-    let turn = f32(plant.look & 0xffu) * (TAU / PLANT_TURN_STEPS);
-    let genes = unpack4x8snorm(plant.genes);
-    let width = 1.0 + CROWN_WIDTH_GENE_SHARE * genes.x;
-    let leaf_gene_or_reading = mix(genes.y, genes.w, frame.lens);
-    let flower_gene = genes.z;
-    return pack4x8snorm(vec4(vec2(cos(turn), sin(turn)) * width / MAX_CROWN_WIDTH, leaf_gene_or_reading, flower_gene));
-}
-
 @compute @workgroup_size(PLANT_GROUP_SIZE)
 fn scatter(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) groups: vec3u) {
     let count = min(atomicLoad(&counters.pending), culling.capacity);
     for (var index = id.x; index < count; index += groups.x * PLANT_GROUP_SIZE) {
         let entry = pending[index];
-        let plant = plants[entry.plant];
-        let turn_genes = packed_turn_genes(plant);
-        let stature = shapes[shape_index(plant.shape_light)].season.w;
-        let scale = scale_of(plant) * stature;
-        sorted[atomicLoad(&bins[entry.bin]) + entry.place] =
-            Drawn(position_of(plant), scale, plant.shape_light, plant.look, turn_genes, entry.fade);
+        sorted[atomicLoad(&bins[entry.bin]) + entry.place] = drawn_of(plants[entry.plant], entry.fade);
     }
 }

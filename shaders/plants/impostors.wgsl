@@ -194,8 +194,8 @@ fn fragment(in: Card) -> Surface {
     const VIEW_REROLL = 7.0;
     const CUTOFF_REROLL = 3.0;
     // A dithered threshold keeps thin crowns and bare twigs as dense in every mip.
-    const LEAST_CUTOFF = 0.05;
-    const CUTOFF_SPREAD = 0.78;
+    const LEAST_CUTOFF = 0.012;
+    const CUTOFF_SPREAD = 0.96;
     const LEAST_STAND_LIGHT = 0.3;
 
     let noise = dither(in.clip.xy);
@@ -217,11 +217,6 @@ fn fragment(in: Card) -> Surface {
     let shadow = self_shadow(in.uv_light.xy, own_sky, normal, right, up, toward);
     let sky = own_sky * clamp(in.uv_light.z, LEAST_STAND_LIGHT, 1.0);
     return surface(albedo * shadow, sky, normal, in.tone_translucency.a * leafiness);
-}
-
-// As `dither`, but the same in every frame, so that shadows do not crawl.
-fn still_dither(pixel: vec2f) -> f32 {
-    return fract(52.9829189 * fract(dot(pixel, vec2(0.06711056, 0.00583715))));
 }
 
 @fragment

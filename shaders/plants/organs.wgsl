@@ -2,7 +2,7 @@
 //
 // Source: our own.
 // Cost: one read per pixel, times the overdraw of the crown.
-// Gaps: both faces of a card have the same colour and normal.
+// Gaps: the back of a leaf is its front, paled. It has no veins of its own.
 // Imports and shared constants: `src/render/plants/shaders.rs`.
 
 // The atlases that hold everything but bark.
@@ -10,13 +10,13 @@
 
 // Where an organ is on the sheet this season: a spray that has lost its leaves shows its twigs.
 // Any other organ that is not out gets a negative X.
-fn organ_uv(shape: u32, vertex: Vertex) -> vec2f {
+fn organ_uv(shape: u32, vertex: Vertex, season_roll: f32) -> vec2f {
     let part = part_of(vertex);
     let season = shapes[shape].season;
     var share_out = select(1.0, season.z, part == FRUIT);
-    share_out = select(share_out, season.y, part == FLOWER);
+    share_out = select(share_out, season.y, part == FLOWER || part == CALYX);
     share_out = select(share_out, season.x, part <= SPRAY);
-    if roll_of(vertex) < share_out {
+    if season_roll < share_out {
         return vertex.uv;
     }
     return select(vec2(-1.0), vertex.uv * TWIG_UV_SCALE + TWIG_UV_OFFSET, part == SPRAY);
@@ -28,20 +28,21 @@ struct Organ {
     @location(1) normal_sky: vec4f,
     @location(2) @interpolate(flat) tint: vec4f,
     @location(3) @interpolate(flat) tone_translucency: vec4f,
-    // In a bake, the fade is 1 for a leaf and 0 for the rest.
-    @location(4) @interpolate(flat) skin_fade: vec2f,
+    // Then how much paler its back is, and 1 for bare twigs. In a bake, the fade is 1 for a leaf and 0 for the rest.
+    @location(4) @interpolate(flat) skin_fade: vec4f,
+    @location(5) zone_place: vec3f,
 }
 
-// What the main view and the bake share. `genes` are those for leaf and flower colour.
-fn organ(shape: u32, vertex: Vertex, clip: vec4f, plant_roll: f32, genes: vec2f) -> Organ {
+// What the main view and the bake share. `uv` is from `organ_uv`, and `genes` are those for leaf and flower colour.
+fn organ(shape: u32, vertex: Vertex, uv: vec2f, clip: vec4f, plant_roll: f32, genes: vec2f) -> Organ {
     // So that a leaf's colour does not follow the order in which leaves fall.
     const COLOUR_REROLL = 11.0;
     const DARKEST_LEAF = 0.86;
     const LEAF_BRIGHTNESS_SPREAD = 0.28;
-    const PETAL_BRIGHTNESS = 1.15;
-    const PETAL_TRANSLUCENCY = 0.6;
+    const PETAL_BRIGHTNESS = 0.95;
+    const PETAL_TRANSLUCENCY = 0.45;
+    const CALYX_TRANSLUCENCY = 0.3;
 
-    let uv = organ_uv(shape, vertex);
     let part = part_of(vertex);
     let is_leaf = part <= SPRAY && uv.x == vertex.uv.x;
     let is_flower = part == FLOWER;
@@ -51,27 +52,33 @@ fn organ(shape: u32, vertex: Vertex, clip: vec4f, plant_roll: f32, genes: vec2f)
     let leaf_translucency = max(shapes[shape].translucency, MIN_LEAF_TRANSLUCENCY);
     let tint = select(petal_tint(genes.y) * f32(is_flower), leaf_tint(shape, plant_roll, leaf_roll), is_leaf);
     let tone = select(vec3(select(1.0, PETAL_BRIGHTNESS, is_flower)), leaf_tone, is_leaf);
-    let translucency = select(select(0.0, PETAL_TRANSLUCENCY, is_flower), leaf_translucency, is_leaf);
+    let bloom_translucency = select(CALYX_TRANSLUCENCY * f32(part == CALYX), PETAL_TRANSLUCENCY, is_flower);
+    let translucency = select(bloom_translucency, leaf_translucency, is_leaf);
+    let felting = shapes[shape].underside * sqrt(saturate(shapes[shape].underside));
+    let is_twigs = part == SPRAY && !is_leaf;
     return Organ(
         select(clip, CLIPPED_PLANT_VERTEX, uv.x < 0.0),
         uv,
         vertex.normal,
         tint,
         vec4(tone, translucency),
-        vec2(f32(shapes[shape].skin), f32(is_leaf)),
+        vec4(f32(shapes[shape].skin), f32(is_leaf), felting * f32(is_leaf), f32(is_twigs)),
+        vec3(0.0),
     );
 }
 
-@vertex
-fn organ_vertex(vertex: Vertex, @builtin(instance_index) index: u32) -> Organ {
-    let plant = drawn[index];
+// What has a plain colour, such as a stalk, is widened by so many pixels.
+fn standing_organ(plant: Drawn, vertex: Vertex, uv: vec2f, widening: f32) -> Organ {
     let shape = shape_index(plant.shape_light);
-    let clip = view.clip_from_world * vec4(world_position(plant, vertex, true), 1.0);
+    let normal = turned(plant, vertex.normal.xyz);
+    let is_plain = all(vertex.uv >= PALETTE_LOW) && all(vertex.uv <= PALETTE_HIGH);
+    let at = widened(world_position(plant, vertex, true), normal, widening * f32(is_plain));
     let plant_roll = unpack4x8unorm(plant.look).y;
     let genes = unpack4x8snorm(plant.turn_genes).zw;
-    var out = organ(shape, vertex, clip, plant_roll, genes);
+    var out = organ(shape, vertex, uv, view.clip_from_world * vec4(at, 1.0), plant_roll, genes);
+    out.zone_place = zone_place(plant, at);
     let light = stand_light(plant.shape_light, vertex.position.y / shapes[shape].height);
-    out.normal_sky = vec4(turned(plant, vertex.normal.xyz), vertex.normal.w * light);
+    out.normal_sky = vec4(normal, vertex.normal.w * light);
     out.skin_fade.y = plant.fade;
     if frame.lens > 0.0 {
         out.tint = LENS_BLEACH;
@@ -89,13 +96,35 @@ fn sample_sheet(uv: vec2f, skin: u32) -> vec4f {
     return textureSampleLevel(sheets, clamped, uv, skin, 0.5 * log2(max(texels, 1.0)) - SHARPER_BY_MIPS);
 }
 
-@fragment
-fn organ_fragment(in: Organ) -> Surface {
+// Bare twigs are far thinner than a texel from afar, so a dithered threshold turns them to a haze and not to specks.
+fn twig_cutoff(noise: f32) -> f32 {
+    const CUTOFFS = vec2(0.02, 0.6);
+    return mix(CUTOFFS.x, CUTOFFS.y, noise);
+}
+
+fn organ_surface(in: Organ, is_front: bool, is_near: bool) -> Surface {
+    const CUTOFF_REROLL = 3.0;
+    // A felted back: what it keeps of the front's brightness, and the grey that it gains.
+    const FELT_GAIN = 1.2;
+    const FELT = vec3(0.2, 0.235, 0.18);
+    // Near leaves lean toward the sky as their cards do, so that the two are as bright.
+    const NEAR_SKYWARD = 0.35;
+
     let texel = sample_sheet(in.uv, u32(in.skin_fade.x));
-    let fade = in.skin_fade.y;
-    if texel.a < SHEET_ALPHA_CUTOFF || (fade < 1.0 && faded_out(fade, dither(in.clip.xy))) {
+    var cutoff = SHEET_ALPHA_CUTOFF;
+    if in.skin_fade.w > 0.0 {
+        cutoff = twig_cutoff(fract(dither(in.clip.xy) * CUTOFF_REROLL));
+    }
+    if texel.a < cutoff || is_left_out(in.clip.xy, in.skin_fade.y, in.zone_place, is_near) {
         discard;
     }
-    let albedo = tinted(texel.rgb, in.tint) * in.tone_translucency.rgb;
-    return surface(albedo, in.normal_sky.w, in.normal_sky.xyz, in.tone_translucency.a);
+    let front = tinted(texel.rgb, in.tint) * in.tone_translucency.rgb;
+    let paling = select(in.skin_fade.z, 0.0, is_front);
+    let albedo = mix(front, front * FELT_GAIN + FELT, paling);
+    var normal = in.normal_sky.xyz;
+    if is_near {
+        let skyward = vec3(0.0, NEAR_SKYWARD * f32(in.tone_translucency.a > 0.0), 0.0);
+        normal = unit(select(-normal, normal, is_front) + skyward);
+    }
+    return surface(albedo, in.normal_sky.w, normal, in.tone_translucency.a);
 }

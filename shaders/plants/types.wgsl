@@ -37,15 +37,18 @@ struct Shape {
     young: vec4f,
     // The shares of leaves, flowers and fruit that are out, and the plant's stature.
     season: vec4f,
+    // How far from the eye each variant has its nearest level; 0 while that is not there.
+    near_m: vec4f,
     height: f32,
     radius: f32,
     sway: f32,
     translucency: f32,
     skin: u32,
     impostor: u32,
-    spare: u32,
-    // 1 for a log, which looks too different from each side for an impostor.
-    is_log: u32,
+    // How much paler the backs of its leaves are.
+    underside: f32,
+    // 1 for a log or a guest, which looks too different from each side for an impostor.
+    is_mesh_only: u32,
 }
 
 // A plant that has passed culling.
@@ -63,6 +66,10 @@ struct Drawn {
 }
 
 @group(1) @binding(0) var<storage> shapes: array<Shape>;
+
+fn variant_of(look: u32) -> u32 {
+    return (look >> 8u) & (PLANT_VARIANTS - 1u);
+}
 
 fn shape_index(shape_light: u32) -> u32 {
     return shape_light & 0xffffu;
@@ -87,4 +94,9 @@ fn stand_light(shape_light: u32, height_share: f32) -> f32 {
 // Whether the cross-fade gives this pixel to the plant's other level. See `Drawn.fade`.
 fn faded_out(fade: f32, noise: f32) -> bool {
     return select((noise < fade + 1.0), (noise >= fade), fade >= 0.0);
+}
+
+// As `dither`, but the same in every frame, so that shadows do not crawl.
+fn still_dither(pixel: vec2f) -> f32 {
+    return fract(52.9829189 * fract(dot(pixel, vec2(0.06711056, 0.00583715))));
 }

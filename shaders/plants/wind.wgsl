@@ -32,7 +32,7 @@ fn limb_nod(height: f32, weight: f32, limb_phase: f32, force: f32, pace: f32, pl
     return wave * weight * weight * force * height * NOD_PER_HEIGHT;
 }
 
-// How far a point of a leaf has moved along its normal.
+// How far a point of a leaf has moved.
 fn leaf_flutter(height: f32, weight: f32, limb_phase: f32, force: f32, roll: f32) -> f32 {
     const SLOWEST_RATE = 3.5;
     const RATE_SPREAD = 3.0;
@@ -51,6 +51,8 @@ fn world_position(plant: Drawn, vertex: Vertex, flutters: bool) -> vec3f {
     // Keeps the smallest plants from shaking too fast.
     const PACE_OFFSET_M = 0.3;
     const NOD_DOWNWIND_SHARE = 0.6;
+    const FLUTTER_UPWARD = 0.8;
+    const FLUTTER_REROLL = 7.0;
 
     let shape = shape_index(plant.shape_light);
     let height = shapes[shape].height * plant.scale;
@@ -70,7 +72,10 @@ fn world_position(plant: Drawn, vertex: Vertex, flutters: bool) -> vec3f {
     let nod = limb_nod(height, limb_weight, limb_phase, force, pace, plant_phase);
     at += vec3(DOWNWIND.x, 0.0, DOWNWIND.y) * (lean + nod * NOD_DOWNWIND_SHARE) + vec3(0.0, nod, 0.0);
     if flutters {
-        at += vertex.normal.xyz * leaf_flutter(height, flutter_weight, limb_phase, force, roll_of(vertex));
+        // All of a leaf moves one way, so that it keeps its shape.
+        let roll = roll_of(vertex);
+        let way = vec3(roll - 0.5, FLUTTER_UPWARD, fract(roll * FLUTTER_REROLL) - 0.5);
+        at += way * leaf_flutter(height, flutter_weight, limb_phase, force, roll);
     }
     return plant.at + at;
 }

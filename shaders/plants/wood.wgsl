@@ -1,8 +1,8 @@
-// Bump-mapped bark, with moss.
+// Bump-mapped bark, with moss and lichen by site.
 //
 // Source: our own.
-// Cost: three reads per pixel.
-// Gaps: the relief is in the normal alone, so a trunk's outline is smooth.
+// Cost: five reads per pixel, and three more at the nearest level.
+// Gaps: furrows and moss have no thickness, so they do not show in a trunk's outline.
 // Imports and shared constants: `src/render/plants/shaders.rs`.
 
 // The colour of bark, and its height.
@@ -16,12 +16,19 @@ struct Wood {
     @location(2) at_moss: vec4f,
     @location(3) tint: vec4f,
     @location(4) @interpolate(flat) skin_fade: vec2f,
+    // Then how far a collar has faded into the stem under it.
+    @location(5) zone_place: vec4f,
+    // How much lichen may grow, and what is left of the bark's colour inside a hollow.
+    @location(6) lichen_rot: vec2f,
 }
 
 // What the main view and the bake share.
 fn wood(shape: u32, vertex: Vertex, clip: vec4f) -> Wood {
     const DEAD_COLOUR = vec3(0.2, 0.18, 0.15);
     const DEAD_TINT_SHARE = 0.6;
+    // Wood that sees next to no sky is inside a hollow.
+    const ROT_BELOW_SKY = 0.04;
+    const ROT_BRIGHTNESS = 0.12;
 
     let young = shapes[shape].young;
     let bark_brightness = young.a;
@@ -30,7 +37,11 @@ fn wood(shape: u32, vertex: Vertex, clip: vec4f) -> Wood {
     if part_of(vertex) == DEAD_WOOD {
         tint = vec4(DEAD_COLOUR / bark_brightness, DEAD_TINT_SHARE);
     }
-    return Wood(clip, vertex.uv * BARK_REPEATS, vertex.normal, vec4(0.0), tint, vec2(f32(shapes[shape].skin), 1.0));
+    let fading = f32(vertex.tissue.w & (ORGAN_ROLLS - 1u)) / f32(ORGAN_ROLLS - 1u);
+    let rot = mix(ROT_BRIGHTNESS, 1.0, saturate(vertex.normal.w / ROT_BELOW_SKY));
+    let skin_fade = vec2(f32(shapes[shape].skin), 1.0);
+    let uv = vertex.uv * BARK_REPEATS;
+    return Wood(clip, uv, vertex.normal, vec4(0.0), tint, skin_fade, vec4(vec3(0.0), fading), vec2(0.0, rot));
 }
 
 // The share of the sky that wood sees. In a stand, the trunk is shaded by the neighbours' crowns more than by its own.
@@ -49,87 +60,159 @@ fn wood_sky(plant: Drawn, vertex: Vertex, above_foot_m: f32) -> f32 {
     return min(alone, in_stand) * mix(FOOT_SKY, 1.0, saturate(above_foot_m / foot_m));
 }
 
-// Moss grows in shade, near the ground, and most on what faces north or up.
-fn moss_habitat(plant: Drawn, normal: vec3f, above_foot_m: f32) -> f32 {
-    const AT_FOOT = 0.9;
-    const LOSS_PER_M = 0.45;
-    const ANY_SIDE = 0.75;
-    const NORTH_SIDE = 0.3;
-    const UPPER_SIDE = 0.6;
-
-    let shade = 1.0 - foot_light(plant.shape_light);
-    let aspect = ANY_SIDE + NORTH_SIDE * normal.x + UPPER_SIDE * normal.y;
-    return shade * saturate(AT_FOOT - above_foot_m * LOSS_PER_M) * aspect;
+// Slow waves over a model, from -1 to 1, so that no two metres of a trunk are clothed alike.
+fn patchiness(plant: Drawn, position: vec3f) -> f32 {
+    const WAVES_PER_M = mat3x3(vec3(2.9, 1.3, -1.7), vec3(1.1, -2.3, 0.7), vec3(-1.9, 1.7, 3.1));
+    let waves = sin(WAVES_PER_M * position + unpack4x8unorm(plant.look).xyx * TAU);
+    return (waves.x + waves.y + waves.z) / 3.0;
 }
 
-@vertex
-fn wood_vertex(vertex: Vertex, @builtin(instance_index) index: u32) -> Wood {
-    const LENS_BRIGHTNESS = 0.6;
+// Moss grows where the climate is damp: most in shade, near the ground, on the side that the rain comes from, and on
+// whatever faces up.
+fn moss_habitat(plant: Drawn, normal: vec3f, above_foot_m: f32) -> f32 {
+    const IN_THE_OPEN = 0.62;
+    const AT_FOOT = 0.8;
+    // The height at which half of that is left, in the driest climate and the dampest.
+    const HALVED_AT_M = vec2(0.3, 1.3);
+    const WET_SIDE = 0.2;
+    const UPPER_SIDE = 0.5;
 
-    let plant = drawn[index];
+    let shade = mix(1.0, IN_THE_OPEN, foot_light(plant.shape_light));
+    let low = AT_FOOT / (1.0 + max(above_foot_m, 0.0) / mix(HALVED_AT_M.x, HALVED_AT_M.y, frame.dampness));
+    let aspect = WET_SIDE * -dot(normal.xz, DOWNWIND) + UPPER_SIDE * saturate(normal.y) * frame.dampness;
+    return sqrt(saturate(frame.dampness)) * shade * (low + aspect);
+}
+
+// It is widened by so many pixels.
+fn standing_wood(plant: Drawn, vertex: Vertex, widening: f32) -> Wood {
+    const LENS_BRIGHTNESS = 0.6;
+    // Old wood is stout, and needs only this share of it.
+    const OLD_WOOD_WIDENING = 0.4;
+    const PATCHINESS = 0.2;
+    const LICHEN_ON_WET_SIDE = 0.25;
+    // Even where it is most at home, moss leaves some bark bare.
+    const MOST_MOSS = 0.6;
+
     let shape = shape_index(plant.shape_light);
-    let at = world_position(plant, vertex, false);
     let normal = turned(plant, vertex.normal.xyz);
+    let youngness = mix(OLD_WOOD_WIDENING, 1.0, f32(vertex.tissue.z) / 255.0);
+    let at = widened(world_position(plant, vertex, false), normal, widening * youngness);
     let above_foot_m = vertex.position.y * plant.scale;
     var out = wood(shape, vertex, view.clip_from_world * vec4(at, 1.0));
+    // Young wood has had no time to gather either.
+    let age = 1.0 - out.tint.a * f32(part_of(vertex) != DEAD_WOOD);
+    let luck = patchiness(plant, vertex.position);
     out.normal_sky = vec4(normal, wood_sky(plant, vertex, above_foot_m));
-    out.at_moss = vec4(at, moss_habitat(plant, normal, above_foot_m));
+    out.at_moss = vec4(at, age * (min(moss_habitat(plant, normal, above_foot_m), MOST_MOSS) + PATCHINESS * luck));
+    out.lichen_rot.x = age * frame.dampness * (0.5 - 0.5 * luck - LICHEN_ON_WET_SIDE * dot(normal.xz, DOWNWIND));
     out.skin_fade.y = plant.fade;
+    out.zone_place = vec4(zone_place(plant, at), out.zone_place.w);
     if frame.lens > 0.0 {
         let reading = unpack4x8snorm(plant.turn_genes).z;
         out.tint = vec4(lens_colour(reading) * LENS_BRIGHTNESS / shapes[shape].young.a, 1.0);
         out.at_moss.w = 0.0;
+        out.lichen_rot.x = 0.0;
     }
     return out;
 }
 
-// How much higher the bark is a little way along U and along V.
+// How much higher the bark is a little way along U and along V, for each texel of the ordinary bark.
 fn bark_rise(uv: vec2f, skin: u32, height_here: f32) -> vec2f {
-    const STEP = 1.5 / BARK_SIDE_TEXELS;
-    let along_u = textureSample(barks, repeating, uv + vec2(STEP, 0.0), skin).a;
-    let along_v = textureSample(barks, repeating, uv + vec2(0.0, STEP), skin).a;
-    return vec2(along_u, along_v) - height_here;
+    const STEP_TEXELS = 1.5;
+    let side = f32(textureDimensions(barks).x);
+    let along_u = textureSample(barks, repeating, uv + vec2(STEP_TEXELS / side, 0.0), skin).a;
+    let along_v = textureSample(barks, repeating, uv + vec2(0.0, STEP_TEXELS / side), skin).a;
+    return (vec2(along_u, along_v) - height_here) * side / BARK_SIDE_TEXELS;
 }
 
-// The way that V runs on the surface, from the screen's derivatives. It is of any length.
+// The way that V runs on the surface, from the screen's derivatives.
 fn bitangent_of(at: vec3f, uv: vec2f) -> vec3f {
+    // Below TINY, since this is a product of derivatives.
+    const LEAST_LENGTH_SQUARED = 1e-36;
     let du = vec2(dpdx(uv.x), dpdy(uv.x));
     let handedness = sign(du.x * dpdy(uv.y) - du.y * dpdx(uv.y));
-    return (dpdy(at) * du.x - dpdx(at) * du.y) * handedness;
+    let bitangent = (dpdy(at) * du.x - dpdx(at) * du.y) * handedness;
+    return bitangent * inverseSqrt(dot(bitangent, bitangent) + LEAST_LENGTH_SQUARED);
 }
 
-@fragment
-fn wood_fragment(in: Wood) -> Surface {
-    // Below TINY, since the bitangent is a product of derivatives.
-    const LEAST_LENGTH_SQUARED = 1e-30;
-    const BUMP_STRENGTH = 4.0;
-    // Young and dead wood lose this much of their relief.
-    const TINT_SMOOTHING = 0.7;
+// Where the eye's ray meets the furrows. `slant` is the way to the eye along U and V.
+fn deepened(uv: vec2f, skin: u32, slant: vec2f) -> vec2f {
+    const STEPS = 3;
+    // From the lowest bark to the highest, in tiles.
+    const DEPTH = 0.045;
+    const DAMPING = 0.6;
+    var height = 0.0;
+    for (var step = 0; step < STEPS; step++) {
+        height = mix(height, textureSample(barks, repeating, uv + slant * height * DEPTH, skin).a - 0.5, DAMPING);
+    }
+    return uv + slant * height * DEPTH;
+}
+
+// Bark under its moss and lichen, and how far the moss hides its relief.
+fn clothed(bark: vec3f, height: f32, in: Wood) -> vec4f {
     // Moss takes the ridges of the bark first.
-    const MOSS_ON_RIDGES = 0.35;
-    const MOSS_THRESHOLD = 0.52;
-    const MOSS_SHARPNESS = 4.0;
-    const MOSS_COLOUR = vec3(0.07, 0.105, 0.022);
-    const MOSS_OPACITY = 0.85;
+    const MOSS_ON_RIDGES = 0.2;
+    const MOSS_RAGGEDNESS = 0.7;
+    const MOSS_THRESHOLD = 0.9;
+    const MOSS_SHARPNESS = 12.0;
+    // From its thin edge to the top of a cushion, which is this far past the threshold.
+    const MOSS_COLOURS = mat2x3(vec3(0.022, 0.03, 0.009), vec3(0.1, 0.145, 0.022));
+    const CUSHION_DEPTH = 0.3;
+    const PATCHES_PER_TILE = 0.5;
+    const MOSS_TUFTS_PER_TILE = 2.0;
+    const TUFT_SHARE = 0.3;
+    // Bark is damp and stained for this far short of it.
+    const STAIN_DEPTH = 0.22;
+    const STAIN = vec3(0.42, 0.46, 0.3);
+    const LICHEN_THRESHOLD = 1.13;
+    const LICHEN_SPREAD = 0.4;
+    const LICHEN_SHARPNESS = 14.0;
+    const LICHEN_COLOUR = vec3(0.24, 0.26, 0.17);
+    const LICHEN_OPACITY = 0.75;
+
+    let patches = textureSample(noise, repeating, in.uv * PATCHES_PER_TILE);
+    let tufts = textureSample(noise, repeating, in.uv * MOSS_TUFTS_PER_TILE);
+    let ragged = mix(patches.r, tufts.g, TUFT_SHARE) * MOSS_RAGGEDNESS + height * MOSS_ON_RIDGES;
+    let depth = in.at_moss.w + ragged - MOSS_THRESHOLD;
+    let moss = saturate(depth * MOSS_SHARPNESS);
+    let lushness = saturate(depth / CUSHION_DEPTH) * (0.35 + tufts.b) + (tufts.r - 0.3);
+    let crust = patches.g + tufts.r * 0.25 + height * 0.25 + in.lichen_rot.x * LICHEN_SPREAD;
+    let lichen = saturate((crust - LICHEN_THRESHOLD) * LICHEN_SHARPNESS) * saturate(in.lichen_rot.x * 8.0);
+    let stained = bark * mix(vec3(1.0), STAIN, saturate(1.0 + depth / STAIN_DEPTH) * saturate(in.at_moss.w * 4.0));
+    let lichen_colour = LICHEN_COLOUR * (0.6 + 0.8 * tufts.b);
+    let crusted = mix(stained, lichen_colour, lichen * LICHEN_OPACITY * saturate(-depth / STAIN_DEPTH));
+    let moss_colour = mix(MOSS_COLOURS[0], MOSS_COLOURS[1], saturate(lushness));
+    return vec4(mix(crusted, moss_colour, moss), moss);
+}
+
+fn wood_surface(in: Wood, is_near: bool) -> Surface {
+    const BUMP_STRENGTH = 4.0;
+    // Young and dead wood lose this much of their relief, and what is under moss this much.
+    const TINT_SMOOTHING = 0.7;
+    const MOSS_SMOOTHING = 0.6;
     const FURROW_SKY = 0.6;
     const SKY_PER_BARK_HEIGHT = 0.8;
+    const COLLAR_REROLL = 3.0;
 
     let skin = u32(in.skin_fade.x);
-    let fade = in.skin_fade.y;
-    let texel = textureSample(barks, repeating, in.uv, skin);
-    let bark_height = texel.a;
-    // Derivatives are taken before any pixel is discarded.
-    let rise = bark_rise(in.uv, skin, bark_height);
     let smooth_normal = normalize(in.normal_sky.xyz);
-    let bitangent = bitangent_of(in.at_moss.xyz, in.uv);
-    if fade < 1.0 && faded_out(fade, dither(in.clip.xy)) {
+    let along = bitangent_of(in.at_moss.xyz, in.uv);
+    let around = cross(along, smooth_normal);
+    let relief = 1.0 - in.tint.a * TINT_SMOOTHING;
+    var uv = in.uv;
+    if is_near {
+        let to_eye = unit(-in.at_moss.xyz);
+        uv = deepened(uv, skin, vec2(dot(to_eye, around), dot(to_eye, along)) * relief);
+    }
+    let texel = textureSample(barks, repeating, uv, skin);
+    // Derivatives are taken before any pixel is discarded.
+    let rise = bark_rise(uv, skin, texel.a);
+    let cover = clothed(tinted(texel.rgb, in.tint), texel.a, in);
+    let is_faded = in.zone_place.w > 0.0 && fract(dither(in.clip.xy) * COLLAR_REROLL) < in.zone_place.w;
+    if is_faded || is_left_out(in.clip.xy, in.skin_fade.y, in.zone_place.xyz, is_near) {
         discard;
     }
-    let along = bitangent * inverseSqrt(dot(bitangent, bitangent) + LEAST_LENGTH_SQUARED);
-    let slope = cross(along, smooth_normal) * rise.x + along * rise.y;
-    let normal = normalize(smooth_normal - slope * BUMP_STRENGTH * (1.0 - in.tint.a * TINT_SMOOTHING));
-    let moss = saturate((in.at_moss.w + bark_height * MOSS_ON_RIDGES - MOSS_THRESHOLD) * MOSS_SHARPNESS);
-    let albedo = mix(tinted(texel.rgb, in.tint), MOSS_COLOUR * (0.5 + bark_height), moss * MOSS_OPACITY);
-    let sky = in.normal_sky.w * saturate(FURROW_SKY + SKY_PER_BARK_HEIGHT * bark_height);
-    return surface(albedo, sky, normal, 0.0);
+    let slope = (around * rise.x + along * rise.y) * BUMP_STRENGTH * relief * (1.0 - cover.a * MOSS_SMOOTHING);
+    let sky = in.normal_sky.w * saturate(FURROW_SKY + SKY_PER_BARK_HEIGHT * texel.a);
+    return surface(cover.rgb * in.lichen_rot.y, sky, normalize(smooth_normal - slope), 0.0);
 }

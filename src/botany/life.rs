@@ -26,6 +26,17 @@ pub struct Individual {
     pub seed: u64,
 }
 
+impl Individual {
+    /// Another of the same age and crowding, by the step to its seed.
+    #[must_use]
+    pub fn varied(self, step: u64) -> Self {
+        Self {
+            seed: self.seed.wrapping_add(step),
+            ..self
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stage {
     Living,
@@ -100,16 +111,32 @@ impl Species {
     /// rest.
     pub fn portrait_month(&self) -> f32 {
         const SUMMER_MONTH: f32 = 7.3;
+        const FULL_LEAF: f32 = 0.9;
+        const TURNING: f32 = 0.3;
 
         let is_tree = matches!(self.about.form, Form::Tree | Form::Conifer | Form::Palm);
-        let flowering = wrapped_month(self.flower.month + self.flower.months / 2.0);
-        let flowers_in_full_leaf =
-            self.flower.kind != Inflorescence::None && self.phenology(flowering).leaves == 1.0;
-        if flowers_in_full_leaf && !is_tree {
+        let flowering = self.flowering_month();
+        let then = self.phenology(flowering);
+        let flowers_in_full_leaf = self.flower.kind != Inflorescence::None
+            && then.leaves > FULL_LEAF
+            && then.autumn < TURNING;
+        if matches!(self.about.form, Form::Fungus | Form::WoodFungus) {
+            self.fruiting_month()
+        } else if flowers_in_full_leaf && !is_tree {
             flowering
         } else {
             SUMMER_MONTH
         }
+    }
+
+    /// The middle of its time in flower.
+    pub fn flowering_month(&self) -> f32 {
+        wrapped_month(self.flower.month + self.flower.months / 2.0)
+    }
+
+    /// The middle of its time in fruit.
+    pub fn fruiting_month(&self) -> f32 {
+        wrapped_month(self.fruit.month + self.fruit.months / 2.0)
     }
 
     /// Whether it lies on the water, where other water plants stand in it.

@@ -2,30 +2,38 @@
 //!
 //! Start at [`species`], which says what a species is and how to add a field to it. [`skeleton`]
 //! grows its stems, [`organs`] places leaves, flowers and fruit on them, [`mesh`] makes triangles
-//! of both, and [`paint`] draws their textures.
+//! of both, and [`paint`] draws their textures. One shoot, flower or fruit is built once, by
+//! `shoot` and `bloom`, as a `piece`: the nearest level shows it, and the cards of the others are
+//! pictures of it. A climber, an epiphyte or a wood fungus grows on a [`support`].
 
 mod breed;
 pub mod builtin;
-mod cluster;
+
+mod bloom;
+mod bloom_fields;
 pub mod field;
 pub mod file;
+mod host_fields;
+mod leaf_fields;
 pub mod life;
 pub mod merge;
 pub mod mesh;
-mod organ_fields;
 pub mod organs;
 pub mod paint;
 pub mod picture;
+mod piece;
 mod profile;
 mod ramp;
 pub mod schema;
 mod shade;
+mod shoot;
 pub mod skeleton;
 mod sketch;
 pub mod species;
 pub mod species_pictures;
 mod stem_fields;
 pub mod storey;
+pub mod support;
 pub mod variation;
 
 use species::Species;
@@ -39,6 +47,8 @@ pub struct Kind {
     pub shape_hash: u64,
     /// See [`Species::skin_hash`].
     pub skin_hash: u64,
+    /// See [`Species::bark_hash`].
+    pub bark_hash: u64,
 }
 
 impl Kind {
@@ -46,6 +56,7 @@ impl Kind {
         Arc::new(Self {
             shape_hash: species.shape_hash(),
             skin_hash: species.skin_hash(),
+            bark_hash: species.bark_hash(),
             species,
         })
     }

@@ -50,7 +50,7 @@ pub fn json_schema() -> Value {
     let mut top = Map::new();
     top.insert(
         "format".into(),
-        json!({"const": FORMAT, "description": "The version of the file format."}),
+        json!({"enum": Vec::from_iter(1..=FORMAT), "description": "The version of the file format."}),
     );
     for table in Species::default().tables() {
         let mut properties = Map::new();

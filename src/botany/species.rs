@@ -2,8 +2,9 @@
 //!
 //! # Adding a field
 //!
-//! 1. Add it to the `fields!` block of its table. Stems and bark are in `stem_fields.rs`; leaves,
-//!    flowers, fruit and spines are in `organ_fields.rs`; the rest are here.
+//! 1. Add it to the `fields!` block of its table. Stems and bark are in `stem_fields.rs`; leaves
+//!    and spines in `leaf_fields.rs`; flowers and fruit in `bloom_fields.rs`; what guests have
+//!    in `host_fields.rs`; the rest are here.
 //!
 //!    ```text
 //!    /// How much light shines through.
@@ -23,14 +24,16 @@
 //!
 //! Reading, checking, writing, merging, breeding, the editor's controls and the JSON Schema all
 //! walk [`Species::tables`], and need no change. A saved world spells out every field, and an older
-//! Wildseed refuses one that it does not know. For new saves to go on opening there, leave the
-//! field out while it has its default, as `file/write.rs` does for `fork_sides`.
+//! Wildseed refuses one that it does not know, so the first new field after a release raises
+//! `FORMAT` in `file/read.rs`.
 //!
 //! A whole new table also needs a place in [`Species`] and in [`Species::tables`] and, if meshes or
 //! textures depend on it, in [`Species::shape_hash`] or [`Species::skin_hash`].
 
+pub use super::bloom_fields::*;
 use super::field::{Table, choice, fields};
-pub use super::organ_fields::*;
+pub use super::host_fields::*;
+pub use super::leaf_fields::*;
 use super::picture::Pictures;
 pub use super::stem_fields::*;
 use crate::dice::Dice;
@@ -47,6 +50,11 @@ choice! {
         Herb = "herb",
         Grass = "grass",
         Aquatic = "aquatic",
+        Moss = "moss",
+        Fungus = "fungus",
+        Climber = "climber",
+        Epiphyte = "epiphyte",
+        WoodFungus = "wood-fungus",
     }
 }
 
@@ -68,9 +76,12 @@ fields! {
         latin: String = String::new();
         /// Field notes for the herbarium.
         notes: String = String::new();
-        /// The kind of plant; ferns under 2 m, herbs, grasses and aquatics make the ground layer.
+        /// The group within which it can hybridise, such as "oak"; empty for none.
+        kin: String = String::new();
+        /// The kind of plant; ferns under 2 m, herbs, grasses, aquatics, mosses and fungi make the
+        /// ground layer, while climbers, epiphytes and wood fungi live on trees.
         form: Form = Form::Tree;
-        /// The height when full-grown.
+        /// The height when full-grown, to which the plant is scaled whatever its other fields.
         height: f32 = 15.0, 0.03 to 120 "m";
         /// How much the height differs from plant to plant.
         height_variation: f32 = 0.08, 0 to 0.8 "share";
@@ -98,6 +109,9 @@ fields! {
         water_depth: f32 = 0.0, 0 to 4 "m";
         /// How strongly it keeps to the coast.
         coastal: f32 = 0.0, 0 to 1 "share";
+        /// How well it bears salt: a land plant comes down onto the beach, and a water plant stands
+        /// in the sea.
+        salt_tolerance: f32 = 0.0, 0 to 1 "share";
         /// How well it lives under other plants; pioneers are near 0.
         shade_tolerance: f32 = 0.4, 0 to 1 "share";
         /// How common it is where it thrives; at 0 it never grows wild.
@@ -141,6 +155,7 @@ pub struct Species {
     pub flower: Flower,
     pub fruit: Fruit,
     pub spines: Spines,
+    pub hosting: Hosting,
     pub habitat: Habitat,
     pub life: Life,
     pub pictures: Pictures,
@@ -195,6 +210,7 @@ impl Default for Species {
             flower: Flower::default(),
             fruit: Fruit::default(),
             spines: Spines::default(),
+            hosting: Hosting::default(),
             habitat: Habitat::default(),
             life: Life::default(),
             pictures: Pictures::default(),
@@ -242,6 +258,11 @@ impl Species {
             table("flower", "Flowers.", self.flower.fields()),
             table("fruit", "Fruit and cones.", self.fruit.fields()),
             table("spines", "Spines and thorns.", self.spines.fields()),
+            table(
+                "host",
+                "How a climber, an epiphyte or a wood fungus sits on its host.",
+                self.hosting.fields(),
+            ),
             table("habitat", "Where it grows wild.", self.habitat.fields()),
             table("life", "The course of its life.", self.life.fields()),
         ]
@@ -256,11 +277,26 @@ impl Species {
             &self.stems,
             &self.branching,
             &self.life,
+            &self.hosting,
         );
-        let size = (self.about.height, self.about.height_variation);
+        let size = (
+            self.about.height,
+            self.about.height_variation,
+            self.about.form,
+        );
         Dice(self.skin_hash())
             .bytes(format!("{stems:?}{size:?}").as_bytes())
             .0
+    }
+
+    /// A hash of all that the bark's texture depends on.
+    pub fn bark_hash(&self) -> u64 {
+        let picture = self
+            .pictures
+            .bark
+            .as_ref()
+            .map_or(0, |picture| picture.hash);
+        Dice(picture).bytes(format!("{:?}", self.bark).as_bytes()).0
     }
 
     /// A hash of all that the textures depend on.

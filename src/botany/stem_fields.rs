@@ -45,6 +45,8 @@ choice! {
         Birch = "birch",
         Ringed = "ringed",
         Fibrous = "fibrous",
+        Scaly = "scaly",
+        Mottled = "mottled",
     }
 }
 
@@ -67,6 +69,8 @@ fields! {
         forest_lift: f32 = 0.4, 0 to 0.9 "share";
         /// How much shorter the limbs are in closed forest.
         forest_narrowing: f32 = 0.3, 0 to 0.8 "share";
+        /// How strongly side stems turn away from the middle of the crown, toward the light.
+        seek_light: f32 = 0.0, 0 to 4 "strength";
         /// How much of the foliage deep inside the crown is shed.
         hollow: f32 = 0.5, 0 to 1 "share";
         /// How strictly stems are cut back to the envelope.
@@ -142,14 +146,29 @@ fields! {
         rib_depth: f32 = 0.15, 0 to 0.6 "of radius";
         /// How many extra leaders the trunk forks into at its first joint.
         base_splits: u32 = 0, 0 to 8 "count";
+        /// How many boughs the trunk dissolves into where its crown begins; they spread by
+        /// `split_angle` in the open, and stay close and high in forest.
+        boughs: u32 = 0, 0 to 8 "count";
         /// How many trunks rise from the ground as a clump.
         clump: u32 = 1, 1 to 120 "count";
         /// How far from the middle the trunks of a clump stand.
         clump_radius: f32 = 0.04, 0 to 10 "of height";
+        /// How much shorter the outer trunks of a clump are; 1 makes a cushion.
+        dome: f32 = 0.0, 0 to 1 "share";
+        /// How much of the way to the tips of a clump's trunks is a solid mound, as in a moss.
+        mound: f32 = 0.0, 0 to 1 "share";
         /// How far a single trunk leans, or the outermost trunks of a clump.
         lean: f32 = 2.0, 0 to 89 "degrees";
         /// How many roots drop from the limbs to the ground.
         prop_roots: u32 = 0, 0 to 80 "count";
+        /// How many roots arch out from the trunk, as on a mangrove.
+        stilt_roots: u32 = 0, 0 to 60 "count";
+        /// How far up the trunk the highest of those leaves it.
+        stilt_height: f32 = 0.15, 0.01 to 0.6 "of length";
+        /// How far the lobes of a stout trunk run on over the ground as roots.
+        root_spread: f32 = 1.0, 0 to 2.5 "times";
+        /// How many knots and dead stubs shed limbs leave on a stout trunk.
+        knots: u32 = 5, 0 to 40 "count";
     }
 }
 

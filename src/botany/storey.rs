@@ -35,7 +35,8 @@ impl Storey {
     pub fn of(species: &Species) -> Self {
         let height_m = species.about.height;
         match species.about.form {
-            Form::Aquatic => Self::Ground,
+            _ if species.is_guest() => Self::Ground,
+            Form::Aquatic | Form::Moss | Form::Fungus => Self::Ground,
             Form::Herb | Form::Grass | Form::Fern if height_m < TALL_HERB_M => Self::Ground,
             _ if height_m < UNDERSTOREY_M => Self::Ground,
             Form::Shrub | Form::Herb | Form::Grass | Form::Fern => Self::Under,

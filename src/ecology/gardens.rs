@@ -52,15 +52,19 @@ impl Wilds {
     }
 }
 
-/// Whatever flowers and bears the village's warmth; the villagers see to the water.
 fn is_garden_flower(species: &Species, site: &Site) -> bool {
+    species.flower.kind != Inflorescence::None
+        && matches!(species.about.form, Form::Herb | Form::Shrub)
+        && can_be_grown(species, site)
+}
+
+/// Whatever bears the village's warmth; the villagers see to the water.
+pub(super) fn can_be_grown(species: &Species, site: &Site) -> bool {
     let watered = Site {
         rain_mm: species.habitat.min_rain * WATERING,
         ..*site
     };
-    species.flower.kind != Inflorescence::None
-        && matches!(species.about.form, Form::Herb | Form::Shrub)
-        && species.habitat.water_depth == 0.0
+    species.habitat.water_depth == 0.0
         && niche::climate_fit(species, &watered, 0.0, 0.0) > LEAST_CLIMATE_FIT
 }
 

@@ -51,7 +51,8 @@ impl Wilds {
         const EXTRA_REACH_M: f64 = 1.5;
 
         let is_newly_sown = plant.generation == SOWN_GENERATION && plant.age == 0.0;
-        let count = if is_newly_sown { 1 } else { DRIFT_PLANTS };
+        let is_alone = is_newly_sown || self.species[plant.species].is_guest();
+        let count = if is_alone { 1 } else { DRIFT_PLANTS };
         (0..count).filter_map(move |number| {
             let dice = Dice(plant.id).key(number);
             if number == 0 {

@@ -13,6 +13,7 @@ mod gardens;
 pub mod genes;
 mod grid;
 mod growth;
+pub mod guests;
 mod herbs;
 pub mod member;
 pub mod niche;

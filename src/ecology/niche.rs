@@ -59,25 +59,36 @@ pub(super) fn footing(species: &Species, depth: f32, is_salt: bool) -> f32 {
     const SHORE_M: f32 = 1.4;
     /// How far above the sea it is at home, from an inland species to a coastal one.
     const ABOVE_SALT_M: [f32; 2] = [4.0, 1.9];
-    /// The same two heights above fresh water.
+    /// How much nearer to the sea the most tolerant of salt comes.
+    const STRAND_M: f32 = 0.8;
+    /// The least height and the height at home above fresh water.
     const BANK_M: [f32; 2] = [0.12, 0.24];
 
     let deepest = species.habitat.water_depth;
     let is_aquatic = deepest > 0.0;
     match (is_aquatic, is_salt) {
-        (true, true) => 0.0,
-        (true, false) => {
+        (true, _) => {
+            let saltiness = if is_salt {
+                species.habitat.salt_tolerance
+            } else {
+                1.0
+            };
             let shallowest = if species.floats() {
                 FLOATING_DEPTH_M
             } else {
                 EMERGENT_DEPTH_M
             };
-            smoothstep(shallowest - SHALLOW_MARGIN_M, shallowest, depth)
+            saltiness
+                * smoothstep(shallowest - SHALLOW_MARGIN_M, shallowest, depth)
                 * smoothstep(deepest + DEEP_MARGIN_M, deepest, depth)
         }
         (false, true) => {
             let at_home_m = between(ABOVE_SALT_M, species.habitat.coastal);
-            smoothstep(SHORE_M, at_home_m, -depth)
+            smoothstep(
+                SHORE_M,
+                at_home_m,
+                STRAND_M * species.habitat.salt_tolerance - depth,
+            )
         }
         (false, false) => ramp(BANK_M, -depth),
     }
@@ -106,7 +117,15 @@ pub fn water_mm(site: &Site) -> f32 {
 
 /// How well warmth and water suit a plant whose range is moved toward cold and drought by genes
 /// from -1 to 1.
+#[inline]
 pub(super) fn climate_fit(species: &Species, site: &Site, cold: f32, drought: f32) -> f32 {
+    // Most of a flora is far too cold or too warm for any one site.
+    let (habitat, temperature) = (&species.habitat, site.temperature + COLD_GENE_C * cold);
+    if temperature < habitat.min_temperature - TEMPERATURE_MARGIN_C
+        || temperature > habitat.max_temperature + TEMPERATURE_MARGIN_C
+    {
+        return 0.0;
+    }
     let fits = climate_fits(species, site, cold, drought);
     (fits.warm_enough * fits.cool_enough) * (fits.wet_enough * fits.dry_enough)
 }

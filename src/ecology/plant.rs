@@ -2,7 +2,11 @@
 
 use super::genes::Genes;
 use crate::botany::life::Stage;
+use crate::dice::Dice;
+use crate::scene::plants::VARIANTS;
 use glam::DVec2;
+
+const TURN_DICE: u64 = 41;
 
 /// The generation of a wild plant, and of a sown one. Its descendants count on from there.
 pub(super) const WILD_GENERATION: u16 = 0;
@@ -33,4 +37,19 @@ pub struct Plant {
     pub fit: f32,
     /// The light at its top, against that in which it only just lives.
     pub light_ratio: f32,
+}
+
+impl Plant {
+    /// How far it is turned about the upright, in 256ths of a circle, and a roll for its other
+    /// differences.
+    pub fn turn_and_roll(&self) -> (u8, u8) {
+        let [turn, roll, ..] = Dice(self.id).key(TURN_DICE).0.to_le_bytes();
+        (turn, roll)
+    }
+
+    /// Whether it is drawn as the variant that `number` picks.
+    pub(super) fn is_variant(&self, number: u64) -> bool {
+        let (_, roll) = self.turn_and_roll();
+        u64::from(u32::from(roll) % VARIANTS) == number % u64::from(VARIANTS)
+    }
 }

@@ -66,6 +66,8 @@ fn optical_depth(species: &Species, storey: Storey) -> f32 {
     const TREE_CROWN_M2: f32 = 0.5;
     const SHRUB_CROWN_M2: f32 = 1.1;
     const CROWN_AREA_POWER: f32 = 1.5;
+    /// However high a climber goes, it shades no more than a shrub of this height.
+    const GUEST_CROWN_M: f32 = 1.5;
     /// By shade tolerance: trees that bear shade also cast it.
     const CROWN_DENSITY: [f32; 2] = [0.8, 1.45];
 
@@ -74,7 +76,12 @@ fn optical_depth(species: &Species, storey: Storey) -> f32 {
     } else {
         SHRUB_CROWN_M2
     };
-    let crown_m2 = unit_crown_m2 * powf(species.about.height, CROWN_AREA_POWER);
+    let height_m = if species.is_guest() {
+        species.about.height.min(GUEST_CROWN_M)
+    } else {
+        species.about.height
+    };
+    let crown_m2 = unit_crown_m2 * powf(height_m, CROWN_AREA_POWER);
     let density = between(CROWN_DENSITY, species.habitat.shade_tolerance);
     crown_m2 * density / (PATCH_M * PATCH_M) as f32
 }

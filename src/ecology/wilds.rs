@@ -26,6 +26,8 @@ pub struct Wilds {
     pub(super) dice: Vec<Dice>,
     /// The wild species of each storey.
     wild_species: [Vec<usize>; 3],
+    /// Those that live on others, and belong to no storey's list.
+    pub(super) wild_guests: Vec<usize>,
 }
 
 /// A wild species that can live on some site.
@@ -45,13 +47,12 @@ impl Suited {
 
 impl Wilds {
     pub fn new(land: Land, natives: Vec<Arc<Kind>>) -> Self {
-        let is_wild = |index: usize, storey| {
-            Storey::of(&natives[index]) == storey && natives[index].habitat.abundance > 0.0
-        };
+        let (wild_guests, rooted): (Vec<usize>, Vec<usize>) = (0..natives.len())
+            .filter(|&index| natives[index].habitat.abundance > 0.0)
+            .partition(|&index| natives[index].is_guest());
         let wild_species = Storey::ALL.map(|storey| {
-            (0..natives.len())
-                .filter(|&index| is_wild(index, storey))
-                .collect()
+            let is_in_it = |&index: &usize| Storey::of(&natives[index]) == storey;
+            rooted.iter().copied().filter(is_in_it).collect()
         });
         let mut wilds = Self {
             land: Arc::new(land),
@@ -61,6 +62,7 @@ impl Wilds {
             traits: Vec::new(),
             dice: Vec::new(),
             wild_species,
+            wild_guests,
         };
         for kind in natives {
             wilds.introduce(kind);

@@ -8,7 +8,7 @@ use super::gpu::{Attachments, BindGroup, Gpu, Load, Recorder, UploadBudget, join
 use super::ground::{GroundPass, TilePass};
 use super::lighting::LightingPass;
 use super::motes::MotePass;
-use super::plants::{CullingPass, ImpostorPass, MeshPass, PlantAssets};
+use super::plants::{CullingPass, ImpostorPass, MeshPass, NearPass, PlantAssets};
 use super::post::{AntiAliasingPass, DevelopPass, DisplayPass};
 use super::preset::Preset;
 use super::props::PropPass;
@@ -20,6 +20,7 @@ use wgpu::{TextureFormat, TextureView};
 pub struct Passes {
     tiles: TilePass,
     culling: CullingPass,
+    near_plants: NearPass,
     meshes: MeshPass,
     impostors: ImpostorPass,
     props: PropPass,
@@ -37,6 +38,7 @@ impl Passes {
         // Drivers are slow to compile shaders, and can do several at once.
         std::thread::scope(|scope| {
             let meshes = scope.spawn(|| MeshPass::new(gpu));
+            let near_plants = scope.spawn(|| NearPass::new(gpu));
             let impostors = scope.spawn(|| ImpostorPass::new(gpu, preset));
             let props = scope.spawn(|| PropPass::new(gpu));
             let ground = scope.spawn(|| GroundPass::new(gpu, preset));
@@ -49,6 +51,7 @@ impl Passes {
                 anti_aliasing: AntiAliasingPass::new(gpu),
                 develop: DevelopPass::new(gpu),
                 display: DisplayPass::new(gpu, target),
+                near_plants: joined(near_plants),
                 meshes: joined(meshes),
                 impostors: joined(impostors),
                 props: joined(props),
@@ -96,12 +99,16 @@ impl Passes {
 
         self.props.prepare(frame, &mut data.props);
         data.shadow_maps.record(recorder, frame, |pass, view| {
+            self.near_plants
+                .draw(pass, frame, view, &data.near_plants, assets);
             self.meshes.draw(pass, frame, view, lists, assets);
             self.impostors.draw(pass, frame, view, lists, assets);
             self.props.draw(pass, frame, view, &data.props);
         });
 
         // Surfaces write colour, normal and occlusion into the G-buffer.
+        self.near_plants
+            .record(recorder, frame, &data.near_plants, assets);
         self.meshes.record(recorder, frame, lists, assets);
         self.impostors.record(recorder, frame, lists, assets);
         recorder.flush();

@@ -7,6 +7,9 @@ use crate::scene::plants::Instance;
 
 /// Shadow maps, each wider than the last.
 pub const CASCADES: usize = 4;
+/// The height of the tree that [`Preset::level_ends_m`] is for.
+pub const LEVEL_ENDS_HEIGHT_M: f32 = 25.0;
+
 /// As many as one storage buffer holds within wgpu's default limits.
 const MOST_PLANTS: usize = (128 << 20) / size_of::<Instance>();
 
@@ -19,6 +22,15 @@ pub struct Preset {
     /// Where each mesh level ends, for a tree of 25 m in a picture 1,080 pixels high.
     pub level_ends_m: [f32; LEVELS],
     pub variants: u64,
+    /// The room for models, and for so many species' textures.
+    pub plant_vertices: usize,
+    pub skins: u32,
+    /// How far plants have their nearest level, against the usual, and its most triangles.
+    pub near_reach: f32,
+    pub near_triangles: u32,
+    /// The room for that level's models, and for so many species' bark.
+    pub near_vertices: usize,
+    pub fine_barks: u32,
     pub impostor_px: u32,
     pub impostor_azimuths: u32,
     pub shadow_px: u32,
@@ -54,6 +66,12 @@ impl Preset {
                 [34.0, 80.0, 170.0],
             ][column],
             variants: [2, 4, 4, 4][column],
+            plant_vertices: [5_000_000, 6_000_000, 7_500_000, 11_000_000][column],
+            skins: [60, 64, 72, 84][column],
+            near_reach: [0.6, 0.85, 1.0, 1.25][column],
+            near_triangles: [250_000, 600_000, 1_000_000, 2_000_000][column],
+            near_vertices: [700_000, 1_500_000, 2_000_000, 3_000_000][column],
+            fine_barks: [3, 5, 8, 8][column],
             impostor_px: [64, 128, 128, 128][column],
             impostor_azimuths: [2, 4, 4, 4][column],
             shadow_px: [512, 1024, 1280, 2048][column],
@@ -81,4 +99,16 @@ impl Preset {
         self.plants = ((self.plants as f32 * growth) as usize).min(MOST_PLANTS);
         self
     }
+}
+
+/// How many times farther out than the preset says a picture keeps its meshes. A sharper picture
+/// keeps them farther, though not in full proportion: triangles cost the same at any size.
+pub(super) fn detail_factor(height_px: u32, field_of_view: f32) -> f32 {
+    /// The picture that the preset is for: its height, and the tangent of half of its 60 degrees.
+    const PRESET_HEIGHT_PX: f32 = 1080.0;
+    const PRESET_TANGENT: f32 = 0.577;
+    const DETAIL_POWER: f32 = 0.7;
+
+    let tangent = (field_of_view / 2.0).tan();
+    (height_px as f32 / PRESET_HEIGHT_PX * PRESET_TANGENT / tangent).powf(DETAIL_POWER)
 }

@@ -6,17 +6,19 @@ use super::passes::Passes;
 use super::plants::{PlantAssets, PooledModel, Wireframe};
 use super::preset::Preset;
 use super::viewport::Viewport;
+use crate::botany::Kind;
 use crate::quality::Quality;
 use crate::scene::plants::Shape;
 use crate::scene::{Reach, Scene};
 use anyhow::Result;
+use std::sync::Arc;
 use std::time::Duration;
 use wgpu::{TextureFormat, TextureView};
 
 /// The bytes that a frame of play may upload.
 const FRAME_BUDGET: usize = 3 << 20;
 /// The bytes that one lap of a loading screen may upload.
-pub const LOADING_BUDGET: usize = 12 << 20;
+pub const LOADING_BUDGET: usize = 64 << 20;
 /// Without a GPU, a still picture makes do with fewer frames.
 const SOFTWARE_STILL_FRAMES: u32 = 9;
 const WAIT_FOR_WORKERS: Duration = Duration::from_millis(1);
@@ -93,6 +95,15 @@ impl Renderer {
         grown
     }
 
+    /// Paints the textures of species that are likely to be needed soon, one at a time. Making a
+    /// land leaves a core idle for most of its time.
+    pub fn paint_ahead(&mut self, kinds: &[Arc<Kind>]) {
+        self.assets.next_frame();
+        self.assets
+            .receive(&self.gpu, &mut UploadBudget::new(LOADING_BUDGET));
+        self.assets.paint_ahead(kinds);
+    }
+
     /// Like [`Self::grown`], but waits.
     pub fn grow(&mut self, shape: &Shape) -> PooledModel {
         loop {
@@ -110,6 +121,30 @@ impl Renderer {
         let progress = self.upload(&mut recorder, viewport, scene, bytes);
         recorder.submit();
         progress
+    }
+
+    /// The same for a world's first frame. Only the nearest plants must have their meshes: for a
+    /// moment, impostors do for the others.
+    pub fn supply_first_view(&mut self, viewport: &mut Viewport, scene: &Scene) -> f32 {
+        const MESH_REACH_SHARE: f32 = 0.3;
+
+        let usual = self.preset.level_ends_m;
+        self.preset.level_ends_m = usual.map(|end| end * MESH_REACH_SHARE);
+        let progress = self.supply(viewport, scene, LOADING_BUDGET);
+        self.preset.level_ends_m = usual;
+        progress
+    }
+
+    /// Uploads a frame's worth of what a picture in `target` needs, and returns whether it is all
+    /// there. Unlike [`Self::supply`], it knows the picture's size, and so its finest detail.
+    pub fn supply_for(
+        &mut self,
+        viewport: &mut Viewport,
+        scene: &Scene,
+        target: &TextureView,
+    ) -> bool {
+        viewport.resize(&self.gpu, size_of_target(target));
+        self.supply(viewport, scene, FRAME_BUDGET) == 1.0
     }
 
     /// Waits until all that the scene needs is on the GPU. The next frame starts afresh.
@@ -130,8 +165,7 @@ impl Renderer {
         target: &TextureView,
         scale: f32,
     ) {
-        let target_size = [target.texture().width(), target.texture().height()];
-        viewport.resize(&self.gpu, scaled(target_size, scale));
+        viewport.resize(&self.gpu, scaled(size_of_target(target), scale));
         let mut recorder = Recorder::new(&self.gpu, viewport.profiler.begin_frame());
         self.upload(&mut recorder, viewport, scene, FRAME_BUDGET);
         if viewport.has_changed || !viewport.history.has_settled_on(scene) {
@@ -160,6 +194,8 @@ impl Renderer {
         scene: &Scene,
         target: &TextureView,
     ) -> Result<()> {
+        // What is needed depends on the size of the picture.
+        viewport.resize(&self.gpu, size_of_target(target));
         self.supply_all(viewport, scene)?;
         for _ in 0..self.settling_frames() {
             self.draw(viewport, scene, target, 1.0);
@@ -202,8 +238,18 @@ impl Renderer {
         data.population.follow(gpu, scene, budget);
         self.assets.next_frame();
         self.assets.receive(gpu, budget);
-        let shapes = self.assets.shape_table(gpu, scene, &self.preset, budget);
+        let mut shapes = self.assets.shape_table(gpu, scene, &self.preset, budget);
+        let picture = (scene, viewport.targets.size);
+        data.near_plants.follow(
+            gpu,
+            picture,
+            &self.preset,
+            &mut self.assets,
+            &mut shapes,
+            budget,
+        );
         viewport.has_changed |= data.draw_lists.set_shapes(gpu, shapes);
+        data.near_plants.bind(gpu, data.draw_lists.shapes_buffer());
         viewport.has_changed |= data.props.follow(gpu, scene);
         viewport.has_changed |= budget.has_spent() || scene.has_motion();
         self.has_worked |= budget.progress() < 1.0;
@@ -225,7 +271,8 @@ impl Renderer {
         let shadows = viewport.cascades.seen_from(scene.camera.at);
         let uniform = FrameUniform::new(scene, &self.preset, size, &moment, shadows);
         viewport.buffers.write_frame(&self.gpu, uniform);
-        for view in views.iter() {
+        for view in views.iter_mut() {
+            viewport.data.near_plants.describe_to(view, scene);
             viewport.buffers.write_view(&self.gpu, view);
         }
 
@@ -247,6 +294,10 @@ impl Renderer {
             &mut viewport.screen,
         );
     }
+}
+
+fn size_of_target(target: &TextureView) -> [u32; 2] {
+    [target.texture().width(), target.texture().height()]
 }
 
 /// The size at which a picture of `size` is rendered.

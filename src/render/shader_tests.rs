@@ -17,6 +17,7 @@ static MODULES: &[&ShaderFile] = &[
     &ground::GRASS,
     &plants::CULL,
     &plants::MESHES,
+    &plants::NEAR,
     &plants::IMPOSTORS,
     &plants::BAKE,
     &plants::HALVE,
@@ -105,23 +106,29 @@ macro_rules! same_layout {
 
 #[test]
 fn structs_agree_with_the_shaders() {
-    same_layout!(plants::CULL, "View" == View: clip_from_world toward index);
+    same_layout!(plants::CULL, "View" == View:
+        clip_from_world toward index near_axis near_scale spare pixel_rad
+    );
     same_layout!(plants::CULL, "Frame" == FrameUniform:
         world_from_clip previous_clip_from_world shadow_from_world shadow_texel_m
         camera seconds sun blend moon index light specimen_m
         camera_steps camera_wrapped size jitter reach_m
         autumn bare wind ring_tiles cloud rain snow fog soaked whitened drift_m summer
-        mist submerged_m year change_years lens inked sunny spare
+        mist submerged_m year change_years lens inked sunny dampness
     );
     same_layout!(plants::CULL, "Shape" == plants::ShapeRecord:
-        models extents spring autumn young season
-        height radius sway translucency skin impostor spare is_log
+        models extents spring autumn young season near_m
+        height radius sway translucency skin impostor underside is_mesh_only
     );
     same_layout!(plants::CULL, "Culling" == plants::CullingUniform:
-        planes level_ends_m plants views forced capacity spare
+        planes level_ends_m plants views forced capacity spare bare
     );
     same_layout!(plants::CULL, "Mesh" == plants::MeshRecord:
-        wood_start organs_start end base_vertex
+        wood_start twigs_start organs_start end base_vertex
+    );
+    same_layout!(plants::NEAR, "Placed" == plants::PlacedRecord:
+        plant x_axis sky y_axis season_roll z_axis limb_weight origin limb_phase
+        bend fine_bark spare is_organ
     );
     same_layout!(props::OBJECTS, "Placement" == props::Placement:
         world_from_model last_world_from_model

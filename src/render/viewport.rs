@@ -6,7 +6,7 @@ use super::gpu::{BindGroup, Gpu, Profiler};
 use super::ground::Terrain;
 use super::lighting::LightingInputs;
 use super::motes::MoteBindings;
-use super::plants::{DrawLists, Population};
+use super::plants::{DrawLists, NearPlants, Population};
 use super::post::{AntiAliasingInputs, DevelopInputs, MotionVectors, PictureBindings};
 use super::preset::Preset;
 use super::props::Props;
@@ -32,6 +32,7 @@ pub struct Viewport {
 pub(super) struct SceneData {
     pub population: Population,
     pub draw_lists: DrawLists,
+    pub near_plants: NearPlants,
     pub props: Props,
     /// A studio has none.
     pub terrain: Option<Terrain>,
@@ -59,8 +60,10 @@ impl SceneData {
             STUDIO_PLANTS
         };
         let population = Population::new(gpu, plants);
+        let draw_lists = DrawLists::new(gpu, &population);
         Self {
-            draw_lists: DrawLists::new(gpu, &population),
+            near_plants: NearPlants::new(gpu, draw_lists.shapes_buffer()),
+            draw_lists,
             population,
             props: Props::new(gpu),
             terrain: is_outdoors.then(|| Terrain::new(gpu, preset)),

@@ -26,7 +26,7 @@ pub use reach::Reach;
 pub use square::distance_to;
 use std::collections::BTreeMap;
 use std::sync::Arc;
-pub use studio::{Bounds, Specimen, Studio};
+pub use studio::{Bounds, Specimen, Studio, close_up_camera};
 
 /// The sun casts the shadows until it has sunk to this height, and then the moon does.
 const LOWEST_SUN: f32 = -0.03;
@@ -56,6 +56,8 @@ pub struct Outdoors<'a> {
     pub trees_m: f32,
     /// The height of the water or the ground under the camera, whichever is higher.
     pub surface_m: f32,
+    /// How well the climate here suits moss, from 0 to 1.
+    pub dampness: f32,
     /// Whether plants are coloured by their readings through the lens.
     pub has_lens: bool,
     pub motes: Vec<Mote>,
@@ -78,6 +80,7 @@ impl<'a> Scene<'a> {
             setting: Setting::Studio(Studio {
                 bounds,
                 level: specimen.level,
+                focus: specimen.focus,
                 wind: specimen.wind,
                 is_silhouette: specimen.is_silhouette,
             }),
@@ -86,7 +89,10 @@ impl<'a> Scene<'a> {
 
     /// A still portrait of a specimen in a picture of the given size.
     pub fn portrait(specimen: &'a Specimen, bounds: Bounds, month: f32, size: [u32; 2]) -> Self {
-        let camera = bounds.portrait(size);
+        let camera = match specimen.focus {
+            Some(focus) => close_up_camera(focus, size, 0.0, 0.0, 1.0),
+            None => bounds.portrait(size),
+        };
         Self::studio(specimen, bounds, camera, Calendar::in_month(month))
     }
 

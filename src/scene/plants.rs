@@ -4,6 +4,7 @@ use super::square::{CHUNK_M, distance_to};
 use crate::botany::Kind;
 use crate::botany::life::Individual;
 use crate::botany::storey::Storey;
+use crate::botany::support::Support;
 use crate::dice::Dice;
 use crate::land::boulders::Boulder;
 use bytemuck::{Pod, Zeroable};
@@ -38,6 +39,34 @@ pub struct Shape {
     pub individual: Individual,
     /// How many different individuals are wanted up close.
     pub variants: u64,
+    /// What it grows on. Each variant has the same variant of a tree.
+    pub support: Option<Support>,
+    /// The shape of that tree, whose placing its instances have.
+    pub host: Option<u16>,
+}
+
+impl Shape {
+    pub fn standing(kind: Arc<Kind>, individual: Individual, variants: u64) -> Self {
+        Self {
+            kind,
+            individual,
+            variants,
+            support: None,
+            host: None,
+        }
+    }
+
+    /// One of its individuals, alone.
+    #[must_use]
+    pub fn variant(&self, number: u64) -> Self {
+        Self {
+            kind: self.kind.clone(),
+            individual: self.individual.varied(number),
+            variants: 1,
+            support: self.support.as_ref().map(|support| support.varied(number)),
+            host: self.host,
+        }
+    }
 }
 
 /// One plant as the GPU holds it: `Plant` in `plants/types.wgsl`.

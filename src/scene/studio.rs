@@ -4,6 +4,7 @@ use super::camera::Camera;
 use super::plants::{Instance, STEPS_PER_M, Shape, Stand, StandKey};
 use crate::botany::Kind;
 use crate::botany::life::Individual;
+use crate::botany::mesh::Focus;
 use crate::botany::storey::Storey;
 use glam::{DVec2, DVec3, Quat, Vec3};
 use std::sync::Arc;
@@ -19,6 +20,7 @@ pub struct Bounds {
 #[derive(Clone, Copy)]
 pub struct Studio {
     pub bounds: Bounds,
+    pub focus: Option<Focus>,
     pub level: u32,
     pub wind: f32,
     pub is_silhouette: bool,
@@ -27,6 +29,8 @@ pub struct Studio {
 /// A plant that is on show.
 pub struct Specimen {
     pub shape: Shape,
+    /// The part that is seen close up, if any is.
+    pub focus: Option<Focus>,
     /// The detail level to show; the one after the last mesh is the impostor.
     pub level: u32,
     pub wind: f32,
@@ -59,11 +63,8 @@ impl Specimen {
     pub fn new(kind: Arc<Kind>, individual: Individual) -> Self {
         let key = StandKey::around(DVec2::ZERO, Storey::Canopy);
         Self {
-            shape: Shape {
-                kind,
-                individual,
-                variants: 1,
-            },
+            shape: Shape::standing(kind, individual, 1),
+            focus: None,
             level: 0,
             wind: 0.0,
             is_silhouette: false,
@@ -141,4 +142,24 @@ impl Bounds {
         let tilt = spread * TILT_PER_SPREAD + for_height;
         self.framing(size, 0.0, f64::from(-LEAST_TILT - tilt), 1.0, 0.0)
     }
+}
+
+/// A camera that fills a picture of the given size with a close-up. `yaw` and `pitch` take it round
+/// from the best side, and `zoom` enlarges it.
+pub fn close_up_camera(focus: Focus, size: [u32; 2], yaw: f64, pitch: f64, zoom: f32) -> Camera {
+    /// A small part is seen through a longer lens than a large one, which has more in front of it.
+    const FIELDS_OF_VIEW: [f32; 2] = [0.55, 1.0];
+    const RADII_M: [f32; 2] = [0.25, 1.2];
+
+    let largeness = crate::curve::smoothstep(RADII_M[0], RADII_M[1], focus.radius);
+    let field_of_view = crate::curve::mix(FIELDS_OF_VIEW[0], FIELDS_OF_VIEW[1], largeness);
+    let forward = -focus.toward_eye.as_dvec3();
+    let best_yaw = forward.z.atan2(forward.x);
+    let mut camera = Camera::new(DVec3::ZERO, best_yaw + yaw, forward.y.asin() + pitch);
+    let narrowness = (size[1] as f32 / size[0] as f32).max(1.0);
+    let distance = focus.radius * narrowness / (field_of_view / 2.0).tan();
+    camera.field_of_view = field_of_view / zoom;
+    camera.at = focus.middle.as_dvec3() - camera.forward() * f64::from(distance);
+    camera.at.y = camera.at.y.max(f64::from(focus.radius) * 0.2);
+    camera
 }

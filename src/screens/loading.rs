@@ -1,10 +1,10 @@
 //! The loading screen, on which the map forms while the world is made.
 
 use crate::botany::Kind;
-use crate::game::places::Place;
+use crate::game::places::{Place, likely_at_spawn};
 use crate::intents::Intents;
 use crate::land::{Seed, chart};
-use crate::loader::{Loader, OpenWorld, Origin, PHASES};
+use crate::loader::{Loader, OpenWorld, Origin, PHASES, SOWING_PHASE};
 use crate::screens::Next;
 use crate::services::Services;
 use crate::services::autosave::Autosave;
@@ -37,6 +37,8 @@ pub struct Loading {
     map: Option<egui::TextureHandle>,
     title: String,
     purpose: Purpose,
+    /// The species whose textures are painted while the land is being made.
+    likely: Vec<Arc<Kind>>,
 }
 
 enum Purpose {
@@ -56,6 +58,7 @@ impl Loading {
             map: None,
             title: title.to_owned(),
             purpose,
+            likely: Vec::new(),
         }
     }
 
@@ -74,7 +77,10 @@ impl Loading {
             snapshot.journal.is_creative = is_creative;
             Ok(())
         });
-        Self::start("A new world", seed, loader, Purpose::Play(None))
+        Self {
+            likely: likely_at_spawn(library.kinds()),
+            ..Self::start("A new world", seed, loader, Purpose::Play(None))
+        }
     }
 
     /// A world that was saved.
@@ -124,6 +130,9 @@ impl Loading {
         services: &mut Services,
         intents: &Intents,
     ) -> Next {
+        if self.phase() < SOWING_PHASE {
+            services.renderer.paint_ahead(&self.likely);
+        }
         match self.loader.poll(&mut services.renderer) {
             Ok(None) => {}
             Ok(Some(open)) => return self.hand_over(open, services),

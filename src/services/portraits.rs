@@ -1,8 +1,10 @@
 //! Thumbnails of species, drawn a little each frame in the order that they are asked for.
 
 use crate::botany::Kind;
+use crate::botany::mesh::{CloseUp, Focus};
 use crate::render::{Interface, Renderer, Viewport};
 use crate::scene::{Scene, Specimen};
+use crate::task::Task;
 use egui::TextureId;
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -29,38 +31,66 @@ struct Sampling {
 #[derive(PartialEq, Eq, Hash)]
 struct PortraitKey {
     shape_hash: u64,
-    is_silhouette: bool,
+    view: View,
 }
 
-impl PortraitKey {
-    fn new(kind: &Kind, is_silhouette: bool) -> Self {
-        Self {
-            shape_hash: kind.shape_hash,
-            is_silhouette,
-        }
-    }
+/// What a portrait shows of its plant.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum View {
+    Whole,
+    Silhouette,
+    Close(CloseUp),
 }
 
+#[derive(Clone)]
 struct Request {
     kind: Arc<Kind>,
-    is_silhouette: bool,
+    view: View,
 }
 
 impl Request {
     fn key(&self) -> PortraitKey {
-        PortraitKey::new(&self.kind, self.is_silhouette)
+        PortraitKey {
+            shape_hash: self.kind.shape_hash,
+            view: self.view,
+        }
     }
 
     fn specimen(&self) -> Specimen {
         let mut specimen = Specimen::full_grown(self.kind.clone());
-        specimen.is_silhouette = self.is_silhouette;
+        specimen.is_silhouette = self.view == View::Silhouette;
         specimen
+    }
+
+    fn month(&self) -> f32 {
+        match self.view {
+            View::Close(part) => part.month(&self.kind),
+            View::Whole | View::Silhouette => self.kind.portrait_month(),
+        }
+    }
+
+    fn begin(&self, canvas: wgpu::TextureView) -> InProgress {
+        let mut finding = Task::default();
+        if let View::Close(part) = self.view {
+            let kind = self.kind.clone();
+            finding.start(move || part.find(&kind, kind.prime()));
+        }
+        InProgress {
+            request: self.clone(),
+            specimen: self.specimen(),
+            finding,
+            canvas,
+            samples: 0,
+        }
     }
 }
 
 /// The portrait that is being drawn.
 struct InProgress {
+    request: Request,
     specimen: Specimen,
+    /// The place of a close-up.
+    finding: Task<Option<Focus>>,
     canvas: wgpu::TextureView,
     samples: u32,
 }
@@ -81,9 +111,24 @@ impl Portraits {
     }
 
     pub fn get_as(&mut self, kind: &Arc<Kind>, is_silhouette: bool) -> Option<TextureId> {
+        self.request(
+            kind,
+            if is_silhouette {
+                View::Silhouette
+            } else {
+                View::Whole
+            },
+        )
+    }
+
+    pub fn get_close_up(&mut self, kind: &Arc<Kind>, part: CloseUp) -> Option<TextureId> {
+        self.request(kind, View::Close(part))
+    }
+
+    fn request(&mut self, kind: &Arc<Kind>, view: View) -> Option<TextureId> {
         let request = Request {
             kind: kind.clone(),
-            is_silhouette,
+            view,
         };
         let portrait = self.drawn.get(&request.key()).copied();
         self.requests.push(request);
@@ -131,17 +176,14 @@ impl Portraits {
     fn prepare_waiting(&mut self, requests: &[Request], renderer: &mut Renderer, side: u32) {
         let mut waiting = requests
             .iter()
-            .filter(|request| !self.drawn.contains_key(&request.key()))
-            .map(Request::specimen);
+            .filter(|request| !self.drawn.contains_key(&request.key()));
         if self.in_progress.is_none() {
-            self.in_progress = waiting.next().map(|specimen| InProgress {
-                specimen,
-                canvas: renderer.canvas([side; 2]),
-                samples: 0,
-            });
+            self.in_progress = waiting
+                .next()
+                .map(|request| request.begin(renderer.canvas([side; 2])));
         }
-        for specimen in waiting.take(GROWN_AHEAD) {
-            renderer.grown(&specimen.shape);
+        for request in waiting.take(GROWN_AHEAD) {
+            renderer.grown(&request.specimen().shape);
         }
     }
 
@@ -156,21 +198,27 @@ impl Portraits {
         let Some(portrait) = &mut self.in_progress else {
             return;
         };
+        if let Some(focus) = portrait.finding.take() {
+            portrait.specimen.focus = focus;
+        }
         let specimen = &portrait.specimen;
-        let Some(model) = renderer.grown(&specimen.shape) else {
+        let grown = renderer.grown(&specimen.shape);
+        let Some(model) = grown.filter(|_| !portrait.finding.is_running()) else {
+            renderer.has_worked = true;
             return;
         };
-        let kind = &specimen.shape.kind;
         let viewport = self
             .viewport
             .get_or_insert_with(|| renderer.specimen_viewport());
+        let scene = Scene::portrait(specimen, model.bounds, portrait.request.month(), [side; 2]);
         if portrait.samples == 0 {
+            if !renderer.supply_for(viewport, &scene, &portrait.canvas) {
+                return;
+            }
             viewport.cut();
-            let key = PortraitKey::new(kind, specimen.is_silhouette);
             let texture = interface.adopt(&renderer.gpu, &portrait.canvas);
-            self.drawn.insert(key, texture);
+            self.drawn.insert(portrait.request.key(), texture);
         }
-        let scene = Scene::portrait(specimen, model.bounds, kind.portrait_month(), [side; 2]);
         for _ in 0..count {
             renderer.draw(viewport, &scene, &portrait.canvas, 1.0);
         }

@@ -78,7 +78,9 @@ pub(super) fn motes(
             let host = Host::new(plant, shape, now, distance as f32);
             if is_herbs {
                 host.add_insects(&activity, &mut motes);
-            } else if shape.kind.stage(shape.individual.age) == Stage::Living {
+            } else if shape.kind.stage(shape.individual.age) == Stage::Living
+                && shape.support.is_none()
+            {
                 host.add_falling_leaves(&mut motes);
             }
         }

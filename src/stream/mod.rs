@@ -4,6 +4,7 @@
 //! It learns of changes from what each action has [`Touched`].
 
 mod air_life;
+mod guests;
 pub mod lens;
 mod next_year;
 mod packer;
@@ -20,7 +21,7 @@ mod window;
 use crate::ecology::{PATCH_M, Storey};
 use crate::land::calendar::Calendar;
 use crate::scene::ground::{Relief, Tile, TileKey};
-use crate::scene::plants::{Shape, Stand};
+use crate::scene::plants::Stand;
 use crate::scene::{Camera, Outdoors, Reach, Scene, Setting};
 use crate::world::{NextYear, Touched, World};
 use glam::DVec2;
@@ -29,6 +30,7 @@ use next_year::ComingYear;
 use piece::{Job, Key};
 use queue::Queue;
 use residency::Residency;
+use shape::Shapes;
 use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 use version::Versions;
@@ -38,7 +40,7 @@ use window::{NEAR, STRIDE_M, Wanted, is_near, wanted_around};
 
 pub struct Stream {
     reach: Reach,
-    shapes: Vec<Shape>,
+    shapes: Arc<Shapes>,
     residency: Residency,
     versions: Versions,
     coming_year: ComingYear,
@@ -58,7 +60,7 @@ impl Stream {
     pub fn new(world: &World, reach: Reach) -> Self {
         Self {
             reach,
-            shapes: shape::shapes(&world.wilds().species),
+            shapes: Shapes::new(&world.wilds().species).into(),
             residency: Residency::default(),
             versions: Versions::default(),
             coming_year: ComingYear::default(),
@@ -82,13 +84,14 @@ impl Stream {
             reach: self.reach,
             trees_m: self.trees_m(),
             surface_m: land.spot(camera.ground()).surface(),
+            dampness: dampness(&land.site(camera.ground())),
             has_lens: self.lens() != Lens::Off,
-            motes: air_life::motes(land, &self.shapes, &stands, camera.at, &calendar),
+            motes: air_life::motes(land, self.shapes.all(), &stands, camera.at, &calendar),
         };
         Scene {
             camera,
             calendar,
-            shapes: &self.shapes,
+            shapes: self.shapes.all(),
             stands,
             objects: self.village.object().into_iter().collect(),
             setting: Setting::Outdoors(outdoors),
@@ -116,7 +119,7 @@ impl Stream {
     /// Asks again for all that an action on `world` has put out of date.
     pub fn invalidate(&mut self, world: &World, touched: &Touched) {
         if touched.has_new_species {
-            self.shapes = shape::shapes(&world.wilds().species);
+            self.shapes = Shapes::new(&world.wilds().species).into();
         }
         for patch in &touched.patches {
             let middle = (patch.as_dvec2() + 0.5) * PATCH_M;
@@ -248,6 +251,7 @@ impl Stream {
         let mut job = Job {
             key,
             wilds: world.wilds().clone(),
+            shapes: self.shapes.clone(),
             tended: world.tended().clone(),
             before: None,
         };
@@ -263,4 +267,11 @@ impl Stream {
         }
         job
     }
+}
+
+/// How well a site's climate suits moss.
+fn dampness(site: &crate::land::Site) -> f32 {
+    /// From steppe to rainforest.
+    const MOISTURE: [f32; 2] = [0.4, 2.4];
+    crate::curve::smoothstep(MOISTURE[0], MOISTURE[1], site.moisture())
 }

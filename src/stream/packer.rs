@@ -1,8 +1,9 @@
 //! Turns plants into the instances that are drawn.
 
 use super::lens::Lens;
-use super::shape::{LOG_SCALE, shape_of, turn_and_roll};
+use super::shape::{LOG_SCALE, Shapes};
 use crate::botany::life::Stage;
+use crate::botany::species::Form;
 use crate::curve::{byte, mix};
 use crate::dice::Dice;
 use crate::ecology::genes::Gene;
@@ -35,6 +36,7 @@ pub(super) struct Foot {
 /// What the plants of one stand are packed with.
 pub(super) struct Packer<'a> {
     pub wilds: &'a Wilds,
+    pub shapes: &'a Shapes,
     pub lens: Lens,
     /// Those that are known, in order of place.
     pub feet: &'a [Foot],
@@ -58,7 +60,11 @@ impl Packer<'_> {
         instances: &mut Vec<Instance>,
     ) {
         let mut add = |plant: Plant| {
-            self.add_plant(plant, next.find(plant.id), storey, now.year, instances);
+            // One that has a host is added with that.
+            if now.host_of(self.wilds, &plant).is_none() {
+                let mut push = |_: &Plant, instance| instances.push(instance);
+                self.add_plant(plant, next.find(plant.id), storey, now.year, &mut push);
+            }
         };
         let ranked = now.plants().enumerate();
         if storey == Storey::Canopy {
@@ -83,14 +89,14 @@ impl Packer<'_> {
             && plant.light[1] > CANOPY_LIGHT
     }
 
-    /// `then` is the plant next year, if it is still there.
-    fn add_plant(
+    /// `then` is the plant next year, if it is still there. `push` takes each of its looks.
+    pub fn add_plant(
         &self,
         plant: Plant,
         then: Option<Plant>,
         storey: Storey,
         year: i32,
-        instances: &mut Vec<Instance>,
+        push: &mut impl FnMut(&Plant, Instance),
     ) {
         let species = &self.wilds.species[plant.species];
         let is_sown = plant.generation == 1;
@@ -106,9 +112,10 @@ impl Packer<'_> {
         let change = FIRST_CHANGE + (Dice(plant.id).key(year as u64).0 % CHANGE_SPAN) as u8;
         let mut add = |plant: &Plant, storey, shown| {
             let instance = self.instance(plant, heights_m, storey, year);
-            instances.push(Instance { shown, ..instance });
+            push(plant, Instance { shown, ..instance });
         };
-        let keeps_shape = |then| shape_of(species, &then).0 == shape_of(species, &plant).0;
+        let keeps_shape =
+            |then| self.shapes.of(species, &then).0 == self.shapes.of(species, &plant).0;
         if Storey::of(species) == Storey::Ground {
             // What the player has sown is there to the year's end, however late they sowed it.
             let shown = match then.is_some() || is_sown {
@@ -131,10 +138,22 @@ impl Packer<'_> {
     }
 
     /// `heights_m` are those at the start of the year and at its end.
-    fn instance(&self, plant: &Plant, heights_m: [f32; 2], storey: Storey, year: i32) -> Instance {
+    pub fn instance(
+        &self,
+        plant: &Plant,
+        heights_m: [f32; 2],
+        storey: Storey,
+        year: i32,
+    ) -> Instance {
         let land = &self.wilds.land;
         let species = &self.wilds.species[plant.species];
-        let (shape, shape_m) = shape_of(species, plant);
+        let (shape, shape_m) = self.shapes.of(species, plant);
+        // A climber goes no higher than its stake.
+        let tallest_m = if species.about.form == Form::Climber {
+            shape_m
+        } else {
+            f32::MAX
+        };
         let place = (plant.at * STEPS_PER_M).as_ivec2();
         let is_log = plant.stage == Stage::Log;
         let follows_slope = (is_log || Storey::of(species) == Storey::Ground) && !species.floats();
@@ -149,8 +168,8 @@ impl Packer<'_> {
             Storey::Ground => plant.light,
             Storey::Canopy | Storey::Under => [seen(foot_light), seen(top_light.sqrt())],
         };
-        let gene = |gene: Gene| plant.genes.0[gene as usize];
-        let (turn, roll) = turn_and_roll(plant);
+
+        let (turn, roll) = plant.turn_and_roll();
         Instance {
             x: place.x,
             z: place.y,
@@ -160,7 +179,7 @@ impl Packer<'_> {
                     .known_foot(place)
                     .unwrap_or_else(|| land.height(plant.at)),
             },
-            scale: heights_m.map(|height| ((height * scale) as u16).max(1)),
+            scale: heights_m.map(|height| ((height.min(tallest_m) * scale) as u16).max(1)),
             shape,
             light: light.map(byte),
             turn,
@@ -171,13 +190,19 @@ impl Packer<'_> {
             shown: ALL_YEAR,
             year: year as u8,
             storey: storey as u8,
-            genes: [
-                gene(Gene::CrownWidth),
-                gene(Gene::LeafColour),
-                gene(Gene::FlowerColour),
-                self.lens.reading(plant, species),
-            ],
+            genes: self.genes(plant),
         }
+    }
+
+    /// [`Instance::genes`].
+    pub fn genes(&self, plant: &Plant) -> [i8; 4] {
+        let gene = |gene: Gene| plant.genes.0[gene as usize];
+        [
+            gene(Gene::CrownWidth),
+            gene(Gene::LeafColour),
+            gene(Gene::FlowerColour),
+            self.lens.reading(plant, &self.wilds.species[plant.species]),
+        ]
     }
 
     fn known_foot(&self, place: IVec2) -> Option<f32> {

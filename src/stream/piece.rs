@@ -1,5 +1,6 @@
 //! The two kinds of thing that are streamed, and the job that makes one.
 
+use super::shape::Shapes;
 use super::stand::{Carried, make_stand};
 use super::tile::sample_tile;
 use super::version::Version;
@@ -29,6 +30,7 @@ pub(super) struct MadeStand {
 pub(super) struct Job {
     pub key: Key,
     pub wilds: Arc<Wilds>,
+    pub shapes: Arc<Shapes>,
     pub tended: Arc<Tended>,
     /// For a stand, what its last version has left.
     pub before: Option<Arc<Mutex<Carried>>>,
@@ -41,8 +43,14 @@ impl Job {
             Key::Stand(key, version) => {
                 let take = |before: Arc<Mutex<_>>| Some(std::mem::take(&mut *before.lock().ok()?));
                 let before = self.before.and_then(take).unwrap_or_default();
-                let (stand, carried) =
-                    make_stand(&self.wilds, &self.tended, key, before, version.lens);
+                let (stand, carried) = make_stand(
+                    &self.wilds,
+                    &self.shapes,
+                    &self.tended,
+                    key,
+                    before,
+                    version.lens,
+                );
                 Piece::Stand(MadeStand {
                     stand,
                     version,

@@ -2,6 +2,7 @@
 
 use super::lens::Lens;
 use super::packer::{Foot, Packer};
+use super::shape::Shapes;
 use crate::curve::byte;
 use crate::ecology::{PATCH_M, Patch, Storey, Tended, Wilds};
 use crate::land::boulders::{BOULDERS, Boulder, STONES};
@@ -31,6 +32,7 @@ pub struct Carried {
 /// The stand in the year of `tended`. `before` is from its last version, if it was resident then.
 pub fn make_stand(
     wilds: &Wilds,
+    shapes: &Shapes,
     tended: &Tended,
     key: StandKey,
     mut before: Carried,
@@ -38,6 +40,7 @@ pub fn make_stand(
 ) -> (Stand, Carried) {
     let packer = Packer {
         wilds,
+        shapes,
         lens,
         feet: &before.feet,
     };
@@ -60,6 +63,7 @@ pub fn make_stand(
         next.step(wilds);
         packer.add_through_the_year(&now, &next, key.storey, &mut instances);
         if key.storey == Storey::Under {
+            packer.add_guests(&now, &next, &mut instances);
             cover.push([now.floor_light, next.floor_light].map(|light| byte(1.0 - light)));
         } else {
             next.dead = Vec::new();

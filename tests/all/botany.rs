@@ -7,10 +7,11 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 use wildseed::botany::field::{Field, Slot};
 use wildseed::botany::life::Individual;
-use wildseed::botany::mesh::{LEVELS, Model, Part};
+use wildseed::botany::mesh::{LEVELS, Model, NearModel, Part};
 use wildseed::botany::picture::Picture;
 use wildseed::botany::skeleton::{self, STEM_BUDGET};
 use wildseed::botany::species::{Arrangement, Form, Species};
+use wildseed::botany::support::Support;
 use wildseed::botany::{Kind, file, paint};
 use wildseed::dice::Dice;
 use wildseed::ecology::{Storey, niche};
@@ -18,7 +19,12 @@ use wildseed::land::Site;
 use wildseed::land::calendar::Season;
 
 /// The fields that only a shader reads. A test in `rendering` sees each of them change the picture.
-pub const SHADER_FIELDS: [&str; 3] = ["crown.sway", "leaf.autumn_colour", "leaf.translucency"];
+pub const SHADER_FIELDS: [&str; 4] = [
+    "crown.sway",
+    "leaf.autumn_colour",
+    "leaf.underside",
+    "leaf.translucency",
+];
 
 fn randomise(field: &Field, slot: &mut Slot, dice: Dice) {
     /// The ends of a range are where things break.
@@ -42,7 +48,7 @@ fn randomise(field: &Field, slot: &mut Slot, dice: Dice) {
 }
 
 /// Anything from a built-in species with a few random values to one with nothing else.
-fn random_species(case: u64) -> Species {
+pub fn random_species(case: u64) -> Species {
     let dice = Dice(0).key(case);
     let entry = &BUILT_IN.entries[case as usize % BUILT_IN.entries.len()];
     let mut species = Species::clone(&entry.kind);
@@ -149,6 +155,19 @@ fn mesh_fingerprint(species: &Species) -> [u64; 2] {
     })
 }
 
+/// Of a guest on a tree.
+fn hosted_fingerprint(species: &Species) -> u64 {
+    let host = kind("english-oak");
+    let support = Support::Tree(host.clone(), host.prime());
+    let model = Model::grow_on(species, species.prime(), Some(&support));
+    Dice(0).bytes(bytemuck::cast_slice(&model.vertices)).0
+}
+
+fn near_fingerprint(species: &Species) -> u64 {
+    let model = NearModel::grow(species, species.prime());
+    Dice(0).bytes(bytemuck::cast_slice(&model.vertices)).0
+}
+
 /// What the calendar and the ecology make of a species.
 fn life_fingerprint(species: &Species) -> String {
     let random_site = |dice: Dice| Site {
@@ -210,8 +229,11 @@ fn nudge(field: &Field, slot: Slot) {
         Slot::Choice(choice) => {
             let options = choice.options().len();
             let three_on = (choice.index() + 3) % options;
-            let is_first_of_three = options == 3 && choice.index() == 0;
-            choice.choose(three_on + usize::from(is_first_of_three));
+            choice.choose(if options == 3 {
+                (three_on + 1) % options
+            } else {
+                three_on
+            });
         }
         Slot::Colour(colour) => colour.0 = colour.0.map(|channel| channel ^ 0x80),
         Slot::Text(_) => {}
@@ -242,6 +264,7 @@ fn no_field_is_dead() {
     kinds.sort_by_key(|kind| Model::grow(kind, kind.prime()).vertices.len());
     kinds.insert(0, Kind::new(bushy_species()));
     let mut meshes = HashMap::new();
+    let mut near_meshes = HashMap::new();
     let mut skins = HashMap::new();
     let mut dead = Vec::new();
     for table in Species::default().tables() {
@@ -254,6 +277,10 @@ fn no_field_is_dead() {
             let is_colour = matches!(slot, Slot::Colour(_));
             let has_effect = kinds.iter().any(|kind| {
                 let other = nudged(kind, &path);
+                if table.name == "host" {
+                    return kind.is_guest()
+                        && hosted_fingerprint(&other) != hosted_fingerprint(kind);
+                }
                 if life_fingerprint(&other) != life_fingerprint(kind) {
                     return true;
                 }
@@ -262,6 +289,12 @@ fn no_field_is_dead() {
                         .entry(&kind.id)
                         .or_insert_with(|| mesh_fingerprint(kind));
                     if mesh_fingerprint(&other) != *mesh {
+                        return true;
+                    }
+                    let near = near_meshes
+                        .entry(&kind.id)
+                        .or_insert_with(|| near_fingerprint(kind));
+                    if near_fingerprint(&other) != *near {
                         return true;
                     }
                 }
@@ -400,7 +433,7 @@ fn millions_of_stems_are_thinned_to_the_budget() {
 
 #[test]
 fn the_built_in_species_are_whole_and_true_to_size() {
-    assert!(BUILT_IN.entries.len() >= 40);
+    assert!(BUILT_IN.entries.len() >= 90);
     let kinds = BUILT_IN.kinds();
     let latin_names: HashSet<_> = kinds.iter().map(|kind| &kind.about.latin).collect();
     assert_eq!(latin_names.len(), BUILT_IN.entries.len());
@@ -416,7 +449,7 @@ fn the_built_in_species_are_whole_and_true_to_size() {
         assert!(!model.thinned, "{id}");
         let height_m = model.height();
         assert!(
-            (height_m / about.height - 1.0).abs() < 0.2,
+            (height_m / about.height - 1.0).abs() < 0.1,
             "{id} is {height_m} m"
         );
 

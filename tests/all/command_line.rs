@@ -58,7 +58,8 @@ fn a_modder_copies_checks_and_measures_a_species() {
     assert_eq!(sandbox.run("plant new hazel species/mine.toml").code, 1);
     assert_mentions(&sandbox.ok("plant check species/mine.toml"), &["ok"]);
     let list = sandbox.json("plant list --json --threads 1");
-    let mine = serde_json::json!({"id": "mine", "name": "Silver birch", "form": "tree"});
+    let mine =
+        serde_json::json!({"id": "mine", "name": "Silver birch", "form": "tree", "kin": "birch"});
     assert!(list.as_array().unwrap().contains(&mine));
 
     let info = |arguments: &str| sandbox.json(&format!("plant info --json {arguments}"));
@@ -116,7 +117,7 @@ fn every_kind_of_picture_has_something_in_it() {
             "new/saguaro.png",
             (200, 300),
         ),
-        ("plant sheet --cell 64", "all.png", (576, 684)),
+        ("plant sheet --cell 64", "all.png", (896, 1026)),
     ] {
         sandbox.ok(&format!("{arguments} {name}"));
         let picture = image::open(sandbox.path(name)).unwrap().into_rgb8();

@@ -156,7 +156,10 @@ fn breed_white_poppies(gardener: &mut Gardener) {
 }
 
 fn sow_a_meadow(gardener: &mut Gardener) {
-    for flower in ["lupine", "oxeye-daisy", "meadow-buttercup"] {
+    for (bed, flower) in ["lupine", "oxeye-daisy", "meadow-buttercup"]
+        .into_iter()
+        .enumerate()
+    {
         let index = FULL.find(flower).unwrap();
         let places = gardener.open_ground(flower);
         let wild: Vec<_> = places
@@ -166,7 +169,7 @@ fn sow_a_meadow(gardener: &mut Gardener) {
             .take(9)
             .collect();
         gardener.use_on_any(Tool::Gather, &wild);
-        gardener.sow(places[30 + index], 5.0);
+        gardener.sow(places[30 + 10 * bed], 5.0);
     }
 }
 

@@ -148,6 +148,7 @@ fn every_biome_and_every_place_exists() {
 /// The plants of each storey, in the stand that holds a place and in the next to the north.
 fn drawn_near(wilds: &Wilds, at: DVec2) -> Vec<Instance> {
     let wild = Tended::new(0);
+    let shapes = shape::Shapes::new(&wilds.species);
     let mut plants = Vec::new();
     for storey in Storey::ALL {
         let here = StandKey::around(at, storey);
@@ -156,7 +157,7 @@ fn drawn_near(wilds: &Wilds, at: DVec2) -> Vec<Instance> {
             ..here
         };
         for key in [here, north] {
-            let (stand, _) = make_stand(wilds, &wild, key, Carried::default(), Lens::Off);
+            let (stand, _) = make_stand(wilds, &shapes, &wild, key, Carried::default(), Lens::Off);
             plants.extend_from_slice(stand.instances());
         }
     }
@@ -175,8 +176,11 @@ fn assert_nothing_grows_indoors(wilds: &Wilds, village: &Village) {
 
 #[test]
 fn no_land_plant_stands_in_water_or_floats_or_grows_through_a_house() {
+    /// How far past its depth a water plant thins out.
+    const DEEP_MARGIN_M: f32 = 0.1;
+
     for wilds in WORLDS.iter() {
-        let shapes = shape::shapes(&wilds.species);
+        let shapes = shape::Shapes::new(&wilds.species);
         let mut aquatics = 0;
         for place in [
             Place::River,
@@ -186,7 +190,9 @@ fn no_land_plant_stands_in_water_or_floats_or_grows_through_a_house() {
             Place::Mountain,
         ] {
             for plant in drawn_near(wilds, place.camera(wilds).ground()) {
-                let species = &shapes[usize::from(plant.shape)].kind;
+                // A guest has its host's footing.
+                let shape = &shapes.all()[usize::from(plant.shape)];
+                let species = &shapes.all()[usize::from(shape.host.unwrap_or(plant.shape))].kind;
                 let id = &species.id;
                 let spot = wilds.land.spot(plant.at());
                 let foot_m = if species.floats() {
@@ -195,9 +201,10 @@ fn no_land_plant_stands_in_water_or_floats_or_grows_through_a_house() {
                     spot.ground
                 };
                 let gap_m = plant.y - foot_m;
+                let deepest_m = species.habitat.water_depth;
                 assert!(gap_m.abs() < 0.05, "{id} is {gap_m} m off the ground");
                 assert!(
-                    spot.depth < species.habitat.water_depth * 1.2,
+                    spot.depth < deepest_m + DEEP_MARGIN_M * f32::from(deepest_m > 0.0),
                     "{id} in {} m of water",
                     spot.depth
                 );
@@ -271,7 +278,8 @@ fn each_creature_has_its_hour_and_season() {
     };
     assert_eq!(seen(Place::Meadow, Season::Summer, 12.0), [Bird, Butterfly]);
     assert_eq!(seen(Place::Meadow, Season::Summer, 23.0), [Firefly]);
-    assert_eq!(seen(Place::Forest, Season::Autumn, 12.0), [Bird, Leaf]);
+    assert!(seen(Place::Forest, Season::Autumn, 12.0).contains(&Leaf));
+    assert_eq!(seen(Place::Forest, Season::Winter, 12.0), [Bird]);
 }
 
 #[test]

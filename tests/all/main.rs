@@ -3,6 +3,7 @@
 
 mod benchmark;
 mod botany;
+mod close_up;
 mod command_line;
 mod commissions;
 mod ecology;
@@ -12,6 +13,7 @@ mod exchange;
 mod game;
 mod game_loop;
 mod gardener;
+mod guests;
 mod import_arbaro;
 mod import_json;
 mod land;
@@ -30,6 +32,7 @@ mod screens;
 mod shader_domains;
 mod sound;
 mod species_files;
+mod stature;
 mod store;
 mod streaming;
 mod support;

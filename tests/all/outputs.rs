@@ -35,7 +35,7 @@ fn linked_files_stay_linked() {
         library.save(&sandbox.data(), &entry, &species).unwrap();
         assert_eq!(
             sandbox.read(&format!("elsewhere/{id}.toml")),
-            "name = \"New\"\nformat = 1\n"
+            "name = \"New\"\nformat = 2\n"
         );
     }
     Settings::for_adapter(GpuClass::Software)

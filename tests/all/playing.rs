@@ -1,7 +1,7 @@
 //! Plays through the interface, knowing of the world only what can be seen in it.
 
 use crate::player::{Player, snapshot_at, write_save};
-use crate::support::{Sandbox, assert_mentions};
+use crate::support::{BUILT_IN, Sandbox, assert_mentions};
 use glam::{DVec2, DVec3};
 use std::f64::consts::{PI, TAU};
 use wildseed::game::commissions;
@@ -50,7 +50,10 @@ impl Player {
                 return;
             }
         }
-        panic!("the screen never said `{words}`");
+        panic!(
+            "the screen never said `{words}`, and says {:?}",
+            self.texts()
+        );
     }
 
     fn sees_text_beginning(&self, words: &str) -> bool {
@@ -73,7 +76,7 @@ fn press_a_first_page(player: &mut Player) {
     player.hold(KeyS, 35);
     player.tap(KeyH);
     player.find("A broadleaved tree");
-    player.find("1 of 47 pressed");
+    player.find(&format!("1 of {} pressed", BUILT_IN.entries.len()));
     player.tap(KeyH);
 }
 

@@ -68,11 +68,7 @@ impl Meadow {
                 heights: level.clone(),
                 valley_floors: level,
             }),
-            oak: Shape {
-                individual: oak.prime(),
-                kind: oak,
-                variants: 1,
-            },
+            oak: Shape::standing(oak.clone(), oak.prime(), 1),
             stand: Stand::new(StandKey::around(tree.at(), Storey::Canopy), vec![tree]),
             wall: wall(),
         }
@@ -99,6 +95,7 @@ impl Meadow {
                 reach,
                 trees_m: reach.canopy_m,
                 surface_m: GROUND_M,
+                dampness: 0.5,
                 has_lens: false,
                 motes: Vec::new(),
             }),

@@ -51,7 +51,7 @@ fn each_problem_has_its_file_line_field_and_range() {
         &["rowan.toml:2", "above max_rain"],
     );
     assert_mentions(&problem("height = 1,5"), &["rowan.toml:1", "decimal point"]);
-    assert_mentions(&problem("format = 2"), &["newer"]);
+    assert_mentions(&problem("format = 3"), &["newer"]);
     assert_mentions(
         &problem("[leaf]\nimage = \"../leaf.png\""),
         &["leaf.image", "beside"],

@@ -79,11 +79,12 @@ fn a_log_can_be_aimed_at_where_it_is_drawn() {
     };
     let species = &FULL.species[tree.species];
     // The end of the model, scaled and turned as the shaders do it.
-    let (number, shape_m) = shape::shape_of(species, &log);
-    let individual = shape::shapes(&FULL.species)[usize::from(number)].individual;
+    let shapes = shape::Shapes::new(&FULL.species);
+    let (number, shape_m) = shapes.of(species, &log);
+    let individual = shapes.all()[usize::from(number)].individual;
     let model = Model::grow(species, individual);
     let end_m = f64::from(model.high.z * log.height_m / shape_m * shape::LOG_SCALE);
-    let (turn_256ths, _) = shape::turn_and_roll(&log);
+    let (turn_256ths, _) = log.turn_and_roll();
     let turn = DVec2::from_angle(f64::from(turn_256ths) / 256.0 * TAU);
     assert!(end_m > 3.0);
     for (share, is_on_it) in [(-0.7, true), (0.7, true), (2.0, false)] {

@@ -326,6 +326,6 @@ fn browse_says_so_when_the_desktop_has_no_file_dialog() {
     sandbox.write("settings.toml", FAST_SETTINGS);
     let desktop = Desktop::at_the_menu(&sandbox);
     desktop.click(MENU_HERBARIUM, "screen: Herbarium");
-    desktop.click_slowly(HERBARIUM_IMPORT);
+    desktop.click(HERBARIUM_IMPORT, "dialog: Import");
     desktop.click(IMPORT_BROWSE, "has no file dialog");
 }

@@ -1,9 +1,10 @@
 //! Species files: TOML in, with every problem named, and TOML out, with comments kept.
 
+mod migration;
 mod problems;
 mod read;
 mod write;
 
 pub(super) use read::{FORMAT, id_of};
-pub use read::{Gallery, load, load_within, parse, parse_with};
+pub use read::{Gallery, load, load_within, parse, parse_as_written, parse_with};
 pub use write::{commented, rewritten, rewritten_in_full};

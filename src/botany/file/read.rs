@@ -1,5 +1,6 @@
 //! Reads a species file. Reading goes on past a wrong field, so that all problems are told at once.
 
+use super::migration;
 use super::problems::{Problems, Span};
 use crate::botany::field::{Colour, Field, MAX_TEXT, Slot, Table, path_of};
 use crate::botany::picture::{Allowance, Picture};
@@ -11,7 +12,7 @@ use std::sync::Arc;
 use toml_edit::{Document, Item, Key, TableLike};
 
 /// The version of the format that is written, and the newest that is read.
-pub const FORMAT: i64 = 1;
+pub const FORMAT: i64 = 2;
 
 /// Gives the picture that a species names.
 pub type Gallery<'a> = &'a mut dyn FnMut(&str) -> Result<Picture>;
@@ -46,14 +47,31 @@ pub fn parse(text: &str, origin: &str, folder: Option<&Path>) -> Result<Species>
 
 /// Like [`parse`], for a species whose pictures are not files.
 pub fn parse_with(text: &str, origin: &str, gallery: Gallery) -> Result<Species> {
+    let (mut species, format) = parse_as_written(text, origin, gallery)?;
+    if format == 1 {
+        migration::from_format_1(&mut species);
+    }
+    Ok(species)
+}
+
+/// The fields as they stand, and the file's format. A world's own species are read so, since its
+/// plants have grown by those very values.
+pub fn parse_as_written(text: &str, origin: &str, gallery: Gallery) -> Result<(Species, i64)> {
+    let mut format = FORMAT;
     let mut problems = Problems::new(text, origin);
     let mut species = Species::default();
     match Document::parse(text) {
-        Ok(document) => read_document(&document, &mut species, gallery, &mut problems),
+        Ok(document) => {
+            format = document
+                .get("format")
+                .and_then(number_in)
+                .map_or(FORMAT, |number| number as i64);
+            read_document(&document, &mut species, gallery, &mut problems);
+        }
         Err(error) => problems.add_syntax_error(&error),
     }
     problems.into_result()?;
-    Ok(species)
+    Ok((species, format))
 }
 
 fn read_document(
@@ -64,13 +82,13 @@ fn read_document(
 ) {
     if let Some(format) = document.get("format") {
         let version = number_in(format).unwrap_or(0.0);
-        if version != FORMAT as f64 {
+        if !(1..=FORMAT).any(|known| version == known as f64) {
             let cause = if version > FORMAT as f64 {
                 "the file is from a newer Wildseed"
             } else {
                 "expected a version number"
             };
-            let message = format!("{cause}; this version reads format {FORMAT}");
+            let message = format!("{cause}; this version reads formats 1 to {FORMAT}");
             problems.add(format.span(), "format", &message);
             return;
         }

@@ -1,7 +1,7 @@
 //! Writes a species file: with help for a modder, bare for the game, or as an edit of another.
 
 use super::read::{FORMAT, read_value};
-use crate::botany::species::{ForkSides, Species};
+use crate::botany::species::Species;
 use crate::text_file;
 use anyhow::Result;
 use std::fmt::Write;
@@ -41,17 +41,13 @@ pub fn rewritten_in_full(species: &Species) -> String {
     if species.pictures.bark.is_none() {
         species.bark.image.clear();
     }
-    let has_usual_forks = species.crown.fork_sides == ForkSides::Outer;
+
     let mut text = format!("format = {FORMAT}\n");
     for table in species.tables() {
         if !table.name.is_empty() {
             let _ = writeln!(text, "[{}]", table.name);
         }
         for (field, slot) in &table.fields {
-            // Version 0.1 lacks this one field, and can go on opening a world with no use for it.
-            if field.name == "fork_sides" && has_usual_forks {
-                continue;
-            }
             let _ = writeln!(text, "{} = {}", field.name, slot.value());
         }
     }
@@ -61,7 +57,13 @@ pub fn rewritten_in_full(species: &Species) -> String {
 /// `original` with the values of `species`. Comments, order and untouched lines stay as they are.
 pub fn rewritten(original: &str, species: &Species) -> Result<String> {
     let mut document: DocumentMut = original.parse()?;
-    document.entry("format").or_insert(toml_edit::value(FORMAT));
+    if document
+        .get("format")
+        .and_then(|format| format.as_integer())
+        != Some(FORMAT)
+    {
+        text_file::set_value(document.as_item_mut(), "format", FORMAT.into());
+    }
     let mut new = species.clone();
     // Each field is the default until the original is found to say otherwise.
     let mut old = Species::default();

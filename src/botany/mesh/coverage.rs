@@ -15,7 +15,7 @@ const VIEW_WIDTH: f32 = 1.3;
 /// Where the plant's foot is, in cells.
 const FOOT: Vec3 = Vec3::new(SIDE as f32 / 2.0, 3.0, SIDE as f32 / 2.0);
 /// How closely a card is sampled along each of its edges.
-const SAMPLES_PER_CELL: f32 = 1.3;
+const SAMPLES_PER_CELL: f32 = 1.0;
 const MAX_SAMPLES: f32 = 12.0;
 
 /// The plant seen from two sides. Each cell holds the chance that a ray through it meets no card.
@@ -48,6 +48,8 @@ impl<'a> Coverage<'a> {
         const CORRECTION_LIMITS: Range<f32> = 0.7..1.4;
         /// The greatest enlargement, against the one that keeps the cards' area.
         const MAX_OVERSIZE: f32 = 1.2;
+        /// A correction of a smaller shortfall is not checked.
+        const NEAR_ENOUGH: f32 = 0.1;
         const MIN_HIDDEN_CELLS: f32 = 1e-9;
 
         let target = *self.full.get_or_init(|| self.hidden_cells(1.0, 1.0));
@@ -56,6 +58,9 @@ impl<'a> Coverage<'a> {
             let shortfall = target / self.hidden_cells(share, scale).max(MIN_HIDDEN_CELLS);
             scale *= powf(shortfall, CORRECTION_EXPONENT)
                 .clamp(CORRECTION_LIMITS.start, CORRECTION_LIMITS.end);
+            if (shortfall - 1.0).abs() < NEAR_ENOUGH {
+                break;
+            }
         }
         scale.clamp(1.0, MAX_OVERSIZE / share.sqrt())
     }

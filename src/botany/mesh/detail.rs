@@ -2,7 +2,8 @@
 
 use crate::dice::Dice;
 
-/// Mesh levels. The impostor comes after the last.
+/// The mesh levels of a whole plant. The impostor comes after the last, and the nearest level is a
+/// model of its own.
 pub const LEVELS: usize = 3;
 pub(super) const FINEST_LEVEL: usize = 0;
 /// The size of the smallest detail that each level keeps, against the plant's.

@@ -1,244 +1,236 @@
-//! Flowers. Florets are cups of their own while they are few and near; otherwise a cluster is two
-//! crossed cards.
+//! Flowers. They are modelled while they are few and near; otherwise each flower or cluster is two
+//! cards, with pictures of that same model.
 
 use super::builder::{Attributes, MeshBuilder};
-use super::detail::{LEVELS, pick_evenly};
-use super::lathe::{add_stalk, frame_along, frame_of};
+use super::detail::{FINEST_LEVEL, LEVELS, pick_evenly};
 use super::plant::GrownPlant;
 use super::vertex::Part;
-use crate::botany::cluster::{self, Floret};
+use crate::botany::bloom::{FlowerCards, Phase, cluster};
+use crate::botany::organs::Organ;
 use crate::botany::paint::Region;
-use crate::botany::species::{Flower, Inflorescence};
-use glam::{Mat3, Vec2, Vec3};
-use libm::{cosf, powf};
-use std::f32::consts::TAU;
+use crate::botany::piece::{Grain, Piece, Swatch, bezier_path, placing};
+use crate::botany::species::{FloretForm, Inflorescence};
+use glam::{Affine3A, Quat, Vec2, Vec3};
 
-/// About the most triangles that are spent on florets of their own.
-const FLORET_BUDGET: [usize; LEVELS] = [3600, 500, 180];
+/// About the most triangles that are spent on modelled flowers.
+const TRIANGLE_BUDGET: [usize; LEVELS] = [4200, 600, 180];
 /// The most flowers or clusters in each level.
 const CLUSTER_BUDGET: [f32; LEVELS] = [1500.0, 300.0, 110.0];
+/// The same for catkins and such, whose radius is under so many of the finest level's tolerances.
+const SLIGHT_BUDGET: [f32; LEVELS] = [300.0, 0.0, 0.0];
+const SLIGHT_RADIUS: f32 = 3.0;
 /// Cards are enlarged by this power of the share that is kept, which nearly keeps their area.
 const ENLARGEMENT_EXPONENT: f32 = -0.42;
-/// A stalk's radius is the greater of these shares: of its own length, and of a floret's width.
-const STALK_RADIUS_OF_LENGTH: f32 = 0.012;
-const STALK_RADIUS_OF_FLORET: f32 = 0.03;
-/// A floret that is deeper than this is seen from the side and the outside, as a bell.
-const BELL_DEPTH: f32 = 0.6;
-/// How far the normals of petals lean toward the sky.
-const SKYWARD_LEAN: f32 = 0.5;
 
-pub(super) fn add(mesh: &mut MeshBuilder, plant: &GrownPlant, level: usize) {
-    let flower = &plant.species.flower;
-    let organs = &plant.organs.flowers;
-    let tolerance = plant.tolerance(level);
-    let florets = cluster::florets(flower);
-    let bounds = cluster::bounds(flower, &florets);
-    let cup = Cup::new(flower, tolerance);
-    let has_cups = organs.len() * florets.len() * cup.triangles() <= FLORET_BUDGET[level];
-    let share = (CLUSTER_BUDGET[level] / organs.len().max(1) as f32).min(1.0);
-    let stalk_radius =
-        (flower.stalk * STALK_RADIUS_OF_LENGTH).max(flower.size * STALK_RADIUS_OF_FLORET);
+pub(super) struct Flowers<'a> {
+    plant: &'a GrownPlant<'a>,
+    /// None if the plant bears no flower.
+    cards: Option<FlowerCards<'a>>,
+}
 
-    for organ in pick_evenly(organs, share) {
-        let base = organ.at + organ.heading * flower.stalk * organ.size;
-        let (mut attributes, toward_light) = plant.lit_organ(organ, Part::Flower, base);
-        // Flowers are shaded less than the leaves around them.
-        attributes.sky = attributes.sky.sqrt();
-        add_stalk(mesh, attributes, organ.at, base, stalk_radius, tolerance);
-        let placed = PlacedCluster {
-            flower,
-            base,
-            frame: frame_of(organ) * organ.size,
-            size: organ.size,
-            attributes,
-        };
-        if has_cups {
-            placed.add_rachis(mesh, &florets, tolerance);
-            placed.add_florets(mesh, &florets, &cup, tolerance);
+impl<'a> Flowers<'a> {
+    pub fn new(plant: &'a GrownPlant<'a>) -> Self {
+        let has_any = !plant.organs.flowers.is_empty();
+        Self {
+            plant,
+            cards: has_any.then(|| FlowerCards::of(&plant.species.flower)),
+        }
+    }
+
+    pub fn add(&self, mesh: &mut MeshBuilder, level: usize) {
+        let Some(cards) = &self.cards else { return };
+        let plant = self.plant;
+        let organs = &plant.organs.flowers;
+        let triangles_each = TRIANGLE_BUDGET[level] / organs.len();
+        let pieces = (cards.coarse.triangles() <= triangles_each)
+            .then(|| pieces(plant, Grain::Medium, triangles_each));
+        let is_slight = matches!(cards.flower.form, FloretForm::Tuft | FloretForm::Spikelet)
+            && cards.radius < plant.tolerance(FINEST_LEVEL) * SLIGHT_RADIUS;
+        let budget = if is_slight {
+            SLIGHT_BUDGET
         } else {
-            let scale = powf(share, ENLARGEMENT_EXPONENT);
-            placed.add_cards(mesh, bounds, scale, toward_light);
+            CLUSTER_BUDGET
+        };
+        let share = (budget[level] / organs.len() as f32).min(1.0);
+        let scale = if is_slight {
+            1.0
+        } else {
+            libm::powf(share, ENLARGEMENT_EXPONENT)
+        };
+        for organ in pick_evenly(organs, share) {
+            let pose = Pose::of(plant, organ);
+            pose.add_stalk(mesh, plant.tolerance(level));
+            match &pieces {
+                Some(pieces) => mesh.push_piece(pose.attributes, &pieces[pose.piece], pose.placing),
+                None if pose.piece == Pose::OPEN => {
+                    pose.add_cards(mesh, cards, scale);
+                }
+                None => {}
+            }
         }
     }
 }
+
+/// An open flower or a whole cluster, and then a single flower's bud and spent head.
+pub(super) fn pieces(plant: &GrownPlant, finest: Grain, triangles: usize) -> Vec<Piece> {
+    let flower = &plant.species.flower;
+    let count = if flower.kind == Inflorescence::Single {
+        PHASES.len()
+    } else {
+        1
+    };
+    let piece = |&phase: &Phase| finest.within(triangles, |grain| cluster(flower, phase, grain));
+    PHASES[..count].iter().map(piece).collect()
+}
+
+const PHASES: [Phase; 3] = [Phase::Open, Phase::Bud, Phase::Spent];
 
 /// One flower or cluster, at the end of its stalk.
-struct PlacedCluster<'a> {
-    flower: &'a Flower,
-    base: Vec3,
-    /// From the cluster's own space, with its size included.
-    frame: Mat3,
-    /// Against the size in the species file.
-    size: f32,
-    attributes: Attributes,
+pub(super) struct Pose {
+    /// Which of the plant's [`pieces`] it is.
+    pub piece: usize,
+    pub placing: Affine3A,
+    pub attributes: Attributes,
+    toward_light: Vec3,
+    /// The control points of its stalk.
+    stalk: [Vec3; 4],
+    stalk_radius: f32,
 }
 
-impl PlacedCluster<'_> {
-    /// The main stalk, through the roots of the florets.
-    fn add_rachis(&self, mesh: &mut MeshBuilder, florets: &[Floret], tolerance: f32) {
-        const ARCHED_PIECES: usize = 3;
-        /// Against the cluster's size.
-        const RADIUS: f32 = 0.011;
+impl Pose {
+    pub const OPEN: usize = 0;
 
-        let is_arched = self.flower.arch > 0.0;
-        let pieces = if is_arched { ARCHED_PIECES } else { 1 };
-        let radius = self.flower.cluster_size * RADIUS;
-        let mut from = self.base;
-        for piece in 1..=pieces {
-            let floret = &florets[(florets.len() - 1) * piece / pieces];
-            let to = self.base + self.frame * floret.root;
-            add_stalk(mesh, self.attributes, from, to, radius, tolerance);
-            from = to;
+    pub fn of(plant: &GrownPlant, organ: &Organ) -> Self {
+        /// A stalk's usual radius is the greater of these shares: of its own length, and of a
+        /// floret's width. It takes that of its stem, if that is within these times of it.
+        const RADIUS_OF_LENGTH: f32 = 0.01;
+        const RADIUS_OF_FLORET: f32 = 0.028;
+        const RADIUS_LIMITS: [f32; 2] = [0.4, 1.4];
+        /// How far single flowers turn by chance.
+        const FACING_JITTER: f32 = 0.22;
+        /// The radius of the crook from which a flower nods, against its width.
+        const CROOK: f32 = 0.3;
+        /// How far along the stalk its control points are.
+        const HANDLE: f32 = 0.4;
+
+        let flower = &plant.species.flower;
+        let is_single = flower.kind == Inflorescence::Single;
+        // The first of a plant's few flowers is always open.
+        let is_first = plant
+            .organs
+            .flowers
+            .first()
+            .is_some_and(|first| first.dice == organ.dice);
+        let phase = if is_single && !is_first {
+            Phase::of(flower, organ.dice.unit(23))
+        } else {
+            Phase::Open
+        };
+        let out = (organ.leaving + organ.face * 0.1)
+            .with_y(0.0)
+            .normalize_or(Vec3::X);
+        let length = flower.stalk * organ.size;
+        let mut end = organ.at + organ.heading * length;
+        let mut facing = organ.heading;
+        let mut handle = length * HANDLE;
+        let mut up = (out + organ.face * 0.6).cross(facing);
+        if is_single {
+            let nod = (flower.nod + flower.bud_nod * f32::from(phase == Phase::Bud))
+                .min(175.0)
+                .to_radians();
+            facing = Quat::from_axis_angle(Vec3::Y.cross(out), nod) * facing;
+            facing = (facing + organ.dice.offset(24) * FACING_JITTER).normalize_or(Vec3::Y);
+            let crook = flower.size * organ.size * CROOK * nod.abs();
+            end += out * crook;
+            handle = (handle * (1.0 - nod.abs() / 4.0)).max(crook * 1.5);
+            up = Vec3::Y - out * 0.1;
+        }
+
+        let (mut attributes, toward_light) = plant.lit_organ(organ, Part::Flower, end);
+        // Flowers are shaded less than the leaves around them.
+        attributes.sky = attributes.sky.sqrt();
+        let axis = &plant.skeleton.axes[organ.axis];
+        let stem_radius = axis.core_radius(plant.species, &plant.skeleton.node_at(axis, 1.0));
+        let usual_radius =
+            (flower.stalk * RADIUS_OF_LENGTH).max(flower.size * RADIUS_OF_FLORET) * organ.size;
+        let setting_out = organ.leaving * (length * HANDLE).max(handle);
+        Self {
+            piece: PHASES
+                .iter()
+                .position(|&known| known == phase)
+                .unwrap_or(Self::OPEN),
+            placing: placing(end, facing, up, organ.size),
+            attributes,
+            toward_light,
+            stalk: [organ.at, organ.at + setting_out, end - facing * handle, end],
+            stalk_radius: stem_radius.clamp(
+                usual_radius * RADIUS_LIMITS[0],
+                usual_radius * RADIUS_LIMITS[1],
+            ),
         }
     }
 
-    fn add_florets(&self, mesh: &mut MeshBuilder, florets: &[Floret], cup: &Cup, tolerance: f32) {
-        /// The radius of an umbel's rays, against its width.
-        const RAY_RADIUS: f32 = 0.006;
+    /// Adds the stalk, unless it is too short to see.
+    pub fn add_stalk(&self, mesh: &mut MeshBuilder, tolerance: f32) {
+        /// In tolerances.
+        const VISIBLE_LENGTH: f32 = 3.0;
+        /// Against the radius at the base.
+        const TIP_RADIUS: f32 = 0.75;
+        const MAX_STEPS: f32 = 14.0;
+        const MAX_SIDES: u32 = 8;
 
-        let flower = self.flower;
-        for floret in florets {
-            let at = self.base + self.frame * floret.at;
-            if flower.kind == Inflorescence::Umbel {
-                let radius = flower.cluster_size * RAY_RADIUS;
-                add_stalk(mesh, self.attributes, self.base, at, radius, tolerance);
-            }
-            let facing = (self.frame * floret.facing).normalize();
-            let width = flower.size * floret.size * self.size;
-            cup.add(mesh, self.attributes, at, facing, width);
+        let [start, first, second, end] = self.stalk;
+        if start.distance(end) < tolerance * VISIBLE_LENGTH {
+            return;
         }
+        let bow = (start + second - first * 2.0)
+            .length()
+            .max((first + end - second * 2.0).length());
+        let steps = (bow / tolerance * 0.3).sqrt().ceil().clamp(1.0, MAX_STEPS) as u32;
+        let sides = ((self.stalk_radius / tolerance).sqrt() as u32 * 2).clamp(3, MAX_SIDES);
+        let radii = [self.stalk_radius, self.stalk_radius * TIP_RADIUS];
+        let mut piece = Piece::default();
+        piece.add_cord(&bezier_path(self.stalk, steps), radii, sides, Swatch::Stalk);
+        mesh.push_piece(self.attributes, &piece, Affine3A::IDENTITY);
     }
 
-    /// Two crossed cards with the picture of the whole cluster, whose corners are `bounds`. For a
-    /// single shallow flower, the second shows its face instead.
-    fn add_cards(
-        &self,
-        mesh: &mut MeshBuilder,
-        bounds: (Vec2, Vec2),
-        scale: f32,
-        toward_light: Vec3,
-    ) {
+    /// The view from the side, and then the view from above or the first one again, turned.
+    fn add_cards(&self, mesh: &mut MeshBuilder, cards: &FlowerCards, scale: f32) {
         const CORNERS: [Vec2; 4] = [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE];
+        /// How far the normals lean toward the sky.
+        const SKYWARD_LEAN: f32 = 0.5;
+        /// A cluster that arches by more than this has its two cards closer together.
+        const ARCHED_DEG: f32 = 30.0;
+        const ARCHED_HALF_TURN_RAD: f32 = 0.45;
 
-        let (low, high) = bounds;
-        let side_view = CORNERS.map(|corner| low + (high - low) * corner);
-        let face_view = CORNERS.map(|corner| (corner - 0.5) * self.flower.size);
-        let normal = toward_light + Vec3::Y * SKYWARD_LEAN;
-        let mut add_card = |across: Vec3, up: Vec3, points: [Vec2; 4], region: Region| {
-            for (corner, point) in CORNERS.into_iter().zip(points) {
-                let at = self.base + across * point.x + up * point.y;
+        let normal = self.toward_light + Vec3::Y * SKYWARD_LEAN;
+        let mut add_card = |region: Region, place: &dyn Fn(Vec2) -> Vec3| {
+            for corner in CORNERS {
+                let at = self.placing.transform_point3(place(corner) * scale);
                 mesh.push_vertex(self.attributes, at, normal, region.uv(corner.x, corner.y));
             }
             mesh.triangulate_grid(2, 2);
         };
-
-        let frame = self.frame * scale;
-        add_card(frame.x_axis, frame.y_axis, side_view, Region::CLUSTER);
-        if self.flower.kind == Inflorescence::Single && self.flower.cup < BELL_DEPTH {
-            add_card(frame.x_axis, frame.z_axis, face_view, Region::FLORET);
-        } else {
-            add_card(frame.z_axis, frame.y_axis, side_view, Region::CLUSTER);
-        }
-    }
-}
-
-/// One ring of a floret's cup. Radii are against the floret's, and the height against its depth.
-struct CupRing {
-    /// How far from the middle of the floret's picture the ring lies.
-    picture_radius: f32,
-    radius: f32,
-    height: f32,
-}
-
-/// The shape of every floret in a level: a cup with the floret's face laid over it.
-struct Cup {
-    rings: Vec<CupRing>,
-    sides: u32,
-    /// Against the floret's width.
-    depth: f32,
-}
-
-impl Cup {
-    fn new(flower: &Flower, tolerance: f32) -> Self {
-        /// A floret that is wider than so many tolerances is modelled more finely.
-        const LARGE_WIDTH: f32 = 25.0;
-        const SIDES: u32 = 5;
-        const LARGE_SIDES: u32 = 9;
-        /// A floret that is deeper than this has a curved wall, and not a cone's.
-        const CURVED_DEPTH: f32 = 0.3;
-        const CENTRE: CupRing = CupRing {
-            picture_radius: 0.0,
-            radius: 0.0,
-            height: 0.0,
-        };
-        const BELLY: CupRing = CupRing {
-            picture_radius: 0.45,
-            radius: 0.58,
-            height: 0.3,
-        };
-        const THROAT: CupRing = CupRing {
-            picture_radius: 0.72,
-            radius: 0.76,
-            height: 0.82,
-        };
-
-        let is_large = flower.size > tolerance * LARGE_WIDTH;
-        let sides = if is_large { LARGE_SIDES } else { SIDES };
-        let mut rings = vec![CENTRE];
-        if flower.cup > CURVED_DEPTH {
-            rings.push(BELLY);
-            if is_large {
-                rings.push(THROAT);
+        let side_view = |turn: f32| {
+            move |corner: Vec2| {
+                Quat::from_rotation_y(turn)
+                    * (cards.low + (cards.high - cards.low) * corner).extend(0.0)
             }
-        }
-        // The rim is a polygon around the picture's circle, so that no petal is cut off.
-        let rim = 1.0 / cosf(TAU / 2.0 / sides as f32);
-        rings.push(CupRing {
-            picture_radius: rim,
-            radius: rim,
-            height: 1.0,
-        });
-        Self {
-            rings,
-            sides,
-            depth: flower.cup,
-        }
-    }
-
-    fn triangles(&self) -> usize {
-        (self.rings.len() - 1) * self.sides as usize * 2
-    }
-
-    fn add(
-        &self,
-        mesh: &mut MeshBuilder,
-        attributes: Attributes,
-        at: Vec3,
-        facing: Vec3,
-        width: f32,
-    ) {
-        /// How far normals lean outward: a bell is lit on its outside, and a bowl on its inside.
-        const BELL_LEAN: f32 = 1.5;
-        const BOWL_LEAN: f32 = -0.6;
-
-        let frame = frame_along(facing);
-        let lean = if self.depth > BELL_DEPTH {
-            BELL_LEAN
-        } else {
-            BOWL_LEAN
         };
-        for ring in &self.rings {
-            for side in 0..=self.sides {
-                let around = Vec2::from_angle(TAU * side as f32 / self.sides as f32);
-                let out = frame * Vec3::new(around.x, 0.0, around.y);
-                let offset = out * ring.radius * 0.5 + facing * ring.height * self.depth;
-                let outward_lean = out * self.depth.min(1.0) * ring.radius * lean;
-                let normal = facing + outward_lean + Vec3::Y * SKYWARD_LEAN;
-                let in_picture = around * ring.picture_radius * 0.5 + 0.5;
-                let uv = Region::FLORET.uv(in_picture.x, in_picture.y);
-                mesh.push_vertex(attributes, at + offset * width, normal, uv);
-            }
+        if let Some(height) = cards.face_height() {
+            add_card(Region::FLOWER_SIDE, &side_view(0.0));
+            add_card(Region::FLOWER_FACE, &|corner| {
+                let at = (corner * 2.0 - 1.0) * cards.radius;
+                Vec3::new(at.x, height, at.y)
+            });
+            return;
         }
-        mesh.triangulate_grid(self.rings.len() as u32, self.sides + 1);
+        let half_turn = if cards.flower.arch > ARCHED_DEG {
+            ARCHED_HALF_TURN_RAD
+        } else {
+            std::f32::consts::FRAC_PI_4
+        };
+        add_card(Region::FLOWER_SIDE, &side_view(half_turn));
+        add_card(Region::FLOWER_SIDE, &side_view(-half_turn));
     }
 }

@@ -4,14 +4,17 @@
 use super::builder::{Attributes, MeshBuilder};
 use super::coverage::Coverage;
 use super::detail::{FINEST_LEVEL, LEVELS, pick_evenly};
+use super::midrib::{self, MidribPoint};
 use super::plant::{GrownPlant, leaf_middle};
 use super::vertex::Part;
 use crate::botany::organs::Organ;
 use crate::botany::paint::Region;
+use crate::botany::piece::{Piece, Swatch};
+use crate::botany::sketch::Mark;
 use crate::botany::sketch::outline;
 use crate::botany::species::{Foliage, LeafKind};
 use crate::curve::mix;
-use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
+use glam::{Affine3A, Vec2, Vec3};
 use std::ops::Range;
 
 /// The most cards in each level of a tree.
@@ -35,7 +38,7 @@ pub(super) fn add(mesh: &mut MeshBuilder, plant: &GrownPlant, coverage: &Coverag
 }
 
 /// The share of the plant's cards that a level keeps.
-fn kept_share(plant: &GrownPlant, level: usize) -> f32 {
+pub(super) fn kept_share(plant: &GrownPlant, level: usize) -> f32 {
     /// A plant that is lower than this gets only a share of a tree's budget.
     const TREE_HEIGHT_M: f32 = 8.0;
     const LOW_PLANT_BUDGET_SHARE: f32 = 0.62;
@@ -50,14 +53,6 @@ fn kept_share(plant: &GrownPlant, level: usize) -> f32 {
     }
     let wanted = (MAX_SHARE[level] * count as f32).max(MIN_CARDS);
     (budget.min(wanted) / count.max(1) as f32).min(1.0)
-}
-
-/// A point on a card's midrib, with the card's orientation there.
-#[derive(Clone, Copy, Default)]
-struct MidribPoint {
-    at: Vec3,
-    across: Vec3,
-    face: Vec3,
 }
 
 /// A thin leaf is one surface, seen from both sides. A fleshy one has a lower surface too.
@@ -135,7 +130,7 @@ impl<'a> Cards<'a> {
         let plant = self.plant;
         let mut points = [MidribPoint::default(); MAX_ROWS + 1];
         let midrib = &mut points[..=self.rows(leaf)];
-        self.trace_midrib(midrib, leaf);
+        midrib::trace(midrib, plant.bearer(), leaf, self.scale);
 
         // A sprig has no picture of its bare twigs, so it comes and goes as a leaf does.
         let part = if self.is_spray && !plant.organs.has_sprigs {
@@ -155,6 +150,40 @@ impl<'a> Cards<'a> {
         if self.is_fleshy {
             self.add_surface(mesh, &card, Surface::Lower);
         }
+        if !self.is_spray {
+            self.add_stalk(mesh, &card, leaf.size * self.scale);
+        }
+    }
+
+    /// A long stalk is modelled, since in its picture it would thin out with distance and leave
+    /// the blade afloat.
+    fn add_stalk(&self, mesh: &mut MeshBuilder, card: &Card, size: f32) {
+        /// Against the plant's size.
+        const LONG: f32 = 0.12;
+
+        let sketch = &self.plant.sketch;
+        let leaf = &self.plant.species.leaf;
+        let length = leaf.length * leaf.stalk;
+        let Some(Mark::Green(stalk)) = sketch.marks.first() else {
+            return;
+        };
+        if length * size < self.plant.size * LONG || leaf.is_narrow() {
+            return;
+        }
+        let end = (length - sketch.bottom) / (sketch.top - sketch.bottom);
+        let steps = (end * (card.midrib.len() - 1) as f32).ceil().max(1.0) as u32;
+        let path: Vec<Vec3> = (0..=steps)
+            .map(|step| midrib::point_at(card.midrib, end * step as f32 / steps as f32).at)
+            .collect();
+        let radius = stalk.width * size / 2.0;
+        let mut piece = Piece::default();
+        piece.add_cord(&path, [radius, radius * 0.7], 3, Swatch::Petiole);
+        let suppleness = self.attributes_at(card.attributes, end).youth_or_flutter;
+        piece
+            .points
+            .iter_mut()
+            .for_each(|point| point.flutter = point.uv.y * suppleness);
+        mesh.push_piece(card.attributes, &piece, Affine3A::IDENTITY);
     }
 
     /// How many rows of quads follow the leaf's arch, or a fleshy leaf's outline.
@@ -170,55 +199,6 @@ impl<'a> Cards<'a> {
         let bow = length * self.foliage.arch.abs().to_radians();
         let wanted = (bow / self.tolerance * SQUARED_ROWS_PER_BOW).sqrt();
         wanted.clamp(1.0, self.most_rows) as usize
-    }
-
-    /// Fills `midrib` with even steps along the leaf's arch.
-    fn trace_midrib(&self, midrib: &mut [MidribPoint], leaf: &Organ) {
-        /// A leaf bends toward the ground, or back from its face if it stands straight up. This is
-        /// the weight of the face in that.
-        const FACE_WEIGHT: f32 = 0.2;
-        /// How much the arch differs from leaf to leaf.
-        const ARCH_VARIATION: Range<f32> = 0.7..1.2;
-        /// The arch of an upright leaf, against a level one's.
-        const UPRIGHT_ARCH: f32 = 0.55;
-        /// The height at which leaves trail along the ground, against the plant's size.
-        const TRAILING_HEIGHT: f32 = 0.01;
-
-        let sketch = &self.plant.sketch;
-        let rows = (midrib.len() - 1) as f32;
-        let size = leaf.size * self.scale;
-        let length = (sketch.top - sketch.bottom) * size;
-        let mut heading = leaf.heading;
-        let mut face = leaf.face;
-
-        let hinge = (Vec3::Y + face * FACE_WEIGHT)
-            .cross(heading)
-            .normalize_or(face.cross(heading));
-        let own_arch = mix(ARCH_VARIATION.start, ARCH_VARIATION.end, leaf.dice.unit(22));
-        let leverage = mix(UPRIGHT_ARCH, 1.0, heading.xz().length());
-        let arch = self.foliage.arch.to_radians() * own_arch * leverage;
-        let half_bend = Quat::from_axis_angle(hinge, arch / rows / 2.0);
-
-        let mut start = sketch.bottom * size;
-        // An enlarged spray grows about its middle; a single leaf stays on its stalk.
-        if self.is_spray {
-            start -= sketch.top * (size - leaf.size) * 0.5;
-        }
-        let mut at = leaf.at + heading * start;
-        let floor = leaf.at.y.min(self.plant.size * TRAILING_HEIGHT);
-        for point in midrib {
-            *point = MidribPoint {
-                at: at.with_y(at.y.max(floor)),
-                across: heading.cross(face),
-                face,
-            };
-            // Half of the bend comes before the step and half after, which makes the step a chord.
-            heading = half_bend * heading;
-            face = half_bend * face;
-            at += heading * length / rows;
-            heading = half_bend * heading;
-            face = half_bend * face;
-        }
     }
 
     fn add_surface(&self, mesh: &mut MeshBuilder, card: &Card, surface: Surface) {

@@ -1,29 +1,21 @@
-//! A plant's finished meshes, and the order in which their parts are made.
+//! A plant's finished meshes.
 
 use super::builder::MeshBuilder;
 use super::coverage::Coverage;
 use super::detail::{FINEST_LEVEL, LEVELS};
+use super::flowers::Flowers;
+use super::levels::{Fitted, Level, add_level, finest_top, is_bare};
 use super::plant::{GrownPlant, bounding_box};
 use super::vertex::{Part, Vertex};
-use super::{flowers, fruit, leaves, spines, wood};
 use crate::botany::life::{Individual, Phenology};
 use crate::botany::species::Species;
+use crate::botany::support::Support;
 use crate::dice::Dice;
 use glam::{Vec3, Vec3Swizzles};
-use std::ops::Range;
 
 // Others divide by a model's height and radius.
 const MIN_HEIGHT_M: f32 = 1e-4;
 const MIN_RADIUS_SQUARED_M2: f32 = 1e-8;
-
-/// One detail level, as ranges of the model's indices.
-#[derive(Clone, Debug, Default)]
-pub struct Level {
-    /// Opaque and one-sided.
-    pub wood: Range<u32>,
-    /// Masked and two-sided.
-    pub organs: Range<u32>,
-}
 
 /// One plant, ready to draw in any month.
 pub struct Model {
@@ -45,21 +37,38 @@ pub struct Model {
 
 impl Model {
     pub fn grow(species: &Species, individual: Individual) -> Self {
-        let plant = GrownPlant::new(species, individual);
+        Self::of(&Fitted::new(species, individual))
+    }
+
+    /// On a support, if it is given one.
+    pub fn grow_on(species: &Species, individual: Individual, support: Option<&Support>) -> Self {
+        Self::of(&Fitted::on(species, individual, support))
+    }
+
+    /// At the size that its stems and organs come to by themselves, whatever its `height`.
+    pub fn unscaled(species: &Species, individual: Individual) -> Self {
+        Self::of(&Fitted::unscaled(species, individual))
+    }
+
+    fn of(fitted: &Fitted) -> Self {
+        let plant = &fitted.plant;
+        let flowers = Flowers::new(plant);
         let skeleton = &plant.skeleton;
         let cards = plant.organs.leaves.len();
-        let coverage = Coverage::new(&plant);
+        let coverage = Coverage::new(plant);
         let mut mesh = MeshBuilder::new(plant.size, skeleton.nodes.len(), cards);
 
         let mut finest_vertices = 0;
         let levels = std::array::from_fn(|level| {
-            let ranges = add_level(&mut mesh, &plant, &coverage, level);
+            let ranges = add_level(&mut mesh, plant, &coverage, &flowers, level);
             if level == FINEST_LEVEL {
                 finest_vertices = mesh.vertices.len();
             }
             ranges
         });
 
+        let scale = fitted.scale(|| mesh.top(finest_vertices));
+        mesh.scale(scale);
         let positions = mesh.vertices[..finest_vertices]
             .iter()
             .map(|vertex| Vec3::from(vertex.position));
@@ -75,7 +84,7 @@ impl Model {
             low,
             high,
             radius,
-            stems: skeleton.axes.len(),
+            stems: skeleton.stem_count(),
             orders: skeleton.orders(),
             leaves: cards * plant.sketch.leaves,
             thinned: skeleton.thinned || plant.organs.thinned,
@@ -95,10 +104,18 @@ impl Model {
     /// twigs.
     pub fn shown(&self, level: usize, now: Phenology) -> impl Iterator<Item = [Vertex; 3]> {
         let level = &self.levels[level];
-        let indices = &self.indices[level.wood.start as usize..level.organs.end as usize];
-        let (triangles, _) = indices.as_chunks::<3>();
-        triangles
-            .iter()
+        let twigs = if is_bare(now.leaves) {
+            level.twigs.clone()
+        } else {
+            0..0
+        };
+        [level.wood.clone(), twigs, level.organs.clone()]
+            .into_iter()
+            .flat_map(|range| {
+                self.indices[range.start as usize..range.end as usize]
+                    .as_chunks::<3>()
+                    .0
+            })
             .map(|corners| corners.map(|index| self.vertices[index as usize]))
             .filter(move |[first, ..]| first.is(Part::Spray) || first.is_out(now))
     }
@@ -115,23 +132,8 @@ impl Model {
     }
 }
 
-fn add_level(
-    mesh: &mut MeshBuilder,
-    plant: &GrownPlant,
-    coverage: &Coverage,
-    level: usize,
-) -> Level {
-    let wood_start = mesh.next_index();
-    wood::add(mesh, plant, level);
-    let organs_start = mesh.next_index();
-    leaves::add(mesh, plant, coverage, level);
-    flowers::add(mesh, plant, level);
-    fruit::add(mesh, plant, level);
-    if level == FINEST_LEVEL {
-        spines::add(mesh, plant);
-    }
-    Level {
-        wood: wood_start..organs_start,
-        organs: organs_start..mesh.next_index(),
-    }
+/// The mean height to which a species' stems and organs would grow if they were not scaled.
+pub fn natural_height(species: &Species) -> f32 {
+    let plant = GrownPlant::new(species, species.prime(), Some(1.0));
+    finest_top(&plant) * species.about.height / plant.skeleton.height
 }

@@ -2,20 +2,27 @@
 
 use super::builder::Attributes;
 use super::detail::TOLERANCE;
+use super::midrib::Bearer;
+use super::stature;
 use super::vertex::Part;
 use crate::botany::life::Individual;
 use crate::botany::organs::{self, Organ, Organs};
 use crate::botany::shade::Shade;
-use crate::botany::skeleton::{self, Skeleton};
+use crate::botany::skeleton::{self, Role, Skeleton};
 use crate::botany::sketch::Sketch;
 use crate::botany::species::Species;
-use crate::curve::smoothstep;
+use crate::curve::{mix, smoothstep};
 use glam::Vec3;
 use std::ops::Range;
 
 const MIN_SIZE_M: f32 = 1e-3;
 /// Leaves start to be shed below the higher of these shares of the sky, and most below the lower.
 const SHEDDING_SKY: Range<f32> = 0.15..0.5;
+/// In closed forest: the share of that sky which counts, and how many more leaves are shed, up to
+/// a limit.
+const CROWDED_SKY: f32 = 0.7;
+const CROWDED_HOLLOW: f32 = 1.7;
+const MOST_CROWDED_HOLLOW: f32 = 0.85;
 
 pub(super) struct GrownPlant<'a> {
     pub species: &'a Species,
@@ -26,15 +33,38 @@ pub(super) struct GrownPlant<'a> {
     pub shade: Shade,
     /// The longest side of the plant, in metres.
     pub size: f32,
+    /// What its stems have been multiplied by, to bring it near its height.
+    pub stem_scale: f32,
 }
 
 impl<'a> GrownPlant<'a> {
-    pub fn new(species: &'a Species, individual: Individual) -> Self {
-        let skeleton = skeleton::grow(species, individual);
+    /// Its stems are multiplied by `stem_scale` or, without one, by what fits it to its height.
+    pub fn new(species: &'a Species, individual: Individual, stem_scale: Option<f32>) -> Self {
+        let mut skeleton = skeleton::grow(species, individual);
         let mut organs = organs::place(species, individual, &skeleton);
         let sketch = Sketch::of(species, organs.has_sprigs);
 
-        let joints = skeleton.nodes.iter().map(|node| node.at);
+        let stem_scale =
+            stem_scale.unwrap_or_else(|| stature::stem_scale(species, &skeleton, &organs, &sketch));
+        skeleton.scale(stem_scale);
+        for organ in organs.all_mut() {
+            organ.at *= stem_scale;
+            organ.lever_arm *= stem_scale;
+        }
+        Self::shaded_by_itself(species, (skeleton, organs), sketch, stem_scale)
+    }
+
+    /// Works out the light in its crown, and sheds the leaves that have too little.
+    pub fn shaded_by_itself(
+        species: &'a Species,
+        (skeleton, mut organs): (Skeleton, Organs),
+        sketch: Sketch,
+        stem_scale: f32,
+    ) -> Self {
+        let stems = skeleton.axes.iter().filter(|axis| axis.role != Role::Root);
+        let joints = stems
+            .flat_map(|axis| skeleton.nodes_of(axis))
+            .map(|node| node.at);
         let leaf_tips = organs
             .leaves
             .iter()
@@ -50,12 +80,15 @@ impl<'a> GrownPlant<'a> {
         });
         let shade = Shade::new(low, high, leaf_areas);
 
-        // Leaves deep in the crown are shed.
+        // Leaves deep in the crown are shed, and sooner where its neighbours take light too.
+        let hollow = species.crown.hollow * mix(1.0, CROWDED_HOLLOW, skeleton.crowding);
+        let hollow = hollow.min(species.crown.hollow.max(MOST_CROWDED_HOLLOW));
+        let sky_left = mix(1.0, CROWDED_SKY, skeleton.crowding);
         organs.leaves.retain(|leaf| {
-            let sky = shade.light_at(leaf_middle(leaf, &sketch)).sky;
+            let sky = shade.light_at(leaf_middle(leaf, &sketch)).sky * sky_left;
             let darkness = smoothstep(SHEDDING_SKY.end, SHEDDING_SKY.start, sky);
             let hardiness = leaf.dice.unit(20);
-            hardiness >= species.crown.hollow * darkness
+            hardiness >= hollow * darkness
         });
 
         Self {
@@ -65,6 +98,15 @@ impl<'a> GrownPlant<'a> {
             sketch,
             shade,
             size: (high - low).max_element().max(MIN_SIZE_M),
+            stem_scale,
+        }
+    }
+
+    pub fn bearer(&self) -> Bearer<'_> {
+        Bearer {
+            foliage: &self.species.foliage,
+            sketch: &self.sketch,
+            size: self.size,
         }
     }
 

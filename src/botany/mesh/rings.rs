@@ -3,13 +3,10 @@
 use super::cross_section::buttress;
 use super::plant::GrownPlant;
 use crate::botany::profile::{has_round_end, is_beaded};
-use crate::botany::skeleton::{Axis, Node, TRUNK};
+use crate::botany::skeleton::{Axis, Node, Role, TRUNK};
 use crate::botany::species::Species;
 use crate::curve::mix;
 use glam::Vec3;
-
-/// A stem with a smaller radius than so many tolerances needs rings only at its joints.
-const THIN_RADIUS: f32 = 1.5;
 
 #[derive(Clone, Copy)]
 pub(super) struct Ring {
@@ -19,86 +16,96 @@ pub(super) struct Ring {
 }
 
 impl Ring {
-    fn around(node: &Node, species: &Species, axis: &Axis) -> Self {
+    fn at(plant: &GrownPlant, axis: &Axis, along: f32) -> Self {
+        let node = plant.skeleton.node_at(axis, along);
         Self {
             at: node.at,
-            radius: axis.radius_at(species, node),
+            radius: axis.radius_at(plant.species, &node),
             along: node.along,
         }
     }
 }
 
-/// Fills `rings` with those that keep the stem's path and outline within `tolerance`.
-pub(super) fn place(rings: &mut Vec<Ring>, plant: &GrownPlant, axis: &Axis, tolerance: f32) {
-    let species = plant.species;
+/// Fills `rings` with those that keep the stem's path and outline within `tolerance`, and with one
+/// at each of the places in `sculpted`.
+pub(super) fn place(
+    rings: &mut Vec<Ring>,
+    plant: &GrownPlant,
+    axis: &Axis,
+    tolerance: f32,
+    sculpted: &[f32],
+) {
+    let nodes = plant.skeleton.nodes_of(axis);
+    let extent = nodes[0].along..nodes[nodes.len() - 1].along;
+    let ring = |along: f32| Ring::at(plant, axis, along);
+    let is_beaded = axis.role == Role::Stem && is_beaded(&plant.species.stems[axis.order]);
+
     rings.clear();
-    if axis.radius < tolerance * THIN_RADIUS && !has_round_end(&species.stems[axis.order]) {
-        let nodes = plant.skeleton.nodes_of(axis);
-        rings.extend(nodes.iter().map(|node| Ring::around(node, species, axis)));
-    } else {
-        push_smoothed(rings, plant, axis);
+    for pair in nodes.windows(2) {
+        let pieces = if is_beaded {
+            BEADED_PIECES
+        } else {
+            pieces_for(&pair[0], &pair[1], tolerance)
+        };
+        let shares = (0..pieces).map(|piece| piece as f32 / pieces as f32);
+        rings.extend(shares.map(|share| ring(mix(pair[0].along, pair[1].along, share))));
+    }
+    rings.push(ring(extent.end));
+    let insert = |rings: &mut Vec<Ring>, places: &[f32]| {
+        let inside = places
+            .iter()
+            .filter(|&&along| extent.start < along && along < extent.end);
+        rings.extend(inside.map(|&along| ring(along)));
+        rings.sort_by(|lower, upper| lower.along.total_cmp(&upper.along));
+    };
+    let turns = where_outline_turns(plant.species, axis);
+    if !turns.is_empty() {
+        insert(rings, &turns);
     }
     simplify(rings, plant, axis, tolerance);
+    if !sculpted.is_empty() {
+        insert(rings, sculpted);
+        rings.dedup_by(|upper, lower| {
+            upper.along < extent.end && upper.at.distance(lower.at) < tolerance
+        });
+    }
     shape_base(rings, plant, axis);
 }
 
-/// Stout stems get rounded bends: each ring's centre is blurred along the path.
-fn push_smoothed(rings: &mut Vec<Ring>, plant: &GrownPlant, axis: &Axis) {
-    /// The room that the blur is given, against the length per node. There is less near the ends.
-    const BLUR_ROOM: f32 = 0.35;
-    /// The share of that room that it takes.
-    const BLUR_SHARE: f32 = 0.6;
+const BEADED_PIECES: u32 = 12;
 
-    let skeleton = &plant.skeleton;
-    let nodes = skeleton.nodes_of(axis);
-    let first = nodes[0].along;
-    let last = nodes[nodes.len() - 1].along;
-    let mut places = candidate_places(plant.species, axis, nodes);
-    places.retain(|along| (first..last).contains(along));
-    places.push(last);
-    places.sort_by(f32::total_cmp);
+/// How many straight pieces follow the curve between two joints.
+fn pieces_for(before: &Node, after: &Node, tolerance: f32) -> u32 {
+    /// How far the curve leaves its chord, against the chord's length, for each unit by which a
+    /// tangent does. The error falls with the square of the pieces.
+    const BOW: f32 = 0.15;
+    const MAX_PIECES: f32 = 10.0;
 
-    let room = (last - first) / nodes.len() as f32 * BLUR_ROOM;
-    rings.extend(places.iter().map(|&along| {
-        let blur = room.min(along - first).min(last - along) * BLUR_SHARE;
-        let before = skeleton.node_at(axis, along - blur);
-        let here = skeleton.node_at(axis, along);
-        let after = skeleton.node_at(axis, along + blur);
-        Ring {
-            at: (before.at + here.at * 2.0 + after.at) / 4.0,
-            ..Ring::around(&here, plant.species, axis)
-        }
-    }));
+    let chord = after.at - before.at;
+    let length = chord.length();
+    let astray =
+        (before.tangent * length).distance(chord) + (after.tangent * length).distance(chord);
+    (astray * BOW / tolerance)
+        .sqrt()
+        .ceil()
+        .clamp(1.0, MAX_PIECES) as u32
 }
 
-/// Places along a stout stem, in no order: some in each segment, and more where the outline changes
-/// fast.
-fn candidate_places(species: &Species, axis: &Axis, nodes: &[Node]) -> Vec<f32> {
-    const PER_SEGMENT: u32 = 3;
-    const PER_BEADED_SEGMENT: u32 = 12;
+/// Places in a trunk's flare and buttresses, and in a round end, in no order.
+fn where_outline_turns(species: &Species, axis: &Axis) -> Vec<f32> {
     /// Shares of the trunk's length.
-    const IN_FLARE: [f32; 5] = [0.004, 0.01, 0.02, 0.04, 0.07];
+    const IN_FLARE: [f32; 9] = [0.004, 0.01, 0.02, 0.04, 0.07, 0.25, 0.37, 0.5, 0.62];
     /// Shares of the buttresses' height.
-    const IN_BUTTRESS: [f32; 3] = [0.1, 0.25, 0.5];
+    const IN_BUTTRESS: [f32; 5] = [0.05, 0.12, 0.25, 0.4, 0.6];
     /// Radii below the tip.
-    const IN_ROUND_END: [f32; 4] = [0.05, 0.2, 0.5, 1.0];
+    const IN_ROUND_END: [f32; 6] = [0.02, 0.08, 0.2, 0.4, 0.7, 1.0];
 
-    let stem = &species.stems[axis.order];
-    let pieces = if is_beaded(stem) {
-        PER_BEADED_SEGMENT
-    } else {
-        PER_SEGMENT
-    };
     let mut places = Vec::new();
-    for pair in nodes.windows(2) {
-        let shares = (0..pieces).map(|piece| piece as f32 / pieces as f32);
-        places.extend(shares.map(|share| mix(pair[0].along, pair[1].along, share)));
-    }
     if axis.order == TRUNK {
         places.extend(IN_FLARE);
         places.extend(IN_BUTTRESS.map(|share| share * species.bole.buttress_height));
     }
-    if has_round_end(stem) {
+    if axis.role == Role::Stem && has_round_end(&species.stems[axis.order]) {
         places.extend(IN_ROUND_END.map(|radii| 1.0 - radii * axis.radius / axis.length));
     }
     places
@@ -109,7 +116,7 @@ fn simplify(rings: &mut Vec<Ring>, plant: &GrownPlant, axis: &Axis, tolerance: f
     /// How much more an error in the radius counts than one in the path.
     const RADIUS_ERROR_WEIGHT: f32 = 2.0;
     /// In tolerances.
-    const MAX_ERROR: f32 = 0.8;
+    const MAX_ERROR: f32 = 0.7;
     /// Guards a division by the distance between two rings.
     const MIN_SPAN: f32 = 1e-6;
 
@@ -145,7 +152,6 @@ fn shape_base(rings: &mut Vec<Ring>, plant: &GrownPlant, axis: &Axis) {
     const MIN_FOOT_RADIUS: f32 = 0.012;
     const FOOT_WIDENING: f32 = 1.15;
     const FOOT_ALONG: f32 = -0.01;
-    const COLLAR_WIDENING: f32 = 1.1;
 
     let node = plant.skeleton.first_node(axis);
     let base = &mut rings[0];
@@ -153,8 +159,8 @@ fn shape_base(rings: &mut Vec<Ring>, plant: &GrownPlant, axis: &Axis) {
     if is_fork {
         // A fork starts a little way down inside the stem that it leaves.
         base.radius *= FORK_RADIUS;
-        base.at -= node.heading() * base.radius * FORK_DEPTH;
-    } else if axis.order == TRUNK && node.heading().y > MIN_STANDING_RISE {
+        base.at -= node.tangent * base.radius * FORK_DEPTH;
+    } else if axis.order == TRUNK && node.at.y == 0.0 && node.heading().y > MIN_STANDING_RISE {
         // The foot runs on into the ground, for slopes.
         let radius = base.radius.max(plant.size * MIN_FOOT_RADIUS);
         let foot = Ring {
@@ -163,7 +169,5 @@ fn shape_base(rings: &mut Vec<Ring>, plant: &GrownPlant, axis: &Axis) {
             along: FOOT_ALONG,
         };
         rings.insert(0, foot);
-    } else if axis.order > TRUNK && !has_round_end(&plant.species.stems[axis.order]) {
-        base.radius *= COLLAR_WIDENING;
     }
 }

@@ -4,10 +4,11 @@ use super::builder::{Attributes, MeshBuilder};
 use super::plant::GrownPlant;
 use super::vertex::Part;
 use crate::botany::paint::Region;
+use crate::botany::piece::{Swatch, Tissue};
 use crate::botany::skeleton::Axis;
 use crate::curve::mix;
 use crate::dice::Dice;
-use glam::{Quat, Vec3};
+use glam::{Quat, Vec2, Vec3};
 use std::f32::consts::TAU;
 
 /// About the most spines on one plant.
@@ -27,7 +28,7 @@ pub(super) fn add(mesh: &mut MeshBuilder, plant: &GrownPlant) {
     if spines.density <= 0.0 {
         return;
     }
-    let living = || plant.skeleton.axes.iter().filter(|axis| !axis.is_dead);
+    let living = || plant.skeleton.living_stems().map(|(_, axis)| axis);
     let wanted = spines.density * living().map(|axis| axis.length).sum::<f32>();
     let density = spines.density * (SPINE_BUDGET / wanted.max(1.0)).min(1.0);
     let length = spines.length.min(plant.size * MAX_LENGTH);
@@ -70,7 +71,12 @@ fn add_spine(mesh: &mut MeshBuilder, plant: &GrownPlant, axis: &Axis, length: f3
     };
     let first = mesh.next_vertex();
     for at in [base - side, base + side, base + heading * length] {
-        mesh.push_vertex(attributes, at, out, Region::SPINE.uv(0.5, 0.5));
+        mesh.push_vertex(
+            attributes,
+            at,
+            out,
+            Region::uv_of(Tissue::Plain(Swatch::Spine), Vec2::ZERO),
+        );
     }
     mesh.indices.extend(first..first + 3);
 }

@@ -17,7 +17,10 @@ pub enum Part {
     Spray,
     Flower,
     Fruit,
+    /// Also a twig of the nearest level: what is there all year, in its own colour.
     Spine,
+    /// All of a flower but its petals.
+    Calyx,
 }
 
 #[repr(C)]
@@ -33,7 +36,8 @@ pub struct Vertex {
     pub limb: [u8; 2],
     /// On bark, how young the wood is. Elsewhere, how far it flutters.
     pub tip: u8,
-    /// The [`Part`] times 32, plus a roll that orders the organ's coming and going.
+    /// The [`Part`] times 32, plus a roll that orders the organ's coming and going. On bark,
+    /// the roll is how far the surface has faded into the one under it.
     pub part: u8,
 }
 
@@ -46,7 +50,7 @@ impl Vertex {
     pub fn is_out(&self, now: Phenology) -> bool {
         let share_out = if self.is(Part::Leaf) || self.is(Part::Spray) {
             now.leaves
-        } else if self.is(Part::Flower) {
+        } else if self.is(Part::Flower) || self.is(Part::Calyx) {
             now.flowers
         } else if self.is(Part::Fruit) {
             now.fruit

@@ -13,6 +13,7 @@ use std::ops::Range;
 const BLOOM_BUDGET: f32 = 1500.0;
 /// How far along a shoot its blooms begin.
 const FIRST_ALONG_SHOOT: f32 = 0.3;
+const ALONG_TRUNK: Range<f32> = 0.1..0.8;
 /// A round end bears its blooms in a ring, this many of its radii below the tip.
 const RING_BELOW_TIP: f32 = 0.3;
 /// How far a bloom points along its stem, where it points out from it by 1.
@@ -69,17 +70,17 @@ impl Bearing {
         let bearers = || {
             skeleton
                 .living_stems()
-                .filter(|axis| self.is_borne_on(species, axis))
+                .filter(|(_, axis)| self.is_borne_on(species, axis))
         };
         let mean_count = self
             .count
             .min(BLOOM_BUDGET / bearers().count().max(1) as f32);
         let mut blooms = Vec::new();
-        for axis in bearers() {
+        for (axis_index, axis) in bearers() {
             let rounding = axis.dice.unit(self.dice_key);
             let count = (mean_count + rounding) as u64;
             for index in 0..count {
-                blooms.push(self.bloom(species, skeleton, axis, index, count));
+                blooms.push(self.bloom(species, skeleton, axis_index, index, count));
             }
         }
         blooms
@@ -87,7 +88,7 @@ impl Bearing {
 
     fn is_borne_on(&self, species: &Species, axis: &Axis) -> bool {
         match self.seat {
-            Seat::Top => axis.order == TRUNK,
+            Seat::Top | Seat::Trunk => axis.order == TRUNK,
             Seat::Shoots | Seat::Tips => {
                 let is_last_order = axis.order + 1 == species.crown.levels as usize;
                 is_last_order || !axis.has_side_stems || has_round_end(&species.stems[axis.order])
@@ -100,13 +101,16 @@ impl Bearing {
         &self,
         species: &Species,
         skeleton: &Skeleton,
-        axis: &Axis,
+        axis_index: usize,
         index: u64,
         count: u64,
     ) -> Organ {
+        let axis = &skeleton.axes[axis_index];
         let dice = axis.dice.key(self.dice_key).key(index);
         let along = if self.seat == Seat::Shoots {
             mix(FIRST_ALONG_SHOOT, 1.0, dice.unit(0))
+        } else if self.seat == Seat::Trunk {
+            mix(ALONG_TRUNK.start, ALONG_TRUNK.end, dice.unit(0))
         } else if has_round_end(&species.stems[axis.order]) {
             1.0 - RING_BELOW_TIP * axis.radius / axis.length
         } else {
@@ -114,7 +118,7 @@ impl Bearing {
         };
         let node = skeleton.node_at(axis, along);
 
-        let is_lone = count == 1 && self.seat != Seat::Shoots;
+        let is_lone = count == 1 && matches!(self.seat, Seat::Tips | Seat::Top);
         let spread = if is_lone { LONE_SPREAD } else { 1.0 };
         let first_turn = axis.dice.unit(12) * TAU;
         let out = Quat::from_rotation_y(index as f32 * GOLDEN_ANGLE + first_turn) * Vec3::Z;
@@ -123,11 +127,20 @@ impl Bearing {
             .lerp(Vec3::NEG_Y * self.hang.signum(), self.hang.abs() * MAX_HANG)
             .normalize_or(Vec3::Y);
         let spin = Quat::from_axis_angle(heading, dice.unit(1) * TAU);
+        // A lone stalk carries its stem on.
+        let leaving = if is_lone { node.tangent } else { weightless };
+        let from_middle = if is_lone {
+            0.0
+        } else {
+            axis.core_radius(species, &node)
+        };
         Organ {
-            at: node.at + node.frame * out * axis.core_radius(species, &node),
+            at: node.at + node.frame * out * from_middle,
+            axis: axis_index,
+            leaving,
             heading,
             face: spin * heading.any_orthonormal_vector(),
-            size: mix(SIZE_VARIATION.start, SIZE_VARIATION.end, dice.unit(2)),
+            size: mix(SIZE_VARIATION.start, SIZE_VARIATION.end, dice.unit(2)) * axis.emergence,
             lever_arm: axis.lever_arm_at(along),
             sway_phase: axis.sway_phase,
             dice,

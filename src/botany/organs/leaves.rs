@@ -2,8 +2,8 @@
 
 use super::organ::Organ;
 use super::orientation::{self, Attachment};
+use crate::botany::shoot::sprig_share;
 use crate::botany::skeleton::{Axis, GOLDEN_ANGLE, LIMB, Node, Skeleton, levelled};
-use crate::botany::sketch::sprig_share;
 use crate::botany::species::{Foliage, LeafKind, Phyllotaxis, Species};
 use crate::curve::{mix, smoothstep};
 use glam::Quat;
@@ -41,8 +41,8 @@ pub(super) fn place(species: &Species, skeleton: &Skeleton) -> Leaves {
         let kept = placer.share_within_budget();
         thinned = kept < 1.0;
         placer.push_basal_leaves(&mut organs);
-        for axis in skeleton.living_stems() {
-            placer.push_stem_leaves(&mut organs, axis, kept);
+        for (index, _) in skeleton.living_stems() {
+            placer.push_stem_leaves(&mut organs, index, kept);
         }
         organs.truncate(LEAF_BUDGET);
     }
@@ -139,7 +139,7 @@ impl<'a> LeafPlacer<'a> {
         let wanted: f32 = self
             .skeleton
             .living_stems()
-            .map(|axis| self.leafy_part(axis).leaves)
+            .map(|(_, axis)| self.leafy_part(axis).leaves)
             .sum();
         let room = (LEAF_BUDGET - self.foliage.basal_count as usize) as f32;
         (room * TARGET_FILL / wanted.max(1.0)).min(1.0)
@@ -184,7 +184,7 @@ impl<'a> LeafPlacer<'a> {
     }
 
     /// Adds the share `kept` of one axis's leaves, enlarged to make up for the rest.
-    fn push_stem_leaves(&self, leaves: &mut Vec<Organ>, axis: &Axis, kept: f32) {
+    fn push_stem_leaves(&self, leaves: &mut Vec<Organ>, axis_index: usize, kept: f32) {
         /// A rosette or fan that is not thinned has its count rounded up, and not by chance.
         const ROUND_UP: f32 = 0.99;
         /// How far a single leaf may slip toward the next, against the gap between them.
@@ -193,6 +193,7 @@ impl<'a> LeafPlacer<'a> {
         const MIN_THINNED_SCALE: f32 = 0.4;
 
         let foliage = self.foliage;
+        let axis = &self.skeleton.axes[axis_index];
         let part = self.leafy_part(axis);
         let rounding = if self.is_terminal() && kept == 1.0 {
             ROUND_UP
@@ -218,11 +219,12 @@ impl<'a> LeafPlacer<'a> {
                 node.frame = levelled(node.frame);
             }
             let dwindled = 1.0 - foliage.dwindle * (1.0 - from_tip);
-            let size =
-                self.leaf_size * dwindled * short_limb_scale / kept.sqrt().max(MIN_THINNED_SCALE);
+            let size = self.leaf_size * dwindled * short_limb_scale * axis.emergence.sqrt()
+                / kept.sqrt().max(MIN_THINNED_SCALE);
             leaves.push(Organ {
                 lever_arm: axis.lever_arm_at(along),
                 sway_phase: axis.sway_phase,
+                axis: axis_index,
                 ..orientation::leaf(foliage, &node, attachment, size, dice)
             });
         }
@@ -297,6 +299,7 @@ impl<'a> LeafPlacer<'a> {
         let skeleton = self.skeleton;
         let trunks: Vec<&Axis> = skeleton
             .living_stems()
+            .map(|(_, axis)| axis)
             .filter(|axis| skeleton.rises_from_ground(axis))
             .collect();
         let grown_share = powf(skeleton.growth, COUNT_EXPONENT);

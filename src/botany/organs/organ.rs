@@ -17,5 +17,9 @@ pub struct Organ {
     /// The length of limb between the trunk and the organ, which sets how far it sways.
     pub lever_arm: f32,
     pub sway_phase: f32,
+    /// The index of the axis that bears it.
+    pub axis: usize,
+    /// The way that its stalk sets out.
+    pub leaving: Vec3,
     pub dice: Dice,
 }

@@ -1,9 +1,9 @@
 //! Which way a leaf points and faces, between its stem, its weight and the light.
 
 use super::organ::Organ;
-use crate::botany::skeleton::Node;
+use crate::botany::skeleton::{Node, Scaffold};
 use crate::botany::species::Foliage;
-use crate::curve::mix;
+use crate::curve::{mix, smoothstep};
 use crate::dice::Dice;
 use glam::Vec3;
 use libm::sincosf;
@@ -61,8 +61,40 @@ pub(super) fn leaf(
         size: size * own_size,
         lever_arm: 0.0,
         sway_phase: dice.unit(4),
+        axis: 0,
+        leaving: heading,
         dice,
     }
+}
+
+/// Keeps an organ out of a scaffold and, by `cling`, lays it along that with its face outward.
+pub(super) fn lay_against(organ: &mut Organ, scaffold: &Scaffold, cling: f32) {
+    /// Over these distances from the scaffold it comes to take no notice.
+    const NEAR_M: Range<f32> = 0.2..0.8;
+    /// How far even the flattest points out, and how far its face is tipped to the sky.
+    const LEAST_LIFT: Range<f32> = 0.12..0.4;
+    const SKYWARD: f32 = 0.5;
+
+    let contact = scaffold.contact(organ.at);
+    let normal = contact.normal;
+    let nearness = smoothstep(
+        NEAR_M.end,
+        NEAR_M.start,
+        (organ.at - contact.at).dot(normal),
+    );
+    let turned_out = |way: Vec3| {
+        let out = way.dot(normal);
+        let lift = mix(LEAST_LIFT.start, LEAST_LIFT.end, organ.dice.unit(6));
+        let wanted = mix(out.abs(), lift, cling);
+        (way + normal * (wanted - out) * nearness).normalize_or(normal)
+    };
+    organ.heading = turned_out(organ.heading);
+    organ.leaving = turned_out(organ.leaving);
+    organ.face = organ
+        .face
+        .lerp(normal + Vec3::Y * SKYWARD, cling * nearness)
+        .reject_from_normalized(organ.heading)
+        .normalize_or(organ.heading.any_orthonormal_vector());
 }
 
 /// The way a leaf faces once it has turned toward the light, square to its heading.

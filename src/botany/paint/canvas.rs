@@ -2,10 +2,10 @@
 
 use super::cost::fill_cost_ns;
 use super::mips::cutout_mip_chain;
-use glam::{Vec2, Vec3};
+use glam::{UVec2, Vec2, Vec3, Vec4};
 use std::cell::LazyCell;
 use tiny_skia::{
-    Color, FillRule, FilterQuality, GradientStop, LineCap, LinearGradient, Paint, Path,
+    BlendMode, Color, FillRule, FilterQuality, GradientStop, LineCap, LinearGradient, Paint, Path,
     PathBuilder, Pixmap, PixmapPaint, Point, SpreadMode, Stroke, Transform,
 };
 
@@ -88,11 +88,33 @@ impl Canvas {
         }
     }
 
-    /// A picture of one colour, whose measure runs from 0 to 1 both ways.
-    pub(super) fn filled(side: u32, rgb: Vec3) -> Self {
+    /// A picture whose measure runs from 0 to 1 both ways. `shade` gives the colour and the
+    /// coverage at each place.
+    pub(super) fn shaded(side: u32, shade: impl Fn(Vec2) -> Vec4) -> Self {
         let mut canvas = Self::new(side, Vec2::ZERO, Vec2::ONE);
-        canvas.pixmap.fill(opaque(rgb));
+        let inner_side = (side - 2 * BORDER_TEXELS) as f32;
+        canvas.retouch(|texel, _| {
+            let at = ((texel.as_vec2() + 0.5 - BORDER_TEXELS as f32) / inner_side)
+                .clamp(Vec2::ZERO, Vec2::ONE);
+            let found = shade(Vec2::new(at.x, 1.0 - at.y)).clamp(Vec4::ZERO, Vec4::ONE);
+            (found.truncate() * found.w).extend(found.w)
+        });
         canvas
+    }
+
+    /// Changes each texel, whose alpha is premultiplied. They are counted from the top left.
+    pub(super) fn retouch(&mut self, change: impl Fn(UVec2, Vec4) -> Vec4) {
+        let side = self.side();
+        let texels: &mut [[u8; 4]] = bytemuck::cast_slice_mut(self.pixmap.data_mut());
+        for (y, row) in (0..).zip(texels.chunks_mut(side as usize)) {
+            for (x, texel) in (0..).zip(row) {
+                let new = change(UVec2::new(x, y), Vec4::from(texel.map(f32::from)) / 255.0);
+                *texel = new
+                    .min(Vec4::splat(new.w))
+                    .to_array()
+                    .map(crate::curve::byte);
+            }
+        }
     }
 
     pub(super) fn side(&self) -> u32 {
@@ -128,6 +150,7 @@ impl Canvas {
             .fill_path(shape, paint, FillRule::Winding, placed, None);
     }
 
+    /// Marks only what has been painted already.
     pub(super) fn stroke(
         &mut self,
         shape: Option<&Path>,
@@ -145,8 +168,12 @@ impl Canvas {
             line_cap: LineCap::Round,
             ..Stroke::default()
         };
+        let paint = Paint {
+            blend_mode: BlendMode::SourceAtop,
+            ..solid(rgb)
+        };
         self.pixmap
-            .stroke_path(shape, &solid(rgb), &stroke, placed, None);
+            .stroke_path(shape, &paint, &stroke, placed, None);
     }
 
     /// Draws a square picture from -1 to 1 across and 0 to 1 along. It is not made unless it is
@@ -201,8 +228,8 @@ impl Canvas {
     }
 
     /// The mip levels, with straight alpha.
-    pub(super) fn mips(&self) -> Vec<Vec<[u8; 4]>> {
+    pub(super) fn mips(&self, keeps_coverage: bool) -> Vec<Vec<[u8; 4]>> {
         let texels: &[[u8; 4]] = bytemuck::cast_slice(self.pixmap.data());
-        cutout_mip_chain(texels, self.side() as usize)
+        cutout_mip_chain(texels, self.side() as usize, keeps_coverage)
     }
 }

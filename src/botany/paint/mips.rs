@@ -46,14 +46,20 @@ fn rounded_mean(four: [[u8; 4]; 4]) -> [u8; 4] {
     })
 }
 
-/// The mip levels of a square picture with premultiplied alpha. They have straight alpha, and all
-/// cover the same area under an alpha test.
-pub(super) fn cutout_mip_chain(texels: &[[u8; 4]], side: usize) -> Vec<Vec<[u8; 4]>> {
-    let sums: [u64; 4] =
-        std::array::from_fn(|channel| texels.iter().map(|texel| u64::from(texel[channel])).sum());
+/// The mip levels of a square picture with premultiplied alpha. They have straight alpha. With
+/// `keeps_coverage`, all cover the same area under an alpha test.
+pub(super) fn cutout_mip_chain(
+    texels: &[[u8; 4]],
+    side: usize,
+    keeps_coverage: bool,
+) -> Vec<Vec<[u8; 4]>> {
+    let mut sums = [0_u64; 4];
+    for texel in texels {
+        sums = std::array::from_fn(|channel| sums[channel] + u64::from(texel[channel]));
+    }
     let mean_colour = sums.map(|sum| (sum * 255 / sums[ALPHA].max(1)) as u8);
     let coverage = sums[ALPHA] as f32 / (255 * texels.len()) as f32;
-    let is_cutout = coverage > 0.0 && coverage < OPAQUE_COVERAGE;
+    let is_cutout = keeps_coverage && coverage > 0.0 && coverage < OPAQUE_COVERAGE;
     let mut levels = mip_chain(texels.to_vec(), side);
     for (mip, level) in levels.iter_mut().enumerate() {
         for texel in level.iter_mut() {
@@ -68,6 +74,9 @@ pub(super) fn cutout_mip_chain(texels: &[[u8; 4]], side: usize) -> Vec<Vec<[u8; 
 
 /// A clear texel takes the picture's mean colour, so that edges have no dark fringe.
 fn unpremultiply(texel: &mut [u8; 4], mean_colour: [u8; 4]) {
+    if texel[ALPHA] == u8::MAX {
+        return;
+    }
     let alpha = u32::from(texel[ALPHA]);
     for (channel, mean) in texel[..ALPHA].iter_mut().zip(mean_colour) {
         *channel = if alpha < MIN_COLOURED_ALPHA {

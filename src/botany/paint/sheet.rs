@@ -2,15 +2,16 @@
 
 use super::canvas::{BORDER_TEXELS, Canvas};
 use super::mips::MIPS;
+use crate::botany::piece::{Swatch, Tissue};
 use glam::Vec2;
 
-const WIDTH: u32 = 1280;
+const WIDTH: u32 = 1792;
 const HEIGHT: u32 = 512;
 /// The size of the sheet that holds everything but bark.
 pub const SHEET: [u32; 2] = [WIDTH, HEIGHT];
 
 /// One picture on the sheet: its top left corner and its side, in texels.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Region {
     x: u32,
     y: u32,
@@ -19,48 +20,43 @@ pub struct Region {
 
 impl Region {
     /// One leaf, or a spray of them.
-    pub const LEAF: Self = Self {
-        x: 0,
-        y: 0,
-        side: 512,
-    };
+    pub const LEAF: Self = Self::at(0, 0, 512);
     /// The same spray without its leaves. It is found from the leaf's coordinates.
-    pub const TWIG: Self = Self {
-        x: 512,
-        y: 0,
-        side: 256,
-    };
+    pub const TWIG: Self = Self::at(512, 0, 256);
     /// What a young plant bears instead of sprays.
-    pub const SPRIG: Self = Self {
-        x: 1024,
-        y: 0,
-        side: 256,
-    };
-    pub const FLORET: Self = Self {
-        x: 768,
-        y: 0,
-        side: 256,
-    };
-    pub const CLUSTER: Self = Self {
-        x: 512,
-        y: 256,
-        side: 256,
-    };
-    pub const FRUIT: Self = Self {
-        x: 768,
-        y: 256,
-        side: 128,
-    };
-    pub const STALK: Self = Self {
-        x: 896,
-        y: 256,
-        side: 128,
-    };
-    pub const SPINE: Self = Self {
-        x: 768,
-        y: 384,
-        side: 128,
-    };
+    pub const SPRIG: Self = Self::at(1024, 0, 256);
+    /// A flower or a whole cluster, from the side and from above.
+    pub const FLOWER_SIDE: Self = Self::at(512, 256, 256);
+    pub const FLOWER_FACE: Self = Self::at(768, 256, 128);
+    // The tissues of pieces.
+    pub const BLADE: Self = Self::at(1280, 0, 512);
+    pub const PETAL: Self = Self::at(1024, 256, 256);
+    pub const LIP: Self = Self::at(768, 0, 256);
+    pub const DISC: Self = Self::at(768, 384, 128);
+    pub const FRUIT: Self = Self::at(896, 256, 128);
+    /// An upright stripe for each swatch.
+    pub const PALETTE: Self = Self::at(896, 384, 128);
+
+    const fn at(x: u32, y: u32, side: u32) -> Self {
+        Self { x, y, side }
+    }
+
+    /// The sheet's coordinates for a place in a tissue's picture.
+    #[inline]
+    pub(in crate::botany) fn uv_of(tissue: Tissue, place: Vec2) -> Vec2 {
+        let region = match tissue {
+            Tissue::Blade => Self::BLADE,
+            Tissue::Petal => Self::PETAL,
+            Tissue::Lip => Self::LIP,
+            Tissue::Disc => Self::DISC,
+            Tissue::Fruit => Self::FRUIT,
+            Tissue::Plain(swatch) => {
+                let stripe = (swatch as usize as f32 + 0.5) / Swatch::ALL.len() as f32;
+                return Self::PALETTE.uv(stripe, place.y);
+            }
+        };
+        region.uv(place.x, place.y)
+    }
 
     /// With [`Self::offset_from`], takes a point of another region to the same point of this.
     pub fn scale_from(self, other: Self) -> f32 {
@@ -107,7 +103,9 @@ impl Sheet {
     /// Fills a region with the canvas that `paint` makes, given the region's side.
     pub(super) fn draw(&mut self, region: Region, paint: impl FnOnce(u32) -> Canvas) {
         let canvas = paint(region.side);
-        for (mip, (level, texels)) in self.levels.iter_mut().zip(canvas.mips()).enumerate() {
+        // Bare twigs are drawn by dither, which needs their true coverage.
+        let mips = canvas.mips(region != Region::TWIG);
+        for (mip, (level, texels)) in self.levels.iter_mut().zip(mips).enumerate() {
             let left = (region.x >> mip) as usize;
             let top = (region.y >> mip) as usize;
             let side = (region.side >> mip) as usize;
@@ -116,6 +114,12 @@ impl Sheet {
                 level[(top + row) * pitch + left..][..side].copy_from_slice(texels);
             }
         }
+    }
+
+    /// The texel at these coordinates, in the largest level.
+    pub(super) fn texel(&self, uv: Vec2) -> [u8; 4] {
+        let at = (uv * Vec2::new(WIDTH as f32, HEIGHT as f32)).as_uvec2();
+        self.levels[0][(at.y * WIDTH + at.x) as usize]
     }
 
     pub(super) fn into_levels(self) -> Vec<Vec<[u8; 4]>> {

@@ -131,17 +131,30 @@ impl Picture {
             .unwrap_or_default()
     }
 
-    /// Stretched to a square.
+    /// At its full size, with premultiplied alpha. Filtering needs that, or the colour of what is
+    /// clear would creep into the rim of what is not.
+    fn premultiplied(&self) -> RgbaImage {
+        let mut pixels = self.decoded();
+        for pixel in pixels.pixels_mut() {
+            let [rgb @ .., alpha] = &mut pixel.0;
+            for channel in rgb {
+                *channel = ((u32::from(*channel) * u32::from(*alpha) + 127) / 255) as u8;
+            }
+        }
+        pixels
+    }
+
+    /// Stretched to a square, with premultiplied alpha.
     pub fn square(&self, side: u32) -> RgbaImage {
         if self.pixel_count() <= LARGE_PIXELS {
-            return resize(&self.decoded(), side, side, FilterType::Triangle);
+            return resize(&self.premultiplied(), side, side, FilterType::Triangle);
         }
         let reduced = self.reduced.get_or_init(|| {
             // Every worker decoding 100 MB at once would take more memory than all else.
             static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
             let _turn = ONE_AT_A_TIME.lock();
             resize(
-                &self.decoded(),
+                &self.premultiplied(),
                 PAINTED_SIDE_PX,
                 PAINTED_SIDE_PX,
                 FilterType::Triangle,

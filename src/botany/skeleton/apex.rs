@@ -1,8 +1,9 @@
 //! The growing tip of a stem: how it curves, kinks, rises, droops and forks.
 
-use super::axis::{Axis, Node};
+use super::axis::{Axis, Node, TRUNK};
 use super::state::PlantState;
 use crate::botany::species::Stem;
+use crate::curve::mix;
 use crate::dice::Dice;
 use glam::{Quat, Vec3};
 use libm::{acosf, powf};
@@ -51,12 +52,16 @@ impl Apex {
 
     /// Bends the apex and moves it on by one segment.
     pub fn advance(&mut self, plant: &PlantState, axis: &Axis, stride: Stride) {
+        /// The share of its boughs' gnarl that the trunk below them has.
+        const BOLE_GNARL: f32 = 0.2;
         /// An apex that comes this near to the stem's end goes all the way.
         const END_SNAP: f32 = 1e-4;
         /// The height at which stems trail along the ground, against the plant's.
         const TRAILING_HEIGHT: f32 = 0.02;
-        /// The power of a fork's share that its radius follows.
+        /// The power of a fork's share that its radius follows. Boughs together keep little more
+        /// than the trunk's own cross-section.
         const FORK_RADIUS_EXPONENT: f32 = 0.3;
+        const BOUGH_RADIUS_EXPONENT: f32 = 0.42;
 
         let stem = &plant.species.stems[axis.order];
         let segments = (stem.segments * stride.subdivisions) as f32;
@@ -65,7 +70,10 @@ impl Apex {
             frame = self.helix_frame(stem, segments);
         }
         if self.segment > 0 {
-            let kink = self.kink(stem, plant.senescence, stride.subdivisions);
+            let mut kink = self.kink(stem, plant.senescence, stride.subdivisions);
+            if axis.order == TRUNK && plant.species.bole.boughs > 0 && self.node.fork_share == 1.0 {
+                kink = Quat::IDENTITY.lerp(kink.normalize(), BOLE_GNARL);
+            }
             frame *= kink * Quat::from_rotation_x(self.bend(stem, segments) + self.recovery);
             frame = frame.normalize();
         }
@@ -73,6 +81,9 @@ impl Apex {
         if self.segment > 0 || segments == 1.0 {
             let middle = (self.node.along + stride.step * 0.5).min(1.0);
             frame = with_tropism(frame, stem, middle, segments);
+            if axis.order > TRUNK {
+                frame = toward_light(frame, self.node.at, plant, segments);
+            }
         }
 
         let mut along = self.node.along + stride.step;
@@ -82,11 +93,18 @@ impl Apex {
         let mut at = self.node.at + frame * Vec3::Y * (along - self.node.along) * axis.length;
         let floor = (plant.height * TRAILING_HEIGHT).min(self.node.at.y);
         at.y = at.y.max(floor);
+        let is_bough = axis.order == TRUNK && plant.species.bole.boughs > 0;
+        let exponent = if is_bough {
+            BOUGH_RADIUS_EXPONENT
+        } else {
+            FORK_RADIUS_EXPONENT
+        };
         self.node = Node {
             at,
             frame,
+            tangent: frame * Vec3::Y,
             along,
-            radius_scale: powf(self.node.fork_share, FORK_RADIUS_EXPONENT),
+            radius_scale: powf(self.node.fork_share, exponent),
             fork_share: self.node.fork_share,
         };
         self.segment += 1;
@@ -147,6 +165,22 @@ impl Apex {
         splits as usize
     }
 
+    /// This apex with `share` of its side stems, turned by `opening` toward the `bearing` about
+    /// the upright. Both are in radians, and `recovery` is taken back at each joint.
+    pub fn turned_aside(&self, share: f32, bearing: f32, opening: f32, recovery: f32) -> Self {
+        let upright = Quat::from_rotation_arc(Vec3::Y, self.node.heading());
+        let frame = upright * Quat::from_rotation_y(bearing) * Quat::from_rotation_x(opening);
+        Self {
+            node: Node {
+                frame,
+                fork_share: self.node.fork_share * share,
+                ..self.node
+            },
+            recovery: -recovery,
+            ..*self
+        }
+    }
+
     /// Fork number `index` of the `count` that this apex splits into.
     pub fn fork(&self, stem: &Stem, index: usize, count: usize, segments_left: u32) -> Self {
         /// A stem within this angle of the vertical is upright.
@@ -194,6 +228,22 @@ impl Apex {
 fn fan_angle(declination: f32, roll: f32) -> f32 {
     let from_level = (declination.to_degrees() - 90.0).abs();
     (20.0 + 0.75 * (30.0 + from_level) * roll * roll).to_radians()
+}
+
+/// A segment's frame, turned away from the middle of the crown, where the shade is deepest.
+fn toward_light(frame: Quat, at: Vec3, plant: &PlantState, segments: f32) -> Quat {
+    /// How far up the crown that is.
+    const SHADIEST: f32 = 0.25;
+
+    let strength = plant.species.crown.seek_light;
+    if strength == 0.0 {
+        return frame;
+    }
+    let base = plant.crown_base.min(1.0) * plant.species.stems[TRUNK].length.min(1.0);
+    let middle = Vec3::Y * plant.height * mix(base, 1.0, SHADIEST);
+    let heading = frame * Vec3::Y;
+    let pull = (at - middle).normalize_or_zero() * strength / segments;
+    Quat::from_rotation_arc(heading, (heading + pull).normalize_or(heading)) * frame
 }
 
 /// A segment's frame, turned up toward the light and down by the stem's weight. `along` is the

@@ -12,7 +12,6 @@ pub const TRUNK: usize = 0;
 /// The order of a stem on a trunk. Branches and twigs follow.
 pub const LIMB: usize = 1;
 
-const PROP_ROOT_TAPER: f32 = 0.2;
 /// Guards a division by the distance between two nodes.
 const MIN_SPAN: f32 = 1e-6;
 
@@ -22,6 +21,8 @@ pub struct Node {
     pub at: Vec3,
     /// Y runs along the stem, and -Z is its upper side where it leaves its parent.
     pub frame: Quat,
+    /// The way that the smooth curve through the joints runs here.
+    pub tangent: Vec3,
     /// From 0 at the stem's base to 1 at its tip. A fork starts where it leaves its stem.
     pub along: f32,
     /// Multiplies the stem's radius. It falls with each fork below.
@@ -36,6 +37,7 @@ impl Node {
         Self {
             at,
             frame,
+            tangent: frame * Vec3::Y,
             along: 0.0,
             radius_scale: 1.0,
             fork_share: 1.0,
@@ -46,6 +48,31 @@ impl Node {
     pub(crate) fn heading(&self) -> Vec3 {
         self.frame * Vec3::Y
     }
+}
+
+/// What an axis is to its plant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// A trunk, limb, branch or twig.
+    Stem,
+    /// It holds the plant up from above the ground.
+    PropRoot,
+    /// It runs out from the foot of a trunk, and into the ground.
+    Root,
+    /// What is left of a shed limb.
+    Stub,
+    /// No part of the plant, but what it climbs where it has no host.
+    Stake,
+    /// The body of a cushion.
+    Mound,
+}
+
+/// Where an axis leaves another.
+#[derive(Clone, Copy, Debug)]
+pub struct Joint {
+    /// An index into the skeleton's axes.
+    pub axis: usize,
+    pub along: f32,
 }
 
 /// A stem, or one fork of it.
@@ -69,18 +96,29 @@ pub struct Axis {
     /// Where the stem has broken off; 1 if it is whole.
     pub broken_at: f32,
     pub has_side_stems: bool,
-    pub is_prop_root: bool,
+    pub role: Role,
+    pub parent: Option<Joint>,
+    /// Below 1 while it, or a stem that bears it, is growing in or being shed.
+    pub emergence: f32,
     /// Whether it is a trunk that stands on its roots, and so flares.
     pub has_foot: bool,
+    /// Whether its plant sits on another, and so sways as one with the place where it does.
+    pub is_mounted: bool,
 }
 
 impl Axis {
     /// The radius at a node, without flare, lobes or ribs.
     pub(crate) fn core_radius(&self, species: &Species, node: &Node) -> f32 {
-        let taper = if self.is_prop_root {
-            PROP_ROOT_TAPER
-        } else {
-            species.stems[self.order].taper
+        const PROP_ROOT_TAPER: f32 = 0.2;
+        const ROOT_TAPER: f32 = 0.8;
+        const STUB_TAPER: f32 = 0.25;
+
+        let taper = match self.role {
+            Role::Stem => species.stems[self.order].taper,
+            Role::PropRoot => PROP_ROOT_TAPER,
+            Role::Root => ROOT_TAPER,
+            Role::Stub => STUB_TAPER,
+            Role::Stake | Role::Mound => 0.0,
         };
         tapered(taper, self.radius, self.length, node.along) * node.radius_scale
     }
@@ -97,8 +135,8 @@ impl Axis {
 
     /// The length of limb between the trunk and a place on this stem.
     pub(crate) fn lever_arm_at(&self, along: f32) -> f32 {
-        if self.order == TRUNK || self.is_prop_root {
-            0.0
+        if self.order == TRUNK || self.role != Role::Stem || self.is_mounted {
+            self.lever_arm
         } else {
             self.lever_arm + along * self.length
         }
@@ -107,10 +145,16 @@ impl Axis {
 
 pub struct Skeleton {
     pub nodes: Vec<Node>,
-    /// Order by order, and then the prop roots.
+    /// Order by order, and then roots and stubs. A parent comes before what it bears.
     pub axes: Vec<Axis>,
     /// The size against a full-grown plant's.
     pub growth: f32,
+    /// The height that this plant should have at its age, in metres.
+    pub height: f32,
+    /// 0 until the plant is full-grown, and 1 from the end of its life.
+    pub senescence: f32,
+    /// 0 when open-grown, 1 in closed forest.
+    pub crowding: f32,
     /// Whether the budget left stems out.
     pub thinned: bool,
 }
@@ -129,7 +173,8 @@ impl Skeleton {
         axis.order == TRUNK && self.first_node(axis).along == 0.0
     }
 
-    /// The point at `along`, held to the part of the stem that this axis covers.
+    /// The point at `along` on the smooth curve through the joints, held to
+    /// the part of the stem that this axis covers.
     #[inline]
     pub(crate) fn node_at(&self, axis: &Axis, along: f32) -> Node {
         let nodes = self.nodes_of(axis);
@@ -140,8 +185,10 @@ impl Skeleton {
         let after = &nodes[next];
         let span = (after.along - before.along).max(MIN_SPAN);
         let blend = ((along - before.along) / span).clamp(0.0, 1.0);
+        let (at, tangent) = hermite(before, after, blend);
         Node {
-            at: before.at.lerp(after.at, blend),
+            at,
+            tangent,
             along: mix(before.along, after.along, blend),
             radius_scale: mix(before.radius_scale, after.radius_scale, blend),
             ..*after
@@ -149,20 +196,107 @@ impl Skeleton {
     }
 
     /// The axes that can bear leaves, flowers and fruit.
-    pub(crate) fn living_stems(&self) -> impl Iterator<Item = &Axis> {
-        self.axes
-            .iter()
-            .filter(|axis| !axis.is_dead && !axis.is_prop_root)
+    pub(crate) fn living_stems(&self) -> impl Iterator<Item = (usize, &Axis)> {
+        let is_living = |(_, axis): &(usize, &Axis)| !axis.is_dead && axis.role == Role::Stem;
+        self.axes.iter().enumerate().filter(is_living)
+    }
+
+    /// Stems and prop roots.
+    pub(crate) fn stem_count(&self) -> usize {
+        let is_counted = |axis: &&Axis| matches!(axis.role, Role::Stem | Role::PropRoot);
+        self.axes.iter().filter(is_counted).count()
+    }
+
+    /// Adds an axis through `nodes`, which leaves its parent toward the first one's tangent.
+    pub(super) fn push_axis(&mut self, axis: Axis, nodes: impl IntoIterator<Item = Node>) {
+        let start = self.nodes.len();
+        self.nodes.extend(nodes);
+        set_tangents(&mut self.nodes[start..]);
+        self.axes.push(Axis {
+            nodes: start..self.nodes.len(),
+            ..axis
+        });
+    }
+
+    /// Makes every stem so many times as long and as thick.
+    pub(crate) fn scale(&mut self, factor: f32) {
+        for node in &mut self.nodes {
+            node.at *= factor;
+        }
+        for axis in &mut self.axes {
+            axis.length *= factor;
+            axis.radius *= factor;
+            axis.lever_arm *= factor;
+        }
+    }
+
+    /// Turns it and sets it down at `foot`, where its host has this lever arm and phase.
+    pub(crate) fn mount(&mut self, turn: Quat, foot: Vec3, (lever_arm, sway_phase): (f32, f32)) {
+        for node in &mut self.nodes {
+            node.at = foot + turn * node.at;
+            node.frame = turn * node.frame;
+            node.tangent = turn * node.tangent;
+        }
+        for axis in &mut self.axes {
+            axis.lever_arm = lever_arm;
+            axis.sway_phase = sway_phase;
+            axis.is_mounted = true;
+        }
+    }
+
+    /// Adds another plant's axes after its own.
+    pub(crate) fn append(&mut self, other: Self) {
+        let (first_node, first_axis) = (self.nodes.len(), self.axes.len());
+        self.nodes.extend(other.nodes);
+        self.axes.extend(other.axes.into_iter().map(|axis| Axis {
+            nodes: axis.nodes.start + first_node..axis.nodes.end + first_node,
+            parent: axis.parent.map(|joint| Joint {
+                axis: joint.axis + first_axis,
+                ..joint
+            }),
+            ..axis
+        }));
+        self.thinned |= other.thinned;
     }
 
     /// How many orders of stem the plant has.
     pub(crate) fn orders(&self) -> usize {
         self.axes
             .iter()
-            .filter(|axis| !axis.is_prop_root)
+            .filter(|axis| axis.role == Role::Stem)
             .map(|axis| axis.order + 1)
             .max()
             .unwrap_or(0)
+    }
+}
+
+/// The point and the direction at `blend` of the cubic Hermite curve between two joints.
+#[inline]
+fn hermite(before: &Node, after: &Node, blend: f32) -> (Vec3, Vec3) {
+    let chord = after.at - before.at;
+    let length = chord.length();
+    let leaving = before.tangent * length - chord;
+    let arriving = after.tangent * length - chord;
+    let rest = 1.0 - blend;
+    let bow = leaving * rest - arriving * blend;
+    let at = before.at + chord * blend + bow * blend * rest;
+    let slope = chord + bow * (rest - blend) - (leaving + arriving) * blend * rest;
+    (at, slope.normalize_or(after.tangent))
+}
+
+/// Gives each joint but the first the mean direction of its two segments, and lets the last run
+/// out straight. At a fork the stem keeps the way that it came, so that both sides curve apart.
+fn set_tangents(nodes: &mut [Node]) {
+    for index in 1..nodes.len() {
+        let before = nodes[index - 1];
+        let here = nodes[index];
+        let arriving = (here.at - before.at).normalize_or(here.heading());
+        let tangent = match nodes.get(index + 1) {
+            Some(after) if after.fork_share < here.fork_share => arriving,
+            Some(after) => arriving + (after.at - here.at).normalize_or_zero(),
+            None => arriving * 3.0 - before.tangent,
+        };
+        nodes[index].tangent = tangent.normalize_or(arriving);
     }
 }
 

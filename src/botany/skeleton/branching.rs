@@ -4,6 +4,7 @@ use super::axis::{Axis, Bud, Node, Skeleton, TRUNK};
 use super::insertions::{insertions_on, stems_per_insertion};
 use super::laterals::Lateral;
 use super::state::PlantState;
+use crate::botany::ramp::Ramp;
 use crate::botany::species::ForkSides;
 use glam::Vec3Swizzles;
 use libm::atan2f;
@@ -28,7 +29,7 @@ pub(super) fn side_buds(
     let mut buds = Vec::new();
     for index in parents {
         let before = buds.len();
-        push_buds(&mut buds, skeleton, plant, &skeleton.axes[index], kept);
+        push_buds(&mut buds, skeleton, plant, index, kept);
         skeleton.axes[index].has_side_stems = buds.len() > before;
     }
     skeleton.thinned |= kept < 1.0 || buds.len() > room;
@@ -62,10 +63,13 @@ fn push_buds(
     buds: &mut Vec<Bud>,
     skeleton: &Skeleton,
     plant: &PlantState,
-    parent: &Axis,
+    parent_index: usize,
     kept: f32,
 ) {
+    let parent = &skeleton.axes[parent_index];
+    let is_bough = parent.order == TRUNK && plant.species.bole.boughs > 0;
     let sharing = match plant.species.crown.fork_sides {
+        _ if is_bough => Sharing::ByLot,
         ForkSides::All => Sharing::ByLot,
         ForkSides::Outer if parent.order == TRUNK => Sharing::BySide,
         ForkSides::Outer => Sharing::InTurn,
@@ -81,7 +85,13 @@ fn push_buds(
         let node = skeleton.node_at(parent, insertion.along);
         for member in 0..members {
             let dice = insertion.dice.key(u64::from(member));
-            let has_lost_lot = sharing == Sharing::ByLot && dice.unit(13) >= node.fork_share;
+            let chance = node.fork_share
+                * if is_bough {
+                    on_bough(plant, &node)
+                } else {
+                    1.0
+                };
+            let has_lost_lot = sharing == Sharing::ByLot && dice.unit(13) >= chance;
             if has_lost_lot {
                 continue;
             }
@@ -94,6 +104,7 @@ fn push_buds(
                 let lateral = Lateral {
                     plant,
                     parent,
+                    parent_index,
                     node: &node,
                     insertion,
                     member,
@@ -106,6 +117,20 @@ fn push_buds(
                 }
             }
         }
+    }
+}
+
+/// How readily a bough bears a limb at a node. It is nearly bare in the shade at its foot, and
+/// carries its limbs out toward the light.
+fn on_bough(plant: &PlantState, node: &Node) -> f32 {
+    const FOOT_TO_TIP: Ramp = Ramp::new(0.25, 1.7);
+
+    let place = (node.along - plant.crown_base) / (1.0 - plant.crown_base).max(f32::EPSILON);
+    // A young trunk that has yet to part keeps them all.
+    if node.fork_share == 1.0 {
+        1.0
+    } else {
+        FOOT_TO_TIP.mix(place)
     }
 }
 

@@ -1,10 +1,12 @@
 //! The steps of growing a skeleton, and how its budget of stems is shared among the orders.
 
-use super::axis::Skeleton;
+use super::axis::{Skeleton, TRUNK};
+use super::climbing::{self, Stake};
+use super::scaffold::Scaffold;
 use super::state::PlantState;
-use super::{branching, path, prop_roots, trunks};
+use super::{branching, mound, path, prop_roots, roots, stubs, trunks};
 use crate::botany::life::{Individual, Stage};
-use crate::botany::species::Species;
+use crate::botany::species::{Form, Species};
 use crate::dice::Dice;
 use glam::{Quat, Vec3};
 
@@ -20,36 +22,73 @@ const LOG_AXIS_HEIGHT: f32 = 0.45;
 const SKELETON_KEY: u64 = 0;
 const PROP_ROOTS_KEY: u64 = 1;
 
+/// A plant that stands by itself. A climber gets a stake.
 pub fn grow(species: &Species, individual: Individual) -> Skeleton {
     let dice = Dice(individual.seed).key(SKELETON_KEY);
     let plant = PlantState::new(species, individual, dice);
+    if species.about.form == Form::Climber && plant.stage != Stage::Log {
+        let stake = Stake::for_plant(&plant);
+        let mut skeleton = grow_stems(&plant, dice, Some(&stake.scaffold()));
+        stake.add_to(&mut skeleton);
+        return skeleton;
+    }
+
+    let mut skeleton = grow_stems(&plant, dice, None);
+    prop_roots::grow(&mut skeleton, species, dice.key(PROP_ROOTS_KEY));
+    stubs::grow(&mut skeleton, &plant);
+    if plant.stage == Stage::Log {
+        fell(&mut skeleton);
+    } else {
+        roots::grow(&mut skeleton, species);
+        mound::grow(&mut skeleton, species);
+    }
+    skeleton
+}
+
+/// A climber on something else.
+pub fn climb(species: &Species, individual: Individual, scaffold: &Scaffold) -> Skeleton {
+    let dice = Dice(individual.seed).key(SKELETON_KEY);
+    grow_stems(
+        &PlantState::new(species, individual, dice),
+        dice,
+        Some(scaffold),
+    )
+}
+
+fn grow_stems(plant: &PlantState, dice: Dice, scaffold: Option<&Scaffold>) -> Skeleton {
+    let species = plant.species;
     let orders = (species.crown.levels as usize).min(most_orders(plant.stage));
     let mut skeleton = Skeleton {
         nodes: Vec::new(),
         axes: Vec::new(),
         growth: plant.growth,
+        height: plant.height,
+        senescence: plant.senescence,
+        crowding: plant.crowding,
         thinned: false,
     };
 
-    let mut buds = trunks::buds(&plant, dice);
+    let mut buds = trunks::buds(plant, dice);
     for order in 0..orders {
         let first = skeleton.axes.len();
         let room = budget_through(species, order, orders).saturating_sub(first);
         let axes_each = (room / buds.len().max(1)).clamp(1, MAX_AXES_PER_STEM);
-        for bud in &buds {
-            path::grow_stem(&mut skeleton, &plant, bud, axes_each);
+        for (index, bud) in buds.iter_mut().enumerate() {
+            if let Some(scaffold) = scaffold {
+                if order == TRUNK {
+                    climbing::grow_stem(&mut skeleton, plant, scaffold, bud, index);
+                    continue;
+                }
+                climbing::turn_outward(bud, scaffold);
+            }
+            path::grow_stem(&mut skeleton, plant, bud, axes_each);
         }
         let next_order = order + 1;
         if next_order < orders {
             let parents = first..skeleton.axes.len();
             let room = budget_through(species, next_order, orders).saturating_sub(parents.end);
-            buds = branching::side_buds(&mut skeleton, &plant, parents, room);
+            buds = branching::side_buds(&mut skeleton, plant, parents, room);
         }
-    }
-
-    prop_roots::grow(&mut skeleton, species, dice.key(PROP_ROOTS_KEY));
-    if plant.stage == Stage::Log {
-        fell(&mut skeleton);
     }
     skeleton
 }
@@ -67,7 +106,7 @@ fn most_orders(stage: Stage) -> usize {
 fn budget_through(species: &Species, order: usize, orders: usize) -> usize {
     let is_last = order + 1 == orders;
     let share = if is_last { 1.0 } else { ORDER_SHARE[order] };
-    let budget = STEM_BUDGET - species.bole.prop_roots as usize;
+    let budget = STEM_BUDGET - (species.bole.prop_roots + species.bole.stilt_roots) as usize;
     (budget as f32 * share) as usize
 }
 
@@ -83,5 +122,6 @@ fn fell(skeleton: &mut Skeleton) {
     for node in &mut skeleton.nodes {
         node.at = tipped * (node.at - middle) + lift;
         node.frame = tipped * node.frame;
+        node.tangent = tipped * node.tangent;
     }
 }

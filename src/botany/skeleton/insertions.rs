@@ -1,10 +1,10 @@
 //! The places along a parent at which side stems are inserted.
 
-use super::axis::{Axis, TRUNK};
+use super::axis::{Axis, LIMB, TRUNK};
 use super::frames::GOLDEN_ANGLE;
 use super::state::PlantState;
 use crate::botany::species::{Arrangement, Branching};
-use crate::curve::mix;
+use crate::curve::{mix, smoothstep};
 use crate::dice::Dice;
 use libm::{log2f, powf};
 use std::f32::consts::TAU;
@@ -19,6 +19,8 @@ pub(super) struct Insertion {
     pub turn: f32,
     /// Two-ranked stems stand on one side at the odd places, and on the other at the even ones.
     pub is_odd: bool,
+    /// Below 1 for a limb that is growing in or being shed.
+    pub emergence: f32,
     pub dice: Dice,
 }
 
@@ -50,12 +52,16 @@ fn on_trunk(plant: &PlantState, branching: &Branching, dice: Dice) -> Vec<Insert
     const KEY_HALVINGS: u32 = 16;
     /// The part of the trunk that limbs are held to.
     const ALONG: Range<f32> = 0.01..0.995;
+    /// A limb dwindles while this share of its grid is crowded out, or while the crown's base
+    /// rises by this share of the trunk.
+    const CROWDING_OUT_SPAN: f32 = 0.3;
+    const SHEDDING_SPAN: f32 = 0.1;
 
     let adult_count = branching.count.div_ceil(stems_per_insertion(branching));
     if adult_count == 0 {
         return Vec::new();
     }
-    let growth = plant.growth;
+    let growth = plant.grown;
     let halvings = -log2f(growth) * HALVING_RATE * plant.species.crown.juvenile_limbs;
     let finest_grid = halvings.ceil() as u32;
     // Between two whole halvings, the finest grid empties by degrees.
@@ -71,21 +77,53 @@ fn on_trunk(plant: &PlantState, branching: &Branching, dice: Dice) -> Vec<Insert
         // The coarsest grid that has this place; 0 for an adult limb.
         let grid = finest_grid.saturating_sub(index.trailing_zeros());
         let dice = dice.key((index << (KEY_HALVINGS - finest_grid)) as u64);
-        let is_crowded_out = grid == finest_grid && dice.unit(0) < crowded_out_share;
-        if is_crowded_out {
+        let hardiness = if grid == finest_grid {
+            dice.unit(0)
+        } else {
+            1.0 + CROWDING_OUT_SPAN
+        };
+        if hardiness <= crowded_out_share {
             continue;
         }
+        let place = origin + index as f32 * spacing;
+        let shedding_span = if index < 0 {
+            SHEDDING_SPAN
+        } else {
+            adult_spacing * 0.5
+        };
+        let emergence = growing_in(plant, place)
+            * smoothstep(
+                0.0,
+                CROWDING_OUT_SPAN.min(hardiness),
+                hardiness - crowded_out_share,
+            )
+            * smoothstep(0.0, shedding_span, place / growth - plant.crown_base);
         let scatter = branching.scatter * 0.5 * dice.signed(1) * spacing;
-        let lifelong_along = origin + index as f32 * spacing + scatter;
+        let lifelong_along = place + scatter;
         let adult_index = index as f32 / places_per_adult;
         insertions.push(Insertion {
             along: (lifelong_along / growth).clamp(ALONG.start, ALONG.end),
             turn: branching.turn.to_radians() * adult_index + grid as f32 * GOLDEN_ANGLE,
             is_odd: index & 1 == 1,
+            emergence,
             dice,
         });
     }
     insertions
+}
+
+/// How far a limb has grown in since the leader passed its `place` on the lifelong trunk. The
+/// longer limbs are, the longer they take, but all are whole when the plant is full-grown.
+fn growing_in(plant: &PlantState, place: f32) -> f32 {
+    /// How much more the plant grows meanwhile, against its size at the limb's birth: for the
+    /// shortest limbs, and for each trunk's length of limb.
+    const LEAST_SPAN: f32 = 0.1;
+    const SPAN_PER_LENGTH: f32 = 0.35;
+    const MIN_SPAN: f32 = 1e-6;
+
+    let born = place * plant.maturity;
+    let span = born * (LEAST_SPAN + SPAN_PER_LENGTH * plant.species.stems[LIMB].length);
+    ((plant.growth - born) / span.min(1.0 - born).max(MIN_SPAN)).clamp(0.0, 1.0)
 }
 
 /// Branches and twigs are spread evenly, and a young or weak parent bears fewer.
@@ -107,6 +145,7 @@ fn on_side_stem(branching: &Branching, parent: &Axis, growth: f32) -> Vec<Insert
                 along: mix(branching.start, LAST_ALONG, place),
                 turn: branching.turn.to_radians() * index as f32 + first_turn,
                 is_odd: index & 1 == 1,
+                emergence: 1.0,
                 dice,
             }
         })

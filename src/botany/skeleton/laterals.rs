@@ -1,6 +1,6 @@
 //! How one side stem starts out: its length, radius and direction, and whether it is dead.
 
-use super::axis::{Axis, Bud, Node, TRUNK};
+use super::axis::{Axis, Bud, Joint, Node, TRUNK};
 use super::frames::levelled;
 use super::insertions::{Insertion, stems_per_insertion};
 use super::state::{PlantState, varied_length};
@@ -14,6 +14,8 @@ use libm::powf;
 use std::f32::consts::{PI, TAU};
 use std::ops::Range;
 
+/// How far a limb sets out along its trunk before it swings to its own angle.
+const LIMB_FLOW: f32 = 0.28;
 /// The chance that a dead stem has lost a side stem altogether.
 const DEAD_SHED_CHANCE: f32 = 0.45;
 /// The chance that a limb has died by the end of the plant's life.
@@ -23,6 +25,7 @@ const VETERAN_DIEBACK_CHANCE: f32 = 0.14;
 pub(super) struct Lateral<'a> {
     pub plant: &'a PlantState<'a>,
     pub parent: &'a Axis,
+    pub parent_index: usize,
     /// The parent at the insertion.
     pub node: &'a Node,
     pub insertion: &'a Insertion,
@@ -49,7 +52,8 @@ impl Lateral<'_> {
             self.shoot_strength()
         };
         let length_ratio = varied_length(&self.plant.species.stems[order], self.dice.signed(0));
-        let length = parent.length * strength.length_scale * length_ratio;
+        let length =
+            parent.length * strength.length_scale * length_ratio * self.insertion.emergence;
         let is_shed = parent.is_dead && self.dice.unit(2) < DEAD_SHED_CHANCE;
         if length < self.min_length() || is_shed {
             return None;
@@ -71,7 +75,12 @@ impl Lateral<'_> {
             dice: self.dice,
             lever_arm: parent.lever_arm_at(self.insertion.along),
             sway_phase,
-            vigour: strength.vigour,
+            vigour: strength.vigour * self.insertion.emergence,
+            emergence: parent.emergence * self.insertion.emergence,
+            parent: Some(Joint {
+                axis: self.parent_index,
+                along: self.node.along,
+            }),
             is_dead,
             broken_at: if is_dead { self.break_along() } else { 1.0 },
             has_side_stems: false,
@@ -79,9 +88,16 @@ impl Lateral<'_> {
             ..parent.clone()
         };
         let frame = self.turned_frame() * Quat::from_rotation_x(self.branch_angle());
+        let mut start = Node::base(self.node.at, frame);
+        if self.is_limb() {
+            start.tangent = start
+                .tangent
+                .lerp(self.node.tangent, LIMB_FLOW)
+                .normalize_or(start.tangent);
+        }
         Some(Bud {
             axis,
-            start: Node::base(self.node.at, frame),
+            start,
             grown: 1.0,
         })
     }

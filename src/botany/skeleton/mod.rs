@@ -7,18 +7,26 @@
 
 mod apex;
 mod axis;
+mod boughs;
 mod branching;
+mod climbing;
 mod frames;
 mod growth;
 mod insertions;
 mod laterals;
+mod mound;
 mod path;
 mod prop_roots;
+mod roots;
+mod scaffold;
 mod state;
+mod stubs;
 mod trunks;
 
-pub use axis::{Axis, Node, Skeleton};
+pub use axis::{Axis, Node, Role, Skeleton};
 pub(super) use axis::{LIMB, TRUNK};
 pub use frames::GOLDEN_ANGLE;
 pub(super) use frames::levelled;
+pub(super) use growth::climb;
 pub use growth::{STEM_BUDGET, grow};
+pub(super) use scaffold::{Route, Scaffold, Station};

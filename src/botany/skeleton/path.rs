@@ -1,7 +1,8 @@
 //! Grows one bud into a stem and its forks, pruned to the crown's envelope.
 
 use super::apex::{Apex, Stride};
-use super::axis::{Axis, Bud, Skeleton, TRUNK};
+use super::axis::{Axis, Bud, Joint, Skeleton, TRUNK};
+use super::boughs::Boughs;
 use super::state::PlantState;
 use crate::botany::life::Stage;
 use crate::botany::profile::envelope;
@@ -9,6 +10,10 @@ use crate::botany::species::Stem;
 use crate::curve::mix;
 use glam::{Vec3, Vec3Swizzles};
 
+/// How far a fork has turned to its own way where it leaves its stem.
+const FORK_OPENING: f32 = 0.45;
+/// A fork's radius there, against that at its next joint. It keeps its base inside the stem.
+const FORK_BASE_GIRTH: f32 = 1.15;
 /// A stem does not fork within this share of a segment from its end.
 const MIN_FORK_SEGMENT: f32 = 0.3;
 
@@ -24,38 +29,66 @@ pub(super) fn grow_stem(skeleton: &mut Skeleton, plant: &PlantState, bud: &Bud, 
     let segments = stem.segments * stride.subdivisions;
 
     // Each apex is followed to its end in turn, and the forks that leave it join the queue.
-    let mut queue = vec![first];
+    let mut queue = vec![(first, axis.parent)];
+    let mut boughs = Boughs::of(plant, &axis);
+    let mut nodes = Vec::new();
     let mut next = 0;
-    while let Some(mut apex) = queue.get(next).copied() {
+    while let Some((mut apex, parent)) = queue.get(next).copied() {
+        let is_leader = next == 0;
         next += 1;
         let dice = apex.dice;
-        let start = skeleton.nodes.len();
-        skeleton.nodes.push(apex.node);
+        let mut start = apex.node;
+        if !is_leader {
+            start.tangent = start
+                .tangent
+                .lerp(start.heading(), FORK_OPENING)
+                .normalize_or(Vec3::Y);
+        }
+        nodes.push(start);
         loop {
             apex.advance(plant, &axis, stride);
-            skeleton.nodes.push(apex.node);
+            nodes.push(apex.node);
             if apex.node.along >= axis.broken_at {
                 break;
             }
-            if !may_fork(&apex, &axis, stride) {
+            if !may_fork(&apex, &axis, stride) || plant.stage == Stage::Log {
                 continue;
             }
+            let joint = Some(Joint {
+                axis: skeleton.axes.len(),
+                along: apex.node.along,
+            });
+            let segments_left = segments.saturating_sub(apex.segment);
+            if is_leader && boughs.are_due() {
+                let room = most_axes - queue.len();
+                let leaving = boughs.leave(&mut apex, segments, room);
+                queue.extend(leaving.into_iter().map(|bough| (bough, joint)));
+                continue;
+            }
+
             let is_first_joint = apex.segment == stride.subdivisions;
             let wanted = apex.take_splits(split_rate(plant, &axis, is_first_joint));
             let splits = wanted.min(most_axes - queue.len());
             skeleton.thinned |= splits < wanted;
-            if splits > 0 && plant.stage != Stage::Log {
+            if splits > 0 {
                 let count = splits + 1;
-                let segments_left = segments.saturating_sub(apex.segment);
-                queue.extend((1..count).map(|index| apex.fork(stem, index, count, segments_left)));
-                apex = apex.fork(stem, 0, count, segments_left);
+                let fork = |index| apex.fork(stem, index, count, segments_left);
+                queue.extend((1..count).map(|index| (fork(index), joint)));
+                apex = fork(0);
             }
         }
-        skeleton.axes.push(Axis {
-            nodes: start..skeleton.nodes.len(),
-            dice,
-            ..axis.clone()
-        });
+        if !is_leader {
+            nodes[0].radius_scale =
+                (nodes[1].radius_scale * FORK_BASE_GIRTH).min(nodes[0].radius_scale);
+        }
+        skeleton.push_axis(
+            Axis {
+                dice,
+                parent,
+                ..axis.clone()
+            },
+            nodes.drain(..),
+        );
     }
 }
 

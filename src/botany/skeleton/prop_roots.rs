@@ -1,6 +1,6 @@
 //! Prop roots, which drop from the limbs to the ground.
 
-use super::axis::{Axis, LIMB, Node, Skeleton};
+use super::axis::{Axis, LIMB, Node, Role, Skeleton};
 use crate::botany::species::Species;
 use crate::curve::{mix, smoothstep};
 use crate::dice::Dice;
@@ -45,17 +45,18 @@ pub(super) fn grow(skeleton: &mut Skeleton, species: &Species, dice: Dice) {
         let top = skeleton.node_at(limb, along_limb);
         let radius_share = mix(RADIUS_SHARE.start, RADIUS_SHARE.end, dice.unit(4));
 
-        let start = skeleton.nodes.len();
-        let nodes = (0..=SEGMENTS).map(|joint| root_node(top.at, joint, dice));
-        skeleton.nodes.extend(nodes);
-        skeleton.axes.push(Axis {
-            nodes: start..skeleton.nodes.len(),
+        let axis = Axis {
             length: top.at.y.max(MIN_LENGTH_M),
             radius: limb.core_radius(species, &top) * radius_share,
             dice,
-            is_prop_root: true,
+            role: Role::PropRoot,
+            parent: None,
             ..limb.clone()
-        });
+        };
+        skeleton.push_axis(
+            axis,
+            (0..=SEGMENTS).map(|joint| root_node(top.at, joint, dice)),
+        );
     }
 }
 
@@ -68,6 +69,7 @@ fn root_node(top: Vec3, joint: u64, dice: Dice) -> Node {
     Node {
         at: (top + (jitter + drift) * top.y).with_y(top.y * (1.0 - DROP * along)),
         frame: Quat::from_rotation_x(PI),
+        tangent: Vec3::NEG_Y,
         along,
         radius_scale: 1.0 + along * along,
         fork_share: 1.0,

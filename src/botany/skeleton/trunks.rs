@@ -1,6 +1,6 @@
 //! How the trunks start out: how many stand in a clump, where, and how stout they are.
 
-use super::axis::{Axis, Bud, Node, TRUNK};
+use super::axis::{Axis, Bud, Node, Role, TRUNK};
 use super::frames::GOLDEN_ANGLE;
 use super::state::{PlantState, varied_length};
 use crate::botany::life::Stage;
@@ -12,8 +12,13 @@ use libm::powf;
 use std::f32::consts::PI;
 use std::ops::Range;
 
-/// Where a dead trunk snaps, as a share of its length.
+/// Where a snag snaps, as a share of its crown, so that it keeps some limbs.
+const SNAG_BREAK: Range<f32> = 0.3..0.65;
+const HIGHEST_BREAK: f32 = 0.85;
+/// What is left of a fallen trunk, as a share of its length.
 const BREAK_ALONG: Range<f32> = 0.5..0.75;
+/// Keeps a new trunk from having no length.
+const MIN_EMERGENCE: f32 = 0.01;
 /// The dice key of the first trunk. The others count up from it.
 const FIRST_TRUNK_KEY: u64 = 100;
 
@@ -28,9 +33,9 @@ pub(super) fn buds(plant: &PlantState, dice: Dice) -> Vec<Bud> {
         .map(|index| {
             let dice = dice.key(FIRST_TRUNK_KEY + u64::from(index));
             Bud {
-                axis: trunk(plant, stoutness, dice),
+                axis: trunk(plant, index, stoutness, dice),
                 start: foot(plant, index, dice),
-                grown: plant.growth,
+                grown: plant.grown,
             }
         })
         .collect()
@@ -62,13 +67,41 @@ fn stoutness(plant: &PlantState, trunks: u32) -> f32 {
     by_growth * by_old_age * by_crowding
 }
 
-fn trunk(plant: &PlantState, stoutness: f32, dice: Dice) -> Axis {
-    let length = plant.height * varied_length(&plant.species.stems[TRUNK], dice.signed(3));
+/// How far trunk number `index` of a clump has come up. The first is there from the start.
+fn emergence(plant: &PlantState, index: u32) -> f32 {
+    /// A trunk is whole once this share of the clump has followed it.
+    const FOLLOWERS: f32 = 0.4;
+
+    if index == 0 {
+        return 1.0;
+    }
+    let clump = plant.species.bole.clump as f32;
+    let span = (clump * FOLLOWERS).min(clump - index as f32);
+    ((clump * plant.growth.sqrt() - index as f32) / span).clamp(MIN_EMERGENCE, 1.0)
+}
+
+/// From near 0 in the middle of a clump to near 1 at its edge.
+fn outwardness(clump: u32, index: u32) -> f32 {
+    /// How many places along the spiral the first trunk stands.
+    const SPIRAL_START: f32 = 0.3;
+
+    ((index as f32 + SPIRAL_START) / clump as f32).sqrt()
+}
+
+fn trunk(plant: &PlantState, index: u32, stoutness: f32, dice: Dice) -> Axis {
+    let bole = &plant.species.bole;
+    let emergence = emergence(plant, index);
+    let on_dome = (1.0 - bole.dome * index as f32 / bole.clump as f32).sqrt();
+    let length = plant.height
+        * emergence
+        * on_dome
+        * varied_length(&plant.species.stems[TRUNK], dice.signed(3));
     let is_dead = plant.stage != Stage::Living;
-    let broken_at = if is_dead {
-        mix(BREAK_ALONG.start, BREAK_ALONG.end, dice.unit(4))
-    } else {
-        1.0
+    let snapping = |range: Range<f32>| mix(range.start, range.end, dice.unit(4));
+    let broken_at = match plant.stage {
+        Stage::Living => 1.0,
+        Stage::Snag => mix(plant.crown_base.min(1.0), 1.0, snapping(SNAG_BREAK)).min(HIGHEST_BREAK),
+        Stage::Log => snapping(BREAK_ALONG),
     };
     Axis {
         order: TRUNK,
@@ -82,16 +115,17 @@ fn trunk(plant: &PlantState, stoutness: f32, dice: Dice) -> Axis {
         is_dead,
         broken_at,
         has_side_stems: false,
-        is_prop_root: false,
+        role: Role::Stem,
+        parent: None,
+        emergence,
         has_foot: plant.stage != Stage::Log,
+        is_mounted: false,
     }
 }
 
 /// Where a trunk stands and how it leans. A clump fills a disc in a sunflower spiral, and its outer
 /// trunks lean the most.
 fn foot(plant: &PlantState, index: u32, dice: Dice) -> Node {
-    /// How many places along the spiral the first trunk stands.
-    const SPIRAL_START: f32 = 0.3;
     const BEARING_JITTER_RAD: f32 = 0.5;
     /// The least that chance leaves of the lean.
     const MIN_LEAN_SHARE: f32 = 0.75;
@@ -100,7 +134,7 @@ fn foot(plant: &PlantState, index: u32, dice: Dice) -> Node {
     let mut outwardness = 1.0;
     let mut from_middle = 0.0;
     if bole.clump != 1 {
-        outwardness = ((index as f32 + SPIRAL_START) / bole.clump as f32).sqrt();
+        outwardness = self::outwardness(bole.clump, index);
         from_middle = bole.clump_radius * plant.height * outwardness;
     }
     // The first trunk may face any way.

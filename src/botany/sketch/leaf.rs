@@ -2,14 +2,15 @@
 
 use super::marks::{Blade, Line, Mark, alternate_side, turned};
 use crate::botany::ramp::Ramp;
+use crate::botany::skeleton::GOLDEN_ANGLE;
 use crate::botany::species::{Leaf, LeafKind, Species};
 use crate::dice::Dice;
-use glam::Vec2;
+use glam::{Quat, Vec2, Vec3};
 use libm::{logf, powf, sinf};
 use std::f32::consts::PI;
 
-/// How much of its leaf's tone a leaflet has, and how far it strays from that.
-const LEAFLET_TONE_SHARE: f32 = 0.8;
+const LEAF_DICE: Dice = Dice(1);
+/// How far a leaflet strays from its leaf's tone.
 const LEAFLET_TONE_SCATTER: f32 = 0.3;
 /// The rolls of the first leaflet or needle. The others' follow.
 const FIRST_TONE_ROLL: u64 = 20;
@@ -31,47 +32,26 @@ pub fn outline(leaf: &Leaf, along: f32) -> f32 {
     powf(sinf(PI * warped).max(0.0), sharpness)
 }
 
-/// Where a leaf stands in a sketch, and how it differs from the others.
-pub(super) struct Placement {
-    /// The foot of its stalk.
-    pub at: Vec2,
-    pub heading: Vec2,
-    /// Of its width (X) and its length (Y).
-    pub scale: Vec2,
-    pub tone: f32,
-    pub dice: Dice,
-}
-
-/// Adds the marks of one leaf.
-pub(super) fn lay_out(species: &Species, placement: Placement, marks: &mut Vec<Mark>) {
-    let Placement {
-        at,
-        heading,
-        scale,
-        tone,
-        dice,
-    } = placement;
+/// The marks of one upright leaf, with the foot of its stalk at the origin.
+pub(super) fn lay_out(species: &Species) -> Vec<Mark> {
     let leaf = &species.leaf;
-    let length = leaf.length * scale.y;
     if let Some(picture) = &species.pictures.leaf {
-        marks.push(Mark::Blade(Blade {
-            base: at,
-            span: heading * length,
-            half_width: length * picture.width as f32 / picture.height as f32 / 2.0,
-            tone,
-        }));
-        return;
+        return vec![Mark::Blade(Blade {
+            base: Vec2::ZERO,
+            span: Vec2::Y * leaf.length,
+            half_width: leaf.length * picture.width as f32 / picture.height as f32 / 2.0,
+            tone: 0.0,
+        })];
     }
-    let placed = PlacedLeaf {
+
+    let placed = FlatLeaf {
         leaf,
-        foot: at,
-        base: at + heading * length * leaf.stalk,
-        heading,
-        length,
-        half_width: leaf.length * leaf.width * scale.x / 2.0,
-        tone,
-        dice,
+        base: Vec2::Y * leaf.length * leaf.stalk,
+        length: leaf.length,
+        half_width: leaf.length * leaf.width / 2.0,
     };
+    let mut all = Vec::new();
+    let marks = &mut all;
     placed.add_stalk(marks);
     match leaf.kind {
         LeafKind::None => {}
@@ -80,23 +60,46 @@ pub(super) fn lay_out(species: &Species, placement: Placement, marks: &mut Vec<M
         LeafKind::Pinnate | LeafKind::Feather => placed.add_pinnate_leaflets(marks),
         LeafKind::Palmate | LeafKind::Fan => placed.add_palmate_leaflets(marks),
     }
+    all
 }
 
-/// One leaf at its place and size.
-struct PlacedLeaf<'a> {
+/// The way of each needle in a bunch that points along Y. The more there are, the wider they open.
+pub fn needle_ways(leaf: &Leaf) -> impl Iterator<Item = Vec3> {
+    const OPENING_PER_NEEDLE_RAD: f32 = 0.05;
+
+    let count = leaf.leaflets;
+    let opening = (OPENING_PER_NEEDLE_RAD * count as f32).min(leaf.spread.to_radians());
+    (0..count).map(move |index| {
+        let from_middle = if count > 1 {
+            ((index + 1) as f32 / count as f32).sqrt()
+        } else {
+            0.0
+        };
+        Quat::from_rotation_y(index as f32 * GOLDEN_ANGLE)
+            * Quat::from_rotation_z(opening * from_middle)
+            * Vec3::Y
+    })
+}
+
+/// The width of a needle or a scale. Scales overlap, so they are drawn twice as wide as they are.
+pub fn needle_width(leaf: &Leaf) -> f32 {
+    let overlap = if leaf.kind == LeafKind::Scales {
+        2.0
+    } else {
+        1.0
+    };
+    leaf.length * leaf.width * overlap
+}
+
+struct FlatLeaf<'a> {
     leaf: &'a Leaf,
-    /// Where the stalk leaves the twig.
-    foot: Vec2,
     /// Where the stalk meets the blade or the first leaflets.
     base: Vec2,
-    heading: Vec2,
     length: f32,
     half_width: f32,
-    tone: f32,
-    dice: Dice,
 }
 
-impl PlacedLeaf<'_> {
+impl FlatLeaf<'_> {
     /// The stalk and, in a pinnate leaf, the rachis that it runs on into.
     fn add_stalk(&self, marks: &mut Vec<Mark>) {
         /// Against the leaf's length.
@@ -108,7 +111,7 @@ impl PlacedLeaf<'_> {
         /// Against the midrib's.
         const STALK_WIDTH: f32 = 1.3;
 
-        let span = self.heading * self.length;
+        let span = Vec2::Y * self.length;
         let end = match self.leaf.kind {
             LeafKind::Feather => self.base + span * FEATHER_RACHIS_LENGTH,
             LeafKind::Pinnate => self.base + span * PINNATE_RACHIS_LENGTH,
@@ -117,7 +120,7 @@ impl PlacedLeaf<'_> {
         };
         let midrib_width = (self.length * MIDRIB_WIDTH).min(self.half_width * MAX_MIDRIB_WIDTH);
         marks.push(Mark::Green(Line {
-            from: self.foot,
+            from: Vec2::ZERO,
             to: end,
             width: midrib_width * STALK_WIDTH,
             tone: 1.0,
@@ -127,33 +130,20 @@ impl PlacedLeaf<'_> {
     fn add_blade(&self, marks: &mut Vec<Mark>) {
         marks.push(Mark::Blade(Blade {
             base: self.base,
-            span: self.heading * self.length,
+            span: Vec2::Y * self.length,
             half_width: self.half_width,
-            tone: self.tone,
+            tone: 0.0,
         }));
     }
 
     /// A bunch of needles or scales.
     fn add_needles(&self, marks: &mut Vec<Mark>) {
-        /// Scales are drawn twice as wide as they are. This is against their half width.
-        const SCALE_WIDTH: f32 = 4.0;
-        /// How far the bunch opens to each side, against `leaf.spread`.
-        const BUNCH_SPREAD: f32 = 0.6;
-        const TONE_SCATTER: f32 = 0.2;
-
-        let width = if self.leaf.kind == LeafKind::Scales {
-            self.half_width * SCALE_WIDTH
-        } else {
-            self.half_width * 2.0
-        };
-        let spread = self.leaf.spread.to_radians();
-        marks.extend((0..self.leaf.leaflets).map(|index| {
-            let angle = self.place_in_fan(index) * spread * BUNCH_SPREAD;
+        marks.extend(needle_ways(self.leaf).map(|way| {
             Mark::Green(Line {
-                from: self.foot,
-                to: self.foot + turned(self.heading, angle) * self.length,
-                width,
-                tone: self.tone + TONE_SCATTER * self.tone_roll(index),
+                from: Vec2::ZERO,
+                to: way.truncate() * self.length,
+                width: needle_width(self.leaf),
+                tone: 0.0,
             })
         }));
     }
@@ -185,7 +175,7 @@ impl PlacedLeaf<'_> {
             PINNATE_TIP_LENGTH
         };
         let rachis_length = self.length - longest * tip_length;
-        let rachis = self.heading * rachis_length;
+        let rachis = Vec2::Y * rachis_length;
         for index in 0..pairs * 2 {
             let along = ((index / 2) as f32 + 0.5) / pairs as f32;
             let length_share = if is_feather {
@@ -193,12 +183,12 @@ impl PlacedLeaf<'_> {
             } else {
                 PINNATE_LEAFLET_LENGTH.mix(sinf(PI * along))
             };
-            let scatter = ANGLE_SCATTER_RAD * self.dice.signed(FIRST_ANGLE_ROLL + u64::from(index));
+            let scatter = ANGLE_SCATTER_RAD * LEAF_DICE.signed(FIRST_ANGLE_ROLL + u64::from(index));
             let angle = spread * (1.0 - TIP_CLOSING * along * along) + scatter;
-            let span = turned(self.heading, alternate_side(index) * angle) * longest * length_share;
+            let span = turned(Vec2::Y, alternate_side(index) * angle) * longest * length_share;
             marks.push(self.leaflet(self.base + rachis * along, span, index));
         }
-        let terminal_span = self.heading * (self.length - rachis_length * TERMINAL_ALONG);
+        let terminal_span = Vec2::Y * (self.length - rachis_length * TERMINAL_ALONG);
         marks.push(self.leaflet(self.base + rachis * TERMINAL_ALONG, terminal_span, 0));
     }
 
@@ -217,12 +207,12 @@ impl PlacedLeaf<'_> {
         };
         let span = |index: u32| {
             let place = self.place_in_fan(index);
-            turned(self.heading, place * spread) * self.length * (1.0 - shortening * place * place)
+            turned(Vec2::Y, place * spread) * self.length * (1.0 - shortening * place * place)
         };
         let web_edge = (0..leaf.leaflets).map(|index| self.base + span(index) * leaf.webbing);
         marks.push(Mark::Web {
             corners: web_edge.chain([self.base]).collect(),
-            tone: self.tone * LEAFLET_TONE_SHARE,
+            tone: 0.0,
         });
         marks.extend((0..leaf.leaflets).map(|index| self.leaflet(self.base, span(index), index)));
     }
@@ -232,12 +222,12 @@ impl PlacedLeaf<'_> {
             base,
             span,
             half_width: span.length() * self.leaf.leaflet_width / 2.0,
-            tone: self.tone * LEAFLET_TONE_SHARE + LEAFLET_TONE_SCATTER * self.tone_roll(index),
+            tone: LEAFLET_TONE_SCATTER * self.tone_roll(index),
         })
     }
 
     fn tone_roll(&self, index: u32) -> f32 {
-        self.dice.signed(FIRST_TONE_ROLL + u64::from(index))
+        LEAF_DICE.signed(FIRST_TONE_ROLL + u64::from(index))
     }
 
     /// From -1 for the first leaflet or needle to 1 for the last.

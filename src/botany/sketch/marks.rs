@@ -1,8 +1,9 @@
 //! The shapes that a sketch is made of. A tone is about -1 in shade and 1 in the light.
 
-use glam::Vec2;
+use glam::{Affine2, Vec2};
 
 /// A blade, a leaflet, or a whole leaf from a picture.
+#[derive(Clone)]
 pub struct Blade {
     pub base: Vec2,
     /// From base to tip.
@@ -12,6 +13,7 @@ pub struct Blade {
 }
 
 /// A twig, a stalk or a needle.
+#[derive(Clone)]
 pub struct Line {
     pub from: Vec2,
     pub to: Vec2,
@@ -19,6 +21,7 @@ pub struct Line {
     pub tone: f32,
 }
 
+#[derive(Clone)]
 pub enum Mark {
     Blade(Blade),
     /// A stalk or a needle, in the colour of the leaves.
@@ -30,6 +33,42 @@ pub enum Mark {
         corners: Vec<Vec2>,
         tone: f32,
     },
+}
+
+impl Mark {
+    /// As it is seen when its leaf is moved, turned and foreshortened by `view`, and is lighter by
+    /// `tone`.
+    pub(super) fn seen(&self, view: Affine2, tone: f32) -> Self {
+        const MIN_LENGTH_M: f32 = 1e-6;
+
+        let line = |line: &Line| Line {
+            from: view.transform_point2(line.from),
+            to: view.transform_point2(line.to),
+            width: line.width,
+            tone: line.tone + tone,
+        };
+        match self {
+            Self::Blade(blade) => {
+                let span = view.transform_vector2(blade.span);
+                let area = blade.half_width * blade.span.length() * view.matrix2.determinant();
+                Self::Blade(Blade {
+                    base: view.transform_point2(blade.base),
+                    span,
+                    half_width: area.abs() / span.length().max(MIN_LENGTH_M),
+                    tone: blade.tone + tone,
+                })
+            }
+            Self::Green(green) => Self::Green(line(green)),
+            Self::Wood(wood) => Self::Wood(line(wood)),
+            Self::Web { corners, tone: own } => Self::Web {
+                corners: corners
+                    .iter()
+                    .map(|&corner| view.transform_point2(corner))
+                    .collect(),
+                tone: own + tone,
+            },
+        }
+    }
 }
 
 /// `heading`, turned anticlockwise by `angle` radians.

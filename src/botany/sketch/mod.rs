@@ -4,21 +4,19 @@
 //! A spray is a twig of small leaves that is drawn as one card. A sprig is the shorter one that a
 //! young plant bears.
 
+mod lamina;
 mod leaf;
 mod marks;
 mod spray;
 
-pub use leaf::outline;
+pub use lamina::Lamina;
+pub use leaf::{needle_ways, needle_width, outline};
 pub use marks::{Blade, Mark};
-pub use spray::sprig_share;
 
+use super::shoot::Shoot;
 use super::species::{Leaf, Species};
-use crate::dice::Dice;
 use glam::Vec2;
-use leaf::Placement;
 
-/// For a leaf that has a card to itself.
-const LONE_LEAF_DICE: Dice = Dice(1);
 /// The least size of the bounds, so that even an empty sketch has some area.
 const MIN_EXTENT_M: f32 = 1e-5;
 /// How much wider and longer the bounds are than the few points that they are measured at.
@@ -46,24 +44,34 @@ pub struct Sketch {
 
 impl Sketch {
     /// With `sprig`, a spray is only a short shoot, though its leaves are as large.
+    /// Its marks are only a sample, which is enough to measure it.
     pub fn of(species: &Species, sprig: bool) -> Self {
-        let mut marks = Vec::new();
-        let has_sprays = species.foliage.spray > 0.0;
-        let leaves = if has_sprays && sprig {
-            spray::lay_out(species, &spray::sprig_foliage(species), &mut marks)
-        } else if has_sprays {
-            spray::lay_out(species, &species.foliage, &mut marks)
-        } else {
-            let upright = Placement {
-                at: Vec2::ZERO,
-                heading: Vec2::Y,
-                scale: Vec2::ONE,
-                tone: 0.0,
-                dice: LONE_LEAF_DICE,
-            };
-            leaf::lay_out(species, upright, &mut marks);
-            1
-        };
+        const SAMPLE_LEAVES: u32 = 300;
+
+        let one_leaf = leaf::lay_out(species);
+        if species.foliage.spray == 0.0 {
+            return Self::around(one_leaf, 1.0, species);
+        }
+        let shoot = Shoot::sample(species, sprig, SAMPLE_LEAVES);
+        let marks = spray::from_above(&shoot, &one_leaf);
+        let sketch = Self::around(marks, shoot.sampled_share, species);
+        Self {
+            leaves: (shoot.leaves.len() as f32 / shoot.sampled_share) as usize,
+            ..sketch
+        }
+    }
+
+    /// The same with all its marks, to paint.
+    pub fn in_full(species: &Species, sprig: bool) -> Self {
+        let mut sketch = Self::of(species, sprig);
+        if species.foliage.spray > 0.0 {
+            sketch.marks = spray::from_above(&Shoot::of(species, sprig), &leaf::lay_out(species));
+        }
+        sketch
+    }
+
+    /// Of one leaf. The marks are `sampled_share` of all.
+    fn around(marks: Vec<Mark>, sampled_share: f32, species: &Species) -> Self {
         let extent = Extent::of(&marks, &species.leaf);
         let half_width = extent.high.x.max(-extent.low.x) * WIDTH_PADDING;
         let bottom = extent.low.y;
@@ -71,12 +79,12 @@ impl Sketch {
         let card_area = 2.0 * half_width * (top - bottom);
         Self {
             marks,
-            leaves,
+            leaves: 1,
             half_width,
             bottom,
             top,
             // As if the marks fell on the card at random.
-            opacity: 1.0 - libm::expf(-extent.area / card_area),
+            opacity: 1.0 - libm::expf(-extent.area / sampled_share / card_area),
         }
     }
 }

@@ -40,10 +40,13 @@ impl PlantChoice {
         }
     }
 
-    pub fn month(&self, species: &Species) -> f32 {
+    pub fn given_month(&self) -> Option<f32> {
         self.season
             .map(Season::month)
             .or(self.month.map(|month| month as f32))
-            .unwrap_or(species.portrait_month())
+    }
+
+    pub fn month(&self, species: &Species) -> f32 {
+        self.given_month().unwrap_or(species.portrait_month())
     }
 }

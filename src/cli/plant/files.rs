@@ -7,6 +7,7 @@ use crate::botany::species::Species;
 use crate::botany::{file, species_pictures};
 use crate::cli::print::say;
 use crate::cli::progress::{Progress, with_spinner};
+use crate::exchange::gltf::Detail;
 use crate::store::DataDir;
 use crate::store::library::Library;
 use crate::words::counted;
@@ -66,7 +67,7 @@ pub fn import(data: &DataDir, file: &Path, folder: &Path) -> Result<()> {
     Ok(())
 }
 
-pub fn export(species: &Species, out: &Path, choice: &PlantChoice, all_lods: bool) -> Result<()> {
+pub fn export(species: &Species, out: &Path, choice: &PlantChoice, detail: Detail) -> Result<()> {
     ensure!(
         out.extension()
             .is_some_and(|ending| ending.eq_ignore_ascii_case("glb")),
@@ -80,18 +81,14 @@ pub fn export(species: &Species, out: &Path, choice: &PlantChoice, all_lods: boo
          export a level from 0 to {}",
         LEVELS - 1
     );
-    let levels = if all_lods {
-        0..LEVELS
-    } else {
-        level..level + 1
-    };
+
     output::check(out)?;
     let exported = with_spinner("Exporting the plant", || {
         exchange::gltf::export(
             species,
             choice.individual(species),
             choice.month(species),
-            levels,
+            detail,
         )
     })?;
     warn_if_thinned(species, exported.is_thinned);

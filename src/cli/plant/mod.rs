@@ -10,7 +10,9 @@ mod thinning;
 use super::print::say;
 use super::values;
 use crate::botany::field::Choice;
+use crate::botany::mesh::LEVELS;
 use crate::botany::schema;
+use crate::exchange::gltf::Detail;
 use crate::store::DataDir;
 use crate::store::library::Library;
 use anyhow::Result;
@@ -66,6 +68,9 @@ pub enum Command {
         /// Write every mesh level, as nodes named _LOD0, _LOD1 and _LOD2
         #[arg(long, conflicts_with = "lod")]
         all_lods: bool,
+        /// Write the nearest level instead: single leaves, modelled flowers and fine bark
+        #[arg(long, conflicts_with_all = ["lod", "all_lods"])]
+        nearest: bool,
     },
     /// Convert plants from Arbaro, EZ-Tree or FloraForge, or copy one of ours
     Import {
@@ -109,9 +114,16 @@ impl Command {
                 out,
                 choice,
                 all_lods,
+                nearest,
             } => {
                 let kind = species(&plant)?;
-                files::export(&kind, &out, &choice, all_lods)
+                let level = choice.lod as usize;
+                let detail = match (nearest, all_lods) {
+                    (true, _) => Detail::Nearest,
+                    (_, true) => Detail::Levels(0..LEVELS),
+                    _ => Detail::Levels(level..level + 1),
+                };
+                files::export(&kind, &out, &choice, detail)
             }
             Self::Import { file, out_dir } => files::import(data, &file, &out_dir),
             Self::Schema { markdown: true } => say(schema::reference().trim_end()),
@@ -123,13 +135,14 @@ impl Command {
 fn list(library: &Library, as_json: bool) -> Result<()> {
     let mut rows = library.entries.iter().map(|entry| {
         let about = &entry.kind.about;
-        (&entry.kind.id, &about.name, about.form.word())
+        let kin = Some(about.kin.trim()).filter(|kin| !kin.is_empty());
+        (&entry.kind.id, &about.name, about.form.word(), kin)
     });
     if as_json {
         let rows: serde_json::Value = rows
-            .map(|(id, name, form)| json!({"id": id, "name": name, "form": form}))
+            .map(|(id, name, form, kin)| json!({"id": id, "name": name, "form": form, "kin": kin}))
             .collect();
         return say(format_args!("{rows:#}"));
     }
-    rows.try_for_each(|(id, name, form)| say(format_args!("{id:<22} {form:<10} {name}")))
+    rows.try_for_each(|(id, name, form, _)| say(format_args!("{id:<22} {form:<10} {name}")))
 }

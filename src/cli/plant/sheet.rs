@@ -32,7 +32,8 @@ pub struct Sheet {
     /// The picture to write: .png or .jpg
     #[arg(value_parser = values::picture())]
     out: PathBuf,
-    /// A species id, or the path of a species file; several are drawn side by side [default: all species]
+    /// A species id, or the path of a species file; several are drawn side by side [default: all
+    /// species]
     plant: Vec<PathBuf>,
     /// The side of each portrait, in pixels
     #[arg(long, default_value = "320", value_name = "PX", value_parser = clap::value_parser!(u32).range(64..=1024))]
@@ -177,8 +178,8 @@ fn life_of(kind: &Arc<Kind>) -> Vec<Cell> {
     for season in Season::ALL {
         cells.push(cell(season.name(), prime, season.month()));
     }
-    let flowering = middle_month(kind.flower.month, kind.flower.months);
-    let fruiting = middle_month(kind.fruit.month, kind.fruit.months);
+    let flowering = kind.flowering_month();
+    let fruiting = kind.fruiting_month();
     cells.push(cell("Flowering time", prime, flowering));
     cells.push(cell("Fruiting time", prime, fruiting));
 
@@ -218,9 +219,4 @@ fn life_stages(kind: &Kind) -> [(&'static str, f32); 6] {
         ("Snag", life.lifespan + life.snag_years / 2.0),
         ("Log", life.lifespan + life.snag_years + 1.0),
     ]
-}
-
-/// The middle of a span of months, which may run over the new year.
-fn middle_month(start: f32, months: f32) -> f32 {
-    (start + months / 2.0 - 1.0).rem_euclid(12.0) + 1.0
 }

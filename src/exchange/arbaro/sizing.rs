@@ -83,7 +83,7 @@ impl Sample {
                 seed,
                 ..middling.prime()
             };
-            let model = Model::grow(&middling, individual);
+            let model = Model::unscaled(&middling, individual);
             Self {
                 height_m: model.height(),
                 width_m: model.width(),
@@ -128,6 +128,10 @@ pub fn fit(species: &mut Species, wanted: Size, lost: &mut Vec<String>) {
     let mut found = Sample::of(species);
     fit_width(species, &mut found, wanted);
     fit_height(species, &mut found, wanted);
+
+    // Until here, `height` has been the measure of the stems. Now it is what the plant grows to.
+    species.about.height = found.height_m;
+    tidy(species);
 
     let height_miss = miss(ratio(wanted.height_m, found.height_m));
     let width_miss = miss(ratio(wanted.width_m, found.width_m));

@@ -108,17 +108,22 @@ pub fn textures() -> [Value; 3] {
 }
 
 /// Paints the images into `buffer`, and returns the document's list of them.
-pub fn add_images(buffer: &mut Buffer, species: &Species, season: Phenology) -> Result<[Value; 3]> {
+pub fn add_images(
+    buffer: &mut Buffer,
+    species: &Species,
+    season: Phenology,
+    bark_side: u32,
+) -> Result<[Value; 3]> {
     // The season's colour is painted in, as a shader would lay it over the summer's.
     let mut in_season = species.clone();
     in_season.leaf.colour = leaf_colour(species, season);
     let skin = paint::skin(&in_season);
     // Only the largest mip level is exported.
-    let bark = &skin.bark[0];
+    let bark = &paint::bark_mips(species, bark_side)[0];
     let foliage = &skin.sheet[0];
     Ok([
-        add_png(buffer, "bark", [BARK_SIDE; 2], &opaque(bark))?,
-        add_png(buffer, "bark relief", [BARK_SIDE; 2], &normal_map(bark))?,
+        add_png(buffer, "bark", [bark_side; 2], &opaque(bark))?,
+        add_png(buffer, "bark relief", [bark_side; 2], &normal_map(bark))?,
         add_png(buffer, "foliage", SHEET, foliage)?,
     ])
 }
@@ -141,7 +146,8 @@ fn opaque(bark: &[Texel]) -> Vec<Texel> {
 
 /// Tangent-space normals from the bark's heights, by central differences. The bark tiles.
 fn normal_map(bark: &[Texel]) -> Vec<Texel> {
-    let side = BARK_SIDE as usize;
+    let side = bark.len().isqrt();
+    let flatness = BARK_FLATNESS * BARK_SIDE as f32 / side as f32;
     let height = |x: usize, y: usize| {
         let [.., alpha] = bark[(y % side) * side + x % side];
         f32::from(alpha) / 255.0
@@ -153,7 +159,7 @@ fn normal_map(bark: &[Texel]) -> Vec<Texel> {
         let right = height(x + 1, y);
         let above = height(x, y + side - 1);
         let below = height(x, y + 1);
-        let normal = Vec3::new(left - right, below - above, BARK_FLATNESS).normalize();
+        let normal = Vec3::new(left - right, below - above, flatness).normalize();
         (normal * 0.5 + 0.5).extend(1.0).to_array().map(byte)
     };
     (0..bark.len()).map(normal_at).collect()

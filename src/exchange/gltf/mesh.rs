@@ -3,7 +3,7 @@
 use super::buffer::Buffer;
 use super::materials::Material;
 use crate::botany::life::Phenology;
-use crate::botany::mesh::{BARK_REPEATS, Model, Part, Vertex};
+use crate::botany::mesh::{BARK_REPEATS, Part, Vertex};
 use crate::botany::paint::Region;
 use glam::{Vec2, Vec3};
 use serde_json::{Value, json};
@@ -14,15 +14,15 @@ const HANDEDNESS: f32 = -1.0;
 
 type Triangle = [Vertex; 3];
 
-/// A primitive for each material that the level shows in this season.
+/// A primitive for each material among the triangles.
 pub fn add_primitives(
     buffer: &mut Buffer,
-    model: &Model,
-    level: usize,
+    triangles: impl IntoIterator<Item = Triangle>,
+    plant_height_m: f32,
     season: Phenology,
 ) -> Vec<Value> {
     let mut by_material: [Vec<Triangle>; Material::ALL.len()] = Default::default();
-    for triangle in model.shown(level, season) {
+    for triangle in triangles {
         let material = Material::of(&triangle[0]);
         by_material[material as usize].push(if material == Material::Foliage {
             wound_to_face_its_normals(triangle)
@@ -33,7 +33,7 @@ pub fn add_primitives(
     let mut primitives = Vec::new();
     for (material, triangles) in Material::ALL.into_iter().zip(&by_material) {
         if !triangles.is_empty() {
-            let primitive = add_primitive(buffer, material, triangles, season, model.height());
+            let primitive = add_primitive(buffer, material, triangles, season, plant_height_m);
             primitives.push(primitive);
         }
     }

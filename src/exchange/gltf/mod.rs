@@ -5,7 +5,8 @@ mod materials;
 mod mesh;
 
 use crate::botany::life::Individual;
-use crate::botany::mesh::Model;
+use crate::botany::mesh::{Model, nearest_triangles};
+use crate::botany::paint::{BARK_SIDE, FINE_BARK_SIDE};
 use crate::botany::species::Species;
 use anyhow::{Result, ensure};
 use buffer::Buffer;
@@ -18,22 +19,49 @@ pub struct Exported {
     pub is_thinned: bool,
 }
 
-/// A `.glb` file with a node for each of the detail `levels`.
+/// What is exported.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Detail {
+    /// A node for each of these levels.
+    Levels(Range<usize>),
+    /// Single leaves and modelled flowers.
+    Nearest,
+}
+
+impl From<Range<usize>> for Detail {
+    fn from(levels: Range<usize>) -> Self {
+        Self::Levels(levels)
+    }
+}
+
+/// A `.glb` file.
 pub fn export(
     species: &Species,
     individual: Individual,
     month: f32,
-    levels: Range<usize>,
+    detail: impl Into<Detail>,
 ) -> Result<Exported> {
     let model = Model::grow(species, individual);
     let season = species.phenology(month);
+    let (levels, bark_side): (Vec<(usize, Vec<_>)>, _) = match detail.into() {
+        Detail::Levels(levels) => (
+            levels
+                .map(|level| (level, model.shown(level, season).collect()))
+                .collect(),
+            BARK_SIDE,
+        ),
+        Detail::Nearest => (
+            vec![(0, nearest_triangles(species, individual, &model, season))],
+            FINE_BARK_SIDE,
+        ),
+    };
     let has_several_levels = levels.len() > 1;
 
     let mut buffer = Buffer::default();
     let mut meshes = Vec::new();
     let mut nodes = Vec::new();
-    for level in levels {
-        let primitives = mesh::add_primitives(&mut buffer, &model, level, season);
+    for (level, triangles) in levels {
+        let primitives = mesh::add_primitives(&mut buffer, triangles, model.height(), season);
         ensure!(
             !primitives.is_empty(),
             "at this age and season there is nothing of {} to export",
@@ -47,7 +75,7 @@ pub fn export(
         nodes.push(json!({"name": name, "mesh": meshes.len()}));
         meshes.push(json!({"name": name, "primitives": primitives}));
     }
-    let images = materials::add_images(&mut buffer, species, season)?;
+    let images = materials::add_images(&mut buffer, species, season, bark_side)?;
 
     let document = json!({
         "asset": {

@@ -2,7 +2,7 @@
 
 use super::cache::{HERB_SIGHT_M, Nearby, PlacedPlant, SIGHT_M, trunk_radius_m};
 use crate::botany::life::Stage;
-use crate::botany::species::Species;
+use crate::botany::species::{Form, Species};
 use crate::ecology::{Plant, Storey, Wilds};
 use crate::land::Land;
 use crate::scene::Camera;
@@ -29,7 +29,7 @@ impl Nearby {
         let hit_in_sight = |placed: &PlacedPlant| {
             let species = &wilds.species[placed.plant.species];
             let hit = Hit::of(placed, species, eye, ray)?;
-            let sight_m = if Storey::of(species) == Storey::Ground {
+            let sight_m = if Storey::of(species) == Storey::Ground && !species.is_guest() {
                 HERB_SIGHT_M
             } else {
                 SIGHT_M
@@ -53,6 +53,12 @@ impl Nearby {
 /// The height of the capsule of a seedling, and of a log.
 const LEAST_HEIGHT_M: f64 = 0.3;
 const LOG_HEIGHT_M: f64 = 0.8;
+/// That of a guest is short, so that its host can be picked above it. A fungus's is against a
+/// log's.
+const GUEST_HEIGHT_M: [f64; 2] = [0.6, 1.6];
+const FUNGUS_ABOVE_LOG: f64 = 2.0;
+/// How far it stands out from its host.
+const GUEST_MARGIN_M: f64 = 0.45;
 /// Keeps a ray that is straight up or down from dividing by zero.
 const LEAST_LEVEL_SQUARED: f64 = 1e-4;
 const NEAREST_HIT_M: f64 = 0.2;
@@ -75,6 +81,10 @@ impl Hit {
         let to_foot = placed.foot - eye;
         let height = if plant.stage == Stage::Log {
             LOG_HEIGHT_M
+        } else if species.about.form == Form::WoodFungus {
+            LOG_HEIGHT_M * FUNGUS_ABOVE_LOG
+        } else if species.is_guest() {
+            f64::from(plant.height_m).clamp(GUEST_HEIGHT_M[0], GUEST_HEIGHT_M[1])
         } else {
             f64::from(plant.height_m).max(LEAST_HEIGHT_M)
         };
@@ -84,7 +94,11 @@ impl Hit {
         let up = (ray.y * abreast - to_foot.y).clamp(0.0, height);
         let point = to_foot + DVec3::Y * up;
         let distance_m = point.dot(ray);
-        let off_centre = point.distance(ray * distance_m) / pick_radius(species, plant, height, up);
+        let radius_m = match placed.host_radius_m {
+            Some(host_m) => host_m + GUEST_MARGIN_M,
+            None => pick_radius(species, plant, height, up),
+        };
+        let off_centre = point.distance(ray * distance_m) / radius_m;
         (distance_m > NEAREST_HIT_M && off_centre < 1.0).then_some(Self {
             plant: *plant,
             distance_m,

@@ -1,7 +1,7 @@
 //! Keeps the plants of the patches around the player, for picking and for collisions.
 
 use crate::botany::life::Stage;
-use crate::botany::species::Species;
+use crate::botany::species::{Form, Species};
 use crate::ecology::{PATCH_M, Patch, Plant, Storey, Wilds, patches_within};
 use crate::stream::shape::half_log;
 use crate::world::{Touched, World};
@@ -21,6 +21,8 @@ const LOG_STEP_M: f64 = 0.5;
 pub struct PlacedPlant {
     pub plant: Plant,
     pub foot: DVec3,
+    /// For a guest, the radius of the wood that it is on.
+    pub host_radius_m: Option<f64>,
 }
 
 impl PlacedPlant {
@@ -34,6 +36,21 @@ impl PlacedPlant {
         Self {
             plant,
             foot: DVec3::new(at.x, level.into(), at.y),
+            host_radius_m: None,
+        }
+    }
+
+    /// A guest at this place of its host. An epiphyte is seen where the lowest of its colony sits.
+    fn bearing(&self, wilds: &Wilds, guest: Plant) -> Self {
+        let species = &wilds.species[guest.species];
+        let is_epiphyte = species.about.form == Form::Epiphyte;
+        Self {
+            plant: guest,
+            foot: self.foot + DVec3::Y * f64::from(species.hosting.lowest) * f64::from(is_epiphyte),
+            host_radius_m: Some(trunk_radius_m(
+                &wilds.species[self.plant.species],
+                &self.plant,
+            )),
         }
     }
 }
@@ -62,10 +79,13 @@ impl CachedPatch {
         let wild = || Patch::wild(wilds, index, world.year(), true);
         let patch = world.tended().get(index).map_or_else(wild, Patch::clone);
         let mut plants = Vec::new();
+        let mut sown_guests = Vec::new();
         for plant in patch.plants().chain(patch.snags_and_logs()) {
             let species = &wilds.species[plant.species];
             let place = |at: DVec2| PlacedPlant::new(wilds, plant, at);
-            if plant.stage == Stage::Log {
+            if let Some(host) = patch.host_of(wilds, &plant) {
+                sown_guests.push((host.id, plant));
+            } else if plant.stage == Stage::Log {
                 plants.extend(along_log(species, &plant).map(place));
             } else if Storey::of(species) == Storey::Ground {
                 plants.extend(wilds.drift(plant).map(|herb| place(herb.at)));
@@ -73,6 +93,25 @@ impl CachedPatch {
                 plants.push(place(plant.at));
             }
         }
+
+        let suited = wilds.guests_of(patch.site());
+        let mut guests = Vec::new();
+        for host in &plants {
+            let sown = sown_guests.iter().filter(|(id, _)| *id == host.plant.id);
+            let wild = wilds.guests_on(&host.plant, &suited, patch.site());
+            let all = sown.map(|(_, guest)| *guest).chain(wild);
+            guests.extend(all.map(|guest| host.bearing(wilds, guest)));
+        }
+        plants.extend(guests);
+        plants.extend(
+            wilds
+                .wall_climbers(index)
+                .into_iter()
+                .map(|climber| PlacedPlant {
+                    host_radius_m: Some(0.0),
+                    ..PlacedPlant::new(wilds, climber.plant, climber.plant.at)
+                }),
+        );
         Self {
             patch,
             plants,

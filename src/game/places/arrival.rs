@@ -3,6 +3,7 @@
 
 use super::score::{Ideal, Ramp};
 use super::views::View;
+use crate::botany::species::Form;
 use crate::ecology::{Plant, Tended, Wilds, patches_within};
 use crate::game::journal::organs_of;
 use crate::land::calendar::Season;
@@ -65,7 +66,8 @@ pub fn judge_by_plants(wilds: &Wilds, views: &mut [View]) {
 fn flowers_in_summer(wilds: &Wilds, herb: &Plant) -> bool {
     let species = &wilds.species[herb.species];
     let [_, has_flowers, _] = organs_of(species);
-    has_flowers && species.phenology(Season::Summer.month()).flowers > IN_FLOWER_SHARE
+    let is_showy = species.about.form != Form::Grass;
+    has_flowers && is_showy && species.phenology(Season::Summer.month()).flowers > IN_FLOWER_SHARE
 }
 
 /// A rough radius for a crown, from the tree's height.

@@ -4,6 +4,7 @@
 mod arrival;
 mod candidates;
 mod foreground;
+mod likely;
 mod place;
 mod score;
 mod search;
@@ -11,4 +12,5 @@ mod sightline;
 mod sites;
 mod views;
 
+pub use likely::likely_at_spawn;
 pub use place::Place;

@@ -13,6 +13,8 @@ use std::f64::consts::TAU;
 
 /// How many of the best sites are judged by what can be seen from them.
 const SHORTLIST: usize = 120;
+/// How many of those a new world judges by their real plants, which is slow.
+const SPAWN_FINALISTS: usize = 40;
 /// A lower camera may have a plant in its face.
 const ABOVE_PLANTS_M: f64 = 5.0;
 
@@ -57,8 +59,14 @@ impl Place {
         });
         let mut views: Vec<_> = views.collect();
         if self == Self::Spawn {
-            views
-                .par_chunks_mut(BEARINGS as usize)
+            let best = |views: &[View]| views.iter().map(|view| view.score).fold(0.0, f32::max);
+            let mut sites: Vec<_> = views.chunks_mut(BEARINGS as usize).collect();
+            sites.sort_by(|one, other| best(other).total_cmp(&best(one)));
+            for passed_over in sites.drain(SPAWN_FINALISTS.min(sites.len())..).flatten() {
+                passed_over.score = 0.0;
+            }
+            sites
+                .into_par_iter()
                 .for_each(|from_one_site| judge_by_plants(wilds, from_one_site));
         }
         views

@@ -2,9 +2,15 @@
 
 use super::place::Place;
 use super::score::{Ideal, Ramp};
-use crate::ecology::{Canopy, Wilds};
+use crate::ecology::{Canopy, Wilds, niche};
+use crate::game::satchel::FIRST_PACKETS;
 use crate::land::Site;
 use glam::DVec2;
+use std::cell::OnceCell;
+
+/// The climate that a new world begins in, as nearly as the land has it.
+pub const TEMPERATE_C: f32 = 10.5;
+pub const TEMPERATE_RAIN_MM: f32 = 1200.0;
 
 impl Place {
     pub(super) fn site_score(self, wilds: &Wilds, at: DVec2) -> f32 {
@@ -37,19 +43,23 @@ struct Candidate<'a> {
     wilds: &'a Wilds,
     at: DVec2,
     site: Site,
-    canopy: Canopy,
+    /// It is slow to work out, and most sites are turned down without it.
+    canopy: OnceCell<Canopy>,
 }
 
 impl<'a> Candidate<'a> {
     fn new(wilds: &'a Wilds, at: DVec2) -> Self {
-        let site = wilds.land.site(at);
-        let canopy = wilds.canopy(at, &site, 0);
         Self {
             wilds,
             at,
-            site,
-            canopy,
+            site: wilds.land.site(at),
+            canopy: OnceCell::new(),
         }
+    }
+
+    fn canopy(&self) -> &Canopy {
+        self.canopy
+            .get_or_init(|| self.wilds.canopy(self.at, &self.site, 0))
     }
 
     /// 0 away from any river.
@@ -70,20 +80,20 @@ impl<'a> Candidate<'a> {
 
     fn open(&self) -> f32 {
         const COVER: Ideal = Ideal(0.0, 0.15);
-        COVER.score(self.canopy.cover)
+        COVER.score(self.canopy().cover)
     }
 
     fn old_growth(&self) -> f32 {
         const COVER_FLOOR: f32 = 0.01;
         const AGE_YEARS: Ramp = Ramp(0.0, 150.0);
-        (COVER_FLOOR + self.canopy.cover).powi(3)
-            * AGE_YEARS.score(self.canopy.age)
+        (COVER_FLOOR + self.canopy().cover).powi(3)
+            * AGE_YEARS.score(self.canopy().age)
             * self.level_ground()
     }
 
     fn temperate(&self) -> f32 {
-        const TEMPERATURE_C: Ideal = Ideal(10.5, 2.5);
-        const RAIN_MM: Ideal = Ideal(1200.0, 500.0);
+        const TEMPERATURE_C: Ideal = Ideal(TEMPERATE_C, 2.5);
+        const RAIN_MM: Ideal = Ideal(TEMPERATE_RAIN_MM, 500.0);
         TEMPERATURE_C.score(self.site.temperature) * RAIN_MM.score(self.site.rain_mm)
     }
 
@@ -99,6 +109,16 @@ impl<'a> Candidate<'a> {
         self.temperate() * self.open() * self.level_ground() * HEIGHT_M.score(self.site.height_m)
     }
 
+    /// An early commission is to sow the packet that the player begins with in hand.
+    fn suits_first_seed(&self) -> f32 {
+        const FLOOR: f32 = 0.02;
+        let given = self.wilds.find(FIRST_PACKETS[0]);
+        FLOOR
+            + given.map_or(1.0, |index| {
+                niche::fit(&self.wilds.species[index], &self.site).powi(4)
+            })
+    }
+
     /// A meadow by a river, with a wood on one side.
     fn spawn(&self) -> f32 {
         // A poor meadow is marked down without a look at the woods, which is costly.
@@ -108,7 +128,12 @@ impl<'a> Candidate<'a> {
         const WOODED_POINTS: Ideal = Ideal(2.0, 1.0);
         const RIVER_HALF_WIDTH_M: Ramp = Ramp(2.0, 6.0);
         const RIVER_FLOOR: f32 = 0.2;
-        let meadow = self.meadow();
+        let prospect = self.temperate() * self.level_ground();
+        let meadow = if prospect < POOR_MEADOW {
+            prospect
+        } else {
+            self.meadow()
+        };
         if meadow < POOR_MEADOW {
             return meadow * POOR_MEADOW_WEIGHT;
         }
@@ -116,13 +141,14 @@ impl<'a> Candidate<'a> {
             .map(|at| self.wilds.canopy(at, &self.site, 0).cover)
             .sum();
         meadow
+            * self.suits_first_seed()
             * WOODED_POINTS.score(wooded_points)
             * (RIVER_FLOOR + RIVER_HALF_WIDTH_M.score(self.river_half_width()))
     }
 
     fn forest(&self) -> f32 {
         const DECIDUOUS_FLOOR: f32 = 0.02;
-        self.temperate() * self.old_growth() * (DECIDUOUS_FLOOR + self.canopy.deciduous).powi(2)
+        self.temperate() * self.old_growth() * (DECIDUOUS_FLOOR + self.canopy().deciduous).powi(2)
     }
 
     fn conifers(&self) -> f32 {
@@ -131,7 +157,7 @@ impl<'a> Candidate<'a> {
         const ALL_EVERGREEN: f32 = 1.02;
         TEMPERATURE_C.score(self.site.temperature)
             * self.old_growth()
-            * (ALL_EVERGREEN - self.canopy.deciduous)
+            * (ALL_EVERGREEN - self.canopy().deciduous)
     }
 
     fn rainforest(&self) -> f32 {

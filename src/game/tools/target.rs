@@ -12,8 +12,9 @@ impl Game {
     /// Living or dead. `wanted` is what the player is told to look at, if there is none.
     pub(super) fn target(&self, wanted: &str) -> Result<Plant, String> {
         let (plant, aimed_m) = self.aim.plant.ok_or(format!("Look at {wanted} close by"))?;
-        // A log can be worked on anywhere along its length.
-        let distance_m = if plant.stage == Stage::Log {
+        // A log, and what grows on one, can be worked on anywhere along its length.
+        let is_guest = self.world.wilds().species[plant.species].is_guest();
+        let distance_m = if plant.stage == Stage::Log || is_guest {
             aimed_m
         } else {
             plant.at.distance(self.camera.ground())

@@ -5,7 +5,7 @@ use crate::botany::Kind;
 use crate::botany::life::Individual;
 use crate::botany::mesh::LEVELS;
 use crate::botany::paint;
-use crate::exchange::gltf;
+use crate::exchange::gltf::{self, Detail};
 use crate::output;
 use crate::services::Services;
 use crate::task::Task;
@@ -13,23 +13,24 @@ use crate::text_file::id_from;
 use crate::ui::charts::MONTHS;
 use crate::ui::{dialog, theme};
 use anyhow::{Result, ensure};
-use std::ops::Range;
+
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 /// A caption, and the levels of detail that go into the file.
-const LEVEL_CHOICES: [(&str, Range<usize>); 4] = [
-    ("Finest", 0..1),
-    ("Middle", 1..2),
-    ("Coarsest", 2..3),
-    ("All three", 0..LEVELS),
+const LEVEL_CHOICES: [(&str, Detail); 5] = [
+    ("Nearest", Detail::Nearest),
+    ("Finest", Detail::Levels(0..1)),
+    ("Middle", Detail::Levels(1..2)),
+    ("Coarsest", Detail::Levels(2..3)),
+    ("All three", Detail::Levels(0..LEVELS)),
 ];
 
 pub struct Export {
     kind: Arc<Kind>,
     individual: Individual,
     month: f32,
-    levels: Range<usize>,
+    detail: Detail,
     destination: PathField,
     /// The file that the player has been told is in the way.
     replacing: Option<PathBuf>,
@@ -44,7 +45,7 @@ impl Export {
             kind,
             individual,
             month,
-            levels: 0..1,
+            detail: Detail::Levels(0..1),
             destination: PathField::new(&services.data.exports().join(file_name)),
             replacing: None,
             writing: Task::default(),
@@ -76,8 +77,8 @@ impl Export {
             self.individual.age
         ));
         ui.horizontal(|ui| {
-            for (name, levels) in LEVEL_CHOICES {
-                ui.selectable_value(&mut self.levels, levels, name);
+            for (name, detail) in LEVEL_CHOICES {
+                ui.selectable_value(&mut self.detail, detail, name);
             }
         });
         let is_entered = self.destination.show(ui, Purpose::Save);
@@ -106,10 +107,10 @@ impl Export {
         let kind = self.kind.clone();
         let individual = self.individual;
         let month = self.month;
-        let levels = self.levels.clone();
+        let detail = self.detail.clone();
         self.writing.start(move || {
             check_destination(&path, &exports)?;
-            let exported = gltf::export(&kind, individual, month, levels)?;
+            let exported = gltf::export(&kind, individual, month, detail)?;
             output::write(&path, exported.bytes)?;
             let remark = if exported.is_thinned || paint::is_thinned(&kind) {
                 ". The plant was thinned to the budget."

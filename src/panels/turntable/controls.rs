@@ -2,7 +2,7 @@
 
 use super::Turntable;
 use crate::botany::Kind;
-use crate::botany::mesh::LEVELS;
+use crate::botany::mesh::{CloseUp, LEVELS};
 use crate::ui::charts::MONTHS;
 use egui::{Slider, SliderClamping};
 use std::ops::RangeInclusive;
@@ -31,6 +31,30 @@ impl Turntable {
             .step_by(YEAR_STEP)
             .custom_formatter(|years, _| MONTHS[((years * 12.0) as usize).min(11)].to_owned());
         captioned(ui, "Month", month);
+        self.part_picker(ui, kind);
+    }
+
+    /// The whole plant, or one part of it close up.
+    fn part_picker(&mut self, ui: &mut egui::Ui, kind: &Kind) {
+        let caption = |part: Option<CloseUp>| {
+            part.map_or("Whole plant".to_owned(), |part| {
+                format!("Its {}", part.name())
+            })
+        };
+        let parts = CloseUp::ALL.into_iter().filter(|part| part.suits(kind));
+        let mut picked = self.looking.part;
+        egui::ComboBox::from_id_salt("part")
+            .selected_text(caption(picked))
+            .show_ui(ui, |ui| {
+                for part in std::iter::once(None).chain(parts.map(Some)) {
+                    ui.selectable_value(&mut picked, part, caption(part));
+                }
+            })
+            .response
+            .accessible_name("Look at");
+        if picked != self.looking.part {
+            self.look_at(picked, kind);
+        }
     }
 
     pub fn sun_and_wind(&mut self, ui: &mut egui::Ui) {

@@ -1,5 +1,6 @@
 //! One plant on paper, to turn, pan and zoom. It is grown on a worker, and the last request wins.
 
+mod close_up;
 mod controls;
 mod edges;
 mod figure;
@@ -7,10 +8,12 @@ mod orbit;
 
 use crate::botany::Kind;
 use crate::botany::life::Individual;
+use crate::botany::mesh::CloseUp;
 use crate::land::calendar::Calendar;
 use crate::render::{PooledModel, Renderer, Viewport};
 use crate::scene::{Bounds, Camera, Scene, Specimen};
 use crate::services::Services;
+use close_up::Looking;
 use edges::Edges;
 use egui::{Role, Sense, WidgetInfo};
 use orbit::Orbit;
@@ -60,6 +63,7 @@ pub struct Turntable {
     wind: f32,
     options: Options,
     orbit: Orbit,
+    looking: Looking,
     shown: Option<Shown>,
     growing: Option<Specimen>,
     edges: Edges,
@@ -79,6 +83,7 @@ impl Turntable {
             },
             options,
             orbit: Orbit::new(kind.about.height),
+            looking: Looking::default(),
             shown: None,
             growing: None,
             edges: Edges::default(),
@@ -90,6 +95,19 @@ impl Turntable {
     /// Turns it slowly, until the player takes hold.
     pub fn start_spinning(&mut self) {
         self.orbit.start_spinning();
+    }
+
+    /// Goes close to a part, in the month that shows it, or back to the whole plant.
+    pub fn look_at(&mut self, part: Option<CloseUp>, kind: &Kind) {
+        self.looking.part = part;
+        self.orbit = if part.is_some() {
+            Orbit::close()
+        } else {
+            Orbit::new(kind.about.height)
+        };
+        if let Some(part @ (CloseUp::Flower | CloseUp::Fruit | CloseUp::Leaf)) = part {
+            self.calendar.years = f64::from(part.month(kind) - 1.0) / 12.0;
+        }
     }
 
     pub fn individual(&self) -> Individual {
@@ -107,7 +125,10 @@ impl Turntable {
     }
 
     pub fn is_ready(&self) -> bool {
-        self.shown.is_some() && self.growing.is_none() && self.edges.is_idle()
+        self.shown.is_some()
+            && self.growing.is_none()
+            && self.edges.is_idle()
+            && self.looking.is_idle()
     }
 
     /// Keeps a full-grown plant full-grown, and in its best month, when its species is changed.
@@ -124,6 +145,11 @@ impl Turntable {
     pub fn show(&mut self, ui: &mut egui::Ui, services: &mut Services, kind: &Arc<Kind>, dt: f64) {
         let is_new = self.grow(&mut services.renderer, kind);
         self.update_specimen(is_new, dt);
+        if let Some(Shown { specimen, .. }) = &mut self.shown {
+            let focus = self.looking.focus(&specimen.shape);
+            services.renderer.has_worked |= !self.looking.is_idle();
+            specimen.focus = focus.filter(|_| !self.options.several);
+        }
         if self.shown.is_some() && self.options.wireframe {
             let level = self.options.level;
             let month = self.month();
@@ -186,11 +212,17 @@ impl Turntable {
             specimen.set_row(count, model.bounds.radius * ROW_SPACING);
             self.viewport.cut();
         }
+        // Close up, even a breeze would carry the part out of the picture.
+        let wind = if specimen.focus.is_some() {
+            0.0
+        } else {
+            self.wind
+        };
         // A change of wind must not be taken for a still picture.
-        if self.wind > 0.0 || specimen.wind > 0.0 {
+        if wind > 0.0 || specimen.wind > 0.0 {
             self.calendar.seconds += dt;
         }
-        specimen.wind = self.wind;
+        specimen.wind = wind;
     }
 
     fn fit_canvas(&mut self, services: &mut Services, size_px: egui::Vec2) {
@@ -206,7 +238,11 @@ impl Turntable {
 
     /// The camera, and the bounds of all that is on show.
     fn view(&self) -> Option<(Camera, Bounds)> {
-        let Shown { model, options, .. } = self.shown.as_ref()?;
+        let Shown {
+            specimen,
+            model,
+            options,
+        } = self.shown.as_ref()?;
         let canvas = self.canvas.as_ref()?;
         let mut bounds = model.bounds;
         if options.several && !options.wireframe {
@@ -215,7 +251,11 @@ impl Turntable {
         if options.figure {
             bounds = figure::widen(bounds);
         }
-        Some((self.orbit.camera(bounds, canvas.size()), bounds))
+        let camera = match specimen.focus {
+            Some(focus) => self.orbit.camera_close_to(focus, canvas.size()),
+            None => self.orbit.camera(bounds, canvas.size()),
+        };
+        Some((camera, bounds))
     }
 
     /// Gives the canvas back to the interface.

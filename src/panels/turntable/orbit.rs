@@ -1,6 +1,7 @@
 //! The orbit camera, and how the pointer and the keys move it.
 
-use crate::scene::{Bounds, Camera};
+use crate::botany::mesh::Focus;
+use crate::scene::{Bounds, Camera, close_up_camera};
 use crate::ui::sheet;
 use egui::{Key, PointerButton, Response};
 use glam::{DVec2, DVec3};
@@ -26,6 +27,7 @@ const WHEEL_ZOOM_POINTS: f32 = 250.0;
 pub struct Orbit {
     yaw: f64,
     pitch: f64,
+    max_pitch: f64,
     zoom: f32,
     /// How far right of and above the plant's middle the camera looks, against its height.
     pan: DVec2,
@@ -41,9 +43,19 @@ impl Orbit {
             } else {
                 TALL_PLANT_PITCH_RAD
             },
+            max_pitch: MAX_PITCH_RAD,
             zoom: 1.0,
             pan: DVec2::ZERO,
             is_spinning: false,
+        }
+    }
+
+    /// For a close-up, whose angles are from its best side.
+    pub fn close() -> Self {
+        Self {
+            pitch: 0.0,
+            max_pitch: -MIN_PITCH_RAD,
+            ..Self::new(0.0)
         }
     }
 
@@ -97,16 +109,26 @@ impl Orbit {
         };
         self.yaw += axis(Key::ArrowRight, Key::ArrowLeft) * KEY_YAW_RAD_PER_S;
         self.tilt(axis(Key::ArrowUp, Key::ArrowDown));
-        let closer = axis(Key::Plus, Key::Minus) + axis(Key::Equals, Key::Minus);
+        let closer = axis(Key::Plus, Key::Minus).max(axis(Key::Equals, Key::Minus));
         self.zoom_by(closer.exp() as f32);
     }
 
     fn tilt(&mut self, radians: f64) {
-        self.pitch = (self.pitch + radians).clamp(MIN_PITCH_RAD, MAX_PITCH_RAD);
+        self.pitch = (self.pitch + radians).clamp(MIN_PITCH_RAD, self.max_pitch);
     }
 
     fn zoom_by(&mut self, factor: f32) {
         self.zoom = (self.zoom * factor).clamp(MIN_ZOOM, MAX_ZOOM);
+    }
+
+    /// The pan is then against the close-up's width.
+    pub fn camera_close_to(&self, focus: Focus, size: [u32; 2]) -> Camera {
+        let mut camera = close_up_camera(focus, size, self.yaw, self.pitch, self.zoom);
+        let aside = camera.heading().perp();
+        let right = DVec3::new(aside.x, 0.0, aside.y);
+        let shift = right * self.pan.x + right.cross(camera.forward()) * self.pan.y;
+        camera.at += shift * f64::from(focus.radius * 2.0);
+        camera
     }
 
     /// For a picture of `size` pixels.

@@ -16,6 +16,8 @@ const JITTER_FRAMES: u32 = 16;
 const NEAR_PLANE_M: f32 = 0.1;
 /// As a share of the specimen's size.
 const STUDIO_NEAR_PLANE: f32 = 0.01;
+/// As a share of the distance to a close-up. What is nearer would only be in the way.
+const FOCUS_NEAR_PLANE: f32 = 0.45;
 /// The most that the reach of single trees is multiplied by in one frame, each way.
 const FASTEST_RETREAT: f32 = 0.97;
 const FASTEST_ADVANCE: f32 = 1.04;
@@ -81,7 +83,10 @@ impl History {
         let size = UVec2::from(size).as_vec2();
         let near_m = match &scene.setting {
             Setting::Outdoors(_) => NEAR_PLANE_M,
-            Setting::Studio(studio) => studio.bounds.size() * STUDIO_NEAR_PLANE,
+            Setting::Studio(studio) => match studio.focus {
+                Some(focus) => focus.middle.distance(scene.camera.at.as_vec3()) * FOCUS_NEAR_PLANE,
+                None => studio.bounds.size() * STUDIO_NEAR_PLANE,
+            },
         };
         let now = LastFrame {
             camera: scene.camera,

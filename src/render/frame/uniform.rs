@@ -15,6 +15,7 @@ pub const CAMERA_WRAP_M: f64 = 4096.0;
 /// The shaders' clock starts again after this long, before it grows too coarse.
 const CLOCK_S: f64 = 14_400.0;
 const STUDIO_REACH_M: f32 = 1e9;
+const STUDIO_DAMPNESS: f32 = 0.3;
 /// A plant takes about this many frames to change its look, within these shares of a year.
 const CHANGE_FRAMES: f32 = 90.0;
 const SHORTEST_CHANGE_YEARS: f32 = 3e-4;
@@ -60,7 +61,7 @@ pub struct FrameUniform {
     pub lens: f32,
     pub inked: f32,
     pub sunny: f32,
-    pub spare: f32,
+    pub dampness: f32,
 }
 
 /// For each cascade. One that is not in use has zeros.
@@ -124,11 +125,13 @@ impl FrameUniform {
                     preset.grass_m,
                 ];
                 uniform.wind = weather.wind;
+                uniform.dampness = outdoors.dampness;
                 uniform.lens = outdoors.has_lens.into();
             }
             Setting::Studio(studio) => {
                 uniform.reach_m.fill(STUDIO_REACH_M);
                 uniform.wind = studio.wind;
+                uniform.dampness = STUDIO_DAMPNESS;
                 uniform.specimen_m = studio.bounds.size();
                 uniform.inked = studio.is_silhouette.into();
             }

@@ -15,14 +15,17 @@ pub struct View {
     /// For a shadow map, the way to the light.
     pub toward: Vec3,
     pub index: u32,
+    pub near_axis: Vec3,
+    pub near_scale: f32,
+    pub spare: Vec3,
+    pub pixel_rad: f32,
 }
 
 impl View {
     pub fn main(clip_from_world: Mat4) -> Self {
         Self {
             clip_from_world,
-            toward: Vec3::ZERO,
-            index: 0,
+            ..Self::zeroed()
         }
     }
 
@@ -31,6 +34,7 @@ impl View {
             clip_from_world,
             toward: to_light,
             index: cascade as u32 + 1,
+            ..Self::zeroed()
         }
     }
 
@@ -61,5 +65,9 @@ pub struct Views {
 impl Views {
     pub fn iter(&self) -> impl Iterator<Item = &View> {
         std::iter::once(&self.main).chain(&self.shadows)
+    }
+
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut View> {
+        std::iter::once(&mut self.main).chain(&mut self.shadows)
     }
 }

@@ -2,45 +2,70 @@
 
 use super::impostor_atlas::ImpostorAtlas;
 use super::mesh_pool::{MeshPool, ModelKey, PooledModel};
+use super::near_pool::{NearPool, PooledKit, Supply};
+use super::needs::needs;
 use super::records::{NONE, ShapeRecord};
+use crate::botany::Kind;
 use crate::botany::mesh::LEVELS;
 use crate::render::frame::SharedTextures;
 use crate::render::gpu::{Gpu, UploadBudget};
 use crate::render::preset::Preset;
 use crate::scene::plants::{Shape, VARIANTS, Variants};
 use crate::scene::{Scene, Setting};
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-/// Models are grown for plants this much farther off than their meshes are drawn, to be in time.
-const LEAD_M: f32 = 70.0;
 /// What one bake counts as in a frame's upload budget.
 const BAKE_BYTES: usize = 2 << 20;
+/// So many of the pool's textures are left free of baking, for the plants that come near next.
+const SPARE_SKINS: u32 = 4;
 
 pub struct PlantAssets {
     meshes: MeshPool,
+    near: NearPool,
     impostors: ImpostorAtlas,
-}
-
-/// What a scene asks of one of its shapes.
-#[derive(Clone, Copy)]
-struct Need {
-    shape: usize,
-    nearest_m: f64,
-    /// Those that are near enough for a mesh.
-    variants: Variants,
+    /// The textures that this frame has asked for. Species that are only far off take turns with
+    /// the rest of the room.
+    skins_in_use: HashSet<u64>,
+    most_skins_in_use: usize,
 }
 
 impl PlantAssets {
     pub fn new(gpu: &Gpu, preset: &Preset, shared: &SharedTextures) -> Self {
+        let meshes = MeshPool::new(gpu, preset);
         Self {
-            meshes: MeshPool::new(gpu),
+            near: NearPool::new(gpu, preset, meshes.skins()),
+            meshes,
             impostors: ImpostorAtlas::new(gpu, preset, shared),
+            skins_in_use: HashSet::new(),
+            most_skins_in_use: 0,
         }
     }
 
     pub(super) fn meshes(&self) -> &MeshPool {
         &self.meshes
+    }
+
+    pub(super) fn near(&self) -> &NearPool {
+        &self.near
+    }
+
+    /// The nearest level of the model that a variant is drawn with.
+    pub(super) fn near_kit(
+        &mut self,
+        shape: &Shape,
+        variant: u32,
+        preset: &Preset,
+    ) -> Supply<Arc<PooledKit>> {
+        self.near.kit(
+            shape,
+            individual_for(variant, shape, preset),
+            self.meshes.now(),
+        )
+    }
+
+    pub(super) fn fine_bark(&mut self, shape: &Shape) -> Supply<u32> {
+        self.near.bark(shape, self.meshes.now())
     }
 
     pub(super) fn impostors(&self) -> &ImpostorAtlas {
@@ -55,11 +80,16 @@ impl PlantAssets {
     /// Uploads what the workers have finished.
     pub fn receive(&mut self, gpu: &Gpu, budget: &mut UploadBudget) {
         self.meshes.receive(gpu, budget);
+        self.near.receive(gpu, budget, self.meshes.now());
+    }
+
+    pub fn paint_ahead(&mut self, kinds: &[Arc<Kind>]) {
+        self.meshes.paint_ahead(kinds);
     }
 
     /// A shape's first model and the layer of its textures, once both are there.
     pub fn first_model(&mut self, shape: &Shape) -> Option<(PooledModel, u32)> {
-        let skin = self.meshes.skin(shape);
+        let skin = self.meshes.skin(&shape.kind);
         let model = self.meshes.model(shape, 0);
         model.map(|(_, model)| model.clone()).zip(skin)
     }
@@ -74,20 +104,35 @@ impl PlantAssets {
     ) -> Vec<ShapeRecord> {
         let mut table = vec![ShapeRecord::absent(); scene.shapes.len()];
         let mut of_species = HashMap::new();
-        for need in needs(scene, preset) {
+        self.skins_in_use.clear();
+        let needs = needs(scene, preset);
+        for need in &needs {
             let shape = &scene.shapes[need.shape];
             let record = &mut table[need.shape];
             let living = of_species
                 .entry(Arc::as_ptr(&shape.kind))
                 .or_insert_with(|| ShapeRecord::new(scene, &shape.kind));
-            *record = living.at_stage(shape.kind.stage(shape.individual.age));
+            *record = living.of_shape(shape);
             self.add_models(record, shape, need.variants, preset, budget);
+        }
+        // However many the meshes take, one species can be baked.
+        self.most_skins_in_use =
+            (self.skins_in_use.len() + 1).max((preset.skins - SPARE_SKINS) as usize);
+        for need in &needs {
+            let shape = &scene.shapes[need.shape];
+            let record = &mut table[need.shape];
             let needs_impostor = match &scene.setting {
-                Setting::Outdoors(_) => record.is_log == 0,
+                Setting::Outdoors(_) => record.is_mesh_only == 0,
                 Setting::Studio(studio) => studio.level as usize == LEVELS,
             };
             if needs_impostor {
                 self.add_impostor(gpu, record, shape, budget);
+            }
+        }
+
+        for need in &needs {
+            if let Some(host) = scene.shapes[need.shape].host {
+                table[need.shape] = table[need.shape].on_host(&table[usize::from(host)]);
             }
         }
         table
@@ -102,10 +147,12 @@ impl PlantAssets {
         preset: &Preset,
         budget: &mut UploadBudget,
     ) {
-        let different = shape.variants.min(preset.variants);
         for variant in (0..VARIANTS).filter(|&variant| wanted.contains(variant)) {
-            let skin = self.meshes.skin(shape);
-            let model = self.meshes.model(shape, u64::from(variant) % different);
+            self.skins_in_use.insert(shape.kind.skin_hash);
+            let skin = self.meshes.skin(&shape.kind);
+            let model = self
+                .meshes
+                .model(shape, individual_for(variant, shape, preset));
             let is_ready = skin.is_some() && model.is_some();
             if let Some(((number, model), skin)) = model.zip(skin) {
                 if record.models[0] == NONE {
@@ -147,6 +194,12 @@ impl PlantAssets {
         shape: &Shape,
         budget: &mut UploadBudget,
     ) -> bool {
+        let skin_hash = shape.kind.skin_hash;
+        let has_room = self.skins_in_use.len() < self.most_skins_in_use;
+        if !has_room && !self.skins_in_use.contains(&skin_hash) {
+            return self.meshes.is_full();
+        }
+        self.skins_in_use.insert(skin_hash);
         let Some((model, skin)) = self.first_model(shape) else {
             return self.meshes.is_full();
         };
@@ -165,33 +218,7 @@ impl PlantAssets {
     }
 }
 
-/// For each shape that any stand uses, the nearest first.
-fn needs(scene: &Scene, preset: &Preset) -> Vec<Need> {
-    let camera = scene.camera.ground();
-    let meshes_m = match &scene.setting {
-        Setting::Outdoors(_) => f64::from(preset.level_ends_m[LEVELS - 1] + LEAD_M),
-        Setting::Studio(_) => f64::MAX,
-    };
-    let unused = |shape| Need {
-        shape,
-        nearest_m: f64::MAX,
-        variants: Variants::default(),
-    };
-    let mut needs: Vec<_> = (0..scene.shapes.len()).map(unused).collect();
-    for stand in &scene.stands {
-        let distance_m = stand.key.distance_from(camera);
-        let near_parts = if distance_m < meshes_m {
-            stand.key.parts_near(camera, meshes_m)
-        } else {
-            Variants::default()
-        };
-        for &(shape, variants) in stand.shapes() {
-            let need = &mut needs[usize::from(shape)];
-            need.nearest_m = need.nearest_m.min(distance_m);
-            need.variants.add(variants, near_parts);
-        }
-    }
-    needs.retain(|need| need.nearest_m < f64::MAX);
-    needs.sort_by(|a, b| a.nearest_m.total_cmp(&b.nearest_m));
-    needs
+/// Which of its different individuals a shape has for a variant.
+fn individual_for(variant: u32, shape: &Shape, preset: &Preset) -> u64 {
+    u64::from(variant) % shape.variants.min(preset.variants)
 }

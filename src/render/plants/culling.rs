@@ -9,6 +9,7 @@ use super::records::{CullingUniform, MESH_BINS, NONE};
 use super::shaders::{BIN_GROUP_SIZE, CULL, PLANT_GROUP_SIZE};
 use crate::render::frame::{Frame, FrameBindings, VIEWS};
 use crate::render::gpu::{ComputePipeline, Gpu, Recorder, Shader};
+use crate::render::preset::detail_factor;
 use crate::scene::Setting;
 use bytemuck::Zeroable;
 
@@ -76,16 +77,4 @@ impl CullingPass {
             .dispatch(pass, groups, [over_bins, VIEWS as u32, 1]);
         self.scatter.dispatch(pass, groups, [over_chosen, 1, 1]);
     }
-}
-
-/// How many times farther out than the preset says a picture keeps its meshes. A sharper picture
-/// keeps them farther, though not in full proportion: triangles cost the same at any size.
-fn detail_factor(height_px: u32, field_of_view: f32) -> f32 {
-    /// The picture that the preset is for: its height, and the tangent of half of its 60 degrees.
-    const PRESET_HEIGHT_PX: f32 = 1080.0;
-    const PRESET_TANGENT: f32 = 0.577;
-    const DETAIL_POWER: f32 = 0.7;
-
-    let tangent = (field_of_view / 2.0).tan();
-    (height_px as f32 / PRESET_HEIGHT_PX * PRESET_TANGENT / tangent).powf(DETAIL_POWER)
 }

@@ -2,14 +2,14 @@
 
 use super::population::Population;
 use super::records::{
-    BINS, COUNTER_BYTES, CullingUniform, DRAWN_BYTES, DRAWS_PER_VIEW, MESH_BINS, MODELS, NONE,
-    PENDING_BYTES, ShapeRecord,
+    BINS, COUNTER_BYTES, CullingUniform, DRAWN_BYTES, DRAWS_PER_VIEW, MESH_BINS, MODELS, ModelBits,
+    NONE, PENDING_BYTES, ShapeRecord,
 };
 use crate::botany::mesh::LEVELS;
-
 use crate::render::frame::{VIEWS, View};
 use crate::render::gpu::{BindGroup, Gpu, Recorder, bindings};
 use bytemuck::cast_slice;
+use std::cell::Cell;
 use wgpu::util::DrawIndexedIndirectArgs;
 use wgpu::{Buffer, BufferUsages, RenderPass};
 
@@ -50,6 +50,9 @@ pub struct DrawLists {
     shapes: Vec<ShapeRecord>,
     /// One more than the highest model in use.
     models: u32,
+    /// The models whose twigs show.
+    bare: ModelBits,
+    is_level_forced: Cell<bool>,
 }
 
 impl DrawLists {
@@ -83,6 +86,8 @@ impl DrawLists {
             buffers,
             shapes: Vec::new(),
             models: 0,
+            bare: Default::default(),
+            is_level_forced: Cell::new(false),
         }
     }
 
@@ -100,8 +105,20 @@ impl DrawLists {
         let models = shapes.iter().flat_map(|shape| shape.models);
         let highest = models.filter(|&model| model != NONE).max();
         self.models = highest.map_or(0, |model| model + 1);
+        self.bare = Default::default();
+        let bare = shapes
+            .iter()
+            .filter(|shape| shape.is_bare())
+            .flat_map(|shape| shape.models);
+        for model in bare.filter(|&model| model != NONE) {
+            self.bare[(model / u32::BITS) as usize] |= 1 << (model % u32::BITS);
+        }
         self.shapes = shapes;
         true
+    }
+
+    pub fn shapes_buffer(&self) -> &Buffer {
+        &self.buffers.shapes
     }
 
     /// It starts with the plants and the triangles in the main view.
@@ -110,7 +127,15 @@ impl DrawLists {
     }
 
     pub(super) fn set_culling(&self, gpu: &Gpu, culling: CullingUniform) {
-        gpu.write(&self.buffers.culling, 0, &[culling]);
+        self.is_level_forced.set(culling.forced != NONE);
+        gpu.write(
+            &self.buffers.culling,
+            0,
+            &[CullingUniform {
+                bare: self.bare,
+                ..culling
+            }],
+        );
     }
 
     pub(super) fn clear(&self, recorder: &mut Recorder) {
@@ -126,9 +151,15 @@ impl DrawLists {
         &self.drawn_group
     }
 
-    /// The nearest level first.
+    /// The nearest level first. Outdoors, a shadow map has no level finer than `level_in_view` in
+    /// `plants/cull.wgsl` gives it.
     pub(super) fn draw_meshes(&self, pass: &mut RenderPass, view: &View, part: MeshPart) {
-        for level in 0..LEVELS as u32 {
+        let finest = if self.is_level_forced.get() {
+            0
+        } else {
+            view.index.min(LEVELS as u32 - 1)
+        };
+        for level in finest..LEVELS as u32 {
             let offset = draw_offset(view, part as u32 * MESH_BINS + level * MODELS);
             pass.multi_draw_indexed_indirect(&self.buffers.draws, offset, self.models);
         }

@@ -20,7 +20,8 @@ use crate::render::preset::Preset;
 use crate::scene::Bounds;
 use wgpu::{BufferUsages, CommandEncoder, TextureUsages, TextureView};
 
-const LAYERS: u32 = 126;
+/// As many as a texture may have within wgpu's default limits.
+const LAYERS: u32 = 256;
 /// The side of a view in the smallest mip.
 const SMALLEST_VIEW_PX: u32 = 4;
 
@@ -163,13 +164,24 @@ impl ImpostorAtlas {
         };
         gpu.write(&self.shape, 0, &[record]);
         let mut encoder = gpu.encoder();
-        self.draw_views(&mut encoder, pool, model.levels[BAKED_LEVEL]);
+        self.draw_views(
+            &mut encoder,
+            pool,
+            model.levels[BAKED_LEVEL],
+            record.is_bare(),
+        );
         self.halve_into(gpu, &mut encoder, layer);
         gpu.queue.submit([encoder.finish()]);
         true
     }
 
-    fn draw_views(&self, encoder: &mut CommandEncoder, pool: &MeshPool, mesh: MeshRecord) {
+    fn draw_views(
+        &self,
+        encoder: &mut CommandEncoder,
+        pool: &MeshPool,
+        mesh: MeshRecord,
+        is_bare: bool,
+    ) {
         let attachments = Attachments {
             colours: &self.scratch,
             load: Load::Clear,
@@ -184,11 +196,12 @@ impl ImpostorAtlas {
         let base_vertex = mesh.base_vertex as i32;
         pool.set_buffers(pass);
         self.wood.set(pass, groups);
-        pass.draw_indexed(
-            mesh.wood_start..mesh.organs_start,
-            base_vertex,
-            0..self.views,
-        );
+        let wood_end = if is_bare {
+            mesh.organs_start
+        } else {
+            mesh.twigs_start
+        };
+        pass.draw_indexed(mesh.wood_start..wood_end, base_vertex, 0..self.views);
         self.organs.set(pass, groups);
         pass.draw_indexed(mesh.organs_start..mesh.end, base_vertex, 0..self.views);
     }

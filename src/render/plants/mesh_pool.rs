@@ -2,25 +2,27 @@
 //! until their room is needed.
 
 use super::records::{ELEVATION_STEP, Extent, Extents, MODELS, MeshRecord};
-use crate::botany::life::Individual;
+use crate::botany::Kind;
 use crate::botany::mesh::{LEVELS, Model, Vertex};
 use crate::botany::paint::{self, BARK_SIDE, MIPS, SHEET, Skin};
+use crate::botany::support::Support;
 use crate::render::gpu::{
     BindGroup, Gpu, LruSlots, RangeAllocator, TextureShape, UploadBudget, bindings, report_full,
 };
+use crate::render::preset::Preset;
 use crate::scene::Bounds;
 use crate::scene::plants::Shape;
 use glam::Vec3;
 use std::collections::HashSet;
 use std::ops::Range;
+use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use wgpu::{BufferUsages, TextureFormat, TextureUsages};
 
 /// The mesh level that impostors are baked from.
 pub const BAKED_LEVEL: usize = 1;
-const SKINS: u32 = 38;
-const VERTICES: usize = 6_500_000;
-const INDICES: usize = 17_000_000;
+
+const INDICES_PER_VERTEX: f32 = 2.8;
 /// Finished models wait in memory for their upload, so only so many are on order.
 const MOST_ORDERS: usize = 48;
 /// After a pool is found full, nothing more is ordered for this long.
@@ -40,9 +42,19 @@ bindings! {
     }
 }
 
+impl SkinBindings {
+    pub fn with_barks(&self, barks: wgpu::TextureView) -> Self {
+        Self {
+            barks,
+            ..self.clone()
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ModelKey {
     shape_hash: u64,
+    support_hash: u64,
     seed: u64,
     age_bits: u32,
     crowding_bits: u32,
@@ -52,7 +64,8 @@ impl ModelKey {
     pub fn new(shape: &Shape, variant: u64) -> Self {
         Self {
             shape_hash: shape.kind.shape_hash,
-            seed: shape.individual.seed.wrapping_add(variant),
+            support_hash: shape.support.as_ref().map_or(0, Support::hash),
+            seed: shape.individual.varied(variant).seed,
             age_bits: shape.individual.age.to_bits(),
             crowding_bits: shape.individual.crowding.to_bits(),
         }
@@ -110,11 +123,13 @@ pub struct MeshPool {
 }
 
 impl MeshPool {
-    pub fn new(gpu: &Gpu) -> Self {
+    pub fn new(gpu: &Gpu, preset: &Preset) -> Self {
+        let vertices = preset.plant_vertices;
+        let indices = (vertices as f32 * INDICES_PER_VERTEX) as usize;
         let skin_layers = |label, size| {
             let shape = TextureShape {
                 size,
-                layers: SKINS,
+                layers: preset.skins,
                 mips: MIPS,
             };
             gpu.texture(
@@ -133,17 +148,17 @@ impl MeshPool {
         let meshes = table.clone();
         let (sender, receiver) = channel();
         Self {
-            vertices: gpu.buffer_for::<Vertex>("plant vertices", VERTICES, BufferUsages::VERTEX),
-            indices: gpu.buffer_for::<u32>("plant indices", INDICES, BufferUsages::INDEX),
+            vertices: gpu.buffer_for::<Vertex>("plant vertices", vertices, BufferUsages::VERTEX),
+            indices: gpu.buffer_for::<u32>("plant indices", indices, BufferUsages::INDEX),
             table,
             table_group: BindGroup::new(gpu, MeshTableBindings { meshes }),
             skin_group: BindGroup::new(gpu, textures.clone()),
             textures,
             now: 1,
             models: LruSlots::new(MODELS),
-            skins: LruSlots::new(SKINS),
-            vertex_allocator: RangeAllocator::new(VERTICES),
-            index_allocator: RangeAllocator::new(INDICES),
+            skins: LruSlots::new(preset.skins),
+            vertex_allocator: RangeAllocator::new(vertices),
+            index_allocator: RangeAllocator::new(indices),
             ordered: HashSet::new(),
             last_found_full: None,
             sender,
@@ -169,13 +184,9 @@ impl MeshPool {
     pub fn model(&mut self, shape: &Shape, variant: u64) -> Option<(u32, &PooledModel)> {
         let key = ModelKey::new(shape, variant);
         if self.models.get(&key, self.now).is_none() {
-            let individual = Individual {
-                seed: key.seed,
-                ..shape.individual
-            };
-            let kind = shape.kind.clone();
+            let shape = shape.variant(variant);
             self.order(Order::Model(key), move || {
-                let model = Model::grow(&kind, individual);
+                let model = Model::grow_on(&shape.kind, shape.individual, shape.support.as_ref());
                 let extents = impostor_extents(&model);
                 Delivery::Model(key, Box::new(model), extents)
             });
@@ -184,16 +195,33 @@ impl MeshPool {
     }
 
     /// The layer of the species' textures, once they are painted.
-    pub fn skin(&mut self, shape: &Shape) -> Option<u32> {
-        let key = shape.kind.skin_hash;
+    pub fn skin(&mut self, kind: &Arc<Kind>) -> Option<u32> {
+        let key = kind.skin_hash;
         let layer = self.skins.get(&key, self.now).map(|(layer, ())| layer);
         if layer.is_none() {
-            let kind = shape.kind.clone();
+            let kind = kind.clone();
             self.order(Order::Skin(key), move || {
                 Delivery::Skin(key, paint::skin(&kind))
             });
         }
         layer
+    }
+
+    /// Orders the textures of the first of some species that has none. A thread of its own paints
+    /// them, since a worker that took the job would hold up the land's short parallel steps.
+    pub fn paint_ahead(&mut self, kinds: &[Arc<Kind>]) {
+        let missing = kinds
+            .iter()
+            .find(|kind| self.skins.get(&kind.skin_hash, self.now).is_none());
+        if let Some(kind) = missing.cloned()
+            && !self.is_full()
+            && self.ordered.insert(Order::Skin(kind.skin_hash))
+        {
+            let sender = self.sender.clone();
+            std::thread::spawn(move || {
+                drop(sender.send(Delivery::Skin(kind.skin_hash, paint::skin(&kind))))
+            });
+        }
     }
 
     /// Uploads what the workers have finished.
@@ -223,6 +251,10 @@ impl MeshPool {
 
     pub fn table_group(&self) -> &BindGroup<MeshTableBindings> {
         &self.table_group
+    }
+
+    pub fn skins(&self) -> &SkinBindings {
+        &self.textures
     }
 
     pub fn skin_group(&self) -> &BindGroup<SkinBindings> {
@@ -261,6 +293,7 @@ impl MeshPool {
         let first_index = indices.start as u32;
         let levels = model.levels.each_ref().map(|level| MeshRecord {
             wood_start: first_index + level.wood.start,
+            twigs_start: first_index + level.twigs.start,
             organs_start: first_index + level.organs.start,
             end: first_index + level.organs.end,
             base_vertex: vertices.start as u32,
@@ -278,6 +311,7 @@ impl MeshPool {
             indices,
         };
         let number = self.models.insert(key, pooled, self.now)?;
+
         gpu.write(&self.table, number as usize, &[levels]);
         Some(())
     }
@@ -307,6 +341,8 @@ impl MeshPool {
 fn impostor_extents(model: &Model) -> Extents {
     /// Keeps an empty model's impostor from having no size.
     const LEAST_M: f32 = 1e-4;
+    /// Against the height.
+    const BURIED: f32 = 0.02;
 
     let level = &model.levels[BAKED_LEVEL];
     let corners = &model.indices[level.wood.start as usize..level.organs.end as usize];
@@ -320,6 +356,10 @@ fn impostor_extents(model: &Model) -> Extents {
         };
         for &corner in corners {
             let at = Vec3::from(model.vertices[corner as usize].position);
+            // Roots do not show.
+            if at.y < -model.height() * BURIED {
+                continue;
+            }
             let out = at.with_y(0.0).length();
             extent.half_width = extent.half_width.max(out);
             extent.bottom = extent.bottom.min(at.y * cos - out * sin);

@@ -15,6 +15,8 @@ pub struct MeshPass {
     organs: Pipeline,
     wood_shadows: Pipeline,
     organ_shadows: Pipeline,
+    /// For both parts, where the nearest level casts the shadows of its own zone.
+    zoned_shadows: Pipeline,
 }
 
 impl MeshPass {
@@ -47,11 +49,11 @@ impl MeshPass {
                 None,
             ),
             wood_shadows: pipeline("shadow_vertex", None, &[], solid),
+            zoned_shadows: pipeline("shadow_vertex", Some("zoned_shadow_fragment"), &[], None),
             organ_shadows: pipeline("shadow_vertex", Some("shadow_fragment"), &[], None),
         }
     }
 
-    /// As the first of the surfaces, it clears the G-buffer.
     pub fn record(
         &self,
         recorder: &mut Recorder,
@@ -59,7 +61,7 @@ impl MeshPass {
         lists: &DrawLists,
         assets: &PlantAssets,
     ) {
-        let pass = &mut recorder.raster_pass("plant meshes", frame.targets.surfaces(Load::Clear));
+        let pass = &mut recorder.raster_pass("plant meshes", frame.targets.surfaces(Load::Keep));
         self.draw(pass, frame, &frame.views.main, lists, assets);
     }
 
@@ -74,6 +76,7 @@ impl MeshPass {
     ) {
         let (wood, organs) = match view.cascade() {
             None => (&self.wood, &self.organs),
+            Some(_) if view.near_scale > 0.0 => (&self.zoned_shadows, &self.zoned_shadows),
             Some(_) => (&self.wood_shadows, &self.organ_shadows),
         };
         let pool = assets.meshes();

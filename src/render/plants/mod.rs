@@ -3,7 +3,7 @@
 //! The renderer has one [`PlantAssets`]: the models, textures and impostors of the shapes in use.
 //! Each viewport has a [`Population`] of instances, which [`CullingPass`] sorts into its
 //! [`DrawLists`] for [`MeshPass`] and [`ImpostorPass`]. The CPU's work grows with the number of
-//! stands and models, never of plants.
+//! stands and models, never of plants, but for the few that [`NearPlants`] finds by the eye.
 
 mod assets;
 mod culling;
@@ -12,6 +12,9 @@ mod impostor_atlas;
 mod impostors;
 mod mesh_pool;
 mod meshes;
+mod near;
+mod near_pool;
+mod needs;
 mod population;
 mod records;
 mod shaders;
@@ -23,7 +26,8 @@ pub use draw_lists::DrawLists;
 pub use impostors::ImpostorPass;
 pub use mesh_pool::PooledModel;
 pub use meshes::MeshPass;
+pub use near::{NearPass, NearPlants};
 pub use population::Population;
 pub use wireframe::Wireframe;
 #[cfg(test)]
-pub use {records::*, shaders::*};
+pub use {near::PlacedRecord, records::*, shaders::*};

@@ -3,17 +3,17 @@
 
 use crate::botany::Kind;
 use crate::botany::life::Stage;
-use crate::botany::mesh::LEVELS;
+use crate::botany::mesh::{LEVELS, is_bare};
 use crate::botany::species::Habit;
 use crate::render::frame::{LUMA, VIEWS};
-use crate::scene::plants::VARIANTS;
+use crate::scene::plants::{Shape, VARIANTS};
 use crate::scene::{Bounds, Scene};
 use bytemuck::{Pod, Zeroable};
 use glam::Vec3;
 
 pub const NONE: u32 = u32::MAX;
 /// The most models that are on the GPU at once.
-pub const MODELS: u32 = 512;
+pub const MODELS: u32 = 768;
 /// Impostors are baked from this many heights, from level to nearly overhead, and this many
 /// radians apart.
 pub const ELEVATIONS: usize = 3;
@@ -45,21 +45,27 @@ pub struct CullingUniform {
     pub forced: u32,
     pub capacity: u32,
     pub spare: u32,
+    pub bare: ModelBits,
 }
+
+/// One bit for each model.
+pub type ModelBits = [u32; (MODELS / u32::BITS) as usize];
 
 /// `Mesh` in `plants/cull.wgsl`: where one level of a model is in the pool's buffers.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct MeshRecord {
     pub wood_start: u32,
+    pub twigs_start: u32,
     pub organs_start: u32,
     pub end: u32,
     pub base_vertex: u32,
 }
 
 impl MeshRecord {
+    /// While the plant is in leaf.
     pub fn triangles(self) -> u32 {
-        (self.end - self.wood_start) / 3
+        (self.twigs_start - self.wood_start + self.end - self.organs_start) / 3
     }
 }
 
@@ -85,14 +91,15 @@ pub struct ShapeRecord {
     pub autumn: [f32; 4],
     pub young: [f32; 4],
     pub season: [f32; 4],
+    pub near_m: [f32; VARIANTS as usize],
     pub height: f32,
     pub radius: f32,
     pub sway: f32,
     pub translucency: f32,
     pub skin: u32,
     pub impostor: u32,
-    pub spare: u32,
-    pub is_log: u32,
+    pub underside: f32,
+    pub is_mesh_only: u32,
 }
 
 impl ShapeRecord {
@@ -136,21 +143,43 @@ impl ShapeRecord {
             season: [now.leaves, now.flowers, now.fruit, now.stature],
             sway: species.crown.sway,
             translucency: leaf.translucency,
+            underside: leaf.underside,
 
             ..Self::absent()
         }
     }
 
-    pub fn at_stage(self, stage: Stage) -> Self {
+    /// The same for one of the species' shapes.
+    pub fn of_shape(self, shape: &Shape) -> Self {
+        let stage = shape.kind.stage(shape.individual.age);
+        let is_held = shape.support.is_some();
+        let [leaves, flowers, fruit, stature] = self.season;
         Self {
-            sway: if stage == Stage::Living {
+            sway: if stage == Stage::Living && !is_held {
                 self.sway
             } else {
                 0.0
             },
-            is_log: u32::from(stage == Stage::Log),
+            season: [leaves, flowers, fruit, if is_held { 1.0 } else { stature }],
+            is_mesh_only: u32::from(stage == Stage::Log || is_held),
             ..self
         }
+    }
+
+    /// A guest bends with its host, and is not drawn without it.
+    pub fn on_host(self, host: &Self) -> Self {
+        if host.models[0] == NONE {
+            return Self::absent();
+        }
+        Self {
+            height: host.height,
+            sway: host.sway,
+            ..self
+        }
+    }
+
+    pub fn is_bare(&self) -> bool {
+        is_bare(self.season[0])
     }
 
     pub fn sized(self, bounds: Bounds, extents: Extents) -> Self {

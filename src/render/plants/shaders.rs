@@ -19,6 +19,9 @@ use glam::{Vec2, Vec3};
 pub const PLANT_GROUP_SIZE: u32 = 256;
 pub const BIN_GROUP_SIZE: u32 = 64;
 
+/// More than a vertex loses of its coordinates by packing them.
+const UV_ROUNDING: f32 = 1e-4;
+
 /// `Vertex` in `plants/vertex.wgsl`.
 pub const VERTEX_LAYOUT: wgpu::VertexBufferLayout = wgpu::VertexBufferLayout {
     array_stride: size_of::<Vertex>() as u64,
@@ -40,6 +43,7 @@ static TYPES: ShaderFile = shader_file!(
         ELEVATION_STEP: ELEVATION_STEP,
         IMPOSTORS_PER_INSTANCE: IMPOSTORS_PER_INSTANCE,
         PLANT_TURN_STEPS: TURN_STEPS,
+        PLANT_VARIANTS: VARIANTS,
     },
 );
 
@@ -57,9 +61,20 @@ static COLOURS: ShaderFile = shader_file!(
     },
 );
 
+static INSTANCE: ShaderFile = shader_file!(
+    "plants/instance.wgsl",
+    imports: [TYPES],
+    constants: {
+        PLANT_STEPS_PER_M: STEPS_PER_M,
+        PLANT_FULL_SCALE: f32::from(FULL_SCALE),
+        PLANT_YEAR_WRAP: YEAR_WRAP,
+        CROWN_WIDTH_GENE_SHARE: variation::CROWN_WIDTH_SHARE,
+    },
+);
+
 pub static CULL: ShaderFile = shader_file!(
     "plants/cull.wgsl",
-    imports: [TYPES],
+    imports: [INSTANCE],
     constants: {
         RINGS: RINGS,
         MESH_BINS: MESH_BINS,
@@ -67,13 +82,8 @@ pub static CULL: ShaderFile = shader_file!(
         DRAWS_PER_VIEW: DRAWS_PER_VIEW,
         PLANT_GROUP_SIZE: PLANT_GROUP_SIZE,
         BIN_GROUP_SIZE: BIN_GROUP_SIZE,
-        PLANT_STEPS_PER_M: STEPS_PER_M,
-        PLANT_FULL_SCALE: f32::from(FULL_SCALE),
-        PLANT_YEAR_WRAP: YEAR_WRAP,
-        PLANT_VARIANTS: VARIANTS,
         CANOPY_STOREY: Storey::Canopy as u32,
         GROUND_STOREY: Storey::Ground as u32,
-        CROWN_WIDTH_GENE_SHARE: variation::CROWN_WIDTH_SHARE,
     },
 );
 
@@ -85,18 +95,23 @@ static VERTEX: ShaderFile = shader_file!(
         SPRAY: Part::Spray as u32,
         FLOWER: Part::Flower as u32,
         FRUIT: Part::Fruit as u32,
+        CALYX: Part::Calyx as u32,
         ORGAN_ROLL_BITS: ROLL_STEPS.ilog2(),
     },
 );
 
 static WIND: ShaderFile = shader_file!("plants/wind.wgsl", imports: [VERTEX]);
 
+static ZONE: ShaderFile = shader_file!("plants/zone.wgsl", imports: [TYPES]);
+
 static ORGANS: ShaderFile = shader_file!(
     "plants/organs.wgsl",
-    imports: [WIND, COLOURS],
+    imports: [ZONE, WIND, COLOURS],
     constants: {
         SHEET_TEXELS: (SHEET[0] * SHEET[1]) as f32,
         SHEET_ALPHA_CUTOFF: ALPHA_CUTOFF,
+        PALETTE_LOW: Region::PALETTE.uv(0.0, 1.0) - Vec2::splat(UV_ROUNDING),
+        PALETTE_HIGH: Region::PALETTE.uv(1.0, 0.0) + Vec2::splat(UV_ROUNDING),
         TWIG_UV_SCALE: Region::TWIG.scale_from(Region::LEAF),
         TWIG_UV_OFFSET: Region::TWIG.offset_from(Region::LEAF),
     },
@@ -104,11 +119,14 @@ static ORGANS: ShaderFile = shader_file!(
 
 static WOOD: ShaderFile = shader_file!(
     "plants/wood.wgsl",
-    imports: [WIND, COLOURS],
+    imports: [ZONE, WIND, COLOURS],
     constants: { BARK_REPEATS: BARK_REPEATS, BARK_SIDE_TEXELS: BARK_SIDE as f32 },
 );
 
-pub static MESHES: ShaderFile = shader_file!("plants/meshes.wgsl", imports: [ORGANS, WOOD]);
+static CASTERS: ShaderFile = shader_file!("plants/casters.wgsl", imports: [ORGANS]);
+
+pub static MESHES: ShaderFile = shader_file!("plants/meshes.wgsl", imports: [CASTERS, WOOD]);
+pub static NEAR: ShaderFile = shader_file!("plants/near.wgsl", imports: [INSTANCE, CASTERS, WOOD]);
 pub static BAKE: ShaderFile = shader_file!("plants/bake.wgsl", imports: [ORGANS, WOOD]);
 pub static HALVE: ShaderFile = shader_file!("plants/halve.wgsl", imports: [COMMON]);
 pub static IMPOSTORS: ShaderFile = shader_file!("plants/impostors.wgsl", imports: [COLOURS]);

@@ -68,6 +68,7 @@ impl Extent {
     /// Of cascade number `index`, if that is in use.
     fn of(index: usize, scene: &Scene, preset: &Preset) -> Option<Self> {
         const STUDIO_MARGIN: f64 = 1.3;
+        const FOCUS_RADII: f64 = 5.0;
         const STUDIO_DEPTH_RADII: f64 = 4.0;
         /// How far ahead of the camera the middle lies.
         const LEAD_RADII: f64 = 0.6;
@@ -79,10 +80,21 @@ impl Extent {
             Setting::Studio(studio) => {
                 let half_height = studio.bounds.height / 2.0;
                 let radius_m = f64::from(studio.bounds.radius.hypot(half_height)) * STUDIO_MARGIN;
-                (index == 0 && radius_m > 0.0).then(|| Self {
+                let whole = Self {
                     middle: DVec3::Y * f64::from(half_height),
                     radius_m,
                     depth_m: radius_m * STUDIO_DEPTH_RADII,
+                };
+                (index == 0 && radius_m > 0.0).then(|| match studio.focus {
+                    Some(focus) => {
+                        let radius_m = f64::from(focus.radius) * FOCUS_RADII;
+                        Self {
+                            middle: focus.middle.as_dvec3(),
+                            radius_m,
+                            depth_m: radius_m * STUDIO_DEPTH_RADII,
+                        }
+                    }
+                    None => whole,
                 })
             }
             Setting::Outdoors(_) => {

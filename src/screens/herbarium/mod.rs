@@ -147,6 +147,7 @@ impl Herbarium {
                 next = Next::Editor(Entry::blank());
             }
             if ui.button("Import").clicked() {
+                log::info!("dialog: Import");
                 self.import = Some(Import::default());
             }
             if ui.button("Open Species Folder").clicked() {

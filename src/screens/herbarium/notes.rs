@@ -1,9 +1,10 @@
 //! The right half of a species' page: its description, the player's record of it, and its charts.
 
-use super::close_ups::CloseUps;
+use super::close_ups;
 use super::listing::{Listing, Source};
 use super::{clue, family};
 use crate::botany::field::Choice;
+use crate::botany::mesh::CloseUp;
 use crate::botany::species::Species;
 use crate::game::Game;
 use crate::game::journal::{Journal, ORGANS};
@@ -12,6 +13,7 @@ use crate::services::Services;
 use crate::ui::theme;
 use crate::words::counted;
 use egui::vec2;
+use std::cell::Cell;
 
 const HEADING_SIZE: f32 = 19.0;
 /// In a narrower panel the map goes under the charts.
@@ -33,7 +35,8 @@ const DISPERSALS: [&str; 3] = [
 
 pub struct Notes<'a> {
     pub listing: &'a Listing,
-    pub close_ups: &'a CloseUps,
+    /// Set to the close-up that the player clicks.
+    pub clicked: &'a Cell<Option<CloseUp>>,
     pub is_hidden: bool,
 }
 
@@ -77,7 +80,8 @@ impl Notes<'_> {
             Some(open) => self.unseen_organs(&open.game.journal),
             None => Vec::new(),
         };
-        self.close_ups.show(ui, &mut services.portraits, &unseen);
+        self.clicked
+            .set(close_ups::show(ui, &mut services.portraits, kind, &unseen));
         heading(ui, "Its year");
         species_charts::calendar(ui, kind, width);
         heading(ui, "Its climate");

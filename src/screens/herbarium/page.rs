@@ -1,6 +1,5 @@
 //! One species' page: the plant on a turntable, its notes, and what can be done with it.
 
-use super::close_ups::CloseUps;
 use super::listing::{Listing, Source};
 use super::notes::Notes;
 use crate::intents::Intents;
@@ -26,7 +25,7 @@ pub struct Page {
     listing: Listing,
     is_hidden: bool,
     is_named: bool,
-    close_ups: CloseUps,
+
     turntable: Turntable,
     /// A variety's new name, while it is typed.
     renaming: Option<String>,
@@ -49,7 +48,7 @@ impl Page {
         Self {
             is_hidden,
             is_named: listing.is_named(journal),
-            close_ups: CloseUps::of(&listing.entry.kind),
+
             listing,
             turntable,
             renaming: None,
@@ -114,7 +113,6 @@ impl Page {
 
     /// Shows an entry of the library in place of what was shown.
     fn turn_to(&mut self, entry: Entry) {
-        self.close_ups = CloseUps::of(&entry.kind);
         self.listing = Listing::of_library(entry);
     }
 
@@ -175,10 +173,11 @@ impl Page {
         }
     }
 
-    fn notes_panel(&self, ui: &mut egui::Ui, services: &mut Services) {
+    fn notes_panel(&mut self, ui: &mut egui::Ui, services: &mut Services) {
+        let clicked = std::cell::Cell::new(None);
         let notes = Notes {
             listing: &self.listing,
-            close_ups: &self.close_ups,
+            clicked: &clicked,
             is_hidden: self.is_hidden,
         };
         let panel = egui::Panel::right("species notes")
@@ -191,6 +190,9 @@ impl Page {
                 sheet::keeping_focus_in_view(ui, |ui| notes.show(ui, services))
             });
         });
+        if let Some(part) = clicked.get() {
+            self.turntable.look_at(Some(part), &self.listing.entry.kind);
+        }
     }
 
     /// The turntable, and the sliders under it.

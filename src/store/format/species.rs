@@ -52,7 +52,7 @@ impl<'a> StoredSpecies<'a> {
             let (_, png) = pictures.next().context("the picture is missing")?;
             Picture::from_png(png.to_vec())
         };
-        let species = file::parse_with(&self.text, &self.id, &mut gallery)?;
+        let (species, _) = file::parse_as_written(&self.text, &self.id, &mut gallery)?;
         Ok(Kind::new(Species {
             id: self.id,
             ..species

@@ -70,17 +70,24 @@ impl Library {
         bail!(
             "there is no species or file called `{id}`; did you mean `{}`? \
              `wildseed plant list` shows all",
-            self.nearest_id(&id_from(&id)).unwrap_or_default()
+            self.nearest_ids(&id_from(&id)).join("` or `")
         )
     }
 
-    /// An id that contains `wanted` comes before any that is only spelt like it.
-    fn nearest_id(&self, wanted: &str) -> Option<&str> {
-        let likeness = |id: &str| strsim::jaro_winkler(id, wanted) + f64::from(id.contains(wanted));
-        self.entries
-            .iter()
-            .map(|entry| entry.kind.id.as_str())
-            .max_by(|one, other| likeness(one).total_cmp(&likeness(other)))
+    /// The first few ids that contain `wanted`, or else the one that is spelt most like it.
+    fn nearest_ids(&self, wanted: &str) -> Vec<&str> {
+        const MOST_SUGGESTED: usize = 4;
+
+        let ids = self.entries.iter().map(|entry| entry.kind.id.as_str());
+        let containing = ids.clone().filter(|id| id.contains(wanted));
+        let containing: Vec<&str> = containing.take(MOST_SUGGESTED).collect();
+        if !containing.is_empty() {
+            return containing;
+        }
+        let likeness = |id: &str| strsim::jaro_winkler(id, wanted);
+        ids.max_by(|one, other| likeness(one).total_cmp(&likeness(other)))
+            .into_iter()
+            .collect()
     }
 
     /// The index of an id, or else the one at which it would be inserted.

@@ -62,7 +62,15 @@ fn every_command_takes_each_of_its_flags_and_values() {
 #[test]
 fn json_has_every_field() {
     let sandbox = data_folder();
-    for (command, released) in expected("outputs.json").as_object().unwrap() {
+    let mut outputs = expected("outputs.json");
+    // The schema must go on accepting a released file, so its one format has become a list.
+    let format = outputs["plant schema"]["properties"]["format"]
+        .as_object_mut()
+        .unwrap();
+    let released_format = format.remove("const").unwrap();
+    let formats = &sandbox.json("plant schema")["properties"]["format"]["enum"];
+    assert!(formats.as_array().unwrap().contains(&released_format));
+    for (command, released) in outputs.as_object().unwrap() {
         assert_has_the_fields_of(&sandbox.json(command), released, command);
     }
 }

@@ -1,31 +1,34 @@
 //! Paints bark that tiles both ways. X runs around the stem.
 
-mod noise;
 mod patterns;
+mod weathering;
 
+use super::noise::{Noise, octaves};
 use crate::botany::ramp::Ramp;
-use crate::botany::species::{Bark, Species};
+use crate::botany::species::{Bark, BarkPattern, Species};
 use crate::curve::{byte, mix};
 use glam::{Vec2, Vec3};
-use noise::{Noise, octaves};
+use patterns::Surface;
+use std::sync::OnceLock;
 
-/// The side of the bark's texture, in texels.
+/// The side of the bark's texture in texels, and of the same for the nearest level of detail.
 pub const BARK_SIDE: u32 = 256;
+pub const FINE_BARK_SIDE: u32 = 1024;
 
 /// The height of bark that has no relief.
 const FLAT_HEIGHT: f32 = 0.5;
 const LICHEN_COLOUR: Vec3 = Vec3::new(0.55, 0.59, 0.47);
 
 /// The colour of each texel, with its height as alpha.
-pub(super) fn texels(species: &Species) -> Vec<[u8; 4]> {
+pub(super) fn texels(species: &Species, side: u32) -> Vec<[u8; 4]> {
     let bark = &species.bark;
     if let Some(picture) = &species.pictures.bark {
-        let scaled = picture.square(BARK_SIDE);
+        let scaled = picture.square(side);
         return scaled
             .pixels()
             .map(|pixel| {
-                let [red, green, blue, _] = pixel.0;
-                let rgb = Vec3::new(red.into(), green.into(), blue.into()) / 255.0;
+                let [red, green, blue, alpha] = pixel.0.map(f32::from);
+                let rgb = Vec3::new(red, green, blue) / alpha.max(1.0);
                 // A picture has no heights, so what is lighter is taken to stand higher.
                 texel(bark, rgb, rgb.element_sum() / 3.0)
             })
@@ -33,12 +36,14 @@ pub(super) fn texels(species: &Species) -> Vec<[u8; 4]> {
     }
     let plain_rgb = bark.colour.encoded();
     let mark_rgb = bark.mark_colour.encoded();
-    (0..BARK_SIDE * BARK_SIDE)
+    let coarse = (side == BARK_SIDE).then(|| coarse_pattern(bark.pattern));
+    (0..side * side)
         .map(|index| {
-            let x = index % BARK_SIDE;
-            let y = index / BARK_SIDE;
-            let at = Vec2::new(x as f32, y as f32) / BARK_SIDE as f32;
-            let surface = patterns::surface(bark.pattern, at);
+            let at = place_of(index, side);
+            let surface = match coarse {
+                Some(known) => known[index as usize],
+                None => weathering::roughened(patterns::surface(bark.pattern, at), bark, at),
+            };
             let lichen = lichen_cover(bark, at, surface.mark);
             let rgb = (plain_rgb * surface.brightness)
                 .lerp(mark_rgb, surface.mark)
@@ -46,6 +51,19 @@ pub(super) fn texels(species: &Species) -> Vec<[u8; 4]> {
             texel(bark, rgb, surface.height)
         })
         .collect()
+}
+
+fn place_of(index: u32, side: u32) -> Vec2 {
+    Vec2::new((index % side) as f32, (index / side) as f32) / side as f32
+}
+
+/// A pattern at [`BARK_SIDE`], which is worked out once for all the species that have it.
+fn coarse_pattern(pattern: BarkPattern) -> &'static [Surface] {
+    const PATTERNS: usize = BarkPattern::Mottled as usize + 1;
+    static KNOWN: [OnceLock<Vec<Surface>>; PATTERNS] = [const { OnceLock::new() }; PATTERNS];
+
+    let surface = |index| patterns::surface(pattern, place_of(index, BARK_SIDE));
+    KNOWN[pattern as usize].get_or_init(|| (0..BARK_SIDE * BARK_SIDE).map(surface).collect())
 }
 
 fn texel(bark: &Bark, rgb: Vec3, height: f32) -> [u8; 4] {
@@ -64,8 +82,11 @@ fn lichen_cover(bark: &Bark, at: Vec2, mark: f32) -> f32 {
     const EDGE: Ramp = Ramp::new(0.0, 0.15);
     const OPACITY: f32 = 0.7;
 
+    if bark.lichen == 0.0 {
+        return 0.0;
+    }
     let above_threshold = octaves(&PATCHES, at) - HIGHEST_THRESHOLD + bark.lichen * THRESHOLD_FALL;
     // 0 for a species with no lichen, and 1 for any other.
-    let presence = bark.lichen.ceil();
-    EDGE.smoothstep(above_threshold) * (1.0 - mark) * presence * OPACITY
+
+    EDGE.smoothstep(above_threshold) * (1.0 - mark) * OPACITY
 }

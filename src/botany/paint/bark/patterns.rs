@@ -1,15 +1,16 @@
-//! The six patterns of bark, each as a function of a point on the tile.
+//! The patterns of bark, each as a function of a point on the tile.
 //!
 //! A pattern finds its features, such as ridges or scars, as shares from 0 to 1, and sums them into
 //! a [`Surface`]. The constants that end in `_HEIGHT`, `_MARK` and `_BRIGHTNESS` are the weights of
 //! those sums. One that ends in `_EDGE` is the threshold that cuts a feature out of noise.
 
-use super::noise::{Cells, Noise, octaves};
+use crate::botany::paint::noise::{Cells, Noise, octaves};
 use crate::botany::ramp::Ramp;
 use crate::botany::species::BarkPattern;
 use glam::Vec2;
 
 /// The bark at one point.
+#[derive(Clone, Copy)]
 pub(super) struct Surface {
     /// From 0 to 1.
     pub height: f32,
@@ -28,6 +29,8 @@ pub(super) fn surface(pattern: BarkPattern, at: Vec2) -> Surface {
         BarkPattern::Birch => birch(&point),
         BarkPattern::Ringed => ringed(&point),
         BarkPattern::Fibrous => fibrous(&point),
+        BarkPattern::Scaly => scaly(&point),
+        BarkPattern::Mottled => mottled(&point),
     }
 }
 
@@ -80,7 +83,7 @@ impl Furrows {
     /// 0 in a furrow, and 1 midway between two.
     fn distance(&self, point: &Point) -> f32 {
         /// Like the weights of the noise, against the gap between two furrows.
-        const GRAIN_WANDER: f32 = 0.07;
+        const GRAIN_WANDER: f32 = 0.13;
 
         let meander = Noise::new(self.key, [7, 3]).weighted(1.1);
         let wiggle = Noise::new(self.key + 1, [12, 14]).weighted(0.22);
@@ -96,7 +99,7 @@ fn furrowed(point: &Point) -> Surface {
         key: 30,
         count: 7.0,
     };
-    const DEEP_EDGE: Ramp = Ramp::new(0.0, 0.5);
+    const DEEP_EDGE: Ramp = Ramp::new(0.05, 0.42);
     const SHALLOW_FURROWS: Furrows = Furrows {
         key: 32,
         count: 6.0,
@@ -104,12 +107,14 @@ fn furrowed(point: &Point) -> Surface {
     const SHALLOW_EDGE: Ramp = Ramp::new(0.0, 0.3);
     /// What is left of a ridge in a shallow furrow, and beside it.
     const SHALLOW_PROFILE: Ramp = Ramp::new(0.25, 1.0);
-    const BLOCKS: Cells = Cells::new(2, [13, 7]);
-    const CRACK_EDGE: Ramp = Ramp::new(0.12, 0.0);
-    const CRACK_DEPTH: f32 = 0.3;
+    const BLOCKS: Cells = Cells::new(2, [13, 6]);
+    const CRACK_EDGE: Ramp = Ramp::new(0.09, 0.0);
+    const CRACK_DEPTH: f32 = 0.4;
+    /// Each block stands at its own height.
+    const BLOCK_LEVELS: Ramp = Ramp::new(0.8, 1.0);
     const RIDGE_HEIGHT: f32 = 0.8;
     const GRAIN_HEIGHT: f32 = 0.2;
-    const FURROW_MARK: f32 = 0.85;
+    const FURROW_MARK: f32 = 1.0;
     const BASE_BRIGHTNESS: f32 = 0.66;
     const BLOCK_BRIGHTNESS: f32 = 0.22;
     const GRAIN_BRIGHTNESS: f32 = 0.45;
@@ -120,7 +125,8 @@ fn furrowed(point: &Point) -> Surface {
     let block = BLOCKS.at(point.warped);
     let crack = CRACK_EDGE.smoothstep(block.border_distance) * CRACK_DEPTH;
     Surface {
-        height: (ridge - crack * ridge) * RIDGE_HEIGHT + point.grain * GRAIN_HEIGHT,
+        height: (ridge - crack * ridge) * RIDGE_HEIGHT * BLOCK_LEVELS.mix(block.roll)
+            + point.grain * GRAIN_HEIGHT,
         mark: (FURROW_MARK - ridge).max(crack),
         brightness: BASE_BRIGHTNESS
             + BLOCK_BRIGHTNESS * block.roll
@@ -273,5 +279,51 @@ fn fibrous(point: &Point) -> Surface {
         height: STRAND_EDGE.smoothstep(strand),
         mark: GAP_EDGE.smoothstep(strand),
         brightness: BASE_BRIGHTNESS + STRAND_BRIGHTNESS * strand + GRAIN_BRIGHTNESS * point.grain,
+    }
+}
+
+/// Small, thin scales that lift at their edges, as on a spruce.
+fn scaly(point: &Point) -> Surface {
+    const SCALES: Cells = Cells::new(5, [17, 12]);
+    const RIM_EDGE: Ramp = Ramp::new(0.16, 0.0);
+    const BASE_HEIGHT: f32 = 0.35;
+    const SCALE_HEIGHT: f32 = 0.4;
+    const GRAIN_HEIGHT: f32 = 0.15;
+    const RIM_MARK: f32 = 0.6;
+    const BASE_BRIGHTNESS: f32 = 0.68;
+    const SCALE_BRIGHTNESS: f32 = 0.3;
+    const GRAIN_BRIGHTNESS: f32 = 0.3;
+
+    let scale = SCALES.at(point.warped);
+    let rim = RIM_EDGE.smoothstep(scale.border_distance) * point.blotch;
+    Surface {
+        height: (BASE_HEIGHT + SCALE_HEIGHT * scale.roll) * (1.0 - rim)
+            + GRAIN_HEIGHT * point.grain,
+        mark: rim * RIM_MARK,
+        brightness: BASE_BRIGHTNESS
+            + SCALE_BRIGHTNESS * scale.roll
+            + GRAIN_BRIGHTNESS * point.grain,
+    }
+}
+
+/// Smooth, with patches where old bark has come away.
+fn mottled(point: &Point) -> Surface {
+    const OLD_EDGE: Ramp = Ramp::new(0.54, 0.56);
+    const FRESH_EDGE: Ramp = Ramp::new(0.38, 0.36);
+    const FRAYING: f32 = 0.1;
+    const BASE_HEIGHT: f32 = 0.5;
+    const LAYER_HEIGHT: f32 = 0.1;
+    const OLD_MARK: f32 = 0.6;
+    const BASE_BRIGHTNESS: f32 = 0.88;
+    const FRESH_BRIGHTNESS: f32 = 0.22;
+    const GRAIN_BRIGHTNESS: f32 = 0.16;
+
+    let age = point.blotch + (point.grain - 0.5) * FRAYING;
+    let old = OLD_EDGE.smoothstep(age);
+    let fresh = FRESH_EDGE.smoothstep(age);
+    Surface {
+        height: BASE_HEIGHT + LAYER_HEIGHT * (old - fresh),
+        mark: old * OLD_MARK,
+        brightness: BASE_BRIGHTNESS + FRESH_BRIGHTNESS * fresh + GRAIN_BRIGHTNESS * point.grain,
     }
 }

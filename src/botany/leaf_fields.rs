@@ -1,4 +1,4 @@
-//! The fields that shape what stems bear: leaves, flowers, fruit and spines.
+//! The fields that shape leaves and spines.
 
 use super::field::{Colour, choice, fields};
 
@@ -38,33 +38,22 @@ choice! {
 }
 
 choice! {
-    /// How florets are gathered.
-    Inflorescence {
-        None = "none",
-        Single = "single",
-        Spike = "spike",
-        Umbel = "umbel",
-        Head = "head",
+    /// How the veins of a blade run.
+    Venation {
+        Pinnate = "pinnate",
+        Palmate = "palmate",
+        Parallel = "parallel",
     }
 }
 
 choice! {
-    /// The body of a fruit.
-    FruitKind {
-        None = "none",
-        Berry = "berry",
-        Nut = "nut",
-        Cone = "cone",
-        Pod = "pod",
-    }
-}
-
-choice! {
-    /// Where flowers or fruit are borne.
-    Seat {
-        Shoots = "shoots",
-        Tips = "tips",
-        Top = "top",
+    /// How the leaves of a spray stand on its twigs.
+    SprayPattern {
+        Usual = "usual",
+        Opposite = "opposite",
+        Tufted = "tufted",
+        Flat = "flat",
+        Whorled = "whorled",
     }
 }
 
@@ -96,6 +85,15 @@ fields! {
         veins: u32 = 6, 0 to 40 "count";
         /// How pale the veins are.
         vein_contrast: f32 = 0.3, 0 to 1 "share";
+        /// Whether veins branch from the midrib, fan out from the stalk, or run side by side.
+        venation: Venation = Venation::Pinnate;
+        /// How far the halves of a blade or leaflet rise from its midrib, seen close; negative
+        /// turns them down.
+        keel: f32 = 14.0, -60 to 70 "degrees";
+        /// How far a leaflet, or a leaf of a spray, bends over from base to tip.
+        curl: f32 = 25.0, -60 to 150 "degrees";
+        /// How wavy the margin is, seen close.
+        wave: f32 = 0.25, 0 to 1 "share";
         /// The length of the leaf's stalk.
         stalk: f32 = 0.15, 0 to 4 "of length";
         /// How many leaflets a divided leaf has, or how many needles stand in one bunch.
@@ -113,6 +111,8 @@ fields! {
         spring_colour: Colour = Colour::hex(0x8db544);
         /// The colour before the leaves fall or wither.
         autumn_colour: Colour = Colour::hex(0xc28f2c);
+        /// How much paler the back is; 1 is white felt.
+        underside: f32 = 0.25, 0 to 1 "share";
         /// How much light shines through.
         translucency: f32 = 0.7, 0 to 1 "share";
         /// A PNG file beside this one, stalk at the bottom, to use instead of the drawn leaf.
@@ -152,13 +152,20 @@ fields! {
         /// geometry.
         spray: f32 = 0.7, 0 to 4 "m";
         /// How many leaves, or bunches of needles, one spray has.
-        spray_leaves: u32 = 36, 1 to 2500 "count";
+        spray_leaves: u32 = 36, 1 to 8000 "count";
         /// How many side shoots a spray has.
         spray_shoots: u32 = 5, 0 to 24 "count";
         /// The angle of those shoots.
         spray_angle: f32 = 45.0, 5 to 85 "degrees";
         /// The length of the longest of those shoots.
         spray_width: f32 = 0.5, 0.05 to 1 "of spray";
+        /// How far those shoots leave the spray's plane: 0 is a flat fan and 1 a bottlebrush.
+        spray_depth: f32 = 0.3, 0 to 1 "share";
+        /// How much of each twig of a spray is bare, from its base.
+        spray_bare: f32 = 0.0, 0 to 0.9 "share";
+        /// How a spray's leaves stand: as usual (alternate, or all round for needles), in pairs,
+        /// in tufts at the tips, in two flat ranks, or in whorls of three.
+        spray_pattern: SprayPattern = SprayPattern::Usual;
         /// How many leaves stand in a rosette on the ground.
         basal_count: u32 = 0, 0 to 400 "count";
         /// The size of those leaves.
@@ -175,80 +182,6 @@ fields! {
 }
 
 fields! {
-    /// Flowers.
-    Flower {
-        /// Whether flowers stand alone or gathered in a spike, a flat umbel or a round head.
-        kind: Inflorescence = Inflorescence::None;
-        /// Where they are borne: along the last stems, at their tips, or at the top of each trunk.
-        seat: Seat = Seat::Tips;
-        /// How many flowers or clusters each such place bears, on average.
-        count: f32 = 1.0, 0 to 20 "count";
-        /// The length of the stalk under each.
-        stalk: f32 = 0.0, 0 to 8 "m";
-        /// How far each is pulled to hang down; negative stands it upright.
-        hang: f32 = -0.5, -1 to 1 "share";
-        /// The length of a spike or the width of an umbel or head.
-        cluster_size: f32 = 0.12, 0.005 to 4 "m";
-        /// How many florets a cluster has.
-        florets: u32 = 20, 2 to 160 "count";
-        /// How far the florets of a spike nod down; negative tips them up.
-        nod: f32 = 0.0, -80 to 80 "degrees";
-        /// How far a spike bends over from base to tip.
-        arch: f32 = 0.0, 0 to 170 "degrees";
-        /// How far the florets of a spike gather on one side.
-        one_sided: f32 = 0.0, 0 to 1 "share";
-        /// The width of one floret.
-        size: f32 = 0.04, 0.002 to 0.6 "m";
-        /// How deep a floret is: 0 is flat, 0.5 a cup and 2 a long bell.
-        cup: f32 = 0.2, 0 to 3 "of width";
-        /// How many petals a floret has.
-        petals: u32 = 5, 2 to 40 "count";
-        /// How broad the petals are; above 1 they overlap.
-        petal_width: f32 = 1.0, 0.2 to 2.5 "ratio";
-        /// The tip of a petal: 0 is round and 1 is pointed.
-        petal_point: f32 = 0.1, 0 to 1 "share";
-        /// The width of the floret's centre.
-        centre: f32 = 0.2, 0 to 0.9 "of width";
-        /// The colour of the petals.
-        colour: Colour = Colour::hex(0xf2eee6);
-        /// The colour of the centre.
-        centre_colour: Colour = Colour::hex(0xe0b62c);
-        /// When flowering begins; 4.5 is the middle of April.
-        month: f32 = 4.5, 1 to 13 "month";
-        /// How long flowering lasts.
-        months: f32 = 1.5, 0.3 to 12 "months";
-    }
-}
-
-fields! {
-    /// Fruit and cones.
-    Fruit {
-        /// The body of the fruit.
-        kind: FruitKind = FruitKind::None;
-        /// Where it is borne: along the last stems, at their tips, or at the top of each trunk.
-        seat: Seat = Seat::Tips;
-        /// How many bunches each such place bears, on average.
-        count: f32 = 0.3, 0 to 20 "count";
-        /// How many are in a bunch.
-        bunch: u32 = 1, 1 to 60 "count";
-        /// The length of the stalk under a bunch.
-        stalk: f32 = 0.0, 0 to 3 "m";
-        /// How far each is pulled to hang down; negative stands it upright.
-        hang: f32 = 0.8, -1 to 1 "share";
-        /// The length of one fruit.
-        length: f32 = 0.03, 0.003 to 1 "m";
-        /// The width of one fruit.
-        width: f32 = 0.8, 0.05 to 1.5 "of length";
-        /// The colour when ripe.
-        colour: Colour = Colour::hex(0x8a5a2b);
-        /// When the fruit appears; 8.5 is the middle of August.
-        month: f32 = 8.0, 1 to 13 "month";
-        /// How long it stays.
-        months: f32 = 3.0, 0.3 to 12 "months";
-    }
-}
-
-fields! {
     /// Spines and thorns.
     Spines {
         /// How many spines a metre of stem bears.
@@ -257,5 +190,12 @@ fields! {
         length: f32 = 0.04, 0.002 to 0.4 "m";
         /// The colour of the spines.
         colour: Colour = Colour::hex(0xd9cfb0);
+    }
+}
+
+impl Leaf {
+    /// Whether it is a needle or a scale, and so has no blade.
+    pub fn is_narrow(&self) -> bool {
+        matches!(self.kind, LeafKind::Needles | LeafKind::Scales)
     }
 }

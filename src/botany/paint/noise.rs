@@ -55,6 +55,8 @@ pub(super) struct Cells {
 pub(super) struct Cell {
     /// How much farther the second nearest centre is than its own, in cells: 0 on the border.
     pub border_distance: f32,
+    /// From its own centre, in cells.
+    pub centre_distance: f32,
     /// From 0 to 1, and the same all over the cell.
     pub roll: f32,
 }
@@ -100,6 +102,7 @@ impl Cells {
         }
         Cell {
             border_distance: second_squared.sqrt() - nearest_squared.sqrt(),
+            centre_distance: nearest_squared.sqrt(),
             roll,
         }
     }

@@ -1,0 +1,243 @@
+//! Grows near models and paints fine bark on workers, and keeps them on the GPU until their room is
+//! needed.
+
+use super::mesh_pool::{ModelKey, SkinBindings};
+use crate::botany::mesh::{NearModel, NearPiece, Placement, Vertex};
+use crate::botany::paint::{self, FINE_BARK_SIDE, MIPS};
+use crate::render::gpu::{BindGroup, Gpu, LruSlots, RangeAllocator, TextureShape, UploadBudget};
+use crate::render::preset::Preset;
+use crate::scene::plants::Shape;
+use glam::Vec3;
+use std::collections::HashSet;
+use std::ops::Range;
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, Sender, channel};
+use wgpu::{BufferUsages, TextureFormat, TextureUsages};
+
+const MODELS: u32 = 96;
+/// Placements that follow one another lie close together, so this many are passed over at a time.
+pub const RUN: usize = 32;
+const INDICES_PER_VERTEX: usize = 4;
+/// More would keep the workers from the ground and the stands.
+const MOST_ORDERS: usize = 3;
+/// After something has found no room, no more of its kind is ordered for this long.
+const FULL_FRAMES: u64 = 240;
+
+/// A near model on the GPU.
+pub struct PooledKit {
+    /// Their ranges are of the pool's indices.
+    pub pieces: Vec<NearPiece>,
+    pub placements: Vec<Placement>,
+    /// The middle and the radius of each [`RUN`] of those.
+    pub runs: Vec<(Vec3, f32)>,
+    pub has_bark: bool,
+    pub vertices: Range<usize>,
+    indices: Range<usize>,
+}
+
+/// What has come of asking for something.
+pub enum Supply<T> {
+    Ready(T),
+    Coming,
+    /// There is no room for it, and the ordinary level does instead.
+    Refused,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Order {
+    Kit(ModelKey),
+    Bark(u64),
+}
+
+enum Delivery {
+    Kit(ModelKey, Box<NearModel>),
+    Bark(u64, Vec<Vec<[u8; 4]>>),
+}
+
+pub struct NearPool {
+    vertices: wgpu::Buffer,
+    indices: wgpu::Buffer,
+    fine_barks: wgpu::TextureView,
+    fine_group: BindGroup<SkinBindings>,
+    kits: LruSlots<ModelKey, Arc<PooledKit>>,
+    barks: LruSlots<u64, ()>,
+    vertex_allocator: RangeAllocator,
+    index_allocator: RangeAllocator,
+    ordered: HashSet<Order>,
+    /// The frames before which no kit, and no bark, is ordered.
+    kits_full_until: u64,
+    barks_full_until: u64,
+    sender: Sender<Delivery>,
+    receiver: Receiver<Delivery>,
+}
+
+impl NearPool {
+    pub fn new(gpu: &Gpu, preset: &Preset, skins: &SkinBindings) -> Self {
+        let shape = TextureShape {
+            size: [FINE_BARK_SIDE; 2],
+            layers: preset.fine_barks,
+            mips: MIPS,
+        };
+        let fine_barks = gpu.texture(
+            "fine barks",
+            shape,
+            TextureFormat::Rgba8UnormSrgb,
+            TextureUsages::COPY_DST,
+        );
+        let barks = fine_barks.clone();
+        let index_count = preset.near_vertices * INDICES_PER_VERTEX;
+        let (sender, receiver) = channel();
+        Self {
+            vertices: gpu.buffer_for::<Vertex>(
+                "near vertices",
+                preset.near_vertices,
+                BufferUsages::VERTEX,
+            ),
+            indices: gpu.buffer_for::<u32>("near indices", index_count, BufferUsages::INDEX),
+            fine_barks,
+            fine_group: BindGroup::new(gpu, skins.with_barks(barks)),
+            kits: LruSlots::new(MODELS),
+            barks: LruSlots::new(preset.fine_barks),
+            vertex_allocator: RangeAllocator::new(preset.near_vertices),
+            index_allocator: RangeAllocator::new(index_count),
+            ordered: HashSet::new(),
+            kits_full_until: 0,
+            barks_full_until: 0,
+            sender,
+            receiver,
+        }
+    }
+
+    pub fn kit(&mut self, shape: &Shape, variant: u64, now: u64) -> Supply<Arc<PooledKit>> {
+        let key = ModelKey::new(shape, variant);
+        if let Some((_, kit)) = self.kits.get(&key, now) {
+            return Supply::Ready(kit.clone());
+        }
+        if now < self.kits_full_until {
+            return Supply::Refused;
+        }
+        let shape = shape.variant(variant);
+        self.order(Order::Kit(key), move || {
+            let model = NearModel::grow_on(&shape.kind, shape.individual, shape.support.as_ref());
+            Delivery::Kit(key, Box::new(model))
+        });
+        Supply::Coming
+    }
+
+    /// Its layer among the fine barks.
+    pub fn bark(&mut self, shape: &Shape, now: u64) -> Supply<u32> {
+        let key = shape.kind.bark_hash;
+        if let Some((layer, ())) = self.barks.get(&key, now) {
+            return Supply::Ready(layer);
+        }
+        if now < self.barks_full_until {
+            return Supply::Refused;
+        }
+        let kind = shape.kind.clone();
+        self.order(Order::Bark(key), move || {
+            Delivery::Bark(key, paint::bark_mips(&kind, FINE_BARK_SIDE))
+        });
+        Supply::Coming
+    }
+
+    /// Uploads what the workers have finished.
+    pub fn receive(&mut self, gpu: &Gpu, budget: &mut UploadBudget, now: u64) {
+        while budget.has_room()
+            && let Ok(delivery) = self.receiver.try_recv()
+        {
+            match delivery {
+                Delivery::Kit(key, model) => {
+                    self.ordered.remove(&Order::Kit(key));
+                    budget.spend(size_of_val(&*model.vertices) + size_of_val(&*model.indices));
+                    if self.store_kit(gpu, key, *model, now).is_none() {
+                        self.kits_full_until = now + FULL_FRAMES;
+                    }
+                }
+                Delivery::Bark(key, mips) => {
+                    self.ordered.remove(&Order::Bark(key));
+                    budget.spend(size_of_val(mips[0].as_slice()));
+                    match self.barks.insert(key, (), now) {
+                        Some(layer) => gpu.write_mips(&self.fine_barks, layer, &mips),
+                        None => self.barks_full_until = now + FULL_FRAMES,
+                    }
+                }
+            }
+        }
+    }
+
+    /// The ordinary sheets, with the fine barks.
+    pub(super) fn fine_group(&self) -> &BindGroup<SkinBindings> {
+        &self.fine_group
+    }
+
+    pub(super) fn set_buffers(&self, pass: &mut wgpu::RenderPass) {
+        pass.set_vertex_buffer(0, self.vertices.slice(..));
+        pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint32);
+    }
+
+    fn order(&mut self, order: Order, make: impl FnOnce() -> Delivery + Send + 'static) {
+        if self.ordered.len() < MOST_ORDERS && self.ordered.insert(order) {
+            let sender = self.sender.clone();
+            rayon::spawn(move || drop(sender.send(make())));
+        }
+    }
+
+    fn store_kit(
+        &mut self,
+        gpu: &Gpu,
+        key: ModelKey,
+        mut model: NearModel,
+        now: u64,
+    ) -> Option<()> {
+        let (vertices, indices) = loop {
+            let vertices = self.vertex_allocator.allocate(model.vertices.len());
+            let indices = self.index_allocator.allocate(model.indices.len());
+            if vertices.is_some() && indices.is_some() && !self.kits.is_full() {
+                break vertices.zip(indices)?;
+            }
+            self.free(vertices.unwrap_or_default(), indices.unwrap_or_default());
+            let evicted = self.kits.evict(now - 1)?;
+            self.free(evicted.vertices.clone(), evicted.indices.clone());
+        };
+        gpu.write(&self.vertices, vertices.start, &model.vertices);
+        gpu.write(&self.indices, indices.start, &model.indices);
+        let first = indices.start as u32;
+        for piece in &mut model.pieces {
+            piece.indices = first + piece.indices.start..first + piece.indices.end;
+        }
+        let NearModel {
+            pieces,
+            placements,
+            has_bark,
+            ..
+        } = model;
+        self.kits.insert(
+            key,
+            Arc::new(PooledKit {
+                runs: placements.chunks(RUN).map(bounding_sphere).collect(),
+                pieces,
+                placements,
+                has_bark,
+                vertices,
+                indices,
+            }),
+            now,
+        )?;
+        Some(())
+    }
+
+    fn free(&mut self, vertices: Range<usize>, indices: Range<usize>) {
+        self.vertex_allocator.free(vertices);
+        self.index_allocator.free(indices);
+    }
+}
+
+fn bounding_sphere(placements: &[Placement]) -> (Vec3, f32) {
+    let middle = placements
+        .iter()
+        .map(|placement| placement.middle)
+        .sum::<Vec3>()
+        / placements.len() as f32;
+    let reach = |placement: &Placement| placement.middle.distance(middle) + placement.radius;
+    (middle, placements.iter().map(reach).fold(0.0, f32::max))
+}
