@@ -3,7 +3,7 @@
 use super::heart::{ovoid, spiral_way};
 use crate::botany::piece::{Grain, Piece, Swatch, Tissue, placing};
 use crate::botany::ramp::Ramp;
-use crate::botany::species::Fruit;
+use crate::botany::species::{Fruit, Seat};
 use crate::curve::mix;
 use crate::dice::Dice;
 use glam::{Vec2, Vec3};
@@ -15,23 +15,32 @@ const FLESH: Tissue = Tissue::Plain(Swatch::Husk);
 const UNDERSIDE_SKY: f32 = 0.55;
 
 /// A bunch of them leans apart, and each is younger than the last: smaller, and less open.
+/// On wood they are a tuft, whose stalks curve up from one foot.
 pub(super) fn toadstool(fruit: &Fruit, grain: Grain) -> Piece {
     const SIZE_BY_YOUTH: Ramp = Ramp::new(1.0, 0.4);
     const LEAN: f32 = 0.3;
     /// From the first, against its cap's width.
     const APART: f32 = 0.6;
+    const APART_IN_A_TUFT: f32 = 0.33;
 
+    let is_tuft = fruit.seat == Seat::Trunk && fruit.stalk > 0.0;
+    let apart = if is_tuft { APART_IN_A_TUFT } else { APART };
     let mut piece = Piece::default();
     for index in 0..fruit.bunch {
         let youth = index as f32 / fruit.bunch as f32;
         let out = spiral_way(index) * (index as f32).sqrt();
         let heading = (Vec3::Y + out.normalize_or_zero() * LEAN).normalize();
-        let at = out * fruit.length * APART;
-        let one = one_toadstool(fruit, youth, grain);
-        piece.add_copy(
-            &one,
-            placing(at, heading, Vec3::Z, SIZE_BY_YOUTH.mix(youth)),
-        );
+        let at = out * fruit.length * apart;
+        let mut one = one_toadstool(fruit, youth, grain);
+        let placed = placing(at, heading, Vec3::Z, SIZE_BY_YOUTH.mix(youth));
+        if is_tuft {
+            let foot = placed.inverse().transform_point3(Vec3::ZERO);
+            for point in &mut one.points {
+                let below_cap = (1.0 - point.at.y / fruit.stalk).clamp(0.0, 1.0);
+                point.at += foot * below_cap * below_cap;
+            }
+        }
+        piece.add_copy(&one, placed);
     }
     piece
 }
@@ -138,10 +147,10 @@ pub(super) fn brackets(fruit: &Fruit, grain: Grain) -> Piece {
     const TIER: f32 = 0.22;
     const STAGGER: f32 = 0.3;
 
-    let one = one_bracket(fruit, grain);
     let mut piece = Piece::default();
     for index in 0..fruit.bunch {
         let dice = Dice(index.into());
+        let one = one_bracket(fruit, grain, dice.unit(2) * TAU);
         let down = index as f32 * (TIER + fruit.width * 0.6);
         let at = Vec3::new(STAGGER * dice.signed(0), 0.0, -down) * fruit.length;
         let size = if index == 0 {
@@ -154,26 +163,40 @@ pub(super) fn brackets(fruit: &Fruit, grain: Grain) -> Piece {
     piece
 }
 
-/// Half of a ridged dome, 1 wide, which runs back a little into the wood.
-fn one_bracket(fruit: &Fruit, grain: Grain) -> Piece {
-    const SWEEP_RAD: f32 = PI * 1.3;
-    const RIDGES: f32 = 4.0;
-    const RIDGE_DEPTH: f32 = 0.035;
+/// Half of a ridged dome, 1 wide, which runs back into the wood. A thin one has a lobed and wavy
+/// rim, and `phase` says where the lobes fall.
+fn one_bracket(fruit: &Fruit, grain: Grain, phase: f32) -> Piece {
+    const SWEEP_RAD: f32 = PI * 1.5;
+    const RIDGES: f32 = 5.0;
+    const RIDGE_DEPTH: f32 = 0.045;
+    /// A shelf as thick as this against its width is a hoof, with an even rim.
+    const HOOF_FROM: f32 = 0.4;
+    const LOBES: f32 = 3.5;
+    const LOBE_DEPTH: f32 = 0.13;
+    const WAVE_HEIGHT: f32 = 0.06;
+    const UNDERSIDE_DEPTH: f32 = 0.08;
 
-    let way = |share: f32| Vec2::from_angle(FRAC_PI_2 + SWEEP_RAD * (share - 0.5));
+    let thinness = (1.0 - fruit.width / HOOF_FROM).max(0.0);
+    // `around` the rim, and `out` from the middle to it.
+    let plan = |around: f32, out: f32| {
+        let turn = around * LOBES * TAU + phase;
+        let ripple = thinness * out * out;
+        let reach = 1.0 + LOBE_DEPTH * ripple * (sinf(turn) + sinf(turn * 2.3) / 2.0);
+        let way = Vec2::from_angle(FRAC_PI_2 + SWEEP_RAD * (around - 0.5));
+        (way * out * reach / 2.0).extend(WAVE_HEIGHT * ripple * sinf(turn * 1.4 + phase))
+    };
     let mut piece = Piece::default();
-    let quads = grain.pick([[4, 2], [8, 4], [20, 16]]);
+    let quads = grain.pick([[4, 2], [14, 4], [56, 30]]);
     piece.add_sheet(quads, Tissue::Fruit, |share| {
         let dome = Vec2::from_angle(FRAC_PI_2 * share.y);
         let ridge = 1.0 + RIDGE_DEPTH * sinf(share.y * RIDGES * TAU);
-        let out = way(share.x) * dome.x * 0.5;
-        ((out * ridge).extend(dome.y * fruit.width), out + 0.5)
+        let at = plan(share.x, dome.x * ridge) + Vec3::Z * dome.y * fruit.width;
+        let way = Vec2::from_angle(FRAC_PI_2 + SWEEP_RAD * (share.x - 0.5));
+        (at, way * dome.x / 2.0 + 0.5)
     });
-    let underside = piece.add_sheet([quads[0], 1], FLESH, |share| {
-        (
-            (way(share.x) * share.y * 0.5).extend((share.y - 1.0) * 0.08),
-            share,
-        )
+    let underside = piece.add_sheet([quads[0], grain.pick([1, 2, 5])], FLESH, |share| {
+        let sag = Vec3::Z * (share.y - 1.0) * UNDERSIDE_DEPTH;
+        (plan(share.x, share.y) + sag, share)
     });
     underside
         .iter_mut()

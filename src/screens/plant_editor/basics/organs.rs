@@ -27,7 +27,7 @@ const PALMATE_SPREAD_DEG: f32 = 115.0;
 
 const LEAF_LENGTHS_M: RangeInclusive<f32> = 0.005..=6.0;
 const FLORET_WIDTHS_M: RangeInclusive<f32> = 0.004..=0.5;
-const COLOUR_BUTTON_WIDTH: f32 = 54.0;
+const COLOUR_BUTTON_WIDTH: f32 = 42.0;
 
 pub fn rows(ui: &mut egui::Ui, species: &mut Species) {
     leaf_shape(ui, &mut species.leaf);
@@ -89,8 +89,12 @@ fn colours(ui: &mut egui::Ui, species: &mut Species) {
     colour_button(ui, "Leaf", &mut species.leaf.colour.0);
     colour_button(ui, "Autumn", &mut species.leaf.autumn_colour.0);
     colour_button(ui, "Bark", &mut species.bark.colour.0);
-    if species.flower.kind != Inflorescence::None {
-        colour_button(ui, "Petals", &mut species.flower.colour.0);
+    let flower = &mut species.flower;
+    if flower.kind != Inflorescence::None {
+        colour_button(ui, "Petals", &mut flower.colour.0);
+        if flower.lip_tint > 0.0 {
+            colour_button(ui, "Lip", &mut flower.lip_colour.0);
+        }
     }
 }
 
