@@ -27,6 +27,8 @@ const INDICES_PER_VERTEX: f32 = 2.8;
 const MOST_ORDERS: usize = 48;
 /// After a pool is found full, nothing more is ordered for this long.
 const FULL_FRAMES: u64 = 120;
+/// How long a delivery waits for room before the pool counts as full.
+const WAIT_FRAMES: u64 = 4;
 
 bindings! {
     pub struct MeshTableBindings in COMPUTE {
@@ -117,6 +119,8 @@ pub struct MeshPool {
     vertex_allocator: RangeAllocator,
     index_allocator: RangeAllocator,
     ordered: HashSet<Order>,
+    /// A delivery that has found no room yet, and the frame in which it came.
+    waiting: Option<(Delivery, u64)>,
     last_found_full: Option<u64>,
     sender: Sender<Delivery>,
     receiver: Receiver<Delivery>,
@@ -160,6 +164,7 @@ impl MeshPool {
             vertex_allocator: RangeAllocator::new(vertices),
             index_allocator: RangeAllocator::new(indices),
             ordered: HashSet::new(),
+            waiting: None,
             last_found_full: None,
             sender,
             receiver,
@@ -224,29 +229,40 @@ impl MeshPool {
         }
     }
 
-    /// Uploads what the workers have finished.
+    /// Uploads what the workers have finished. What finds no room waits for some to fall out of
+    /// use, as it does all the time while impostors are baked.
     pub fn receive(&mut self, gpu: &Gpu, budget: &mut UploadBudget) {
         while budget.has_room()
-            && let Ok(delivery) = self.receiver.try_recv()
+            && let Some((delivery, came)) = self.next_delivery()
         {
-            let stored = match delivery {
-                Delivery::Model(key, model, extents) => {
-                    self.ordered.remove(&Order::Model(key));
-                    budget.spend(size_of_val(&*model.vertices) + size_of_val(&*model.indices));
-                    self.store_model(gpu, key, &model, extents)
-                }
+            let (order, bytes, stored) = match &delivery {
+                Delivery::Model(key, model, extents) => (
+                    Order::Model(*key),
+                    size_of_val(&*model.vertices) + size_of_val(&*model.indices),
+                    self.store_model(gpu, *key, model, *extents),
+                ),
                 Delivery::Skin(key, skin) => {
-                    self.ordered.remove(&Order::Skin(key));
                     let mips = skin.sheet.iter().chain(&skin.bark);
-                    budget.spend(mips.map(|mip| size_of_val(mip.as_slice())).sum());
-                    self.store_skin(gpu, key, &skin)
+                    let bytes = mips.map(|mip| size_of_val(mip.as_slice())).sum();
+                    (Order::Skin(*key), bytes, self.store_skin(gpu, *key, skin))
                 }
             };
-            if stored.is_none() {
+            if stored.is_some() {
+                budget.spend(bytes);
+            } else if self.now < came + WAIT_FRAMES && !self.is_full() {
+                self.waiting = Some((delivery, came));
+                return;
+            } else {
                 self.last_found_full = Some(self.now);
                 report_full("plant models");
             }
+            self.ordered.remove(&order);
         }
+    }
+
+    fn next_delivery(&mut self) -> Option<(Delivery, u64)> {
+        let fresh = || Some((self.receiver.try_recv().ok()?, self.now));
+        self.waiting.take().or_else(fresh)
     }
 
     pub fn table_group(&self) -> &BindGroup<MeshTableBindings> {
