@@ -67,7 +67,8 @@ impl Preset {
             ][column],
             variants: [2, 4, 4, 4][column],
             plant_vertices: [5_000_000, 6_000_000, 7_500_000, 11_000_000][column],
-            skins: [60, 64, 72, 84][column],
+            // Temperate country has up to 70 species near enough for meshes, at any quality.
+            skins: [72, 72, 72, 84][column],
             near_reach: [0.6, 0.85, 1.0, 1.25][column],
             near_triangles: [250_000, 600_000, 1_000_000, 2_000_000][column],
             near_vertices: [700_000, 1_500_000, 2_000_000, 3_000_000][column],

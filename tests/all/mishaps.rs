@@ -311,3 +311,11 @@ fn more_plants_than_there_is_room_for_are_left_out_and_said() {
         &["no room on the GPU for more plants"],
     );
 }
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn the_lowest_quality_has_room_for_a_new_worlds_first_view() {
+    let outcome = Sandbox::new().run("shot first.png --quality low --size 96x54");
+    assert_eq!(outcome.code, 0, "{}", outcome.err);
+    assert!(!outcome.err.contains("no room"), "{}", outcome.err);
+}
