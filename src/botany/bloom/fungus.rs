@@ -177,13 +177,13 @@ fn one_bracket(fruit: &Fruit, grain: Grain, phase: f32) -> Piece {
     const UNDERSIDE_DEPTH: f32 = 0.08;
 
     let thinness = (1.0 - fruit.width / HOOF_FROM).max(0.0);
+    let way = |around: f32| Vec2::from_angle(FRAC_PI_2 + SWEEP_RAD * (around - 0.5));
     // `around` the rim, and `out` from the middle to it.
     let plan = |around: f32, out: f32| {
         let turn = around * LOBES * TAU + phase;
         let ripple = thinness * out * out;
         let reach = 1.0 + LOBE_DEPTH * ripple * (sinf(turn) + sinf(turn * 2.3) / 2.0);
-        let way = Vec2::from_angle(FRAC_PI_2 + SWEEP_RAD * (around - 0.5));
-        (way * out * reach / 2.0).extend(WAVE_HEIGHT * ripple * sinf(turn * 1.4 + phase))
+        (way(around) * out * reach / 2.0).extend(WAVE_HEIGHT * ripple * sinf(turn * 1.4 + phase))
     };
     let mut piece = Piece::default();
     let quads = grain.pick([[4, 2], [14, 4], [56, 30]]);
@@ -191,8 +191,7 @@ fn one_bracket(fruit: &Fruit, grain: Grain, phase: f32) -> Piece {
         let dome = Vec2::from_angle(FRAC_PI_2 * share.y);
         let ridge = 1.0 + RIDGE_DEPTH * sinf(share.y * RIDGES * TAU);
         let at = plan(share.x, dome.x * ridge) + Vec3::Z * dome.y * fruit.width;
-        let way = Vec2::from_angle(FRAC_PI_2 + SWEEP_RAD * (share.x - 0.5));
-        (at, way * dome.x / 2.0 + 0.5)
+        (at, way(share.x) * dome.x / 2.0 + 0.5)
     });
     let underside = piece.add_sheet([quads[0], grain.pick([1, 2, 5])], FLESH, |share| {
         let sag = Vec3::Z * (share.y - 1.0) * UNDERSIDE_DEPTH;
