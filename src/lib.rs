@@ -14,6 +14,7 @@ pub mod dice;
 pub mod ecology;
 pub mod exchange;
 pub mod game;
+pub mod genetics;
 pub mod intents;
 pub mod land;
 pub mod loader;

@@ -17,9 +17,17 @@ const NO_BREAK_SPACE: char = '\u{a0}';
 
 /// Reads UTF-8, or UTF-16 with a byte-order mark.
 pub fn read(path: &Path) -> Result<String> {
+    let file =
+        std::fs::File::open(path).with_context(|| format!("cannot read {}", path.display()))?;
+    read_from(file, path)
+}
+
+/// The same from something that is open. `path` is what messages call it.
+pub fn read_from(source: impl Read, path: &Path) -> Result<String> {
     let mut bytes = Vec::new();
-    std::fs::File::open(path)
-        .and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes))
+    source
+        .take(MAX_BYTES + 1)
+        .read_to_end(&mut bytes)
         .with_context(|| format!("cannot read {}", path.display()))?;
     ensure!(
         bytes.len() as u64 <= MAX_BYTES,

@@ -8,3 +8,12 @@ pub fn counted(count: impl Display, one: &str, many: &str) -> String {
     let noun = if count == "1" { one } else { many };
     format!("{count} {noun}")
 }
+
+/// "350 m", or "2.4 km".
+pub fn distance(metres: f64) -> String {
+    if metres < 1000.0 {
+        format!("{metres:.0} m")
+    } else {
+        format!("{:.1} km", metres / 1000.0)
+    }
+}

@@ -5,9 +5,9 @@ use glam::DVec2;
 use std::cmp::Reverse;
 use std::ops::RangeInclusive;
 use std::path::Path;
-use wildseed::ecology::genes::Gene;
 use wildseed::ecology::trial::{self, Area, follow};
 use wildseed::ecology::{Tended, Wilds};
+use wildseed::genetics::genes::Gene;
 
 const LAST_YEAR: i32 = 300;
 const YEARS_PER_SAMPLE: usize = 5;

@@ -45,7 +45,9 @@ fn leaf_tint(shape: u32, plant_roll: f32, leaf_roll: f32) -> vec4f {
     let spring = shapes[shape].spring;
     let autumn = shapes[shape].autumn;
     let colour = autumn_colour(autumn.rgb, plant_roll, leaf_roll);
-    return select(spring, vec4(colour, autumn_share(autumn.a, plant_roll, leaf_roll)), autumn.a > 0.0);
+    let season = select(spring, vec4(colour, autumn_share(autumn.a, plant_roll, leaf_roll)), autumn.a > 0.0);
+    let summer = shapes[shape].summer;
+    return select(season, vec4(mix(summer.rgb, season.rgb, season.a), 1.0), summer.a > 0.0);
 }
 
 // What a plant's leaves are multiplied by in every season, from its roll and its gene for leaf colour.

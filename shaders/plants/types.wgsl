@@ -30,7 +30,9 @@ struct Shape {
     models: vec4u,
     // Per elevation, the impostor's half width, bottom and top.
     extents: array<vec4f, ELEVATIONS>,
-    // Leaf colours over the summer colour's brightness, each with how far the leaves have it.
+    // Leaf colours over the brightness that they are painted in, each with how far the leaves have it.
+    // They have the first wholly if they are painted in another, and otherwise not at all.
+    summer: vec4f,
     spring: vec4f,
     autumn: vec4f,
     // The colour of young wood, and the mean brightness of the bark.

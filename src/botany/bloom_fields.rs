@@ -172,6 +172,21 @@ fields! {
     }
 }
 
+/// Stands for a colour of the palette that is worked out from the petals' own.
+pub const DERIVED: Colour = Colour::hex(0x000000);
+
+fields! {
+    /// The other colours that the flowers can be bred to.
+    PaletteColours {
+        /// The colour that two copies of `second-hue` give; black derives it from the petals' own.
+        second: Colour = DERIVED;
+        /// The colour that two copies of `third-hue` give; black derives it.
+        third: Colour = DERIVED;
+        /// The colour that takes all three pigment loci; black derives it.
+        rarest: Colour = DERIVED;
+    }
+}
+
 fields! {
     /// Fruit and cones.
     Fruit {

@@ -1,12 +1,12 @@
 //! New species from old: variations on one, and crosses of two.
 
 use super::field::{Colour, Field, Slot, path_of};
-use super::species::Species;
+use super::species::{PaletteColours, Species};
 use crate::curve::{byte, mix};
 use crate::dice::Dice;
 
 /// These are not mutated, since they do not show in a portrait.
-const UNSEEN_TABLES: [&str; 2] = ["habitat", "life"];
+const UNSEEN_TABLES: [&str; 3] = ["habitat", "life", "palette"];
 /// Nor are these, whose numbers pick a way of growing and are no amounts.
 const STRUCTURAL_FIELDS: [&str; 2] = ["levels", "taper"];
 /// The chance that any other field mutates.
@@ -95,6 +95,48 @@ impl Species {
         child.about.name = name.chars().take(MAX_HYBRID_NAME_CHARS).collect();
         child.about.latin = String::new();
         child.about.notes = String::new();
+        child.palette = PaletteColours::default();
+        child.hold_to_ranges();
+        child
+    }
+
+    /// A hybrid of two close kin, which lies between them. A part that they build differently
+    /// comes from one alone, since half of each would not fit together.
+    #[must_use]
+    pub fn halfway_to(&self, other: &Self, dice: Dice) -> Self {
+        let [main, minor] = if dice.unit(1) < 0.5 {
+            [self, other]
+        } else {
+            [other, self]
+        };
+        let mut child = main.clone();
+        let mut theirs = minor.clone();
+        for (table, their_table) in child.tables().into_iter().zip(theirs.tables()) {
+            let group = linkage_group(table.name);
+            let is_alike = build_of(main, group) == build_of(minor, group);
+            for ((field, own), (_, theirs)) in table.fields.into_iter().zip(their_table.fields) {
+                let is_seen_at_once = matches!(own, Slot::Colour(_)) || field.name == "height";
+                match (own, theirs) {
+                    (Slot::Number(own), Slot::Number(theirs)) if table.name == "habitat" => {
+                        *own = rounded(own.midpoint(*theirs));
+                    }
+                    (own, theirs) if is_alike || is_seen_at_once => inherit(own, theirs, 0.5),
+                    _ => {}
+                }
+            }
+        }
+        // A spray keeps its size against the crown that it has to fill.
+        if build_of(main, "stems") != build_of(minor, "stems") {
+            child.foliage = main.foliage.clone();
+            let larger = child.about.height / main.about.height;
+            child.foliage.spray = rounded(main.foliage.spray * larger);
+            let leaves = main.foliage.spray_leaves as f32
+                * larger
+                * larger
+                * (main.leaf.length / child.leaf.length).powi(2);
+            child.foliage.spray_leaves = leaves.ceil() as u32;
+        }
+        child.palette = PaletteColours::default();
         child.hold_to_ranges();
         child
     }
@@ -153,6 +195,20 @@ fn linkage_group(table: &str) -> &str {
     }
 }
 
+/// The choices that say how a linkage group is built.
+fn build_of(species: &Species, group: &str) -> [usize; 2] {
+    match group {
+        "stems" => [species.about.form as usize, species.crown.levels as usize],
+        "leaf" => [
+            species.leaf.kind as usize,
+            (species.foliage.spray > 0.0).into(),
+        ],
+        "flower" => [species.flower.kind as usize, species.flower.form as usize],
+        "fruit" => [species.fruit.kind as usize, 0],
+        _ => [0; 2],
+    }
+}
+
 /// How much a linkage group owes to the second parent: either little or nearly all.
 fn their_share(dice: Dice) -> f32 {
     let takes_after_first = dice.unit(0) < 0.5;
@@ -186,7 +242,7 @@ fn blend(own: f32, theirs: f32, share: f32) -> f32 {
         own * libm::powf(theirs / own, share)
     } else if own == 0.0 || theirs == 0.0 {
         // What one parent lacks is inherited whole or not at all.
-        mix(own, theirs, share.round())
+        if share > 0.5 { theirs } else { own }
     } else {
         mix(own, theirs, share)
     }

@@ -1,6 +1,7 @@
 //! How a species field is described, once. Reading, writing, the editor's controls, the JSON
 //! Schema and the reference page all walk these descriptions.
 
+use crate::curve::byte;
 use glam::Vec3;
 
 /// What there is to say about a field.
@@ -155,6 +156,21 @@ impl Colour {
     /// The channels as amounts of light.
     pub fn linear(self) -> Vec3 {
         self.encoded().map(srgb_to_linear)
+    }
+
+    /// The inverse of [`Self::linear`].
+    pub fn of_light(light: Vec3) -> Self {
+        let channels = light.clamp(Vec3::ZERO, Vec3::ONE).to_array();
+        Self(channels.map(|channel| byte(linear_to_srgb(channel))))
+    }
+}
+
+/// The sRGB transfer function.
+fn linear_to_srgb(light: f32) -> f32 {
+    if light < 0.003_130_8 {
+        light * 12.92
+    } else {
+        1.055 * libm::powf(light, 1.0 / 2.4) - 0.055
     }
 }
 

@@ -111,12 +111,18 @@ fields! {
         spring_colour: Colour = Colour::hex(0x8db544);
         /// The colour before the leaves fall or wither.
         autumn_colour: Colour = Colour::hex(0xc28f2c);
+        /// How much of the leaf, from its edge or a needle's tip inward, has another colour.
+        variegation: f32 = 0.0, 0 to 0.9 "share";
+        /// That colour.
+        variegation_colour: Colour = Colour::hex(0xe2e0b4);
         /// How much paler the back is; 1 is white felt.
         underside: f32 = 0.25, 0 to 1 "share";
         /// How much light shines through.
         translucency: f32 = 0.7, 0 to 1 "share";
         /// A PNG file beside this one, stalk at the bottom, to use instead of the drawn leaf.
         image: String = String::new();
+        /// How far that picture is dyed with `colour`.
+        dye: f32 = 0.0, 0 to 1 "share";
     }
 }
 

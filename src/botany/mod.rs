@@ -45,6 +45,8 @@ pub struct Kind {
     species: Species,
     /// See [`Species::shape_hash`].
     pub shape_hash: u64,
+    /// See [`Species::mesh_hash`].
+    pub mesh_hash: u64,
     /// See [`Species::skin_hash`].
     pub skin_hash: u64,
     /// See [`Species::bark_hash`].
@@ -55,6 +57,7 @@ impl Kind {
     pub fn new(species: Species) -> Arc<Self> {
         Arc::new(Self {
             shape_hash: species.shape_hash(),
+            mesh_hash: species.mesh_hash(),
             skin_hash: species.skin_hash(),
             bark_hash: species.bark_hash(),
             species,

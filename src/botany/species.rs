@@ -31,7 +31,7 @@
 //! textures depend on it, in [`Species::shape_hash`] or [`Species::skin_hash`].
 
 pub use super::bloom_fields::*;
-use super::field::{Table, choice, fields};
+use super::field::{Slot, Table, choice, fields};
 pub use super::host_fields::*;
 pub use super::leaf_fields::*;
 use super::picture::Pictures;
@@ -64,6 +64,14 @@ choice! {
         Wind = "wind",
         Animals = "animals",
         Falling = "falling",
+    }
+}
+
+choice! {
+    /// Whether a plant sets seed.
+    Fertility {
+        Fertile = "fertile",
+        Sterile = "sterile",
     }
 }
 
@@ -134,6 +142,8 @@ fields! {
         dispersal: Dispersal = Dispersal::Wind;
         /// How many seeds a full-grown plant sheds.
         seeds: f32 = 5000.0, 1 to 10_000_000 "a year";
+        /// Whether a plant that is sown sets seed and pollen, or can only be raised from cuttings.
+        fertility: Fertility = Fertility::Fertile;
     }
 }
 
@@ -153,6 +163,7 @@ pub struct Species {
     pub leaf: Leaf,
     pub foliage: Foliage,
     pub flower: Flower,
+    pub palette: PaletteColours,
     pub fruit: Fruit,
     pub spines: Spines,
     pub hosting: Hosting,
@@ -208,6 +219,7 @@ impl Default for Species {
             leaf: Leaf::default(),
             foliage: Foliage::default(),
             flower: Flower::default(),
+            palette: PaletteColours::default(),
             fruit: Fruit::default(),
             spines: Spines::default(),
             hosting: Hosting::default(),
@@ -256,6 +268,11 @@ impl Species {
                 self.foliage.fields(),
             ),
             table("flower", "Flowers.", self.flower.fields()),
+            table(
+                "palette",
+                "The other colours that the flowers can be bred to.",
+                self.palette.fields(),
+            ),
             table("fruit", "Fruit and cones.", self.fruit.fields()),
             table("spines", "Spines and thorns.", self.spines.fields()),
             table(
@@ -268,9 +285,35 @@ impl Species {
         ]
     }
 
-    /// A hash of all that the meshes depend on.
+    pub fn is_sterile(&self) -> bool {
+        self.life.fertility == Fertility::Sterile
+    }
+
+    /// A hash of all that the meshes depend on. Plants that differ only in colour share it.
+    pub fn mesh_hash(&self) -> u64 {
+        let mut colourless = self.clone();
+        for (_, slot) in colourless
+            .tables()
+            .into_iter()
+            .flat_map(|table| table.fields)
+        {
+            if let Slot::Colour(colour) = slot {
+                colour.0 = [0; 3];
+            }
+        }
+        let leaf = &mut colourless.leaf;
+        [
+            leaf.variegation,
+            leaf.dye,
+            leaf.underside,
+            leaf.translucency,
+        ] = [0.0; 4];
+        colourless.shape_hash()
+    }
+
+    /// A hash of all that a picture of the plant depends on.
     pub fn shape_hash(&self) -> u64 {
-        // Both hashes are of `Debug` text, so that a new field cannot be forgotten.
+        // The hashes are of `Debug` text, so that a new field cannot be forgotten.
         let stems = (
             &self.crown,
             &self.bole,

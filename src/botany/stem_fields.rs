@@ -221,5 +221,7 @@ fields! {
         lichen: f32 = 0.15, 0 to 1 "share";
         /// A PNG file beside this one to use instead of the pattern.
         image: String = String::new();
+        /// How far that picture is dyed with `colour`.
+        dye: f32 = 0.0, 0 to 1 "share";
     }
 }

@@ -31,7 +31,7 @@ impl Support {
     pub fn hash(&self) -> u64 {
         match self {
             Self::Tree(kind, individual) => {
-                let dice = Dice(kind.shape_hash).key(individual.seed);
+                let dice = Dice(kind.mesh_hash).key(individual.seed);
                 dice.key(individual.age.to_bits().into())
                     .key(individual.crowding.to_bits().into())
                     .0

@@ -4,12 +4,14 @@
 //! the help text. Results go to standard output; warnings and progress go to standard error.
 
 mod benchmark;
+mod parent;
 mod picture;
 mod plant;
 mod play;
 mod print;
 mod progress;
 mod shot;
+mod table;
 mod values;
 mod world;
 mod world_choice;

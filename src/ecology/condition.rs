@@ -1,6 +1,5 @@
 //! How a plant fares, or a seed would, and why. These read the same figures as the yearly step.
 
-use super::genes::{Gene, Genes};
 use super::growth::LEAST_AGEING_YEARS;
 use super::member::Member;
 use super::niche;
@@ -11,6 +10,8 @@ use super::wilds::Wilds;
 use crate::botany::life::Stage;
 use crate::botany::species::Species;
 use crate::curve::byte;
+use crate::genetics::Genome;
+use crate::genetics::genes::Gene;
 use glam::DVec2;
 
 /// From the first health on, a plant is doing well. At the second or below, it will not last.
@@ -65,8 +66,9 @@ impl Patch {
         // How far each need is met, and what it is called if it is not.
         let mut needs: Vec<(f32, &'static str)> = Vec::new();
         if plant.fit < MET {
-            let cold = plant.genes.get(Gene::ColdTolerance);
-            let drought = plant.genes.drought_hardiness();
+            let genes = plant.genome().acting_genes();
+            let cold = genes.get(Gene::ColdTolerance);
+            let drought = genes.drought_hardiness();
             let climate = niche::climate_fits(species, self.site(), cold, drought);
             let ground = niche::ground_fits(species, self.site());
             needs.extend([
@@ -89,20 +91,19 @@ impl Patch {
             .map(|(_, hindrance)| hindrance)
     }
 
-    /// What a seed with these genes may expect at a place in this patch.
-    pub fn prospect(&self, wilds: &Wilds, species: usize, genes: Genes, at: DVec2) -> Prospect {
+    /// What a seed with this genome may expect at a place in this patch.
+    pub fn prospect(&self, wilds: &Wilds, species: usize, genome: Genome, at: DVec2) -> Prospect {
         let kind = &wilds.species[species];
         let offset = self.plot.offset_of(at);
         if !self.plot.has_footing(wilds, species as u16, offset) {
             return Prospect::NoGround(why_no_footing(wilds, kind, at));
         }
         let seed = Member {
-            genes,
             species: species as u16,
             offset,
             born: self.year,
             light: byte(self.floor_light),
-            ..Member::default()
+            ..Member::default().with_genome(genome)
         };
         let plant = self.plant(&self.with_phenotype(wilds, seed), Stage::Living);
         match self.hindrance(wilds, &plant) {

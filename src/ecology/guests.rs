@@ -49,7 +49,7 @@ impl Wilds {
     fn bears(&self, host: &Plant, guest: &Species) -> bool {
         let kind = &self.species[host.species];
         let is_ready = match host.stage {
-            Stage::Living => host.height_m / kind.about.height >= HOST_GROWTH,
+            Stage::Living => host.growth(kind) >= HOST_GROWTH,
             Stage::Snag | Stage::Log => true,
         };
         let wants_dead_wood = guest.about.form == Form::WoodFungus;
@@ -68,9 +68,9 @@ impl Wilds {
     }
 
     /// A wild guest takes to only one of the variants in which a species is drawn. That leaves
-    /// trees free of it, and needs a quarter of the models.
+    /// trees free of it, and needs a quarter of the models. It keeps off sports for the same reason.
     fn takes_to(&self, guest: usize, host: &Plant) -> bool {
-        host.is_variant(self.dice[guest].key(self.dice[host.species].0).0)
+        host.is_variant(self.dice[guest].key(self.dice[host.species].0).0) && host.look().is_plain()
     }
 
     /// Whether a plant could bear any of `suited` this year or the next. It is quick to tell.
@@ -79,7 +79,7 @@ impl Wilds {
         const GROWTH: f32 = HOST_GROWTH * 0.8;
 
         let kind = &self.species[host.species];
-        let is_grown = host.height_m / kind.about.height >= GROWTH || host.stage != Stage::Living;
+        let is_grown = host.growth(kind) >= GROWTH || host.stage != Stage::Living;
         is_grown
             && kind.about.height >= HOST_HEIGHT_M
             && suited.iter().any(|&(guest, _)| self.takes_to(guest, host))

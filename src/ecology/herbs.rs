@@ -1,24 +1,23 @@
 //! Wild herbs. They are not grown year by year, but placed by light and water on a jittered grid.
 
-use super::genes::Genes;
 use super::grid::{PATCH_M, patch_at};
 use super::niche::{self, SHADE_PLANT_TOLERANCE};
 use super::plant::{Plant, SOWN_GENERATION, WILD_GENERATION};
 use super::plot::is_waterside;
 use super::ramp::{between, ramp};
 use super::traits::least_light;
+use super::wild_genes::{HERB_CELLS_A_SIDE as CELLS_A_SIDE, wild_genes};
 use super::wilds::{Suited, Wilds};
 use crate::botany::life::Stage;
 use crate::botany::species::{Inflorescence, Species};
 use crate::botany::storey::Storey;
 use crate::curve::mix;
 use crate::dice::Dice;
+use crate::genetics::Look;
 use crate::land::Site;
 use glam::{DVec2, IVec2, Vec2};
 
 const HERB_DICE: u64 = 32;
-/// A patch has this many cells a side, each with room for one herb.
-const CELLS_A_SIDE: i32 = 16;
 /// How far a herb strays from the middle of its cell, in cells.
 const JITTER: f32 = 0.48;
 /// The share of the herbs that are mown in a village's clearing.
@@ -191,6 +190,7 @@ impl Wilds {
         let HerbPlace { at, light, dice } = place;
         let kind = &self.species[species];
         let luck = dice.unit(3);
+        let alleles = self.wild_alleles(species, at);
         Plant {
             id: dice.0,
             species,
@@ -199,11 +199,14 @@ impl Wilds {
             age: kind.full_grown(),
             height_m: kind.about.height
                 * between(HEIGHT_BY_FIT, fit)
-                * between(HEIGHT_BY_LUCK, luck),
+                * between(HEIGHT_BY_LUCK, luck)
+                * Look::of(alleles).effects().height,
             diameter_m: self.traits[species].diameter_m,
             generation: WILD_GENERATION,
             parent: None,
-            genes: Genes::wild(kind, site, dice),
+            genes: wild_genes(kind, site, dice),
+            alleles,
+            lineage: None,
             crowding: 0.0,
             light: [light; 2],
             fit: fit.min(1.0),

@@ -1,6 +1,5 @@
 //! One plant of a patch: what its species, its genes and its site make of it.
 
-use super::genes::{Gene, Genes, HEIGHT_GENE_SHARE, SEED_GENE_COST, SHADE_GENE};
 use super::niche;
 use super::plant::{SOWN_GENERATION, WILD_GENERATION};
 use super::plot::{MICROSITES, Plot};
@@ -10,6 +9,8 @@ use super::wilds::Wilds;
 use crate::botany::species::Species;
 use crate::botany::storey::Storey;
 use crate::curve::{byte, smoothstep};
+use crate::genetics::genes::{Gene, Genes, HEIGHT_GENE_SHARE, SEED_GENE_COST, SHADE_GENE};
+use crate::genetics::{Alleles, Genome};
 use glam::IVec2;
 
 /// Heights and diameters are whole numbers of these, so that a stored plant is exactly the living
@@ -46,6 +47,9 @@ pub struct Member {
     /// An id, or 0.
     pub parent: u64,
     pub genes: Genes,
+    pub alleles: Alleles,
+    /// Its lineage's number and one, or 0. It comes from its mother.
+    pub lineage: u16,
     pub species: u16,
     pub generation: u16,
     /// In steps of `HEIGHT_STEP_M`.
@@ -79,6 +83,23 @@ impl Member {
         let place = (patch.y as u64 & AXIS_MASK) << AXIS_BITS | patch.x as u64 & AXIS_MASK;
         let birth = (self.born - FIRST_YEAR) as u64;
         (place << YEAR_BITS | birth) << u8::BITS | u64::from(self.serial)
+    }
+
+    #[inline]
+    pub(super) fn genome(&self) -> Genome {
+        Genome {
+            genes: self.genes,
+            alleles: self.alleles,
+        }
+    }
+
+    #[inline]
+    pub(super) fn with_genome(self, Genome { genes, alleles }: Genome) -> Self {
+        Self {
+            genes,
+            alleles,
+            ..self
+        }
     }
 
     pub fn height_m(&self) -> f32 {
@@ -139,23 +160,30 @@ impl Member {
         const CROWN_GENE_SHARE: f32 = 0.4;
 
         let species = self.species_in(wilds);
-        let genes = if wilds.selection {
-            self.genes
+        let genome = if wilds.selection {
+            self.genome()
         } else {
-            Genes::default()
+            Genome::default()
         };
+        let genes = genome.acting_genes();
+        let sports = genome.look().effects();
         let cold = genes.get(Gene::ColdTolerance);
         let fit =
             ground_fit * niche::climate_fit(species, &plot.site, cold, genes.drought_hardiness());
-        let growth_rate = genetic_growth_rate(genes) * between(GROWTH_BY_FIT, fit);
+        let growth_rate =
+            genetic_growth_rate(genome.genes) * sports.growth * between(GROWTH_BY_FIT, fit);
         let summer = ramp(
             SUMMER_C,
             plot.site.temperature - species.habitat.min_temperature,
         );
         let stature = between(STATURE_BY_FIT, fit)
             * between(STATURE_BY_SUMMER, summer)
-            * (1.0 + HEIGHT_GENE_SHARE * genes.get(Gene::Height));
-        let crown = 1.0 + CROWN_GENE_SHARE * genes.get(Gene::CrownWidth);
+            * (1.0 + HEIGHT_GENE_SHARE * genes.get(Gene::Height))
+            * sports.height;
+        // A crown's area goes as the height to the power 1.5.
+        let crown = (1.0 + CROWN_GENE_SHARE * genes.get(Gene::CrownWidth))
+            * sports.height
+            * sports.height.sqrt();
         let shade_tolerance =
             self.traits_in(wilds).shade_tolerance + SHADE_GENE * genes.get(Gene::ShadeTolerance);
         let microsite = plot.microsite_of(self.offset);
@@ -196,13 +224,20 @@ impl Member {
     }
 
     /// How many seeds it sheds this year that could take root. Large seeds are fewer.
-    pub(super) fn seed_crop(&self, traits: &Traits, seed_size: f32) -> f32 {
+    pub(super) fn seed_crop(&self, wilds: &Wilds) -> f32 {
+        let for_sports = match wilds.selection {
+            true => self.genome().look().effects().seed,
+            false => 1.0,
+        };
         let thriving = self.fit()
             * share(self.phenotype.growth_rate)
             * share(self.phenotype.crown)
             * (MAX_SCALE * MAX_SCALE)
             * share(self.light).sqrt();
-        traits.fecundity * thriving * (1.0 - SEED_GENE_COST * seed_size)
+        self.traits_in(wilds).fecundity
+            * thriving
+            * for_sports
+            * (1.0 - SEED_GENE_COST * self.seed_size(wilds))
     }
 
     /// The chance that it takes root in `light`. A large seed carries it further in shade.

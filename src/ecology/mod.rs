@@ -6,11 +6,10 @@
 mod canopy;
 mod chunk;
 pub mod condition;
-mod cultivar;
 mod disturbance;
 mod felling;
+mod finds;
 mod gardens;
-pub mod genes;
 mod grid;
 mod growth;
 pub mod guests;
@@ -25,12 +24,12 @@ pub mod proving;
 mod ramp;
 mod seeds;
 mod step;
-
 mod survey;
 mod tended;
 mod traits;
 pub mod trial;
 mod veteran;
+mod wild_genes;
 mod wilds;
 
 pub use crate::botany::storey::Storey;
@@ -38,6 +37,7 @@ pub use canopy::Canopy;
 pub use grid::{PATCH_M, patches_within};
 pub use patch::{Dead, Patch};
 pub use plant::Plant;
+pub use planting::{MOST_LINEAGES, Stock, on_spiral};
 pub use tended::{AT_THE_CAP, TENDED_CAP, Tended};
 pub use wilds::Wilds;
 

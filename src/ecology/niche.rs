@@ -6,11 +6,9 @@
 use super::ramp::{between, ramp};
 use crate::botany::species::{Dispersal, Species};
 use crate::curve::{mix, smoothstep};
+use crate::genetics::genes::{COLD_GENE_C, DROUGHT_GENE_SHARE};
 use crate::land::Site;
 
-/// How much colder, and by what share drier, a gene of 1 lets a plant live.
-pub(super) const COLD_GENE_C: f32 = 3.0;
-pub(super) const DROUGHT_GENE_SHARE: f32 = 0.45;
 /// The shade tolerance over which a species becomes a plant of the forest floor.
 pub(super) const SHADE_PLANT_TOLERANCE: [f32; 2] = [0.5, 0.9];
 

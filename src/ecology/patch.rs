@@ -142,6 +142,8 @@ impl Patch {
             generation: member.generation,
             parent: (member.parent > 0).then_some(member.parent),
             genes: member.genes,
+            alleles: member.alleles,
+            lineage: usize::from(member.lineage).checked_sub(1),
             crowding: ramp(CROWDING_BY_WOODED, self.plot.wooded),
             light: [self.floor_light, f32::from(member.light) / 255.0],
             fit: member.fit(),
@@ -179,6 +181,7 @@ impl Patch {
         } else {
             (traits.height_m * SEEDLING_HEIGHT).min(TALLEST_SEEDLING_M)
         };
+        let height_m = height_m * member.genome().look().effects().height;
         let diameter_m = traits.diameter_m * STOUTNESS * height_m / traits.height_m;
         member.set_size(height_m.max(SHORTEST_SEEDLING_M), diameter_m);
         Member {

@@ -1,8 +1,10 @@
 //! One plant as the rest of the game sees it. A patch keeps the more compact `Member`.
 
-use super::genes::Genes;
 use crate::botany::life::Stage;
+use crate::botany::species::Species;
 use crate::dice::Dice;
+use crate::genetics::genes::Genes;
+use crate::genetics::{Alleles, Genome, Look};
 use crate::scene::plants::VARIANTS;
 use glam::DVec2;
 
@@ -29,6 +31,9 @@ pub struct Plant {
     /// The id of the plant that bore its seed, if that was not a wild one.
     pub parent: Option<u64>,
     pub genes: Genes,
+    pub alleles: Alleles,
+    /// The number of the sowing that it descends from, by its mothers.
+    pub lineage: Option<usize>,
     /// How closely its neighbours stand, from 0 to 1.
     pub crowding: f32,
     /// The share of the sky that reaches its foot and its top.
@@ -40,6 +45,30 @@ pub struct Plant {
 }
 
 impl Plant {
+    pub fn genome(&self) -> Genome {
+        Genome {
+            genes: self.genes,
+            alleles: self.alleles,
+        }
+    }
+
+    #[inline]
+    pub fn look(&self) -> Look {
+        Look::of(self.alleles)
+    }
+
+    /// How tall a full-grown plant of its species is, with its sports.
+    #[inline]
+    pub fn full_height_m(&self, species: &Species) -> f32 {
+        species.about.height * self.look().effects().height
+    }
+
+    /// Its height against that.
+    #[inline]
+    pub fn growth(&self, species: &Species) -> f32 {
+        self.height_m / self.full_height_m(species)
+    }
+
     /// How far it is turned about the upright, in 256ths of a circle, and a roll for its other
     /// differences.
     pub fn turn_and_roll(&self) -> (u8, u8) {

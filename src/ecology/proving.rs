@@ -2,12 +2,12 @@
 //! natives.
 
 use super::canopy::woodland_density;
-use super::genes::Genes;
 use super::grid::PATCH_M;
 use super::member::{AMPLE_LIGHT_RATIO, Member};
 use super::niche;
 use super::patch::Patch;
 use super::plant::SOWN_GENERATION;
+use super::planting::Stock;
 use super::plot::Plot;
 use super::traits::least_light;
 use super::wilds::Wilds;
@@ -126,7 +126,7 @@ impl Field {
                 let dice = patch.plot.dice.key(seed);
                 let within = DVec2::new(dice.unit(0).into(), dice.unit(1).into());
                 let at = (index.as_dvec2() + within) * PATCH_M;
-                patch.sow(wilds, species, at, Genes::ordinary(dice));
+                patch.sow(wilds, Stock::from(species).varied(dice), at);
             }
             patch
         };

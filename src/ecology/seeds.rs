@@ -1,6 +1,5 @@
 //! The seed of the player's lineages: who sheds it, where it lands, and whether it takes root.
 
-use super::genes::Genes;
 use super::grid::{OFFSET_BITS, OFFSET_STEPS, PATCH_M, is_in_world};
 use super::member::Member;
 use super::patch::Patch;
@@ -8,6 +7,7 @@ use super::plot::WEEDED_CLEARING;
 use super::ramp::between;
 use super::wilds::Wilds;
 use crate::dice::Dice;
+use crate::genetics::Genome;
 use glam::{DVec2, IVec2};
 
 /// A key of a patch's dice for the year, beyond those of its step.
@@ -22,9 +22,9 @@ const UNGRAZED_BY_WOODED: [f32; 2] = [0.22, 1.0];
 pub(super) struct Seed {
     /// Where it lands.
     pub patch: IVec2,
-    /// With its mother's genes.
+    /// With its mother's genome.
     member: Member,
-    father: Genes,
+    father: Genome,
     dice: Dice,
 }
 
@@ -57,7 +57,7 @@ impl Patch {
                     .into_iter()
                     .find_map(|step| mate_in(beside(self.index() + step)?))
             };
-            let father = mate_in(self).or_else(next_door).unwrap_or(mother.genes);
+            let father = mate_in(self).or_else(next_door).unwrap_or(mother.genome());
             let median_m = median_dispersal_m(wilds, mother);
             for number in 0..count {
                 let dice = dice.key(number.into());
@@ -90,13 +90,13 @@ impl Patch {
             .filter_map(|member| {
                 let traits = member.traits_in(wilds);
                 let is_ripe = self.year + 1 - member.born >= traits.seed_age;
-                is_ripe.then(|| (member, member.seed_crop(traits, member.seed_size(wilds))))
+                is_ripe.then(|| (member, member.seed_crop(wilds)))
             })
     }
 
-    /// The genes of a plant other than `mother` that could father her seed: the next one on from
+    /// The genome of a plant other than `mother` that could father her seed: the next one on from
     /// the place in the list that `lot` picks.
-    fn mate(&self, mother: &Member, latest_birth: i32, lot: u16) -> Option<Genes> {
+    fn mate(&self, mother: &Member, latest_birth: i32, lot: u16) -> Option<Genome> {
         let start = (usize::from(lot) * self.living.len()) >> u16::BITS;
         let (before, after) = self.living.split_at(start);
         let suits = |other: &&Member| {
@@ -104,11 +104,7 @@ impl Patch {
                 && other.born <= latest_birth
                 && !std::ptr::eq(*other, mother)
         };
-        after
-            .iter()
-            .chain(before)
-            .find(suits)
-            .map(|father| father.genes)
+        after.iter().chain(before).find(suits).map(Member::genome)
     }
 
     /// Gives a seed its chance, and returns whether it has taken root.
@@ -138,7 +134,8 @@ impl Patch {
         if !is_herb {
             member.offset = self.plot.offsets[usize::from(microsite)];
         }
-        member.genes = member.genes.child(seed.father, seed.dice);
+        let suited = wilds.loci(member.species.into());
+        let member = member.with_genome(member.genome().child(seed.father, suited, seed.dice));
         let mut seedling = self.with_phenotype(wilds, self.sprouted(wilds, member));
         // A seed's size comes from its mother.
         let chance = seedling.establishment_chance(self.floor_light, seed.member.seed_size(wilds));

@@ -2,7 +2,6 @@
 //!
 //! This is the game's hottest code. Where several lots are needed, they are cut from one roll.
 
-use super::genes::Genes;
 use super::growth::{LANES, PlantBatch};
 use super::member::{Member, VETERAN_SERIAL};
 use super::patch::{DEAD_YEARS, Death, Patch, SEED_BANK};
@@ -10,8 +9,10 @@ use super::plot::{MICROSITES, Plot};
 use super::ramp::ramp;
 use super::traits::least_light;
 use super::veteran;
+use super::wild_genes::wild_genes;
 use super::wilds::Wilds;
 use crate::dice::Dice;
+use crate::genetics::Look;
 use glam::{IVec2, UVec4, Vec4};
 use std::sync::Arc;
 
@@ -221,11 +222,11 @@ impl Patch {
 
     /// A child of one of this patch's plants alone, where its parent stands.
     fn selfed_seedling(&self, wilds: &Wilds, parent: &Member, dice: Dice) -> Member {
+        let suited = wilds.loci(parent.species.into());
         let member = Member {
-            genes: parent.genes.child(parent.genes, dice),
             parent: parent.id(self.index()),
             generation: parent.generation.saturating_add(1),
-            ..*parent
+            ..parent.with_genome(parent.genome().child(parent.genome(), suited, dice))
         };
         self.sprouted(wilds, member)
     }
@@ -249,7 +250,7 @@ impl Patch {
             return;
         }
         let seed = Member {
-            genes: Genes::wild(&wilds.species[species], &self.plot.site, dice),
+            genes: wild_genes(&wilds.species[species], &self.plot.site, dice),
             species: source.species,
             offset: self.plot.offsets[microsite],
             serial: microsite as u8,
@@ -259,10 +260,20 @@ impl Patch {
             self.sprouted(wilds, seed)
                 .with_phenotype(wilds, &self.plot, source.ground_fit);
         let chance = seedling.establishment_chance(self.floor_light, seed.seed_size(wilds));
-        if lots.luck < chance {
-            self.living.push(seedling);
-            self.occupy(microsite);
+        if lots.luck >= chance {
+            return;
         }
+        // Few seeds come up, so only those draw their alleles.
+        let alleles = wilds.wild_alleles(species, self.plot.position(seed.offset));
+        let mut seedling = Member {
+            alleles,
+            ..seedling
+        };
+        if !Look::of(alleles).is_plain() {
+            seedling = self.with_phenotype(wilds, self.sprouted(wilds, seedling));
+        }
+        self.living.push(seedling);
+        self.occupy(microsite);
     }
 }
 

@@ -92,6 +92,9 @@ fn fecundity(species: &Species, seed_rain_weight: f32) -> f32 {
     /// The short-lived put more of each year into seed: twice as much at this lifespan.
     const DOUBLE_EFFORT_YEARS: f32 = 9.0;
 
+    if species.is_sterile() {
+        return 0.0;
+    }
     let effort = 1.0 + DOUBLE_EFFORT_YEARS / species.life.lifespan.max(1.0);
     (LEAST_SEEDS + SEEDS_PER_WEIGHT * seed_rain_weight) * effort
 }

@@ -1,13 +1,13 @@
 //! Experiments on the model, and the measures that foresters take. The tests judge their results,
 //! and the bench draws them for `docs/ecology.md`.
 
-use super::genes::Gene;
 use super::grid::PATCH_M;
 use super::niche;
 use super::plant::{Plant, SOWN_GENERATION};
 use super::tended::Tended;
 use super::wilds::Wilds;
 use crate::botany::storey::Storey;
+use crate::genetics::genes::Gene;
 use glam::{DVec2, Vec2};
 use std::f32::consts::PI;
 

@@ -1,10 +1,10 @@
 //! Ancient trees, which nothing but age or the axe kills. Nothing holds one back either, so its
 //! size follows from its age, and it needs no replay.
 
-use super::genes::Genes;
 use super::grid::{middle_of, patch_at};
 use super::member::{Member, VETERAN_SERIAL};
 use super::plot::{MICROSITES, Plot, VeteranLine};
+use super::wild_genes::wild_genes;
 use super::wilds::{Suited, Wilds};
 use crate::botany::storey::Storey;
 
@@ -102,7 +102,8 @@ pub(super) fn alive_in(wilds: &Wilds, plot: &Plot, year: i32) -> Option<Member> 
     let species = &wilds.species[usize::from(line.species)];
     let member = Member {
         born,
-        genes: Genes::wild(species, &plot.site, plot.dice.key(born as u64)),
+        genes: wild_genes(species, &plot.site, plot.dice.key(born as u64)),
+        alleles: wilds.wild_alleles(line.species.into(), plot.position(line.offset)),
         species: line.species,
         offset: line.offset,
         serial: VETERAN_SERIAL,

@@ -7,6 +7,7 @@ use crate::botany::picture::Allowance;
 use crate::botany::species::Species;
 use crate::botany::storey::Storey;
 use crate::dice::Dice;
+use crate::genetics::{GenePool, Loci};
 use crate::land::{Land, Site};
 use anyhow::{Context, Result};
 use std::sync::Arc;
@@ -24,6 +25,8 @@ pub struct Wilds {
     pub(super) traits: Vec<Traits>,
     /// Per species, dice keyed by its id: one more species leaves the others' rolls alone.
     pub(super) dice: Vec<Dice>,
+    /// Per species.
+    pub(super) pools: Vec<GenePool>,
     /// The wild species of each storey.
     wild_species: [Vec<usize>; 3],
     /// Those that live on others, and belong to no storey's list.
@@ -61,6 +64,7 @@ impl Wilds {
             selection: true,
             traits: Vec::new(),
             dice: Vec::new(),
+            pools: Vec::new(),
             wild_species,
             wild_guests,
         };
@@ -72,7 +76,9 @@ impl Wilds {
 
     /// Adds a species that grows only where it is sown, and returns its index.
     pub fn introduce(&mut self, kind: Arc<Kind>) -> usize {
-        self.dice.push(self.land.dice.bytes(kind.id.as_bytes()));
+        let dice = self.land.dice.bytes(kind.id.as_bytes());
+        self.dice.push(dice);
+        self.pools.push(GenePool::new(Loci::of(&kind), dice));
         self.traits.push(Traits::of(&kind));
         self.species.push(kind);
         self.species.len() - 1
@@ -114,6 +120,12 @@ impl Wilds {
 
     pub fn find(&self, id: &str) -> Option<usize> {
         self.species.iter().position(|kind| kind.id == id)
+    }
+
+    /// Those at which a species can have a variant.
+    #[inline]
+    pub fn loci(&self, species: usize) -> Loci {
+        self.pools[species].loci
     }
 
     #[inline]

@@ -19,14 +19,13 @@ pub struct Imported {
 }
 
 impl Imported {
-    /// Reads one of our own files.
-    pub(super) fn from_species_file(path: &Path) -> Result<Self> {
-        let (species, text) = file::load(path)?;
-        Ok(Self {
+    /// One of our own files, with its text.
+    pub(super) fn our_own((species, text): (Species, String)) -> Self {
+        Self {
             species,
             lost: Vec::new(),
             text: Some(text),
-        })
+        }
     }
 
     /// Finishes a species that was made from a file of another `tool`.

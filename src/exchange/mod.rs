@@ -1,6 +1,7 @@
-//! Plants in from other tools, and out as glTF.
+//! Plants in from other tools and players, and out as glTF or as one file of our own.
 
 mod arbaro;
+pub mod bundle;
 mod ez_tree;
 mod fitting;
 mod floraforge;
@@ -12,6 +13,7 @@ mod size;
 
 pub use imported::Imported;
 
+use crate::botany::file;
 use crate::text_file;
 use anyhow::{Context, Result, bail, ensure};
 use imported::MAX_PLANTS;
@@ -19,8 +21,14 @@ use rayon::prelude::*;
 use serde_json::Value;
 use std::path::Path;
 
-/// The plants in a file of any kind that is known. The kinds are told apart by what is in them.
+/// The plants in a file of any kind that is known. Text files are told apart by what is in them.
 pub fn read(path: &Path) -> Result<Vec<Imported>> {
+    if path
+        .extension()
+        .is_some_and(|ending| ending.eq_ignore_ascii_case("zip"))
+    {
+        return Ok(vec![Imported::our_own(bundle::read(path)?)]);
+    }
     let text = text_file::read(path)?;
     let file_stem = path.file_stem().unwrap_or_default().to_string_lossy();
     let name = file_stem.replace(['_', '-'], " ");
@@ -29,7 +37,7 @@ pub fn read(path: &Path) -> Result<Vec<Imported>> {
         Some('<') => arbaro::read(text.trim_start(), &name),
         // JSON may begin with a comment.
         Some('{' | '/') => from_json(&text, &name),
-        Some(_) => return Ok(vec![Imported::from_species_file(path)?]),
+        Some(_) => return Ok(vec![Imported::our_own(file::load(path)?)]),
     };
     converted.with_context(|| path.display().to_string())
 }

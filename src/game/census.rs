@@ -1,11 +1,13 @@
 //! Counts the player's plants, wherever they are: for each lineage, and for the commissions.
 
 use super::journal::Journal;
-use super::lineages::{Count, Lineage, VARIETY_PLANTS};
+use super::lineages::{Count, Lineage};
 use crate::botany::species::Form;
-use crate::ecology::genes::{Gene, Genes};
-use crate::ecology::{PATCH_M, Plant, Storey, Tended, Wilds};
+use crate::ecology::{Plant, Storey, Tended, Wilds};
+use crate::genetics::Look;
+use crate::genetics::genes::{Gene, Genes};
 use crate::land::Site;
+use std::collections::BTreeMap;
 
 /// No wild tree grows where the year's mean is this low.
 pub const TREE_LINE_C: f32 = -2.0;
@@ -13,6 +15,8 @@ pub const TREE_LINE_C: f32 = -2.0;
 pub const DESERT_MM: f32 = 250.0;
 /// A drift of this many herbs of one species counts toward a meadow.
 const MEADOW_PLANTS: u32 = 50;
+/// A sowing's flower colour counts once it has this many self-sown plants.
+const SETTLED_PLANTS: u32 = 12;
 /// A shorter tree is a seedling, and is not counted as a tree.
 const TREE_HEIGHT_M: f32 = 2.0;
 
@@ -28,7 +32,7 @@ pub struct Census {
     pub tree_generations: u16,
     pub meadow_species: u32,
     pub self_sown_from_crosses: u32,
-    /// The mean gene for flower colour, in a lineage that is large enough to be a variety.
+    /// The mean gene for flower colour, in a lineage that has settled.
     pub palest_poppies: f32,
     pub trees_above_the_line: u32,
     pub desert_trees: u32,
@@ -38,8 +42,10 @@ pub struct Census {
 #[derive(Clone, Default)]
 struct Tally {
     count: Count,
-    /// Over the self-sown plants.
-    gene_sums: [i64; Gene::ALL.len()],
+    /// Over the sown plants, and over the self-sown.
+    gene_sums: [[i64; Gene::ALL.len()]; 2],
+    /// How many plants have each look that is not plain.
+    looks: BTreeMap<Look, u32>,
 }
 
 impl Tally {
@@ -49,18 +55,34 @@ impl Tally {
         count.living += 1;
         count.generations = count.generations.max(plant.generation);
         count.reach_m = count.reach_m.max(distance_m.round());
-        if is_self_sown(plant) {
-            count.self_sown += 1;
-            for (sum, gene) in self.gene_sums.iter_mut().zip(plant.genes.0) {
-                *sum += i64::from(gene);
-            }
+        count.self_sown += u32::from(is_self_sown(plant));
+        let sums = &mut self.gene_sums[usize::from(is_self_sown(plant))];
+        for (sum, gene) in sums.iter_mut().zip(plant.genes.0) {
+            *sum += i64::from(gene);
+        }
+        if !plant.look().is_plain() {
+            *self.looks.entry(plant.look()).or_default() += 1;
         }
     }
 
-    fn finish(self) -> Count {
-        let plants = i64::from(self.count.self_sown.max(1));
+    fn finish(mut self) -> Count {
+        let Count {
+            living, self_sown, ..
+        } = self.count;
+        let [of_sown, of_self_sown] = self.gene_sums;
+        let (sums, plants) = if self_sown > 0 {
+            (of_self_sown, self_sown)
+        } else {
+            (of_sown, living)
+        };
+        self.looks
+            .insert(Look::default(), living - self.looks.values().sum::<u32>());
+        let commonest = self.looks.into_iter().max_by_key(|&(_, plants)| plants);
         Count {
-            genes: Genes(self.gene_sums.map(|sum| (sum / plants) as i8)),
+            genes: Genes(sums.map(|sum| (sum / i64::from(plants.max(1))) as i8)),
+            alleles: commonest
+                .map(|(look, _)| look.alleles())
+                .unwrap_or_default(),
             ..self.count
         }
     }
@@ -71,34 +93,20 @@ fn is_self_sown(plant: &Plant) -> bool {
 }
 
 impl Census {
-    /// Also brings each lineage's count up to date, and founds one for any species that has none.
+    /// Also brings each lineage's count up to date.
     pub fn take(wilds: &Wilds, tended: &Tended, journal: &mut Journal) -> Self {
         let mut census = Self::default();
         let mut herbs_by_species = vec![0; wilds.species.len()];
         let mut tallies = vec![Tally::default(); journal.lineages.len()];
-        // Each species of a patch with its lineage, which is searched for only once.
-        let mut in_patch: Vec<(usize, usize)> = Vec::new();
         for patch in tended.patches() {
-            in_patch.clear();
-            let middle = (patch.index().as_dvec2() + 0.5) * PATCH_M;
             for plant in patch.plants().filter(|plant| plant.generation > 0) {
                 let kind = &wilds.species[plant.species];
-                let known = in_patch
-                    .iter()
-                    .find_map(|&(species, number)| (species == plant.species).then_some(number));
-                let number = known.unwrap_or_else(|| {
-                    let nearest = journal.lineage_at(&kind.id, middle).unwrap_or_else(|| {
-                        journal.note_sowing(&kind.id, plant.at, tended.year.into(), 0, &[]);
-                        tallies.push(Tally::default());
-                        tallies.len() - 1
-                    });
-                    in_patch.push((plant.species, nearest));
-                    nearest
-                });
-                let lineage = &journal.lineages[number];
-                tallies[number].add(lineage, &plant);
-                census.self_sown_from_crosses +=
-                    u32::from(lineage.is_crossed && is_self_sown(&plant));
+                if let Some(number) = plant.lineage.filter(|&number| number < tallies.len()) {
+                    let lineage = &journal.lineages[number];
+                    tallies[number].add(lineage, &plant);
+                    census.self_sown_from_crosses +=
+                        u32::from(lineage.is_crossed && is_self_sown(&plant));
+                }
                 herbs_by_species[plant.species] += u32::from(Storey::of(kind) == Storey::Ground);
                 census.add(wilds, &plant, patch.site());
             }
@@ -110,7 +118,7 @@ impl Census {
             .count() as u32;
         for (lineage, tally) in journal.lineages.iter_mut().zip(tallies) {
             lineage.count = tally.finish();
-            if lineage.species == "common-poppy" && lineage.count.self_sown >= VARIETY_PLANTS {
+            if lineage.species == "common-poppy" && lineage.count.self_sown >= SETTLED_PLANTS {
                 let colour = lineage.count.genes.get(Gene::FlowerColour);
                 census.palest_poppies = census.palest_poppies.max(colour);
             }

@@ -4,6 +4,7 @@ use super::Game;
 use super::journal::organs_of;
 use super::news::News;
 use super::satchel::Packet;
+use crate::genetics::Hue;
 
 /// In its words, `{name}` stands for the key of that action.
 pub struct Commission {
@@ -75,8 +76,22 @@ fn named_varieties(game: &Game) -> u32 {
     varieties.filter(|variety| variety.is_named).count() as u32
 }
 
-/// The first four teach the controls.
-pub static ALL: [Commission; 16] = [
+fn rarest_colours(game: &Game) -> u32 {
+    let finds = game.journal.finds.values();
+    finds
+        .filter(|finds| finds.hues.contains(&Hue::Rarest))
+        .count() as u32
+}
+
+fn potted_sports(game: &Game) -> u32 {
+    game.journal
+        .potted()
+        .filter(|pot| !pot.look().is_plain())
+        .count() as u32
+}
+
+/// The first four teach the controls, and the next four breeding.
+pub static ALL: [Commission; 21] = [
     Commission {
         id: "first-page",
         title: "A first page",
@@ -150,6 +165,60 @@ pub static ALL: [Commission; 16] = [
         gift: "olive",
     },
     Commission {
+        id: "sport",
+        title: "A sport of nature",
+        hint: "One wild plant in thousands weeps, or has purple leaves, and glints when you are near. To hear where one stands, open a pressed species' page ({herbarium}), and its Sports.",
+        steps: &[
+            step("Find a wild sport, by a glint or a rumour", 1, |game| {
+                game.journal.deeds.has_met_a_wild_sport.into()
+            }),
+            step(
+                "Gather from it ({gather}), which also takes a cutting",
+                1,
+                potted_sports,
+            ),
+        ],
+        gift: "garden-tulip",
+    },
+    Commission {
+        id: "recessive",
+        title: "What was hidden",
+        hint: "A recessive sport, such as weeping, hides in its children when it is crossed with another plant. Keep one of those and cross it with itself: a quarter of the grandchildren show it again.",
+        steps: &[
+            step(
+                "Raise a tray of seedlings at the bench: {bench}",
+                1,
+                |game| game.journal.deeds.trays,
+            ),
+            step(
+                "Raise a seedling with a sport that neither parent shows",
+                1,
+                |game| game.journal.deeds.recessives_brought_out,
+            ),
+        ],
+        gift: "dog-rose",
+    },
+    Commission {
+        id: "avenue",
+        title: "An avenue",
+        hint: "Saplings are exact copies of a plant on your bench. Plant them on open ground, and rest while they grow.",
+        steps: &[step(
+            "Strike saplings at the bench ({bench}), and plant out eight. With Sow in hand, {pattern} changes the pattern",
+            8,
+            |game| game.journal.deeds.saplings_planted,
+        )],
+        gift: "wisteria",
+    },
+    Commission {
+        id: "hybrid",
+        title: "New to the world",
+        hint: "Two species of one kin can cross: two birches, oaks, poppies or roses. Each page names its kin. Take a cutting of each ({cutting}), and cross them at the bench ({bench}).",
+        steps: &[step("Make a hybrid", 1, |game| {
+            game.journal.hybrids.len() as u32
+        })],
+        gift: "bearded-iris",
+    },
+    Commission {
         id: "collector",
         title: "A dozen pages",
         hint: "Each silhouette in the herbarium says where to look for it.",
@@ -181,7 +250,7 @@ pub static ALL: [Commission; 16] = [
     Commission {
         id: "cross",
         title: "A hand in it",
-        hint: "Take Cross ({cross}), and click two grown plants of one species. Their seed has the mean of their genes.",
+        hint: "Take Cross ({cross}), and click two grown plants of one species. Their seed takes after both.",
         steps: &[step(
             "Sow a cross, and let it seed ten plants itself",
             10,
@@ -224,9 +293,20 @@ pub static ALL: [Commission; 16] = [
     Commission {
         id: "variety",
         title: "A name of your own",
-        hint: "A sowing is a variety once it has seeded itself to a fourth generation and its genes have drifted by 60. The map says how far each has. Choose the parents, or let a hard place choose.",
+        hint: "Any plant on your bench ({bench}) can have a name, and so can any sowing on the map ({map}). It then has a page of its own.",
         steps: &[step("Name a variety", 1, named_varieties)],
         gift: "baobab",
+    },
+    Commission {
+        id: "rarest-colour",
+        title: "The last colour",
+        hint: "Each flower has three pigment genes, and each turns up in the wild. The darkest colour takes two copies of the second hue and two of the third. One hidden copy of white turns that into the rarest.",
+        steps: &[step(
+            "Breed the rarest colour of any flower",
+            1,
+            rarest_colours,
+        )],
+        gift: "cattleya-orchid",
     },
     Commission {
         id: "giant",

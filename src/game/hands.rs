@@ -15,16 +15,18 @@ pub enum Tool {
     Sow,
     Cross,
     Fell,
+    Cutting,
 }
 
 impl Tool {
     /// In the order of their declaration, which is that of the tool bar.
-    pub const ALL: [Self; 5] = [
+    pub const ALL: [Self; 6] = [
         Self::Press,
         Self::Gather,
         Self::Sow,
         Self::Cross,
         Self::Fell,
+        Self::Cutting,
     ];
 
     pub fn name(self) -> &'static str {
@@ -34,6 +36,42 @@ impl Tool {
             Self::Sow => "Sow",
             Self::Cross => "Cross",
             Self::Fell => "Fell",
+            Self::Cutting => "Cutting",
+        }
+    }
+}
+
+/// How much one stroke sows, and where.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Pattern {
+    #[default]
+    One,
+    Row,
+    Avenue,
+    Drift,
+    Packet,
+}
+
+impl Pattern {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::One => "one at a time",
+            Self::Row => "a row",
+            Self::Avenue => "an avenue",
+            Self::Drift => "a drift",
+            Self::Packet => "the whole packet",
+        }
+    }
+
+    #[must_use]
+    pub fn next(self) -> Self {
+        match self {
+            Self::One => Self::Row,
+            Self::Row => Self::Avenue,
+            Self::Avenue => Self::Drift,
+            Self::Drift => Self::Packet,
+            Self::Packet => Self::One,
         }
     }
 }
@@ -45,6 +83,7 @@ pub struct Hands {
     pub tool: Tool,
     /// An index into the satchel.
     pub packet: usize,
+    pub pattern: Pattern,
     /// The first plant of a cross.
     pub pollen: Option<Parent>,
     pub lens: Lens,
@@ -58,6 +97,7 @@ impl Default for Hands {
         Self {
             tool: Tool::default(),
             packet: 0,
+            pattern: Pattern::One,
             pollen: None,
             lens: Lens::Off,
             is_flying: false,

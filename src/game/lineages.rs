@@ -1,19 +1,17 @@
-//! The player's sowings, what has come of each, and the varieties that they drift into.
+//! The player's sowings, what has come of each, and the varieties that they have named.
 //!
-//! A lineage is one species sown at one place. Plants do not record theirs: each belongs to the
-//! nearest of its species. The rules that found and name them are in `journal/sowings.rs`.
+//! A lineage is the seed of the same parents, sown at one place, and all that descends from it by
+//! its mothers. Each plant records the number of its own.
 
+use super::pedigree::Genet;
 use crate::botany::species::Species;
-use crate::ecology::genes::Genes;
+use crate::genetics::genes::Genes;
+use crate::genetics::{Alleles, Genome};
+use crate::text_file::id_from;
 use glam::{DVec2, Vec2};
 use serde::{Deserialize, Serialize};
 
-/// A lineage is a variety once it has this many self-sown plants and generations, and their mean
-/// genes have moved this far.
-pub const VARIETY_PLANTS: u32 = 12;
-pub const VARIETY_GENERATIONS: u16 = 4;
-pub const VARIETY_DRIFT: f32 = 0.6;
-/// The longest name of a variety, in characters.
+/// The longest name of a variety or a packet, in characters.
 pub const MAX_NAME_CHARS: usize = 40;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -25,10 +23,13 @@ pub struct Lineage {
     /// In years, with their fraction.
     pub last_sown: f32,
     pub sown: u32,
-    /// The earlier lineages that its seed came from.
+    /// The plants that its seed or saplings came from.
+    pub sources: Vec<Genet>,
+    /// The earlier lineages that those stood in.
     pub parents: Vec<usize>,
     pub is_crossed: bool,
-    /// The variety that it was sown as, or has become.
+    pub is_cloned: bool,
+    /// The variety that it was sown as, or has been named.
     pub variety: Option<usize>,
     pub count: Count,
 }
@@ -42,21 +43,25 @@ pub struct Count {
     pub generations: u16,
     /// How far the farthest stands from the sowing.
     pub reach_m: f32,
-    /// The mean of the self-sown.
+    /// The mean of the self-sown or, while there are none, of the sown.
     pub genes: Genes,
+    /// The fewest that give the commonest look.
+    pub alleles: Alleles,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Variety {
     pub name: String,
-    /// Until the player has been asked, the name is a suggestion.
+    /// False for one of version 0.1 that still has the name which the game suggested.
     pub is_named: bool,
     pub species: String,
     pub genes: Genes,
+    pub alleles: Alleles,
     pub year: i32,
-    pub lineage: usize,
-    /// The variety that it came from, if it was not the wild species.
+    /// The sowing that was named, unless one plant was.
+    pub lineage: Option<usize>,
+    /// The variety that this sowing had been.
     pub parent: Option<usize>,
 }
 
@@ -64,21 +69,56 @@ impl Lineage {
     pub fn place(&self) -> DVec2 {
         Vec2::from(self.at).as_dvec2()
     }
+
+    /// Whether all that was sown of it has been taken up again.
+    pub fn is_undone(&self) -> bool {
+        self.sown == 0 && self.count.living == 0
+    }
+}
+
+impl Count {
+    pub fn genome(&self) -> Genome {
+        Genome {
+            genes: self.genes,
+            alleles: self.alleles,
+        }
+    }
 }
 
 impl Variety {
+    pub fn genome(&self) -> Genome {
+        Genome {
+            genes: self.genes,
+            alleles: self.alleles,
+        }
+    }
+
+    pub fn genet(&self) -> Genet {
+        Genet::of(&self.species, self.genome())
+    }
+
     pub fn title(&self, of: &Species) -> String {
         format!("{} ‘{}’", of.about.name, self.name)
     }
 
-    /// As a species of its own.
+    /// As a species of its own, which does not grow wild.
     pub fn bred(&self, of: &Species) -> Species {
-        let mut bred = self.genes.bred_into(of);
+        let mut bred = self.genome().expressed(of);
+        let look = self.genome().look().in_words(of);
+        let colon = if look.is_empty() { "" } else { ": " };
         bred.about.name = self.title(of);
+        bred.id = id_from(&bred.about.name);
         bred.about.notes = format!(
-            "A variety of {} that arose in year {}.",
+            "A variety of {} that was raised in year {}{colon}{look}.",
             of.about.name, self.year
         );
+        bred.habitat.abundance = 0.0;
         bred
     }
+}
+
+/// A name as it is kept.
+pub(super) fn tidied(name: &str) -> String {
+    let letters = name.trim().chars().filter(|letter| !letter.is_control());
+    letters.take(MAX_NAME_CHARS).collect()
 }

@@ -2,25 +2,30 @@
 //!
 //! [`Game`] owns the [`World`], and changes it only by the world's named actions. Its parts
 //! (`journal`, `nearby`, `walking`, `rest`, `census`) know nothing of it. What joins them is in
-//! `play`, `clock`, `resting`, `tools` and `commissions`, which each add methods to [`Game`].
+//! `play`, `clock`, `resting`, `tools`, `bench`, `hybrids`, `finds` and `commissions`, which each add methods to [`Game`].
 //! To follow a frame, start at [`Game::play`].
 
+pub mod bench;
 pub mod census;
 mod clock;
 pub mod commissions;
+mod finds;
 pub mod flight;
 mod hands;
+mod hybrids;
 pub mod journal;
 pub mod lineages;
 pub mod map;
 pub mod nearby;
 pub mod news;
+pub mod pedigree;
 pub mod places;
 mod play;
 pub mod rest;
 mod resting;
 pub mod satchel;
 pub mod snapshot;
+pub mod stroke;
 pub mod tools;
 mod trial;
 pub mod walking;
@@ -29,6 +34,7 @@ use crate::land::WORLD_M;
 use crate::land::calendar::Calendar;
 use crate::scene::{Camera, Reach, Scene, compass_point};
 use crate::stream::Stream;
+use crate::task::Task;
 use crate::world::{Touched, World};
 use snapshot::{Snapshot, hash_camera};
 
@@ -46,6 +52,10 @@ pub struct Game {
     /// These two wait for the screen to take them.
     pub report: Option<rest::Report>,
     pub news: Vec<news::News>,
+    /// The search for the plant that a rumour will tell of.
+    asking: Task<Result<journal::Rumour, String>>,
+    /// This year's sowings that can be undone, the latest last.
+    strokes: Vec<stroke::Stroke>,
     pose: Option<Pose>,
     census: census::Census,
     /// The year in which the census was taken.
@@ -72,6 +82,8 @@ impl Game {
             rest: None,
             report: None,
             news: Vec::new(),
+            asking: Task::default(),
+            strokes: Vec::new(),
             pose: None,
             census: Default::default(),
         };
@@ -133,6 +145,9 @@ impl Game {
     fn invalidate(&mut self, touched: &Touched) {
         self.stream.invalidate(&self.world, touched);
         self.nearby.invalidate(touched);
+        if touched.is_new_year {
+            self.strokes.clear();
+        }
     }
 
     /// Keeps the streamed window around the camera.
@@ -154,6 +169,6 @@ impl Game {
             .key(calendar.hour.to_bits())
             .key(calendar.years.to_bits());
         let stands = self.stream.stands();
-        stands.fold(hash, |hash, stand| hash.key(stand.hash())).0
+        stands.fold(hash, |hash, stand| hash.key(stand.workload)).0
     }
 }

@@ -13,6 +13,7 @@ pub enum Underfoot {
     Water,
 }
 
+/// In its words, `{name}` stands for the key of that action.
 #[derive(Clone, Debug, PartialEq)]
 pub enum News {
     Footstep(Underfoot),

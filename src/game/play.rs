@@ -36,6 +36,7 @@ impl Game {
             self.step_as_player(controls, dt);
         }
         self.check_year();
+        self.hear_rumour();
         self.check_commissions();
     }
 
@@ -73,6 +74,7 @@ impl Game {
             self.is_tool_for(plant)
         });
         self.observe();
+        self.keep_patches_under_stroke();
     }
 
     /// Takes stock if the year has turned.
@@ -92,11 +94,6 @@ impl Game {
         if self.census.is_full && !was_full {
             self.news.push(News::Told(AT_THE_CAP.to_owned()));
         }
-        if self.journal.recognise_varieties(tended.year) > 0 {
-            self.news.push(News::Achieved(
-                "One of your sowings has become a new variety.".to_owned(),
-            ));
-        }
     }
 
     pub fn set_lens(&mut self, lens: Lens) {
@@ -115,15 +112,27 @@ impl Game {
         self.follow();
     }
 
-    /// In a creative world, puts ordinary seed of any species in the player's hand.
+    /// Whether seed of a species is to be had for the asking: any in a creative world, and
+    /// elsewhere that of a garden plant, which grows wild nowhere.
+    pub fn has_seed_of(&self, species: &Species) -> bool {
+        self.journal.is_creative || species.habitat.abundance == 0.0
+    }
+
+    /// Puts ordinary seed of such a species in the player's hand, or saplings if it is sterile.
     pub fn give_seed(&mut self, species: &Species) {
-        if !self.journal.is_creative {
+        if !self.has_seed_of(species) {
             return;
+        }
+        if let Err(why) = self.journal.check_room_in_satchel() {
+            return self.news.push(News::Refused(why));
         }
         match self.world.introduce(species) {
             Ok((index, touched)) => {
                 self.invalidate(&touched);
-                let packet = Packet::new(&self.world.wilds().species[index].id, Vec::new());
+                let packet = Packet {
+                    are_saplings: species.is_sterile(),
+                    ..Packet::new(&self.world.wilds().species[index].id, Vec::new())
+                };
                 let held = self.journal.satchel.iter().position(|held| *held == packet);
                 self.journal.hands.packet = held.unwrap_or_else(|| self.journal.stow(packet));
             }

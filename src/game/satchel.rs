@@ -1,32 +1,75 @@
-//! Packets of seed, which carry their parents' genes.
+//! Packets of seed, which carry their parents' genomes, and bundles of saplings.
 
+use super::pedigree::{Genet, Record};
 use crate::dice::Dice;
-use crate::ecology::genes::Genes;
+use crate::genetics::genes::Genes;
+use crate::genetics::{Alleles, Genome, Loci};
 use serde::{Deserialize, Serialize};
 
-const SEEDS_A_PACKET: u32 = 12;
+pub const SEEDS_A_PACKET: u32 = 12;
 pub const MOST_PACKETS: usize = 60;
 /// The species that a new player is given seed of.
 pub(super) const FIRST_PACKETS: [&str; 3] = ["silver-birch", "common-poppy", "wild-cherry"];
 
-/// A plant that gave seed or pollen.
+/// A plant that gave seed, pollen or cuttings.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Parent {
     pub species: String,
+    /// Its id, if it stood in the ground.
     pub plant: u64,
     pub genes: Genes,
-    /// None for a wild plant.
+    pub alleles: Alleles,
+    /// None unless it stood in one of the player's sowings.
     pub lineage: Option<usize>,
+}
+
+impl Parent {
+    pub fn potted(record: &Record) -> Self {
+        Self {
+            species: record.species.clone(),
+            genes: record.genes,
+            alleles: record.alleles,
+            ..Self::default()
+        }
+    }
+
+    pub fn genome(&self) -> Genome {
+        Genome {
+            genes: self.genes,
+            alleles: self.alleles,
+        }
+    }
+
+    pub fn genet(&self) -> Genet {
+        Genet::of(&self.species, self.genome())
+    }
+}
+
+/// Some seeds that have the same parents.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Lot {
+    pub seeds: u32,
+    /// None for ordinary seed, one for gathered seed or saplings, and two for a cross.
+    pub parents: Vec<Parent>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Packet {
+    /// That of its seedlings, which for a hybrid is neither parent's.
     pub species: String,
+    /// In all its lots.
     pub seeds: u32,
-    /// None for ordinary seed, one for gathered seed, and two for a cross.
+    /// Of its first lot, which has the seeds that the others have not.
     pub parents: Vec<Parent>,
+    /// The lots that have been merged into it.
+    pub merged: Vec<Lot>,
+    /// Rooted cuttings of its parent, in place of seed.
+    pub are_saplings: bool,
+    /// What the player has written on it.
+    pub name: String,
 }
 
 impl Packet {
@@ -35,29 +78,117 @@ impl Packet {
             species: species.to_owned(),
             seeds: SEEDS_A_PACKET,
             parents,
+            ..Self::default()
         }
     }
 
-    /// Of the mother and the father. A single parent stands for both.
-    fn parent_genes(&self) -> Option<(Genes, Genes)> {
-        Some((self.parents.first()?.genes, self.parents.last()?.genes))
-    }
-
-    /// What its seeds have on average.
-    pub fn genes(&self) -> Genes {
-        let mean = |(mother, father): (Genes, Genes)| {
-            Genes(std::array::from_fn(|gene| {
-                mother.0[gene].midpoint(father.0[gene])
-            }))
+    pub fn lots(&self) -> Vec<Lot> {
+        let merged_seeds = self.merged.iter().map(|lot| lot.seeds).sum();
+        let first = Lot {
+            seeds: self.seeds.saturating_sub(merged_seeds),
+            parents: self.parents.clone(),
         };
-        self.parent_genes().map(mean).unwrap_or_default()
+        [first]
+            .into_iter()
+            .chain(self.merged.iter().cloned())
+            .collect()
     }
 
-    /// The genes of one of its seeds.
-    pub fn seed(&self, dice: Dice) -> Genes {
-        self.parent_genes().map_or_else(
-            || Genes::ordinary(dice),
-            |(mother, father)| mother.child(father, dice),
-        )
+    /// Lots of the same parents become one, and empty ones go.
+    pub(super) fn set_lots(&mut self, all: impl IntoIterator<Item = Lot>) {
+        let mut lots: Vec<Lot> = Vec::new();
+        for lot in all.into_iter().filter(|lot| lot.seeds > 0) {
+            match lots
+                .iter_mut()
+                .find(|earlier| earlier.parents == lot.parents)
+            {
+                Some(earlier) => earlier.seeds += lot.seeds,
+                None => lots.push(lot),
+            }
+        }
+        self.seeds = lots.iter().map(|lot| lot.seeds).sum();
+        let mut lots = lots.into_iter();
+        if let Some(first) = lots.next() {
+            self.parents = first.parents;
+        }
+        self.merged = lots.collect();
     }
+
+    pub fn can_merge_with(&self, other: &Self) -> bool {
+        self.species == other.species && self.are_saplings == other.are_saplings
+    }
+
+    /// Of all its lots.
+    pub fn all_parents(&self) -> impl Iterator<Item = &Parent> {
+        self.parents
+            .iter()
+            .chain(self.merged.iter().flat_map(|lot| &lot.parents))
+    }
+
+    /// What stands for its seedlings: the mean of its first lot's genes, and the alleles that all
+    /// of that lot have.
+    pub fn usual_genome(&self) -> Genome {
+        let Some((mother, father)) = self.parents.first().zip(self.parents.last()) else {
+            return Genome::default();
+        };
+        if self.are_saplings {
+            return mother.genome();
+        }
+        let sure = |alleles: Alleles, locus| {
+            // Only what the parents show may be given away.
+            let copies = |parent: &Parent| parent.genome().look().alleles().copies(locus);
+            let is_selfed = mother.genet() == father.genet();
+            let copies = if is_selfed {
+                copies(mother)
+            } else {
+                copies(mother) / 2 + copies(father) / 2
+            };
+            alleles.with(locus, copies)
+        };
+        Genome {
+            genes: mother.genes.midway(father.genes),
+            alleles: Loci::ALL.iter().fold(Alleles::default(), sure),
+        }
+    }
+
+    /// One of its seeds, by chance. `suited` are the loci of its species.
+    pub fn draw(&self, suited: Loci, dice: Dice) -> Seed {
+        const LOT_ROLL: u64 = 20;
+
+        let mut lot_number = (dice.key(LOT_ROLL).0 % u64::from(self.seeds.max(1))) as u32;
+        let is_drawn = |lot: &&Lot| {
+            let is_within = lot_number < lot.seeds;
+            lot_number = lot_number.saturating_sub(lot.seeds);
+            is_within
+        };
+        let parents = self
+            .merged
+            .iter()
+            .find(is_drawn)
+            .map_or(&self.parents, |lot| &lot.parents);
+        let genome = match parents.first().zip(parents.last()) {
+            None => Genome::ordinary(Alleles::default(), dice),
+            Some((parent, _)) if self.are_saplings => parent.genome(),
+            Some((mother, father)) => mother.genome().child(father.genome(), suited, dice),
+        };
+        Seed {
+            genome,
+            parents: parents.clone(),
+        }
+    }
+
+    /// Takes out a seed of these parents.
+    pub(super) fn remove(&mut self, parents: &[Parent]) {
+        let mut lots = self.lots();
+        if let Some(lot) = lots.iter_mut().find(|lot| lot.parents == parents) {
+            lot.seeds = lot.seeds.saturating_sub(1);
+        }
+        self.set_lots(lots);
+    }
+}
+
+/// One seed or sapling, out of its packet.
+pub struct Seed {
+    pub genome: Genome,
+    pub parents: Vec<Parent>,
 }

@@ -2,10 +2,12 @@
 //! player there.
 
 use super::flight::{EYE_M, surface};
+use super::journal::Journal;
+use super::satchel::Packet;
 use super::snapshot::Snapshot;
 use crate::botany::Kind;
 use crate::curve::smoothstep;
-use crate::ecology::{Wilds, niche};
+use crate::ecology::{Stock, Wilds, niche};
 use crate::land::Land;
 use crate::land::calendar::Calendar;
 use crate::land::grid::middle;
@@ -49,22 +51,36 @@ impl Snapshot {
         // Nothing is cached from this world yet.
         let (species, _) = world.introduce(kind)?;
         let _ = world.clear(viewpoint - heading * CLEARING_BEHIND_M, CLEARING_RADIUS_M);
-        let planted = world.plant_stand(species, at, radius).plants;
+        let mut journal = Journal {
+            is_creative: true,
+            is_trial: true,
+            ..Journal::default()
+        };
+        let packet = Packet::new(&world.wilds().species[species].id, Vec::new());
+        let lineage = journal.lineage_for(&packet, &[], at, world.calendar().years);
+        let planted = world
+            .plant_stand(
+                Stock {
+                    lineage,
+                    ..species.into()
+                },
+                at,
+                radius,
+            )
+            .plants;
         ensure!(
             planted > 0,
             "{} found no ground to root in",
             kind.about.name
         );
 
-        let mut trial = Self::new(world);
-        trial.journal.is_creative = true;
-        trial.journal.is_trial = true;
-        trial.journal.hands.is_flying = seen_from_land.is_none();
-        let id = &trial.world.wilds().species[species].id;
-        let years = trial.world.calendar().years;
-        trial.journal.note_sowing(id, at, years, 0, &[]);
-        trial.camera = camera_facing(land, viewpoint, at, height);
-        Ok(trial)
+        journal.note_sown(lineage, planted as u32, world.calendar().years);
+        journal.hands.is_flying = seen_from_land.is_none();
+        Ok(Self {
+            world,
+            camera: camera_facing(land, viewpoint, at, height),
+            journal,
+        })
     }
 }
 

@@ -3,6 +3,7 @@
 
 pub mod climate_range;
 pub mod library;
+pub mod picture;
 pub mod settings;
 pub mod species_charts;
 pub mod title_bar;

@@ -117,7 +117,7 @@ fn structs_agree_with_the_shaders() {
         mist submerged_m year change_years lens inked sunny dampness
     );
     same_layout!(plants::CULL, "Shape" == plants::ShapeRecord:
-        models extents spring autumn young season near_m
+        models extents summer spring autumn young season near_m
         height radius sway translucency skin impostor underside is_mesh_only
     );
     same_layout!(plants::CULL, "Culling" == plants::CullingUniform:

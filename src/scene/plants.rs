@@ -43,6 +43,19 @@ pub struct Shape {
     pub support: Option<Support>,
     /// The shape of that tree, whose placing its instances have.
     pub host: Option<u16>,
+    pub sport: Option<SportShape>,
+}
+
+/// What the shape of a sport can share with others.
+#[derive(Clone)]
+pub struct SportShape {
+    /// The shape that its plants would have without the sport. Far off, it may borrow that one's
+    /// impostor.
+    pub plain: u16,
+    /// The species whose textures it has. Its leaves are tinted from that one's colours.
+    pub painted: Arc<Kind>,
+    /// Wild sports are too many and too scattered for each to have an impostor of its own.
+    pub is_wild: bool,
 }
 
 impl Shape {
@@ -53,7 +66,15 @@ impl Shape {
             variants,
             support: None,
             host: None,
+            sport: None,
         }
+    }
+
+    /// The species whose textures it has.
+    pub fn painted(&self) -> &Arc<Kind> {
+        self.sport
+            .as_ref()
+            .map_or(&self.kind, |sport| &sport.painted)
     }
 
     /// One of its individuals, alone.
@@ -65,6 +86,7 @@ impl Shape {
             variants: 1,
             support: self.support.as_ref().map(|support| support.varied(number)),
             host: self.host,
+            sport: self.sport.clone(),
         }
     }
 }
@@ -205,6 +227,9 @@ pub struct Stand {
     /// For the understorey, the share of each cell that is under crowns, at the start of the year
     /// and at its end.
     pub cover: Vec<[u8; 2]>,
+    /// Like [`Self::hash`], but the same in every run, in which the shapes of sports may have
+    /// other numbers.
+    pub workload: u64,
     instances: Vec<Instance>,
     shapes: Vec<(u16, Variants)>,
     hash: u64,
@@ -220,13 +245,15 @@ impl Stand {
             shapes[usize::from(plant.shape)].insert(key.part_at(plant.at()), variant);
         }
         let is_used = |(_, variants): &(u16, Variants)| *variants != Variants::default();
+        let hash = Dice(0).bytes(bytemuck::cast_slice(&instances)).0;
         Self {
             key,
             year: 0,
             boulders: Vec::new(),
             cover: Vec::new(),
             shapes: (0..).zip(shapes).filter(is_used).collect(),
-            hash: Dice(0).bytes(bytemuck::cast_slice(&instances)).0,
+            hash,
+            workload: hash,
             instances,
         }
     }

@@ -1,7 +1,9 @@
-//! Thumbnails of species, drawn a little each frame in the order that they are asked for.
+//! Thumbnails of plants, drawn a little each frame in the order that they are asked for.
 
 use crate::botany::Kind;
 use crate::botany::mesh::{CloseUp, Focus};
+use crate::botany::species::Species;
+use crate::genetics::Genome;
 use crate::render::{Interface, Renderer, Viewport};
 use crate::scene::{Scene, Specimen};
 use crate::task::Task;
@@ -11,6 +13,7 @@ use std::sync::Arc;
 
 /// Beyond this many, the portraits that are out of sight are let go.
 const MAX_KEPT: usize = 150;
+const MAX_PLANTS_KEPT: usize = 600;
 /// The models of this many waiting portraits are grown while one is drawn.
 const GROWN_AHEAD: usize = 3;
 const SOFTWARE_SAMPLING: Sampling = Sampling {
@@ -36,10 +39,39 @@ struct PortraitKey {
 
 /// What a portrait shows of its plant.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum View {
+pub enum View {
     Whole,
+    /// The same for another individual, by the step to its seed.
+    Another(u8),
+    InFlower,
     Silhouette,
     Close(CloseUp),
+}
+
+impl View {
+    /// The one that best shows how a plant differs from its species.
+    pub fn telling(plain: &Species, shown: &Species) -> Self {
+        let is_seen_from_afar = (
+            &plain.stems,
+            &plain.bark,
+            plain.leaf.colour,
+            plain.about.height,
+        ) != (
+            &shown.stems,
+            &shown.bark,
+            shown.leaf.colour,
+            shown.about.height,
+        );
+        let parts = [
+            (CloseUp::Leaf, plain.leaf != shown.leaf),
+            (CloseUp::Flower, plain.flower != shown.flower),
+            (CloseUp::Fruit, plain.fruit != shown.fruit),
+        ];
+        let part = parts
+            .into_iter()
+            .find(|(_, differs)| *differs && !is_seen_from_afar);
+        part.map_or(Self::Whole, |(part, _)| Self::Close(part))
+    }
 }
 
 #[derive(Clone)]
@@ -58,6 +90,9 @@ impl Request {
 
     fn specimen(&self) -> Specimen {
         let mut specimen = Specimen::full_grown(self.kind.clone());
+        if let View::Another(step) = self.view {
+            specimen.shape = specimen.shape.variant(step.into());
+        }
         specimen.is_silhouette = self.view == View::Silhouette;
         specimen
     }
@@ -65,7 +100,8 @@ impl Request {
     fn month(&self) -> f32 {
         match self.view {
             View::Close(part) => part.month(&self.kind),
-            View::Whole | View::Silhouette => self.kind.portrait_month(),
+            View::InFlower => self.kind.flowering_month(),
+            View::Whole | View::Another(_) | View::Silhouette => self.kind.portrait_month(),
         }
     }
 
@@ -98,6 +134,8 @@ struct InProgress {
 #[derive(Default)]
 pub struct Portraits {
     drawn: HashMap<PortraitKey, TextureId>,
+    /// By their species' id and hash.
+    plants: HashMap<(String, u64, Genome), Arc<Kind>>,
     /// What this frame has asked for.
     requests: Vec<Request>,
     in_progress: Option<InProgress>,
@@ -125,7 +163,20 @@ impl Portraits {
         self.request(kind, View::Close(part))
     }
 
-    fn request(&mut self, kind: &Arc<Kind>, view: View) -> Option<TextureId> {
+    /// A species with a genome. It is kept, since that takes a while to work out.
+    pub fn plant(&mut self, kind: &Kind, genome: Genome) -> Arc<Kind> {
+        if self.plants.len() > MAX_PLANTS_KEPT {
+            self.plants.clear();
+        }
+        let plant = self
+            .plants
+            .entry((kind.id.clone(), kind.shape_hash, genome));
+        plant
+            .or_insert_with(|| Kind::new(genome.expressed(kind)))
+            .clone()
+    }
+
+    pub fn request(&mut self, kind: &Arc<Kind>, view: View) -> Option<TextureId> {
         let request = Request {
             kind: kind.clone(),
             view,

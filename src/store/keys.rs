@@ -20,7 +20,11 @@ pub enum Action {
     Sow,
     Cross,
     Fell,
+    Cutting,
     NextPacket,
+    Pattern,
+    Undo,
+    Bench,
     Satchel,
     Rest,
     Lens,
@@ -57,7 +61,7 @@ const fn row(
 }
 
 /// In the order of [`Action`].
-const ACTIONS: [ActionRow; 29] = [
+const ACTIONS: [ActionRow; 33] = [
     row(Action::Forward, "forward", "Forward", "W"),
     row(Action::Back, "back", "Back", "S"),
     row(Action::Left, "left", "Left", "A"),
@@ -76,7 +80,11 @@ const ACTIONS: [ActionRow; 29] = [
     row(Action::Sow, "sow", "Sow", "3"),
     row(Action::Cross, "cross", "Cross", "4"),
     row(Action::Fell, "fell", "Fell", "5"),
+    row(Action::Cutting, "cutting", "Cutting", "6"),
     row(Action::NextPacket, "next_packet", "Next packet", "Q"),
+    row(Action::Pattern, "pattern", "Sowing pattern", "G"),
+    row(Action::Undo, "undo", "Undo a sowing", "Z"),
+    row(Action::Bench, "bench", "Potting bench", "T"),
     row(Action::Satchel, "satchel", "Satchel", "B"),
     row(Action::Rest, "rest", "Rest", "R"),
     row(Action::Lens, "lens", "Lens", "L"),

@@ -16,14 +16,18 @@ impl Packer<'_> {
 
         let mut push = |host: &Plant, placing: Instance| {
             let first = instances.len();
+            let (plain_host, _) = self.shapes.of(&wilds.species[host.species], host);
+            let sport_host = Some(placing.shape).filter(|shape| *shape != plain_host);
             let own = sown
                 .iter()
                 .filter(|(id, _)| *id == host.id)
                 .map(|(_, guest)| *guest);
             for guest in own.chain(wilds.guests_on(host, &suited, now.site())) {
-                let Some(shape) = self.shapes.on_host(guest.species, placing.shape) else {
+                let Some(plain) = self.shapes.on_host(guest.species, plain_host) else {
                     continue;
                 };
+                let shape = self.dressed(plain, &guest, sport_host);
+                self.note_if_a_find(&guest, &placing);
                 // Two of one species would be the same model in the same place.
                 if instances[first..].iter().all(|other| other.shape != shape) {
                     let mut genes = self.genes(&guest);
@@ -47,7 +51,7 @@ impl Packer<'_> {
             let plant = &climber.plant;
             let bearing = libm::atan2f(climber.facing.y, climber.facing.x);
             instances.push(Instance {
-                shape: self.shapes.on_wall(plant.species),
+                shape: self.dressed(self.shapes.on_wall(plant.species), plant, None),
                 scale: [FULL_SCALE; 2],
                 turn: (bearing / TAU * TURN_STEPS as f32).round() as i32 as u8,
                 slope: [0; 2],

@@ -4,7 +4,7 @@ use crate::botany::life::Stage;
 use crate::botany::species::Species;
 use crate::curve::mix;
 use crate::ecology::Plant;
-use crate::ecology::genes::Gene;
+use crate::genetics::genes::Gene;
 use serde::{Deserialize, Serialize};
 
 /// The ends of the scales of age and lineage.
@@ -23,14 +23,21 @@ pub enum Lens {
     Health,
     Age,
     Lineage,
+    Sports,
     Gene(Gene),
 }
 
 impl Lens {
     pub fn all() -> impl Iterator<Item = Self> {
-        [Self::Off, Self::Health, Self::Age, Self::Lineage]
-            .into_iter()
-            .chain(Gene::ALL.map(Self::Gene))
+        [
+            Self::Off,
+            Self::Health,
+            Self::Age,
+            Self::Lineage,
+            Self::Sports,
+        ]
+        .into_iter()
+        .chain(Gene::ALL.map(Self::Gene))
     }
 
     pub fn title(self) -> &'static str {
@@ -39,6 +46,7 @@ impl Lens {
             Self::Health => "Health",
             Self::Age => "Age",
             Self::Lineage => "Lineage",
+            Self::Sports => "Sports",
             Self::Gene(gene) => gene.title(),
         }
     }
@@ -49,6 +57,7 @@ impl Lens {
             Self::Off | Self::Health => (["dying", "fair", "thriving"], "dead"),
             Self::Age => (["new", "20 years", "400"], "dead"),
             Self::Lineage => (["sown", "5th generation", "9th"], "wild or dead"),
+            Self::Sports => (["", "your own", "wild"], "plain or dead"),
             Self::Gene(gene) => ([gene.extremes()[0], "usual", gene.extremes()[1]], "dead"),
         }
     }
@@ -59,6 +68,9 @@ impl Lens {
             Self::Off => return 0,
             _ if plant.stage != Stage::Living => return GREY,
             Self::Lineage if plant.generation == 0 => return GREY,
+            Self::Sports if plant.look().is_plain() => return GREY,
+            Self::Sports if plant.generation == 0 => 1.0,
+            Self::Sports => 0.5,
             Self::Health => plant.health(species),
             Self::Age => libm::logf(plant.age.max(1.0)) / libm::logf(OLDEST_YEARS),
             Self::Lineage => (f32::from(plant.generation) - 1.0) / (GENERATIONS - 1.0),

@@ -4,6 +4,7 @@
 //! It learns of changes from what each action has [`Touched`].
 
 mod air_life;
+mod catalogue;
 mod guests;
 pub mod lens;
 mod next_year;
@@ -12,6 +13,7 @@ mod piece;
 mod queue;
 mod residency;
 pub mod shape;
+mod sports;
 pub mod stand;
 pub mod tile;
 mod version;
@@ -21,7 +23,7 @@ mod window;
 use crate::ecology::{PATCH_M, Storey};
 use crate::land::calendar::Calendar;
 use crate::scene::ground::{Relief, Tile, TileKey};
-use crate::scene::plants::Stand;
+use crate::scene::plants::{Shape, Stand};
 use crate::scene::{Camera, Outdoors, Reach, Scene, Setting};
 use crate::world::{NextYear, Touched, World};
 use glam::DVec2;
@@ -31,6 +33,7 @@ use piece::{Job, Key};
 use queue::Queue;
 use residency::Residency;
 use shape::Shapes;
+pub use sports::Sighting;
 use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 use version::Versions;
@@ -41,6 +44,8 @@ use window::{NEAR, STRIDE_M, Wanted, is_near, wanted_around};
 pub struct Stream {
     reach: Reach,
     shapes: Arc<Shapes>,
+    /// A copy of them all for the scene, and the revision of the catalogue that it has.
+    drawn: (Vec<Shape>, u64),
     residency: Residency,
     versions: Versions,
     coming_year: ComingYear,
@@ -61,6 +66,7 @@ impl Stream {
         Self {
             reach,
             shapes: Shapes::new(&world.wilds().species).into(),
+            drawn: Default::default(),
             residency: Residency::default(),
             versions: Versions::default(),
             coming_year: ComingYear::default(),
@@ -78,6 +84,7 @@ impl Stream {
     pub fn scene(&self, world: &World, camera: Camera, calendar: Calendar) -> Scene<'_> {
         let land = world.land();
         let stands: Vec<_> = self.stands().collect();
+        let (shapes, _) = &self.drawn;
         let outdoors = Outdoors {
             tiles: self.tiles(),
             relief: self.relief.get_or_init(|| tile::sample_relief(land).into()),
@@ -86,12 +93,12 @@ impl Stream {
             surface_m: land.spot(camera.ground()).surface(),
             dampness: dampness(&land.site(camera.ground())),
             has_lens: self.lens() != Lens::Off,
-            motes: air_life::motes(land, self.shapes.all(), &stands, camera.at, &calendar),
+            motes: air_life::motes(land, shapes, &stands, camera.at, &calendar),
         };
         Scene {
             camera,
             calendar,
-            shapes: self.shapes.all(),
+            shapes,
             stands,
             objects: self.village.object().into_iter().collect(),
             setting: Setting::Outdoors(outdoors),
@@ -119,7 +126,7 @@ impl Stream {
     /// Asks again for all that an action on `world` has put out of date.
     pub fn invalidate(&mut self, world: &World, touched: &Touched) {
         if touched.has_new_species {
-            self.shapes = Shapes::new(&world.wilds().species).into();
+            Arc::make_mut(&mut self.shapes).add_new(&world.wilds().species);
         }
         for patch in &touched.patches {
             let middle = (patch.as_dvec2() + 0.5) * PATCH_M;
@@ -156,6 +163,15 @@ impl Stream {
             self.replan(world, kept.unwrap_or(at), camera.heading());
         }
         self.village.follow(world.land(), at);
+        self.copy_new_shapes();
+    }
+
+    /// For after a stand has come, which may use shapes that are new.
+    fn copy_new_shapes(&mut self) {
+        let revision = self.shapes.catalogue.revision();
+        if self.drawn.1 != revision {
+            self.drawn = (self.shapes.all(), revision);
+        }
     }
 
     /// Blocks until all that is due has come.
@@ -166,6 +182,7 @@ impl Stream {
         {
             self.residency.receive(key, piece);
         }
+        self.copy_new_shapes();
     }
 
     /// The share of what is due that has come.
@@ -201,6 +218,13 @@ impl Stream {
     /// In the order of their keys.
     pub fn stands(&self) -> impl Iterator<Item = &Stand> {
         self.residency.stands()
+    }
+
+    /// The wild sports within a distance of a place.
+    pub fn sports_near(&self, at: DVec2, reach_m: f64) -> Vec<Sighting> {
+        let all = self.residency.sightings(at, reach_m).copied();
+        all.filter(|sighting| sighting.distance_from(at) < reach_m)
+            .collect()
     }
 
     pub fn plant_count(&self) -> usize {

@@ -1,15 +1,18 @@
 //! Turns plants into the instances that are drawn.
 
+use super::catalogue::SportKey;
 use super::lens::Lens;
 use super::shape::{LOG_SCALE, Shapes};
+use super::sports::{Sighting, Sports};
 use crate::botany::life::Stage;
 use crate::botany::species::Form;
 use crate::curve::{byte, mix};
 use crate::dice::Dice;
-use crate::ecology::genes::Gene;
 use crate::ecology::{Patch, Plant, Storey, Wilds};
+use crate::genetics::genes::Gene;
 use crate::scene::plants::{ALL_YEAR, FULL_SCALE, Instance, STEPS_PER_M};
-use glam::{IVec2, Vec2};
+use glam::{DVec3, IVec2, Vec2};
+use std::cell::RefCell;
 
 /// A tree is seen from afar if it is among this many tallest of its patch, this tall, and has this
 /// much light.
@@ -40,6 +43,7 @@ pub(super) struct Packer<'a> {
     pub lens: Lens,
     /// Those that are known, in order of place.
     pub feet: &'a [Foot],
+    pub sports: RefCell<Sports>,
 }
 
 impl Packer<'_> {
@@ -125,7 +129,7 @@ impl Packer<'_> {
             for herb in self.wilds.drift(plant) {
                 add(&herb, Storey::Ground, shown);
             }
-        } else if (is_sown && is_new) || then.is_some_and(keeps_shape) {
+        } else if (is_sown && (is_new || then.is_none())) || then.is_some_and(keeps_shape) {
             add(&plant, storey, ALL_YEAR);
         } else {
             add(&plant, storey, [0, change]);
@@ -170,7 +174,7 @@ impl Packer<'_> {
         };
 
         let (turn, roll) = plant.turn_and_roll();
-        Instance {
+        let instance = Instance {
             x: place.x,
             z: place.y,
             y: match species.floats() {
@@ -180,7 +184,7 @@ impl Packer<'_> {
                     .unwrap_or_else(|| land.height(plant.at)),
             },
             scale: heights_m.map(|height| ((height.min(tallest_m) * scale) as u16).max(1)),
-            shape,
+            shape: self.dressed(shape, plant, None),
             light: light.map(byte),
             turn,
             roll,
@@ -191,6 +195,44 @@ impl Packer<'_> {
             year: year as u8,
             storey: storey as u8,
             genes: self.genes(plant),
+        };
+        self.note_if_a_find(plant, &instance);
+        instance
+    }
+
+    /// The shape `plain` with a plant's sports. `host` is that of a guest's host, if that is a
+    /// sport too.
+    #[inline]
+    pub fn dressed(&self, plain: u16, plant: &Plant, host: Option<u16>) -> u16 {
+        let look = plant.look();
+        if look.is_plain() && host.is_none() {
+            return plain;
+        }
+        let key = SportKey {
+            plain,
+            look,
+            is_wild: plant.generation == 0,
+            host,
+        };
+        self.sports.borrow_mut().shape(&self.shapes.catalogue, key)
+    }
+
+    /// Seedlings are too small to be worth a glint.
+    #[inline]
+    pub fn note_if_a_find(&self, plant: &Plant, placing: &Instance) {
+        const LEAST_GROWTH: f32 = 0.1;
+
+        let is_find = plant.generation == 0
+            && !plant.look().is_plain()
+            && plant.stage == Stage::Living
+            && plant.growth(&self.wilds.species[plant.species]) >= LEAST_GROWTH;
+        if is_find {
+            self.sports.borrow_mut().note(Sighting {
+                species: plant.species,
+                look: plant.look(),
+                foot: DVec3::new(plant.at.x, placing.y.into(), plant.at.y),
+                height_m: plant.height_m,
+            });
         }
     }
 

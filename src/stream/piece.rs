@@ -1,6 +1,7 @@
 //! The two kinds of thing that are streamed, and the job that makes one.
 
 use super::shape::Shapes;
+use super::sports::Sports;
 use super::stand::{Carried, make_stand};
 use super::tile::sample_tile;
 use super::version::Version;
@@ -23,6 +24,7 @@ pub(super) enum Piece {
 pub(super) struct MadeStand {
     pub stand: Stand,
     pub version: Version,
+    pub sports: Sports,
     /// Until the job for its next version takes it.
     pub carried: Arc<Mutex<Carried>>,
 }
@@ -43,7 +45,7 @@ impl Job {
             Key::Stand(key, version) => {
                 let take = |before: Arc<Mutex<_>>| Some(std::mem::take(&mut *before.lock().ok()?));
                 let before = self.before.and_then(take).unwrap_or_default();
-                let (stand, carried) = make_stand(
+                let (stand, carried, sports) = make_stand(
                     &self.wilds,
                     &self.shapes,
                     &self.tended,
@@ -54,6 +56,7 @@ impl Job {
                 Piece::Stand(MadeStand {
                     stand,
                     version,
+                    sports,
                     carried: Arc::new(Mutex::new(carried)),
                 })
             }

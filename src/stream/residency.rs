@@ -5,9 +5,11 @@
 //! fast the workers were.
 
 use super::piece::{Key, MadeStand, Piece};
+use super::sports::Sighting;
 use super::window::Wanted;
 use crate::scene::ground::{Tile, TileKey};
 use crate::scene::plants::{Stand, StandKey};
+use glam::DVec2;
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 #[derive(Default)]
@@ -30,6 +32,15 @@ impl Residency {
 
     pub fn stands(&self) -> impl Iterator<Item = &Stand> {
         self.stands.values().map(|made| &made.stand)
+    }
+
+    /// The wild sports of the stands that come within `reach_m` of a place.
+    pub fn sightings(&self, at: DVec2, reach_m: f64) -> impl Iterator<Item = &Sighting> {
+        let near = self
+            .stands
+            .values()
+            .filter(move |made| made.stand.key.distance_from(at) < reach_m);
+        near.flat_map(|made| &made.sports.sightings)
     }
 
     /// In any version.

@@ -1,5 +1,6 @@
 //! The few ages and forms in which a world draws each species.
 
+use super::catalogue::Catalogue;
 use crate::botany::Kind;
 use crate::botany::life::{Individual, Stage};
 use crate::botany::species::{Form, Species};
@@ -54,7 +55,7 @@ impl AgeBand {
         const VETERAN: f32 = 0.7;
         const VETERAN_SENESCENCE: f32 = 0.45;
 
-        let growth = plant.height_m / species.about.height;
+        let growth = plant.growth(species);
         let is_crowded = plant.crowding > Dice(plant.id).unit(CROWDING_ROLL);
         let is_veteran = || growth >= VETERAN && species.senescence(plant.age) > VETERAN_SENESCENCE;
         match plant.stage {
@@ -137,14 +138,15 @@ impl AgeBand {
     }
 }
 
-/// Every shape of a world. A new species only adds to the end, so numbers stay as they are.
-#[derive(Default)]
+/// The numbers of every plain shape of a world. A new species only adds to them.
+#[derive(Clone, Default)]
 pub struct Shapes {
-    all: Vec<Shape>,
     /// Per species, the number of its first band. A climber's last is followed by its wall.
     first: Vec<u16>,
     /// By the guest's species and the host's shape.
     on_hosts: HashMap<(usize, u16), u16>,
+    /// Clones share it.
+    pub(super) catalogue: Arc<Catalogue>,
 }
 
 impl Shapes {
@@ -153,24 +155,27 @@ impl Shapes {
 
     pub fn new(species: &[Arc<Kind>]) -> Self {
         let mut shapes = Self::default();
-        for (newest, kind) in species.iter().enumerate() {
-            shapes.first.push(shapes.all.len() as u16);
+        shapes.add_new(species);
+        shapes
+    }
+
+    /// Adds those at the end of `species` that it does not have yet.
+    pub(super) fn add_new(&mut self, species: &[Arc<Kind>]) {
+        for (newest, kind) in species.iter().enumerate().skip(self.first.len()) {
             let standing = |band: AgeBand| {
                 Shape::standing(kind.clone(), band.individual(kind), band.variants())
             };
-            shapes.all.extend(AgeBand::ALL.map(standing));
-            if kind.about.form == Form::Climber {
-                shapes.all.push(Shape {
-                    support: Some(Support::Wall),
-                    ..standing(AgeBand::OpenGrown)
-                });
-            }
+            let on_wall = (kind.about.form == Form::Climber).then(|| Shape {
+                support: Some(Support::Wall),
+                ..standing(AgeBand::OpenGrown)
+            });
+            let own = AgeBand::ALL.map(standing).into_iter().chain(on_wall);
+            self.first.push(self.catalogue.add(own));
             for earlier in 0..newest {
-                shapes.pair(species, newest, earlier);
-                shapes.pair(species, earlier, newest);
+                self.pair(species, newest, earlier);
+                self.pair(species, earlier, newest);
             }
         }
-        shapes
     }
 
     fn pair(&mut self, species: &[Arc<Kind>], guest: usize, host: usize) {
@@ -180,9 +185,8 @@ impl Shapes {
         }
         for band in AgeBand::ALL.into_iter().filter(|band| band.bears(kind)) {
             let number = self.first[host] + band as u16;
-            let tree = self.all[usize::from(number)].individual;
-            self.on_hosts.insert((guest, number), self.all.len() as u16);
-            self.all.push(Shape {
+            let tree = band.individual(&species[host]);
+            let shape = Shape {
                 support: Some(Support::Tree(species[host].clone(), tree)),
                 host: Some(number),
                 ..Shape::standing(
@@ -190,21 +194,24 @@ impl Shapes {
                     kind.prime().varied(tree.seed),
                     band.variants(),
                 )
-            });
+            };
+            self.on_hosts
+                .insert((guest, number), self.catalogue.add([shape]));
         }
     }
 
-    pub fn all(&self) -> &[Shape] {
-        &self.all
+    /// With those of the sports that are in use, each at its number.
+    pub fn all(&self) -> Vec<Shape> {
+        self.catalogue.all()
     }
 
-    /// The number of the shape that a plant is drawn with, and the height that the shape stands
-    /// for.
+    /// The number of a plant's shape but for its sports, and the height that the shape stands for
+    /// with them.
     pub fn of(&self, species: &Species, plant: &Plant) -> (u16, f32) {
         let band = AgeBand::of(species, plant);
         (
             self.first[plant.species] + band as u16,
-            species.about.height * band.growth(species),
+            plant.full_height_m(species) * band.growth(species),
         )
     }
 

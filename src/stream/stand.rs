@@ -3,6 +3,7 @@
 use super::lens::Lens;
 use super::packer::{Foot, Packer};
 use super::shape::Shapes;
+use super::sports::Sports;
 use crate::curve::byte;
 use crate::ecology::{PATCH_M, Patch, Storey, Tended, Wilds};
 use crate::land::boulders::{BOULDERS, Boulder, STONES};
@@ -37,12 +38,13 @@ pub fn make_stand(
     key: StandKey,
     mut before: Carried,
     lens: Lens,
-) -> (Stand, Carried) {
+) -> (Stand, Carried, Sports) {
     let packer = Packer {
         wilds,
         shapes,
         lens,
         feet: &before.feet,
+        sports: Default::default(),
     };
     let year = key.storey.year_for(tended.year);
     let mut instances = Vec::new();
@@ -72,6 +74,7 @@ pub fn make_stand(
         wild.push(stored.is_none().then_some(next));
     }
     instances.shrink_to_fit();
+    let sports = packer.sports.into_inner();
     let boulders = boulders(wilds, key, year, before.boulders);
     let carried = Carried {
         wild,
@@ -82,7 +85,8 @@ pub fn make_stand(
     stand.year = year;
     stand.boulders = boulders;
     stand.cover = cover;
-    (stand, carried)
+    stand.workload = sports.workload(stand.instances()).unwrap_or(stand.workload);
+    (stand, carried, sports)
 }
 
 /// Row by row along Z.

@@ -16,6 +16,8 @@ pub const INK: Color32 = Color32::from_rgb(43, 39, 32);
 pub const FAINT_INK: Color32 = Color32::from_rgb(104, 95, 78);
 pub const ACCENT: Color32 = Color32::from_rgb(62, 104, 54);
 pub const WARNING: Color32 = Color32::from_rgb(150, 56, 30);
+/// Finds, and the rumours of them.
+pub const GOLD: Color32 = Color32::from_rgb(222, 160, 20);
 
 /// Where a species can live, on maps and charts.
 pub const RANGE: Color32 = Color32::from_rgb(122, 48, 122);

@@ -93,6 +93,9 @@ impl World {
                     .key(plant.parent.unwrap_or(0))
                     .key(genes)
                     .bytes(self.wilds.species[plant.species].id.as_bytes());
+                if !plant.alleles.is_plain() {
+                    hash = hash.bytes(bytemuck::cast_slice(&plant.alleles.to_bits()));
+                }
             }
         }
         hash

@@ -8,8 +8,7 @@ use super::World;
 use super::touched::Touched;
 use crate::botany::life::Stage;
 use crate::botany::species::Species;
-use crate::ecology::genes::Genes;
-use crate::ecology::{Plant, Tended, Wilds};
+use crate::ecology::{Plant, Stock, Tended, Wilds};
 use anyhow::Result;
 use glam::DVec2;
 use std::sync::Arc;
@@ -26,19 +25,29 @@ impl World {
         Ok((index, touched))
     }
 
-    /// Sows one seed, if it finds ground.
-    pub fn sow(&mut self, species: usize, at: DVec2, genes: Genes) -> Touched {
-        self.tend(|wilds, tended| tended.sow_one(wilds, species, at, genes).into())
+    /// Sows one seed or sets out one sapling, and gives its id if it finds ground.
+    pub fn sow(&mut self, stock: impl Into<Stock>, at: DVec2) -> (Option<u64>, Touched) {
+        let mut id = None;
+        let touched = self.tend(|wilds, tended| {
+            id = tended.sow_one(wilds, stock.into(), at);
+            id.is_some().into()
+        });
+        (id, touched)
     }
 
-    /// Sows `count` ordinary seeds in a disc around a place, as far as they find ground.
-    pub fn sow_around(&mut self, species: usize, at: DVec2, count: u32) -> Touched {
-        self.tend(|wilds, tended| tended.sow(wilds, species, at, count) as usize)
+    /// Takes up what was sown at a place, if it is still there.
+    pub fn unsow(&mut self, at: DVec2, id: u64) -> Touched {
+        self.tend(|wilds, tended| tended.unsow(wilds, at, id).into())
+    }
+
+    /// Sows `count` seeds with ordinary genes in a disc around a place, as far as they find ground.
+    pub fn sow_around(&mut self, stock: impl Into<Stock>, at: DVec2, count: u32) -> Touched {
+        self.tend(|wilds, tended| tended.sow(wilds, stock, at, count) as usize)
     }
 
     /// Clears a circle, and fills it with plants of every age up to full-grown.
-    pub fn plant_stand(&mut self, species: usize, at: DVec2, radius_m: f64) -> Touched {
-        self.tend(|wilds, tended| tended.plant_stand(wilds, species, at, radius_m) as usize)
+    pub fn plant_stand(&mut self, stock: impl Into<Stock>, at: DVec2, radius_m: f64) -> Touched {
+        self.tend(|wilds, tended| tended.plant_stand(wilds, stock, at, radius_m) as usize)
     }
 
     /// Fells one plant, or carts off a dead one, if it is still there.

@@ -15,6 +15,7 @@ use wildseed::botany::support::Support;
 use wildseed::botany::{Kind, file, paint};
 use wildseed::dice::Dice;
 use wildseed::ecology::{Storey, niche};
+use wildseed::genetics::{Hue, Palette};
 use wildseed::land::Site;
 use wildseed::land::calendar::Season;
 
@@ -195,8 +196,9 @@ fn life_fingerprint(species: &Species) -> String {
         niche::grove_m(species) as f32,
     ];
     format!(
-        "{fit} {year:?} {stages:?} {competition:?} {:?}",
-        Storey::of(species)
+        "{fit} {year:?} {stages:?} {competition:?} {:?} {}",
+        Storey::of(species),
+        species.is_sterile()
     )
 }
 
@@ -263,6 +265,17 @@ fn no_field_is_dead() {
     let mut kinds = BUILT_IN.kinds();
     kinds.sort_by_key(|kind| Model::grow(kind, kind.prime()).vertices.len());
     kinds.insert(0, Kind::new(bushy_species()));
+    let picture = Some(Arc::new(
+        Picture::from_png(png([8, 16], [200, 10, 10])).unwrap(),
+    ));
+    let mut pictured = Species {
+        id: "pictured".to_owned(),
+        ..bushy_species()
+    };
+    pictured.pictures.leaf.clone_from(&picture);
+    pictured.pictures.bark = picture;
+    pictured.leaf.variegation = 0.3;
+    kinds.insert(1, Kind::new(pictured));
     let mut meshes = HashMap::new();
     let mut near_meshes = HashMap::new();
     let mut skins = HashMap::new();
@@ -280,6 +293,10 @@ fn no_field_is_dead() {
                 if table.name == "host" {
                     return kind.is_guest()
                         && hosted_fingerprint(&other) != hosted_fingerprint(kind);
+                }
+                if table.name == "palette" {
+                    let colours = |species| Hue::ALL.map(|hue| Palette::of(species).colour(hue));
+                    return colours(&other) != colours(kind);
                 }
                 if life_fingerprint(&other) != life_fingerprint(kind) {
                     return true;

@@ -4,12 +4,15 @@ use crate::gardener::Gardener;
 use crate::support::{FULL, kind};
 use glam::{DVec2, DVec3};
 use wildseed::botany::file;
-use wildseed::ecology::genes::Gene;
 use wildseed::ecology::{Plant, niche};
+use wildseed::game::bench::Job;
 use wildseed::game::census::{DESERT_MM, TREE_LINE_C};
 use wildseed::game::commissions::ALL;
+use wildseed::game::journal::Namesake;
 use wildseed::game::rest::Span;
-use wildseed::game::tools::Tool;
+use wildseed::game::tools::{Pattern, Tool};
+use wildseed::genetics::genes::Gene;
+use wildseed::genetics::{Hue, Look};
 use wildseed::land::Site;
 
 impl Gardener {
@@ -39,7 +42,7 @@ impl Gardener {
     }
 
     /// Open, level ground that suits a species.
-    fn open_ground(&self, species: &str) -> Vec<DVec2> {
+    pub fn open_ground(&self, species: &str) -> Vec<DVec2> {
         let wilds = self.wilds();
         let kind = &wilds.species[wilds.find(species).unwrap()];
         self.places(|at, site| match niche::fit(kind, site) {
@@ -173,6 +176,31 @@ fn sow_a_meadow(gardener: &mut Gardener) {
     }
 }
 
+fn work_at_the_bench(gardener: &mut Gardener) {
+    let beech = gardener.breed_a_weeping_purple_beech();
+    gardener.game.do_job(Job::Saplings(beech)).unwrap();
+    gardener.sow_pattern(Pattern::Avenue, gardener.open_ground("european-beech")[0]);
+    gardener.game.journal.hands.pattern = Pattern::One;
+
+    let oaks = ["english-oak", "sessile-oak"].map(|oak| gardener.follow_rumour(oak, "columnar"));
+    gardener.gather_rootstock("sessile-oak", 1);
+    gardener.game.do_job(Job::Tray(oaks)).unwrap();
+    gardener.assert_all_done(&["sport", "recessive", "avenue", "hybrid"]);
+}
+
+/// Breeds the darkest colour, crosses that with white, and crosses the child back.
+fn breed_the_rarest_poppy(gardener: &mut Gardener) {
+    let [white, blend, third] = ["white-flower", "second-hue", "third-hue"]
+        .map(|pigment| gardener.follow_rumour("common-poppy", pigment));
+    gardener.gather_rootstock("common-poppy", 8);
+    let mut breed = |parents, hue| gardener.breed(parents, Look::of_hue(hue));
+    let carrier = breed([blend, third], Hue::Blend);
+    let darkest = breed([carrier; 2], Hue::Darkest);
+    let hiding_white = breed([darkest, white], Hue::Blend);
+    breed([hiding_white, darkest], Hue::Rarest);
+    gardener.assert_done("rarest-colour");
+}
+
 fn sow_giants(gardener: &mut Gardener) {
     let places = gardener.open_ground("kapok");
     let giants = gardener.best("kapok", &places[1000..1030], 80.0, Gene::Height);
@@ -224,9 +252,12 @@ fn none_is_done_at_the_start_and_every_one_can_be() {
     gardener.rest(Span::Year);
     gardener.rest(Span::Decade);
     gardener.assert_all_done(&["white-poppy", "cross"]);
-    gardener.game.journal.name_variety(0, "Snow");
+    let sowing = Namesake::Sowing(gardener.game.journal.lineages.len() - 1);
+    gardener.game.journal.name(sowing, "Snow", 0);
     gardener.assert_done("variety");
 
+    work_at_the_bench(&mut gardener);
+    breed_the_rarest_poppy(&mut gardener);
     sow_giants(&mut gardener);
     sow_the_hard_places(&mut gardener);
     for _ in 0..5 {
@@ -256,7 +287,7 @@ fn the_hard_places_kill_ordinary_seed() {
 }
 
 #[test]
-fn a_lineage_left_to_a_hard_place_becomes_a_variety_within_200_years() {
+fn a_lineage_left_to_a_hard_place_adapts_within_200_years_and_can_be_named() {
     let mut gardener = Gardener::arrive(&FULL);
     let poppy = kind("common-poppy");
     let edge = gardener.places(|_, site| {
@@ -268,9 +299,12 @@ fn a_lineage_left_to_a_hard_place_becomes_a_variety_within_200_years() {
     assert_eq!(gardener.sow(edge[0], 4.0), 12);
     gardener.rest(Span::Century);
     gardener.rest(Span::Century);
-    let variety = gardener.game.journal.varieties.first().expect("a variety");
+    let journal = &mut gardener.game.journal;
+    assert_eq!(journal.varieties, []);
+    let number = journal.name(Namesake::Sowing(0), "Dry", 200).unwrap();
+    let variety = &journal.varieties[number];
     assert!(
-        !variety.is_named && variety.genes.get(Gene::DroughtTolerance) > 0.15,
+        variety.genes.get(Gene::DroughtTolerance) > 0.15,
         "{variety:?}"
     );
     assert!(variety.bred(&poppy).habitat.min_rain < poppy.habitat.min_rain);

@@ -7,10 +7,10 @@ use std::f64::consts::TAU;
 use std::sync::{Arc, LazyLock};
 use wildseed::botany::life::Stage;
 use wildseed::botany::species::Species;
-use wildseed::ecology::genes::Gene;
 use wildseed::ecology::trial::{self, Area, follow, lineage_mean};
 use wildseed::ecology::{PATCH_M, Patch, Plant, Storey, Tended, Wilds};
 use wildseed::game::places::Place;
+use wildseed::genetics::genes::Gene;
 use wildseed::land::{Seed, grid};
 
 pub static FOREST: LazyLock<Area> = LazyLock::new(|| Area {

@@ -10,7 +10,6 @@ use wildseed::botany::life::Individual;
 use wildseed::botany::mesh::{Model, NearModel, Part};
 use wildseed::botany::species::Form;
 use wildseed::botany::support::{Support, WALL_HEIGHT_M};
-use wildseed::ecology::genes::Genes;
 use wildseed::ecology::{Patch, Plant, Storey, Tended, patches_within};
 use wildseed::game::places::Place;
 use wildseed::game::tools::Tool;
@@ -180,7 +179,7 @@ fn any_legal_guest_grows_on_any_legal_host() {
 
 fn instances(tended: &Tended, shapes: &Shapes, at: DVec2, storey: Storey) -> Vec<Instance> {
     let key = StandKey::around(at, storey);
-    let (stand, _) = make_stand(&FULL, shapes, tended, key, Carried::default(), Lens::Off);
+    let (stand, ..) = make_stand(&FULL, shapes, tended, key, Carried::default(), Lens::Off);
     stand.instances().to_vec()
 }
 
@@ -230,7 +229,7 @@ fn each_guest_in_a_world_is_placed_as_its_host_is() {
 fn a_new_species_leaves_the_numbers_of_shapes_alone() {
     let kinds = BUILT_IN.kinds();
     let describe = |shapes: &Shapes| -> Vec<_> {
-        let all = shapes.all().iter();
+        let all = shapes.all().into_iter();
         all.map(|shape| (shape.kind.id.clone(), shape.individual, shape.host))
             .collect()
     };
@@ -276,7 +275,7 @@ fn a_sown_climber_has_a_stake_and_then_takes_to_the_tree_beside_it() {
     let mut tended = Tended::new(0);
     let trees = tended.census(&FULL, forest, 40.0);
     let tree = trees.iter().find(|plant| plant.height_m > 20.0).unwrap();
-    assert!(tended.sow_one(&FULL, ivy, tree.at, Genes::default()));
+    assert!(tended.sow_one(&FULL, ivy.into(), tree.at).is_some());
     let patch = tended.patches().next().unwrap();
     let seedling = patch.plants().find(|plant| plant.species == ivy).unwrap();
     assert_eq!(patch.host_of(&FULL, &seedling), None);

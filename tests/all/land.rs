@@ -157,7 +157,7 @@ fn drawn_near(wilds: &Wilds, at: DVec2) -> Vec<Instance> {
             ..here
         };
         for key in [here, north] {
-            let (stand, _) = make_stand(wilds, &shapes, &wild, key, Carried::default(), Lens::Off);
+            let (stand, ..) = make_stand(wilds, &shapes, &wild, key, Carried::default(), Lens::Off);
             plants.extend_from_slice(stand.instances());
         }
     }

@@ -16,6 +16,7 @@ const LAYERS: &[&str] = &[
     "task",
     "quality",
     "botany",
+    "genetics",
     "land",
     "scene",
     "render",

@@ -16,7 +16,7 @@ use winit::keyboard::KeyCode::*;
 const RADIANS_PER_COUNT: f64 = 0.0022;
 
 impl Player {
-    fn at_the_menu(sandbox: &Sandbox) -> Self {
+    pub fn at_the_menu(sandbox: &Sandbox) -> Self {
         let mut player = Self::start(sandbox, |services| {
             StartMenu::new(services, &Seed::default())
         });
@@ -199,6 +199,7 @@ fn assert_every_sheet_fits(player: &mut Player, width: f32) {
     for (key, sheet) in [
         (F1, "Help"),
         (KeyB, "Satchel"),
+        (KeyT, "Potting bench"),
         (KeyL, "Lens"),
         (KeyJ, "Commissions"),
         (KeyR, "Rest"),

@@ -5,10 +5,10 @@ use crate::support::{BUILT_IN, Sandbox, WILDS, assert_mentions, wilds};
 use glam::DVec2;
 use std::collections::HashSet;
 use wildseed::dice::Dice;
-use wildseed::ecology::genes::Gene;
 use wildseed::ecology::{Wilds, niche, trial};
 use wildseed::game::places::Place;
 use wildseed::game::snapshot::Snapshot;
+use wildseed::genetics::genes::Gene;
 use wildseed::land::calendar::Calendar;
 use wildseed::land::{Seed, WORLD_M, atlas};
 use wildseed::store::saves::Save;
@@ -120,6 +120,7 @@ fn assert_lists_each_plant_with_its_lineage(census: &str) {
     const ID: usize = 0;
     const GENERATION: usize = 7;
     const PARENT: usize = 8;
+    const LINEAGE: usize = 19;
 
     let columns = "id,species,x,z,age,height_m,diameter_cm,generation,parent,gene_height,";
     assert!(census.starts_with(columns));
@@ -131,7 +132,8 @@ fn assert_lists_each_plant_with_its_lineage(census: &str) {
     let ids: HashSet<_> = rows.iter().map(|row| row[ID]).collect();
     assert_eq!(ids.len(), rows.len());
     for row in &rows {
-        assert_eq!(row.len(), 17);
+        assert_eq!(row.len(), 20);
+        assert_eq!(row[LINEAGE].is_empty(), row[GENERATION] == "0");
         let is_wild_or_sown = ["0", "1"].contains(&row[GENERATION]);
         assert_eq!(row[PARENT].is_empty(), is_wild_or_sown);
     }
@@ -251,7 +253,7 @@ fn damage_is_named_and_the_save_before_is_offered() {
     assert!(save.path.with_extension("replaced-1").exists());
 
     // The ninth byte is the number of the format.
-    let newer = [&good[..8], &[2], &good[9..]].concat();
+    let newer = [&good[..8], &[4], &good[9..]].concat();
     std::fs::write(&save.path, &newer).unwrap();
     assert_mentions(
         &sandbox.run("world grow --save w --years 1").err,
@@ -447,6 +449,26 @@ fn a_save_of_format_1_opens() {
     assert_eq!(world.tended().plant_count(), 811);
     assert_eq!(snapshot.state_hash(), 0x3919_1eeb_8ed1_1c76);
     assert!(snapshot.journal.found.contains("silver-birch"));
+    for plant in world.tended().patches().flat_map(|patch| patch.plants()) {
+        let lineage = plant
+            .lineage
+            .map(|number| &snapshot.journal.lineages[number].species);
+        assert_eq!(
+            lineage,
+            (plant.generation > 0).then_some(&world.wilds().species[plant.species].id)
+        );
+        assert!(plant.alleles.is_plain());
+    }
+    assert_eq!(world.wilds().species[1].about.kin, "birch");
+
+    // Renaming leaves the rest of the file in its own format.
+    named(&sandbox, "Format 1")
+        .rename(&sandbox.data(), "Renamed")
+        .unwrap();
+    assert_eq!(
+        named(&sandbox, "Renamed").read().unwrap().state_hash(),
+        snapshot.state_hash()
+    );
 
     grow_to(&mut snapshot, 70);
     let patches = snapshot.world.tended().patches();

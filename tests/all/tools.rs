@@ -6,7 +6,6 @@ use glam::{DVec2, DVec3};
 use std::f64::consts::TAU;
 use wildseed::botany::life::Stage;
 use wildseed::botany::mesh::Model;
-use wildseed::ecology::genes::Genes;
 use wildseed::ecology::{Plant, Storey, Tended};
 use wildseed::game::commissions;
 use wildseed::game::places::Place;
@@ -43,7 +42,11 @@ fn felling_takes_one_thing_and_leaves_what_shares_its_spot() {
             .collect()
     };
     for _ in 0..2 {
-        assert!(tended.sow_one(&FULL, tree.species, tree.at, Genes::default()));
+        assert!(
+            tended
+                .sow_one(&FULL, tree.species.into(), tree.at)
+                .is_some()
+        );
     }
     let before = on_the_spot(&tended).len();
     assert!(tended.fell(&FULL, &tree));

@@ -6,7 +6,6 @@ use std::sync::LazyLock;
 use wildseed::botany::life::Stage;
 use wildseed::botany::species::Species;
 use wildseed::dice::Dice;
-use wildseed::ecology::genes::Genes;
 use wildseed::ecology::{PATCH_M, Patch, Plant};
 use wildseed::game::places::Place;
 use wildseed::land::Seed;
@@ -71,7 +70,7 @@ fn sown_count(world: &World) -> usize {
 #[test]
 fn sowing_touches_where_the_seed_finds_ground() {
     for (wild, tree) in forests() {
-        let touched = wild.clone().sow(tree.species, tree.at, Genes::default());
+        let (_, touched) = wild.clone().sow(tree.species, tree.at);
         assert_eq!(touched, in_one_patch(tree.at, 1));
 
         let mut world = wild.clone();
@@ -90,7 +89,7 @@ fn where_there_is_no_ground_nothing_is_touched() {
         let birch = world.wilds().find("silver-birch").unwrap();
         for at in [AT_SEA, PAST_THE_EDGE] {
             let outcomes = [
-                world.sow(birch, at, Genes::default()),
+                world.sow(birch, at).1,
                 world.sow_around(birch, at, 10),
                 world.plant_stand(birch, at, 10.0),
                 world.clear(at, 10.0),

@@ -18,7 +18,7 @@ pub fn cue(news: &News, dice: Dice, play: Play) {
     match news {
         News::Footstep(underfoot) => footstep(*underfoot, dice, play),
         News::Used(Tool::Press, _) => press(play),
-        News::Used(Tool::Gather, _) => gather(dice, play),
+        News::Used(Tool::Gather | Tool::Cutting, _) => gather(dice, play),
         News::Used(Tool::Sow, _) => sow(play),
         News::Used(Tool::Cross, _) => chime(&[E5_HZ, A5_HZ], play),
         News::Used(Tool::Fell, _) => fell(play),

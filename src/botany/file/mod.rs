@@ -5,6 +5,6 @@ mod problems;
 mod read;
 mod write;
 
-pub(super) use read::{FORMAT, id_of};
-pub use read::{Gallery, load, load_within, parse, parse_as_written, parse_with};
+pub(super) use read::FORMAT;
+pub use read::{Gallery, id_of, load, load_within, parse, parse_as_written, parse_with};
 pub use write::{commented, rewritten, rewritten_in_full};

@@ -1,6 +1,7 @@
 //! Draws one blade: its margin, its colour and its veins.
 
 use super::canvas::{Canvas, gradient, path, solid, stop};
+use super::noise::Noise;
 use crate::botany::ramp::Ramp;
 use crate::botany::sketch::{Blade, outline};
 use crate::botany::species::{Leaf, Venation};
@@ -17,6 +18,23 @@ pub(super) fn toned(leaf: &Leaf, tone: f32) -> Vec3 {
     leaf.colour.encoded() * (Vec3::ONE + TONE_GAIN * tone)
 }
 
+/// The same for the part of a variegated leaf that has the other colour.
+pub(super) fn toned_edge(leaf: &Leaf, tone: f32) -> Vec3 {
+    const TONE_GAIN: f32 = 0.08;
+
+    leaf.variegation_colour.encoded() * (1.0 + TONE_GAIN * tone)
+}
+
+/// How much of a variegated leaf's width has its own colour, at a place along it. The border
+/// wanders, and each `side` has its own.
+pub(super) fn middle_share(leaf: &Leaf, along: f32, side: f32) -> f32 {
+    const WANDER: Noise = Noise::new(62, [11, 2]);
+    const WANDER_SHARE: f32 = 0.9;
+
+    let wander = WANDER.at(Vec2::new(along, 0.25 + 0.25 * side)) - 0.5;
+    (1.0 - leaf.variegation * (1.0 + WANDER_SHARE * wander)).max(0.0)
+}
+
 /// The transform for a blade of length 1 and half width 1.
 pub(super) fn placement(canvas: &Canvas, blade: &Blade) -> Transform {
     canvas.pixel_from_organ().pre_concat(in_sketch(blade))
@@ -26,18 +44,26 @@ pub(super) fn placement(canvas: &Canvas, blade: &Blade) -> Transform {
 pub(super) struct BladeShapes {
     whole: Option<Path>,
     right_half: Option<Path>,
+    /// Of a variegated blade, the parts that are partly and wholly its own colour.
+    middles: [Option<Path>; 2],
     side_veins: Option<Path>,
     veinlets: Option<Path>,
 }
 
 impl BladeShapes {
     pub fn new(leaf: &Leaf, max_margin_steps: u32) -> Self {
+        const SOLID_MIDDLE: f32 = 0.7;
+
         let right = right_margin(leaf, max_margin_steps);
         let left = right.iter().rev().map(|at| *at * Vec2::new(-1.0, 1.0));
         let whole = path(right.iter().copied().chain(left));
         let veins = side_veins(leaf);
         Self {
             whole,
+            middles: [
+                middle(leaf, &right, 1.0),
+                middle(leaf, &right, SOLID_MIDDLE),
+            ],
             right_half: path(right),
             side_veins: mirrored(&veins),
             veinlets: mirrored(&veinlets(leaf, &veins)),
@@ -49,17 +75,32 @@ impl BladeShapes {
         /// A shorter blade has one colour, which is the mean of a longer one's.
         const SHADED_ABOVE_PX: f32 = 48.0;
         const SMALL_BRIGHTNESS: f32 = 0.975;
+        /// Where a variegated blade's two colours overlap, it has this much of the edge's.
+        const GREYED: f32 = 0.3;
 
         let placed = placement(canvas, blade);
         let rgb = toned(leaf, blade.tone);
         let is_small = Vec2::new(placed.kx, placed.sy).length() < SHADED_ABOVE_PX;
-        let paint = |brightness| {
+        let paint_in = |rgb, brightness| {
             if is_small {
                 solid(rgb * SMALL_BRIGHTNESS * brightness)
             } else {
                 blade_paint(rgb, brightness)
             }
         };
+        if leaf.variegation > 0.0 {
+            let edge = toned_edge(leaf, blade.tone);
+            let [wider, narrower] = &self.middles;
+            canvas.fill(self.whole.as_ref(), &paint_in(edge, 1.0), placed);
+            canvas.fill(
+                wider.as_ref(),
+                &paint_in(rgb.lerp(edge, GREYED), 1.0),
+                placed,
+            );
+            canvas.fill(narrower.as_ref(), &paint_in(rgb, 1.0), placed);
+            return;
+        }
+        let paint = |brightness| paint_in(rgb, brightness);
         canvas.fill(self.whole.as_ref(), &paint(1.0 + fold_contrast), placed);
         if fold_contrast > 0.0 {
             canvas.fill(
@@ -94,6 +135,11 @@ impl BladeShapes {
         const DIP_WIDTH: f32 = 1.1;
         const DIP_BRIGHTNESS: f32 = 0.92;
 
+        // They keep to the middle of a variegated blade.
+        let blade = &Blade {
+            half_width: blade.half_width * (1.0 - leaf.variegation),
+            ..blade.clone()
+        };
         let placed = placement(canvas, blade);
         let length_px = Vec2::new(placed.kx, placed.sy).length();
         let rgb = toned(leaf, blade.tone);
@@ -153,6 +199,23 @@ fn blade_paint(rgb: Vec3, brightness: f32) -> Paint<'static> {
         stop(1.0, rgb * TIP_BRIGHTNESS * brightness),
     ];
     gradient(stops, rgb)
+}
+
+/// The middle of a variegated blade, narrowed to `width` of itself. A plain blade has none.
+fn middle(leaf: &Leaf, right: &[Vec2], width: f32) -> Option<Path> {
+    /// How much of the edge's width is also taken from the tip.
+    const TIP_SHARE: f32 = 0.3;
+
+    let length = 1.0 - TIP_SHARE * leaf.variegation / width;
+    let inside = |at: &Vec2, side: f32| {
+        *at * Vec2::new(
+            side * width * middle_share(leaf, at.y * width, side),
+            length,
+        )
+    };
+    let up = right.iter().map(|at| inside(at, 1.0));
+    let down = right.iter().rev().map(|at| inside(at, -1.0));
+    (leaf.variegation > 0.0).then(|| path(up.chain(down)))?
 }
 
 /// The corners of the right margin, from base to tip.

@@ -1,8 +1,9 @@
 //! Paints leaves: a sketch in leaf, the same as bare twigs with buds, and one blade close up.
 
-use super::blade::{BladeShapes, placement, toned};
+use super::blade::{BladeShapes, placement, toned, toned_edge};
 use super::budget::Painting;
 use super::canvas::{Canvas, path, solid};
+use super::dyeing::{dye, variegate};
 use super::noise::{Cells, Noise};
 use crate::botany::ramp::Ramp;
 use crate::botany::sketch::{Lamina, Mark, Sketch};
@@ -71,6 +72,16 @@ pub(super) fn in_leaf(
         Mark::Green(line) => {
             let green = toned(leaf, line.tone);
             canvas.line(line.from, line.to, line.width, GREEN_TAPER, green);
+            if leaf.is_narrow() && leaf.variegation > 0.0 {
+                let from = line.to.lerp(line.from, leaf.variegation);
+                canvas.line(
+                    from,
+                    line.to,
+                    line.width,
+                    GREEN_TAPER,
+                    toned_edge(leaf, line.tone),
+                );
+            }
         }
         Mark::Wood(line) => canvas.line(line.from, line.to, line.width, WOOD_TAPER, wood),
         Mark::Web { corners, tone } => draw_web(canvas, leaf, corners, *tone),
@@ -222,6 +233,11 @@ fn canvas_for(sketch: &Sketch, side: u32) -> Canvas {
 
 /// The species' own picture of a leaf, with premultiplied alpha.
 fn leaf_pixmap(species: &Species, side: u32) -> Option<Pixmap> {
-    let scaled = species.pictures.leaf.as_ref()?.square(side);
+    let leaf = &species.leaf;
+    let mut scaled = species.pictures.leaf.as_ref()?.square(side);
+    dye(&mut scaled, leaf.colour, leaf.dye);
+    if leaf.variegation > 0.0 {
+        variegate(&mut scaled, leaf);
+    }
     Pixmap::from_vec(scaled.into_raw(), IntSize::from_wh(side, side)?)
 }

@@ -7,6 +7,7 @@ mod blade;
 mod budget;
 mod canvas;
 mod cost;
+mod dyeing;
 mod leaves;
 mod mips;
 mod noise;

@@ -1,6 +1,6 @@
 //! Paints the skin of a fruit, and the plain colours of all that has no picture.
 
-use super::blade::toned;
+use super::blade::{toned, toned_edge};
 use super::canvas::Canvas;
 use super::noise::{Cells, Noise, octaves};
 use crate::botany::piece::Swatch;
@@ -95,6 +95,9 @@ fn swatch_colour(species: &Species, swatch: Swatch, along: f32) -> Vec3 {
         Swatch::Bud => sepal.lerp(petal, BUD_COLOURING.smoothstep(along)),
         Swatch::Spent => STRAW.lerp(petal, 0.3 * (1.0 - along)),
         Swatch::Corolla => petal * mix(0.88, 1.0, along),
+        Swatch::Needle if leaf.is_narrow() && along > 1.0 - leaf.variegation => {
+            toned_edge(leaf, 0.0)
+        }
         Swatch::Needle => toned(leaf, mix(-1.0, 1.0, along)),
         Swatch::Petiole => toned(leaf, 1.0).lerp(PALE_GREEN, leaf.vein_contrast * 0.6),
         Swatch::Twig => young_wood * mix(0.9, 1.1, along),

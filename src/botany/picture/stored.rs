@@ -3,7 +3,7 @@
 use super::limits::{Allowance, MAX_SIDE_PX};
 use crate::dice::Dice;
 use crate::output;
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use image::RgbaImage;
 use image::imageops::{FilterType, resize};
 use std::fs::File;
@@ -59,6 +59,18 @@ fn decoder<R: BufRead + Seek>(png: R) -> Result<png::Reader<R>> {
     Ok(decoder.read_info()?)
 }
 
+fn is_plain(name: &str) -> bool {
+    !name.contains(['/', '\\', ':'])
+}
+
+fn not_plain(name: &str) -> String {
+    format!("\"{name}\" must be the plain name of a PNG file beside the species file")
+}
+
+fn not_fit(name: &str) -> String {
+    format!("{name} is not a PNG of up to {MAX_SIDE_PX} pixels a side")
+}
+
 impl Picture {
     /// Checks every row of a PNG file, one at a time.
     pub fn from_png(png: Vec<u8>) -> Result<Self> {
@@ -94,13 +106,12 @@ impl Picture {
     /// Reads the picture that a species file in `folder` names. One that is past the allowance is
     /// refused by its header.
     pub fn load(folder: Option<&Path>, name: &str, allowance: &mut Allowance) -> Result<Self> {
-        let is_plain_name = !name.contains(['/', '\\', ':']);
-        let path = match folder {
-            Some(folder) if is_plain_name => folder.join(name),
-            _ => bail!("\"{name}\" must be the plain name of a PNG file beside the species file"),
-        };
+        let path = folder
+            .filter(|_| is_plain(name))
+            .with_context(|| not_plain(name))?
+            .join(name);
         let cannot_read = || format!("cannot read {}", path.display());
-        let not_fit = || format!("{name} is not a PNG of up to {MAX_SIDE_PX} pixels a side");
+        let not_fit = || not_fit(name);
         let mut file = File::open(&path).with_context(cannot_read)?;
         let bytes = file.metadata().with_context(cannot_read)?.len();
         let (width, height) = decoder(BufReader::new(&file))
@@ -113,6 +124,22 @@ impl Picture {
             .and_then(|()| file.read_exact(&mut png))
             .with_context(cannot_read)?;
         Self::from_png(png).with_context(not_fit)
+    }
+
+    /// The same for one of so many `bytes` in an archive.
+    pub fn unpack(
+        packed: impl Read,
+        bytes: u64,
+        name: &str,
+        allowance: &mut Allowance,
+    ) -> Result<Self> {
+        ensure!(is_plain(name), not_plain(name));
+        allowance.spend(0, bytes)?;
+        let mut png = Vec::new();
+        packed.take(bytes).read_to_end(&mut png)?;
+        let picture = Self::from_png(png).with_context(|| not_fit(name))?;
+        allowance.spend(picture.pixel_count(), 0)?;
+        Ok(picture)
     }
 
     pub fn png(&self) -> &[u8] {

@@ -1,5 +1,6 @@
 //! The flags that choose one plant of a species, and a time of year.
 
+use super::sports::SportChoice;
 use crate::botany::life::Individual;
 use crate::botany::mesh::LEVELS;
 use crate::botany::species::Species;
@@ -28,6 +29,8 @@ pub struct PlantChoice {
     /// The detail level: 0 is the finest, and 3 the impostor
     #[arg(long, default_value = "0", value_name = "N", value_parser = clap::value_parser!(u32).range(0..=LEVELS as i64))]
     pub lod: u32,
+    #[command(flatten)]
+    pub sports: SportChoice,
 }
 
 impl PlantChoice {

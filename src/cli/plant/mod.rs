@@ -1,10 +1,12 @@
 //! `wildseed plant`.
 
 mod choice;
+mod cross;
 mod files;
 mod info;
 mod portrait;
 mod sheet;
+mod sports;
 mod thinning;
 
 use super::print::say;
@@ -35,6 +37,8 @@ pub enum Command {
         /// The file to write; it must not exist yet
         #[arg(value_parser = values::path())]
         out: PathBuf,
+        #[command(flatten)]
+        sports: sports::SportChoice,
     },
     /// Name each problem in species files
     Check {
@@ -52,6 +56,16 @@ pub enum Command {
         #[arg(long)]
         json: bool,
     },
+    /// List the sports and pigments: all, or those that suit a plant
+    Sports {
+        /// A species id, or the path of a species file
+        plant: Option<PathBuf>,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Cross two plants, and print their seedlings as CSV
+    Cross(cross::Cross),
     /// Draw a framed portrait
     Shot(portrait::Portrait),
     /// Draw all species, or one across ages, seasons and detail levels
@@ -94,8 +108,8 @@ impl Command {
         let species = |plant: &Path| Library::open(data).resolve(plant).map(|entry| entry.kind);
         match self {
             Self::List { json } => list(&Library::open(data), json),
-            Self::New { plant, out } => {
-                let kind = species(&plant)?;
+            Self::New { plant, out, sports } => {
+                let kind = sports.given_to(species(&plant)?)?;
                 files::copy(&kind, &out)
             }
             Self::Check { files } => files::check(&files),
@@ -104,9 +118,14 @@ impl Command {
                 choice,
                 json,
             } => {
-                let kind = species(&plant)?;
+                let kind = choice.sports.given_to(species(&plant)?)?;
                 info::print(&kind, &choice, json)
             }
+            Self::Sports { plant, json } => {
+                let kind = plant.as_deref().map(species).transpose()?;
+                sports::list(kind.as_deref().map(|kind| &**kind), json)
+            }
+            Self::Cross(cross) => cross.run(&Library::open(data)),
             Self::Shot(portrait) => portrait.run(&Library::open(data)),
             Self::Sheet(sheet) => sheet.run(&Library::open(data)),
             Self::Export {
@@ -116,7 +135,7 @@ impl Command {
                 all_lods,
                 nearest,
             } => {
-                let kind = species(&plant)?;
+                let kind = choice.sports.given_to(species(&plant)?)?;
                 let level = choice.lod as usize;
                 let detail = match (nearest, all_lods) {
                     (true, _) => Detail::Nearest,

@@ -51,7 +51,10 @@ pub struct Portrait {
 
 impl Portrait {
     pub fn run(self, library: &Library) -> Result<()> {
-        let kind = library.resolve(&self.plant)?.kind;
+        let kind = self
+            .choice
+            .sports
+            .given_to(library.resolve(&self.plant)?.kind)?;
         crate::output::check(&self.out)?;
         let individual = self.choice.individual(&kind);
         let find = |part: CloseUp| {

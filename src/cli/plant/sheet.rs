@@ -1,5 +1,6 @@
 //! `wildseed plant sheet`: a grid of captioned portraits.
 
+use super::sports::SportChoice;
 use super::thinning::warn_if_thinned;
 use crate::botany::Kind;
 use crate::botany::life::Individual;
@@ -38,6 +39,8 @@ pub struct Sheet {
     /// The side of each portrait, in pixels
     #[arg(long, default_value = "320", value_name = "PX", value_parser = clap::value_parser!(u32).range(64..=1024))]
     cell: u32,
+    #[command(flatten)]
+    sports: SportChoice,
 }
 
 /// What one portrait is to show.
@@ -59,10 +62,15 @@ impl Sheet {
         let kinds: Vec<_> = self
             .plant
             .iter()
-            .map(|plant| Ok(library.resolve(plant)?.kind))
+            .map(|plant| self.sports.given_to(library.resolve(plant)?.kind))
             .collect::<Result<_>>()?;
         let cells: Vec<_> = match &kinds[..] {
-            [] => library.kinds().iter().map(Cell::full_grown).collect(),
+            [] => self
+                .sports
+                .given_to_all(library.kinds())?
+                .iter()
+                .map(Cell::full_grown)
+                .collect(),
             [kind] => life_of(kind),
             several => several.iter().map(Cell::full_grown).collect(),
         };

@@ -1,7 +1,9 @@
 //! `wildseed world census`.
 
 use crate::cli::progress::Progress;
-use crate::ecology::{Plant, Wilds, genes, patches_within};
+use crate::cli::table::{gene_cells, gene_columns, text_cell};
+use crate::ecology::{Plant, Wilds, patches_within};
+use crate::genetics::notation;
 use crate::world::World;
 use anyhow::Result;
 use glam::{DVec2, IVec2};
@@ -22,21 +24,10 @@ const COLUMNS: [&str; 9] = [
 /// Patches are worked out and printed this many at a time, so that memory does not grow with the
 /// circle.
 const BATCH_PATCHES: usize = 2048;
-/// A gene is stored as an `i8`, and printed from -1 to 1.
-const MAX_GENE: f32 = 127.0;
 
 /// It begins with a letter, so that a spreadsheet does not round it.
 fn id_cell(id: u64) -> String {
     format!("p{id:013x}")
-}
-
-/// No text may begin as a formula does.
-fn text_cell(text: &str) -> String {
-    if text.starts_with(['=', '+', '-', '@', '\t', '\r']) {
-        format!("'{text}")
-    } else {
-        text.to_owned()
-    }
 }
 
 fn row(wilds: &Wilds, plant: &Plant) -> impl Iterator<Item = String> {
@@ -51,12 +42,15 @@ fn row(wilds: &Wilds, plant: &Plant) -> impl Iterator<Item = String> {
         plant.generation.to_string(),
         plant.parent.map(id_cell).unwrap_or_default(),
     ];
-    cells.into_iter().chain(
+    let last = [
+        notation::alleles(plant.alleles),
+        notation::shows(plant.look()),
         plant
-            .genes
-            .0
-            .map(|gene| format!("{:.3}", f32::from(gene) / MAX_GENE)),
-    )
+            .lineage
+            .map(|number| (number + 1).to_string())
+            .unwrap_or_default(),
+    ];
+    cells.into_iter().chain(gene_cells(plant.genes)).chain(last)
 }
 
 pub fn print(world: &World, at: DVec2, radius_m: f64) -> Result<()> {
@@ -70,8 +64,12 @@ pub fn print(world: &World, at: DVec2, radius_m: f64) -> Result<()> {
         Ok(table.into_inner()?)
     };
     let mut out = std::io::stdout().lock();
-    let gene_columns = genes::NAMES.map(|gene| format!("gene_{gene}"));
-    writeln!(out, "{},{}", COLUMNS.join(","), gene_columns.join(","))?;
+    writeln!(
+        out,
+        "{},{},alleles,shows,lineage",
+        COLUMNS.join(","),
+        gene_columns()
+    )?;
     let patches: Vec<_> = patches_within(at, radius_m).collect();
     let progress = Progress::bar("Counting the plants", patches.len());
     for batch in patches.chunks(BATCH_PATCHES) {

@@ -1,13 +1,16 @@
 //! `wildseed world grow`.
 
+use crate::cli::parent::species_and_alleles;
 use crate::cli::print::say;
 use crate::cli::progress::{Progress, with_spinner};
 use crate::cli::values;
 use crate::cli::world_choice::{MAX_YEARS, grow_to, open_world};
-use crate::ecology::{AT_THE_CAP, LAST_YEAR, Wilds};
+use crate::ecology::{AT_THE_CAP, LAST_YEAR, Stock, Wilds};
 use crate::game::map::Layer;
 use crate::game::places::Place;
+use crate::game::satchel::Packet;
 use crate::game::snapshot::Snapshot;
+use crate::genetics::{Genome, notation};
 use crate::land::Seed;
 use crate::loader::Origin;
 use crate::services::autosave::THUMBNAIL_SIZE;
@@ -34,7 +37,8 @@ pub struct Grow {
     /// First fell all within a circle, of up to 3,000 m; may be given more than once
     #[arg(long, value_name = "X,Z,RADIUS", value_parser = parse_clearing)]
     clear: Vec<Clearing>,
-    /// Then sow seeds around a place; may be given more than once
+    /// Then sow seeds around a place; may be given more than once. ID may have alleles, as in
+    /// european-beech:weeping=1,cut-leaf=2
     #[arg(long, value_name = "ID@X,Z,COUNT", value_parser = parse_sowing)]
     sow: Vec<Sowing>,
     /// How many years pass
@@ -50,7 +54,7 @@ struct Clearing {
 
 #[derive(Clone)]
 struct Sowing {
-    /// A species id, or the path of a species file.
+    /// A species id, or the path of a species file, with any alleles.
     id: String,
     at: DVec2,
     count: u32,
@@ -149,10 +153,10 @@ impl Grow {
     fn clear_and_sow(&self, snapshot: &mut Snapshot, library: &Library) -> Result<(usize, u32)> {
         let world = &mut snapshot.world;
         let progress = Progress::bar("Clearing and sowing", self.clear.len() + self.sow.len());
-        let species: Vec<_> = self
+        let stocks: Vec<_> = self
             .sow
             .iter()
-            .map(|sowing| find_or_introduce(world, library, &sowing.id))
+            .map(|sowing| stock_of(world, library, &sowing.id))
             .collect::<Result<_>>()?;
         let mut felled = 0;
         for clearing in &self.clear {
@@ -160,17 +164,19 @@ impl Grow {
             progress.advance(1);
         }
         let mut sown = 0;
-        for (&species, sowing) in species.iter().zip(&self.sow) {
-            let rooted = world.sow_around(species, sowing.at, sowing.count).plants as u32;
+        let years = world.calendar().years;
+        for (&stock, sowing) in stocks.iter().zip(&self.sow) {
+            let species = &world.wilds().species[stock.species].id;
+            let journal = &mut snapshot.journal;
+            let source = journal.enter_stock(species, stock.genome.alleles, world.year());
+            let packet = Packet::new(species, source.into_iter().collect());
+            let lineage = journal.lineage_for(&packet, &packet.parents, sowing.at, years);
+            let rooted = world
+                .sow_around(Stock { lineage, ..stock }, sowing.at, sowing.count)
+                .plants as u32;
             sowing.check_rooted(rooted)?;
+            journal.note_sown(lineage, rooted, years);
             sown += rooted;
-            snapshot.journal.note_sowing(
-                &world.wilds().species[species].id,
-                sowing.at,
-                world.calendar().years,
-                rooted,
-                &[],
-            );
             progress.advance(1);
         }
         Ok((felled, sown))
@@ -209,13 +215,18 @@ fn warn_of_file_named(data: &DataDir, name: &str) {
     }
 }
 
-/// The index of a species in the world.
-fn find_or_introduce(world: &mut World, library: &Library, id: &str) -> Result<usize> {
-    if let Some(known) = world.wilds().find(id) {
-        return Ok(known);
-    }
-    let (index, _) = world.introduce(&library.resolve(Path::new(id))?.kind)?;
-    Ok(index)
+/// The seed that `text` names. Its species is added to the world if need be.
+fn stock_of(world: &mut World, library: &Library, text: &str) -> Result<Stock> {
+    let (id, alleles) = species_and_alleles(text);
+    let species = match world.wilds().find(id) {
+        Some(known) => known,
+        None => world.introduce(&library.resolve(Path::new(id))?.kind)?.0,
+    };
+    let alleles = notation::read_for(&world.wilds().species[species], alleles)?;
+    Ok(Stock {
+        genome: Genome::with_alleles(alleles),
+        ..species.into()
+    })
 }
 
 /// With no GPU to draw a view, a world is known by its map.

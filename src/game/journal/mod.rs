@@ -1,13 +1,20 @@
 //! All that the player has found, holds and has done. A save holds it as JSON, so that a field can
 //! be added without a new format. Species go by their ids.
 
+mod migration;
+mod names;
 mod packets;
+mod records;
 mod sowings;
 
 pub use super::hands::Hands;
 use super::lineages::{Lineage, Variety};
+use super::pedigree::{Genet, Record};
 use super::satchel::Packet;
 use crate::botany::species::{FruitKind, Inflorescence, LeafKind, Species};
+use crate::genetics::Locus;
+pub use names::Namesake;
+pub use records::{Finds, MOST_POTS};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -31,6 +38,16 @@ pub struct Journal {
     /// Neither list is ever shortened, so their entries go by number.
     pub lineages: Vec<Lineage>,
     pub varieties: Vec<Variety>,
+    /// Every plant that has given seed or been kept.
+    pub pedigree: BTreeMap<Genet, Record>,
+    /// The plants on the potting bench, and the seedlings that were last raised there.
+    pub pots: Vec<Genet>,
+    pub tray: Vec<Record>,
+    /// The sports and colours that have been seen, by species.
+    pub finds: BTreeMap<String, Finds>,
+    /// The hybrids that have been made, each with its two parent species.
+    pub hybrids: BTreeMap<String, [String; 2]>,
+    pub rumour: Option<Rumour>,
     /// The player's own marks on the map.
     pub pins: Vec<[f32; 2]>,
     pub deeds: Deeds,
@@ -60,6 +77,21 @@ pub struct Pressing {
     pub biome: String,
 }
 
+/// Word of a wild sport, which stands somewhere in a circle.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Rumour {
+    pub species: String,
+    pub locus: Locus,
+    pub at: [f32; 2],
+    pub radius_m: f32,
+}
+
+impl Rumour {
+    pub fn place(&self) -> glam::DVec2 {
+        glam::Vec2::from(self.at).as_dvec2()
+    }
+}
+
 /// Running totals, which the commissions read.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -73,7 +105,12 @@ pub struct Deeds {
     pub sown: u32,
     /// Of those, where the spot suited them.
     pub sown_well: u32,
+    pub saplings_planted: u32,
     pub felled: u32,
+    pub has_met_a_wild_sport: bool,
+    pub trays: u32,
+    /// Seedlings on the bench that showed a recessive which neither of their parents did.
+    pub recessives_brought_out: u32,
     pub rested_years: f32,
     /// Where specimens have been pressed.
     pub biomes: BTreeSet<String>,
@@ -90,13 +127,14 @@ pub fn organs_of(species: &Species) -> [bool; 3] {
 
 impl Journal {
     pub fn knows(&self, id: &str) -> bool {
-        self.is_creative || self.found.contains(id)
+        self.is_creative || self.found.contains(id) || self.hybrids.contains_key(id)
     }
 
     /// A packet or a sowing names a species that has yet to be pressed.
     pub fn knows_by_name(&self, id: &str) -> bool {
         self.knows(id)
             || self.satchel.iter().any(|packet| packet.species == id)
+            || self.finds.contains_key(id)
             || self.lineages.iter().any(|lineage| lineage.species == id)
     }
 

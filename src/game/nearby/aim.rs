@@ -66,6 +66,7 @@ const NEAREST_HIT_M: f64 = 0.2;
 const RANK_DISTANCE_BIAS_M: f64 = 2.0;
 const RANK_OFF_CENTRE_BIAS: f64 = 0.35;
 const OWN_PLANT_RANK: f64 = 0.5;
+const WILD_SPORT_RANK: f64 = 0.12;
 
 /// Where a ray meets a plant.
 struct Hit {
@@ -106,10 +107,13 @@ impl Hit {
         })
     }
 
-    /// The lowest wins: the nearer, the more squarely met, and the player's own before a wild one.
+    /// The lowest wins: the nearer, the more squarely met, and a find or the player's own before
+    /// another.
     fn rank(&self) -> f64 {
         let weight = if self.plant.generation > 0 {
             OWN_PLANT_RANK
+        } else if !self.plant.look().is_plain() {
+            WILD_SPORT_RANK
         } else {
             1.0
         };

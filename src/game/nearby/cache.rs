@@ -131,12 +131,15 @@ impl CachedPatch {
 #[derive(Default)]
 pub struct Nearby {
     patches: BTreeMap<[i32; 2], CachedPatch>,
+    /// Those out of sight that a stroke of seed would reach.
+    beyond: BTreeMap<[i32; 2], Patch>,
 }
 
 impl Nearby {
     pub fn invalidate(&mut self, touched: &Touched) {
         if touched.has_changed_plants() {
             self.patches.clear();
+            self.beyond.clear();
         }
     }
 
@@ -166,14 +169,34 @@ impl Nearby {
         }
     }
 
+    /// Keeps the patches under some places too, in place of those that it last kept so.
+    pub fn reach(&mut self, world: &World, places: &[DVec2]) {
+        let wanted: Vec<_> = places.iter().map(|&at| index_at(at)).collect();
+        self.beyond.retain(|index, _| wanted.contains(index));
+        for index in wanted
+            .into_iter()
+            .filter(|index| !self.patches.contains_key(index))
+        {
+            let patch = || {
+                world
+                    .tended()
+                    .patch(world.wilds(), index.into())
+                    .into_owned()
+            };
+            self.beyond.entry(index).or_insert_with(patch);
+        }
+    }
+
     pub fn plants(&self) -> impl Iterator<Item = &PlacedPlant> {
         self.patches.values().flat_map(|cached| &cached.plants)
     }
 
     pub fn patch_at(&self, at: DVec2) -> Option<&Patch> {
-        let index = (at / PATCH_M).floor().as_ivec2();
-        self.patches
-            .get(&index.to_array())
-            .map(|cached| &cached.patch)
+        let cached = self.patches.get(&index_at(at)).map(|cached| &cached.patch);
+        cached.or(self.beyond.get(&index_at(at)))
     }
+}
+
+fn index_at(at: DVec2) -> [i32; 2] {
+    (at / PATCH_M).floor().as_ivec2().to_array()
 }

@@ -55,12 +55,10 @@ impl Report {
             };
             if lineage.count.living > 0 || self.own.contains_key(&number) {
                 let series = self.own.entry(number).or_insert_with(|| Series {
-                    name: String::new(),
+                    name: journal.title(&wilds.species[species], lineage.variety),
                     counts: vec![0; self.years],
                     ends: Some([lineage.count; 2]),
                 });
-                // It may have become a variety since last year.
-                series.name = journal.title(&wilds.species[species], Some(number));
                 series.counts.push(lineage.count.living);
                 series.ends = series.ends.map(|[first, _]| [first, lineage.count]);
             }

@@ -12,13 +12,14 @@
 //! 6. Describe it in `docs/playing.md` and the README.
 
 mod fell;
+mod pattern;
 mod press;
 mod seed;
 mod sow;
 mod target;
 
 use super::Game;
-pub use super::hands::Tool;
+pub use super::hands::{Pattern, Tool};
 use super::news::News;
 use crate::ecology::Plant;
 use crate::ecology::condition::Prospect;
@@ -29,7 +30,9 @@ use glam::DVec2;
 pub enum Offer {
     Press(Plant),
     Gather(Plant),
+    /// The first spot of the stroke that can take a seed, and how many can.
     Sow {
+        count: usize,
         species: usize,
         at: DVec2,
         prospect: Prospect,
@@ -37,6 +40,7 @@ pub enum Offer {
     TakePollen(Plant),
     Pollinate(Plant),
     Fell(Plant),
+    TakeCutting(Plant),
 }
 
 impl Game {
@@ -44,10 +48,11 @@ impl Game {
     pub fn offer(&self) -> Result<Offer, String> {
         match self.journal.hands.tool {
             Tool::Press => self.living_target().map(Offer::Press),
-            Tool::Gather => self.ripe_target().map(Offer::Gather),
+            Tool::Gather => self.offer_to_gather(),
             Tool::Sow => self.offer_to_sow(),
             Tool::Cross => self.offer_to_cross(),
             Tool::Fell => self.target("a tree").map(Offer::Fell),
+            Tool::Cutting => self.living_target().map(Offer::TakeCutting),
         }
     }
 
@@ -64,13 +69,10 @@ impl Game {
         match offer {
             Offer::Press(plant) => Ok(self.press(&plant)),
             Offer::Gather(plant) => Ok(self.gather(&plant)),
-            Offer::Sow {
-                species,
-                at,
-                prospect,
-            } => self.sow(species, at, prospect),
+            Offer::Sow { species, at, .. } => self.sow(species, at),
             Offer::TakePollen(plant) => Ok(self.take_pollen(&plant)),
-            Offer::Pollinate(plant) => Ok(self.pollinate(&plant)),
+            Offer::Pollinate(plant) => self.pollinate(&plant),
+            Offer::TakeCutting(plant) => self.take_cutting(&plant),
             Offer::Fell(plant) => {
                 self.fell(&plant);
                 Ok(String::new())

@@ -44,7 +44,7 @@ impl Game {
         format!("{} is in your herbarium. {state}", species.about.name)
     }
 
-    /// Notes which organs the plant under the cursor shows, whatever the tool in hand.
+    /// Notes which sports and organs the plant under the cursor shows, whatever the tool in hand.
     pub(in crate::game) fn observe(&mut self) {
         let Some((plant, _)) = self.aim.plant else {
             return;
@@ -52,6 +52,7 @@ impl Game {
         if plant.stage != Stage::Living {
             return;
         }
+        self.notice_sports(&plant);
         let species = &self.world.wilds().species[plant.species];
         let has = organs_of(species);
         let shown = self.organs_shown(&plant);

@@ -38,14 +38,6 @@ impl Game {
         self.journal.hands.tool != Tool::Fell || !self.is_wild_herb(plant)
     }
 
-    /// None for a wild plant.
-    pub fn lineage_of(&self, plant: &Plant) -> Option<usize> {
-        let species = &self.world.wilds().species[plant.species];
-        self.journal
-            .lineage_at(&species.id, plant.at)
-            .filter(|_| plant.generation > 0)
-    }
-
     pub(super) fn is_herb(&self, plant: &Plant) -> bool {
         Storey::of(&self.world.wilds().species[plant.species]) == Storey::Ground
     }

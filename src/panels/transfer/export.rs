@@ -1,10 +1,11 @@
-//! The dialog that writes one plant as a glTF file.
+//! The dialog that writes one plant as a glTF file, or its species as one file for a friend.
 
 use super::path_field::{DIALOG_WIDTH, PathField, Purpose};
 use crate::botany::Kind;
 use crate::botany::life::Individual;
 use crate::botany::mesh::LEVELS;
 use crate::botany::paint;
+use crate::exchange::bundle;
 use crate::exchange::gltf::{self, Detail};
 use crate::output;
 use crate::services::Services;
@@ -31,6 +32,7 @@ pub struct Export {
     individual: Individual,
     month: f32,
     detail: Detail,
+    is_for_a_friend: bool,
     destination: PathField,
     /// The file that the player has been told is in the way.
     replacing: Option<PathBuf>,
@@ -46,6 +48,7 @@ impl Export {
             individual,
             month,
             detail: Detail::Levels(0..1),
+            is_for_a_friend: false,
             destination: PathField::new(&services.data.exports().join(file_name)),
             replacing: None,
             writing: Task::default(),
@@ -62,25 +65,24 @@ impl Export {
             Some(Err(error)) => services.report(&error),
             None => {}
         }
-        dialog::modal(ui, "Export as glTF", |ui| {
-            self.form(ui, &services.data.exports())
-        })
+        dialog::modal(ui, "Export", |ui| self.form(ui, &services.data.exports()))
     }
 
     /// Returns whether the player has cancelled.
     fn form(&mut self, ui: &mut egui::Ui, exports: &Path) -> bool {
         ui.set_width(DIALOG_WIDTH);
-        let month = MONTHS[(self.month as usize).clamp(1, 12) - 1];
-        ui.label(format!(
-            "This plant as it is shown: {:.1} years old, in {month}. Textures and wind weights \
-             are in the file.",
-            self.individual.age
-        ));
         ui.horizontal(|ui| {
-            for (name, detail) in LEVEL_CHOICES {
-                ui.selectable_value(&mut self.detail, detail, name);
+            let model = ui.selectable_value(&mut self.is_for_a_friend, false, "A glTF model");
+            let species = ui.selectable_value(&mut self.is_for_a_friend, true, "For a friend");
+            if model.changed() || species.changed() {
+                self.destination.set_ending(self.ending());
             }
         });
+        if self.is_for_a_friend {
+            ui.label("The whole plant as one file. Your friend drops it on their window, or imports it in their herbarium.");
+        } else {
+            self.model_choices(ui);
+        }
         let is_entered = self.destination.show(ui, Purpose::Save);
         let path = exports.join(self.destination.path());
         let is_replacing = self.replacing.as_ref() == Some(&path);
@@ -103,13 +105,40 @@ impl Export {
         cancels
     }
 
+    fn ending(&self) -> &'static str {
+        if self.is_for_a_friend {
+            bundle::ending(&self.kind)
+        } else {
+            "glb"
+        }
+    }
+
+    fn model_choices(&mut self, ui: &mut egui::Ui) {
+        let month = MONTHS[(self.month as usize).clamp(1, 12) - 1];
+        ui.label(format!(
+            "This plant as it is shown: {:.1} years old, in {month}. Textures and wind weights \
+             are in the file.",
+            self.individual.age
+        ));
+        ui.horizontal(|ui| {
+            for (name, detail) in LEVEL_CHOICES {
+                ui.selectable_value(&mut self.detail, detail, name);
+            }
+        });
+    }
+
     fn start_writing(&mut self, path: PathBuf, exports: PathBuf) {
         let kind = self.kind.clone();
         let individual = self.individual;
         let month = self.month;
         let detail = self.detail.clone();
+        let (ending, is_for_a_friend) = (self.ending(), self.is_for_a_friend);
         self.writing.start(move || {
-            check_destination(&path, &exports)?;
+            check_destination(&path, ending, &exports)?;
+            if is_for_a_friend {
+                output::write(&path, bundle::bytes(&kind)?)?;
+                return Ok(format!("Wrote {}", path.display()));
+            }
             let exported = gltf::export(&kind, individual, month, detail)?;
             output::write(&path, exported.bytes)?;
             let remark = if exported.is_thinned || paint::is_thinned(&kind) {
@@ -123,11 +152,11 @@ impl Export {
 }
 
 /// A folder that is not there is most likely a slip, so only the game's own is made.
-fn check_destination(path: &Path, exports: &Path) -> Result<()> {
+fn check_destination(path: &Path, wanted: &str, exports: &Path) -> Result<()> {
     ensure!(
         path.extension()
-            .is_some_and(|ending| ending.eq_ignore_ascii_case("glb")),
-        "the name must end in .glb"
+            .is_some_and(|ending| ending.eq_ignore_ascii_case(wanted)),
+        "the name must end in .{wanted}"
     );
     let folder = path.parent().unwrap_or(exports);
     ensure!(

@@ -32,6 +32,14 @@ impl PathField {
         }
     }
 
+    pub fn set_ending(&mut self, ending: &str) {
+        self.text = self
+            .path()
+            .with_extension(ending)
+            .to_string_lossy()
+            .into_owned();
+    }
+
     /// A path that is copied often comes in quotes.
     pub fn path(&self) -> PathBuf {
         output::with_home(self.text.trim().trim_matches(['"', '\'']).into())
@@ -62,7 +70,7 @@ impl PathField {
         match purpose {
             Purpose::Open => {
                 let answer = dialog
-                    .add_filter("Plants", &["toml", "xml", "json"])
+                    .add_filter("Plants", &["toml", "zip", "xml", "json"])
                     .pick_file();
                 self.await_answer(answer);
             }

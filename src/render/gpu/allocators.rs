@@ -58,6 +58,12 @@ impl<K: Copy + Eq + Hash, V> LruSlots<K, V> {
         }
     }
 
+    /// Adds slots, until there are `count`.
+    pub fn grow_to(&mut self, count: u32) {
+        let before = (self.entries.len() + self.free.len()) as u32;
+        self.free.splice(0..0, (before..count).rev());
+    }
+
     /// Looks a key up, and marks it as used at `now`.
     pub fn get(&mut self, key: &K, now: u64) -> Option<(u32, &V)> {
         let entry = self.entries.get_mut(key)?;

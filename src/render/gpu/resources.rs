@@ -47,6 +47,40 @@ impl Gpu {
         buffer
     }
 
+    /// A copy of a buffer, with room for `count` of `T`.
+    pub fn longer<T>(&self, label: &str, buffer: &wgpu::Buffer, count: usize) -> wgpu::Buffer {
+        let longer = self.buffer_for::<T>(label, count, buffer.usage());
+        let mut encoder = self.encoder();
+        encoder.copy_buffer_to_buffer(buffer, 0, &longer, 0, buffer.size());
+        self.queue.submit([encoder.finish()]);
+        longer
+    }
+
+    /// A copy of an array of textures, with more layers after its own.
+    pub fn with_more_layers(&self, label: &str, view: &TextureView, layers: u32) -> TextureView {
+        let old = view.texture();
+        let shape = TextureShape {
+            size: [old.width(), old.height()],
+            layers,
+            mips: old.mip_level_count(),
+        };
+        let larger = self.texture(label, shape, old.format(), old.usage());
+        let mut encoder = self.encoder();
+        for mip_level in 0..shape.mips {
+            let [from, to] = [old, larger.texture()].map(|texture| wgpu::TexelCopyTextureInfo {
+                mip_level,
+                ..texture.as_image_copy()
+            });
+            encoder.copy_texture_to_texture(
+                from,
+                to,
+                old.size().mip_level_size(mip_level, old.dimension()),
+            );
+        }
+        self.queue.submit([encoder.finish()]);
+        larger
+    }
+
     /// Writes `items` from item number `first` on. That happens before all that is submitted next.
     pub fn write<T: Pod>(&self, buffer: &wgpu::Buffer, first: usize, items: &[T]) {
         let offset = (first * size_of::<T>()) as u64;

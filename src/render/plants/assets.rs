@@ -1,9 +1,9 @@
 //! Finds the models, textures and impostor for each shape of a scene, and orders what is missing.
 
-use super::impostor_atlas::ImpostorAtlas;
-use super::mesh_pool::{MeshPool, ModelKey, PooledModel};
+use super::impostor_atlas::{ImpostorAtlas, ImpostorKey, LAYERS};
+use super::mesh_pool::{MeshPool, PooledModel};
 use super::near_pool::{NearPool, PooledKit, Supply};
-use super::needs::needs;
+use super::needs::{Need, needs};
 use super::records::{NONE, ShapeRecord};
 use crate::botany::Kind;
 use crate::botany::mesh::LEVELS;
@@ -19,6 +19,10 @@ use std::sync::Arc;
 const BAKE_BYTES: usize = 2 << 20;
 /// So many of the pool's textures are left free of baking, for the plants that come near next.
 const SPARE_SKINS: u32 = 4;
+/// So many impostors are left free of sports, for the plain shapes that come into view next.
+const SPARE_IMPOSTORS: usize = 12;
+/// A wild sport has an impostor of its own only if its stand is this near.
+const WILD_SPORT_M: f64 = 150.0;
 
 pub struct PlantAssets {
     meshes: MeshPool,
@@ -80,6 +84,7 @@ impl PlantAssets {
     /// Uploads what the workers have finished.
     pub fn receive(&mut self, gpu: &Gpu, budget: &mut UploadBudget) {
         self.meshes.receive(gpu, budget);
+        self.near.bind(gpu, self.meshes.skins());
         self.near.receive(gpu, budget, self.meshes.now());
     }
 
@@ -89,7 +94,7 @@ impl PlantAssets {
 
     /// A shape's first model and the layer of its textures, once both are there.
     pub fn first_model(&mut self, shape: &Shape) -> Option<(PooledModel, u32)> {
-        let skin = self.meshes.skin(&shape.kind);
+        let skin = self.meshes.skin(shape.painted());
         let model = self.meshes.model(shape, 0);
         model.map(|(_, model)| model.clone()).zip(skin)
     }
@@ -111,24 +116,14 @@ impl PlantAssets {
             let record = &mut table[need.shape];
             let living = of_species
                 .entry(Arc::as_ptr(&shape.kind))
-                .or_insert_with(|| ShapeRecord::new(scene, &shape.kind));
+                .or_insert_with(|| ShapeRecord::new(scene, shape));
             *record = living.of_shape(shape);
             self.add_models(record, shape, need.variants, preset, budget);
         }
         // However many the meshes take, one species can be baked.
         self.most_skins_in_use =
-            (self.skins_in_use.len() + 1).max((preset.skins - SPARE_SKINS) as usize);
-        for need in &needs {
-            let shape = &scene.shapes[need.shape];
-            let record = &mut table[need.shape];
-            let needs_impostor = match &scene.setting {
-                Setting::Outdoors(_) => record.is_mesh_only == 0,
-                Setting::Studio(studio) => studio.level as usize == LEVELS,
-            };
-            if needs_impostor {
-                self.add_impostor(gpu, record, shape, budget);
-            }
-        }
+            (self.skins_in_use.len() + 1).max((self.meshes.skin_layers() - SPARE_SKINS) as usize);
+        self.add_impostors(gpu, scene, &needs, &mut table, budget);
 
         for need in &needs {
             if let Some(host) = scene.shapes[need.shape].host {
@@ -136,6 +131,50 @@ impl PlantAssets {
             }
         }
         table
+    }
+
+    /// Sports get the room that plain shapes leave, the nearest first. The rest borrow.
+    fn add_impostors(
+        &mut self,
+        gpu: &Gpu,
+        scene: &Scene,
+        needs: &[Need],
+        table: &mut [ShapeRecord],
+        budget: &mut UploadBudget,
+    ) {
+        let has_impostor = |need: &&Need| match &scene.setting {
+            Setting::Outdoors(_) => table[need.shape].is_mesh_only == 0,
+            Setting::Studio(studio) => studio.level as usize == LEVELS,
+        };
+        let needs: Vec<&Need> = needs.iter().filter(has_impostor).collect();
+        let plain_of = |shape: usize| {
+            let sport = scene.shapes[shape].sport.as_ref();
+            &scene.shapes[sport.map_or(shape, |sport| sport.plain.into())]
+        };
+        let mut in_use: HashSet<_> = needs
+            .iter()
+            .map(|need| ImpostorKey::new(plain_of(need.shape)))
+            .collect();
+        for need in needs {
+            let shape = &scene.shapes[need.shape];
+            let record = &mut table[need.shape];
+            let key = ImpostorKey::new(shape);
+            let is_far = shape
+                .sport
+                .as_ref()
+                .is_some_and(|sport| sport.is_wild && need.nearest_m > WILD_SPORT_M);
+            let has_room = in_use.len() + SPARE_IMPOSTORS < LAYERS as usize;
+            if in_use.contains(&key) || (has_room && !is_far) {
+                in_use.insert(key);
+                self.add_impostor(gpu, record, shape, budget);
+            } else {
+                let plain = plain_of(need.shape);
+                let mut lent = ShapeRecord::new(scene, plain).of_shape(plain);
+                self.add_impostor(gpu, &mut lent, plain, budget);
+                *record = record
+                    .with_impostor_of(&lent, shape.kind.about.height / plain.kind.about.height);
+            }
+        }
     }
 
     /// Until a variant has grown, another stands in for it.
@@ -148,8 +187,8 @@ impl PlantAssets {
         budget: &mut UploadBudget,
     ) {
         for variant in (0..VARIANTS).filter(|&variant| wanted.contains(variant)) {
-            self.skins_in_use.insert(shape.kind.skin_hash);
-            let skin = self.meshes.skin(&shape.kind);
+            self.skins_in_use.insert(shape.painted().skin_hash);
+            let skin = self.meshes.skin(shape.painted());
             let model = self
                 .meshes
                 .model(shape, individual_for(variant, shape, preset));
@@ -174,7 +213,7 @@ impl PlantAssets {
         shape: &Shape,
         budget: &mut UploadBudget,
     ) {
-        let key = ModelKey::new(shape, 0);
+        let key = ImpostorKey::new(shape);
         let now = self.meshes.now();
         let baked = self.impostors.layer(&key, now);
         let is_current = baked.is_some_and(|(_, baked)| baked.season == record.coarse_season());
@@ -194,7 +233,7 @@ impl PlantAssets {
         shape: &Shape,
         budget: &mut UploadBudget,
     ) -> bool {
-        let skin_hash = shape.kind.skin_hash;
+        let skin_hash = shape.painted().skin_hash;
         let has_room = self.skins_in_use.len() < self.most_skins_in_use;
         if !has_room && !self.skins_in_use.contains(&skin_hash) {
             return self.meshes.is_full();
@@ -210,7 +249,7 @@ impl PlantAssets {
             skin,
             ..record.sized(model.bounds, model.extents)
         };
-        let key = ModelKey::new(shape, 0);
+        let key = ImpostorKey::new(shape);
         if self.impostors.bake(gpu, &self.meshes, key, &model, shown) {
             budget.spend(BAKE_BYTES);
         }

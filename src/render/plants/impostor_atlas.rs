@@ -6,7 +6,8 @@
 //! made in a frame of play.
 //! Gaps: the views hold no depth, so a plant's own shade is only the baked occlusion.
 
-use super::mesh_pool::{BAKED_LEVEL, MeshPool, ModelKey, PooledModel, SkinBindings};
+use super::extents::BAKED_LEVEL;
+use super::mesh_pool::{MeshPool, ModelKey, PooledModel, SkinBindings};
 use super::records::{ELEVATIONS, Extents, MeshRecord, ShapeRecord};
 use super::shaders::{BAKE, HALVE, VERTEX_LAYOUT};
 use crate::render::frame::{
@@ -18,10 +19,11 @@ use crate::render::gpu::{
 };
 use crate::render::preset::Preset;
 use crate::scene::Bounds;
+use crate::scene::plants::Shape;
 use wgpu::{BufferUsages, CommandEncoder, TextureUsages, TextureView};
 
 /// As many as a texture may have within wgpu's default limits.
-const LAYERS: u32 = 256;
+pub const LAYERS: u32 = 256;
 /// The side of a view in the smallest mip.
 const SMALLEST_VIEW_PX: u32 = 4;
 
@@ -47,6 +49,16 @@ bindings! {
 
 type BakePipeline = RenderPipeline<(FrameBindings, BakeBindings, SkinBindings)>;
 
+/// A model in one species' textures.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct ImpostorKey(ModelKey, u64);
+
+impl ImpostorKey {
+    pub fn new(shape: &Shape) -> Self {
+        Self(ModelKey::new(shape, 0), shape.painted().skin_hash)
+    }
+}
+
 /// What is known of a baked model, which need not stay on the GPU itself.
 #[derive(Clone, Copy)]
 pub struct Baked {
@@ -60,7 +72,7 @@ pub struct ImpostorAtlas {
     /// Colours, and normals.
     textures: [TextureView; 2],
     group: BindGroup<AtlasBindings>,
-    layers: LruSlots<ModelKey, Baked>,
+    layers: LruSlots<ImpostorKey, Baked>,
     views: u32,
     /// Twice the size of a layer, for smooth edges.
     scratch: [TextureView; 2],
@@ -139,7 +151,7 @@ impl ImpostorAtlas {
     }
 
     /// The layer of a baked impostor.
-    pub fn layer(&mut self, key: &ModelKey, now: u64) -> Option<(u32, Baked)> {
+    pub fn layer(&mut self, key: &ImpostorKey, now: u64) -> Option<(u32, Baked)> {
         let (layer, baked) = self.layers.get(key, now)?;
         Some((layer, *baked))
     }
@@ -149,7 +161,7 @@ impl ImpostorAtlas {
         &mut self,
         gpu: &Gpu,
         pool: &MeshPool,
-        key: ModelKey,
+        key: ImpostorKey,
         model: &PooledModel,
         record: ShapeRecord,
     ) -> bool {

@@ -1,7 +1,9 @@
 //! Grows models and paints textures on workers as they are asked for, and keeps them on the GPU
-//! until their room is needed.
+//! until their room is needed. A pool that is full of what is in use grows, up to a limit, so that
+//! only a garden of many varieties pays for the room that it takes.
 
-use super::records::{ELEVATION_STEP, Extent, Extents, MODELS, MeshRecord};
+use super::extents::impostor_extents;
+use super::records::{Extents, MODELS, MeshRecord};
 use crate::botany::Kind;
 use crate::botany::mesh::{LEVELS, Model, Vertex};
 use crate::botany::paint::{self, BARK_SIDE, MIPS, SHEET, Skin};
@@ -12,15 +14,11 @@ use crate::render::gpu::{
 use crate::render::preset::Preset;
 use crate::scene::Bounds;
 use crate::scene::plants::Shape;
-use glam::Vec3;
 use std::collections::HashSet;
 use std::ops::Range;
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use wgpu::{BufferUsages, TextureFormat, TextureUsages};
-
-/// The mesh level that impostors are baked from.
-pub const BAKED_LEVEL: usize = 1;
 
 const INDICES_PER_VERTEX: f32 = 2.8;
 /// Finished models wait in memory for their upload, so only so many are on order.
@@ -29,6 +27,10 @@ const MOST_ORDERS: usize = 48;
 const FULL_FRAMES: u64 = 120;
 /// How long a delivery waits for room before the pool counts as full.
 const WAIT_FRAMES: u64 = 4;
+/// A pool grows by so much at a time, and so many times.
+const MORE_SKINS: u32 = 12;
+const MORE_VERTICES: usize = 1_000_000;
+const GROWTH_STEPS: u32 = 4;
 
 bindings! {
     pub struct MeshTableBindings in COMPUTE {
@@ -51,11 +53,15 @@ impl SkinBindings {
             ..self.clone()
         }
     }
+
+    pub fn sheets(&self) -> &wgpu::TextureView {
+        &self.sheets
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ModelKey {
-    shape_hash: u64,
+    mesh_hash: u64,
     support_hash: u64,
     seed: u64,
     age_bits: u32,
@@ -65,7 +71,7 @@ pub struct ModelKey {
 impl ModelKey {
     pub fn new(shape: &Shape, variant: u64) -> Self {
         Self {
-            shape_hash: shape.kind.shape_hash,
+            mesh_hash: shape.kind.mesh_hash,
             support_hash: shape.support.as_ref().map_or(0, Support::hash),
             seed: shape.individual.varied(variant).seed,
             age_bits: shape.individual.age.to_bits(),
@@ -122,6 +128,8 @@ pub struct MeshPool {
     /// A delivery that has found no room yet, and the frame in which it came.
     waiting: Option<(Delivery, u64)>,
     last_found_full: Option<u64>,
+    most_skins: u32,
+    most_vertices: usize,
     sender: Sender<Delivery>,
     receiver: Receiver<Delivery>,
 }
@@ -129,7 +137,7 @@ pub struct MeshPool {
 impl MeshPool {
     pub fn new(gpu: &Gpu, preset: &Preset) -> Self {
         let vertices = preset.plant_vertices;
-        let indices = (vertices as f32 * INDICES_PER_VERTEX) as usize;
+        let indices = indices_for(vertices);
         let skin_layers = |label, size| {
             let shape = TextureShape {
                 size,
@@ -140,7 +148,7 @@ impl MeshPool {
                 label,
                 shape,
                 TextureFormat::Rgba8UnormSrgb,
-                TextureUsages::COPY_DST,
+                TextureUsages::COPY_DST | TextureUsages::COPY_SRC,
             )
         };
         let textures = SkinBindings {
@@ -152,8 +160,16 @@ impl MeshPool {
         let meshes = table.clone();
         let (sender, receiver) = channel();
         Self {
-            vertices: gpu.buffer_for::<Vertex>("plant vertices", vertices, BufferUsages::VERTEX),
-            indices: gpu.buffer_for::<u32>("plant indices", indices, BufferUsages::INDEX),
+            vertices: gpu.buffer_for::<Vertex>(
+                "plant vertices",
+                vertices,
+                BufferUsages::VERTEX | BufferUsages::COPY_SRC,
+            ),
+            indices: gpu.buffer_for::<u32>(
+                "plant indices",
+                indices,
+                BufferUsages::INDEX | BufferUsages::COPY_SRC,
+            ),
             table,
             table_group: BindGroup::new(gpu, MeshTableBindings { meshes }),
             skin_group: BindGroup::new(gpu, textures.clone()),
@@ -166,6 +182,9 @@ impl MeshPool {
             ordered: HashSet::new(),
             waiting: None,
             last_found_full: None,
+            most_skins: preset.skins + GROWTH_STEPS * MORE_SKINS,
+            most_vertices: (vertices + GROWTH_STEPS as usize * MORE_VERTICES)
+                .min(gpu.device.limits().max_buffer_size as usize / size_of::<Vertex>()),
             sender,
             receiver,
         }
@@ -249,7 +268,9 @@ impl MeshPool {
             };
             if stored.is_some() {
                 budget.spend(bytes);
-            } else if self.now < came + WAIT_FRAMES && !self.is_full() {
+            } else if !self.is_full()
+                && (self.now < came + WAIT_FRAMES || self.grow_for(gpu, order))
+            {
                 self.waiting = Some((delivery, came));
                 return;
             } else {
@@ -258,6 +279,35 @@ impl MeshPool {
             }
             self.ordered.remove(&order);
         }
+    }
+
+    /// Makes more room for an order, and returns whether it could.
+    fn grow_for(&mut self, gpu: &Gpu, order: Order) -> bool {
+        let vertices = self.vertices.size() as usize / size_of::<Vertex>();
+        match order {
+            Order::Skin(_) if self.skin_layers() < self.most_skins => {
+                let layers = self.skin_layers() + MORE_SKINS;
+                self.skins.grow_to(layers);
+                self.textures = SkinBindings {
+                    sheets: gpu.with_more_layers("sheets", &self.textures.sheets, layers),
+                    barks: gpu.with_more_layers("barks", &self.textures.barks, layers),
+                };
+                self.skin_group = BindGroup::new(gpu, self.textures.clone());
+            }
+            Order::Model(_) if vertices < self.most_vertices && !self.models.is_full() => {
+                let more = (vertices + MORE_VERTICES).min(self.most_vertices);
+                self.free(vertices..more, indices_for(vertices)..indices_for(more));
+                self.vertices = gpu.longer::<Vertex>("plant vertices", &self.vertices, more);
+                self.indices = gpu.longer::<u32>("plant indices", &self.indices, indices_for(more));
+            }
+            _ => return false,
+        }
+        tracing::debug!("the pool of plant models has grown");
+        true
+    }
+
+    pub fn skin_layers(&self) -> u32 {
+        self.textures.sheets.texture().depth_or_array_layers()
     }
 
     fn next_delivery(&mut self) -> Option<(Delivery, u64)> {
@@ -353,34 +403,6 @@ impl MeshPool {
     }
 }
 
-/// What a model covers from each elevation, from any side.
-fn impostor_extents(model: &Model) -> Extents {
-    /// Keeps an empty model's impostor from having no size.
-    const LEAST_M: f32 = 1e-4;
-    /// Against the height.
-    const BURIED: f32 = 0.02;
-
-    let level = &model.levels[BAKED_LEVEL];
-    let corners = &model.indices[level.wood.start as usize..level.organs.end as usize];
-    std::array::from_fn(|elevation| {
-        let (sin, cos) = (elevation as f32 * ELEVATION_STEP).sin_cos();
-        let mut extent = Extent {
-            half_width: LEAST_M,
-            bottom: 0.0,
-            top: LEAST_M,
-            spare: 0.0,
-        };
-        for &corner in corners {
-            let at = Vec3::from(model.vertices[corner as usize].position);
-            // Roots do not show.
-            if at.y < -model.height() * BURIED {
-                continue;
-            }
-            let out = at.with_y(0.0).length();
-            extent.half_width = extent.half_width.max(out);
-            extent.bottom = extent.bottom.min(at.y * cos - out * sin);
-            extent.top = extent.top.max(at.y * cos + out * sin);
-        }
-        extent
-    })
+fn indices_for(vertices: usize) -> usize {
+    (vertices as f32 * INDICES_PER_VERTEX) as usize
 }

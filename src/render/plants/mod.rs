@@ -8,6 +8,7 @@
 mod assets;
 mod culling;
 mod draw_lists;
+mod extents;
 mod impostor_atlas;
 mod impostors;
 mod mesh_pool;

@@ -59,6 +59,8 @@ pub struct NearPool {
     indices: wgpu::Buffer,
     fine_barks: wgpu::TextureView,
     fine_group: BindGroup<SkinBindings>,
+    /// Those that the group has.
+    sheets: wgpu::TextureView,
     kits: LruSlots<ModelKey, Arc<PooledKit>>,
     barks: LruSlots<u64, ()>,
     vertex_allocator: RangeAllocator,
@@ -96,6 +98,7 @@ impl NearPool {
             indices: gpu.buffer_for::<u32>("near indices", index_count, BufferUsages::INDEX),
             fine_barks,
             fine_group: BindGroup::new(gpu, skins.with_barks(barks)),
+            sheets: skins.sheets().clone(),
             kits: LruSlots::new(MODELS),
             barks: LruSlots::new(preset.fine_barks),
             vertex_allocator: RangeAllocator::new(preset.near_vertices),
@@ -105,6 +108,14 @@ impl NearPool {
             barks_full_until: 0,
             sender,
             receiver,
+        }
+    }
+
+    /// For when the textures of the ordinary meshes may have been replaced.
+    pub fn bind(&mut self, gpu: &Gpu, skins: &SkinBindings) {
+        if self.sheets != *skins.sheets() {
+            self.sheets = skins.sheets().clone();
+            self.fine_group = BindGroup::new(gpu, skins.with_barks(self.fine_barks.clone()));
         }
     }
 

@@ -14,7 +14,7 @@ const LEAD: f32 = 1.45;
 #[derive(Clone, Copy)]
 pub(super) struct Need {
     pub shape: usize,
-    nearest_m: f64,
+    pub nearest_m: f64,
     /// An index into [`REACH_SHARES`].
     reach: usize,
     /// Those that are near enough for a mesh.

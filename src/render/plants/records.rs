@@ -1,7 +1,6 @@
 //! The records and lists that Rust and the plant shaders share. The shaders' structs say what each
 //! field means.
 
-use crate::botany::Kind;
 use crate::botany::life::Stage;
 use crate::botany::mesh::{LEVELS, is_bare};
 use crate::botany::species::Habit;
@@ -87,6 +86,7 @@ pub type Extents = [Extent; ELEVATIONS];
 pub struct ShapeRecord {
     pub models: [u32; VARIANTS as usize],
     pub extents: Extents,
+    pub summer: [f32; 4],
     pub spring: [f32; 4],
     pub autumn: [f32; 4],
     pub young: [f32; 4],
@@ -113,18 +113,21 @@ impl ShapeRecord {
     }
 
     /// Of a living plant in the scene's season, with nothing yet to draw it with.
-    pub fn new(scene: &Scene, species: &Kind) -> Self {
+    pub fn new(scene: &Scene, shape: &Shape) -> Self {
         /// About how much of bark is its marks, and what its furrows leave of its brightness.
         const MARK_SHARE: f32 = 0.25;
         const FURROWED_BRIGHTNESS: f32 = 0.9;
         /// Of a withered stalk, against its autumn leaves.
         const WITHERED_BRIGHTNESS: f32 = 0.7;
 
+        let species = &shape.kind;
         let leaf = &species.leaf;
         let bark = &species.bark;
         let now = scene.phenology(species);
 
-        let summer_brightness = brightness(leaf.colour.linear());
+        let painted = shape.painted().leaf.colour;
+        let summer_brightness = brightness(painted.linear());
+        let summer = leaf.colour.linear() / summer_brightness;
         let spring = leaf.spring_colour.linear() / summer_brightness;
         let autumn = leaf.autumn_colour.linear() / summer_brightness;
 
@@ -137,6 +140,7 @@ impl ShapeRecord {
         let withered_colour = leaf.autumn_colour.linear() * WITHERED_BRIGHTNESS;
         let young = bark.young_colour.linear().lerp(withered_colour, withered);
         Self {
+            summer: summer.extend(f32::from(leaf.colour != painted)).into(),
             spring: spring.extend(now.fresh).into(),
             autumn: autumn.extend(now.autumn).into(),
             young: young.extend(bark_brightness).into(),
@@ -144,7 +148,6 @@ impl ShapeRecord {
             sway: species.crown.sway,
             translucency: leaf.translucency,
             underside: leaf.underside,
-
             ..Self::absent()
         }
     }
@@ -188,6 +191,24 @@ impl ShapeRecord {
             radius: bounds.radius,
             extents,
             ..self
+        }
+    }
+
+    /// With the impostor of another shape, enlarged `scale` times.
+    pub fn with_impostor_of(self, other: &Self, scale: f32) -> Self {
+        let extents = other.extents.map(|extent| Extent {
+            half_width: extent.half_width * scale,
+            bottom: extent.bottom * scale,
+            top: extent.top * scale,
+            spare: 0.0,
+        });
+        let (height, radius) = match self.models[0] {
+            NONE => (other.height * scale, other.radius * scale),
+            _ => (self.height, self.radius),
+        };
+        Self {
+            impostor: other.impostor,
+            ..self.sized(Bounds { height, radius }, extents)
         }
     }
 

@@ -1,4 +1,4 @@
-//! A variety's family tree: the wild species, and the sowings that led to it and came of it.
+//! The wild species, and the sowings that led to a named one and came of it.
 
 use crate::game::journal::Journal;
 use crate::panels::varieties::genes_in_words;
@@ -20,14 +20,14 @@ const CONNECTOR_GAP: f32 = 4.0;
 const HALF_LINE_HEIGHT: f32 = 11.0;
 const CONNECTOR_WIDTH: f32 = 1.2;
 
-pub fn show(ui: &mut egui::Ui, journal: &Journal, variety: usize, wild: &str) {
-    let is_related = relatives(journal, journal.varieties[variety].lineage);
+pub fn show(ui: &mut egui::Ui, journal: &Journal, variety: usize, sowing: usize, wild: &str) {
+    let is_related = relatives(journal, sowing);
     let parent_of = |number: usize| {
         journal.lineages[number]
             .parents
             .iter()
             .copied()
-            .find(|&parent| is_related[parent])
+            .find(|&parent| parent < number && is_related[parent])
     };
     // The last comes first, so that they leave the stack in order.
     let children = |parent: Option<usize>| {
@@ -99,7 +99,7 @@ fn describe_varieties(journal: &Journal, lineage: usize, highlighted: usize) -> 
         .varieties
         .iter()
         .enumerate()
-        .filter(|(_, variety)| variety.lineage == lineage)
+        .filter(|(_, variety)| variety.lineage == Some(lineage))
         .map(|(number, variety)| {
             let genes = genes_in_words(variety.genes);
             let text = format!("‘{}’, year {}: {genes}", variety.name, variety.year);

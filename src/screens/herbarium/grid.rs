@@ -113,6 +113,7 @@ fn badge(listing: &Listing, journal: Option<&Journal>) -> &'static str {
     let kind = &listing.entry.kind;
     match (listing.source, journal) {
         (Source::Variety(_), _) => "your variety",
+        (_, Some(journal)) if journal.hybrids.contains_key(&kind.id) => "your hybrid",
         (_, Some(journal)) if journal.has_completed(kind) => "complete",
         (_, Some(journal)) if journal.found.contains(&kind.id) => "pressed",
         _ if listing.is_players() => "yours",

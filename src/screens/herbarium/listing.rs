@@ -6,7 +6,6 @@ use crate::game::Game;
 use crate::game::journal::Journal;
 use crate::services::Services;
 use crate::store::library::Entry;
-use crate::text_file::id_from;
 use std::sync::Arc;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -46,8 +45,7 @@ impl Listing {
     pub fn of_variety(game: &Game, number: usize) -> Option<Self> {
         let variety = &game.journal.varieties[number];
         let wilds = game.world().wilds();
-        let mut bred = variety.bred(&wilds.species[wilds.find(&variety.species)?]);
-        bred.id = id_from(&bred.about.name);
+        let bred = variety.bred(&wilds.species[wilds.find(&variety.species)?]);
         Some(Self::without_file(Kind::new(bred), Source::Variety(number)))
     }
 
@@ -74,7 +72,10 @@ impl Listing {
 
     pub fn is_found(&self, journal: Option<&Journal>) -> bool {
         matches!(self.source, Source::Variety(_))
-            || journal.is_some_and(|journal| journal.found.contains(&self.entry.kind.id))
+            || journal.is_some_and(|journal| {
+                let id = &self.entry.kind.id;
+                journal.found.contains(id) || journal.hybrids.contains_key(id)
+            })
     }
 
     /// Even a silhouette has its name, once the player has had its seed.

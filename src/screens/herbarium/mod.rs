@@ -9,6 +9,8 @@ mod grid;
 mod listing;
 mod notes;
 mod page;
+mod pedigree;
+mod sports;
 
 use crate::game::Game;
 use crate::intents::Intents;

@@ -2,14 +2,18 @@
 
 use super::close_ups;
 use super::listing::{Listing, Source};
-use super::{clue, family};
+use super::{clue, family, pedigree};
 use crate::botany::field::Choice;
 use crate::botany::mesh::CloseUp;
 use crate::botany::species::Species;
 use crate::game::Game;
 use crate::game::journal::{Journal, ORGANS};
+use crate::genetics::hybrid::are_kin;
 use crate::panels::species_charts;
+use crate::panels::varieties::trueness_in_words;
 use crate::services::Services;
+use crate::services::portraits::Portraits;
+use crate::store::library::{Entry, Library};
 use crate::ui::theme;
 use crate::words::counted;
 use egui::vec2;
@@ -54,11 +58,16 @@ impl Notes<'_> {
         }
         if let Some(open) = &services.open {
             match self.listing.source {
-                Source::Variety(number) => family_tree(ui, &open.game, number),
+                Source::Variety(number) => descent(ui, &open.game, &mut services.portraits, number),
                 Source::Library | Source::World => pressing(ui, &open.game.journal, kind),
             }
         }
-        ui.label(theme::aside(life_in_words(kind)));
+        let kin = if self.is_hidden {
+            String::new()
+        } else {
+            kin_in_words(kind, &services.library)
+        };
+        ui.label(theme::aside(life_in_words(kind) + &kin));
         ui.add_space(4.0);
         if width > TWO_COLUMN_WIDTH {
             ui.spacing_mut().item_spacing.x = COLUMN_GAP;
@@ -96,6 +105,7 @@ impl Notes<'_> {
         match source {
             Source::Variety(_) => Vec::new(),
             _ if self.is_hidden => ORGANS.into(),
+            _ if journal.hybrids.contains_key(&entry.kind.id) => Vec::new(),
             _ if journal.is_creative || entry.path.is_some() => Vec::new(),
             _ => journal.unseen(&entry.kind),
         }
@@ -117,13 +127,39 @@ fn life_in_words(species: &Species) -> String {
     )
 }
 
-fn family_tree(ui: &mut egui::Ui, game: &Game, variety: usize) {
+/// It is empty for a species that has no kin.
+fn kin_in_words(species: &Species, library: &Library) -> String {
+    const MOST_NAMED: usize = 5;
+
+    let is_mate =
+        |other: &&Entry| are_kin(species, &other.kind) && other.kind.habitat.abundance > 0.0;
+    let kin = library.entries.iter().filter(is_mate).take(MOST_NAMED);
+    let names: Vec<_> = kin.map(|other| other.kind.about.name.as_str()).collect();
+    if names.is_empty() || species.is_sterile() {
+        return String::new();
+    }
+    format!(" It can cross with {}.", names.join(" and "))
+}
+
+fn descent(ui: &mut egui::Ui, game: &Game, portraits: &mut Portraits, number: usize) {
     let wilds = game.world().wilds();
-    let wild_name = wilds
-        .find(&game.journal.varieties[variety].species)
-        .map_or("", |wild| &wilds.species[wild].about.name);
-    heading(ui, "Its family tree");
-    family::show(ui, &game.journal, variety, wild_name);
+    let journal = &game.journal;
+    let variety = &journal.varieties[number];
+    let Some(species) = wilds
+        .find(&variety.species)
+        .map(|index| &wilds.species[index])
+    else {
+        return;
+    };
+    if let Some(record) = journal.pedigree.get(&variety.genet()) {
+        ui.colored_label(theme::ACCENT, trueness_in_words(journal, record, species));
+        heading(ui, "Its pedigree");
+        pedigree::show(ui, game, portraits, record);
+    }
+    if let Some(sowing) = variety.lineage {
+        heading(ui, "Its family tree");
+        family::show(ui, journal, number, sowing, &species.about.name);
+    }
 }
 
 /// When and where the player pressed it, if they have, and what the page still lacks.

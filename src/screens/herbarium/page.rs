@@ -2,10 +2,16 @@
 
 use super::listing::{Listing, Source};
 use super::notes::Notes;
+use super::sports;
+use crate::botany::Kind;
+use crate::game::journal::Namesake;
+use crate::game::news::News;
+use crate::genetics::{Genome, Look};
 use crate::intents::Intents;
 use crate::panels::transfer::Export;
 use crate::panels::turntable::{Options, Turntable};
-use crate::panels::{library, title_bar, varieties};
+use crate::panels::varieties::Naming;
+use crate::panels::{library, title_bar};
 use crate::render::Renderer;
 use crate::screens::Next;
 use crate::services::Services;
@@ -25,10 +31,11 @@ pub struct Page {
     listing: Listing,
     is_hidden: bool,
     is_named: bool,
-
+    /// Whether its sports take the place of its notes, and the one that is on the turntable.
+    shows_sports: bool,
+    look: Look,
     turntable: Turntable,
-    /// A variety's new name, while it is typed.
-    renaming: Option<String>,
+    renaming: Option<Naming>,
     export: Option<Export>,
     is_deleting: bool,
 }
@@ -48,7 +55,8 @@ impl Page {
         Self {
             is_hidden,
             is_named: listing.is_named(journal),
-
+            shows_sports: false,
+            look: Look::default(),
             listing,
             turntable,
             renaming: None,
@@ -103,7 +111,8 @@ impl Page {
         if self.is_deleting {
             self.ask_about_deleting(ui, services);
         }
-        self.ask_for_new_name(ui, services, intents.escape);
+        self.ask_for_new_name(ui, services);
+        hear_rumour(services);
         if intents.escape && !has_dialog {
             Next::Back
         } else {
@@ -151,14 +160,14 @@ impl Page {
         }
         let entry = &self.listing.entry;
         if ui.button("Export").clicked() {
+            let shown = self.shown(services);
             self.export = Some(Export::new(
                 services,
-                entry.kind.clone(),
+                shown,
                 self.turntable.individual(),
                 self.turntable.month(),
             ));
         }
-        let is_variety = matches!(self.listing.source, Source::Variety(_));
         if entry.path.is_some() {
             let overrides_builtin = Library::is_builtin(&entry.kind.id);
             let caption = if overrides_builtin {
@@ -167,8 +176,11 @@ impl Page {
                 "Delete"
             };
             self.is_deleting |= ui.button(caption).clicked();
-        } else if is_variety && ui.button("Rename").clicked() {
-            self.renaming = Some(String::new());
+        } else if let Source::Variety(number) = self.listing.source
+            && let Some(open) = &services.open
+            && ui.button("Rename").clicked()
+        {
+            self.renaming = Some(Naming::new(&open.game.journal, Namesake::Variety(number)));
             ui.memory_mut(|memory| memory.stop_text_input());
         }
     }
@@ -185,19 +197,46 @@ impl Page {
             .resizable(false)
             .exact_size((ui.available_width() * NOTES_SHARE).min(MAX_NOTES_WIDTH));
         panel.show(ui, |ui| {
+            if !self.is_hidden && !matches!(self.listing.source, Source::Variety(_)) {
+                ui.horizontal(|ui| {
+                    ui.selectable_value(&mut self.shows_sports, false, "Notes");
+                    ui.selectable_value(&mut self.shows_sports, true, "Sports and colours");
+                });
+            }
+            let contents = |ui: &mut egui::Ui| {
+                if !self.shows_sports {
+                    self.look = Look::default();
+                    notes.show(ui, services);
+                } else if let Some(look) = sports::show(ui, services, &self.listing.entry.kind) {
+                    self.look = if look == self.look {
+                        Look::default()
+                    } else {
+                        look
+                    };
+                }
+            };
             let scroll = egui::ScrollArea::vertical().auto_shrink(false);
-            scroll.show(ui, |ui| {
-                sheet::keeping_focus_in_view(ui, |ui| notes.show(ui, services))
-            });
+            scroll.show(ui, |ui| sheet::keeping_focus_in_view(ui, contents));
         });
         if let Some(part) = clicked.get() {
             self.turntable.look_at(Some(part), &self.listing.entry.kind);
         }
     }
 
+    /// What is on the turntable.
+    fn shown(&self, services: &mut Services) -> Arc<Kind> {
+        let kind = &self.listing.entry.kind;
+        if self.look.is_plain() {
+            return kind.clone();
+        }
+        services
+            .portraits
+            .plant(kind, Genome::with_alleles(self.look.alleles()))
+    }
+
     /// The turntable, and the sliders under it.
     fn plant_panels(&mut self, ui: &mut egui::Ui, services: &mut Services, dt: f64) {
-        let kind = &self.listing.entry.kind;
+        let kind = &self.shown(services);
         egui::Panel::bottom("species view")
             .frame(theme::page(12))
             .show(ui, |ui| {
@@ -224,16 +263,33 @@ impl Page {
     }
 
     /// Does nothing unless a variety is being renamed.
-    fn ask_for_new_name(&mut self, ui: &egui::Ui, services: &mut Services, escapes: bool) {
+    fn ask_for_new_name(&mut self, ui: &egui::Ui, services: &mut Services) {
         if let Source::Variety(number) = self.listing.source
-            && let Some(name) = &mut self.renaming
+            && let Some(naming) = &mut self.renaming
             && let Some(open) = &mut services.open
-            && varieties::ask_for_name(ui, &mut open.game, number, name, escapes)
+            && naming.show(ui, &mut open.game)
         {
             self.renaming = None;
             if let Some(renamed) = Listing::of_variety(&open.game, number) {
                 self.listing = renamed;
             }
+        }
+    }
+}
+
+/// Good news is on the page itself.
+fn hear_rumour(services: &mut Services) {
+    let Some(open) = &mut services.open else {
+        return;
+    };
+    open.game.hear_rumour();
+    for news in open
+        .game
+        .news
+        .extract_if(.., |news| matches!(news, News::Refused(_)))
+    {
+        if let News::Refused(why) = news {
+            services.notices.tell(why + ".");
         }
     }
 }

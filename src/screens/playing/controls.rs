@@ -31,6 +31,7 @@ pub fn action_for(tool: Tool) -> Action {
         Tool::Sow => Action::Sow,
         Tool::Cross => Action::Cross,
         Tool::Fell => Action::Fell,
+        Tool::Cutting => Action::Cutting,
     }
 }
 
@@ -81,6 +82,10 @@ impl HandControls {
         let is_asked_for = |tool: &Tool| intents.asks(action_for(*tool));
         if let Some(tool) = Tool::ALL.into_iter().find(is_asked_for) {
             hands.tool = tool;
+        }
+        if intents.asks(Action::Pattern) {
+            hands.pattern = hands.pattern.next();
+            hands.tool = Tool::Sow;
         }
         if intents.asks(Action::NextPacket) {
             match hands.tool {

@@ -1,4 +1,4 @@
-//! The symbols on the map and the minimap: villages, sowings, pins and the player.
+//! The symbols on the map and the minimap: villages, sowings, pins, a rumour and the player.
 
 use super::map_projection::Projection;
 use crate::game::Game;
@@ -30,6 +30,7 @@ const OUTLINE: Stroke = Stroke {
     color: theme::PAPER,
 };
 const SOWING_RADIUS: f32 = 5.0;
+const LEAST_RUMOUR_RADIUS: f32 = 10.0;
 /// Of the disc that shows how far a sowing has spread.
 const SPREAD_OPACITY: f32 = 0.12;
 
@@ -52,7 +53,25 @@ pub fn paint(ui: &egui::Ui, game: &Game, projection: &Projection) {
     for village in &game.world().land().atlas.villages {
         symbol(village.middle, HOUSE, 0.0, theme::FAINT_INK);
     }
-    for lineage in &game.journal.lineages {
+    if let Some(rumour) = &game.journal.rumour {
+        let at = projection.on_screen(rumour.place());
+        let radius = (f64::from(rumour.radius_m) / projection.metres_per_point) as f32;
+        let tint = theme::GOLD.gamma_multiply(SPREAD_OPACITY * 2.0);
+        painter.circle(
+            at,
+            radius.max(LEAST_RUMOUR_RADIUS),
+            tint,
+            (2.0, theme::GOLD),
+        );
+        painter.text(
+            at,
+            egui::Align2::CENTER_CENTER,
+            "?",
+            theme::semibold(18.0),
+            theme::INK,
+        );
+    }
+    for (_, lineage) in game.journal.sowings() {
         paint_sowing(&painter, lineage, projection);
     }
     for pin in pins(&game.journal) {

@@ -11,6 +11,7 @@ mod map_image;
 mod map_marks;
 mod map_projection;
 mod overlay;
+mod packet_card;
 mod request;
 mod sheets;
 mod statistics;
@@ -21,7 +22,7 @@ use crate::intents::Intents;
 use crate::land::Seed;
 use crate::screens::Next;
 use crate::services::Services;
-use crate::store::keys::Action;
+use crate::store::keys::{Action, Keys};
 use controls::HandControls;
 use hud::{Hud, Tone};
 use request::{Request, SheetKind};
@@ -182,23 +183,26 @@ impl Playing {
             if intents.asks(Action::Use) {
                 game.use_tool();
             }
+            if intents.asks(Action::Undo) {
+                game.undo();
+            }
             game.look();
         }
         for news in game.news.drain(..) {
             services.speaker.announce(&news);
-            self.tell(news);
+            self.tell(news, &services.settings.keys);
         }
         self.tell_new_shortages();
         self.hud.show(ui, game, &services.settings, dt);
         request_from_the_world(game, intents, was_resting)
     }
 
-    fn tell(&mut self, news: News) {
+    fn tell(&mut self, news: News, keys: &Keys) {
         match news {
             News::Footstep(_) => {}
-            News::Used(_, said) | News::Told(said) => self.hud.say(said, Tone::Remark),
-            News::Refused(said) => self.hud.say(said + ".", Tone::Warning),
-            News::Achieved(said) => self.hud.say(said, Tone::Achievement),
+            News::Used(_, said) | News::Told(said) => self.hud.say(keys.fill(&said), Tone::Remark),
+            News::Refused(said) => self.hud.say(keys.fill(&said) + ".", Tone::Warning),
+            News::Achieved(said) => self.hud.say(keys.fill(&said), Tone::Achievement),
         }
     }
 
@@ -230,13 +234,10 @@ fn request_from_the_world(game: &mut Game, intents: &Intents, was_resting: bool)
     if was_resting {
         return Request::Stay;
     }
-    let varieties = &game.journal.varieties;
-    if let Some(variety) = varieties.iter().position(|variety| !variety.is_named) {
-        return Request::Open(SheetKind::Naming { variety });
-    }
     let shortcuts = [
         (Action::Help, Request::Open(SheetKind::Help)),
         (Action::Satchel, Request::Open(SheetKind::Satchel)),
+        (Action::Bench, Request::Open(SheetKind::Bench)),
         (Action::Lens, Request::Open(SheetKind::Lens)),
         (Action::Commissions, Request::Open(SheetKind::Commissions)),
         (Action::Rest, Request::Open(SheetKind::Rest)),

@@ -1,5 +1,6 @@
 //! What a sheet, or the player in the world, asks of the playing screen.
 
+use crate::game::journal::Namesake;
 use crate::game::rest::Report;
 use crate::screens::Next;
 
@@ -25,7 +26,8 @@ pub enum SheetKind {
     Rest,
     Report(Report),
     GoingBack,
-    Naming { variety: usize },
+    Naming(Namesake),
+    Bench,
     Map,
     Arriving,
     Photo,

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use std::io::Read;
 
 const MARK: &[u8; 8] = b"WILDSEED";
-const FORMAT: u32 = 1;
+pub const FORMAT: u32 = 2;
 /// A number from here up is taken for damage.
 const FORMAT_LIMIT: u32 = 1000;
 
@@ -30,7 +30,7 @@ impl std::fmt::Display for NewerFormat {
     fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
         write!(
             out,
-            "it is from a newer Wildseed: it has format {}, and this version reads format {FORMAT}",
+            "it is from a newer Wildseed: it has format {}, and this version reads formats up to {FORMAT}",
             self.0
         )
     }
@@ -38,19 +38,24 @@ impl std::fmt::Display for NewerFormat {
 
 impl std::error::Error for NewerFormat {}
 
-pub fn encode_head(label: &Label) -> Result<Vec<u8>> {
-    Ok([&MARK[..], &FORMAT.to_le_bytes(), &section::encode(label)?].concat())
+/// `format` must be that of the sections which follow.
+pub fn encode_head(label: &Label, format: u32) -> Result<Vec<u8>> {
+    Ok([&MARK[..], &format.to_le_bytes(), &section::encode(label)?].concat())
 }
 
-/// Reads the start of a file, and leaves the rest.
-pub fn read_label(mut file: impl Read) -> Result<Label> {
+pub fn read_label(file: impl Read) -> Result<Label> {
+    Ok(read_head(file)?.0)
+}
+
+/// Reads the label and the format number at the start of a file, and leaves the rest.
+pub fn read_head(mut file: impl Read) -> Result<(Label, u32)> {
     let mut mark = [0; MARK.len()];
     ensure!(
         file.read_exact(&mut mark).is_ok() && mark == *MARK,
         "it does not begin as a Wildseed save does"
     );
     match section::read_word(&mut file)? {
-        FORMAT => section::read(&mut file),
+        format @ (1 | FORMAT) => Ok((section::read(&mut file)?, format)),
         format if is_newer(format) => Err(NewerFormat(format).into()),
         _ => bail!("its format number is unknown"),
     }

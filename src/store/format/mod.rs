@@ -18,25 +18,20 @@
 //! JSON, and takes its default when it is missing. A field of a species is in a species file.
 //! For anything else:
 //!
-//! 1. **Keep the old layout.** In the section's file, copy the stored type under a name such as
-//!    `StoredStateV1`, with `Deserialize` only. Do the same for each stored type that holds it, up
-//!    to the section's own.
+//! 1. **Keep the old layout.** Copy the stored type to a file such as `format_1.rs`, with
+//!    `Deserialize` only. Do the same for each stored type that holds it, unless that is generic.
 //! 2. **Add the field** to the current type. Fill it in `of`, and check and use it in `restore`.
 //!    In the game, a field of the world belongs to `World`, and comes in by `World::from_parts`.
-//! 3. **Raise `FORMAT`** in `head.rs` to the next number that has an odd count of ones in binary:
-//!    1, 2, 4, 7, 8. Give the old number an arm in `read_label`, and have that return the number
-//!    to its callers here and in `saves/save.rs`.
-//! 4. **Migrate.** Write `From<StoredStateV1> for StoredState`, which gives the field its value in
-//!    old worlds. In [`read`], pick the type by the file's number, and convert an old one before
+//! 3. **Raise `FORMAT`** in `head.rs`, if the current one has been released, to the next number
+//!    that has an odd count of ones in binary: 1, 2, 4, 7, 8. Keep the old number in `read_head`.
+//! 4. **Migrate.** In [`read`], pick the type by the file's number, and convert an old one before
 //!    `restore`. Only the newest format is ever written.
-//! 5. **Mend `Save::rename`** in `saves/save.rs`. It puts a new head before the other sections as
-//!    they are, so that head must keep the file's own format number.
-//! 6. **Test**, in `tests/all/saves.rs`. Set the field in `a_world_comes_back_exactly`, and check
-//!    its migrated value in `a_save_of_format_1_opens`. Add a save of the new format beside
-//!    `tests/fixtures/format-1.wildseed`, with a test like that one; never write an old fixture
-//!    again. `damage_is_named_and_the_save_before_is_offered` takes 2 for a newer format: raise it.
-//! 7. **Describe** the field in `docs/formats.md`.
+//! 5. **Test**, in `tests/all/saves.rs`. Set the field in `a_world_comes_back_exactly`, and check
+//!    its migrated value in `a_save_of_format_1_opens`. Never write a released fixture again.
+//!    `damage_is_named_and_the_save_before_is_offered` takes 4 for a newer format.
+//! 6. **Describe** the field in `docs/formats.md`.
 
+mod format_1;
 mod head;
 mod land;
 mod patches;
@@ -48,7 +43,7 @@ use crate::ecology::Wilds;
 use crate::game::snapshot::Snapshot;
 use crate::land::{Land, Seed};
 use anyhow::Result;
-pub use head::{Label, NewerFormat, encode_head, read_label};
+pub use head::{FORMAT, Label, NewerFormat, encode_head, read_head, read_label};
 use land::StoredAtlas;
 use patches::StoredPatch;
 use species::StoredFlora;
@@ -69,11 +64,15 @@ pub fn encode_state(snapshot: &Snapshot) -> Result<Vec<u8>> {
 }
 
 pub fn read(mut file: impl Read) -> Result<Snapshot> {
-    let seed = Seed::new(&read_label(&mut file)?.seed);
+    let (label, format) = read_head(&mut file)?;
+    let seed = Seed::new(&label.seed);
     let atlas: StoredAtlas = section::read(&mut file)?;
     let land = Land::new(&seed, atlas.restore()?);
     // The species borrow their pictures from the unpacked bytes.
     let wilds = postcard::from_bytes::<StoredFlora>(&section::unpack(&mut file)?)?.restore(land)?;
-    let state: StoredState<Vec<StoredPatch>> = section::read(&mut file)?;
+    let state: StoredState<Vec<StoredPatch>> = match format {
+        1 => format_1::migrate(section::read(&mut file)?, &wilds)?,
+        _ => section::read(&mut file)?,
+    };
     state.restore(seed, wilds)
 }

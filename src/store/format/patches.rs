@@ -1,8 +1,9 @@
 //! The tended patches in a save. Years are counted back from the present, which keeps them small.
 
-use crate::ecology::genes::Genes;
 use crate::ecology::member::Member;
 use crate::ecology::{Dead, Patch, Tended, Wilds};
+use crate::genetics::Alleles;
+use crate::genetics::genes::Genes;
 use anyhow::{Result, ensure};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize, Serializer};
@@ -10,15 +11,24 @@ use serde::{Deserialize, Serialize, Serializer};
 /// A plant of this age or more is taken for damage.
 const AGE_LIMIT_YEARS: u32 = 10_000;
 
-/// Numbers take as many bytes as their size needs: about 20 for a wild plant, and 28 for one with a
-/// parent.
+/// Numbers take as many bytes as their size needs: about 23 for a wild plant, 31 for one with a
+/// parent, and up to 6 more for its alleles and its lineage. Format 1 had only the body.
 #[derive(Serialize, Deserialize)]
-struct StoredPlant {
+pub struct StoredPlant {
+    pub body: StoredBody,
+    /// The loci that have at least one copy, and those that have two.
+    pub alleles: [u32; 2],
+    /// Its lineage's number and one, or 0.
+    pub lineage: u16,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct StoredBody {
     age: u32,
     parent: u64,
     genes: [i8; 8],
-    species: u16,
-    generation: u16,
+    pub species: u16,
+    pub generation: u16,
     height: u16,
     diameter: u16,
     offset: [u8; 2],
@@ -27,20 +37,41 @@ struct StoredPlant {
 }
 
 #[derive(Serialize, Deserialize)]
-struct StoredDead {
-    plant: StoredPlant,
+struct StoredDead<Plant> {
+    plant: Plant,
     years_since_death: i8,
     /// Negative while it still stands.
     years_since_fall: i8,
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct StoredPatch {
-    index: [u16; 2],
+pub struct StoredPatch<Plant = StoredPlant> {
+    pub index: [u16; 2],
     floor_light: f32,
     felled_until: i32,
-    living: Vec<StoredPlant>,
-    dead: Vec<StoredDead>,
+    living: Vec<Plant>,
+    dead: Vec<StoredDead<Plant>>,
+}
+
+impl<Plant> StoredPatch<Plant> {
+    /// With each plant, living or dead, in another form.
+    pub fn map<Other>(self, mut change: impl FnMut(Plant) -> Other) -> StoredPatch<Other> {
+        StoredPatch {
+            index: self.index,
+            floor_light: self.floor_light,
+            felled_until: self.felled_until,
+            living: self.living.into_iter().map(&mut change).collect(),
+            dead: self
+                .dead
+                .into_iter()
+                .map(|dead| StoredDead {
+                    plant: change(dead.plant),
+                    years_since_death: dead.years_since_death,
+                    years_since_fall: dead.years_since_fall,
+                })
+                .collect(),
+        }
+    }
 }
 
 /// Written as a list of [`StoredPatch`], one at a time, so that the land is never in memory twice.
@@ -96,7 +127,7 @@ impl StoredPatch {
     }
 }
 
-impl StoredDead {
+impl StoredDead<StoredPlant> {
     fn of(dead: &Dead, year: i32) -> Self {
         Self {
             plant: StoredPlant::of(&dead.member, year),
@@ -116,7 +147,7 @@ impl StoredDead {
 
 impl StoredPlant {
     fn of(member: &Member, year: i32) -> Self {
-        Self {
+        let body = StoredBody {
             age: (year - member.born) as u32,
             parent: member.parent,
             genes: member.genes.0,
@@ -127,26 +158,36 @@ impl StoredPlant {
             offset: member.offset,
             serial: member.serial,
             light: member.light,
+        };
+        Self {
+            body,
+            alleles: member.alleles.to_bits(),
+            lineage: member.lineage,
         }
     }
 
     fn is_in_range(&self, species_count: usize) -> bool {
-        usize::from(self.species) < species_count && self.age < AGE_LIMIT_YEARS
+        usize::from(self.body.species) < species_count
+            && self.body.age < AGE_LIMIT_YEARS
+            && Alleles::from_bits(self.alleles).is_some()
     }
 
     /// A member's private part is worked out by [`Patch::restore`].
     fn restore(&self, year: i32) -> Member {
+        let body = &self.body;
         let mut member = Member::default();
-        member.born = year - self.age as i32;
-        member.parent = self.parent;
-        member.genes = Genes(self.genes);
-        member.species = self.species;
-        member.generation = self.generation;
-        member.height = self.height;
-        member.diameter = self.diameter;
-        member.offset = self.offset;
-        member.serial = self.serial;
-        member.light = self.light;
+        member.alleles = Alleles::from_bits(self.alleles).unwrap_or_default();
+        member.lineage = self.lineage;
+        member.born = year - body.age as i32;
+        member.parent = body.parent;
+        member.genes = Genes(body.genes);
+        member.species = body.species;
+        member.generation = body.generation;
+        member.height = body.height;
+        member.diameter = body.diameter;
+        member.offset = body.offset;
+        member.serial = body.serial;
+        member.light = body.light;
         member
     }
 }

@@ -5,6 +5,7 @@ use crate::botany::species::Species;
 use crate::botany::{Kind, file};
 use crate::ecology::Wilds;
 use crate::land::Land;
+use crate::store::library::BUILT_IN;
 use anyhow::{Context, Result};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -52,7 +53,15 @@ impl<'a> StoredSpecies<'a> {
             let (_, png) = pictures.next().context("the picture is missing")?;
             Picture::from_png(png.to_vec())
         };
-        let (species, _) = file::parse_as_written(&self.text, &self.id, &mut gallery)?;
+        let (mut species, format) = file::parse_as_written(&self.text, &self.id, &mut gallery)?;
+        // Species of format 1 had no kin, so ours get what they have now.
+        let ours = BUILT_IN
+            .iter()
+            .filter(|_| format == 1)
+            .find(|entry| entry.kind.id == self.id);
+        if let Some(ours) = ours {
+            species.about.kin.clone_from(&ours.kind.about.kin);
+        }
         Ok(Kind::new(Species {
             id: self.id,
             ..species

@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 /// The versions of what a save does not hold but works out again: fine relief, and wild plants.
-const GENERATORS: [u32; 2] = [1, 1];
+const GENERATORS: [u32; 2] = [1, 2];
 /// The clouds are put back after this far, before their place grows too large to hold finely.
 const MAX_DRIFT_M: f32 = 400_000.0;
 
@@ -25,9 +25,9 @@ pub struct StoredState<Patches> {
     clock: StoredClock,
     weather: StoredWeather,
     camera: StoredCamera,
-    patches: Patches,
+    pub patches: Patches,
     /// As JSON.
-    journal: String,
+    pub journal: String,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -55,6 +55,31 @@ struct StoredCamera {
     at: [f64; 3],
     yaw: f64,
     pitch: f64,
+}
+
+impl<Patches> StoredState<Patches> {
+    pub fn year(&self) -> i32 {
+        self.clock.years as i32
+    }
+
+    pub fn with_patches<Other>(self, patches: Other) -> StoredState<Other> {
+        let Self {
+            generators,
+            clock,
+            weather,
+            camera,
+            journal,
+            ..
+        } = self;
+        StoredState {
+            generators,
+            clock,
+            weather,
+            camera,
+            patches,
+            journal,
+        }
+    }
 }
 
 impl<'a> StoredState<PatchesToStore<'a>> {

@@ -10,7 +10,7 @@ use crate::botany::Kind;
 use crate::botany::picture::Allowance;
 use crate::text_file::id_from;
 use anyhow::{Result, bail};
-use entry::BUILT_IN;
+pub(super) use entry::BUILT_IN;
 pub use entry::Entry;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};

@@ -140,10 +140,10 @@ impl Save {
             .iter()
             .any(|other| other.path != self.path && same_name(&other.label.name, &name));
         ensure!(!is_taken, "there is already a world called `{name}`");
-        let (label, rest) = read_with(&self.path, |mut file| {
-            Ok((format::read_label(&mut file)?, file))
+        let ((label, number), rest) = read_with(&self.path, |mut file| {
+            Ok((format::read_head(&mut file)?, file))
         })?;
-        let head = format::encode_head(&Label { name, ..label })?;
+        let head = format::encode_head(&Label { name, ..label }, number)?;
         staged(&self.path, &[&head], rest)?
             .commit()
             .with_context(|| cannot_write(&self.path))

@@ -123,7 +123,7 @@ fn staged_world(
     [atlas, species]: &[Vec<u8>; 2],
     snapshot: &Snapshot,
 ) -> Result<AtomicWriteFile> {
-    let head = format::encode_head(label)?;
+    let head = format::encode_head(label, format::FORMAT)?;
     let state = format::encode_state(snapshot)?;
     staged(path, &[&head, atlas, species, &state], std::io::empty())
 }

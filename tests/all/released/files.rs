@@ -5,6 +5,8 @@ use super::interface::assert_has_the_fields_of;
 use super::{data_folder, expected, fixtures};
 use crate::support::assert_mentions;
 use wildseed::benchmark::report::Baseline;
+use wildseed::ecology::PATCH_M;
+use wildseed::game::snapshot::Snapshot;
 use wildseed::quality::GpuClass;
 use wildseed::store::drafts;
 use wildseed::store::library::Library;
@@ -49,6 +51,38 @@ fn a_played_save_loses_nothing_when_it_is_saved_again_and_grows_on() {
         .patches()
         .flat_map(|patch| patch.plants());
     assert!(plants.any(|plant| plant.generation > 1 && plant.age < 10.0));
+}
+
+#[test]
+fn a_played_save_keeps_its_plants_sowings_and_its_varieties_names() {
+    let sandbox = data_folder();
+    let Snapshot { world, journal, .. } =
+        Save::named(&sandbox.data(), NAME).unwrap().read().unwrap();
+    // Version 0.1 counted a plant toward the sowing of its species that was nearest to its patch.
+    for patch in world.tended().patches() {
+        let middle = (patch.index().as_dvec2() + 0.5) * PATCH_M;
+        for plant in patch.plants().filter(|plant| plant.generation > 0) {
+            let own = &journal.lineages[plant.lineage.unwrap()];
+            assert_eq!(own.species, world.wilds().species[plant.species].id);
+            let mut rivals = journal
+                .lineages
+                .iter()
+                .filter(|other| other.species == own.species);
+            assert!(
+                rivals.all(
+                    |other| other.place().distance(middle) + 0.1 > own.place().distance(middle)
+                )
+            );
+        }
+    }
+
+    let poppy = &world.wilds().species[world.wilds().find("common-poppy").unwrap()];
+    let variety = &journal.varieties[journal.lineages[10].variety.unwrap()];
+    assert_eq!(
+        journal.packet_title(poppy, journal.satchel.last().unwrap()),
+        variety.title(poppy)
+    );
+    assert!(journal.pedigree.contains_key(&variety.genet()));
 }
 
 #[test]

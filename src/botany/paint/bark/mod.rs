@@ -3,6 +3,7 @@
 mod patterns;
 mod weathering;
 
+use super::dyeing::dye;
 use super::noise::{Noise, octaves};
 use crate::botany::ramp::Ramp;
 use crate::botany::species::{Bark, BarkPattern, Species};
@@ -23,7 +24,8 @@ const LICHEN_COLOUR: Vec3 = Vec3::new(0.55, 0.59, 0.47);
 pub(super) fn texels(species: &Species, side: u32) -> Vec<[u8; 4]> {
     let bark = &species.bark;
     if let Some(picture) = &species.pictures.bark {
-        let scaled = picture.square(side);
+        let mut scaled = picture.square(side);
+        dye(&mut scaled, bark.colour, bark.dye);
         return scaled
             .pixels()
             .map(|pixel| {
@@ -86,7 +88,5 @@ fn lichen_cover(bark: &Bark, at: Vec2, mark: f32) -> f32 {
         return 0.0;
     }
     let above_threshold = octaves(&PATCHES, at) - HIGHEST_THRESHOLD + bark.lichen * THRESHOLD_FALL;
-    // 0 for a species with no lichen, and 1 for any other.
-
     EDGE.smoothstep(above_threshold) * (1.0 - mark) * OPACITY
 }

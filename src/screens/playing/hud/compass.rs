@@ -1,9 +1,11 @@
-//! A strip compass, with a dot for the bearing of each living sowing and each pin.
+//! A strip compass, with a dot for the bearing of each living sowing, pin, rumour and glint.
 
 use crate::game::Game;
+use crate::game::journal::Rumour;
 use crate::screens::playing::map_marks;
 use crate::ui::theme;
 use egui::{Align2, Painter, Rect, Sense, Vec2, pos2, vec2};
+use glam::Vec3Swizzles;
 use std::f64::consts::{PI, TAU};
 
 const SIZE: Vec2 = vec2(280.0, 20.0);
@@ -12,7 +14,7 @@ const HALF_SPAN_RADIANS: f64 = 1.3;
 const POINT_NAMES: [&str; 8] = ["N", "NE", "E", "SE", "S", "SW", "W", "NW"];
 const TICKS_PER_POINT: i32 = 3;
 const TICKS: i32 = POINT_NAMES.len() as i32 * TICKS_PER_POINT;
-const DOT_RADIUS: f32 = 3.0;
+const DOT_RADIUS: f32 = 3.5;
 
 pub fn show(ui: &mut egui::Ui, game: &Game) {
     let (strip, _) = ui.allocate_exact_size(SIZE, Sense::hover());
@@ -30,7 +32,13 @@ pub fn show(ui: &mut egui::Ui, game: &Game) {
         .filter(|lineage| lineage.count.living > 0)
         .map(|lineage| (lineage.place(), theme::ACCENT));
     let pins = map_marks::pins(&game.journal).map(|pin| (pin, theme::WARNING));
-    for (at, colour) in sowings.chain(pins) {
+    // Within a rumour's circle, the glint leads on.
+    let is_far =
+        |rumour: &&Rumour| rumour.place().distance(game.camera.ground()) > rumour.radius_m.into();
+    let rumour = game.journal.rumour.iter().filter(is_far).map(Rumour::place);
+    let glints = game.glints().into_iter().map(|glint| glint.foot.xz());
+    let finds = rumour.chain(glints).map(|at| (at, theme::GOLD));
+    for (at, colour) in sowings.chain(pins).chain(finds) {
         let bearing = (at - game.camera.ground()).to_angle();
         if let Some(x) = x_on_strip(strip, bearing - yaw) {
             painter.circle_filled(pos2(x, strip.bottom() + DOT_RADIUS), DOT_RADIUS, colour);

@@ -24,7 +24,7 @@ pub fn show(ui: &egui::Ui, game: &Game, keys: &Keys) {
     paint_ring(ui, offer.is_ok());
     let (words, colour) = match offer {
         Ok(offer) => offer_in_words(offer, game, keys),
-        Err(why) => (why, theme::FAINT_INK),
+        Err(why) => (keys.fill(&why), theme::FAINT_INK),
     };
     let words = RichText::new(words)
         .color(colour)
@@ -69,7 +69,10 @@ fn show_under_ring(ui: &egui::Ui, words: RichText) {
 
 fn offer_in_words(offer: Offer, game: &Game, keys: &Keys) -> (String, Color32) {
     let deed = match offer {
-        Offer::Sow { prospect, .. } => return prospect_in_words(prospect),
+        Offer::Sow {
+            prospect, count: 1, ..
+        } => return prospect_in_words(prospect),
+        Offer::Sow { count, .. } => return stroke_in_words(game, count),
         Offer::Press(plant) => {
             let species = &game.world().wilds().species[plant.species];
             if game.journal.found.contains(&species.id) {
@@ -78,6 +81,7 @@ fn offer_in_words(offer: Offer, game: &Game, keys: &Keys) -> (String, Color32) {
             "press it. It is new to you"
         }
         Offer::Gather(_) => "gather its seed",
+        Offer::TakeCutting(_) => "take a cutting",
         Offer::TakePollen(_) => "take its pollen",
         Offer::Pollinate(_) => "cross them",
         Offer::Fell(plant) if plant.stage == Stage::Living => "fell it",
@@ -85,6 +89,22 @@ fn offer_in_words(offer: Offer, game: &Game, keys: &Keys) -> (String, Color32) {
     };
     let click = keys.fill("Click or {use}");
     (format!("{click}: {deed}"), theme::ACCENT)
+}
+
+/// For a stroke of `count` seeds.
+fn stroke_in_words(game: &Game, count: usize) -> (String, Color32) {
+    let spots = game.spots().unwrap_or_default();
+    let troubles = spots.iter().filter_map(|spot| match spot.prospect {
+        Prospect::Poor(why) | Prospect::Hopeless(why) => Some(why),
+        Prospect::Good | Prospect::NoGround(_) => None,
+    });
+    match troubles.collect::<Vec<_>>()[..] {
+        [] => (format!("It suits all {count} here"), theme::ACCENT),
+        ref all @ [why, ..] => (
+            format!("{} of {count} would struggle: {why}", all.len()),
+            theme::INK,
+        ),
+    }
 }
 
 fn prospect_in_words(prospect: Prospect) -> (String, Color32) {

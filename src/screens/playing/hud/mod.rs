@@ -5,11 +5,14 @@ mod clock;
 mod commission;
 mod compass;
 mod cursor;
+mod glints;
 mod lens_legend;
 mod messages;
 mod minimap;
 mod plant_card;
 mod plant_labels;
+mod preview;
+mod projection;
 mod toolbar;
 
 use super::overlay::slip;
@@ -46,6 +49,8 @@ impl Hud {
             });
         } else {
             plant_labels::paint(ui, game);
+            glints::paint(ui, game, settings.reduced_motion);
+            preview::paint(ui, game);
             cursor::show(ui, game, keys);
             slip(ui, "tools", Align2::CENTER_BOTTOM, 0.0, |ui| {
                 toolbar::show(ui, game, keys)

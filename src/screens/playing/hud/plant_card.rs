@@ -20,18 +20,24 @@ const STRUGGLING: f32 = 0.2;
 
 pub fn show(ui: &mut egui::Ui, game: &Game, plant: &Plant) {
     let species = &game.world().wilds().species[plant.species];
-    let name = game.journal.title(species, game.lineage_of(plant));
+    let name = game
+        .journal
+        .plant_title(species, plant.lineage, plant.look());
     ui.horizontal(|ui| {
         ui.label(theme::title(&name, 19.0));
         ui.label(small_print(origin_in_words(plant)));
     });
+    if !plant.look().is_plain() {
+        let look = RichText::new(plant.look().in_words(species));
+        ui.label(look.size(TEXT_SIZE).color(theme::RANGE));
+    }
     ui.label(RichText::new(state_in_words(game, plant, species)).size(TEXT_SIZE));
 
     let hands = &game.journal.hands;
     if let Lens::Gene(gene) = hands.lens {
         let percent = plant.genes.get(gene) * 100.0;
         ui.label(small_print(format!("{}: {percent:+.0}", gene.title())));
-    } else if matches!(hands.tool, Tool::Gather | Tool::Cross) {
+    } else if matches!(hands.tool, Tool::Gather | Tool::Cross | Tool::Cutting) {
         ui.label(small_print(genes_in_words(plant.genes)));
     }
 }

@@ -1,5 +1,6 @@
 //! A gardener's label over each newly sown plant, since a sprout is easily lost in the grass.
 
+use super::projection::Projection;
 use crate::ecology::Plant;
 use crate::game::Game;
 use crate::ui::theme;
@@ -11,9 +12,6 @@ const LABELLED_UNTIL_YEARS: f32 = 3.0;
 const LABELLED_UNTIL_M: f32 = 1.5;
 /// From the top of the plant to the label's tip.
 const GAP_M: f32 = 0.3;
-const NEAR_PLANE_M: f32 = 0.1;
-/// A label that is nearer than this, or behind the eye, is left out.
-const LEAST_DEPTH_M: f32 = 0.5;
 
 /// From its tip, in half widths.
 const CORNERS: [Vec2; 5] = [
@@ -34,10 +32,7 @@ fn is_newly_sown(plant: &Plant) -> bool {
 }
 
 pub fn paint(ui: &egui::Ui, game: &Game) {
-    let screen = ui.max_rect();
-    let clip_from_world = game
-        .camera
-        .clip_from_world(screen.aspect_ratio(), NEAR_PLANE_M);
+    let projection = Projection::new(ui, &game.camera);
     let mut last_id = 0;
     for standing in game.nearby.plants() {
         let plant = &standing.plant;
@@ -47,10 +42,9 @@ pub fn paint(ui: &egui::Ui, game: &Game) {
         }
         last_id = plant.id;
         let over = standing.foot + DVec3::Y * f64::from(plant.height_m + GAP_M);
-        let clip = clip_from_world * (over - game.camera.at).as_vec3().extend(1.0);
-        if clip.w > LEAST_DEPTH_M {
-            let tip = screen.center() + vec2(clip.x, -clip.y) / clip.w * screen.size() / 2.0;
-            let half_width = (HALF_WIDTH_AT_A_METRE / clip.w).clamp(MIN_HALF_WIDTH, MAX_HALF_WIDTH);
+        if let Some((tip, depth_m)) = projection.on_screen(over) {
+            let half_width =
+                (HALF_WIDTH_AT_A_METRE / depth_m).clamp(MIN_HALF_WIDTH, MAX_HALF_WIDTH);
             let corners = CORNERS.map(|corner| tip + corner * half_width);
             let label = Shape::convex_polygon(corners.into(), NEW_WOOD, (1.2, theme::INK));
             ui.painter().add(label);

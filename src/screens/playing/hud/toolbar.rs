@@ -1,5 +1,6 @@
 //! The tools with their keys, and a line on what the player holds.
 
+use crate::botany::species::Species;
 use crate::game::Game;
 use crate::game::journal::Hands;
 use crate::game::tools::Tool;
@@ -19,10 +20,12 @@ pub fn show(ui: &mut egui::Ui, game: &Game, keys: &Keys) {
         for tool in Tool::ALL {
             slot(ui, tool, tool == hands.tool, keys);
         }
+        ui.label(theme::aside(keys.fill("{bench} Bench")));
     });
     let tool_note = match hands.tool {
         Tool::Sow => packet_note(game, keys),
         Tool::Cross => pollen_note(game, keys),
+        Tool::Cutting => Some(keys.fill("Cuttings go to your potting bench: {bench}")),
         Tool::Press | Tool::Gather | Tool::Fell => None,
     };
     if let Some(note) = tool_note.or_else(|| flight_note(hands, keys)) {
@@ -47,29 +50,44 @@ fn slot(ui: &mut egui::Ui, tool: Tool, is_held: bool, keys: &Keys) {
     }
 }
 
-/// Nothing, if the world has no such species.
-fn plant_name(game: &Game, species_id: &str, lineage: Option<usize>) -> Option<String> {
+fn species<'a>(game: &'a Game, id: &str) -> Option<&'a Species> {
     let wilds = game.world().wilds();
-    let species = &wilds.species[wilds.find(species_id)?];
-    Some(game.journal.title(species, lineage))
+    Some(&wilds.species[wilds.find(id)?])
 }
 
 fn packet_note(game: &Game, keys: &Keys) -> Option<String> {
-    let packet = game.journal.packet()?;
-    let lineage = packet.parents.first().and_then(|parent| parent.lineage);
-    let name = plant_name(game, &packet.species, lineage)?;
-    let count = if game.journal.is_creative {
+    let journal = &game.journal;
+    let packet = journal.packet()?;
+    let name = journal.packet_title(species(game, &packet.species)?, packet);
+    let saplings = if packet.are_saplings {
+        ", saplings"
+    } else {
+        ""
+    };
+    let count = if journal.is_creative {
         String::new()
     } else {
         format!(" × {}", packet.seeds)
     };
-    let hint = keys.fill("{next_packet} next packet  ·  {satchel} satchel");
-    Some(format!("{name}{count}  ·  {hint}"))
+    let undo = if game.can_undo() {
+        "  ·  {undo} undo"
+    } else {
+        ""
+    };
+    let hint = keys.fill(&format!(
+        "{{pattern}} {}  ·  {{next_packet}} next packet  ·  {{satchel}} satchel{undo}",
+        journal.hands.pattern.name()
+    ));
+    Some(format!("{name}{saplings}{count}  ·  {hint}"))
 }
 
 fn pollen_note(game: &Game, keys: &Keys) -> Option<String> {
-    let pollen = game.journal.hands.pollen.as_ref()?;
-    let name = plant_name(game, &pollen.species, pollen.lineage)?;
+    let journal = &game.journal;
+    let pollen = journal.hands.pollen.as_ref()?;
+    let name = journal.title(
+        species(game, &pollen.species)?,
+        journal.variety_of([pollen]),
+    );
     let hint = keys.fill("{next_packet} puts it away");
     Some(format!("Holding pollen of {name}  ·  {hint}"))
 }

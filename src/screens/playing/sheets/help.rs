@@ -7,7 +7,7 @@ use crate::ui::{sheet, theme};
 const WIDTH: f32 = 600.0;
 
 /// Keys, and what they do. `{name}` stands for the key that is bound to that action.
-const HELP: [(&str, &str); 18] = [
+const HELP: [(&str, &str); 21] = [
     ("Mouse, or {look_left} and the like", "look"),
     ("{forward} {left} {back} {right}", "walk, swim or fly"),
     ("{run}", "run, or fly fast"),
@@ -21,12 +21,21 @@ const HELP: [(&str, &str); 18] = [
         "sow a seed. {next_packet} takes the next packet",
     ),
     (
+        "{pattern}, {undo}",
+        "sow in rows, avenues or drifts; undo a sowing",
+    ),
+    (
         "{cross} Cross",
-        "mate two plants of a kind. {next_packet} drops the pollen",
+        "mate two plants of a kin. {next_packet} drops the pollen",
     ),
     ("{fell} Fell", "let light in, or weed out your own"),
+    (
+        "{cutting} Cutting",
+        "take an exact copy of a plant to your bench",
+    ),
+    ("{bench}", "potting bench: breed, name and copy plants"),
     ("{rest}", "rest, for a night or a century"),
-    ("{lens}", "tint plants by health, age, lineage or a gene"),
+    ("{lens}", "tint plants by health, age, sports or a gene"),
     (
         "{satchel}, {herbarium}",
         "satchel; herbarium and plant editor",

@@ -8,7 +8,7 @@ use egui::{Button, vec2};
 
 const WIDTH: f32 = 400.0;
 const BUTTON_HEIGHT: f32 = 32.0;
-const BUTTONS_IN_FIRST_COLUMN: usize = 6;
+const BUTTONS_IN_FIRST_COLUMN: usize = 7;
 
 pub fn show(ui: &egui::Ui, game: &mut Game) -> Request {
     let (chosen, closes) = sheet::show(ui, "Lens", WIDTH, |ui| {

@@ -2,6 +2,7 @@
 //! another.
 
 mod arriving;
+mod bench;
 mod commissions;
 mod going_back;
 mod help;
@@ -18,25 +19,28 @@ use crate::game::Game;
 use crate::game::rest::Report;
 use crate::intents::Intents;
 use crate::panels::settings::SettingsSheet;
-use crate::panels::varieties;
+use crate::panels::varieties::Naming;
 use crate::services::Services;
 use crate::store::keys::Action;
+use bench::Bench;
 pub use map::MapLayers;
 use map::MapView;
 use photo::Photo;
+use satchel::Satchel;
 
 /// An open sheet, with its state.
 pub enum Sheet {
     Pause,
     Settings(SettingsSheet),
     Help,
-    Satchel,
+    Satchel(Satchel),
+    Bench(Bench),
     Lens,
     Commissions,
     Rest,
     Report(Report),
     GoingBack,
-    Naming { variety: usize, typed: String },
+    Naming(Naming),
     Map(MapView),
     Arriving,
     Photo(Photo),
@@ -48,16 +52,14 @@ impl Sheet {
             SheetKind::Pause => Self::Pause,
             SheetKind::Settings => Self::Settings(SettingsSheet::default()),
             SheetKind::Help => Self::Help,
-            SheetKind::Satchel => Self::Satchel,
+            SheetKind::Satchel => Self::Satchel(Satchel::default()),
+            SheetKind::Bench => Self::Bench(Bench::new(game)),
             SheetKind::Lens => Self::Lens,
             SheetKind::Commissions => Self::Commissions,
             SheetKind::Rest => Self::Rest,
             SheetKind::Report(report) => Self::Report(report),
             SheetKind::GoingBack => Self::GoingBack,
-            SheetKind::Naming { variety } => Self::Naming {
-                variety,
-                typed: String::new(),
-            },
+            SheetKind::Naming(namesake) => Self::Naming(Naming::new(&game.journal, namesake)),
             SheetKind::Map => Self::Map(MapView::new(game.camera.ground())),
             SheetKind::Arriving => Self::Arriving,
             SheetKind::Photo => Self::Photo(Photo::begin(game)),
@@ -69,12 +71,13 @@ impl Sheet {
             Self::Pause | Self::GoingBack => "Paused",
             Self::Settings(_) => "Settings",
             Self::Help => "Help",
-            Self::Satchel => "Satchel",
+            Self::Satchel(_) => "Satchel",
+            Self::Bench(_) => "Potting bench",
             Self::Lens => "Lens",
             Self::Commissions => "Commissions",
             Self::Rest => "Rest",
             Self::Report(_) => "Report",
-            Self::Naming { .. } => "A new variety",
+            Self::Naming(_) => "A new variety",
             Self::Map(_) => "Map",
             Self::Arriving => "Travelling",
             Self::Photo(_) => "Photo",
@@ -82,7 +85,7 @@ impl Sheet {
     }
 
     pub fn fills_screen(&self) -> bool {
-        matches!(self, Self::Map(_) | Self::Arriving)
+        matches!(self, Self::Map(_) | Self::Bench(_) | Self::Arriving)
     }
 
     pub fn show(
@@ -95,7 +98,8 @@ impl Sheet {
         is_a_trial: bool,
     ) -> Request {
         // Asked before the sheet is shown, since Esc is for an open popup and closes that.
-        let is_dismissed = !egui::Popup::is_any_open(ui) && self.is_dismissed_by(intents);
+        let is_dismissed =
+            !egui::Popup::is_any_open(ui) && self.is_dismissed_by(intents, ui.text_edit_focused());
         let Some(open) = &mut services.open else {
             return Request::Stay;
         };
@@ -112,19 +116,14 @@ impl Sheet {
                 }
             }
             Self::Help => help::show(ui, keys),
-            Self::Satchel => satchel::show(ui, game, &services.library),
+            Self::Satchel(satchel) => satchel.show(ui, services),
+            Self::Bench(bench) => bench.show(ui, services),
             Self::Lens => lens::show(ui, game),
             Self::Commissions => commissions::show(ui, game, keys),
             Self::Rest => rest::show(ui, open, services.autosave.as_mut()),
             Self::Report(report) => report::show(ui, report, services.autosave.as_ref()),
             Self::GoingBack => going_back::show(ui, services),
-            Self::Naming { variety, typed } => Request::close_if(varieties::ask_for_name(
-                ui,
-                game,
-                *variety,
-                typed,
-                intents.escape,
-            )),
+            Self::Naming(naming) => Request::close_if(naming.show(ui, game)),
             Self::Map(view) => map::show(ui, game, view, map_layers, intents, dt),
             Self::Arriving => arriving::show(ui, open, &mut services.renderer),
             Self::Photo(photo) => photo.show(ui, services, intents, dt),
@@ -135,19 +134,22 @@ impl Sheet {
         }
     }
 
-    /// Esc closes a sheet, and so does the key that opened it.
-    fn is_dismissed_by(&self, intents: &Intents) -> bool {
+    /// Esc closes a sheet, and so does the key that opened it, unless that is being typed.
+    fn is_dismissed_by(&self, intents: &Intents, is_typing: bool) -> bool {
         let own_key = match self {
             // These read the keys themselves, having more to do than close.
-            Self::Settings(_) | Self::Naming { .. } | Self::Photo(_) => return false,
+            Self::Settings(_) | Self::Naming(_) | Self::Photo(_) => return false,
+            Self::Bench(bench) if bench.has_dialog() => return false,
+            Self::Satchel(satchel) if satchel.is_naming() => return false,
             Self::Pause | Self::Report(_) | Self::GoingBack | Self::Arriving => None,
             Self::Help => Some(Action::Help),
-            Self::Satchel => Some(Action::Satchel),
+            Self::Satchel(_) => Some(Action::Satchel),
+            Self::Bench(_) => Some(Action::Bench),
             Self::Lens => Some(Action::Lens),
             Self::Commissions => Some(Action::Commissions),
             Self::Rest => Some(Action::Rest),
             Self::Map(_) => Some(Action::Map),
         };
-        intents.escape || own_key.is_some_and(|key| intents.asks(key))
+        intents.escape || own_key.is_some_and(|key| intents.asks(key) && !is_typing)
     }
 }

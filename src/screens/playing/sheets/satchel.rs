@@ -1,109 +1,263 @@
-//! The packets of seed: taking one in hand, or throwing one away.
+//! The packets: finding one and taking it in hand, and naming, merging or throwing them away.
 
 use crate::game::Game;
-use crate::game::satchel::Packet;
+use crate::game::lineages::MAX_NAME_CHARS;
 use crate::game::tools::Tool;
-use crate::panels::varieties::genes_in_words;
+use crate::panels::picture;
+use crate::screens::playing::overlay::small_print;
+use crate::screens::playing::packet_card::PacketCard;
 use crate::screens::playing::request::Request;
+use crate::services::Services;
+use crate::services::portraits::Portraits;
 use crate::store::library::{Entry, Library};
 use crate::ui::{sheet, theme};
-use crate::words::counted;
-use egui::{Align, Button, Label, Layout, Vec2, vec2};
+use egui::{Align, Button, ComboBox, Label, Layout, TextEdit};
+use std::cmp::Reverse;
 
 const WIDTH: f32 = 780.0;
-const PACKET_BUTTON_SIZE: Vec2 = vec2(210.0, 30.0);
+const SEARCH_WIDTH: f32 = 200.0;
 
-/// Indices into the satchel.
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Order {
+    #[default]
+    Oldest,
+    Newest,
+    Name,
+    Height,
+    Fullest,
+}
+
+const ORDERS: [(Order, &str); 5] = [
+    (Order::Oldest, "Oldest first"),
+    (Order::Newest, "Newest first"),
+    (Order::Name, "By name"),
+    (Order::Height, "Tallest first"),
+    (Order::Fullest, "Fullest first"),
+];
+
+/// What has been asked of a packet, by its index.
+enum Deed {
+    Take(usize),
+    Discard(usize),
+    Merge { from: usize, into: usize },
+    Name(usize, String),
+}
+
 #[derive(Default)]
-struct Clicks {
-    taken: Option<usize>,
-    discarded: Option<usize>,
+pub struct Satchel {
+    search: String,
+    order: Order,
+    /// A packet, and its name while that is typed.
+    naming: Option<(usize, String)>,
 }
 
-pub fn show(ui: &egui::Ui, game: &mut Game, library: &Library) -> Request {
-    let mut clicks = Clicks::default();
-    let mut conjured = None;
-    let (_, closes) = sheet::show(ui, "Satchel", WIDTH, |ui| {
-        if game.journal.satchel.is_empty() {
-            ui.label(theme::aside("It is empty. Any grown plant gives seed."));
-        }
-        for index in 0..game.journal.satchel.len() {
-            packet_row(ui, game, index, &mut clicks);
-        }
-        if game.journal.is_creative {
-            conjured = every_species(ui, library);
-        }
-    });
-    if let Some(index) = clicks.discarded {
-        game.journal.discard(index);
+impl Satchel {
+    pub fn is_naming(&self) -> bool {
+        self.naming.is_some()
     }
-    if let Some(entry) = conjured {
-        game.give_seed(&entry.kind);
-    }
-    if let Some(index) = clicks.taken {
-        game.journal.hands.packet = index;
-    }
-    let has_chosen = clicks.taken.is_some() || conjured.is_some();
-    if has_chosen {
-        game.journal.hands.tool = Tool::Sow;
-    }
-    Request::close_if(closes || has_chosen)
-}
 
-/// A packet of a species that the world lacks has no row.
-fn packet_row(ui: &mut egui::Ui, game: &Game, index: usize, clicks: &mut Clicks) {
-    let journal = &game.journal;
-    let packet = &journal.satchel[index];
-    let wilds = game.world().wilds();
-    let Some(species) = wilds.find(&packet.species) else {
-        return;
-    };
-    let lineage = packet.parents.first().and_then(|parent| parent.lineage);
-    let name = journal.title(&wilds.species[species], lineage);
-    let note = theme::aside(packet_in_words(packet, journal.is_creative)).size(16.0);
-    let is_held = index == journal.hands.packet;
-    ui.horizontal(|ui| {
-        let button = Button::new(name).selected(is_held).truncate();
-        let button = ui.add_sized(PACKET_BUTTON_SIZE, button);
-        let button = if is_held {
-            sheet::focus_first(button)
-        } else {
-            button
+    pub fn show(&mut self, ui: &egui::Ui, services: &mut Services) -> Request {
+        let Some(game) = services.open.as_mut().map(|open| &mut open.game) else {
+            return Request::Close;
         };
-        if button.clicked() {
-            clicks.taken.get_or_insert(index);
+        let mut deed = None;
+        let (conjured, closes) = sheet::show(ui, "Satchel", WIDTH, |ui| {
+            let all = PacketCard::all(game);
+            ui.horizontal(|ui| self.search_and_order(ui));
+            if all.is_empty() {
+                ui.label(theme::aside("It is empty. Any grown plant gives seed."));
+            }
+            for card in self.listed(&all) {
+                let row = Row {
+                    card,
+                    all: &all,
+                    is_held: card.index == game.journal.hands.packet,
+                };
+                deed = deed.take().or(ui
+                    .horizontal(|ui| row.show(ui, &mut services.portraits, &mut self.naming))
+                    .inner);
+            }
+            free_seed(ui, game, &services.library, &self.search)
+        });
+        let has_chosen = matches!(deed, Some(Deed::Take(_))) || conjured.is_some();
+        if deed.is_some() {
+            self.naming = None;
         }
+        let journal = &mut game.journal;
+        match deed {
+            Some(Deed::Take(index)) => journal.hands.packet = index,
+            Some(Deed::Discard(index)) => journal.discard(index),
+            Some(Deed::Merge { from, into }) => journal.merge(from, into),
+            Some(Deed::Name(index, name)) => journal.name_packet(index, &name),
+            None => {}
+        }
+        if let Some(entry) = conjured {
+            game.give_seed(&entry.kind);
+        }
+        if has_chosen {
+            game.journal.hands.tool = Tool::Sow;
+        }
+        picture::work(services);
+        Request::close_if(closes || has_chosen)
+    }
+
+    fn search_and_order(&mut self, ui: &mut egui::Ui) {
+        let search = TextEdit::singleline(&mut self.search)
+            .hint_text("Search")
+            .desired_width(SEARCH_WIDTH);
+        ui.add(search).accessible_name("Search");
+        let shown = ORDERS[self.order as usize].1;
+        let menu = |ui: &mut egui::Ui| {
+            for (order, caption) in ORDERS {
+                ui.selectable_value(&mut self.order, order, caption);
+            }
+        };
+        ComboBox::from_id_salt("order")
+            .selected_text(shown)
+            .show_ui(ui, menu)
+            .response
+            .accessible_name("Order");
+    }
+
+    fn listed<'a>(&self, all: &'a [PacketCard]) -> Vec<&'a PacketCard> {
+        let is_wanted = |card: &&PacketCard| {
+            [&card.title, &card.note]
+                .iter()
+                .any(|text| has_words(text, &self.search))
+        };
+        let mut cards: Vec<_> = all.iter().filter(is_wanted).collect();
+        match self.order {
+            Order::Oldest => {}
+            Order::Newest => cards.reverse(),
+            Order::Name => cards.sort_by_key(|card| card.title.to_lowercase()),
+            Order::Height => cards
+                .sort_by(|one, other| other.kind.about.height.total_cmp(&one.kind.about.height)),
+            Order::Fullest => cards.sort_by_key(|card| Reverse(card.packet.seeds)),
+        }
+        cards
+    }
+}
+
+fn has_words(text: &str, search: &str) -> bool {
+    text.to_lowercase().contains(&search.trim().to_lowercase())
+}
+
+struct Row<'a> {
+    card: &'a PacketCard,
+    all: &'a [PacketCard],
+    is_held: bool,
+}
+
+impl Row<'_> {
+    fn show(
+        &self,
+        ui: &mut egui::Ui,
+        portraits: &mut Portraits,
+        naming: &mut Option<(usize, String)>,
+    ) -> Option<Deed> {
+        let index = self.card.index;
+        self.card.show_picture(ui, portraits);
+        let mut deed = None;
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             if ui.small_button("Discard").clicked() {
-                clicks.discarded.get_or_insert(index);
+                deed = Some(Deed::Discard(index));
             }
-            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                ui.add(Label::new(note).truncate())
+            deed = deed.take().or(self.merge_menu(ui));
+            if ui.small_button("Name").clicked() {
+                *naming = Some((index, self.card.packet.name.clone()));
+                ui.memory_mut(|memory| memory.stop_text_input());
+            }
+            ui.with_layout(Layout::top_down(Align::Min), |ui| {
+                ui.spacing_mut().item_spacing.y = 2.0;
+                let asked = match naming {
+                    Some((named, typed)) if *named == index => self.name_field(ui, typed),
+                    _ => self.take_button(ui, naming.is_none()),
+                };
+                deed = deed.take().or(asked);
+                ui.add(Label::new(small_print(&self.card.note)).truncate());
             });
         });
-    });
+        deed
+    }
+
+    fn take_button(&self, ui: &mut egui::Ui, may_focus: bool) -> Option<Deed> {
+        let mut button = ui.add(Button::new(&self.card.title).selected(self.is_held).wrap());
+        if self.is_held && may_focus {
+            button = sheet::focus_first(button);
+        }
+        button.clicked().then_some(Deed::Take(self.card.index))
+    }
+
+    /// Esc leaves the name as it was.
+    fn name_field(&self, ui: &mut egui::Ui, typed: &mut String) -> Option<Deed> {
+        let field = TextEdit::singleline(typed)
+            .hint_text(&self.card.title)
+            .char_limit(MAX_NAME_CHARS);
+        let field = ui.add(field).accessible_name("Packet name");
+        if field.lost_focus() {
+            let escapes = ui.input(|input| input.key_pressed(egui::Key::Escape));
+            let name = if escapes {
+                &self.card.packet.name
+            } else {
+                &*typed
+            };
+            return Some(Deed::Name(self.card.index, name.clone()));
+        }
+        sheet::focus_first(field);
+        None
+    }
+
+    fn merge_menu(&self, ui: &mut egui::Ui) -> Option<Deed> {
+        let from = self.card.index;
+        let is_alike = |other: &&PacketCard| {
+            other.index != from && other.packet.can_merge_with(&self.card.packet)
+        };
+        let others: Vec<_> = self.all.iter().filter(is_alike).collect();
+        if others.is_empty() {
+            return None;
+        }
+        let menu = |ui: &mut egui::Ui| {
+            let mut chosen = None;
+            for other in others {
+                if ui
+                    .button(format!("Into {}: {}", other.title, other.note))
+                    .clicked()
+                {
+                    chosen = Some(Deed::Merge {
+                        from,
+                        into: other.index,
+                    });
+                }
+            }
+            chosen
+        };
+        let (_, shown) =
+            egui::containers::menu::MenuButton::from_button(Button::new("Merge").small())
+                .ui(ui, menu);
+        shown?.inner
+    }
 }
 
-fn packet_in_words(packet: &Packet, is_creative: bool) -> String {
-    let count = if is_creative {
-        String::new()
+/// Returns the species that the player wants seed of, among those whose seed is free.
+fn free_seed<'a>(
+    ui: &mut egui::Ui,
+    game: &Game,
+    library: &'a Library,
+    search: &str,
+) -> Option<&'a Entry> {
+    let is_listed =
+        |entry: &&Entry| game.has_seed_of(&entry.kind) && has_words(&entry.kind.about.name, search);
+    let mut entries = library.entries.iter().filter(is_listed).peekable();
+    entries.peek()?;
+    let heading = if game.journal.is_creative {
+        "Every species"
     } else {
-        counted(packet.seeds, "seed", "seeds") + ", "
+        "Garden plants in your library"
     };
-    let source = match packet.parents.len() {
-        0 => "",
-        1 => "gathered: ",
-        _ => "crossed: ",
-    };
-    format!("{count}{source}{}", genes_in_words(packet.genes()))
-}
-
-/// In a creative world. Returns the species that the player wants seed of.
-fn every_species<'a>(ui: &mut egui::Ui, library: &'a Library) -> Option<&'a Entry> {
-    ui.label(theme::title("Every species", 20.0));
+    ui.label(theme::title(heading, 20.0));
     let mut chosen = None;
     ui.horizontal_wrapped(|ui| {
-        for entry in library.entries.iter() {
+        for entry in entries {
             if ui.button(&entry.kind.about.name).clicked() {
                 chosen = Some(entry);
             }

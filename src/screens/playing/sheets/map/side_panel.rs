@@ -1,14 +1,17 @@
 //! Beside the map: the chosen place, travel, the layers, and the list of sowings and pins.
 
 use super::layers::MapLayers;
-use super::view::{MapView, distance_in_words};
+use super::view::MapView;
 use crate::game::Game;
-use crate::game::lineages::VARIETY_DRIFT;
+use crate::game::journal::Namesake;
+use crate::game::lineages::Lineage;
+use crate::panels::varieties::genes_in_words;
 use crate::scene::compass_point;
 use crate::screens::playing::map_marks;
 use crate::screens::playing::overlay::{climate_in_words, small_print};
 use crate::screens::playing::request::{Request, SheetKind};
 use crate::ui::{sheet, theme};
+use crate::words;
 use egui::{Button, RichText};
 use glam::DVec2;
 
@@ -37,9 +40,12 @@ pub fn show(
         travels = sheet::focus_first(ui.add(theme::main_button("Travel Here"))).clicked();
         pin_button(ui, &mut game.journal.pins, view.chosen());
     });
+    rumour(ui, game, view);
     ui.separator();
     layers.show_choices(ui, game);
-    sowings_and_pins(ui, game, view);
+    if let Some(sowing) = sowings_and_pins(ui, game, view) {
+        return Request::Open(SheetKind::Naming(Namesake::Sowing(sowing)));
+    }
     if travels {
         game.travel(view.chosen());
         return Request::Open(SheetKind::Arriving);
@@ -55,7 +61,7 @@ fn describe_place(ui: &mut egui::Ui, game: &Game, at: DVec2) {
     } else {
         ui.label(format!(
             "{} to the {}, at {:.0} m",
-            distance_in_words(way.length()),
+            words::distance(way.length()),
             compass_point(way),
             site.height_m.max(0.0)
         ));
@@ -74,40 +80,55 @@ fn pin_button(ui: &mut egui::Ui, pins: &mut Vec<[f32; 2]>, at: DVec2) {
     }
 }
 
-/// The newest sowing first, and the pins last.
-fn sowings_and_pins(ui: &mut egui::Ui, game: &Game, view: &mut MapView) {
-    let lineages = game.journal.lineages.iter().enumerate().rev();
-    let sowings = lineages
-        .filter_map(|(number, lineage)| Some((lineage.place(), sowing_in_words(game, number)?)));
-    let pins = map_marks::pins(&game.journal)
-        .zip(1..)
-        .map(|(pin, number)| (pin, format!("Pin {number}")));
-    ui.spacing_mut().item_spacing.y = 2.0;
-    for (row, (at, words)) in sowings.chain(pins).enumerate() {
-        if row == 0 {
-            ui.label(theme::title("Sowings and pins", 20.0));
-        }
-        let button = Button::selectable(at == view.chosen(), RichText::new(words).size(TEXT_SIZE));
-        if ui.add(button.wrap()).clicked() {
-            view.go_to(at);
-        }
+fn rumour(ui: &mut egui::Ui, game: &Game, view: &mut MapView) {
+    if let Some((rumour, words)) = game.journal.rumour.as_ref().zip(game.rumour_in_words()) {
+        place_button(ui, view, rumour.place(), words);
     }
 }
 
-/// Nothing, if the world lacks the species of that lineage.
-fn sowing_in_words(game: &Game, number: usize) -> Option<String> {
+fn place_button(ui: &mut egui::Ui, view: &mut MapView, at: DVec2, words: String) {
+    let button = Button::selectable(at == view.chosen(), RichText::new(words).size(TEXT_SIZE));
+    if ui.add(button.frame_when_inactive(true).wrap()).clicked() {
+        view.go_to(at);
+    }
+}
+
+/// The newest sowing first, and the pins last. Returns the sowing that the player wants to name.
+fn sowings_and_pins(ui: &mut egui::Ui, game: &Game, view: &mut MapView) -> Option<usize> {
     let journal = &game.journal;
-    let lineage = &journal.lineages[number];
+    ui.spacing_mut().item_spacing.y = 2.0;
+    if journal.sowings().next().is_some() || !journal.pins.is_empty() {
+        ui.label(theme::title("Sowings and pins", 20.0));
+    }
+    let mut named = None;
+    for (number, lineage) in journal.sowings().rev() {
+        let Some(words) = sowing_in_words(game, lineage) else {
+            continue;
+        };
+        place_button(ui, view, lineage.place(), words);
+        let can_be_named = lineage.place() == view.chosen() && lineage.count.living > 0;
+        if can_be_named && ui.small_button("Name as a Variety").clicked() {
+            named = Some(number);
+        }
+    }
+    for (pin, number) in map_marks::pins(journal).zip(1..) {
+        place_button(ui, view, pin, format!("Pin {number}"));
+    }
+    named
+}
+
+/// Nothing, if the world lacks its species.
+fn sowing_in_words(game: &Game, lineage: &Lineage) -> Option<String> {
     let wilds = game.world().wilds();
-    let name = journal.title(&wilds.species[wilds.find(&lineage.species)?], Some(number));
-    let fate = match (lineage.count.living, lineage.count.self_sown) {
+    let species = &wilds.species[wilds.find(&lineage.species)?];
+    let name = game.journal.title(species, lineage.variety);
+    let count = lineage.count;
+    let look = count.genome().look();
+    let fate = match (count.living, count.self_sown) {
         (0, _) => "died out".to_owned(),
+        (living, _) if !look.is_plain() => format!("{living} living, {}", look.in_words(species)),
         (living, 0) => format!("{living} living"),
-        (living, _) => format!(
-            "{living} living, drifted {:.0} of {:.0}",
-            journal.drift(lineage) * 100.0,
-            VARIETY_DRIFT * 100.0
-        ),
+        (living, _) => format!("{living} living, {}", genes_in_words(count.genes)),
     };
     Some(format!("{name}, year {}: {fate}", lineage.founded))
 }

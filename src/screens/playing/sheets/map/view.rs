@@ -140,9 +140,10 @@ impl MapView {
 
 /// A pin if there is one so near, or else a sowing, or else a village.
 fn mark_within(game: &Game, at: DVec2, reach_m: f64) -> Option<DVec2> {
-    let sowings = game.journal.lineages.iter().map(|lineage| lineage.place());
+    let sowings = game.journal.sowings().map(|(_, lineage)| lineage.place());
     let villages = game.world().land().atlas.villages.iter();
     map_marks::pins(&game.journal)
+        .chain(game.journal.rumour.iter().map(|rumour| rumour.place()))
         .chain(sowings)
         .chain(villages.map(|village| village.middle))
         .find(|mark| mark.distance(at) < reach_m)
@@ -158,16 +159,8 @@ fn paint_scale_bar(painter: &Painter, projection: &Projection) {
     painter.text(
         start - vec2(0.0, 4.0),
         Align2::LEFT_BOTTOM,
-        distance_in_words(length_m),
+        crate::words::distance(length_m),
         theme::italic(16.0),
         theme::INK,
     );
-}
-
-pub fn distance_in_words(metres: f64) -> String {
-    if metres < 1000.0 {
-        format!("{metres:.0} m")
-    } else {
-        format!("{:.1} km", metres / 1000.0)
-    }
 }

@@ -1,29 +1,31 @@
-//! Heredity. A child has the mean of its parents' genes, plus a scatter that favours no direction
-//! and stands for both segregation and mutation (Fisher's infinitesimal model).
+//! The eight quantitative genes. Each stands for many loci of small effect, so a child has the mean
+//! of its parents' and a scatter that favours no direction (Fisher's infinitesimal model).
 
-use super::niche;
-use crate::botany::species::Species;
 use crate::dice::Dice;
-use crate::land::Site;
 use serde::{Deserialize, Serialize};
 
-const GENES: usize = 8;
+pub const GENES: usize = 8;
 /// What is stored for a gene of 1.
 const GENE_STEPS: f32 = 127.0;
 
 /// How much taller, and how much more tolerant of shade, a gene of 1 makes a plant.
-pub(super) const HEIGHT_GENE_SHARE: f32 = 0.3;
-pub(super) const SHADE_GENE: f32 = 0.2;
+pub const HEIGHT_GENE_SHARE: f32 = 0.3;
+pub const SHADE_GENE: f32 = 0.2;
+/// How much colder a gene of 1 lets a plant live, and how much less rain it then needs.
+pub const COLD_GENE_C: f32 = 3.0;
+pub const DROUGHT_GENE_SHARE: f32 = 0.45;
 /// The share of its seeds that a plant gives up for a seed size of 1.
-pub(super) const SEED_GENE_COST: f32 = 0.5;
+pub const SEED_GENE_COST: f32 = 0.5;
 /// The tolerance of drought that a plant gives up for a height of 1.
 const HEIGHT_GENE_THIRST: f32 = 0.2;
 
-/// The most that a child differs from its parents' mean, and a wild plant from its neighbours'.
-const CHILD_SCATTER: f32 = 0.3;
+/// The most that a wild plant differs from its neighbours' mean, and a child from parents that are
+/// alike.
 const WILD_SCATTER: f32 = 0.42;
-/// How far wild plants at the edge of their range lean toward it.
-const CLINE: f32 = 0.2;
+const CHILD_SCATTER: f32 = 0.24;
+/// Parents that differ have more to segregate. This share of the difference adds to the scatter,
+/// which lets some children pass both.
+const SEGREGATION: f32 = 0.45;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -91,7 +93,7 @@ impl Gene {
 }
 
 /// Each gene in 127ths; 0 is as the species file says.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Genes(pub [i8; GENES]);
 
 impl Genes {
@@ -100,15 +102,15 @@ impl Genes {
         f32::from(self.0[gene as usize]) / GENE_STEPS
     }
 
-    /// How well it does with little water. A taller plant must lift its water farther.
-    pub(super) fn drought_hardiness(self) -> f32 {
-        self.get(Gene::DroughtTolerance) - HEIGHT_GENE_THIRST * self.get(Gene::Height)
+    #[must_use]
+    pub(super) fn raised(mut self, gene: Gene, by: f32) -> Self {
+        self.0[gene as usize] = ((self.get(gene) + by).clamp(-1.0, 1.0) * GENE_STEPS).round() as i8;
+        self
     }
 
-    /// The Euclidean distance, over all genes together.
-    pub fn distance(self, other: Self) -> f32 {
-        let squares = Gene::ALL.map(|gene| (self.get(gene) - other.get(gene)).powi(2));
-        squares.iter().sum::<f32>().sqrt()
+    /// How well it does with little water. A taller plant must lift its water farther.
+    pub fn drought_hardiness(self) -> f32 {
+        self.get(Gene::DroughtTolerance) - HEIGHT_GENE_THIRST * self.get(Gene::Height)
     }
 
     /// Each gene with how far it lies from that of `usual`, the farthest first.
@@ -120,52 +122,42 @@ impl Genes {
 
     /// Of seed from a packet: the species' own, with the scatter of wild plants.
     pub fn ordinary(dice: Dice) -> Self {
-        Self::scattered([0.0; GENES], WILD_SCATTER, dice)
+        Self::around([0.0; GENES], dice)
     }
 
-    /// Of a wild plant. Where it is cold or dry for the species, plants are hardier and shorter.
-    pub(super) fn wild(species: &Species, site: &Site, dice: Dice) -> Self {
-        /// Added to a span of temperature that is divided by, since it may be 0.
-        const TEMPERATURE_EPSILON_C: f32 = 0.1;
-        /// Plants are ordinary with this share more than the least rain.
-        const ORDINARY_SPARE_RAIN: f32 = 0.6;
+    /// Of a plant of a wild population that has this mean.
+    #[inline]
+    pub fn around(mean: [f32; GENES], dice: Dice) -> Self {
+        Self::scattered(mean, [WILD_SCATTER; GENES], dice)
+    }
 
-        // The full cline at `least`, none a `span` above it, and the opposite as far again.
-        let cline = |value: f32, least: f32, span: f32| {
-            (1.0 - (value - least) / span).clamp(-1.0, 1.0) * CLINE
-        };
-        let habitat = &species.habitat;
-        let span_c =
-            (habitat.max_temperature - habitat.min_temperature) / 2.0 + TEMPERATURE_EPSILON_C;
-        let span_mm = habitat.min_rain * ORDINARY_SPARE_RAIN + niche::RAIN_EPSILON_MM;
-        let cold = cline(site.temperature, habitat.min_temperature, span_c);
-        let dry = cline(niche::water_mm(site), habitat.min_rain, span_mm);
-
-        let mut mean = [0.0; GENES];
-        mean[Gene::Height as usize] = -(cold + dry) / 2.0;
-        mean[Gene::LeafColour as usize] = dry;
-        mean[Gene::FlowerColour as usize] = cold;
-        mean[Gene::ColdTolerance as usize] = cold;
-        mean[Gene::DroughtTolerance as usize] = dry;
-        mean[Gene::SeedSize as usize] = dry / 2.0;
-        Self::scattered(mean, WILD_SCATTER, dice)
+    /// What the children of two plants have on average.
+    pub fn midway(self, mate: Self) -> Self {
+        Self(std::array::from_fn(|gene| {
+            self.0[gene].midpoint(mate.0[gene])
+        }))
     }
 
     pub fn child(self, mate: Self, dice: Dice) -> Self {
         let mean = std::array::from_fn(|gene| {
             (f32::from(self.0[gene]) + f32::from(mate.0[gene])) / (2.0 * GENE_STEPS)
         });
-        Self::scattered(mean, CHILD_SCATTER, dice)
+        let scatter = std::array::from_fn(|gene| {
+            let difference = f32::from(self.0[gene].abs_diff(mate.0[gene])) / GENE_STEPS;
+            CHILD_SCATTER + SEGREGATION * difference
+        });
+        Self::scattered(mean, scatter, dice)
     }
 
     /// Each gene lies within `scatter` of its mean. It is moved by the difference of two bytes, so
     /// small moves are the likeliest.
-    fn scattered(mean: [f32; GENES], scatter: f32, dice: Dice) -> Self {
+    #[inline]
+    fn scattered(mean: [f32; GENES], scatter: [f32; GENES], dice: Dice) -> Self {
         let up = dice.key(1).0.to_le_bytes();
         let down = dice.key(2).0.to_le_bytes();
         Self(std::array::from_fn(|gene| {
             let difference = f32::from(up[gene]) - f32::from(down[gene]);
-            let steps = mean[gene] * GENE_STEPS + difference * (scatter * GENE_STEPS / 255.0);
+            let steps = mean[gene] * GENE_STEPS + difference * (scatter[gene] * GENE_STEPS / 255.0);
             // Rounding away from zero treats both directions alike.
             (steps + 0.5f32.copysign(steps)).clamp(-GENE_STEPS, GENE_STEPS) as i8
         }))

@@ -1,0 +1,132 @@
+//! Wild sports: the rumours and the glints that lead to them, and the note that one has been seen.
+
+use super::Game;
+use super::journal::Rumour;
+use super::news::News;
+use crate::dice::Dice;
+use crate::ecology::{Plant, Storey};
+use crate::genetics::{Locus, Look};
+use crate::scene::compass_point;
+use crate::stream::Sighting;
+
+/// By storey: how far off a sport glints, and the radius of a rumour of one.
+const GLINT_M: [f64; 3] = [90.0, 55.0, 25.0];
+const RUMOUR_M: [f32; 3] = [80.0, 45.0, 20.0];
+/// The plant lies within this share of that radius, along each axis.
+const RUMOUR_ERROR: f32 = 0.6;
+
+impl Game {
+    /// The wild plants around that show something which the player has not seen on their species.
+    pub fn glints(&self) -> Vec<Sighting> {
+        let species = &self.world.wilds().species;
+        let at = self.camera.ground();
+        let mut sightings = self.stream.sports_near(at, GLINT_M[0]);
+        sightings.retain(|sighting| {
+            let kind = &species[sighting.species];
+            let is_rumoured = self.is_rumoured(&kind.id, sighting.look);
+            sighting.distance_from(at) < GLINT_M[Storey::of(kind) as usize]
+                && (is_rumoured || !self.journal.has_seen(&kind.id, sighting.look))
+        });
+        sightings
+    }
+
+    fn is_rumoured(&self, species: &str, look: Look) -> bool {
+        let rumour = self.journal.rumour.as_ref();
+        rumour
+            .is_some_and(|rumour| rumour.species == species && look.shows().contains(rumour.locus))
+    }
+
+    /// Notes the look of a plant that the player is looking at.
+    pub(super) fn notice_sports(&mut self, plant: &Plant) {
+        let look = plant.look();
+        if look.is_plain() {
+            return;
+        }
+        let species = &self.world.wilds().species[plant.species];
+        let is_wild = plant.generation == 0;
+        self.journal.deeds.has_met_a_wild_sport |= is_wild;
+        if self.journal.note_seen(&species.id, look) {
+            let opening = if is_wild {
+                "A find"
+            } else {
+                "Something new among your plants"
+            };
+            self.news.push(News::Achieved(format!(
+                "{opening}: {}, {}. Gather from it ({{gather}}) to breed it at the bench ({{bench}}).",
+                species.about.name,
+                look.in_words(species)
+            )));
+        }
+    }
+
+    /// A rumour has served once the player has taken something from such a plant.
+    pub(super) fn settle_rumour(&mut self, plant: &Plant) {
+        if self.is_rumoured(&self.world.wilds().species[plant.species].id, plant.look()) {
+            self.journal.rumour = None;
+        }
+    }
+
+    /// Whether a sport of a species could be heard of.
+    pub fn can_ask_after(&self, species: usize) -> bool {
+        let wilds = self.world.wilds();
+        species < wilds.natives && wilds.species[species].habitat.abundance > 0.0
+    }
+
+    /// Starts the search for a wild plant that shows a variant. It will replace the last rumour.
+    pub fn ask_after(&mut self, species: usize, locus: Locus) {
+        let world = self.world.clone();
+        let from = self.camera.ground();
+        self.asking.start(move || {
+            let wilds = world.wilds();
+            let kind = &wilds.species[species];
+            let found = world.tended().find_sport(wilds, species, locus, from);
+            let plant = found.ok_or(format!(
+                "Nobody has seen such a {}. One that looks plain may still carry it",
+                kind.about.name
+            ))?;
+            let radius_m = RUMOUR_M[Storey::of(kind) as usize];
+            let error = Dice(plant.id).offset(0).truncate() * RUMOUR_ERROR * radius_m;
+            Ok(Rumour {
+                species: kind.id.clone(),
+                locus,
+                at: (plant.at.as_vec2() + error).into(),
+                radius_m,
+            })
+        });
+    }
+
+    pub fn is_asking(&self) -> bool {
+        self.asking.is_running()
+    }
+
+    /// Takes in the answer, if it has come.
+    pub fn hear_rumour(&mut self) {
+        match self.asking.take() {
+            Some(Ok(rumour)) => {
+                self.journal.rumour = Some(rumour);
+                let words = self.rumour_in_words().unwrap_or_default();
+                self.news
+                    .push(News::Told(format!("{words}. It is on your map ({{map}}).")));
+            }
+            Some(Err(why)) => self.news.push(News::Refused(why)),
+            None => {}
+        }
+    }
+
+    pub fn rumour_in_words(&self) -> Option<String> {
+        let rumour = self.journal.rumour.as_ref()?;
+        let wilds = self.world.wilds();
+        let species = &wilds.species[wilds.find(&rumour.species)?];
+        let way = rumour.place() - self.camera.ground();
+        let place = match way.length() {
+            near if near < rumour.radius_m.into() => "close by: look for a glint".to_owned(),
+            far => format!(
+                "{} to the {}",
+                crate::words::distance(far),
+                compass_point(way)
+            ),
+        };
+        let look = Look::as_found(rumour.locus).in_words(species);
+        Some(format!("Rumour: {}, {look}, {place}", species.about.name))
+    }
+}

@@ -1,0 +1,46 @@
+//! A peg at each spot that a stroke of Sow would fill, coloured by how the seed would fare there.
+
+use super::projection::Projection;
+use crate::ecology::condition::Prospect;
+use crate::game::Game;
+use crate::game::tools::{Pattern, Tool};
+use crate::ui::theme;
+use egui::{Color32, Stroke};
+use glam::DVec3;
+
+const PEG_M: f64 = 0.9;
+/// In points. Its head shrinks with depth, within limits.
+const RADIUS_AT_A_METRE: f32 = 90.0;
+const RADII: [f32; 2] = [3.0, 8.0];
+const GOOD: Color32 = Color32::from_rgb(120, 200, 90);
+
+pub fn paint(ui: &egui::Ui, game: &Game) {
+    let hands = &game.journal.hands;
+    if hands.tool != Tool::Sow || hands.pattern == Pattern::One {
+        return;
+    }
+    let projection = Projection::new(ui, &game.camera);
+    // The farthest first, as far as the order goes.
+    for spot in game.spots().unwrap_or_default().into_iter().rev() {
+        let surface_m = game.world().land().spot(spot.at).surface();
+        let foot = DVec3::new(spot.at.x, surface_m.into(), spot.at.y);
+        let ends = projection
+            .on_screen(foot)
+            .zip(projection.on_screen(foot + DVec3::Y * PEG_M));
+        let Some(((foot, depth_m), (head, _))) = ends else {
+            continue;
+        };
+        let fill = match spot.prospect {
+            Prospect::Good => GOOD,
+            Prospect::Poor(_) => theme::GOLD,
+            Prospect::Hopeless(_) => theme::WARNING,
+            Prospect::NoGround(_) => Color32::TRANSPARENT,
+        };
+        let radius = (RADIUS_AT_A_METRE / depth_m).clamp(RADII[0], RADII[1]);
+        let outline = Stroke::new(1.5, theme::PAPER);
+        if spot.has_ground() {
+            ui.painter().line_segment([foot, head], outline);
+        }
+        ui.painter().circle(head, radius, fill, outline);
+    }
+}

@@ -1,0 +1,45 @@
+//! The state of a save of format 1, whose plants had no alleles and recorded no lineage.
+
+use super::patches::{StoredBody, StoredPatch, StoredPlant};
+use super::state::StoredState;
+use crate::ecology::{PATCH_M, Wilds};
+use crate::game::journal::Journal;
+use anyhow::Result;
+use glam::U16Vec2;
+use std::collections::HashMap;
+
+/// Every plant is plain, and each of the player's keeps the lineage that it counted toward.
+pub fn migrate(
+    mut old: StoredState<Vec<StoredPatch<StoredBody>>>,
+    wilds: &Wilds,
+) -> Result<StoredState<Vec<StoredPatch>>> {
+    let year = old.year();
+    let mut journal: Journal = serde_json::from_str(&old.journal)?;
+    let migrate_patch = |patch: StoredPatch<StoredBody>| {
+        let middle = (U16Vec2::from(patch.index).as_dvec2() + 0.5) * PATCH_M;
+        let mut lineages = HashMap::new();
+        patch.map(|body| {
+            let own = wilds
+                .species
+                .get(usize::from(body.species))
+                .filter(|_| body.generation > 0);
+            let lineage = own.and_then(|kind| {
+                *lineages
+                    .entry(body.species)
+                    .or_insert_with(|| journal.nearest_lineage(&kind.id, middle, year))
+            });
+            StoredPlant {
+                body,
+                alleles: [0; 2],
+                lineage: lineage.map_or(0, |number| (number as u16).saturating_add(1)),
+            }
+        })
+    };
+    let patches = std::mem::take(&mut old.patches)
+        .into_iter()
+        .map(migrate_patch)
+        .collect();
+    journal.begin_pedigree(year);
+    old.journal = serde_json::to_string(&journal)?;
+    Ok(old.with_patches(patches))
+}
