@@ -38,10 +38,11 @@ impl Plan {
         let origin = Origin::seed(self.script.seed.clone(), Library::builtin().kinds());
         let calendar = self.script.calendar;
         let start = self.script.start;
+        let garden = self.script.garden.clone();
         Loader::new(origin, move |snapshot| {
             snapshot.world.set_calendar(calendar);
             snapshot.camera = start.camera(snapshot.world.wilds());
-            Ok(())
+            garden.plant(snapshot)
         })
     }
 

@@ -114,7 +114,7 @@ fields! {
         /// How much of the leaf, from its edge or a needle's tip inward, has another colour.
         variegation: f32 = 0.0, 0 to 0.9 "share";
         /// That colour.
-        variegation_colour: Colour = Colour::hex(0xe2e0b4);
+        variegation_colour: Colour = Colour::hex(0xe4dc94);
         /// How much paler the back is; 1 is white felt.
         underside: f32 = 0.25, 0 to 1 "share";
         /// How much light shines through.

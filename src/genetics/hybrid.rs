@@ -104,15 +104,8 @@ pub fn hybrid(one: &Species, other: &Species) -> Species {
     hybrid
 }
 
-/// A last word that they share is written once, as in "Downy × silver birch".
+/// A last word that they share is written once, as in "Downy × Silver birch".
 fn joined_names(first: &str, second: &str) -> String {
-    let mut letters = second.chars();
-    let second: String = letters
-        .next()
-        .into_iter()
-        .flat_map(char::to_lowercase)
-        .chain(letters)
-        .collect();
     match (first.rsplit_once(' '), second.rsplit_once(' ')) {
         (Some((own, noun)), Some((_, their_noun))) if noun == their_noun => {
             format!("{own} × {second}")

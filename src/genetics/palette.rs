@@ -130,6 +130,8 @@ impl Palette {
         /// How far the darker colours go from the third toward black.
         const DUSKY_SHARE: f32 = 0.36;
         const DARKEST_SHARE: f32 = 0.86;
+        /// How much of the second colour the lighter of them has.
+        const DUSKY_WARMTH: f32 = 0.3;
 
         let own = species.flower.colour;
         let stated = &species.palette;
@@ -143,7 +145,7 @@ impl Palette {
             mixed(own, second, 0.5),
             second,
             third,
-            mixed(third, BLACK, DUSKY_SHARE),
+            mixed(mixed(third, second, DUSKY_WARMTH), BLACK, DUSKY_SHARE),
             mixed(third, BLACK, DARKEST_SHARE),
             or(stated.rarest, derived[2]),
         ])

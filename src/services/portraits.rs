@@ -51,6 +51,8 @@ pub enum View {
 impl View {
     /// The one that best shows how a plant differs from its species.
     pub fn telling(plain: &Species, shown: &Species) -> Self {
+        const GIANT_FLOWER: f32 = 1.4;
+
         let is_seen_from_afar = (
             &plain.stems,
             &plain.bark,
@@ -62,6 +64,10 @@ impl View {
             shown.leaf.colour,
             shown.about.height,
         );
+        // A close-up fills its frame, however large the flower is.
+        if !is_seen_from_afar && shown.flower.size > plain.flower.size * GIANT_FLOWER {
+            return Self::InFlower;
+        }
         let parts = [
             (CloseUp::Leaf, plain.leaf != shown.leaf),
             (CloseUp::Flower, plain.flower != shown.flower),

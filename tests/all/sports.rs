@@ -218,7 +218,7 @@ fn the_command_line_lists_sports_and_gives_them_to_any_plant() {
 
     let seedlings = sandbox.ok("plant cross english-oak:dwarf=2 sessile-oak --hybrid oak.toml");
     assert_mentions(&seedlings, &["english-oak-x-sessile-oak,,dwarf=1,"]);
-    assert_mentions(&sandbox.read("oak.toml"), &["English × sessile oak"]);
+    assert_mentions(&sandbox.read("oak.toml"), &["English × Sessile oak"]);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! A benchmark's path, read from JSON.
 
 mod fields;
+mod garden;
 mod segment;
 mod start;
 
@@ -11,6 +12,7 @@ use crate::text_file;
 use anyhow::{Context, Result, bail, ensure};
 use fields::Fields;
 pub use fields::MAX_FRAMES;
+pub use garden::Garden;
 pub use segment::Segment;
 use serde_json::Value;
 pub use start::Start;
@@ -18,7 +20,7 @@ use std::ops::RangeInclusive;
 use std::path::Path;
 
 /// Each one's name, and its JSON.
-const BUILT_IN: [(&str, &str); 5] = [
+const BUILT_IN: [(&str, &str); 7] = [
     (
         "sprint",
         include_str!("../../../assets/benchmarks/sprint.json"),
@@ -36,6 +38,14 @@ const BUILT_IN: [(&str, &str); 5] = [
         include_str!("../../../assets/benchmarks/smoke.json"),
     ),
     ("tour", include_str!("../../../assets/benchmarks/tour.json")),
+    (
+        "variety",
+        include_str!("../../../assets/benchmarks/variety.json"),
+    ),
+    (
+        "varieties",
+        include_str!("../../../assets/benchmarks/varieties.json"),
+    ),
 ];
 const FIXED_DT_RANGE_S: RangeInclusive<f64> = 0.0001..=0.25;
 const DEFAULT_FIXED_DT_S: f64 = 1.0 / 60.0;
@@ -49,6 +59,7 @@ pub struct Script {
     pub seed: Seed,
     pub calendar: Calendar,
     pub start: Start,
+    pub garden: Garden,
     /// There is at least one, and each has at least one frame.
     pub segments: Vec<Segment>,
 }
@@ -83,6 +94,7 @@ impl Script {
         let seed = fields.take("seed", "a number or text", seed_text_of)?;
         let calendar = read_calendar(&mut fields)?;
         let start = Start::read(start_fields, segments[0].above_ground_m())?;
+        let garden = Garden::read(fields.object("garden")?)?;
         fields.warn_of_unread();
         Ok(Self {
             name: name.unwrap_or(default_name.to_owned()),
@@ -91,6 +103,7 @@ impl Script {
             seed: seed.map_or_else(Seed::default, |text| Seed::new(&text)),
             calendar,
             start,
+            garden,
             segments,
         })
     }
