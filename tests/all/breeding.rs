@@ -6,7 +6,7 @@ use crate::player::write_save;
 use crate::support::{BUILT_IN, COARSE_SIDE, FULL, Sandbox, assert_mentions, kind, wilds};
 use glam::{DVec2, DVec3};
 use wildseed::botany::species::{Fertility, Species};
-use wildseed::ecology::{Plant, Stock, Tended};
+use wildseed::ecology::{PATCH_M, Plant, Stock, Tended, patches_within};
 use wildseed::game::bench::Job;
 use wildseed::game::journal::Namesake;
 use wildseed::game::pedigree::Genet;
@@ -95,6 +95,22 @@ impl Gardener {
         self.game.use_tool();
     }
 
+    /// Open ground with the least wood all round it, since a sport loses the race for light.
+    fn room_for_an_avenue(&self, species: &str) -> DVec2 {
+        const CANDIDATES: usize = 200;
+        const LENGTH_M: f64 = 90.0;
+
+        let wilds = self.wilds();
+        let wood_around = |&at: &DVec2| -> u32 {
+            let middles =
+                patches_within(at, LENGTH_M).map(|patch| (patch.as_dvec2() + 0.5) * PATCH_M);
+            let is_wooded = |&at: &DVec2| wilds.canopy(at, &wilds.land.site(at), 0).cover > 0.5;
+            middles.filter(is_wooded).count() as u32
+        };
+        let places = self.open_ground(species).into_iter().take(CANDIDATES);
+        places.min_by_key(wood_around).unwrap()
+    }
+
     fn own_plants(&self) -> Vec<Plant> {
         let plants = self
             .game
@@ -163,7 +179,7 @@ fn a_weeping_purple_beech_is_bred_from_wild_finds_and_keeps_its_name_as_an_avenu
         .journal
         .name(Namesake::Plant(prize), " Purple Fountain ", 0);
     gardener.game.do_job(Job::Saplings(prize)).unwrap();
-    let place = gardener.open_ground("european-beech")[0];
+    let place = gardener.room_for_an_avenue("european-beech");
     gardener.sow_pattern(Pattern::Avenue, place);
     let avenue = gardener.own_plants();
     let genome = gardener.game.journal.pedigree[&prize].genome();

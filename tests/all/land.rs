@@ -4,6 +4,7 @@ use crate::support::{BUILT_IN, FULL, Sandbox, WILDS, game, kind, wilds};
 use clap::ValueEnum;
 use glam::{DVec2, DVec3, IVec2};
 use std::sync::{Arc, LazyLock};
+use wildseed::botany::Kind;
 use wildseed::ecology::trial::power_law;
 use wildseed::ecology::{PATCH_M, Storey, Tended, Wilds};
 use wildseed::game::flight::Controls;
@@ -146,7 +147,8 @@ fn every_biome_and_every_place_exists() {
 }
 
 /// The plants of each storey, in the stand that holds a place and in the next to the north.
-fn drawn_near(wilds: &Wilds, at: DVec2) -> Vec<Instance> {
+/// Each with the species whose footing it has: for a guest, that of its host.
+fn drawn_near(wilds: &Wilds, at: DVec2) -> Vec<(Instance, Arc<Kind>)> {
     let wild = Tended::new(0);
     let shapes = shape::Shapes::new(&wilds.species);
     let mut plants = Vec::new();
@@ -158,7 +160,14 @@ fn drawn_near(wilds: &Wilds, at: DVec2) -> Vec<Instance> {
         };
         for key in [here, north] {
             let (stand, ..) = make_stand(wilds, &shapes, &wild, key, Carried::default(), Lens::Off);
-            plants.extend_from_slice(stand.instances());
+            let all = shapes.all();
+            plants.extend(stand.instances().iter().map(|&plant| {
+                let host = all[usize::from(plant.shape)].host;
+                (
+                    plant,
+                    all[usize::from(host.unwrap_or(plant.shape))].kind.clone(),
+                )
+            }));
         }
     }
     plants
@@ -180,7 +189,6 @@ fn no_land_plant_stands_in_water_or_floats_or_grows_through_a_house() {
     const DEEP_MARGIN_M: f32 = 0.1;
 
     for wilds in WORLDS.iter() {
-        let shapes = shape::Shapes::new(&wilds.species);
         let mut aquatics = 0;
         for place in [
             Place::River,
@@ -189,10 +197,7 @@ fn no_land_plant_stands_in_water_or_floats_or_grows_through_a_house() {
             Place::Village,
             Place::Mountain,
         ] {
-            for plant in drawn_near(wilds, place.camera(wilds).ground()) {
-                // A guest has its host's footing.
-                let shape = &shapes.all()[usize::from(plant.shape)];
-                let species = &shapes.all()[usize::from(shape.host.unwrap_or(plant.shape))].kind;
+            for (plant, species) in drawn_near(wilds, place.camera(wilds).ground()) {
                 let id = &species.id;
                 let spot = wilds.land.spot(plant.at());
                 let foot_m = if species.floats() {

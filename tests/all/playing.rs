@@ -262,7 +262,9 @@ fn settings_apply_at_once_and_every_sheet_fits_the_largest_interface() {
     assert_every_sheet_fits(&mut player, 640.0);
 
     player.tap(KeyB);
+    player.click("Search");
+    player.type_text("agave");
     player.click("Agave");
-    player.find("Agave  ·  Q next packet");
+    player.find("Agave  ·  G one at a time  ·  Q next packet");
     take_a_photograph(&mut player, &sandbox);
 }

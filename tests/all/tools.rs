@@ -113,7 +113,10 @@ fn pollen_is_kept_when_another_species_is_clicked() {
     herbs.retain(|plant| Storey::of(&FULL.species[plant.species]) == Storey::Ground);
     assert!(herbs.iter().any(|herb| gardener.use_on(Tool::Press, herb)));
     gardener.game.journal.hands.tool = Tool::Cross;
-    assert_mentions(&gardener.game.offer().unwrap_err(), &["another species"]);
+    assert_mentions(
+        &gardener.game.offer().unwrap_err(),
+        &["not kin", "another of its kind"],
+    );
     gardener.game.use_tool();
     let pollen = gardener.game.journal.hands.pollen.as_ref().unwrap();
     assert_eq!(pollen.plant, father.id);

@@ -200,7 +200,7 @@ fn a_new_stream_makes_the_same_stands_as_one_that_was_dropped() {
             stream.wait();
             stream
                 .stands()
-                .map(|stand| (stand.key, stand.year, stand.hash()))
+                .map(|stand| (stand.key, stand.year, stand.workload))
                 .collect()
         };
         let mut stream = Stream::new(&world, LOADING_REACH);

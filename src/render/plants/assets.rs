@@ -1,9 +1,10 @@
 //! Finds the models, textures and impostor for each shape of a scene, and orders what is missing.
 
 use super::impostor_atlas::{ImpostorAtlas, ImpostorKey, LAYERS};
-use super::mesh_pool::{MeshPool, PooledModel};
+use super::mesh_pool::MeshPool;
 use super::near_pool::{NearPool, PooledKit, Supply};
 use super::needs::{Need, needs};
+use super::pooled_model::PooledModel;
 use super::records::{NONE, ShapeRecord};
 use crate::botany::Kind;
 use crate::botany::mesh::LEVELS;

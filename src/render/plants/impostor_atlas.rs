@@ -7,7 +7,8 @@
 //! Gaps: the views hold no depth, so a plant's own shade is only the baked occlusion.
 
 use super::extents::BAKED_LEVEL;
-use super::mesh_pool::{MeshPool, ModelKey, PooledModel, SkinBindings};
+use super::mesh_pool::{MeshPool, SkinBindings};
+use super::pooled_model::{ModelKey, PooledModel};
 use super::records::{ELEVATIONS, Extents, MeshRecord, ShapeRecord};
 use super::shaders::{BAKE, HALVE, VERTEX_LAYOUT};
 use crate::render::frame::{

@@ -3,16 +3,15 @@
 //! only a garden of many varieties pays for the room that it takes.
 
 use super::extents::impostor_extents;
+use super::pooled_model::{ModelKey, PooledModel};
 use super::records::{Extents, MODELS, MeshRecord};
 use crate::botany::Kind;
 use crate::botany::mesh::{LEVELS, Model, Vertex};
 use crate::botany::paint::{self, BARK_SIDE, MIPS, SHEET, Skin};
-use crate::botany::support::Support;
 use crate::render::gpu::{
     BindGroup, Gpu, LruSlots, RangeAllocator, TextureShape, UploadBudget, bindings, report_full,
 };
 use crate::render::preset::Preset;
-use crate::scene::Bounds;
 use crate::scene::plants::Shape;
 use std::collections::HashSet;
 use std::ops::Range;
@@ -59,27 +58,6 @@ impl SkinBindings {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct ModelKey {
-    mesh_hash: u64,
-    support_hash: u64,
-    seed: u64,
-    age_bits: u32,
-    crowding_bits: u32,
-}
-
-impl ModelKey {
-    pub fn new(shape: &Shape, variant: u64) -> Self {
-        Self {
-            mesh_hash: shape.kind.mesh_hash,
-            support_hash: shape.support.as_ref().map_or(0, Support::hash),
-            seed: shape.individual.varied(variant).seed,
-            age_bits: shape.individual.age.to_bits(),
-            crowding_bits: shape.individual.crowding.to_bits(),
-        }
-    }
-}
-
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Order {
     Model(ModelKey),
@@ -89,25 +67,6 @@ enum Order {
 enum Delivery {
     Model(ModelKey, Box<Model>, Extents),
     Skin(u64, Skin),
-}
-
-/// A model on the GPU.
-#[derive(Clone)]
-pub struct PooledModel {
-    pub bounds: Bounds,
-    pub stems: usize,
-    pub thinned: bool,
-    pub(super) extents: Extents,
-    pub(super) levels: [MeshRecord; LEVELS],
-    vertices: Range<usize>,
-    indices: Range<usize>,
-}
-
-impl PooledModel {
-    /// In each level.
-    pub fn triangles(&self) -> [u32; LEVELS] {
-        self.levels.map(MeshRecord::triangles)
-    }
 }
 
 pub struct MeshPool {
@@ -356,26 +315,8 @@ impl MeshPool {
         let (vertices, indices) = self.make_room_for(model)?;
         gpu.write(&self.vertices, vertices.start, &model.vertices);
         gpu.write(&self.indices, indices.start, &model.indices);
-        let first_index = indices.start as u32;
-        let levels = model.levels.each_ref().map(|level| MeshRecord {
-            wood_start: first_index + level.wood.start,
-            twigs_start: first_index + level.twigs.start,
-            organs_start: first_index + level.organs.start,
-            end: first_index + level.organs.end,
-            base_vertex: vertices.start as u32,
-        });
-        let pooled = PooledModel {
-            bounds: Bounds {
-                height: model.height(),
-                radius: model.radius,
-            },
-            stems: model.stems,
-            thinned: model.thinned,
-            extents,
-            levels,
-            vertices,
-            indices,
-        };
+        let pooled = PooledModel::new(model, extents, vertices, indices);
+        let levels = pooled.levels;
         let number = self.models.insert(key, pooled, self.now)?;
 
         gpu.write(&self.table, number as usize, &[levels]);

@@ -16,6 +16,7 @@ mod meshes;
 mod near;
 mod near_pool;
 mod needs;
+mod pooled_model;
 mod population;
 mod records;
 mod shaders;
@@ -25,9 +26,9 @@ pub use assets::PlantAssets;
 pub use culling::CullingPass;
 pub use draw_lists::DrawLists;
 pub use impostors::ImpostorPass;
-pub use mesh_pool::PooledModel;
 pub use meshes::MeshPass;
 pub use near::{NearPass, NearPlants};
+pub use pooled_model::PooledModel;
 pub use population::Population;
 pub use wireframe::Wireframe;
 #[cfg(test)]

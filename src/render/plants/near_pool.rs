@@ -1,7 +1,8 @@
 //! Grows near models and paints fine bark on workers, and keeps them on the GPU until their room is
 //! needed.
 
-use super::mesh_pool::{ModelKey, SkinBindings};
+use super::mesh_pool::SkinBindings;
+use super::pooled_model::ModelKey;
 use crate::botany::mesh::{NearModel, NearPiece, Placement, Vertex};
 use crate::botany::paint::{self, FINE_BARK_SIDE, MIPS};
 use crate::render::gpu::{BindGroup, Gpu, LruSlots, RangeAllocator, TextureShape, UploadBudget};

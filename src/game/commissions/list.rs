@@ -1,44 +1,9 @@
-//! What the player is asked to do. Each can be done at any time, and stays done.
+//! Every commission, and how its steps are counted.
 
-use super::Game;
-use super::journal::organs_of;
-use super::news::News;
-use super::satchel::Packet;
+use super::commission::{Commission, step};
+use crate::game::Game;
+use crate::game::journal::organs_of;
 use crate::genetics::Hue;
-
-/// In its words, `{name}` stands for the key of that action.
-pub struct Commission {
-    pub id: &'static str,
-    pub title: &'static str,
-    pub hint: &'static str,
-    pub steps: &'static [Step],
-    /// The species of a packet that comes with the thanks.
-    pub gift: &'static str,
-}
-
-pub struct Step {
-    pub text: &'static str,
-    pub needed: u32,
-    count: fn(&Game) -> u32,
-}
-
-const fn step(text: &'static str, needed: u32, count: fn(&Game) -> u32) -> Step {
-    Step {
-        text,
-        needed,
-        count,
-    }
-}
-
-impl Step {
-    pub fn reached(&self, game: &Game) -> u32 {
-        (self.count)(game).min(self.needed)
-    }
-
-    pub fn is_done(&self, game: &Game) -> bool {
-        self.reached(game) == self.needed
-    }
-}
 
 /// The gene for flower colour at which a poppy looks white.
 const WHITE_PERCENT: u32 = 80;
@@ -347,42 +312,3 @@ pub static ALL: [Commission; 21] = [
         gift: "tree-fern",
     },
 ];
-
-impl Game {
-    /// The one that the player follows, or else the first that is not done.
-    pub fn commission(&self) -> Option<&'static Commission> {
-        let mut open = ALL
-            .iter()
-            .filter(|commission| !self.journal.done.contains_key(commission.id));
-        open.clone()
-            .find(|commission| self.journal.followed.as_deref() == Some(commission.id))
-            .or(open.next())
-    }
-
-    pub(super) fn check_commissions(&mut self) {
-        if self.journal.is_trial {
-            return;
-        }
-        for commission in &ALL {
-            if !self.journal.done.contains_key(commission.id)
-                && commission.steps.iter().all(|step| step.is_done(self))
-            {
-                self.complete(commission);
-            }
-        }
-    }
-
-    fn complete(&mut self, commission: &Commission) {
-        let year = self.world.calendar().year();
-        self.journal.done.insert(commission.id.to_owned(), year);
-        let wilds = self.world.wilds();
-        let mut thanks = String::new();
-        if let Some(index) = wilds.find(commission.gift) {
-            let gift = &wilds.species[index];
-            self.journal.stow(Packet::new(&gift.id, Vec::new()));
-            thanks = format!(" With thanks, a packet of {}.", gift.about.name);
-        }
-        let message = format!("Done: {}.{thanks}", commission.title);
-        self.news.push(News::Achieved(message));
-    }
-}
