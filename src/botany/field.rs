@@ -3,6 +3,7 @@
 
 use crate::curve::byte;
 use glam::Vec3;
+use std::sync::LazyLock;
 
 /// What there is to say about a field.
 #[derive(Clone, Copy, Debug)]
@@ -155,7 +156,9 @@ impl Colour {
 
     /// The channels as amounts of light.
     pub fn linear(self) -> Vec3 {
-        self.encoded().map(srgb_to_linear)
+        static LIGHTS: LazyLock<[f32; 256]> =
+            LazyLock::new(|| std::array::from_fn(|byte| srgb_to_linear(byte as f32 / 255.0)));
+        self.0.map(|byte| LIGHTS[usize::from(byte)]).into()
     }
 
     /// The inverse of [`Self::linear`].

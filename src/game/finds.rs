@@ -3,6 +3,7 @@
 use super::Game;
 use super::journal::Rumour;
 use super::news::News;
+use super::pedigree::Record;
 use crate::dice::Dice;
 use crate::ecology::{Plant, Storey};
 use crate::genetics::{Locus, Look};
@@ -14,26 +15,44 @@ const GLINT_M: [f64; 3] = [90.0, 55.0, 25.0];
 const RUMOUR_M: [f32; 3] = [80.0, 45.0, 20.0];
 /// The plant lies within this share of that radius, along each axis.
 const RUMOUR_ERROR: f32 = 0.6;
+/// Past so many, the oldest is forgotten.
+const MOST_RUMOURS: usize = 4;
 
 impl Game {
-    /// The wild plants around that show something which the player has not seen on their species.
+    /// The wild sports around that the player has asked after, or has never bred from the like of.
     pub fn glints(&self) -> Vec<Sighting> {
         let species = &self.world.wilds().species;
         let at = self.camera.ground();
         let mut sightings = self.stream.sports_near(at, GLINT_M[0]);
         sightings.retain(|sighting| {
             let kind = &species[sighting.species];
-            let is_rumoured = self.is_rumoured(&kind.id, sighting.look);
+            let is_like_it =
+                |record: &Record| record.species == kind.id && record.look() == sighting.look;
             sighting.distance_from(at) < GLINT_M[Storey::of(kind) as usize]
-                && (is_rumoured || !self.journal.has_seen(&kind.id, sighting.look))
+                && (self.is_rumoured(&kind.id, sighting.look)
+                    || !self.journal.pedigree.values().any(is_like_it))
         });
         sightings
     }
 
     fn is_rumoured(&self, species: &str, look: Look) -> bool {
-        let rumour = self.journal.rumour.as_ref();
-        rumour
-            .is_some_and(|rumour| rumour.species == species && look.shows().contains(rumour.locus))
+        let mut rumours = self.journal.rumours.iter();
+        rumours.any(|rumour| rumour.tells_of(species, look))
+    }
+
+    /// What a glint is and how far off, once the player has heard of it or seen it.
+    pub fn glint_in_words(&self, glint: &Sighting) -> Option<String> {
+        let kind = &self.world.wilds().species[glint.species];
+        let is_known =
+            self.is_rumoured(&kind.id, glint.look) || self.journal.has_seen(&kind.id, glint.look);
+        is_known.then(|| {
+            let distance = crate::words::distance(glint.distance_from(self.camera.ground()));
+            format!(
+                "{}, {}: {distance}",
+                kind.about.name,
+                glint.look.in_words(kind)
+            )
+        })
     }
 
     /// Notes the look of a plant that the player is looking at.
@@ -61,9 +80,10 @@ impl Game {
 
     /// A rumour has served once the player has taken something from such a plant.
     pub(super) fn settle_rumour(&mut self, plant: &Plant) {
-        if self.is_rumoured(&self.world.wilds().species[plant.species].id, plant.look()) {
-            self.journal.rumour = None;
-        }
+        let species = &self.world.wilds().species[plant.species].id;
+        self.journal
+            .rumours
+            .retain(|rumour| !rumour.tells_of(species, plant.look()));
     }
 
     /// Whether a sport of a species could be heard of.
@@ -72,7 +92,7 @@ impl Game {
         species < wilds.natives && wilds.species[species].habitat.abundance > 0.0
     }
 
-    /// Starts the search for a wild plant that shows a variant. It will replace the last rumour.
+    /// Starts the search for a wild plant that shows a variant.
     pub fn ask_after(&mut self, species: usize, locus: Locus) {
         let world = self.world.clone();
         let from = self.camera.ground();
@@ -103,8 +123,13 @@ impl Game {
     pub fn hear_rumour(&mut self) {
         match self.asking.take() {
             Some(Ok(rumour)) => {
-                self.journal.rumour = Some(rumour);
-                let words = self.rumour_in_words().unwrap_or_default();
+                let words = self.rumour_in_words(&rumour).unwrap_or_default();
+                let rumours = &mut self.journal.rumours;
+                rumours.retain(|old| (&old.species, old.locus) != (&rumour.species, rumour.locus));
+                if rumours.len() >= MOST_RUMOURS {
+                    rumours.remove(0);
+                }
+                rumours.push(rumour);
                 self.news
                     .push(News::Told(format!("{words}. It is on your map ({{map}}).")));
             }
@@ -113,8 +138,7 @@ impl Game {
         }
     }
 
-    pub fn rumour_in_words(&self) -> Option<String> {
-        let rumour = self.journal.rumour.as_ref()?;
+    pub fn rumour_in_words(&self, rumour: &Rumour) -> Option<String> {
         let wilds = self.world.wilds();
         let species = &wilds.species[wilds.find(&rumour.species)?];
         let way = rumour.place() - self.camera.ground();

@@ -17,6 +17,9 @@ const IDLE_SHAPES: usize = 32;
 /// A sport's shape, by its number.
 pub(super) type Lease = Arc<u16>;
 
+/// A species with a look, and the one whose textures that is drawn with.
+type Dressed = (Arc<Kind>, Arc<Kind>);
+
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct SportKey {
     pub plain: u16,
@@ -67,12 +70,16 @@ impl Catalogue {
     }
 
     pub fn lease(&self, key: SportKey) -> Option<Lease> {
+        // Dressing is slow, and a frame may be waiting for the lock.
+        let (plain, known) = self.contents().kinds_for(key);
+        let kinds = known.unwrap_or_else(|| dressed(&plain, key.look));
+
         let mut contents = self.contents();
         let mut same = contents.sports.iter().filter(|slot| slot.key == key);
         if let Some(lease) = same.find_map(|slot| slot.lease.upgrade()) {
             return Some(lease);
         }
-        let shape = contents.shape_for(key);
+        let shape = contents.shape_for(key, kinds);
         let number = contents.place(shape)?;
         let lease = Arc::new(number);
         contents.sports.push(Slot {
@@ -90,18 +97,21 @@ impl Contents {
         &self.all[usize::from(number)]
     }
 
-    fn shape_for(&self, key: SportKey) -> Shape {
-        let plain = self.shape(key.plain);
+    /// A sport's plain species, and its own if another of its shapes has them.
+    fn kinds_for(&self, key: SportKey) -> (Arc<Kind>, Option<Dressed>) {
+        let plain = &self.shape(key.plain).kind;
         let is_same_sport = |slot: &&Slot| {
-            slot.key.look == key.look && Arc::ptr_eq(&self.shape(slot.key.plain).kind, &plain.kind)
+            slot.key.look == key.look && Arc::ptr_eq(&self.shape(slot.key.plain).kind, plain)
         };
-        let (kind, painted) = match self.sports.iter().find(is_same_sport) {
-            Some(slot) => {
-                let known = self.shape(slot.number);
-                (known.kind.clone(), known.painted().clone())
-            }
-            None => dressed(&plain.kind, key.look),
-        };
+        let known = self.sports.iter().find(is_same_sport).map(|slot| {
+            let known = self.shape(slot.number);
+            (known.kind.clone(), known.painted().clone())
+        });
+        (plain.clone(), known)
+    }
+
+    fn shape_for(&self, key: SportKey, (kind, painted): Dressed) -> Shape {
+        let plain = self.shape(key.plain);
         let host = key.host.map(|number| self.shape(number));
         let has_own_model = kind.mesh_hash != plain.kind.mesh_hash;
         Shape {
@@ -140,9 +150,8 @@ impl Contents {
     }
 }
 
-/// A species with a look, and the one whose textures that is drawn with. Leaves of one colour are
-/// tinted, so that they need no textures of their own.
-fn dressed(plain: &Kind, look: Look) -> (Arc<Kind>, Arc<Kind>) {
+/// Leaves of one colour are tinted, so that they need no textures of their own.
+fn dressed(plain: &Kind, look: Look) -> Dressed {
     let kind = Kind::new(look.given_to(plain));
     if kind.leaf.variegation > 0.0 || kind.pictures.leaf.is_some() {
         return (kind.clone(), kind);

@@ -77,11 +77,25 @@ pub fn one_line(
 
 /// Writes a title and a note under a portrait.
 pub fn caption(painter: &egui::Painter, portrait: egui::Rect, title: &str, note: &str) {
+    const MOST_ROWS: usize = 5;
+    /// From the portrait to the foot of the note.
+    const HEIGHT: f32 = 43.0;
+
+    let width = portrait.width() - 8.0;
+    // A long name is shown in full. It takes the note's place, and then the foot of the portrait.
+    if one_line(painter, title, semibold(19.0), INK, width).elided {
+        let mut job = egui::text::LayoutJob::simple(title.to_owned(), semibold(16.0), INK, width);
+        job.halign = egui::Align::Center;
+        job.wrap.max_rows = MOST_ROWS;
+        let lines = painter.layout_job(job);
+        let top = (HEIGHT - lines.size().y).min(0.0);
+        return painter.galley(portrait.center_bottom() + vec2(0.0, top), lines, INK);
+    }
     for (text, font, colour, below) in [
         (title, semibold(19.0), INK, 0.0),
         (note, italic(16.0), FAINT_INK, 23.0),
     ] {
-        let line = one_line(painter, text, font, colour, portrait.width() - 8.0);
+        let line = one_line(painter, text, font, colour, width);
         painter.galley(
             portrait.center_bottom() + vec2(-line.size().x / 2.0, below),
             line,

@@ -34,7 +34,7 @@ impl Gardener {
         while self.game.is_asking() {
             self.go(DVec3::ZERO, 0.0, 0.1);
         }
-        let rumour = self.game.journal.rumour.clone().expect("a rumour");
+        let rumour = self.game.journal.rumours.last().expect("a rumour").clone();
         let is_it = |plant: &Plant| plant.species == index && plant.look().shows().contains(locus);
         let mut found = self.plants(rumour.place(), rumour.radius_m.into());
         found.retain(is_it);
@@ -42,7 +42,7 @@ impl Gardener {
             .iter()
             .find(|plant| self.use_on(Tool::Gather, plant))
             .expect("the sport");
-        assert_eq!(self.game.journal.rumour, None);
+        assert!(!self.game.journal.rumours.contains(&rumour));
         let cutting = self.game.journal.potted().last().unwrap();
         assert_eq!(cutting.genome(), plant.genome());
         cutting.genet()

@@ -265,6 +265,6 @@ fn settings_apply_at_once_and_every_sheet_fits_the_largest_interface() {
     player.click("Search");
     player.type_text("agave");
     player.click("Agave");
-    player.find("Agave  ·  G one at a time  ·  Q next packet");
+    player.find("Agave  ·  one at a time (G)  ·  Q next packet");
     take_a_photograph(&mut player, &sandbox);
 }

@@ -84,7 +84,7 @@ fn a_variety_is_bred_named_and_sent_to_a_friend_through_the_interface() {
     player.click("Strike Saplings");
     player.tap(KeyCode::KeyT);
     player.tap(KeyCode::KeyG);
-    player.find("‘Fountain’, saplings × 12  ·  G a row");
+    player.find("‘Fountain’, saplings × 12  ·  a row (G)");
 
     player.tap(KeyCode::KeyH);
     player.click("European beech ‘Fountain’");
@@ -110,4 +110,7 @@ fn a_variety_is_bred_named_and_sent_to_a_friend_through_the_interface() {
     player.find("2 of ");
     player.click("Ask after columnar");
     player.find("Rumour: European beech, columnar");
+    player.click("Ask after dwarf");
+    player.find("Rumour: European beech, dwarf");
+    assert_eq!(player.game().journal.rumours.len(), 2);
 }

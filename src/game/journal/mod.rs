@@ -12,7 +12,7 @@ use super::lineages::{Lineage, Variety};
 use super::pedigree::{Genet, Record};
 use super::satchel::Packet;
 use crate::botany::species::{FruitKind, Inflorescence, LeafKind, Species};
-use crate::genetics::Locus;
+use crate::genetics::{Locus, Look};
 pub use names::Namesake;
 pub use records::{Finds, MOST_POTS};
 use serde::{Deserialize, Serialize};
@@ -47,7 +47,8 @@ pub struct Journal {
     pub finds: BTreeMap<String, Finds>,
     /// The hybrids that have been made, each with its two parent species.
     pub hybrids: BTreeMap<String, [String; 2]>,
-    pub rumour: Option<Rumour>,
+    /// The oldest first.
+    pub rumours: Vec<Rumour>,
     /// The player's own marks on the map.
     pub pins: Vec<[f32; 2]>,
     pub deeds: Deeds,
@@ -87,6 +88,10 @@ pub struct Rumour {
 }
 
 impl Rumour {
+    pub fn tells_of(&self, species: &str, look: Look) -> bool {
+        self.species == species && look.shows().contains(self.locus)
+    }
+
     pub fn place(&self) -> glam::DVec2 {
         glam::Vec2::from(self.at).as_dvec2()
     }

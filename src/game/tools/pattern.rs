@@ -28,11 +28,19 @@ impl Game {
     fn places_of_stroke(&self) -> Result<Vec<DVec2>, String> {
         let (packet, species) = self.held()?;
         let near = self.aim.ground.filter(|&(_, distance)| distance < CAST_M);
-        let (origin, _) = near.ok_or("Look at the ground close by")?;
-        let stature = packet.usual_genome().look().effects().height;
-        let spacing_m = spacing_m(&self.world.wilds().species[species], stature);
         let ahead = self.camera.heading();
         let pattern = self.journal.hands.pattern;
+        // A row is laid out by looking along it.
+        let is_long = matches!(pattern, Pattern::Row | Pattern::Avenue);
+        let is_in_reach =
+            self.camera.at.y - f64::from(self.world.land().height(self.camera.ground())) < CAST_M;
+        let row_start = (is_long && is_in_reach).then(|| self.camera.ground() + ahead * CAST_M);
+        let origin = near
+            .map(|(at, _)| at)
+            .or(row_start)
+            .ok_or("Look at the ground close by")?;
+        let stature = packet.usual_genome().look().effects().height;
+        let spacing_m = spacing_m(&self.world.wilds().species[species], stature);
         let count = seeds_of(pattern).min(packet.seeds);
         let places =
             (0..count).map(|number| origin + ahead.rotate(place_in(pattern, number)) * spacing_m);
@@ -76,10 +84,10 @@ fn seeds_of(pattern: Pattern) -> u32 {
     }
 }
 
-/// At which grown crowns just meet. `stature` is against the species'.
+/// At which each grown crown stands clear. `stature` is against the species'.
 fn spacing_m(species: &Species, stature: f32) -> f64 {
     /// By storey: against the height, and the least and the most in metres.
-    const SPACINGS: [[f32; 3]; 3] = [[0.6, 2.5, 14.0], [0.9, 1.2, 4.0], [1.5, 1.0, 1.6]];
+    const SPACINGS: [[f32; 3]; 3] = [[0.75, 2.5, 17.0], [0.9, 1.2, 4.0], [1.5, 1.0, 1.6]];
 
     let [share, least_m, most_m] = SPACINGS[Storey::of(species) as usize];
     (species.about.height * stature * share)

@@ -1,6 +1,6 @@
 //! Sow: puts seed or saplings from the packet in hand into the ground, and takes them up again.
 
-use super::Offer;
+use super::{Offer, Tool};
 use crate::ecology::Stock;
 use crate::ecology::condition::Prospect;
 use crate::game::Game;
@@ -51,6 +51,7 @@ impl Game {
         let is_empty = self.journal.satchel[held].seeds == 0;
         if is_empty {
             self.journal.discard(held);
+            self.go_on_after(&packet);
         }
         let words = match plants.len() {
             1 if is_empty => "That was the last in the packet.".to_owned(),
@@ -65,6 +66,20 @@ impl Game {
         self.strokes.push(Stroke { packet, plants });
         self.take_stock();
         Ok(words)
+    }
+
+    /// Takes up another packet like one that has run out. With none, Sow is put away, so that a
+    /// click does not sow something else.
+    fn go_on_after(&mut self, emptied: &Packet) {
+        let journal = &mut self.journal;
+        match journal
+            .satchel
+            .iter()
+            .position(|packet| packet.can_merge_with(emptied))
+        {
+            Some(next) => journal.hands.packet = next,
+            None => journal.hands.tool = Tool::default(),
+        }
     }
 
     fn sow_one(&mut self, species: usize, spot: Spot, origin: DVec2) -> Option<Sown> {
@@ -141,6 +156,7 @@ impl Game {
         packet.set_lots(lots);
         if packet.seeds > 0 && !self.journal.is_creative {
             self.journal.put_back(packet);
+            self.journal.hands.tool = Tool::Sow;
         }
         self.take_stock();
     }

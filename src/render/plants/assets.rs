@@ -95,7 +95,7 @@ impl PlantAssets {
 
     /// A shape's first model and the layer of its textures, once both are there.
     pub fn first_model(&mut self, shape: &Shape) -> Option<(PooledModel, u32)> {
-        let skin = self.meshes.skin(shape.painted());
+        let skin = self.meshes.skin(shape);
         let model = self.meshes.model(shape, 0);
         model.map(|(_, model)| model.clone()).zip(skin)
     }
@@ -134,7 +134,8 @@ impl PlantAssets {
         table
     }
 
-    /// Sports get the room that plain shapes leave, the nearest first. The rest borrow.
+    /// Sports get the room that plain shapes leave, the nearest first. The rest borrow, as does
+    /// one whose own is not baked yet.
     fn add_impostors(
         &mut self,
         gpu: &Gpu,
@@ -150,31 +151,44 @@ impl PlantAssets {
         let needs: Vec<&Need> = needs.iter().filter(has_impostor).collect();
         let plain_of = |shape: usize| {
             let sport = scene.shapes[shape].sport.as_ref();
-            &scene.shapes[sport.map_or(shape, |sport| sport.plain.into())]
+            sport.map_or(shape, |sport| sport.plain.into())
         };
-        let mut in_use: HashSet<_> = needs
+        let mut plain_shapes: Vec<_> = needs.iter().map(|need| plain_of(need.shape)).collect();
+        plain_shapes.sort_unstable();
+        plain_shapes.dedup();
+        let mut in_use: HashSet<_> = plain_shapes
             .iter()
-            .map(|need| ImpostorKey::new(plain_of(need.shape)))
+            .map(|&plain| ImpostorKey::new(&scene.shapes[plain]))
             .collect();
+        let mut borrowers = Vec::new();
+        let mut is_supplied = vec![false; table.len()];
         for need in needs {
             let shape = &scene.shapes[need.shape];
-            let record = &mut table[need.shape];
-            let key = ImpostorKey::new(shape);
-            let is_far = shape
-                .sport
-                .as_ref()
-                .is_some_and(|sport| sport.is_wild && need.nearest_m > WILD_SPORT_M);
-            let has_room = in_use.len() + SPARE_IMPOSTORS < LAYERS as usize;
-            if in_use.contains(&key) || (has_room && !is_far) {
+            if let Some(sport) = &shape.sport {
+                let is_far = sport.is_wild && need.nearest_m > WILD_SPORT_M;
+                let has_room = in_use.len() + SPARE_IMPOSTORS < LAYERS as usize;
+                let key = ImpostorKey::new(shape);
+                if is_far || !(has_room || in_use.contains(&key)) {
+                    borrowers.push(need.shape);
+                    continue;
+                }
                 in_use.insert(key);
-                self.add_impostor(gpu, record, shape, budget);
-            } else {
-                let plain = plain_of(need.shape);
-                let mut lent = ShapeRecord::new(scene, plain).of_shape(plain);
-                self.add_impostor(gpu, &mut lent, plain, budget);
-                *record = record
-                    .with_impostor_of(&lent, shape.kind.about.height / plain.kind.about.height);
             }
+            self.add_impostor(gpu, &mut table[need.shape], shape, budget);
+            is_supplied[need.shape] = true;
+            if shape.sport.is_some() && table[need.shape].impostor == NONE {
+                borrowers.push(need.shape);
+            }
+        }
+        for borrower in borrowers {
+            let number = plain_of(borrower);
+            let plain = &scene.shapes[number];
+            if !std::mem::replace(&mut is_supplied[number], true) {
+                table[number] = ShapeRecord::new(scene, plain).of_shape(plain);
+                self.add_impostor(gpu, &mut table[number], plain, budget);
+            }
+            let scale = scene.shapes[borrower].kind.about.height / plain.kind.about.height;
+            table[borrower] = table[borrower].with_impostor_of(&table[number], scale);
         }
     }
 
@@ -189,7 +203,7 @@ impl PlantAssets {
     ) {
         for variant in (0..VARIANTS).filter(|&variant| wanted.contains(variant)) {
             self.skins_in_use.insert(shape.painted().skin_hash);
-            let skin = self.meshes.skin(shape.painted());
+            let skin = self.meshes.skin(shape);
             let model = self
                 .meshes
                 .model(shape, individual_for(variant, shape, preset));

@@ -171,7 +171,14 @@ impl DrawLists {
 }
 
 fn shapes_buffer(gpu: &Gpu, count: usize) -> Buffer {
-    gpu.buffer_for::<ShapeRecord>("shapes", count, BufferUsages::STORAGE)
+    /// Sports add shapes one by one, so there is room for more.
+    const GROWTH: usize = 1024;
+
+    gpu.buffer_for::<ShapeRecord>(
+        "shapes",
+        count.next_multiple_of(GROWTH),
+        BufferUsages::STORAGE,
+    )
 }
 
 fn draw_offset(view: &View, draw: u32) -> u64 {

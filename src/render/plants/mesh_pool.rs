@@ -22,6 +22,8 @@ use wgpu::{BufferUsages, TextureFormat, TextureUsages};
 const INDICES_PER_VERTEX: f32 = 2.8;
 /// Finished models wait in memory for their upload, so only so many are on order.
 const MOST_ORDERS: usize = 48;
+/// Wild sports are met all the time, and must leave the workers free for the land.
+const MOST_WILD_SPORT_ORDERS: usize = 1;
 /// After a pool is found full, nothing more is ordered for this long.
 const FULL_FRAMES: u64 = 120;
 /// How long a delivery waits for room before the pool counts as full.
@@ -84,6 +86,7 @@ pub struct MeshPool {
     vertex_allocator: RangeAllocator,
     index_allocator: RangeAllocator,
     ordered: HashSet<Order>,
+    ordered_for_wild_sports: HashSet<Order>,
     /// A delivery that has found no room yet, and the frame in which it came.
     waiting: Option<(Delivery, u64)>,
     last_found_full: Option<u64>,
@@ -139,6 +142,7 @@ impl MeshPool {
             vertex_allocator: RangeAllocator::new(vertices),
             index_allocator: RangeAllocator::new(indices),
             ordered: HashSet::new(),
+            ordered_for_wild_sports: HashSet::new(),
             waiting: None,
             last_found_full: None,
             most_skins: preset.skins + GROWTH_STEPS * MORE_SKINS,
@@ -167,9 +171,9 @@ impl MeshPool {
     pub fn model(&mut self, shape: &Shape, variant: u64) -> Option<(u32, &PooledModel)> {
         let key = ModelKey::new(shape, variant);
         if self.models.get(&key, self.now).is_none() {
-            let shape = shape.variant(variant);
-            self.order(Order::Model(key), move || {
-                let model = Model::grow_on(&shape.kind, shape.individual, shape.support.as_ref());
+            let one = shape.variant(variant);
+            self.order(Order::Model(key), shape, move || {
+                let model = Model::grow_on(&one.kind, one.individual, one.support.as_ref());
                 let extents = impostor_extents(&model);
                 Delivery::Model(key, Box::new(model), extents)
             });
@@ -177,13 +181,14 @@ impl MeshPool {
         self.models.get(&key, self.now)
     }
 
-    /// The layer of the species' textures, once they are painted.
-    pub fn skin(&mut self, kind: &Arc<Kind>) -> Option<u32> {
+    /// The layer of a shape's textures, once they are painted.
+    pub fn skin(&mut self, shape: &Shape) -> Option<u32> {
+        let kind = shape.painted();
         let key = kind.skin_hash;
         let layer = self.skins.get(&key, self.now).map(|(layer, ())| layer);
         if layer.is_none() {
             let kind = kind.clone();
-            self.order(Order::Skin(key), move || {
+            self.order(Order::Skin(key), shape, move || {
                 Delivery::Skin(key, paint::skin(&kind))
             });
         }
@@ -237,6 +242,7 @@ impl MeshPool {
                 report_full("plant models");
             }
             self.ordered.remove(&order);
+            self.ordered_for_wild_sports.remove(&order);
         }
     }
 
@@ -291,8 +297,18 @@ impl MeshPool {
         pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint32);
     }
 
-    fn order(&mut self, order: Order, make: impl FnOnce() -> Delivery + Send + 'static) {
-        if self.ordered.len() < MOST_ORDERS && !self.is_full() && self.ordered.insert(order) {
+    fn order(
+        &mut self,
+        order: Order,
+        shape: &Shape,
+        make: impl FnOnce() -> Delivery + Send + 'static,
+    ) {
+        let is_wild_sport = shape.sport.as_ref().is_some_and(|sport| sport.is_wild);
+        let must_wait = self.ordered.len() >= MOST_ORDERS
+            || (is_wild_sport && self.ordered_for_wild_sports.len() >= MOST_WILD_SPORT_ORDERS);
+        if !must_wait && !self.is_full() && self.ordered.insert(order) {
+            self.ordered_for_wild_sports
+                .extend(is_wild_sport.then_some(order));
             let sender = self.sender.clone();
             rayon::spawn(move || drop(sender.send(make())));
         }

@@ -22,10 +22,14 @@ const MAX_PORTRAIT_SIDE_PX: u32 = 512;
 
 /// Returns the one that was clicked.
 pub fn show(ui: &mut egui::Ui, services: &mut Services, listings: &[Listing]) -> Option<Listing> {
-    if listings.is_empty() {
-        ui.label(theme::aside("No species is like that."));
-    }
     let journal = services.open.as_ref().map(|open| &open.game.journal);
+    if listings.is_empty() {
+        let has_unnamed = journal.is_some_and(|journal| !journal.is_creative);
+        ui.label(theme::aside(match has_unnamed {
+            true => "You know of no species like that. A plant has no name here until you have pressed it.",
+            false => "No species is like that.",
+        }));
+    }
     let width = ui.available_width() - SCROLL_BAR_WIDTH + GAP;
     let columns = ((width / (CARD_WIDTH + GAP)) as usize).max(1);
     let rows = listings.len().div_ceil(columns);

@@ -119,9 +119,14 @@ fn heading(ui: &mut egui::Ui, text: &str) {
 fn life_in_words(species: &Species) -> String {
     let light = LIGHT_NEEDS[(species.habitat.shade_tolerance * TOLERANCE_TO_THIRD) as usize];
     let seed = DISPERSALS[species.life.dispersal.index()];
+    let steps = if species.about.height < 2.0 {
+        100.0
+    } else {
+        10.0
+    };
     format!(
         "{} m tall at {}, and lives to {}. {light}. Seed {seed}.",
-        species.about.height,
+        (species.about.height * steps).round() / steps,
         counted(species.full_grown(), "year", "years"),
         species.life.lifespan
     )

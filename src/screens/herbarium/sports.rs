@@ -51,12 +51,8 @@ pub fn show(ui: &mut egui::Ui, services: &mut Services, kind: &Arc<Kind>) -> Opt
     }
     match game {
         Some(game) if game.is_asking() => drop(ui.label(theme::aside("Asking around…"))),
-        Some(game) if let Some(rumour) = game.rumour_in_words() => {
-            let words = services
-                .settings
-                .keys
-                .fill(". Your map ({map}) can take you there.");
-            ui.colored_label(theme::ACCENT, rumour + &words);
+        Some(game) if let Some(rumour) = latest_rumour(game, kind) => {
+            ui.colored_label(theme::ACCENT, rumour + ". It is on your map.");
         }
         _ if grid.can_ask => drop(ui.label(theme::aside(
             "Ask after one, and a rumour will mark your map where it grows wild.",
@@ -74,6 +70,11 @@ pub fn show(ui: &mut egui::Ui, services: &mut Services, kind: &Arc<Kind>) -> Opt
             None
         }
     }
+}
+
+fn latest_rumour(game: &Game, kind: &Kind) -> Option<String> {
+    let mut rumours = game.journal.rumours.iter();
+    game.rumour_in_words(rumours.rfind(|rumour| rumour.species == kind.id)?)
 }
 
 fn sports(suited: Loci) -> Vec<Cell> {

@@ -1,4 +1,4 @@
-//! The symbols on the map and the minimap: villages, sowings, pins, a rumour and the player.
+//! The symbols on the map and the minimap: villages, sowings, pins, rumours and the player.
 
 use super::map_projection::Projection;
 use crate::game::Game;
@@ -53,7 +53,7 @@ pub fn paint(ui: &egui::Ui, game: &Game, projection: &Projection) {
     for village in &game.world().land().atlas.villages {
         symbol(village.middle, HOUSE, 0.0, theme::FAINT_INK);
     }
-    if let Some(rumour) = &game.journal.rumour {
+    for rumour in &game.journal.rumours {
         let at = projection.on_screen(rumour.place());
         let radius = (f64::from(rumour.radius_m) / projection.metres_per_point) as f32;
         let tint = theme::GOLD.gamma_multiply(SPREAD_OPACITY * 2.0);

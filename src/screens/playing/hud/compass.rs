@@ -35,12 +35,24 @@ pub fn show(ui: &mut egui::Ui, game: &Game) {
     // Within a rumour's circle, the glint leads on.
     let is_far =
         |rumour: &&Rumour| rumour.place().distance(game.camera.ground()) > rumour.radius_m.into();
-    let rumour = game.journal.rumour.iter().filter(is_far).map(Rumour::place);
+    let rumours = game
+        .journal
+        .rumours
+        .iter()
+        .filter(is_far)
+        .map(Rumour::place);
     let glints = game.glints().into_iter().map(|glint| glint.foot.xz());
-    let finds = rumour.chain(glints).map(|at| (at, theme::GOLD));
+    let finds = rumours.chain(glints).map(|at| (at, theme::GOLD));
     for (at, colour) in sowings.chain(pins).chain(finds) {
         let bearing = (at - game.camera.ground()).to_angle();
-        if let Some(x) = x_on_strip(strip, bearing - yaw) {
+        // A find that is behind the player waits at the end that they should turn toward.
+        let end = if aside(bearing - yaw) < 0.0 {
+            strip.left()
+        } else {
+            strip.right()
+        };
+        if let Some(x) = x_on_strip(strip, bearing - yaw).or((colour == theme::GOLD).then_some(end))
+        {
             painter.circle_filled(pos2(x, strip.bottom() + DOT_RADIUS), DOT_RADIUS, colour);
         }
     }
@@ -49,9 +61,14 @@ pub fn show(ui: &mut egui::Ui, game: &Game) {
     painter.vline(strip.center().x, heading_mark, (2.0, theme::INK));
 }
 
+/// From -1 at the strip's left end to 1 at its right.
+fn aside(relative_bearing: f64) -> f64 {
+    ((relative_bearing + PI).rem_euclid(TAU) - PI) / HALF_SPAN_RADIANS
+}
+
 /// Nothing, for a bearing that is too far from straight ahead.
 fn x_on_strip(strip: Rect, relative_bearing: f64) -> Option<f32> {
-    let aside = ((relative_bearing + PI).rem_euclid(TAU) - PI) / HALF_SPAN_RADIANS;
+    let aside = aside(relative_bearing);
     (aside.abs() < 1.0).then_some(strip.center().x + aside as f32 * strip.width() / 2.0)
 }
 

@@ -1,11 +1,11 @@
-//! Sparkles around the wild sports that the player has yet to find. They show through leaves, so
+//! Sparkles around the wild sports that the player has yet to gather from. They show through leaves, so
 //! that a forest does not hide them.
 
 use super::projection::Projection;
 use crate::dice::Dice;
 use crate::game::Game;
 use crate::ui::theme;
-use egui::{Color32, Pos2, Shape, Stroke, vec2};
+use egui::{Align2, Color32, Pos2, Shape, Stroke, Vec2, vec2};
 use glam::DVec3;
 use std::f64::consts::TAU;
 
@@ -22,15 +22,19 @@ const RADIUS_AT_A_METRE: f32 = 260.0;
 const RADII: [f32; 2] = [12.0, 18.0];
 /// The width of a ray, against its length.
 const RAY_WIDTH: f32 = 0.2;
+const LABEL_OFFSET: Vec2 = vec2(0.0, -22.0);
+const LABEL_MARGIN: Vec2 = vec2(6.0, 1.0);
+const LABEL_OPACITY: f32 = 0.85;
 const SPARK: Color32 = Color32::from_rgb(255, 246, 200);
 
 pub fn paint(ui: &egui::Ui, game: &Game, is_still: bool) {
     let projection = Projection::new(ui, &game.camera);
     let seconds = game.calendar().seconds;
     for glint in game.glints() {
+        let lowest_m = LOWEST_M.min(glint.height_m / 2.0);
         for spark in 0..SPARKS {
             let share = spark as f32 / (SPARKS - 1) as f32;
-            let up_m = egui::lerp(LOWEST_M.min(glint.height_m / 2.0)..=glint.height_m, share);
+            let up_m = egui::lerp(lowest_m..=glint.height_m, share);
             let stray = Dice(glint.foot.x.to_bits()).offset(spark) * STRAY * share;
             let offset = stray.with_y(1.0) * up_m;
             let phase = (seconds * TWINKLES_PER_S + spark as f64 / SPARKS as f64) * TAU;
@@ -45,7 +49,23 @@ pub fn paint(ui: &egui::Ui, game: &Game, is_still: bool) {
                 paint_spark(ui.painter(), at, radius * strength);
             }
         }
+        let lowest = projection.on_screen(glint.foot + DVec3::Y * f64::from(lowest_m));
+        if let Some(((at, _), words)) = lowest.zip(game.glint_in_words(&glint)) {
+            paint_label(ui.painter(), at + LABEL_OFFSET, words);
+        }
     }
+}
+
+/// `at` is the middle of its lower edge.
+fn paint_label(painter: &egui::Painter, at: Pos2, words: String) {
+    let line = painter.layout_no_wrap(words, theme::italic(15.0), theme::INK);
+    let text = Align2::CENTER_BOTTOM.anchor_size(at, line.size());
+    painter.rect_filled(
+        text.expand2(LABEL_MARGIN),
+        3,
+        theme::PAPER.gamma_multiply(LABEL_OPACITY),
+    );
+    painter.galley(text.min, line, theme::INK);
 }
 
 /// A star of four rays, in a halo.

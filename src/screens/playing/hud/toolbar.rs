@@ -75,7 +75,7 @@ fn packet_note(game: &Game, keys: &Keys) -> Option<String> {
         ""
     };
     let hint = keys.fill(&format!(
-        "{{pattern}} {}  ·  {{next_packet}} next packet  ·  {{satchel}} satchel{undo}",
+        "{} ({{pattern}})  ·  {{next_packet}} next packet  ·  {{satchel}} satchel{undo}",
         journal.hands.pattern.name()
     ));
     Some(format!("{name}{saplings}{count}  ·  {hint}"))

@@ -13,6 +13,8 @@ use egui::{Button, Label, Response, RichText, Sense};
 const INTRODUCTION: &str = "Choose two of your plants to cross, or one to cross with itself. A tray \
     of seedlings is grafted onto rootstocks, so you see each one grown at once. Keep the best, and \
     cross again.";
+const FIGURES_HELP: &str = "Its full height, and the genes in which it differs most from its species. Each \
+    goes up to 100.";
 const PICTURE_SIDE: f32 = 112.0;
 const TEXT_SIZE: f32 = 17.0;
 const ODDS_LISTED: usize = 6;
@@ -26,13 +28,17 @@ pub fn show(ui: &mut egui::Ui, context: &mut Context, chosen: &[Genet]) {
     };
     let second = |ui: &mut egui::Ui, context: &mut Context| {
         if father == mother {
-            ui.label(theme::aside(
-                "× itself. Choose a second plant on the left to cross it with that instead.",
-            ));
+            ui.vertical(|ui| {
+                ui.label(theme::aside(
+                    "× itself. Choose a second plant on the left to cross it with that instead.",
+                ))
+            });
         } else {
             card(ui, context, father);
         }
     };
+    // Room for the pictures' frames.
+    ui.add_space(2.0);
     if ui.available_width() > TWO_COLUMN_WIDTH {
         ui.columns(2, |columns| {
             card(&mut columns[0], context, mother);
@@ -73,7 +79,8 @@ fn card(ui: &mut egui::Ui, context: &mut Context, genet: Genet) {
             if !shown.carried.is_empty() {
                 ui.label(RichText::new(&shown.carried).size(TEXT_SIZE));
             }
-            ui.add(Label::new(small_print(&shown.figures)).truncate());
+            ui.add(Label::new(small_print(&shown.figures)).truncate())
+                .on_hover_text(FIGURES_HELP);
             ui.add_space(3.0);
             ui.horizontal_wrapped(|ui| {
                 context.ask_if(ui.small_button("Name").clicked(), Deed::Name(genet));
@@ -169,8 +176,16 @@ fn cost_in_words(context: &Context, job: Job) -> Result<String, String> {
         return Ok(String::new());
     };
     let title = game.journal.packet_title(&wilds.species[species], packet);
+    let is_plain = packet
+        .all_parents()
+        .all(|parent| parent.genome().look().is_plain());
+    let advice = if is_plain {
+        ""
+    } else {
+        " These are a sport’s: gather plain seed to spare them."
+    };
     Ok(format!(
-        "It takes {} seeds of {title} as rootstock.",
+        "It takes {} seeds of {title} as rootstock.{advice}",
         job.cost()
     ))
 }

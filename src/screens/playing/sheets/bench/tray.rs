@@ -15,7 +15,8 @@ const COLUMNS: [usize; 3] = [6, 4, 3];
 const LEAST_CELL_WIDTH: f32 = 125.0;
 const GAP: f32 = 10.0;
 /// Of a cell's width, so that two rows fit a usual window.
-const PICTURE_SHARE: f32 = 0.8;
+const PICTURE_SHARE: f32 = 0.72;
+const NOTE_SIZE: f32 = 13.5;
 const LARGE_SIDE: f32 = 320.0;
 /// The share of the screen's height that it may take.
 const LARGE_SHARE: f32 = 0.5;
@@ -103,12 +104,18 @@ fn cell(ui: &mut egui::Ui, context: &mut Context, number: usize, record: &Record
         .on_hover_text(format!("{}\n{}", shown.figures, shown.carried).trim());
     context.ask_if(picture.clicked(), Deed::Inspect(number));
     keep_button(ui, context, number, record);
-    // What shows no sport is chosen by its genes.
-    if record.look().is_plain() {
-        ui.add(Label::new(small_print(&shown.figures)).truncate());
+    let ink = if record.look().is_plain() {
+        theme::FAINT_INK
     } else {
-        ui.add(Label::new(RichText::new(&shown.look).size(15.0).color(theme::RANGE)).wrap());
-    }
+        theme::RANGE
+    };
+    ui.add(Label::new(RichText::new(&shown.look).size(15.0).color(ink)).wrap());
+    let note = if shown.carried.is_empty() {
+        &shown.figures
+    } else {
+        &shown.carried
+    };
+    ui.add(Label::new(small_print(note).size(NOTE_SIZE)).wrap());
 }
 
 fn keep_button(ui: &mut egui::Ui, context: &mut Context, number: usize, record: &Record) {

@@ -40,7 +40,7 @@ pub fn show(
         travels = sheet::focus_first(ui.add(theme::main_button("Travel Here"))).clicked();
         pin_button(ui, &mut game.journal.pins, view.chosen());
     });
-    rumour(ui, game, view);
+    rumours(ui, game, view);
     ui.separator();
     layers.show_choices(ui, game);
     if let Some(sowing) = sowings_and_pins(ui, game, view) {
@@ -80,9 +80,11 @@ fn pin_button(ui: &mut egui::Ui, pins: &mut Vec<[f32; 2]>, at: DVec2) {
     }
 }
 
-fn rumour(ui: &mut egui::Ui, game: &Game, view: &mut MapView) {
-    if let Some((rumour, words)) = game.journal.rumour.as_ref().zip(game.rumour_in_words()) {
-        place_button(ui, view, rumour.place(), words);
+fn rumours(ui: &mut egui::Ui, game: &Game, view: &mut MapView) {
+    for rumour in &game.journal.rumours {
+        if let Some(words) = game.rumour_in_words(rumour) {
+            place_button(ui, view, rumour.place(), words);
+        }
     }
 }
 

@@ -143,7 +143,7 @@ fn mark_within(game: &Game, at: DVec2, reach_m: f64) -> Option<DVec2> {
     let sowings = game.journal.sowings().map(|(_, lineage)| lineage.place());
     let villages = game.world().land().atlas.villages.iter();
     map_marks::pins(&game.journal)
-        .chain(game.journal.rumour.iter().map(|rumour| rumour.place()))
+        .chain(game.journal.rumours.iter().map(|rumour| rumour.place()))
         .chain(sowings)
         .chain(villages.map(|village| village.middle))
         .find(|mark| mark.distance(at) < reach_m)
