@@ -13,6 +13,8 @@ mod curve;
 pub mod dice;
 pub mod ecology;
 pub mod exchange;
+pub mod fauna;
+pub mod fields;
 pub mod game;
 pub mod genetics;
 pub mod intents;

@@ -28,3 +28,18 @@ pub fn capitalised(words: &str) -> String {
         .chain(letters)
         .collect()
 }
+
+/// The first few ids that contain `wanted`, or else the one that is spelt most like it.
+pub fn nearest_ids<'a>(ids: impl Iterator<Item = &'a str> + Clone, wanted: &str) -> Vec<&'a str> {
+    const MOST_SUGGESTED: usize = 4;
+
+    let containing = ids.clone().filter(|id| id.contains(wanted));
+    let containing: Vec<&str> = containing.take(MOST_SUGGESTED).collect();
+    if !containing.is_empty() {
+        return containing;
+    }
+    let likeness = |id: &str| strsim::jaro_winkler(id, wanted);
+    ids.max_by(|one, other| likeness(one).total_cmp(&likeness(other)))
+        .into_iter()
+        .collect()
+}

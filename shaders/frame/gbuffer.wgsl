@@ -19,6 +19,8 @@ const LAMP = 0.95;
 const WATER = 1.0;
 // Turf is lit as foliage too, but lets less through than any crown.
 const TURF = 0.12;
+// So are fur and feathers, which wraps the light round them. This exact byte marks them, and no snow lies on them.
+const FUR = 9.0 / 255.0;
 // The depth of fresh water that fills its channel.
 const PACKED_DEPTH_M = 8.0;
 // Where a signed number that is packed in a byte has its zero: 128 of 255.

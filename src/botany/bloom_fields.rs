@@ -1,6 +1,6 @@
 //! The fields that shape flowers and fruit.
 
-use super::field::{Colour, choice, fields};
+use crate::fields::{Colour, choice, fields};
 
 choice! {
     /// How florets are gathered.

@@ -1,9 +1,9 @@
 //! New species from old: variations on one, and crosses of two.
 
-use super::field::{Colour, Field, Slot, path_of};
 use super::species::{PaletteColours, Species};
 use crate::curve::{byte, mix};
 use crate::dice::Dice;
+use crate::fields::{Colour, Field, Slot, path_of};
 
 /// These are not mutated, since they do not show in a portrait.
 const UNSEEN_TABLES: [&str; 3] = ["habitat", "life", "palette"];

@@ -1,6 +1,6 @@
 //! The fields of a plant that lives on another, or on a wall.
 
-use super::field::fields;
+use crate::fields::fields;
 
 fields! {
     /// How a climber, an epiphyte or a wood fungus sits on its host.

@@ -1,6 +1,6 @@
 //! The fields that shape leaves and spines.
 
-use super::field::{Colour, choice, fields};
+use crate::fields::{Colour, choice, fields};
 
 choice! {
     /// How one leaf is built.

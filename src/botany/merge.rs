@@ -1,7 +1,7 @@
 //! Brings together two edits of one species, field by field.
 
-use super::field::path_of;
 use super::species::Species;
+use crate::fields::path_of;
 
 /// A field in which two species differ.
 pub struct Difference {

@@ -11,7 +11,6 @@ pub mod builtin;
 
 mod bloom;
 mod bloom_fields;
-pub mod field;
 pub mod file;
 mod host_fields;
 mod leaf_fields;

@@ -31,12 +31,12 @@
 //! textures depend on it, in [`Species::shape_hash`] or [`Species::skin_hash`].
 
 pub use super::bloom_fields::*;
-use super::field::{Slot, Table, choice, fields};
 pub use super::host_fields::*;
 pub use super::leaf_fields::*;
 use super::picture::Pictures;
 pub use super::stem_fields::*;
 use crate::dice::Dice;
+use crate::fields::{Slot, Table, choice, fields};
 
 choice! {
     /// The kind of plant, which decides the storey that it lives in.

@@ -1,7 +1,7 @@
 //! The fields that shape a plant's stems: Weber and Penn (1995), "Creation and Rendering of
 //! Realistic Trees", with whorls, droop, clumps, ribs and buttresses added.
 
-use super::field::{Colour, choice, fields};
+use crate::fields::{Colour, choice, fields};
 
 choice! {
     /// How the length of limbs varies up the trunk, in Weber and Penn's order.

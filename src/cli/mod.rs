@@ -3,7 +3,10 @@
 //! Each command has a file, which holds its flags and a `run`. The doc comments on clap's types are
 //! the help text. Results go to standard output; warnings and progress go to standard error.
 
+mod animal;
 mod benchmark;
+mod check;
+mod contact_sheet;
 mod parent;
 mod picture;
 mod plant;
@@ -66,6 +69,9 @@ enum Command {
     /// List, check, measure, draw, import and export species
     #[command(subcommand)]
     Plant(plant::Command),
+    /// List, check and draw animals
+    #[command(subcommand)]
+    Animal(animal::Command),
     /// Describe, map, count and grow worlds
     #[command(subcommand)]
     World(world::Command),
@@ -124,6 +130,7 @@ fn run(arguments: Arguments, began: Instant) -> Result<()> {
         Some(Command::Shot(shot)) => shot.run(&data),
         Some(Command::Film(film)) => film.run(&data),
         Some(Command::Plant(command)) => command.run(&data),
+        Some(Command::Animal(command)) => command.run(&data),
         Some(Command::World(command)) => command.run(&data),
         None => match arguments.benchmark {
             Some(name) => arguments.options.run(&name, arguments.seed, began),

@@ -3,7 +3,7 @@
 //! It remembers which paths were asked for, so that every other key of the file can be reported.
 //! A value that is missing or `null` reads as the caller's `otherwise`.
 
-use crate::botany::field::Colour;
+use crate::fields::Colour;
 use crate::text_file::json_number;
 use anyhow::{Result, anyhow, bail, ensure};
 use serde_json::Value;

@@ -4,10 +4,10 @@ use super::genes::{
     COLD_GENE_C, DROUGHT_GENE_SHARE, Gene, HEIGHT_GENE_SHARE, SEED_GENE_COST, SHADE_GENE,
 };
 use super::genome::Genome;
-use crate::botany::field::Colour;
 use crate::botany::species::Species;
 use crate::botany::variation::{CROWN_WIDTH_SHARE, DEEPENING, GOLDEN_TINT, PALING_GENE};
 use crate::curve::smoothstep;
+use crate::fields::Colour;
 use glam::Vec3;
 
 /// What petals pale to.

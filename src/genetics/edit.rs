@@ -1,7 +1,7 @@
 //! What a sport's file can say of a species' fields: tests of them, and changes to them.
 
-use crate::botany::field::{Colour, Slot, Table};
 use crate::curve::{byte, mix};
+use crate::fields::{Colour, Slot, Table};
 use glam::Vec3;
 use serde::Deserialize;
 use std::collections::BTreeMap;

@@ -5,8 +5,8 @@ use super::edit::{mixed, slot_of};
 use super::locus::{Loci, Locus};
 use super::palette::{Hue, Palette};
 use super::sport::{Dominance, Effects};
-use crate::botany::field::{Colour, Slot};
 use crate::botany::species::Species;
+use crate::fields::{Colour, Slot};
 use std::collections::HashMap;
 
 /// Plants that look the same have the same one. It is the fewest alleles that would give it.

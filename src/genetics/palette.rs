@@ -10,9 +10,9 @@
 use super::alleles::Alleles;
 use super::edit::mixed;
 use super::locus::Locus;
-use crate::botany::field::Colour;
 use crate::botany::species::{DERIVED, Species};
 use crate::curve::byte;
+use crate::fields::Colour;
 use serde::{Deserialize, Serialize};
 
 #[derive(

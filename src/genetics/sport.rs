@@ -3,8 +3,8 @@
 
 use super::edit::{Change, Tests, passes};
 use super::locus::{LOCI, Loci, Locus};
-use crate::botany::field::Table;
 use crate::botany::species::Species;
+use crate::fields::Table;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::sync::LazyLock;

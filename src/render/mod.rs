@@ -5,6 +5,7 @@
 //! same name in `shaders/`. A [`Renderer`] owns the pipelines and what all pictures share, and a
 //! [`Viewport`] owns what belongs to one running picture.
 
+mod animals;
 mod frame;
 pub mod gpu;
 mod ground;

@@ -3,6 +3,7 @@
 //! A pass is a type. `new` makes its pipelines, `prepare` writes what it needs for this frame, if
 //! anything, and `record` records it. What it keeps for one viewport is in `viewport.rs`.
 
+use super::animals::AnimalPass;
 use super::frame::{Frame, FrameBindings};
 use super::gpu::{Attachments, BindGroup, Gpu, Load, Recorder, UploadBudget, joined};
 use super::ground::{GroundPass, TilePass};
@@ -24,6 +25,7 @@ pub struct Passes {
     meshes: MeshPass,
     impostors: ImpostorPass,
     props: PropPass,
+    animals: AnimalPass,
     ground: GroundPass,
     sky: SkyPass,
     lighting: LightingPass,
@@ -41,6 +43,7 @@ impl Passes {
             let near_plants = scope.spawn(|| NearPass::new(gpu));
             let impostors = scope.spawn(|| ImpostorPass::new(gpu, preset));
             let props = scope.spawn(|| PropPass::new(gpu));
+            let animals = scope.spawn(|| AnimalPass::new(gpu));
             let ground = scope.spawn(|| GroundPass::new(gpu, preset));
             let sky = scope.spawn(|| SkyPass::new(gpu));
             let lighting = scope.spawn(|| LightingPass::new(gpu, preset));
@@ -55,6 +58,7 @@ impl Passes {
                 meshes: joined(meshes),
                 impostors: joined(impostors),
                 props: joined(props),
+                animals: joined(animals),
                 ground: joined(ground),
                 sky: joined(sky),
                 lighting: joined(lighting),
@@ -98,12 +102,14 @@ impl Passes {
             .record(recorder, frame, &data.population, lists, assets);
 
         self.props.prepare(frame, &mut data.props);
+        self.animals.prepare(frame, &mut data.figures);
         data.shadow_maps.record(recorder, frame, |pass, view| {
             self.near_plants
                 .draw(pass, frame, view, &data.near_plants, assets);
             self.meshes.draw(pass, frame, view, lists, assets);
             self.impostors.draw(pass, frame, view, lists, assets);
             self.props.draw(pass, frame, view, &data.props);
+            self.animals.draw_shadows(pass, frame, view, &data.figures);
         });
 
         // Surfaces write colour, normal and occlusion into the G-buffer.
@@ -113,12 +119,14 @@ impl Passes {
         self.impostors.record(recorder, frame, lists, assets);
         recorder.flush();
         self.props.record(recorder, frame, &data.props);
+        self.animals.record(recorder, frame, &data.figures);
         self.ground.prepare(frame, data.terrain.as_mut());
         self.ground.record(recorder, frame, data.terrain.as_ref());
 
         screen.motion.prepare(frame);
         screen.motion.record(recorder, frame, |pass| {
             self.props.draw_motion(pass, frame, &data.props);
+            self.animals.draw_motion(pass, frame, &data.figures);
         });
 
         self.sky

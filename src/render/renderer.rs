@@ -258,6 +258,7 @@ impl Renderer {
         viewport.has_changed |= data.draw_lists.set_shapes(gpu, shapes);
         data.near_plants.bind(gpu, data.draw_lists.shapes_buffer());
         viewport.has_changed |= data.props.follow(gpu, scene);
+        viewport.has_changed |= data.figures.follow(gpu, &scene.animals);
         viewport.has_changed |= budget.has_spent() || scene.has_motion();
         self.has_worked |= budget.progress() < 1.0;
         budget.progress()

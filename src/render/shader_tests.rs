@@ -2,7 +2,7 @@
 
 use super::frame::{FrameUniform, View};
 use super::gpu::ShaderFile;
-use super::{ground, lighting, motes, plants, post, props, sky};
+use super::{animals, ground, lighting, motes, plants, post, props, sky};
 use crate::scene::plants::Instance;
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -24,6 +24,7 @@ static MODULES: &[&ShaderFile] = &[
     &plants::WIREFRAME,
     &props::BOULDERS,
     &props::OBJECTS,
+    &animals::ANIMALS,
     &sky::TABLES,
     &sky::METER,
     &sky::LAND_SHADOW,
@@ -132,6 +133,14 @@ fn structs_agree_with_the_shaders() {
     );
     same_layout!(props::OBJECTS, "Placement" == props::Placement:
         world_from_model last_world_from_model
+    );
+    same_layout!(animals::ANIMALS, "Figure" == animals::FigureRecord:
+        world_from_model last_world_from_model first_bone last_first_bone sky brightness
+        current water_level is_in_water
+    );
+    same_layout!(animals::ANIMALS, "Coat" == animals::CoatUniform: marks count grain clear spare);
+    same_layout!(animals::ANIMALS, "Mark" == crate::fauna::body::Mark:
+        middle softness radii layer colour pattern tilt pattern_size pattern_cover
     );
     let sizes = [
         (&plants::CULL, "Plant", size_of::<Instance>()),

@@ -1,6 +1,7 @@
 //! All that belongs to one running picture. The world, the editor's plant and the thumbnails each
 //! have a viewport of their own.
 
+use super::animals::Figures;
 use super::frame::{FrameBuffers, History, SharedTextures, Targets};
 use super::gpu::{BindGroup, Gpu, Profiler};
 use super::ground::Terrain;
@@ -34,6 +35,7 @@ pub(super) struct SceneData {
     pub draw_lists: DrawLists,
     pub near_plants: NearPlants,
     pub props: Props,
+    pub figures: Figures,
     /// A studio has none.
     pub terrain: Option<Terrain>,
     pub shadow_maps: ShadowMaps,
@@ -66,6 +68,7 @@ impl SceneData {
             draw_lists,
             population,
             props: Props::new(gpu),
+            figures: Figures::new(gpu),
             terrain: is_outdoors.then(|| Terrain::new(gpu, preset)),
             shadow_maps: ShadowMaps::new(gpu, preset, is_outdoors),
             sky: SkyTables::new(gpu),

@@ -3,12 +3,14 @@
 //! `stream` makes a [`Scene`] from a world, and `render` draws it. Neither knows the other, so a
 //! scene can as well be written by hand. It borrows what is large, and is made anew for each frame.
 
+mod animals;
 mod camera;
 pub mod ground;
 mod motes;
 mod objects;
 pub mod plants;
 mod reach;
+mod sitting;
 mod square;
 mod studio;
 
@@ -16,6 +18,7 @@ use crate::botany::Kind;
 use crate::botany::life::Phenology;
 use crate::land::calendar::Calendar;
 use crate::land::climate;
+pub use animals::{Figure, Pose, Water};
 pub use camera::{Camera, MAX_PITCH, compass_point};
 use glam::Vec3;
 use ground::{Relief, Tile, TileKey};
@@ -23,6 +26,7 @@ pub use motes::{Creature, Mote};
 pub use objects::Object;
 use plants::{Shape, Stand};
 pub use reach::Reach;
+pub use sitting::{Angle, Sitting};
 pub use square::distance_to;
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -39,6 +43,7 @@ pub struct Scene<'a> {
     pub shapes: &'a [Shape],
     pub stands: Vec<&'a Stand>,
     pub objects: Vec<Object>,
+    pub animals: Vec<&'a Figure>,
     pub setting: Setting<'a>,
 }
 
@@ -79,6 +84,7 @@ impl<'a> Scene<'a> {
             shapes: std::slice::from_ref(&specimen.shape),
             stands: vec![specimen.stand()],
             objects: Vec::new(),
+            animals: Vec::new(),
             setting: Setting::Studio(Studio {
                 bounds,
                 level: specimen.level,
@@ -108,6 +114,7 @@ impl<'a> Scene<'a> {
     /// Whether anything needs motion vectors.
     pub fn has_motion(&self) -> bool {
         self.objects.iter().any(Object::is_moving)
+            || self.animals.iter().any(|figure| figure.is_moving())
     }
 
     /// What a species shows now. Outdoors, that goes by the climate at the camera's latitude.
@@ -136,5 +143,26 @@ impl<'a> Scene<'a> {
         self.outdoors().map_or(0.0, |outdoors| {
             (outdoors.surface_m - self.camera.at.y as f32).max(0.0)
         })
+    }
+}
+
+impl Sitting {
+    /// For a picture of the given size.
+    pub fn scene(&self, size: [u32; 2]) -> Scene<'_> {
+        Scene {
+            camera: self.camera(size),
+            calendar: Calendar::default(),
+            shapes: &[],
+            stands: Vec::new(),
+            objects: Vec::new(),
+            animals: vec![&self.figure],
+            setting: Setting::Studio(Studio {
+                bounds: self.bounds(),
+                level: 0,
+                focus: None,
+                wind: 0.0,
+                is_silhouette: false,
+            }),
+        }
     }
 }

@@ -1,6 +1,7 @@
 //! What a player keeps on disk, all in one [`DataDir`]: saved worlds, the library of species,
-//! settings with their keys, and the editor's drafts.
+//! their animals, settings with their keys, and the editor's drafts.
 
+pub mod bestiary;
 pub mod drafts;
 mod format;
 pub mod keys;
@@ -32,6 +33,10 @@ impl DataDir {
 
     pub fn species(&self) -> PathBuf {
         self.0.join("species")
+    }
+
+    pub fn animals(&self) -> PathBuf {
+        self.0.join("animals")
     }
 
     pub fn saves(&self) -> PathBuf {

@@ -103,6 +103,7 @@ impl Stream {
             shapes,
             stands,
             objects: self.village.object().into_iter().collect(),
+            animals: Vec::new(),
             setting: Setting::Outdoors(outdoors),
         }
     }

@@ -1,7 +1,6 @@
 //! Species files: TOML in, with every problem named, and TOML out, with comments kept.
 
 mod migration;
-mod problems;
 mod read;
 mod write;
 

@@ -1,7 +1,8 @@
 //! Writes a species file: with help for a modder, bare for the game, or as an edit of another.
 
-use super::read::{FORMAT, read_value};
+use super::read::FORMAT;
 use crate::botany::species::Species;
+use crate::fields::{self, read_value};
 use crate::text_file;
 use anyhow::Result;
 use std::fmt::Write;
@@ -9,26 +10,11 @@ use toml_edit::DocumentMut;
 
 /// The whole species, every field under its help and range.
 pub fn commented(species: &Species) -> String {
-    let mut text = format!(
+    format!(
         "# A Wildseed species. Any field may be left out, and then has its default.\n\
-         format = {FORMAT}\n"
-    );
-    for table in species.clone().tables() {
-        if !table.name.is_empty() {
-            let _ = write!(text, "\n\n# {}\n[{}]\n", table.help, table.name);
-        }
-        for (field, slot) in &table.fields {
-            let _ = write!(
-                text,
-                "\n# {}\n# Takes {}.\n{} = {}\n",
-                field.help,
-                slot.allowed(field),
-                field.name,
-                slot.value()
-            );
-        }
-    }
-    text
+         format = {FORMAT}\n{}",
+        fields::commented(species.clone().tables())
+    )
 }
 
 /// The whole species, with no comments. The name of a picture that was not found is left out, so

@@ -1,8 +1,8 @@
 //! Changes the colours of a species' own pictures, whose alpha is premultiplied.
 
 use super::blade::middle_share;
-use crate::botany::field::Colour;
 use crate::botany::species::Leaf;
+use crate::fields::Colour;
 use glam::Vec3;
 use image::RgbaImage;
 

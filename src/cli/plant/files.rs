@@ -6,11 +6,10 @@ use crate::botany::mesh::{LEVELS, Model};
 use crate::botany::species::Species;
 use crate::botany::{file, species_pictures};
 use crate::cli::print::say;
-use crate::cli::progress::{Progress, with_spinner};
+use crate::cli::progress::with_spinner;
 use crate::exchange::gltf::Detail;
 use crate::store::DataDir;
 use crate::store::library::Library;
-use crate::words::counted;
 use crate::{exchange, output};
 use anyhow::{Result, ensure};
 use std::path::{Path, PathBuf};
@@ -27,28 +26,11 @@ pub fn copy(species: &Species, out: &Path) -> Result<()> {
 }
 
 pub fn check(files: &[PathBuf]) -> Result<()> {
-    let progress = Progress::bar("Checking the species", files.len());
-    let mut bad = 0;
-    for path in files {
-        match file::load(path) {
-            Ok((species, _)) => {
-                let model = Model::grow(&species, species.prime());
-                warn_if_thinned(&species, model.thinned);
-                progress.suspend(|| say(format_args!("{}: ok", path.display())))?;
-            }
-            Err(error) => {
-                bad += 1;
-                progress.suspend(|| say(format_args!("{error:#}")))?;
-            }
-        }
-        progress.advance(1);
-    }
-    ensure!(
-        bad == 0,
-        "problems in {bad} of {}",
-        counted(files.len(), "file", "files")
-    );
-    Ok(())
+    crate::cli::check::files(files, |path| {
+        let (species, _) = file::load(path)?;
+        warn_if_thinned(&species, Model::grow(&species, species.prime()).thinned);
+        Ok(())
+    })
 }
 
 pub fn import(data: &DataDir, file: &Path, folder: &Path) -> Result<()> {

@@ -11,10 +11,10 @@ mod thinning;
 
 use super::print::say;
 use super::values;
-use crate::botany::field::Choice;
 use crate::botany::mesh::LEVELS;
 use crate::botany::schema;
 use crate::exchange::gltf::Detail;
+use crate::fields::Choice;
 use crate::store::DataDir;
 use crate::store::library::Library;
 use anyhow::Result;

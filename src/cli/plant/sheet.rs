@@ -4,26 +4,16 @@ use super::sports::SportChoice;
 use super::thinning::warn_if_thinned;
 use crate::botany::Kind;
 use crate::botany::life::Individual;
-use crate::cli::picture::{draw_page, save_picture};
-use crate::cli::progress::Progress;
+use crate::cli::contact_sheet::ContactSheet;
 use crate::cli::values;
 use crate::curve::mix;
 use crate::land::calendar::Season;
-use crate::quality::Quality;
-use crate::render::gpu::{CANVAS_FORMAT, Gpu};
-use crate::render::{Interface, Renderer};
 use crate::scene::{Scene, Specimen};
 use crate::store::library::Library;
-use crate::ui::theme;
-use anyhow::{Result, ensure};
-use egui::{Color32, Rect, pos2, vec2};
+use anyhow::Result;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-/// The height of the caption under a portrait.
-const CAPTION_PX: u32 = 50;
-/// Columns to each row, in a sheet of several species.
-const GRID_ASPECT: f32 = 1.5;
 /// In the sheet of one species.
 const LIFE_COLUMNS: u32 = 6;
 const FULL_GROWN_CELL: usize = 2;
@@ -51,12 +41,6 @@ struct Cell {
     note: String,
 }
 
-/// A cell's picture, and how tall its plant grew.
-struct DrawnCell {
-    texture: egui::TextureId,
-    height_m: f32,
-}
-
 impl Sheet {
     pub fn run(self, library: &Library) -> Result<()> {
         let kinds: Vec<_> = self
@@ -75,56 +59,27 @@ impl Sheet {
             several => several.iter().map(Cell::full_grown).collect(),
         };
         let is_one_species = kinds.len() == 1;
-        let columns = if is_one_species {
-            LIFE_COLUMNS
-        } else {
-            (cells.len() as f32 * GRID_ASPECT).sqrt().ceil() as u32
-        };
-        let rows = (cells.len() as u32).div_ceil(columns);
-        let size = [columns * self.cell, rows * (self.cell + CAPTION_PX)];
-        ensure!(
-            size[0].max(size[1]) <= values::MAX_SIDE,
-            "{} portraits do not fit in {} pixels; try a smaller --cell",
+        let columns = is_one_species.then_some(LIFE_COLUMNS);
+        let mut sheet = ContactSheet::new(
+            &self.out,
             cells.len(),
-            values::MAX_SIDE
-        );
-
-        crate::output::check(&self.out)?;
-        let progress = Progress::bar("Drawing the plants", cells.len());
-        let gpu = Gpu::headless()?;
-        let mut renderer = Renderer::new(&gpu, Quality::High, CANVAS_FORMAT);
-        let mut viewport = renderer.specimen_viewport();
-        let mut interface = Interface::new(&gpu, CANVAS_FORMAT);
-        let mut drawn = Vec::new();
+            columns,
+            self.cell,
+            "Drawing the plants",
+        )?;
         for (index, cell) in cells.iter().enumerate() {
-            let model = renderer.grow(&cell.specimen.shape);
-            let canvas = gpu.canvas([self.cell; 2]);
+            let model = sheet.renderer.grow(&cell.specimen.shape);
             if !is_one_species || index == FULL_GROWN_CELL {
                 warn_if_thinned(&cell.specimen.shape.kind, model.thinned);
             }
             let scene = Scene::portrait(&cell.specimen, model.bounds, cell.month, [self.cell; 2]);
-            renderer.draw_settled(&mut viewport, &scene, &canvas)?;
-            drawn.push(DrawnCell {
-                texture: interface.adopt(&gpu, &canvas),
-                height_m: model.bounds.height,
-            });
-            progress.advance(1);
+            sheet.add(
+                &scene,
+                cell.title.clone(),
+                cell.note_with(model.bounds.height),
+            )?;
         }
-
-        let page = draw_page(&gpu, &mut interface, size, |ui| {
-            for (index, (cell, drawn)) in (0..).zip(cells.iter().zip(&drawn)) {
-                cell.paint(ui.painter(), self.frame(index, columns), drawn);
-            }
-        })?;
-        save_picture(page, &self.out)
-    }
-
-    /// Where a portrait goes on the page.
-    fn frame(&self, index: u32, columns: u32) -> Rect {
-        let side = self.cell as f32;
-        let left = (index % columns) as f32 * side;
-        let top = (index / columns * (self.cell + CAPTION_PX)) as f32;
-        Rect::from_min_size(pos2(left, top), vec2(side, side))
+        sheet.save()
     }
 }
 
@@ -146,18 +101,6 @@ impl Cell {
             title: title.to_owned(),
             note: format!("{:.decimals$} years", individual.age),
         }
-    }
-
-    fn paint(&self, painter: &egui::Painter, frame: Rect, drawn: &DrawnCell) {
-        let painter = painter.with_clip_rect(frame.expand2(vec2(0.0, CAPTION_PX as f32)));
-        let whole_texture = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
-        painter.image(drawn.texture, frame, whole_texture, Color32::WHITE);
-        theme::caption(
-            &painter,
-            frame,
-            &self.title,
-            &self.note_with(drawn.height_m),
-        );
     }
 
     fn note_with(&self, height_m: f32) -> String {

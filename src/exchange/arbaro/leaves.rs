@@ -3,8 +3,8 @@
 use super::params::Params;
 use super::stems::lengthen;
 use super::xml::quoted;
-use crate::botany::field::Colour;
 use crate::botany::species::{Form, Habit, LeafKind, Phyllotaxis, Species};
+use crate::fields::Colour;
 
 /// With more leaves than this, they are drawn many to a card.
 const MOST_SINGLE_LEAVES: f32 = 9000.0;

@@ -3,10 +3,10 @@
 use super::params::TINY;
 use super::stems::lengthen;
 use super::survey::Size;
-use crate::botany::field::Slot;
 use crate::botany::life::Individual;
 use crate::botany::mesh::Model;
 use crate::botany::species::Species;
+use crate::fields::Slot;
 use libm::powf;
 use rayon::prelude::*;
 

@@ -2,8 +2,8 @@
 //! places.
 
 use super::params::{Level, MIN_PEAK, Params, TINY};
-use crate::botany::field::Choice;
 use crate::botany::species::{Arrangement, Branching, ForkSides, Shape, Species, Stem};
+use crate::fields::Choice;
 use libm::{cosf, powf};
 
 /// The most orders of stem that a species has.

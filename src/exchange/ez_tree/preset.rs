@@ -1,7 +1,7 @@
 //! What an EZ-Tree file says, in one form for all its versions. Lengths are in its own units.
 
-use crate::botany::field::Colour;
 use crate::exchange::json::Json;
+use crate::fields::Colour;
 use anyhow::Result;
 use glam::Vec3;
 use std::f32::consts::FRAC_PI_3;

@@ -4,10 +4,10 @@
 use super::growth::UNIT_M;
 use super::preset::{Preset, Tint};
 use super::stems::opening_degrees;
-use crate::botany::field::Colour;
 use crate::botany::species::{Form, LeafKind, Species};
 use crate::exchange::guesses;
 use crate::exchange::json::Json;
+use crate::fields::Colour;
 use anyhow::Result;
 
 /// Our sprays are longer than its leaf cards, since they are less densely filled.

@@ -11,8 +11,8 @@ mod shapes;
 use super::imported::Imported;
 use super::json::Json;
 use super::{fitting, guesses};
-use crate::botany::field::Colour;
 use crate::curve::byte;
+use crate::fields::Colour;
 use anyhow::{Result, ensure};
 use plan::{Kind, Leaves, Outline, Plan, Profile};
 

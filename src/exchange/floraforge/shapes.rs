@@ -4,13 +4,13 @@
 use super::branched;
 use super::growth::{CLUMP_RADIUS_M, FROND_REACH};
 use super::plan::{Kind, Leaves, Plan, middle};
-use crate::botany::field::Colour;
 use crate::botany::species::{
     BarkPattern, Flower, Form, Fruit, FruitKind, Habitat, LeafKind, Seat, Species, Stem,
 };
 use crate::curve::mix;
 use crate::exchange::guesses;
 use crate::exchange::size::Size;
+use crate::fields::Colour;
 
 /// Its stout, blunt trunks end inside solid blobs. At full girth they would show through real
 /// leaves.

@@ -1,12 +1,12 @@
 //! The materials of an exported plant, and the images that they use.
 
 use super::buffer::Buffer;
-use crate::botany::field::Colour;
 use crate::botany::life::Phenology;
 use crate::botany::mesh::{Part, Vertex};
 use crate::botany::paint::{self, BARK_SIDE, SHEET};
 use crate::botany::species::Species;
 use crate::curve::byte;
+use crate::fields::Colour;
 use anyhow::Result;
 use glam::Vec3;
 use serde_json::{Value, json};

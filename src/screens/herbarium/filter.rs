@@ -2,8 +2,8 @@
 
 use super::clue;
 use super::listing::Listing;
-use crate::botany::field::Choice;
 use crate::botany::species::{Form, Species};
+use crate::fields::Choice;
 use crate::game::journal::Journal;
 use crate::panels::climate_range::ClimateRange;
 use egui::ComboBox;

@@ -3,9 +3,9 @@
 use super::close_ups;
 use super::listing::{Listing, Source};
 use super::{clue, family, pedigree};
-use crate::botany::field::Choice;
 use crate::botany::mesh::CloseUp;
 use crate::botany::species::Species;
+use crate::fields::Choice;
 use crate::game::Game;
 use crate::game::journal::{Journal, ORGANS};
 use crate::genetics::hybrid::are_kin;

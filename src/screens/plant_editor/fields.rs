@@ -1,7 +1,7 @@
 //! A control for every field of a species, from the field's own description.
 
-use crate::botany::field::{Field, MAX_TEXT, Slot};
 use crate::botany::species::Species;
+use crate::fields::{Field, MAX_TEXT, Slot};
 use crate::ui::theme;
 use egui::{Response, RichText, Slider, SliderClamping, TextEdit};
 

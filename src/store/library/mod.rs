@@ -9,6 +9,7 @@ mod reading;
 use crate::botany::Kind;
 use crate::botany::picture::Allowance;
 use crate::text_file::id_from;
+use crate::words::nearest_ids;
 use anyhow::{Result, bail};
 pub(super) use entry::BUILT_IN;
 pub use entry::Entry;
@@ -67,27 +68,12 @@ impl Library {
         if plant.exists() || plant.extension().is_some() {
             return Entry::load(plant, Allowance::FULL);
         }
+        let ids = self.entries.iter().map(|entry| entry.kind.id.as_str());
         bail!(
             "there is no species or file called `{id}`; did you mean `{}`? \
              `wildseed plant list` shows all",
-            self.nearest_ids(&id_from(&id)).join("` or `")
+            nearest_ids(ids, &id_from(&id)).join("` or `")
         )
-    }
-
-    /// The first few ids that contain `wanted`, or else the one that is spelt most like it.
-    fn nearest_ids(&self, wanted: &str) -> Vec<&str> {
-        const MOST_SUGGESTED: usize = 4;
-
-        let ids = self.entries.iter().map(|entry| entry.kind.id.as_str());
-        let containing = ids.clone().filter(|id| id.contains(wanted));
-        let containing: Vec<&str> = containing.take(MOST_SUGGESTED).collect();
-        if !containing.is_empty() {
-            return containing;
-        }
-        let likeness = |id: &str| strsim::jaro_winkler(id, wanted);
-        ids.max_by(|one, other| likeness(one).total_cmp(&likeness(other)))
-            .into_iter()
-            .collect()
     }
 
     /// The index of an id, or else the one at which it would be inserted.

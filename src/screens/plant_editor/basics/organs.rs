@@ -1,8 +1,8 @@
 //! The rows for leaves, flowers and colours.
 
 use super::row::Row;
-use crate::botany::field::Choice;
 use crate::botany::species::{Inflorescence, Leaf, LeafKind, Species};
+use crate::fields::Choice;
 use crate::ui::theme;
 use std::ops::RangeInclusive;
 

@@ -1,4 +1,4 @@
-//! Gathers what is wrong with a species file, as lines of `origin:line: field: message`.
+//! Gathers what is wrong with a file, as lines of `origin:line: field: message`.
 
 use crate::text_file;
 use crate::words::counted;
@@ -12,9 +12,9 @@ const MAX_LISTED: usize = 40;
 const MAX_QUOTED_CHARS: usize = 40;
 
 /// The bytes of the file that a problem is about, if they are known.
-pub(super) type Span = Option<Range<usize>>;
+pub type Span = Option<Range<usize>>;
 
-pub(super) struct Problems<'a> {
+pub struct Problems<'a> {
     text: &'a str,
     origin: &'a str,
     lines: Vec<String>,
@@ -23,7 +23,7 @@ pub(super) struct Problems<'a> {
 
 impl<'a> Problems<'a> {
     /// None yet, in this `text`.
-    pub(super) fn new(text: &'a str, origin: &'a str) -> Self {
+    pub fn new(text: &'a str, origin: &'a str) -> Self {
         Self {
             text,
             origin,
@@ -32,12 +32,12 @@ impl<'a> Problems<'a> {
         }
     }
 
-    pub(super) fn add(&mut self, span: Span, field: &str, message: &str) {
+    pub fn add(&mut self, span: Span, field: &str, message: &str) {
         self.add_with(span, field, || message.to_owned());
     }
 
     /// For a message that is slow to make. It is not made unless it is listed.
-    pub(super) fn add_with(&mut self, span: Span, field: &str, message: impl FnOnce() -> String) {
+    pub fn add_with(&mut self, span: Span, field: &str, message: impl FnOnce() -> String) {
         self.count += 1;
         if self.count <= MAX_LISTED {
             let line = self.line_number(span);
@@ -46,7 +46,7 @@ impl<'a> Problems<'a> {
         }
     }
 
-    pub(super) fn add_syntax_error(&mut self, error: &TomlError) {
+    pub fn add_syntax_error(&mut self, error: &TomlError) {
         let line = self
             .text
             .lines()
@@ -57,7 +57,7 @@ impl<'a> Problems<'a> {
     }
 
     /// What the file gives for a field, as a message shows it.
-    pub(super) fn quote(&self, item: &Item) -> String {
+    pub fn quote(&self, item: &Item) -> String {
         let given = match item.span().and_then(|span| self.text.get(span)) {
             Some(written) if item.is_value() => written,
             _ => "a table",
@@ -66,7 +66,7 @@ impl<'a> Problems<'a> {
     }
 
     /// An error with a line for each problem, if there is any.
-    pub(super) fn into_result(mut self) -> Result<()> {
+    pub fn into_result(mut self) -> Result<()> {
         if self.count > MAX_LISTED {
             let more = counted(self.count - MAX_LISTED, "more problem", "more problems");
             self.lines.push(format!("{}: and {more}", self.origin));

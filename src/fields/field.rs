@@ -1,9 +1,6 @@
-//! How a species field is described, once. Reading, writing, the editor's controls, the JSON
-//! Schema and the reference page all walk these descriptions.
+//! A field, its value, and the macros that declare both.
 
-use crate::curve::byte;
-use glam::Vec3;
-use std::sync::LazyLock;
+use super::colour::Colour;
 
 /// What there is to say about a field.
 #[derive(Clone, Copy, Debug)]
@@ -17,7 +14,7 @@ pub struct Field {
 }
 
 /// A field's full name, as in `leaf.length`.
-pub(super) fn path_of(table: &str, field: &str) -> String {
+pub fn path_of(table: &str, field: &str) -> String {
     if table.is_empty() {
         field.to_owned()
     } else {
@@ -85,7 +82,7 @@ impl Slot<'_> {
     }
 }
 
-/// One table of a species file.
+/// One table of a file.
 pub struct Table<'a> {
     /// Empty for the fields at the top of the file.
     pub name: &'static str,
@@ -120,79 +117,6 @@ pub trait Choice {
     }
 }
 
-/// An sRGB colour.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Colour(pub [u8; 3]);
-
-impl Colour {
-    pub const fn hex(rgb: u32) -> Self {
-        Self([(rgb >> 16) as u8, (rgb >> 8) as u8, rgb as u8])
-    }
-
-    /// Reads `#rrggbb` or `#rgb`; the `#` is optional.
-    pub fn parse(text: &str) -> Option<Self> {
-        let digits: Option<Vec<u8>> = text
-            .trim()
-            .trim_start_matches('#')
-            .chars()
-            .map(|character| character.to_digit(16).map(|digit| digit as u8))
-            .collect();
-        let channel = |high: u8, low: u8| high * 16 + low;
-        match digits?[..] {
-            [r, g, b] => Some(Self([channel(r, r), channel(g, g), channel(b, b)])),
-            [r, r_low, g, g_low, b, b_low] => Some(Self([
-                channel(r, r_low),
-                channel(g, g_low),
-                channel(b, b_low),
-            ])),
-            _ => None,
-        }
-    }
-
-    /// The channels from 0 to 1, still encoded as sRGB.
-    pub fn encoded(self) -> Vec3 {
-        Vec3::from(self.0.map(f32::from)) / 255.0
-    }
-
-    /// The channels as amounts of light.
-    pub fn linear(self) -> Vec3 {
-        static LIGHTS: LazyLock<[f32; 256]> =
-            LazyLock::new(|| std::array::from_fn(|byte| srgb_to_linear(byte as f32 / 255.0)));
-        self.0.map(|byte| LIGHTS[usize::from(byte)]).into()
-    }
-
-    /// The inverse of [`Self::linear`].
-    pub fn of_light(light: Vec3) -> Self {
-        let channels = light.clamp(Vec3::ZERO, Vec3::ONE).to_array();
-        Self(channels.map(|channel| byte(linear_to_srgb(channel))))
-    }
-}
-
-/// The sRGB transfer function.
-fn linear_to_srgb(light: f32) -> f32 {
-    if light < 0.003_130_8 {
-        light * 12.92
-    } else {
-        1.055 * libm::powf(light, 1.0 / 2.4) - 0.055
-    }
-}
-
-/// The inverse of the sRGB transfer function.
-fn srgb_to_linear(encoded: f32) -> f32 {
-    if encoded < 0.04045 {
-        encoded / 12.92
-    } else {
-        libm::powf((encoded + 0.055) / 1.055, 2.4)
-    }
-}
-
-impl std::fmt::Display for Colour {
-    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let [red, green, blue] = self.0;
-        write!(out, "#{red:02x}{green:02x}{blue:02x}")
-    }
-}
-
 /// Declares an enum together with the words that name its variants in a file.
 macro_rules! choice {
     ($(#[$doc:meta])* $name:ident { $($variant:ident = $word:literal),* $(,)? }) => {
@@ -200,7 +124,7 @@ macro_rules! choice {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum $name { $($variant),* }
 
-        impl $crate::botany::field::Choice for $name {
+        impl $crate::fields::Choice for $name {
             fn options(&self) -> &'static [&'static str] {
                 &[$($word),*]
             }
@@ -212,9 +136,9 @@ macro_rules! choice {
             }
         }
 
-        impl $crate::botany::field::Value for $name {
-            fn slot(&mut self) -> $crate::botany::field::Slot<'_> {
-                $crate::botany::field::Slot::Choice(self)
+        impl $crate::fields::Value for $name {
+            fn slot(&mut self) -> $crate::fields::Slot<'_> {
+                $crate::fields::Slot::Choice(self)
             }
         }
     };
@@ -248,23 +172,23 @@ macro_rules! fields {
         impl $name {
             pub(super) fn fields(
                 &mut self,
-            ) -> Vec<($crate::botany::field::Field, $crate::botany::field::Slot<'_>)> {
+            ) -> Vec<($crate::fields::Field, $crate::fields::Slot<'_>)> {
                 vec![$({
                     // One range, or none.
                     let ranges: &[(f32, f32, &str)] = &[$(($min as f32, $max as f32, $unit))?];
                     let (min, max, unit) = ranges.first().copied().unwrap_or_default();
-                    let description = $crate::botany::field::Field {
+                    let description = $crate::fields::Field {
                         name: stringify!($field),
                         help: concat!($($help),+).trim(),
                         unit,
                         min,
                         max,
                     };
-                    (description, $crate::botany::field::Value::slot(&mut self.$field))
+                    (description, $crate::fields::Value::slot(&mut self.$field))
                 }),*]
             }
         }
     };
 }
 
-pub(super) use {choice, fields};
+pub(crate) use {choice, fields};

@@ -1,0 +1,30 @@
+//! What `plant check` and `animal check` share.
+
+use super::print::say;
+use super::progress::Progress;
+use crate::words::counted;
+use anyhow::{Result, ensure};
+use std::path::{Path, PathBuf};
+
+/// Says of each file that it is ok, or what `check` finds wrong with it.
+pub fn files(files: &[PathBuf], check: impl Fn(&Path) -> Result<()>) -> Result<()> {
+    let progress = Progress::bar("Checking the files", files.len());
+    let mut bad = 0;
+    for path in files {
+        let verdict = match check(path) {
+            Ok(()) => format!("{}: ok", path.display()),
+            Err(error) => {
+                bad += 1;
+                format!("{error:#}")
+            }
+        };
+        progress.suspend(|| say(verdict))?;
+        progress.advance(1);
+    }
+    ensure!(
+        bad == 0,
+        "problems in {bad} of {}",
+        counted(files.len(), "file", "files")
+    );
+    Ok(())
+}
