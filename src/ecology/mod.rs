@@ -34,6 +34,7 @@ mod spell;
 mod step;
 mod survey;
 mod tended;
+mod tracts;
 mod traits;
 pub mod trial;
 mod veteran;
@@ -50,6 +51,7 @@ pub use patch::{Dead, Patch};
 pub use plant::Plant;
 pub use planting::{MOST_LINEAGES, Stock, on_spiral};
 pub use tended::{AT_THE_CAP, TENDED_CAP, Tended};
+pub use tracts::{TRACT_M, Tract, offer_around};
 pub use wilds::Wilds;
 pub use years::grow_to;
 

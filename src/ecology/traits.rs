@@ -4,6 +4,7 @@ use super::grid::PATCH_M;
 use super::ramp::between;
 use crate::botany::species::{Dispersal, Species};
 use crate::botany::storey::Storey;
+use crate::fauna::needs::Provender;
 use libm::powf;
 
 #[derive(Clone)]
@@ -26,6 +27,7 @@ pub(super) struct Traits {
     pub fecundity: f32,
     /// How far half of its seeds go, from a full-grown plant.
     pub dispersal_m: f32,
+    pub provender: Provender,
 }
 
 impl Traits {
@@ -46,11 +48,12 @@ impl Traits {
                 species.habitat.min_temperature,
                 species.habitat.max_temperature,
             ],
-            optical_depth: optical_depth(species, storey),
+            optical_depth: optical_depth(species),
             shade_tolerance: species.habitat.shade_tolerance,
             seed_rain_weight,
             fecundity: fecundity(species, seed_rain_weight),
             dispersal_m: dispersal_m(species),
+            provender: Provender::of(species),
         }
     }
 }
@@ -67,29 +70,34 @@ fn stand_diameter_m(species: &Species) -> f32 {
         .max(THINNEST_M)
 }
 
-fn optical_depth(species: &Species, storey: Storey) -> f32 {
+/// The ground that a tree or a shrub of some height stands over.
+pub(super) fn crown_m2(species: &Species, height_m: f32) -> f32 {
     /// A crown's area is that of a plant 1 m tall, times a power of its height.
     const TREE_CROWN_M2: f32 = 0.5;
     const SHRUB_CROWN_M2: f32 = 1.1;
     const CROWN_AREA_POWER: f32 = 1.5;
     /// However high a climber goes, it shades no more than a shrub of this height.
     const GUEST_CROWN_M: f32 = 1.5;
-    /// By shade tolerance: trees that bear shade also cast it.
-    const CROWN_DENSITY: [f32; 2] = [0.8, 1.45];
 
-    let unit_crown_m2 = if storey == Storey::Canopy {
+    let unit_crown_m2 = if Storey::of(species) == Storey::Canopy {
         TREE_CROWN_M2
     } else {
         SHRUB_CROWN_M2
     };
     let height_m = if species.is_guest() {
-        species.about.height.min(GUEST_CROWN_M)
+        height_m.min(GUEST_CROWN_M)
     } else {
-        species.about.height
+        height_m
     };
-    let crown_m2 = unit_crown_m2 * powf(height_m, CROWN_AREA_POWER);
+    unit_crown_m2 * powf(height_m, CROWN_AREA_POWER)
+}
+
+fn optical_depth(species: &Species) -> f32 {
+    /// By shade tolerance: trees that bear shade also cast it.
+    const CROWN_DENSITY: [f32; 2] = [0.8, 1.45];
+
     let density = between(CROWN_DENSITY, species.habitat.shade_tolerance);
-    crown_m2 * density / (PATCH_M * PATCH_M) as f32
+    crown_m2(species, species.about.height) * density / (PATCH_M * PATCH_M) as f32
 }
 
 fn fecundity(species: &Species, seed_rain_weight: f32) -> f32 {

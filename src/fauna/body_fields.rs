@@ -177,7 +177,7 @@ fields! {
         /// Where that is, from the root to the tip.
         bush_place: f32 = 0.55, 0.2 to 0.95 "share";
         /// How far it is raised from level; negative lets it hang.
-        angle: f32 = -50.0, -90 to 90 "degrees";
+        angle: f32 = -50.0, -90 to 130 "degrees";
         /// How far it curls up from root to tip.
         curl: f32 = 0.0, -200 to 200 "degrees";
         /// How forked a bird's tail or a tail fin is; negative makes a wedge.

@@ -54,7 +54,7 @@ fields! {
         bib: f32 = 0.0, 0 to 1 "share";
         /// The colour of the bib.
         bib_colour: Colour = Colour::hex(0xece6d8);
-        /// How far down the neck the head has a colour of its own.
+        /// How far down the neck the head has a colour of its own; 1 takes in the shoulders.
         hood: f32 = 0.0, 0 to 1 "share";
         /// The colour of the hood.
         hood_colour: Colour = Colour::hex(0x2a2420);

@@ -98,7 +98,8 @@ fields! {
         haunt: Haunt = Haunt::Ground;
         /// Whether a quadruped feeds from the ground or from trees.
         feeding: Feeding = Feeding::Low;
-        /// When it is about. At other hours a quadruped lies down, and the rest are hidden.
+        /// When it is about. At other hours a quadruped lies down, a bird roosts, and an insect
+        /// is hidden.
         hours: Hours = Hours::Day;
         /// In a month that is colder than this, it is asleep or away.
         coldest_month: f32 = -40.0, -40 to 25 "°C";

@@ -12,5 +12,6 @@ pub mod file;
 pub mod gait;
 mod kind;
 mod life_fields;
+pub mod needs;
 
 pub use kind::AnimalKind;

@@ -3,6 +3,7 @@
 use super::Game;
 use super::flight::{self, Controls};
 use crate::ecology::LAST_YEAR;
+use crate::stream::wildlife::Watcher;
 
 /// Work on next year begins this long before it, at the pace that time is passing.
 const FORESIGHT_S: f64 = 40.0;
@@ -12,6 +13,11 @@ const SHORTEST_FRAME_S: f64 = 1e-6;
 impl Game {
     /// A frame of flight, with none of the player's doings.
     pub fn step(&mut self, controls: &Controls, dt: f64) {
+        self.step_watched(controls, None, dt);
+    }
+
+    /// The same, with someone for the animals to mind.
+    pub(super) fn step_watched(&mut self, controls: &Controls, watcher: Option<Watcher>, dt: f64) {
         if controls.speed > 0.0 {
             flight::fly(&mut self.camera, self.world.land(), controls, dt);
         }
@@ -23,6 +29,12 @@ impl Game {
         }
         let passed = self.world.calendar().years - before;
         self.catch_up(passed / dt.max(SHORTEST_FRAME_S), dt);
+        if controls.years_a_second > 0.0 {
+            self.stream.wildlife.disperse();
+        } else {
+            self.stream
+                .move_animals(&self.world, &self.camera, watcher, dt);
+        }
     }
 
     /// Lets any number of years pass in a frame of `dt` seconds, however long that takes. The sun
@@ -33,6 +45,7 @@ impl Game {
         if !holds_season {
             self.world.release_season();
         }
+        self.stream.wildlife.disperse();
         self.finish_years();
         self.follow();
     }

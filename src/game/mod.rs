@@ -6,6 +6,7 @@
 //! which each add methods to [`Game`].
 //! To follow a frame, start at [`Game::play`].
 
+mod animals;
 pub mod bench;
 pub mod census;
 mod clock;

@@ -1,6 +1,7 @@
 //! What has just happened in a world, for the screen to say and the speaker to sound.
 
 use super::hands::Tool;
+use crate::fauna::animal::Call;
 
 /// The ground that a footstep falls on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,10 +14,21 @@ pub enum Underfoot {
     Water,
 }
 
+/// An animal's call, as it reaches the player.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Heard {
+    pub call: Call,
+    /// From 0 to 1.
+    pub loudness: f32,
+    /// From -1 at the left to 1 at the right.
+    pub pan: f32,
+}
+
 /// In its words, `{name}` stands for the key of that action.
 #[derive(Clone, Debug, PartialEq)]
 pub enum News {
     Footstep(Underfoot),
+    Call(Heard),
     /// With what there is to say about it, which may be nothing.
     Used(Tool, String),
     Refused(String),

@@ -47,6 +47,7 @@ impl Game {
     }
 
     pub(super) fn step_as_player(&mut self, controls: &Controls, dt: f64) {
+        let before = self.camera.at;
         self.nearby.follow(&self.world, self.camera.at);
         if self.journal.hands.is_flying {
             flight::fly(&mut self.camera, self.world.land(), controls, dt);
@@ -56,7 +57,8 @@ impl Game {
         } else {
             self.walk(controls, dt);
         }
-        self.step(&Controls::default(), dt);
+        self.step_watched(&Controls::default(), Some(self.watcher(before, dt)), dt);
+        self.heed_animals(dt);
         self.look();
     }
 

@@ -102,6 +102,7 @@ impl Game {
             }
         }
         let years_a_second = rest.years_a_second();
+        self.stream.wildlife.disperse();
         if rest.vantage == Vantage::Air {
             self.rise(dt);
         }

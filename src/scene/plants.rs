@@ -5,10 +5,13 @@ use crate::botany::Kind;
 use crate::botany::life::Individual;
 use crate::botany::storey::Storey;
 use crate::botany::support::Support;
+use crate::botany::variation::CROWN_WIDTH_SHARE;
+use crate::curve::mix;
 use crate::dice::Dice;
 use crate::land::boulders::Boulder;
 use bytemuck::{Pod, Zeroable};
-use glam::{DVec2, IVec2, UVec2};
+use glam::{Affine3A, DVec2, IVec2, Quat, UVec2, Vec2, Vec3, Vec3Swizzles};
+use std::f32::consts::TAU;
 use std::sync::Arc;
 
 /// Positions are whole numbers of this part of a metre, so that they are exact everywhere.
@@ -140,6 +143,27 @@ impl Instance {
 
     pub fn at(&self) -> DVec2 {
         IVec2::new(self.x, self.z).as_dvec2() / STEPS_PER_M
+    }
+
+    /// At a time in the calendar's years, as `scale_of` in `plants/instance.wgsl`.
+    pub fn scale_in(&self, years: f64) -> f32 {
+        let since = (years - f64::from(self.year) + YEAR_WRAP / 2.0).rem_euclid(YEAR_WRAP);
+        let progress = (since - YEAR_WRAP / 2.0).clamp(0.0, 1.0) as f32;
+        mix(self.scale[0].into(), self.scale[1].into(), progress) / f32::from(FULL_SCALE)
+    }
+
+    /// Puts its model at `foot`, as `world_position` in `plants/wind.wgsl` does in still air.
+    pub fn placing(&self, foot: Vec3, scale: f32) -> Affine3A {
+        let share = |byte: i8| f32::from(byte) / f32::from(i8::MAX);
+        let width = scale * (1.0 + CROWN_WIDTH_SHARE * share(self.genes[0]));
+        let turn = Quat::from_rotation_y(-TAU * f32::from(self.turn) / TURN_STEPS as f32);
+        let mut placing =
+            Affine3A::from_scale_rotation_translation(Vec3::new(width, scale, width), turn, foot);
+        let slope = Vec2::from(self.slope.map(share));
+        for axis in [&mut placing.matrix3.x_axis, &mut placing.matrix3.z_axis] {
+            axis.y += axis.xz().dot(slope);
+        }
+        placing
     }
 }
 

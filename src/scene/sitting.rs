@@ -66,7 +66,7 @@ impl Sitting {
             ..Posture::default()
         };
         let mut corners = corners_of(kind, &framed, turn);
-        let lift = posture.flight * kind.wings.length * 0.6;
+        let lift = posture.flight * kind.wings.length * 0.4;
         corners[1].y += 2.0 * lift;
         let placing = Placing {
             at: DVec3::Y * f64::from(lift),

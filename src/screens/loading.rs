@@ -10,6 +10,7 @@ use crate::screens::{Next, WorldOptions};
 use crate::services::Services;
 use crate::services::autosave::Autosave;
 use crate::store::DataDir;
+use crate::store::bestiary::Bestiary;
 use crate::store::library::Library;
 use crate::store::saves::{Save, Writer};
 use crate::ui::theme;
@@ -162,7 +163,12 @@ impl Loading {
     }
 
     /// Makes the loaded world the open one.
-    fn hand_over(&mut self, open: OpenWorld, services: &mut Services) -> Next {
+    fn hand_over(&mut self, mut open: OpenWorld, services: &mut Services) -> Next {
+        let bestiary = Bestiary::open(&services.data);
+        open.game.set_animals(&bestiary.kinds);
+        for problem in bestiary.problems {
+            services.notices.warn(problem);
+        }
         if matches!(self.purpose, Purpose::Trial) {
             services.begin_trial(open);
             return Next::PlayTrial;

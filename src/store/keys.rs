@@ -67,7 +67,7 @@ const ACTIONS: [ActionRow; 33] = [
     row(Action::Left, "left", "Left", "A"),
     row(Action::Right, "right", "Right", "D"),
     row(Action::Jump, "jump", "Jump, or rise", "Space"),
-    row(Action::Down, "down", "Dive, or sink", "C"),
+    row(Action::Down, "down", "Creep, dive or sink", "C"),
     row(Action::Run, "run", "Run, or fly fast", "ShiftLeft"),
     row(Action::Fly, "fly", "Fly, or land", "F"),
     row(Action::LookLeft, "look_left", "Look left", "ArrowLeft"),

@@ -18,6 +18,7 @@ pub mod stand;
 pub mod tile;
 mod version;
 mod village;
+pub mod wildlife;
 mod window;
 
 use crate::ecology::{PATCH_M, Storey};
@@ -39,10 +40,12 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 use version::Versions;
 use village::NearestVillage;
+use wildlife::{Surroundings, Watcher, Wildlife};
 pub use window::LOADING_REACH;
 use window::{NEAR, STRIDE_M, Wanted, is_near, wanted_around};
 
 pub struct Stream {
+    pub wildlife: Wildlife,
     reach: Reach,
     shapes: Arc<Shapes>,
     /// A copy of them all for the scene, and the revision of the catalogue that it has.
@@ -65,6 +68,7 @@ pub struct Stream {
 impl Stream {
     pub fn new(world: &World, reach: Reach) -> Self {
         Self {
+            wildlife: Wildlife::default(),
             reach,
             shapes: Shapes::new(&world.wilds().species).into(),
             drawn: Default::default(),
@@ -103,7 +107,7 @@ impl Stream {
             shapes,
             stands,
             objects: self.village.object().into_iter().collect(),
-            animals: Vec::new(),
+            animals: self.wildlife.figures().collect(),
             setting: Setting::Outdoors(outdoors),
         }
     }
@@ -133,6 +137,7 @@ impl Stream {
 
     /// Asks again for all that an action on `world` has put out of date.
     pub fn invalidate(&mut self, world: &World, touched: &Touched) {
+        self.wildlife.invalidate(touched);
         if touched.has_new_species {
             Arc::make_mut(&mut self.shapes).add_new(&world.wilds().species);
         }
@@ -172,6 +177,37 @@ impl Stream {
         }
         self.village.follow(world.land(), at);
         self.copy_new_shapes();
+    }
+
+    /// Lets the animals live for `dt` seconds.
+    pub fn move_animals(
+        &mut self,
+        world: &World,
+        camera: &Camera,
+        watcher: Option<Watcher>,
+        dt: f64,
+    ) {
+        self.among_animals(world, |wildlife, around| {
+            wildlife.step(world, around, camera, watcher, dt as f32)
+        });
+    }
+
+    /// Blocks until the animals have come too, for a picture that will not wait for them.
+    pub fn wait_for_animals(&mut self, world: &World, camera: &Camera) {
+        self.wait();
+        self.among_animals(world, |wildlife, around| {
+            wildlife.settle(world, around, camera)
+        });
+    }
+
+    fn among_animals(&mut self, world: &World, act: impl FnOnce(&mut Wildlife, &Surroundings)) {
+        let around = Surroundings {
+            land: world.land(),
+            calendar: *world.calendar(),
+            residency: &self.residency,
+            shapes: &self.drawn.0,
+        };
+        act(&mut self.wildlife, &around);
     }
 
     /// For after a stand has come, which may use shapes that are new.

@@ -45,6 +45,10 @@ impl Residency {
     }
 
     /// In any version.
+    pub fn stand(&self, key: &StandKey) -> Option<&Stand> {
+        self.stands.get(key).map(|made| &made.stand)
+    }
+
     pub fn has_stand(&self, key: &StandKey) -> bool {
         self.stands.contains_key(key)
     }

@@ -9,6 +9,7 @@
 //! A clone shares all that is large, and an action copies only what it changes. So a worker can
 //! save or grow a clone while play goes on.
 
+mod animals;
 mod planting;
 mod time;
 mod touched;
@@ -16,6 +17,7 @@ mod touched;
 use crate::dice::Dice;
 use crate::ecology::ranges::Range;
 use crate::ecology::{Tended, Wilds};
+use crate::fauna::{self, AnimalKind};
 use crate::land::calendar::Calendar;
 use crate::land::{Land, Seed, Site};
 use glam::DVec2;
@@ -28,6 +30,7 @@ pub struct World {
     seed: Seed,
     wilds: Arc<Wilds>,
     tended: Arc<Tended>,
+    animals: Arc<[Arc<AnimalKind>]>,
     calendar: Calendar,
     /// Counts the changes to `tended`, so that a [`NextYear`] that has missed one is known.
     revision: u64,
@@ -55,6 +58,7 @@ impl World {
             seed,
             wilds,
             tended: Arc::new(tended),
+            animals: fauna::file::BUILT_IN[..].into(),
             calendar,
             revision: 0,
         }

@@ -1,5 +1,6 @@
 //! The sounds of what the player does: footsteps, tools, and the chimes that go with news.
 
+use super::animals::animal_call;
 use super::voice::{Play, Voice};
 use crate::curve::mix;
 use crate::dice::Dice;
@@ -17,6 +18,7 @@ const A5_HZ: f32 = 880.0;
 pub fn cue(news: &News, dice: Dice, play: Play) {
     match news {
         News::Footstep(underfoot) => footstep(*underfoot, dice, play),
+        News::Call(heard) => animal_call(heard, dice, play),
         News::Used(Tool::Press, _) => press(play),
         News::Used(Tool::Gather | Tool::Cutting, _) => gather(dice, play),
         News::Used(Tool::Sow, _) => sow(play),

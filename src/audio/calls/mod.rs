@@ -1,6 +1,7 @@
 //! The short sounds: creatures, drops, footsteps and cues. Each is a few voices, and no two come
 //! out alike.
 
+mod animals;
 mod birdsong;
 mod cues;
 mod nature;

@@ -77,7 +77,11 @@ impl Synth {
 
     pub fn announce(&mut self, news: &News) {
         let dice = CUE_DICE.key(self.frame);
-        calls::cue(news, dice, &mut |voice| self.play(voice, Bus::Effects));
+        let bus = match news {
+            News::Call(_) => Bus::Nature,
+            _ => Bus::Effects,
+        };
+        calls::cue(news, dice, &mut |voice| self.play(voice, bus));
     }
 
     /// Fills `out` with left and right samples in turn.

@@ -22,6 +22,7 @@ mod thin_stems;
 
 mod leaves;
 mod model;
+mod perches;
 mod plant;
 mod rings;
 mod sightline;
@@ -35,4 +36,5 @@ pub use detail::LEVELS;
 pub use levels::{Level, is_bare};
 pub use model::{Model, natural_height};
 pub use near::{NearModel, NearPiece, Placement, nearest_triangles};
+pub use perches::Perches;
 pub use vertex::{BARK_REPEATS, Part, ROLL_STEPS, Vertex};

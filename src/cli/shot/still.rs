@@ -29,7 +29,6 @@ impl Shot {
         let canvas = gpu.canvas(self.size);
         if let Some(open) = &mut services.open {
             let _spinner = Progress::spinner("Drawing the world");
-            open.game.stream.wait();
             (services.renderer).draw_settled(&mut open.viewport, &open.game.scene(), &canvas)?;
         }
         if let Some(page) = self.subject.screen {

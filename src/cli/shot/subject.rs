@@ -11,6 +11,7 @@ use crate::quality::Quality;
 use crate::render::gpu::{CANVAS_FORMAT, Gpu};
 use crate::services::Services;
 use crate::store::DataDir;
+use crate::store::bestiary::Bestiary;
 use crate::store::settings::Settings;
 use anyhow::Result;
 use std::path::PathBuf;
@@ -47,7 +48,10 @@ impl Subject {
         let mut services = Services::new(&gpu, CANVAS_FORMAT, data.clone(), settings);
         if matches!(self.screen, None | Some(Page::Playing)) {
             let mut loader = self.begin_loading(&services, script.cloned())?;
-            let loaded = with_spinner("Loading the world", || loader.wait(&mut services.renderer))?;
+            let mut loaded =
+                with_spinner("Loading the world", || loader.wait(&mut services.renderer))?;
+            loaded.game.set_animals(&Bestiary::open(data).kinds);
+            with_spinner("Loading the distance", || loaded.game.wait_for_view());
             services.open = Some(loaded);
         }
         Ok(services)

@@ -1,5 +1,6 @@
 //! `wildseed world`.
 
+mod animals;
 mod census;
 mod grow;
 mod info;
@@ -11,6 +12,7 @@ use super::values;
 use super::world_choice::WorldChoice;
 use crate::game::map::Layer;
 use crate::store::DataDir;
+use crate::store::bestiary::Bestiary;
 use crate::store::library::Library;
 use anyhow::Result;
 use glam::DVec2;
@@ -60,6 +62,20 @@ pub enum Command {
         #[arg(long, value_name = "M", value_parser = values::within::<0, 5000>, allow_hyphen_values = true)]
         radius: f64,
     },
+    /// List the animals that live in a circle, and how many there are of each
+    Animals {
+        #[command(flatten)]
+        choice: WorldChoice,
+        /// The circle's middle: metres north and east of the world's corner
+        #[arg(long, value_name = "X,Z", value_parser = values::in_the_world, allow_hyphen_values = true)]
+        at: DVec2,
+        /// Metres, up to 5,000
+        #[arg(long, value_name = "M", value_parser = values::within::<0, 5000>, allow_hyphen_values = true)]
+        radius: f64,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
     /// Clear, sow, let years pass, and save
     Grow(Grow),
 }
@@ -84,6 +100,16 @@ impl Command {
             Self::Ranges { choice, json } => ranges::print(&choice.open(data, &library)?, json),
             Self::Census { choice, at, radius } => {
                 census::print(&choice.open(data, &library)?.world, at, radius)
+            }
+            Self::Animals {
+                choice,
+                at,
+                radius,
+                json,
+            } => {
+                let mut world = choice.open(data, &library)?.world;
+                world.set_animals(&Bestiary::open(data).kinds);
+                animals::print(&world, at, radius, json)
             }
             Self::Grow(grow) => grow.run(data, &library),
         }

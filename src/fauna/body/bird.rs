@@ -71,6 +71,7 @@ pub fn shape(animal: &Animal, sculpture: &mut Sculpture) {
         body,
         neck,
         head: -body - neck,
+        sag: 0.0,
     };
 }
 

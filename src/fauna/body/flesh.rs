@@ -213,8 +213,7 @@ impl Flesh {
             let weight = (1.0 - (gap - least) / (SAY * radius.min(own_radius)))
                 .max(0.0)
                 .powi(2);
-            along += glam::Vec2::new(mix(lump.along[0], lump.along[1], lump.share_at(point)), 1.0)
-                * weight;
+            along += glam::Vec2::new(lump.along_at(point), 1.0) * weight;
             match shares.iter_mut().find(|(bone, _)| *bone == lump.bone) {
                 Some((_, share)) => *share = share.max(weight),
                 None => shares.push((lump.bone, weight)),

@@ -49,6 +49,16 @@ impl Lump {
         ((point - self.ends[0]).dot(axis) / axis.length_squared().max(f32::EPSILON)).clamp(0.0, 1.0)
     }
 
+    /// How far a point is along the body. That goes on past the ends, so a ball has stripes too.
+    pub fn along_at(&self, point: Vec3) -> f32 {
+        let axis = self.ends[1] - self.ends[0];
+        let gradient = match axis == Vec3::ZERO {
+            true => Vec3::X,
+            false => axis * (self.along[1] - self.along[0]) / axis.length_squared(),
+        };
+        self.along[0] + (point - self.ends[0]).dot(gradient)
+    }
+
     pub fn radius_at(&self, share: f32) -> f32 {
         mix(self.radii[0], self.radii[1], share)
     }

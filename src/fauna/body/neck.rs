@@ -45,7 +45,7 @@ impl NeckLine {
     }
 
     pub fn sculpt(&self, animal: &Animal, width: f32, sculpture: &mut Sculpture) {
-        const LUMPS: usize = 8;
+        const LUMPS: usize = 14;
 
         let lump = |number: usize| {
             let shares = [number, number + 1].map(|end| end as f32 / LUMPS as f32);
@@ -90,13 +90,15 @@ impl NeckLine {
     /// The bib, the hood and the collar.
     pub fn paint(&self, animal: &Animal, sculpture: &mut Sculpture) {
         /// Against the neck's own thickness: the least and the greatest bib.
-        const BIB_RADII: [f32; 2] = [0.6, 1.25];
+        const BIB_RADII: [f32; 2] = [0.85, 1.65];
+        /// The greatest hood takes in the shoulders too.
+        const FOREQUARTERS: f32 = 0.34;
         const CRISP: f32 = 0.04;
 
         let coat = &animal.coat;
         let place = 1.0 - coat.bib * 0.65;
         let radius = self.radius(place);
-        let across = radius * mix(BIB_RADII[0], BIB_RADII[1], coat.bib);
+        let across = radius * mix(BIB_RADII[0], BIB_RADII[1], coat.bib.powi(3));
         let size = Vec3::new(self.length * coat.bib * 0.7 + across, across, across);
         let bib = Mark::new(
             self.at(place) - self.axes.up * radius,
@@ -110,7 +112,10 @@ impl NeckLine {
         let head = &animal.head;
         let lead = head.size * (0.5 + head.muzzle) / 2.0;
         let middle = self.at(1.0) + self.axes.forward.midpoint(Vec3::X).normalize_or_zero() * lead;
-        let reach = lead + head.size * 0.55 + self.length * coat.hood * 0.8;
+        let reach = lead
+            + head.size * 0.55
+            + self.length * coat.hood * 0.8
+            + FOREQUARTERS * smoothstep(0.9, 1.0, coat.hood);
         let collar = Mark::ball(
             middle,
             reach + coat.collar * self.radii[1],

@@ -71,6 +71,7 @@ impl Rig {
             neck: blend(self.stoop.neck, self.flight.neck),
             head: blend(self.stoop.head, self.flight.head) + posture.nod
                 - STEADY_GAZE * posture.pitch,
+            sag: self.stoop.sag * posture.stoop.max(0.0),
         };
         let attitude = Quat::from_rotation_x(posture.roll) * Quat::from_rotation_z(lean.body);
         let half = |sign: f32| {
@@ -106,7 +107,8 @@ impl Rig {
             lean.neck * BEND_SHARES[1],
             lean.head,
         ];
-        let mut parent = bones[usize::from(CHEST)];
+        let mut parent =
+            Affine3A::from_translation(Vec3::NEG_Y * lean.sag) * bones[usize::from(CHEST)];
         for (joint, bone) in [NECK[0], NECK[1], HEAD].into_iter().enumerate() {
             parent *= hinge(
                 self.neck[joint],
@@ -152,7 +154,9 @@ impl Rig {
     /// as they are sculpted.
     pub(super) fn find_stoop(&mut self, neck_up: f32, head_up: f32, most_tip: f32) {
         const STEPS: u32 = 24;
-        const LOWEST_NECK: f32 = -0.75;
+        const LOWEST_NECK: f32 = -0.9;
+        /// Against how high its root is above the underside of the trunk.
+        const SAG: f32 = 0.35;
         const GRAZING_HEAD: f32 = -1.0;
         const MOUTH_HEIGHT: f32 = 0.04;
         /// The body begins to tip once the neck is this far down.
@@ -168,7 +172,15 @@ impl Rig {
             let body = -most_tip * ((share - TIP_FROM) / (1.0 - TIP_FROM)).max(0.0);
             let neck = (LOWEST_NECK - neck_up) * share - body * share / 2.0;
             let head = (GRAZING_HEAD - head_up).min(0.0) * share.sqrt() - neck - body;
-            self.stoop = Lean { body, neck, head };
+            self.stoop = Lean {
+                body,
+                neck,
+                head,
+                sag: SAG
+                    * (self.neck[0].y - self.clearance)
+                    * share
+                    * f32::from(self.wings.is_empty()),
+            };
             self.pose(&stooping, &mut bones);
             if bones[usize::from(HEAD)].transform_point3(self.mouth).y < MOUTH_HEIGHT {
                 break;
@@ -207,9 +219,7 @@ impl Leg {
             true => (own_fold + FOLD_RATE * (1.0 - span / own_span)).min(MOST_FOLD.max(own_fold)),
             false => {
                 own_fold
-                    * (1.0 - (span - own_span) / (longest - own_span).max(f32::EPSILON))
-                        .max(0.0)
-                        .sqrt()
+                    * (1.0 - (span - own_span) / (longest - own_span).max(f32::EPSILON)).max(0.0)
             }
         };
         let heel = target - (way * fold.cos() + knee_way * fold.sin()) * cannon_length;

@@ -27,7 +27,7 @@ pub fn shape(animal: &Animal, sculpture: &mut Sculpture) {
     const NECK_ROOT_RADIUS: f32 = 0.68;
     const NECK_WIDTH: f32 = 0.82;
     /// How far the body tips forward for the mouth to reach the ground.
-    const MOST_TIP: f32 = 0.2;
+    const MOST_TIP: f32 = 0.09;
 
     let trunk = Trunk::of(animal);
     trunk.sculpt(animal, sculpture);
@@ -142,17 +142,17 @@ impl Trunk {
     fn add_hind_leg(&self, animal: &Animal, side: Vec3, sculpture: &mut Sculpture) {
         /// From the middle of the hips, in their radii: standing tall, and crouched.
         const HIP: Vec3 = vec3(-0.12, 0.08, 0.52);
-        const KNEES: [Vec3; 2] = [vec3(0.3, -1.0, 0.66), vec3(0.75, -0.5, 0.85)];
-        const HEELS_AHEAD: [f32; 2] = [-0.72, -0.5];
+        const KNEES: [Vec3; 2] = [vec3(0.16, -1.0, 0.62), vec3(0.75, -0.5, 0.85)];
+        const HEELS_AHEAD: [f32; 2] = [-0.66, -0.5];
         const FEET_AHEAD: [f32; 2] = [-0.55, 0.75];
         /// The heel's height against the knee's: in a leg with a hoof, and in one with a paw.
         const HEEL_HEIGHTS: [f32; 2] = [0.6, 0.45];
-        const THIGH_RADIUS: f32 = 0.72;
+        const THIGH_RADIUS: f32 = 0.8;
 
         let legs = &animal.legs;
         let radius = legs.thickness / 2.0;
         // Pillars of legs, such as an elephant's, are nearly straight.
-        let zigzag = smoothstep(0.6, 0.15, radius / self.hip_radius)
+        let zigzag = smoothstep(0.28, 0.15, radius / self.hip_radius)
             .max(legs.crouch)
             .max(0.3);
         let ahead = |[tall, crouched]: [f32; 2]| {
@@ -175,7 +175,7 @@ impl Trunk {
         let thigh = (self.hip_radius * THIGH_RADIUS * legs.haunch).max(radius * 1.3);
         let radii = [
             thigh,
-            (radius * 1.25).max(thigh * mix(0.48, 0.62, legs.crouch)),
+            (radius * 1.25).max(thigh * mix(0.6, 0.62, legs.crouch)),
             radius * 1.1,
         ];
         add_leg(
@@ -190,7 +190,7 @@ impl Trunk {
     /// Returns its tip.
     fn add_tail(&self, tail: &Tail, sculpture: &mut Sculpture) -> Vec3 {
         const ROOT: Vec3 = vec3(-0.82, 0.5, 0.0);
-        const LUMPS: usize = 12;
+        const LUMPS: usize = 18;
         const TIP_THICKNESS: f32 = 0.45;
 
         let radius = |share: f32| {
@@ -289,7 +289,7 @@ fn add_leg(
     sculpture: &mut Sculpture,
 ) {
     /// The upper leg lies flat against the body.
-    const THIGH_WIDTH: f32 = 0.62;
+    const THIGH_WIDTH: f32 = 0.64;
     const SHANK_WIDTH: f32 = 0.8;
     /// Against the leg's radius: a cannon bone's waist, and a foot with how far its toe is ahead.
     const CANNON: f32 = 0.85;

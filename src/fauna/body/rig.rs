@@ -45,6 +45,8 @@ pub struct Lean {
     pub body: f32,
     pub neck: f32,
     pub head: f32,
+    /// How far the root of the neck is let down.
+    pub sag: f32,
 }
 
 #[derive(Clone)]
@@ -95,6 +97,11 @@ impl Leg {
 impl Rig {
     pub fn bone_count(&self) -> usize {
         COMMON_BONES + self.legs.len() * BONES_OF_A_LEG + self.wings.len() * BONES_OF_A_WING
+    }
+
+    /// That of its shortest leg, which limits its stride.
+    pub fn leg_length(&self) -> Option<f32> {
+        self.legs.iter().map(Leg::length).reduce(f32::min)
     }
 
     /// Returns its bones, from the thigh down.

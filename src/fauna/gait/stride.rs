@@ -81,13 +81,15 @@ impl Stride {
         /// It changes gait at this share of the way from its slow speed to its fast one.
         const HURRY: f32 = 0.2;
         /// A moving animal sinks by this share of its sweep, so that its legs reach.
-        const SINK: f32 = 0.07;
+        const SINK: f32 = 0.05;
+        /// One that sits on its heels gets up by this share of a leg.
+        const UNCROUCH: f32 = 0.14;
 
         let gaits = &kind.gaits;
         let is_hurried =
             speed > mix(gaits.slow_speed, gaits.fast_speed, HURRY).max(gaits.slow_speed);
         let mut rhythm = Rhythm::of(if is_hurried { gaits.fast } else { gaits.slow });
-        let leg_length = kind.rig.legs.last().map_or(1.0, Leg::length);
+        let leg_length = kind.rig.leg_length().unwrap_or(1.0);
         self.rate = rhythm.fit_to(speed, leg_length * placing.scale);
         let advance = self.rate * dt;
         self.phase = (self.phase + advance).fract();
@@ -112,7 +114,8 @@ impl Stride {
         } else {
             beat.cos().max(0.0)
         };
-        posture.rise = (rhythm.bounce * leap * vigour - SINK * rhythm.sweep) * leg_length;
+        let carriage = mix(-SINK * rhythm.sweep, UNCROUCH * vigour, kind.legs.crouch);
+        posture.rise = (rhythm.bounce * leap * vigour + carriage) * leg_length;
         posture.pitch = slope.atan() * FOLLOWS_SLOPE - rhythm.rock * beat.sin() * vigour;
         posture.arch = -rhythm.arch * beat.cos() * vigour;
 
@@ -121,7 +124,7 @@ impl Stride {
             phase: self.phase,
             advance,
             leg_length,
-            rise: posture.rise.max(0.0),
+            rise: rhythm.bounce * leg_length * vigour,
             vigour,
         };
         for ((leg, foot), held) in kind

@@ -20,7 +20,7 @@ pub fn fly(kind: &AnimalKind, seconds: f32, climb: f32, dt: f32, posture: &mut P
     const BOUT_BEATS: f32 = 9.0;
     /// The body rises as the wings come down.
     const BOB: f32 = 0.05;
-    const TRAILING: Vec3 = vec3(-0.85, -0.22, 0.0);
+    const TRAILING: Vec3 = vec3(-1.12, -0.16, 0.0);
 
     let gaits = &kind.gaits;
     let full = match kind.about.plan {
@@ -68,15 +68,10 @@ pub fn swim(kind: &AnimalKind, speed: f32, dt: f32, posture: &mut Posture) {
 pub fn lie_down(kind: &AnimalKind, share: f32, posture: &mut Posture) {
     /// In leg lengths: how far the hind feet are drawn forward, and the forefeet back.
     const DRAWN_IN: [f32; 2] = [0.16, -0.06];
-    const SPLAY: f32 = 0.08;
 
     posture.rise -= kind.rig.clearance * share;
     for (leg, foot) in kind.rig.legs.iter().zip(&mut posture.feet) {
-        let drawn = vec3(
-            DRAWN_IN[usize::from(leg.is_fore)],
-            0.0,
-            SPLAY * leg.stance.z.signum(),
-        );
+        let drawn = Vec3::X * DRAWN_IN[usize::from(leg.is_fore)];
         *foot += (drawn * leg.length()).extend(1.0) * share;
     }
 }

@@ -8,4 +8,4 @@ mod pace;
 pub use body::Body;
 pub(super) use collision::solids_around;
 pub(super) use footing::underfoot;
-pub use pace::{RUN_M_S, WALK_M_S};
+pub use pace::{CREEP_M_S, RUN_M_S, WALK_M_S};

@@ -8,6 +8,8 @@ use glam::DVec2;
 /// Metres a second.
 pub const WALK_M_S: f64 = 3.0;
 pub const RUN_M_S: f64 = 7.5;
+/// Animals let one who creeps come much nearer.
+pub const CREEP_M_S: f64 = 0.9;
 /// The slope is felt this far ahead.
 const SLOPE_PROBE_M: f64 = 0.5;
 /// The share of the pace that is lost in a metre of water or more.

@@ -3,7 +3,7 @@
 use crate::game::flight::Controls;
 use crate::game::journal::{Hands, Journal};
 use crate::game::tools::Tool;
-use crate::game::walking::{RUN_M_S, WALK_M_S};
+use crate::game::walking::{CREEP_M_S, RUN_M_S, WALK_M_S};
 use crate::intents::Intents;
 use crate::scene::Camera;
 use crate::store::keys::Action;
@@ -51,6 +51,7 @@ pub fn movement(hands: &Hands, intents: &Intents) -> Controls {
         (true, true) => f64::from(hands.flight_speed) * FLIGHT_BOOST,
         (true, false) => f64::from(hands.flight_speed),
         (false, true) => RUN_M_S,
+        (false, false) if intents.thrust.y < 0.0 => CREEP_M_S,
         (false, false) => WALK_M_S,
     };
     Controls {

@@ -245,7 +245,7 @@ impl Playing {
 
     fn tell(&mut self, news: News, keys: &Keys) {
         match news {
-            News::Footstep(_) => {}
+            News::Footstep(_) | News::Call(_) => {}
             News::Used(_, said) | News::Told(said) => self.hud.say(keys.fill(&said), Tone::Remark),
             News::Refused(said) => self.hud.say(keys.fill(&said) + ".", Tone::Warning),
             News::Achieved(said) => self.hud.say(keys.fill(&said), Tone::Achievement),

@@ -1,18 +1,15 @@
 //! Finds the plants that reach into the zone, and orders their kits.
 
 use super::zone::{Zone, reach_m};
-use crate::botany::variation::CROWN_WIDTH_SHARE;
-use crate::curve::mix;
 use crate::render::gpu::UploadBudget;
 use crate::render::plants::assets::PlantAssets;
 use crate::render::plants::near_pool::{PooledKit, Supply};
 use crate::render::plants::records::{NONE, ShapeRecord};
 use crate::render::preset::Preset;
 use crate::scene::Scene;
-use crate::scene::plants::{FULL_SCALE, Instance, TURN_STEPS, VARIANTS, YEAR_WRAP};
-use glam::{Affine3A, Quat, Vec2, Vec3, Vec3Swizzles};
+use crate::scene::plants::{Instance, VARIANTS};
+use glam::{Affine3A, Vec3, Vec3Swizzles};
 use std::collections::HashMap;
-use std::f32::consts::TAU;
 use std::sync::Arc;
 
 /// Kits are grown for plants this much farther off than they are drawn, to be in time.
@@ -60,7 +57,7 @@ pub(super) fn near_plants(
             continue;
         }
         let foot = Vec3::new(ground.x as f32, instance.y - eye.y as f32, ground.y as f32);
-        let scale = scale_now(instance, scene) * record.season[3];
+        let scale = instance.scale_in(scene.calendar.years) * record.season[3];
         let outside = (foot.xz().length() - record.radius * scale).max(0.0);
         let gap = outside.hypot((-foot.y - record.height * scale).max(foot.y).max(0.0));
         if is_studio || gap < reach_m(record.height) * zone.scale + LEAD_M {
@@ -88,7 +85,7 @@ pub(super) fn near_plants(
         let record = &mut table[usize::from(instance.shape)];
         let reach_m = reach_m(record.height);
         record.near_m[variant as usize] = reach_m;
-        let placing = placing(&instance, foot, scale);
+        let placing = instance.placing(foot, scale);
         plants.push(NearPlant {
             instance,
             kit,
@@ -107,26 +104,4 @@ fn counted<T>(supply: Supply<T>, budget: &mut UploadBudget) -> Option<T> {
         Supply::Ready(thing) => Some(thing),
         Supply::Coming | Supply::Refused => None,
     }
-}
-
-/// As `scale_of` in `plants/instance.wgsl`.
-fn scale_now(instance: &Instance, scene: &Scene) -> f32 {
-    let since =
-        (scene.calendar.years - f64::from(instance.year) + YEAR_WRAP / 2.0).rem_euclid(YEAR_WRAP);
-    let progress = (since - YEAR_WRAP / 2.0).clamp(0.0, 1.0) as f32;
-    mix(instance.scale[0].into(), instance.scale[1].into(), progress) / f32::from(FULL_SCALE)
-}
-
-/// As `world_position` in `plants/wind.wgsl`, in still air.
-fn placing(instance: &Instance, foot: Vec3, scale: f32) -> Affine3A {
-    let share = |byte: i8| f32::from(byte) / f32::from(i8::MAX);
-    let width = scale * (1.0 + CROWN_WIDTH_SHARE * share(instance.genes[0]));
-    let turn = Quat::from_rotation_y(-TAU * f32::from(instance.turn) / TURN_STEPS as f32);
-    let mut placing =
-        Affine3A::from_scale_rotation_translation(Vec3::new(width, scale, width), turn, foot);
-    let slope = Vec2::from(instance.slope.map(share));
-    for axis in [&mut placing.matrix3.x_axis, &mut placing.matrix3.z_axis] {
-        axis.y += axis.xz().dot(slope);
-    }
-    placing
 }

@@ -77,7 +77,7 @@ impl Bench {
         for news in game.news.drain(..) {
             services.speaker.announce(&news);
             self.said.extend(match news {
-                News::Footstep(_) => None,
+                News::Footstep(_) | News::Call(_) => None,
                 News::Used(_, said) | News::Told(said) => Some((keys.fill(&said), theme::INK)),
                 News::Refused(said) => Some((keys.fill(&said) + ".", theme::WARNING)),
                 News::Achieved(said) => Some((keys.fill(&said), theme::ACCENT)),

@@ -1,0 +1,144 @@
+//! The ground and the plants as they are drawn, so that animals stand and sit on what is seen.
+
+use crate::botany::life::Stage;
+use crate::botany::storey::Storey;
+use crate::curve::mix;
+use crate::ecology::PATCH_M;
+use crate::land::Land;
+use crate::land::calendar::Calendar;
+use crate::scene::ground::{DEPTH_STEPS_PER_M, HEIGHTS_SIDE, SPANS, TileKey};
+use crate::scene::plants::{ALL_YEAR, COVER_CELL_M, Instance, Shape, StandKey};
+use crate::stream::residency::Residency;
+use glam::{DVec2, Vec2Swizzles, Vec3Swizzles};
+
+pub(in crate::stream) struct Surroundings<'a> {
+    pub land: &'a Land,
+    pub calendar: Calendar,
+    pub residency: &'a Residency,
+    pub shapes: &'a [Shape],
+}
+
+#[derive(Clone, Copy)]
+pub struct Footing {
+    /// Of the ground, or of fresh water over it.
+    pub surface: f32,
+    /// Of that water. It is negative on dry land.
+    pub depth: f32,
+}
+
+/// A plant, and what it is drawn with.
+#[derive(Clone, Copy)]
+pub struct Drawn<'a> {
+    pub instance: &'a Instance,
+    pub shape: &'a Shape,
+    pub height_m: f32,
+}
+
+impl Footing {
+    pub fn ground(self) -> f32 {
+        self.surface - self.depth.max(0.0)
+    }
+
+    pub fn is_sea(self) -> bool {
+        /// Waves run up this far.
+        const SWASH_M: f32 = 0.25;
+
+        self.surface < SWASH_M
+    }
+}
+
+impl Drawn<'_> {
+    pub fn trunk_radius_m(&self) -> f32 {
+        self.height_m * self.shape.kind.stems[0].length * self.shape.kind.bole.thickness
+    }
+}
+
+impl<'a> Surroundings<'a> {
+    pub fn footing(&self, at: DVec2) -> Footing {
+        let key = TileKey::around(at, 0);
+        let Some(tile) = self.residency.tiles().get(&key) else {
+            let spot = self.land.spot(at);
+            let depth = if spot.is_salt() { -1.0 } else { spot.depth };
+            return Footing {
+                surface: spot.ground + depth.max(0.0),
+                depth,
+            };
+        };
+        let place = ((at - key.corner()) / key.size_m()).as_vec2() * SPANS as f32 + 1.0;
+        let first = place.y as usize * HEIGHTS_SIDE + place.x as usize;
+        let within = place.fract();
+        let blend = |sample: &dyn Fn(usize) -> f32| {
+            let row = |first: usize| mix(sample(first), sample(first + 1), within.x);
+            mix(row(first), row(first + HEIGHTS_SIDE), within.y)
+        };
+        Footing {
+            surface: blend(&|index| tile.heights[index]),
+            depth: blend(&|index| tile.marks[index].depth.into()) / DEPTH_STEPS_PER_M,
+        }
+    }
+
+    /// The share of the sky that reaches the ground.
+    pub fn sky(&self, at: DVec2) -> f32 {
+        /// Crowns pass some light on.
+        const UNDER_CROWNS: f32 = 0.35;
+
+        let key = StandKey::around(at, Storey::Under);
+        let cell = ((at - key.corner()) / COVER_CELL_M).as_uvec2();
+        let index = cell.y * (key.size_m() / COVER_CELL_M) as u32 + cell.x;
+        let cover = self
+            .residency
+            .stand(&key)
+            .and_then(|stand| stand.cover.get(index as usize));
+        cover.map_or(1.0, |[cover, _]| {
+            mix(1.0, UNDER_CROWNS, f32::from(*cover) / f32::from(u8::MAX))
+        })
+    }
+
+    /// Those of a storey in the patch that holds a place. A stand lists its plants patch by patch,
+    /// though a drift may stray over the border.
+    pub fn instances(&self, storey: Storey, at: DVec2) -> &'a [Instance] {
+        let order = |at: DVec2| (at / PATCH_M).floor().as_ivec2().yx().to_array();
+        let Some(stand) = self.residency.stand(&StandKey::around(at, storey)) else {
+            return &[];
+        };
+        let all = stand.instances();
+        let from = &all[all.partition_point(|plant| order(plant.at()) < order(at))..];
+        &from[..from.partition_point(|plant| order(plant.at()) <= order(at))]
+    }
+
+    /// Unless it lies down, lives on another, or is there for only part of the year.
+    pub fn standing(&self, instance: &'a Instance) -> Option<Drawn<'a>> {
+        let shape = self.shapes.get(usize::from(instance.shape))?;
+        let (kind, age) = (&shape.kind, shape.individual.age);
+        let stands =
+            instance.shown == ALL_YEAR && shape.support.is_none() && kind.stage(age) != Stage::Log;
+        stands.then(|| Drawn {
+            instance,
+            shape,
+            height_m: kind.about.height * kind.growth(age) * instance.scale_in(self.calendar.years),
+        })
+    }
+
+    /// The nearest trunk or boulder to a place, with its radius.
+    pub fn obstacle(&self, at: DVec2) -> Option<(DVec2, f32)> {
+        const LEAST_RADIUS_M: f32 = 0.04;
+        const FARTHEST_M: f64 = 5.0;
+
+        let plants = [Storey::Canopy, Storey::Under]
+            .into_iter()
+            .flat_map(|storey| self.instances(storey, at));
+        let near = plants.filter(|plant| plant.at().distance_squared(at) < FARTHEST_M * FARTHEST_M);
+        let trunks = near
+            .filter_map(|plant| self.standing(plant))
+            .map(|tree| (tree.instance.at(), tree.trunk_radius_m()));
+        let stand = self.residency.stand(&StandKey::around(at, Storey::Under));
+        let boulders = stand
+            .into_iter()
+            .flat_map(|stand| &stand.boulders)
+            .map(|boulder| (boulder.at.xz(), boulder.radius));
+        let gap = |(middle, radius): &(DVec2, f32)| middle.distance(at) - f64::from(*radius);
+        (trunks.chain(boulders))
+            .filter(|obstacle| obstacle.1 > LEAST_RADIUS_M && gap(obstacle) < FARTHEST_M)
+            .min_by(|one, other| gap(one).total_cmp(&gap(other)))
+    }
+}
