@@ -106,6 +106,9 @@ fn motion_fragment(in: MovingPoint) -> @location(0) vec4f {
 
 @fragment
 fn animal_fragment(in: AnimalPoint, @builtin(front_facing) is_front: bool) -> Surface {
+    const FLANK_SHADE = 0.25;
+    const BACK_SHADE = 0.6;
+
     let footprint = length(fwidth(in.point_along.xyz));
     let figure = figures[in.figure_layer.x];
     let layer = in.figure_layer.y;
@@ -119,10 +122,12 @@ fn animal_fragment(in: AnimalPoint, @builtin(front_facing) is_front: bool) -> Su
     }
     colour *= figure.brightness;
     let depth = in.colour_depth.w;
+    let normal = unit(in.normal_sky.xyz) * select(-1.0, 1.0, is_front);
     if depth > 0.0 {
+        // A bed is lit as if it were level, so the fish is given its roundness here.
+        colour *= mix(FLANK_SHADE, BACK_SHADE, saturate(normal.y));
         let packed_depth = sqrt(saturate(depth / PACKED_DEPTH_M));
         return Surface(vec4(colour, figure.sky), vec4(figure.current + PACKED_ZERO, packed_depth, WATER));
     }
-    let normal = unit(in.normal_sky.xyz) * select(-1.0, 1.0, is_front);
     return surface(colour, in.normal_sky.w, normal, FUR);
 }

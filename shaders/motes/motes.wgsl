@@ -157,28 +157,15 @@ fn bird_outline(uv: vec2f) -> f32 {
     return abs(uv.y - midline) / (chord + 1e-3);
 }
 
-// Two ellipses.
-fn butterfly_outline(uv: vec2f) -> f32 {
-    const FOREWING_CENTRE = vec2(0.52, 0.36);
-    const FOREWING_RADII = vec2(0.48, 0.58);
-    const HINDWING_CENTRE = vec2(0.36, -0.42);
-    const HINDWING_RADII = vec2(0.38, 0.5);
-    return min(length((uv - FOREWING_CENTRE) / FOREWING_RADII), length((uv - HINDWING_CENTRE) / HINDWING_RADII));
-}
-
 @fragment
 fn fragment(in: Particle) -> @location(0) vec4f {
     const COVERAGE_ON_OUTLINE = 0.3;
     // A glow falls off as a square, plus this much of a straight line.
     const GLOW_SKIRT = 0.4;
-    const WING_BORDER = vec2(0.7, 0.9);
-    const BORDER_DARKENING = 0.6;
 
     var outline = length(in.uv);
     if in.creature == BIRD {
         outline = bird_outline(in.uv);
-    } else if in.creature == BUTTERFLY {
-        outline = butterfly_outline(in.uv);
     } else if in.creature == LEAF {
         outline = in.uv.x + in.uv.y * in.uv.y;
     }
@@ -188,6 +175,5 @@ fn fragment(in: Particle) -> @location(0) vec4f {
     // The depth buffer may be smaller than the target, so the depth test is made here.
     let scene_depth = textureLoad(depths, vec2i(uv_from_ndc(in.clip.xy / in.clip.w) * frame.size), 0);
     let alpha = saturate(in.colour.a * coverage) * f32(in.clip.z / in.clip.w > scene_depth);
-    let border = select(1.0, 1.0 - BORDER_DARKENING * ramp_over(WING_BORDER, outline), in.creature == BUTTERFLY);
-    return vec4(in.colour.rgb * border * alpha, alpha);
+    return vec4(in.colour.rgb * alpha, alpha);
 }

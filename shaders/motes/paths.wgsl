@@ -50,10 +50,9 @@ fn leaf_offset(rolls: vec4f, range: f32, seconds: f32) -> vec3f {
     return vec3(aside.x, (1.0 - fallen) * range, aside.y);
 }
 
-// An insect wanders by a slow and a quick sine on each axis.
-fn insect_offset(creature: u32, rolls: vec4f, range: f32, seconds: f32) -> vec3f {
+// A firefly wanders by a slow and a quick sine on each axis.
+fn firefly_offset(rolls: vec4f, range: f32, seconds: f32) -> vec3f {
     const FIREFLY_PACE = 0.25;
-    const BUTTERFLY_PACE = 0.8;
     const SLOW_RATE = 0.6;
     const QUICK_RATE = 2.0;
     const QUICK_RATE_SPREAD = 2.0;
@@ -61,7 +60,7 @@ fn insect_offset(creature: u32, rolls: vec4f, range: f32, seconds: f32) -> vec3f
     const PHASES = 40.0;
     const SHARE_OF_RANGE = vec3(0.7, 0.16, 0.7);
 
-    let time = seconds * select(FIREFLY_PACE, BUTTERFLY_PACE, creature == BUTTERFLY);
+    let time = seconds * FIREFLY_PACE;
     let slow = sin(time * (SLOW_RATE + rolls.xyz) + rolls.yzw * PHASES);
     let quick = sin(time * (QUICK_RATE + QUICK_RATE_SPREAD * rolls.zwx) + rolls.xzy * PHASES);
     return (slow + QUICK_WEIGHT * quick) * range * SHARE_OF_RANGE;
@@ -81,7 +80,7 @@ fn offset_from_home(mote: Mote, seconds: f32) -> vec3f {
             return leaf_offset(rolls, range, seconds);
         }
         default: {
-            return insect_offset(creature, rolls, range, seconds);
+            return firefly_offset(rolls, range, seconds);
         }
     }
 }
@@ -100,11 +99,6 @@ fn pose_of(mote: Mote, rolls: vec4f) -> Pose {
     // A body pitches less than its path does.
     const LEVELLING = vec3(1.0, 0.4, 1.0);
     const BEAT_PHASES = 9.0;
-    const BUTTERFLY_SIZE_M = vec2(0.045, 0.036);
-    const BUTTERFLY_DIHEDRAL = 0.65;
-    const BUTTERFLY_STROKE = 0.75;
-    const BUTTERFLY_BEAT_RATE = 24.0;
-    const BUTTERFLY_RATE_SPREAD = 8.0;
     const BIRD_SIZE_M = vec2(0.75, 0.42);
     const BIRD_DIHEDRAL = 0.2;
     const BIRD_STROKE = 0.6;
@@ -121,10 +115,9 @@ fn pose_of(mote: Mote, rolls: vec4f) -> Pose {
     let creature = mote.creature_roll.x;
     let travel = offset_from_home(mote, frame.seconds + LOOK_AHEAD_S) - offset_from_home(mote, frame.seconds);
     let beat_phase = rolls.y * BEAT_PHASES;
-    let flutter = sin(frame.seconds * (BUTTERFLY_BEAT_RATE + BUTTERFLY_RATE_SPREAD * rolls.x) + beat_phase);
     var forward = normalize(travel * LEVELLING + 1e-5);
-    var size_m = BUTTERFLY_SIZE_M;
-    var dihedral = BUTTERFLY_DIHEDRAL + BUTTERFLY_STROKE * flutter;
+    var size_m = LEAF_SIZE_M;
+    var dihedral = LEAF_FOLD;
     if creature == BIRD {
         let flapping = ramp_over(FLAPPING_SINE, sin(frame.seconds * GLIDE_RATE + rolls.z * BEAT_PHASES));
         size_m = BIRD_SIZE_M;
@@ -132,8 +125,6 @@ fn pose_of(mote: Mote, rolls: vec4f) -> Pose {
     } else if creature == LEAF {
         let tumble = sin(frame.seconds * (TUMBLE_RATE + TUMBLE_RATE_SPREAD * rolls.xyz) + rolls.yzw * TUMBLE_PHASES);
         forward = normalize(tumble + 1e-3);
-        size_m = LEAF_SIZE_M;
-        dihedral = LEAF_FOLD;
     }
     return Pose(forward, size_m, dihedral);
 }

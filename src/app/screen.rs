@@ -113,7 +113,9 @@ impl Screen {
 
     /// Whether all that the screen shows has arrived.
     pub fn is_ready(&self, services: &Services) -> bool {
-        let has_pictures = services.portraits.is_idle() && services.surveyor.is_idle();
+        let has_pictures = services.portraits.is_idle()
+            && services.animal_portraits.is_idle()
+            && services.surveyor.is_idle();
         match self {
             Self::StartMenu(menu) => menu.is_ready(),
             Self::Loading(loading) => loading.phase() >= SOWING_PHASE,

@@ -187,7 +187,8 @@ impl Run {
         // Play would go on while the distance fills in, but every run must start from the same
         // picture.
         let OpenWorld { game, viewport } = &mut self.open;
-        game.stream.wait();
+        game.wait_for_view();
+        self.plan.script.herd.gather(game)?;
         self.renderer.supply_all(viewport, &game.scene())?;
         self.load_complete_ms = ms(self.plan.process_began.elapsed());
         Ok(())

@@ -7,6 +7,7 @@ use crate::game::snapshot::Snapshot;
 use crate::land::Seed;
 use crate::loader::Origin;
 use crate::store::DataDir;
+use crate::store::bestiary::Bestiary;
 use crate::store::library::Library;
 use crate::store::saves::Save;
 use crate::world::World;
@@ -62,6 +63,7 @@ impl WorldChoice {
     /// The world, in the chosen year.
     pub fn open(&self, data: &DataDir, library: &Library) -> Result<Snapshot> {
         let mut snapshot = open_world(self.origin(data, library)?)?;
+        snapshot.world.set_animals(&Bestiary::open(data).kinds);
         self.go_to_year(&mut snapshot.world);
         Ok(snapshot)
     }

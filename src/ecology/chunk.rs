@@ -4,11 +4,14 @@
 //! Beside its tended patches, a chunk keeps a *fringe* of wild ones that seed has lately fallen on.
 //! That spares replaying them for the next seed, and changes no result.
 
+use super::grid::{PATCH_M, middle_of};
 use super::patch::Patch;
 use super::ranges::Population;
 use super::room::without_room;
 use super::seeds::Seed;
+use super::visits::Visits;
 use super::wilds::Wilds;
+use crate::land::fence::Fence;
 use glam::IVec2;
 
 /// A chunk's side is 2 to this power, in patches.
@@ -31,6 +34,15 @@ impl ChunkKey {
     /// The patch in its middle.
     pub fn middle(self) -> IVec2 {
         (IVec2::new(self.column, self.row) << SIDE_BITS) + (1 << SIDE_BITS) / 2
+    }
+
+    /// Those of some fences that may reach into it.
+    pub fn fences_among(self, fences: &[Fence]) -> Vec<Fence> {
+        let side_m = PATCH_M * f64::from(1 << SIDE_BITS);
+        let reaches = |fence: &&Fence| {
+            fence.middle.distance(middle_of(self.middle())) < fence.radius_m + side_m
+        };
+        fences.iter().filter(reaches).copied().collect()
     }
 
     /// Itself and the eight that touch it.
@@ -158,6 +170,7 @@ impl Chunk {
         &self,
         wilds: &Wilds,
         tended: impl Fn(IVec2) -> Option<&'a Patch>,
+        visits: &Visits,
         most_a_patch: f32,
     ) -> Vec<Seed> {
         let mut seeds = Vec::new();
@@ -166,7 +179,13 @@ impl Chunk {
                 patch.prefetch_for_shedding();
             }
             for patch in entries.iter().filter_map(Entry::tended) {
-                patch.shed(wilds, &tended, most_a_patch, &mut seeds);
+                patch.shed(
+                    wilds,
+                    &tended,
+                    &visits.to(patch.index()),
+                    most_a_patch,
+                    &mut seeds,
+                );
             }
         }
         without_room(&seeds)
@@ -208,6 +227,15 @@ impl Chunk {
         self.entries.retain(|entry| !entry.patch.has_turned_wild());
     }
 
+    pub fn browse(&mut self, wilds: &Wilds, visits: &Visits, fences: &[Fence]) {
+        for entry in self.entries.iter_mut().filter(|entry| entry.is_tended()) {
+            let browsers = visits.to(entry.patch.index()).browsers;
+            if browsers > 0.0 {
+                entry.patch.browse(wilds, browsers, fences);
+            }
+        }
+    }
+
     /// Frees the room that thickets needed, which is several times that of the woods they become.
     pub fn give_back_room(&mut self) {
         // A copy of a patch has none either.
@@ -216,9 +244,9 @@ impl Chunk {
 
     /// Gives a seed its chance. A wild patch becomes tended if it takes root there.
     #[inline]
-    pub fn receive(&mut self, wilds: &Wilds, seed: &Seed, year: i32) {
+    pub fn receive(&mut self, wilds: &Wilds, seed: &Seed, year: i32, fences: &[Fence]) {
         let entry = self.entry(wilds, seed.patch, year);
-        if entry.patch.receive(wilds, seed) {
+        if entry.patch.receive(wilds, seed, fences) {
             entry.fringe_until = None;
         } else if !entry.is_tended() {
             entry.fringe_until = Some(year + FRINGE_YEARS);

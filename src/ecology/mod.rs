@@ -4,6 +4,7 @@
 //!
 //! Start with `step.rs`, which is a patch's year, and `growth.rs`, which is a plant's.
 
+mod browsing;
 mod canopy;
 mod chunk;
 pub mod condition;
@@ -20,6 +21,7 @@ mod herbs;
 pub mod member;
 mod neighbourhood;
 pub mod niche;
+mod offers;
 mod patch;
 mod plant;
 mod planting;
@@ -34,10 +36,11 @@ mod spell;
 mod step;
 mod survey;
 mod tended;
-mod tracts;
 mod traits;
 pub mod trial;
 mod veteran;
+mod visitors;
+mod visits;
 mod wild_alleles;
 mod wild_seed;
 mod wilds;
@@ -47,11 +50,13 @@ pub use crate::botany::storey::Storey;
 pub use canopy::Canopy;
 pub use grid::{PATCH_M, patches_within};
 pub use neighbourhood::{Neighbourhood, Present, Suited};
+pub use offers::{TRACT_M, Tract, offer_around};
 pub use patch::{Dead, Patch};
 pub use plant::Plant;
 pub use planting::{MOST_LINEAGES, Stock, on_spiral};
 pub use tended::{AT_THE_CAP, TENDED_CAP, Tended};
-pub use tracts::{TRACT_M, Tract, offer_around};
+pub use visitors::Visitors;
+pub use visits::{Visit, Visits};
 pub use wilds::Wilds;
 pub use years::grow_to;
 

@@ -10,6 +10,7 @@ use super::plant::SOWN_GENERATION;
 use super::planting::Stock;
 use super::plot::Plot;
 use super::traits::least_light;
+use super::visitors::Visitors;
 use super::wilds::Wilds;
 use crate::botany::Kind;
 use crate::botany::species::Species;
@@ -172,14 +173,18 @@ impl Field {
     fn step(&mut self, wilds: &Wilds) {
         let mut seeds = Vec::new();
         for patch in &self.patches {
-            patch.shed(wilds, |_| None, f32::INFINITY, &mut seeds);
+            patch.shed(wilds, |_| None, &Visitors::USUAL, f32::INFINITY, &mut seeds);
         }
         for patch in &mut self.patches {
             patch.step(wilds);
         }
         for seed in &seeds {
             let wrapped = (seed.patch - CORNER).rem_euclid(IVec2::splat(PATCHES_A_SIDE));
-            self.patches[(wrapped.y * PATCHES_A_SIDE + wrapped.x) as usize].receive(wilds, seed);
+            self.patches[(wrapped.y * PATCHES_A_SIDE + wrapped.x) as usize].receive(
+                wilds,
+                seed,
+                &[],
+            );
         }
     }
 

@@ -6,10 +6,12 @@ use super::patch::Patch;
 use super::plot::{SQUARES, WEEDED_CLEARING};
 use super::ramp::between;
 use super::ranges::Population;
+use super::visitors::Visitors;
 use super::wild_seed::THICKET_LIGHT;
 use super::wilds::Wilds;
 use crate::dice::Dice;
 use crate::genetics::Genome;
+use crate::land::fence::Fence;
 use glam::{DVec2, IVec2};
 
 /// A key of a patch's dice for the year, beyond those of its step.
@@ -43,13 +45,14 @@ impl Patch {
         &self,
         wilds: &Wilds,
         beside: impl Fn(IVec2) -> Option<&'a Patch>,
+        visitors: &Visitors,
         most: f32,
         seeds: &mut Vec<Seed>,
     ) {
         let year_dice = self.plot.dice.key(self.year as u64).key(SHEDDING_DICE);
-        let total: f32 = self.mothers(wilds).map(|(_, crop)| crop).sum();
+        let total: f32 = self.mothers(wilds, visitors).map(|(_, crop)| crop).sum();
         let kept_share = if total > most { most / total } else { 1.0 };
-        for (mother, crop) in self.mothers(wilds) {
+        for (mother, crop) in self.mothers(wilds, visitors) {
             let id = mother.id(self.index());
             // The roll's top 24 bits round the crop up or down, and its lowest 16 pick the mate.
             let dice = year_dice.key(id);
@@ -66,7 +69,7 @@ impl Patch {
                     .find_map(|step| mate_in(beside(self.index() + step)?))
             };
             let father = mate_in(self).or_else(next_door).unwrap_or(mother.genome());
-            let median_m = median_dispersal_m(wilds, mother);
+            let median_m = median_dispersal_m(wilds, mother, visitors);
             for number in 0..count {
                 let dice = dice.key(number.into());
                 let at = self.plot.position(mother.offset) + flight(median_m, dice);
@@ -91,14 +94,19 @@ impl Patch {
     }
 
     /// The plants of lineages that are old enough, each with the seeds that it sheds in a year.
-    fn mothers(&self, wilds: &Wilds) -> impl Iterator<Item = (&Member, f32)> {
+    fn mothers(&self, wilds: &Wilds, visitors: &Visitors) -> impl Iterator<Item = (&Member, f32)> {
         self.living
             .iter()
             .filter(|member| member.is_of_lineage())
             .filter_map(|member| {
                 let traits = member.traits_in(wilds);
                 let is_ripe = self.year + 1 - member.born >= traits.seed_age;
-                is_ripe.then(|| (member, member.seed_crop(wilds)))
+                is_ripe.then(|| {
+                    (
+                        member,
+                        member.seed_crop(wilds) * visitors.seed_set(wilds, member),
+                    )
+                })
             })
     }
 
@@ -116,7 +124,7 @@ impl Patch {
     }
 
     /// Gives a seed its chance, and returns whether it has taken root.
-    pub(super) fn receive(&mut self, wilds: &Wilds, seed: &Seed) -> bool {
+    pub(super) fn receive(&mut self, wilds: &Wilds, seed: &Seed, fences: &[Fence]) -> bool {
         let mut member = seed.member;
         let is_herb = member.is_herb(wilds);
         let microsite = self.vacancy(self.plot.microsite_of(member.offset).into());
@@ -136,7 +144,14 @@ impl Patch {
             member.offset = self.plot.offsets[microsite];
             member.serial = serial_on(microsite);
         }
-        let ungrazed = if is_herb {
+        let is_fenced = || {
+            fences
+                .iter()
+                .any(|fence| fence.encloses(self.plot.position(member.offset)))
+        };
+        let ungrazed = if is_fenced() {
+            1.0
+        } else if is_herb {
             UNGRAZED_HERBS
         } else {
             between(UNGRAZED_BY_WOODED, self.spell.wooded)
@@ -198,14 +213,14 @@ impl Patch {
 
 /// How far half of a plant's seeds go.
 #[inline]
-fn median_dispersal_m(wilds: &Wilds, mother: &Member) -> f32 {
+fn median_dispersal_m(wilds: &Wilds, mother: &Member, visitors: &Visitors) -> f32 {
     /// From a plant of no height to a full-grown one.
     const REACH_BY_HEIGHT: [f32; 2] = [0.4, 1.0];
     /// The share of the distance that a gene of 1 for seed size costs.
     const LARGE_SEED_LOSS: f32 = 0.3;
 
     let traits = mother.traits_in(wilds);
-    traits.dispersal_m
+    (traits.dispersal_m + visitors.carried_m(traits))
         * between(REACH_BY_HEIGHT, mother.height_m() / traits.height_m)
         * (1.0 - LARGE_SEED_LOSS * mother.seed_size(wilds))
 }

@@ -6,10 +6,14 @@
 use super::chunk::{Chunk, ChunkKey, wild_patches_hit};
 use super::grid::{middle_of, patches_within};
 use super::member::Member;
+use super::offers::Tract;
 use super::patch::Patch;
 use super::plant::{Plant, SOWN_GENERATION};
 use super::seeds::Seed;
+use super::visits::{VISIT_YEARS, Visits};
 use super::wilds::Wilds;
+use crate::fauna::needs::Offer;
+use crate::land::fence::Fence;
 use glam::{DVec2, IVec2};
 use rayon::prelude::*;
 use std::borrow::Cow;
@@ -46,6 +50,8 @@ pub struct Tended {
     pub year: i32,
     /// The number of plants at which lineages take no new ground.
     pub cap: usize,
+    pub fences: Vec<Fence>,
+    pub visits: Arc<Visits>,
     chunks: BTreeMap<ChunkKey, Arc<Chunk>>,
     /// Those in or beside which something was sown. Elsewhere, a lineage that has gone wild is left
     /// to the ranges, and its land is given back at the next disturbance.
@@ -60,6 +66,8 @@ impl Tended {
         Self {
             year,
             cap: TENDED_CAP,
+            fences: Vec::new(),
+            visits: Arc::default(),
             chunks: BTreeMap::new(),
             homes: BTreeSet::new(),
             touched: Vec::new(),
@@ -139,6 +147,11 @@ impl Tended {
         patches.into_par_iter().flat_map_iter(within).collect()
     }
 
+    /// What a tract offers animals this year.
+    pub fn survey(&self, wilds: &Wilds, tract: Tract) -> Offer {
+        tract.survey(wilds, self.year, |patch| self.get(patch))
+    }
+
     /// The chunk that holds a patch: a new one if there is none, and a copy if it is shared.
     fn chunk_mut(&mut self, patch: IVec2) -> &mut Chunk {
         Arc::make_mut(self.chunks.entry(ChunkKey::of(patch)).or_default())
@@ -176,17 +189,21 @@ impl Tended {
         if self.year < year {
             self.year = year;
             self.homes.clear();
+            self.visits = Arc::default();
         }
     }
 
-    /// One year. Last year's plants shed their seed, every patch takes its step, and the seed comes
-    /// up.
+    /// One year. Last year's plants shed their seed, every patch takes its step and is browsed, and
+    /// the seed comes up.
     pub fn step(&mut self, wilds: &Wilds) {
         let patches = self.patches().count();
         let fringe = self.chunks.values().map(|chunk| chunk.len()).sum::<usize>() - patches;
         let dead: usize = self.patches().map(|patch| patch.dead.len()).sum();
         let most_dead = (dead > DEAD_CAP / 2).then(|| DEAD_CAP / patches);
 
+        if self.year % VISIT_YEARS == 0 {
+            self.visits = Arc::new(self.visits.renewed(wilds, self.patches(), self.year));
+        }
         let seeds = self.shed(wilds, SEEDS_A_YEAR / patches.max(1) as f32);
         let seedfall = by_landing_chunk(&seeds);
         let open_share = self.open_share(&seedfall);
@@ -217,11 +234,13 @@ impl Tended {
                 chunk.expire_fringe(year);
             }
             chunk.step(wilds, most_dead, is_kept);
+            let fences = key.fences_among(&self.fences);
+            chunk.browse(wilds, &self.visits, &fences);
             for seed in seedfall.get(key).into_iter().flatten().copied().flatten() {
                 if (is_open(seed.patch) || chunk.get(seed.patch).is_some())
                     && is_kept(seed.population())
                 {
-                    chunk.receive(wilds, seed, year);
+                    chunk.receive(wilds, seed, year, &fences);
                 }
             }
             if patches > ROOMY_PATCHES {
@@ -236,6 +255,9 @@ impl Tended {
         };
         self.homes
             .retain(|home| home.with_neighbours().any(is_tended));
+        if self.is_empty() {
+            self.visits = Arc::default();
+        }
     }
 
     /// This year's seed, from each chunk.
@@ -243,7 +265,7 @@ impl Tended {
         let chunks: Vec<_> = self.chunks.values().collect();
         chunks
             .into_par_iter()
-            .map(|chunk| chunk.shed(wilds, |patch| self.get(patch), most_a_patch))
+            .map(|chunk| chunk.shed(wilds, |patch| self.get(patch), &self.visits, most_a_patch))
             .collect()
     }
 

@@ -5,6 +5,8 @@ use super::ramp::between;
 use crate::botany::species::{Dispersal, Species};
 use crate::botany::storey::Storey;
 use crate::fauna::needs::Provender;
+use crate::genetics::{Hue, Palette};
+use glam::Vec3;
 use libm::powf;
 
 #[derive(Clone)]
@@ -27,7 +29,11 @@ pub(super) struct Traits {
     pub fecundity: f32,
     /// How far half of its seeds go, from a full-grown plant.
     pub dispersal_m: f32,
+    pub dispersal: Dispersal,
     pub provender: Provender,
+    /// Of each hue as it is displayed, if its flowers draw insects.
+    pub showy_colours: Option<Box<[Vec3; Hue::ALL.len()]>>,
+    pub is_thorny: bool,
 }
 
 impl Traits {
@@ -53,7 +59,13 @@ impl Traits {
             seed_rain_weight,
             fecundity: fecundity(species, seed_rain_weight),
             dispersal_m: dispersal_m(species),
+            dispersal: species.life.dispersal,
             provender: Provender::of(species),
+            showy_colours: Provender::is_showy(species).then(|| {
+                let palette = Palette::of(species);
+                Box::new(Hue::ALL.map(|hue| palette.colour(hue).encoded()))
+            }),
+            is_thorny: species.spines.density > 0.0,
         }
     }
 }

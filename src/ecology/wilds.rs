@@ -7,6 +7,7 @@ use crate::botany::picture::Allowance;
 use crate::botany::species::Species;
 use crate::botany::storey::Storey;
 use crate::dice::Dice;
+use crate::fauna::{self, AnimalKind};
 use crate::genetics::{GenePool, LOCI, Loci, Locus, Look};
 use crate::land::ages::{Ages, Climate};
 use crate::land::{Land, Site};
@@ -24,6 +25,8 @@ pub struct Wilds {
     /// The species that were there when the world was made come first. The others grow wild only
     /// as lineages that have naturalised.
     pub natives: usize,
+    /// In order of id.
+    pub animals: Arc<[Arc<AnimalKind>]>,
     /// Whether genes bear on how a plant fares. Without that they can only drift.
     pub selection: bool,
     /// Whether every native's seed gets everywhere, as it does on a trial plot.
@@ -73,6 +76,7 @@ impl Wilds {
             ranges: Arc::new(ranges),
             species: Vec::new(),
             natives: natives.len(),
+            animals: fauna::file::BUILT_IN[..].into(),
             selection: true,
             is_boundless: false,
             traits: Vec::new(),

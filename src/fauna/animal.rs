@@ -56,6 +56,7 @@ pub struct Animal {
     pub climate: Climate,
     pub food: Food,
     pub needs: Needs,
+    pub effects: Effects,
 }
 
 impl Animal {
@@ -114,6 +115,11 @@ impl Animal {
                 "needs",
                 "Each is the amount that it must have, beside food and beside the others; 0 is no need.",
                 self.needs.fields(),
+            ),
+            table(
+                "effects",
+                "What it does to the player's plants, where it is as common as it can be.",
+                self.effects.fields(),
             ),
         ]
     }

@@ -1,6 +1,6 @@
 //! The fields that say how an animal moves, sounds and lives.
 
-use crate::fields::{choice, fields};
+use crate::fields::{Colour, choice, fields};
 
 choice! {
     /// The order in which feet fall.
@@ -167,5 +167,27 @@ fields! {
         water_plants: f32 = 0.0, 0 to 1 "share of the ground";
         /// Ground that is steeper than 30 degrees.
         crags: f32 = 0.0, 0 to 1 "share of the ground";
+    }
+}
+
+fields! {
+    /// What it does to the player's plants, where it is as common as it can be.
+    Effects {
+        /// How hard it browses saplings.
+        browsing: f32 = 0.0, 0 to 1 "share";
+        /// How much it carries nuts.
+        nut_carrying: f32 = 0.0, 0 to 1 "share";
+        /// How much it carries the seed of soft fruit.
+        fruit_carrying: f32 = 0.0, 0 to 1 "share";
+        /// How much it pollinates showy flowers.
+        pollinating: f32 = 0.0, 0 to 1 "share";
+        /// The colour of the flowers that it visits most.
+        favourite_colour: Colour = Colour::hex(0x7050c8);
+    }
+}
+
+impl Effects {
+    pub fn has_any(&self) -> bool {
+        self.browsing + self.nut_carrying + self.fruit_carrying + self.pollinating > 0.0
     }
 }

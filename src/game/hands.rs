@@ -17,17 +17,19 @@ pub enum Tool {
     Cross,
     Fell,
     Cutting,
+    Fence,
 }
 
 impl Tool {
     /// In the order of their declaration, which is that of the tool bar.
-    pub const ALL: [Self; 6] = [
+    pub const ALL: [Self; 7] = [
         Self::Press,
         Self::Gather,
         Self::Sow,
         Self::Cross,
         Self::Fell,
         Self::Cutting,
+        Self::Fence,
     ];
 
     pub fn name(self) -> &'static str {
@@ -38,6 +40,7 @@ impl Tool {
             Self::Cross => "Cross",
             Self::Fell => "Fell",
             Self::Cutting => "Cutting",
+            Self::Fence => "Fence",
         }
     }
 }
@@ -77,6 +80,35 @@ impl Pattern {
     }
 }
 
+/// How much ground a new fence takes in.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Ring {
+    Small,
+    #[default]
+    Middling,
+    Large,
+}
+
+impl Ring {
+    pub fn radius_m(self) -> f64 {
+        match self {
+            Self::Small => 6.0,
+            Self::Middling => 16.0,
+            Self::Large => 40.0,
+        }
+    }
+
+    #[must_use]
+    pub fn next(self) -> Self {
+        match self {
+            Self::Small => Self::Middling,
+            Self::Middling => Self::Large,
+            Self::Large => Self::Small,
+        }
+    }
+}
+
 /// What the player has ready.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -85,6 +117,9 @@ pub struct Hands {
     /// An index into the satchel.
     pub packet: usize,
     pub pattern: Pattern,
+    pub ring: Ring,
+    /// The id of the animal that is looked for.
+    pub sought: Option<String>,
     /// The first plant of a cross.
     pub pollen: Option<Parent>,
     pub lens: Lens,
@@ -101,6 +136,8 @@ impl Default for Hands {
             tool: Tool::default(),
             packet: 0,
             pattern: Pattern::One,
+            ring: Ring::default(),
+            sought: None,
             pollen: None,
             lens: Lens::Off,
             is_flying: false,

@@ -2,11 +2,12 @@
 //!
 //! [`Game`] owns the [`World`], and changes it only by the world's named actions. Its parts
 //! (`journal`, `nearby`, `walking`, `rest`, `census`) know nothing of it. What joins them is in
-//! `play`, `clock`, `resting`, `visiting`, `tools`, `bench`, `hybrids`, `finds` and `commissions`,
-//! which each add methods to [`Game`].
+//! `play`, `clock`, `resting`, `visiting`, `tools`, `bench`, `hybrids`, `finds`, `animals` and
+//! `commissions`, which each add methods to [`Game`].
 //! To follow a frame, start at [`Game::play`].
 
 mod animals;
+pub mod arrivals;
 pub mod bench;
 pub mod census;
 mod clock;
@@ -36,6 +37,7 @@ pub mod tripod;
 mod vantage;
 mod visiting;
 pub mod walking;
+mod watching;
 
 use crate::land::WORLD_M;
 use crate::land::calendar::Calendar;
@@ -55,6 +57,7 @@ pub struct Game {
     pub body: walking::Body,
     pub nearby: nearby::Nearby,
     pub aim: nearby::Aim,
+    pub watching: watching::Watching,
     pub rest: Option<rest::Rest>,
     /// These two wait for the screen to take them.
     pub report: Option<rest::Report>,
@@ -92,6 +95,7 @@ impl Game {
             body: Default::default(),
             nearby: Default::default(),
             aim: Default::default(),
+            watching: Default::default(),
             rest: None,
             report: None,
             news: Vec::new(),

@@ -64,7 +64,13 @@ impl Game {
 
     fn walk(&mut self, controls: &Controls, dt: f64) {
         let wilds = self.world.wilds();
-        let solids = solids_around(wilds, &self.nearby, &self.stream, self.camera.ground(), dt);
+        let solids = solids_around(
+            &self.world,
+            &self.nearby,
+            &self.stream,
+            self.camera.ground(),
+            dt,
+        );
         let walked = self
             .body
             .walk(&mut self.camera, &wilds.land, &solids, controls, dt);

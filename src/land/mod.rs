@@ -15,6 +15,7 @@ pub mod climate;
 mod continent;
 mod erosion;
 mod extent;
+pub mod fence;
 mod generation;
 pub mod grid;
 pub mod lakes;

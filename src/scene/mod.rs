@@ -161,7 +161,7 @@ impl Sitting {
                 level: 0,
                 focus: None,
                 wind: 0.0,
-                is_silhouette: false,
+                is_silhouette: self.is_silhouette,
             }),
         }
     }

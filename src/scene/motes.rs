@@ -5,7 +5,6 @@ use glam::DVec3;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Creature {
     Bird,
-    Butterfly,
     Firefly,
     Leaf,
 }

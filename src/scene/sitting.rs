@@ -47,6 +47,7 @@ impl Angle {
 /// An animal that is on show.
 pub struct Sitting {
     pub figure: Figure,
+    pub is_silhouette: bool,
     angle: Angle,
     /// The corners of a box round it, in the studio.
     corners: [Vec3; 2],
@@ -75,6 +76,7 @@ impl Sitting {
         };
         Self {
             figure: Figure::still(kind.clone(), Pose { placing, posture }),
+            is_silhouette: false,
             angle,
             corners,
         }
@@ -116,6 +118,14 @@ impl Sitting {
                     },
                 )
             }
+        }
+    }
+
+    #[must_use]
+    pub fn inked_if(self, is_silhouette: bool) -> Self {
+        Self {
+            is_silhouette,
+            ..self
         }
     }
 

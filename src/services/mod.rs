@@ -3,6 +3,7 @@
 //! Every screen is lent the one [`Services`]. Its methods are grouped by subject in `library`,
 //! `open_world` and `settings`.
 
+pub mod animal_portraits;
 pub mod autosave;
 pub mod country;
 mod library;
@@ -20,6 +21,7 @@ use crate::store::library::Library;
 use crate::store::settings::Settings;
 use crate::task::Task;
 use crate::ui::notices::Notices;
+use animal_portraits::AnimalPortraits;
 use anyhow::Result;
 use autosave::Autosave;
 use country::Surveyor;
@@ -49,6 +51,7 @@ pub struct Services {
     /// Of the open world, unless it is only being looked at.
     pub autosave: Option<Autosave>,
     pub portraits: Portraits,
+    pub animal_portraits: AnimalPortraits,
     pub surveyor: Surveyor,
     /// Gives the library as the folder is now, if that has changed.
     reloading: Task<Option<Library>>,
@@ -78,6 +81,7 @@ impl Services {
             scale_share: 1.0,
             autosave: None,
             portraits: Portraits::default(),
+            animal_portraits: AnimalPortraits::default(),
             surveyor: Surveyor::default(),
             reloading: Task::default(),
             reload_in_s: 0.0,

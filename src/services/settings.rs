@@ -47,6 +47,7 @@ impl Services {
         if has_new_quality {
             self.renderer = Renderer::new(&self.renderer.gpu, now.quality, self.renderer.format);
             self.portraits.forget_viewport();
+            self.animal_portraits.forget_viewport();
         }
         if has_new_quality || before.view_distance != now.view_distance {
             self.renderer.set_view_distance(now.view_distance as f32);

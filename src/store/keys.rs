@@ -21,6 +21,7 @@ pub enum Action {
     Cross,
     Fell,
     Cutting,
+    Fence,
     NextPacket,
     Pattern,
     Undo,
@@ -30,6 +31,7 @@ pub enum Action {
     Lens,
     Map,
     Herbarium,
+    Guide,
     Commissions,
     Photo,
     Help,
@@ -61,7 +63,7 @@ const fn row(
 }
 
 /// In the order of [`Action`].
-const ACTIONS: [ActionRow; 33] = [
+const ACTIONS: [ActionRow; 35] = [
     row(Action::Forward, "forward", "Forward", "W"),
     row(Action::Back, "back", "Back", "S"),
     row(Action::Left, "left", "Left", "A"),
@@ -81,8 +83,14 @@ const ACTIONS: [ActionRow; 33] = [
     row(Action::Cross, "cross", "Cross", "4"),
     row(Action::Fell, "fell", "Fell", "5"),
     row(Action::Cutting, "cutting", "Cutting", "6"),
+    row(Action::Fence, "fence", "Fence", "7"),
     row(Action::NextPacket, "next_packet", "Next packet", "Q"),
-    row(Action::Pattern, "pattern", "Sowing pattern", "G"),
+    row(
+        Action::Pattern,
+        "pattern",
+        "Sowing pattern, or fence size",
+        "G",
+    ),
     row(Action::Undo, "undo", "Undo a sowing", "Z"),
     row(Action::Bench, "bench", "Potting bench", "T"),
     row(Action::Satchel, "satchel", "Satchel", "B"),
@@ -90,6 +98,7 @@ const ACTIONS: [ActionRow; 33] = [
     row(Action::Lens, "lens", "Lens", "L"),
     row(Action::Map, "map", "Map", "M"),
     row(Action::Herbarium, "herbarium", "Herbarium", "H"),
+    row(Action::Guide, "guide", "Field guide", "N"),
     row(Action::Commissions, "commissions", "Commissions", "J"),
     row(Action::Photo, "photo", "Photo mode", "P"),
     row(Action::Help, "help", "Help", "F1"),

@@ -2,7 +2,7 @@
 
 use crate::botany::Kind;
 use crate::botany::life::{Phenology, Stage};
-use crate::botany::species::{Habit, Inflorescence};
+use crate::botany::species::Habit;
 use crate::curve::{byte, smoothstep};
 use crate::dice::Dice;
 use crate::ecology::Storey;
@@ -12,7 +12,7 @@ use crate::scene::plants::{FULL_SCALE, Instance, Shape, Stand};
 use crate::scene::{Creature, Mote};
 use glam::{DVec2, DVec3, IVec2, Vec3, Vec3Swizzles};
 
-/// Insects and leaves come into sight at this distance, and are whole from this share of it.
+/// Fireflies and leaves come into sight at this distance, and are whole from this share of it.
 const SIGHT_M: f64 = 36.0;
 const FULL_SIGHT_SHARE: f32 = 0.7;
 /// One herb in this many may be a home.
@@ -21,7 +21,6 @@ const HERB_STRIDE: usize = 11;
 /// How much of each kind is about, from 0 to 1.
 struct Activity {
     birds: f32,
-    butterflies: f32,
     fireflies: f32,
 }
 
@@ -32,7 +31,6 @@ impl Activity {
         /// The sun's height at the two ends of twilight.
         const TWILIGHT: [f32; 2] = [-0.05, 0.1];
         /// From the first that flies to all of them.
-        const BUTTERFLIES_C: [f32; 2] = [9.0, 13.0];
         const FIREFLIES_C: [f32; 2] = [13.0, 17.0];
 
         let ramp = |[zero, one]: [f32; 2], value| smoothstep(zero, one, value);
@@ -42,7 +40,6 @@ impl Activity {
         let day = ramp(TWILIGHT, calendar.sun().y);
         Self {
             birds: day * fair,
-            butterflies: fair * day * ramp(BUTTERFLIES_C, warmth),
             fireflies: fair * (1.0 - day) * ramp(FIREFLIES_C, warmth),
         }
     }
@@ -77,7 +74,7 @@ pub(super) fn motes(
                 .get_or_insert_with(|| shape.kind.phenology_at(calendar.month(), mean_c));
             let host = Host::new(plant, shape, now, distance as f32);
             if is_herbs {
-                host.add_insects(&activity, &mut motes);
+                host.add_firefly(&activity, &mut motes);
             } else if shape.kind.stage(shape.individual.age) == Stage::Living
                 && shape.support.is_none()
             {
@@ -124,17 +121,7 @@ impl<'a> Host<'a> {
         colour.extend(activity * self.seen).to_array().map(byte)
     }
 
-    fn add_insects(&self, activity: &Activity, motes: &mut Vec<Mote>) {
-        /// Of a herb in full flower.
-        const BUTTERFLY_CHANCE: f32 = 0.2;
-        const BUTTERFLY_ABOVE_FLOWER_M: f32 = 0.35;
-        const BUTTERFLY_RANGE_M: f32 = 1.6;
-        const WINGS: [Vec3; 4] = [
-            Vec3::new(0.95, 0.5, 0.1),
-            Vec3::new(0.96, 0.95, 0.88),
-            Vec3::new(0.95, 0.86, 0.25),
-            Vec3::new(0.4, 0.55, 0.95),
-        ];
+    fn add_firefly(&self, activity: &Activity, motes: &mut Vec<Mote>) {
         /// Of a herb that can live in this much rain.
         const FIREFLY_CHANCE: f32 = 0.7;
         const FIREFLY_RAIN_MM: f32 = 1200.0;
@@ -143,17 +130,6 @@ impl<'a> Host<'a> {
         const GLOW: Vec3 = Vec3::new(0.8, 1.0, 0.3);
 
         let roll = self.dice.key(0).0 as u32;
-        let has_flowers = self.species.flower.kind != Inflorescence::None;
-        if has_flowers && self.dice.unit(0) < BUTTERFLY_CHANCE * self.now.flowers {
-            let wings = WINGS[self.dice.0 as usize % WINGS.len()];
-            motes.push(Mote {
-                creature: Creature::Butterfly,
-                home: self.home(self.height_m + BUTTERFLY_ABOVE_FLOWER_M),
-                range_m: BUTTERFLY_RANGE_M,
-                colour: self.colour(wings, activity.butterflies),
-                roll,
-            });
-        }
         if self.dice.unit(1) < FIREFLY_CHANCE && self.species.habitat.max_rain > FIREFLY_RAIN_MM {
             motes.push(Mote {
                 creature: Creature::Firefly,

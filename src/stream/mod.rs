@@ -5,6 +5,7 @@
 
 mod air_life;
 mod catalogue;
+mod fences;
 mod guests;
 pub mod lens;
 mod next_year;
@@ -22,12 +23,14 @@ pub mod wildlife;
 mod window;
 
 use crate::ecology::{PATCH_M, Storey};
+use crate::fauna::AnimalKind;
 use crate::land::Land;
 use crate::land::calendar::Calendar;
 use crate::scene::ground::{Relief, Tile, TileKey};
 use crate::scene::plants::{Shape, Stand};
 use crate::scene::{Camera, Outdoors, Reach, Scene, Setting};
 use crate::world::{NextYear, Touched, World};
+use fences::NearFences;
 use glam::DVec2;
 use lens::Lens;
 use next_year::ComingYear;
@@ -54,6 +57,7 @@ pub struct Stream {
     versions: Versions,
     coming_year: ComingYear,
     village: NearestVillage,
+    fences: NearFences,
     relief: OnceLock<Arc<Relief>>,
     queue: Queue,
     /// Where the window was last worked out, unless that was for another reach.
@@ -76,6 +80,7 @@ impl Stream {
             versions: Versions::default(),
             coming_year: ComingYear::default(),
             village: NearestVillage::default(),
+            fences: NearFences::default(),
             relief: OnceLock::new(),
             queue: Queue::new(),
             centre: None,
@@ -106,7 +111,12 @@ impl Stream {
             calendar,
             shapes,
             stands,
-            objects: self.village.object().into_iter().collect(),
+            objects: self
+                .village
+                .object()
+                .into_iter()
+                .chain(self.fences.objects())
+                .collect(),
             animals: self.wildlife.figures().collect(),
             setting: Setting::Outdoors(outdoors),
         }
@@ -145,7 +155,7 @@ impl Stream {
             let middle = (patch.as_dvec2() + 0.5) * PATCH_M;
             self.versions.note_change(middle, world.year());
         }
-        if touched.has_changed_plants() {
+        if touched.has_changed_plants() || touched.has_changed_fences {
             self.coming_year = ComingYear::Unwanted;
             self.is_stale = true;
         }
@@ -176,6 +186,7 @@ impl Stream {
             self.replan(world, kept.unwrap_or(at), camera.heading());
         }
         self.village.follow(world.land(), at);
+        self.fences.follow(world, at);
         self.copy_new_shapes();
     }
 
@@ -200,9 +211,22 @@ impl Stream {
         });
     }
 
+    pub fn gather_herd(
+        &mut self,
+        world: &World,
+        camera: &Camera,
+        kinds: &[Arc<AnimalKind>],
+        count: usize,
+    ) {
+        self.among_animals(world, |wildlife, around| {
+            wildlife.gather_herd(around, camera, kinds, count)
+        });
+    }
+
     fn among_animals(&mut self, world: &World, act: impl FnOnce(&mut Wildlife, &Surroundings)) {
         let around = Surroundings {
             land: world.land(),
+            fences: &world.tended().fences,
             calendar: *world.calendar(),
             residency: &self.residency,
             shapes: &self.drawn.0,

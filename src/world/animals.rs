@@ -11,18 +11,19 @@ use std::sync::Arc;
 impl World {
     /// In order of id.
     pub fn animals(&self) -> &Arc<[Arc<AnimalKind>]> {
-        &self.animals
+        &self.wilds.animals
     }
 
     /// In place of the built-in ones.
     pub fn set_animals(&mut self, kinds: &[Arc<AnimalKind>]) {
-        self.animals = kinds.into();
+        Arc::make_mut(&mut self.wilds).animals = kinds.into();
+        self.revision += 1;
     }
 
     /// For each of [`Self::animals`], how many there are to a square kilometre of a circle.
     pub fn animal_densities(&self, at: DVec2, radius_m: f64) -> Vec<f32> {
         let widest_m = self
-            .animals
+            .animals()
             .iter()
             .map(|kind| kind.habits.range)
             .fold(0.0, f32::max);
@@ -32,7 +33,7 @@ impl World {
             .flat_map(|(home, _)| Tract::within(home.middle(), widest_m.into()));
         let tracts: std::collections::BTreeSet<_> = ranged.map(|(tract, _)| tract).collect();
         let offers: BTreeMap<_, _> = (tracts.into_par_iter())
-            .map(|tract| (tract, tract.survey(&self.wilds, &self.tended)))
+            .map(|tract| (tract, self.tended.survey(&self.wilds, tract)))
             .collect();
         let total: f32 = homes.iter().map(|(_, share)| share).sum();
         let density = |kind: &Arc<AnimalKind>| {
@@ -46,6 +47,6 @@ impl World {
             };
             homes.iter().map(in_home).sum::<f32>() / total
         };
-        self.animals.par_iter().map(density).collect()
+        self.animals().par_iter().map(density).collect()
     }
 }

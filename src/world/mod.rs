@@ -17,7 +17,6 @@ mod touched;
 use crate::dice::Dice;
 use crate::ecology::ranges::Range;
 use crate::ecology::{Tended, Wilds};
-use crate::fauna::{self, AnimalKind};
 use crate::land::calendar::Calendar;
 use crate::land::{Land, Seed, Site};
 use glam::DVec2;
@@ -30,7 +29,6 @@ pub struct World {
     seed: Seed,
     wilds: Arc<Wilds>,
     tended: Arc<Tended>,
-    animals: Arc<[Arc<AnimalKind>]>,
     calendar: Calendar,
     /// Counts the changes to `tended`, so that a [`NextYear`] that has missed one is known.
     revision: u64,
@@ -58,7 +56,6 @@ impl World {
             seed,
             wilds,
             tended: Arc::new(tended),
-            animals: fauna::file::BUILT_IN[..].into(),
             calendar,
             revision: 0,
         }

@@ -1,4 +1,4 @@
-//! The actions that add species, sow and fell.
+//! The actions that add species, sow, fell and fence.
 //!
 //! Any change to the tended land goes through `tend`, which reports it. An action that changes
 //! something else, such as the ground, needs a field of its own in [`Touched`], and
@@ -9,7 +9,8 @@ use super::touched::Touched;
 use crate::botany::life::Stage;
 use crate::botany::species::Species;
 use crate::ecology::{Plant, Stock, Tended, Wilds};
-use anyhow::Result;
+use crate::land::fence::Fence;
+use anyhow::{Result, ensure};
 use glam::DVec2;
 use std::sync::Arc;
 
@@ -59,6 +60,29 @@ impl World {
     /// Fells and carts off all within a circle.
     pub fn clear(&mut self, at: DVec2, radius_m: f64) -> Touched {
         self.tend(|wilds, tended| tended.clear(wilds, at, radius_m))
+    }
+
+    pub fn put_up_fence(&mut self, fence: Fence) -> Result<Touched> {
+        const MOST_FENCES: usize = 500;
+
+        ensure!(
+            self.tended.fences.len() < MOST_FENCES,
+            "a world has at most {MOST_FENCES} fences"
+        );
+        Ok(self.mend_fences(|fences| fences.push(fence)))
+    }
+
+    pub fn take_down_fence(&mut self, fence: &Fence) -> Touched {
+        self.mend_fences(|fences| fences.retain(|other| other != fence))
+    }
+
+    fn mend_fences(&mut self, work: impl FnOnce(&mut Vec<Fence>)) -> Touched {
+        work(&mut Arc::make_mut(&mut self.tended).fences);
+        self.revision += 1;
+        Touched {
+            has_changed_fences: true,
+            ..Touched::default()
+        }
     }
 
     /// `work` returns how many plants it has sown or felled.

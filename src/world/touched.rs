@@ -10,6 +10,7 @@ pub struct Touched {
     /// How many plants were sown or felled in them.
     pub plants: usize,
     pub has_new_species: bool,
+    pub has_changed_fences: bool,
     /// The year has turned, so any plant may have changed.
     pub is_new_year: bool,
 }

@@ -215,7 +215,7 @@ pub fn nudged(species: &Species, path: &str) -> Species {
     species
 }
 
-fn nudge(field: &Field, slot: Slot) {
+pub fn nudge(field: &Field, slot: Slot) {
     let step = (field.max - field.min) * 0.45;
     let middle = (field.min + field.max) / 2.0;
     let moved = |value: f32| {

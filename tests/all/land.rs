@@ -266,7 +266,7 @@ fn weather_comes_and_goes_and_suits_the_climate() {
 
 #[test]
 fn each_creature_has_its_hour_and_season() {
-    use Creature::{Bird, Butterfly, Firefly, Leaf};
+    use Creature::{Bird, Firefly, Leaf};
 
     let seen = |place: Place, season: Season, hour: f64| {
         let mut game = game(place.camera(&WILDS));
@@ -277,11 +277,11 @@ fn each_creature_has_its_hour_and_season() {
         };
         let scene = game.stream.scene(game.world(), game.camera, calendar);
         let motes = &scene.outdoors().unwrap().motes;
-        let mut creatures = vec![Bird, Butterfly, Firefly, Leaf];
+        let mut creatures = vec![Bird, Firefly, Leaf];
         creatures.retain(|&creature| motes.iter().any(|mote| mote.creature == creature));
         creatures
     };
-    assert_eq!(seen(Place::Meadow, Season::Summer, 12.0), [Bird, Butterfly]);
+    assert_eq!(seen(Place::Meadow, Season::Summer, 12.0), [Bird]);
     assert_eq!(seen(Place::Meadow, Season::Summer, 23.0), [Firefly]);
     assert!(seen(Place::Forest, Season::Autumn, 12.0).contains(&Leaf));
     assert_eq!(seen(Place::Forest, Season::Winter, 12.0), [Bird]);

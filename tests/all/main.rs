@@ -1,6 +1,7 @@
 //! Every integration test, in one binary. Those that need a graphics adapter or a display are
 //! ignored by `cargo test`; `scripts/test` runs them too.
 
+mod animals;
 mod benchmark;
 mod botany;
 mod breeding;
@@ -17,6 +18,7 @@ mod game;
 mod game_loop;
 mod gardener;
 mod guests;
+mod habitat;
 mod heredity;
 mod import_arbaro;
 mod import_json;
@@ -45,5 +47,6 @@ mod streaming;
 mod support;
 mod tools;
 mod trials;
+mod wildlife;
 mod window;
 mod world;

@@ -85,6 +85,7 @@ impl Meadow {
             calendar: Calendar::default(),
             shapes: std::slice::from_ref(&self.oak),
             stands: vec![&self.stand],
+            animals: Vec::new(),
             objects: vec![Object {
                 mesh: self.wall.clone(),
                 transform: put(right_m),

@@ -24,9 +24,28 @@ pub fn cue(news: &News, dice: Dice, play: Play) {
         News::Used(Tool::Sow, _) => sow(play),
         News::Used(Tool::Cross, _) => chime(&[E5_HZ, A5_HZ], play),
         News::Used(Tool::Fell, _) => fell(play),
+        News::Used(Tool::Fence, _) => mallet(play),
         News::Refused(_) => refusal(play),
         News::Achieved(_) => chime(&[G4_HZ, C5_HZ, E5_HZ, G5_HZ], play),
         News::Told(_) => chime(&[D5_HZ], play),
+    }
+}
+
+/// Three knocks on a post.
+fn mallet(play: Play) {
+    const KNOCKS: u32 = 3;
+    const BEAT_S: f32 = 0.22;
+
+    for knock in 0..KNOCKS {
+        play(Voice {
+            wait_s: knock as f32 * BEAT_S,
+            length_s: 0.09,
+            hertz: [330.0, 190.0],
+            gain: 0.16,
+            attack: 0.01,
+            overtones: 1.2,
+            ..Voice::TONE
+        });
     }
 }
 

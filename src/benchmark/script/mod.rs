@@ -2,6 +2,7 @@
 
 mod fields;
 mod garden;
+mod herd;
 mod segment;
 mod start;
 
@@ -13,6 +14,7 @@ use anyhow::{Context, Result, bail, ensure};
 use fields::Fields;
 pub use fields::MAX_FRAMES;
 pub use garden::Garden;
+pub use herd::Herd;
 pub use segment::Segment;
 use serde_json::Value;
 pub use start::Start;
@@ -20,7 +22,7 @@ use std::ops::RangeInclusive;
 use std::path::Path;
 
 /// Each one's name, and its JSON.
-const BUILT_IN: [(&str, &str); 7] = [
+const BUILT_IN: [(&str, &str); 8] = [
     (
         "sprint",
         include_str!("../../../assets/benchmarks/sprint.json"),
@@ -46,6 +48,7 @@ const BUILT_IN: [(&str, &str); 7] = [
         "varieties",
         include_str!("../../../assets/benchmarks/varieties.json"),
     ),
+    ("herd", include_str!("../../../assets/benchmarks/herd.json")),
 ];
 const FIXED_DT_RANGE_S: RangeInclusive<f64> = 0.0001..=0.25;
 const DEFAULT_FIXED_DT_S: f64 = 1.0 / 60.0;
@@ -60,6 +63,7 @@ pub struct Script {
     pub calendar: Calendar,
     pub start: Start,
     pub garden: Garden,
+    pub herd: Herd,
     /// There is at least one, and each has at least one frame.
     pub segments: Vec<Segment>,
 }
@@ -95,6 +99,7 @@ impl Script {
         let calendar = read_calendar(&mut fields)?;
         let start = Start::read(start_fields, segments[0].above_ground_m())?;
         let garden = Garden::read(fields.object("garden")?)?;
+        let herd = Herd::read(fields.object("herd")?)?;
         fields.warn_of_unread();
         Ok(Self {
             name: name.unwrap_or(default_name.to_owned()),
@@ -104,6 +109,7 @@ impl Script {
             calendar,
             start,
             garden,
+            herd,
             segments,
         })
     }

@@ -50,8 +50,10 @@ impl Subject {
             let mut loader = self.begin_loading(&services, script.cloned())?;
             let mut loaded =
                 with_spinner("Loading the world", || loader.wait(&mut services.renderer))?;
-            loaded.game.set_animals(&Bestiary::open(data).kinds);
             with_spinner("Loading the distance", || loaded.game.wait_for_view());
+            if let Some(script) = script {
+                script.herd.gather(&mut loaded.game)?;
+            }
             services.open = Some(loaded);
         }
         Ok(services)
@@ -65,7 +67,9 @@ impl Subject {
             choice.seed = script.seed.clone();
         }
         let origin = choice.origin(&services.data, &services.library)?;
+        let bestiary = Bestiary::open(&services.data);
         Ok(Loader::new(origin, move |snapshot| {
+            snapshot.world.set_animals(&bestiary.kinds);
             choice.go_to_year(&mut snapshot.world);
             let mut calendar = *snapshot.world.calendar();
             let mut start = choice.save.is_some().then_some(snapshot.camera);

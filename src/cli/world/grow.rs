@@ -12,9 +12,11 @@ use crate::game::satchel::Packet;
 use crate::game::snapshot::Snapshot;
 use crate::genetics::{Genome, notation};
 use crate::land::Seed;
+use crate::land::fence::Fence;
 use crate::loader::Origin;
 use crate::services::autosave::THUMBNAIL_SIZE;
 use crate::store::DataDir;
+use crate::store::bestiary::Bestiary;
 use crate::store::library::Library;
 use crate::store::saves::Save;
 use crate::words::counted;
@@ -41,6 +43,10 @@ pub struct Grow {
     /// First fell all within a circle, of up to 3,000 m; may be given more than once
     #[arg(long, value_name = "X,Z,RADIUS", value_parser = parse_clearing)]
     clear: Vec<Clearing>,
+    /// Put a fence round a circle, of 2 to 500 m, which keeps browsers out; may be given more than
+    /// once
+    #[arg(long, value_name = "X,Z,RADIUS", value_parser = parse_fence)]
+    fence: Vec<Fence>,
     /// Then sow seeds around a place; may be given more than once. ID may have alleles, as in
     /// european-beech:weeping=1,cut-leaf=2
     #[arg(long, value_name = "ID@X,Z,COUNT", value_parser = parse_sowing)]
@@ -77,6 +83,17 @@ fn parse_clearing(text: &str) -> Result<Clearing, String> {
         at: values::in_the_world(at)?,
         radius_m: values::within::<0, MAX_CLEARING_RADIUS_M>(radius)
             .map_err(|error| format!("the radius: {error}"))?,
+    })
+}
+
+fn parse_fence(text: &str) -> Result<Fence, String> {
+    let (at, radius) =
+        split_after_position(text).ok_or("expected X,Z,RADIUS, as in 30000,31000,50")?;
+    Ok(Fence {
+        middle: values::in_the_world(at)?,
+        radius_m: values::within::<{ Fence::RADII_M[0] }, { Fence::RADII_M[1] }>(radius)
+            .map_err(|error| format!("the radius: {error}"))?,
+        gate: 0.0,
     })
 }
 
@@ -140,6 +157,12 @@ impl Grow {
             snapshot.camera = Place::Spawn.camera(snapshot.world.wilds());
         }
 
+        snapshot.world.set_animals(&Bestiary::open(data).kinds);
+        for &fence in &self.fence {
+            if !snapshot.world.tended().fences.contains(&fence) {
+                let _ = snapshot.world.put_up_fence(fence)?;
+            }
+        }
         let earlier_lineages = snapshot.journal.lineages.len();
         let (felled, sown) = self.clear_and_sow(&mut snapshot, library)?;
         grow_to(&mut snapshot.world, end);

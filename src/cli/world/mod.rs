@@ -12,7 +12,6 @@ use super::values;
 use super::world_choice::WorldChoice;
 use crate::game::map::Layer;
 use crate::store::DataDir;
-use crate::store::bestiary::Bestiary;
 use crate::store::library::Library;
 use anyhow::Result;
 use glam::DVec2;
@@ -106,11 +105,7 @@ impl Command {
                 at,
                 radius,
                 json,
-            } => {
-                let mut world = choice.open(data, &library)?.world;
-                world.set_animals(&Bestiary::open(data).kinds);
-                animals::print(&world, at, radius, json)
-            }
+            } => animals::print(&choice.open(data, &library)?.world, at, radius, json),
             Self::Grow(grow) => grow.run(data, &library),
         }
     }

@@ -149,6 +149,12 @@ impl Rig {
         }
     }
 
+    pub fn mouth_in(&self, posture: &Posture) -> Vec3 {
+        let mut bones = vec![Affine3A::IDENTITY; self.bone_count()];
+        self.pose(posture, &mut bones);
+        bones[usize::from(HEAD)].transform_point3(self.mouth)
+    }
+
     /// Works out [`Self::stoop`]: first the neck goes down, and then the body tips, until the
     /// mouth is at the ground or neither can go further. The angles are the neck's and the head's
     /// as they are sculpted.
@@ -162,7 +168,6 @@ impl Rig {
         /// The body begins to tip once the neck is this far down.
         const TIP_FROM: f32 = 0.4;
 
-        let mut bones = vec![Affine3A::IDENTITY; self.bone_count()];
         let stooping = Posture {
             stoop: 1.0,
             ..Posture::default()
@@ -181,8 +186,7 @@ impl Rig {
                     * share
                     * f32::from(self.wings.is_empty()),
             };
-            self.pose(&stooping, &mut bones);
-            if bones[usize::from(HEAD)].transform_point3(self.mouth).y < MOUTH_HEIGHT {
+            if self.mouth_in(&stooping).y < MOUTH_HEIGHT {
                 break;
             }
         }
@@ -242,7 +246,7 @@ impl Leg {
         }
         // A foot lies flat on the ground, and off it follows the leg.
         let turn = Quat::IDENTITY.lerp(turn, foot.w);
-        bones[usize::from(self.first_bone) + joints.len() - 1] =
+        bones[self.foot_bone()] =
             Affine3A::from_rotation_translation(turn, target - turn * own_foot);
     }
 }

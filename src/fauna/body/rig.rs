@@ -85,6 +85,10 @@ impl Leg {
         self.stance.z > 0.0
     }
 
+    pub fn foot_bone(&self) -> usize {
+        usize::from(self.first_bone) + BONES_OF_A_LEG - 1
+    }
+
     /// From the hip to the foot, when straight.
     pub fn length(&self) -> f32 {
         self.joints

@@ -4,6 +4,7 @@
 mod offer;
 mod provender;
 mod verdict;
+mod wording;
 
 pub use offer::{Offer, Resource};
 pub use provender::Provender;

@@ -2,6 +2,7 @@
 
 use std::ops::{Index, IndexMut};
 
+/// A save holds amounts in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Resource {
     Mast,
@@ -33,6 +34,26 @@ impl Resource {
         (Self::LateNectar, [7.5, 9.5]),
     ];
 
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Mast => "nuts",
+            Self::Berries => "soft fruit",
+            Self::Seeds => "seeds",
+            Self::SpringNectar | Self::SummerNectar | Self::LateNectar => "nectar",
+            Self::Grazing => "grass",
+            Self::Browse => "leaves",
+            Self::Prey => "small game",
+            Self::Cover => "cover",
+            Self::Trees => "trees",
+            Self::OldTrees => "old trees",
+            Self::DeadWood => "dead wood",
+            Self::OpenGround => "open ground",
+            Self::Water => "fresh water",
+            Self::WaterPlants => "water plants",
+            Self::Crags => "crags",
+        }
+    }
+
     /// As in "it lacks ...".
     pub fn words(self) -> &'static str {
         match self {
@@ -50,7 +71,7 @@ impl Resource {
             Self::OldTrees => "old trees",
             Self::DeadWood => "dead wood",
             Self::OpenGround => "open ground",
-            Self::Water => "a river or a lake",
+            Self::Water => "fresh water",
             Self::WaterPlants => "plants at the water's edge",
             Self::Crags => "crags",
         }
@@ -58,7 +79,8 @@ impl Resource {
 }
 
 /// Each amount is a share of the ground.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
 pub struct Offer {
     amounts: [f32; RESOURCES],
     /// The yearly mean in °C, and a year's rain.

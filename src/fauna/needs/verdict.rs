@@ -71,6 +71,19 @@ impl Animal {
         }
     }
 
+    /// Its climate, its food and each other need, with how far that is met: 1 is enough.
+    pub fn needs_met(&self, offer: &Offer) -> Vec<(&'static str, f32)> {
+        let climate = (
+            "climate",
+            self.climate_fit(offer.temperature, offer.rain_mm),
+        );
+        let food = self.feeding(offer).map(|(_, met)| ("food", met));
+        let others = self
+            .needs()
+            .map(|(need, amount)| (need.name(), offer[need] / amount));
+        [climate].into_iter().chain(food).chain(others).collect()
+    }
+
     /// Beside food, each with its amount.
     pub fn needs(&self) -> impl Iterator<Item = (Resource, f32)> + use<> {
         let needs = &self.needs;

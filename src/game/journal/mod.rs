@@ -1,6 +1,7 @@
 //! All that the player has found, holds and has done. A save holds it as JSON, so that a field can
 //! be added without a new format. Species go by their ids.
 
+mod field_guide;
 mod migration;
 mod names;
 mod packets;
@@ -13,7 +14,9 @@ use super::pedigree::{Genet, Record};
 use super::satchel::Packet;
 use super::tripod::Tripod;
 use crate::botany::species::{FruitKind, Inflorescence, LeafKind, Species};
+use crate::fauna::animal::Animal;
 use crate::genetics::{Locus, Look};
+pub use field_guide::Occasion;
 pub use names::Namesake;
 pub use records::{Finds, MOST_POTS};
 use serde::{Deserialize, Serialize};
@@ -37,6 +40,8 @@ pub struct Journal {
     /// The species that have been pressed.
     pub found: BTreeSet<String>,
     pub pages: BTreeMap<String, Page>,
+    /// The field guide, by the animals' ids.
+    pub animals: BTreeMap<String, field_guide::Entry>,
     pub satchel: Vec<Packet>,
     /// Neither list is ever shortened, so their entries go by number.
     pub lineages: Vec<Lineage>,
@@ -137,6 +142,26 @@ pub fn organs_of(species: &Species) -> [bool; 3] {
 impl Journal {
     pub fn knows(&self, id: &str) -> bool {
         self.is_creative || self.found.contains(id) || self.hybrids.contains_key(id)
+    }
+
+    pub fn knows_animal(&self, id: &str) -> bool {
+        self.is_creative
+            || self
+                .animals
+                .get(id)
+                .is_some_and(|entry| entry.seen.is_some())
+    }
+
+    /// What several of an animal are called, as far as the player knows.
+    pub fn plural_of(&self, animal: &Animal) -> String {
+        let is_announced = self
+            .animals
+            .get(&animal.id)
+            .is_some_and(|entry| entry.arrived.is_some());
+        match self.knows_animal(&animal.id) || is_announced {
+            true => animal.plural(),
+            false => "these animals".to_owned(),
+        }
     }
 
     /// A packet or a sowing names a species that has yet to be pressed.

@@ -12,6 +12,7 @@
 //! 6. Describe it in `docs/playing.md` and the README.
 
 mod fell;
+mod fence;
 mod pattern;
 mod press;
 mod seed;
@@ -23,6 +24,7 @@ pub use super::hands::{Pattern, Tool};
 use super::news::News;
 use crate::ecology::Plant;
 use crate::ecology::condition::Prospect;
+use crate::land::fence::Fence;
 use glam::DVec2;
 
 /// What the tool in hand would do now.
@@ -41,6 +43,8 @@ pub enum Offer {
     Pollinate(Plant),
     Fell(Plant),
     TakeCutting(Plant),
+    Fence(Fence),
+    Unfence(Fence),
 }
 
 impl Game {
@@ -53,6 +57,7 @@ impl Game {
             Tool::Cross => self.offer_to_cross(),
             Tool::Fell => self.target("a tree").map(Offer::Fell),
             Tool::Cutting => self.living_target().map(Offer::TakeCutting),
+            Tool::Fence => self.offer_to_fence(),
         }
     }
 
@@ -73,6 +78,11 @@ impl Game {
             Offer::TakePollen(plant) => Ok(self.take_pollen(&plant)),
             Offer::Pollinate(plant) => self.pollinate(&plant),
             Offer::TakeCutting(plant) => self.take_cutting(&plant),
+            Offer::Fence(fence) => self.fence(fence),
+            Offer::Unfence(fence) => {
+                self.unfence(&fence);
+                Ok(String::new())
+            }
             Offer::Fell(plant) => {
                 self.fell(&plant);
                 Ok(String::new())

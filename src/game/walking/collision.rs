@@ -1,13 +1,15 @@
-//! Keeps a body out of trunks, boulders and buildings.
+//! Keeps a body out of trunks, boulders, fences and buildings.
 
 use super::pace::RUN_M_S;
 use crate::botany::life::Stage;
-use crate::ecology::{Storey, Wilds};
+use crate::ecology::Storey;
 use crate::game::nearby::{Nearby, trunk_radius_m};
 use crate::land::Land;
+use crate::land::fence::{Span, garden_spans};
 use crate::land::village::Footprint;
 use crate::scene::distance_to;
 use crate::stream::Stream;
+use crate::world::World;
 use glam::{DVec2, Vec2, Vec3Swizzles};
 
 const BODY_RADIUS_M: f64 = 0.3;
@@ -34,12 +36,13 @@ pub struct Solid {
 
 /// All that a body could run into within `dt` seconds.
 pub fn solids_around(
-    wilds: &Wilds,
+    world: &World,
     nearby: &Nearby,
     stream: &Stream,
     at: DVec2,
     dt: f64,
 ) -> Vec<Solid> {
+    let wilds = world.wilds();
     let reach = SEARCH_MARGIN_M + RUN_M_S * dt;
     let trunks = nearby
         .plants()
@@ -69,7 +72,61 @@ pub fn solids_around(
                 top: boulder.at.y + radius * BOULDER_TOP,
             }
         });
-    trunks.chain(boulders).collect()
+    trunks
+        .chain(boulders)
+        .chain(rails_around(world, at, reach))
+        .collect()
+}
+
+/// A span of fence is a row of stakes that no body fits between.
+fn rails_around(world: &World, at: DVec2, reach: f64) -> Vec<Solid> {
+    const STAKES_A_SPAN: u32 = 10;
+    const STAKE_RADIUS_M: f64 = 0.06;
+    const GARDEN_FENCE_M: f64 = 1.0;
+    const DEER_FENCE_M: f64 = 2.5;
+
+    let land = world.land();
+    let own = world
+        .tended()
+        .fences
+        .iter()
+        .filter(|fence| fence.distance(at) < reach);
+    let own = own
+        .flat_map(|fence| fence.spans())
+        .map(|span| (span, DEER_FENCE_M));
+    let gardens = land
+        .village_near(at, reach)
+        .into_iter()
+        .flat_map(|village| {
+            let placed = |span: Span| Span {
+                ends: span.ends.map(|end| end + village.middle),
+                ..span
+            };
+            village
+                .gardens
+                .iter()
+                .flat_map(garden_spans)
+                .map(move |span| (placed(span), GARDEN_FENCE_M))
+        });
+    let near = own
+        .chain(gardens)
+        .filter(|(span, _)| !span.is_gate && span.ends[0].distance(at) < reach);
+    near.flat_map(
+        |(
+            Span {
+                ends: [from, to], ..
+            },
+            height_m,
+        )| {
+            let top = f64::from(land.spot(from).surface()) + height_m;
+            (0..=STAKES_A_SPAN).map(move |stake| Solid {
+                at: from.lerp(to, f64::from(stake) / f64::from(STAKES_A_SPAN)),
+                radius: STAKE_RADIUS_M,
+                top,
+            })
+        },
+    )
+    .collect()
 }
 
 /// Pushes a body out of the solids that are too high to step onto. Returns where that leaves it,

@@ -24,7 +24,6 @@ pub static MOTES: ShaderFile = shader_file!(
     imports: [AIR, PATHS],
     constants: {
         BIRD: Creature::Bird as u32,
-        BUTTERFLY: Creature::Butterfly as u32,
         FIREFLY: Creature::Firefly as u32,
         LEAF: Creature::Leaf as u32,
         QUAD_VERTICES: QUAD_VERTICES,

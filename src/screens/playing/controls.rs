@@ -32,6 +32,7 @@ pub fn action_for(tool: Tool) -> Action {
         Tool::Cross => Action::Cross,
         Tool::Fell => Action::Fell,
         Tool::Cutting => Action::Cutting,
+        Tool::Fence => Action::Fence,
     }
 }
 
@@ -84,7 +85,9 @@ impl HandControls {
         if let Some(tool) = Tool::ALL.into_iter().find(is_asked_for) {
             hands.tool = tool;
         }
-        if intents.asks(Action::Pattern) {
+        if intents.asks(Action::Pattern) && hands.tool == Tool::Fence {
+            hands.ring = hands.ring.next();
+        } else if intents.asks(Action::Pattern) {
             hands.pattern = hands.pattern.next();
             hands.tool = Tool::Sow;
         }

@@ -286,6 +286,7 @@ fn request_from_the_world(game: &mut Game, intents: &Intents, was_resting: bool)
         (Action::Bench, Request::Open(SheetKind::Bench)),
         (Action::Lens, Request::Open(SheetKind::Lens)),
         (Action::Commissions, Request::Open(SheetKind::Commissions)),
+        (Action::Guide, Request::Open(SheetKind::FieldGuide)),
         (Action::Rest, Request::Open(SheetKind::Rest)),
         (Action::Map, Request::Open(SheetKind::Map)),
         (Action::Photo, Request::Open(SheetKind::Photo)),

@@ -34,6 +34,7 @@ pub enum SheetKind {
     Satchel,
     Lens,
     Commissions,
+    FieldGuide,
     Rest,
     Report(Report),
     Chronicle,

@@ -23,6 +23,7 @@ pub fn restore(old: OldState, seed: Seed, mut wilds: Wilds) -> Result<Snapshot> 
         for lineage in &journal.lineages {
             tended.add_home((lineage.place() / PATCH_M).as_ivec2());
         }
+        Ok(())
     })?;
     snapshot.journal.has_regrown = true;
     Ok(snapshot)

@@ -5,7 +5,7 @@
 //! | Label | `Label` | `head.rs`, with the mark and the format number |
 //! | Atlas | `StoredAtlas` | `land.rs` |
 //! | Species | `StoredFlora` | `species.rs` |
-//! | Ranges | `StoredRanges` | `ranges.rs`. Format 1 had none |
+//! | Ranges | `StoredRanges` | `ranges.rs`, with fences and visiting animals in `tending.rs`. Format 1 had none |
 //! | State | `StoredState` | `state.rs`, with its tended patches in `patches.rs` |
 //!
 //! These types stand apart from the game's own, so that those can change. `section.rs` writes them
@@ -40,6 +40,7 @@ mod ranges;
 mod section;
 mod species;
 mod state;
+mod tending;
 
 use crate::ecology::Wilds;
 use crate::game::snapshot::Snapshot;
@@ -83,5 +84,5 @@ pub fn read(mut file: impl Read) -> Result<Snapshot> {
     let mut ranges: StoredRanges = section::read(&mut file)?;
     let wilds = flora.restore(land, Some(&mut ranges))?;
     let state: StoredState<Vec<StoredPatch>> = section::read(&mut file)?;
-    state.restore(seed, wilds, |tended, _| ranges.restore_homes(tended))
+    state.restore(seed, wilds, |tended, _| ranges.tending.restore(tended))
 }

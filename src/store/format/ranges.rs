@@ -1,17 +1,17 @@
 //! The ranges in a save: the present, the past that wild patches read, and the chronicle.
 
+use super::tending::StoredTending;
+use crate::ecology::LAST_YEAR;
 use crate::ecology::ranges::chronicle::{Event, Happening};
 use crate::ecology::ranges::{
     DEME_CELLS, Deme, DemeSet, Frame, History, Population, Range, Ranges, STEP_YEARS, Story,
 };
-use crate::ecology::{LAST_YEAR, Tended};
 use crate::genetics::Loci;
 use crate::genetics::genes::{GENES, Genes};
 use crate::land::Land;
 use crate::land::ages::Ages;
 use crate::world::World;
 use anyhow::{Context, Result, ensure};
-use glam::U16Vec2;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
@@ -21,8 +21,7 @@ pub struct StoredRanges {
     turning_since: Option<i32>,
     /// The oldest first, and the present last.
     frames: Vec<StoredFrame>,
-    /// A patch near each place where the player has sown.
-    homes: Vec<[u16; 2]>,
+    pub tending: StoredTending,
     /// As JSON.
     annals: String,
 }
@@ -74,9 +73,7 @@ impl StoredRanges {
         Ok(Self {
             turning_since: world.wilds().ages.turning_since,
             frames: frames.iter().enumerate().map(stored).collect(),
-            homes: (world.tended().homes())
-                .map(|patch| patch.as_u16vec2().into())
-                .collect(),
+            tending: StoredTending::of(world.tended()),
             annals: serde_json::to_string(&annals)?,
         })
     }
@@ -115,12 +112,6 @@ impl StoredRanges {
         ranges.stories = stories.into_iter().collect();
         ranges.chronicle = chronicle;
         Ok((Ages::new(land.dice, self.turning_since), ranges))
-    }
-
-    pub fn restore_homes(&self, tended: &mut Tended) {
-        for &patch in &self.homes {
-            tended.add_home(U16Vec2::from(patch).as_ivec2());
-        }
     }
 }
 

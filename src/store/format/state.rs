@@ -103,12 +103,12 @@ impl<'a> StoredState<PatchesToStore<'a>> {
 }
 
 impl StoredState<Vec<StoredPatch>> {
-    /// `add_homes` tells the tended land where the player has sown.
+    /// `add_tending` tells the tended land what it has beside its patches.
     pub fn restore(
         self,
         seed: Seed,
         wilds: Wilds,
-        add_homes: impl FnOnce(&mut Tended, &Journal),
+        add_tending: impl FnOnce(&mut Tended, &Journal) -> Result<()>,
     ) -> Result<Snapshot> {
         ensure!(
             self.clock.is_in_range() && self.camera.is_finite(),
@@ -128,7 +128,7 @@ impl StoredState<Vec<StoredPatch>> {
             "its ranges are of another year than its clock"
         );
         let mut tended = patches::restore(&wilds, year, self.patches)?;
-        add_homes(&mut tended, &journal);
+        add_tending(&mut tended, &journal)?;
         Ok(Snapshot {
             world: World::from_parts(seed, Arc::new(wilds), tended, calendar),
             journal,

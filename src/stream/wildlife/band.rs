@@ -69,16 +69,21 @@ fn spread_m(kind: &AnimalKind) -> f32 {
 }
 
 impl Band {
-    /// Unless there is no place for it within `search`.
-    pub fn new(kind: &Arc<AnimalKind>, search: Search, sites: &mut Sites) -> Option<Self> {
+    /// Of up to `most` animals, unless there is no place for it within `search`.
+    pub fn new(
+        kind: &Arc<AnimalKind>,
+        search: Search,
+        most: usize,
+        sites: &mut Sites,
+    ) -> Option<Self> {
         const SIZES: [f32; 2] = [0.6, 1.4];
 
-        let first = sites.haunt(kind, search)?;
+        let first = (most > 0).then(|| sites.haunt(kind, search))??;
         let home = first.place();
         let count = (kind.habits.group as f32 * mix(SIZES[0], SIZES[1], search.dice.unit(10)))
             .round() as u64;
         let mut members = vec![Beast::new(kind, first, true, search.dice, sites.around)];
-        for dice in (1..count).map(|number| search.dice.key(100 + number)) {
+        for dice in (1..count.min(most as u64)).map(|number| search.dice.key(100 + number)) {
             let station = sites.haunt(
                 kind,
                 Search {
@@ -120,6 +125,8 @@ impl Band {
     ) {
         let dice = dice.key(self.members[0].dice.0);
         let is_noticed = watcher.is_some_and(|watcher| self.mind(watcher, sites, dice, cries));
+        // Those that a new fence has shut in would never get out.
+        self.is_leaving |= sites.around.is_barred(&self.kind, self.middle);
         self.stay_s -= dt;
         if self.stay_s < 0.0 && !is_noticed {
             self.move_on(sites, dice.key(0));
@@ -244,7 +251,10 @@ impl Band {
             has_fled |= refuge.is_some_and(|refuge| send(member, refuge, true, sites, search.dice));
         }
         if has_fled {
-            (self.middle, self.stay_s, self.is_drinking) = (middle, CALM_S, false);
+            (self.stay_s, self.is_drinking) = (CALM_S, false);
+            if !sites.around.is_barred(&kind, middle) {
+                self.middle = middle;
+            }
         }
         has_fled
     }

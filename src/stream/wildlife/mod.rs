@@ -20,11 +20,13 @@ use crate::fauna::AnimalKind;
 use crate::fauna::needs::Offer;
 use crate::scene::{Camera, Figure};
 use crate::world::{Touched, World};
+use band::Band;
 pub use band::{Cry, Watcher};
 use glam::DVec2;
 use perches::PerchCache;
 use roster::Roster;
-use sites::Sites;
+use sites::{Search, Sites};
+use std::sync::Arc;
 pub(super) use surroundings::Surroundings;
 use surveys::Surveys;
 
@@ -35,6 +37,8 @@ const HIGHEST_EYE_M: f64 = 150.0;
 pub struct Wildlife {
     surveys: Surveys,
     roster: Roster,
+    /// Those that a script has asked for.
+    herd: Vec<Band>,
     perches: PerchCache,
     /// Counts the steps, for their rolls.
     steps: u64,
@@ -43,12 +47,20 @@ pub struct Wildlife {
 
 impl Wildlife {
     pub fn figures(&self) -> impl Iterator<Item = &Figure> {
-        self.roster.bands().flat_map(band::Band::figures)
+        self.roster
+            .bands()
+            .chain(&self.herd)
+            .flat_map(Band::figures)
     }
 
     /// What an animal finds in its range round a place, once that has been surveyed.
     pub fn offer_to(&self, kind: &AnimalKind, at: DVec2) -> Option<Offer> {
         self.surveys.around(at, kind)
+    }
+
+    /// Each of these animals, by id, has a band at its place for as long as any can live there.
+    pub fn set_residents(&mut self, homes: Vec<(String, DVec2)>) {
+        self.roster.residents = homes;
     }
 
     /// The calls since this was last asked.
@@ -62,7 +74,7 @@ impl Wildlife {
 
     /// For while time races, when animals would only flicker.
     pub fn disperse(&mut self) {
-        self.roster = Roster::default();
+        self.roster.clear();
     }
 
     /// Lets `dt` seconds pass.
@@ -90,8 +102,49 @@ impl Wildlife {
             .call(world, &self.surveys, &mut sites, camera, TRACTS_A_STEP);
         self.steps += 1;
         self.cries.clear();
-        for band in self.roster.bands_mut() {
+        for band in self.roster.bands_mut().chain(&mut self.herd) {
             band.step(&mut sites, watcher, Dice(self.steps), dt, &mut self.cries);
+        }
+    }
+
+    /// Spreads bands of each kind in turn over a fan in front of the camera, until they come to
+    /// `count` animals or there is no more room.
+    pub(super) fn gather_herd(
+        &mut self,
+        around: &Surroundings,
+        camera: &Camera,
+        kinds: &[Arc<AnimalKind>],
+        count: usize,
+    ) {
+        const DISTANCES_M: [f32; 2] = [18.0, 90.0];
+        const WIDEST_ANGLE: f32 = 0.5;
+        const SEARCH_M: f32 = 10.0;
+        const TRIES_AN_ANIMAL: usize = 4;
+
+        let mut sites = Sites {
+            around,
+            perches: &mut self.perches,
+        };
+        let mut left = count;
+        for (number, kind) in (0..).zip(kinds.iter().cycle().take(count * TRIES_AN_ANIMAL)) {
+            let dice = Dice(number);
+            let way = DVec2::from_angle(camera.yaw + f64::from(WIDEST_ANGLE * dice.signed(0)));
+            let middle = camera.ground()
+                + way
+                    * f64::from(crate::curve::mix(
+                        DISTANCES_M[0],
+                        DISTANCES_M[1],
+                        dice.unit(1),
+                    ));
+            let search = Search {
+                middle,
+                radius_m: SEARCH_M,
+                dice,
+            };
+            if let Some(band) = Band::new(kind, search, left, &mut sites) {
+                left -= band.figures().count();
+                self.herd.push(band);
+            }
         }
     }
 

@@ -17,11 +17,16 @@ use std::collections::{BTreeMap, BTreeSet};
 /// With this many animals, no more come.
 const MOST_ANIMALS: usize = 600;
 
+/// It rounds nearly any density up to a band.
+const RESIDENT_LOT: f32 = 0.997;
+
 /// A band's tract, its kind's place among the world's animals, and its number among those.
 type BandKey = (Tract, usize, u32);
 
 #[derive(Default)]
 pub struct Roster {
+    /// Animals by id, each with a place where it has a band whatever its lot.
+    pub residents: Vec<(String, DVec2)>,
     bands: BTreeMap<BandKey, Band>,
     /// Those that are still to be counted in this round.
     round: Vec<Tract>,
@@ -52,6 +57,12 @@ fn lot(tract: Tract, dice: Dice) -> f32 {
 }
 
 impl Roster {
+    pub fn clear(&mut self) {
+        self.bands.clear();
+        self.counted.clear();
+        self.round.clear();
+    }
+
     pub fn bands(&self) -> impl Iterator<Item = &Band> {
         self.bands.values()
     }
@@ -86,9 +97,12 @@ impl Roster {
             for (index, kind) in world.animals().iter().enumerate() {
                 let is_in_sight =
                     tract.middle().distance(camera.ground()) < sight_m(kind) + TRACT_M;
-                let dice = world.land().dice.key(kind.dice.0);
+                let lot = match self.home_of(kind, tract) {
+                    Some(_) => RESIDENT_LOT,
+                    None => lot(tract, world.land().dice.key(kind.dice.0)),
+                };
                 match is_in_sight
-                    .then(|| wanted(kind, tract, dice, surveys, sites))
+                    .then(|| wanted(kind, tract, lot, surveys, sites))
                     .flatten()
                 {
                     Some(count) => {
@@ -98,6 +112,11 @@ impl Roster {
                 }
             }
         }
+    }
+
+    fn home_of(&self, kind: &AnimalKind, tract: Tract) -> Option<DVec2> {
+        let is_here = |(id, home): &&(String, DVec2)| Tract::at(*home) == tract && *id == kind.id;
+        self.residents.iter().find(is_here).map(|(_, home)| *home)
     }
 
     fn begin_round(&mut self, at: DVec2) {
@@ -151,7 +170,11 @@ impl Roster {
                 .key(kind.dice.0)
                 .cell(tract.x, tract.z)
                 .key(number.into());
-            let middle = tract.middle() + dice.offset(0).truncate().as_dvec2() * TRACT_M / 2.0;
+            let anywhere = tract.middle() + dice.offset(0).truncate().as_dvec2() * TRACT_M / 2.0;
+            let middle = self
+                .home_of(kind, tract)
+                .filter(|_| number == 0)
+                .unwrap_or(anywhere);
             let may_come = middle.distance(camera.ground()) < sight_m
                 && (is_first || is_unseen(middle) || kind.about.plan == Plan::Insect);
             if may_come && !self.bands.contains_key(&(tract, index, number)) {
@@ -164,6 +187,7 @@ impl Roster {
                             radius_m: kind.habits.range * share,
                             dice,
                         },
+                        MOST_ANIMALS,
                         sites,
                     )
                 });
@@ -182,7 +206,7 @@ impl Roster {
 fn wanted(
     kind: &AnimalKind,
     tract: Tract,
-    dice: Dice,
+    lot: f32,
     surveys: &Surveys,
     sites: &Sites,
 ) -> Option<u32> {
@@ -203,5 +227,5 @@ fn wanted(
         return Some(0);
     }
     let per_km2 = kind.judge(&surveys.around(at, kind)?).per_km2;
-    Some((per_km2 * TRACT_KM2 / kind.habits.group as f32 + lot(tract, dice)) as u32)
+    Some((per_km2 * TRACT_KM2 / kind.habits.group as f32 + lot) as u32)
 }

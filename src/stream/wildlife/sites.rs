@@ -86,6 +86,7 @@ impl Sites<'_> {
         let footing = self.around.footing(at);
         let rise = |step: DVec2| self.around.footing(at + step).ground() - footing.ground();
         !footing.is_sea()
+            && !self.around.is_barred(kind, at)
             && (footing.depth < wading_m(kind) || kind.about.plan == Plan::Frog)
             && rise(DVec2::X).hypot(rise(DVec2::Y)) < STEEPEST[usize::from(kind.needs.crags > 0.0)]
             && self.around.land.settlement(at).clearing < SETTLED
@@ -139,10 +140,8 @@ impl Sites<'_> {
         let deepening = |step: DVec2| {
             self.around.footing(dry + step).depth - self.around.footing(dry - step).depth
         };
-        Some(Station::Ground(
-            dry,
-            Some(deepening(DVec2::Y).atan2(deepening(DVec2::X))),
-        ))
+        let toward_water = deepening(DVec2::Y).atan2(deepening(DVec2::X));
+        (!self.around.is_barred(kind, dry)).then_some(Station::Ground(dry, Some(toward_water)))
     }
 
     fn over_water(&self, search: Search) -> Option<Station> {

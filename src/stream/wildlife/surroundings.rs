@@ -4,8 +4,11 @@ use crate::botany::life::Stage;
 use crate::botany::storey::Storey;
 use crate::curve::mix;
 use crate::ecology::PATCH_M;
+use crate::fauna::AnimalKind;
+use crate::fauna::animal::Plan;
 use crate::land::Land;
 use crate::land::calendar::Calendar;
+use crate::land::fence::Fence;
 use crate::scene::ground::{DEPTH_STEPS_PER_M, HEIGHTS_SIDE, SPANS, TileKey};
 use crate::scene::plants::{ALL_YEAR, COVER_CELL_M, Instance, Shape, StandKey};
 use crate::stream::residency::Residency;
@@ -13,6 +16,7 @@ use glam::{DVec2, Vec2Swizzles, Vec3Swizzles};
 
 pub(in crate::stream) struct Surroundings<'a> {
     pub land: &'a Land,
+    pub fences: &'a [Fence],
     pub calendar: Calendar,
     pub residency: &'a Residency,
     pub shapes: &'a [Shape],
@@ -75,6 +79,21 @@ impl<'a> Surroundings<'a> {
             surface: blend(&|index| tile.heights[index]),
             depth: blend(&|index| tile.marks[index].depth.into()) / DEPTH_STEPS_PER_M,
         }
+    }
+
+    /// Whether a fence keeps an animal from a place.
+    pub fn is_barred(&self, kind: &AnimalKind, at: DVec2) -> bool {
+        /// A smaller animal slips through.
+        const LEAST_LENGTH_M: f32 = 0.25;
+        const BERTH_M: f64 = 2.0;
+
+        let is_kept_out =
+            !kind.can_fly() && kind.about.plan != Plan::Fish && kind.body.length > LEAST_LENGTH_M;
+        is_kept_out
+            && self
+                .fences
+                .iter()
+                .any(|fence| fence.middle.distance(at) < fence.radius_m + BERTH_M)
     }
 
     /// The share of the sky that reaches the ground.

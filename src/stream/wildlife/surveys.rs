@@ -100,7 +100,7 @@ impl Surveys {
 
 /// It also makes the models of the animals that the climate allows, so that no frame has to.
 fn survey(world: &World, tract: Tract) -> (Tract, Offer) {
-    let offer = tract.survey(world.wilds(), world.tended());
+    let offer = world.tended().survey(world.wilds(), tract);
     for kind in world.animals().iter() {
         if kind.climate_fit(offer.temperature, offer.rain_mm) > 0.0 {
             kind.model();

@@ -31,7 +31,7 @@ pub fn show(ui: &egui::Ui, game: &Game, keys: &Keys) {
         .size(plant_card::TEXT_SIZE);
 
     let hands = &game.journal.hands;
-    if hands.tool == Tool::Sow {
+    if matches!(hands.tool, Tool::Sow | Tool::Fence) {
         if game.aim.ground.is_some() || !hands.is_flying {
             show_under_ring(ui, words);
         }
@@ -85,6 +85,8 @@ fn offer_in_words(offer: Offer, game: &Game, keys: &Keys) -> (String, Color32) {
         Offer::TakePollen(_) => "take its pollen",
         Offer::Pollinate(_) => "cross them",
         Offer::Fell(plant) if plant.stage == Stage::Living => "fell it",
+        Offer::Fence(_) => "put up a fence",
+        Offer::Unfence(_) => "take this fence down",
         Offer::Fell(_) => "clear it away",
     };
     let click = keys.fill("Click or {use}");

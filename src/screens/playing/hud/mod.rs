@@ -1,6 +1,7 @@
 //! What lies around the edges of the world: compass, clock, commission, tools, minimap and
 //! messages. None of it takes the pointer, which is turning the view.
 
+mod animals;
 mod clock;
 mod commission;
 mod compass;
@@ -54,6 +55,8 @@ impl Hud {
             glints::paint(ui, game, settings.reduced_motion);
             preview::paint(ui, game);
             cursor::show(ui, game, keys);
+            animals::show_watched(ui, game, keys);
+            animals::show_sought(ui, game);
             slip(ui, "tools", Align2::CENTER_BOTTOM, 0.0, |ui| {
                 toolbar::show(ui, game, keys)
             });

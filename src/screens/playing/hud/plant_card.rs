@@ -17,6 +17,8 @@ pub const TEXT_SIZE: f32 = 17.0;
 const THRIVING: f32 = 0.75;
 const FAIR: f32 = 0.45;
 const STRUGGLING: f32 = 0.2;
+/// From here on, browsing is worth a word.
+const HEAVY_BROWSING: f32 = 0.25;
 
 pub fn show(ui: &mut egui::Ui, game: &Game, plant: &Plant) {
     let species = &game.world().wilds().species[plant.species];
@@ -65,7 +67,14 @@ fn state_in_words(game: &Game, plant: &Plant, species: &Species) -> String {
         _ => "dying",
     };
     let patch = game.nearby.patch_at(plant.at);
-    let hindrance = patch.and_then(|patch| patch.hindrance(game.world().wilds(), plant));
+    let (wilds, tended) = (game.world().wilds(), game.world().tended());
+    let hindrance = patch.and_then(|patch| {
+        let is_browsed = tended.visits.to(patch.index()).browsers > HEAVY_BROWSING
+            && patch.is_browsed(wilds, plant, &tended.fences);
+        patch
+            .hindrance(wilds, plant)
+            .or(is_browsed.then_some("browsed, for want of a fence"))
+    });
     match (plant.stage, hindrance) {
         (Stage::Snag, _) => format!("{height}  ·  standing dead"),
         (Stage::Log, _) => format!("{height}  ·  fallen"),

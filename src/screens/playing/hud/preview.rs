@@ -1,9 +1,10 @@
-//! A peg at each spot that a stroke of Sow would fill, coloured by how the seed would fare there.
+//! A peg at each spot that a stroke of Sow would fill, coloured by how the seed would fare there,
+//! and a line for each post of a new fence.
 
 use super::projection::Projection;
 use crate::ecology::condition::Prospect;
 use crate::game::Game;
-use crate::game::tools::{Pattern, Tool};
+use crate::game::tools::{Offer, Pattern, Tool};
 use crate::ui::theme;
 use egui::{Color32, Stroke};
 use glam::DVec3;
@@ -16,6 +17,9 @@ const GOOD: Color32 = Color32::from_rgb(120, 200, 90);
 
 pub fn paint(ui: &egui::Ui, game: &Game) {
     let hands = &game.journal.hands;
+    if hands.tool == Tool::Fence {
+        paint_posts(ui, game);
+    }
     if hands.tool != Tool::Sow || hands.pattern == Pattern::One {
         return;
     }
@@ -42,5 +46,23 @@ pub fn paint(ui: &egui::Ui, game: &Game) {
             ui.painter().line_segment([foot, head], outline);
         }
         ui.painter().circle(head, radius, fill, outline);
+    }
+}
+
+fn paint_posts(ui: &egui::Ui, game: &Game) {
+    const POST_M: f64 = 1.6;
+
+    let Ok(Offer::Fence(fence)) = game.offer() else {
+        return;
+    };
+    let projection = Projection::new(ui, &game.camera);
+    for span in fence.spans() {
+        let at = span.ends[0];
+        let foot = DVec3::new(at.x, game.world().land().spot(at).surface().into(), at.y);
+        let top = projection.on_screen(foot + DVec3::Y * POST_M);
+        if let Some(((foot, _), (top, _))) = projection.on_screen(foot).zip(top) {
+            ui.painter()
+                .line_segment([foot, top], Stroke::new(2.0, theme::PAPER));
+        }
     }
 }

@@ -26,6 +26,10 @@ pub fn show(ui: &mut egui::Ui, game: &Game, keys: &Keys) {
         Tool::Sow => packet_note(game, keys),
         Tool::Cross => pollen_note(game, keys),
         Tool::Cutting => Some(keys.fill("Cuttings go to your potting bench: {bench}")),
+        Tool::Fence => Some(keys.fill(&format!(
+            "A ring {} m across, round where you stand  ·  {{pattern}} another size",
+            hands.ring.radius_m() * 2.0
+        ))),
         Tool::Press | Tool::Gather | Tool::Fell => None,
     };
     if let Some(note) = tool_note.or_else(|| flight_note(hands, keys)) {

@@ -7,11 +7,14 @@ use crate::ui::{sheet, theme};
 const WIDTH: f32 = 600.0;
 
 /// Keys, and what they do. `{name}` stands for the key that is bound to that action.
-const HELP: [(&str, &str); 21] = [
+const HELP: [(&str, &str); 22] = [
     ("Mouse, or {look_left} and the like", "look"),
     ("{forward} {left} {back} {right}", "walk, swim or fly"),
     ("{run}", "run, or fly fast"),
-    ("{jump}, {down}", "jump and dive; rise and sink in flight"),
+    (
+        "{jump}, {down}",
+        "jump; creep or dive. In flight, rise and sink",
+    ),
     ("{fly}", "fly, or land. The wheel sets the speed"),
     ("Click, or {use}", "use the tool in your hand"),
     ("{press} Press", "put a plant in your herbarium"),
@@ -33,12 +36,13 @@ const HELP: [(&str, &str); 21] = [
         "{cutting} Cutting",
         "take an exact copy of a plant to your bench",
     ),
+    ("{fence} Fence", "keep deer off your saplings"),
     ("{bench}", "potting bench: breed, name and copy plants"),
     ("{rest}", "rest, for a night or for centuries"),
     ("{lens}", "tint plants by health, age, sports or a gene"),
     (
-        "{satchel}, {herbarium}",
-        "satchel; herbarium and plant editor",
+        "{satchel}, {herbarium}, {guide}",
+        "satchel; herbarium and editor; field guide",
     ),
     ("{map}, {commissions}", "map and travel; commissions"),
     (

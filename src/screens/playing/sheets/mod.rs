@@ -5,6 +5,7 @@ mod arriving;
 mod bench;
 mod chronicle;
 mod commissions;
+mod field_guide;
 mod going_back;
 mod help;
 mod lens;
@@ -24,6 +25,7 @@ use crate::services::Services;
 use crate::store::keys::Action;
 use bench::Bench;
 use chronicle::Chronicle;
+use field_guide::FieldGuide;
 pub use map::{MapLayers, MapView, watch as watch_the_map};
 use photo::Photo;
 use report::ReportSheet;
@@ -39,6 +41,7 @@ pub enum Sheet {
     Bench(Bench),
     Lens,
     Commissions,
+    FieldGuide(FieldGuide),
     Rest(RestSheet),
     Report(ReportSheet),
     Chronicle(Chronicle),
@@ -59,6 +62,7 @@ impl Sheet {
             SheetKind::Bench => Self::Bench(Bench::new(game)),
             SheetKind::Lens => Self::Lens,
             SheetKind::Commissions => Self::Commissions,
+            SheetKind::FieldGuide => Self::FieldGuide(FieldGuide::new(game)),
             SheetKind::Rest => Self::Rest(RestSheet::new(game)),
             SheetKind::Chronicle => Self::Chronicle(Chronicle::new(game)),
             SheetKind::Report(report) => Self::Report(ReportSheet::new(report)),
@@ -79,6 +83,7 @@ impl Sheet {
             Self::Bench(_) => "Potting bench",
             Self::Lens => "Lens",
             Self::Commissions => "Commissions",
+            Self::FieldGuide(_) => "Field guide",
             Self::Rest(_) => "Rest",
             Self::Chronicle(_) => "Chronicle",
             Self::Report(_) => "Report",
@@ -125,6 +130,11 @@ impl Sheet {
             Self::Bench(bench) => bench.show(ui, services),
             Self::Lens => lens::show(ui, game),
             Self::Commissions => commissions::show(ui, game, keys),
+            Self::FieldGuide(guide) => {
+                let request = guide.show(ui, game, &mut services.animal_portraits);
+                (services.animal_portraits).work(&mut services.renderer, &mut services.interface);
+                request
+            }
             Self::Rest(sheet) => sheet.show(ui, game, keys),
             Self::Chronicle(chronicle) => chronicle.show(ui, game),
             Self::Report(report) => report.show(ui, game, services.autosave.as_ref()),
@@ -154,6 +164,7 @@ impl Sheet {
             Self::Bench(_) => Some(Action::Bench),
             Self::Lens => Some(Action::Lens),
             Self::Commissions => Some(Action::Commissions),
+            Self::FieldGuide(_) => Some(Action::Guide),
             Self::Rest(_) => Some(Action::Rest),
             Self::Map(_) => Some(Action::Map),
         };

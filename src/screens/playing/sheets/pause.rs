@@ -18,6 +18,7 @@ enum Choice {
     Herbarium,
     /// Takes the herbarium's place in a trial.
     Editor,
+    FieldGuide,
     Map,
     Chronicle,
     Commissions,
@@ -41,6 +42,7 @@ impl Choice {
         let mut choices = vec![
             Self::Resume,
             plants,
+            Self::FieldGuide,
             Self::Map,
             Self::Chronicle,
             Self::Commissions,
@@ -57,6 +59,7 @@ impl Choice {
             Self::Resume => "Resume".to_owned(),
             Self::Herbarium => "Herbarium".to_owned(),
             Self::Editor => "Editor".to_owned(),
+            Self::FieldGuide => "Field guide".to_owned(),
             Self::Map => "Map".to_owned(),
             Self::Chronicle => "Chronicle".to_owned(),
             Self::Commissions => "Commissions".to_owned(),
@@ -72,6 +75,7 @@ impl Choice {
         match self {
             Self::Resume => Request::Close,
             Self::Herbarium | Self::Editor => Request::Herbarium,
+            Self::FieldGuide => Request::Open(SheetKind::FieldGuide),
             Self::Map => Request::Open(SheetKind::Map),
             Self::Chronicle => Request::Open(SheetKind::Chronicle),
             Self::Commissions => Request::Open(SheetKind::Commissions),

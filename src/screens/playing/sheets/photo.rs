@@ -172,6 +172,7 @@ impl Photo {
         let size_px = [size.x, size.y].map(|side| (side.round() as u32).clamp(1, MAX_SIDE_PX));
         let canvas = services.renderer.canvas(size_px);
         open.draw(&mut services.renderer, &canvas, 1.0);
+        open.game.photograph_animals();
         let fetch = services.renderer.gpu.start_fetching(&canvas);
         let folder = services.data.photos();
         self.saving.start_on_thread(move || save(fetch()?, &folder));

@@ -6,14 +6,14 @@ use super::grid::{PATCH_M, middle_of};
 use super::patch::Patch;
 use super::plant::Plant;
 use super::ramp::ramp;
-use super::tended::Tended;
 use super::traits::crown_m2;
 use super::wilds::Wilds;
 use crate::botany::life::Stage;
 use crate::botany::species::Species;
 use crate::botany::storey::Storey;
 use crate::fauna::needs::{Offer, Resource};
-use glam::{DVec2, IVec2};
+use crate::land::Spot;
+use glam::{DVec2, IVec2, Vec2};
 
 const PATCHES_A_SIDE: i32 = 4;
 pub const TRACT_M: f64 = PATCH_M * PATCHES_A_SIDE as f64;
@@ -30,6 +30,9 @@ pub struct Tract {
 }
 
 impl Tract {
+    /// How much of one a patch is.
+    pub(super) const PATCH_SHARE: f32 = 1.0 / (PATCHES_A_SIDE * PATCHES_A_SIDE) as f32;
+
     pub fn at(place: DVec2) -> Self {
         let IVec2 { x, y: z } = (place / TRACT_M).floor().as_ivec2();
         Self { x, z }
@@ -57,26 +60,36 @@ impl Tract {
             .filter(|(_, share)| *share > 0.0)
     }
 
-    /// In the year of `tended`.
-    pub fn survey(self, wilds: &Wilds, tended: &Tended) -> Offer {
-        const WEIGHT: f32 = 1.0 / (PATCHES_A_SIDE * PATCHES_A_SIDE) as f32;
+    /// Itself and the eight that touch it.
+    pub(super) fn with_neighbours(self) -> impl Iterator<Item = Self> {
+        (0..9).map(move |step| Self {
+            x: self.x + step % 3 - 1,
+            z: self.z + step / 3 - 1,
+        })
+    }
 
+    /// `tended` gives a patch, if it is tended.
+    pub(super) fn survey<'a>(
+        self,
+        wilds: &Wilds,
+        year: i32,
+        tended: impl Fn(IVec2) -> Option<&'a Patch>,
+    ) -> Offer {
         let mut offer = Offer::default();
         for quarter in QUARTERS {
             let sample = IVec2::new(self.x, self.z) * PATCHES_A_SIDE + quarter * 2;
             let mut wild = None;
-            let herbs = of_herbs(wilds, sample, tended.year);
+            let herbs = of_herbs(wilds, sample, year);
             for index in QUARTERS.map(|step| sample + step) {
-                let mut own = match tended.get(index) {
+                let plants = match tended(index) {
                     Some(patch) => of_plants(wilds, patch),
                     None => *wild.get_or_insert_with(|| {
-                        of_plants(wilds, &Patch::wild(wilds, sample, tended.year, true))
+                        of_plants(wilds, &Patch::wild(wilds, sample, year, true))
                     }),
                 };
-                own.add(&herbs, 1.0);
-                own.cap();
-                add_ground(wilds, index, &mut own);
-                offer.add(&own, WEIGHT);
+                let mut floor = of_ground(wilds, index);
+                floor.add(&herbs, 1.0);
+                offer.add(&of_both(plants, &floor), Self::PATCH_SHARE);
             }
         }
         offer
@@ -99,7 +112,7 @@ pub fn offer_around(
 }
 
 /// Of a patch's trees, shrubs and sown herbs, living and dead, and of the turf under them.
-fn of_plants(wilds: &Wilds, patch: &Patch) -> Offer {
+pub(super) fn of_plants(wilds: &Wilds, patch: &Patch) -> Offer {
     /// Turf needs this much light, and this much moisture.
     const TURF_LIGHT: [f32; 2] = [0.15, 0.8];
     const TURF_MOISTURE: [f32; 2] = [0.1, 0.9];
@@ -123,7 +136,7 @@ fn of_plants(wilds: &Wilds, patch: &Patch) -> Offer {
     offer
 }
 
-fn of_herbs(wilds: &Wilds, patch: IVec2, year: i32) -> Offer {
+pub(super) fn of_herbs(wilds: &Wilds, patch: IVec2, year: i32) -> Offer {
     let mut offer = Offer::default();
     for herb in wilds.herbs(patch, Storey::Ground.year_for(year)) {
         add_plant(wilds, &herb, HERB_M2 / PATCH_M2, &mut offer);
@@ -179,10 +192,30 @@ fn is_of_the_water(species: &Species) -> bool {
     species.habitat.water_depth > 0.0 || species.habitat.min_wetness >= BANK_WETNESS
 }
 
-/// Adds what the ground itself has, and what follows from that and the plants together.
-fn add_ground(wilds: &Wilds, patch: IVec2, offer: &mut Offer) {
+/// Its water and its crags. All its dry land is open, until trees are counted.
+pub(super) fn of_ground(wilds: &Wilds, patch: IVec2) -> Offer {
     /// Rise over run.
     const CRAG_SLOPE: [f32; 2] = [0.45, 0.7];
+
+    let spots = QUARTERS.map(|quarter| {
+        wilds
+            .land
+            .spot((patch.as_dvec2() + 0.25 + quarter.as_dvec2() / 2.0) * PATCH_M)
+    });
+    let share = |is_so: fn(&Spot) -> bool| {
+        spots.iter().filter(|spot| is_so(spot)).count() as f32 / spots.len() as f32
+    };
+    let dry = share(|spot| spot.depth <= 0.0);
+    let rises = Vec2::new(spots[1].ground, spots[2].ground) - spots[0].ground;
+    let mut offer = Offer::default();
+    offer[Resource::Water] = share(|spot| spot.depth > 0.0 && !spot.is_salt());
+    offer[Resource::OpenGround] = dry;
+    offer[Resource::Crags] = dry * ramp(CRAG_SLOPE, rises.length() / (PATCH_M / 2.0) as f32);
+    offer
+}
+
+/// A whole patch's, from that of its plants and that of its herbs and ground.
+pub(super) fn of_both(mut offer: Offer, floor: &Offer) -> Offer {
     /// How much small game each of these holds.
     const PREY: [(Resource, f32); 4] = [
         (Resource::Grazing, 0.25),
@@ -191,24 +224,12 @@ fn add_ground(wilds: &Wilds, patch: IVec2, offer: &mut Offer) {
         (Resource::Water, 0.5),
     ];
 
-    let spots = QUARTERS.map(|quarter| {
-        wilds
-            .land
-            .spot((patch.as_dvec2() + 0.25 + quarter.as_dvec2() / 2.0) * PATCH_M)
-    });
-    let share = |is_so: &dyn Fn(&crate::land::Spot) -> bool| {
-        spots.iter().filter(|spot| is_so(spot)).count() as f32 / spots.len() as f32
-    };
-    let dry = share(&|spot| spot.depth <= 0.0);
-    let rises = glam::Vec2::new(
-        spots[1].ground - spots[0].ground,
-        spots[2].ground - spots[0].ground,
-    );
-    offer[Resource::Water] = share(&|spot| spot.depth > 0.0 && !spot.is_salt());
-    offer[Resource::OpenGround] = dry * (1.0 - offer[Resource::Trees]);
-    offer[Resource::Crags] = dry * ramp(CRAG_SLOPE, rises.length() / (PATCH_M / 2.0) as f32);
+    offer.add(floor, 1.0);
+    offer.cap();
+    offer[Resource::OpenGround] *= 1.0 - offer[Resource::Trees];
     offer[Resource::Prey] = PREY
         .iter()
         .map(|&(holder, share)| offer[holder] * share)
         .sum();
+    offer
 }
