@@ -19,7 +19,7 @@ const LAMP = 0.95;
 const WATER = 1.0;
 // Turf is lit as foliage too, but lets less through than any crown.
 const TURF = 0.12;
-// So are fur and feathers, which wraps the light round them. This exact byte marks them, and no snow lies on them.
+// This exact byte marks an animal, which is opaque, and on which no snow lies.
 const FUR = 9.0 / 255.0;
 // The depth of fresh water that fills its channel.
 const PACKED_DEPTH_M = 8.0;
@@ -30,4 +30,8 @@ fn surface(albedo: vec3f, sky: f32, normal: vec3f, translucency: f32) -> Surface
     // Clear of the marks.
     const MAX_TRANSLUCENCY = 0.9;
     return Surface(vec4(albedo, sky), vec4(normal * 0.5 + 0.5, min(translucency, MAX_TRANSLUCENCY)));
+}
+
+fn is_fur(found: Surface) -> bool {
+    return abs(found.normal.a - FUR) < 0.5 / 255.0;
 }

@@ -94,7 +94,7 @@ fn surface_light(at: vec3f, to_eye: vec3f, found: Surface, unoccluded: f32, pixe
     let normal = normalize(found.normal.xyz * 2.0 - 1.0 + 1e-4);
     let facing = dot(normal, frame.light);
     let sky_share = found.albedo.a;
-    let is_foliage = found.normal.a > 0.0;
+    let is_foliage = found.normal.a > 0.0 && !is_fur(found);
     let sunlight = daylight.direct * distant_visibility(at);
     let bias = normal * select(1.0, FOLIAGE_NORMAL_BIAS * sign(facing), is_foliage);
     let unshadowed = shadow_visibility(at, bias, pixel_noise, ramp_over(SUNLIT_SKY_SHARE, sky_share));

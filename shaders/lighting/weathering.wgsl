@@ -62,8 +62,7 @@ fn weathered(plain: Surface, at: vec3f) -> Surface {
     let darkening = select(WET_DARKENING, WET_FOLIAGE_DARKENING, plain.normal.a > 0.0);
     out.albedo *= vec4(vec3(1.0 - frame.soaked * darkening), 1.0);
     let snow = lying_snow(at);
-    let is_fur = abs(plain.normal.a - FUR) < 0.5 / 255.0;
-    if KIND > LAND && !is_fur && snow > 0.0 && at.y + frame.camera.y > LOWEST_SNOW_M {
+    if KIND > LAND && !is_fur(plain) && snow > 0.0 && at.y + frame.camera.y > LOWEST_SNOW_M {
         let cover = snow_cover(plain, at, snow);
         out.albedo = mix(out.albedo, vec4(SNOW_ALBEDO, sqrt(plain.albedo.a)), cover);
         // What is mostly snow is not lit as foliage.

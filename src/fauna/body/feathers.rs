@@ -295,7 +295,7 @@ pub fn add_tail(animal: &Animal, rump: Vec3, rump_radius: f32, sculpture: &mut S
             -aside.signum() * aside.abs().sqrt() * ROOF * 2.0,
             1.0,
         )) * tail.thickness
-            * 0.17;
+            * 0.26;
         let colour = move |along: f32, across| {
             feather_colour(blend(
                 plain,

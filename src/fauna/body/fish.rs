@@ -14,9 +14,9 @@ use std::f32::consts::PI;
 
 /// From the snout back: how far ahead each station is, and its depth against the greatest.
 const PROFILE: [(f32, f32); 8] = [
-    (0.47, 0.24),
-    (0.39, 0.6),
-    (0.27, 0.88),
+    (0.5, 0.16),
+    (0.4, 0.52),
+    (0.27, 0.84),
     (0.1, 1.0),
     (-0.07, 0.92),
     (-0.22, 0.7),
@@ -24,6 +24,8 @@ const PROFILE: [(f32, f32); 8] = [
     (-0.48, 0.33),
 ];
 const BONES: [u8; 7] = [CHEST, CHEST, CHEST, HIPS, HIPS, TAIL[0], TAIL[1]];
+const MOUTH_RADII: Vec3 = vec3(0.075, 0.005, 1.0);
+const MOUTH_WAY: Vec3 = vec3(1.0, 0.3, 0.0);
 const FIN_RAYS: u32 = 6;
 
 pub fn shape(animal: &Animal, sculpture: &mut Sculpture) {
@@ -61,8 +63,15 @@ pub fn shape(animal: &Animal, sculpture: &mut Sculpture) {
         )
         .soft(0.05)
     };
-    sculpture.paint(coat.cheeks, gill(0.0, shaded(coat.cheeks_colour, 0.35)));
+    sculpture.paint(coat.cheeks, gill(0.0, shaded(coat.cheeks_colour, 0.6)));
     sculpture.paint(coat.cheeks, gill(0.008, coat.cheeks_colour));
+
+    let mouth = Mark::new(
+        stations[0].0 - Vec3::Y * radius * 0.08,
+        MOUTH_RADII,
+        animal.head.nose_colour,
+    );
+    sculpture.marks.push(mouth.along(MOUTH_WAY));
 
     add_tail_fin(animal, stations[7], sculpture);
     let dorsal = mix(0.2, -0.15, body.hump_place);

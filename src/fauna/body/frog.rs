@@ -118,7 +118,7 @@ fn add_hind_leg(animal: &Animal, rump: Vec3, side: Vec3, sculpture: &mut Sculptu
     let joints = [Vec3::ZERO, KNEE, HEEL, FOOT].map(|joint| (hip + joint * legs.length) * side);
     let stance = (hip + STANCE * legs.length).with_y(radius * 0.7) * side;
     let bones = sculpture.rig.add_leg(joints, stance, false);
-    let radii = [2.3 * legs.haunch, 1.5 * legs.haunch, 0.9, 0.75].map(|times| radius * times);
+    let radii = [2.3 * legs.haunch, 1.6 * legs.haunch, 1.15, 0.8].map(|times| radius * times);
     add_bones(joints, bones, radii, sculpture);
     add_toes(
         animal,

@@ -191,7 +191,7 @@ pub fn add_eyeballs(head: &Head, middle: Vec3, radius: f32, way: Vec3, sculpture
         let eye = Trim::ball(HEAD, iris, middle * side, radius, way * side);
         sculpture
             .trims
-            .push(eye.coloured(colour).cut(16, 12).fine());
+            .push(eye.coloured(colour).cut(16, 20).fine());
         let glint = middle + (way + GLINT_WAY).normalize() * radius * (1.0 - GLINT_RADIUS / 2.0);
         sculpture.trims.push(
             Trim::ball(HEAD, GLINT, glint * side, radius * GLINT_RADIUS, way * side)

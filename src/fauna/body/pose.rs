@@ -226,7 +226,10 @@ impl Leg {
                     * (1.0 - (span - own_span) / (longest - own_span).max(f32::EPSILON)).max(0.0)
             }
         };
-        let heel = target - (way * fold.cos() + knee_way * fold.sin()) * cannon_length;
+        let down = way * fold.cos() + knee_way * fold.sin();
+        // A heel never goes below a foot that is on the ground.
+        let down = down.with_y(down.y.min(foot.w)).normalize_or(way);
+        let heel = target - down * cannon_length;
         let (to_heel, gap) = (heel - hip).normalize_and_length();
         let along = (gap * gap + thigh_length.powi(2) - shank_length.powi(2))
             / (2.0 * gap).max(f32::EPSILON);

@@ -7,9 +7,10 @@ use super::marks::Mark;
 use super::neck::NeckLine;
 use super::rig::{CHEST, HEAD, HIPS, SNOUT, TAIL};
 use super::sculpture::{Axes, SIDES, Sculpture, raised};
+use crate::botany::skeleton::GOLDEN_ANGLE;
 use crate::curve::{mix, smoothstep};
 use crate::fauna::animal::{Animal, Foot, Tail};
-use glam::{Vec3, vec3};
+use glam::{Quat, Vec3, vec3};
 use std::f32::consts::PI;
 
 /// The two ends of the trunk.
@@ -133,6 +134,7 @@ impl Trunk {
         add_leg(
             animal,
             [place(SHOULDER), elbow, wrist, foot].map(|joint| joint * side),
+            foot * side,
             radii,
             true,
             sculpture,
@@ -147,14 +149,16 @@ impl Trunk {
         const FEET_AHEAD: [f32; 2] = [-0.55, 0.75];
         /// The heel's height against the knee's: in a leg with a hoof, and in one with a paw.
         const HEEL_HEIGHTS: [f32; 2] = [0.6, 0.45];
+        /// Pillars are nearly straight.
+        const PILLAR_ZIGZAG: f32 = 0.15;
+        /// A crouched leg is sculpted with its shank and its foot turned open by these angles, so
+        /// that they do not melt together. It folds up to stand.
+        const OPENING: [f32; 2] = [0.5, -0.95];
         const THIGH_RADIUS: f32 = 0.8;
 
         let legs = &animal.legs;
         let radius = legs.thickness / 2.0;
-        // Pillars of legs, such as an elephant's, are nearly straight.
-        let zigzag = smoothstep(0.28, 0.15, radius / self.hip_radius)
-            .max(legs.crouch)
-            .max(0.3);
+        let zigzag = mix(1.0, PILLAR_ZIGZAG, heaviness(animal));
         let ahead = |[tall, crouched]: [f32; 2]| {
             self.hips.x + mix(tall, crouched, legs.crouch) * self.hip_radius * zigzag
         };
@@ -178,9 +182,15 @@ impl Trunk {
             (radius * 1.25).max(thigh * mix(0.6, 0.62, legs.crouch)),
             radius * 1.1,
         ];
+        let opened = |from: Vec3, to: Vec3, angle: f32| {
+            Quat::from_rotation_z(angle * legs.crouch) * (to - from)
+        };
+        let open_heel = knee + opened(knee, heel, OPENING[0]);
+        let open_foot = open_heel + opened(heel, foot, OPENING[1]);
         add_leg(
             animal,
-            [place(HIP), knee, heel, foot].map(|joint| joint * side),
+            [place(HIP), knee, open_heel, open_foot].map(|joint| joint * side),
+            foot * side,
             radii,
             false,
             sculpture,
@@ -225,7 +235,9 @@ impl Trunk {
             lumps.push(Lump::new(TAIL[joint], [point, next], shares.map(radius)).melting(melt));
             point = next;
         }
+        let tufts = tufts_on(&lumps, tail);
         sculpture.add_limb(lumps, -1.0);
+        sculpture.lumps.extend(tufts);
         point
     }
 
@@ -270,6 +282,45 @@ impl Trunk {
     }
 }
 
+/// Locks of hair that lie toward the tip of a tail, where that is a brush.
+fn tufts_on(lumps: &[Lump], tail: &Tail) -> Vec<Lump> {
+    const TUFTS_A_LUMP: usize = 4;
+    /// A tail has them where it is this thick, and so many times as thick as its root.
+    const LEAST_RADIUS: f32 = 0.06;
+    const LEAST_BUSH: f32 = 1.4;
+    /// In the tail's radii: how far out from its axis a lock begins and ends, how long it is, and
+    /// how thick it is at each end.
+    const OUT: [f32; 2] = [0.55, 1.1];
+    const LENGTH: f32 = 1.25;
+    const RADII: [f32; 2] = [0.46, 0.1];
+
+    let is_bushy =
+        |lump: &&Lump| lump.radii[1] > LEAST_RADIUS.max(tail.thickness / 2.0 * LEAST_BUSH);
+    let each = lumps
+        .iter()
+        .filter(is_bushy)
+        .flat_map(|lump| [lump; TUFTS_A_LUMP]);
+    let tuft = |(number, lump): (usize, &Lump)| {
+        let way = (lump.ends[1] - lump.ends[0]).normalize_or(Vec3::NEG_X);
+        let (across, up) = (number as f32 * GOLDEN_ANGLE).sin_cos();
+        let out = Vec3::Z * across + Vec3::Z.cross(way) * up;
+        let radius = lump.radii[0];
+        let ends =
+            [out * OUT[0], out * OUT[1] + way * LENGTH].map(|end| lump.ends[0] + end * radius);
+        Lump::new(lump.bone, ends, RADII.map(|share| share * radius)).melting(radius / 10.0)
+    };
+    each.enumerate().map(tuft).collect()
+}
+
+/// From 0 for legs that are slender or folded to 1 for an elephant's pillars.
+fn heaviness(animal: &Animal) -> f32 {
+    /// A leg's thickness against its length.
+    const STOUTNESS: [f32; 2] = [0.15, 0.36];
+
+    let legs = &animal.legs;
+    smoothstep(STOUTNESS[0], STOUTNESS[1], legs.thickness / legs.length) * (1.0 - legs.crouch)
+}
+
 /// Of the joint above a foot.
 fn foot_height(animal: &Animal) -> f32 {
     let thicknesses = if animal.legs.foot == Foot::Hoof {
@@ -284,6 +335,7 @@ fn foot_height(animal: &Animal) -> f32 {
 fn add_leg(
     animal: &Animal,
     joints: [Vec3; 4],
+    stance: Vec3,
     radii: [f32; 3],
     is_fore: bool,
     sculpture: &mut Sculpture,
@@ -298,20 +350,22 @@ fn add_leg(
 
     let radius = animal.legs.thickness / 2.0;
     let [hip, knee, heel, foot] = joints;
-    let [thigh, shank, cannon, toe] = sculpture.rig.add_leg(joints, foot, is_fore);
+    let [thigh, shank, cannon, toe] = sculpture.rig.add_leg(joints, stance, is_fore);
     // A slender shank has its muscle near the top, and a pillar is round all the way.
     let calf = knee.lerp(heel, 0.55);
-    let calf_radius = mix(radii[2], radii[1], 0.22);
-    let roundness = smoothstep(0.5, 0.8, radius / radii[1]);
-    let toe_tip =
-        (foot + Vec3::X * radius * TOE_AHEAD * (1.0 - 0.7 * roundness)).with_y(radius * FOOT * 0.8);
+    let roundness = heaviness(animal);
+    let calf_radius = mix(radii[2], radii[1], mix(0.22, 0.45, roundness));
+    // A pillar's foot is half under the ground, which makes it flat.
+    let toe_tip = (foot + Vec3::X * radius * TOE_AHEAD * (1.0 - 0.9 * roundness))
+        .with_y(foot.y - stance.y + radius * mix(0.9, 0.15, roundness));
+    let knobbly = 1.0 - roundness;
     let lumps = [
         Lump::new(thigh, [hip, knee], [radii[0], radii[1]])
             .wide(mix(THIGH_WIDTH, 0.85, roundness))
             .melting(radii[0] * 0.3),
         Lump::new(shank, [knee, calf], [radii[1], calf_radius])
             .wide(mix(SHANK_WIDTH, 1.0, roundness))
-            .melting(radius / 4.0),
+            .melting(radius / 4.0 * knobbly),
         Lump::new(shank, [calf, heel], [calf_radius, radii[2]]).wide(mix(
             SHANK_WIDTH.sqrt(),
             1.0,
@@ -322,8 +376,8 @@ fn add_leg(
             [heel, foot],
             [radius * mix(CANNON, 1.0, roundness); 2],
         )
-        .melting(radius * 0.6),
-        Lump::new(toe, [foot, toe_tip], [radius, radius * FOOT]).melting(radius / 4.0),
+        .melting(radius * 0.6 * knobbly),
+        Lump::new(toe, [foot, toe_tip], [radius, radius * FOOT]).melting(radius / 4.0 * knobbly),
     ];
     sculpture.add_limb(lumps, if is_fore { 1.0 } else { -1.0 });
 }

@@ -82,8 +82,11 @@ impl Stride {
         const HURRY: f32 = 0.2;
         /// A moving animal sinks by this share of its sweep, so that its legs reach.
         const SINK: f32 = 0.05;
-        /// One that sits on its heels gets up by this share of a leg.
-        const UNCROUCH: f32 = 0.14;
+        /// One that sits on its heels gets up by this share of a leg, tips forward by this angle,
+        /// and takes its hind feet back by this share of their legs.
+        const UNCROUCH: f32 = 0.3;
+        const RUMP_LIFT: f32 = 0.22;
+        const TRAIL: f32 = 0.26;
 
         let gaits = &kind.gaits;
         let is_hurried =
@@ -116,7 +119,8 @@ impl Stride {
         };
         let carriage = mix(-SINK * rhythm.sweep, UNCROUCH * vigour, kind.legs.crouch);
         posture.rise = (rhythm.bounce * leap * vigour + carriage) * leg_length;
-        posture.pitch = slope.atan() * FOLLOWS_SLOPE - rhythm.rock * beat.sin() * vigour;
+        posture.pitch = slope.atan() * FOLLOWS_SLOPE
+            - (rhythm.rock * beat.sin() + RUMP_LIFT * kind.legs.crouch) * vigour;
         posture.arch = -rhythm.arch * beat.cos() * vigour;
 
         let stepping = Stepping {
@@ -124,6 +128,7 @@ impl Stride {
             phase: self.phase,
             advance,
             leg_length,
+            trail: TRAIL * kind.legs.crouch * vigour,
             rise: rhythm.bounce * leg_length * vigour,
             vigour,
         };
@@ -145,6 +150,7 @@ struct Stepping {
     phase: f32,
     advance: f32,
     leg_length: f32,
+    trail: f32,
     rise: f32,
     vigour: f32,
 }
@@ -166,7 +172,8 @@ impl Stepping {
         const LEAST_LIFT: f32 = 0.5;
 
         let rhythm = &self.rhythm;
-        let landing = Vec3::X * rhythm.sweep * self.leg_length / 2.0;
+        let home = Vec3::NEG_X * self.trail * leg.length() * f32::from(!leg.is_fore);
+        let landing = home + Vec3::X * rhythm.sweep * self.leg_length / 2.0;
         let grounded = |offset: Vec3| offset.with_y(height(leg.stance + offset));
         let put_down = |offset: Vec3| Foot::Down(placing.to_world(leg.stance + grounded(offset)));
         match *foot {
@@ -176,8 +183,8 @@ impl Stepping {
                 let since_due = (self.phase - rhythm.footfall(leg) - rhythm.duty).rem_euclid(1.0);
                 let is_due = since_due < self.advance
                     && from.distance(landing) > NEAR_ENOUGH * self.leg_length;
-                if is_due || from.length() > OVERSTRETCHED * self.leg_length {
-                    let from = from.clamp_length_max(self.leg_length);
+                if is_due || from.distance(home) > OVERSTRETCHED * self.leg_length {
+                    let from = home + (from - home).clamp_length_max(self.leg_length);
                     *foot = Foot::Up {
                         from,
                         progress: f32::from(is_due) * since_due / (1.0 - rhythm.duty),
