@@ -75,13 +75,12 @@ fn surfaced(at: vec3f, figure: Figure) -> vec4f {
 @vertex
 fn animal_vertex(vertex: AnimalVertex, @builtin(instance_index) index: u32) -> AnimalPoint {
     const GAMMA = 2.2;
-    const OFF_ZERO = 1e-4;
 
     let figure = figures[index];
     let at = surfaced(placed(vertex, figure.world_from_model, figure.first_bone), figure);
     let posed_normal = vec4(vertex.normal_sky.xyz, 0.0) * skin(vertex, figure.first_bone);
     let normal = unit((figure.world_from_model * vec4(posed_normal, 0.0)).xyz);
-    let colour = pow(vec3f(vertex.colour_layer.rgb) / 255.0 + OFF_ZERO, vec3(GAMMA));
+    let colour = pow(max(vec3f(vertex.colour_layer.rgb) / 255.0, vec3(1e-4)), vec3(GAMMA));
     return AnimalPoint(
         view.clip_from_world * vec4(at.xyz, 1.0),
         vec4(vertex.position, vertex.along),
@@ -104,25 +103,20 @@ fn motion_fragment(in: MovingPoint) -> @location(0) vec4f {
     return vec4(in.way_back, 0.0);
 }
 
-@fragment
-fn animal_fragment(in: AnimalPoint, @builtin(front_facing) is_front: bool) -> Surface {
+fn animal_surface(in: AnimalPoint) -> Surface {
     const FLANK_SHADE = 0.25;
     const BACK_SHADE = 0.6;
 
     let footprint = length(fwidth(in.point_along.xyz));
     let figure = figures[in.figure_layer.x];
     let layer = in.figure_layer.y;
-    // Anti-aliasing blends a clear wing with what is behind it.
-    if layer == WING && dither(in.clip.xy) < coat.clear {
-        discard;
-    }
     var colour = in.colour_depth.rgb;
     if layer != BARE {
         colour = marked(colour, layer, in.point_along.xyz, in.point_along.w, footprint);
     }
     colour *= figure.brightness;
     let depth = in.colour_depth.w;
-    let normal = unit(in.normal_sky.xyz) * select(-1.0, 1.0, is_front);
+    let normal = unit(in.normal_sky.xyz);
     if depth > 0.0 {
         // A bed is lit as if it were level, so the fish is given its roundness here.
         colour *= mix(FLANK_SHADE, BACK_SHADE, saturate(normal.y));
@@ -130,4 +124,19 @@ fn animal_fragment(in: AnimalPoint, @builtin(front_facing) is_front: bool) -> Su
         return Surface(vec4(colour, figure.sky), vec4(figure.current + PACKED_ZERO, packed_depth, WATER));
     }
     return surface(colour, in.normal_sky.w, normal, FUR);
+}
+
+@fragment
+fn animal_fragment(in: AnimalPoint) -> Surface {
+    return animal_surface(in);
+}
+
+// Anti-aliasing blends a clear wing with what is behind it. Others keep their early depth test by not having this.
+@fragment
+fn clear_winged_fragment(in: AnimalPoint) -> Surface {
+    let found = animal_surface(in);
+    if in.figure_layer.y == WING && dither(in.clip.xy) < coat.clear {
+        discard;
+    }
+    return found;
 }

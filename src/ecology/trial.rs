@@ -8,6 +8,7 @@ use super::tended::Tended;
 use super::wilds::Wilds;
 use crate::botany::storey::Storey;
 use crate::genetics::genes::Gene;
+use crate::land::fence::Fence;
 use glam::{DVec2, Vec2};
 use std::f32::consts::PI;
 
@@ -49,8 +50,8 @@ impl Area {
         tended
     }
 
-    /// Clears and sows it, and gives what `measure` finds in each of `years`. Whatever seeds itself
-    /// is weeded out.
+    /// Clears, fences and sows it, and gives what `measure` finds in each of `years`. Whatever
+    /// seeds itself is weeded out.
     pub fn plantation<T>(
         self,
         wilds: &Wilds,
@@ -62,6 +63,11 @@ impl Area {
         const WEEDING_YEARS: i32 = 5;
 
         let mut tended = self.cleared(wilds);
+        tended.fences.push(Fence {
+            middle: self.at,
+            radius_m: self.radius,
+            gate: 0.0,
+        });
         tended.sow(wilds, species, self.at, seeds);
         let measured = |year: i32| {
             while tended.year < year {

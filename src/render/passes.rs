@@ -15,7 +15,7 @@ use super::preset::Preset;
 use super::props::PropPass;
 use super::sky::SkyPass;
 use super::viewport::{SceneData, ScreenData};
-use crate::scene::Scene;
+use crate::scene::{Object, Scene};
 use wgpu::{TextureFormat, TextureView};
 
 pub struct Passes {
@@ -123,7 +123,10 @@ impl Passes {
         self.ground.prepare(frame, data.terrain.as_mut());
         self.ground.record(recorder, frame, data.terrain.as_ref());
 
-        screen.motion.prepare(frame);
+        let have_objects_moved = frame.scene.objects.iter().any(Object::is_moving);
+        screen
+            .motion
+            .prepare(frame, have_objects_moved || data.figures.has_motion());
         screen.motion.record(recorder, frame, |pass| {
             self.props.draw_motion(pass, frame, &data.props);
             self.animals.draw_motion(pass, frame, &data.figures);

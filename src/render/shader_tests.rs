@@ -140,7 +140,7 @@ fn structs_agree_with_the_shaders() {
     );
     same_layout!(animals::ANIMALS, "Coat" == animals::CoatUniform: marks count grain clear spare);
     same_layout!(animals::ANIMALS, "Mark" == crate::fauna::body::Mark:
-        middle softness radii layer colour pattern tilt pattern_size pattern_cover
+        middle softness inverse_radii layer colour pattern tilt pattern_size pattern_cover
     );
     let sizes = [
         (&plants::CULL, "Plant", size_of::<Instance>()),

@@ -111,7 +111,7 @@ impl<'a> Scene<'a> {
         }
     }
 
-    /// Whether anything needs motion vectors.
+    /// Whether anything has moved since the last frame.
     pub fn has_motion(&self) -> bool {
         self.objects.iter().any(Object::is_moving)
             || self.animals.iter().any(|figure| figure.is_moving())

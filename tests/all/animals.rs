@@ -59,13 +59,13 @@ fn assert_sound(kind: &AnimalKind, name: &str) {
     assert!(model.marks.len() < MOST_MARKS, "{name}");
     for mark in &model.marks {
         assert!(
-            mark.middle.is_finite() && mark.radii.min_element() > 0.0,
+            mark.middle.is_finite() && mark.inverse_radii.is_finite(),
             "{name}"
         );
     }
     let triangles = model.levels.clone().map(|level| level.len() / 3);
     assert!(
-        triangles.is_sorted_by(|finer, coarser| finer > coarser) && triangles[2] > 50,
+        triangles.is_sorted_by(|finer, coarser| finer > coarser) && triangles[3] > 50,
         "{name}: {triangles:?}"
     );
     let mut posture = Posture {
@@ -101,7 +101,7 @@ fn there_are_twenty_animals_over_every_body_plan_and_each_has_a_sound_model() {
         assert_sound(kind, &kind.id);
         let triangles = kind.model().levels.clone().map(|level| level.len() / 3);
         assert!(
-            triangles[0] < 16_000 && triangles[2] < 1000,
+            triangles[0] < 18_000 && triangles[3] < 1200,
             "{}: {triangles:?}",
             kind.id
         );

@@ -9,6 +9,7 @@ use wildseed::game::bench::Job;
 use wildseed::game::census::{DESERT_MM, TREE_LINE_C};
 use wildseed::game::commissions::ALL;
 use wildseed::game::journal::Namesake;
+use wildseed::game::lineages::Lineage;
 use wildseed::game::rest::Span;
 use wildseed::game::tools::{Pattern, Tool};
 use wildseed::genetics::genes::Gene;
@@ -223,6 +224,14 @@ fn sow_the_hard_places(gardener: &mut Gardener) {
                 * niche::water_mm(site)
         },
     );
+    let is_of_olives = |lineage: &&Lineage| lineage.species == "olive";
+    let groves: Vec<_> = (gardener.game.journal.lineages.iter())
+        .filter(is_of_olives)
+        .map(Lineage::place)
+        .collect();
+    for grove in groves {
+        gardener.fence(grove);
+    }
     gardener.push_the_edge(
         "european-larch",
         Gene::ColdTolerance,

@@ -12,7 +12,7 @@ use wildseed::game::map::{Area, survey};
 use wildseed::game::places::Place;
 use wildseed::game::rest::Span;
 use wildseed::game::snapshot::Snapshot;
-use wildseed::game::tools::{Offer, Tool};
+use wildseed::game::tools::{Offer, Ring, Tool};
 use wildseed::land::{Seed, Site};
 use wildseed::scene::Reach;
 use wildseed::world::World;
@@ -135,6 +135,17 @@ impl Gardener {
             }
         }
         false
+    }
+
+    /// With the largest ring.
+    pub fn fence(&mut self, at: DVec2) {
+        self.game.travel(at);
+        self.game.look();
+        self.game.journal.hands.tool = Tool::Fence;
+        self.game.journal.hands.ring = Ring::Large;
+        if matches!(self.game.offer(), Ok(Offer::Fence(_))) {
+            self.game.use_tool();
+        }
     }
 
     pub fn take_packet(&mut self, species: &str) {

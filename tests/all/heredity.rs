@@ -244,7 +244,10 @@ fn self_seeding_gives_the_same_ratios() {
 #[test]
 fn a_neutral_allele_holds_its_frequency_and_a_costly_one_declines() {
     let mut field = poppy_field("third-hue=1,double-flower=1,variegated=1");
-    field.grow_to(&WILDS, 40);
+    // A colour is neutral only where no pollinator has a favourite.
+    let mut wilds = wildseed::ecology::Wilds::clone(&WILDS);
+    wilds.animals = Default::default();
+    field.grow_to(&wilds, 40);
     let plants = self_sown(&field);
     assert!(plants.len() > 2000);
     let [neutral, double, variegated] = ["third-hue", "double-flower", "variegated"].map(|name| {

@@ -1,9 +1,9 @@
-//! Where an animal can sit on a tree, or climb it, in the space of the tree's model.
+//! Where an animal can sit on a plant, or climb it, in the space of the plant's model.
 
 use super::levels::Fitted;
 use crate::botany::life::Individual;
 use crate::botany::skeleton::{Axis, Role, Skeleton};
-use crate::botany::species::Species;
+use crate::botany::species::{Inflorescence, Species};
 use glam::Vec3;
 
 #[derive(Default)]
@@ -12,11 +12,16 @@ pub struct Perches {
     pub boughs: Vec<(Vec3, Vec3)>,
     /// From the ground up, while it is stout and upright: the middle of the trunk, and its radius.
     pub trunk: Vec<(Vec3, f32)>,
+    /// The tops of some of its flowers.
+    pub flowers: Vec<Vec3>,
 }
 
 impl Perches {
     pub fn of(species: &Species, individual: Individual) -> Self {
-        const MOST_BOUGHS: usize = 6;
+        const MOST_BOUGHS: usize = 4;
+        const MOST_FLOWERS: usize = 12;
+        /// How far along a cluster an insect sits.
+        const CLUSTER_TOP: f32 = 0.7;
         /// The sine of the steepest that a trunk leans, and the thinnest that it gets.
         const UPRIGHT: f32 = 0.85;
         const THINNEST_TRUNK_M: f32 = 0.05;
@@ -38,7 +43,17 @@ impl Perches {
                 .take_while(|node| node.tangent.y > UPRIGHT);
             nodes.map(|node| (node.at * scale, axis.radius_at(species, node) * scale))
         });
+        let flower = &species.flower;
+        let reach_m = flower.stalk
+            + match flower.kind {
+                Inflorescence::Single | Inflorescence::None => flower.size * flower.cup,
+                _ => flower.cluster_size * CLUSTER_TOP,
+            };
+        let blooms = fitted.plant.organs.flowers.iter().take(MOST_FLOWERS);
         Self {
+            flowers: blooms
+                .map(|bloom| (bloom.at + bloom.heading * reach_m * bloom.size) * scale)
+                .collect(),
             boughs,
             trunk: trunk
                 .take_while(|(_, radius)| *radius > THINNEST_TRUNK_M)
@@ -47,16 +62,27 @@ impl Perches {
     }
 }
 
-/// A level stretch of a limb, clear of the trunk but so near it that the wind hardly moves it.
+/// The end of a long stub, where a bird is in plain sight. Or a level stretch of a limb,
+/// clear of the trunk but so near it that the wind hardly moves it.
 fn perch_on(species: &Species, skeleton: &Skeleton, axis: &Axis) -> Option<(Vec3, Vec3)> {
     const CLEAR_OF_TRUNK_M: f32 = 0.45;
     const FARTHEST_OUT_M: f32 = 2.5;
     /// The sine of its slope.
     const STEEPEST: f32 = 0.65;
     const THINNEST_M: f32 = 0.012;
+    const LEAST_STUB_M: f32 = 0.15;
     const LOWEST_M: f32 = 1.2;
 
     let trunk_radius = skeleton.axes[axis.parent?.axis].radius;
+    if axis.role == Role::Stub && axis.length > trunk_radius + LEAST_STUB_M {
+        let tip = skeleton.nodes_of(axis).last()?;
+        return (tip.at.y > LOWEST_M).then(|| {
+            (
+                tip.at + Vec3::Y * axis.radius_at(species, tip) - tip.tangent * axis.radius,
+                tip.tangent,
+            )
+        });
+    }
     let is_limb = axis.role == Role::Stem && axis.order == 1;
     let nodes = skeleton
         .nodes_of(axis)

@@ -24,7 +24,7 @@ pub struct Mark {
     pub middle: Vec3,
     /// The share of its radius over which it fades out.
     pub softness: f32,
-    pub radii: Vec3,
+    pub inverse_radii: Vec3,
     pub layer: u32,
     /// As amounts of light.
     pub colour: Vec3,
@@ -40,9 +40,9 @@ impl Mark {
         const USUAL_SOFTNESS: f32 = 0.15;
 
         Self {
-            middle,
+            middle: middle.with_z(middle.z.abs()),
             softness: USUAL_SOFTNESS,
-            radii,
+            inverse_radii: radii.recip(),
             layer: Layer::Coat as u32,
             colour: colour.linear(),
             pattern: Pattern::None as u32,

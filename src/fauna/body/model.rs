@@ -1,4 +1,4 @@
-//! An animal's meshes, at three levels of detail.
+//! An animal's meshes, at four levels of detail.
 
 use super::flesh::Flesh;
 use super::marks::{MOST_MARKS, Mark};
@@ -11,10 +11,12 @@ use meshopt_rs::vertex::cache::optimize_vertex_cache;
 use std::collections::HashMap;
 use std::ops::Range;
 
-pub const LEVELS: usize = 3;
-const FLESH_TRIANGLES: [usize; LEVELS] = [7000, 1100, 260];
+pub const LEVELS: usize = 4;
+const FLESH_TRIANGLES: [usize; LEVELS] = [7000, 1300, 420, 160];
 /// A trim's steps are divided by this.
-const TRIM_COARSENESS: [u32; LEVELS] = [1, 2, 4];
+const TRIM_COARSENESS: [u32; LEVELS] = [1, 2, 4, 8];
+/// Only so many levels have the fine trims.
+const FINE_LEVELS: usize = 2;
 
 pub struct Model {
     pub vertices: Vec<Vertex>,
@@ -53,16 +55,19 @@ impl Model {
                 });
                 model.indices.push(number);
             }
-            let is_kept = |trim: &&Trim| !trim.is_fine || level < LEVELS - 1;
+            let is_kept = |trim: &&Trim| !trim.is_fine || level < FINE_LEVELS;
             for trim in sculpture.trims.iter().filter(is_kept) {
-                model.add_trim(trim, TRIM_COARSENESS[level]);
+                for &facing in trim.facings() {
+                    model.add_trim(trim, TRIM_COARSENESS[level], facing);
+                }
             }
             model.levels[level] = start..model.indices.len() as u32;
         }
         model
     }
 
-    fn add_trim(&mut self, trim: &Trim, coarseness: u32) {
+    /// One side of it: `facing` is 1 or -1.
+    fn add_trim(&mut self, trim: &Trim, coarseness: u32, facing: f32) {
         const NUDGE: f32 = 0.02;
 
         let [rows, columns] =
@@ -77,7 +82,7 @@ impl Model {
                     [along, across].map(|share| share.clamp(2.0 * NUDGE, 1.0 - 2.0 * NUDGE));
                 let lengthways = point(down + NUDGE, over) - point(down - NUDGE, over);
                 let sideways = point(down, over + NUDGE) - point(down, over - NUDGE);
-                let normal = lengthways.cross(sideways).normalize_or(Vec3::Y);
+                let normal = lengthways.cross(sideways).normalize_or(Vec3::Y) * facing;
                 let colour = (trim.colour)(along, across);
                 self.vertices.push(Vertex::new(
                     point(along, across),
@@ -93,8 +98,11 @@ impl Model {
             for column in 0..columns {
                 let corner = first + row * (columns + 1) + column;
                 let below = corner + columns + 1;
-                self.indices
-                    .extend([corner, below, below + 1, corner, below + 1, corner + 1]);
+                let mut corners = [corner, below, below + 1, corner, below + 1, corner + 1];
+                if facing < 0.0 {
+                    corners.reverse();
+                }
+                self.indices.extend(corners);
             }
         }
     }

@@ -18,8 +18,9 @@ pub struct Trim {
     pub fewest_steps: [u32; 2],
     pub bone: u8,
     pub layer: Layer,
-    /// Whether it is too small to keep at the coarsest level.
+    /// Whether it is too small to keep at the coarser levels.
     pub is_fine: bool,
+    is_closed: bool,
 }
 
 /// From `first` at 0 to `second` at 1.
@@ -70,6 +71,7 @@ impl Trim {
             bone,
             layer: Layer::Bare,
             is_fine: false,
+            is_closed: false,
         }
     }
 
@@ -78,6 +80,7 @@ impl Trim {
         Self {
             steps: [8, 8],
             fewest_steps: [1, 3],
+            is_closed: true,
             ..Self::sheet(bone, colour, point)
         }
     }
@@ -143,6 +146,29 @@ impl Trim {
             root.lerp(tip, along)
                 + (half_width * across + camber * (1.0 - across * across)) * outline(along, point)
         })
+    }
+
+    /// The sides of it that can be seen, where 1 is that from which across is to the left of along.
+    pub fn facings(&self) -> &'static [f32] {
+        const AROUND: u32 = 6;
+        const ALONG: [f32; 2] = [0.4, 0.5];
+
+        if !self.is_closed {
+            return &[1.0, -1.0];
+        }
+        let [ring, next] =
+            ALONG.map(|along| move |step: u32| (self.point)(along, step as f32 / AROUND as f32));
+        let middle = (0..AROUND).map(ring).sum::<Vec3>() / AROUND as f32;
+        let outwardness = |step| {
+            (next(step) - ring(step))
+                .cross(ring(step + 1) - ring(step))
+                .dot(ring(step) - middle)
+        };
+        if (0..AROUND).map(outwardness).sum::<f32>() > 0.0 {
+            &[1.0]
+        } else {
+            &[-1.0]
+        }
     }
 
     #[must_use]

@@ -285,7 +285,7 @@ pub static ALL: [Commission; 21] = [
     Commission {
         id: "desert",
         title: "Green a desert valley",
-        hint: "No ordinary tree lasts there. Gather at the dry edge of a species' range, through the lens, and sow where water collects.",
+        hint: "No ordinary tree lasts there. Gather at the dry edge of a species' range, through the lens, and sow where water collects. A fence keeps camels off.",
         steps: &[step(
             "Have 30 trees over 2 m, with under 250 mm of rain",
             30,

@@ -20,7 +20,7 @@ mod sow;
 mod target;
 
 use super::Game;
-pub use super::hands::{Pattern, Tool};
+pub use super::hands::{Pattern, Ring, Tool};
 use super::news::News;
 use crate::ecology::Plant;
 use crate::ecology::condition::Prospect;

@@ -17,13 +17,18 @@ const MAX_FIGURES: usize = 1024;
 /// Enough for them all to have four legs, and some to have a last pose too.
 const MAX_BONES: usize = MAX_FIGURES * 40;
 /// Each level but the last is for animals that are larger than this on the screen.
-const LEVEL_PX: [f32; LEVELS - 1] = [170.0, 45.0];
+const LEVEL_PX: [f32; LEVELS - 1] = [420.0, 130.0, 50.0];
 const LEAST_PX: f32 = 1.0;
+/// Down to this level, limbs have motion vectors of their own.
+const FINELY_MOVING: usize = 1;
+/// Anti-aliasing copes by itself with what moves by less than this in a frame.
+const STILL_PX: f32 = 0.15;
 
 bindings! {
     pub struct FigureBindings in VERTEX_FRAGMENT {
         0 => figures: Storage,
         1 => bones: Storage,
+        2 => coat_noise: SolidTexture,
     }
 }
 
@@ -48,6 +53,8 @@ pub struct Batch {
     pub level: usize,
     /// The others may still cast a shadow into it.
     pub is_in_view: bool,
+    /// Whether they move enough on the screen to need motion vectors.
+    pub is_moving: bool,
     pub figures: Range<u32>,
     pub nearest_m: f32,
     pub size_m: f32,
@@ -56,8 +63,9 @@ pub struct Batch {
 /// A figure that is worth drawing.
 struct Chosen<'a> {
     figure: &'a Figure,
-    /// Its model's number, whether it is in view, and its level.
-    batch: (usize, bool, usize),
+    /// Its level, its model's number, whether it is in view, and whether it is moving. The finest
+    /// are drawn first, since they are the nearest.
+    batch: (usize, usize, bool, bool),
     distance_m: f32,
 }
 
@@ -85,6 +93,7 @@ impl Figures {
                 FigureBindings {
                     figures: records.clone(),
                     bones: bones.clone(),
+                    coat_noise: super::noise::upload(gpu),
                 },
             ),
             records,
@@ -98,6 +107,10 @@ impl Figures {
 
     pub fn batches(&self) -> &[Batch] {
         &self.batches
+    }
+
+    pub fn has_motion(&self) -> bool {
+        self.batches.iter().any(|batch| batch.is_moving)
     }
 
     /// Uploads the kinds that are new. Returns whether any animal has come, gone or moved.
@@ -122,7 +135,7 @@ impl Figures {
         self.batches.clear();
         let chosen = self.choose(frame);
         for batch in chosen.chunk_by(|one, other| one.batch == other.batch) {
-            let (model, is_in_view, level) = batch[0].batch;
+            let (level, model, is_in_view, is_moving) = batch[0].batch;
             let first = records.len() as u32;
             for Chosen { figure, .. } in batch {
                 let rig = &figure.kind.rig;
@@ -133,7 +146,7 @@ impl Figures {
                     break;
                 }
                 let first_bone = bones.add(rig, &figure.pose.posture);
-                let last_first_bone = match is_in_view && level == 0 {
+                let last_first_bone = match is_moving && level <= FINELY_MOVING {
                     true => bones.add(rig, &figure.last_pose.posture),
                     false => first_bone,
                 };
@@ -147,6 +160,7 @@ impl Figures {
                 model: self.models[model].clone(),
                 level,
                 is_in_view,
+                is_moving,
                 figures: first..records.len() as u32,
                 nearest_m: batch
                     .iter()
@@ -182,17 +196,28 @@ impl Figures {
             (size_px > LEAST_PX && outside_m < size_m * SHADOW_SIZES).then_some(Chosen {
                 figure,
                 batch: (
+                    level.max(usize::from(!is_in_view)),
                     model_of(&self.models, figure)?,
                     is_in_view,
-                    level.max(usize::from(!is_in_view)),
+                    is_in_view && travel_m(figure) / distance_m * px_a_radian > STILL_PX,
                 ),
                 distance_m,
             })
         };
         let mut chosen: Vec<_> = frame.scene.animals.iter().filter_map(choose).collect();
-        chosen.sort_by_key(|chosen| chosen.batch);
+        chosen.sort_by_key(|chosen| (chosen.batch, chosen.distance_m as u32));
         chosen
     }
+}
+
+/// About how far any part of it has moved since the last frame.
+fn travel_m(figure: &Figure) -> f32 {
+    let (now, last) = (&figure.pose, &figure.last_pose);
+    let head = (now.posture.stoop - last.posture.stoop).abs()
+        + (now.posture.look - last.posture.look).abs() / 2.0;
+    let turn = (now.placing.turn - last.placing.turn).length();
+    now.placing.at.distance(last.placing.at) as f32
+        + (head + turn + now.posture.beat) * now.placing.scale
 }
 
 fn model_of(models: &[Arc<UploadedModel>], figure: &Figure) -> Option<usize> {

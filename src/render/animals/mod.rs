@@ -3,6 +3,7 @@
 
 mod figures;
 mod models;
+mod noise;
 
 use super::frame::{COMMON, Frame, FrameBindings, GBUFFER_FORMATS, MOTION_FORMAT, View};
 use super::gpu::{
@@ -24,6 +25,8 @@ static COAT: ShaderFile = shader_file!(
     imports: [COMMON],
     constants: {
         MOST_MARKS: MOST_MARKS,
+        NOISE_SIDE: noise::NOISE_SIDE as f32,
+        NOISE_CELLS: noise::NOISE_CELLS as f32,
         PLAIN: Pattern::None as u32,
         STRIPES: Pattern::Stripes as u32,
         PATCHES: Pattern::Patches as u32,
@@ -41,12 +44,15 @@ type Pipeline = RenderPipeline<(FrameBindings, FigureBindings, CoatBindings)>;
 
 pub struct AnimalPass {
     surfaces: Pipeline,
+    clear_winged: Pipeline,
     shadows: Pipeline,
     motion: Pipeline,
 }
 
 impl AnimalPass {
     pub fn new(gpu: &Gpu) -> Self {
+        // Here it is made beside the other passes, and not in the first frame.
+        std::sync::LazyLock::force(&noise::TEXELS);
         let shader = Shader::new(gpu, &ANIMALS);
         let surfaces = Raster {
             vertex: "animal_vertex",
@@ -54,6 +60,7 @@ impl AnimalPass {
             vertex_layout: Some(&LAYOUT),
             targets: &GBUFFER_FORMATS,
             depth: DepthTest::Nearer,
+            cull_mode: Some(wgpu::Face::Back),
             ..Raster::default()
         };
         let shadows = Raster {
@@ -70,6 +77,13 @@ impl AnimalPass {
         };
         Self {
             surfaces: Pipeline::new(&shader, surfaces),
+            clear_winged: Pipeline::new(
+                &shader,
+                Raster {
+                    fragment: Some("clear_winged_fragment"),
+                    ..surfaces
+                },
+            ),
             shadows: Pipeline::new(&shader, shadows),
             motion: Pipeline::new(&shader, motion),
         }
@@ -84,7 +98,13 @@ impl AnimalPass {
             return;
         }
         let mut pass = recorder.raster_pass("animals", frame.targets.surfaces(Load::Keep));
-        let triangles = draw(&self.surfaces, &mut pass, frame.group(), figures, in_view);
+        let mut triangles = 0;
+        for (pipeline, is_clear) in [(&self.surfaces, false), (&self.clear_winged, true)] {
+            let level = |batch: &Batch| {
+                in_view(batch).filter(|_| (batch.model.kind.wings.clear > 0.0) == is_clear)
+            };
+            triangles += draw(pipeline, &mut pass, frame.group(), figures, level);
+        }
         drop(pass);
         recorder.count_triangles(triangles);
     }
@@ -108,14 +128,21 @@ impl AnimalPass {
         let level = |batch: &Batch| {
             let is_cast =
                 batch.nearest_m < radius_m * REACH_RADII && batch.size_m > texel_m * LEAST_TEXELS;
-            (is_cast || is_studio)
-                .then(|| (batch.level + usize::from(batch.level > 0)).min(LEVELS - 1))
+            (is_cast || is_studio).then(|| {
+                if is_studio {
+                    0
+                } else {
+                    (batch.level + 1 + usize::from(view.cascade() > Some(0))).min(LEVELS - 1)
+                }
+            })
         };
         draw(&self.shadows, pass, frame.group_in(view), figures, level);
     }
 
     pub fn draw_motion(&self, pass: &mut RenderPass, frame: &Frame, figures: &Figures) {
-        draw(&self.motion, pass, frame.group(), figures, in_view);
+        draw(&self.motion, pass, frame.group(), figures, |batch| {
+            in_view(batch).filter(|_| batch.is_moving)
+        });
     }
 }
 

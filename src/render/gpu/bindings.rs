@@ -108,7 +108,7 @@ pub(crate) use bindings;
 
 /// What a binding can be.
 pub mod kind {
-    use wgpu::TextureViewDimension::{D2, D2Array};
+    use wgpu::TextureViewDimension::{D2, D2Array, D3};
     use wgpu::{BindingResource, BindingType, TextureFormat, TextureSampleType};
     use wgpu::{Buffer, BufferBindingType, SamplerBindingType, TextureView};
 
@@ -144,6 +144,7 @@ pub mod kind {
         ComparisonSampler(wgpu::Sampler) = BindingType::Sampler(SamplerBindingType::Comparison);
         Texture(TextureView) = texture(FILTERED, D2);
         TextureArray(TextureView) = texture(FILTERED, D2Array);
+        SolidTexture(TextureView) = texture(FILTERED, D3);
         /// Of 32-bit floats, which not every GPU can filter.
         UnfilteredTexture(TextureView) = texture(UNFILTERED, D2);
         DepthTexture(TextureView) = texture(TextureSampleType::Depth, D2);

@@ -23,8 +23,8 @@ pub struct MotionVectors {
 }
 
 impl MotionVectors {
-    pub fn prepare(&mut self, frame: &Frame) {
-        self.is_anything_moving = frame.scene.has_motion();
+    pub fn prepare(&mut self, frame: &Frame, is_anything_moving: bool) {
+        self.is_anything_moving = is_anything_moving;
         if self.is_anything_moving && self.target.is_none() {
             let motion = frame
                 .gpu

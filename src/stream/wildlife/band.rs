@@ -313,7 +313,7 @@ impl Band {
         let has_stayed = member.mood != Mood::Idle || member.patience_s < 0.0;
         let moves = !rests
             && (is_astray
-                || (is_hovering && kind.habits.haunt == Haunt::Flowers)
+                || (is_hovering && kind.habits.haunt == Haunt::Flowers && has_stayed)
                 || (has_stayed && dice.unit(1) < RESTLESSNESS));
         let goal = moves
             .then(|| self.next_station(member, is_astray, sites, dice.key(2)))

@@ -319,7 +319,7 @@ impl Beast {
     ) -> (DVec3, Quat) {
         const RISING_RATE: f32 = 1.3;
         /// A hovering insect drifts about by this much.
-        const HOVER_M: f32 = 0.04;
+        const HOVER_M: f32 = 0.025;
 
         let lies = self.mood == Mood::Resting
             && kind.about.plan == Plan::Quadruped

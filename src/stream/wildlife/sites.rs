@@ -11,7 +11,6 @@ use crate::fauna::AnimalKind;
 use crate::fauna::animal::{Haunt, Plan};
 use crate::fauna::needs::Provender;
 use crate::land::climate;
-use crate::scene::plants::VARIANTS;
 use glam::{DVec2, DVec3, Vec3, Vec3Swizzles};
 use std::f32::consts::{FRAC_PI_2, TAU};
 
@@ -60,7 +59,7 @@ impl Sites<'_> {
             (Haunt::Boughs, _) if kind.can_fly() => self.bough(search),
             (Haunt::Trunks | Haunt::Boughs, _) => self.trunk(search),
             (Haunt::Flowers, _) if kind.can_fly() => {
-                self.flower(search).or_else(|| self.air(search))
+                self.flower(kind, search).or_else(|| self.air(search))
             }
             (Haunt::Ground | Haunt::Flowers, _) => self.ground(kind, search),
         }
@@ -169,11 +168,12 @@ impl Sites<'_> {
         Station::Air(DVec3::new(at.x, height.into(), at.y))
     }
 
-    /// The top of a herb that is in flower.
-    fn flower(&self, search: Search) -> Option<Station> {
+    /// On a flower of a herb. One whose wings whirr hovers there.
+    fn flower(&mut self, kind: &AnimalKind, search: Search) -> Option<Station> {
         const PLANTS_TRIED: usize = 48;
         const TALLEST_M: f32 = 2.0;
         const IN_FLOWER: f32 = 0.3;
+        const WHIRR_BEATS: f32 = 14.0;
 
         let around = self.around;
         let mean_c = climate::temperature(search.middle.x, 0.0);
@@ -181,6 +181,7 @@ impl Sites<'_> {
             let kind = &herb.shape.kind;
             herb.height_m < TALLEST_M
                 && Provender::is_showy(kind)
+                && herb.is_steady()
                 && kind.phenology_at(around.calendar.month(), mean_c).flowers > IN_FLOWER
         };
         let (at, dice) = search.probes().next()?;
@@ -198,11 +199,12 @@ impl Sites<'_> {
                     .filter_map(|herb| around.standing(herb))
                     .find(is_in_flower)
             })?;
-        let top = herb.instance.at();
-        Some(Station::Seat(
-            DVec3::new(top.x, f64::from(herb.instance.y + herb.height_m), top.y),
-            dice.unit(3) * TAU,
-        ))
+        let flowers = &self.perches.of(herb.shape, herb.variant())?.flowers;
+        let top = herb.place(*flowers.get((dice.unit(4) * flowers.len() as f32) as usize)?);
+        Some(match kind.gaits.wingbeats > WHIRR_BEATS {
+            true => Station::Air(top + DVec3::Y * f64::from(kind.body.length)),
+            false => Station::Seat(top, dice.unit(3) * TAU),
+        })
     }
 
     fn bough(&mut self, search: Search) -> Option<Station> {
@@ -244,30 +246,22 @@ impl Sites<'_> {
         search: Search,
         pick: impl Fn(&Perches, &dyn Fn(Vec3) -> DVec3, Dice) -> Option<Station>,
     ) -> Option<Station> {
-        /// Lower trees sway too much.
-        const LEAST_HEIGHT_M: f32 = 4.0;
-        /// These variants have the same models at every quality.
-        const STEADY_VARIANTS: u32 = 2;
+        /// Lower trees sway too much, and are all leaves.
+        const LEAST_HEIGHT_M: f32 = 7.0;
 
         let around = self.around;
-        let variant = |tree: &Drawn| u32::from(tree.instance.roll) % VARIANTS;
+
         search.probes().find_map(|(at, dice)| {
             let plants = [Storey::Canopy, Storey::Under]
                 .into_iter()
                 .flat_map(|storey| around.instances(storey, at));
             let trees = plants.filter_map(|plant| around.standing(plant));
             let tree = trees
-                .filter(|tree| tree.height_m > LEAST_HEIGHT_M && variant(tree) < STEADY_VARIANTS)
+                .filter(|tree| tree.height_m > LEAST_HEIGHT_M && tree.is_steady())
                 .min_by_key(|tree| (tree.instance.at().distance(at) * 10.0) as u32)?;
-            let foot = tree.instance.at();
-            let foot = DVec3::new(foot.x, tree.instance.y.into(), foot.y);
-            let placing = tree
-                .instance
-                .placing(Vec3::ZERO, tree.instance.scale_in(around.calendar.years));
-            let perches = self.perches.of(tree.shape, variant(&tree).into())?;
             pick(
-                perches,
-                &|point| foot + placing.transform_point3(point).as_dvec3(),
+                self.perches.of(tree.shape, tree.variant())?,
+                &|point| tree.place(point),
                 dice,
             )
         })

@@ -10,9 +10,9 @@ use crate::land::Land;
 use crate::land::calendar::Calendar;
 use crate::land::fence::Fence;
 use crate::scene::ground::{DEPTH_STEPS_PER_M, HEIGHTS_SIDE, SPANS, TileKey};
-use crate::scene::plants::{ALL_YEAR, COVER_CELL_M, Instance, Shape, StandKey};
+use crate::scene::plants::{ALL_YEAR, COVER_CELL_M, Instance, Shape, StandKey, VARIANTS};
 use crate::stream::residency::Residency;
-use glam::{DVec2, Vec2Swizzles, Vec3Swizzles};
+use glam::{DVec2, DVec3, Vec2Swizzles, Vec3, Vec3Swizzles};
 
 pub(in crate::stream) struct Surroundings<'a> {
     pub land: &'a Land,
@@ -36,6 +36,7 @@ pub struct Drawn<'a> {
     pub instance: &'a Instance,
     pub shape: &'a Shape,
     pub height_m: f32,
+    scale: f32,
 }
 
 impl Footing {
@@ -52,6 +53,27 @@ impl Footing {
 }
 
 impl Drawn<'_> {
+    pub fn variant(&self) -> u64 {
+        (u32::from(self.instance.roll) % VARIANTS).into()
+    }
+
+    /// Whether it has the same model at every quality.
+    pub fn is_steady(&self) -> bool {
+        const FEWEST_VARIANTS: u64 = 2;
+
+        self.variant() < FEWEST_VARIANTS
+    }
+
+    /// Puts a point of its model in the world.
+    pub fn place(&self, point: Vec3) -> DVec3 {
+        let foot = self.instance.at();
+        let from_foot = self
+            .instance
+            .placing(Vec3::ZERO, self.scale)
+            .transform_point3(point);
+        DVec3::new(foot.x, self.instance.y.into(), foot.y) + from_foot.as_dvec3()
+    }
+
     pub fn trunk_radius_m(&self) -> f32 {
         self.height_m * self.shape.kind.stems[0].length * self.shape.kind.bole.thickness
     }
@@ -99,7 +121,7 @@ impl<'a> Surroundings<'a> {
     /// The share of the sky that reaches the ground.
     pub fn sky(&self, at: DVec2) -> f32 {
         /// Crowns pass some light on.
-        const UNDER_CROWNS: f32 = 0.35;
+        const UNDER_CROWNS: f32 = 0.22;
 
         let key = StandKey::around(at, Storey::Under);
         let cell = ((at - key.corner()) / COVER_CELL_M).as_uvec2();
@@ -131,10 +153,12 @@ impl<'a> Surroundings<'a> {
         let (kind, age) = (&shape.kind, shape.individual.age);
         let stands =
             instance.shown == ALL_YEAR && shape.support.is_none() && kind.stage(age) != Stage::Log;
+        let scale = instance.scale_in(self.calendar.years);
         stands.then(|| Drawn {
+            scale,
             instance,
             shape,
-            height_m: kind.about.height * kind.growth(age) * instance.scale_in(self.calendar.years),
+            height_m: kind.about.height * kind.growth(age) * scale,
         })
     }
 
