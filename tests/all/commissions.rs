@@ -9,7 +9,6 @@ use wildseed::game::bench::Job;
 use wildseed::game::census::{DESERT_MM, TREE_LINE_C};
 use wildseed::game::commissions::ALL;
 use wildseed::game::journal::Namesake;
-use wildseed::game::lineages::Lineage;
 use wildseed::game::rest::Span;
 use wildseed::game::tools::{Pattern, Tool};
 use wildseed::genetics::genes::Gene;
@@ -91,6 +90,7 @@ impl Gardener {
         for &place in &places[..8] {
             self.cross(&parents);
             self.sow(place, 3.0);
+            self.fence(place);
         }
     }
 }
@@ -224,14 +224,6 @@ fn sow_the_hard_places(gardener: &mut Gardener) {
                 * niche::water_mm(site)
         },
     );
-    let is_of_olives = |lineage: &&Lineage| lineage.species == "olive";
-    let groves: Vec<_> = (gardener.game.journal.lineages.iter())
-        .filter(is_of_olives)
-        .map(Lineage::place)
-        .collect();
-    for grove in groves {
-        gardener.fence(grove);
-    }
     gardener.push_the_edge(
         "european-larch",
         Gene::ColdTolerance,

@@ -296,7 +296,7 @@ pub static ALL: [Commission; 21] = [
     Commission {
         id: "tree-line",
         title: "A grove above the tree line",
-        hint: "The last trees on a mountain are the hardiest. Gather from the best of them, or cross two, and sow higher.",
+        hint: "The last trees on a mountain are the hardiest. Gather from the best of them, or cross two, and sow higher. Fence them, or they will be browsed.",
         steps: &[step(
             "Have 12 trees over 2 m, where the year's mean is -2 °C or less",
             12,

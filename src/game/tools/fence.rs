@@ -15,9 +15,13 @@ impl Game {
         let here = self.camera.ground();
         let aimed = self.aim.ground.filter(|(_, distance)| *distance < REACH_M);
         let ahead = here + self.camera.heading() * BESIDE_IT_M / 2.0;
+        let radius_m = self.journal.hands.ring.radius_m();
+        let is_the_same =
+            |fence: &Fence| fence.radius_m == radius_m && fence.middle.distance(here) < BESIDE_IT_M;
         let is_meant = |fence: &&Fence| {
             aimed.is_some_and(|(at, _)| fence.distance(at) < ON_IT_M)
                 || fence.distance(ahead) < ON_IT_M
+                || is_the_same(fence)
         };
         if let Some(fence) = self.world.tended().fences.iter().find(is_meant) {
             return Ok(Offer::Unfence(*fence));
@@ -32,7 +36,7 @@ impl Game {
         }
         let fence = Fence {
             middle: here,
-            radius_m: self.journal.hands.ring.radius_m(),
+            radius_m,
             gate: self.camera.yaw,
         };
         if self

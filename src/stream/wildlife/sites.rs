@@ -66,8 +66,15 @@ impl Sites<'_> {
     }
 
     pub fn ground(&self, kind: &AnimalKind, search: Search) -> Option<Station> {
-        let is_dry =
-            |at: &DVec2| self.around.footing(*at).depth < 0.0 && self.is_passable(kind, *at);
+        let is_taken = |at: DVec2| {
+            let obstacle = self.around.obstacle(at);
+            obstacle.is_some_and(|(middle, radius)| {
+                middle.distance(at) < f64::from(radius + kind.body.length / 2.0)
+            })
+        };
+        let is_dry = |at: &DVec2| {
+            self.around.footing(*at).depth < 0.0 && self.is_passable(kind, *at) && !is_taken(*at)
+        };
         search
             .probes()
             .map(|(at, _)| at)

@@ -11,7 +11,7 @@ use egui::{Button, Color32, Rect, Role, Sense, TextureId, WidgetInfo, pos2, vec2
 use std::sync::Arc;
 
 const WIDTH: f32 = 960.0;
-const PLATE_SIDE: f32 = 88.0;
+const PLATE_SIDE: f32 = 80.0;
 const PORTRAIT_SIDE: f32 = 230.0;
 /// A narrower sheet has no room for the portrait beside the page.
 const WIDE_ENOUGH: f32 = 620.0;
@@ -23,11 +23,15 @@ pub struct FieldGuide {
 }
 
 impl FieldGuide {
-    /// At the animal that is being watched, or else looked for.
+    /// At the animal that is being watched, or looked for, or else one that is known or lives here.
     pub fn new(game: &Game) -> Self {
         let watched = game.watching.kind.as_ref().map(|kind| &kind.id);
         let id = watched.or(game.journal.hands.sought.as_ref());
         let kinds = game.world().animals();
+        let lives_here = |kind: &Arc<AnimalKind>| {
+            let offer = game.stream.wildlife.offer_to(kind, game.camera.ground());
+            offer.is_some_and(|offer| kind.judge(&offer).lack.is_none())
+        };
         let first_known = kinds
             .iter()
             .position(|kind| game.journal.knows_animal(&kind.id));
@@ -36,6 +40,7 @@ impl FieldGuide {
                 .iter()
                 .position(|kind| Some(&kind.id) == id)
                 .or(first_known)
+                .or_else(|| kinds.iter().position(lives_here))
                 .unwrap_or(0),
         }
     }

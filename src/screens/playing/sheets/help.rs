@@ -7,10 +7,12 @@ use crate::ui::{sheet, theme};
 const WIDTH: f32 = 600.0;
 
 /// Keys, and what they do. `{name}` stands for the key that is bound to that action.
-const HELP: [(&str, &str); 22] = [
+const HELP: [(&str, &str); 21] = [
     ("Mouse, or {look_left} and the like", "look"),
-    ("{forward} {left} {back} {right}", "walk, swim or fly"),
-    ("{run}", "run, or fly fast"),
+    (
+        "{forward} {left} {back} {right}, {run}",
+        "walk, swim or fly; go faster",
+    ),
     (
         "{jump}, {down}",
         "jump; creep or dive. In flight, rise and sink",
