@@ -1,5 +1,8 @@
 //! The kinds of place where an animal can be.
 
+use super::surroundings::Surroundings;
+use crate::fauna::AnimalKind;
+use crate::fauna::animal::Plan;
 use glam::{DVec2, DVec3, Mat3, Quat, Vec3};
 use std::sync::Arc;
 
@@ -74,5 +77,35 @@ impl Station {
                 DVec2::new(bark.x, bark.z)
             }
         }
+    }
+}
+
+/// Where the model of an animal at a station is, and how it is turned.
+pub fn resting_place(
+    kind: &AnimalKind,
+    station: &Station,
+    heading: f32,
+    length_m: f32,
+    around: &Surroundings,
+) -> (DVec3, Quat) {
+    /// A fish keeps this far down, or at half the depth.
+    const FISH_DEPTH_M: f32 = 0.22;
+    /// The share of its trunk that is under water when it floats.
+    const DRAUGHT: f32 = 0.38;
+
+    let on = |at: DVec2, height: f32| (DVec3::new(at.x, height.into(), at.y), facing(heading));
+    match station {
+        Station::Ground(at, _) => on(*at, around.footing(*at).ground()),
+        Station::Water(at) => {
+            let footing = around.footing(*at);
+            let sunk_m = match kind.about.plan {
+                Plan::Fish => FISH_DEPTH_M.min(footing.depth / 2.0) + kind.rig.middle.y * length_m,
+                _ => (kind.rig.middle.y + kind.body.depth * (DRAUGHT - 0.5)) * length_m,
+            };
+            on(*at, footing.surface - sunk_m)
+        }
+        Station::Seat(at, heading) => (*at, facing(*heading)),
+        Station::Air(at) => (*at, facing(heading)),
+        Station::Trunk(hold) => hold.placing(true),
     }
 }
