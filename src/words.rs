@@ -18,6 +18,16 @@ pub fn distance(metres: f64) -> String {
     }
 }
 
+/// As in "a, b or c".
+pub fn listed(parts: &[impl AsRef<str>], last_joint: &str) -> String {
+    let parts: Vec<_> = parts.iter().map(AsRef::as_ref).collect();
+    match &parts[..] {
+        [] => String::new(),
+        [only] => (*only).to_owned(),
+        [rest @ .., last] => format!("{} {last_joint} {last}", rest.join(", ")),
+    }
+}
+
 /// For the start of a sentence.
 pub fn capitalised(words: &str) -> String {
     let mut letters = words.chars();

@@ -1,7 +1,7 @@
 // The detail textures that go over the materials that `tiles.wgsl` baked.
 //
 // Source: our own.
-// Cost: two reads per pixel; two more on stones or sand, and four on rock.
+// Cost: two reads per pixel; two more on stones or sand, four on rock, and nine hashes on a crust.
 // Gaps: detail other than rock is projected from above, so it stretches on slopes.
 // Imports and shared constants: `src/render/ground/shaders.rs`.
 
@@ -128,11 +128,70 @@ fn with_stones_and_sand(under: GroundMaterial, pixel: GroundPixel, loose: f32) -
     let stony = ramp(0.0, FULLY_STONY, loose + (small.r - 0.5) * EDGE_NOISE * fraying(loose));
     let steep = ramp_over(STEEP_COSINE, under.normal.y);
     let stone_slope = (small.gb - 0.5 + (large.bg - 0.5) * steep) * stony * STONE_BUMP;
-    let ripple_slope = DOWNWIND * (small.a - 0.5) * saturate(-loose) * RIPPLE_BUMP * pixel.patches.g;
+    let ripple_slope = DOWNWIND * (small.a - 0.5) * saturate(1.0 - abs(1.0 + loose)) * RIPPLE_BUMP * pixel.patches.g;
     let slope = stone_slope + ripple_slope;
     var out = under;
     out.albedo *= mix(1.0, small.r * STONE_BRIGHTNESS * mix(1.0, large.r * STONE_BRIGHTNESS, steep), stony);
     out.normal -= vec3(slope.x, 0.0, slope.y);
+    return out;
+}
+
+struct Plate {
+    // In widths of a plate.
+    to_edge: f32,
+    inward: vec2f,
+    roll: f32,
+}
+
+// The Voronoi cell that holds a point. The pattern repeats after `period` cells.
+fn plate_at(point: vec2f, period: u32) -> Plate {
+    const JITTER = 0.8;
+
+    var nearest = vec3(9.0, 9.0, 0.0);
+    var second = vec2(9.0);
+    for (var corner = 0; corner < 9; corner++) {
+        let cell = vec2i(floor(point)) + vec2(corner % 3, corner / 3) - 1;
+        let wrapped = bitcast<vec2u>(cell) % period;
+        let rolls = unpack4x8unorm(hash(wrapped.x + wrapped.y * period));
+        let way = vec2f(cell) + 0.5 + (rolls.xy - 0.5) * JITTER - point;
+        if length(way) < length(nearest.xy) {
+            second = nearest.xy;
+            nearest = vec3(way, rolls.z);
+        } else if length(way) < length(second) {
+            second = way;
+        }
+    }
+    let inward = normalize(nearest.xy - second);
+    return Plate(-dot(nearest.xy + second, inward) / 2.0, inward, nearest.z);
+}
+
+// Dried salt or peat breaks into plates, whose edges curl up. Salt, which is pale, has the narrower cracks.
+fn with_cracks(under: GroundMaterial, pixel: GroundPixel, share: f32) -> GroundMaterial {
+    const PLATE_M = 1.0;
+    const PLATES_A_REPEAT = 256u;
+    const WANDER_M = 0.05;
+    const PALE = vec2(0.15, 0.4);
+    const CRACK_M = vec2(0.03, 0.012);
+    const CRACK_SHADE = vec2(0.22, 0.5);
+    const CURL_M = 0.13;
+    const CURL_TILT = 0.55;
+    const PLATE_CONTRAST = 0.16;
+    // The size of a pixel over which the pattern fades, before it can shimmer.
+    const LOST_PIXEL_M = vec2(0.45, 0.08);
+
+    let pixel_m = length(abs(pixel.dx.xz) + abs(pixel.dy.xz));
+    let strength = share * ramp_over(LOST_PIXEL_M, pixel_m);
+    let plate = plate_at((pixel.place + (pixel.detail.ab - 0.5) * WANDER_M) / PLATE_M, PLATES_A_REPEAT);
+    let to_edge_m = plate.to_edge * PLATE_M;
+    let pale = ramp_over(PALE, under.albedo.g);
+    let crack_m = mix(CRACK_M.x, CRACK_M.y, pale);
+    let blurred_m = crack_m + pixel_m / 2.0;
+    let crack = ramp(blurred_m * 1.5, blurred_m * 0.5, to_edge_m) * crack_m / blurred_m;
+    let shade = mix(1.0 + (plate.roll - 0.5) * PLATE_CONTRAST, mix(CRACK_SHADE.x, CRACK_SHADE.y, pale), crack);
+    let tilt = plate.inward * ramp(CURL_M, 0.0, to_edge_m) * CURL_TILT * strength;
+    var out = under;
+    out.albedo *= mix(1.0, shade, strength);
+    out.normal += vec3(tilt.x, 0.0, tilt.y);
     return out;
 }
 

@@ -35,6 +35,9 @@ struct Site {
     tilled: f32,
     burnt: f32,
     thrown: f32,
+    raw: f32,
+    // The kind of scar whose ground that is.
+    scar: u32,
 }
 
 // Noise at three scales, each with two fields from 0 to 1.
@@ -225,7 +228,7 @@ struct Soil {
 }
 
 // The colour that a fire or a storm has left, and its share. It greens over in patches.
-fn scar_of(site: Site, vary: SiteNoise) -> vec4f {
+fn calamity_of(site: Site, vary: SiteNoise) -> vec4f {
     const CHARCOAL = vec3(0.018, 0.016, 0.015);
     const ASH = vec3(0.1, 0.092, 0.085);
     const ASHEN = vec2(0.4, 0.85);
@@ -267,12 +270,18 @@ fn soil_of(site: Site, vary: SiteNoise) -> Soil {
     var colour = mix(earth, turf_colour(site, vary, moisture), turf);
     var loose = (1.0 - turf) * earth_looseness(site, vary);
 
-    let scar = scar_of(site, vary);
-    colour = mix(colour, scar.rgb, scar.a);
+    let calamity = calamity_of(site, vary);
+    colour = mix(colour, calamity.rgb, calamity.a);
 
     let frost = frost_share(site, vary);
     let scree = scree_share(site, vary, frost);
     colour = mix(colour, scree_colour(earth, moisture), scree);
+
+    let scar_noise = vec4(vary.medium, vary.fine);
+    let raw = raw_share(site.raw, scar_noise);
+    let scarred = raw_ground(site.scar, scar_noise, site.height_m, site.slope);
+    colour = mix(colour, scarred.colour, raw);
+    loose = mix(loose, scarred.loose, raw);
 
     let swiftness = ramp_over(SWIFT_CURRENT, site.current_speed);
     let bank = bank_share(site, vary, swiftness);
@@ -295,7 +304,7 @@ fn soil_of(site: Site, vary: SiteNoise) -> Soil {
 
     let outcrop = outcrop_share(site, vary, frost) * (1.0 - snow);
     let uncovered = (1.0 - beach) * (1.0 - outcrop) * (1.0 - snow) * (1.0 - scree) * (1.0 - bank) * (1.0 - worked);
-    let grass = turf * grass_vigour(site) * uncovered * (1.0 - scar.a);
+    let grass = turf * grass_vigour(site) * uncovered * (1.0 - calamity.a) * (1.0 - raw);
     let normal = normalize(vec3(-site.gradient.x, 1.0, -site.gradient.y));
     return Soil(vec4(normal.xz * 0.5 + 0.5, outcrop, site.canopy_cover), vec4(sqrt(colour), grass), loose);
 }

@@ -107,6 +107,9 @@ fn ground_fragment(in: Ground) -> Surface {
         material = with_stones_and_sand(material, pixel, loose);
         material.albedo = with_wrack(material.albedo, pixel, loose);
     }
+    if loose < -1.0 {
+        material = with_cracks(material, pixel, saturate(-1.0 - loose));
+    }
     if outcrop > LEAST_OUTCROP {
         material = with_outcrop(material, pixel, outcrop, dither(in.clip.xy));
     }

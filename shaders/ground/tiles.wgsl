@@ -13,7 +13,7 @@ const CLIMATE_WORD = 0u;
 const CANOPY_WORD = 1u;
 // The current along X and Z, and how coastal and how cleared the land is.
 const CURRENT_WORD = 2u;
-// How fresh the scar of a fire is, and of a storm.
+// How fresh the mark of a fire is, and of a storm; how raw a scar's ground is, and its kind.
 const SCAR_WORD = 3u;
 
 struct Arrival {
@@ -36,7 +36,7 @@ struct Arrival {
 @group(1) @binding(3) var tile_grounds: texture_storage_2d<rgba8unorm, write>;
 // The square root of the canopy's colour, and its deciduous share.
 @group(1) @binding(4) var tile_canopies: texture_storage_2d<rgba8unorm, write>;
-// The depth of fresh water, its current, and what lies loose: stones up to 1, sand down to -1.
+// The depth of fresh water, its current, and what lies loose: stones up to 1, sand down to -1, and a crust at -2.
 @group(1) @binding(5) var tile_waters: texture_storage_2d<rgba16float, write>;
 
 fn sample_of(at: vec2i) -> i32 {
@@ -60,6 +60,16 @@ fn cover_at(tile: u32, at: vec2i, word: u32) -> vec4f {
         sum += unpack4x8unorm(arrivals[tile].cover[sample.y * COVER_SIDE + sample.x][word]);
     }
     return sum * 0.25;
+}
+
+// A kind cannot be interpolated. Outside a scar it is the first, so the greatest of those around is the true one.
+fn scar_kind_at(tile: u32, at: vec2i) -> u32 {
+    var kind = 0u;
+    for (var corner = 0; corner < 4; corner++) {
+        let sample = (at + vec2(corner & 1, corner >> 1u)) / 2;
+        kind = max(kind, arrivals[tile].cover[sample.y * COVER_SIDE + sample.x][SCAR_WORD] >> 24u);
+    }
+    return kind;
 }
 
 fn site_at(tile: u32, at: vec2i) -> Site {
@@ -93,6 +103,8 @@ fn site_at(tile: u32, at: vec2i) -> Site {
     let scar = cover_at(tile, at, SCAR_WORD);
     site.burnt = scar.x;
     site.thrown = scar.y;
+    site.raw = scar.z;
+    site.scar = scar_kind_at(tile, at);
 
     let marks = unpack4x8unorm(arrivals[tile].marks[sample_of(at)]);
     site.trodden = marks.z;

@@ -1,18 +1,20 @@
 //! The forest as it is expected to be, with no plant grown: where it stands, and of what. That
 //! serves for the ground's colour, for trees too far off to draw, and for the light that herbs get.
 
+use super::calamities::Cause;
 use super::disturbance::Schedule;
 use super::neighbourhood::{Neighbourhood, Suited};
 use super::niche::{self, CLOSURE_MOISTURE};
 use super::ramp::{between, ramp};
 use super::ranges::{Population, showing};
-use super::scars::Cause;
+use super::soil::WILD_SOIL;
 use super::wilds::Wilds;
 use crate::botany::species::Habit;
 use crate::botany::storey::Storey;
 use crate::curve::{mix, smoothstep};
 use crate::land::Site;
 use crate::land::ages::Climate;
+use crate::land::scar::{Scar, ScarKind};
 use glam::{DVec2, Vec3};
 
 /// The share of the sky that reaches the floor of a closed stand.
@@ -23,7 +25,7 @@ const SHADING_YEARS: [f32; 2] = [3.0, 30.0];
 const WOODED_BY_CLOSURE: [f32; 2] = [0.05, 1.0];
 /// Trees take time to grow, so the canopy is that of the seed of this long ago.
 const CANOPY_LAG_YEARS: i32 = 20;
-/// The ages between which a scar greens over, and its crowns close again.
+/// The ages between which burnt or thrown wood greens over, and its crowns close again.
 const GREENING_YEARS: [f32; 2] = [3.0, 16.0];
 const REGROWTH_YEARS: [f32; 2] = [4.0, 32.0];
 
@@ -40,7 +42,7 @@ pub struct Canopy {
     pub deciduous: f32,
     /// The years since the last disturbance.
     pub age: f32,
-    /// How fresh the scar of a great fire is, and of a great storm, each from 0 to 1.
+    /// How fresh the mark of a great fire is, and of a great storm, each from 0 to 1.
     pub burnt: f32,
     pub thrown: f32,
 }
@@ -131,10 +133,26 @@ impl Wilds {
         /// Salt wind keeps this share of the shore open, from one height down to the other.
         const SALT_WIND: f32 = 0.88;
         const SALT_WIND_HEIGHT_M: [f32; 2] = [6.0, 3.5];
+        /// In reaches of a scar.
+        const SCAR_SETTING: [f32; 2] = [1.0, 0.45];
+        const SCAR_WEIGHT: f32 = 0.55;
 
         let salt_wind = SALT_WIND * site.coast * ramp(SALT_WIND_HEIGHT_M, site.height_m);
+        let noise = self.woodland_noise(at, site.slope);
+        // Only a wood can have burnt, and the other scars lie in the open.
+        let near_a_scar = |scar: &Scar| {
+            let nearness = ramp(
+                SCAR_SETTING,
+                (at.distance(scar.middle) / scar.reach_m()) as f32,
+            );
+            mix(
+                noise,
+                f32::from(scar.kind == ScarKind::Burn),
+                nearness * SCAR_WEIGHT,
+            )
+        };
         Woodland {
-            noise: self.woodland_noise(at, site.slope),
+            noise: self.land.scar_near(at).map_or(noise, near_a_scar),
             spared: (1.0 - salt_wind) * (1.0 - self.land.settlement(at).clearing),
         }
     }
@@ -245,8 +263,9 @@ impl Neighbourhood<'_> {
             let stocking = fit * (abundance / FULL_STOCKING_ABUNDANCE).min(1.0);
             best_stocking = best_stocking.max(stocking);
         }
-        let cover = ramp(COVER_BY_STOCKING, best_stocking) * woodland.wooded(site);
-        let is_scar = |cause| f32::from(disturbance.is_great && disturbance.cause == cause);
+        let unscarred = ramp([WILD_SOIL, 1.0], 1.0 - wilds.land.severity(at));
+        let cover = ramp(COVER_BY_STOCKING, best_stocking) * woodland.wooded(site) * unscarred;
+        let is_left_by = |cause| f32::from(disturbance.is_great && disturbance.cause == cause);
         let freshness = 1.0 - ramp(GREENING_YEARS, age);
         Canopy {
             cover: match disturbance.is_great {
@@ -257,8 +276,8 @@ impl Neighbourhood<'_> {
             height_m: height_m / total_weight,
             deciduous: deciduous / total_weight,
             age,
-            burnt: is_scar(Cause::Fire) * freshness * cover.sqrt(),
-            thrown: is_scar(Cause::Storm) * freshness * cover,
+            burnt: is_left_by(Cause::Fire) * freshness * cover.sqrt(),
+            thrown: is_left_by(Cause::Storm) * freshness * cover,
         }
     }
 }

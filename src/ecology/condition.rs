@@ -7,6 +7,7 @@ use super::niche;
 use super::patch::Patch;
 use super::plant::Plant;
 use super::ramp::ramp;
+use super::soil;
 use super::tended::Tended;
 use super::wilds::Wilds;
 use crate::botany::life::Stage;
@@ -84,6 +85,8 @@ impl Patch {
                 (ground.level, "too steep"),
                 (ground.coastal, "too far from the sea"),
             ]);
+            let soil = self.plot.scar.map(|scar| soil::fault(scar, self.soil()));
+            needs.extend(soil.map(|fault| (self.soil_fit(species), fault)));
         }
         needs.push((plant.light_fit(), "too shaded"));
         needs.push((plant.youth(species), "old age"));

@@ -1,8 +1,8 @@
 //! Storms and floods. Time is cut into epochs, and each epoch cuts the land into irregular
 //! areas of its own, each of which is struck once. The areas are the Voronoi cells of a jittered
-//! grid, with their edges warped by noise. The great ones of `scars.rs` come on top of these.
+//! grid, with their edges warped by noise. The great ones of `calamities.rs` come on top of these.
 
-use super::scars::{self, Cause};
+use super::calamities::{self, Cause};
 use crate::land::Land;
 use crate::land::ages::Ages;
 use glam::{DVec2, IVec2, Vec2};
@@ -45,15 +45,15 @@ pub(super) struct Schedule {
 pub(super) struct Disturbance {
     pub year: i32,
     pub cause: Cause,
-    /// Whether it leaves a scar.
+    /// Whether it is a great fire or storm.
     pub is_great: bool,
 }
 
-impl From<scars::Scar> for Disturbance {
-    fn from(scar: scars::Scar) -> Self {
+impl From<calamities::Calamity> for Disturbance {
+    fn from(calamity: calamities::Calamity) -> Self {
         Self {
-            year: scar.year,
-            cause: scar.cause,
+            year: calamity.year,
+            cause: calamity.cause,
             is_great: true,
         }
     }
@@ -83,7 +83,7 @@ impl Schedule {
         if found.year > year {
             found = self.in_epoch(land, epoch - 1);
         }
-        let mut since = scars::at(land, ages, self.at * AREA_M, found.year..year + 1);
+        let mut since = calamities::at(land, ages, self.at * AREA_M, found.year..year + 1);
         since.next_back().map_or(found, Disturbance::from)
     }
 
@@ -94,7 +94,7 @@ impl Schedule {
         if found.year <= year {
             found = self.in_epoch(land, epoch + 1);
         }
-        let mut until = scars::at(land, ages, self.at * AREA_M, year + 1..found.year + 1);
+        let mut until = calamities::at(land, ages, self.at * AREA_M, year + 1..found.year + 1);
         until.next().map_or(found, Disturbance::from)
     }
 

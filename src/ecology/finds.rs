@@ -1,9 +1,10 @@
-//! Searches the wild for a plant that shows a sport, which is what a rumour tells of.
+//! Searches the wild for a plant that shows a sport, which is what a rumour tells of, or that bears seed.
 
-use super::grid::{PATCH_M, middle_of};
+use super::grid::{PATCH_M, is_in_world, middle_of, patch_at};
 use super::niche;
 use super::patch::Patch;
 use super::plant::Plant;
+use super::planting::on_spiral;
 use super::tended::Tended;
 use super::wilds::Wilds;
 use crate::botany::storey::Storey;
@@ -68,6 +69,40 @@ impl Tended {
             })
     }
 
+    /// A plain, well-grown wild plant of a species that is old enough to give seed, about the nearest to `from`.
+    pub fn find_seed_bearer(&self, wilds: &Wilds, species: usize, from: DVec2) -> Option<Plant> {
+        /// Places are tried on a spiral that widens ever faster, until it spans the world.
+        const PLACES: u32 = 16_000;
+        const FIRST_SPACING_M: f64 = 9.0;
+        const WIDENING: f64 = 0.003;
+        const LEAST_FIT: f32 = 0.5;
+        const MOST_PATCHES: usize = 700;
+
+        let kind = &wilds.species[species];
+        let places = (0..PLACES).map(|number| {
+            from + on_spiral(number) * FIRST_SPACING_M * (1.0 + WIDENING * f64::from(number))
+        });
+        let is_likely = |at: &DVec2| {
+            is_in_world(*at)
+                && niche::fit(kind, &wilds.site(*at, self.year)) > LEAST_FIT
+                && wilds
+                    .neighbourhood(*at, self.year)
+                    .native(species)
+                    .is_some()
+        };
+        let bears_seed = |plant: &Plant| {
+            plant.species == species
+                && plant.is_native()
+                && plant.look().is_plain()
+                && plant.growth(kind) >= LEAST_GROWTH
+                && (Storey::of(kind) == Storey::Ground || plant.age >= kind.life.seed_age)
+        };
+        let patches = places.filter(is_likely).take(MOST_PATCHES).map(patch_at);
+        patches
+            .flat_map(|patch| self.wild_plants_like(wilds, species, patch))
+            .find(bears_seed)
+    }
+
     /// Those of a patch that live as a species does: rooted, as herbs, or on others.
     fn wild_plants_like(&self, wilds: &Wilds, species: usize, index: IVec2) -> Vec<Plant> {
         let kind = &wilds.species[species];
@@ -83,7 +118,7 @@ impl Tended {
                 .flat_map(|host| guests.on(&host).collect::<Vec<_>>())
                 .collect()
         } else if Storey::of(kind) == Storey::Ground {
-            wilds.herbs(index, Storey::Ground.year_for(self.year))
+            self.herbs(wilds, index)
         } else {
             self.patch(wilds, index).plants().collect()
         }

@@ -16,7 +16,7 @@ pub(super) fn is_in_world(at: DVec2) -> bool {
 
 /// The patch that holds a place.
 #[inline]
-pub(super) fn patch_at(at: DVec2) -> IVec2 {
+pub fn patch_at(at: DVec2) -> IVec2 {
     (at / PATCH_M).as_ivec2()
 }
 

@@ -1,11 +1,13 @@
 //! Wild herbs. They are not grown year by year, but placed by light and water on a jittered grid.
 
+use super::favours::Favours;
 use super::grid::{PATCH_M, patch_at};
 use super::neighbourhood::{Neighbourhood, Present, Suited};
 use super::niche::{self, SHADE_PLANT_TOLERANCE};
 use super::plant::{Plant, SOWN_GENERATION, WILD_GENERATION};
 use super::plot::is_waterside;
 use super::ramp::{between, ramp};
+use super::soil::GREENING_SOIL;
 use super::traits::least_light;
 use super::wild_alleles::HERB_CELLS_A_SIDE as CELLS_A_SIDE;
 use super::wilds::Wilds;
@@ -33,6 +35,13 @@ pub(super) struct HerbPlace {
     /// The share of the sky that reaches it.
     pub light: f32,
     pub dice: Dice,
+}
+
+/// What the player has done for a patch.
+#[derive(Clone, Copy)]
+pub(super) struct Care<'a> {
+    pub healing: f32,
+    pub favours: &'a Favours,
 }
 
 /// A species' try for a place. The lowest lot wins, if it is below 1.
@@ -75,8 +84,17 @@ impl Wilds {
         })
     }
 
-    /// A patch's wild herbs and garden flowers: a pure function of seed, ranges, place and year.
+    /// A patch's wild herbs and garden flowers where the player has done nothing: a pure function
+    /// of seed, ranges, place and year.
     pub fn herbs(&self, patch: IVec2, year: i32) -> Vec<Plant> {
+        let care = Care {
+            healing: 0.0,
+            favours: &Favours::default(),
+        };
+        self.herbs_with(patch, year, care)
+    }
+
+    pub(super) fn herbs_with(&self, patch: IVec2, year: i32, care: Care) -> Vec<Plant> {
         let land = &self.land;
         let corner = patch.as_dvec2() * PATCH_M;
         let middle = corner + PATCH_M / 2.0;
@@ -104,7 +122,9 @@ impl Wilds {
             let at = corner + within.as_dvec2() * PATCH_M;
             let settlement = land.settlement(at);
             let is_bare = settlement.trodden + settlement.tilled > 0.0;
-            if is_bare || dice.unit(4) < settlement.clearing * MOWN_SHARE {
+            let soil = 1.0 - land.severity(at) * (1.0 - care.healing);
+            let left = (1.0 - settlement.clearing * MOWN_SHARE) * ramp(GREENING_SOIL, soil).powi(2);
+            if is_bare || dice.unit(4) < 1.0 - left {
                 return None;
             }
             let light = bilinear(corner_lights, within);
@@ -119,7 +139,7 @@ impl Wilds {
             .filter_map(|index| herb_in(IVec2::new(index % CELLS_A_SIDE, index / CELLS_A_SIDE)))
             .collect();
         if let Some(village) = land.village_near(middle, PATCH_M) {
-            let flowers = self.garden_flowers(village);
+            let flowers = self.garden_flowers(village, care.favours.of(village));
             herbs.extend(flowers.filter(|plant| patch_at(plant.at) == patch));
         }
         herbs
@@ -173,7 +193,13 @@ impl Wilds {
         )
     }
 
-    fn herb_with(&self, present: &Present, alleles: Alleles, place: HerbPlace, fit: f32) -> Plant {
+    pub(super) fn herb_with(
+        &self,
+        present: &Present,
+        alleles: Alleles,
+        place: HerbPlace,
+        fit: f32,
+    ) -> Plant {
         /// Against the species' height.
         const HEIGHT_BY_FIT: [f32; 2] = [0.55, 1.0];
         const HEIGHT_BY_LUCK: [f32; 2] = [0.65, 1.1];

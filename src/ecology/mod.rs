@@ -5,11 +5,13 @@
 //! Start with `step.rs`, which is a patch's year, and `growth.rs`, which is a plant's.
 
 mod browsing;
+pub mod calamities;
 mod canopy;
 mod chunk;
 pub mod condition;
 mod disturbance;
 mod escapes;
+pub mod favours;
 mod felling;
 pub mod field_figures;
 mod finds;
@@ -17,6 +19,7 @@ mod gardens;
 mod grid;
 mod growth;
 pub mod guests;
+pub mod healing;
 mod herbs;
 pub mod member;
 mod neighbourhood;
@@ -30,8 +33,8 @@ pub mod proving;
 mod ramp;
 pub mod ranges;
 mod room;
-pub mod scars;
 mod seeds;
+pub mod soil;
 mod spell;
 mod step;
 mod survey;
@@ -48,9 +51,10 @@ mod years;
 
 pub use crate::botany::storey::Storey;
 pub use canopy::Canopy;
-pub use grid::{PATCH_M, patches_within};
+pub use gardens::can_be_grown;
+pub use grid::{PATCH_M, patch_at, patches_within};
 pub use neighbourhood::{Neighbourhood, Present, Suited};
-pub use offers::{TRACT_M, Tract, offer_around};
+pub use offers::{TRACT_M, Tract, offer_around, plant_area_m2};
 pub use patch::{Dead, Patch};
 pub use plant::Plant;
 pub use planting::{MOST_LINEAGES, Stock, on_spiral};

@@ -3,15 +3,18 @@
 //! Every tended patch is counted. Of the wild ones, one in four is replayed and stands for the rest.
 
 use super::grid::{PATCH_M, middle_of};
+use super::herbs::HerbPlace;
 use super::patch::Patch;
 use super::plant::Plant;
 use super::ramp::ramp;
+use super::soil::GREENING_SOIL;
 use super::traits::crown_m2;
 use super::wilds::Wilds;
 use crate::botany::life::Stage;
 use crate::botany::species::Species;
 use crate::botany::storey::Storey;
 use crate::fauna::needs::{Offer, Resource};
+use crate::genetics::Alleles;
 use crate::land::Spot;
 use glam::{DVec2, IVec2, Vec2};
 
@@ -74,12 +77,13 @@ impl Tract {
         wilds: &Wilds,
         year: i32,
         tended: impl Fn(IVec2) -> Option<&'a Patch>,
+        herbs_of: impl Fn(IVec2) -> Vec<Plant>,
     ) -> Offer {
         let mut offer = Offer::default();
         for quarter in QUARTERS {
             let sample = IVec2::new(self.x, self.z) * PATCHES_A_SIDE + quarter * 2;
             let mut wild = None;
-            let herbs = of_herbs(wilds, sample, year);
+            let herbs = of_herbs(wilds, herbs_of(sample));
             for index in QUARTERS.map(|step| sample + step) {
                 let plants = match tended(index) {
                     Some(patch) => of_plants(wilds, patch),
@@ -123,22 +127,50 @@ pub(super) fn of_plants(wilds: &Wilds, patch: &Patch) -> Offer {
     (offer.temperature, offer.rain_mm) = (site.temperature, site.rain_mm);
     for plant in patch.plants().chain(patch.snags_and_logs()) {
         let species = &wilds.species[plant.species];
-        let area_m2 = match Storey::of(species) {
-            Storey::Ground => DRIFT_M2 * plant.growth(species).min(1.0),
-            _ => crown_m2(species, plant.height_m),
-        };
-        add_plant(wilds, &plant, area_m2 / PATCH_M2, &mut offer);
+        add_plant(
+            wilds,
+            &plant,
+            plant_area_m2(species, &plant) / PATCH_M2,
+            &mut offer,
+        );
     }
     offer[Resource::Grazing] += ramp(TURF_LIGHT, patch.floor_light)
         * ramp(TURF_MOISTURE, site.moisture())
         * ramp(TURF_C, site.temperature)
+        * ramp(GREENING_SOIL, patch.soil())
         * f32::from(site.depth <= 0.0);
     offer
 }
 
-pub(super) fn of_herbs(wilds: &Wilds, patch: IVec2, year: i32) -> Offer {
+impl Wilds {
+    /// What ground offers that is covered by full-grown plants of one species, in no climate.
+    pub fn offer_of(&self, species: usize) -> Offer {
+        let place = HerbPlace {
+            at: DVec2::ZERO,
+            light: 1.0,
+            dice: self.dice[species],
+        };
+        let plant = Plant {
+            height_m: self.species[species].about.height,
+            ..self.herb_with(&self.as_planted(species), Alleles::default(), place, 1.0)
+        };
+        let mut offer = Offer::default();
+        add_plant(self, &plant, 1.0, &mut offer);
+        offer
+    }
+}
+
+/// The ground that a plant of a patch stands over.
+pub fn plant_area_m2(species: &Species, plant: &Plant) -> f32 {
+    match Storey::of(species) {
+        Storey::Ground => DRIFT_M2 * plant.growth(species).min(1.0),
+        _ => crown_m2(species, plant.height_m),
+    }
+}
+
+pub(super) fn of_herbs(wilds: &Wilds, herbs: Vec<Plant>) -> Offer {
     let mut offer = Offer::default();
-    for herb in wilds.herbs(patch, Storey::Ground.year_for(year)) {
+    for herb in herbs {
         add_plant(wilds, &herb, HERB_M2 / PATCH_M2, &mut offer);
     }
     offer

@@ -1,5 +1,6 @@
 //! A patch: its living and dead plants, and the upkeep of those two lists. `step.rs` has its year.
 
+use super::calamities::Cause;
 use super::disturbance::{DEAD_YEARS, Disturbance};
 use super::member::{FIRST_FREE_SERIAL, Member};
 use super::neighbourhood::Neighbourhood;
@@ -7,13 +8,15 @@ use super::niche;
 use super::plant::Plant;
 use super::plot::{Microsites, Plot};
 use super::ramp::ramp;
-use super::scars::Cause;
+use super::soil;
 use super::spell::Spell;
 use super::wilds::Wilds;
 use crate::botany::life::Stage;
+use crate::botany::species::Species;
 use crate::curve::byte;
 use crate::dice::Dice;
 use crate::land::Site;
+use crate::land::scar::ScarKind;
 use glam::IVec2;
 use std::sync::Arc;
 
@@ -23,6 +26,9 @@ const DEAD_WOOD_HEIGHT_M: f32 = 7.0;
 const MAX_DEAD: usize = 32;
 /// The woodedness over which trees go from the form of the open to that of a stand.
 const CROWDING_BY_WOODED: [f32; 2] = [0.3, 0.85];
+
+/// The year of the fire that has left a world with its burn.
+pub(super) const BURN_YEAR: i32 = -1;
 
 /// A snag or a log.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,6 +44,8 @@ pub struct Dead {
 pub(super) enum Death {
     Standing,
     Fallen,
+    /// It stands for as long as dead wood lasts, or nearly.
+    Charred,
 }
 
 #[derive(Clone)]
@@ -54,6 +62,8 @@ pub struct Patch {
     /// A disturbance before this year leaves the patch unlike the wild one: it is touched later, or
     /// lacks a felled veteran.
     pub felled_until: i32,
+    /// In a scar, the share of its lost soil that it has got back.
+    pub healing: f32,
     /// The year of the last disturbance.
     pub(super) disturbed: i32,
     /// Whether that was a fire.
@@ -81,6 +91,7 @@ impl Patch {
             dead: Vec::new(),
             floor_light: 1.0,
             felled_until: 0,
+            healing: 0.0,
             disturbed: last.year,
             was_burnt: last.cause == Cause::Fire,
             next_disturbance,
@@ -120,10 +131,34 @@ impl Patch {
         if (last.site.temperature, last.site.rain_mm)
             != (self.site().temperature, self.site().rain_mm)
         {
-            for place in 0..self.living.len() {
-                self.living[place] = self.with_phenotype(wilds, self.living[place]);
-            }
+            self.renew_phenotypes(wilds);
         }
+    }
+
+    /// For when its climate or its soil has changed.
+    pub(super) fn renew_phenotypes(&mut self, wilds: &Wilds) {
+        for place in 0..self.living.len() {
+            self.living[place] = self.with_phenotype(wilds, self.living[place]);
+        }
+    }
+
+    /// Whether it lies in the burn. Its snags are then seen from as far as trees are.
+    pub fn is_burnt_out(&self) -> bool {
+        self.plot.scar == Some(ScarKind::Burn) && self.plot.is_barren()
+    }
+
+    /// 1, but in a scar.
+    #[inline]
+    pub(super) fn soil(&self) -> f32 {
+        1.0 - self.plot.severity * (1.0 - self.healing)
+    }
+
+    /// How well a species roots in that.
+    #[inline]
+    pub(super) fn soil_fit(&self, species: &Species) -> f32 {
+        self.plot
+            .scar
+            .map_or(1.0, |scar| soil::fit(species, scar, self.soil()))
     }
 
     /// The living, the tallest first.
@@ -141,7 +176,8 @@ impl Patch {
                 Stage::Log
             };
             Plant {
-                is_charred: self.was_burnt && dead.died <= self.disturbed,
+                is_charred: (self.was_burnt && dead.died <= self.disturbed)
+                    || (self.is_burnt_out() && dead.died == BURN_YEAR),
                 ..self.plant(&dead.member, stage)
             }
         })
@@ -192,7 +228,8 @@ impl Patch {
             true => &self.plot.site,
             false => self.site(),
         };
-        member.with_phenotype(wilds, &self.plot, site, ground_fit)
+        let soil_fit = self.soil_fit(member.species_in(wilds));
+        member.with_phenotype(wilds, &self.plot, site, ground_fit * soil_fit)
     }
 
     /// A plant as it is when it comes up this year.
@@ -268,6 +305,7 @@ impl Patch {
                 (longest * luck.powi(2)) as i32
             }
             Death::Fallen => 0,
+            Death::Charred => (DEAD_YEARS as f32 * Dice(member.id(self.index())).unit(0)) as i32,
         };
         self.rot_down_to(MAX_DEAD - 1);
         self.dead.push(Dead {
@@ -290,7 +328,9 @@ impl Patch {
     /// Whether a disturbance has left nothing that the wild patch would not have, and its dead have
     /// rotted.
     pub(super) fn has_turned_wild(&self) -> bool {
-        self.year == self.disturbed + DEAD_YEARS && self.disturbed >= self.felled_until
+        self.year == self.disturbed + DEAD_YEARS
+            && self.disturbed >= self.felled_until
+            && self.healing == 0.0
     }
 
     /// Reads what shedding seed will need, so that the waits for many patches' memory overlap.

@@ -10,9 +10,11 @@ use super::disturbance::Schedule;
 use super::grid::{OFFSET_STEPS, PATCH_M};
 use super::niche;
 use super::ranges::Reading;
+use super::soil::WILD_SOIL;
 use super::wilds::Wilds;
 use crate::botany::species::Species;
 use crate::dice::Dice;
+use crate::land::scar::ScarKind;
 use crate::land::{Site, Spot};
 use glam::{DVec2, IVec2};
 
@@ -69,6 +71,9 @@ pub(super) struct Plot {
     pub shrub_lots: [u16; SQUARES],
     pub veterans: Option<VeteranLine>,
     pub schedule: Schedule,
+    /// The scar that it lies in, and the share of its soil that it has lost to that.
+    pub scar: Option<ScarKind>,
+    pub severity: f32,
 }
 
 /// Whether water may lie within a patch whose middle is `spot`.
@@ -121,6 +126,11 @@ impl Plot {
         const MOST_LAG_YEARS: u64 = 10;
 
         (self.dice.0 % MOST_LAG_YEARS) as i32
+    }
+
+    /// Whether a scar has left it too little soil for wild trees.
+    pub fn is_barren(&self) -> bool {
+        1.0 - self.severity < WILD_SOIL
     }
 
     #[inline]

@@ -2,16 +2,17 @@
 //!
 //! This is the game's hottest code. Where several lots are needed, they are cut from one roll.
 
+use super::calamities::Cause;
 use super::disturbance::DEAD_YEARS;
 use super::growth::{LANES, PlantBatch};
 use super::member::{DIAMETER_STEP_M, Member, SEED_BANK, VETERAN_SERIAL};
-use super::patch::{Death, Patch};
+use super::patch::{BURN_YEAR, Death, Patch};
 use super::plot::{Plot, SQUARES};
 use super::ramp::ramp;
-use super::scars::Cause;
 use super::veteran;
 use super::wilds::Wilds;
 use crate::dice::Dice;
+use crate::land::scar::ScarKind;
 use glam::{IVec2, UVec4, Vec4};
 use std::sync::Arc;
 
@@ -46,6 +47,39 @@ impl Patch {
     /// and logs that the last disturbance left, and is quicker.
     pub fn wild(wilds: &Wilds, index: IVec2, year: i32, all_dead: bool) -> Self {
         let plot = Arc::new(Plot::new(wilds, index));
+        if !plot.is_barren() {
+            return Self::replayed(wilds, plot, year, all_dead, 0.0);
+        }
+        let has_snags = plot.scar == Some(ScarKind::Burn)
+            && (BURN_YEAR..BURN_YEAR + DEAD_YEARS).contains(&year);
+        let mut patch = match has_snags {
+            true => Self::replayed(wilds, plot, BURN_YEAR, false, 1.0).burnt_down(wilds),
+            false => Self::on(wilds, plot, year - 1),
+        };
+        while patch.year < year {
+            patch.step(wilds);
+        }
+        patch
+    }
+
+    /// With its soil gone, and its trees left standing dead.
+    fn burnt_down(mut self, wilds: &Wilds) -> Self {
+        self.dead.clear();
+        // Every other one has burnt away.
+        for member in std::mem::take(&mut self.living)
+            .into_iter()
+            .skip(1)
+            .step_by(2)
+        {
+            self.add_dead(wilds, member, Death::Charred);
+        }
+        self.healing = 0.0;
+        self.update_occupied(wilds);
+        self
+    }
+
+    /// From its last disturbance, with some `healing` all the while.
+    fn replayed(wilds: &Wilds, plot: Arc<Plot>, year: i32, all_dead: bool, healing: f32) -> Self {
         let last_before = |year| plot.schedule.last(&wilds.land, wilds.ages, year).year;
         // Where nothing can grow there is no past to replay, but the shade from beside it is worked
         // out by a step.
@@ -57,6 +91,7 @@ impl Patch {
             last_before(year)
         };
         let mut patch = Self::on(wilds, plot, start);
+        patch.healing = healing;
         if !patch.spell.seed_rain.is_empty() {
             patch.living.reserve(SQUARES + 1);
         }
@@ -139,7 +174,7 @@ impl Patch {
         let cover = 1.0 - self.floor_light;
         // The neighbours are never read: their shade is judged from the site and the stand's age.
         let closure = ramp(CANOPY_CLOSURE_YEARS, (year - self.disturbed) as f32);
-        let neighbour_shade = NEIGHBOUR_SHADE * self.spell.wooded * closure;
+        let neighbour_shade = NEIGHBOUR_SHADE * self.spell.wooded * closure * self.soil();
         let blight = BLIGHT_DEATHS * self.spell.pests;
         let rounding = (f32::from(dice.0 as u8) + 0.5) / 256.0;
         let largest = Vec4::splat(f32::from(u16::MAX));

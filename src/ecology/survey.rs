@@ -77,6 +77,8 @@ impl Plot {
             shrub_lots: from_fn(|square| (priorities.of(square) >> SHRUB_LOT_SHIFT) as u16),
             veterans: None,
             schedule: Schedule::new(land, middle, wooded),
+            scar: land.scar_near(middle).map(|scar| scar.kind),
+            severity: land.severity(middle),
         };
         if !is_uniform {
             let footing = |square| match site.depth < DEEP_WATER_M {
@@ -89,7 +91,7 @@ impl Plot {
             plot.footings = Some(Box::new(from_fn(footing)));
         }
         if site.depth < DEEP_WATER_M {
-            plot.veterans = veteran::find_line(wilds, &plot);
+            plot.veterans = veteran::find_line(wilds, &plot).filter(|_| plot.severity == 0.0);
             plot.unweeded = plot.left_to_wild_seed(wilds);
         }
         plot

@@ -4,7 +4,9 @@
 //! another can save this year's, while the game goes on reading them.
 
 use super::chunk::{Chunk, ChunkKey, wild_patches_hit};
+use super::favours::Favours;
 use super::grid::{middle_of, patches_within};
+use super::herbs::Care;
 use super::member::Member;
 use super::offers::Tract;
 use super::patch::Patch;
@@ -12,6 +14,7 @@ use super::plant::{Plant, SOWN_GENERATION};
 use super::seeds::Seed;
 use super::visits::{VISIT_YEARS, Visits};
 use super::wilds::Wilds;
+use crate::botany::storey::Storey;
 use crate::fauna::needs::Offer;
 use crate::land::fence::Fence;
 use glam::{DVec2, IVec2};
@@ -52,6 +55,7 @@ pub struct Tended {
     pub cap: usize,
     pub fences: Vec<Fence>,
     pub visits: Arc<Visits>,
+    pub favours: Arc<Favours>,
     chunks: BTreeMap<ChunkKey, Arc<Chunk>>,
     /// Those in or beside which something was sown. Elsewhere, a lineage that has gone wild is left
     /// to the ranges, and its land is given back at the next disturbance.
@@ -68,6 +72,7 @@ impl Tended {
             cap: TENDED_CAP,
             fences: Vec::new(),
             visits: Arc::default(),
+            favours: Arc::default(),
             chunks: BTreeMap::new(),
             homes: BTreeSet::new(),
             touched: Vec::new(),
@@ -149,7 +154,12 @@ impl Tended {
 
     /// What a tract offers animals this year.
     pub fn survey(&self, wilds: &Wilds, tract: Tract) -> Offer {
-        tract.survey(wilds, self.year, |patch| self.get(patch))
+        tract.survey(
+            wilds,
+            self.year,
+            |patch| self.get(patch),
+            |patch| self.herbs(wilds, patch),
+        )
     }
 
     /// The chunk that holds a patch: a new one if there is none, and a copy if it is shared.
@@ -170,6 +180,24 @@ impl Tended {
             self.touched.push(patch);
         }
         has_changed
+    }
+
+    /// Of a patch in a scar, which becomes tended.
+    pub fn set_healing(&mut self, wilds: &Wilds, patch: IVec2, healing: f32) {
+        let year = self.year;
+        self.chunk_mut(patch).touch(wilds, patch, year, |patch| {
+            patch.set_healing(wilds, healing);
+            true
+        });
+    }
+
+    /// A patch's wild herbs and garden flowers, as far as its soil and its villagers have them.
+    pub fn herbs(&self, wilds: &Wilds, patch: IVec2) -> Vec<Plant> {
+        let care = Care {
+            healing: self.healing_of(patch),
+            favours: &self.favours,
+        };
+        wilds.herbs_with(patch, Storey::Ground.year_for(self.year), care)
     }
 
     /// The patches that were sown or felled in since this was last asked, each once.
@@ -193,8 +221,8 @@ impl Tended {
         }
     }
 
-    /// One year. Last year's plants shed their seed, every patch takes its step and is browsed, and
-    /// the seed comes up.
+    /// One year. Last year's plants shed their seed, every patch takes its step and is browsed, the
+    /// seed comes up, and scars heal.
     pub fn step(&mut self, wilds: &Wilds) {
         let patches = self.patches().count();
         let fringe = self.chunks.values().map(|chunk| chunk.len()).sum::<usize>() - patches;
@@ -247,6 +275,7 @@ impl Tended {
                 chunk.give_back_room();
             }
         });
+        self.build_soil(wilds);
         self.chunks.retain(|_, chunk| !chunk.is_empty());
         let is_tended = |key| {
             self.chunks

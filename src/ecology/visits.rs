@@ -7,6 +7,7 @@ use super::offers::{self, Tract};
 use super::patch::Patch;
 use super::visitors::Visitors;
 use super::wilds::Wilds;
+use crate::botany::storey::Storey;
 use crate::fauna::needs::Offer;
 use glam::IVec2;
 use rayon::prelude::*;
@@ -90,7 +91,7 @@ impl Visits {
 
 fn sample(wilds: &Wilds, tract: Tract, year: i32) -> Visit {
     let index = super::grid::patch_at(tract.middle());
-    let mut floor = offers::of_herbs(wilds, index, year);
+    let mut floor = offers::of_herbs(wilds, wilds.herbs(index, Storey::Ground.year_for(year)));
     floor.add(&offers::of_ground(wilds, index), 1.0);
     Visit {
         visitors: Visitors::default(),

@@ -3,6 +3,7 @@
 use super::member::{Member, serial_on};
 use super::patch::Patch;
 use super::plot::{MICROSITES, SQUARES};
+use super::soil::WILD_SOIL;
 use super::traits::least_light;
 use super::wilds::Wilds;
 use crate::dice::Dice;
@@ -26,7 +27,7 @@ impl Patch {
     /// `dice` are those of the year.
     #[inline]
     pub(super) fn take_wild_seed(&mut self, wilds: &Wilds, dice: Dice) {
-        if self.spell.seed_rain.is_empty() {
+        if self.spell.seed_rain.is_empty() || self.soil() < WILD_SOIL {
             return;
         }
         let is_open = self.floor_light >= THICKET_LIGHT;

@@ -50,6 +50,23 @@ impl Game {
         self.hear_of_arrivals();
     }
 
+    /// Where the nearest animal is, until the player has watched one.
+    pub fn first_animal(&self) -> Option<DVec3> {
+        let has_seen_one = self
+            .journal
+            .animals
+            .values()
+            .any(|entry| entry.seen.is_some());
+        let figures = self
+            .stream
+            .wildlife
+            .figures()
+            .filter(|_| !has_seen_one && !self.journal.is_creative);
+        figures
+            .map(|figure| figure.pose.placing.at)
+            .min_by_key(|at| at.distance(self.camera.at) as u32)
+    }
+
     fn hear_calls(&mut self) {
         const WIDEST_PAN: f64 = 0.85;
 
@@ -252,12 +269,19 @@ impl Game {
     }
 
     /// An animal that has been announced is there to be seen, however its lots fall.
-    fn keep_arrivals(&mut self) {
+    pub(super) fn keep_arrivals(&mut self) {
         let homes = self
             .journal
             .animals
             .iter()
             .filter_map(|(id, entry)| Some((id.clone(), entry.arrived?.place())));
-        self.stream.wildlife.set_residents(homes.collect());
+        let of_scars = self.journal.scars.iter().flat_map(|(&number, note)| {
+            let home = self.scars().get(number).map(|scar| scar.middle);
+            note.animals
+                .iter()
+                .filter_map(move |id| Some((id.clone(), home?)))
+        });
+        let homes = homes.chain(of_scars).collect();
+        self.stream.wildlife.set_residents(homes);
     }
 }

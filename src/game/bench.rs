@@ -2,6 +2,7 @@
 //! once, and that is what the work costs: seed of their kind.
 
 use super::Game;
+use super::boons::Boon;
 use super::news::News;
 use super::pedigree::{Genet, Origin, Record};
 use super::satchel::{Packet, Parent, SEEDS_A_PACKET, Seed};
@@ -24,14 +25,6 @@ pub enum Job {
 }
 
 impl Job {
-    /// Seed is traded one for one, so that the bench makes none.
-    pub fn cost(self) -> u32 {
-        match self {
-            Self::Tray(_) | Self::Saplings(_) => SEEDS_A_PACKET / 2,
-            Self::Seed(_) => SEEDS_A_PACKET,
-        }
-    }
-
     /// The mother, and the father if he is another plant.
     fn plants(self) -> Vec<Genet> {
         match self {
@@ -44,6 +37,18 @@ impl Job {
 }
 
 impl Game {
+    /// In seeds. Seed is traded one for one, so that the bench makes none.
+    pub fn cost_of(&self, job: Job) -> u32 {
+        const ROOTSTOCKS: u32 = 6;
+        const ROOTSTOCKS_IN_A_FRAME: u32 = 2;
+
+        match job {
+            Job::Seed(_) => SEEDS_A_PACKET,
+            _ if self.journal.has(Boon::ColdFrame) => ROOTSTOCKS_IN_A_FRAME,
+            _ => ROOTSTOCKS,
+        }
+    }
+
     /// Some plants of the pedigree, and the species of the first and of the last.
     fn parents_of(&self, job: Job) -> Result<(Vec<Parent>, [usize; 2]), String> {
         let with_species = |genet: Genet| {
@@ -102,14 +107,14 @@ impl Game {
         packets.sort_by_key(|&index| self.preciousness(&satchel[index]));
         let mut seeds = 0;
         packets.retain(|&index| {
-            let is_needed = seeds < job.cost();
+            let is_needed = seeds < self.cost_of(job);
             seeds += satchel[index].seeds;
             is_needed
         });
-        if seeds < job.cost() {
+        if seeds < self.cost_of(job) {
             return Err(format!(
                 "It takes {} seeds of {} as rootstock, and you have {seeds} to spare. Gather from any grown one",
-                job.cost(),
+                self.cost_of(job),
                 kind.about.name
             ));
         }
@@ -136,7 +141,7 @@ impl Game {
             Job::Saplings(_) => mother,
             Job::Tray(_) | Job::Seed(_) => self.species_of_seed(mother, father)?,
         };
-        self.spend(rootstock, job.cost());
+        self.spend(rootstock, self.cost_of(job));
         let packet = Packet {
             are_saplings: matches!(job, Job::Saplings(_)),
             ..Packet::new(&self.world.wilds().species[species].id, parents)
@@ -238,6 +243,7 @@ impl Game {
         let genet = record.genet();
         self.journal.pot(genet)?;
         self.journal.pedigree.entry(genet).or_insert(record);
+        self.journal.examine_pots();
         Ok(genet)
     }
 }

@@ -55,6 +55,8 @@ pub enum Pattern {
     Avenue,
     Drift,
     Packet,
+    /// With the seed fiddle.
+    Broadcast,
 }
 
 impl Pattern {
@@ -65,6 +67,7 @@ impl Pattern {
             Self::Avenue => "an avenue",
             Self::Drift => "a drift",
             Self::Packet => "the whole packet",
+            Self::Broadcast => "flung far and wide",
         }
     }
 
@@ -75,7 +78,8 @@ impl Pattern {
             Self::Row => Self::Avenue,
             Self::Avenue => Self::Drift,
             Self::Drift => Self::Packet,
-            Self::Packet => Self::One,
+            Self::Packet => Self::Broadcast,
+            Self::Broadcast => Self::One,
         }
     }
 }

@@ -1,20 +1,24 @@
-//! The player in a world: their body, tools, notebook and commissions.
+//! The player in a world: their body, tools, notebook and errands.
 //!
 //! [`Game`] owns the [`World`], and changes it only by the world's named actions. Its parts
-//! (`journal`, `nearby`, `walking`, `rest`, `census`) know nothing of it. What joins them is in
-//! `play`, `clock`, `resting`, `visiting`, `tools`, `bench`, `hybrids`, `finds`, `animals` and
-//! `commissions`, which each add methods to [`Game`].
+//! (`journal`, `nearby`, `walking`, `rest`, `census`, `requests`) know nothing of it. What joins them
+//! is in `play`, `clock`, `resting`, `visiting`, `tools`, `bench`, `hybrids`, `finds`, `animals`,
+//! `commissions`, `villages`, `thanks`, `healing` and `errands`, which each add methods to [`Game`].
 //! To follow a frame, start at [`Game::play`].
 
 mod animals;
 pub mod arrivals;
 pub mod bench;
+pub mod boons;
 pub mod census;
 mod clock;
 pub mod commissions;
+mod dealings;
+pub mod errands;
 mod finds;
 pub mod flight;
 mod hands;
+mod healing;
 mod hybrids;
 pub mod journal;
 pub mod lineages;
@@ -25,16 +29,20 @@ pub mod overview;
 pub mod pedigree;
 pub mod places;
 mod play;
+pub mod requests;
+mod residents;
 pub mod rest;
 mod resting;
 pub mod satchel;
 pub mod snapshot;
 pub mod stroke;
+mod thanks;
 pub mod tidings;
 pub mod tools;
 mod trial;
 pub mod tripod;
 mod vantage;
+mod villages;
 mod visiting;
 pub mod walking;
 mod watching;
@@ -67,6 +75,7 @@ pub struct Game {
     /// This year's sowings that can be undone, the latest last.
     strokes: Vec<stroke::Stroke>,
     pose: Option<Pose>,
+    dealings: dealings::Dealings,
     census: census::Census,
     /// The year in which the census was taken.
     census_year: i32,
@@ -102,6 +111,7 @@ impl Game {
             asking: Task::default(),
             strokes: Vec::new(),
             pose: None,
+            dealings: Default::default(),
             census: Default::default(),
         };
         game.follow();

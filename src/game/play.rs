@@ -40,6 +40,8 @@ impl Game {
             self.step_resting(dt);
         } else {
             self.step_as_player(controls, dt);
+            self.deal_with_villages();
+            self.hear_of_returns();
         }
         self.check_year();
         self.hear_rumour();
@@ -117,6 +119,8 @@ impl Game {
         let was_full = self.census.is_full;
         self.census = Census::take(self.world.wilds(), tended, &mut self.journal);
         self.census_year = tended.year;
+        self.judge_requests();
+        self.judge_scars();
         if self.census.is_full && !was_full {
             self.news.push(News::Told(AT_THE_CAP.to_owned()));
         }

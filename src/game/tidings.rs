@@ -81,7 +81,7 @@ impl Tiding {
             overlay: None,
             area: area_of(journal, event),
         };
-        let scar = |what: &str, hectares: f32| {
+        let calamity = |what: &str, hectares: f32| {
             let text = format!(
                 "{what} {hectares:.0} hectares{}.",
                 whereabouts(journal, event.at)
@@ -113,15 +113,15 @@ impl Tiding {
                 };
                 tiding(age_in_words(age, amount), Weight::Climate, layer)
             }
-            Happening::Fire { hectares } => scar("A fire burnt", hectares),
-            Happening::Storm { hectares } => scar("A storm laid low", hectares),
+            Happening::Fire { hectares } => calamity("A fire burnt", hectares),
+            Happening::Storm { hectares } => calamity("A storm laid low", hectares),
         }
     }
 }
 
 /// A square that holds the event, and the sowing that it came of.
 fn area_of(journal: &Journal, event: &Event) -> Area {
-    const SCAR_M: f64 = 3000.0;
+    const CALAMITY_M: f64 = 3000.0;
     const AGE_M: f64 = 20_000.0;
     const LEAST_M: f64 = 6000.0;
     /// Against the way from the sowing.
@@ -132,7 +132,7 @@ fn area_of(journal: &Journal, event: &Event) -> Area {
         .and_then(|number| journal.lineages.get(number));
     let from = sowing.map_or(event.at, |lineage| lineage.place());
     let size_m = match event.what {
-        Happening::Fire { .. } | Happening::Storm { .. } => SCAR_M,
+        Happening::Fire { .. } | Happening::Storm { .. } => CALAMITY_M,
         Happening::Age(..) => AGE_M,
         Happening::Feat(_, Feat::Holds(km2)) => f64::from(km2).sqrt() * 1000.0 * WAYS_A_SIDE,
         Happening::Feat(..) => from.distance(event.at) * WAYS_A_SIDE,
@@ -142,7 +142,7 @@ fn area_of(journal: &Journal, event: &Event) -> Area {
         size_m: if sowing.is_some() {
             size_m.clamp(LEAST_M, WORLD_M)
         } else {
-            size_m.max(SCAR_M)
+            size_m.max(CALAMITY_M)
         },
     }
 }

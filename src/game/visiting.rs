@@ -1,8 +1,10 @@
-//! Takes the player to what the chronicle tells of.
+//! Takes the player to what the chronicle, a report or a notice tells of.
 
 use super::Game;
 use super::flight::surface;
+use super::hands::Tool;
 use super::map::Overlay;
+use super::news::News;
 use super::tidings::Tiding;
 use crate::botany::storey::Storey;
 use crate::ecology::{PATCH_M, Plant, patches_within};
@@ -41,22 +43,68 @@ impl Game {
         }
     }
 
-    /// From the nearest side that is dry.
     fn go_and_see(&mut self, plant: &Plant) {
-        const BEARINGS: u32 = 6;
-
         let back_m =
             (f64::from(plant.height_m) * VIEWING_HEIGHTS).clamp(VIEWING_M[0], VIEWING_M[1]);
+        self.travel_short_of(plant.at, back_m);
+        let rise_m =
+            f64::from(self.world.land().height(plant.at) + plant.height_m / 2.0) - self.camera.at.y;
+        self.camera.pitch = rise_m.atan2(plant.at.distance(self.camera.ground()));
+    }
+
+    /// From the nearest side that is dry.
+    pub(super) fn travel_short_of(&mut self, at: DVec2, back_m: f64) {
+        const BEARINGS: u32 = 6;
+
         for _ in 0..BEARINGS {
-            self.travel(plant.at - self.camera.heading() * back_m);
+            self.travel(at - self.camera.heading() * back_m);
             if self.world.land().spot(self.camera.ground()).depth < 0.0 {
                 break;
             }
             self.camera.turn(1.0, 0.0);
         }
-        let rise_m =
-            f64::from(self.world.land().height(plant.at) + plant.height_m / 2.0) - self.camera.at.y;
-        self.camera.pitch = rise_m.atan2(plant.at.distance(self.camera.ground()));
+    }
+
+    /// To the front of its notice board.
+    pub fn visit_village(&mut self, number: usize) {
+        let village = &self.villages()[number];
+        let (at, yaw) = (
+            village.middle + village.board().middle.as_dvec2(),
+            (-village.board().facing).to_angle(),
+        );
+        self.camera.yaw = yaw.into();
+        self.travel(at);
+    }
+
+    /// Puts seed of a species in the player's hand if it is to be had for the asking, and else takes
+    /// them to a wild plant that bears some. Returns whether they have travelled.
+    pub fn fetch_seed(&mut self, species: usize) -> bool {
+        let wilds = self.world.wilds().clone();
+        let kind = &wilds.species[species];
+        if self.has_seed_of(kind) {
+            self.give_seed(kind);
+            self.journal.hands.tool = Tool::Sow;
+            return false;
+        }
+        let found = self
+            .world
+            .tended()
+            .find_seed_bearer(&wilds, species, self.camera.ground());
+        match &found {
+            Some(plant) => {
+                self.go_and_see(plant);
+                self.journal.hands.tool = Tool::Gather;
+                self.news.push(News::Told(format!(
+                    "{} grows here. Gather as much as you need.",
+                    kind.about.name
+                )));
+            }
+            None => self.news.push(News::Refused(format!(
+                "Nobody knows where {} still grows",
+                kind.about.name
+            ))),
+        }
+        found.is_some()
     }
 
     fn overlook(&mut self, at: DVec2) {
@@ -69,7 +117,7 @@ impl Game {
     /// From the patch that has the most of them on ground that can be walked. One that shows a sport
     /// comes before any that does not, and then the tallest.
     fn finest_near(&self, overlay: Overlay, at: DVec2) -> Option<Plant> {
-        let (wilds, year) = (self.world.wilds(), self.world.year());
+        let wilds = self.world.wilds();
         let species = match overlay {
             Overlay::Lineage(number) => wilds.find(&self.journal.lineages.get(number)?.species)?,
             _ => overlay.species()?,
@@ -92,7 +140,7 @@ impl Game {
         searches_m.into_iter().find_map(|radius_m| {
             let mut plants = self.world.tended().census(wilds, at, radius_m);
             if is_herb {
-                let herbs = |patch| wilds.herbs(patch, Storey::Ground.year_for(year));
+                let herbs = |patch| self.world.tended().herbs(wilds, patch);
                 plants.extend(patches_within(at, radius_m).flat_map(herbs));
             }
             plants.retain(is_wanted);

@@ -1,5 +1,5 @@
 //! What a breeder can tell of a plant's alleles: from its look, its parents and its seedlings, by
-//! Bayes' rule. Nothing here sees a genome.
+//! Bayes' rule. Only [`Belief::certain`] sees a genome.
 
 use super::alleles::Alleles;
 use super::locus::{Loci, Locus};
@@ -35,6 +35,11 @@ impl Belief {
     /// Of a plant whose parents are not known.
     pub fn from_look(look: Look) -> Self {
         Self::of(|locus| seen_as(UNKNOWN, look, locus))
+    }
+
+    /// Of a plant whose alleles have been read.
+    pub fn certain(alleles: Alleles) -> Self {
+        Self::of(|locus| [0, 1, 2].map(|copies| f32::from(alleles.copies(locus) == copies)))
     }
 
     fn of(chances: impl Fn(Locus) -> Chances) -> Self {

@@ -3,6 +3,7 @@
 use super::grid::Grid;
 use super::lakes::Lakes;
 use super::rivers::River;
+use super::scar::Scar;
 use super::village::Village;
 
 pub use super::grid::{HEIGHT_STEP_M, SHARE_STEP};
@@ -25,4 +26,6 @@ pub struct Atlas {
     /// Each after the one that it runs into.
     pub rivers: Vec<River>,
     pub villages: Vec<Village>,
+    /// A world of version 0.1 has none.
+    pub scars: Vec<Scar>,
 }

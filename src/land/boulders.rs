@@ -2,6 +2,7 @@
 
 use super::noise_field::NoiseField;
 use super::ramp::{between, ramp};
+use super::scar::ScarKind;
 use super::site::{Site, Spot};
 use super::terrain::Land;
 use crate::dice::Dice;
@@ -78,7 +79,15 @@ impl Land {
         let at = (cell.as_dvec2() + 0.5 + jitter) * grade.cell_m;
         let spot = self.spot(at);
         let field = ramp(FIELD_RAMP, FIELD_NOISE.at(self.dice, at));
-        let barren = barrenness(&self.site_with(at, &spot, 0.0));
+        let laid_bare = match self
+            .scar_near(at)
+            .map(|scar| (scar.kind, scar.severity(at)))
+        {
+            Some((ScarKind::Quarry | ScarKind::Hill, severity)) => severity,
+            Some((ScarKind::SaltFlat | ScarKind::Dunes | ScarKind::Marsh, 0.5..)) => return None,
+            _ => 0.0,
+        };
+        let barren = barrenness(&self.site_with(at, &spot, 0.0)).max(laid_bare);
         let rocky = barren.max(self.atlas.ruggedness.linear(at));
         let field_chance = (SOIL_CHANCE + ROCKY_CHANCE * rocky) * (STRAY_SHARE + field);
 

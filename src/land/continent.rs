@@ -96,6 +96,7 @@ pub(super) fn raise(
         lakes,
         rivers: Vec::new(),
         villages: Vec::new(),
+        scars: Vec::new(),
     };
     progress(RAISED_PROGRESS, &atlas.height).then_some((atlas, drainage))
 }

@@ -44,7 +44,7 @@ pub struct Site {
     pub rain_mm: f32,
     /// From 0 on a ridge to 1 at the water's edge.
     pub wetness: f32,
-    /// 1 on the shore, and 0 inland.
+    /// 1 on the shore, and 0 inland. Salt flats and dunes count as shore.
     pub coast: f32,
     /// As [`Spot::depth`].
     pub depth: f32,

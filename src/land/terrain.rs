@@ -6,6 +6,7 @@ use super::climate;
 use super::noise_field::NoiseField;
 use super::ramp::ramp;
 use super::relief::{Relief, Uncut};
+use super::scar::Scar;
 use super::seed::Seed;
 use super::site::{Site, Spot};
 use super::village::{self, Settlement, Village};
@@ -38,6 +39,26 @@ impl Land {
     }
 
     pub fn spot(&self, at: DVec2) -> Spot {
+        let natural = self.natural_spot(at);
+        self.scar_near(at)
+            .map_or(natural, |scar| scar.reshape(at, natural))
+    }
+
+    /// The one within whose reach a place lies.
+    #[inline]
+    pub fn scar_near(&self, at: DVec2) -> Option<&Scar> {
+        let is_near = |scar: &&Scar| scar.middle.distance_squared(at) < scar.reach_m().powi(2);
+        self.atlas.scars.iter().find(is_near)
+    }
+
+    /// The share of its soil that a place has lost to a scar.
+    #[inline]
+    pub fn severity(&self, at: DVec2) -> f32 {
+        self.scar_near(at).map_or(0.0, |scar| scar.severity(at))
+    }
+
+    #[inline]
+    fn natural_spot(&self, at: DVec2) -> Spot {
         /// Makes a river's edge ragged.
         const EDGE_NOISE: NoiseField = NoiseField {
             key: 9,
@@ -96,13 +117,15 @@ impl Land {
             WATERSIDE_RAIN_MM * waterside
         };
         let valley_wetness = self.atlas.wetness.linear(self.relief.warped(at));
+        let coast = self.atlas.coast.linear(at) * ramp(COAST_HEIGHT_M, spot.ground);
+        let salty_scar = self.scar_near(at).filter(|scar| scar.kind.is_salty());
         Site {
             height_m: spot.ground,
             slope,
             temperature: climate::temperature(at.x, spot.ground) + microclimate,
             rain_mm: self.atlas.rain.linear(at).max(groundwater_mm),
             wetness: valley_wetness.max(waterside),
-            coast: self.atlas.coast.linear(at) * ramp(COAST_HEIGHT_M, spot.ground),
+            coast: salty_scar.map_or(coast, |scar| coast.max(scar.severity(at))),
             depth: spot.depth,
             is_salt: spot.is_salt(),
         }
@@ -115,6 +138,13 @@ impl Land {
             .villages
             .iter()
             .find(|village| village.middle.distance_squared(at) < reach * reach)
+    }
+
+    pub fn nearest_village(&self, at: DVec2) -> Option<&Village> {
+        self.atlas
+            .villages
+            .iter()
+            .min_by_key(|village| village.middle.distance(at) as u32)
     }
 
     pub fn settlement(&self, at: DVec2) -> Settlement {

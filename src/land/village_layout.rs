@@ -42,6 +42,7 @@ pub(super) fn lay_out(land: &Land, middle: DVec2, to_water: Vec2, dice: Dice) ->
     let mut layout = Layout {
         land,
         village: Village {
+            number: 0,
             middle,
             houses: Vec::new(),
             gardens: Vec::new(),

@@ -44,7 +44,10 @@ pub(super) fn found_villages(land: &Land, dice: Dice) -> Vec<Village> {
         {
             let village = lay_out(land, at, to_water, dice.cell(at.x as i32, at.y as i32));
             if village.houses.len() >= LEAST_HOUSES {
-                villages.push(village);
+                villages.push(Village {
+                    number: villages.len(),
+                    ..village
+                });
             }
         }
     }

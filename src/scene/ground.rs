@@ -57,10 +57,12 @@ pub struct Cover {
     pub current: [u8; 2],
     pub coast: u8,
     pub clearing: u8,
-    /// How fresh the scar of a fire is, and of a storm.
+    /// How fresh the mark of a great fire is, and of a storm.
     pub burnt: u8,
     pub thrown: u8,
-    pub spare: [u8; 2],
+    /// How much of it is the raw ground of a scar, and the number of that scar's kind.
+    pub raw: u8,
+    pub scar: u8,
 }
 
 /// A clone shares its samples.

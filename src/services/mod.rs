@@ -10,6 +10,7 @@ mod library;
 mod open_world;
 pub mod portraits;
 mod settings;
+pub mod world_portrait;
 
 use crate::audio::Speaker;
 use crate::exchange::Imported;

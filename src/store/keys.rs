@@ -99,7 +99,7 @@ const ACTIONS: [ActionRow; 35] = [
     row(Action::Map, "map", "Map", "M"),
     row(Action::Herbarium, "herbarium", "Herbarium", "H"),
     row(Action::Guide, "guide", "Field guide", "N"),
-    row(Action::Commissions, "commissions", "Commissions", "J"),
+    row(Action::Commissions, "commissions", "Errands", "J"),
     row(Action::Photo, "photo", "Photo mode", "P"),
     row(Action::Help, "help", "Help", "F1"),
     row(Action::Statistics, "statistics", "Frame statistics", "F3"),

@@ -151,6 +151,9 @@ impl Stream {
         if touched.has_new_species {
             Arc::make_mut(&mut self.shapes).add_new(&world.wilds().species);
         }
+        if touched.has_changed_village {
+            self.versions.note_new_gardens();
+        }
         for patch in &touched.patches {
             let middle = (patch.as_dvec2() + 0.5) * PATCH_M;
             self.versions.note_change(middle, world.year());
@@ -185,7 +188,7 @@ impl Stream {
         if self.is_stale || kept.is_none() {
             self.replan(world, kept.unwrap_or(at), camera.heading());
         }
-        self.village.follow(world.land(), at);
+        self.village.follow(world, at);
         self.fences.follow(world, at);
         self.copy_new_shapes();
     }
@@ -301,7 +304,7 @@ impl Stream {
 
     /// Works the window out again, and hands the workers what it lacks.
     fn replan(&mut self, world: &World, centre: DVec2, facing: DVec2) {
-        self.versions.follow_scars(world.wilds(), world.year());
+        self.versions.follow(world);
         let window = self.window(world.year(), centre, facing);
         let due = || window.iter().filter(|wanted| wanted.is_due);
         self.due = due().count();
@@ -351,18 +354,19 @@ impl Stream {
             before: None,
             last_tile: None,
         };
-        if let Key::Tile(tile, _) = key {
+        let mut is_for_next_year = false;
+        if let Key::Tile(tile, year) = key {
             job.last_tile = self.tiles().get(&tile).cloned();
+            is_for_next_year = year > world.year();
         }
-        if let Key::Stand(stand, version) = key {
+        if let Key::Stand(stand, _) = key {
             let this_year = Key::Stand(stand, self.versions.of(stand, world.year()));
             let last = self.residency.last_version(&stand, &this_year);
             job.before = last.map(|made| made.carried.clone());
-            if let Some(next) = self.coming_year.ready()
-                && version.year > world.year()
-            {
-                job.tended = next.tended().clone();
-            }
+            is_for_next_year = key != this_year;
+        }
+        if let Some(next) = self.coming_year.ready().filter(|_| is_for_next_year) {
+            job.tended = next.tended().clone();
         }
         job
     }

@@ -8,7 +8,7 @@ use crate::botany::life::Stage;
 use crate::botany::species::Form;
 use crate::curve::{byte, mix};
 use crate::dice::Dice;
-use crate::ecology::{Patch, Plant, Storey, Wilds};
+use crate::ecology::{Patch, Plant, Storey, Tended, Wilds};
 use crate::genetics::genes::Gene;
 use crate::scene::plants::{ALL_YEAR, CHARRED, FULL_SCALE, Instance, STEPS_PER_M};
 use glam::{DVec3, IVec2, Vec2};
@@ -52,9 +52,17 @@ pub(super) struct Packer<'a> {
 
 impl Packer<'_> {
     /// Adds the wild herbs of a patch.
-    pub fn add_herbs(&self, patch: IVec2, year: i32, instances: &mut Vec<Instance>) {
+    pub fn add_herbs(&self, tended: &Tended, patch: IVec2, instances: &mut Vec<Instance>) {
         let instance = |herb: &Plant| self.instance(herb, [herb.height_m; 2], Storey::Ground, 0);
-        instances.extend(self.wilds.herbs(patch, year).iter().map(instance));
+        instances.extend(tended.herbs(self.wilds, patch).iter().map(instance));
+    }
+
+    /// Adds the trees that villagers have set out in a patch.
+    pub fn add_blossom(&self, tended: &Tended, patch: IVec2, instances: &mut Vec<Instance>) {
+        let trees = tended.favours.blossom_trees(self.wilds, patch);
+        let instance =
+            |tree: &Plant| self.instance(tree, [tree.height_m; 2], Storey::Canopy, tended.year);
+        instances.extend(trees.iter().map(instance));
     }
 
     /// Adds the plants of one storey as they change from one year to the `next`. A plant that
@@ -91,8 +99,11 @@ impl Packer<'_> {
                 add(plant);
             }
         }
-        if storey != Storey::Canopy {
-            now.snags_and_logs().for_each(add);
+        let is_of_storey = |dead: &Plant| {
+            (dead.stage == Stage::Snag && now.is_burnt_out()) == (storey == Storey::Canopy)
+        };
+        if storey != Storey::Canopy || now.is_burnt_out() {
+            now.snags_and_logs().filter(is_of_storey).for_each(add);
         }
     }
 

@@ -45,8 +45,8 @@ impl Job {
     pub fn run(self) -> Piece {
         match self.key {
             Key::Tile(key, year) => Piece::Tile(match self.last_tile {
-                Some(last) => renew_tile(&self.wilds, last, year),
-                None => sample_tile(&self.wilds, key, year),
+                Some(last) => renew_tile(&self.wilds, &self.tended, last, year),
+                None => sample_tile(&self.wilds, &self.tended, key, year),
             }),
             Key::Stand(key, version) => {
                 let take = |before: Arc<Mutex<_>>| Some(std::mem::take(&mut *before.lock().ok()?));

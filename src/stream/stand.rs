@@ -52,7 +52,7 @@ pub fn make_stand(
     let mut cover = Vec::new();
     for (place, index) in patches_of(key).enumerate() {
         if key.storey == Storey::Ground {
-            packer.add_herbs(index, year, &mut instances);
+            packer.add_herbs(tended, index, &mut instances);
             continue;
         }
         let stored = tended.get(index);
@@ -68,7 +68,10 @@ pub fn make_stand(
             packer.add_guests(&now, &next, &mut instances);
             cover.push([now.floor_light, next.floor_light].map(|light| byte(1.0 - light)));
         } else {
-            next.dead = Vec::new();
+            packer.add_blossom(tended, index, &mut instances);
+            if !next.is_burnt_out() {
+                next.dead = Vec::new();
+            }
         }
         next.living.shrink_to_fit();
         wild.push(stored.is_none().then_some(next));

@@ -1,7 +1,7 @@
 //! Samples the land for the tiles of a scene.
 
 use crate::curve::byte;
-use crate::ecology::Wilds;
+use crate::ecology::{Tended, Wilds};
 use crate::land::grid::Grid;
 use crate::land::village::Settlement;
 use crate::land::{Land, Site, Spot};
@@ -110,7 +110,7 @@ impl<'a> Lattice<'a> {
     /// The cover of the whole tile.
     fn covers(
         &self,
-        wilds: &Wilds,
+        (wilds, tended): (&Wilds, &Tended),
         heights: &[f32],
         year: i32,
         spot_of: impl Fn(usize) -> Spot,
@@ -122,8 +122,11 @@ impl<'a> Lattice<'a> {
                 Vec2::new(rise(1), rise(HEIGHTS_SIDE)).length() / (2.0 * self.span_m as f32);
             let (at, spot) = (self.place(here), spot_of(here));
             let site = self.land.site_with(at, &spot, slope);
+            let scar = self.land.scar_near(at);
             Cover {
                 clearing: byte(self.settlement(here).clearing),
+                raw: scar.map_or(0, |scar| byte(tended.bareness(scar, at))),
+                scar: scar.map_or(0, |scar| scar.kind as u8),
                 ..cover(wilds, at, &site, spot.flow, year)
             }
         };
@@ -132,7 +135,7 @@ impl<'a> Lattice<'a> {
 }
 
 /// `year` is that of the forest which the far ground stands in for.
-pub fn sample_tile(wilds: &Wilds, key: TileKey, year: i32) -> Tile {
+pub fn sample_tile(wilds: &Wilds, tended: &Tended, key: TileKey, year: i32) -> Tile {
     let lattice = Lattice::new(&wilds.land, key);
     let spots: Vec<_> = (0..HEIGHTS_SIDE * HEIGHTS_SIDE)
         .map(|index| lattice.spot(index))
@@ -143,7 +146,7 @@ pub fn sample_tile(wilds: &Wilds, key: TileKey, year: i32) -> Tile {
     Tile {
         key,
         year,
-        cover: lattice.covers(wilds, &heights, year, |index| spots[index]),
+        cover: lattice.covers((wilds, tended), &heights, year, |index| spots[index]),
         heights,
         marks: marks
             .map(|(index, spot)| lattice.mark(index, spot))
@@ -154,11 +157,13 @@ pub fn sample_tile(wilds: &Wilds, key: TileKey, year: i32) -> Tile {
 }
 
 /// The same as [`sample_tile`] gives for another year, and quicker, since the ground never changes.
-pub fn renew_tile(wilds: &Wilds, tile: Tile, year: i32) -> Tile {
+pub fn renew_tile(wilds: &Wilds, tended: &Tended, tile: Tile, year: i32) -> Tile {
     let lattice = Lattice::new(&wilds.land, tile.key);
     Tile {
         year,
-        cover: lattice.covers(wilds, &tile.heights, year, |index| lattice.spot(index)),
+        cover: lattice.covers((wilds, tended), &tile.heights, year, |index| {
+            lattice.spot(index)
+        }),
         ..tile
     }
 }

@@ -1,20 +1,25 @@
 //! Which version of a piece is wanted. A stand is made again for a new year, a new lens, or the
-//! player's work in it. A tile is for a new spell of the ranges, or while a scar heals on it.
+//! player's work in it. A tile is for a new spell of the ranges, after a great fire or storm, and
+//! while a scar heals on it.
 
 use super::lens::Lens;
 use crate::dice::Dice;
+use crate::ecology::Storey;
+use crate::ecology::calamities::{self, Calamity};
 use crate::ecology::ranges::{SPELL_YEARS, spell_of};
-use crate::ecology::scars::{self, Scar};
-use crate::ecology::{Storey, Wilds};
+use crate::land::scar::Scar;
 use crate::scene::distance_to;
 use crate::scene::ground::TileKey;
 use crate::scene::plants::StandKey;
+use crate::world::World;
 use glam::DVec2;
 use std::collections::HashMap;
 
-/// A scar changes fast for this long, and its tiles are made again at this interval meanwhile.
-const SCAR_YEARS: i32 = 24;
-const SCAR_STAGE_YEARS: i32 = 4;
+/// What a calamity leaves changes fast for this long, and its tiles are made again at this interval meanwhile.
+const CALAMITY_YEARS: i32 = 24;
+const CALAMITY_STAGE_YEARS: i32 = 4;
+/// The ground and the herbs of a scar that is healing are made again at this interval.
+const HEALING_YEARS: i32 = 2;
 /// Above this level of tile, that interval doubles with each.
 const FINE_LEVELS: u32 = 4;
 
@@ -37,13 +42,20 @@ pub(super) struct Versions {
     /// The stands that changed in that year, each with its last change.
     changed: HashMap<StandKey, u32>,
     /// Those that have been healing lately, or will be next year, and the year for which they are.
-    scars: (Vec<Scar>, Option<i32>),
+    calamities: (Vec<Calamity>, Option<i32>),
+    /// The scars that the player has worked on.
+    scars: Vec<Scar>,
+    /// Counts the changes to villages' gardens.
+    garden_changes: u32,
 }
 
 impl Versions {
     pub fn of(&self, stand: StandKey, year: i32) -> Version {
         let change = match stand.storey {
-            Storey::Ground => 0,
+            Storey::Ground if self.is_healing(stand.corner(), stand.size_m()) => {
+                self.garden_changes + (year / HEALING_YEARS) as u32 + 1
+            }
+            Storey::Ground => self.garden_changes,
             _ if year > self.year => self.changes,
             _ => *self
                 .changed
@@ -59,19 +71,19 @@ impl Versions {
 
     /// The year whose cover a tile has in `year`.
     pub fn of_tile(&self, tile: TileKey, year: i32) -> i32 {
-        let (scars, _) = &self.scars;
-        let is_on_it = |scar: &&Scar| {
-            scar.year <= year
-                && distance_to(scar.middle, tile.corner(), tile.size_m()) < scar.radius_m()
+        let (calamities, _) = &self.calamities;
+        let is_on_it = |calamity: &&Calamity| {
+            calamity.year <= year
+                && distance_to(calamity.middle, tile.corner(), tile.size_m()) < calamity.radius_m()
         };
         // Coarse ground holds many, and is made again for all of them at once.
-        let stage_years = SCAR_STAGE_YEARS << tile.level.saturating_sub(FINE_LEVELS);
-        let stages = scars.iter().filter(is_on_it).map(|scar| {
-            let last = year.min(scar.year + SCAR_YEARS);
+        let stage_years = CALAMITY_STAGE_YEARS << tile.level.saturating_sub(FINE_LEVELS);
+        let stages = calamities.iter().filter(is_on_it).map(|calamity| {
+            let last = year.min(calamity.year + CALAMITY_YEARS);
             let since = if tile.level > FINE_LEVELS {
                 0
             } else {
-                scar.year
+                calamity.year
             };
             last - (last - since).rem_euclid(stage_years)
         });
@@ -79,14 +91,35 @@ impl Versions {
         let turn = (Dice(tile.level.into()).cell(tile.x, tile.z).0 % SPELL_YEARS as u64) as i32;
         let renewed = year - (year - turn).rem_euclid(SPELL_YEARS);
         let has_changed = spell_of(renewed) > 0;
-        stages.fold(if has_changed { renewed } else { 0 }, i32::max)
+        let is_healing = tile.level <= FINE_LEVELS && self.is_healing(tile.corner(), tile.size_m());
+        let healed = is_healing.then(|| year - year % (HEALING_YEARS << (tile.level / 2)));
+        stages
+            .chain(healed)
+            .fold(if has_changed { renewed } else { 0 }, i32::max)
+    }
+
+    /// Whether a square lies on a scar that the player has worked on.
+    fn is_healing(&self, corner: DVec2, size_m: f64) -> bool {
+        self.scars
+            .iter()
+            .any(|scar| distance_to(scar.middle, corner, size_m) < scar.reach_m())
+    }
+
+    pub fn note_new_gardens(&mut self) {
+        self.garden_changes += 1;
     }
 
     /// To be called before the tiles of a year or the next are asked for.
-    pub fn follow_scars(&mut self, wilds: &Wilds, year: i32) {
-        if self.scars.1 != Some(year) {
-            let recent = year - SCAR_YEARS - 2 * SPELL_YEARS..year + 2;
-            self.scars = (scars::during(&wilds.land, wilds.ages, recent), Some(year));
+    pub fn follow(&mut self, world: &World) {
+        let (wilds, year) = (world.wilds(), world.year());
+        if self.calamities.1 != Some(year) {
+            let recent = year - CALAMITY_YEARS - 2 * SPELL_YEARS..year + 2;
+            self.calamities = (
+                calamities::during(&wilds.land, wilds.ages, recent),
+                Some(year),
+            );
+            self.scars = wilds.land.atlas.scars.clone();
+            self.scars.retain(|scar| world.tended().has_worked_on(scar));
         }
     }
 

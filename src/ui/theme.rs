@@ -19,6 +19,9 @@ pub const WARNING: Color32 = Color32::from_rgb(150, 56, 30);
 /// Finds, and the rumours of them.
 pub const GOLD: Color32 = Color32::from_rgb(222, 160, 20);
 
+/// The place of the errand in hand.
+pub const ERRAND: Color32 = Color32::from_rgb(40, 96, 170);
+
 /// Where a species can live, on maps and charts.
 pub const RANGE: Color32 = Color32::from_rgb(122, 48, 122);
 

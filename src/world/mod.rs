@@ -61,6 +61,17 @@ impl World {
         }
     }
 
+    /// As it would be now, had the player tended nothing.
+    #[must_use]
+    pub fn untouched(&self) -> Self {
+        Self::from_parts(
+            self.seed.clone(),
+            self.wilds.clone(),
+            Tended::new(self.year()),
+            self.calendar,
+        )
+    }
+
     pub fn seed(&self) -> &Seed {
         &self.seed
     }

@@ -1,4 +1,4 @@
-//! The actions that add species, sow, fell and fence.
+//! The actions that add species, sow, fell and fence, and that adorn a village.
 //!
 //! Any change to the tended land goes through `tend`, which reports it. An action that changes
 //! something else, such as the ground, needs a field of its own in [`Touched`], and
@@ -8,8 +8,10 @@ use super::World;
 use super::touched::Touched;
 use crate::botany::life::Stage;
 use crate::botany::species::Species;
-use crate::ecology::{Plant, Stock, Tended, Wilds};
+use crate::ecology::favours::{Adopted, Favour, Favours};
+use crate::ecology::{Plant, Stock, Tended, Wilds, patches_within};
 use crate::land::fence::Fence;
+use crate::land::village::Village;
 use anyhow::{Result, ensure};
 use glam::DVec2;
 use std::sync::Arc;
@@ -74,6 +76,33 @@ impl World {
 
     pub fn take_down_fence(&mut self, fence: &Fence) -> Touched {
         self.mend_fences(|fences| fences.retain(|other| other != fence))
+    }
+
+    /// Counts a village's thanks. It takes a `flower` into its gardens, and lines its lanes with
+    /// `blossom`.
+    pub fn be_thanked(
+        &mut self,
+        village: &Village,
+        flower: Option<Adopted>,
+        blossom: Option<Adopted>,
+    ) -> Touched {
+        const MOST_FLOWERS: usize = 4;
+
+        let Favours(favours) = Arc::make_mut(&mut Arc::make_mut(&mut self.tended).favours);
+        favours.resize(favours.len().max(village.number + 1), Favour::default());
+        let favour = &mut favours[village.number];
+        favour.thanks += 1;
+        favour.flowers.extend(flower);
+        favour
+            .flowers
+            .drain(..favour.flowers.len().saturating_sub(MOST_FLOWERS));
+        favour.blossom = blossom.or(favour.blossom);
+        self.revision += 1;
+        Touched {
+            patches: patches_within(village.middle, Village::RADIUS_M).collect(),
+            has_changed_village: true,
+            ..Touched::default()
+        }
     }
 
     fn mend_fences(&mut self, work: impl FnOnce(&mut Vec<Fence>)) -> Touched {

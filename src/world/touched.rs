@@ -11,6 +11,8 @@ pub struct Touched {
     pub plants: usize,
     pub has_new_species: bool,
     pub has_changed_fences: bool,
+    /// Its patches are then those of the village.
+    pub has_changed_village: bool,
     /// The year has turned, so any plant may have changed.
     pub is_new_year: bool,
 }

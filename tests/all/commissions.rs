@@ -20,8 +20,7 @@ impl Gardener {
     fn assert_done(&mut self, id: &str) {
         self.go(DVec3::ZERO, 0.0, 0.1);
         let commission = ALL.iter().find(|commission| commission.id == id);
-        let steps = commission.unwrap().steps;
-        let reached: Vec<_> = steps.iter().map(|step| step.reached(&self.game)).collect();
+        let reached = commission.unwrap().standing(&self.game).tallies;
         assert!(
             self.game.journal.done.contains_key(id),
             "{id} stands at {reached:?}"
@@ -103,6 +102,7 @@ fn learn_the_controls(gardener: &mut Gardener) {
     let around = gardener.plants(home, 45.0);
     gardener.use_on_any(Tool::Press, &around);
     gardener.assert_done("first-page");
+    gardener.watch_an_animal();
 
     gardener.use_on_any(Tool::Gather, &around);
     gardener.take_packet("silver-birch");
@@ -242,8 +242,8 @@ fn none_is_done_at_the_start_and_every_one_can_be() {
     assert!(ALL.len() >= 12);
     assert!(gardener.game.journal.done.is_empty());
     for commission in &ALL {
-        for step in commission.steps {
-            assert_eq!(step.reached(&gardener.game), 0, "{}", commission.id);
+        for tally in commission.standing(&gardener.game).tallies {
+            assert_eq!(tally.reached, 0, "{}", commission.id);
         }
         assert!(FULL.find(commission.gift).is_some());
     }
@@ -267,6 +267,9 @@ fn none_is_done_at_the_start_and_every_one_can_be() {
         gardener.rest(Span::Decade);
     }
     gardener.assert_all_done(&["desert", "tree-line", "meadow"]);
+    gardener.hear_the_villages();
+    let (village, request) = gardener.game.open_requests().next().unwrap();
+    gardener.meet(village, request.serial);
     gardener.rest(Span::Century);
     for commission in &ALL {
         gardener.assert_done(commission.id);

@@ -5,7 +5,7 @@ use glam::{DVec2, DVec3};
 use rayon::prelude::*;
 use std::sync::Arc;
 use wildseed::ecology::condition::Prospect;
-use wildseed::ecology::{Plant, Storey, Wilds, patches_within};
+use wildseed::ecology::{Plant, Wilds, patches_within};
 use wildseed::game::Game;
 use wildseed::game::flight::Controls;
 use wildseed::game::map::{Area, survey};
@@ -42,6 +42,17 @@ impl Gardener {
             camera: Place::Spawn.camera(wilds),
             ..Snapshot::new(World::new(Seed::default(), wilds.clone()))
         })
+    }
+
+    /// With as much around them as there is when play begins.
+    pub fn arrive_seeing(wilds: &Arc<Wilds>) -> Self {
+        let mut gardener = Self::arrive(wilds);
+        gardener.game.stream.set_reach(Reach {
+            terrain_m: 1.0,
+            ..wildseed::stream::LOADING_REACH
+        });
+        gardener.game.follow();
+        gardener
     }
 
     pub fn resume(start: Snapshot) -> Self {
@@ -95,9 +106,9 @@ impl Gardener {
     /// Every living plant in a circle.
     pub fn plants(&self, at: DVec2, radius: f64) -> Vec<Plant> {
         let world = self.game.world();
-        let year = Storey::Ground.year_for(world.year());
+
         let herbs = patches_within(at, radius.min(HERB_RADIUS_M))
-            .flat_map(|patch| world.wilds().herbs(patch, year));
+            .flat_map(|patch| world.tended().herbs(world.wilds(), patch));
         let mut plants = world.tended().census(world.wilds(), at, radius);
         plants.extend(herbs);
         plants
@@ -139,10 +150,15 @@ impl Gardener {
 
     /// With the largest ring.
     pub fn fence(&mut self, at: DVec2) {
+        self.fence_with(Ring::Large, at);
+    }
+
+    /// Unless it would bar a path, or is there already.
+    pub fn fence_with(&mut self, ring: Ring, at: DVec2) {
         self.game.travel(at);
         self.game.look();
         self.game.journal.hands.tool = Tool::Fence;
-        self.game.journal.hands.ring = Ring::Large;
+        self.game.journal.hands.ring = ring;
         if matches!(self.game.offer(), Ok(Offer::Fence(_))) {
             self.game.use_tool();
         }
@@ -165,21 +181,28 @@ impl Gardener {
         const SPOTS: u32 = 60;
         const GOLDEN_ANGLE: f64 = 2.4;
 
-        let seeds = self.game.journal.packet().unwrap().seeds;
+        let turns = (0..SPOTS).map(f64::from);
+        let places = turns
+            .map(|turn| around + DVec2::from_angle(turn * GOLDEN_ANGLE) * turn.sqrt() * apart_m);
+        self.sow_at(places, self.game.journal.packet().unwrap().seeds)
+    }
+
+    /// Sows up to so many `seeds` of the packet in hand and its like, one at each of some places
+    /// where it has a hope. Returns how many were sown.
+    pub fn sow_at(&mut self, places: impl IntoIterator<Item = DVec2>, seeds: u32) -> u32 {
         let before = self.game.journal.deeds.sown;
         self.game.journal.hands.tool = Tool::Sow;
-        for turn in (0..SPOTS).map(f64::from) {
-            let at = around + DVec2::from_angle(turn * GOLDEN_ANGLE) * turn.sqrt() * apart_m;
+        for at in places {
+            if self.game.journal.deeds.sown - before == seeds {
+                break;
+            }
             self.game.travel(at);
             self.look_at(at, 0.0);
-            let has_hope = matches!(
-                self.game.offer(),
-                Ok(Offer::Sow {
-                    prospect: Prospect::Good | Prospect::Poor(_),
-                    ..
-                })
-            );
-            if has_hope && self.game.journal.deeds.sown - before < seeds {
+            if let Ok(Offer::Sow {
+                prospect: Prospect::Good | Prospect::Poor(_),
+                ..
+            }) = self.game.offer()
+            {
                 self.game.use_tool();
             }
         }

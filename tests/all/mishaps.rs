@@ -260,7 +260,7 @@ fn every_screen_bears_a_window_of_any_size_and_then_idles() {
     for (key, screen) in [
         (KeyB, "Satchel"),
         (KeyL, "Lens"),
-        (KeyJ, "Commissions"),
+        (KeyJ, "Errands"),
         (KeyM, "Map"),
         (KeyP, "Photo"),
         (Escape, "Paused"),

@@ -80,6 +80,43 @@ fn press_a_first_page(player: &mut Player) {
     player.tap(KeyH);
 }
 
+fn watch_an_animal(player: &mut Player) {
+    player.find_label("Company");
+    player.until(|player| player.game().first_animal().is_some());
+    while let Some(at) = player.game().first_animal() {
+        player.look_at(at);
+        if player.game().watching.kind.is_none() {
+            player.hold(KeyW, 2);
+        }
+        assert!(player.game().calendar().seconds < 120.0);
+    }
+    player.find("new in your field guide");
+}
+
+fn answer_a_village(player: &mut Player) {
+    player.find_label("Good neighbours");
+    player.find("Or: Red flowers, for ");
+    player.tap(KeyJ);
+    player.find("We should like a bed of red flowers");
+    player.click("Go There");
+    player.until_screen("Playing");
+    player.find("Nothing of yours grows between the pegs yet.");
+    player.tap(KeyB);
+    player.click("Common poppy");
+    for _ in 0..6 {
+        player.click_when_it_says("It suits them here");
+    }
+    player.find("They also give you a seed fiddle");
+
+    player.tap(KeyJ);
+    player.click("Villages");
+    player.click("Visit");
+    player.find("read the notice board");
+    player.input.click(MouseButton::Left);
+    player.find("Red flowers: met in year 10.");
+    player.tap(Escape);
+}
+
 fn gather_and_sow(player: &mut Player) {
     player.find("Seed in the ground");
     player.tap(Digit2);
@@ -132,28 +169,30 @@ fn fly_and_travel(player: &mut Player) {
 
 #[test]
 #[ignore = "needs a graphics adapter"]
-fn the_first_four_commissions_are_played_and_outlast_a_restart() {
+fn the_first_six_commissions_are_played_and_outlast_a_restart() {
     let sandbox = Sandbox::new();
     let mut player = Player::at_the_menu(&sandbox);
     player.tap(Enter);
     press_a_first_page(&mut player);
+    watch_an_animal(&mut player);
     gather_and_sow(&mut player);
     let sown_at = player.game().camera.at;
     fell_the_nearest_tree(&mut player);
     let before_resting = player.game().snapshot();
     rest_ten_years(&mut player);
+    answer_a_village(&mut player);
     fly_and_travel(&mut player);
     player.tap(Escape);
 
     let left = player.quit();
     let done = &left.journal.done;
-    let expected = ["first-page", "rest", "sow", "travel"];
+    let expected = ["first-page", "rest", "sow", "travel", "village", "watch"];
     assert!(done.keys().eq(expected), "{done:?}");
-    let lessons = &commissions::ALL[..4];
+    let lessons = &commissions::ALL[..6];
     assert!(lessons.iter().all(|lesson| done.contains_key(lesson.id)));
     assert!(left.world.calendar().seconds < 600.0);
     assert!(left.camera.at.distance(sown_at) > 1000.0);
-    assert_eq!(left.journal.lineages.len(), 1);
+    assert_eq!(left.journal.lineages.len(), 2);
     assert_eq!(left.journal.pins.len(), 1);
     assert_eq!(left.world.calendar().year(), 10);
 
@@ -201,7 +240,7 @@ fn assert_every_sheet_fits(player: &mut Player, width: f32) {
         (KeyB, "Satchel"),
         (KeyT, "Potting bench"),
         (KeyL, "Lens"),
-        (KeyJ, "Commissions"),
+        (KeyJ, "Errands"),
         (KeyR, "Rest"),
         (KeyM, "Map"),
         (KeyP, "Photo"),

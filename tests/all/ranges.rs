@@ -1,4 +1,4 @@
-//! The continent over centuries: ranges, climate, scars, and lineages that go wild.
+//! The continent over centuries: ranges, climate, calamities, and lineages that go wild.
 
 use crate::ecology::FOREST;
 use crate::gardener::Gardener;
@@ -9,9 +9,9 @@ use rayon::prelude::*;
 use std::collections::HashSet;
 use std::f64::consts::TAU;
 use std::sync::{Arc, LazyLock};
+use wildseed::ecology::calamities::{self, Cause};
 use wildseed::ecology::ranges::chronicle::{Feat, Happening};
 use wildseed::ecology::ranges::{CELL_M, Extent, Population};
-use wildseed::ecology::scars::{self, Cause};
 use wildseed::ecology::{PATCH_M, Patch, Plant, Stock, Storey, Tended, Wilds};
 use wildseed::game::map::{Area, shares, survey};
 use wildseed::game::places::Place;
@@ -355,11 +355,13 @@ fn wild_genes_follow_the_climate_as_it_moves() {
 }
 
 #[test]
-fn a_great_fire_leaves_charred_snags_and_a_scar_that_heals() {
+fn a_great_fire_leaves_charred_snags_and_ground_that_greens_again() {
     let is_wooded = |at: DVec2, year| FULL.canopy(at, &FULL.land.site(at), year).cover > 0.9;
-    let fire = scars::during(&FULL.land, FULL.ages, 1..100)
+    let fire = calamities::during(&FULL.land, FULL.ages, 1..100)
         .into_iter()
-        .find(|scar| scar.cause == Cause::Fire && is_wooded(scar.middle, scar.year - 1))
+        .find(|calamity| {
+            calamity.cause == Cause::Fire && is_wooded(calamity.middle, calamity.year - 1)
+        })
         .unwrap();
     let canopy =
         |years: i32| FULL.canopy(fire.middle, &FULL.land.site(fire.middle), fire.year + years);

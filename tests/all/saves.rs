@@ -477,8 +477,22 @@ fn a_save_of_format_1_opens() {
         (wilds.ranges.now.year, wilds.ages.turning_since),
         (60, Some(60))
     );
-    assert!(wildseed::ecology::scars::during(&wilds.land, wilds.ages, -500..61).is_empty());
+    assert!(wildseed::ecology::calamities::during(&wilds.land, wilds.ages, -500..61).is_empty());
     assert!(snapshot.journal.has_regrown);
+    // It has requests, and no scars.
+    assert_eq!(wilds.land.atlas.scars, []);
+    assert!(
+        wilds.species[wilds.find("lupine").unwrap()]
+            .habitat
+            .nitrogen_fixing
+            > 0.0
+    );
+    let requests = sandbox.json("world requests --save Renamed --json");
+    let requests = requests.as_array().unwrap();
+    assert!(
+        requests.len() >= wilds.land.atlas.villages.len()
+            && requests.iter().all(|row| row["kind"] != "scar")
+    );
     let old = std::fs::read(sandbox.path("saves/old.wildseed")).unwrap();
     for _ in 0..2 {
         let saved = write(&sandbox, "Renamed", &snapshot).read().unwrap();

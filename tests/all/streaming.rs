@@ -16,7 +16,7 @@ use wildseed::scene::plants::ALL_YEAR;
 use wildseed::stream::tile::{renew_tile, sample_tile};
 
 fn tile(level: u32, x: i32, z: i32) -> Tile {
-    sample_tile(&WILDS, TileKey { level, x, z }, 0)
+    sample_tile(&WILDS, &Tended::new(0), TileKey { level, x, z }, 0)
 }
 
 /// One frame of a tenth of a second, in which time races.
@@ -61,10 +61,10 @@ fn a_renewed_tile_is_as_one_that_is_sampled_afresh() {
     const LATER_YEAR: i32 = 300;
 
     let key = TileKey::around(Place::River.camera(&WILDS).ground(), 1);
-    let first = sample_tile(&WILDS, key, 0);
-    let renewed = renew_tile(&WILDS, first.clone(), LATER_YEAR);
+    let first = sample_tile(&WILDS, &Tended::new(0), key, 0);
+    let renewed = renew_tile(&WILDS, &Tended::new(0), first.clone(), LATER_YEAR);
     assert!(renewed.cover != first.cover);
-    assert!(renewed.cover == sample_tile(&WILDS, key, LATER_YEAR).cover);
+    assert!(renewed.cover == sample_tile(&WILDS, &Tended::new(0), key, LATER_YEAR).cover);
 }
 
 #[test]
@@ -216,10 +216,13 @@ fn a_stand_that_is_stepped_on_is_the_one_that_would_be_made_afresh() {
 
 #[test]
 fn the_ground_follows_a_fire_and_never_goes_back_in_time() {
-    use wildseed::ecology::scars::{self, Cause};
+    use wildseed::ecology::calamities::{self, Cause};
 
-    let scars = scars::during(&WILDS.land, WILDS.ages, 10..20);
-    let fire = scars.iter().find(|scar| scar.cause == Cause::Fire).unwrap();
+    let calamities = calamities::during(&WILDS.land, WILDS.ages, 10..20);
+    let fire = calamities
+        .iter()
+        .find(|calamity| calamity.cause == Cause::Fire)
+        .unwrap();
     let above = glam::DVec3::new(fire.middle.x, 2000.0, fire.middle.y);
     let mut game = crate::support::game(wildseed::scene::Camera::new(above, 0.0, 0.0));
     game.stream.set_reach(wildseed::scene::Reach {

@@ -3,10 +3,15 @@
 use crate::cli::print::{rounded, say};
 use crate::cli::progress::with_spinner;
 use crate::ecology::Wilds;
+use crate::ecology::healing::Recovery;
 use crate::game::map::shares;
 use crate::game::places::Place;
 use crate::game::snapshot::Snapshot;
+use crate::land::Land;
 use crate::land::biome::Biome;
+use crate::land::scar::Scar;
+use crate::land::village::Village;
+use crate::world::World;
 use anyhow::Result;
 use clap::ValueEnum;
 use serde_json::{Map, Value, json};
@@ -18,6 +23,14 @@ pub fn print(snapshot: &Snapshot, as_json: bool) -> Result<()> {
     }
     let plain = |value: &Value| value.to_string().trim_matches(['"', '[', ']']).to_owned();
     for (name, value) in info.as_object().into_iter().flatten() {
+        if let Some(rows) = value.as_array() {
+            say(name)?;
+            for row in rows.iter().filter_map(Value::as_object) {
+                let fields: Vec<_> = row.values().map(plain).collect();
+                say(format_args!("  {}", fields.join(", ")))?;
+            }
+            continue;
+        }
         let Some(parts) = value.as_object() else {
             say(format_args!("{name:<20}{}", plain(value)))?;
             continue;
@@ -54,6 +67,8 @@ fn describe(snapshot: &Snapshot) -> Value {
         "longest_river_km": rounded(longest_river_km, 1),
         "biomes": biomes,
         "places": places(wilds),
+        "villages": villages(world.land()),
+        "scars": scars(world),
         "tended_patches": world.tended().patches().count(),
         "state_hash": format!("{:016x}", snapshot.state_hash()),
         "ranges_hash": format!("{:016x}", world.ranges_hash()),
@@ -68,4 +83,21 @@ fn places(wilds: &Wilds) -> Map<String, Value> {
         Some((name, json!([at.x, at.y])))
     };
     Place::value_variants().iter().filter_map(locate).collect()
+}
+
+fn villages(land: &Land) -> Value {
+    let describe = |village: &Village| {
+        let at = village.middle.round().as_ivec2();
+        json!({"name": land.name_of(village), "x": at.x, "z": at.y, "character": land.character_of(village).name()})
+    };
+    land.atlas.villages.iter().map(describe).collect()
+}
+
+fn scars(world: &World) -> Value {
+    let describe = |scar: &Scar| {
+        let at = scar.middle.round().as_ivec2();
+        let stage = Recovery::STAGES[world.tended().recovery(scar).stage()];
+        json!({"kind": scar.kind.name(), "x": at.x, "z": at.y, "stage": stage})
+    };
+    world.land().atlas.scars.iter().map(describe).collect()
 }

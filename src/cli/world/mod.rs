@@ -7,6 +7,7 @@ mod info;
 mod map;
 mod overlay;
 mod ranges;
+mod requests;
 
 use super::values;
 use super::world_choice::WorldChoice;
@@ -21,7 +22,7 @@ use std::path::PathBuf;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// Describe a world: its land, biomes and places
+    /// Describe a world: its land, biomes, places, villages and scars
     Info {
         #[command(flatten)]
         choice: WorldChoice,
@@ -75,6 +76,14 @@ pub enum Command {
         #[arg(long)]
         json: bool,
     },
+    /// List what each village asks for
+    Requests {
+        #[command(flatten)]
+        choice: WorldChoice,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
     /// Clear, sow, let years pass, and save
     Grow(Grow),
 }
@@ -106,6 +115,7 @@ impl Command {
                 radius,
                 json,
             } => animals::print(&choice.open(data, &library)?.world, at, radius, json),
+            Self::Requests { choice, json } => requests::print(&choice.open(data, &library)?, json),
             Self::Grow(grow) => grow.run(data, &library),
         }
     }

@@ -7,10 +7,10 @@ use super::grid::{DEME_CELLS, DEMES, cell_of, middle_of};
 use super::habitat::Weathered;
 use super::history::Frame;
 use super::summary::tree_line;
-use crate::ecology::scars::{self, Cause, Scar};
+use crate::ecology::calamities::{self, Calamity, Cause};
 use glam::DVec2;
 
-/// A scar within this of the player's sowings is told of. Of the rest, only a century's greatest.
+/// A calamity within this of the player's sowings is told of. Of the rest, only a century's greatest.
 const NEAR_HOME_M: f64 = 2500.0;
 const CENTURY_YEARS: i32 = 100;
 
@@ -35,24 +35,25 @@ pub(super) fn events(
     }
 
     let first_year = before.div_euclid(CENTURY_YEARS) * CENTURY_YEARS + 1;
-    let century = scars::during(
+    let century = calamities::during(
         flora.land,
         flora.ages,
         first_year..first_year + CENTURY_YEARS,
     );
-    let greatest = century.iter().map(Scar::hectares).fold(0.0, f32::max);
-    let is_told = |scar: &&Scar| {
+    let greatest = century.iter().map(Calamity::hectares).fold(0.0, f32::max);
+    let is_told = |calamity: &&Calamity| {
         let is_near = homes
             .iter()
-            .any(|home| home.distance(scar.middle) < NEAR_HOME_M);
-        (before + 1..=now.year).contains(&scar.year) && (is_near || scar.hectares() == greatest)
+            .any(|home| home.distance(calamity.middle) < NEAR_HOME_M);
+        (before + 1..=now.year).contains(&calamity.year)
+            && (is_near || calamity.hectares() == greatest)
     };
-    events.extend(century.iter().filter(is_told).map(|scar| {
-        let hectares = scar.hectares();
+    events.extend(century.iter().filter(is_told).map(|calamity| {
+        let hectares = calamity.hectares();
         Event {
-            year: scar.year,
-            at: scar.middle,
-            what: match scar.cause {
+            year: calamity.year,
+            at: calamity.middle,
+            what: match calamity.cause {
                 Cause::Storm => Happening::Storm { hectares },
                 Cause::Fire | Cause::Flood => Happening::Fire { hectares },
             },

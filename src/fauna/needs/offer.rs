@@ -3,7 +3,8 @@
 use std::ops::{Index, IndexMut};
 
 /// A save holds amounts in this order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Resource {
     Mast,
     Berries,

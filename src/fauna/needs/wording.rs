@@ -2,16 +2,7 @@
 
 use super::verdict::{Lack, Verdict};
 use crate::fauna::animal::{Animal, Haunt, Hours};
-use crate::words::capitalised;
-
-/// As in "a, b or c".
-fn listed(parts: &[&str], last_joint: &str) -> String {
-    match parts {
-        [] => String::new(),
-        [only] => (*only).to_owned(),
-        [rest @ .., last] => format!("{} {last_joint} {last}", rest.join(", ")),
-    }
-}
+use crate::words::{capitalised, listed};
 
 impl Animal {
     /// Where and when to look for it, without its name.

@@ -1,6 +1,7 @@
 //! One thing that is asked, in steps that are counted from the state of the game.
 
 use crate::game::Game;
+use crate::game::requests::{Standing, Tally};
 
 /// In its words, `{name}` stands for the key of that action.
 pub struct Commission {
@@ -26,12 +27,21 @@ pub(super) const fn step(text: &'static str, needed: u32, count: fn(&Game) -> u3
     }
 }
 
-impl Step {
-    pub fn reached(&self, game: &Game) -> u32 {
-        (self.count)(game).min(self.needed)
+impl Commission {
+    pub fn standing(&self, game: &Game) -> Standing {
+        let tally = |step: &Step| Tally {
+            is_a_count: false,
+            ..Tally::new(step.text, (step.count)(game), step.needed)
+        };
+        Standing {
+            tallies: self.steps.iter().map(tally).collect(),
+            lack: None,
+        }
     }
+}
 
+impl Step {
     pub fn is_done(&self, game: &Game) -> bool {
-        self.reached(game) == self.needed
+        (self.count)(game) >= self.needed
     }
 }

@@ -55,8 +55,8 @@ fn potted_sports(game: &Game) -> u32 {
         .count() as u32
 }
 
-/// The first four teach the controls, and the next four breeding.
-pub static ALL: [Commission; 21] = [
+/// The first six teach the controls and the villages, and the next four breeding.
+pub static ALL: [Commission; 23] = [
     Commission {
         id: "first-page",
         title: "A first page",
@@ -77,6 +77,23 @@ pub static ALL: [Commission; 21] = [
             }),
         ],
         gift: "lupine",
+    },
+    Commission {
+        id: "watch",
+        title: "Company",
+        hint: "Animals live where the plants feed and hide them. The field guide has a clue for each.",
+        steps: &[step(
+            "Follow the ring to an animal, and keep it in sight. {down} creeps",
+            1,
+            |game| {
+                game.journal
+                    .animals
+                    .values()
+                    .filter(|entry| entry.seen.is_some())
+                    .count() as u32
+            },
+        )],
+        gift: "oxeye-daisy",
     },
     Commission {
         id: "sow",
@@ -114,6 +131,17 @@ pub static ALL: [Commission; 21] = [
             ),
         ],
         gift: "european-larch",
+    },
+    Commission {
+        id: "village",
+        title: "Good neighbours",
+        hint: "Each village has a notice board, and writes once it has heard of you. Its thanks bring rare seed and new tools.",
+        steps: &[step(
+            "Open your errands ({commissions}), go to a village's request, and meet it",
+            1,
+            |game| game.world().tended().favours.thanks(),
+        )],
+        gift: "red-clover",
     },
     Commission {
         id: "travel",

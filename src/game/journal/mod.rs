@@ -1,6 +1,7 @@
 //! All that the player has found, holds and has done. A save holds it as JSON, so that a field can
 //! be added without a new format. Species go by their ids.
 
+mod errands;
 mod field_guide;
 mod migration;
 mod names;
@@ -8,14 +9,18 @@ mod packets;
 mod records;
 mod sowings;
 
+use super::boons::Boon;
 pub use super::hands::Hands;
+use super::hands::Pattern;
 use super::lineages::{Lineage, Variety};
 use super::pedigree::{Genet, Record};
+use super::requests::Board;
 use super::satchel::Packet;
 use super::tripod::Tripod;
 use crate::botany::species::{FruitKind, Inflorescence, LeafKind, Species};
 use crate::fauna::animal::Animal;
 use crate::genetics::{Locus, Look};
+pub use errands::Errand;
 pub use field_guide::Occasion;
 pub use names::Namesake;
 pub use records::{Finds, MOST_POTS};
@@ -65,6 +70,12 @@ pub struct Journal {
     pub done: BTreeMap<String, i32>,
     /// The commission that the player has chosen to follow.
     pub followed: Option<String>,
+    /// The request or the scar that they follow before that.
+    pub pursued: Option<Errand>,
+    /// Of the villages that they have heard from, and of the scars, by their numbers.
+    pub boards: BTreeMap<usize, Board>,
+    pub scars: BTreeMap<usize, errands::ScarNote>,
+    pub boons: BTreeSet<Boon>,
     pub hands: Hands,
 }
 
@@ -142,6 +153,26 @@ pub fn organs_of(species: &Species) -> [bool; 3] {
 impl Journal {
     pub fn knows(&self, id: &str) -> bool {
         self.is_creative || self.found.contains(id) || self.hybrids.contains_key(id)
+    }
+
+    pub fn has(&self, boon: Boon) -> bool {
+        self.is_creative || self.boons.contains(&boon)
+    }
+
+    /// The ids of those that the player has seed of.
+    pub fn species_at_hand(&self) -> Vec<String> {
+        self.satchel
+            .iter()
+            .map(|packet| packet.species.clone())
+            .collect()
+    }
+
+    /// Takes up the next way of sowing that the player has the tool for.
+    pub fn next_pattern(&mut self) {
+        self.hands.pattern = match self.hands.pattern.next() {
+            Pattern::Broadcast if !self.has(Boon::Fiddle) => Pattern::Broadcast.next(),
+            next => next,
+        };
     }
 
     pub fn knows_animal(&self, id: &str) -> bool {

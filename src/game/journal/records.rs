@@ -2,6 +2,7 @@
 
 use super::Journal;
 use crate::ecology::Plant;
+use crate::game::boons::Boon;
 use crate::game::pedigree::{Genet, Origin, Record};
 use crate::game::satchel::Parent;
 use crate::genetics::belief::{Belief, Mating};
@@ -127,7 +128,25 @@ impl Journal {
             }
             self.pots.push(genet);
         }
+        self.examine_pots();
         Ok(())
+    }
+
+    pub(in crate::game) fn gain(&mut self, boon: Boon) {
+        self.boons.insert(boon);
+        self.examine_pots();
+    }
+
+    /// With a hand lens, nothing about a potted plant is in doubt.
+    pub(in crate::game) fn examine_pots(&mut self) {
+        if !self.has(Boon::HandLens) {
+            return;
+        }
+        for genet in &self.pots {
+            if let Some(record) = self.pedigree.get_mut(genet) {
+                record.belief = Belief::certain(record.alleles);
+            }
+        }
     }
 
     pub fn compost(&mut self, genet: Genet) {

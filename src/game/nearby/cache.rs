@@ -103,6 +103,12 @@ impl CachedPatch {
             guests.extend(all.map(|guest| host.bearing(wilds, guest)));
         }
         plants.extend(guests);
+        let blossom = world.tended().favours.blossom_trees(wilds, index);
+        plants.extend(
+            blossom
+                .into_iter()
+                .map(|tree| PlacedPlant::new(wilds, tree, tree.at)),
+        );
         plants.extend(
             wilds
                 .wall_climbers(index)
@@ -121,7 +127,7 @@ impl CachedPatch {
 
     fn add_wild_herbs(&mut self, world: &World, index: IVec2) {
         let wilds = world.wilds();
-        let herbs = wilds.herbs(index, Storey::Ground.year_for(world.year()));
+        let herbs = world.tended().herbs(wilds, index);
         let place = |herb: Plant| PlacedPlant::new(wilds, herb, herb.at);
         self.plants.extend(herbs.into_iter().map(place));
         self.has_wild_herbs = true;

@@ -70,7 +70,10 @@ impl<'a> Candidate<'a> {
 
     fn dry_and_wild(&self) -> f32 {
         const DEPTH_M: Ramp = Ramp(-0.3, -1.5);
-        DEPTH_M.score(self.site.depth) * (1.0 - self.wilds.land.settlement(self.at).clearing)
+        let land = &self.wilds.land;
+        DEPTH_M.score(self.site.depth)
+            * (1.0 - land.settlement(self.at).clearing)
+            * f32::from(land.scar_near(self.at).is_none())
     }
 
     fn level_ground(&self) -> f32 {

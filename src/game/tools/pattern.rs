@@ -12,6 +12,7 @@ use glam::DVec2;
 /// How far off seed can be cast.
 const CAST_M: f64 = 14.0;
 const DRIFT_SEEDS: u32 = 7;
+const BROADCAST_SPACING_M: f64 = 11.0;
 /// The most that one stroke sows.
 const MOST_SEEDS: u32 = 120;
 
@@ -31,7 +32,7 @@ impl Game {
         let ahead = self.camera.heading();
         let pattern = self.journal.hands.pattern;
         // A row is laid out by looking along it.
-        let is_long = matches!(pattern, Pattern::Row | Pattern::Avenue);
+        let is_long = matches!(pattern, Pattern::Row | Pattern::Avenue | Pattern::Broadcast);
         let is_in_reach =
             self.camera.at.y - f64::from(self.world.land().height(self.camera.ground())) < CAST_M;
         let row_start = (is_long && is_in_reach).then(|| self.camera.ground() + ahead * CAST_M);
@@ -40,7 +41,10 @@ impl Game {
             .or(row_start)
             .ok_or("Look at the ground close by")?;
         let stature = packet.usual_genome().look().effects().height;
-        let spacing_m = spacing_m(&self.world.wilds().species[species], stature);
+        let spacing_m = match pattern {
+            Pattern::Broadcast => BROADCAST_SPACING_M,
+            _ => spacing_m(&self.world.wilds().species[species], stature),
+        };
         let count = seeds_of(pattern).min(packet.seeds);
         let places =
             (0..count).map(|number| origin + ahead.rotate(place_in(pattern, number)) * spacing_m);
@@ -78,7 +82,7 @@ impl Game {
 fn seeds_of(pattern: Pattern) -> u32 {
     match pattern {
         Pattern::One => 1,
-        Pattern::Row | Pattern::Avenue => SEEDS_A_PACKET,
+        Pattern::Row | Pattern::Avenue | Pattern::Broadcast => SEEDS_A_PACKET,
         Pattern::Drift => DRIFT_SEEDS,
         Pattern::Packet => MOST_SEEDS,
     }
@@ -102,6 +106,7 @@ fn place_in(pattern: Pattern, number: u32) -> DVec2 {
     /// A drift lies across the view.
     const DRIFT_SCALE: DVec2 = DVec2::new(0.35, 0.9);
     const PACKET_SCALE: f64 = 0.5;
+    const BROADCAST_AHEAD: f64 = 2.0;
 
     match pattern {
         Pattern::One | Pattern::Row => DVec2::X * f64::from(number),
@@ -111,5 +116,6 @@ fn place_in(pattern: Pattern, number: u32) -> DVec2 {
         }
         Pattern::Drift => on_spiral(number) * DRIFT_SCALE,
         Pattern::Packet => on_spiral(number) * PACKET_SCALE,
+        Pattern::Broadcast => on_spiral(number) + DVec2::X * BROADCAST_AHEAD,
     }
 }

@@ -3,6 +3,7 @@
 use super::Offer;
 use crate::ecology::Plant;
 use crate::game::Game;
+use crate::game::boons::Boon;
 use crate::game::pedigree::Record;
 use crate::game::satchel::{Packet, Parent};
 
@@ -112,7 +113,8 @@ impl Game {
     fn take_seed(&mut self, species: usize, mother: &Plant, father: Option<Parent>) -> String {
         let parents = [self.as_parent(mother)].into_iter().chain(father).collect();
         let species = &self.world.wilds().species[species];
-        let packet = Packet::new(&species.id, parents);
+        let mut packet = Packet::new(&species.id, parents);
+        packet.seeds *= 1 + u32::from(self.journal.has(Boon::Sieve));
         let title = self.journal.packet_title(species, &packet);
         self.journal.hands.packet = self.journal.stow(packet);
         title

@@ -152,7 +152,10 @@ pub fn out_of_buildings(land: &Land, at: DVec2) -> DVec2 {
         return at;
     };
     let from = (at - village.middle).as_vec2();
-    let to = village.buildings().fold(from, through_nearest_wall);
+    let to = village
+        .buildings()
+        .chain([village.board()])
+        .fold(from, through_nearest_wall);
     at + (to - from).as_dvec2()
 }
 

@@ -1,8 +1,9 @@
-//! The houses, fences and well of a village, as one mesh.
+//! The houses, fences, well and notice board of a village, as one mesh.
 
 mod builder;
 mod fence;
 mod finish;
+mod furniture;
 mod house;
 mod roof;
 mod style;
@@ -23,8 +24,8 @@ const FLOOR_CLEARANCE_M: f32 = 0.15;
 const BURIED_M: f32 = 0.8;
 
 impl Village {
-    /// Triangles, three vertices each.
-    pub fn mesh(&self, land: &Land) -> Vec<Vertex> {
+    /// Triangles, three vertices each. It has more hives and lanterns the more `thanks` it has given.
+    pub fn mesh(&self, land: &Land, thanks: u32) -> Vec<Vertex> {
         let ground = |at: Vec2| Vec3::new(at.x, land.height(self.middle + at.as_dvec2()), at.y);
         let dice = land.dice.cell(self.middle.x as i32, self.middle.y as i32);
         let mut mesh = MeshBuilder::new();
@@ -44,6 +45,22 @@ impl Village {
             } else {
                 well::build(&mut mesh, footing);
             }
+        }
+        mesh.set_eaves(f32::MAX);
+        let mut set_up = |at: Vec2, facing: Vec2, build: fn(&mut MeshBuilder)| {
+            mesh.set_frame(building_frame(ground(at), facing));
+            build(&mut mesh);
+        };
+        set_up(
+            self.board().middle,
+            self.board().facing,
+            furniture::notice_board,
+        );
+        for at in self.hives(thanks) {
+            set_up(at, -at.normalize(), furniture::hive);
+        }
+        for at in self.lanterns(thanks) {
+            set_up(at, -at.normalize(), furniture::lantern);
         }
         mesh.into_vertices()
     }

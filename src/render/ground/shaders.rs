@@ -3,6 +3,7 @@
 use super::canopy_cover;
 use super::selection::{GRASS_SQUARE_M, GRASS_STEPS_M, SQUARE_SPANS};
 use crate::land::climate;
+use crate::land::scar::ScarKind;
 use crate::render::frame::{CAMERA_WRAP_M, COMMON};
 use crate::render::gpu::{ShaderFile, shader_file};
 use crate::scene::ground::{
@@ -32,12 +33,24 @@ pub static TILES: ShaderFile = shader_file!(
 
 static SOIL: ShaderFile = shader_file!(
     "ground/soil.wgsl",
-    imports: [COMMON],
+    imports: [SCARS],
     constants: {
         RIDGE_RAIN_SHARE: climate::RIDGE_RAIN_SHARE,
         SEEPAGE_RAIN_SHARE: climate::SEEPAGE_RAIN_SHARE,
         COLD_EVAPORATION_MM: climate::COLD_EVAPORATION_MM,
         EVAPORATION_MM_PER_C: climate::EVAPORATION_MM_PER_C,
+    },
+);
+
+static SCARS: ShaderFile = shader_file!(
+    "ground/scars.wgsl",
+    imports: [COMMON],
+    constants: {
+        BURN: ScarKind::Burn as u32,
+        QUARRY: ScarKind::Quarry as u32,
+        SALT_FLAT: ScarKind::SaltFlat as u32,
+        DUNES: ScarKind::Dunes as u32,
+        HILL: ScarKind::Hill as u32,
     },
 );
 

@@ -1,7 +1,6 @@
-//! The steps of a commission, each with a box that is ticked once it is done.
+//! What is counted toward an errand, each with a box that is ticked once it is met.
 
-use crate::game::Game;
-use crate::game::commissions::Step;
+use crate::game::requests::Tally;
 use crate::store::keys::Keys;
 use crate::ui::theme;
 use egui::{Label, RichText, Sense, StrokeKind, Vec2, vec2};
@@ -11,12 +10,12 @@ const LINE_HEIGHT: f32 = 19.0;
 /// In sides of the box. The tick overshoots it, as one made by hand would.
 const TICK: [Vec2; 3] = [vec2(0.15, 0.45), vec2(0.45, 0.85), vec2(1.15, -0.1)];
 
-pub fn step(ui: &mut egui::Ui, game: &Game, step: &Step, keys: &Keys, text_size: f32) {
-    let reached = step.reached(game);
-    let is_done = step.is_done(game);
-    let mut words = keys.fill(step.text);
-    if !is_done && reached > 0 {
-        words += &format!("  ({reached} of {})", step.needed);
+pub fn tally(ui: &mut egui::Ui, tally: &Tally, keys: &Keys, text_size: f32) {
+    let is_done = tally.is_met();
+    let mut words = keys.fill(&tally.text);
+    let is_numbered = tally.reached > 0 || tally.is_a_count;
+    if !is_done && is_numbered {
+        words += &format!("  ({} of {})", tally.reached, tally.needed);
     }
     let colour = if is_done {
         theme::FAINT_INK

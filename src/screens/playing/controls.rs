@@ -88,9 +88,10 @@ impl HandControls {
         if intents.asks(Action::Pattern) && hands.tool == Tool::Fence {
             hands.ring = hands.ring.next();
         } else if intents.asks(Action::Pattern) {
-            hands.pattern = hands.pattern.next();
             hands.tool = Tool::Sow;
+            journal.next_pattern();
         }
+        let hands = &mut journal.hands;
         if intents.asks(Action::NextPacket) {
             match hands.tool {
                 Tool::Cross if hands.pollen.is_some() => hands.pollen = None,

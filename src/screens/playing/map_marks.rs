@@ -1,7 +1,8 @@
-//! The symbols on the map and the minimap: villages, sowings, pins, rumours, the tripod and the
-//! player.
+//! The symbols on the map and the minimap: villages, scars, requests, sowings, pins, rumours, the
+//! tripod and the player.
 
 use super::map_projection::Projection;
+use crate::ecology::soil::Builder;
 use crate::game::Game;
 use crate::game::journal::Journal;
 use crate::game::lineages::Lineage;
@@ -24,6 +25,12 @@ const PIN: &[Vec2] = &[
     vec2(0.0, -16.0),
     vec2(6.0, -10.0),
 ];
+const DIAMOND: &[Vec2] = &[
+    vec2(0.0, -6.0),
+    vec2(6.0, 0.0),
+    vec2(0.0, 6.0),
+    vec2(-6.0, 0.0),
+];
 const VIEW: &[Vec2] = &[vec2(0.0, 0.0), vec2(-7.0, -12.0), vec2(7.0, -12.0)];
 const ARROW: &[Vec2] = &[vec2(0.0, -10.0), vec2(6.0, 7.0), vec2(-6.0, 7.0)];
 
@@ -31,6 +38,8 @@ const OUTLINE: Stroke = Stroke {
     width: 1.2,
     color: theme::PAPER,
 };
+const RAW_EARTH: Color32 = Color32::from_rgb(176, 106, 48);
+const LEAST_PLOT_RADIUS: f32 = 2.0;
 const SOWING_RADIUS: f32 = 5.0;
 const LEAST_RUMOUR_RADIUS: f32 = 10.0;
 /// Of the disc that shows how far a sowing has spread.
@@ -53,7 +62,36 @@ pub fn paint(ui: &egui::Ui, game: &Game, projection: &Projection) {
         painter.add(Shape::convex_polygon(corners.collect(), fill, OUTLINE));
     };
     for village in &game.world().land().atlas.villages {
-        symbol(village.middle, HOUSE, 0.0, theme::FAINT_INK);
+        let is_known = game.journal.boards.contains_key(&village.number);
+        symbol(
+            village.middle,
+            HOUSE,
+            0.0,
+            if is_known {
+                theme::INK
+            } else {
+                theme::FAINT_INK
+            },
+        );
+    }
+    for (number, scar) in game.scars().iter().enumerate() {
+        let is_healed = game.stage_of(number) == Builder::ALL.len();
+        symbol(
+            scar.middle,
+            DIAMOND,
+            0.0,
+            if is_healed { theme::ACCENT } else { RAW_EARTH },
+        );
+    }
+    for (_, request) in game.open_requests() {
+        let radius = (request.plot.radius_m() / projection.metres_per_point) as f32;
+        if radius > LEAST_PLOT_RADIUS {
+            painter.circle_stroke(
+                projection.on_screen(request.plot.middle()),
+                radius,
+                (1.5, theme::ERRAND),
+            );
+        }
     }
     for rumour in &game.journal.rumours {
         let at = projection.on_screen(rumour.place());
@@ -85,6 +123,40 @@ pub fn paint(ui: &egui::Ui, game: &Game, projection: &Projection) {
     }
     let camera = game.player_camera();
     symbol(camera.ground(), ARROW, camera.yaw as f32, theme::INK);
+}
+
+/// The names of villages and scars. One that would cover another is left out.
+pub fn paint_names(ui: &egui::Ui, game: &Game, projection: &Projection) {
+    const BELOW: Vec2 = vec2(0.0, 7.0);
+    const PAPER_OPACITY: f32 = 0.65;
+
+    let (painter, land) = (ui.painter_at(projection.rect), game.world().land());
+    let villages = game
+        .villages()
+        .iter()
+        .map(|village| (village.middle, land.name_of(village), theme::semibold(14.0)));
+    let scars = game.scars().iter().map(|scar| {
+        (
+            scar.middle,
+            scar.kind.name().to_owned(),
+            theme::italic(14.0),
+        )
+    });
+    let mut taken: Vec<egui::Rect> = Vec::new();
+    for (at, name, font) in villages.chain(scars) {
+        let words = painter.layout_no_wrap(name, font, theme::INK);
+        let rect =
+            egui::Align2::CENTER_TOP.anchor_size(projection.on_screen(at) + BELOW, words.size());
+        if !taken.iter().any(|other| other.intersects(rect)) {
+            painter.rect_filled(
+                rect.expand2(vec2(2.0, 0.0)),
+                2,
+                theme::PAPER.gamma_multiply(PAPER_OPACITY),
+            );
+            painter.galley(rect.min, words, theme::INK);
+            taken.push(rect);
+        }
+    }
 }
 
 /// A dot, which is hollow once the lineage has died out, in a disc as wide as it has spread.

@@ -13,6 +13,7 @@ mod map_marks;
 mod map_projection;
 mod overlay;
 mod packet_card;
+mod photos;
 mod request;
 mod resting;
 mod sheets;
@@ -212,7 +213,7 @@ impl Playing {
             game.play(&movement, dt);
         }
         if !was_resting {
-            if intents.asks(Action::Use) {
+            if intents.asks(Action::Use) && game.board_in_view().is_none() {
                 game.use_tool();
             }
             if intents.asks(Action::Undo) {
@@ -280,12 +281,18 @@ fn request_from_the_world(game: &mut Game, intents: &Intents, was_resting: bool)
     if was_resting {
         return Request::Stay;
     }
+    if let Some(scar) = game.take_healed_scar() {
+        return Request::Open(SheetKind::Healed(scar));
+    }
+    if let Some(village) = game.board_in_view().filter(|_| intents.asks(Action::Use)) {
+        return Request::Open(SheetKind::Errands(Some(village)));
+    }
     let shortcuts = [
         (Action::Help, Request::Open(SheetKind::Help)),
         (Action::Satchel, Request::Open(SheetKind::Satchel)),
         (Action::Bench, Request::Open(SheetKind::Bench)),
         (Action::Lens, Request::Open(SheetKind::Lens)),
-        (Action::Commissions, Request::Open(SheetKind::Commissions)),
+        (Action::Commissions, Request::Open(SheetKind::Errands(None))),
         (Action::Guide, Request::Open(SheetKind::FieldGuide)),
         (Action::Rest, Request::Open(SheetKind::Rest)),
         (Action::Map, Request::Open(SheetKind::Map)),

@@ -33,7 +33,10 @@ pub enum SheetKind {
     Help,
     Satchel,
     Lens,
-    Commissions,
+    /// At the board of a village, if one is given.
+    Errands(Option<usize>),
+    /// Of a scar.
+    Healed(usize),
     FieldGuide,
     Rest,
     Report(Report),

@@ -18,7 +18,7 @@ type OldState = StoredState<Vec<StoredPatch<StoredBody>>>;
 pub fn restore(old: OldState, seed: Seed, mut wilds: Wilds) -> Result<Snapshot> {
     wilds.ages.turning_since = Some(old.year());
     let wilds = wilds.settled_in(old.year());
-    let mut snapshot = migrate(old, &wilds)?.restore(seed, wilds, |tended, journal| {
+    let mut snapshot = migrate(old, &wilds)?.restore(seed, wilds, |_, tended, journal| {
         tended.add_homes_of_the_sown();
         for lineage in &journal.lineages {
             tended.add_home((lineage.place() / PATCH_M).as_ivec2());

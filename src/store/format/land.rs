@@ -1,12 +1,15 @@
-//! The atlas in a save: its grids, rivers and villages.
+//! The atlas in a save: its grids, rivers and villages, and the scars that follow them.
 
+use crate::land::WORLD_M;
 use crate::land::atlas::{Atlas, HEIGHT_STEP_M, SHARE_STEP};
 use crate::land::grid::Grid;
 use crate::land::lakes::Lakes;
 use crate::land::rivers::{Node, River};
+use crate::land::scar::{Scar, ScarKind};
 use crate::land::village::{Footprint, Village};
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
+use std::ops::RangeInclusive;
 
 /// Rain is kept to the millimetre.
 const RAIN_STEP_MM: f32 = 1.0;
@@ -92,7 +95,13 @@ impl StoredAtlas {
             coast,
             lakes: Lakes { nearness, level },
             rivers: self.rivers.iter().map(StoredRiver::restore).collect(),
-            villages: self.villages.iter().map(StoredVillage::restore).collect(),
+            villages: self
+                .villages
+                .iter()
+                .zip(0..)
+                .map(|(village, number)| village.restore(number))
+                .collect(),
+            scars: Vec::new(),
         })
     }
 }
@@ -163,8 +172,9 @@ impl StoredVillage {
         }
     }
 
-    fn restore(&self) -> Village {
+    fn restore(&self, number: usize) -> Village {
         Village {
+            number,
             middle: self.middle.into(),
             houses: self.houses.iter().map(StoredFootprint::restore).collect(),
             gardens: self.gardens.iter().map(StoredFootprint::restore).collect(),
@@ -192,5 +202,52 @@ impl StoredFootprint {
             facing: self.facing.into(),
             half: self.half_size.into(),
         }
+    }
+}
+
+/// They have a section of their own, which format 1 lacked.
+#[derive(Serialize, Deserialize)]
+pub struct StoredScar {
+    kind: u8,
+    middle: [f64; 2],
+    radius_m: f32,
+    along: [f32; 2],
+    level_m: f32,
+}
+
+impl StoredScar {
+    pub fn of(scar: &Scar) -> Self {
+        Self {
+            kind: scar.kind as u8,
+            middle: scar.middle.into(),
+            radius_m: scar.radius_m,
+            along: scar.along.into(),
+            level_m: scar.level_m,
+        }
+    }
+
+    pub fn restore(&self) -> Result<Scar> {
+        const RADII_M: RangeInclusive<f32> = 30.0..=1000.0;
+
+        let is_in_range = self
+            .middle
+            .iter()
+            .all(|along| (0.0..=WORLD_M).contains(along))
+            && RADII_M.contains(&self.radius_m)
+            && self
+                .along
+                .iter()
+                .chain([&self.level_m])
+                .all(|number| number.is_finite());
+        let kind = ScarKind::ALL
+            .get(usize::from(self.kind))
+            .filter(|_| is_in_range);
+        Ok(Scar {
+            kind: *kind.context("one of its scars is out of range")?,
+            middle: self.middle.into(),
+            radius_m: self.radius_m,
+            along: self.along.into(),
+            level_m: self.level_m,
+        })
     }
 }

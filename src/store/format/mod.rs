@@ -1,11 +1,12 @@
-//! The bytes of a save: a mark, a format number, and five sections.
+//! The bytes of a save: a mark, a format number, and six sections.
 //!
 //! | Section | Type | File |
 //! |---|---|---|
 //! | Label | `Label` | `head.rs`, with the mark and the format number |
 //! | Atlas | `StoredAtlas` | `land.rs` |
+//! | Scars | `StoredScar`s | `land.rs`. Format 1 had none |
 //! | Species | `StoredFlora` | `species.rs` |
-//! | Ranges | `StoredRanges` | `ranges.rs`, with fences and visiting animals in `tending.rs`. Format 1 had none |
+//! | Ranges | `StoredRanges` | `ranges.rs`, with fences, soil, visiting animals and villages' favours in `tending.rs`. Format 1 had none |
 //! | State | `StoredState` | `state.rs`, with its tended patches in `patches.rs` |
 //!
 //! These types stand apart from the game's own, so that those can change. `section.rs` writes them
@@ -47,17 +48,19 @@ use crate::game::snapshot::Snapshot;
 use crate::land::{Land, Seed};
 use anyhow::Result;
 pub use head::{FORMAT, Label, NewerFormat, encode_head, read_head, read_label};
-use land::StoredAtlas;
+use land::{StoredAtlas, StoredScar};
 use patches::StoredPatch;
 use ranges::StoredRanges;
 use species::StoredFlora;
 use state::StoredState;
 use std::io::Read;
 
-/// The atlas and the species. They follow the head, and change only when a species is added.
-pub fn encode_wilds(wilds: &Wilds) -> Result<[Vec<u8>; 2]> {
+/// The atlas, its scars and the species. They follow the head, and change only when a species is added.
+pub fn encode_wilds(wilds: &Wilds) -> Result<[Vec<u8>; 3]> {
+    let scars: Vec<_> = wilds.land.atlas.scars.iter().map(StoredScar::of).collect();
     Ok([
         section::encode(&StoredAtlas::of(&wilds.land.atlas))?,
+        section::encode(&scars)?,
         section::encode(&StoredFlora::of(wilds))?,
     ])
 }
@@ -73,8 +76,15 @@ pub fn encode_state(snapshot: &Snapshot) -> Result<[Vec<u8>; 2]> {
 pub fn read(mut file: impl Read) -> Result<Snapshot> {
     let (label, format) = read_head(&mut file)?;
     let seed = Seed::new(&label.seed);
-    let atlas: StoredAtlas = section::read(&mut file)?;
-    let land = Land::new(&seed, atlas.restore()?);
+    let mut atlas = section::read::<StoredAtlas>(&mut file)?.restore()?;
+    if format > 1 {
+        let scars: Vec<StoredScar> = section::read(&mut file)?;
+        atlas.scars = scars
+            .iter()
+            .map(StoredScar::restore)
+            .collect::<Result<_>>()?;
+    }
+    let land = Land::new(&seed, atlas);
     // The species borrow their pictures from the unpacked bytes.
     let species = section::unpack(&mut file)?;
     let flora: StoredFlora = postcard::from_bytes(&species)?;
@@ -84,5 +94,7 @@ pub fn read(mut file: impl Read) -> Result<Snapshot> {
     let mut ranges: StoredRanges = section::read(&mut file)?;
     let wilds = flora.restore(land, Some(&mut ranges))?;
     let state: StoredState<Vec<StoredPatch>> = section::read(&mut file)?;
-    state.restore(seed, wilds, |tended, _| ranges.tending.restore(tended))
+    state.restore(seed, wilds, |wilds, tended, _| {
+        ranges.tending.restore(wilds, tended)
+    })
 }

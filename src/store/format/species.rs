@@ -55,13 +55,14 @@ impl<'a> StoredSpecies<'a> {
             Picture::from_png(png.to_vec())
         };
         let (mut species, format) = file::parse_as_written(&self.text, &self.id, &mut gallery)?;
-        // Species of format 1 had no kin, so ours get what they have now.
+        // Species of format 1 had no kin and fixed no nitrogen, so ours get what they have now.
         let ours = BUILT_IN
             .iter()
             .filter(|_| format == 1)
             .find(|entry| entry.kind.id == self.id);
         if let Some(ours) = ours {
             species.about.kin.clone_from(&ours.kind.about.kin);
+            species.habitat.nitrogen_fixing = ours.kind.habitat.nitrogen_fixing;
         }
         Ok(Kind::new(Species {
             id: self.id,

@@ -108,7 +108,7 @@ impl StoredState<Vec<StoredPatch>> {
         self,
         seed: Seed,
         wilds: Wilds,
-        add_tending: impl FnOnce(&mut Tended, &Journal) -> Result<()>,
+        add_tending: impl FnOnce(&Wilds, &mut Tended, &Journal) -> Result<()>,
     ) -> Result<Snapshot> {
         ensure!(
             self.clock.is_in_range() && self.camera.is_finite(),
@@ -128,7 +128,7 @@ impl StoredState<Vec<StoredPatch>> {
             "its ranges are of another year than its clock"
         );
         let mut tended = patches::restore(&wilds, year, self.patches)?;
-        add_tending(&mut tended, &journal)?;
+        add_tending(&wilds, &mut tended, &journal)?;
         Ok(Snapshot {
             world: World::from_parts(seed, Arc::new(wilds), tended, calendar),
             journal,

@@ -1,11 +1,14 @@
-//! What tended land has beside its patches: where the player has sown, their fences, and the
-//! animals that come.
+//! What tended land has beside its patches: where the player has sown, their fences, the
+//! soil of scars, the animals that come, and what villages have taken up.
 
-use crate::ecology::{Tended, Tract, Visit, Visitors, Visits};
+use crate::ecology::favours::{Adopted, Favour, Favours};
+use crate::ecology::{Tended, Tract, Visit, Visitors, Visits, Wilds};
 use crate::fauna::needs::Offer;
+use crate::genetics::genes::Genes;
+use crate::genetics::{Alleles, Genome};
 use crate::land::WORLD_M;
 use crate::land::fence::Fence;
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use glam::{DVec2, U16Vec2};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -16,6 +19,24 @@ pub struct StoredTending {
     homes: Vec<[u16; 2]>,
     fences: Vec<StoredFence>,
     visits: Vec<StoredVisit>,
+    /// The patches of scars, each with the share of its soil that it has got back.
+    healing: Vec<([u16; 2], f32)>,
+    favours: Vec<StoredFavour>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredFavour {
+    thanks: u32,
+    flowers: Vec<StoredAdopted>,
+    blossom: Option<StoredAdopted>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredAdopted {
+    species: usize,
+    genes: [i8; 8],
+    alleles: [u32; 2],
+    lineage: Option<usize>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -51,10 +72,20 @@ impl StoredTending {
                 .collect(),
             fences: tended.fences.iter().map(fence).collect(),
             visits: tended.visits.0.iter().map(StoredVisit::of).collect(),
+            healing: (tended.patches().filter(|patch| patch.healing > 0.0))
+                .map(|patch| (patch.index().as_u16vec2().into(), patch.healing))
+                .collect(),
+            favours: tended.favours.0.iter().map(StoredFavour::of).collect(),
         }
     }
 
-    pub fn restore(self, tended: &mut Tended) -> Result<()> {
+    pub fn restore(self, wilds: &Wilds, tended: &mut Tended) -> Result<()> {
+        for (patch, healing) in self.healing {
+            ensure!((0.0..=1.0).contains(&healing), "its soil is out of range");
+            tended.set_healing(wilds, U16Vec2::from(patch).as_ivec2(), healing);
+        }
+        let favours = self.favours.iter().map(|favour| favour.restore(wilds));
+        tended.favours = Arc::new(Favours(favours.collect::<Result<_>>()?));
         let [least_m, most_m] = Fence::RADII_M.map(f64::from);
         for patch in self.homes {
             tended.add_home(U16Vec2::from(patch).as_ivec2());
@@ -120,5 +151,41 @@ impl StoredVisit {
             sampled: self.sampled,
         };
         (Tract { x, z }, visit)
+    }
+}
+
+impl StoredFavour {
+    fn of(favour: &Favour) -> Self {
+        let store = |plant: &Adopted| StoredAdopted {
+            species: plant.species,
+            genes: plant.genome.genes.0,
+            alleles: plant.genome.alleles.to_bits(),
+            lineage: plant.lineage,
+        };
+        Self {
+            thanks: favour.thanks,
+            flowers: favour.flowers.iter().map(store).collect(),
+            blossom: favour.blossom.as_ref().map(store),
+        }
+    }
+
+    fn restore(&self, wilds: &Wilds) -> Result<Favour> {
+        let restore = |plant: &StoredAdopted| {
+            let alleles =
+                Alleles::from_bits(plant.alleles).filter(|_| plant.species < wilds.species.len());
+            Ok(Adopted {
+                species: plant.species,
+                genome: Genome {
+                    genes: Genes(plant.genes),
+                    alleles: alleles.context("a village's plant is out of range")?,
+                },
+                lineage: plant.lineage,
+            })
+        };
+        Ok(Favour {
+            thanks: self.thanks,
+            flowers: self.flowers.iter().map(restore).collect::<Result<_>>()?,
+            blossom: self.blossom.as_ref().map(restore).transpose()?,
+        })
     }
 }

@@ -22,7 +22,7 @@ const THUMBNAIL_JPEG_QUALITY: u8 = 85;
 pub struct Writer {
     pub save: Save,
     /// The atlas and the species are slow to encode and seldom change, so their sections are kept.
-    wilds_sections: [Vec<u8>; 2],
+    wilds_sections: [Vec<u8>; 3],
     /// The land that those were made from, and how many species it had. None is ever changed.
     encoded: (Weak<Land>, usize),
     _lock: File,
@@ -135,14 +135,14 @@ fn encode_thumbnail(picture: image::RgbaImage) -> Result<Vec<u8>> {
 fn staged_world(
     path: &Path,
     label: &Label,
-    [atlas, species]: &[Vec<u8>; 2],
+    [atlas, scars, species]: &[Vec<u8>; 3],
     snapshot: &Snapshot,
 ) -> Result<AtomicWriteFile> {
     let head = format::encode_head(label, format::FORMAT)?;
     let [ranges, state] = format::encode_state(snapshot)?;
     staged(
         path,
-        &[&head, atlas, species, &ranges, &state],
+        &[&head, atlas, scars, species, &ranges, &state],
         std::io::empty(),
     )
 }

@@ -1,5 +1,6 @@
 //! The animal under the cursor, and what the place there lacks for the one that is looked for.
 
+use super::projection::Projection;
 use crate::fauna::AnimalKind;
 use crate::game::Game;
 use crate::screens::playing::overlay::{rest_bar, slip, slip_title, small_print};
@@ -12,6 +13,18 @@ use egui::Align2;
 const NAME_OFFSET: [f32; 2] = [0.0, -110.0];
 const BAR_WIDTH: f32 = 110.0;
 const WORDS_WIDTH: f32 = 270.0;
+
+/// A ring round the nearest animal, for a player who has yet to watch one.
+pub fn paint_first(ui: &egui::Ui, game: &Game) {
+    const RADIUS: f32 = 20.0;
+
+    let at = game.first_animal().filter(|_| game.watching.kind.is_none());
+    if let Some((at, _)) = at.and_then(|at| Projection::new(ui, &game.camera).on_screen(at)) {
+        ui.painter().circle_stroke(at, RADIUS, (3.5, theme::PAPER));
+        ui.painter()
+            .circle_stroke(at, RADIUS + 1.0, (1.5, theme::ERRAND));
+    }
+}
 
 pub fn show_watched(ui: &egui::Ui, game: &Game, keys: &Keys) {
     let Some(kind) = &game.watching.kind else {

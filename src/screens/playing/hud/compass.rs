@@ -1,4 +1,5 @@
-//! A strip compass, with a dot for the bearing of each living sowing, pin, rumour and glint.
+//! A strip compass, with a dot for the bearing of each living sowing, pin, rumour and glint, and
+//! of the errand in hand.
 
 use crate::game::Game;
 use crate::game::journal::Rumour;
@@ -43,15 +44,30 @@ pub fn show(ui: &mut egui::Ui, game: &Game) {
         .map(Rumour::place);
     let glints = game.glints().into_iter().map(|glint| glint.foot.xz());
     let finds = rumours.chain(glints).map(|at| (at, theme::GOLD));
-    for (at, colour) in sowings.chain(pins).chain(finds) {
+    let plot = game
+        .journal
+        .pursued
+        .as_ref()
+        .and_then(|errand| game.plot_of(errand));
+    let plot = plot.filter(|plot| plot.middle().distance(game.camera.ground()) > plot.radius_m());
+    let errand = plot
+        .map(|plot| plot.middle())
+        .or(game.first_animal().map(|at| at.xz()));
+    for (at, colour) in sowings
+        .chain(pins)
+        .chain(finds)
+        .chain(errand.map(|at| (at, theme::ERRAND)))
+    {
         let bearing = (at - game.camera.ground()).to_angle();
-        // A find that is behind the player waits at the end that they should turn toward.
+        // A find or an errand that is behind the player waits at the end that they should turn toward.
         let end = if aside(bearing - yaw) < 0.0 {
             strip.left()
         } else {
             strip.right()
         };
-        if let Some(x) = x_on_strip(strip, bearing - yaw).or((colour == theme::GOLD).then_some(end))
+        if let Some(x) = x_on_strip(strip, bearing - yaw).or([theme::GOLD, theme::ERRAND]
+            .contains(&colour)
+            .then_some(end))
         {
             painter.circle_filled(pos2(x, strip.bottom() + DOT_RADIUS), DOT_RADIUS, colour);
         }

@@ -20,6 +20,11 @@ const PROSPECT_OFFSET: [f32; 2] = [0.0, 42.0];
 const CARD_MIN_WIDTH: f32 = 300.0;
 
 pub fn show(ui: &egui::Ui, game: &Game, keys: &Keys) {
+    if game.board_in_view().is_some() {
+        paint_ring(ui, true);
+        let words = RichText::new(keys.fill("Click or {use}: read the notice board"));
+        return show_under_ring(ui, words.color(theme::ACCENT).size(plant_card::TEXT_SIZE));
+    }
     let offer = game.offer();
     paint_ring(ui, offer.is_ok());
     let (words, colour) = match offer {

@@ -1,11 +1,11 @@
-//! What lies around the edges of the world: compass, clock, commission, tools, minimap and
+//! What lies around the edges of the world: compass, clock, errands, tools, minimap and
 //! messages. None of it takes the pointer, which is turning the view.
 
 mod animals;
 mod clock;
-mod commission;
 mod compass;
 mod cursor;
+mod errands;
 mod glints;
 mod lens_legend;
 mod messages;
@@ -53,6 +53,8 @@ impl Hud {
             plant_labels::paint(ui, game);
             tripod::paint(ui, game);
             glints::paint(ui, game, settings.reduced_motion);
+            errands::paint_pegs(ui, game);
+            animals::paint_first(ui, game);
             preview::paint(ui, game);
             cursor::show(ui, game, keys);
             animals::show_watched(ui, game, keys);
@@ -60,8 +62,8 @@ impl Hud {
             slip(ui, "tools", Align2::CENTER_BOTTOM, 0.0, |ui| {
                 toolbar::show(ui, game, keys)
             });
-            slip(ui, "commission", Align2::LEFT_TOP, 0.0, |ui| {
-                commission::show(ui, game, keys, is_wide)
+            slip(ui, "errands", Align2::LEFT_TOP, 0.0, |ui| {
+                errands::show(ui, game, keys, is_wide)
             });
         }
         if is_wide {

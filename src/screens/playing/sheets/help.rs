@@ -46,7 +46,7 @@ const HELP: [(&str, &str); 21] = [
         "{satchel}, {herbarium}, {guide}",
         "satchel; herbarium and editor; field guide",
     ),
-    ("{map}, {commissions}", "map and travel; commissions"),
+    ("{map}, {commissions}", "map and travel; errands"),
     (
         "{photo}, {fullscreen}",
         "photo mode and the tripod; fullscreen",

@@ -4,9 +4,10 @@
 mod arriving;
 mod bench;
 mod chronicle;
-mod commissions;
+mod errands;
 mod field_guide;
 mod going_back;
+mod healed;
 mod help;
 mod lens;
 mod map;
@@ -25,7 +26,9 @@ use crate::services::Services;
 use crate::store::keys::Action;
 use bench::Bench;
 use chronicle::Chronicle;
+use errands::Errands;
 use field_guide::FieldGuide;
+use healed::Healed;
 pub use map::{MapLayers, MapView, watch as watch_the_map};
 use photo::Photo;
 use report::ReportSheet;
@@ -40,7 +43,8 @@ pub enum Sheet {
     Satchel(Satchel),
     Bench(Bench),
     Lens,
-    Commissions,
+    Errands(Errands),
+    Healed(Healed),
     FieldGuide(FieldGuide),
     Rest(RestSheet),
     Report(ReportSheet),
@@ -61,7 +65,8 @@ impl Sheet {
             SheetKind::Satchel => Self::Satchel(Satchel::default()),
             SheetKind::Bench => Self::Bench(Bench::new(game)),
             SheetKind::Lens => Self::Lens,
-            SheetKind::Commissions => Self::Commissions,
+            SheetKind::Errands(board) => Self::Errands(Errands::new(game, board)),
+            SheetKind::Healed(scar) => Self::Healed(Healed::new(game, scar)),
             SheetKind::FieldGuide => Self::FieldGuide(FieldGuide::new(game)),
             SheetKind::Rest => Self::Rest(RestSheet::new(game)),
             SheetKind::Chronicle => Self::Chronicle(Chronicle::new(game)),
@@ -82,7 +87,8 @@ impl Sheet {
             Self::Satchel(_) => "Satchel",
             Self::Bench(_) => "Potting bench",
             Self::Lens => "Lens",
-            Self::Commissions => "Commissions",
+            Self::Errands(_) => "Errands",
+            Self::Healed(_) => "Healed",
             Self::FieldGuide(_) => "Field guide",
             Self::Rest(_) => "Rest",
             Self::Chronicle(_) => "Chronicle",
@@ -95,7 +101,10 @@ impl Sheet {
     }
 
     pub fn fills_screen(&self) -> bool {
-        matches!(self, Self::Map(_) | Self::Bench(_) | Self::Arriving)
+        matches!(
+            self,
+            Self::Map(_) | Self::Bench(_) | Self::Arriving | Self::Healed(_)
+        )
     }
 
     pub fn show(
@@ -129,7 +138,8 @@ impl Sheet {
             Self::Satchel(satchel) => satchel.show(ui, services),
             Self::Bench(bench) => bench.show(ui, services),
             Self::Lens => lens::show(ui, game),
-            Self::Commissions => commissions::show(ui, game, keys),
+            Self::Errands(errands) => errands.show(ui, game, keys),
+            Self::Healed(healed) => healed.show(ui, services),
             Self::FieldGuide(guide) => {
                 let request = guide.show(ui, game, &mut services.animal_portraits);
                 (services.animal_portraits).work(&mut services.renderer, &mut services.interface);
@@ -158,12 +168,13 @@ impl Sheet {
             | Self::Report(_)
             | Self::Chronicle(_)
             | Self::GoingBack
+            | Self::Healed(_)
             | Self::Arriving => None,
             Self::Help => Some(Action::Help),
             Self::Satchel(_) => Some(Action::Satchel),
             Self::Bench(_) => Some(Action::Bench),
             Self::Lens => Some(Action::Lens),
-            Self::Commissions => Some(Action::Commissions),
+            Self::Errands(_) => Some(Action::Commissions),
             Self::FieldGuide(_) => Some(Action::Guide),
             Self::Rest(_) => Some(Action::Rest),
             Self::Map(_) => Some(Action::Map),

@@ -5,6 +5,7 @@ use crate::game::flight::{Controls, fly};
 use crate::intents::Intents;
 use crate::screens::playing::controls;
 use crate::screens::playing::overlay::{SCREEN_MARGIN, small_print};
+use crate::screens::playing::photos;
 use crate::screens::playing::request::Request;
 use crate::services::Services;
 use crate::store::keys::{Action, Keys};
@@ -14,7 +15,7 @@ use crate::ui::{sheet, theme};
 use anyhow::Result;
 use egui::{Align2, Role, Sense, Slider, WidgetInfo};
 use std::ops::RangeInclusive;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 const SPEED_M_PER_S: f64 = 3.0;
 const BOOSTED_SPEED_M_PER_S: f64 = 30.0;
@@ -175,7 +176,8 @@ impl Photo {
         open.game.photograph_animals();
         let fetch = services.renderer.gpu.start_fetching(&canvas);
         let folder = services.data.photos();
-        self.saving.start_on_thread(move || save(fetch()?, &folder));
+        self.saving
+            .start_on_thread(move || photos::save(fetch()?, &folder));
         self.developed_frames = None;
     }
 
@@ -213,14 +215,4 @@ fn focal_length_slider(ui: &mut egui::Ui, field_of_view: &mut f32) {
     if ui.add(slider).labelled_by(label.id).changed() {
         *field_of_view = 2.0 * (HALF_FILM_HEIGHT_MM / focal_length_mm).atan();
     }
-}
-
-/// Writes a PNG that is named after the local time, and returns its path.
-fn save(picture: image::RgbaImage, folder: &Path) -> Result<PathBuf> {
-    let path = crate::output::stamped_path(folder, "png");
-    let mut png = std::io::Cursor::new(Vec::new());
-    image::DynamicImage::from(picture)
-        .into_rgb8()
-        .write_to(&mut png, image::ImageFormat::Png)?;
-    crate::output::write(&path, png.get_ref()).map(|()| path)
 }

@@ -186,6 +186,6 @@ fn cost_in_words(context: &Context, job: Job) -> Result<String, String> {
     };
     Ok(format!(
         "It takes {} seeds of {title} as rootstock.{advice}",
-        job.cost()
+        game.cost_of(job)
     ))
 }

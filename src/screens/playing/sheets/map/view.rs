@@ -93,6 +93,7 @@ impl MapView {
 
         let projection = self.projection(rect);
         layers.paint(ui, game, &projection);
+        map_marks::paint_names(ui, game, &projection);
         map_marks::paint(ui, game, &projection);
         let painter = ui.painter_at(rect);
         let chosen = projection.on_screen(self.chosen);
@@ -150,7 +151,7 @@ impl MapView {
     }
 }
 
-/// A pin if there is one so near, or else a sowing, or else a village.
+/// A pin if there is one so near, or else a sowing, a village or a scar.
 fn mark_within(game: &Game, at: DVec2, reach_m: f64) -> Option<DVec2> {
     let sowings = game.journal.sowings().map(|(_, lineage)| lineage.place());
     let villages = game.world().land().atlas.villages.iter();
@@ -158,6 +159,7 @@ fn mark_within(game: &Game, at: DVec2, reach_m: f64) -> Option<DVec2> {
         .chain(game.journal.rumours.iter().map(|rumour| rumour.place()))
         .chain(sowings)
         .chain(villages.map(|village| village.middle))
+        .chain(game.scars().iter().map(|scar| scar.middle))
         .find(|mark| mark.distance(at) < reach_m)
 }
 

@@ -9,12 +9,12 @@ use glam::{DVec2, IVec2, Vec2};
 use std::f32::consts::PI;
 use std::ops::Range;
 
-const SCAR_DICE: u64 = 26;
+const CALAMITY_DICE: u64 = 26;
 const EPOCH_YEARS: i32 = 150;
 const SQUARE_M: f64 = 2400.0;
 /// The share of the squares that are struck.
 const CHANCE: f32 = 0.55;
-/// From a scar's middle to its far end, before its edge is made ragged.
+/// From a calamity's middle to its far end, before its edge is made ragged.
 const REACH_M: [f32; 2] = [230.0, 760.0];
 /// Noise with bumps of this width makes it this much smaller or larger.
 const RAGGED_M: f64 = 210.0;
@@ -29,7 +29,7 @@ pub enum Cause {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Scar {
+pub struct Calamity {
     pub year: i32,
     pub cause: Cause,
     pub middle: DVec2,
@@ -40,7 +40,7 @@ pub struct Scar {
     dice: Dice,
 }
 
-impl Scar {
+impl Calamity {
     pub fn hectares(&self) -> f32 {
         PI * self.reach_m.element_product() / 1e4
     }
@@ -77,7 +77,7 @@ struct Strike {
 impl Epoch {
     /// Those that hold any of some years.
     fn all_in(land: &Land, years: &Range<i32>) -> impl DoubleEndedIterator<Item = Self> + use<> {
-        let dice = land.dice.key(SCAR_DICE);
+        let dice = land.dice.key(CALAMITY_DICE);
         let numbers = years.start.div_euclid(EPOCH_YEARS)..=(years.end - 1).div_euclid(EPOCH_YEARS);
         numbers.map(move |number| {
             let dice = dice.key(number as u64);
@@ -106,7 +106,7 @@ impl Epoch {
 
 impl Strike {
     /// Dry woods burn, and the more so in a dry age.
-    fn scar(&self, land: &Land, ages: Ages) -> Option<Scar> {
+    fn calamity(&self, land: &Land, ages: Ages) -> Option<Calamity> {
         const LEAST_MOISTURE: f32 = 0.6;
         const COLDEST_C: f32 = -1.0;
         /// From where nothing burns to where all does.
@@ -135,7 +135,7 @@ impl Strike {
             true => (Cause::Fire, FIRE_WIDTH),
             false => (Cause::Storm, STORM_WIDTH),
         };
-        (has_woods && land.village_near(self.middle, VILLAGE_CARE_M).is_none()).then(|| Scar {
+        (has_woods && land.village_near(self.middle, VILLAGE_CARE_M).is_none()).then(|| Calamity {
             year: self.year,
             cause,
             middle: self.middle,
@@ -153,7 +153,7 @@ pub(super) fn at(
     ages: Ages,
     at: DVec2,
     years: Range<i32>,
-) -> impl DoubleEndedIterator<Item = Scar> {
+) -> impl DoubleEndedIterator<Item = Calamity> {
     Epoch::all_in(land, &years).filter_map(move |epoch| {
         let strike = epoch.strike(((at - epoch.corner) / SQUARE_M).as_ivec2())?;
         let farthest_m = f64::from(strike.reach_m * RAGGED_SCALE[1]);
@@ -162,21 +162,23 @@ pub(super) fn at(
         {
             return None;
         }
-        strike.scar(land, ages).filter(|scar| scar.holds(at))
+        strike
+            .calamity(land, ages)
+            .filter(|calamity| calamity.holds(at))
     })
 }
 
 /// All of the continent's in some years.
-pub fn during(land: &Land, ages: Ages, years: Range<i32>) -> Vec<Scar> {
+pub fn during(land: &Land, ages: Ages, years: Range<i32>) -> Vec<Calamity> {
     const SQUARES_A_SIDE: i32 = (WORLD_M / SQUARE_M) as i32 + 3;
 
-    let mut scars = Vec::new();
+    let mut calamities = Vec::new();
     for epoch in Epoch::all_in(land, &years) {
         let squares = (0..SQUARES_A_SIDE * SQUARES_A_SIDE)
             .map(|index| IVec2::new(index % SQUARES_A_SIDE, index / SQUARES_A_SIDE));
         let strikes = squares.filter_map(|square| epoch.strike(square));
         let in_time = strikes.filter(|strike| years.contains(&strike.year));
-        scars.extend(in_time.filter_map(|strike| strike.scar(land, ages)));
+        calamities.extend(in_time.filter_map(|strike| strike.calamity(land, ages)));
     }
-    scars
+    calamities
 }
