@@ -4,7 +4,7 @@ use super::grid::{PATCH_M, middle_of, patch_at, patches_within};
 use super::offers::plant_area_m2;
 use super::patch::Patch;
 use super::ramp::ramp;
-use super::soil::Builder;
+use super::soil::{self, Builder};
 use super::tended::Tended;
 use super::wilds::Wilds;
 use crate::land::fence::Fence;
@@ -127,18 +127,15 @@ impl Tended {
                 total += weight;
             }
         }
-        1.0 - ramp(TURF_SOIL, 1.0 - scar.severity(at) * (1.0 - sum / total))
+        1.0 - ramp(TURF_SOIL, soil::left(scar.severity(at), sum / total))
     }
 
     pub fn recovery(&self, scar: &Scar) -> Recovery {
-        /// A step's work is done this near to its limit.
-        const NEAR_ENOUGH: f32 = 0.04;
-
         let (mut recovery, mut total) = (Recovery::default(), 0.0);
         for (patch, severity) in patches_of(scar) {
             total += severity;
             for builder in Builder::ALL {
-                let is_done = self.healing_of(patch) >= builder.limit() - NEAR_ENOUGH;
+                let is_done = builder.is_done(self.healing_of(patch));
                 recovery.shares[builder as usize] += severity * f32::from(is_done);
             }
         }
@@ -163,8 +160,7 @@ impl Tended {
             .collect();
         let is_ready = |&(patch, severity): &(IVec2, f32)| {
             let healing = self.healing_of(patch);
-            let least = builder.limit() - Builder::Pioneer.limit() - HEALING_A_YEAR / 2.0;
-            severity > LEAST_SEVERITY && (least..builder.limit()).contains(&healing)
+            severity > LEAST_SEVERITY && builder.can_begin(healing) && healing < builder.limit()
         };
         let places = patches_of(scar)
             .filter(is_ready)
@@ -185,15 +181,15 @@ impl Tended {
 
 /// `builders` are the middles of patches, each with its [`Patch::builders_m2`].
 fn a_year_on(healing: f32, at: DVec2, builders: &[(DVec2, [f32; 3])]) -> f32 {
-    let Some(builder) = Builder::ALL
+    let work_of = |builder: Builder| {
+        let felt = |(place, areas): &(DVec2, [f32; 3])| {
+            areas[builder as usize] * (1.0 - place.distance(at) / REACH_M).max(0.0) as f32
+        };
+        let near_m2: f32 = builders.iter().map(felt).sum();
+        (healing + HEALING_A_YEAR * (near_m2 / AMPLE_M2).min(1.0)).min(builder.limit())
+    };
+    let at_work = Builder::ALL
         .into_iter()
-        .find(|builder| healing < builder.limit())
-    else {
-        return healing;
-    };
-    let felt = |(place, areas): &(DVec2, [f32; 3])| {
-        areas[builder as usize] * (1.0 - place.distance(at) / REACH_M).max(0.0) as f32
-    };
-    let near_m2: f32 = builders.iter().map(felt).sum();
-    (healing + HEALING_A_YEAR * (near_m2 / AMPLE_M2).min(1.0)).min(builder.limit())
+        .filter(|builder| builder.can_begin(healing) && healing < builder.limit());
+    at_work.map(work_of).fold(healing, f32::max)
 }

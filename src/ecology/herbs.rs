@@ -7,7 +7,7 @@ use super::niche::{self, SHADE_PLANT_TOLERANCE};
 use super::plant::{Plant, SOWN_GENERATION, WILD_GENERATION};
 use super::plot::is_waterside;
 use super::ramp::{between, ramp};
-use super::soil::GREENING_SOIL;
+use super::soil::{self, GREENING_SOIL};
 use super::traits::least_light;
 use super::wild_alleles::HERB_CELLS_A_SIDE as CELLS_A_SIDE;
 use super::wilds::Wilds;
@@ -122,7 +122,7 @@ impl Wilds {
             let at = corner + within.as_dvec2() * PATCH_M;
             let settlement = land.settlement(at);
             let is_bare = settlement.trodden + settlement.tilled > 0.0;
-            let soil = 1.0 - land.severity(at) * (1.0 - care.healing);
+            let soil = soil::left(land.severity(at), care.healing);
             let left = (1.0 - settlement.clearing * MOWN_SHARE) * ramp(GREENING_SOIL, soil).powi(2);
             if is_bare || dice.unit(4) < 1.0 - left {
                 return None;

@@ -150,7 +150,7 @@ impl Patch {
     /// 1, but in a scar.
     #[inline]
     pub(super) fn soil(&self) -> f32 {
-        1.0 - self.plot.severity * (1.0 - self.healing)
+        soil::left(self.plot.severity, self.healing)
     }
 
     /// How well a species roots in that.

@@ -30,6 +30,20 @@ impl Builder {
         (self as u8 + 1) as f32 / Self::ALL.len() as f32
     }
 
+    /// Whether ground that has healed so far has had all but the last of its work.
+    pub(super) fn is_done(self, healing: f32) -> bool {
+        const NEAR_ENOUGH: f32 = 0.04;
+
+        healing >= self.limit() - NEAR_ENOUGH
+    }
+
+    /// Whether those before it are done.
+    pub(super) fn can_begin(self, healing: f32) -> bool {
+        Self::ALL[..self as usize]
+            .iter()
+            .all(|earlier| earlier.is_done(healing))
+    }
+
     /// A species may be of more than one, as an alder is.
     pub fn includes(self, species: &Species, scar: ScarKind) -> bool {
         const PIONEER_SHADE_TOLERANCE: f32 = 0.2;
@@ -65,6 +79,12 @@ impl Builder {
             Self::Woody => "trees and shrubs",
         }
     }
+}
+
+/// The soil of ground that lost a share of it, and has got back a share of that.
+#[inline]
+pub(super) fn left(severity: f32, healing: f32) -> f32 {
+    1.0 - severity * (1.0 - healing)
 }
 
 /// How well a species roots in a scar's soil, from 0 to 1.

@@ -13,6 +13,17 @@ use crate::words::capitalised;
 use glam::{DVec3, Vec3Swizzles};
 use std::sync::Arc;
 
+/// How far off the naked eye can make it out.
+fn sight_m(kind: &AnimalKind) -> f64 {
+    const SIZES: f32 = 45.0;
+    const LIMITS_M: [f32; 2] = [5.0, 60.0];
+
+    (kind.size_m() * SIZES)
+        .max(kind.habits.shyness)
+        .clamp(LIMITS_M[0], LIMITS_M[1])
+        .into()
+}
+
 impl Game {
     /// In place of the built-in ones.
     pub fn set_animals(&mut self, kinds: &[Arc<AnimalKind>]) {
@@ -50,7 +61,7 @@ impl Game {
         self.hear_of_arrivals();
     }
 
-    /// Where the nearest animal is, until the player has watched one.
+    /// Where the animal is that is soonest made out, until the player has watched one.
     pub fn first_animal(&self) -> Option<DVec3> {
         let has_seen_one = self
             .journal
@@ -62,9 +73,17 @@ impl Game {
             .wildlife
             .figures()
             .filter(|_| !has_seen_one && !self.journal.is_creative);
+        let effort = |figure: &&Figure| {
+            let is_another = |watched: &Arc<AnimalKind>| watched.id != figure.kind.id;
+            let distance_m = figure.pose.placing.at.distance(self.camera.at);
+            (
+                self.watching.kind.as_ref().is_some_and(is_another),
+                (distance_m - sight_m(&figure.kind)) as i32,
+            )
+        };
         figures
+            .min_by_key(effort)
             .map(|figure| figure.pose.placing.at)
-            .min_by_key(|at| at.distance(self.camera.at) as u32)
     }
 
     fn hear_calls(&mut self) {
@@ -86,9 +105,6 @@ impl Game {
     /// The angle from the middle of the view to an animal's outline, if it is near enough to be made
     /// out through a lens of some `power`, and no ground is in the way.
     fn angle_to(&self, figure: &Figure, power: f64) -> Option<f64> {
-        /// It can be made out from so many times its size, within these limits.
-        const SIZES: f64 = 45.0;
-        const LIMITS_M: [f64; 2] = [5.0, 60.0];
         const GROUND_SAMPLES: u32 = 6;
         /// A small animal needs no exact aim, and neither does one that flies past.
         const SLACK: f64 = 0.25;
@@ -97,10 +113,7 @@ impl Game {
         let size_m = f64::from(kind.size_m());
         let middle = placing.to_world(kind.rig.middle);
         let (way, distance) = (middle - self.camera.at).normalize_and_length();
-        let reach_m = (size_m * SIZES)
-            .max(kind.habits.shyness.into())
-            .clamp(LIMITS_M[0], LIMITS_M[1])
-            * power;
+        let reach_m = sight_m(kind) * power;
         let is_clear = |sample: u32| {
             let point = self
                 .camera

@@ -9,6 +9,8 @@ use crate::ecology::{Plant, Storey};
 use crate::genetics::{Locus, Look};
 use crate::scene::compass_point;
 use crate::stream::Sighting;
+use crate::world::World;
+use glam::DVec2;
 
 /// By storey: how far off a sport glints, and the radius of a rumour of one.
 const GLINT_M: [f64; 3] = [90.0, 55.0, 25.0];
@@ -17,6 +19,23 @@ const RUMOUR_M: [f32; 3] = [80.0, 45.0, 20.0];
 const RUMOUR_ERROR: f32 = 0.6;
 /// Past so many, the oldest is forgotten.
 const MOST_RUMOURS: usize = 4;
+
+impl Rumour {
+    /// Searches the wild, so it is work for a worker.
+    pub(super) fn seek(world: &World, species: usize, locus: Locus, from: DVec2) -> Option<Self> {
+        let wilds = world.wilds();
+        let kind = &wilds.species[species];
+        let plant = world.tended().find_sport(wilds, species, locus, from)?;
+        let radius_m = RUMOUR_M[Storey::of(kind) as usize];
+        let error = Dice(plant.id).offset(0).truncate() * RUMOUR_ERROR * radius_m;
+        Some(Self {
+            species: kind.id.clone(),
+            locus,
+            at: (plant.at.as_vec2() + error).into(),
+            radius_m,
+        })
+    }
+}
 
 impl Game {
     /// The wild sports around that the player has asked after, or has never bred from the like of.
@@ -97,21 +116,10 @@ impl Game {
         let world = self.world.clone();
         let from = self.camera.ground();
         self.asking.start(move || {
-            let wilds = world.wilds();
-            let kind = &wilds.species[species];
-            let found = world.tended().find_sport(wilds, species, locus, from);
-            let plant = found.ok_or(format!(
+            Rumour::seek(&world, species, locus, from).ok_or(format!(
                 "Nobody has seen such a {}. One that looks plain may still carry it",
-                kind.about.name
-            ))?;
-            let radius_m = RUMOUR_M[Storey::of(kind) as usize];
-            let error = Dice(plant.id).offset(0).truncate() * RUMOUR_ERROR * radius_m;
-            Ok(Rumour {
-                species: kind.id.clone(),
-                locus,
-                at: (plant.at.as_vec2() + error).into(),
-                radius_m,
-            })
+                world.wilds().species[species].about.name
+            ))
         });
     }
 
@@ -122,20 +130,22 @@ impl Game {
     /// Takes in the answer, if it has come.
     pub fn hear_rumour(&mut self) {
         match self.asking.take() {
-            Some(Ok(rumour)) => {
-                let words = self.rumour_in_words(&rumour).unwrap_or_default();
-                let rumours = &mut self.journal.rumours;
-                rumours.retain(|old| (&old.species, old.locus) != (&rumour.species, rumour.locus));
-                if rumours.len() >= MOST_RUMOURS {
-                    rumours.remove(0);
-                }
-                rumours.push(rumour);
-                self.news
-                    .push(News::Told(format!("{words}. It is on your map ({{map}}).")));
-            }
+            Some(Ok(rumour)) => self.note_rumour(rumour),
             Some(Err(why)) => self.news.push(News::Refused(why)),
             None => {}
         }
+    }
+
+    pub(super) fn note_rumour(&mut self, rumour: Rumour) {
+        let words = self.rumour_in_words(&rumour).unwrap_or_default();
+        let rumours = &mut self.journal.rumours;
+        rumours.retain(|old| (&old.species, old.locus) != (&rumour.species, rumour.locus));
+        if rumours.len() >= MOST_RUMOURS {
+            rumours.remove(0);
+        }
+        rumours.push(rumour);
+        self.news
+            .push(News::Told(format!("{words}. It is on your map ({{map}}).")));
     }
 
     pub fn rumour_in_words(&self, rumour: &Rumour) -> Option<String> {

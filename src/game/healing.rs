@@ -48,13 +48,9 @@ impl Game {
             if is_judged && !self.world.tended().has_worked_on(scar) {
                 continue;
             }
-            let standing = Standing::of_scar(&self.world, number, Builder::ALL.len());
-            let stage = standing
-                .tallies
-                .iter()
-                .filter(|tally| tally.is_met())
-                .count();
-            self.dealings.recoveries[number] = standing;
+            let stage = self.world.tended().recovery(scar).stage();
+            self.dealings.recoveries[number] =
+                Standing::of_scar(&self.world, number, Builder::ALL.len());
             if stage > self.stage_of(number) {
                 let note = self.journal.scars.entry(number).or_default();
                 (note.stage, note.year) = (stage, self.world.year());

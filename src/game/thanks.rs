@@ -2,14 +2,14 @@
 
 use super::Game;
 use super::boons::Boon;
-use super::journal::Occasion;
+use super::journal::{Occasion, Rumour};
 use super::news::News;
 use super::requests::{Gift, Goal, Request};
 use super::satchel::Packet;
 use crate::ecology::favours::Adopted;
 use crate::ecology::{Storey, can_be_grown};
 use crate::fauna::needs::Provender;
-use crate::genetics::{Genome, Look};
+use crate::genetics::{Alleles, Genome, Look};
 use crate::land::village::{LANTERN_THANKS, Village};
 
 /// A village plants blossom along its lanes once so many of its requests have been met.
@@ -18,14 +18,52 @@ const BLOSSOM_THANKS: u32 = 2;
 const THANKS_A_STRANGER: u32 = 2;
 
 impl Game {
-    /// For one request a frame, so that a rumour that is asked after is not lost to the next.
+    /// For one request a frame. One that is thanked with a rumour stays on its board until a worker has
+    /// found the plant.
     pub(super) fn pay_thanks(&mut self) {
-        let Some((number, request)) = (!self.is_asking())
-            .then(|| self.take_met_request())
-            .flatten()
-        else {
+        let sought = self.dealings.seeking.take();
+        let is_due = |&(village, request): &(usize, &Request)| {
+            request.met.is_some()
+                && sought
+                    .as_ref()
+                    .is_none_or(|(notice, _)| *notice == (village, request.serial))
+        };
+        let due = self.open_requests().find(is_due);
+        let Some((village, request)) = due.filter(|_| !self.dealings.seeking.is_running()) else {
             return;
         };
+        let mut request = request.clone();
+        let Some(Gift::Rumour { species, locus }) = request.gift.clone() else {
+            return self.thank(village, &request);
+        };
+        match sought {
+            Some((_, Some(rumour))) => {
+                self.thank(village, &request);
+                self.note_rumour(rumour);
+            }
+            // It has died out since they wrote, but they kept some seed.
+            Some((_, None)) => {
+                let alleles = Alleles::pure(&[locus]);
+                request.gift = Some(Gift::Seed { species, alleles });
+                self.thank(village, &request);
+            }
+            None => {
+                let (world, from) = (self.world.clone(), self.villages()[village].middle);
+                self.dealings.seeking.start(move || {
+                    let seek = |species| Rumour::seek(&world, species, locus, from);
+                    (
+                        (village, request.serial),
+                        world.wilds().find(&species).and_then(seek),
+                    )
+                });
+            }
+        }
+    }
+
+    fn thank(&mut self, number: usize, request: &Request) {
+        self.file_away(number, request);
+        // What has been thanked for cannot be taken up again.
+        self.strokes.clear();
         let village = self.villages()[number].clone();
         let name = self.world.land().name_of(&village);
         let gift = request
@@ -39,14 +77,18 @@ impl Game {
             "Done: {}. {name} thanks you{gift}.",
             request.title
         )));
-        self.receive(request.gift.as_ref());
+        if let Some(Gift::Seed { species, alleles }) = &request.gift {
+            self.receive_seed(species, *alleles);
+        }
         if let Goal::Animal(id) = &request.goal {
             let entry = self.journal.animals.entry(id.clone()).or_default();
-            entry.arrived = Some(Occasion::new(self.world.year(), request.plot.middle()));
-            entry.came_to = format!("planting at {name}");
+            if entry.arrived.is_none() {
+                entry.arrived = Some(Occasion::new(self.world.year(), request.plot.middle()));
+                entry.came_to = format!("planting at {name}");
+            }
             self.keep_arrivals();
         }
-        let changes = self.adorn(&village, &request);
+        let changes = self.adorn(&village, request);
         self.news.push(News::Told(format!("{name} {changes}.")));
 
         let thanks = self.world.tended().favours.thanks();
@@ -79,23 +121,13 @@ impl Game {
         ))
     }
 
-    fn receive(&mut self, gift: Option<&Gift>) {
-        match gift {
-            Some(Gift::Seed { species, alleles }) => {
-                let parent = self
-                    .journal
-                    .enter_stock(species, *alleles, self.world.year());
-                self.journal.note_seen(species, Look::of(*alleles));
-                self.journal
-                    .stow(Packet::new(species, parent.into_iter().collect()));
-            }
-            Some(Gift::Rumour { species, locus }) => {
-                if let Some(species) = self.world.wilds().find(species) {
-                    self.ask_after(species, *locus);
-                }
-            }
-            None => {}
-        }
+    fn receive_seed(&mut self, species: &str, alleles: Alleles) {
+        let parent = self
+            .journal
+            .enter_stock(species, alleles, self.world.year());
+        self.journal.note_seen(species, Look::of(alleles));
+        self.journal
+            .stow(Packet::new(species, parent.into_iter().collect()));
     }
 
     /// Returns what has changed in the village, as a clause.

@@ -1,5 +1,5 @@
-//! The player's dealings with villages: hearing from them, keeping their boards filled, and judging
-//! their requests. `thanks.rs` pays for those that are met.
+//! The player's dealings with villages: hearing from them, and keeping their boards filled.
+//! `dealings.rs` judges their requests, and `thanks.rs` pays for those that are met.
 
 use super::Game;
 use super::journal::Errand;
@@ -49,18 +49,29 @@ impl Game {
         is_aimed_at.then_some(village.number)
     }
 
-    /// Takes a request down, so that another is posted.
+    /// So that another is posted. One that is met waits for its thanks.
     pub fn decline(&mut self, village: usize, serial: u32) {
-        if let Some(board) = self.journal.boards.get_mut(&village) {
-            board.open.retain(|request| request.serial != serial);
-            self.dealings.filled.remove(&village);
+        if self
+            .request(village, serial)
+            .is_some_and(|request| request.met.is_none())
+        {
+            self.take_down(village, serial);
         }
     }
 
-    /// Whether workers are still posting or judging.
+    fn take_down(&mut self, village: usize, serial: u32) {
+        let board = self.journal.boards.entry(village).or_default();
+        board.open.retain(|request| request.serial != serial);
+        self.dealings.filled.remove(&village);
+        let errand = Errand::Request { village, serial };
+        self.journal.pursued.take_if(|pursued| *pursued == errand);
+    }
+
+    /// Whether workers are still posting, judging, or seeking a gift.
     pub fn is_dealing(&self) -> bool {
         self.dealings.posting.is_running()
             || self.dealings.surveying.is_running()
+            || self.dealings.seeking.is_running()
             || self.dealings.needs_survey
     }
 
@@ -68,6 +79,10 @@ impl Game {
     pub fn deal_with_villages(&mut self) {
         if self.journal.is_trial {
             return;
+        }
+        if self.dealings.year.replace(self.world.year()) != Some(self.world.year()) {
+            self.dealings.filled.clear();
+            self.dealings.surveyed.clear();
         }
         self.meet_villages();
         self.survey_requests();
@@ -93,7 +108,11 @@ impl Game {
         }
         let is_due = self.journal.done.contains_key(FIRST_WORD_AFTER)
             || self.world.calendar().seconds >= FIRST_WORD_S;
-        if is_due && self.journal.boards.is_empty() {
+        let has_asked_all_it_can = |village| self.dealings.filled.contains(village);
+        let is_unwanted = self.open_requests().next().is_none()
+            && !self.dealings.posting.is_running()
+            && self.journal.boards.keys().all(has_asked_all_it_can);
+        if is_due && is_unwanted {
             self.hear_from_a_stranger();
         }
     }
@@ -139,12 +158,12 @@ impl Game {
             self.world.clone(),
             self.journal.boards[&village.number].clone(),
         );
-        let at_hand = self.journal.species_at_hand();
+        let player = self.journal.repute();
         self.dealings.posting.start(move || {
             let poster = Poster {
                 world: &world,
                 village: &village,
-                at_hand: &at_hand,
+                player: &player,
             };
             (village.number, poster.fill(&board))
         });
@@ -171,87 +190,13 @@ impl Game {
         self.judge_requests();
     }
 
-    /// For when the tended land has changed. A request that is met stays so, though the player
-    /// sleeps on.
-    pub(super) fn judge_requests(&mut self) {
-        let mut standings = std::mem::take(&mut self.dealings.standings);
-        standings.retain(|&(village, serial), _| self.request(village, serial).is_some());
-        for (&village, board) in &mut self.journal.boards {
-            for request in board
-                .open
-                .iter_mut()
-                .filter(|request| request.met.is_none())
-            {
-                if request.is_slow_to_judge() {
-                    self.dealings.needs_survey = true;
-                    continue;
-                }
-                let standing = request.standing(&self.world);
-                request.met = standing.is_met().then_some(self.world.year());
-                standings.insert((village, request.serial), standing);
-            }
-        }
-        self.dealings.standings = standings;
-    }
-
-    /// Has a worker judge the requests that are too slow for a frame.
-    fn survey_requests(&mut self) {
-        for ((village, serial), standing) in self.dealings.surveying.take().into_iter().flatten() {
-            let open = self
-                .journal
-                .boards
-                .get_mut(&village)
-                .into_iter()
-                .flat_map(|board| &mut board.open);
-            for request in open.filter(|request| request.serial == serial && standing.is_met()) {
-                request.met = Some(self.world.year());
-            }
-            self.dealings.standings.insert((village, serial), standing);
-        }
-        if self.dealings.surveying.is_running() || !std::mem::take(&mut self.dealings.needs_survey)
-        {
-            return;
-        }
-        // Far from any of the player's plants, the last survey is as good as a new one.
-        let is_due = |&(village, request): &(usize, &Request)| {
-            request.is_slow_to_judge()
-                && (request.plot.own_plants(&self.world).next().is_some()
-                    || !self
-                        .dealings
-                        .standings
-                        .contains_key(&(village, request.serial)))
-        };
-        let due: Vec<_> = self
-            .open_requests()
-            .filter(is_due)
-            .map(|(village, request)| (village, request.clone()))
-            .collect();
-        let world = self.world.clone();
-        self.dealings.surveying.start(move || {
-            let judge = |(village, request): (usize, Request)| {
-                ((village, request.serial), request.standing(&world))
-            };
-            due.into_iter().map(judge).collect()
-        });
-    }
-
-    /// Takes down a request that has been met, and returns it with the number of its village.
-    pub(super) fn take_met_request(&mut self) -> Option<(usize, Request)> {
+    /// Takes down a request that has been met, and keeps it among those that were thanked.
+    pub(super) fn file_away(&mut self, village: usize, request: &Request) {
         const MOST_THANKED: usize = 5;
 
-        let (village, request) = self
-            .open_requests()
-            .find(|(_, request)| request.met.is_some())?;
-        let request = request.clone();
-        self.decline(village, request.serial);
-        let thanked = &mut self.journal.boards.get_mut(&village)?.thanked;
+        self.take_down(village, request.serial);
+        let thanked = &mut self.journal.boards.entry(village).or_default().thanked;
         thanked.push(request.clone());
         thanked.drain(..thanked.len().saturating_sub(MOST_THANKED));
-        let errand = Errand::Request {
-            village,
-            serial: request.serial,
-        };
-        self.journal.pursued.take_if(|pursued| *pursued == errand);
-        Some((village, request))
     }
 }

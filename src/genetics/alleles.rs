@@ -69,6 +69,12 @@ impl Alleles {
         Self::of_gametes(set(first, copies >= 1), set(second, copies >= 2))
     }
 
+    /// With two copies of each.
+    pub fn pure(loci: &[Locus]) -> Self {
+        loci.iter()
+            .fold(Self::default(), |all, locus| all.with(*locus, 2))
+    }
+
     /// Without the variants that are not of `suited`.
     #[must_use]
     pub fn within(self, suited: Loci) -> Self {

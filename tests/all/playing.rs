@@ -83,12 +83,22 @@ fn press_a_first_page(player: &mut Player) {
 fn watch_an_animal(player: &mut Player) {
     player.find_label("Company");
     player.until(|player| player.game().first_animal().is_some());
+    let began_s = player.game().calendar().seconds;
     while let Some(at) = player.game().first_animal() {
         player.look_at(at);
         if player.game().watching.kind.is_none() {
+            let from = player.game().camera.at;
             player.hold(KeyW, 2);
+            if player.game().camera.at.distance(from) < 0.2 {
+                player.hold(KeyD, 4);
+            }
         }
-        assert!(player.game().calendar().seconds < 120.0);
+        let game = player.game();
+        assert!(
+            game.calendar().seconds - began_s < 120.0,
+            "it is at {}",
+            at - game.camera.at
+        );
     }
     player.find("new in your field guide");
 }

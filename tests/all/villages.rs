@@ -11,7 +11,9 @@ use wildseed::game::bench::Job;
 use wildseed::game::boons::Boon;
 use wildseed::game::journal::{Errand, Namesake};
 use wildseed::game::pedigree::{Genet, Record};
-use wildseed::game::requests::{Board, Gift, Goal, Kind, Poster, Request, Sort, Want};
+use wildseed::game::requests::{
+    Board, Gift, Goal, Kind, Plot, Poster, Repute, Request, Sort, Want,
+};
 use wildseed::game::rest::Span;
 use wildseed::game::satchel::Packet;
 use wildseed::game::tools::{Pattern, Ring, Tool};
@@ -24,7 +26,6 @@ impl Gardener {
     pub fn hear_the_villages(&mut self) {
         self.go(DVec3::ZERO, 0.0, 0.2);
         while self.game.is_dealing()
-            || self.game.is_asking()
             || self
                 .game
                 .open_requests()
@@ -312,7 +313,7 @@ fn every_village_has_its_own_name_and_a_full_board_with_nothing_met() {
             let requests = Poster {
                 world: &world,
                 village,
-                at_hand: &[],
+                player: &Repute::default(),
             }
             .fill(&Board::default());
             let kinds: BTreeSet<_> = requests.iter().map(|request| request.kind).collect();
@@ -380,6 +381,7 @@ fn the_first_request_is_met_from_the_satchel_and_its_thanks_can_be_seen_used_and
     gardener.sow_pattern(Pattern::Packet, request.plot.middle());
     gardener.hear_the_villages();
     assert_eq!(gardener.thanks(), 1);
+    assert!(!gardener.game.can_undo());
     assert!(mesh(0) < mesh(1) && mesh(2) < mesh(3));
     let adopted = garden_plants(gardener.game.world(), village);
     let variety = gardener.game.journal.varieties[0].genome();
@@ -432,6 +434,45 @@ fn the_first_request_is_met_from_the_satchel_and_its_thanks_can_be_seen_used_and
 }
 
 #[test]
+fn a_request_that_can_no_longer_be_met_gives_way_to_another() {
+    let (mut gardener, village, request) = with_the_first_letter();
+    let at_sea = Request {
+        serial: 100,
+        plot: Plot::new(DVec2::splat(100.0), 11.0),
+        ..request.clone()
+    };
+    gardener
+        .game
+        .journal
+        .boards
+        .get_mut(&village)
+        .unwrap()
+        .open
+        .pop();
+    gardener.game.post(village, vec![at_sea]);
+    gardener.hear_the_villages();
+    let open = &gardener.game.journal.boards[&village].open;
+    assert_eq!((open.len(), &open[0]), (Board::NOTICES, &request));
+    assert!(gardener.game.request(village, 100).is_none() && gardener.thanks() == 0);
+}
+
+#[test]
+fn a_save_that_tells_of_a_village_the_land_has_not_got_is_refused() {
+    let (sandbox, mut snapshot) = (Sandbox::new(), Gardener::arrive(&FULL).game.snapshot());
+    snapshot
+        .journal
+        .boards
+        .insert(FULL.land.atlas.villages.len(), Board::default());
+    write_save(&sandbox, "w", &snapshot);
+    let error = Save::named(&sandbox.data(), "w")
+        .unwrap()
+        .read()
+        .err()
+        .unwrap();
+    assert!(format!("{error:#}").contains("has not got"), "{error:#}");
+}
+
+#[test]
 fn a_village_complains_of_the_players_own_invader() {
     let (mut gardener, village, request) = with_the_first_letter();
     gardener.take_packet("common-poppy");
@@ -440,7 +481,7 @@ fn a_village_complains_of_the_players_own_invader() {
     let poster = Poster {
         world: gardener.game.world(),
         village: &FULL.land.atlas.villages[village],
-        at_hand: &[],
+        player: &Repute::default(),
     };
     let complaint = poster.request(&Board::default(), Kind::Invader, 0).unwrap();
     assert!(

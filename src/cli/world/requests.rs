@@ -40,7 +40,7 @@ fn rows_of(Snapshot { world, journal, .. }: &Snapshot, village: &Village) -> Vec
     let poster = Poster {
         world,
         village,
-        at_hand: &journal.species_at_hand(),
+        player: &journal.repute(),
     };
     let describe = |request: &Request| {
         let (at, standing) = (request.plot.middle().as_ivec2(), request.standing(world));

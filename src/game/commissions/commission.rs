@@ -35,7 +35,7 @@ impl Commission {
         };
         Standing {
             tallies: self.steps.iter().map(tally).collect(),
-            lack: None,
+            ..Standing::default()
         }
     }
 }

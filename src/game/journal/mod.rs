@@ -159,14 +159,6 @@ impl Journal {
         self.is_creative || self.boons.contains(&boon)
     }
 
-    /// The ids of those that the player has seed of.
-    pub fn species_at_hand(&self) -> Vec<String> {
-        self.satchel
-            .iter()
-            .map(|packet| packet.species.clone())
-            .collect()
-    }
-
     /// Takes up the next way of sowing that the player has the tool for.
     pub fn next_pattern(&mut self) {
         self.hands.pattern = match self.hands.pattern.next() {

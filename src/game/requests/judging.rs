@@ -1,7 +1,9 @@
 //! How a request stands: how much of it is met, and what is lacking.
 
 use super::request::{Goal, Plot, Request};
+use super::stock::Seedbed;
 use super::want::{Sort, Want};
+use crate::dice::Dice;
 use crate::ecology::healing::ENOUGH_GROUND;
 use crate::ecology::soil::Builder;
 use crate::ecology::{Patch, Plant, patches_within};
@@ -28,6 +30,8 @@ pub struct Standing {
     pub tallies: Vec<Tally>,
     /// What holds it back most, as a sentence.
     pub lack: Option<String>,
+    /// Whether the need has passed with no help from the player, or can no longer be met.
+    pub has_lapsed: bool,
 }
 
 impl Tally {
@@ -55,6 +59,13 @@ impl Standing {
         !self.tallies.is_empty() && self.tallies.iter().all(Tally::is_met)
     }
 
+    fn lapsed() -> Self {
+        Self {
+            has_lapsed: true,
+            ..Self::default()
+        }
+    }
+
     /// Of a scar, toward some stage.
     pub fn of_scar(world: &World, number: usize, stage: usize) -> Self {
         const DEEDS: [&str; 3] = ["bound", "fed", "deepened"];
@@ -80,6 +91,7 @@ impl Standing {
                 .next()
                 .filter(|_| recovery.stage() < stage)
                 .map(lack),
+            has_lapsed: false,
         }
     }
 }
@@ -87,6 +99,10 @@ impl Standing {
 impl Plot {
     fn tended_patches(self, world: &World) -> impl Iterator<Item = &Patch> {
         patches_within(self.middle(), self.radius_m()).filter_map(|patch| world.tended().get(patch))
+    }
+
+    fn is_tended(self, world: &World) -> bool {
+        self.tended_patches(world).next().is_some()
     }
 
     fn holds(self, plant: &Plant) -> bool {
@@ -125,12 +141,31 @@ impl Plot {
 
 impl Request {
     /// Whether [`Self::standing`] must survey the wild, which is too slow for a frame.
-    pub fn is_slow_to_judge(&self) -> bool {
-        matches!(self.goal, Goal::Animal(_))
+    pub fn is_slow_to_judge(&self, world: &World) -> bool {
+        match self.goal {
+            Goal::Animal(_) => true,
+            Goal::Fewer { .. } => !self.plot.is_tended(world),
+            Goal::Plants(_) => self.plot.own_plants(world).next().is_none(),
+            Goal::Scar { .. } => false,
+        }
+    }
+
+    /// Whether the climate or the wild has turned its plot against what was asked for, before the
+    /// player has anything there.
+    fn has_become_hopeless(&self, world: &World) -> bool {
+        const LEAST_SHARE: f32 = 0.05;
+
+        let is_example =
+            |species: usize| self.examples.contains(&world.wilds().species[species].id);
+        self.plot.own_plants(world).next().is_none()
+            && Seedbed::of(world, self.plot)
+                .thriving(LEAST_SHARE, Dice(0), is_example)
+                .is_empty()
     }
 
     pub fn standing(&self, world: &World) -> Standing {
         match &self.goal {
+            Goal::Plants(_) if self.has_become_hopeless(world) => Standing::lapsed(),
             Goal::Plants(wants) => of_plants(world, self.plot, wants),
             Goal::Animal(id) => of_animal(world, self.plot, id),
             Goal::Scar { number, stage } => Standing::of_scar(world, *number, *stage),
@@ -220,10 +255,7 @@ fn sheltered_m(plants: &[Plant]) -> u32 {
 
 fn of_animal(world: &World, plot: Plot, id: &str) -> Standing {
     let Some(kind) = world.animals().iter().find(|kind| kind.id == id) else {
-        return Standing {
-            lack: Some("This world no longer has that animal.".to_owned()),
-            ..Standing::default()
-        };
+        return Standing::lapsed();
     };
     let offer = Surroundings::survey(world, plot.middle(), kind.habits.range).offer_to(kind);
     let verdict = kind.judge(&offer.expect("its range has been surveyed"));
@@ -250,31 +282,36 @@ fn of_animal(world: &World, plot: Plot, id: &str) -> Standing {
                 (!has_planted).then(|| "It will suit them. Rest, and let them find it.".to_owned())
             }
         },
+        has_lapsed: false,
     }
 }
 
 fn of_invader(world: &World, plot: Plot, id: &str, [stood, to_go]: [u32; 2]) -> Standing {
     let wilds = world.wilds();
     let Some(species) = wilds.find(id) else {
-        return Standing::default();
+        return Standing::lapsed();
     };
+    let plants = plot.noticed(world);
+    let standing = plants
+        .iter()
+        .filter(|plant| plant.species == species)
+        .count() as u32;
+    // The weed may have spread since it was counted.
+    let (stood, spared) = (stood.max(standing), stood.saturating_sub(to_go));
     // What a storm does while the player is elsewhere is not theirs to be thanked for.
-    let standing = match plot.tended_patches(world).next() {
-        Some(_) => plot
-            .noticed(world)
-            .iter()
-            .filter(|plant| plant.species == species)
-            .count() as u32,
-        None => stood,
-    };
+    if standing <= spared && !plot.is_tended(world) {
+        return Standing::lapsed();
+    }
     let name = &wilds.species[species].about.name;
     let tally = Tally::new(
         format!("{name} gone from between the pegs"),
-        stood.saturating_sub(standing),
-        to_go,
+        stood - standing,
+        stood - spared,
     );
+    let lack = format!("There are {standing}. Fell them, or plant what will shade them out.");
     Standing {
-        lack: (!tally.is_met()).then(|| "Fell them, or plant what will shade them out.".to_owned()),
+        lack: (!tally.is_met()).then_some(lack),
         tallies: vec![tally],
+        has_lapsed: false,
     }
 }

@@ -11,7 +11,7 @@ mod want;
 mod wishes;
 
 pub use judging::{Standing, Tally};
-pub use posting::Poster;
+pub use posting::{Poster, Repute};
 pub use request::{Board, Gift, Goal, Kind, Plot, Request};
 pub use stock::builders_for;
 pub use want::{Sort, Want};

@@ -17,8 +17,16 @@ const REQUEST_DICE: u64 = 72;
 pub struct Poster<'a> {
     pub world: &'a World,
     pub village: &'a Village,
-    /// The ids of the species that the player has seed of.
-    pub at_hand: &'a [String],
+    pub player: &'a Repute,
+}
+
+/// What is known of the player.
+#[derive(Default)]
+pub struct Repute {
+    /// The ids of the species that they have seed of.
+    pub at_hand: Vec<String>,
+    /// What any village asks of them, or has just thanked them for.
+    pub asked: Vec<Kind>,
 }
 
 /// What they ask for most.
@@ -64,21 +72,28 @@ impl Poster<'_> {
             .key(board.posted.into())
     }
 
-    /// Those that the board has not got. What it has had lately comes last, and its very first is
-    /// one that a few seeds and a year will meet.
+    /// Those that the board has not got. What it or others have asked lately comes last, and its very
+    /// first is one that a few seeds and a year will meet.
     fn kinds_in_turn(&self, board: &Board) -> impl Iterator<Item = Kind> + use<> {
         /// Beside a roll from 0 to 1.
         const CONCERN: f32 = 0.35;
+        /// For a kind that is all that other villages ask.
+        const STALENESS: f32 = 4.0;
 
         let concerns = concerns(self.world.land().character_of(self.village));
         let has =
             |requests: &[Request], kind: Kind| requests.iter().any(|request| request.kind == kind);
         let is_a_stranger = self.world.tended().favours.thanks() == 0 && board.posted == 0;
+        let share_asked = |kind: Kind| {
+            let asked = &self.player.asked;
+            asked.iter().filter(|other| **other == kind).count() as f32 / asked.len().max(1) as f32
+        };
         let urge = |kind: Kind| match kind {
-            Kind::Flowers if is_a_stranger && !self.at_hand.is_empty() => f32::MAX,
+            Kind::Flowers if is_a_stranger && !self.player.at_hand.is_empty() => f32::MAX,
             _ => {
                 self.dice(board).unit(kind as u64) + CONCERN * f32::from(concerns.contains(&kind))
                     - f32::from(has(&board.thanked, kind))
+                    - STALENESS * share_asked(kind)
             }
         };
         let mut kinds = Kind::ALL.to_vec();
@@ -109,7 +124,7 @@ impl Poster<'_> {
             Wisher {
                 outskirts,
                 level,
-                at_hand: self.at_hand,
+                at_hand: &self.player.at_hand,
             }
             .wish_for(kind)
         })?;
@@ -150,10 +165,7 @@ impl Poster<'_> {
             .loci(species)
             .iter()
             .max_by_key(|locus| dice.key(locus.index() as u64).0)?;
-        let (alleles, id) = (
-            Alleles::default().with(locus, 2),
-            wilds.species[species].id.clone(),
-        );
+        let (alleles, id) = (Alleles::pure(&[locus]), wilds.species[species].id.clone());
         Some(
             match dice.unit(0) < RUMOUR_CHANCE && can_be_had(world, species, alleles, at) {
                 true => Gift::Rumour { species: id, locus },

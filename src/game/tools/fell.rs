@@ -1,10 +1,24 @@
 //! Fell: takes down a living plant, or carts off a dead one.
 
+use super::Offer;
 use crate::botany::life::Stage;
-use crate::ecology::Plant;
+use crate::ecology::{Plant, patch_at};
 use crate::game::Game;
 
 impl Game {
+    pub(super) fn offer_to_fell(&self) -> Result<Offer, String> {
+        let plant = self.target("a tree")?;
+        let blossom = self
+            .world
+            .tended()
+            .favours
+            .blossom_trees(self.world.wilds(), patch_at(plant.at));
+        if blossom.iter().any(|tree| tree.id == plant.id) {
+            return Err("It is the village's".to_owned());
+        }
+        Ok(Offer::Fell(plant))
+    }
+
     pub(super) fn fell(&mut self, plant: &Plant) {
         let touched = self.world.fell(plant);
         self.invalidate(&touched);

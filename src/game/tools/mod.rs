@@ -55,7 +55,7 @@ impl Game {
             Tool::Gather => self.offer_to_gather(),
             Tool::Sow => self.offer_to_sow(),
             Tool::Cross => self.offer_to_cross(),
-            Tool::Fell => self.target("a tree").map(Offer::Fell),
+            Tool::Fell => self.offer_to_fell(),
             Tool::Cutting => self.living_target().map(Offer::TakeCutting),
             Tool::Fence => self.offer_to_fence(),
         }

@@ -121,7 +121,11 @@ impl StoredState<Vec<StoredPatch>> {
             weather: self.weather.restore(),
             held_month: None,
         };
-        let journal = serde_json::from_str(&self.journal)?;
+        let journal: Journal = serde_json::from_str(&self.journal)?;
+        ensure!(
+            journal.fits(&wilds.land.atlas),
+            "its journal tells of places that its land has not got"
+        );
         let year = calendar.year();
         ensure!(
             wilds.ranges.now.year == year - year % STEP_YEARS,

@@ -43,10 +43,19 @@ impl Wisher<'_> {
 
     pub(super) fn flowers(&self) -> Option<Wish> {
         const RADIUS_M: f32 = 11.0;
-        const HUES: [&[Hue]; 3] = [
-            &[Hue::Own],
-            &[Hue::White, Hue::Second, Hue::Third],
-            &[Hue::Dusky, Hue::Darkest],
+        /// By the number of variants: hues, each with the name of a sport or none.
+        const FANCIES: [&[(Hue, &str)]; 3] = [
+            &[(Hue::Own, "")],
+            &[(Hue::White, ""), (Hue::Second, ""), (Hue::Third, "")],
+            &[
+                (Hue::Dusky, ""),
+                (Hue::Darkest, ""),
+                (Hue::White, "giant-flower"),
+                (Hue::Second, "striped-petals"),
+                (Hue::Second, "double-flower"),
+                (Hue::Third, "giant-flower"),
+                (Hue::Third, "striped-petals"),
+            ],
         ];
         const OCCASIONS: [&str; 4] = [
             "the midsummer wedding",
@@ -57,8 +66,9 @@ impl Wisher<'_> {
 
         let wilds = self.outskirts.world.wilds();
         let plot = self.outskirts.fields(RADIUS_M).next()?;
-        let hue = self.one_of(HUES[self.variants_wanted()]);
-        let variants = Look::of_hue(hue).alleles();
+        let (hue, sport) = self.one_of(FANCIES[self.variants_wanted()]);
+        let (sport, pigments) = (Locus::named(sport), Look::of_hue(hue).alleles());
+        let variants = sport.map_or(pigments, |sport| pigments.with(sport, 2));
         let flowers = self.thriving(plot, FIELD_SHARE, |species| {
             let kind = &wilds.species[species];
             Storey::of(kind) == Storey::Ground && Provender::is_showy(kind)
@@ -69,7 +79,10 @@ impl Wisher<'_> {
         let (species, tint) = tinted
             .take(MOST_SOUGHT)
             .find(|(species, _)| self.can_be_had(*species, variants))?;
-        let mut want = Want::of(Sort::Flower(tint), self.amount(6, 1));
+        let mut want = Want {
+            sports: sport.into_iter().collect(),
+            ..Want::of(Sort::Flower(tint), self.amount(6, 1))
+        };
         let is_plainly_so = |other: &usize| want.takes(wilds, *other, Look::default());
         let mut examples = vec![species];
         if hue == Hue::Own {
@@ -216,7 +229,7 @@ impl Wisher<'_> {
             sports.sort_by_key(|locus| self.outskirts.dice.key(locus.index() as u64).0);
             sports.truncate(self.variants_wanted().max(1));
             let kind = &wilds.species[species];
-            let variants = sports.iter().fold(Alleles::default(), |all, locus| all.with(*locus, 2));
+            let variants = Alleles::pure(&sports);
             let want = Want {
                 species: Some(kind.id.clone()),
                 sports,

@@ -25,12 +25,14 @@ impl Wisher<'_> {
         });
         let (number, scar, builder) =
             unhealed.min_by_key(|(_, scar, _)| scar.middle.distance(middle) as u32)?;
-        let (way, examples) = (scar.middle - middle, builders_for(world, scar, builder));
+        let way = Some(scar.middle - middle).filter(|way| way.length() < FARTHEST_M)?;
+        let mut examples = builders_for(world, scar, builder);
+        examples.retain(|&species| self.can_be_had(species, Alleles::default()));
         let verb = match (scar.kind, builder as usize) {
             (ScarKind::Dunes, 0) => "Hold",
             (_, step) => TITLES[step],
         };
-        (way.length() < FARTHEST_M && !examples.is_empty()).then(|| Wish {
+        (!examples.is_empty()).then(|| Wish {
             title: format!("{verb} the {}", scar.kind.name()),
             text: format!(
                 "{} It lies {} to the {}, and wants {}.",

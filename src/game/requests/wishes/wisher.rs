@@ -84,10 +84,7 @@ impl Wisher<'_> {
         const LATEST_SEED_AGE: f32 = 15.0;
 
         let wilds = self.outskirts.world.wilds();
-        let variants = want
-            .sports
-            .iter()
-            .fold(Alleles::default(), |all, locus| all.with(*locus, 2));
+        let variants = Alleles::pure(&want.sports);
         let passes = |species: usize| {
             want.takes(
                 wilds,
