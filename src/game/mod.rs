@@ -21,6 +21,7 @@ mod hands;
 mod healing;
 mod hybrids;
 pub mod journal;
+mod judging;
 pub mod lineages;
 pub mod map;
 pub mod nearby;

@@ -6,6 +6,7 @@ use super::journal::{Occasion, Rumour};
 use super::news::News;
 use super::requests::{Gift, Goal, Request};
 use super::satchel::Packet;
+use crate::botany::species::Inflorescence;
 use crate::ecology::favours::Adopted;
 use crate::ecology::{Storey, can_be_grown};
 use crate::fauna::needs::Provender;
@@ -205,7 +206,8 @@ impl Game {
             .map(|(_, plant)| plant)
     }
 
-    /// For lanes that have none, where the player has no blossom to give: the tree that bears most.
+    /// For lanes that have none, where the player has no blossom to give: the tree with most petal
+    /// on a shoot.
     fn local_blossom(&self, village: &Village) -> Option<Adopted> {
         const LEAST_FIT: f32 = 0.5;
 
@@ -221,7 +223,11 @@ impl Game {
             .filter(|_| self.world.tended().favours.of(village).blossom.is_none());
         let show = |&species: &usize| {
             let flower = &wilds.species[species].flower;
-            (flower.count * flower.size).to_bits()
+            let florets = match flower.kind {
+                Inflorescence::Single => 1,
+                _ => flower.florets,
+            };
+            (flower.count * florets as f32 * flower.size.powi(2)).to_bits()
         };
         trees.max_by_key(show).map(|species| Adopted {
             species,

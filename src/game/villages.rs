@@ -1,5 +1,5 @@
 //! The player's dealings with villages: hearing from them, and keeping their boards filled.
-//! `dealings.rs` judges their requests, and `thanks.rs` pays for those that are met.
+//! `judging.rs` judges their requests, and `thanks.rs` pays for those that are met.
 
 use super::Game;
 use super::journal::Errand;

@@ -13,11 +13,13 @@ use wildseed::botany::species::{Arrangement, Form, Species};
 use wildseed::botany::support::Support;
 use wildseed::botany::{Kind, file, paint};
 use wildseed::dice::Dice;
+use wildseed::ecology::soil::Builder;
 use wildseed::ecology::{Storey, niche};
 use wildseed::fields::{Field, Slot};
 use wildseed::genetics::{Hue, Palette};
 use wildseed::land::Site;
 use wildseed::land::calendar::Season;
+use wildseed::land::scar::ScarKind;
 
 /// The fields that only a shader reads. A test in `rendering` sees each of them change the picture.
 pub const SHADER_FIELDS: [&str; 4] = [
@@ -196,7 +198,8 @@ fn life_fingerprint(species: &Species) -> String {
         niche::grove_m(species) as f32,
     ];
     format!(
-        "{fit} {year:?} {stages:?} {competition:?} {:?} {}",
+        "{fit} {year:?} {stages:?} {competition:?} {:?} {:?} {}",
+        Builder::ALL.map(|builder| builder.includes(species, ScarKind::Quarry)),
         Storey::of(species),
         species.is_sterile()
     )

@@ -105,14 +105,19 @@ fn watch_an_animal(player: &mut Player) {
 
 fn answer_a_village(player: &mut Player) {
     player.find_label("Good neighbours");
-    player.find("Or: Red flowers, for ");
+    let (_, request) = player.game().open_requests().next().unwrap();
+    let request = request.clone();
+    let wilds = player.game().world().wilds().clone();
+    let flower = &wilds.species[wilds.find(&request.examples[0]).unwrap()];
+    player.find(&format!("Or: {}, for ", request.title));
     player.tap(KeyJ);
-    player.find("We should like a bed of red flowers");
+    player.find("We should like a bed of");
+    player.find(&flower.about.name);
     player.click("Go There");
     player.until_screen("Playing");
     player.find("Nothing of yours grows between the pegs yet.");
     player.tap(KeyB);
-    player.click("Common poppy");
+    player.click(&flower.about.name);
     for _ in 0..6 {
         player.click_when_it_says("It suits them here");
     }
@@ -123,7 +128,7 @@ fn answer_a_village(player: &mut Player) {
     player.click("Visit");
     player.find("read the notice board");
     player.input.click(MouseButton::Left);
-    player.find("Red flowers: met in year 10.");
+    player.find(&format!("{}: met in year 10.", request.title));
     player.tap(Escape);
 }
 

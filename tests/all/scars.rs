@@ -260,17 +260,17 @@ fn a_healed_scar_ends_with_a_picture_of_before_and_after() {
     let picture = image::open(photo.unwrap().path()).unwrap().into_rgb8();
     let (width, height) = (picture.width() / 2, picture.height());
     let [before, after] = [0, width].map(|left| {
-        let middle = image::imageops::crop_imm(
+        let pit = image::imageops::crop_imm(
             &picture,
             left + width / 3,
-            height / 3,
+            height / 2,
             width / 3,
-            height / 3,
+            height / 4,
         )
         .to_image();
         let is_green =
             |pixel: &&image::Rgb<u8>| pixel[1] > pixel[0] && pixel[1] > pixel[2].saturating_add(10);
-        middle.pixels().filter(is_green).count() as f32 / middle.pixels().len() as f32
+        pit.pixels().filter(is_green).count() as f32 / pit.pixels().len() as f32
     });
     assert!(before < 0.1 && after > 0.4, "{before} and {after}");
 }

@@ -1,6 +1,7 @@
 //! All that the player has found, holds and has done. A save holds it as JSON, so that a field can
 //! be added without a new format. Species go by their ids.
 
+mod boards;
 mod errands;
 mod field_guide;
 mod migration;

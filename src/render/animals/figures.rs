@@ -75,6 +75,8 @@ pub struct Figures {
     /// Where each was when the scene last gave them.
     placings: Vec<Placing>,
     batches: Vec<Batch>,
+    /// Kept for its memory.
+    skeletons: Skeletons,
     records: wgpu::Buffer,
     bones: wgpu::Buffer,
     group: BindGroup<FigureBindings>,
@@ -88,6 +90,7 @@ impl Figures {
             models: Vec::new(),
             placings: Vec::new(),
             batches: Vec::new(),
+            skeletons: Skeletons::default(),
             group: BindGroup::new(
                 gpu,
                 FigureBindings {
@@ -131,9 +134,10 @@ impl Figures {
     pub fn pose(&mut self, frame: &Frame) {
         let camera = frame.scene.camera.at;
         let mut records = Vec::new();
-        let mut bones = Skeletons::default();
-        self.batches.clear();
         let chosen = self.choose(frame);
+        let bones = &mut self.skeletons;
+        bones.rows.clear();
+        self.batches.clear();
         for batch in chosen.chunk_by(|one, other| one.batch == other.batch) {
             let (level, model, is_in_view, is_moving) = batch[0].batch;
             let first = records.len() as u32;
