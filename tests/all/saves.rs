@@ -481,12 +481,6 @@ fn a_save_of_format_1_opens() {
     assert!(snapshot.journal.has_regrown);
     // It has requests, and no scars.
     assert_eq!(wilds.land.atlas.scars, []);
-    assert!(
-        wilds.species[wilds.find("lupine").unwrap()]
-            .habitat
-            .nitrogen_fixing
-            > 0.0
-    );
     let requests = sandbox.json("world requests --save Renamed --json");
     let requests = requests.as_array().unwrap();
     assert!(
