@@ -122,7 +122,7 @@ fields! {
         salt_tolerance: f32 = 0.0, 0 to 1 "share";
         /// How well it lives under other plants; pioneers are near 0.
         shade_tolerance: f32 = 0.4, 0 to 1 "share";
-        /// How much nitrogen its roots fix; from 0.5 on, it feeds the soil of a scar.
+        /// How much nitrogen its roots fix; from 0.5 on, it feeds a scar's soil in proportion.
         nitrogen_fixing: f32 = 0.0, 0 to 1 "share";
         /// How common it is where it thrives; at 0 it never grows wild.
         abundance: f32 = 1.0, 0 to 5 "times";

@@ -65,7 +65,11 @@ impl Patch {
                 .into_iter()
                 .filter(|builder| builder.includes(species, scar))
             {
-                areas[builder as usize] += plant_area_m2(species, &plant) * worth;
+                let pace = match builder {
+                    Builder::Fixer => species.habitat.nitrogen_fixing,
+                    _ => 1.0,
+                };
+                areas[builder as usize] += plant_area_m2(species, &plant) * worth * pace;
             }
         }
         areas

@@ -118,9 +118,15 @@ fn answer_a_village(player: &mut Player) {
     player.find("Nothing of yours grows between the pegs yet.");
     player.tap(KeyB);
     player.click(&flower.about.name);
-    for _ in 0..6 {
+    // Some to spare, since not all come up.
+    for _ in 0..9 {
         player.click_when_it_says("It suits them here");
     }
+    player.find("has yet to flower");
+    player.tap(KeyR);
+    player.tap(Digit3);
+    player.find("A year has passed");
+    player.tap(Enter);
     player.find("They also give you a seed fiddle");
 
     player.tap(KeyJ);
@@ -128,7 +134,7 @@ fn answer_a_village(player: &mut Player) {
     player.click("Visit");
     player.find("read the notice board");
     player.input.click(MouseButton::Left);
-    player.find(&format!("{}: met in year 10.", request.title));
+    player.find(&format!("{}: met in year 11.", request.title));
     player.tap(Escape);
 }
 
@@ -209,7 +215,7 @@ fn the_first_six_commissions_are_played_and_outlast_a_restart() {
     assert!(left.camera.at.distance(sown_at) > 1000.0);
     assert_eq!(left.journal.lineages.len(), 2);
     assert_eq!(left.journal.pins.len(), 1);
-    assert_eq!(left.world.calendar().year(), 10);
+    assert_eq!(left.world.calendar().year(), 11);
 
     let mut player = Player::at_the_menu(&sandbox);
     player.tap(Enter);

@@ -1,4 +1,4 @@
-//! A scar before and after: one view, of the world as it would be untended and as it is.
+//! A scar before and after: one view, of the world as it began and as it is.
 
 use crate::game::Game;
 use crate::game::snapshot::Snapshot;
@@ -11,6 +11,7 @@ use crate::services::world_portrait::WorldPortrait;
 use crate::task::Task;
 use crate::ui::{sheet, theme};
 use crate::words::{capitalised, listed};
+use crate::world::World;
 use anyhow::Result;
 use egui::{ColorImage, TextureHandle, TextureOptions, vec2};
 use image::RgbaImage;
@@ -35,7 +36,7 @@ pub struct Healed {
 impl Healed {
     pub fn new(game: &Game, scar: usize) -> Self {
         let camera = game.view_of(&game.scars()[scar]);
-        let on_a_summer_morning = |mut world: crate::world::World| {
+        let on_a_summer_morning = |mut world: World| {
             let years = f64::from(world.year()) + Calendar::default().years;
             world.set_calendar(Calendar {
                 years,
@@ -46,11 +47,11 @@ impl Healed {
                 ..Snapshot::new(world)
             }
         };
+        let now = game.world();
+        let at_first = World::new(now.seed().clone(), now.wilds().clone());
         Self {
             scar,
-            waiting: [game.world().clone(), game.world().untouched()]
-                .map(on_a_summer_morning)
-                .into(),
+            waiting: [now.clone(), at_first].map(on_a_summer_morning).into(),
             sitting: None,
             pictures: Vec::new(),
             saving: Task::default(),
