@@ -274,13 +274,7 @@ fn a_player_meets_every_kind_of_request_on_a_third_seed() {
 
 #[test]
 fn requests_never_run_out_and_come_to_need_two_variants_in_one_plant() {
-    let mut gardener = Gardener::arrive(&FULL);
-    let village = FULL
-        .land
-        .nearest_village(gardener.game.camera.ground())
-        .unwrap()
-        .number;
-    gardener.game.visit_village(village);
+    let (mut gardener, village, _) = with_the_first_letter();
     let mut variants = Vec::new();
     while variants.iter().filter(|count| **count == 2).count() < 2 {
         assert!(variants.len() < 24, "{variants:?}");
