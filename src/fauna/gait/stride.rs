@@ -47,6 +47,8 @@ pub struct Stride {
     surge: f32,
     /// Of the last stride.
     rate: f32,
+    /// Where it last felt the ground's slope, and that slope's angle.
+    felt: Option<(Placing, f32)>,
 }
 
 impl Stride {
@@ -104,12 +106,15 @@ impl Stride {
         };
 
         let height = |local: Vec3| ground(placing.to_world(local.with_y(0.0))) / placing.scale;
-        let slope = match kind.rig.legs.iter().any(|leg| leg.is_fore) {
-            true => {
-                (height(Vec3::X * WHEELBASE) - height(Vec3::NEG_X * WHEELBASE)) / (2.0 * WHEELBASE)
+        let slope = match self.felt {
+            Some((there, slope)) if there == *placing => slope,
+            _ if kind.rig.legs.iter().any(|leg| leg.is_fore) => {
+                let rise = height(Vec3::X * WHEELBASE) - height(Vec3::NEG_X * WHEELBASE);
+                (rise / (2.0 * WHEELBASE)).atan()
             }
-            false => 0.0,
+            _ => 0.0,
         };
+        self.felt = Some((*placing, slope));
         let vigour = smoothstep(0.0, gaits.slow_speed, speed) * if is_hurried { 1.0 } else { 0.6 };
         let beat = TAU * rhythm.bounces * (self.phase - rhythm.highest);
         let leap = if rhythm.bounces > 1.0 {
@@ -119,7 +124,7 @@ impl Stride {
         };
         let carriage = mix(-SINK * rhythm.sweep, UNCROUCH * vigour, kind.legs.crouch);
         posture.rise = (rhythm.bounce * leap * vigour + carriage) * leg_length;
-        posture.pitch = slope.atan() * FOLLOWS_SLOPE
+        posture.pitch = slope * FOLLOWS_SLOPE
             - (rhythm.rock * beat.sin() + RUMP_LIFT * kind.legs.crouch) * vigour;
         posture.arch = -rhythm.arch * beat.cos() * vigour;
 

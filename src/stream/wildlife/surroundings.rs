@@ -93,13 +93,12 @@ impl<'a> Surroundings<'a> {
         let place = ((at - key.corner()) / key.size_m()).as_vec2() * SPANS as f32 + 1.0;
         let first = place.y as usize * HEIGHTS_SIDE + place.x as usize;
         let within = place.fract();
-        let blend = |sample: &dyn Fn(usize) -> f32| {
-            let row = |first: usize| mix(sample(first), sample(first + 1), within.x);
-            mix(row(first), row(first + HEIGHTS_SIDE), within.y)
-        };
+        let corners = [0, 1, HEIGHTS_SIDE, HEIGHTS_SIDE + 1].map(|step| first + step);
+        let blend =
+            |[a, b, c, d]: [f32; 4]| mix(mix(a, b, within.x), mix(c, d, within.x), within.y);
         Footing {
-            surface: blend(&|index| tile.heights[index]),
-            depth: blend(&|index| tile.marks[index].depth.into()) / DEPTH_STEPS_PER_M,
+            surface: blend(corners.map(|index| tile.heights[index])),
+            depth: blend(corners.map(|index| tile.marks[index].depth.into())) / DEPTH_STEPS_PER_M,
         }
     }
 
