@@ -90,7 +90,7 @@ fn time_chunks(worlds: [&Wilds; 2], forest: Area) {
             x: chunk.x,
             z: chunk.y,
         };
-        time_ms(|| sample_tile(worlds[0], key, 0))
+        time_ms(|| sample_tile(worlds[0], &Tended::new(0), key, 0))
     };
     let times_ms: Vec<_> = chunks().map(time_ground).collect();
     print_row("a chunk's ground", &times_ms);
