@@ -84,7 +84,7 @@ fn animal_vertex(vertex: AnimalVertex, @builtin(instance_index) index: u32) -> A
     return AnimalPoint(
         view.clip_from_world * vec4(at.xyz, 1.0),
         vec4(vertex.position, vertex.along),
-        vec4(normal, vertex.normal_sky.w * figure.sky),
+        vec4(normal, vertex.normal_sky.w * stand_sky(figure.sky, at.xyz)),
         vec4(colour, at.w),
         vec2(index, vertex.colour_layer.a),
     );
@@ -121,7 +121,7 @@ fn animal_surface(in: AnimalPoint) -> Surface {
         // A bed is lit as if it were level, so the fish is given its roundness here.
         colour *= mix(FLANK_SHADE, BACK_SHADE, saturate(normal.y));
         let packed_depth = sqrt(saturate(depth / PACKED_DEPTH_M));
-        return Surface(vec4(colour, figure.sky), vec4(figure.current + PACKED_ZERO, packed_depth, WATER));
+        return Surface(vec4(colour, in.normal_sky.w), vec4(figure.current + PACKED_ZERO, packed_depth, WATER));
     }
     return surface(colour, in.normal_sky.w, normal, FUR);
 }

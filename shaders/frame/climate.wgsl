@@ -1,4 +1,4 @@
-// The temperature, as `land/climate.rs` has it; the snow that lies; and the wind.
+// The temperature, as `land/climate.rs` has it; the season; the snow that lies; and what moves plants.
 // Imports and shared constants: `src/render/frame/shaders.rs`.
 
 // From bare ground to full cover.
@@ -24,25 +24,47 @@ fn lying_snow(at: vec3f) -> f32 {
     return max(ramp_over(LYING_SNOW_C, temperature_now(at)), frame.whitened) * f32(is_outdoors);
 }
 
-const DOWNWIND = vec2(0.34, 0.94);
+// Goes between values for four altitudes, from the sea up.
+fn by_altitude(values: vec4f, at: vec3f) -> f32 {
+    let steps = clamp((at.y + frame.camera.y) / SEASON_STEP_M, 0.0, 3.0);
+    return dot(values, saturate(1.0 - abs(vec4(0.0, 1.0, 2.0, 3.0) - steps)));
+}
 
-// The wind's strength at a place. Gusts are two trains of waves that travel downwind.
+fn bare_at(at: vec3f) -> f32 {
+    return by_altitude(frame.bare, at);
+}
+
+// The wind's strength at a place. Gusts are two trains of waves that travel downwind, with lulls between them.
 fn gust(at: vec2f) -> f32 {
-    const MEAN_STRENGTH = 0.55;
-    const GUST_STRENGTH = 0.28;
+    const IN_A_LULL = 0.24;
+    const GUST_STRENGTH = 0.85;
     // Phases, in radians. The long waves' fronts meander, and the short waves' are slanted.
-    const LONG_PER_M = 0.11;
-    const LONG_PER_S = 0.9;
-    const MEANDER_PER_M = 0.07;
-    const MEANDER = 1.7;
-    const SHORT_PER_M = 0.29;
-    const SHORT_PER_S = 1.7;
-    const SLANT_PER_M = 0.13;
-    const SHORT_WEIGHT = 0.6;
+    const LONG_PER_M = 0.13;
+    const LONG_PER_S = 0.95;
+    const MEANDER_PER_M = 0.06;
+    const MEANDER = 1.9;
+    const SHORT_PER_M = 0.47;
+    const SHORT_PER_S = 2.3;
+    const SLANT_PER_M = 0.11;
+    const SHORT_SHARE = 0.38;
 
     let along = dot(at + frame.camera.xz, DOWNWIND);
     let across = dot(at + frame.camera.xz, vec2(DOWNWIND.y, -DOWNWIND.x));
-    let long_waves = sin(along * LONG_PER_M - frame.seconds * LONG_PER_S + sin(across * MEANDER_PER_M) * MEANDER);
-    let short_waves = sin(along * SHORT_PER_M - frame.seconds * SHORT_PER_S + across * SLANT_PER_M);
-    return frame.wind * (MEAN_STRENGTH + GUST_STRENGTH * (long_waves + SHORT_WEIGHT * short_waves));
+    let meander = sin(across * MEANDER_PER_M + along * MEANDER_PER_M * 0.3) * MEANDER;
+    let long_waves = sin(along * LONG_PER_M - frame.seconds * LONG_PER_S + meander);
+    let short_waves = sin(along * SHORT_PER_M - frame.seconds * SHORT_PER_S + across * SLANT_PER_M - meander * 1.7);
+    let wave = 0.5 + 0.5 * mix(long_waves, short_waves, SHORT_SHARE);
+    return frame.wind * (IN_A_LULL + GUST_STRENGTH * wave * wave);
+}
+
+// The way in which the player's legs push aside what stands at `foot`, and from 0 to 1 how far.
+fn parting_at(foot: vec3f) -> vec2f {
+    const REACH_M = vec2(1.5, 0.35);
+    const AHEAD_S = 0.16;
+    const WALKING_M_PER_S = vec2(0.0, 0.9);
+    const UNDER_THE_EYE_M = vec2(3.0, 2.2);
+
+    let away = foot.xz - frame.wake * AHEAD_S;
+    let is_walking = ramp_over(WALKING_M_PER_S, length(frame.wake)) * ramp_over(UNDER_THE_EYE_M, -foot.y);
+    return away / (length(away) + 0.1) * ramp_over(REACH_M, length(away)) * is_walking;
 }

@@ -59,6 +59,18 @@ fn ndc_from_uv(uv: vec2f) -> vec2f {
     return (uv - 0.5) * vec2(2.0, -2.0);
 }
 
+// 1 where the vicinity's maps are used, fading to 0 at their reach.
+fn vicinity_share(at: vec3f) -> f32 {
+    const FADING_SHARE = 0.3;
+    return ramp(0.0, 1.0, (frame.vicinity_reach_m - length(at)) / (frame.vicinity_reach_m * FADING_SHARE + 1.0));
+}
+
+// The share of the sky that a stand's crowns leave, as a surface gives it to lighting. Near the camera, lighting finds
+// that for itself.
+fn stand_sky(share: f32, at: vec3f) -> f32 {
+    return mix(share, 1.0, vicinity_share(at));
+}
+
 fn noise_at(uv: vec2f) -> vec4f {
     return textureSampleLevel(noise, repeating, uv, 0.0);
 }

@@ -28,9 +28,13 @@ struct Frame {
     jitter: vec2f,
     // How far the canopy, the understorey, the ground layer and grass are drawn.
     reach_m: vec4f,
-    // How far deciduous crowns have turned, and how far they have fallen.
-    autumn: f32,
-    bare: f32,
+    // The corner of the vicinity's maps, at the level that their heights are from, and their width.
+    vicinity: vec4f,
+    // How far deciduous crowns have turned, and how far they have fallen, for `by_altitude`.
+    autumn: vec4f,
+    bare: vec4f,
+    // The player's velocity over the ground, a little late.
+    wake: vec2f,
     wind: f32,
     ring_tiles: f32,
     // The weather, each from 0 to 1.
@@ -56,9 +60,17 @@ struct Frame {
     sunny: f32,
     // How well the climate suits moss, from 0 to 1.
     dampness: f32,
-    spare: vec3f,
     // How much warmer than the land's own the climate is.
     warming_c: f32,
+    // How far from the camera the vicinity's maps hold; 0 if there are none.
+    vicinity_reach_m: f32,
+    // The photographer's: see `Optics` in `src/scene/camera.rs`. A focus of 0 is on the middle of the picture.
+    exposure_gain: f32,
+    focus_m: f32,
+    aperture: f32,
+    // Since the last frame; 0 while the world stands still.
+    elapsed_s: f32,
+    spare: vec2f,
 }
 
 struct View {

@@ -8,7 +8,7 @@
 // Throughout, a `vec2` constant is the two ends of a ramp: where its effect starts, and where it is complete.
 // The width of each repeating texture divides the wrap of `frame.camera_wrapped`.
 
-// The brightness and the hue of litter, and the brightness of turf and of soil.
+// The brightness of turf, the soil's slope along U and V, and its brightness.
 @group(2) @binding(1) var ground_detail: texture_2d<f32>;
 // The brightness of stones and their slope along U and V, and ripples of sand.
 @group(2) @binding(2) var stones: texture_2d<f32>;
@@ -51,7 +51,7 @@ fn ground_pixel(at: vec3f, water_over_m: f32) -> GroundPixel {
     let place = at.xz + frame.camera_wrapped + (patches.rg - 0.5) * WARP_M + bed_parallax;
     let near = textureSample(ground_detail, repeating, place / DETAIL_M);
     let far_turf = 0.5 + (patches.g - 0.5) * PATCH_CONTRAST + (patches.b - TUSSOCK_MIDDLE) * TUSSOCK_CONTRAST;
-    let detail = mix(near, vec4(0.5, 0.5, far_turf, 0.5), ramp_over(DETAIL_LOST_M, length(at)));
+    let detail = mix(near, vec4(far_turf, 0.5, 0.5, 0.5), ramp_over(DETAIL_LOST_M, length(at)));
     return GroundPixel(at, dpdx(at), dpdy(at), place, patches, detail);
 }
 
@@ -63,45 +63,30 @@ fn forest_floor_visibility(open_grass: f32, distance: f32) -> f32 {
     return ramp_over(FERTILE_GRASS, open_grass) * mix(FROM_AFAR, 1.0, in_understorey_reach(distance));
 }
 
-fn forest_floor_colour(moss: f32, deciduous: f32) -> vec3f {
-    const NEEDLES = vec3(0.08, 0.056, 0.032);
-    const LEAVES = vec3(0.135, 0.086, 0.042);
-    const FRESH_FALL_GAIN = vec3(0.7, 0.35, 0.0);
-    const MOSS = vec3(0.055, 0.095, 0.02);
-    const MOSS_OPACITY = 0.75;
-
-    let litter = mix(NEEDLES, LEAVES * (1.0 + frame.autumn * FRESH_FALL_GAIN), deciduous);
-    return mix(litter, MOSS, moss * MOSS_OPACITY);
-}
-
-// What the detail texture multiplies the colour by, for a mix of soil, turf and litter.
-fn ground_grain(detail: vec4f, grass: f32, litter: f32) -> vec3f {
-    const DARKEST_SOIL = 0.65;
-    const SOIL_SPREAD = 0.7;
-    const LITTER_HUE_SHIFT = vec3(0.5, -0.1, -0.5);
-
-    let of_soil = DARKEST_SOIL + SOIL_SPREAD * detail.a;
-    let of_turf = detail.b * 2.0;
-    let of_litter = detail.r * 2.0 * (1.0 + LITTER_HUE_SHIFT * (detail.g - 0.5));
-    return mix(vec3(mix(of_soil, of_turf, grass)), of_litter, litter);
-}
-
-// Soil, turf and forest floor, before anything lies on them.
-fn base_albedo(pixel: GroundPixel, open_colour: vec3f, grass: f32, forest_floor: ForestFloor, deciduous: f32) -> vec3f {
+// Soil and turf, before anything lies on them.
+fn open_albedo(pixel: GroundPixel, colour: vec3f, grass: f32, uv: vec2f, choice: f32) -> vec3f {
     const DARKEST_PATCH = 0.68;
     const PATCH_SPREAD = 0.64;
+    const DARKEST_SOIL = 0.65;
+    const SOIL_SPREAD = 0.7;
+    const SPECKLE_CLUMPING = 0.6;
 
-    let colour = mix(open_colour, forest_floor_colour(forest_floor.moss, deciduous), forest_floor.share);
-    let grain = ground_grain(pixel.detail, grass, forest_floor.share * (1.0 - forest_floor.moss));
-    return mix(colour, withered(colour, pixel.at), grass) * grain * (DARKEST_PATCH + PATCH_SPREAD * pixel.patches.r);
+    let patchy = colour * (DARKEST_PATCH + PATCH_SPREAD * pixel.patches.r);
+    let soil = patchy * (DARKEST_SOIL + SOIL_SPREAD * pixel.detail.a);
+    if grass == 0.0 {
+        return soil;
+    }
+    let turf = far_turf(withered(patchy, pixel.at), pixel.at) * pixel.detail.r * 2.0;
+    let speckle = mix(pixel.patches.a, pixel.patches.g, SPECKLE_CLUMPING);
+    return mix(soil, with_drifts(turf, pixel.at, uv, speckle, choice), grass);
 }
 
 // Between blades the ground is in their shade; and far off, that shade is part of their colour.
 fn with_grass_shade(under: GroundMaterial, grass: f32, distance: f32) -> GroundMaterial {
     const FULL_BLADES_REACH = 0.2;
     const TURF_SKY_LOSS = 0.15;
-    const BLADE_SKY_LOSS = 0.45;
-    const BLADE_DARKENING = 0.35;
+    const BLADE_SKY_LOSS = 0.3;
+    const BLADE_DARKENING = 0.3;
 
     let among_blades = ramp(frame.reach_m.w, frame.reach_m.w * FULL_BLADES_REACH, distance);
     var out = under;
@@ -181,7 +166,7 @@ fn with_cracks(under: GroundMaterial, pixel: GroundPixel, share: f32) -> GroundM
 
     let pixel_m = length(abs(pixel.dx.xz) + abs(pixel.dy.xz));
     let strength = share * ramp_over(LOST_PIXEL_M, pixel_m);
-    let plate = plate_at((pixel.place + (pixel.detail.ab - 0.5) * WANDER_M) / PLATE_M, PLATES_A_REPEAT);
+    let plate = plate_at((pixel.place + (pixel.detail.ar - 0.5) * WANDER_M) / PLATE_M, PLATES_A_REPEAT);
     let to_edge_m = plate.to_edge * PLATE_M;
     let pale = ramp_over(PALE, under.albedo.g);
     let crack_m = mix(CRACK_M.x, CRACK_M.y, pale);
@@ -204,9 +189,9 @@ fn with_wrack(albedo: vec3f, pixel: GroundPixel, loose: f32) -> vec3f {
     const UPPER_HALF_WIDTH_M = 0.09;
     const UPPER_STRENGTH = 0.7;
     const SAND_STEEPNESS = 2.0;
-    // The lines break into scraps, in the pattern of litter.
+    // The lines break into scraps, in the pattern of the turf.
     const LINE_WEIGHT = 0.42;
-    const LITTER_WEIGHT = 0.5;
+    const GRAIN_WEIGHT = 0.5;
     const CLUMP_WEIGHT = 0.2;
     const SCRAPS = vec2(0.62, 0.8);
     const WEED = vec3(0.06, 0.05, 0.022);
@@ -216,20 +201,23 @@ fn with_wrack(albedo: vec3f, pixel: GroundPixel, loose: f32) -> vec3f {
     let lower = ramp(LOWER_HALF_WIDTH_M, 0.0, abs(altitude - LOWER_LINE_M));
     let upper = ramp(UPPER_HALF_WIDTH_M, 0.0, abs(altitude - UPPER_LINE_M));
     let lines = (lower + UPPER_STRENGTH * upper) * saturate(-loose * SAND_STEEPNESS);
-    let scraps = lines * LINE_WEIGHT + pixel.detail.r * LITTER_WEIGHT + (pixel.patches.b - 0.5) * CLUMP_WEIGHT;
+    let scraps = lines * LINE_WEIGHT + pixel.detail.r * GRAIN_WEIGHT + (pixel.patches.b - 0.5) * CLUMP_WEIGHT;
     return mix(albedo, WEED, ramp_over(SCRAPS, scraps) * fraying(lines) * OPACITY);
 }
 
-// Rock comes through the soil with its high points first.
+// Rock comes through the soil with its high points first, and turf holds on its ledges.
 fn with_outcrop(under: GroundMaterial, pixel: GroundPixel, share: f32, choice: f32) -> GroundMaterial {
     const TEXTURE_M = 256.0;
     const EDGE_NOISE = 0.5;
-    const BARE = vec2(0.35, 0.6);
+    const LEDGE_WEIGHT = 1.1;
+    const BARE = vec2(0.42, 0.54);
     const JOINT_SKY = 0.4;
     const SKY_PER_RELIEF = 0.55;
 
     let crag = rock(pixel.at, pixel.dx, pixel.dy, under.normal, TEXTURE_M, choice);
-    let bare = ramp_over(BARE, share + (crag.relief - 1.0) * EDGE_NOISE * fraying(share));
+    let fray = (crag.relief - 1.0) * EDGE_NOISE;
+    let ledge = (crag.normal.y - under.normal.y) * LEDGE_WEIGHT;
+    let bare = ramp_over(BARE, share + (fray - ledge) * fraying(share));
     return GroundMaterial(
         mix(under.albedo, crag.albedo, bare),
         mix(under.normal, crag.normal, bare),

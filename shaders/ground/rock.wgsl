@@ -2,7 +2,7 @@
 // sides, picked by dither, and anti-aliasing blends them; so nothing stretches, and the beds stay level.
 //
 // Source: our own form of triplanar mapping.
-// Cost: four reads per pixel: one of noise, and one for each octave.
+// Cost: six reads per pixel: three of noise, and one for each octave.
 // Gaps: where two sides blend, a single frame is grainy. There is one kind of rock, whose colour alone varies.
 // Imports and shared constants: `src/render/ground/shaders.rs`.
 
@@ -35,8 +35,8 @@ fn triplanar_axes(normal: vec3f, choice: f32) -> mat2x3f {
 
 // Grey with lichen in the north, and red in the south. `region` is broad noise, and `patches` fine.
 fn rock_colour(at: vec3f, region: vec2f, patches: f32) -> vec3f {
-    const GREY_STONE = vec3(0.185, 0.18, 0.175);
-    const BROWN_STONE = vec3(0.25, 0.22, 0.18);
+    const GREY_STONE = vec3(0.15, 0.15, 0.152);
+    const BROWN_STONE = vec3(0.21, 0.19, 0.16);
     const RED_STONE = vec3(0.35, 0.215, 0.13);
     const LICHEN = vec3(0.2, 0.21, 0.12);
     // Gives the temperature at sea level, wherever the camera is.
@@ -53,6 +53,31 @@ fn rock_colour(at: vec3f, region: vec2f, patches: f32) -> vec3f {
     return mix(stone, LICHEN, lichen);
 }
 
+struct Bed {
+    tint: vec3f,
+    // How far it tilts the face up, on a ledge, or down under one.
+    tilt: f32,
+}
+
+// The strata, which dip and fold. `pixel_m` is the height that a pixel covers, and `wander` is noise about 0.
+fn bed_at(place: vec3f, region: vec2f, wander: f32, pixel_m: f32) -> Bed {
+    const DIP_M = 420.0;
+    const WANDER_M = 5.0;
+    // A column of the noise is the sequence of the beds.
+    const SEQUENCE_M = 340.0;
+    const NOISE_TEXELS = 512.0;
+    const TINTS = mat2x3(vec3(0.55, 0.56, 0.6), vec3(1.5, 1.38, 1.15));
+    const PALE_BEDS = vec2(0.36, 0.66);
+    const LEDGE_STEP_M = 0.8;
+    const LEDGE_TILT = 9.0;
+
+    let level_m = place.y + region.r * DIP_M + wander * WANDER_M;
+    let mip = log2(max(pixel_m * NOISE_TEXELS / SEQUENCE_M, 1.0));
+    let here = textureSampleLevel(noise, repeating, vec2(0.0, level_m / SEQUENCE_M), mip).g;
+    let above = textureSampleLevel(noise, repeating, vec2(0.0, (level_m + LEDGE_STEP_M) / SEQUENCE_M), mip).g;
+    return Bed(mix(TINTS[0], TINTS[1], ramp_over(PALE_BEDS, here)), (here - above) * LEDGE_TILT);
+}
+
 // `dx` and `dy` are the derivatives of `at`. `width_m` is that of the texture's coarsest octave.
 fn rock(at: vec3f, dx: vec3f, dy: vec3f, normal: vec3f, width_m: f32, choice: f32) -> Rock {
     const REGION_NOISE_M = 4096.0;
@@ -63,6 +88,8 @@ fn rock(at: vec3f, dx: vec3f, dy: vec3f, normal: vec3f, width_m: f32, choice: f3
     const DEEPEST_JOINT = 0.3;
     const RELIEF_SPREAD = 1.4;
     const BUMP_STRENGTH = 2.2;
+    // Each finer octave counts for less, so that the great faces show.
+    const OCTAVE_GAIN = 0.72;
 
     let axes = triplanar_axes(normal, choice);
     let place = at + vec3(frame.camera_wrapped.x, frame.camera.y, frame.camera_wrapped.y);
@@ -72,12 +99,17 @@ fn rock(at: vec3f, dx: vec3f, dy: vec3f, normal: vec3f, width_m: f32, choice: f3
     var slope = vec2(0.0);
     var patches = 0.0;
     var scale = 1.0 / width_m;
+    var weight = 1.0;
     for (var octave = 0; octave < OCTAVES; octave++) {
         let texel = textureSampleGrad(rock_detail, repeating, uv * scale, dx * axes * scale, dy * axes * scale);
-        relief *= DEEPEST_JOINT + RELIEF_SPREAD * texel.r;
-        slope += texel.gb - 0.5;
+        relief *= mix(1.0, DEEPEST_JOINT + RELIEF_SPREAD * texel.r, weight);
+        slope += (texel.gb - 0.5) * weight;
         patches += texel.a / f32(OCTAVES);
         scale *= LACUNARITY;
+        weight *= OCTAVE_GAIN;
     }
-    return Rock(rock_colour(at, region, patches) * relief, normalize(normal - axes * slope * BUMP_STRENGTH), relief);
+    let bed = bed_at(place, region, patches - 0.5 + (relief - 1.0) * 0.3, abs(dx.y) + abs(dy.y));
+    let steep = saturate(1.0 - normal.y * normal.y);
+    let bumped = normal - axes * slope * BUMP_STRENGTH + vec3(0.0, bed.tilt * steep, 0.0);
+    return Rock(rock_colour(at, region, patches) * relief * bed.tint, normalize(bumped), relief);
 }

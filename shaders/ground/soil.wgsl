@@ -53,10 +53,14 @@ struct SiteNoise {
 fn moisture_of(site: Site, vary: SiteNoise) -> f32 {
     const MOTTLE = 0.6;
     const FINE_NOISE = 0.5;
+    // On a mountain, snow that lies late waters the turf.
+    const SNOWMELT = 0.7;
+    const SNOWY_C = vec2(9.0, 3.0);
 
     let kept_mm = site.rain_mm * (RIDGE_RAIN_SHARE + SEEPAGE_RAIN_SHARE * site.wetness);
     let evaporation_mm = COLD_EVAPORATION_MM + EVAPORATION_MM_PER_C * max(site.temperature_c, 0.0);
-    return kept_mm / evaporation_mm * (1.0 + MOTTLE * vary.mottle + FINE_NOISE * (vary.fine.g - 0.5));
+    let melt = SNOWMELT * ramp_over(SNOWY_C, site.temperature_c);
+    return (kept_mm / evaporation_mm + melt) * (1.0 + MOTTLE * vary.mottle + FINE_NOISE * (vary.fine.g - 0.5));
 }
 
 // From straw to meadow with moisture, and tundra in the cold.
@@ -64,8 +68,8 @@ fn turf_colour(site: Site, vary: SiteNoise, moisture: f32) -> vec3f {
     const STRAW = vec3(0.33, 0.245, 0.085);
     const DARK_MEADOW = vec3(0.05, 0.118, 0.016);
     const LIGHT_MEADOW = vec3(0.115, 0.16, 0.024);
-    const BROWN_TUNDRA = vec3(0.17, 0.125, 0.05);
-    const GREEN_TUNDRA = vec3(0.085, 0.115, 0.035);
+    const BROWN_TUNDRA = vec3(0.14, 0.13, 0.045);
+    const GREEN_TUNDRA = vec3(0.068, 0.112, 0.028);
     const MEDIUM_NOISE = 0.45;
     const BROAD_NOISE = 0.3;
     const FINE_NOISE = 0.25;
@@ -128,16 +132,16 @@ fn frost_share(site: Site, vary: SiteNoise) -> f32 {
 
 // Scree gathers in hollows under steep ground, and covers all that is too cold for turf.
 fn scree_share(site: Site, vary: SiteNoise, frost: f32) -> f32 {
-    const SLOPE_WEIGHT = 0.8;
-    const HOLLOW_WEIGHT = 0.2;
+    const SLOPE_WEIGHT = 0.62;
+    const HOLLOW_WEIGHT = 0.4;
     const FROST_WEIGHT = 0.42;
     const FINE_NOISE = 0.5;
     const CANOPY_WEIGHT = 0.5;
     const FELLFIELD_FROST_WEIGHT = 0.85;
     const FELLFIELD_MOTTLE = 0.6;
-    const SCREE = vec2(0.62, 0.9);
+    const SCREE = vec2(0.66, 0.82);
 
-    let talus = site.slope * SLOPE_WEIGHT + site.concavity * HOLLOW_WEIGHT + frost * FROST_WEIGHT
+    let talus = min(site.slope, 1.0) * SLOPE_WEIGHT + site.concavity * HOLLOW_WEIGHT + frost * FROST_WEIGHT
         + (vary.fine.r - 0.5) * FINE_NOISE - site.canopy_cover * CANOPY_WEIGHT;
     let fellfield = frost * FELLFIELD_FROST_WEIGHT + vary.mottle * FELLFIELD_MOTTLE;
     return ramp_over(SCREE, max(talus, fellfield));
@@ -188,9 +192,9 @@ fn beach_colour(site: Site) -> vec3f {
 
 // Bedrock shows on steep ground, and sooner on ridges, in frost and in the open.
 fn outcrop_share(site: Site, vary: SiteNoise, frost: f32) -> f32 {
-    const BARE_SLOPE = vec2(0.66, 1.0);
+    const BARE_SLOPE = vec2(0.72, 1.25);
     const MOTTLE = 0.3;
-    const HOLLOW_WEIGHT = 0.16;
+    const HOLLOW_WEIGHT = 0.3;
     const FROST_WEIGHT = 0.15;
     const CANOPY_WEIGHT = 0.25;
 
@@ -251,8 +255,8 @@ fn calamity_of(site: Site, vary: SiteNoise) -> vec4f {
 // Lays each layer over those before it.
 fn soil_of(site: Site, vary: SiteNoise) -> Soil {
     const TURF_MOISTURE = vec2(0.2, 0.62);
-    const SWIFT_CURRENT = vec2(0.12, 0.5);
-    const MUD = vec3(0.14, 0.11, 0.06);
+    const SWIFT_CURRENT = vec2(0.06, 0.3);
+    const MUD = vec3(0.1, 0.078, 0.045);
     const RIVER_GRAVEL = vec3(0.24, 0.215, 0.17);
     const STILL_BANK_STONES = 0.45;
     const SWIFT_BANK_EXTRA_STONES = 0.55;

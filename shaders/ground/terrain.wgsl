@@ -2,7 +2,7 @@
 // it.
 //
 // Source: Strugar 2009, "Continuous Distance-Dependent Level of Detail for Rendering Heightmaps".
-// Cost: three reads per vertex, or four under water. Seven per pixel, and what the layers and the carpet take.
+// Cost: 13 reads per vertex. Eight per pixel, and what the layers and the carpet take.
 // Gaps: a heightfield has no overhangs.
 // Imports and shared constants: `src/render/ground/shaders.rs`.
 
@@ -10,6 +10,8 @@ struct Ground {
     @builtin(position) clip: vec4f,
     @location(0) at: vec3f,
     @location(1) uv: vec2f,
+    // The slope of the bumps and the snow, and the nearness of a trunk.
+    @location(2) bumps_trunk: vec3f,
 }
 
 // How far a vertex has morphed into the next coarser ring.
@@ -22,9 +24,17 @@ fn morph_share(at: vec2f, side_m: f32) -> f32 {
     return saturate((length(at) / ring_radius_m - MORPH_FROM) / MORPH_OVER);
 }
 
+// What the bumps and the snow add to the ground's height, for a texel of `fine_floor`.
+fn bump_height(relief: vec4f, at: vec3f) -> f32 {
+    const SNOW_M = 0.17;
+    const DEEPENING_COVER = vec2(0.6, 1.0);
+    return relief.g + relief.b * SNOW_M * ramp_over(DEEPENING_COVER, lying_snow(at));
+}
+
 @vertex
 fn ground_vertex(square: Square, @builtin(vertex_index) index: u32) -> Ground {
     const SKIRT_SPANS = 1.5;
+    const SLOPE_STEP_M = 0.3;
 
     // The outermost vertices repeat the edge lower down: a skirt, for when a neighbour is late and coarse.
     let with_skirt = vec2(f32(index % SQUARE_SIDE_VERTICES), f32(index / SQUARE_SIDE_VERTICES)) - 1.0;
@@ -37,22 +47,26 @@ fn ground_vertex(square: Square, @builtin(vertex_index) index: u32) -> Ground {
     let xz = square.place.xy + morphed * span_m;
     let uv = tile_uv(square.texels.xy + morphed * span_texels);
 
-    let fine_height = height_of(square.texels.xy + fine * span_texels);
-    let coarse_height = height_of(square.texels.xy + coarse * span_texels);
-    var height = mix(fine_height, coarse_height, morph);
+    let fine_height = bilinear_height(square.texels.xy + fine * span_texels);
+    let coarse_height = bilinear_height(square.texels.xy + coarse * span_texels);
+    var at = vec3(xz.x, mix(fine_height, coarse_height, morph) - frame.camera.y, xz.y);
+    let water_depth_m = textureSampleLevel(tile_waters, clamped, uv, 0.0).r;
+    let relief = fine_relief(at, water_depth_m);
+    let bump_m = bump_height(relief, at);
+    let beside_m = vec2(
+        bump_height(fine_relief(at + vec3(SLOPE_STEP_M, 0.0, 0.0), water_depth_m), at),
+        bump_height(fine_relief(at + vec3(0.0, 0.0, SLOPE_STEP_M), water_depth_m), at),
+    );
+    at.y += relief.r + bump_m + carpet_lift(xz, textureSampleLevel(tile_shapes, clamped, uv, 0.0).a);
     // From under water, the bed is drawn instead of the surface.
-    if frame.submerged_m > 0.0 {
-        height -= max(textureSampleLevel(tile_waters, clamped, uv, 0.0).r, 0.0);
-    }
-    height += carpet_lift(xz, textureSampleLevel(tile_shapes, clamped, uv, 0.0).a);
-    let skirt_drop = select(0.0, span_m * SKIRT_SPANS, any(with_skirt != fine));
-    let at = vec3(xz.x, height - frame.camera.y - skirt_drop, xz.y);
-    return Ground(view.clip_from_world * vec4(at, 1.0), at, uv);
+    at.y -= max(water_depth_m, 0.0) * f32(frame.submerged_m > 0.0);
+    at.y -= select(0.0, span_m * SKIRT_SPANS, any(with_skirt != fine));
+    return Ground(view.clip_from_world * vec4(at, 1.0), at, uv, vec3((beside_m - bump_m) / SLOPE_STEP_M, relief.a));
 }
 
 // Lighting draws the water, from the colour of its bed, its current and its depth.
 fn fresh_water_surface(bed: vec3f, sky: f32, current: vec2f, depth_m: f32) -> Surface {
-    const WET_BED_SHADE = 0.75;
+    const WET_BED_SHADE = 0.6;
     return Surface(
         vec4(bed * WET_BED_SHADE, sky),
         vec4(current * 0.5 + 0.5, sqrt(saturate(depth_m / PACKED_DEPTH_M)), WATER),
@@ -76,6 +90,10 @@ fn ground_fragment(in: Ground) -> Surface {
     const WATERLINE_ROUGHNESS_M = 0.04;
     const TRANSLUCENT_GRASS = vec2(0.2, 0.6);
     const CARPET_REACH = vec2(0.55, 0.9);
+    const MOSS_BY_TRUNKS = 1.1;
+    const TRUNK_SHADE = 0.75;
+    const CRUMB_BUMP = 1.2;
+    const TORN_EARTH = vec3(0.13, 0.09, 0.05);
 
     let shape = textureSampleLevel(tile_shapes, clamped, in.uv, 0.0);
     let tilt = shape.xy * 2.0 - 1.0;
@@ -92,17 +110,33 @@ fn ground_fragment(in: Ground) -> Surface {
     let distance = length(in.at);
     let water_over_m = water_depth_m * f32(frame.submerged_m == 0.0);
     let pixel = ground_pixel(in.at, water_over_m);
-    let cover = canopy_cover_at(in.at.xz, expected_cover);
-    var forest_floor = forest_floor_at(in.at.xz, cover, water_depth_m);
-    forest_floor.share *= forest_floor_visibility(open_grass, distance);
+    let choice = dither(in.clip.xy);
+    let crowns = crowns_at(in.at, expected_cover, deciduous);
+    var forest_floor = forest_floor_at(in.at, crowns, water_depth_m);
+    let by_trunk = saturate(in.bumps_trunk.z);
+    let in_pit = saturate(-in.bumps_trunk.z);
+    forest_floor.share = max(forest_floor.share, by_trunk * by_trunk) * forest_floor_visibility(open_grass, distance);
+    forest_floor.moss = saturate(forest_floor.moss + by_trunk * by_trunk * frame.dampness * MOSS_BY_TRUNKS);
     let grass = open_grass * surviving_grass(forest_floor);
+    let sky = ground_sky(in.at, crowns.cover);
+    let unsnowed = 1.0 - lying_snow(in.at);
 
+    let slope = in.bumps_trunk.xy + (pixel.detail.gb - 0.5) * CRUMB_BUMP * unsnowed;
     var material = GroundMaterial(
-        base_albedo(pixel, ground.rgb * ground.rgb, grass, forest_floor, deciduous),
-        vec3(tilt.x, sqrt(saturate(1.0 - dot(tilt, tilt))), tilt.y),
-        ground_sky(cover),
+        vec3(0.0),
+        vec3(tilt.x - slope.x, sqrt(saturate(1.0 - dot(tilt, tilt))), tilt.y - slope.y),
+        sky * (1.0 - by_trunk * by_trunk * TRUNK_SHADE),
     );
-    material = with_grass_shade(material, grass, distance);
+    if forest_floor.share < 1.0 {
+        material.albedo = open_albedo(pixel, ground.rgb * ground.rgb, open_grass, in.uv, choice);
+    }
+    if forest_floor.share > 0.0 {
+        let under_trees =
+            forest_floor_albedo(in.at, pixel.place, pixel.dx.xz, pixel.dy.xz, pixel.patches, crowns, forest_floor);
+        material.albedo = mix(material.albedo, under_trees, forest_floor.share);
+    }
+    material.albedo = mix(material.albedo, TORN_EARTH * pixel.detail.a, in_pit);
+    material = with_grass_shade(material, grass * unsnowed, distance);
     if abs(loose) > LEAST_LOOSE {
         material = with_stones_and_sand(material, pixel, loose);
         material.albedo = with_wrack(material.albedo, pixel, loose);
@@ -111,12 +145,12 @@ fn ground_fragment(in: Ground) -> Surface {
         material = with_cracks(material, pixel, saturate(-1.0 - loose));
     }
     if outcrop > LEAST_OUTCROP {
-        material = with_outcrop(material, pixel, outcrop, dither(in.clip.xy));
+        material = with_outcrop(material, pixel, outcrop, choice);
     }
 
     let rough_depth_m = water_over_m + (pixel.detail.a - 0.5) * WATERLINE_ROUGHNESS_M;
     if rough_depth_m > 0.0 {
-        return fresh_water_surface(material.albedo, ground_sky(cover), current, rough_depth_m);
+        return fresh_water_surface(material.albedo, sky, current, rough_depth_m);
     }
     let albedo = material.albedo * wet_bank_shade(water_depth_m, in.at.y + frame.camera.y);
     let translucency = TURF * ramp_over(TRANSLUCENT_GRASS, grass);

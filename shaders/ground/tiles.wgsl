@@ -15,13 +15,15 @@ const CANOPY_WORD = 1u;
 const CURRENT_WORD = 2u;
 // How fresh the mark of a fire is, and of a storm; how raw a scar's ground is, and its kind.
 const SCAR_WORD = 3u;
+// The species and the density of the commonest flower of spring, and of summer.
+const DRIFT_WORD = 4u;
 
 struct Arrival {
     // Its first texel in the tile textures.
     cell: array<u32, 2>,
     corner: array<f32, 2>,
     span_m: f32,
-    cover: array<array<u32, 4>, COVER_SIDE * COVER_SIDE>,
+    cover: array<array<u32, 5>, COVER_SIDE * COVER_SIDE>,
     heights: array<f32, HEIGHTS_SIDE * HEIGHTS_SIDE>,
     // The depth of fresh water in the low half; then how trodden and how tilled the ground is.
     marks: array<u32, HEIGHTS_SIDE * HEIGHTS_SIDE>,
@@ -38,6 +40,7 @@ struct Arrival {
 @group(1) @binding(4) var tile_canopies: texture_storage_2d<rgba8unorm, write>;
 // The depth of fresh water, its current, and what lies loose: stones up to 1, sand down to -1, and a crust at -2.
 @group(1) @binding(5) var tile_waters: texture_storage_2d<rgba16float, write>;
+@group(1) @binding(6) var tile_drifts: texture_storage_2d<rgba8unorm, write>;
 
 fn sample_of(at: vec2i) -> i32 {
     return (at.y + 1) * HEIGHTS_SIDE + at.x + 1;
@@ -73,7 +76,9 @@ fn scar_kind_at(tile: u32, at: vec2i) -> u32 {
 }
 
 fn site_at(tile: u32, at: vec2i) -> Site {
-    const CONCAVITY_GAIN = 9.0;
+    // It is less on the finest tiles, whose every hump would count.
+    const CONCAVITY_GAINS = vec2(3.0, 9.0);
+    const HUMPLESS_SPAN_M = vec2(2.0, 8.0);
 
     let span_m = arrivals[tile].span_m;
     let around = vec4(
@@ -86,7 +91,8 @@ fn site_at(tile: u32, at: vec2i) -> Site {
     site.height_m = ground_at(tile, at);
     site.gradient = (around.yw - around.xz) / (2.0 * span_m);
     site.slope = length(site.gradient);
-    site.concavity = clamp((dot(around, vec4(0.25)) - site.height_m) / span_m * CONCAVITY_GAIN, -1.0, 1.0);
+    let gain = mix(CONCAVITY_GAINS.x, CONCAVITY_GAINS.y, ramp_over(HUMPLESS_SPAN_M, span_m));
+    site.concavity = clamp((dot(around, vec4(0.25)) - site.height_m) / span_m * gain, -1.0, 1.0);
     site.water_depth_m = depth_at(tile, at);
 
     let climate = cover_at(tile, at, CLIMATE_WORD);
@@ -154,5 +160,8 @@ fn build_heights(@builtin(global_invocation_id) id: vec3u) {
         let at = vec2i(id.xy);
         textureStore(tile_heights, texel_of(id), vec4(arrivals[tile].heights[sample_of(at)]));
         textureStore(tile_canopies, texel_of(id), cover_at(tile, at, CANOPY_WORD));
+        let sample = at / 2;
+        let drifts = arrivals[tile].cover[sample.y * COVER_SIDE + sample.x][DRIFT_WORD];
+        textureStore(tile_drifts, texel_of(id), unpack4x8unorm(drifts));
     }
 }

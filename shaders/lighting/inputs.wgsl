@@ -5,7 +5,7 @@
 // Samples through the clouds, and along a reflection.
 override STEPS = 12u;
 override SHADOW_TAPS = 4u;
-// For occlusion and shafts of light.
+// For occlusion, contact shadows and shafts of light.
 override FINE_TAPS = 2u;
 
 @group(1) @binding(0) var depths: texture_depth_2d;
@@ -26,6 +26,11 @@ override FINE_TAPS = 2u;
 // The land's height, and the floor of the nearest valley.
 @group(1) @binding(13) var relief: texture_2d<f32>;
 @group(1) @binding(14) var mountain_shadow: texture_2d<f32>;
+// `vicinity/layout.wgsl` says what these two hold.
+@group(1) @binding(15) var litter: texture_2d<f32>;
+@group(1) @binding(16) var skylight: texture_3d<f32>;
+// The distance to the nearest of some scattered points. See `src/render/textures/cells.rs`.
+@group(2) @binding(1) var cells: texture_3d<f32>;
 
 fn depth_at(pixel: vec2f) -> f32 {
     return textureLoad(depths, clamp(vec2i(pixel), vec2(0), vec2i(frame.size) - 1), 0);

@@ -32,7 +32,7 @@ fn paper_light(level: vec3f, on_level: bool, pixel_noise: f32) -> vec3f {
     const WASH_ABSORBS = vec3(0.27, 0.27, 0.24);
 
     let wash = ramp_over(WASH_RADIUS, length(level.xz + frame.camera.xz) / frame.specimen_m);
-    let shadowed = select(0.0, 1.0 - shadow_visibility(level, vec3(0.0), pixel_noise, 1.0), on_level);
+    let shadowed = select(0.0, 1.0 - shadow_at(level, vec3(0.0), pixel_noise, 1.0).visibility, on_level);
     return light_shown_as(PAPER * (1.0 - shadowed * wash * WASH_STRENGTH * WASH_ABSORBS));
 }
 
@@ -73,12 +73,18 @@ fn light_pixels(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_i
     let direction = normalize(point.xyz);
     var at = finite_position(point);
     let pixel_noise = dither(pixel);
-    // The level plane at height 0 is the sea, or the paper that a specimen stands on.
-    let level = direction * (frame.camera.y / max(-direction.y, 1e-5));
-    let on_level = KIND >= WET && direction.y < 0.0 && (depth == 0.0 || at.y < level.y);
+    // About height 0 lies the sea, or the paper that a specimen stands on.
+    let still_depth_m = select(-frame.camera.y - at.y, OPEN_SEA_DEPTH_M, depth == 0.0);
+    var level = on_plane(direction, 0.0);
+    var sea_m = 0.0;
+    if KIND == WET {
+        sea_m = sea_height(select(at.xz, level.xz, depth == 0.0), still_depth_m);
+        level = on_sea(direction, still_depth_m, sea_m);
+    }
+    let on_level = KIND >= WET && direction.y < 0.0 && still_depth_m + sea_m > 0.0;
 
     var found = Surface(textureLoad(albedos, id, 0), textureLoad(normals, id, 0));
-    var water = Water(level, select(level.y - at.y, OPEN_SEA_DEPTH_M, depth == 0.0), vec2(0.0), 1.0, 1.0);
+    var water = Water(level, still_depth_m + sea_m, vec2(0.0), 1.0, 1.0);
     let is_fresh = KIND >= WET && found.normal.a > WATER_THRESHOLD;
     if is_fresh {
         water = fresh_water(found, at);
@@ -88,11 +94,16 @@ fn light_pixels(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_i
     if found.normal.a > LAMP_THRESHOLD {
         light = lamp_light(found.albedo.rgb);
     } else if depth > 0.0 {
-        if !is_fresh && KIND != SUBMERGED {
-            found = weathered(found, at);
+        let crowns = skylight_at(at);
+        var gloss = 0.0;
+        if !is_fresh && KIND != SUBMERGED && KIND != SPECIMEN {
+            gloss = wetness(found, at, crowns) * f32(!on_level);
+            found = weathered(found, at, crowns, gloss);
         }
+        found.albedo.a = sky_share_under(crowns, found.albedo.a);
+        water.sky = select(1.0, found.albedo.a, is_fresh);
         let unoccluded = ambient_visibility(pixel, depth, length(at), pixel_noise);
-        light = surface_light(at, -direction, found, unoccluded, pixel_noise);
+        light = surface_light(Lit(at, -direction, found, crowns, unoccluded, gloss), pixel_noise);
     }
 
     if KIND == SPECIMEN {
@@ -111,12 +122,14 @@ fn light_pixels(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_i
         if KIND == LAND || on_level || depth > 0.0 {
             light = through_air(light, at, direction, pixel / frame.size);
         } else {
-            light = sky_background(direction);
+            light = through_cirrus(sky_background(direction), direction);
         }
         if KIND > LAND {
             light = through_clouds(light, direction, length(at), STEPS, pixel_noise);
         }
-        light = through_mist(light, at, direction) + light_shafts(at, direction, pixel_noise);
+        let enclosed = enclosure();
+        light = through_mist(light, at, direction, enclosed);
+        light = through_shafts(light, at, direction, enclosed, pixel_noise);
         light = night_vision(light);
     }
     // From under water, a steep wave comes out below zero, which neither the meter nor the history can take.

@@ -1,60 +1,63 @@
-// Screen-space ambient occlusion, and shafts of light.
+// Screen-space ambient occlusion and contact shadows.
 //
-// Source: common techniques; the weights are our own.
-// Cost: per pixel, twice `FINE_TAPS` reads for each, and 3 more for the shafts' clouds and mountains.
-// Gaps: occlusion knows only what is on screen, and shafts only the second cascade.
+// Source: the pairs of taps follow Loos and Sloan 2010, "Volumetric Obscurance". The weights are our own.
+// Cost: per pixel, twice `FINE_TAPS` + 2 reads, and in the sun `FINE_TAPS` + 2 more.
+// Gaps: both know only what is on screen.
 // Imports and shared constants: `src/render/lighting/mod.rs`.
 
-// Ambient occlusion: how much of the sky the creases in the depth buffer leave. A pair of taps on a plane cancels out.
+// How much of the sky the creases in the depth buffer leave. A pair of taps on a plane cancels out.
 fn ambient_visibility(pixel: vec2f, depth: f32, distance: f32, pixel_noise: f32) -> f32 {
-    const NEAR_RADIUS_M = 0.3;
-    const RADIUS_GROWTH = 0.014;
+    const NEAR_RADIUS_M = 0.75;
+    const RADIUS_GROWTH = 0.03;
     // The screen's heights in a radian, about, and the most of one that a tap reaches.
     const SCREENS_PER_RADIAN = 0.87;
-    const MAX_RADIUS_SCREENS = 0.07;
+    const MAX_RADIUS_SCREENS = 0.14;
+    const LEAST_PIXELS = 1.5;
     // A second dither, drawn from the first, varies the radius.
-    const LEAST_REACH = 0.3;
-    const DITHERED_REACH = 0.7;
     const REDITHER = 7.0;
     // What stands this many radii in front is another object, and hides nothing.
-    const RANGE_CHECK_RADII = vec2(12.0, 3.0);
-    const SPIRAL_SHRINK = 0.55;
-    const STRENGTH = 0.6;
+    const RANGE_CHECK_RADII = vec2(3.5, 1.2);
+    const STRENGTH = 1.9;
 
     let radius_m = NEAR_RADIUS_M + distance * RADIUS_GROWTH;
-    let radius_screens = min(radius_m / distance * SCREENS_PER_RADIAN, MAX_RADIUS_SCREENS);
-    let reach = LEAST_REACH + DITHERED_REACH * fract(pixel_noise * REDITHER);
-    var offset = unit_circle(pixel_noise) * radius_screens * frame.size.y * reach;
+    let pixels_per_m = SCREENS_PER_RADIAN * frame.size.y / distance;
+    let radius_px = min(radius_m * pixels_per_m, MAX_RADIUS_SCREENS * frame.size.y);
+    let pairs = FINE_TAPS + 1u;
+    var way = unit_circle(pixel_noise);
     var hidden = 0.0;
-    for (var tap = 0u; tap < FINE_TAPS; tap++) {
-        let ahead = (vec2(depth_at(pixel + offset), depth_at(pixel - offset)) / depth - 1.0) * distance / radius_m;
-        hidden += saturate(ahead.x + ahead.y) * ramp_over(RANGE_CHECK_RADII, max(ahead.x, ahead.y));
-        offset = vec2(-offset.y, offset.x) * SPIRAL_SHRINK;
+    for (var pair = 0u; pair < pairs; pair++) {
+        let along = (f32(pair) + fract(pixel_noise * REDITHER)) / f32(pairs);
+        let offset = round(way * (LEAST_PIXELS + radius_px * along * along));
+        let ahead_m = (vec2(depth_at(pixel + offset), depth_at(pixel - offset)) / depth - 1.0) * distance;
+        let apart_m = length(offset) / pixels_per_m;
+        let sines = ahead_m * inverseSqrt(ahead_m * ahead_m + apart_m * apart_m + TINY);
+        hidden += saturate(sines.x + sines.y) * ramp_over(RANGE_CHECK_RADII, max(ahead_m.x, ahead_m.y) / radius_m);
+        way = turned_by_golden_angle(way);
     }
-    return 1.0 - STRENGTH * hidden / max(f32(FINE_TAPS), 1.0);
+    return exp(-STRENGTH * hidden / f32(pairs));
 }
 
-// Sunlight that the near air scatters, where it is not in shadow.
-fn light_shafts(at: vec3f, direction: vec3f, pixel_noise: f32) -> vec3f {
-    const REACH_M = 70.0;
-    const CASCADE = 1u;
-    const ALL_ROUND = 0.1;
-    const FORWARD_SHARPNESS = 7.0;
-    const CLEAR_PER_M = 0.0005;
-    const MIST_PER_M = 0.0022;
+// How much of the sun gets past what is too small or too near for the shadow maps, such as grass and litter.
+fn contact_visibility(at: vec3f, pixel_noise: f32) -> f32 {
+    const NEAR_REACH_M = 0.22;
+    const REACH_GROWTH = 0.012;
+    // What is in front of the ray by more than the first of these is a hit, and by more than the second is not.
+    const BIAS_SHARE = 0.0025;
+    const THICKNESS_REACHES = 0.8;
+    const STRENGTH = 0.68;
+    const FADING_M = vec2(70.0, 35.0);
 
-    if FINE_TAPS == 0u {
-        return vec3(0.0);
+    let distance = length(at);
+    let reach_m = NEAR_REACH_M + distance * REACH_GROWTH;
+    let start = view.clip_from_world * vec4(at, 1.0);
+    let course = view.clip_from_world * vec4(frame.light * reach_m, 0.0);
+    let steps = FINE_TAPS + 2u;
+    var is_hit = false;
+    for (var step = 0u; step < steps; step++) {
+        let along = (f32(step) + 0.5 + pixel_noise) / f32(steps);
+        let point = projected(start + course * along);
+        let ahead = depth_at(uv_from_ndc(point.xy) * frame.size) / point.z - 1.0;
+        is_hit |= (ahead > BIAS_SHARE) & (ahead * distance < reach_m * THICKNESS_REACHES);
     }
-    let taps = FINE_TAPS * 2u;
-    let reach = min(length(at), REACH_M);
-    var lit = 0.0;
-    for (var tap = 0u; tap < taps; tap++) {
-        let point = direction * reach * (f32(tap) + pixel_noise) / f32(taps);
-        let clip = (frame.shadow_from_world[CASCADE] * vec4(point, 1.0)).xyz;
-        lit += textureSampleCompareLevel(shadow_maps, nearer, uv_from_ndc(clip.xy), CASCADE, clip.z) / f32(taps);
-    }
-    let phase = ALL_ROUND + forward_lobe(direction, FORWARD_SHARPNESS);
-    let scattering = CLEAR_PER_M + MIST_PER_M * frame.mist;
-    return daylight.direct * distant_visibility(vec3(0.0)) * lit * reach * phase * scattering;
+    return 1.0 - STRENGTH * f32(is_hit) * ramp_over(FADING_M, distance);
 }

@@ -15,10 +15,9 @@ struct Dispatch {
 
 // The simplest kind of tile that can light a pixel.
 fn pixel_kind(pixel: vec2u) -> u32 {
-    const SEA_MARGIN_M = 0.01;
     let depth = textureLoad(depths, pixel, 0);
     let at = finite_position(unprojected(vec2f(pixel) + 0.5, depth));
-    let is_sea = at.y < 0.0 && (depth == 0.0 || at.y + frame.camera.y < SEA_MARGIN_M);
+    let is_sea = at.y < 0.0 && (depth == 0.0 || at.y + frame.camera.y < HIGHEST_SEA_M);
     let is_wet = is_sea || textureLoad(normals, pixel, 0).a > WATER_THRESHOLD;
     let meets_cloud = depth == 0.0 || frame.camera.y + max(at.y + CLOUD_SINK * length(at), 0.0) > CLOUD_BASE_M;
     // As numbers, false is `LAND` and true is `SKY`.

@@ -1,8 +1,8 @@
 // Snow and wetness, laid over the G-buffer as it is lit.
 //
 // Source: our own.
-// Cost: 3 reads of noise per pixel where snow lies.
-// Gaps: snow has no thickness, and what is wet is only darker.
+// Cost: 4 reads of noise per pixel where snow lies.
+// Gaps: snow has thickness only on the ground near the camera. Rain makes no puddles.
 // Imports and shared constants: `src/render/lighting/mod.rs`.
 
 // How much snow a place needs before it turns white. From afar, snow lies in broad fields; close by, their edges are
@@ -21,8 +21,26 @@ fn snow_threshold(at: vec3f, far: f32) -> f32 {
     return mix(noise_at(place / FIELDS_M).r, detail, mix(NEAR_DETAIL, FAR_DETAIL, far));
 }
 
+// How much of a leaf is white. Snow lies in clumps: most on what faces up and is in the open, and after a fresh fall.
+fn snow_on_leaves(plain: Surface, at: vec3f, snow: f32) -> f32 {
+    const CLUMPS_M = vec3(4.0, 1.6, 4.0);
+    const UP_WEIGHT = 0.42;
+    const SKY_WEIGHT = 0.42;
+    const OLD_SNOW = 0.16;
+    const NEAR_EDGE = 0.04;
+    const FAR_EDGE = 0.35;
+    const FAR_M = vec2(30.0, 200.0);
+    const CLUMPS_END = 0.18;
+
+    let place = at + vec3(frame.camera_wrapped.x, frame.camera.y, frame.camera_wrapped.y);
+    let clumps = textureSampleLevel(cells, repeating, place / CLUMPS_M, 0.0).r;
+    let load = (plain.normal.y * 2.0 - 1.0) * UP_WEIGHT + plain.albedo.a * SKY_WEIGHT - OLD_SNOW * (1.0 - frame.whitened);
+    let edge = mix(NEAR_EDGE, FAR_EDGE, ramp_over(FAR_M, length(at)));
+    return ramp(-edge, edge, load + CLUMPS_END - clumps) * ramp(0.5, 1.0, snow);
+}
+
 // How much of a surface is white, where `lying_snow` gives `snow`.
-fn snow_cover(plain: Surface, at: vec3f, snow: f32) -> f32 {
+fn snow_cover(plain: Surface, at: vec3f, crowns: Skylight, snow: f32) -> f32 {
     const FAR_M = vec2(40.0, 400.0);
     // Depths are in the units of the threshold's noise.
     const FULL_DEPTH = 0.75;
@@ -36,23 +54,37 @@ fn snow_cover(plain: Surface, at: vec3f, snow: f32) -> f32 {
     const STEEPEST_CLINGING = -0.1;
     const NEAR_SLOPE_BLEND = 0.28;
     const FAR_SLOPE_BLEND = 0.45;
-    const ON_LEAVES = 0.4;
+    // The ground at the foot of a trunk sees so little sky, and is bare.
+    const WELL_SKY = vec2(0.9, 0.6);
+    const WELL_HEIGHT_M = vec2(0.9, 0.5);
 
     let sky_share = plain.albedo.a;
-    let is_leafy = plain.normal.a > LEAF_TRANSLUCENCY;
+    let well = ramp_over(WELL_SKY, sky_share) * ramp_over(WELL_HEIGHT_M, crowns.above_ground_m) * vicinity_share(at);
     let far = ramp_over(FAR_M, length(at));
-    let depth = snow * FULL_DEPTH + (sky_share - 1.0) * LOST_UNDER_SHELTER - snow_threshold(at, far);
+    let depth = snow * FULL_DEPTH + (sky_share * crowns.share - 1.0) * LOST_UNDER_SHELTER - well * 0.3 - snow_threshold(at, far);
     // Deep snow holds on to steeper rock, and buries its small ledges.
-    let clinging = ramp_over(CLINGING_DEPTH, depth) * far * ramp_over(CLINGING_C, temperature_now(at)) * f32(!is_leafy);
+    let clinging = ramp_over(CLINGING_DEPTH, depth) * far * ramp_over(CLINGING_C, temperature_now(at));
     let steepest = mix(STEEPEST, STEEPEST_CLINGING, clinging);
     let level = ramp(steepest, steepest + mix(NEAR_SLOPE_BLEND, FAR_SLOPE_BLEND, far), plain.normal.y * 2.0 - 1.0);
-    let held = select(1.0, ON_LEAVES * sky_share, is_leafy);
-    return ramp_over(COVERING_DEPTH, depth + (level - 1.0) * LOST_ON_SLOPES) * level * held;
+    return ramp_over(COVERING_DEPTH, depth + (level - 1.0) * LOST_ON_SLOPES) * level;
+}
+
+// From 0 to 1. Rain wets all but fur, the sea wets its beach, and a rainforest's leaves are never dry.
+fn wetness(found: Surface, at: vec3f, crowns: Skylight) -> f32 {
+    const STEAMING_C = vec2(18.0, 24.0);
+    const STEAMING_DAMPNESS = vec2(0.6, 0.95);
+    const IN_RAINFOREST = 0.7;
+    const WASHED_M = vec2(0.36, 0.2);
+
+    let steaming = ramp_over(STEAMING_C, mean_temperature(at)) * ramp_over(STEAMING_DAMPNESS, frame.dampness)
+        * (1.0 - crowns.seen) * f32(found.normal.a > LEAF_TRANSLUCENCY);
+    let washed = ramp_over(WASHED_M, at.y + frame.camera.y);
+    return max(max(frame.soaked, steaming * IN_RAINFOREST), washed) * f32(!is_fur(found)) * (1.0 - lying_snow(at));
 }
 
 // Snow and rain on a surface.
-fn weathered(plain: Surface, at: vec3f) -> Surface {
-    const WET_DARKENING = 0.35;
+fn weathered(plain: Surface, at: vec3f, crowns: Skylight, wet: f32) -> Surface {
+    const WET_DARKENING = 0.42;
     const WET_FOLIAGE_DARKENING = 0.12;
     // The sea keeps the shore clear below this.
     const LOWEST_SNOW_M = 0.3;
@@ -60,10 +92,13 @@ fn weathered(plain: Surface, at: vec3f) -> Surface {
 
     var out = plain;
     let darkening = select(WET_DARKENING, WET_FOLIAGE_DARKENING, plain.normal.a > 0.0);
-    out.albedo *= vec4(vec3(1.0 - frame.soaked * darkening), 1.0);
+    out.albedo *= vec4(vec3(1.0 - wet * darkening), 1.0);
     let snow = lying_snow(at);
     if KIND > LAND && !is_fur(plain) && snow > 0.0 && at.y + frame.camera.y > LOWEST_SNOW_M {
-        let cover = snow_cover(plain, at, snow);
+        var cover = snow_on_leaves(plain, at, snow) * f32(crowns.above_ground_m > 0.7);
+        if plain.normal.a <= LEAF_TRANSLUCENCY {
+            cover = snow_cover(plain, at, crowns, snow);
+        }
         out.albedo = mix(out.albedo, vec4(SNOW_ALBEDO, sqrt(plain.albedo.a)), cover);
         // What is mostly snow is not lit as foliage.
         out.normal.a *= f32(cover < 0.5);

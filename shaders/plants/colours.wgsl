@@ -42,8 +42,13 @@ fn autumn_colour(species: vec3f, plant_roll: f32, leaf_roll: f32) -> vec3f {
 
 // How the season and the plant's own roll colour its leaves: a colour, and how far they take it.
 fn leaf_tint(shape: u32, plant_roll: f32, leaf_roll: f32) -> vec4f {
-    let spring = shapes[shape].spring;
-    let autumn = shapes[shape].autumn;
+    return leaf_tint_in(vec2(shapes[shape].spring.a, shapes[shape].autumn.a), shape, plant_roll, leaf_roll);
+}
+
+// The same where they have so much of their spring colour, and of their autumn colour.
+fn leaf_tint_in(progress: vec2f, shape: u32, plant_roll: f32, leaf_roll: f32) -> vec4f {
+    let spring = vec4(shapes[shape].spring.rgb, progress.x);
+    let autumn = vec4(shapes[shape].autumn.rgb, progress.y);
     let colour = autumn_colour(autumn.rgb, plant_roll, leaf_roll);
     let season = select(spring, vec4(colour, autumn_share(autumn.a, plant_roll, leaf_roll)), autumn.a > 0.0);
     let summer = shapes[shape].summer;

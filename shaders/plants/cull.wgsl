@@ -75,7 +75,7 @@ struct Mesh {
 // The storey whose reach it has. Anything low enough counts as the ground layer.
 fn storey_of(plant: Plant, height: f32) -> u32 {
     const GROUND_LAYER_M = 0.7;
-    return max(plant.time >> 24u, GROUND_STOREY * u32(height < GROUND_LAYER_M));
+    return max((plant.time >> 24u) & ~PLANT_STANDS, GROUND_STOREY * u32(height < GROUND_LAYER_M));
 }
 
 // 1 well within the plant's draw distance, fading to 0 there. Each has its own, so that no storey ends in a ring.
@@ -161,7 +161,8 @@ fn select_plants(@builtin(global_invocation_id) id: vec3u) {
     let height = shapes[shape].height * scale_of(plant);
     let crown_radius = shapes[shape].radius * scale_of(plant);
     let presence = presence_of(plant);
-    let middle = position_of(plant) + vec3(0.0, height * 0.5, 0.0);
+    let lean = lean_of(drawn_of(plant, 1.0));
+    let middle = position_of(plant) + vec3(lean.x, 1.0 - length(lean), lean.y) * height * 0.5;
     let bounding_radius = length(vec2(height * 0.5, crown_radius)) * BOUNDS_MARGIN;
     let distance = length(middle);
 

@@ -3,7 +3,7 @@
 //
 // Source: our own. The threshold in shadow maps is interleaved gradient noise (Jimenez 2014).
 // Cost: four vertices per plant; one read per pixel of its quad, and a second where it is not discarded.
-// Gaps: no wind, no parallax and no depth within a card. No view is baked from below.
+// Gaps: a card sways as a whole, and has no parallax and no depth. No view is baked from below.
 // Imports and shared constants: `src/render/plants/shaders.rs`.
 
 // `Counters` in `cull.wgsl`, for shaders that only read it.
@@ -27,8 +27,9 @@ override AZIMUTHS = 4u;
 
 struct Card {
     @builtin(position) clip: vec4f,
-    // The place in a cell, and the share of the sky that the neighbours leave.
-    @location(0) uv_light: vec3f,
+    // The place in a cell, and the share of the sky that the neighbours leave; then the share of the baked leaves that
+    // have fallen at its altitude.
+    @location(0) uv_light: vec4f,
     // The column and row of the view (a fraction mixes in the next), the layer, and the fade.
     @location(1) @interpolate(flat) cell: vec4f,
     @location(2) @interpolate(flat) tint: vec4f,
@@ -80,6 +81,10 @@ fn vertex(@builtin(vertex_index) corner: u32, @builtin(instance_index) batch: u3
     // In a shadow map the card is pushed back, so that it does not shade its own plant.
     const SHADOW_PUSH_HALF_WIDTHS = 0.7;
     const MIDDLE_LEAF_ROLL = 0.5;
+    // For a plant of 1 m. A gust also turns up the pale sides of its leaves.
+    const SWAY_M = 0.1;
+    const PALING_BY_FORCE = 0.3;
+    const USUAL_FORCE = 0.4;
     const TALLEST_WITH_FLOWER_GENE_M = 2.5;
 
     var out: Card;
@@ -114,7 +119,10 @@ fn vertex(@builtin(vertex_index) corner: u32, @builtin(instance_index) batch: u3
     let sideways = right * (uv.x * 2.0 - 1.0) * half_width * length(turn_genes.xy) * MAX_CROWN_WIDTH;
     let upward = cross(toward, right) * mix(top, bottom, uv.y);
     let to_middle = toward * toward.y * height * 0.5;
-    var at = plant.at + sideways + upward + to_middle;
+    let force = gust(plant.at.xz) * shapes[shape].sway;
+    let lean = lean_of(plant) * height * PI / 2.0 + DOWNWIND * force * SWAY_M * sqrt(max(height, 0.0)) * min(height, 1.0);
+    let leant = vec3(lean.x, 0.0, lean.y) * mix(1.0 - uv.y, 0.6, saturate(toward.y));
+    var at = plant.at + sideways + upward + to_middle + leant;
     if view.index == MAIN_VIEW {
         at = slid_toward_eye(at, toward, half_width, height);
     } else {
@@ -122,11 +130,16 @@ fn vertex(@builtin(vertex_index) corner: u32, @builtin(instance_index) batch: u3
     }
 
     out.clip = view.clip_from_world * vec4(at, 1.0);
-    out.uv_light = vec3(uv, card_light(plant.shape_light, uv.y, toward));
+    let leaves = by_altitude(shapes[shape].leaves_by_altitude, plant.at);
+    let fallen = saturate(1.0 - (leaves + TINY) / (shapes[shape].baked_leaves + TINY));
+    out.uv_light = vec4(uv, stand_sky(card_light(plant.shape_light, uv.y, toward), at), fallen);
     out.cell = vec4(soft_round(column), soft_round(row), f32(shapes[shape].impostor), plant.fade);
-    out.tint = leaf_tint(shape, plant_roll, MIDDLE_LEAF_ROLL);
+    let fresh = by_altitude(shapes[shape].fresh_by_altitude, plant.at);
+    let turned = by_altitude(shapes[shape].autumn_by_altitude, plant.at);
+    out.tint = leaf_tint_in(vec2(fresh, turned), shape, plant_roll, MIDDLE_LEAF_ROLL);
     let translucency = max(shapes[shape].translucency, MIN_LEAF_TRANSLUCENCY);
-    out.tone_translucency = vec4(plant_tone(plant_roll, leaf_gene_or_reading), translucency);
+    let paling = 1.0 + PALING_BY_FORCE * (min(force, 1.0) - USUAL_FORCE * frame.wind);
+    out.tone_translucency = vec4(plant_tone(plant_roll, leaf_gene_or_reading) * paling, translucency);
     let is_low_and_in_bloom = shapes[shape].height < TALLEST_WITH_FLOWER_GENE_M && shapes[shape].season.y > 0.0;
     out.toward_gene = vec4(toward, flower_gene * f32(is_low_and_in_bloom));
     if left_by_fire(flower_gene) < 1.0 {
@@ -204,6 +217,9 @@ fn fragment(in: Card) -> Surface {
     const LEAST_CUTOFF = 0.012;
     const CUTOFF_SPREAD = 0.96;
     const LEAST_STAND_LIGHT = 0.3;
+    const LEAF_REROLL = 13.0;
+    const TWIG_SHARE = 0.4;
+    const TWIGS = vec3(0.11, 0.085, 0.065);
 
     let noise = dither(in.clip.xy);
     let at = atlas_point(in, fract(noise * VIEW_REROLL));
@@ -215,12 +231,18 @@ fn fragment(in: Card) -> Surface {
     }
     let baked = textureSampleGrad(impostor_normals, clamped, at.uv, at.layer, at.dx, at.dy) / coverage;
     let own_sky = baked.b;
-    let leafiness = baked.a;
+    // Where the leaves have fallen, there are twigs or nothing.
+    let leaf_roll = fract(noise * LEAF_REROLL);
+    let has_fallen = leaf_roll < in.uv_light.w * baked.a;
+    if has_fallen && leaf_roll > in.uv_light.w * baked.a * TWIG_SHARE {
+        discard;
+    }
+    let leafiness = select(baked.a, 0.0, has_fallen);
     let toward = in.toward_gene.xyz;
     let right = right_of(toward);
     let up = cross(toward, right);
     let normal = card_normal(baked.xy, right, up, toward);
-    let albedo = card_albedo(in, texel.rgb / coverage, leafiness);
+    let albedo = card_albedo(in, select(texel.rgb / coverage, TWIGS, has_fallen), leafiness);
     let shadow = self_shadow(in.uv_light.xy, own_sky, normal, right, up, toward);
     let sky = own_sky * clamp(in.uv_light.z, LEAST_STAND_LIGHT, 1.0);
     return surface(albedo * shadow, sky, normal, in.tone_translucency.a * leafiness);
@@ -234,7 +256,7 @@ fn shadow_fragment(in: Card) {
 
     let at = atlas_point(in, NEAREST_VIEW);
     let cutoff = LEAST_CUTOFF + CUTOFF_SPREAD * still_dither(in.clip.xy);
-    if textureSampleGrad(impostor_colours, clamped, at.uv, at.layer, at.dx, at.dy).a < cutoff {
+    if textureSampleGrad(impostor_colours, clamped, at.uv, at.layer, at.dx, at.dy).a * (1.0 - 0.6 * in.uv_light.w) < cutoff {
         discard;
     }
 }

@@ -53,5 +53,6 @@ fn packed_turn_genes(plant: Plant) -> u32 {
 fn drawn_of(plant: Plant, fade: f32) -> Drawn {
     let stature = shapes[shape_index(plant.shape_light)].season.w;
     let scale = scale_of(plant) * stature;
-    return Drawn(position_of(plant), scale, plant.shape_light, plant.look, packed_turn_genes(plant), fade);
+    let stands = STANDS_BIT * u32(((plant.time >> 24u) & PLANT_STANDS) != 0u);
+    return Drawn(position_of(plant), scale, plant.shape_light | stands, plant.look, packed_turn_genes(plant), fade);
 }

@@ -11,7 +11,7 @@
 const WIDENING_PX = 0.25;
 
 fn uv_in_season(plant: Drawn, vertex: Vertex) -> vec2f {
-    return organ_uv(shape_index(plant.shape_light), vertex, roll_of(vertex));
+    return standing_uv(plant, vertex, roll_of(vertex));
 }
 
 @vertex

@@ -54,7 +54,7 @@ fn placed_vertex(placed: Placed, vertex: Vertex) -> Vertex {
 // A shoot loses its leaves as its card does, all at once.
 fn placed_uv(placed: Placed, vertex: Vertex) -> vec2f {
     let roll = select(roll_of(vertex), placed.season_roll, placed.is_organ == 1u);
-    return organ_uv(shape_index(placed.plant.shape_light), vertex, roll);
+    return standing_uv(placed_plant(placed), vertex, roll);
 }
 
 @vertex

@@ -22,6 +22,23 @@ fn organ_uv(shape: u32, vertex: Vertex, season_roll: f32) -> vec2f {
     return select(vec2(-1.0), vertex.uv * TWIG_UV_SCALE + TWIG_UV_OFFSET, part == SPRAY);
 }
 
+// The same on a plant. In a closed stand a tree gives up whole limbs of its shaded foliage, and sprays here and there,
+// which opens its crown into layers.
+fn standing_uv(plant: Drawn, vertex: Vertex, season_roll: f32) -> vec2f {
+    // At the crown's foot, and at its top.
+    const LIMBS_SHED = vec2(0.5, 0.1);
+    const SPRAYS_SHED = 0.25;
+    const EVERGREEN_SHARE = 0.55;
+    const LOWEST_SHEDDING_M = vec2(4.0, 12.0);
+
+    let shape = shape_index(plant.shape_light);
+    let shed = shapes[shape].shed * ramp_over(LOWEST_SHEDDING_M, shapes[shape].height) * f32(frame.specimen_m == 0.0)
+        * select(1.0, EVERGREEN_SHARE, shapes[shape].is_evergreen == 1u);
+    let limb_roll = fract(f32(vertex.tissue.y) * 0.618 + unpack4x8unorm(plant.look).y);
+    let is_shed = limb_roll < shed * LIMBS_SHED.x * 0.6 || fract(season_roll * 7.0) < shed * SPRAYS_SHED;
+    return select(organ_uv(shape, vertex, season_roll), vec2(-1.0), is_shed && part_of(vertex) > DEAD_WOOD);
+}
+
 struct Organ {
     @builtin(position) clip: vec4f,
     @location(0) uv: vec2f,
@@ -77,7 +94,7 @@ fn standing_organ(plant: Drawn, vertex: Vertex, uv: vec2f, widening: f32) -> Org
     let genes = unpack4x8snorm(plant.turn_genes).zw;
     var out = organ(shape, vertex, uv, view.clip_from_world * vec4(at, 1.0), plant_roll, genes);
     out.zone_place = zone_place(plant, at);
-    let light = stand_light(plant.shape_light, vertex.position.y / shapes[shape].height);
+    let light = stand_light(plant, vertex.position.y / shapes[shape].height);
     out.normal_sky = vec4(normal, vertex.normal.w * light);
     out.skin_fade.y = plant.fade;
     if frame.lens > 0.0 {

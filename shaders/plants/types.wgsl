@@ -9,6 +9,9 @@ const MAX_CROWN_WIDTH = 1.3;
 // A vertex that is put here is clipped away.
 const CLIPPED_PLANT_VERTEX = vec4(2.0, 2.0, 2.0, 1.0);
 
+// Set for a tree or a shrub that stands, above the number of its shape.
+const STANDS_BIT = 0x8000u;
+
 struct Plant {
     x: i32,
     z: i32,
@@ -17,9 +20,9 @@ struct Plant {
     scales: u32,
     // The shape in the low half; then the light at its foot and at its top.
     shape_light: u32,
-    // Turn, roll, and the slope along X and Z.
+    // Turn, roll, and along X and Z the slope that it lies on, or its lean if it stands.
     look: u32,
-    // The part of the year in which it is there, that year, and the storey whose reach it has.
+    // The part of the year in which it is there, that year, and the storey whose reach it has, with whether it stands.
     time: u32,
     // Crown width, leaf colour, flower colour, and its reading through the lens.
     genes: u32,
@@ -39,6 +42,11 @@ struct Shape {
     young: vec4f,
     // The shares of leaves, flowers and fruit that are out, and the plant's stature.
     season: vec4f,
+    // The first of those, and how far the leaves have their spring and autumn colours, for `by_altitude`. The figures
+    // above are for the ground under the camera, which will do for a mesh.
+    leaves_by_altitude: vec4f,
+    fresh_by_altitude: vec4f,
+    autumn_by_altitude: vec4f,
     // How far from the eye each variant has its nearest level; 0 while that is not there.
     near_m: vec4f,
     height: f32,
@@ -51,12 +59,19 @@ struct Shape {
     underside: f32,
     // 1 for a log or a guest, which looks too different from each side for an impostor.
     is_mesh_only: u32,
+    is_log: u32,
+    // From 0 to 1: how much of its shaded foliage a tree has given up, in a closed stand.
+    shed: f32,
+    // The share of its leaves that its impostor has.
+    baked_leaves: f32,
+    is_evergreen: u32,
 }
 
 // A plant that has passed culling.
 struct Drawn {
     at: vec3f,
     scale: f32,
+    // With `STANDS_BIT`.
     shape_light: u32,
     look: u32,
     // The cosine and sine of its turn, times its width over MAX_CROWN_WIDTH; then its genes for leaf and flower colour.
@@ -74,7 +89,12 @@ fn variant_of(look: u32) -> u32 {
 }
 
 fn shape_index(shape_light: u32) -> u32 {
-    return shape_light & 0xffffu;
+    return shape_light & (STANDS_BIT - 1u);
+}
+
+// The way in which a plant leans, in right angles.
+fn lean_of(plant: Drawn) -> vec2f {
+    return unpack4x8snorm(plant.look).zw * f32((plant.shape_light & STANDS_BIT) != 0u);
 }
 
 // The share of the sky that the plant's neighbours leave at its foot.
@@ -88,9 +108,10 @@ fn top_light(shape_light: u32) -> f32 {
 }
 
 // The same at a share of its height.
-fn stand_light(shape_light: u32, height_share: f32) -> f32 {
+fn stand_light(plant: Drawn, height_share: f32) -> f32 {
     const FOOT_TO_TOP = vec2(0.3, 0.95);
-    return mix(foot_light(shape_light), top_light(shape_light), ramp_over(FOOT_TO_TOP, height_share));
+    let light = mix(foot_light(plant.shape_light), top_light(plant.shape_light), ramp_over(FOOT_TO_TOP, height_share));
+    return stand_sky(light, plant.at + vec3(0.0, height_share * shapes[shape_index(plant.shape_light)].height * plant.scale, 0.0));
 }
 
 // Whether the cross-fade gives this pixel to the plant's other level. See `Drawn.fade`.

@@ -46,6 +46,29 @@ fn leaf_flutter(height: f32, weight: f32, limb_phase: f32, force: f32, roll: f32
     return wave * weight * force * min(MAX_FLUTTER_M, height * FLUTTER_PER_HEIGHT);
 }
 
+// Turns a point about the plant's foot, toward a way whose length is in right angles.
+fn leant(at: vec3f, lean: vec2f) -> vec3f {
+    let angle = length(lean) * PI / 2.0;
+    let way = lean * inverseSqrt(dot(lean, lean) + TINY);
+    let along = dot(at.xz, way);
+    let moved = way * (along * (cos(angle) - 1.0) + at.y * sin(angle));
+    return vec3(at.x + moved.x, at.y * cos(angle) - along * sin(angle), at.z + moved.y);
+}
+
+// A low plant bends away from the player's legs.
+fn parted(plant: Drawn, at: vec3f, height: f32) -> vec3f {
+    const LIMBER_HEIGHT_M = vec2(3.0, 1.5);
+    const BEND = 0.75;
+    const DROP = 0.3;
+
+    let is_limber = shapes[shape_index(plant.shape_light)].sway > 0.0;
+    if !is_limber || dot(plant.at.xz, plant.at.xz) > 9.0 {
+        return at;
+    }
+    let push = parting_at(plant.at) * ramp_over(LIMBER_HEIGHT_M, height) * saturate(at.y / height);
+    return at + vec3(push.x * BEND, -length(push) * DROP, push.y * BEND) * min(at.y, 1.0);
+}
+
 // Where a vertex is, after the wind: the trunk leans slowly, each limb nods, and each leaf flutters.
 fn world_position(plant: Drawn, vertex: Vertex, flutters: bool) -> vec3f {
     // Keeps the smallest plants from shaking too fast.
@@ -57,7 +80,8 @@ fn world_position(plant: Drawn, vertex: Vertex, flutters: bool) -> vec3f {
     let shape = shape_index(plant.shape_light);
     let height = shapes[shape].height * plant.scale;
     var at = turned(plant, vertex.position) * plant.scale;
-    let ground_slope = unpack4x8snorm(plant.look).zw;
+    let lean_way = lean_of(plant);
+    let ground_slope = unpack4x8snorm(plant.look).zw - lean_way;
     at.y += dot(at.xz, ground_slope);
 
     let force = gust(plant.at.xz) * shapes[shape].sway;
@@ -77,5 +101,5 @@ fn world_position(plant: Drawn, vertex: Vertex, flutters: bool) -> vec3f {
         let way = vec3(roll - 0.5, FLUTTER_UPWARD, fract(roll * FLUTTER_REROLL) - 0.5);
         at += way * leaf_flutter(height, flutter_weight, limb_phase, force, roll);
     }
-    return plant.at + at;
+    return plant.at + parted(plant, leant(at, lean_way), height);
 }

@@ -54,10 +54,11 @@ fn wood_sky(plant: Drawn, vertex: Vertex, above_foot_m: f32) -> f32 {
 
     let model_height = shapes[shape_index(plant.shape_light)].height;
     let alone = vertex.normal.w;
-    let light = stand_light(plant.shape_light, vertex.position.y / model_height);
+    let light = stand_light(plant, vertex.position.y / model_height);
     let in_stand = light * mix(1.0, alone, OWN_SHADE_IN_STAND);
     let foot_m = min(model_height * FOOT_HEIGHT_SHARE, MAX_FOOT_M);
-    return min(alone, in_stand) * mix(FOOT_SKY, 1.0, saturate(above_foot_m / foot_m));
+    // Near the camera, lighting finds the shade of its own crown too.
+    return mix(min(alone, in_stand), sqrt(saturate(alone)), vicinity_share(plant.at)) * mix(FOOT_SKY, 1.0, saturate(above_foot_m / foot_m));
 }
 
 // Slow waves over a model, from -1 to 1, so that no two metres of a trunk are clothed alike.
@@ -81,6 +82,25 @@ fn moss_habitat(plant: Drawn, normal: vec3f, above_foot_m: f32) -> f32 {
     let low = AT_FOOT / (1.0 + max(above_foot_m, 0.0) / mix(HALVED_AT_M.x, HALVED_AT_M.y, frame.dampness));
     let aspect = WET_SIDE * -dot(normal.xz, DOWNWIND) + UPPER_SIDE * saturate(normal.y) * frame.dampness;
     return sqrt(saturate(frame.dampness)) * shade * (low + aspect);
+}
+
+// A log keeps its bark for some years, then bleaches as that falls off, and at last is soft, red and under moss.
+fn rotted(sound: Wood, rot: f32, normal: vec3f, luck: f32, bark_brightness: f32) -> Wood {
+    const BLEACHED = vec3(0.27, 0.235, 0.18);
+    const PUNKY = vec3(0.1, 0.045, 0.02);
+    const BARKLESS = vec2(0.15, 0.35);
+    const SOFT = vec2(0.45, 0.8);
+    const PATCHINESS = 0.3;
+    const MOSSY = vec2(0.15, 0.9);
+    const MOSS_ON_SIDES = 0.22;
+    const MOSS_ON_TOP = 0.42;
+
+    let stage = rot + luck * PATCHINESS;
+    var out = sound;
+    out.tint = vec4(mix(BLEACHED, PUNKY, ramp_over(SOFT, stage)) / bark_brightness, ramp_over(BARKLESS, stage));
+    let habitat = sqrt(saturate(frame.dampness)) * ramp_over(MOSSY, rot);
+    out.at_moss.w = habitat * (MOSS_ON_SIDES + MOSS_ON_TOP * saturate(normal.y) + PATCHINESS * luck) + 0.15;
+    return out;
 }
 
 // It is widened by so many pixels.
@@ -107,6 +127,9 @@ fn standing_wood(plant: Drawn, vertex: Vertex, widening: f32) -> Wood {
     out.lichen_rot.x = age * frame.dampness * (0.5 - 0.5 * luck - LICHEN_ON_WET_SIDE * dot(normal.xz, DOWNWIND));
     out.skin_fade.y = plant.fade;
     out.zone_place = vec4(zone_place(plant, at), out.zone_place.w);
+    if shapes[shape].is_log == 1u {
+        out = rotted(out, unpack4x8snorm(plant.turn_genes).z, normal, luck, shapes[shape].young.a);
+    }
     let unburnt = left_by_fire(unpack4x8snorm(plant.turn_genes).w);
     out.lichen_rot *= unburnt;
     out.at_moss.w *= unburnt;

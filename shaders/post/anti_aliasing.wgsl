@@ -2,8 +2,8 @@
 // c / (1 + c).
 //
 // Source: Karis 2014, "High Quality Temporal Supersampling".
-// Cost: 16 reads per rendered pixel, and one more in a frame with motion vectors.
-// Gaps: only the clamp keeps what moves without motion vectors from smearing, and what it uncovers.
+// Cost: 20 reads per rendered pixel, and one more in a frame with motion vectors.
+// Gaps: what the wind moves has no motion vectors, and only forgets its history sooner.
 // Imports and shared constants: `src/render/post/anti_aliasing.rs`.
 
 @group(1) @binding(0) var lit: texture_2d<f32>;
@@ -49,8 +49,44 @@ fn point_at(pixel: vec2i) -> vec4f {
     return frame.world_from_clip * clip;
 }
 
-// `point_before` is where the pixel's surface was in the last frame.
-fn blend_into_history(pixel: vec2i, point_before: vec4f) {
+// The pixel nearest to the eye among one and its four corners, and the one farthest from it.
+fn nearest_and_farthest(pixel: vec2i) -> array<vec2i, 2> {
+    var found = array(pixel, pixel);
+    var extremes = vec2(textureLoad(depths, pixel, 0));
+    for (var corner = 0; corner < 4; corner++) {
+        let there = clamp(pixel + vec2(corner & 1, corner >> 1u) * 2 - 1, vec2(0), vec2i(frame.size) - 1);
+        let depth = textureLoad(depths, there, 0);
+        found[0] = select(found[0], there, depth > extremes.x);
+        found[1] = select(found[1], there, depth < extremes.y);
+        extremes = vec2(max(extremes.x, depth), min(extremes.y, depth));
+    }
+    return found;
+}
+
+// How far across the screen a pixel's surface has come since the last frame, in pixels, and then its last W.
+fn way_back(pixel: vec2i, point_before: vec4f) -> vec3f {
+    let previous = frame.previous_clip_from_world * point_before;
+    return vec3(uv_from_ndc(projected(previous).xy + frame.jitter) * frame.size - vec2f(pixel) - 0.5, previous.w);
+}
+
+// How much of this frame goes into the history while things move. It is more where the history is less true: where
+// thin things slide over what is behind them, where the wind moves what is near, and when frames are few.
+fn moving_blend(parallax_px: f32, distance: f32) -> f32 {
+    const USUAL_FRAME_S = 1.0 / 60.0;
+    const SLIDING_PX = vec2(0.3, 4.0);
+    const BY_SLIDING = 0.3;
+    const WINDBLOWN_M = vec2(16.0, 3.0);
+    const BY_WIND = 0.12;
+    const MOST = 0.55;
+
+    let by_wind = BY_WIND * min(frame.wind, 1.0) * ramp_over(WINDBLOWN_M, distance) * f32(frame.elapsed_s > 0.0);
+    let by_time = (frame.blend + by_wind) * sqrt(clamp(frame.elapsed_s / USUAL_FRAME_S, 1.0, 4.0));
+    return max(min(by_time + BY_SLIDING * ramp_over(SLIDING_PX, parallax_px), MOST), frame.blend);
+}
+
+// A pixel moves as the nearest surface around it does, so that a twig takes its own edges with it. `extremes` are from
+// `nearest_and_farthest`, and `point_before` is where the first of them was in the last frame.
+fn blend_into_history(pixel: vec2i, extremes: array<vec2i, 2>, point_before: vec4f) {
     let current = compressed(pixel);
     // The bounds of the 3 x 3 neighbourhood, from four pairs of opposite pixels.
     var low = current;
@@ -62,13 +98,15 @@ fn blend_into_history(pixel: vec2i, point_before: vec4f) {
         low = min(low, min(neighbour, opposite));
         high = max(high, max(neighbour, opposite));
     }
-    let previous = frame.previous_clip_from_world * point_before;
-    let uv = uv_from_ndc(projected(previous).xy + frame.jitter);
+    let back = way_back(extremes[0], point_before);
+    let uv = (vec2f(pixel) + 0.5 + back.xy) / frame.size;
+    let parallax_px = length(back.xy - way_back(extremes[1], point_at(extremes[1])).xy);
+    let distance = length(point_before.xyz) / max(point_before.w, 1e-7);
     // A still picture is a plain average, with no reprojection and no clamp.
     let is_moving = frame.blend > 0.0;
     let before = select(textureLoad(history, pixel, 0).rgb, clamp(history_at(saturate(uv)), low, high), is_moving);
-    let was_off_screen = any(uv != saturate(uv)) | (previous.w <= 0.0);
-    let blend = select(abs(frame.blend), 1.0, is_moving & was_off_screen);
+    let was_off_screen = any(uv != saturate(uv)) | (back.z <= 0.0);
+    let blend = select(-frame.blend, select(moving_blend(parallax_px, distance), 1.0, was_off_screen), is_moving);
     textureStore(new_history, pixel, vec4(mix(before, current, blend), 1.0));
 }
 
@@ -76,7 +114,8 @@ fn blend_into_history(pixel: vec2i, point_before: vec4f) {
 fn resolve(@builtin(global_invocation_id) id: vec3u) {
     let pixel = vec2i(id.xy);
     if all(vec2f(pixel) < frame.size) {
-        blend_into_history(pixel, point_at(pixel));
+        let extremes = nearest_and_farthest(pixel);
+        blend_into_history(pixel, extremes, point_at(extremes[0]));
     }
 }
 
@@ -84,7 +123,8 @@ fn resolve(@builtin(global_invocation_id) id: vec3u) {
 fn resolve_with_motion(@builtin(global_invocation_id) id: vec3u) {
     let pixel = vec2i(id.xy);
     if all(vec2f(pixel) < frame.size) {
-        let point = point_at(pixel);
-        blend_into_history(pixel, point + vec4(textureLoad(motion, pixel, 0).xyz * point.w, 0.0));
+        let extremes = nearest_and_farthest(pixel);
+        let point = point_at(extremes[0]);
+        blend_into_history(pixel, extremes, point + vec4(textureLoad(motion, extremes[0], 0).xyz * point.w, 0.0));
     }
 }

@@ -1,12 +1,13 @@
-// One invocation sharpens one pixel of the history, and applies the tone curve.
+// One invocation sharpens one pixel of the history, adapts it to its surroundings, and applies the tone curve.
 //
-// Source: a common technique.
-// Cost: 3 reads per rendered pixel.
-// Gaps: there is no bloom, and the mask is blurred along one diagonal only.
+// Source: common techniques; the local adaptation is our own.
+// Cost: 4 reads per rendered pixel.
+// Gaps: the mask is blurred along one diagonal only.
 // Imports and shared constants: `src/render/post/develop.rs`.
 
-@group(1) @binding(0) var resolved: texture_2d<f32>;
 @group(1) @binding(1) var new_picture: texture_storage_2d<rgba8unorm, write>;
+// See `glare.wgsl`.
+@group(1) @binding(2) var glare: texture_2d<f32>;
 
 // An unsharp mask, limited so that it leaves no halo.
 fn sharpened(pixel: vec2u, uv: vec2f) -> vec3f {
@@ -31,16 +32,53 @@ fn srgb_displayed(light: vec3f) -> vec3f {
     return max(1.055 * pow(displayed(light), vec3(1.0 / 2.4)) - 0.055, vec3(0.0));
 }
 
-@compute @workgroup_size(SCREEN_GROUP_SIDE, SCREEN_GROUP_SIDE)
-fn develop(@builtin(global_invocation_id) id: vec3u) {
+// The eye adapts to each part of a view, so that shade keeps its detail and sunlit leaves their colour. It also
+// scatters a little of the brightest light over what is near it. A specimen has neither.
+fn adapted(light: vec3f, uv: vec2f) -> vec3f {
+    const MIDDLE_STOPS = -2.75;
+    // The share of each stop under that, and over it, that is taken back; and the most that a pixel gains.
+    const SHADE_LIFT = 0.2;
+    const HIGHLIGHT_CUT = 0.14;
+    const MOST_LIFT_STOPS = 0.9;
+    const NIGHT_SUN_UP = vec2(-0.2, -0.08);
+    // A pixel that is farther than this from its surroundings is of something else, which would give it a halo.
+    const ALIKE_STOPS = 1.3;
+    const GLARE_SHARE = 0.035;
+
+    let around = textureSampleLevel(glare, clamped, uv, 0.0);
+    let own_stops = log2(max(dot(light, LUMA), 1e-4));
+    let over = clamp(around.a, own_stops - ALIKE_STOPS, own_stops + ALIKE_STOPS) - MIDDLE_STOPS;
+    let lift = min(-over * SHADE_LIFT, MOST_LIFT_STOPS) * mix(0.4, 1.0, ramp_over(NIGHT_SUN_UP, frame.sun.y));
+    let gain = exp2(select(lift, -over * HIGHLIGHT_CUT, over > 0.0));
+    let seen = mix(light * gain, around.rgb, GLARE_SHARE);
+    return select(seen * frame.exposure_gain, light, frame.specimen_m > 0.0);
+}
+
+fn sharp_light(pixel: vec2u, uv: vec2f) -> vec3f {
+    let sharp = sharpened(pixel, uv);
+    return sharp / (1.0 - sharp);
+}
+
+fn store(pixel: vec2u, light: vec3f, uv: vec2f) {
     // A dither of one step hides banding.
     const BYTE_STEPS = 255.0;
-    let pixel = vec2f(id.xy) + 0.5;
-    if any(pixel > frame.size) {
-        return;
-    }
-    let sharp = sharpened(id.xy, pixel / frame.size);
     // The target is not an sRGB format, since the interface blends in encoded colours.
-    let encoded = srgb_displayed(sharp / (1.0 - sharp));
-    textureStore(new_picture, id.xy, vec4(encoded + (dither(pixel) - 0.5) / BYTE_STEPS, 1.0));
+    let encoded = srgb_displayed(adapted(light, uv));
+    textureStore(new_picture, pixel, vec4(encoded + (dither(vec2f(pixel) + 0.5) - 0.5) / BYTE_STEPS, 1.0));
+}
+
+@compute @workgroup_size(SCREEN_GROUP_SIDE, SCREEN_GROUP_SIDE)
+fn develop(@builtin(global_invocation_id) id: vec3u) {
+    let uv = (vec2f(id.xy) + 0.5) / frame.size;
+    if all(uv < vec2(1.0)) {
+        store(id.xy, sharp_light(id.xy, uv), uv);
+    }
+}
+
+@compute @workgroup_size(SCREEN_GROUP_SIDE, SCREEN_GROUP_SIDE)
+fn develop_with_focus(@builtin(global_invocation_id) id: vec3u) {
+    let uv = (vec2f(id.xy) + 0.5) / frame.size;
+    if all(uv < vec2(1.0)) {
+        store(id.xy, defocused(uv), uv);
+    }
 }

@@ -1,8 +1,8 @@
-// Part of lighting: what keeps the sun from a place. Shadow maps are read with percentage-closer filtering.
+// Part of lighting: what keeps the sun from a place. A shadow softens with the distance to its caster.
 //
-// Source: Reeves, Salesin and Cook 1987, "Rendering Antialiased Shadows with Depth Maps".
-// Cost: per pixel, `SHADOW_TAPS` shadow reads, and 3 reads for clouds and mountains.
-// Gaps: a penumbra does not widen with the distance to its caster.
+// Source: Fernando 2005, "Percentage-Closer Soft Shadows".
+// Cost: per pixel, `SHADOW_TAPS` + 2 shadow reads, and 3 reads for clouds and mountains.
+// Gaps: a map holds only the caster that is nearest to the sun, so a fern's shadow is soft at the edge of a crown's.
 // Imports and shared constants: `src/render/shadows/mod.rs`.
 
 // How much of the light gets past clouds, mountains and fog.
@@ -33,15 +33,33 @@ fn turned_by_golden_angle(offset: vec2f) -> vec2f {
     return vec2(-0.737 * offset.x - 0.675 * offset.y, 0.675 * offset.x - 0.737 * offset.y);
 }
 
-// How much of the light gets past what is in the shadow maps; `beyond` stands in past the last of them.
-fn shadow_visibility(at: vec3f, normal: vec3f, pixel_noise: f32, beyond: f32) -> f32 {
+struct Shadow {
+    // How much of the light gets past what is in the shadow maps.
+    visibility: f32,
+    // How far off what stops it is; 0 if nothing does.
+    caster_m: f32,
+}
+
+// The mean distance to the casters around a point of a map, in the map's depth.
+fn caster_depth(uv: vec2f, cascade: u32, depth: f32, offset: vec2f) -> f32 {
+    let side = f32(textureDimensions(shadow_maps).x);
+    let near = textureLoad(shadow_maps, vec2u(saturate(uv + offset * 0.2) * (side - 1.0)), cascade, 0);
+    let far = textureLoad(shadow_maps, vec2u(saturate(uv - offset) * (side - 1.0)), cascade, 0);
+    let ahead = max(vec2(near, far) - depth, vec2(0.0));
+    return (ahead.x + ahead.y) / max(f32(ahead.x > 0.0) + f32(ahead.y > 0.0), 1.0);
+}
+
+// `beyond` is the visibility past the last of the maps.
+fn shadow_at(at: vec3f, normal: vec3f, pixel_noise: f32, beyond: f32) -> Shadow {
+    // A little more than the sun's own.
+    const SUN_RADIUS_RAD = 0.006;
+    const WIDEST_PENUMBRA_M = 0.2;
     const BIAS_TEXELS = 1.4;
     // A cascade ends a little inside its map, and dithers into the next.
     const CASCADE_EDGE = 0.98;
     const CASCADE_BLEND = 0.12;
-    const FIRST_RADIUS_TEXELS = 1.7;
+    const STUDIO_RADIUS_TEXELS = 1.7;
     const RADIUS_TEXELS = 0.9;
-    const SPIRAL_SHRINK = 0.85;
     // The farther maps are too coarse for the shade within a crown, so they leave more of it to `beyond`.
     const LAST_NEAR_CASCADE = 1u;
     const NEAR_TRUST = 0.7;
@@ -62,15 +80,24 @@ fn shadow_visibility(at: vec3f, normal: vec3f, pixel_noise: f32, beyond: f32) ->
         }
     }
     if cascade == CASCADES {
-        return beyond;
+        return Shadow(beyond, 0.0);
     }
     let uv = uv_from_ndc(clip.xy);
-    let radius = select(RADIUS_TEXELS, FIRST_RADIUS_TEXELS, cascade == 0u) / f32(textureDimensions(shadow_maps).x);
-    var offset = unit_circle(pixel_noise) * radius;
+    let texel_m = frame.shadow_texel_m[cascade];
+    let uv_per_m = 1.0 / (texel_m * f32(textureDimensions(shadow_maps).x));
+    let depth_per_m = (frame.shadow_from_world[cascade] * vec4(frame.light, 0.0)).z;
+    var way = unit_circle(pixel_noise);
+    let caster_m = caster_depth(uv, cascade, clip.z, way * WIDEST_PENUMBRA_M * 0.6 * uv_per_m) / depth_per_m;
+    let penumbra_m = min(caster_m * SUN_RADIUS_RAD, WIDEST_PENUMBRA_M);
+    let radius_m = max(penumbra_m, texel_m * select(RADIUS_TEXELS, STUDIO_RADIUS_TEXELS, KIND == SPECIMEN));
+    // A wide filter would else find the receiver itself, where that slopes.
+    let depth = clip.z + penumbra_m * 2.0 * depth_per_m;
     var sum = 0.0;
     for (var tap = 0u; tap < SHADOW_TAPS; tap++) {
-        sum += textureSampleCompareLevel(shadow_maps, nearer, uv + offset, cascade, clip.z);
-        offset = turned_by_golden_angle(offset) * SPIRAL_SHRINK;
+        let offset = way * radius_m * uv_per_m * sqrt((f32(tap) + 0.5) / f32(SHADOW_TAPS));
+        sum += textureSampleCompareLevel(shadow_maps, nearer, uv + offset, cascade, depth);
+        way = turned_by_golden_angle(way);
     }
-    return sum / f32(SHADOW_TAPS) * mix(beyond, 1.0, select(NEAR_TRUST, FAR_TRUST, cascade > LAST_NEAR_CASCADE));
+    let trusted = mix(beyond, 1.0, select(NEAR_TRUST, FAR_TRUST, cascade > LAST_NEAR_CASCADE));
+    return Shadow(sum / f32(SHADOW_TAPS) * trusted, caster_m);
 }

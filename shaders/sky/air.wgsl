@@ -27,8 +27,9 @@ struct Daylight {
     exposure: f32,
     // The mean of the sky.
     ambient: vec3f,
-    // What reaches the clouds.
+    // What reaches the clouds, and the cirrus above them.
     aloft: vec3f,
+    highest: vec3f,
 }
 
 // The sky table has more rows near the horizon.

@@ -1,18 +1,18 @@
 // Part of lighting: ray-marched volumetric clouds.
 //
 // Source: our own.
-// Cost: per pixel, up to `STEPS` steps, of 2 reads of noise in clear air and up to 8 inside a cloud.
-// Gaps: there is one layer of cloud, shaded by one sample toward the light.
+// Cost: per pixel, up to twice `STEPS` steps, of 2 reads of noise in clear air and up to 13 inside a cloud.
+// Gaps: there is one layer of cloud, shaded by two samples toward the light.
 // Imports and shared constants: `src/render/sky/shaders.rs`.
 
 const CLOUD_BASE_M = 2900.0;
-const CLOUD_DEPTH_M = 1100.0;
+const CLOUD_DEPTH_M = 1400.0;
+const CLOUD_MAP_M = 23000.0;
 // Far clouds sink toward the horizon by this slope, as on a round planet.
 const CLOUD_SINK = 0.03;
 
 fn cloud_uv(at: vec2f) -> vec2f {
-    const REPEAT_M = 23000.0;
-    return (at + frame.camera.xz - DOWNWIND * frame.drift_m) / REPEAT_M;
+    return (at + frame.camera.xz - DOWNWIND * frame.drift_m) / CLOUD_MAP_M;
 }
 
 // How far a ray toward the light goes over the ground, from an altitude to the clouds that shade it.
@@ -40,54 +40,65 @@ fn cloud_coverage(uv: vec2f) -> f32 {
     let sun_gap = SUN_GAP_DEPTH * frame.sunny * ramp_over(SUN_GAP_RADIUS_UV, length(from_sun));
     let banks = (noise_at(uv * BANK_FREQUENCY + BANK_OFFSET).g - 0.5) * BANK_WEIGHT;
     let weather = frame.cloud * (COVER_LINEAR + COVER_SQUARE * frame.cloud);
-    return noise_at(uv).r - sun_gap + banks - CLEAR_THRESHOLD + weather;
+    return textureSampleLevel(noise, repeating, uv, 1.0).r - sun_gap + banks - CLEAR_THRESHOLD + weather;
+}
+
+// A place in the layer, in metres.
+fn in_cloud_layer(uv: vec2f, up: f32) -> vec3f {
+    return vec3(uv.x * CLOUD_MAP_M, up * CLOUD_DEPTH_M, uv.y * CLOUD_MAP_M);
 }
 
 // Clouds have flat bases, and heap up where they are thickest. `up` runs from 0 to 1 through their layer.
-fn cloud_density(uv: vec2f, up: f32) -> f32 {
-    const TOP_TAPER = 0.2;
-    const BASE_TAPER = 0.1;
-    const BASE_ROUNDING_UP = vec2(0.1, 0.0);
-    // This far outside a cloud, detail is not worth reading.
-    const DETAIL_REACH = -0.07;
-    const DETAIL_SLICES = 7.0;
-    const DETAIL_FREQUENCY = 3.1;
-    const SLICE_OFFSET = vec2(0.37, 0.61);
-    const FRACTAL_WEIGHT = 0.24;
-    const BILLOW_MIDDLE = 0.6;
-    const BILLOW_WEIGHT = 0.045;
+fn cloud_heap(uv: vec2f, up: f32) -> f32 {
+    const TOP_TAPER = 0.26;
+    const BASE_TAPER = 0.12;
+    const BASE_ROUNDING_UP = vec2(0.07, 0.0);
+    return cloud_coverage(uv) - TOP_TAPER * up * up - BASE_TAPER * ramp_over(BASE_ROUNDING_UP, up);
+}
 
-    let shape = cloud_coverage(uv) - TOP_TAPER * up * up - BASE_TAPER * ramp_over(BASE_ROUNDING_UP, up);
-    if shape < DETAIL_REACH {
-        return shape;
+// About 0. Rounded cells of one size, with sharp creases between them.
+fn billows(uv: vec2f, up: f32, repeat_m: f32) -> f32 {
+    const MEAN_SQUARE = 0.28;
+    let to_middle = textureSampleLevel(cells, repeating, in_cloud_layer(uv, up) / repeat_m, 0.0).r;
+    return MEAN_SQUARE - to_middle * to_middle;
+}
+
+// A heap with billows on it, and smaller ones on those.
+fn cloud_density(uv: vec2f, up: f32) -> f32 {
+    // This far outside a cloud, detail is not worth reading.
+    const DETAIL_REACH = -0.05;
+    const REPEATS_M = vec3(2900.0, 1030.0, 370.0);
+    const WEIGHTS = vec3(0.1, 0.05, 0.022);
+    const ON_THE_BASE = 0.45;
+
+    let heap = cloud_heap(uv, up);
+    if heap < DETAIL_REACH {
+        return heap;
     }
-    // Slices of noise, blended with height, make noise in three dimensions.
-    let slice = up * DETAIL_SLICES;
-    let lower = uv * DETAIL_FREQUENCY + floor(slice) * SLICE_OFFSET;
-    let detail = mix(noise_at(lower), noise_at(lower + SLICE_OFFSET), ramp(0.0, 1.0, fract(slice)));
-    return shape + (detail.g - 0.5) * FRACTAL_WEIGHT + (detail.b - BILLOW_MIDDLE) * BILLOW_WEIGHT;
+    let detail = vec3(billows(uv, up, REPEATS_M.x), billows(uv, up, REPEATS_M.y), billows(uv, up, REPEATS_M.z));
+    return heap + dot(detail, WEIGHTS) * mix(ON_THE_BASE, 1.0, saturate(up * 5.0));
 }
 
 // The light at a point inside a cloud.
 fn cloud_light(uv: vec2f, up: f32, density: f32, silver_lining: f32) -> vec3f {
-    // One step toward the light, across the map and up through the layer.
-    const LIGHT_STEP_UV = 0.011;
-    const LIGHT_STEP_UP = 0.23;
-    // Extinction by the density there, and by the density here.
-    const SHADOW_EXTINCTION = 14.0;
-    const OWN_EXTINCTION = 2.0;
-    const AMBIENT_AT_BASE = 0.75;
-    const MORE_AT_TOP = 0.6;
+    // Steps toward the light: a short one for the billows, and a long one for the heap.
+    const STEPS_M = vec2(70.0, 380.0);
+    const EXTINCTIONS = vec2(26.0, 13.0);
+    const AMBIENT_AT_BASE = 0.62;
+    const MORE_AT_TOP = 0.9;
     const MORE_AT_EDGE = 0.55;
-    const EDGE_FALLOFF = 5.0;
-    const SINGLE_SCATTERING = 0.8;
-    const MULTIPLE_SCATTERING = 0.13;
+    const EDGE_FALLOFF = 7.0;
+    const SINGLE_SCATTERING = 0.85;
+    const MULTIPLE_SCATTERING = 0.2;
+    const MULTIPLE_EXTINCTION = 0.25;
 
-    let toward_light = max(cloud_density(uv + frame.light.xz * LIGHT_STEP_UV, up + frame.light.y * LIGHT_STEP_UP), 0.0);
-    let sunlit = exp(-toward_light * SHADOW_EXTINCTION - density * OWN_EXTINCTION);
-    let ambient_share = AMBIENT_AT_BASE + MORE_AT_TOP * up + MORE_AT_EDGE * exp(-density * EDGE_FALLOFF);
-    let direct_share = sunlit * silver_lining * SINGLE_SCATTERING + MULTIPLE_SCATTERING * (1.0 - frame.cloud);
-    return daylight.ambient * ambient_share + daylight.aloft * direct_share;
+    let step = frame.light / vec3(CLOUD_MAP_M, CLOUD_DEPTH_M, CLOUD_MAP_M);
+    let near = cloud_density(uv + step.xz * STEPS_M.x, up + step.y * STEPS_M.x);
+    let far = cloud_heap(uv + step.xz * STEPS_M.y, up + step.y * STEPS_M.y);
+    let depth = dot(max(vec2(near, far), vec2(0.0)), EXTINCTIONS);
+    let ambient_share = AMBIENT_AT_BASE + MORE_AT_TOP * up + MORE_AT_EDGE * exp(-max(far, density) * EDGE_FALLOFF);
+    let multiple = MULTIPLE_SCATTERING * exp(-depth * MULTIPLE_EXTINCTION) * (1.0 - frame.cloud);
+    return daylight.ambient * ambient_share + daylight.aloft * (exp(-depth) * silver_lining * SINGLE_SCATTERING + multiple);
 }
 
 // Where in its step a ray is sampled. With few steps, a full dither would show as grain.
@@ -108,9 +119,13 @@ fn through_clouds(behind: vec3f, direction: vec3f, limit: f32, steps: u32, pixel
     const HAZE_M = 50000.0;
     const LINING_GAIN = 2.2;
     const LINING_SHARPNESS = 14.0;
-    const OPAQUE_THROUGHPUT = 0.03;
+    const OPAQUE_THROUGHPUT = 0.08;
     const MAX_DENSITY = 0.1;
-    const EXTINCTION_PER_M = 0.07;
+    const EXTINCTION_PER_M = 0.7;
+    const SHORTEST_STRIDE_M = 35.0;
+    const CLEAR_M_PER_DENSITY = 5000.0;
+    // A stride is at least this share of what would reach the end in the steps that are left.
+    const HASTE = 0.45;
 
     let climb = direction.y + CLOUD_SINK * ramp(CLOUD_BASE_M, 0.0, frame.camera.y);
     let layer = vec2(CLOUD_BASE_M, CLOUD_BASE_M + CLOUD_DEPTH_M) - frame.camera.y;
@@ -120,12 +135,14 @@ fn through_clouds(behind: vec3f, direction: vec3f, limit: f32, steps: u32, pixel
     if far <= near || near > FARTHEST_M {
         return behind;
     }
-    let stride = (far - near) / f32(steps);
+    let longest_m = (far - near) / f32(steps);
     let silver_lining = 1.0 + LINING_GAIN * pow(saturate(dot(direction, frame.light)), LINING_SHARPNESS);
     var light = vec3(0.0);
     var throughput = 1.0;
-    for (var step = 0u; step < steps && throughput > OPAQUE_THROUGHPUT; step++) {
-        let distance = near + (f32(step) + cloud_step_offset(steps, pixel_noise)) * stride;
+    var stride = min(longest_m, SHORTEST_STRIDE_M * 2.0);
+    var distance = near + stride * cloud_step_offset(steps, pixel_noise);
+    // Strides shorten as a cloud comes near, so that its edge is found sharply.
+    for (var step = 0u; step < steps * 2u && throughput > OPAQUE_THROUGHPUT && distance < far; step++) {
         let up = (frame.camera.y + climb * distance - CLOUD_BASE_M) / CLOUD_DEPTH_M;
         let uv = cloud_uv(direction.xz * distance);
         let density = cloud_density(uv, up);
@@ -134,6 +151,13 @@ fn through_clouds(behind: vec3f, direction: vec3f, limit: f32, steps: u32, pixel
             light += cloud_light(uv, up, density, silver_lining) * throughput * (1.0 - passed);
             throughput *= passed;
         }
+        let to_finish_m = (far - distance) / f32(steps * 2u - step);
+        let shortest_m = max(SHORTEST_STRIDE_M, to_finish_m * HASTE);
+        stride = max(min(-density * CLEAR_M_PER_DENSITY, longest_m * 1.5), shortest_m);
+        distance += stride;
     }
-    return mix(behind, behind * throughput + light, exp(-near / HAZE_M) * ramp(FARTHEST_M, FADE_FROM_M, near));
+    // What is nearly opaque counts as wholly so, or the sun would show through.
+    let left = saturate((throughput - OPAQUE_THROUGHPUT) / (1.0 - OPAQUE_THROUGHPUT));
+    light *= (1.0 - left) / max(1.0 - throughput, 1e-4);
+    return mix(behind, behind * left + light, exp(-near / HAZE_M) * ramp(FARTHEST_M, FADE_FROM_M, near));
 }

@@ -77,13 +77,16 @@ fn mist_colour(direction: vec3f) -> vec3f {
 }
 
 // Height fog in two layers: shallow mist in the valleys, and the weather's deeper fog.
-fn through_mist(light: vec3f, at: vec3f, direction: vec3f) -> vec3f {
+// `enclosed` is 1 in a wood, whose crowns shade the mist.
+fn through_mist(light: vec3f, at: vec3f, direction: vec3f, enclosed: f32) -> vec3f {
     // Each thins by e over this height above the valley's floor, and counts out to this distance.
     const MIST_HEIGHT_M = 48.0;
     const MIST_REACH_M = 9000.0;
     const FOG_HEIGHT_M = 420.0;
     const FOG_REACH_M = 30000.0;
     const MIST_PER_M = 0.0016;
+    const IN_A_WOOD = vec3(0.3, 0.38, 0.36);
+    const WOOD_M = vec2(400.0, 60.0);
 
     let distance = min(length(at), FOG_REACH_M);
     let end = frame.camera.xz + direction.xz * distance;
@@ -92,5 +95,6 @@ fn through_mist(light: vec3f, at: vec3f, direction: vec3f) -> vec3f {
     let mist_density = MIST_PER_M * frame.mist * mist_banks(end, distance);
     let mist = mist_density * mean_falloff(heights / MIST_HEIGHT_M) * min(distance, MIST_REACH_M);
     let fog = fog_density() * mean_falloff(heights / FOG_HEIGHT_M) * distance;
-    return mix(mist_colour(direction), light, exp(-mist - fog));
+    let shaded = enclosed * ramp_over(WOOD_M, distance);
+    return mix(mix(mist_colour(direction), daylight.ambient * IN_A_WOOD, shaded), light, exp(-mist - fog));
 }

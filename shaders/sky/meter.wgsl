@@ -2,7 +2,7 @@
 //
 // Source: our own.
 // Cost: one workgroup, of two reads an invocation.
-// Gaps: one exposure serves the whole picture, and it adapts by the frame and not by the second.
+// Gaps: it meters the last frame, so a cut takes three frames to find its exposure.
 // Imports and shared constants: `src/render/sky/shaders.rs`.
 
 // The meter's samples lie on a square grid, and are one workgroup.
@@ -32,12 +32,18 @@ fn direct_light() -> vec3f {
     return source * passed * GAIN * ramp_over(RISING_UP, frame.light.y);
 }
 
-// What reaches the clouds, where the sun sets later.
-fn light_aloft() -> vec3f {
+// What reaches clouds, where the sun sets later. It is taken to be `lift` higher.
+fn light_aloft(lift: f32) -> vec3f {
     const HEIGHT_M = 900.0;
-    const SUN_LIFT = 0.035;
     const MOONRISE_RATE = 4.0;
-    return transmittance(HEIGHT_M, frame.sun.y + SUN_LIFT) + MOONLIGHT * saturate(frame.moon.y * MOONRISE_RATE);
+    // A power above 1 deepens the colour of a low sun, and the gain keeps its strength.
+    const REDDENING = 1.3;
+    const LOW_SUN_GAIN = vec3(1.5, 1.1, 2.0);
+    const LOW_SUN_UP = vec2(0.2, 0.0);
+
+    let sunlight = pow(transmittance(HEIGHT_M, frame.sun.y + lift), vec3(REDDENING));
+    let gain = mix(vec3(1.05), LOW_SUN_GAIN, ramp_over(LOW_SUN_UP, frame.sun.y));
+    return sunlight * gain + MOONLIGHT * saturate(frame.moon.y * MOONRISE_RATE);
 }
 
 // The exposure for this frame. `metered` is the last frame's luminance, as it was exposed.
@@ -51,13 +57,16 @@ fn adapted_exposure(metered: f32, ambient: vec3f) -> f32 {
     // The eye adapts only part of the way, so that shade and night still look darker.
     const ADAPTATION = 0.66;
     const MAX_EXPOSURE = 170.0;
-    const RATE_PER_FRAME = 0.04;
+    const ADAPTING_S = 0.8;
+    // While the world stands still.
+    const RATE_PER_FRAME = 0.1;
 
     let on_ground = daylight.direct * max(frame.light.y, GUESSED_LEAST_UP) * (1.0 - frame.cloud) + ambient;
     let is_first = frame.index == 0u;
     let luminance = select(metered / daylight.exposure, dot(on_ground, LUMA) * GUESSED_ALBEDO, is_first);
     let wanted = min(KEY_EXPOSURE * pow(KEY_LUMINANCE / max(luminance, 1e-6), ADAPTATION), MAX_EXPOSURE);
-    let rate = select(RATE_PER_FRAME, 1.0, frame.index < SNAP_EXPOSURE_FRAMES);
+    let easing = select(RATE_PER_FRAME, 1.0 - exp(-frame.elapsed_s / ADAPTING_S), frame.elapsed_s > 0.0);
+    let rate = select(easing, 1.0, frame.index < SNAP_EXPOSURE_FRAMES);
     return select(mix(daylight.exposure, wanted, rate), wanted, is_first);
 }
 
@@ -72,6 +81,8 @@ fn meter(@builtin(local_invocation_id) id: vec3u, @builtin(local_invocation_inde
     const MAX_METERED = 2.0;
     // Short of the table's edge, since its sampler repeats.
     const TOP_SKY_ROW = 0.98;
+    const CLOUD_SUN_LIFT = 0.035;
+    const CIRRUS_SUN_LIFT = 0.075;
     // A specimen's fixed light.
     const STUDIO_DIRECT = vec3(1.0, 0.94, 0.82);
     const STUDIO_AMBIENT = vec3(0.33, 0.37, 0.43);
@@ -94,11 +105,12 @@ fn meter(@builtin(local_invocation_id) id: vec3u, @builtin(local_invocation_inde
     }
     let mean = samples[0] / f32(METER_SAMPLES);
     daylight.direct = direct_light();
-    daylight.aloft = light_aloft();
+    daylight.aloft = light_aloft(CLOUD_SUN_LIFT);
+    daylight.highest = light_aloft(CIRRUS_SUN_LIFT);
     daylight.ambient = mean.rgb;
     daylight.exposure = adapted_exposure(mean.a * mean.a, mean.rgb);
     // `index` is 0 here. It keeps the branch from resting on uniforms alone.
     if frame.specimen_m > f32(index) {
-        daylight = Daylight(STUDIO_DIRECT, STUDIO_EXPOSURE, STUDIO_AMBIENT, vec3(0.0));
+        daylight = Daylight(STUDIO_DIRECT, STUDIO_EXPOSURE, STUDIO_AMBIENT, vec3(0.0), vec3(0.0));
     }
 }

@@ -19,14 +19,14 @@ fn fresh_water(found: Surface, at: vec3f) -> Water {
 
 // What a metre of water takes out of light.
 fn absorption(salt: f32) -> vec3f {
-    const FRESH = vec3(0.62, 0.36, 0.52);
+    const FRESH = vec3(0.66, 0.56, 0.82);
     const SEA = vec3(0.42, 0.085, 0.075);
     return mix(FRESH, SEA, salt);
 }
 
 // The colour of water too deep to see through.
 fn deep_colour(salt: f32, depth: f32) -> vec3f {
-    const FRESH = vec3(0.012, 0.03, 0.024);
+    const FRESH = vec3(0.011, 0.021, 0.017);
     const OPEN_SEA = vec3(0.003, 0.026, 0.058);
     const SHALLOW_SEA = vec3(0.008, 0.1, 0.11);
     const DEEPENING_PER_M = 0.1;
@@ -101,14 +101,14 @@ fn water_fresnel(direction: vec3f, normal: vec3f, salt: f32) -> f32 {
 }
 
 // What comes up through the surface: the bed, fading into the water's own colour.
-fn water_body(water: Water, direction: vec3f, bed: vec3f, light: vec3f) -> vec3f {
+fn water_body(water: Water, direction: vec3f, bed: vec3f, light: vec3f, sunlit: f32) -> vec3f {
     // The cosine of the refracted ray, about: for a level view, and how much more for one straight down.
     const LEVEL_COSINE = 0.55;
     const MORE_LOOKING_DOWN = 0.45;
     let path_per_depth = 1.0 + 1.0 / (LEVEL_COSINE - direction.y * MORE_LOOKING_DOWN);
     let passed = exp(-water.depth * absorption(water.salt) * path_per_depth);
     let own_colour = light * deep_colour(water.salt, water.depth);
-    return bed * caustics(water.at, water.depth) * passed + own_colour * (1.0 - passed);
+    return bed * mix(1.0, caustics(water.at, water.depth), sunlit) * passed + own_colour * (1.0 - passed);
 }
 
 // The sky and the land, as the surface reflects them.
@@ -124,7 +124,7 @@ fn water_reflection(water: Water, bounced: vec3f, pixel_noise: f32) -> vec3f {
     let up = abs(bounced.y) + LEAST_UP + FAR_SEA_UP * water.salt * ramp_over(FAR_SEA_M, length(water.at));
     let way = normalize(vec3(bounced.x, up, bounced.z));
     let clouded = through_clouds(sky_light(way), way, SKY_DISTANCE_M, max(STEPS / CLOUD_STEP_DIVISOR, 1u), pixel_noise);
-    let overhead = through_mist(clouded, way * SKY_DISTANCE_M, way) * mix(SHELTERED_SKY, 1.0, water.sky);
+    let overhead = through_mist(clouded, way * SKY_DISTANCE_M, way, 0.0) * mix(SHELTERED_SKY, 1.0, water.sky);
     return screen_space_reflection(water.at, way, overhead, pixel_noise);
 }
 
@@ -140,29 +140,24 @@ fn sun_glitter(sunshine: vec3f, bounced: vec3f, footprint_m: f32) -> vec3f {
 
 // Surf runs up the shore in lines, which follow the depth, and ends in a band of swash.
 fn surf_strength(water: Water) -> f32 {
-    const LINES_PER_ROOT_M = 2.4;
-    const LINES_PER_S = 0.13;
-    const WANDER_REPEAT_M = 512.0;
-    const WANDER_LINES = 3.0;
     // A line has a sharp front and a long wake, in shares of the way to the next.
     const FRONT = vec2(0.0, 0.04);
     const WAKE = vec2(0.5, 0.0);
     const BREAKER_DEPTH_M = vec2(1.3, 0.3);
-    const SWASH_DEPTH_M = vec2(0.14, 0.0);
+    const SWASH_DEPTH_M = vec2(0.09, 0.01);
 
-    let wander = noise_at((water.at.xz + frame.camera_wrapped) / WANDER_REPEAT_M).g * WANDER_LINES;
-    let phase = fract(sqrt(water.depth) * LINES_PER_ROOT_M + frame.seconds * LINES_PER_S + wander);
+    let phase = surf_phase(water.at.xz, water.depth - water.at.y - frame.camera.y);
     let breakers = ramp_over(FRONT, phase) * ramp_over(WAKE, phase) * ramp_over(BREAKER_DEPTH_M, water.depth);
     return water.salt * (ramp_over(SWASH_DEPTH_M, water.depth) * 0.5 + breakers * 0.5);
 }
 
 // Surf and rapids break white.
 fn foam_cover(water: Water, froth: f32) -> f32 {
-    const RAPIDS_M_PER_S = vec2(1.0, 3.0);
-    const RAPIDS_STRENGTH = 0.42;
+    const RAPIDS_M_PER_S = vec2(0.7, 2.9);
+    const RAPIDS_STRENGTH = 0.5;
     const FROTH_BIAS = 0.1;
     const FOAMING = vec2(0.72, 0.95);
-    const EDGE_DEPTH_M = vec2(0.0, 0.02);
+    const EDGE_DEPTH_M = vec2(0.0, 0.008);
     // Slower water has no foam at all, and surf counts as this much speed.
     const LEAST_M_PER_S = 0.9;
     const SURF_M_PER_S = 8.0;
@@ -193,15 +188,17 @@ fn water_light(water: Water, direction: vec3f, bed: vec3f, pixel_noise: f32) -> 
     const FOAM_OPACITY = 0.9;
 
     let footprint_m = water_footprint_m(length(water.at), direction);
-    let sunshine = daylight.direct * distant_visibility(water.at) * shadow_visibility(water.at, UP, pixel_noise, 1.0);
+    let sunlit = distant_visibility(water.at) * shadow_at(water.at, UP, pixel_noise, 1.0).visibility;
+    let sunshine = daylight.direct * sunlit;
     let light = sunshine * saturate(frame.light.y) + daylight.ambient * water.sky;
     let frozen = frozen_share(water);
     let wave = waves(water, footprint_m);
-    let slope = wave.slope * (1.0 - frozen);
+    let swell = swell_at(water.at.xz).yz * water.salt * ramp(0.2, 2.0, water.depth) * ramp(3.0, 0.3, footprint_m);
+    let slope = (wave.slope + swell + rain_rings(water.at.xz, footprint_m)) * (1.0 - frozen);
     let normal = normalize(vec3(-slope.x, 1.0, -slope.y));
     let bounced = reflect(direction, normal);
 
-    let body = water_body(water, direction, bed, light);
+    let body = water_body(water, direction, bed, light, sunlit);
     let reflected = water_reflection(water, bounced, pixel_noise) + sun_glitter(sunshine, bounced, footprint_m);
     let reflectance = water_fresnel(direction, normal, water.salt) * ramp_over(REFLECTING_DEPTH_M, water.depth);
     let open = mix(body, reflected, reflectance);

@@ -2,7 +2,7 @@
 //
 // Source: the flow map follows Vlachos 2010, "Water Flow in Portal 2". The rest is our own.
 // Cost: 7 reads per pixel of water, and one more at sea.
-// Gaps: the surface itself stays flat.
+// Gaps: fresh water stays flat; `shore.wgsl` moves the sea.
 // Imports and shared constants: `src/render/water/mod.rs`.
 
 // The net of light on the bed, the waves' slopes, and foam.
@@ -55,8 +55,8 @@ fn water_roughness(water: Water, gust_noise: f32) -> f32 {
     const GUST_NOISE = vec2(0.45, 0.65);
     const AT_SEA = 0.9;
     const LEAST_WIND = 0.2;
-    const BY_CURRENT = 0.3;
-    const BY_RAIN = 0.4;
+    const BY_CURRENT = 0.5;
+    const BY_RAIN = 0.05;
 
     let by_wind = mix(CALM + MORE_IN_GUSTS * ramp_over(GUST_NOISE, gust_noise), AT_SEA, water.salt);
     return by_wind * (LEAST_WIND + frame.wind) + length(water.current) * BY_CURRENT + frame.rain * BY_RAIN;
@@ -94,6 +94,32 @@ fn waves(water: Water, footprint_m: f32) -> Waves {
         slope += swell.gb * water.salt * ramp_over(SWELL_DEPTH_M, water.depth) * steepness;
     }
     return Waves(slope, small.a * RIPPLE_FROTH + chop.a * CHOP_FROTH);
+}
+
+// The slope of the rings that raindrops make. Each cell of three grids has one drop after another.
+fn rain_rings(at: vec2f, footprint_m: f32) -> vec2f {
+    const CELL_M = 0.5;
+    const DROPS_PER_S = 1.1;
+    const WIDEST = 0.3;
+    const RIPPLES_PER_CELL = 55.0;
+    const RING_WIDTH = 0.1;
+    const SLOPE = 0.55;
+    const LOST_FOOTPRINT_M = vec2(0.09, 0.02);
+
+    let strength = frame.rain * ramp_over(LOST_FOOTPRINT_M, footprint_m);
+    var slope = vec2(0.0);
+    for (var grid = 0u; grid < 3u && strength > 0.0; grid++) {
+        let in_cells = (at + frame.camera_wrapped) / CELL_M + f32(grid) * vec2(0.37, 0.71);
+        let cell = bitcast<vec2u>(vec2i(floor(in_cells))) % 64u;
+        let key = hash(cell.x + cell.y * 64u + grid * 4096u);
+        let time = frame.seconds * DROPS_PER_S + unpack4x8unorm(key).x;
+        let from_drop = fract(in_cells) - mix(vec2(WIDEST), vec2(1.0 - WIDEST), unpack4x8unorm(hash(key + u32(time))).xy);
+        let age = fract(time);
+        let from_front = length(from_drop) - age * WIDEST;
+        let ring = sin(from_front * RIPPLES_PER_CELL) * ramp(RING_WIDTH, 0.0, abs(from_front)) * (1.0 - age);
+        slope += from_drop / (length(from_drop) + 1e-3) * ring;
+    }
+    return slope * strength * SLOPE;
 }
 
 // The light that waves gather on what lies under them, as a gain.

@@ -85,12 +85,11 @@ impl Screen {
 
     /// Draws what lies under the interface, and returns whether that filled the target.
     pub fn draw(&mut self, services: &mut Services, target: &wgpu::TextureView) -> bool {
-        let is_photograph = matches!(self, Self::Playing(playing) if playing.is_developing());
-        let scale = if is_photograph {
-            1.0
-        } else {
-            services.render_scale()
+        let for_photograph = match self {
+            Self::Playing(playing) => playing.developing_scale(target.texture().width()),
+            _ => None,
         };
+        let scale = for_photograph.unwrap_or_else(|| services.render_scale());
         let open = match self {
             Self::StartMenu(menu) => menu.backdrop.as_mut(),
             Self::Playing(playing) => services.open.as_mut().filter(|_| !playing.hides_the_world),

@@ -144,19 +144,19 @@ impl Species {
         self.about.height < self.habitat.water_depth
     }
 
-    /// Its state where the yearly mean is `temperature`. Warmer than the middle of its range,
-    /// spring comes sooner and autumn later.
-    pub fn phenology_at(&self, month: f32, temperature: f32) -> Phenology {
+    /// Its state at an altitude, where the yearly mean at sea level is `temperature`. Warmer than
+    /// the middle of its range, spring comes sooner and autumn later.
+    pub fn phenology_at(&self, month: f32, temperature: f32, altitude_m: f32) -> Phenology {
         const SHIFT_MONTHS_PER_DEGREE: f32 = 0.07;
         const MAX_SHIFT_MONTHS: f32 = 0.5;
-        /// The calendar is not shifted in this month, nor half a year later.
-        const MIDWINTER_MONTH: f32 = 1.5;
 
         let mid_range = (self.habitat.min_temperature + self.habitat.max_temperature) / 2.0;
-        let spring_shift = ((temperature - mid_range) * SHIFT_MONTHS_PER_DEGREE)
+        let earlier_months = ((temperature - mid_range) * SHIFT_MONTHS_PER_DEGREE)
             .clamp(-MAX_SHIFT_MONTHS, MAX_SHIFT_MONTHS);
-        let shift = spring_shift * sinf(TAU * (month - MIDWINTER_MONTH) / MONTHS_PER_YEAR);
-        self.phenology(wrapped_month(month + shift))
+        self.phenology(with_spring_earlier(
+            month_at_altitude(month, altitude_m),
+            earlier_months,
+        ))
     }
 
     /// `month` runs from 1 (the first of January) to 13.
@@ -193,6 +193,23 @@ impl Species {
             },
         }
     }
+}
+
+/// The month in which the lowland looks as an altitude does now. Spring climbs a mountain, and
+/// autumn comes down it, at about a month to the kilometre (Hopkins's bioclimatic law).
+pub fn month_at_altitude(month: f32, altitude_m: f32) -> f32 {
+    const MONTHS_PER_M: f32 = 0.0007;
+    const HIGHEST_M: f32 = 1800.0;
+
+    with_spring_earlier(month, -altitude_m.clamp(0.0, HIGHEST_M) * MONTHS_PER_M)
+}
+
+/// What `month` stands for where spring is so many months early, and autumn as many late.
+fn with_spring_earlier(month: f32, months: f32) -> f32 {
+    /// The calendar is not shifted in this month, nor half a year later.
+    const MIDWINTER_MONTH: f32 = 1.5;
+
+    wrapped_month(month + months * sinf(TAU * (month - MIDWINTER_MONTH) / MONTHS_PER_YEAR))
 }
 
 /// How far this year's leaves have come, each from 0 to 1.

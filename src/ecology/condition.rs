@@ -150,7 +150,7 @@ fn why_no_footing(wilds: &Wilds, species: &Species, at: DVec2) -> &'static str {
         "it needs fresh water, knee-deep or more"
     } else if is_aquatic {
         "it needs shallow fresh water"
-    } else if wilds.land.spot(at).depth >= 0.0 {
+    } else if wilds.land.smooth_spot(at).depth >= 0.0 {
         "it cannot grow in water"
     } else if wilds.land.settlement(at).trodden > 0.0 {
         "people walk here"

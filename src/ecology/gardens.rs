@@ -112,7 +112,8 @@ impl Favours {
                 ..grown
             }
         };
-        let is_here = |at: &DVec2| patch_at(*at) == patch && wilds.land.spot(*at).depth < 0.0;
+        let is_here =
+            |at: &DVec2| patch_at(*at) == patch && wilds.land.smooth_spot(*at).depth < 0.0;
         places.filter(is_here).map(plant).collect()
     }
 }

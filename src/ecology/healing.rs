@@ -178,7 +178,7 @@ impl Tended {
             (gap_m as i32, -at.distance(scar.middle) as i32)
         };
         places
-            .filter(|at| wilds.land.spot(*at).depth < 0.0)
+            .filter(|at| wilds.land.smooth_spot(*at).depth < 0.0)
             .max_by_key(|at| want(*at))
     }
 }

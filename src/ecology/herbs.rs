@@ -7,6 +7,7 @@ use super::niche::{self, SHADE_PLANT_TOLERANCE};
 use super::plant::{Plant, SOWN_GENERATION, WILD_GENERATION};
 use super::plot::is_waterside;
 use super::ramp::{between, ramp};
+use super::ranges::Population;
 use super::soil::{self, GREENING_SOIL};
 use super::traits::least_light;
 use super::wild_alleles::HERB_CELLS_A_SIDE as CELLS_A_SIDE;
@@ -74,7 +75,7 @@ impl Wilds {
             }
             let reach_m = LEAST_REACH_M + EXTRA_REACH_M * f64::from(dice.unit(1));
             let at = plant.at + dice.offset(0).truncate().as_dvec2() * reach_m;
-            let spot = self.land.spot(at);
+            let spot = self.land.smooth_spot(at);
             let footing = niche::footing(&self.species[plant.species], spot.depth, spot.is_salt());
             (footing > 0.0).then_some(Plant {
                 id: dice.0,
@@ -102,7 +103,7 @@ impl Wilds {
         let climate = self.climate(year);
         let site = climate.at(&land.site(middle));
         let around = self.neighbourhood(middle, year);
-        let is_waterside = is_waterside(&land.spot(middle));
+        let is_waterside = is_waterside(&land.smooth_spot(middle));
         let present: Vec<_> = around.present(Storey::Ground, site.temperature).collect();
         let suited: Vec<_> = present
             .iter()
@@ -148,38 +149,43 @@ impl Wilds {
     /// A species' try for a place, if it would take it with no rival.
     #[inline]
     fn draw<'a>(&self, suited: &Suited<'a>, place: HerbPlace, site: &Site) -> Option<Draw<'a>> {
-        /// Plants that are taller than this stand farther apart.
-        const CLOSE_SET_HEIGHT_M: f32 = 0.75;
-        const MAX_ABUNDANCE: f32 = 1.3;
         /// The most that drifts and strays come to together. Most lots are above it, which spares
         /// working out the noise.
         const MAX_DENSITY: f32 = 1.14;
-        /// Drifts are groves at this finer scale, with their edge over this much of the noise.
-        const DRIFT_FREQUENCY: f64 = 1.8;
-        const DRIFT_EDGE: [f32; 2] = [0.56, 0.7];
 
         let population = suited.present.population;
         let species = &self.species[suited.species];
-        let fit = suited.fit() * niche::footing(species, site.depth, site.is_salt);
-        let room = (CLOSE_SET_HEIGHT_M / species.about.height).min(1.0);
-        let chance_in_drift = fit
-            * room
-            * suited.present.abundance.min(MAX_ABUNDANCE)
-            * niche::light_fit(species, place.light);
+        let (chance_in_drift, fit) = chance_in_drift(species, suited, site, place.light);
         let roll = place.dice.unit(self.dice_of(population).0);
         if roll >= chance_in_drift * MAX_DENSITY {
             return None;
         }
-        let in_drift = ramp(
-            DRIFT_EDGE,
-            self.grove(population, place.at * DRIFT_FREQUENCY),
-        );
+        let in_drift = self.in_drift(population, place.at);
         let lot = roll / (chance_in_drift * (stray_density(species) + in_drift));
         (lot < 1.0).then_some(Draw {
             present: suited.present,
             fit,
             lot,
         })
+    }
+
+    /// From 0 to 1: how far a place lies within a population's drifts.
+    #[inline]
+    pub(super) fn in_drift(&self, population: Population, at: DVec2) -> f32 {
+        /// Drifts are groves at this finer scale, with their edge over this much of the noise.
+        const DRIFT_FREQUENCY: f64 = 1.8;
+        const DRIFT_EDGE: [f32; 2] = [0.56, 0.7];
+        /// In the shade herbs creep more than they seed, so their colonies are smaller, more and
+        /// sharper.
+        const COLONY_FREQUENCY: f64 = 3.6;
+        const COLONY_EDGE: [f32; 2] = [0.53, 0.59];
+
+        let habitat = &self.species[usize::from(population.species)].habitat;
+        let (frequency, edge) = match habitat.shade_tolerance > SHADE_PLANT_TOLERANCE[0] {
+            true => (COLONY_FREQUENCY, COLONY_EDGE),
+            false => (DRIFT_FREQUENCY, DRIFT_EDGE),
+        };
+        ramp(edge, self.grove(population, at * frequency))
     }
 
     /// A full-grown herb that villagers have planted.
@@ -214,6 +220,8 @@ impl Wilds {
             at,
             stage: Stage::Living,
             is_charred: false,
+            is_uprooted: false,
+            rot: 0.0,
             age: kind.full_grown(),
             height_m: kind.about.height
                 * between(HEIGHT_BY_FIT, fit)
@@ -249,7 +257,7 @@ impl<'a> Neighbourhood<'a> {
         const OPEN_BANK_DEPTH_M: [f32; 2] = [-1.0, -0.2];
 
         let wilds = self.wilds;
-        let spot = wilds.land.spot(place.at);
+        let spot = wilds.land.smooth_spot(place.at);
         let site = climate.at(&wilds.land.site_with(place.at, &spot, slope));
         let bears_current = |suited: &Suited| {
             !wilds.species[suited.species].floats() || spot.flow.length() < STILL_M_PER_S
@@ -285,12 +293,33 @@ impl<'a> Neighbourhood<'a> {
     }
 }
 
-/// How dense a species is outside its drifts, against within them. Flowers keep to their drifts;
-/// the leafy plants of the forest floor are more even, and so are the desert's.
+/// The chance that a species takes a place within its drifts, and how well the site suits it.
 #[inline]
-fn stray_density(species: &Species) -> f32 {
+pub(super) fn chance_in_drift(
+    species: &Species,
+    suited: &Suited,
+    site: &Site,
+    light: f32,
+) -> (f32, f32) {
+    /// Plants that are taller than this stand farther apart.
+    const CLOSE_SET_HEIGHT_M: f32 = 0.75;
+    const MAX_ABUNDANCE: f32 = 1.3;
+
+    let fit = suited.fit() * niche::footing(species, site.depth, site.is_salt);
+    let room = (CLOSE_SET_HEIGHT_M / species.about.height).min(1.0);
+    let abundance = suited.present.abundance.min(MAX_ABUNDANCE);
+    (
+        fit * room * abundance * niche::light_fit(species, light),
+        fit,
+    )
+}
+
+/// How dense a species is outside its drifts, against within them. Flowers keep to their drifts;
+/// the leafy plants of the forest floor stray more, and so do the desert's.
+#[inline]
+pub(super) fn stray_density(species: &Species) -> f32 {
     const ANY_SPECIES: f32 = 0.004;
-    const FOREST_FLOOR: f32 = 0.18;
+    const FOREST_FLOOR: f32 = 0.04;
     const DESERT: f32 = 0.035;
     /// The most rain that a species bears, over which it becomes one of the desert.
     const DESERT_RAIN_MM: [f32; 2] = [600.0, 450.0];

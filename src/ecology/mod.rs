@@ -10,6 +10,7 @@ mod canopy;
 mod chunk;
 pub mod condition;
 mod disturbance;
+mod drifts;
 mod escapes;
 pub mod favours;
 mod felling;
@@ -51,6 +52,7 @@ mod years;
 
 pub use crate::botany::storey::Storey;
 pub use canopy::Canopy;
+pub use drifts::{Flowering, showiness};
 pub use gardens::can_be_grown;
 pub use grid::{PATCH_M, patch_at, patches_within};
 pub use neighbourhood::{Neighbourhood, Present, Suited};

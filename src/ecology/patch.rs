@@ -7,7 +7,7 @@ use super::neighbourhood::Neighbourhood;
 use super::niche;
 use super::plant::Plant;
 use super::plot::{Microsites, Plot};
-use super::ramp::ramp;
+use super::ramp::{between, ramp};
 use super::soil;
 use super::spell::Spell;
 use super::wilds::Wilds;
@@ -178,9 +178,30 @@ impl Patch {
             Plant {
                 is_charred: (self.was_burnt && dead.died <= self.disturbed)
                     || (self.is_burnt_out() && dead.died == BURN_YEAR),
+                is_uprooted: stage == Stage::Log && self.was_uprooted(dead),
+                rot: ((self.year - dead.died) as f32 / DEAD_YEARS as f32).min(1.0),
                 ..self.plant(&dead.member, stage)
             }
         })
+    }
+
+    /// A storm tears trees up, and so falls one dead tree in a few. An axe does not.
+    fn was_uprooted(&self, dead: &Dead) -> bool {
+        const UPROOTED_SNAGS: f32 = 0.35;
+
+        match dead.falls == dead.died {
+            true => dead.died <= self.disturbed,
+            false => Dice(dead.member.id(self.index())).unit(1) < UPROOTED_SNAGS,
+        }
+    }
+
+    /// How closely its trees stand. Along water they have the light from one side.
+    fn crowding(&self) -> f32 {
+        const BANK_DEPTH_M: [f32; 2] = [-0.7, -1.5];
+        const ON_A_BANK: [f32; 2] = [0.15, 1.0];
+
+        ramp(CROWDING_BY_WOODED, self.plot.wooded)
+            * between(ON_A_BANK, ramp(BANK_DEPTH_M, self.plot.site.depth))
     }
 
     /// The plant with this id, living or dead.
@@ -199,6 +220,8 @@ impl Patch {
             at: self.plot.position(member.offset),
             stage,
             is_charred: false,
+            is_uprooted: false,
+            rot: 0.0,
             age: (self.year - member.born) as f32,
             height_m: member.height_m(),
             diameter_m: member.diameter_m(),
@@ -207,7 +230,7 @@ impl Patch {
             genes: member.genes,
             alleles: member.alleles,
             lineage: usize::from(member.lineage).checked_sub(1),
-            crowding: ramp(CROWDING_BY_WOODED, self.plot.wooded),
+            crowding: self.crowding(),
             light: [self.floor_light, f32::from(member.light) / 255.0],
             fit: member.fit(),
             light_ratio: member.light_ratio(),

@@ -25,6 +25,9 @@ pub struct Plant {
     pub stage: Stage,
     /// Whether it is dead wood that a fire has been through.
     pub is_charred: bool,
+    /// For a log: whether it took its roots with it, and how far it has rotted, from 0 to 1.
+    pub is_uprooted: bool,
+    pub rot: f32,
     pub age: f32,
     pub height_m: f32,
     pub diameter_m: f32,

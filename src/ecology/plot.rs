@@ -158,7 +158,8 @@ impl Plot {
             return self.can_root_throughout(species);
         }
         let at = self.position(offset);
-        Footing::of(&wilds.land.spot(at)).suits(species) && wilds.land.settlement(at).trodden == 0.0
+        Footing::of(&wilds.land.smooth_spot(at)).suits(species)
+            && wilds.land.settlement(at).trodden == 0.0
     }
 
     /// How far a village keeps a place free of wild trees and shrubs, from 0 to 1.

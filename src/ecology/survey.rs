@@ -32,7 +32,7 @@ impl Plot {
     pub fn new(wilds: &Wilds, index: IVec2) -> Self {
         let land = &wilds.land;
         let middle = middle_of(index);
-        let spot = land.spot(middle);
+        let spot = land.smooth_spot(middle);
         let site = land.site_with(middle, &spot, slope_at(land, middle, &spot));
         let is_uniform = !is_waterside(&spot) && land.village_near(middle, PATCH_M).is_none();
         Self::with(
@@ -82,7 +82,7 @@ impl Plot {
         };
         if !is_uniform {
             let footing = |square| match site.depth < DEEP_WATER_M {
-                true => Footing::of(&land.spot(plot.position(plot.offsets[square]))),
+                true => Footing::of(&land.smooth_spot(plot.position(plot.offsets[square]))),
                 false => Footing {
                     depth: site.depth,
                     is_salt: site.is_salt,
@@ -126,7 +126,8 @@ fn slope_at(land: &Land, at: DVec2, spot: &Spot) -> f32 {
     if spot.depth > DEEP_WATER_M {
         return 0.0;
     }
-    let rise = |way: DVec2| (land.height(at + way * f64::from(RUN_M)) - spot.ground) / RUN_M;
+    let rise =
+        |way: DVec2| (land.smooth_spot(at + way * f64::from(RUN_M)).ground - spot.ground) / RUN_M;
     Vec2::new(rise(DVec2::X), rise(DVec2::Y)).length()
 }
 

@@ -34,7 +34,7 @@ pub fn surface(land: &Land, at: DVec2) -> f64 {
 /// The lowest that the eye goes: it stands on land, and can dive where the water is deep enough.
 fn lowest(land: &Land, at: DVec2) -> f64 {
     let spot = land.spot(at);
-    f64::from(spot.ground) + EYE_M - f64::from(spot.depth.clamp(0.0, DUCK_M))
+    f64::from(spot.floor()) + EYE_M - f64::from(spot.depth.clamp(0.0, DUCK_M))
 }
 
 pub fn fly(camera: &mut Camera, land: &Land, controls: &Controls, dt: f64) {

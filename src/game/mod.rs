@@ -36,6 +36,7 @@ pub mod rest;
 mod resting;
 pub mod satchel;
 pub mod snapshot;
+pub mod staging;
 pub mod stroke;
 mod thanks;
 pub mod tidings;
@@ -55,6 +56,7 @@ use crate::stream::Stream;
 use crate::task::Task;
 use crate::world::{Touched, World};
 use snapshot::{Snapshot, hash_camera};
+use staging::Staging;
 
 /// A world that is being played, with the caches around its player.
 pub struct Game {
@@ -87,8 +89,7 @@ pub struct Game {
 /// While a photograph is posed or a rest is watched from afar, the camera floats free.
 struct Pose {
     player: Camera,
-    /// The photographer's.
-    hour: Option<f64>,
+    staging: Staging,
     /// How long the camera has been rising.
     seconds: f32,
 }
@@ -135,15 +136,16 @@ impl Game {
         self.stream.scene(&self.world, self.camera, self.calendar())
     }
 
-    /// The moment that is shown: the world's, but for the hour of a photograph.
+    /// The moment that is shown: the world's, but for what a photographer has set.
     pub fn calendar(&self) -> Calendar {
-        let calendar = *self.world.calendar();
-        let hour = self
-            .pose
+        self.staging().of(*self.world.calendar())
+    }
+
+    pub fn staging(&self) -> Staging {
+        self.pose
             .as_ref()
-            .and_then(|pose| pose.hour)
-            .unwrap_or(calendar.hour);
-        Calendar { hour, ..calendar }
+            .map(|pose| pose.staging)
+            .unwrap_or_default()
     }
 
     /// Where the player is, wherever a photograph or a rest has taken the camera.
@@ -158,7 +160,10 @@ impl Game {
     fn float_free(&mut self, hour: Option<f64>) {
         self.pose = Some(Pose {
             player: self.camera,
-            hour,
+            staging: Staging {
+                hour,
+                ..Staging::default()
+            },
             seconds: 0.0,
         });
     }
@@ -174,9 +179,9 @@ impl Game {
         self.pose.is_some()
     }
 
-    pub fn set_posed_hour(&mut self, hour: f64) {
+    pub fn stage(&mut self, staging: Staging) {
         if let Some(pose) = &mut self.pose {
-            pose.hour = Some(hour);
+            pose.staging = staging;
         }
     }
 

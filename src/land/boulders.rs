@@ -1,4 +1,4 @@
-//! Boulders and stones.
+//! Crags, boulders and stones.
 
 use super::noise_field::NoiseField;
 use super::ramp::{between, ramp};
@@ -35,6 +35,12 @@ pub const STONES: Grade = Grade {
     cell_m: 2.0,
     largest_radius_m: 0.3,
 };
+
+/// The side of the cell that may hold a crag.
+const CRAG_CELL_M: f64 = 16.0;
+/// The radius of the smallest is more than any boulder's.
+pub const LEAST_CRAG_M: f32 = 4.5;
+pub const LARGEST_CRAG_M: f32 = 15.0;
 
 /// A grade's dice have this key plus the side of its cell.
 const GRADE_KEY: u64 = 40;
@@ -74,6 +80,48 @@ impl Land {
             .collect()
     }
 
+    /// Those in a square. They are the hard beds that stand out of steep, rugged ground, in bands.
+    pub fn crags(&self, corner: DVec2, size: f64) -> Vec<Boulder> {
+        let first = (corner / CRAG_CELL_M).as_ivec2();
+        let side = (size / CRAG_CELL_M) as i32;
+        (0..side * side)
+            .filter_map(|index| self.crag_in(first + IVec2::new(index % side, index / side)))
+            .collect()
+    }
+
+    fn crag_in(&self, cell: IVec2) -> Option<Boulder> {
+        const CRAG_KEY: u64 = 42;
+        const BAND_NOISE: NoiseField = NoiseField {
+            key: 43,
+            scale_m: 110.0,
+        };
+        const IN_BAND: [f32; 2] = [0.45, 0.75];
+        const RUGGED: [f32; 2] = [0.2, 0.6];
+        const STEEP_SLOPE: [f32; 2] = [0.62, 1.0];
+        const MOST_CHANCE: f32 = 0.8;
+        const RADIUS_M: [f32; 2] = [LEAST_CRAG_M, LARGEST_CRAG_M];
+        /// In radii.
+        const SUNK: f32 = 0.22;
+        const DRY_DEPTH_M: f32 = -5.0;
+
+        let dice = self.dice.key(CRAG_KEY).cell(cell.x, cell.y);
+        let at = (cell.as_dvec2() + 0.5 + dice.offset(0).truncate().as_dvec2() * 0.5) * CRAG_CELL_M;
+        let in_band = ramp(IN_BAND, BAND_NOISE.at(self.dice, at));
+        let chance = MOST_CHANCE * in_band * ramp(RUGGED, self.atlas.ruggedness.linear(at));
+        let roll = dice.unit(1);
+        if roll >= chance || roll >= chance * ramp(STEEP_SLOPE, self.gradient(at).length()) {
+            return None;
+        }
+        let spot = self.spot(at);
+        let radius = between(RADIUS_M, dice.unit(2).powi(2) * in_band);
+        (spot.depth < DRY_DEPTH_M && self.scar_near(at).is_none()).then(|| Boulder {
+            at: DVec3::new(at.x, (spot.floor() - radius * SUNK).into(), at.y),
+            radius,
+            roll: dice.0 as u32,
+            sky: 1.0,
+        })
+    }
+
     fn boulder_in(&self, cell: IVec2, grade: Grade, dice: Dice) -> Option<Boulder> {
         let jitter = dice.offset(0).truncate().as_dvec2() * 0.5;
         let at = (cell.as_dvec2() + 0.5 + jitter) * grade.cell_m;
@@ -102,7 +150,7 @@ impl Land {
         let size_roll = dice.unit(2).powi(3);
         let size = between(SIZE, size_roll) * between(STRAY_SIZE, field.max(barren));
         Some(Boulder {
-            at: DVec3::new(at.x, spot.ground.into(), at.y),
+            at: DVec3::new(at.x, spot.floor().into(), at.y),
             radius: grade.largest_radius_m * size,
             roll: dice.0 as u32,
             sky: 1.0,

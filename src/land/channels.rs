@@ -1,14 +1,11 @@
-//! Finds the river beside any place, and carves its bed and banks.
+//! Finds the river beside any place.
 
+use super::channel::{Channel, VALLEY_M};
 use super::extent::WORLD_M;
 use super::rivers::{Node, River};
-use crate::curve::{mix, smoothstep};
+use crate::curve::smoothstep;
 use glam::{DVec2, UVec2, Vec2};
-
-/// How far from its edge a river shapes the land.
-pub(super) const VALLEY_M: f32 = 46.0;
-/// Banks end short of that, which leaves room for the edge to be ragged.
-pub(super) const WIDEST_BANK_M: f32 = VALLEY_M - 3.0;
+use std::f32::consts::TAU;
 
 /// The width of a cell in the index of reaches.
 const CELL_M: f32 = 64.0;
@@ -26,6 +23,9 @@ struct Reach {
     half_width_change: f32,
     /// Metres a second.
     flow: Vec2,
+    /// As [`bed_forms`] gives them.
+    form: Vec2,
+    form_change: Vec2,
 }
 
 /// The reaches of all rivers, indexed by place.
@@ -37,16 +37,6 @@ pub(super) struct Channels {
     nearby: Vec<u32>,
 }
 
-/// The river as it is at one place.
-pub(super) struct Channel {
-    /// To the water's edge; negative in the water.
-    pub edge_m: f32,
-    pub half_width: f32,
-    pub level: f32,
-    /// Metres a second.
-    pub flow: Vec2,
-}
-
 /// The cell of the index that holds a place, or the nearest.
 fn cell_of(at: Vec2) -> UVec2 {
     (at / CELL_M).as_uvec2().min(UVec2::splat(SIDE - 1))
@@ -56,8 +46,34 @@ fn cell_number(cell: UVec2) -> u32 {
     cell.y * SIDE + cell.x
 }
 
+/// For each node, how far it is a riffle, from 0 to 1, and how sharply the river bends there, from -1
+/// to 1.
+fn bed_forms(nodes: &[Node]) -> Vec<Vec2> {
+    /// Riffles come about every six widths, but a few nodes apart at least.
+    const SPACING_HALF_WIDTHS: f32 = 12.0;
+    const LEAST_SPACING_M: f32 = 58.0;
+    const RIFFLE_WAVE: [f32; 2] = [-0.2, 0.8];
+    /// The sine of the turn over four nodes in a sharp bend, which has a pool.
+    const SHARP_TURN: f32 = 0.32;
+    const POOLING_BY_BEND: f32 = 0.6;
+
+    let node = |index: usize| nodes[index.min(nodes.len() - 1)];
+    let mut phase = 0.0;
+    let form = |index: usize| {
+        let here = node(index);
+        let before = (here.at - node(index.saturating_sub(2)).at).normalize_or_zero();
+        let after = (node(index + 2).at - here.at).normalize_or_zero();
+        let bend = (before.perp_dot(after) / SHARP_TURN).clamp(-1.0, 1.0);
+        let spacing_m = (here.half_width * SPACING_HALF_WIDTHS).max(LEAST_SPACING_M);
+        phase += TAU * here.at.distance(node(index + 1).at) / spacing_m;
+        let riffle = smoothstep(RIFFLE_WAVE[0], RIFFLE_WAVE[1], libm::sinf(phase));
+        Vec2::new(riffle * (1.0 - POOLING_BY_BEND * bend.abs()), bend)
+    };
+    (0..nodes.len()).map(form).collect()
+}
+
 impl Reach {
-    fn new(start: &Node, end: &Node) -> Self {
+    fn new([start, end]: &[Node; 2], [form, end_form]: [Vec2; 2]) -> Self {
         // Speed grows with the root of the slope, as in Chézy's formula.
         const SLOWEST_M_PER_S: f32 = 0.35;
         const SLOPE_SPEED_M_PER_S: f32 = 7.0;
@@ -77,6 +93,8 @@ impl Reach {
             half_width: start.half_width,
             half_width_change: end.half_width - start.half_width,
             flow: along.normalize_or_zero() * speed,
+            form,
+            form_change: end_form - form,
         }
     }
 
@@ -109,11 +127,12 @@ impl Reach {
 
 impl Channels {
     pub fn new(rivers: &[River]) -> Self {
-        let reaches: Vec<_> = rivers
-            .iter()
-            .flat_map(|river| river.nodes.windows(2))
-            .map(|pair| Reach::new(&pair[0], &pair[1]))
-            .collect();
+        let mut reaches = Vec::new();
+        for River { nodes, .. } in rivers {
+            let forms = bed_forms(nodes);
+            let pairs = nodes.array_windows().zip(forms.array_windows());
+            reaches.extend(pairs.map(|(nodes, &forms)| Reach::new(nodes, forms)));
+        }
 
         let mut entries = Vec::new();
         for (number, reach) in (0u32..).zip(&reaches) {
@@ -147,6 +166,8 @@ impl Channels {
         let mut nearest_edge_m = VALLEY_M;
         let mut half_width_sum = 0.0f32;
         let mut flow_sum = Vec2::ZERO;
+        let mut riffle_sum = 0.0f32;
+        let mut outward_sum = 0.0f32;
         let mut level_sum = 0.0f64;
         let mut weight_sum = 0.0f64;
         for &number in &self.nearby[self.starts[cell] as usize..self.starts[cell + 1] as usize] {
@@ -161,6 +182,10 @@ impl Channels {
                 nearest_edge_m = nearest_edge_m.min(edge_m);
                 half_width_sum += half_width * weight;
                 flow_sum += reach.flow * weight;
+                let [riffle, bend] = (reach.form + reach.form_change * share).to_array();
+                let leftward = reach.along.perp_dot(at - reach.from).signum();
+                riffle_sum += riffle * weight;
+                outward_sum -= bend * leftward * weight;
                 level_sum += f64::from(level) * f64::from(weight);
                 weight_sum += f64::from(weight);
             }
@@ -169,51 +194,9 @@ impl Channels {
             edge_m: nearest_edge_m,
             half_width: half_width_sum / weight_sum as f32,
             level: (level_sum / weight_sum) as f32,
-            flow: flow_sum / weight_sum as f32,
+            mean_flow: flow_sum / weight_sum as f32,
+            riffle: riffle_sum / weight_sum as f32,
+            outward: outward_sum / weight_sum as f32,
         })
-    }
-}
-
-impl Channel {
-    /// The ground once the river has cut it, or built its banks up.
-    pub fn carve(&self, ground: f32) -> f32 {
-        if self.edge_m < 0.0 {
-            self.bed()
-        } else {
-            self.bank(ground)
-        }
-    }
-
-    /// A parabola across the river, which is deeper the wider it is.
-    fn bed(&self) -> f32 {
-        const SHALLOWEST_M: f32 = 0.3;
-        const DEPTH_PER_HALF_WIDTH: f32 = 0.13;
-        const DEEPEST_M: f32 = 2.4;
-
-        let depth = (SHALLOWEST_M + DEPTH_PER_HALF_WIDTH * self.half_width).min(DEEPEST_M);
-        let to_middle = (-self.edge_m / self.half_width).min(1.0);
-        self.level - depth * to_middle * (2.0 - to_middle)
-    }
-
-    /// A step of up to a metre out of the water, and a flood plain that blends into `ground`.
-    fn bank(&self, ground: f32) -> f32 {
-        /// How far from the edge the step has half its height.
-        const HALF_STEP_M: f32 = 3.5;
-        const FLOOD_PLAIN_SLOPE: f32 = 0.015;
-        // The blend is wider by a wide river, and where the ground is far above or under the water.
-        const NARROWEST_M: f32 = 7.0;
-        const WIDTH_PER_HALF_WIDTH: f32 = 1.5;
-        const WIDTH_PER_HEIGHT: f32 = 2.0;
-
-        let edge_m = self.edge_m;
-        let flood_plain = self.level + edge_m / (edge_m + HALF_STEP_M) + edge_m * FLOOD_PLAIN_SLOPE;
-        let height = (ground - self.level).abs();
-        let width =
-            NARROWEST_M + self.half_width * WIDTH_PER_HALF_WIDTH + height * WIDTH_PER_HEIGHT;
-        mix(
-            flood_plain,
-            ground,
-            smoothstep(0.0, width.min(WIDEST_BANK_M), edge_m),
-        )
     }
 }

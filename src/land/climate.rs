@@ -138,3 +138,6 @@ fn belt_rain_mm(at: DVec2, dice: Dice) -> f32 {
     let rain_mm = mix(rain_mm, between(SUBTROPICAL_MM, east), subtropical);
     mix(rain_mm, between(TROPICAL_MM, east), tropical)
 }
+
+/// The way that the wind blows.
+pub const DOWNWIND: glam::Vec2 = glam::Vec2::new(0.34, 0.94);

@@ -10,7 +10,7 @@ use crate::dice::Dice;
 use std::iter::successors;
 
 /// A stream has a bed from this discharge on: square kilometres times metres of run-off a year.
-const LEAST_DISCHARGE: f32 = 1.6;
+const LEAST_DISCHARGE: f32 = 0.55;
 /// The rain that never reaches a stream.
 const EVAPORATED_MM: f32 = 250.0;
 /// Even a desert sheds this much.

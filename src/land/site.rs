@@ -11,8 +11,10 @@ const TIDE_M: f32 = 0.04;
 /// The ground and the water at one place.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Spot {
-    /// Metres above the sea.
+    /// Metres above the sea, without its humps.
     pub ground: f32,
+    /// How far a hump raises that, or a hollow lowers it.
+    pub hump: f32,
     /// Of the water. On land it is negative: about how far under the ground the nearest water lies.
     pub depth: f32,
     /// Metres a second.
@@ -22,9 +24,14 @@ pub struct Spot {
 }
 
 impl Spot {
-    /// The height of the ground or the water, whichever is higher.
+    /// The height of the ground under foot.
+    pub fn floor(&self) -> f32 {
+        self.ground + self.hump
+    }
+
+    /// The height of that or of the water, whichever is higher.
     pub fn surface(&self) -> f32 {
-        self.ground + self.depth.max(0.0)
+        self.floor() + self.depth.max(0.0)
     }
 
     /// Whether the water here, or the nearest, is the sea.

@@ -1,8 +1,10 @@
 //! Says what is at any place, from the atlas, the relief between its cells and the river channels.
 
 use super::atlas::Atlas;
-use super::channels::{Channel, Channels, VALLEY_M, WIDEST_BANK_M};
+use super::channel::{Channel, VALLEY_M, WIDEST_BANK_M};
+use super::channels::Channels;
 use super::climate;
+use super::hummocks::hump_m;
 use super::noise_field::NoiseField;
 use super::ramp::ramp;
 use super::relief::{Relief, Uncut};
@@ -39,6 +41,17 @@ impl Land {
     }
 
     pub fn spot(&self, at: DVec2) -> Spot {
+        let spot = self.smooth_spot(at);
+        let hump = hump_m(self.dice, at, spot.depth, self.atlas.rain.linear(at));
+        Spot {
+            hump: hump * (1.0 - self.severity(at)),
+            ..spot
+        }
+    }
+
+    /// Without humps, which is quicker.
+    #[inline]
+    pub fn smooth_spot(&self, at: DVec2) -> Spot {
         let natural = self.natural_spot(at);
         self.scar_near(at)
             .map_or(natural, |scar| scar.reshape(at, natural))
@@ -83,21 +96,30 @@ impl Land {
 
     /// Metres above the sea.
     pub fn height(&self, at: DVec2) -> f32 {
-        self.spot(at).ground
+        self.spot(at).floor()
     }
 
-    /// The rise of the ground per metre along X and Z.
+    /// The rise of the ground per metre along X and Z, without its humps.
     pub fn gradient(&self, at: DVec2) -> Vec2 {
         /// How far to each side the ground is sampled.
         const STEP_M: f64 = 2.0;
 
-        let slope =
-            |step: DVec2| (self.height(at + step) - self.height(at - step)) / (2.0 * STEP_M) as f32;
+        let height = |at: DVec2| self.smooth_spot(at).ground;
+        let slope = |step: DVec2| (height(at + step) - height(at - step)) / (2.0 * STEP_M) as f32;
         Vec2::new(slope(DVec2::X * STEP_M), slope(DVec2::Y * STEP_M))
     }
 
+    /// The height and the gradient of the ground under something small, humps and all.
+    pub fn footing(&self, at: DVec2) -> (f32, Vec2) {
+        const STEP_M: f64 = 0.5;
+
+        let height = self.height(at);
+        let rise = |way: DVec2| (self.height(at + way * STEP_M) - height) / STEP_M as f32;
+        (height, Vec2::new(rise(DVec2::X), rise(DVec2::Y)))
+    }
+
     pub fn site(&self, at: DVec2) -> Site {
-        self.site_with(at, &self.spot(at), self.gradient(at).length())
+        self.site_with(at, &self.smooth_spot(at), self.gradient(at).length())
     }
 
     /// The site at a place whose ground and slope are already known.
@@ -183,8 +205,9 @@ fn riverside_spot(uncut: &Uncut, channel: &Channel) -> Spot {
     let current = ramp(CURRENT_EDGE_M, channel.edge_m) * ramp(CURRENT_DEPTH_M, still_depth);
     Spot {
         ground,
+        hump: 0.0,
         depth: uncut.still_depth(ground).max(river_depth),
-        flow: channel.flow * current,
+        flow: channel.flow() * current,
         river: Some((channel.half_width, channel.edge_m)),
     }
 }

@@ -23,6 +23,7 @@ mod shader_tests;
 mod shadows;
 mod sky;
 mod textures;
+mod vicinity;
 mod viewport;
 mod water;
 

@@ -10,16 +10,18 @@ use super::ground::{GroundPass, TilePass};
 use super::lighting::LightingPass;
 use super::motes::MotePass;
 use super::plants::{CullingPass, ImpostorPass, MeshPass, NearPass, PlantAssets};
-use super::post::{AntiAliasingPass, DevelopPass, DisplayPass};
+use super::post::{AntiAliasingPass, DevelopPass, DisplayPass, GlarePass};
 use super::preset::Preset;
 use super::props::PropPass;
 use super::sky::SkyPass;
+use super::vicinity::VicinityPass;
 use super::viewport::{SceneData, ScreenData};
 use crate::scene::{Object, Scene};
 use wgpu::{TextureFormat, TextureView};
 
 pub struct Passes {
     tiles: TilePass,
+    vicinity: VicinityPass,
     culling: CullingPass,
     near_plants: NearPass,
     meshes: MeshPass,
@@ -30,6 +32,7 @@ pub struct Passes {
     sky: SkyPass,
     lighting: LightingPass,
     anti_aliasing: AntiAliasingPass,
+    glare: GlarePass,
     develop: DevelopPass,
     display: DisplayPass,
     motes: MotePass,
@@ -47,11 +50,14 @@ impl Passes {
             let ground = scope.spawn(|| GroundPass::new(gpu, preset));
             let sky = scope.spawn(|| SkyPass::new(gpu));
             let lighting = scope.spawn(|| LightingPass::new(gpu, preset));
+            let vicinity = scope.spawn(|| VicinityPass::new(gpu, preset));
             let motes = scope.spawn(|| MotePass::new(gpu, target));
             Self {
                 tiles: TilePass::new(gpu),
                 culling: CullingPass::new(gpu),
                 anti_aliasing: AntiAliasingPass::new(gpu),
+                glare: GlarePass::new(gpu),
+                vicinity: joined(vicinity),
                 develop: DevelopPass::new(gpu),
                 display: DisplayPass::new(gpu, target),
                 near_plants: joined(near_plants),
@@ -96,6 +102,7 @@ impl Passes {
         data: &mut SceneData,
         screen: &mut ScreenData,
     ) {
+        self.vicinity.record(recorder, frame, &data.vicinity);
         let lists = &data.draw_lists;
         self.culling.prepare(frame, &data.population, lists);
         self.culling
@@ -139,6 +146,7 @@ impl Passes {
 
         self.anti_aliasing
             .record(recorder, frame, &screen.anti_aliasing, &screen.motion);
+        self.glare.record(recorder, frame, &screen.glare);
         self.develop.record(recorder, frame, &screen.develop);
     }
 

@@ -41,8 +41,11 @@ pub struct Preset {
     pub shadow_taps: u32,
     /// Samples through the clouds, and along a reflection.
     pub marching_steps: u32,
-    /// For occlusion and shafts of light, which 0 leaves out.
+    /// For occlusion, contact shadows and shafts of light.
     pub fine_taps: u32,
+    /// The side of the vicinity's maps, and the rays along which each cell looks for the sky.
+    pub vicinity_columns: u32,
+    pub sky_rays: u32,
     /// The most plants that can be resident.
     pub plants: usize,
 }
@@ -85,9 +88,11 @@ impl Preset {
                 [15.0, 60.0, 240.0, 950.0],
                 [22.0, 85.0, 340.0, 1400.0],
             ][column],
-            shadow_taps: [1, 2, 3, 5][column],
+            shadow_taps: [1, 2, 4, 6][column],
             marching_steps: [3, 8, 12, 18][column],
-            fine_taps: [0, 1, 2, 3][column],
+            fine_taps: [1, 2, 4, 6][column],
+            vicinity_columns: [32, 56, 72, 88][column],
+            sky_rays: [8, 16, 24, 24][column],
             plants: [200_000, 500_000, 1_000_000, 2_200_000][column],
         }
     }

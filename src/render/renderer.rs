@@ -277,7 +277,16 @@ impl Renderer {
             views.shadows = viewport.cascades.renew(scene, &self.preset, moment.index);
         }
         let shadows = viewport.cascades.seen_from(scene.camera.at);
-        let uniform = FrameUniform::new(scene, &self.preset, size, &moment, shadows);
+        let mut uniform = FrameUniform::new(scene, &self.preset, size, &moment, shadows);
+        let data = &mut viewport.data;
+        let records = data.draw_lists.shapes();
+        if let Some(window) = data
+            .vicinity
+            .follow(&self.gpu, scene, records, moment.index)
+        {
+            uniform.vicinity = window.seen_from(scene.camera.at);
+            uniform.vicinity_reach_m = window.reach_m();
+        }
         viewport.buffers.write_frame(&self.gpu, uniform);
         for view in views.iter_mut() {
             viewport.data.near_plants.describe_to(view, scene);

@@ -2,7 +2,7 @@
 
 use super::frame::{FrameUniform, View};
 use super::gpu::ShaderFile;
-use super::{animals, ground, lighting, motes, plants, post, props, sky};
+use super::{animals, ground, lighting, motes, plants, post, props, sky, vicinity};
 use crate::scene::plants::Instance;
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -15,6 +15,8 @@ static MODULES: &[&ShaderFile] = &[
     &ground::TILES,
     &ground::TERRAIN,
     &ground::GRASS,
+    &ground::LITTER,
+    &vicinity::BUILD,
     &plants::CULL,
     &plants::MESHES,
     &plants::NEAR,
@@ -30,6 +32,7 @@ static MODULES: &[&ShaderFile] = &[
     &sky::LAND_SHADOW,
     &lighting::LIGHTING,
     &post::ANTI_ALIASING,
+    &post::GLARE,
     &post::DEVELOP,
     &post::DISPLAY,
     &motes::MOTES,
@@ -114,12 +117,15 @@ fn structs_agree_with_the_shaders() {
         world_from_clip previous_clip_from_world shadow_from_world shadow_texel_m
         camera seconds sun blend moon index light specimen_m
         camera_steps camera_wrapped size jitter reach_m
-        autumn bare wind ring_tiles cloud rain snow fog soaked whitened drift_m summer
-        mist submerged_m year change_years lens inked sunny dampness spare warming_c
+        vicinity autumn bare wake wind ring_tiles cloud rain snow fog soaked whitened drift_m summer
+        mist submerged_m year change_years lens inked sunny dampness warming_c
+        vicinity_reach_m exposure_gain focus_m aperture elapsed_s spare
     );
     same_layout!(plants::CULL, "Shape" == plants::ShapeRecord:
-        models extents summer spring autumn young season near_m
+        models extents summer spring autumn young season
+        leaves_by_altitude fresh_by_altitude autumn_by_altitude near_m
         height radius sway translucency skin impostor underside is_mesh_only
+        is_log shed baked_leaves is_evergreen
     );
     same_layout!(plants::CULL, "Culling" == plants::CullingUniform:
         planes level_ends_m plants views forced capacity spare bare
@@ -130,6 +136,10 @@ fn structs_agree_with_the_shaders() {
     same_layout!(plants::NEAR, "Placed" == plants::PlacedRecord:
         plant x_axis sky y_axis season_roll z_axis limb_weight origin limb_phase
         bend fine_bark spare is_organ
+    );
+    same_layout!(vicinity::BUILD, "Tree" == vicinity::Tree:
+        at crown_radius_m trunk_radius_m crown_heights_m extinction_per_m needles yellowness
+        pit_radius_m
     );
     same_layout!(props::OBJECTS, "Placement" == props::Placement:
         world_from_model last_world_from_model

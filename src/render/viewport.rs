@@ -8,11 +8,12 @@ use super::ground::Terrain;
 use super::lighting::LightingInputs;
 use super::motes::MoteBindings;
 use super::plants::{DrawLists, NearPlants, Population};
-use super::post::{AntiAliasingInputs, DevelopInputs, MotionVectors, PictureBindings};
+use super::post::{AntiAliasingInputs, DevelopInputs, Glare, MotionVectors, PictureBindings};
 use super::preset::Preset;
 use super::props::Props;
 use super::shadows::{Cascades, ShadowMaps};
 use super::sky::{LandShadow, MeterBindings, SkyTables};
+use super::vicinity::Vicinity;
 
 /// A few plants in every view, between two levels.
 const STUDIO_PLANTS: usize = 64;
@@ -38,6 +39,7 @@ pub(super) struct SceneData {
     pub figures: Figures,
     /// A studio has none.
     pub terrain: Option<Terrain>,
+    pub vicinity: Vicinity,
     pub shadow_maps: ShadowMaps,
     pub sky: SkyTables,
     pub land_shadow: LandShadow,
@@ -49,6 +51,7 @@ pub(super) struct ScreenData {
     pub meter: BindGroup<MeterBindings>,
     pub lighting: LightingInputs,
     pub anti_aliasing: AntiAliasingInputs,
+    pub glare: Glare,
     pub develop: DevelopInputs,
     pub picture: BindGroup<PictureBindings>,
     pub motes: BindGroup<MoteBindings>,
@@ -62,6 +65,7 @@ impl SceneData {
             STUDIO_PLANTS
         };
         let population = Population::new(gpu, plants);
+        let vicinity = Vicinity::new(gpu, preset, is_outdoors);
         let draw_lists = DrawLists::new(gpu, &population);
         Self {
             near_plants: NearPlants::new(gpu, draw_lists.shapes_buffer()),
@@ -69,7 +73,8 @@ impl SceneData {
             population,
             props: Props::new(gpu),
             figures: Figures::new(gpu),
-            terrain: is_outdoors.then(|| Terrain::new(gpu, preset)),
+            terrain: is_outdoors.then(|| Terrain::new(gpu, preset, &vicinity)),
+            vicinity,
             shadow_maps: ShadowMaps::new(gpu, preset, is_outdoors),
             sky: SkyTables::new(gpu),
             land_shadow: LandShadow::new(gpu, is_outdoors),
@@ -79,6 +84,7 @@ impl SceneData {
 
 impl ScreenData {
     fn new(gpu: &Gpu, targets: &Targets, data: &SceneData) -> Self {
+        let glare = Glare::new(gpu, targets);
         Self {
             motion: MotionVectors::default(),
             meter: MeterBindings::group(gpu, &data.sky, targets),
@@ -88,9 +94,11 @@ impl ScreenData {
                 &data.shadow_maps,
                 &data.sky,
                 &data.land_shadow,
+                &data.vicinity,
             ),
             anti_aliasing: AntiAliasingInputs::new(gpu, targets),
-            develop: DevelopInputs::new(gpu, targets),
+            develop: DevelopInputs::new(gpu, targets, &glare),
+            glare,
             picture: PictureBindings::group(gpu, targets),
             motes: MoteBindings::group(gpu, &data.sky, targets),
         }
@@ -129,6 +137,11 @@ impl Viewport {
     /// Forgets the frames so far, for a jump to another view.
     pub fn cut(&mut self) {
         self.history = History::default();
+    }
+
+    /// That at which the last frame was rendered.
+    pub fn size(&self) -> [u32; 2] {
+        self.targets.size
     }
 
     /// How many frames in a row have shown the same moment.

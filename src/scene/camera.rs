@@ -5,6 +5,8 @@ use glam::{DVec2, DVec3, Mat4, Vec3, Vec3Swizzles};
 
 /// The steepest that the camera looks up or down, just short of upright.
 pub const MAX_PITCH: f64 = 1.55;
+/// Half the height of a frame of 35 mm film, which focal lengths are given for.
+const HALF_FILM_HEIGHT_MM: f32 = 12.0;
 const USUAL_FIELD_OF_VIEW_DEG: f32 = 60.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -14,6 +16,18 @@ pub struct Camera {
     pub pitch: f64,
     /// From the bottom of the picture to its top, in radians.
     pub field_of_view: f32,
+    pub optics: Optics,
+}
+
+/// What a photographer may set. By default the camera sees as the eye does.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Optics {
+    /// Against the exposure that the meter finds.
+    pub exposure_stops: f32,
+    /// With none, all is sharp.
+    pub f_number: Option<f32>,
+    /// With none, it focuses on what is in the middle of the picture.
+    pub focus_m: Option<f32>,
 }
 
 impl Camera {
@@ -23,7 +37,25 @@ impl Camera {
             yaw,
             pitch: pitch.clamp(-MAX_PITCH, MAX_PITCH),
             field_of_view: USUAL_FIELD_OF_VIEW_DEG.to_radians(),
+            optics: Optics::default(),
         }
+    }
+
+    pub fn focal_length_mm(&self) -> f32 {
+        HALF_FILM_HEIGHT_MM / (self.field_of_view / 2.0).tan()
+    }
+
+    pub fn set_focal_length(&mut self, length_mm: f32) {
+        self.field_of_view = 2.0 * (HALF_FILM_HEIGHT_MM / length_mm).atan();
+    }
+
+    /// The radius of the blur of a point that is one dioptre out of focus, in heights of the
+    /// picture.
+    pub fn aperture(&self) -> f32 {
+        const MM_PER_M: f32 = 1000.0;
+
+        let of = |f_number| self.focal_length_mm().powi(2) / f_number / MM_PER_M;
+        self.optics.f_number.map_or(0.0, of) / (4.0 * HALF_FILM_HEIGHT_MM)
     }
 
     pub fn ground(&self) -> DVec2 {

@@ -14,6 +14,8 @@ pub const HEIGHTS_SIDE: usize = SPANS + 3;
 /// Cover is sampled at every other height.
 pub const COVER_SIDE: usize = SPANS / 2 + 1;
 pub const RELIEF_SIDE: usize = 512;
+/// Only so many species can show in [`Cover::drifts`].
+pub const BLOOM_SPECIES: usize = 256;
 
 /// Depths are whole numbers of this part of a metre.
 pub const DEPTH_STEPS_PER_M: f32 = 256.0;
@@ -63,6 +65,9 @@ pub struct Cover {
     /// How much of it is the raw ground of a scar, and the number of that scar's kind.
     pub raw: u8,
     pub scar: u8,
+    /// The commonest flower of spring and that of summer: the number of its species, and how much
+    /// of the ground it has.
+    pub drifts: [[u8; 2]; 2],
 }
 
 /// A clone shares its samples.

@@ -19,8 +19,8 @@ use crate::botany::life::Phenology;
 use crate::land::calendar::Calendar;
 use crate::land::climate;
 pub use animals::{Figure, Pose, Water};
-pub use camera::{Camera, MAX_PITCH, compass_point};
-use glam::Vec3;
+pub use camera::{Camera, MAX_PITCH, Optics, compass_point};
+use glam::{Vec3, Vec4};
 use ground::{Relief, Tile, TileKey};
 pub use motes::{Creature, Mote};
 pub use objects::Object;
@@ -68,6 +68,9 @@ pub struct Outdoors<'a> {
     /// Whether plants are coloured by their readings through the lens.
     pub has_lens: bool,
     pub motes: Vec<Mote>,
+    /// For each species of [`ground::Cover::drifts`]: the colour of its flowers, and the share of
+    /// the ground that a drift of it has in that colour now.
+    pub blooms: Vec<Vec4>,
 }
 
 impl<'a> Scene<'a> {
@@ -117,13 +120,16 @@ impl<'a> Scene<'a> {
             || self.animals.iter().any(|figure| figure.is_moving())
     }
 
-    /// What a species shows now. Outdoors, that goes by the climate at the camera's latitude.
-    pub fn phenology(&self, species: &Kind) -> Phenology {
+    /// What a species shows now. Outdoors, that goes by the climate at the camera's latitude,
+    /// and by the altitude.
+    pub fn phenology(&self, species: &Kind, altitude_m: f32) -> Phenology {
         let month = self.calendar.month();
         match self.setting {
-            Setting::Outdoors(_) => {
-                species.phenology_at(month, climate::temperature(self.camera.at.x, 0.0))
-            }
+            Setting::Outdoors(_) => species.phenology_at(
+                month,
+                climate::temperature(self.camera.at.x, 0.0),
+                altitude_m,
+            ),
             Setting::Studio(_) => species.phenology(month),
         }
     }

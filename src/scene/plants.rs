@@ -6,12 +6,12 @@ use crate::botany::life::Individual;
 use crate::botany::storey::Storey;
 use crate::botany::support::Support;
 use crate::botany::variation::CROWN_WIDTH_SHARE;
-use crate::curve::mix;
+use crate::curve::{byte, mix};
 use crate::dice::Dice;
 use crate::land::boulders::Boulder;
 use bytemuck::{Pod, Zeroable};
-use glam::{Affine3A, DVec2, IVec2, Quat, UVec2, Vec2, Vec3, Vec3Swizzles};
-use std::f32::consts::TAU;
+use glam::{Affine3A, DVec2, DVec3, IVec2, Quat, UVec2, Vec2, Vec3, Vec3Swizzles};
+use std::f32::consts::{FRAC_PI_2, TAU};
 use std::sync::Arc;
 
 /// Positions are whole numbers of this part of a metre, so that they are exact everywhere.
@@ -20,6 +20,8 @@ pub const STEPS_PER_M: f64 = 1024.0;
 pub const FULL_SCALE: u16 = 8192;
 /// In place of the genes for colour, this marks wood that has been burnt. No gene is so low.
 pub const CHARRED: i8 = -i8::MAX;
+/// Set in [`Instance::storey`] for a tree or a shrub that stands, and so can lean.
+pub const STANDS: u8 = 0x80;
 /// The most individuals that one shape is drawn as.
 pub const VARIANTS: u32 = 4;
 /// For a plant that is there from the start of its year to the end.
@@ -114,15 +116,17 @@ pub struct Instance {
     pub turn: u8,
     /// Picks its variant, tint and lean.
     pub roll: u8,
-    /// The slope of the ground under a plant that lies on it, to 127 for 45 degrees.
+    /// The slope of the ground under a plant that lies on it, to 127 for 45 degrees. For one that
+    /// [`STANDS`], the way that it leans, to 127 for lying flat.
     pub slope: [i8; 2],
     /// The part of the year in which it is there.
     pub shown: [u8; 2],
     /// The low byte of that year.
     pub year: u8,
-    /// The storey whose reach it has.
+    /// The storey whose reach it has, and [`STANDS`].
     pub storey: u8,
     /// Its genes for crown width, leaf colour and flower colour, and its reading through the lens.
+    /// In place of the second, a log has how far it has rotted.
     pub genes: [i8; 4],
 }
 
@@ -145,11 +149,23 @@ impl Instance {
         IVec2::new(self.x, self.z).as_dvec2() / STEPS_PER_M
     }
 
-    /// At a time in the calendar's years, as `scale_of` in `plants/instance.wgsl`.
-    pub fn scale_in(&self, years: f64) -> f32 {
+    pub fn is_standing(&self) -> bool {
+        self.storey & STANDS != 0
+    }
+
+    /// At a time in the calendar's years, as `year_progress` in `plants/instance.wgsl`.
+    fn year_progress(&self, years: f64) -> f32 {
         let since = (years - f64::from(self.year) + YEAR_WRAP / 2.0).rem_euclid(YEAR_WRAP);
-        let progress = (since - YEAR_WRAP / 2.0).clamp(0.0, 1.0) as f32;
-        mix(self.scale[0].into(), self.scale[1].into(), progress) / f32::from(FULL_SCALE)
+        (since - YEAR_WRAP / 2.0).clamp(0.0, 1.0) as f32
+    }
+
+    pub fn scale_in(&self, years: f64) -> f32 {
+        let [start, end] = self.scale.map(f32::from);
+        mix(start, end, self.year_progress(years)) / f32::from(FULL_SCALE)
+    }
+
+    pub fn is_shown_in(&self, years: f64) -> bool {
+        (self.shown[0]..=self.shown[1]).contains(&byte(self.year_progress(years)))
     }
 
     /// Puts its model at `foot`, as `world_position` in `plants/wind.wgsl` does in still air.
@@ -157,9 +173,13 @@ impl Instance {
         let share = |byte: i8| f32::from(byte) / f32::from(i8::MAX);
         let width = scale * (1.0 + CROWN_WIDTH_SHARE * share(self.genes[0]));
         let turn = Quat::from_rotation_y(-TAU * f32::from(self.turn) / TURN_STEPS as f32);
-        let mut placing =
-            Affine3A::from_scale_rotation_translation(Vec3::new(width, scale, width), turn, foot);
+        let size = Vec3::new(width, scale, width);
         let slope = Vec2::from(self.slope.map(share));
+        if self.is_standing() {
+            let lean = Quat::from_scaled_axis(Vec3::new(slope.y, 0.0, -slope.x) * FRAC_PI_2);
+            return Affine3A::from_scale_rotation_translation(size, lean * turn, foot);
+        }
+        let mut placing = Affine3A::from_scale_rotation_translation(size, turn, foot);
         for axis in [&mut placing.matrix3.x_axis, &mut placing.matrix3.z_axis] {
             axis.y += axis.xz().dot(slope);
         }
@@ -245,11 +265,25 @@ impl Variants {
     }
 }
 
+/// The disc of roots and earth that a tree has torn up as it fell.
+#[derive(Clone, Copy)]
+pub struct RootPlate {
+    /// On the ground.
+    pub at: DVec3,
+    /// The way that the log lies from it.
+    pub toward: Vec2,
+    pub radius: f32,
+    pub roll: u32,
+    /// The share of the sky that reaches it.
+    pub sky: f32,
+}
+
 /// The plants of one storey in one square, through one year, and the stones among them.
 pub struct Stand {
     pub key: StandKey,
     pub year: i32,
     pub boulders: Vec<Boulder>,
+    pub root_plates: Vec<RootPlate>,
     /// For the understorey, the share of each cell that is under crowns, at the start of the year
     /// and at its end.
     pub cover: Vec<[u8; 2]>,
@@ -276,11 +310,24 @@ impl Stand {
             key,
             year: 0,
             boulders: Vec::new(),
+            root_plates: Vec::new(),
             cover: Vec::new(),
             shapes: (0..).zip(shapes).filter(is_used).collect(),
             hash,
             workload: hash,
             instances,
+        }
+    }
+
+    /// The same ground with other plants on it.
+    #[must_use]
+    pub fn with_instances(&self, instances: Vec<Instance>) -> Self {
+        Self {
+            year: self.year,
+            boulders: self.boulders.clone(),
+            root_plates: self.root_plates.clone(),
+            cover: self.cover.clone(),
+            ..Self::new(self.key, instances)
         }
     }
 

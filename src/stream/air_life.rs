@@ -71,7 +71,7 @@ pub(super) fn motes(
             }
             let shape = &shapes[usize::from(plant.shape)];
             let now = *seasons[usize::from(plant.shape)]
-                .get_or_insert_with(|| shape.kind.phenology_at(calendar.month(), mean_c));
+                .get_or_insert_with(|| shape.kind.phenology_at(calendar.month(), mean_c, plant.y));
             let host = Host::new(plant, shape, now, distance as f32);
             if is_herbs {
                 host.add_firefly(&activity, &mut motes);

@@ -4,25 +4,29 @@
 //! It learns of changes from what each action has [`Touched`].
 
 mod air_life;
+mod blooms;
 mod catalogue;
+mod falling;
 mod fences;
 mod guests;
 pub mod lens;
 mod next_year;
 mod packer;
 mod piece;
+mod posture;
 mod queue;
 mod residency;
 pub mod shape;
 mod sports;
 pub mod stand;
+mod thickets;
 pub mod tile;
 mod version;
 mod village;
 pub mod wildlife;
 mod window;
 
-use crate::ecology::{PATCH_M, Storey};
+use crate::ecology::{PATCH_M, Plant, Storey};
 use crate::fauna::AnimalKind;
 use crate::land::Land;
 use crate::land::calendar::Calendar;
@@ -30,6 +34,7 @@ use crate::scene::ground::{Relief, Tile, TileKey};
 use crate::scene::plants::{Shape, Stand};
 use crate::scene::{Camera, Outdoors, Reach, Scene, Setting};
 use crate::world::{NextYear, Touched, World};
+use falling::FallingTrees;
 use fences::NearFences;
 use glam::DVec2;
 use lens::Lens;
@@ -58,6 +63,7 @@ pub struct Stream {
     coming_year: ComingYear,
     village: NearestVillage,
     fences: NearFences,
+    falling: FallingTrees,
     relief: OnceLock<Arc<Relief>>,
     queue: Queue,
     /// Where the window was last worked out, unless that was for another reach.
@@ -81,6 +87,7 @@ impl Stream {
             coming_year: ComingYear::default(),
             village: NearestVillage::default(),
             fences: NearFences::default(),
+            falling: FallingTrees::default(),
             relief: OnceLock::new(),
             queue: Queue::new(),
             centre: None,
@@ -93,18 +100,27 @@ impl Stream {
     /// What `camera` sees of the pieces that are resident.
     pub fn scene(&self, world: &World, camera: Camera, calendar: Calendar) -> Scene<'_> {
         let land = world.land();
-        let stands: Vec<_> = self.stands().collect();
+        let stands: Vec<_> = self
+            .stands()
+            .map(|stand| self.falling.shown(stand))
+            .collect();
+        let surface_m = land.spot(camera.ground()).surface();
         let (shapes, _) = &self.drawn;
         let outdoors = Outdoors {
             tiles: self.tiles(),
             relief: self.relief(land),
             reach: self.reach,
             trees_m: self.trees_m(),
-            surface_m: land.spot(camera.ground()).surface(),
+            surface_m,
             dampness: dampness(&world.site(camera.ground())),
             warming_c: world.warming_c(),
             has_lens: self.lens() != Lens::Off,
             motes: air_life::motes(land, shapes, &stands, camera.at, &calendar),
+            blooms: blooms::blooms(
+                &world.wilds().species,
+                camera.at.with_y(surface_m.into()),
+                calendar.month(),
+            ),
         };
         Scene {
             camera,
@@ -164,6 +180,17 @@ impl Stream {
         }
     }
 
+    /// Shows a tree fall. It has just been felled, and its stand does not know yet.
+    pub fn let_fall(&mut self, world: &World, tree: &Plant) {
+        let species = &world.wilds().species[tree.species];
+        self.falling.begin(
+            species,
+            tree,
+            self.residency.stands(),
+            world.calendar().seconds,
+        );
+    }
+
     /// Starts on next year's tended land. Its stands are then wanted, and due when the year turns.
     pub fn expect_new_year(&mut self, world: &World) {
         self.coming_year.begin(world);
@@ -190,6 +217,8 @@ impl Stream {
         }
         self.village.follow(world, at);
         self.fences.follow(world, at);
+        self.falling
+            .follow(self.residency.stands(), world.calendar().seconds);
         self.copy_new_shapes();
     }
 

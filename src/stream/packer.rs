@@ -2,16 +2,18 @@
 
 use super::catalogue::SportKey;
 use super::lens::Lens;
+use super::posture::{LyingLog, lean};
 use super::shape::{LOG_SCALE, Shapes};
 use super::sports::{Sighting, Sports};
+use super::thickets::companions;
 use crate::botany::life::Stage;
 use crate::botany::species::Form;
 use crate::curve::{byte, mix};
 use crate::dice::Dice;
 use crate::ecology::{Patch, Plant, Storey, Tended, Wilds};
 use crate::genetics::genes::Gene;
-use crate::scene::plants::{ALL_YEAR, CHARRED, FULL_SCALE, Instance, STEPS_PER_M};
-use glam::{DVec3, IVec2, Vec2};
+use crate::scene::plants::{ALL_YEAR, CHARRED, FULL_SCALE, Instance, STANDS, STEPS_PER_M};
+use glam::{DVec2, DVec3, IVec2, Vec2};
 use std::cell::RefCell;
 
 /// A tree is seen from afar if it is among this many tallest of its patch, this tall, and has this
@@ -79,7 +81,11 @@ impl Packer<'_> {
             // One that has a host is added with that.
             if now.host_of(self.wilds, &plant).is_none() {
                 let mut push = |_: &Plant, instance| instances.push(instance);
-                self.add_plant(plant, next.find(plant.id), storey, now.year, &mut push);
+                let then = next.find(plant.id);
+                self.add_plant(plant, then, storey, now.year, &mut push);
+                if storey == Storey::Under {
+                    self.add_thicket(&plant, then, now.year, &mut push);
+                }
             }
         };
         let mut crowns_m2 = 0.0;
@@ -104,6 +110,31 @@ impl Packer<'_> {
         };
         if storey != Storey::Canopy || now.is_burnt_out() {
             now.snags_and_logs().filter(is_of_storey).for_each(add);
+        }
+    }
+
+    /// Adds the plants that are drawn around a sapling or a shrub, until they die off.
+    fn add_thicket(
+        &self,
+        plant: &Plant,
+        then: Option<Plant>,
+        year: i32,
+        push: &mut impl FnMut(&Plant, Instance),
+    ) {
+        let species = &self.wilds.species[plant.species];
+        let mut later = then.iter().flat_map(|then| companions(species, then));
+        let sized = |(companion, size): (Plant, f32)| Plant {
+            height_m: companion.height_m * size,
+            ..companion
+        };
+        for companion in companions(species, plant).map(sized) {
+            self.add_plant(
+                companion,
+                later.next().map(sized),
+                Storey::Under,
+                year,
+                push,
+            );
         }
     }
 
@@ -163,7 +194,6 @@ impl Packer<'_> {
         storey: Storey,
         year: i32,
     ) -> Instance {
-        let land = &self.wilds.land;
         let species = &self.wilds.species[plant.species];
         let (shape, shape_m) = self.shapes.of(species, plant);
         // A climber goes no higher than its stake.
@@ -172,13 +202,10 @@ impl Packer<'_> {
         } else {
             f32::MAX
         };
-        let place = (plant.at * STEPS_PER_M).as_ivec2();
         let is_log = plant.stage == Stage::Log;
-        let follows_slope = (is_log || Storey::of(species) == Storey::Ground) && !species.floats();
-        let slope = match follows_slope {
-            true => land.gradient(plant.at),
-            false => Vec2::ZERO,
-        };
+        let stands = !is_log && Storey::of(species) != Storey::Ground;
+        let (at, y, slope) = self.posture(plant, stands);
+        let place = (at * STEPS_PER_M).as_ivec2();
         let scale = f32::from(FULL_SCALE) / shape_m * if is_log { LOG_SCALE } else { 1.0 };
         let [foot_light, top_light] = plant.light;
         let seen = |light: f32| mix(BOUNCED_LIGHT, 1.0, light);
@@ -191,12 +218,7 @@ impl Packer<'_> {
         let instance = Instance {
             x: place.x,
             z: place.y,
-            y: match species.floats() {
-                true => land.spot(plant.at).surface() + FREEBOARD_M,
-                false => self
-                    .known_foot(place)
-                    .unwrap_or_else(|| land.height(plant.at)),
-            },
+            y,
             scale: heights_m.map(|height| ((height.min(tallest_m) * scale) as u16).max(1)),
             shape: self.dressed(shape, plant, None),
             light: light.map(byte),
@@ -207,11 +229,31 @@ impl Packer<'_> {
                 .map(|rise| rise as i8),
             shown: ALL_YEAR,
             year: year as u8,
-            storey: storey as u8,
+            storey: storey as u8 | if stands { STANDS } else { 0 },
             genes: self.genes(plant),
         };
         self.note_if_a_find(plant, &instance);
         instance
+    }
+
+    /// Where its model is put, the height of that, and [`Instance::slope`] from -1 to 1.
+    fn posture(&self, plant: &Plant, stands: bool) -> (DVec2, f32, Vec2) {
+        let land = &self.wilds.land;
+        let species = &self.wilds.species[plant.species];
+        let at = plant.at;
+        if plant.stage == Stage::Log {
+            let log = LyingLog::new(land, species, plant);
+            (log.middle, log.height_m, log.slope)
+        } else if species.floats() {
+            (at, land.spot(at).surface() + FREEBOARD_M, Vec2::ZERO)
+        } else if stands {
+            let known = self.known_foot((at * STEPS_PER_M).as_ivec2());
+            let foot_m = known.unwrap_or_else(|| land.height(at));
+            (at, foot_m, lean(plant, foot_m))
+        } else {
+            let (foot_m, slope) = land.footing(at);
+            (at, foot_m, slope)
+        }
     }
 
     /// The shape `plain` with a plant's sports. `host` is that of a guest's host, if that is a
@@ -259,7 +301,10 @@ impl Packer<'_> {
         };
         [
             gene(Gene::CrownWidth),
-            colour(Gene::LeafColour),
+            match plant.stage {
+                Stage::Log => (plant.rot * f32::from(i8::MAX)) as i8,
+                _ => colour(Gene::LeafColour),
+            },
             colour(Gene::FlowerColour),
             self.lens.reading(plant, &self.wilds.species[plant.species]),
         ]

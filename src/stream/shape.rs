@@ -225,8 +225,7 @@ impl Shapes {
     }
 }
 
-/// From the middle of a log, which is where its tree stood, to one of its ends. Its model lies
-/// along Z.
+/// From where its tree stood to the middle of a log. Its model lies along Z, about the origin.
 pub fn half_log(species: &Species, log: &Plant) -> DVec2 {
     let length_m = log.height_m * species.stems[0].length * LOG_SCALE * LOG_TRUNK_SHARE;
     let (turn, _) = log.turn_and_roll();

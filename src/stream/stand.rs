@@ -2,10 +2,11 @@
 
 use super::lens::Lens;
 use super::packer::{Foot, Packer};
+use super::posture::root_plate;
 use super::shape::Shapes;
 use super::sports::Sports;
 use crate::curve::byte;
-use crate::ecology::{PATCH_M, Patch, Storey, Tended, Wilds};
+use crate::ecology::{PATCH_M, Patch, Plant, Storey, Tended, Wilds};
 use crate::land::boulders::{BOULDERS, Boulder, STONES};
 use crate::scene::plants::{COVER_CELL_M, Instance, Stand, StandKey};
 use glam::{IVec2, Vec3Swizzles};
@@ -50,6 +51,7 @@ pub fn make_stand(
     let mut instances = Vec::new();
     let mut wild = Vec::new();
     let mut cover = Vec::new();
+    let mut root_plates = Vec::new();
     for (place, index) in patches_of(key).enumerate() {
         if key.storey == Storey::Ground {
             packer.add_herbs(tended, index, &mut instances);
@@ -66,6 +68,8 @@ pub fn make_stand(
         packer.add_through_the_year(&now, &next, key.storey, &mut instances);
         if key.storey == Storey::Under {
             packer.add_guests(&now, &next, &mut instances);
+            let plate = |log: Plant| root_plate(&wilds.land, &wilds.species[log.species], &log);
+            root_plates.extend(now.snags_and_logs().filter_map(plate));
             cover.push([now.floor_light, next.floor_light].map(|light| byte(1.0 - light)));
         } else {
             packer.add_blossom(tended, index, &mut instances);
@@ -87,6 +91,7 @@ pub fn make_stand(
     let mut stand = Stand::new(key, instances);
     stand.year = year;
     stand.boulders = boulders;
+    stand.root_plates = root_plates;
     stand.cover = cover;
     stand.workload = sports.workload(stand.instances()).unwrap_or(stand.workload);
     (stand, carried, sports)
@@ -122,11 +127,12 @@ fn wild_patch(
 fn boulders(wilds: &Wilds, key: StandKey, year: i32, known: Option<Vec<Boulder>>) -> Vec<Boulder> {
     let land = &wilds.land;
     let mut boulders = known.unwrap_or_else(|| match key.storey {
-        Storey::Canopy => Vec::new(),
+        Storey::Canopy => land.crags(key.corner(), key.size_m()),
         Storey::Under => land.boulders(key.corner(), key.size_m(), BOULDERS),
         Storey::Ground => land.boulders(key.corner(), key.size_m(), STONES),
     });
-    for boulder in &mut boulders {
+    // Crags stand clear of the trees.
+    for boulder in boulders.iter_mut().filter(|_| key.storey != Storey::Canopy) {
         let at = boulder.at.xz();
         let site = land.site_with(at, &land.spot(at), 0.0);
         boulder.sky = wilds.canopy(at, &site, year).floor_light();
@@ -137,7 +143,7 @@ fn boulders(wilds: &Wilds, key: StandKey, year: i32, known: Option<Vec<Boulder>>
 fn feet(instances: &[Instance]) -> Vec<Foot> {
     let mut feet: Vec<_> = instances
         .iter()
-        .filter(|plant| plant.storey != Storey::Ground as u8)
+        .filter(|plant| plant.is_standing())
         .map(|plant| Foot {
             place: [plant.x, plant.z],
             height_m: plant.y,

@@ -1,7 +1,7 @@
 //! Samples the land for the tiles of a scene.
 
 use crate::curve::byte;
-use crate::ecology::{Tended, Wilds};
+use crate::ecology::{Flowering, Tended, Wilds};
 use crate::land::grid::Grid;
 use crate::land::village::Settlement;
 use crate::land::{Land, Site, Spot};
@@ -11,6 +11,9 @@ use crate::scene::ground::{
 };
 use glam::{DVec2, Vec2};
 use std::sync::Arc;
+
+/// Wetter ground than this has the waterside's herbs, and not the meadow's.
+const MEADOW_DEPTH_M: f32 = -0.6;
 
 /// The depth of fresh water as it is drawn. A river that would slip between the samples is widened.
 fn drawn_depth(spot: &Spot, span_m: f32) -> f32 {
@@ -36,7 +39,7 @@ fn drawn_depth(spot: &Spot, span_m: f32) -> f32 {
 /// With the sea left out, since it is drawn as a plane.
 fn drawn_height(spot: &Spot) -> f32 {
     if spot.is_salt() {
-        spot.ground
+        spot.floor()
     } else {
         spot.surface()
     }
@@ -60,6 +63,12 @@ fn cover(wilds: &Wilds, at: DVec2, site: &Site, flow: Vec2, year: i32) -> Cover 
         thrown: byte(canopy.thrown),
         ..Cover::default()
     }
+}
+
+/// One of [`Cover::drifts`].
+fn packed_drift(drift: Option<(usize, f32)>) -> [u8; 2] {
+    let packed = |(species, density)| Some([u8::try_from(species).ok()?, byte(density)]);
+    drift.and_then(packed).unwrap_or_default()
 }
 
 /// Where the heights of a tile are sampled, each by its index.
@@ -88,7 +97,13 @@ impl<'a> Lattice<'a> {
     }
 
     fn spot(&self, index: usize) -> Spot {
-        self.land.spot(self.place(index))
+        /// Between wider spans, humps would only be noise.
+        const WIDEST_HUMPED_SPAN_M: f64 = 4.0;
+
+        match self.span_m > WIDEST_HUMPED_SPAN_M {
+            true => self.land.smooth_spot(self.place(index)),
+            false => self.land.spot(self.place(index)),
+        }
     }
 
     fn settlement(&self, index: usize) -> Settlement {
@@ -115,6 +130,14 @@ impl<'a> Lattice<'a> {
         year: i32,
         spot_of: impl Fn(usize) -> Spot,
     ) -> Arc<[Cover]> {
+        /// The same flowers are taken to be about in a block of so many samples a side.
+        const BLOCK_SIDE: usize = 6;
+        const BLOCKS_ACROSS: usize = COVER_SIDE.div_ceil(BLOCK_SIDE);
+        /// Between wider spans, drifts would be lost.
+        const WIDEST_FLOWERY_SPAN_M: f64 = 8.0;
+
+        let mut blocks: Vec<Option<Flowering>> = Vec::new();
+        blocks.resize_with(BLOCKS_ACROSS * BLOCKS_ACROSS, || None);
         let cover_at = |index: usize| {
             let here = (index / COVER_SIDE * 2 + 1) * HEIGHTS_SIDE + index % COVER_SIDE * 2 + 1;
             let rise = |step: usize| heights[here + step] - heights[here - step];
@@ -123,11 +146,20 @@ impl<'a> Lattice<'a> {
             let (at, spot) = (self.place(here), spot_of(here));
             let site = self.land.site_with(at, &spot, slope);
             let scar = self.land.scar_near(at);
+            let cover = cover(wilds, at, &site, spot.flow, year);
+            let is_meadow = cover.canopy < u8::MAX / 2 && site.depth < MEADOW_DEPTH_M;
+            let drifts = (is_meadow && self.span_m <= WIDEST_FLOWERY_SPAN_M).then(|| {
+                let [z, x] = [index / COVER_SIDE, index % COVER_SIDE].map(|at| at / BLOCK_SIDE);
+                let block = &mut blocks[z * BLOCKS_ACROSS + x];
+                let flowering = block.get_or_insert_with(|| wilds.flowering(at, &site, year));
+                flowering.at(at).map(packed_drift)
+            });
             Cover {
+                drifts: drifts.unwrap_or_default(),
                 clearing: byte(self.settlement(here).clearing),
                 raw: scar.map_or(0, |scar| byte(tended.bareness(scar, at))),
                 scar: scar.map_or(0, |scar| scar.kind as u8),
-                ..cover(wilds, at, &site, spot.flow, year)
+                ..cover
             }
         };
         (0..COVER_SIDE * COVER_SIDE).map(cover_at).collect()
@@ -142,7 +174,7 @@ pub fn sample_tile(wilds: &Wilds, tended: &Tended, key: TileKey, year: i32) -> T
         .collect();
     let heights: Arc<[f32]> = spots.iter().map(drawn_height).collect();
     let marks = spots.iter().enumerate();
-    let grounds = spots.iter().map(|spot| spot.ground);
+    let grounds = spots.iter().map(Spot::floor);
     Tile {
         key,
         year,

@@ -234,7 +234,9 @@ fn a_day_takes_twelve_minutes_and_the_season_turns_within_half_an_hour() {
     assert_eq!(birch.phenology(Calendar::default().month()).autumn, 0.0);
     assert!(birch.phenology(calendar.month()).autumn > 0.3);
     // The cold end of a species' range turns first, and the tropics have no winter.
-    assert!(birch.phenology_at(9.8, 1.0).autumn > birch.phenology_at(9.8, 12.0).autumn);
+    let turned = |temperature, altitude_m| birch.phenology_at(9.8, temperature, altitude_m).autumn;
+    assert!(turned(1.0, 0.0) > turned(12.0, 0.0));
+    assert!(turned(12.0, 1200.0) > turned(12.0, 0.0) + 0.3);
     let swing = |x| climate::temperature_in(7.5, x, 0.0) - climate::temperature_in(1.5, x, 0.0);
     assert!(swing(50_000.0) > 20.0 && swing(8000.0) < 5.0);
 }

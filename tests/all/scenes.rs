@@ -101,6 +101,7 @@ impl Meadow {
                 warming_c: 0.0,
                 has_lens: false,
                 motes: Vec::new(),
+                blooms: Vec::new(),
             }),
         }
     }

@@ -157,7 +157,7 @@ fn ground_along(land: &Land, eye: DVec3, ray: DVec3) -> Option<(DVec2, f64)> {
         let point = eye + ray * along;
         let spot = land.spot(point.xz());
         let level = if is_diving {
-            spot.ground
+            spot.floor()
         } else {
             spot.surface()
         };

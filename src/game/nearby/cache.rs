@@ -31,7 +31,7 @@ impl PlacedPlant {
         let level = if wilds.species[plant.species].floats() {
             spot.surface()
         } else {
-            spot.ground
+            spot.floor()
         };
         Self {
             plant,
@@ -63,7 +63,7 @@ pub fn trunk_radius_m(species: &Species, plant: &Plant) -> f64 {
 fn along_log(species: &Species, log: &Plant) -> impl Iterator<Item = DVec2> {
     let half = half_log(species, log);
     let steps = (half.length() / LOG_STEP_M).ceil().max(1.0) as i32;
-    (-steps..=steps).map(move |step| log.at + half * f64::from(step) / f64::from(steps))
+    (0..=2 * steps).map(move |step| log.at + half * f64::from(step) / f64::from(steps))
 }
 
 struct CachedPatch {

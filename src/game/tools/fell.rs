@@ -25,6 +25,9 @@ impl Game {
         if touched.has_changed_plants() {
             let counts_as_felled = plant.stage == Stage::Living && !self.is_herb(plant);
             self.journal.deeds.felled += u32::from(counts_as_felled);
+            if counts_as_felled {
+                self.stream.let_fall(&self.world, plant);
+            }
             self.take_stock();
         }
     }

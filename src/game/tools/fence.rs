@@ -30,7 +30,7 @@ impl Game {
         let is_in_the_world = here.min_element() >= 0.0 && here.max_element() <= WORLD_M;
         if spot.depth > 0.0
             || !is_in_the_world
-            || self.camera.at.y - f64::from(spot.ground) > REACH_M
+            || self.camera.at.y - f64::from(spot.floor()) > REACH_M
         {
             return Err("Stand on the ground that is to be fenced".to_owned());
         }

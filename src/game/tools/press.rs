@@ -69,7 +69,8 @@ impl Game {
     fn organs_shown(&self, plant: &Plant) -> [f32; 3] {
         let species = &self.world.wilds().species[plant.species];
         let sea_level_c = climate::temperature(self.camera.at.x, 0.0);
-        let now = species.phenology_at(self.world.calendar().month(), sea_level_c);
+        let altitude_m = self.world.land().height(plant.at);
+        let now = species.phenology_at(self.world.calendar().month(), sea_level_c, altitude_m);
         let mature_age = species.life.seed_age.min(species.full_grown());
         let bears = f32::from(self.is_herb(plant) || plant.age >= mature_age);
         [now.leaves, now.flowers * bears, now.fruit * bears]

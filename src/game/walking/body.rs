@@ -108,7 +108,7 @@ impl Body {
             DVec2::splat(WORLD_M + OUTSKIRTS_M),
         );
         let feet = camera.at.y - EYE_M;
-        let (at, floor) = out_of_solids(solids, in_bounds, feet, spot.ground.into());
+        let (at, floor) = out_of_solids(solids, in_bounds, feet, spot.floor().into());
         let at = out_of_buildings(land, at);
 
         let standing_eye = floor.max(land.height(at).into()) + EYE_M;

@@ -1,10 +1,11 @@
-//! Keeps a body out of trunks, boulders, fences and buildings.
+//! Keeps a body out of trunks, crags, boulders, fences and buildings.
 
 use super::pace::RUN_M_S;
 use crate::botany::life::Stage;
 use crate::ecology::Storey;
 use crate::game::nearby::{Nearby, trunk_radius_m};
 use crate::land::Land;
+use crate::land::boulders::LARGEST_CRAG_M;
 use crate::land::fence::{Span, garden_spans};
 use crate::land::village::Footprint;
 use crate::scene::distance_to;
@@ -58,12 +59,13 @@ pub fn solids_around(
             (trunk.radius > STIFF_STEM_M && Storey::of(species) == Storey::Canopy).then_some(trunk)
         });
     let stands = stream.stands().filter(|stand| {
-        stand.key.storey == Storey::Under
-            && distance_to(at, stand.key.corner(), stand.key.size_m()) < reach
+        stand.key.storey != Storey::Ground
+            && distance_to(at, stand.key.corner(), stand.key.size_m())
+                < reach + f64::from(LARGEST_CRAG_M)
     });
     let boulders = stands
         .flat_map(|stand| &stand.boulders)
-        .filter(|boulder| boulder.at.xz().distance(at) < reach)
+        .filter(|boulder| boulder.at.xz().distance(at) < reach + f64::from(boulder.radius))
         .map(|boulder| {
             let radius = f64::from(boulder.radius);
             Solid {

@@ -32,7 +32,9 @@ pub fn wanted_velocity(
     if is_swimming {
         return direction * controls.speed * SWIMMING_SHARE + spot.flow.as_dvec2() * CURRENT_SHARE;
     }
-    let ground_ahead = land.height(camera.ground() + direction * SLOPE_PROBE_M);
+    let ground_ahead = land
+        .smooth_spot(camera.ground() + direction * SLOPE_PROBE_M)
+        .ground;
     let climb = f64::from(ground_ahead - spot.ground).max(0.0) / SLOPE_PROBE_M;
     let wading = 1.0 - WADING_DRAG * f64::from(spot.depth.clamp(0.0, 1.0));
     direction * controls.speed / (1.0 + climb * climb).sqrt() * wading

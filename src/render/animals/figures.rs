@@ -96,7 +96,7 @@ impl Figures {
                 FigureBindings {
                     figures: records.clone(),
                     bones: bones.clone(),
-                    coat_noise: super::noise::upload(gpu),
+                    coat_noise: gpu.cells_texture(),
                 },
             ),
             records,

@@ -3,7 +3,6 @@
 
 mod figures;
 mod models;
-mod noise;
 
 use super::frame::{COMMON, Frame, FrameBindings, GBUFFER_FORMATS, MOTION_FORMAT, View};
 use super::gpu::{
@@ -25,8 +24,8 @@ static COAT: ShaderFile = shader_file!(
     imports: [COMMON],
     constants: {
         MOST_MARKS: MOST_MARKS,
-        NOISE_SIDE: noise::NOISE_SIDE as f32,
-        NOISE_CELLS: noise::NOISE_CELLS as f32,
+        NOISE_SIDE: super::textures::CELLS_SIDE as f32,
+        NOISE_CELLS: super::textures::CELLS_ACROSS as f32,
         PLAIN: Pattern::None as u32,
         STRIPES: Pattern::Stripes as u32,
         PATCHES: Pattern::Patches as u32,
@@ -51,8 +50,6 @@ pub struct AnimalPass {
 
 impl AnimalPass {
     pub fn new(gpu: &Gpu) -> Self {
-        // Here it is made beside the other passes, and not in the first frame.
-        std::sync::LazyLock::force(&noise::TEXELS);
         let shader = Shader::new(gpu, &ANIMALS);
         let surfaces = Raster {
             vertex: "animal_vertex",

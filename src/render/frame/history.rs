@@ -29,6 +29,7 @@ pub struct History {
     /// How many frames in a row have shown the same moment.
     still_frames: u32,
     trees_m: f32,
+    wake: Vec2,
     last: Option<LastFrame>,
 }
 
@@ -54,6 +55,9 @@ pub struct Moment {
     /// How far single trees are drawn, which follows the scene's own reach smoothly.
     pub trees_m: f32,
     pub years_passed: f32,
+    pub elapsed_s: f32,
+    /// The camera's velocity over the ground, which follows the real one smoothly.
+    pub wake: Vec2,
     /// Once every cascade has seen a still scene, none needs drawing again.
     pub needs_shadows: bool,
 }
@@ -100,6 +104,11 @@ impl History {
 
         let jitter = subpixel_offset(self.frames) * 2.0 / size;
         let camera_step = Mat4::from_translation((now.camera.at - last.camera.at).as_vec3());
+        let elapsed_s = (now.calendar.seconds - last.calendar.seconds).max(0.0) as f32;
+        self.follow_steps(
+            (now.camera.ground() - last.camera.ground()).as_vec2(),
+            elapsed_s,
+        );
         let frames_for_all_cascades = self.frames.min(CASCADES as u32 + 1);
         let moment = Moment {
             index: self.frames,
@@ -109,10 +118,25 @@ impl History {
             blend: self.blend(scene.outdoors().is_some()),
             trees_m: self.trees_m,
             years_passed: (now.calendar.years - last.calendar.years) as f32,
+            elapsed_s,
+            wake: self.wake,
             needs_shadows: self.frames == 0 || self.still_frames < frames_for_all_cascades,
         };
         self.frames = self.frames.saturating_add(1);
         moment
+    }
+
+    /// While the world stands still, as it does for a photograph, the camera leaves no wake.
+    fn follow_steps(&mut self, step: Vec2, elapsed_s: f32) {
+        const EASING_S: f32 = 0.3;
+        const FASTEST_M_PER_S: f32 = 4.0;
+
+        self.wake = if elapsed_s > 0.0 {
+            let velocity = (step / elapsed_s).clamp_length_max(FASTEST_M_PER_S);
+            velocity.lerp(self.wake, (-elapsed_s / EASING_S).exp())
+        } else {
+            Vec2::ZERO
+        };
     }
 
     /// Returns whether their reach has changed.

@@ -17,7 +17,7 @@ pub use bindings::{FrameBindings, FrameBuffers, SharedTextures};
 pub use history::{History, STILL_FRAMES};
 pub use shaders::{COMMON, LUMA, SCREEN_TRIANGLE, workgroups_over};
 pub use targets::{GBUFFER_FORMATS, LIGHT_FORMAT, MOTION_FORMAT, Targets};
-pub use uniform::{CAMERA_WRAP_M, FrameUniform, ShadowMatrices};
+pub use uniform::{CAMERA_WRAP_M, FrameUniform, SEASON_ALTITUDES_M, ShadowMatrices};
 pub use view::{VIEWS, View, Views};
 
 /// The frame that is being drawn.

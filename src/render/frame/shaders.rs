@@ -30,6 +30,8 @@ static CLIMATE: ShaderFile = shader_file!(
     "frame/climate.wgsl",
     constants: {
         WORLD_M: WORLD_M,
+        SEASON_STEP_M: super::uniform::SEASON_STEP_M,
+        DOWNWIND: climate::DOWNWIND,
         SOUTH_C: climate::SOUTH_C,
         NORTH_C: climate::NORTH_C,
         LAPSE_C_PER_M: climate::LAPSE_C_PER_M,

@@ -1,6 +1,7 @@
 //! What every shader knows of a frame.
 
 use super::history::Moment;
+use crate::botany::life::month_at_altitude;
 use crate::curve::smoothstep;
 use crate::land::calendar::Calendar;
 use crate::land::climate;
@@ -12,6 +13,10 @@ use glam::{DVec2, Mat4, UVec2, Vec2, Vec3};
 
 /// The width of each repeating texture divides this.
 pub const CAMERA_WRAP_M: f64 = 4096.0;
+/// The season is worked out for these altitudes, and the shaders go between them.
+pub const SEASON_STEP_M: f32 = 600.0;
+pub const SEASON_ALTITUDES_M: [f32; 4] =
+    [0.0, SEASON_STEP_M, 2.0 * SEASON_STEP_M, 3.0 * SEASON_STEP_M];
 /// The shaders' clock starts again after this long, before it grows too coarse.
 const CLOCK_S: f64 = 14_400.0;
 const STUDIO_REACH_M: f32 = 1e9;
@@ -42,8 +47,10 @@ pub struct FrameUniform {
     pub size: Vec2,
     pub jitter: Vec2,
     pub reach_m: [f32; 4],
-    pub autumn: f32,
-    pub bare: f32,
+    pub vicinity: [f32; 4],
+    pub autumn: [f32; 4],
+    pub bare: [f32; 4],
+    pub wake: Vec2,
     pub wind: f32,
     pub ring_tiles: f32,
     pub cloud: f32,
@@ -62,8 +69,13 @@ pub struct FrameUniform {
     pub inked: f32,
     pub sunny: f32,
     pub dampness: f32,
-    pub spare: Vec3,
     pub warming_c: f32,
+    pub vicinity_reach_m: f32,
+    pub exposure_gain: f32,
+    pub focus_m: f32,
+    pub aperture: f32,
+    pub elapsed_s: f32,
+    pub spare: Vec2,
 }
 
 /// For each cascade. One that is not in use has zeros.
@@ -83,6 +95,8 @@ impl FrameUniform {
         let calendar = &scene.calendar;
         let weather = calendar.weather;
         let place = scene.camera.ground();
+        let optics = scene.camera.optics;
+        let months = SEASON_ALTITUDES_M.map(|at_m| month_at_altitude(calendar.month(), at_m));
         let mut uniform = Self {
             world_from_clip: moment.clip_from_world.inverse(),
             previous_clip_from_world: moment.previous_clip_from_world,
@@ -99,8 +113,13 @@ impl FrameUniform {
             camera_wrapped: place.rem_euclid(DVec2::splat(CAMERA_WRAP_M)).as_vec2(),
             size: UVec2::from(size).as_vec2(),
             jitter: moment.jitter,
-            autumn: autumn_share(calendar.month()),
-            bare: bare_share(calendar.month()),
+            autumn: months.map(autumn_share),
+            bare: months.map(bare_share),
+            wake: moment.wake,
+            elapsed_s: moment.elapsed_s,
+            exposure_gain: optics.exposure_stops.exp2(),
+            focus_m: optics.focus_m.unwrap_or(0.0),
+            aperture: scene.camera.aperture(),
             ring_tiles: preset.reach.ring_tiles,
             cloud: weather.cloud,
             rain: weather.rain,
@@ -150,15 +169,15 @@ fn ramp([zero, one]: [f32; 2], x: f32) -> f32 {
 
 /// How far the far canopy and the grass have turned.
 fn autumn_share(month: f32) -> f32 {
-    const TURNING_MONTHS: [f32; 2] = [9.2, 10.6];
-    const BEFORE_GREENING_MONTHS: [f32; 2] = [4.9, 3.8];
+    const TURNING_MONTHS: [f32; 2] = [9.5, 10.9];
+    const BEFORE_GREENING_MONTHS: [f32; 2] = [4.6, 3.5];
     ramp(TURNING_MONTHS, month).max(ramp(BEFORE_GREENING_MONTHS, month))
 }
 
 /// How far the far canopy has lost its leaves.
 fn bare_share(month: f32) -> f32 {
-    const FALLING_MONTHS: [f32; 2] = [10.7, 11.5];
-    const BEFORE_LEAFING_MONTHS: [f32; 2] = [4.9, 4.2];
+    const FALLING_MONTHS: [f32; 2] = [11.0, 11.8];
+    const BEFORE_LEAFING_MONTHS: [f32; 2] = [4.6, 3.9];
     ramp(FALLING_MONTHS, month).max(ramp(BEFORE_LEAFING_MONTHS, month))
 }
 

@@ -149,9 +149,10 @@ pub mod kind {
         UnfilteredTexture(TextureView) = texture(UNFILTERED, D2);
         DepthTexture(TextureView) = texture(TextureSampleType::Depth, D2);
         DepthTextureArray(TextureView) = texture(TextureSampleType::Depth, D2Array);
-        WritableR32Float(TextureView) = storage_texture(TextureFormat::R32Float);
-        WritableRgba8(TextureView) = storage_texture(TextureFormat::Rgba8Unorm);
-        WritableRgba16Float(TextureView) = storage_texture(TextureFormat::Rgba16Float);
+        WritableR32Float(TextureView) = storage_texture(TextureFormat::R32Float, D2);
+        WritableRgba8(TextureView) = storage_texture(TextureFormat::Rgba8Unorm, D2);
+        WritableRgba16Float(TextureView) = storage_texture(TextureFormat::Rgba16Float, D2);
+        WritableSolid(TextureView) = storage_texture(TextureFormat::Rgba16Float, D3);
     }
 
     const fn buffer(ty: BufferBindingType) -> BindingType {
@@ -173,11 +174,14 @@ pub mod kind {
         }
     }
 
-    const fn storage_texture(format: TextureFormat) -> BindingType {
+    const fn storage_texture(
+        format: TextureFormat,
+        view_dimension: wgpu::TextureViewDimension,
+    ) -> BindingType {
         BindingType::StorageTexture {
             access: wgpu::StorageTextureAccess::WriteOnly,
             format,
-            view_dimension: D2,
+            view_dimension,
         }
     }
 

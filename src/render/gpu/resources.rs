@@ -3,6 +3,7 @@
 use super::device::Gpu;
 use crate::render::textures;
 use bytemuck::Pod;
+use wgpu::util::{DeviceExt, TextureDataOrder};
 use wgpu::{BufferUsages, TextureFormat, TextureUsages, TextureView};
 
 pub const CANVAS_FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
@@ -125,6 +126,31 @@ impl Gpu {
         self.texture(label, shape, format, TextureUsages::STORAGE_BINDING)
     }
 
+    /// The same in three dimensions, of 16-bit floats.
+    pub fn solid_storage_texture(&self, label: &str, size: [u32; 3]) -> TextureView {
+        let (format, usage) = (TextureFormat::Rgba16Float, TextureUsages::STORAGE_BINDING);
+        let texture = self
+            .device
+            .create_texture(&solid(label, size, format, usage));
+        texture.create_view(&Default::default())
+    }
+
+    /// Uploads the block of cells that is painted at start-up.
+    pub(in crate::render) fn cells_texture(&self) -> TextureView {
+        let size = [textures::CELLS_SIDE; 3];
+        let descriptor = solid(
+            "cells",
+            size,
+            TextureFormat::Rgba8Unorm,
+            TextureUsages::COPY_DST,
+        );
+        let texels = bytemuck::cast_slice(&textures::painted().cells);
+        let order = TextureDataOrder::default();
+        let texture =
+            (self.device).create_texture_with_data(&self.queue, &descriptor, order, texels);
+        texture.create_view(&Default::default())
+    }
+
     /// A texture that can be drawn into and fetched.
     pub fn render_target(&self, label: &str, size: [u32; 2], format: TextureFormat) -> TextureView {
         let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC;
@@ -194,4 +220,26 @@ pub fn layer_view(view: &TextureView, layer: u32, mip: u32) -> TextureView {
         array_layer_count: Some(1),
         ..Default::default()
     })
+}
+
+fn solid(
+    label: &str,
+    [width, height, depth_or_array_layers]: [u32; 3],
+    format: TextureFormat,
+    usage: TextureUsages,
+) -> wgpu::TextureDescriptor<'_> {
+    wgpu::TextureDescriptor {
+        label: Some(label),
+        size: wgpu::Extent3d {
+            width,
+            height,
+            depth_or_array_layers,
+        },
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D3,
+        format,
+        usage: usage | TextureUsages::TEXTURE_BINDING,
+        view_formats: &[],
+    }
 }

@@ -4,6 +4,7 @@
 //! textures, and [`GroundPass`] draws squares of them.
 
 mod canopy_cover;
+mod scatter;
 mod selection;
 mod shaders;
 mod surface;
@@ -17,6 +18,6 @@ pub use terrain::Terrain;
 pub use tiles::TilePass;
 #[cfg(test)]
 pub use {
-    shaders::{GRASS, TERRAIN, TILES},
+    shaders::{GRASS, LITTER, TERRAIN, TILES},
     tile_cache::ARRIVAL_BYTES,
 };

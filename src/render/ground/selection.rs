@@ -15,6 +15,9 @@ pub const GRASS_SQUARE_M: f64 = 4.0;
 pub const GRASS_STEPS_M: [f32; 6] = [6.0, 9.0, 14.0, 22.0, 34.0, 52.0];
 /// A node is drawn as up to four squares. This many levels of nodes lie under a tile's own.
 const LEVELS_WITHIN_TILE: u32 = (SPANS as u32 / (2 * SQUARE_SPANS)).ilog2();
+/// Under those, this many have vertices between the finest tile's heights, for the vicinity's floor.
+const FINE_LEVELS: u32 = 3;
+const LEVELS_UNDER_TILE: u32 = LEVELS_WITHIN_TILE + FINE_LEVELS;
 /// Above the highest ground of a square: the carpet of far trees, and what lies between samples.
 const HEADROOM_M: f32 = 30.0;
 
@@ -66,7 +69,7 @@ impl Selection {
             squares: Vec::new(),
         };
         for key in outdoors.tiles.keys().filter(|key| key.level == TOP_LEVEL) {
-            chooser.add_node(key.corner(), TOP_LEVEL + LEVELS_WITHIN_TILE);
+            chooser.add_node(key.corner(), TOP_LEVEL + LEVELS_UNDER_TILE);
         }
         let mut squares = chooser.take_nearest_first();
         let first_grass = squares.len().min(MAX_SQUARES);
@@ -114,7 +117,7 @@ impl<'a> Chooser<'a> {
 
     /// The tile that a node is drawn from. The smallest nodes have level 0.
     fn tile_of(&self, corner: DVec2, node_level: u32) -> Option<ReadyTile<'a>> {
-        let key = TileKey::around(corner, node_level.saturating_sub(LEVELS_WITHIN_TILE));
+        let key = TileKey::around(corner, node_level.saturating_sub(LEVELS_UNDER_TILE));
         Some(ReadyTile {
             tile: self.outdoors.tiles.get(&key)?,
             first_texel: self.cache.first_texel(&key)?,
@@ -146,7 +149,7 @@ impl<'a> Chooser<'a> {
         let Some(ready) = self.tile_of(corner, level) else {
             return;
         };
-        let half_m = TileKey::side_m(level) / f64::from(2 << LEVELS_WITHIN_TILE);
+        let half_m = TileKey::side_m(level) / f64::from(2 << LEVELS_UNDER_TILE);
         let split_m = half_m * f64::from(self.outdoors.reach.ring_tiles);
         let heights = ready.tile.lowest - HEADROOM_M..ready.tile.highest + HEADROOM_M;
         for step in [DVec2::ZERO, DVec2::X, DVec2::Y, DVec2::ONE] {
@@ -154,7 +157,10 @@ impl<'a> Chooser<'a> {
             if !self.is_in_view(quarter, half_m, heights.clone()) {
                 continue;
             }
-            let is_near = distance_to(self.camera.ground(), quarter, half_m) < split_m;
+            let is_too_high = level <= FINE_LEVELS
+                && self.camera.at.y > f64::from(ready.tile.highest) + 2.0 * split_m;
+            let is_near =
+                distance_to(self.camera.ground(), quarter, half_m) < split_m && !is_too_high;
             if level > 0 && is_near && self.tile_of(quarter, level - 1).is_some() {
                 self.add_node(quarter, level - 1);
             } else {

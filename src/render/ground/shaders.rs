@@ -6,16 +6,24 @@ use crate::land::climate;
 use crate::land::scar::ScarKind;
 use crate::render::frame::{CAMERA_WRAP_M, COMMON};
 use crate::render::gpu::{ShaderFile, shader_file};
+use crate::render::vicinity;
 use crate::scene::ground::{
-    COLDEST_C, COVER_SIDE, DEPTH_STEPS_PER_M, HEIGHTS_SIDE, SPANS, TEMPERATURE_SPAN_C, WETTEST_MM,
+    BLOOM_SPECIES, COLDEST_C, COVER_SIDE, DEPTH_STEPS_PER_M, HEIGHTS_SIDE, SPANS,
+    TEMPERATURE_SPAN_C, WETTEST_MM,
 };
 
 /// One more than the spans, and a skirt all round.
 pub const SQUARE_SIDE_VERTICES: u32 = SQUARE_SPANS + 3;
-/// Two at the foot, two part of the way up, and the tip.
-pub const BLADE_VERTICES: u32 = 5;
-/// Past the first of [`GRASS_STEPS_M`], blades thin out by this power of the distance.
-pub const GRASS_THINNING_POWER: f32 = 1.5;
+/// Two at the foot, two pairs on the way up, and the tip.
+pub const BLADE_VERTICES: u32 = 7;
+/// Each of two vertices. The last three are the seed head's.
+pub const CULM_ROWS: u32 = 5;
+/// Round the margin, from the base.
+pub const LEAF_VERTICES: u32 = 6;
+pub const STICK_RINGS: u32 = 4;
+pub const STICK_SIDES: u32 = 4;
+/// Past the first of [`GRASS_STEPS_M`], what is scattered thins out by this power of the distance.
+pub const THINNING_POWER: f32 = 1.5;
 
 pub static TILES: ShaderFile = shader_file!(
     "ground/tiles.wgsl",
@@ -56,12 +64,14 @@ static SCARS: ShaderFile = shader_file!(
 
 static SQUARES: ShaderFile = shader_file!(
     "ground/squares.wgsl",
-    imports: [COMMON],
-    constants: { CANOPY_COVER_MAP_M: canopy_cover::WIDTH_M },
+    imports: [vicinity::LAYOUT],
+    constants: { CANOPY_COVER_MAP_M: canopy_cover::WIDTH_M, BLOOM_SPECIES: BLOOM_SPECIES },
 );
 
 pub static ROCK: ShaderFile = shader_file!("ground/rock.wgsl", imports: [COMMON]);
-static LAYERS: ShaderFile = shader_file!("ground/layers.wgsl", imports: [SQUARES, ROCK]);
+static FLOOR: ShaderFile = shader_file!("ground/forest_floor.wgsl", imports: [SQUARES]);
+static MEADOW: ShaderFile = shader_file!("ground/meadow.wgsl", imports: [SQUARES], constants: { TILE_CELL_TEXELS: super::tile_cache::CELL_TEXELS as f32 });
+static LAYERS: ShaderFile = shader_file!("ground/layers.wgsl", imports: [FLOOR, MEADOW, ROCK]);
 static CARPET: ShaderFile = shader_file!("ground/carpet.wgsl", imports: [SQUARES]);
 
 pub static TERRAIN: ShaderFile = shader_file!(
@@ -70,13 +80,24 @@ pub static TERRAIN: ShaderFile = shader_file!(
     constants: { SQUARE_SPANS: SQUARE_SPANS as f32, SQUARE_SIDE_VERTICES: SQUARE_SIDE_VERTICES },
 );
 
-pub static GRASS: ShaderFile = shader_file!(
-    "ground/grass.wgsl",
-    imports: [SQUARES],
+static SCATTER: ShaderFile = shader_file!(
+    "ground/scatter.wgsl",
+    imports: [FLOOR, MEADOW],
     constants: {
-        GRASS_DENSE_M: GRASS_STEPS_M[0],
-        GRASS_THINNING_POWER: GRASS_THINNING_POWER,
-        BLADE_VERTICES: BLADE_VERTICES,
+        DENSE_M: GRASS_STEPS_M[0],
+        THINNING_POWER: THINNING_POWER,
         GRASS_SQUARES_PER_WRAP: (CAMERA_WRAP_M / GRASS_SQUARE_M) as u32,
     },
+);
+
+pub static GRASS: ShaderFile = shader_file!(
+    "ground/grass.wgsl",
+    imports: [SCATTER],
+    constants: { BLADE_VERTICES: BLADE_VERTICES, CULM_ROWS: CULM_ROWS },
+);
+
+pub static LITTER: ShaderFile = shader_file!(
+    "ground/litter.wgsl",
+    imports: [SCATTER],
+    constants: { LEAF_VERTICES: LEAF_VERTICES, STICK_RINGS: STICK_RINGS, STICK_SIDES: STICK_SIDES },
 );

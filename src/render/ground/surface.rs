@@ -1,26 +1,29 @@
-//! Draws grass and ground into the G-buffer. `ground/grass.wgsl` and `ground/terrain.wgsl` give
-//! their sources, costs and gaps.
+//! Draws the ground and what is scattered on it into the G-buffer. `ground/scatter.wgsl` and
+//! `ground/terrain.wgsl` give their sources, costs and gaps.
 
 use super::canopy_cover;
+use super::scatter::Scatter;
 use super::selection::{GRASS_STEPS_M, Selection, Square};
-use super::shaders::{BLADE_VERTICES, GRASS, GRASS_THINNING_POWER, SQUARE_SIDE_VERTICES, TERRAIN};
+use super::shaders::{SQUARE_SIDE_VERTICES, TERRAIN};
 use super::terrain::{Terrain, TerrainBindings};
 use crate::render::frame::{Frame, FrameBindings, GBUFFER_FORMATS};
 use crate::render::gpu::{
     BindGroup, DepthTest, Gpu, Load, Raster, Recorder, RenderPipeline, Shader, bindings,
+    in_parallel,
 };
 use crate::render::preset::Preset;
 use crate::render::textures;
+use crate::scene::ground::BLOOM_SPECIES;
 use wgpu::{BufferUsages, Face};
 
 const SQUARE_INDICES: u32 = (SQUARE_SIDE_VERTICES - 1).pow(2) * 6;
-const BLADE_INDICES: [u32; 9] = [0, 1, 2, 1, 3, 2, 2, 3, 4];
 
 bindings! {
     struct DetailBindings in FRAGMENT {
         0 => rock_detail: Texture,
         1 => ground_detail: Texture,
         2 => stones: Texture,
+        3 => litter_detail: Texture,
     }
 }
 
@@ -28,11 +31,10 @@ type Pipeline = RenderPipeline<(FrameBindings, TerrainBindings, DetailBindings)>
 
 pub struct GroundPass {
     ground: Pipeline,
-    grass: Pipeline,
+    scatters: [(Scatter, Pipeline); 5],
     details: BindGroup<DetailBindings>,
-    /// One square of ground, then the blades of one square of grass.
+    /// One square of ground, then one of each scatter.
     indices: wgpu::Buffer,
-    blades: u32,
 }
 
 impl GroundPass {
@@ -49,28 +51,33 @@ impl GroundPass {
             };
             Pipeline::new(&shader, raster)
         };
-        let terrain = Shader::new(gpu, &TERRAIN);
-        let grass = Shader::new(gpu, &GRASS).with_override("BLADES", preset.grass_blades);
         let ground = pipeline(
-            terrain,
+            Shader::new(gpu, &TERRAIN),
             "ground_vertex",
             "ground_fragment",
             Some(Face::Back),
         );
-        let grass = pipeline(grass, "grass_vertex", "grass_fragment", None);
+        let scatters = in_parallel(Scatter::all(preset), |scatter| {
+            let shader = Shader::new(gpu, scatter.shader)
+                .with_override("COUNT", scatter.count)
+                .with_override("REACH_M", scatter.reach_m as u32);
+            let pipeline = pipeline(shader, scatter.vertex, scatter.fragment, None);
+            (scatter, pipeline)
+        });
         let painted = textures::painted();
         let details = DetailBindings {
             rock_detail: gpu.tiling_texture("rock detail", &painted.rock_detail),
             ground_detail: gpu.tiling_texture("ground detail", &painted.ground_detail),
+            litter_detail: gpu.tiling_texture("litter detail", &painted.litter_detail),
             stones: gpu.tiling_texture("stones", &painted.stones),
         };
-        let indices = square_and_blade_indices(preset.grass_blades);
+        let scattered = scatters.iter().flat_map(|(scatter, _)| scatter.indices());
+        let indices: Vec<_> = square_indices().chain(scattered).collect();
         Self {
             ground,
-            grass,
+            scatters,
             details: BindGroup::new(gpu, details),
             indices: gpu.buffer_of("ground indices", &indices, BufferUsages::INDEX),
-            blades: preset.grass_blades,
         }
     }
 
@@ -79,6 +86,12 @@ impl GroundPass {
             return;
         };
         canopy_cover::upload(frame.gpu, &terrain.canopy_cover_map, frame.scene);
+        let blooms = &outdoors.blooms;
+        frame.gpu.write(
+            &terrain.blooms,
+            0,
+            &blooms[..blooms.len().min(BLOOM_SPECIES)],
+        );
         terrain.selection = Selection::new(
             &terrain.cache,
             outdoors,
@@ -103,31 +116,30 @@ impl GroundPass {
         pass.set_vertex_buffer(0, terrain.squares.slice(..));
         let mut indices = SQUARE_INDICES * selection.ground.len() as u32;
 
-        self.grass.set(&mut pass, groups);
-        for (squares, distance_m) in selection.grass.iter().zip(GRASS_STEPS_M) {
-            let each = self.blades_at(distance_m) * BLADE_INDICES.len() as u32;
-            pass.draw_indexed(SQUARE_INDICES..SQUARE_INDICES + each, 0, squares.clone());
-            indices += each * squares.len() as u32;
+        let mut first = SQUARE_INDICES;
+        for (scatter, pipeline) in &self.scatters {
+            pipeline.set(&mut pass, groups);
+            let indices_of = |count| count * scatter.pattern.len() as u32;
+            for (step, squares) in selection.grass.iter().enumerate() {
+                if step == 0 || GRASS_STEPS_M[step] < scatter.reach_m {
+                    let each = indices_of(scatter.count_at(GRASS_STEPS_M[step]));
+                    pass.draw_indexed(first..first + each, 0, squares.clone());
+                    indices += each * squares.len() as u32;
+                }
+            }
+            first += indices_of(scatter.count);
         }
         self.ground.set(&mut pass, groups);
         pass.draw_indexed(0..SQUARE_INDICES, 0, selection.ground.clone());
         drop(pass);
         recorder.count_triangles(indices / 3);
     }
-
-    /// In one square.
-    fn blades_at(&self, distance_m: f32) -> u32 {
-        (self.blades as f32 * (GRASS_STEPS_M[0] / distance_m).powf(GRASS_THINNING_POWER)) as u32
-    }
 }
 
-fn square_and_blade_indices(blades: u32) -> Vec<u32> {
+fn square_indices() -> impl Iterator<Item = u32> {
     const ROW: u32 = SQUARE_SIDE_VERTICES;
     const QUAD: [u32; 6] = [0, ROW, ROW + 1, 0, ROW + 1, 1];
 
     let quads = (0..ROW - 1).flat_map(|z| (0..ROW - 1).map(move |x| z * ROW + x));
-    let square = quads.flat_map(|first| QUAD.map(|step| first + step));
-    let firsts = (0..blades).map(|blade| blade * BLADE_VERTICES);
-    let blades = firsts.flat_map(|first| BLADE_INDICES.map(|step| first + step));
-    square.chain(blades).collect()
+    quads.flat_map(|first| QUAD.map(|step| first + step))
 }

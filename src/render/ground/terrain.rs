@@ -5,6 +5,9 @@ use super::selection::{MAX_SQUARES, Selection, Square};
 use super::tile_cache::TileCache;
 use crate::render::gpu::{BindGroup, Gpu, bindings};
 use crate::render::preset::Preset;
+use crate::render::vicinity::Vicinity;
+use crate::scene::ground::BLOOM_SPECIES;
+use glam::Vec4;
 use wgpu::{BufferUsages, TextureFormat};
 
 // One shader may write only four textures, so building a tile takes two.
@@ -22,6 +25,7 @@ bindings! {
         0 => arrivals: Storage,
         1 => tile_heights: WritableR32Float,
         4 => tile_canopies: WritableRgba8,
+        6 => tile_drifts: WritableRgba8,
     }
 }
 
@@ -33,6 +37,10 @@ bindings! {
         3 => tile_canopies: Texture,
         4 => tile_waters: Texture,
         5 => canopy_cover_map: Texture,
+        6 => tile_drifts: Texture,
+        7 => blooms: Uniform,
+        8 => litter: Texture,
+        9 => fine_floor: Texture,
     }
 }
 
@@ -41,6 +49,7 @@ pub struct Terrain {
     /// The tiles that wait to be built.
     pub(super) arrivals: u32,
     pub(super) canopy_cover_map: wgpu::TextureView,
+    pub(super) blooms: wgpu::Buffer,
     pub(super) selection: Selection,
     pub(super) squares: wgpu::Buffer,
     pub(super) soil_group: BindGroup<SoilBindings>,
@@ -49,7 +58,7 @@ pub struct Terrain {
 }
 
 impl Terrain {
-    pub fn new(gpu: &Gpu, preset: &Preset) -> Self {
+    pub fn new(gpu: &Gpu, preset: &Preset, vicinity: &Vicinity) -> Self {
         let cache = TileCache::new(gpu, preset.reach.ring_tiles);
         let tiles = |label, format| gpu.storage_texture(label, cache.texture_size(), format);
         let textures = TerrainBindings {
@@ -59,6 +68,10 @@ impl Terrain {
             tile_canopies: tiles("tile canopies", TextureFormat::Rgba8Unorm),
             tile_waters: tiles("tile waters", TextureFormat::Rgba16Float),
             canopy_cover_map: canopy_cover::new_map(gpu),
+            tile_drifts: tiles("tile drifts", TextureFormat::Rgba8Unorm),
+            blooms: gpu.buffer_for::<Vec4>("blooms", BLOOM_SPECIES, BufferUsages::UNIFORM),
+            litter: vicinity.litter.clone(),
+            fine_floor: vicinity.floor.clone(),
         };
         let soil = SoilBindings {
             arrivals: cache.arrivals().clone(),
@@ -70,11 +83,13 @@ impl Terrain {
             arrivals: cache.arrivals().clone(),
             tile_heights: textures.tile_heights.clone(),
             tile_canopies: textures.tile_canopies.clone(),
+            tile_drifts: textures.tile_drifts.clone(),
         };
         Self {
             cache,
             arrivals: 0,
             canopy_cover_map: textures.canopy_cover_map.clone(),
+            blooms: textures.blooms.clone(),
             selection: Selection::default(),
             squares: gpu.buffer_for::<Square>("squares", MAX_SQUARES, BufferUsages::VERTEX),
             soil_group: BindGroup::new(gpu, soil),

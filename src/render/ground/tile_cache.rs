@@ -17,7 +17,7 @@ pub const ARRIVAL_BYTES: usize = size_of::<ArrivalHeader>()
     + COVER_SIDE * COVER_SIDE * size_of::<Cover>()
     + HEIGHTS_SIDE * HEIGHTS_SIDE * (size_of::<f32>() + size_of::<Mark>());
 /// A tile's heights, and a gap to the next.
-const CELL_TEXELS: u32 = SPANS as u32 + 2;
+pub const CELL_TEXELS: u32 = SPANS as u32 + 2;
 
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]

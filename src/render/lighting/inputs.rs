@@ -5,6 +5,8 @@ use crate::render::frame::Targets;
 use crate::render::gpu::{BindGroup, Gpu, ShaderFile, bindings, shader_file};
 use crate::render::shadows::ShadowMaps;
 use crate::render::sky::{LandShadow, SkyTables};
+use crate::render::textures;
+use crate::render::vicinity::Vicinity;
 use wgpu::BufferUsages;
 
 pub static INPUTS: ShaderFile = shader_file!("lighting/inputs.wgsl");
@@ -34,6 +36,25 @@ bindings! {
         12 => daylight: Storage,
         13 => relief: Texture,
         14 => mountain_shadow: Texture,
+        15 => litter: Texture,
+        16 => skylight: SolidTexture,
+    }
+}
+
+bindings! {
+    pub struct PatternBindings in COMPUTE {
+        0 => ripples: Texture,
+        1 => cells: SolidTexture,
+    }
+}
+
+impl PatternBindings {
+    pub fn group(gpu: &Gpu) -> BindGroup<Self> {
+        let bindings = Self {
+            ripples: gpu.tiling_texture("ripples", &textures::painted().ripples),
+            cells: gpu.cells_texture(),
+        };
+        BindGroup::new(gpu, bindings)
     }
 }
 
@@ -51,6 +72,7 @@ impl LightingInputs {
         shadows: &ShadowMaps,
         sky: &SkyTables,
         land: &LandShadow,
+        vicinity: &Vicinity,
     ) -> Self {
         let kinds = TileKind::ALL.len();
         let [across, down] = screen_tiles(targets.size);
@@ -79,6 +101,8 @@ impl LightingInputs {
             daylight: sky.daylight.clone(),
             relief: land.relief.clone(),
             mountain_shadow: land.shadow.clone(),
+            litter: vicinity.litter.clone(),
+            skylight: vicinity.skylight.clone(),
         };
         Self {
             sort_group: BindGroup::new(gpu, sort),

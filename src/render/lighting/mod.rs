@@ -11,14 +11,17 @@ use super::gpu::{
 };
 use super::preset::Preset;
 use super::shadows::SAMPLING;
-use super::sky::{BACKGROUND, CLOUDS, FOG};
-use super::water::{WATER, WaterBindings};
+use super::sky::{BACKGROUND, CIRRUS, CLOUDS, FOG};
+use super::vicinity;
+use super::water::WATER;
 use crate::scene::Studio;
 pub use inputs::LightingInputs;
-use inputs::{INPUTS, LightBindings, SortBindings};
+use inputs::{INPUTS, LightBindings, PatternBindings, SortBindings};
 use tiles::{Dispatch, TILES, TileKind, screen_tiles};
 
 static OCCLUSION: ShaderFile = shader_file!("lighting/occlusion.wgsl");
+static SKYLIGHT: ShaderFile = shader_file!("lighting/skylight.wgsl", imports: [vicinity::LAYOUT]);
+static SHAFTS: ShaderFile = shader_file!("lighting/shafts.wgsl");
 static WEATHERING: ShaderFile = shader_file!("lighting/weathering.wgsl");
 static SHADING: ShaderFile = shader_file!("lighting/shading.wgsl");
 
@@ -26,17 +29,18 @@ pub static LIGHTING: ShaderFile = shader_file!(
     "lighting/lighting.wgsl",
     imports: [
         CLOUDS, BACKGROUND, FOG, SAMPLING, WATER, INPUTS, TILES, OCCLUSION, WEATHERING, SHADING,
+        SKYLIGHT, SHAFTS, CIRRUS,
     ],
     constants: { PAPER: Studio::PAPER },
 );
 
-type LightPipeline = ComputePipeline<(FrameBindings, LightBindings, WaterBindings)>;
+type LightPipeline = ComputePipeline<(FrameBindings, LightBindings, PatternBindings)>;
 
 pub struct LightingPass {
     sort: ComputePipeline<(FrameBindings, SortBindings)>,
     /// For each kind of tile.
     light: [LightPipeline; TileKind::ALL.len()],
-    water: BindGroup<WaterBindings>,
+    patterns: BindGroup<PatternBindings>,
 }
 
 impl LightingPass {
@@ -51,7 +55,7 @@ impl LightingPass {
             light: in_parallel(variants, |shader| {
                 LightPipeline::new(&shader, "light_pixels")
             }),
-            water: WaterBindings::group(gpu),
+            patterns: PatternBindings::group(gpu),
         }
     }
 
@@ -65,7 +69,11 @@ impl LightingPass {
         let over_tiles = workgroups_over(screen_tiles(frame.targets.size));
         self.sort
             .dispatch(pass, (frame.group(), inputs.sort_group()), over_tiles);
-        let groups = (frame.group(), inputs.light_group(frame.index), &self.water);
+        let groups = (
+            frame.group(),
+            inputs.light_group(frame.index),
+            &self.patterns,
+        );
         for &kind in TileKind::possible_in(frame.scene) {
             let offset = kind as usize * size_of::<Dispatch>();
             self.light[kind as usize].set(pass, groups);

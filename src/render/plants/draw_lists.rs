@@ -117,6 +117,10 @@ impl DrawLists {
         true
     }
 
+    pub fn shapes(&self) -> &[ShapeRecord] {
+        &self.shapes
+    }
+
     pub fn shapes_buffer(&self) -> &Buffer {
         &self.buffers.shapes
     }

@@ -175,6 +175,7 @@ impl ImpostorAtlas {
             report_full("impostors");
             return false;
         };
+        let record = record.as_baked();
         gpu.write(&self.shape, 0, &[record]);
         let mut encoder = gpu.encoder();
         self.draw_views(

@@ -32,6 +32,7 @@ pub use near::{NearPass, NearPlants};
 pub use painter::Painter;
 pub use pooled_model::PooledModel;
 pub use population::Population;
+pub use records::ShapeRecord;
 pub use wireframe::Wireframe;
 #[cfg(test)]
 pub use {near::PlacedRecord, records::*, shaders::*};

@@ -4,7 +4,7 @@
 use crate::botany::life::Stage;
 use crate::botany::mesh::{LEVELS, is_bare};
 use crate::botany::species::Habit;
-use crate::render::frame::{LUMA, VIEWS};
+use crate::render::frame::{LUMA, SEASON_ALTITUDES_M, VIEWS};
 use crate::scene::plants::{Shape, VARIANTS};
 use crate::scene::{Bounds, Scene};
 use bytemuck::{Pod, Zeroable};
@@ -91,6 +91,9 @@ pub struct ShapeRecord {
     pub autumn: [f32; 4],
     pub young: [f32; 4],
     pub season: [f32; 4],
+    pub leaves_by_altitude: [f32; 4],
+    pub fresh_by_altitude: [f32; 4],
+    pub autumn_by_altitude: [f32; 4],
     pub near_m: [f32; VARIANTS as usize],
     pub height: f32,
     pub radius: f32,
@@ -100,6 +103,10 @@ pub struct ShapeRecord {
     pub impostor: u32,
     pub underside: f32,
     pub is_mesh_only: u32,
+    pub is_log: u32,
+    pub shed: f32,
+    pub baked_leaves: f32,
+    pub is_evergreen: u32,
 }
 
 impl ShapeRecord {
@@ -123,7 +130,9 @@ impl ShapeRecord {
         let species = &shape.kind;
         let leaf = &species.leaf;
         let bark = &species.bark;
-        let now = scene.phenology(species);
+        let now = scene.phenology(species, scene.outdoors().map_or(0.0, |land| land.surface_m));
+        let by_altitude = SEASON_ALTITUDES_M.map(|at_m| scene.phenology(species, at_m));
+        let leaves_by_altitude = by_altitude.map(|there| there.leaves);
 
         let painted = shape.painted().leaf.colour;
         let summer_brightness = brightness(painted.linear());
@@ -145,6 +154,11 @@ impl ShapeRecord {
             autumn: autumn.extend(now.autumn).into(),
             young: young.extend(bark_brightness).into(),
             season: [now.leaves, now.flowers, now.fruit, now.stature],
+            leaves_by_altitude,
+            fresh_by_altitude: by_altitude.map(|there| there.fresh),
+            autumn_by_altitude: by_altitude.map(|there| there.autumn),
+            baked_leaves: leaves_by_altitude.into_iter().fold(0.0, f32::max),
+            is_evergreen: (species.foliage.habit == Habit::Evergreen).into(),
             sway: species.crown.sway,
             translucency: leaf.translucency,
             underside: leaf.underside,
@@ -165,6 +179,8 @@ impl ShapeRecord {
             },
             season: [leaves, flowers, fruit, if is_held { 1.0 } else { stature }],
             is_mesh_only: u32::from(stage == Stage::Log || is_held),
+            is_log: (stage == Stage::Log).into(),
+            shed: shape.individual.crowding * f32::from(!is_held),
             ..self
         }
     }
@@ -215,7 +231,15 @@ impl ShapeRecord {
     /// The shares of leaves, flowers and fruit, as coarsely as an impostor follows them.
     pub fn coarse_season(&self) -> [u8; 3] {
         const STEPS: f32 = 3.0;
-        std::array::from_fn(|organ| (self.season[organ] * STEPS).round() as u8)
+        let [leaves, flowers, fruit, _] = self.as_baked().season;
+        [leaves, flowers, fruit].map(|share| (share * STEPS).round() as u8)
+    }
+
+    /// An impostor has as many leaves as the plant has at any altitude, and loses the rest as it is
+    /// drawn.
+    pub fn as_baked(mut self) -> Self {
+        self.season[0] = self.baked_leaves;
+        self
     }
 }
 

@@ -11,7 +11,7 @@ use crate::botany::variation;
 use crate::render::frame::{COMMON, VIEWS};
 use crate::render::gpu::{ShaderFile, shader_file};
 use crate::scene::plants::{
-    FULL_SCALE, LENS_GREY, LENS_SCALE, STEPS_PER_M, TURN_STEPS, VARIANTS, YEAR_WRAP,
+    FULL_SCALE, LENS_GREY, LENS_SCALE, STANDS, STEPS_PER_M, TURN_STEPS, VARIANTS, YEAR_WRAP,
 };
 use glam::{Vec2, Vec3};
 
@@ -68,6 +68,7 @@ static INSTANCE: ShaderFile = shader_file!(
         PLANT_STEPS_PER_M: STEPS_PER_M,
         PLANT_FULL_SCALE: f32::from(FULL_SCALE),
         PLANT_YEAR_WRAP: YEAR_WRAP,
+        PLANT_STANDS: STANDS,
         CROWN_WIDTH_GENE_SHARE: variation::CROWN_WIDTH_SHARE,
     },
 );

@@ -1,17 +1,21 @@
-//! Sharpens the anti-aliased light and applies the tone curve. `post/develop.wgsl` gives the
-//! source, cost and gaps.
+//! Sharpens the anti-aliased light, or blurs what is out of focus, and applies the tone curve.
+//! `post/develop.wgsl` gives the source, cost and gaps.
 
+use super::glare::Glare;
 use crate::render::frame::{COMMON, Frame, FrameBindings, Targets, workgroups_over};
 use crate::render::gpu::{
     BindGroup, ComputePipeline, Gpu, Recorder, Shader, ShaderFile, bindings, shader_file,
 };
 
-pub static DEVELOP: ShaderFile = shader_file!("post/develop.wgsl", imports: [COMMON]);
+static FOCUS: ShaderFile = shader_file!("post/focus.wgsl", imports: [COMMON]);
+pub static DEVELOP: ShaderFile = shader_file!("post/develop.wgsl", imports: [FOCUS]);
 
 bindings! {
     struct DevelopBindings in COMPUTE {
         0 => resolved: Texture,
         1 => new_picture: WritableRgba8,
+        2 => glare: Texture,
+        3 => depths: DepthTexture,
     }
 }
 
@@ -19,23 +23,28 @@ bindings! {
 pub struct DevelopInputs([BindGroup<DevelopBindings>; 2]);
 
 impl DevelopInputs {
-    pub fn new(gpu: &Gpu, targets: &Targets) -> Self {
+    pub fn new(gpu: &Gpu, targets: &Targets, glare: &Glare) -> Self {
         let bindings = |index| DevelopBindings {
             resolved: targets.new_history(index).clone(),
             new_picture: targets.picture.clone(),
+            glare: glare.blurred.clone(),
+            depths: targets.depths.clone(),
         };
         Self([0, 1].map(|index| BindGroup::new(gpu, bindings(index))))
     }
 }
 
 pub struct DevelopPass {
-    pipeline: ComputePipeline<(FrameBindings, DevelopBindings)>,
+    sharp: ComputePipeline<(FrameBindings, DevelopBindings)>,
+    focused: ComputePipeline<(FrameBindings, DevelopBindings)>,
 }
 
 impl DevelopPass {
     pub fn new(gpu: &Gpu) -> Self {
+        let shader = Shader::new(gpu, &DEVELOP);
         Self {
-            pipeline: ComputePipeline::new(&Shader::new(gpu, &DEVELOP), "develop"),
+            sharp: ComputePipeline::new(&shader, "develop"),
+            focused: ComputePipeline::new(&shader, "develop_with_focus"),
         }
     }
 
@@ -43,7 +52,10 @@ impl DevelopPass {
         // Benchmark reports count it as part of anti-aliasing.
         let pass = &mut recorder.compute_pass("anti-aliasing");
         let groups = (frame.group(), &inputs.0[frame.index as usize % 2]);
-        self.pipeline
-            .dispatch(pass, groups, workgroups_over(frame.targets.size));
+        let pipeline = match frame.scene.camera.optics.f_number {
+            Some(_) => &self.focused,
+            None => &self.sharp,
+        };
+        pipeline.dispatch(pass, groups, workgroups_over(frame.targets.size));
     }
 }

@@ -3,11 +3,13 @@
 mod anti_aliasing;
 mod develop;
 mod display;
+mod glare;
 mod motion;
 
 pub use anti_aliasing::{AntiAliasingInputs, AntiAliasingPass};
 pub use develop::{DevelopInputs, DevelopPass};
 pub use display::{DisplayPass, PictureBindings};
+pub use glare::{Glare, GlarePass};
 pub use motion::MotionVectors;
 #[cfg(test)]
-pub use {anti_aliasing::ANTI_ALIASING, develop::DEVELOP, display::DISPLAY};
+pub use {anti_aliasing::ANTI_ALIASING, develop::DEVELOP, display::DISPLAY, glare::GLARE};

@@ -1,22 +1,23 @@
-//! The boulders near a camera, each an instance of one cube's indices at a level of detail.
+//! The boulders and root plates near a camera, each an instance of one cube's indices at a level of detail.
 
+use crate::land::boulders::LEAST_CRAG_M;
 use crate::render::frame::View;
 use crate::render::gpu::{Gpu, ShaderFile, shader_file};
 use crate::render::ground::ROCK;
 use crate::scene::Scene;
 use bytemuck::{Pod, Zeroable};
-use glam::Vec3;
+use glam::{DVec3, Vec2, Vec3};
 use std::ops::Range;
 use wgpu::BufferUsages;
 
-const MAX_BOULDERS: usize = 8192;
+const MAX_BOULDERS: usize = 16_384;
 const CUBE_FACES: u16 = 6;
 /// Along each face of the cube.
-const SPANS: u16 = 6;
-const LEVELS: usize = 3;
+const SPANS: u16 = 12;
+const LEVELS: usize = 4;
 /// The step through those spans at each level, and how many radii away the level ends.
-const LEVEL_STEPS: [u16; LEVELS] = [1, 2, 3];
-const LEVEL_END_RADII: [f32; LEVELS] = [22.0, 60.0, 420.0];
+const LEVEL_STEPS: [u16; LEVELS] = [1, 2, 4, 6];
+const LEVEL_END_RADII: [f32; LEVELS] = [9.0, 24.0, 60.0, 420.0];
 /// A boulder shrinks away over one part in this many of its range.
 const SHRINK_STEEPNESS: f32 = 5.0;
 /// The last cascade that is fine enough for boulders.
@@ -25,13 +26,13 @@ const LAST_CASCADE: usize = 2;
 pub static BOULDERS: ShaderFile = shader_file!(
     "props/boulders.wgsl",
     imports: [ROCK],
-    constants: { BOULDER_SIDE: SPANS + 1 },
+    constants: { BOULDER_SIDE: SPANS + 1, LEAST_CRAG_M: LEAST_CRAG_M },
 );
 
 pub const LAYOUT: wgpu::VertexBufferLayout = wgpu::VertexBufferLayout {
     array_stride: size_of::<Instance>() as u64,
     step_mode: wgpu::VertexStepMode::Instance,
-    attributes: &wgpu::vertex_attr_array![0 => Float32x4, 1 => Uint32, 2 => Float32],
+    attributes: &wgpu::vertex_attr_array![0 => Float32x4, 1 => Uint32, 2 => Float32, 3 => Float32x2],
 };
 
 /// `Boulder` in `props/boulders.wgsl`.
@@ -42,6 +43,7 @@ struct Instance {
     radius: f32,
     roll: u32,
     sky: f32,
+    toward: Vec2,
 }
 
 /// Only indices: the vertex shader works each vertex out from its number.
@@ -127,19 +129,38 @@ fn by_level(scene: &Scene) -> [Vec<Instance>; LEVELS] {
     let [nearer_ends @ .., last_end] = LEVEL_END_RADII;
     for stand in &scene.stands {
         let reach_m = outdoors.reach.of(stand.key.storey);
-        for boulder in &stand.boulders {
-            let at = (boulder.at - scene.camera.at).as_vec3();
-            let range_m = reach_m.min(boulder.radius * last_end);
+        let mut add = |place: DVec3, whole: Instance| {
+            let at = (place - scene.camera.at).as_vec3();
+            let range_m = reach_m.min(whole.radius * last_end);
             let size = ((1.0 - at.length() / range_m) * SHRINK_STEEPNESS).min(1.0);
             if size > 0.0 {
-                let level = nearer_ends.partition_point(|end| at.length() > boulder.radius * end);
+                let level = nearer_ends.partition_point(|end| at.length() > whole.radius * end);
+                let radius = whole.radius * size;
                 levels[level].push(Instance {
                     at,
-                    radius: boulder.radius * size,
-                    roll: boulder.roll,
-                    sky: boulder.sky,
+                    radius,
+                    ..whole
                 });
             }
+        };
+        for boulder in &stand.boulders {
+            let whole = Instance {
+                radius: boulder.radius,
+                roll: boulder.roll,
+                sky: boulder.sky,
+                ..Instance::zeroed()
+            };
+            add(boulder.at, whole);
+        }
+        for plate in &stand.root_plates {
+            let whole = Instance {
+                radius: plate.radius,
+                roll: plate.roll,
+                sky: plate.sky,
+                toward: plate.toward,
+                ..Instance::zeroed()
+            };
+            add(plate.at, whole);
         }
     }
     levels

@@ -30,5 +30,6 @@ pub static LAND_SHADOW: ShaderFile = shader_file!(
 
 // These are parts of the lighting shader, and read its inputs.
 pub static CLOUDS: ShaderFile = shader_file!("sky/clouds.wgsl", imports: [AIR]);
+pub static CIRRUS: ShaderFile = shader_file!("sky/cirrus.wgsl", imports: [AIR]);
 pub static BACKGROUND: ShaderFile = shader_file!("sky/background.wgsl", imports: [AIR]);
 pub static FOG: ShaderFile = shader_file!("sky/fog.wgsl", imports: [BACKGROUND]);

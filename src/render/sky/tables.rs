@@ -9,7 +9,7 @@ pub const SKY_SIZE: [u32; 2] = [96, 48];
 /// Light scattered more than once, by the sun's height and the altitude.
 pub const RESCATTERED_SIZE: [u32; 2] = [32, 16];
 /// `Daylight` in `sky/air.wgsl`.
-pub const DAYLIGHT_BYTES: usize = 48;
+pub const DAYLIGHT_BYTES: usize = 64;
 
 bindings! {
     pub struct RescatterBindings in COMPUTE {

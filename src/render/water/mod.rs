@@ -3,7 +3,7 @@
 //! source, cost and gaps.
 
 use super::frame::COMMON;
-use super::gpu::{BindGroup, Gpu, ShaderFile, bindings, shader_file};
+use super::gpu::{ShaderFile, shader_file};
 use super::textures;
 use crate::scene::ground::FASTEST_CURRENT;
 
@@ -13,21 +13,10 @@ static WAVES: ShaderFile = shader_file!(
     constants: { RIPPLE_TEXELS: textures::SIDE as f32 },
 );
 
+static SHORE: ShaderFile = shader_file!("water/shore.wgsl", imports: [COMMON]);
+
 pub static WATER: ShaderFile = shader_file!(
     "water/water.wgsl",
-    imports: [WAVES],
+    imports: [WAVES, SHORE],
     constants: { PACKED_CURRENT_SPAN_M_PER_S: 2.0 * FASTEST_CURRENT },
 );
-
-bindings! {
-    pub struct WaterBindings in COMPUTE {
-        0 => ripples: Texture,
-    }
-}
-
-impl WaterBindings {
-    pub fn group(gpu: &Gpu) -> BindGroup<Self> {
-        let ripples = gpu.tiling_texture("ripples", &textures::painted().ripples);
-        BindGroup::new(gpu, Self { ripples })
-    }
-}

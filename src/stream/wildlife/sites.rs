@@ -189,7 +189,10 @@ impl Sites<'_> {
             herb.height_m < TALLEST_M
                 && Provender::is_showy(kind)
                 && herb.is_steady()
-                && kind.phenology_at(around.calendar.month(), mean_c).flowers > IN_FLOWER
+                && kind
+                    .phenology_at(around.calendar.month(), mean_c, herb.instance.y)
+                    .flowers
+                    > IN_FLOWER
         };
         let (at, dice) = search.probes().next()?;
         // Sown herbs are in the understorey.

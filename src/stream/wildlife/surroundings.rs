@@ -86,7 +86,7 @@ impl<'a> Surroundings<'a> {
             let spot = self.land.spot(at);
             let depth = if spot.is_salt() { -1.0 } else { spot.depth };
             return Footing {
-                surface: spot.ground + depth.max(0.0),
+                surface: spot.floor() + depth.max(0.0),
                 depth,
             };
         };

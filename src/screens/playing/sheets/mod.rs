@@ -13,6 +13,7 @@ mod lens;
 mod map;
 mod pause;
 mod photo;
+mod photo_dials;
 mod report;
 mod rest;
 mod satchel;

@@ -1,5 +1,6 @@
-//! Photo mode. The camera floats free and the hour can be set; leaving puts both back.
+//! Photo mode. The camera floats free and the moment can be staged; leaving puts both back.
 
+use super::photo_dials::{camera_dials, moment_dials};
 use crate::game::Game;
 use crate::game::flight::{Controls, fly};
 use crate::intents::Intents;
@@ -13,17 +14,17 @@ use crate::store::settings::Settings;
 use crate::task::Task;
 use crate::ui::{sheet, theme};
 use anyhow::Result;
-use egui::{Align2, Role, Sense, Slider, WidgetInfo};
-use std::ops::RangeInclusive;
+use egui::{Align2, Role, Sense, WidgetInfo};
 use std::path::PathBuf;
 
 const SPEED_M_PER_S: f64 = 3.0;
 const BOOSTED_SPEED_M_PER_S: f64 = 30.0;
-/// Half the height of a frame of 35 mm film, which focal lengths are given for.
-const HALF_FILM_HEIGHT_MM: f32 = 12.0;
-const FOCAL_LENGTHS_MM: RangeInclusive<f32> = 10.0..=200.0;
-const HOURS: RangeInclusive<f64> = 0.0..=23.99;
-const MAX_SIDE_PX: u32 = 8192;
+/// The longest side that a picture can have.
+const MAX_SIDE_PX: f32 = 8192.0;
+/// A picture takes some 40 bytes a pixel of the GPU's memory, so it has no more than these.
+const MOST_PIXELS: f32 = 5760.0 * 3240.0;
+/// Against the window.
+const ENLARGEMENTS: [f32; 3] = [1.0, 2.0, 3.0];
 
 const HINT: &str = "Drag to look, and move as in flight.\n\
                     {herbarium} hides this card; then the arrows look, and {use} saves.";
@@ -35,8 +36,9 @@ pub struct Photo {
     shows_card: bool,
     /// The player has asked to leave, and will once the photo is on disk.
     is_leaving: bool,
-    /// The frames since the shutter was pressed, until the photo is taken.
-    developed_frames: Option<u32>,
+    enlargement: f32,
+    /// The picture's size, from when the shutter is pressed until the photo is taken.
+    developing: Option<[u32; 2]>,
     saving: Task<Result<PathBuf>>,
     /// What was last done.
     note: Option<String>,
@@ -48,7 +50,8 @@ impl Photo {
         Self {
             shows_card: true,
             is_leaving: false,
-            developed_frames: None,
+            enlargement: 1.0,
+            developing: None,
             saving: Task::default(),
             note: None,
         }
@@ -56,7 +59,13 @@ impl Photo {
 
     /// Whether the shutter has been pressed, and the picture is settling at its full size.
     pub fn is_developing(&self) -> bool {
-        self.developed_frames.is_some()
+        self.developing.is_some()
+    }
+
+    /// While it does, how many times as wide as a target it must be drawn.
+    pub fn developing_scale(&self, target_width: u32) -> Option<f64> {
+        let [width, _] = self.developing?;
+        Some(f64::from(width) / f64::from(target_width))
     }
 
     fn is_idle(&self) -> bool {
@@ -71,7 +80,7 @@ impl Photo {
         dt: f64,
     ) -> Request {
         self.finish_saving(services);
-        self.develop(ui, services);
+        self.develop(services);
         let Some(game) = services.open.as_mut().map(|open| &mut open.game) else {
             return Request::Close;
         };
@@ -96,7 +105,7 @@ impl Photo {
                 });
         }
         if shoots && self.is_idle() {
-            self.developed_frames = Some(0);
+            self.developing = Some(picture_size(ui, self.enlargement));
         }
         let leaves = self.is_leaving && self.is_idle();
         if leaves {
@@ -133,11 +142,12 @@ impl Photo {
     /// Returns whether the player has pressed the shutter.
     fn card(&mut self, ui: &mut egui::Ui, game: &mut Game, keys: &Keys) -> bool {
         ui.add_enabled_ui(!self.is_developing(), |ui| {
+            ui.spacing_mut().slider_width = 110.0;
             ui.horizontal(|ui| {
-                ui.spacing_mut().slider_width = 140.0;
-                hour_slider(ui, game);
-                focal_length_slider(ui, &mut game.camera.field_of_view);
-            })
+                moment_dials(ui, game);
+                self.size_choice(ui);
+            });
+            ui.horizontal(|ui| camera_dials(ui, &mut game.camera));
         });
         let mut shoots = false;
         ui.horizontal(|ui| {
@@ -159,26 +169,41 @@ impl Photo {
         shoots
     }
 
+    fn size_choice(&mut self, ui: &mut egui::Ui) {
+        let label = ui.label("Size");
+        let named = |ui: &egui::Ui, times| {
+            let [width, height] = picture_size(ui, times);
+            format!("{width} × {height}")
+        };
+        egui::ComboBox::from_id_salt("photo size")
+            .selected_text(named(ui, self.enlargement))
+            .show_ui(ui, |ui| {
+                for times in ENLARGEMENTS {
+                    ui.selectable_value(&mut self.enlargement, times, named(ui, times));
+                }
+            })
+            .response
+            .labelled_by(label.id);
+    }
+
     /// Once the picture has settled, draws it without the interface and starts to save it.
-    fn develop(&mut self, ui: &egui::Ui, services: &mut Services) {
-        let Some(frames) = &mut self.developed_frames else {
+    fn develop(&mut self, services: &mut Services) {
+        let Some((size, open)) = self.developing.zip(services.open.as_mut()) else {
             return;
         };
-        *frames += 1;
-        let has_settled = *frames > services.renderer.settling_frames();
-        let Some(open) = services.open.as_mut().filter(|_| has_settled) else {
+        let drawn = open.viewport.size();
+        let is_at_size = drawn[0] == size[0];
+        if !is_at_size || open.viewport.still_frames() < services.renderer.settling_frames() {
             return;
-        };
-        let size = ui.ctx().viewport_rect().size() * ui.pixels_per_point();
-        let size_px = [size.x, size.y].map(|side| (side.round() as u32).clamp(1, MAX_SIDE_PX));
-        let canvas = services.renderer.canvas(size_px);
+        }
+        let canvas = services.renderer.canvas(drawn);
         open.draw(&mut services.renderer, &canvas, 1.0);
         open.game.photograph_animals();
         let fetch = services.renderer.gpu.start_fetching(&canvas);
         let folder = services.data.photos();
         self.saving
             .start_on_thread(move || photos::save(fetch()?, &folder));
-        self.developed_frames = None;
+        self.developing = None;
     }
 
     fn finish_saving(&mut self, services: &mut Services) {
@@ -193,26 +218,10 @@ impl Photo {
     }
 }
 
-fn hour_slider(ui: &mut egui::Ui, game: &mut Game) {
-    let label = ui.label("Hour");
-    let mut hour = game.calendar().hour;
-    let slider = Slider::new(&mut hour, HOURS)
-        .clamping(egui::SliderClamping::Edits)
-        .custom_formatter(|hour, _| {
-            format!("{:02}:{:02}", hour as u32, (hour.fract() * 60.0) as u32)
-        });
-    ui.add(slider).labelled_by(label.id);
-    game.set_posed_hour(hour);
-}
-
-fn focal_length_slider(ui: &mut egui::Ui, field_of_view: &mut f32) {
-    let label = ui.label("Lens");
-    let mut focal_length_mm = HALF_FILM_HEIGHT_MM / (*field_of_view / 2.0).tan();
-    let slider = Slider::new(&mut focal_length_mm, FOCAL_LENGTHS_MM)
-        .logarithmic(true)
-        .fixed_decimals(0)
-        .suffix(" mm");
-    if ui.add(slider).labelled_by(label.id).changed() {
-        *field_of_view = 2.0 * (HALF_FILM_HEIGHT_MM / focal_length_mm).atan();
-    }
+/// So many times the window's, or as near to that as there is room for.
+fn picture_size(ui: &egui::Ui, times: f32) -> [u32; 2] {
+    let window = (ui.ctx().viewport_rect().size() * ui.pixels_per_point()).round();
+    let most = (MOST_PIXELS / (window.x * window.y)).sqrt();
+    let size = window * times.min(most).min(MAX_SIDE_PX / window.max_elem());
+    [size.x, size.y].map(|side| (side.round() as u32).max(1))
 }

@@ -1,0 +1,62 @@
+// The air of a wood: the haze between its trunks, and the shafts that the sun draws in that and in mist.
+//
+// Source: a common technique; the weights are our own.
+// Cost: per pixel, twice `FINE_TAPS` shadow reads, and 3 more for clouds and mountains.
+// Gaps: shafts know only one cascade. The haze is that of the wood in which the camera stands.
+// Imports and shared constants: `src/render/lighting/mod.rs`.
+
+const SHAFT_REACH_M = 60.0;
+
+// What a metre of a wood's still, damp air scatters.
+fn woodland_haze(enclosed: f32) -> f32 {
+    const DRY_PER_M = 0.0008;
+    const DAMP_PER_M = 0.0013;
+    const STEAMING_PER_M = 0.005;
+    const STEAMING_C = vec2(18.0, 24.0);
+    const RAIN_PER_M = 0.003;
+
+    let steaming = ramp_over(STEAMING_C, mean_temperature(vec3(0.0))) * STEAMING_PER_M;
+    return enclosed * (DRY_PER_M + frame.dampness * (DAMP_PER_M + steaming) + frame.soaked * RAIN_PER_M);
+}
+
+// The share of the way to a place that is in the sun.
+fn sunlit_share(way: vec3f, pixel_noise: f32) -> f32 {
+    // The finest that reaches so far.
+    let cascade = select(2u, 1u, frame.shadow_texel_m[1] > 0.0);
+    let start = frame.shadow_from_world[cascade][3].xyz;
+    let course = (frame.shadow_from_world[cascade] * vec4(way, 0.0)).xyz;
+    let taps = FINE_TAPS * 2u;
+    var lit = 0.0;
+    for (var tap = 0u; tap < taps; tap++) {
+        let clip = start + course * (f32(tap) + pixel_noise) / f32(taps);
+        lit += textureSampleCompareLevel(shadow_maps, nearer, uv_from_ndc(clip.xy), cascade, clip.z);
+    }
+    return lit / f32(taps);
+}
+
+// `light` from `at`, as it reaches the eye through the nearest air.
+fn through_shafts(light: vec3f, at: vec3f, direction: vec3f, enclosed: f32, pixel_noise: f32) -> vec3f {
+    const ALL_ROUND = 0.16;
+    const FORWARD_SHARPNESS = 6.0;
+    const CLEAR_PER_M = 0.00015;
+    const MIST_PER_M = 0.0012;
+    const MIST_IN_A_WOOD_PER_M = 0.006;
+    // The haze is lit by what comes through the leaves, and it ends at their tops.
+    const HAZE_COLOUR = vec3(0.105, 0.135, 0.125);
+    const HAZE_REACH_M = 130.0;
+    const HAZE_DEPTH_M = 14.0;
+
+    let distance = length(at);
+    let sunlight = daylight.direct * distant_visibility(vec3(0.0));
+    let haze = woodland_haze(enclosed);
+    let hazy_m = min(distance, HAZE_DEPTH_M / max(direction.y, HAZE_DEPTH_M / HAZE_REACH_M));
+    let glow = HAZE_COLOUR * (daylight.ambient + sunlight * saturate(frame.light.y) * 0.5);
+    let hazed = mix(glow, light, exp(-haze * hazy_m));
+
+    let reach = min(distance, SHAFT_REACH_M);
+    let phase = ALL_ROUND + forward_lobe(direction, FORWARD_SHARPNESS);
+    let scattering = CLEAR_PER_M + haze + frame.mist * mix(MIST_PER_M, MIST_IN_A_WOOD_PER_M, enclosed);
+    // Over the crowns all the air is lit, and would only veil them.
+    let under_crowns = mix(reach, min(reach, hazy_m * 1.3), enclosed);
+    return hazed + sunlight * sunlit_share(direction * under_crowns, pixel_noise) * under_crowns * phase * scattering;
+}

@@ -1,0 +1,106 @@
+//! What is scattered over the squares of grass, with no buffer but its indices: blades, seed heads,
+//! fallen leaves, the small herbs of the forest floor, and sticks.
+
+use super::selection::GRASS_STEPS_M;
+use super::shaders::{
+    BLADE_VERTICES, CULM_ROWS, LEAF_VERTICES, STICK_RINGS, STICK_SIDES, THINNING_POWER,
+};
+use super::shaders::{GRASS, LITTER};
+use crate::render::gpu::ShaderFile;
+use crate::render::preset::Preset;
+
+pub struct Scatter {
+    pub shader: &'static ShaderFile,
+    pub vertex: &'static str,
+    pub fragment: &'static str,
+    /// In the square at the camera's feet.
+    pub count: u32,
+    pub reach_m: f32,
+    /// Of one.
+    vertices: u32,
+    pub pattern: Vec<u32>,
+}
+
+impl Scatter {
+    /// In the order in which they hide each other.
+    pub fn all(preset: &Preset) -> [Self; 5] {
+        const LEAF: [u32; 12] = [0, 1, 3, 1, 2, 3, 0, 3, 5, 3, 4, 5];
+
+        let kind = |(shader, vertex), vertices, pattern, blades_each: u32, reach_share: f32| Self {
+            shader,
+            vertex,
+            fragment: "scatter_fragment",
+            count: preset.grass_blades / blades_each,
+            reach_m: preset.grass_m * reach_share,
+            vertices,
+            pattern,
+        };
+        [
+            kind(
+                (&GRASS, "blade_vertex"),
+                BLADE_VERTICES,
+                strip(BLADE_VERTICES),
+                1,
+                1.0,
+            ),
+            Self {
+                fragment: "culm_fragment",
+                ..kind(
+                    (&GRASS, "culm_vertex"),
+                    2 * CULM_ROWS,
+                    strip(2 * CULM_ROWS),
+                    10,
+                    1.0,
+                )
+            },
+            kind(
+                (&LITTER, "herb_vertex"),
+                LEAF_VERTICES,
+                LEAF.into(),
+                2,
+                0.48,
+            ),
+            kind(
+                (&LITTER, "fallen_leaf_vertex"),
+                LEAF_VERTICES,
+                LEAF.into(),
+                3,
+                0.2,
+            ),
+            kind(
+                (&LITTER, "stick_vertex"),
+                STICK_RINGS * STICK_SIDES,
+                tube(),
+                48,
+                0.48,
+            ),
+        ]
+    }
+
+    pub fn indices(&self) -> impl Iterator<Item = u32> {
+        let firsts = (0..self.count).map(|number| number * self.vertices);
+        firsts.flat_map(|first| self.pattern.iter().map(move |step| first + step))
+    }
+
+    /// In one square, this far off.
+    pub fn count_at(&self, distance_m: f32) -> u32 {
+        (self.count as f32 * (GRASS_STEPS_M[0] / distance_m).powf(THINNING_POWER)) as u32
+    }
+}
+
+/// A ribbon, whose vertices take turns to be on the left and on the right.
+fn strip(vertices: u32) -> Vec<u32> {
+    let triangle = |first| [first, first + 1, first + 2];
+    (0..vertices - 2).flat_map(triangle).collect()
+}
+
+fn tube() -> Vec<u32> {
+    let quad = |first: u32| {
+        let next = first - first % STICK_SIDES + (first + 1) % STICK_SIDES;
+        let [above, next_above] = [first, next].map(|vertex| vertex + STICK_SIDES);
+        [first, next, above, next, next_above, above]
+    };
+    (0..(STICK_RINGS - 1) * STICK_SIDES)
+        .flat_map(quad)
+        .collect()
+}
