@@ -11,6 +11,12 @@ fn mean_temperature(at: vec3f) -> f32 {
     return mix(SOUTH_C, NORTH_C, northward) - LAPSE_C_PER_M * altitude;
 }
 
+// From 0 in temperate country to 1 in the tropics.
+fn tropicality(at: vec3f) -> f32 {
+    const TROPICAL_C = vec2(17.0, 23.0);
+    return ramp_over(TROPICAL_C, mean_temperature(at));
+}
+
 fn temperature_now(at: vec3f) -> f32 {
     const BELOW_THE_SEA_M = -1e5;
     let at_sea_level = mean_temperature(vec3(at.x, BELOW_THE_SEA_M, 0.0));

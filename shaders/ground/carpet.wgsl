@@ -33,8 +33,8 @@ fn carpet_colour(in: Ground, crowns: vec4f, groves: vec4f) -> vec3f {
     let deciduous = canopy.a;
     let summer = canopy.rgb * canopy.rgb * (DARKEST + CROWN_SPREAD * crowns.a + GROVE_SPREAD * groves.a);
     let autumn = mix(RUSSET, GOLD, (crowns.a + groves.a) * 0.5);
-    let turning = deciduous * ramp_over(TURNING_C, mean_temperature(in.at));
-    let leaves = mix(summer, autumn, by_altitude(frame.autumn, in.at) * turning * (LEAST_TURNED + TURNED_SPREAD * crowns.g));
+    let turning = deciduous * ramp_over(TURNING_C, mean_temperature(in.at)) * by_altitude(frame.autumn, in.at);
+    let leaves = mix(summer, autumn, turning * (LEAST_TURNED + TURNED_SPREAD * crowns.g));
     return mix(leaves, TWIGS, bare_at(in.at) * deciduous);
 }
 

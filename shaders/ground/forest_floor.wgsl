@@ -32,18 +32,19 @@ fn forest_floor_at(at: vec3f, crowns: Crowns, water_depth_m: f32) -> ForestFloor
     const MOSS_BY_DAMP = 0.07;
     const MOSS_UNDER_NEEDLES = 0.2;
     const MOSS_IN_THE_TROPICS = -0.1;
-    const TROPICAL_C = vec2(17.0, 23.0);
     const HERB_PATCHES = vec2(0.47, 0.58);
     const HERBS_UNDER_NEEDLES = -0.06;
     const HERBS_BY_DAMP = 0.1;
+    const USUAL_DAMPNESS = 0.55;
     const KIND_REROLL = 3.0;
 
     let patches = noise_at((at.xz + frame.camera_wrapped) / PATCH_NOISE_M);
     let shaded = ramp_over(SMOTHERING_COVER, crowns.cover + (patches.r - 0.5) * PATCHINESS);
     let inland = ramp_over(INLAND_DEPTH_M, water_depth_m);
-    let tropical = ramp_over(TROPICAL_C, mean_temperature(at));
+    let tropical = tropicality(at);
     let mossy = frame.dampness * (MOSS_BY_DAMP + MOSS_UNDER_NEEDLES * crowns.needles) + MOSS_IN_THE_TROPICS * tropical;
-    let herby = 1.0 - patches.r + HERBS_UNDER_NEEDLES * crowns.needles + HERBS_BY_DAMP * (frame.dampness - 0.7);
+    let lush = HERBS_BY_DAMP * (frame.dampness - USUAL_DAMPNESS + tropical);
+    let herby = 1.0 - patches.r + HERBS_UNDER_NEEDLES * crowns.needles + lush;
     return ForestFloor(
         shaded * inland,
         ramp_over(MOSS_PATCHES, patches.g + mossy),
@@ -60,14 +61,16 @@ fn surviving_grass(forest_floor: ForestFloor) -> f32 {
 
 // `hue` is one leaf's own, from 0 to 1. In autumn they lie fresh, and by summer they have dulled.
 fn fallen_leaf_colour(at: vec3f, crowns: Crowns, hue: f32) -> vec3f {
-    const OLD = mat2x3(vec3(0.125, 0.062, 0.028), vec3(0.135, 0.1, 0.055));
+    const OLD = mat2x3(vec3(0.098, 0.054, 0.028), vec3(0.11, 0.086, 0.052));
     const FRESH = mat2x3(vec3(0.3, 0.085, 0.016), vec3(0.36, 0.24, 0.035));
     const OWN_HUE = 0.55;
+    const ROTTING_IN_THE_TROPICS = 0.6;
     const FRESH_IN_WINTER = 0.3;
 
     let yellow = saturate(crowns.yellowness + (hue - 0.5) * OWN_HUE * 2.0);
     let fresh = by_altitude(frame.autumn, at) * mix(1.0, FRESH_IN_WINTER, bare_at(at));
-    return mix(mix(OLD[0], OLD[1], yellow), mix(FRESH[0], FRESH[1], yellow), fresh);
+    let colour = mix(mix(OLD[0], OLD[1], yellow), mix(FRESH[0], FRESH[1], yellow), fresh * (1.0 - tropicality(at)));
+    return colour * mix(1.0, ROTTING_IN_THE_TROPICS, tropicality(at));
 }
 
 // `place` is in metres, `dx` and `dy` are its derivatives, and `patches` is a texel of broad noise.
@@ -83,11 +86,13 @@ fn forest_floor_albedo(
     const DETAIL_M = 2.0;
     const CLUMPS_M = 8.0;
     const LEAF_GAIN = 2.5;
-    const NEEDLES = vec3(0.34, 0.2, 0.095);
+    const NEEDLES = vec3(0.25, 0.16, 0.085);
     const HUMUS = vec3(0.028, 0.02, 0.013);
     const BARE_PATCHES = vec2(0.42, 0.3);
-    const MOSS = mat2x3(vec3(0.05, 0.135, 0.022), vec3(0.19, 0.25, 0.03));
-    const EDGE_NOISE = 1.3;
+    const MOSS = mat2x3(vec3(0.055, 0.12, 0.025), vec3(0.23, 0.26, 0.035));
+    const GOLDEN_MOSS = vec2(0.75, 1.35);
+    const CUSHION_BRIGHTNESS = vec2(0.45, 1.2);
+    const EDGE_NOISE = 2.6;
     const MOSS_EDGE = vec2(0.35, 0.65);
     const HERBS_DRAWN_REACH = vec2(0.15, 0.45);
     const SHADE_UNDER_HERBS = 0.6;
@@ -99,9 +104,10 @@ fn forest_floor_albedo(
     let fallen = mix(leaves, NEEDLES * detail.b, is_needles) * (0.5 + clumps.r);
     let litter = mix(fallen, HUMUS * (0.5 + detail.a), ramp_over(BARE_PATCHES, clumps.r + detail.r * 0.2 - 0.05));
 
-    let ragged = (clumps.g + detail.a * 0.5 - detail.r * 0.5 - 0.55) * EDGE_NOISE;
+    let ragged = (clumps.g + clumps.b * 0.15 + detail.a * 0.5 - detail.r * 0.4 - 0.77) * EDGE_NOISE;
     let mossy = ramp_over(MOSS_EDGE, forest_floor.moss + ragged * fraying(forest_floor.moss));
-    let moss = mix(MOSS[0], MOSS[1], saturate(clumps.r + patches.g * 2.0 - 1.0)) * detail.a;
+    let cushion = mix(CUSHION_BRIGHTNESS.x, CUSHION_BRIGHTNESS.y, clumps.b);
+    let moss = mix(MOSS[0], MOSS[1], ramp_over(GOLDEN_MOSS, clumps.r + patches.g)) * detail.a * cushion;
     let ground = mix(litter, moss, mossy);
 
     // Where the herbs are not drawn one by one, the ground has their colour.

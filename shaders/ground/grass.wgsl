@@ -6,14 +6,14 @@ const GRASS_TRANSLUCENCY = 0.42;
 const FACING_TILT = 0.55;
 
 fn grass_density(spot: Spot) -> f32 {
-    const SPARSE_TO_DENSE = vec2(0.1, 0.9);
+    const SPARSE_TO_DENSE = vec2(0.1, 0.75);
     return ramp_over(SPARSE_TO_DENSE, spot.grass);
 }
 
 // That of the longest blade in a tuft. One tuft in some is a tussock.
 fn tuft_height(spot: Spot, sward: Sward) -> f32 {
-    const SHORT_M = 0.2;
-    const TALL_PATCH_EXTRA_M = 0.36;
+    const SHORT_M = 0.3;
+    const TALL_PATCH_EXTRA_M = 0.28;
     const TUSSOCK_EXTRA_M = 0.36;
     const TUSSOCK_RARITY = 5.0;
     const SPARSE_SHARE = 0.35;
@@ -21,7 +21,7 @@ fn tuft_height(spot: Spot, sward: Sward) -> f32 {
 
     let tussock = pow(saturate(spot.tuft_rolls.x), TUSSOCK_RARITY);
     let height_m = SHORT_M + TALL_PATCH_EXTRA_M * sward.tallness + TUSSOCK_EXTRA_M * tussock;
-    return height_m * mix(SPARSE_SHARE, 1.0, spot.grass * spot.grass) * (1.0 - WINTER_LOSS * bare_at(spot.foot));
+    return height_m * mix(SPARSE_SHARE, 1.0, spot.grass) * (1.0 - WINTER_LOSS * bare_at(spot.foot));
 }
 
 // How far aside the wind and the player's legs push a tip, over the height of its stalk.
@@ -41,7 +41,7 @@ fn along_stalk(up: f32, height: f32, bend: vec2f) -> vec3f {
     const SUNK_M = 0.02;
     const SHORTENING = 0.55;
 
-    let shortened = height * inverseSqrt(1.0 + SHORTENING * up * up * dot(bend, bend));
+    let shortened = height * inverseSqrt(1.0 + SHORTENING * dot(bend * up, bend * up));
     return (level(bend) * up * up + vec3(0.0, up, 0.0)) * shortened - vec3(0.0, SUNK_M, 0.0);
 }
 
@@ -73,15 +73,15 @@ fn blade_albedo(spot: Spot, sward: Sward, up: f32) -> vec3f {
 
 @vertex
 fn blade_vertex(square: Square, @builtin(vertex_index) index: u32) -> Piece {
-    const BLADES_PER_TUFT = 6u;
+    const BLADES_PER_TUFT = 4u;
     const HEIGHTS = array(0.0, 0.0, 0.42, 0.42, 0.76, 0.76, 1.0);
     const SIDES = array(-0.7, 0.7, -1.0, 1.0, -0.75, 0.75, 0.0);
     // Of a fescue, and of a cock's-foot.
-    const HALF_WIDTHS_M = vec2(0.0028, 0.0075);
+    const HALF_WIDTHS_M = vec2(0.0038, 0.0085);
     const REFERENCE_BLADES = 4096.0;
     const SHORTEST_SHARE = 0.45;
     const DROOPS = vec2(0.15, 1.25);
-    const TUFT_RADIUS_M = 0.04;
+    const TUFT_RADIUS_M = 0.07;
     const FOOT_SKY = 0.35;
 
     let number = index / BLADE_VERTICES;
@@ -152,7 +152,7 @@ fn culm_vertex(square: Square, @builtin(vertex_index) index: u32) -> Piece {
     let colour = mix(turf, head_colour(turf, kind, spot.foot), HEIGHTS[row]) * (0.8 + 0.4 * spot.rolls.x);
     let normal = level(spot.tilt + way_of(spot.rolls.z) * FACING_TILT) + vec3(0.0, 1.0, 0.0);
     var out = piece(spot, at, colour * gust_sheen(force), 0.5 + 0.5 * HEIGHTS[row], normal, GRASS_TRANSLUCENCY);
-    out.head = vec3(across * HEAD_WIDTHS[row], ALONG_HEAD[row], openness);
+    out.pattern = vec3(across * HEAD_WIDTHS[row], ALONG_HEAD[row], openness);
     return out;
 }
 
@@ -166,10 +166,13 @@ fn culm_fragment(in: Piece) -> Surface {
     const STALK_SHARE = 0.07;
     const SPIKELETS_ACROSS = 3.5;
 
-    let out_from_stalk = abs(in.head.x);
-    let along = in.head.y * mix(WHORLS.x, WHORLS.y, in.head.z) - out_from_stalk * RISE + 0.5 * f32(in.head.x > 0.0);
-    let spikelet = 0.55 + 0.9 * fract(out_from_stalk * SPIKELETS_ACROSS);
-    if in.head.y > 0.0 && out_from_stalk > STALK_SHARE && fract(along) > mix(FILLED.x, FILLED.y, in.head.z) * spikelet {
+    let out_from_stalk = abs(in.pattern.x);
+    let along_head = in.pattern.y;
+    let openness = in.pattern.z;
+    // The two sides take turns.
+    let whorl = along_head * mix(WHORLS.x, WHORLS.y, openness) - out_from_stalk * RISE + 0.5 * f32(in.pattern.x > 0.0);
+    let filled = mix(FILLED.x, FILLED.y, openness) * (0.5 + fract(out_from_stalk * SPIKELETS_ACROSS));
+    if along_head > 0.0 && out_from_stalk > STALK_SHARE && fract(whorl) > filled {
         discard;
     }
     return surface(in.albedo_sky.rgb, in.albedo_sky.a, unit(in.normal_translucency.xyz), in.normal_translucency.w);

@@ -69,15 +69,26 @@ fn open_albedo(pixel: GroundPixel, colour: vec3f, grass: f32, uv: vec2f, choice:
     const PATCH_SPREAD = 0.64;
     const DARKEST_SOIL = 0.65;
     const SOIL_SPREAD = 0.7;
-    const SPECKLE_CLUMPING = 0.6;
+    // Past the last blades, tussocks and clumps of herbs are cells of noise, read a mip too sharp.
+    const CLUMPS_M = 32.0;
+    const CLUMPS_SHOW_REACH = vec2(0.3, 0.8);
+    const CLUMP_SHADE = vec3(1.35, 1.0, 1.2);
+    const MEAN_DOME = 0.62;
+    const SPECKLE_CONTRAST = 5.0;
+    const MEAN_FLOWERING = 0.55;
 
     let patchy = colour * (DARKEST_PATCH + PATCH_SPREAD * pixel.patches.r);
     let soil = patchy * (DARKEST_SOIL + SOIL_SPREAD * pixel.detail.a);
     if grass == 0.0 {
         return soil;
     }
-    let turf = far_turf(withered(patchy, pixel.at), pixel.at) * pixel.detail.r * 2.0;
-    let speckle = mix(pixel.patches.a, pixel.patches.g, SPECKLE_CLUMPING);
+    let scale = 0.35 / CLUMPS_M;
+    let clumps = textureSampleGrad(noise, repeating, pixel.place / CLUMPS_M, pixel.dx.xz * scale, pixel.dy.xz * scale);
+    let clumping = (clumps.a - 0.5) * clumps.b + (clumps.b - MEAN_DOME) * 0.5 + (pixel.patches.a - 0.5) * 0.3;
+    let shown = ramp_over(CLUMPS_SHOW_REACH, length(pixel.at) / frame.reach_m.w);
+    let grain = pixel.detail.r * 2.0 * exp(clumping * shown * CLUMP_SHADE);
+    let turf = far_turf(withered(patchy, pixel.at), pixel.at) * grain;
+    let speckle = max(1.0 + (0.5 - clumps.a) * SPECKLE_CONTRAST * clumps.b, 0.0) * MEAN_FLOWERING;
     return mix(soil, with_drifts(turf, pixel.at, uv, speckle, choice), grass);
 }
 
@@ -86,7 +97,7 @@ fn with_grass_shade(under: GroundMaterial, grass: f32, distance: f32) -> GroundM
     const FULL_BLADES_REACH = 0.2;
     const TURF_SKY_LOSS = 0.15;
     const BLADE_SKY_LOSS = 0.3;
-    const BLADE_DARKENING = 0.3;
+    const BLADE_DARKENING = vec3(0.5, 0.56, 0.4);
 
     let among_blades = ramp(frame.reach_m.w, frame.reach_m.w * FULL_BLADES_REACH, distance);
     var out = under;

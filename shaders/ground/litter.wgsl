@@ -1,4 +1,4 @@
-// What lies and creeps on a forest floor: fallen leaves, carpets of small herbs, and sticks, cones and pebbles.
+// What lies and creeps on a forest floor: fallen leaves, carpets of small herbs, and sticks and cones.
 // `scatter.wgsl` gives the source, cost and gaps.
 // Imports and shared constants: `src/render/ground/shaders.rs`.
 
@@ -77,7 +77,8 @@ fn fallen_leaf_vertex(square: Square, @builtin(vertex_index) index: u32) -> Piec
     let length_m = mix(LENGTHS_M.x, LENGTHS_M.y, spot.rolls.w) * growth * enlargement(spot, REFERENCE_LEAVES);
     let at = settled(spot) + point.offset * length_m + vec3(0.0, LIFT_M * (1.0 + shape.w), 0.0);
     let brightness = mix(BRIGHTNESS.x, BRIGHTNESS.y, spot.rolls.y * spot.rolls.y) * (1.1 - 0.3 * point.on_midrib);
-    return piece(spot, at, fallen_leaf_colour(spot.foot, spot.crowns, spot.rolls.x) * brightness, 1.0, point.normal, 0.0);
+    let albedo = fallen_leaf_colour(spot.foot, spot.crowns, spot.rolls.x) * brightness;
+    return piece(spot, at, albedo, 1.0, point.normal, 0.0);
 }
 
 // Each plant is a whorl of three leaves: low and round as wood sorrel's, or tall and pointed as dog's mercury's.
@@ -91,12 +92,14 @@ fn herb_vertex(square: Square, @builtin(vertex_index) index: u32) -> Piece {
     const WIDTHS = vec2(0.42, 0.24);
     const TINTS = mat2x3(vec3(1.5, 1.4, 1.0), vec3(0.75, 0.9, 1.1));
     const TALL_KINDS = vec2(0.35, 0.65);
-    const STRAYS = 0.02;
+    const TROPICAL_SIZE = 2.0;
+    const STRAYS = 0.04;
     const FOLD = 0.3;
     const PITCHES = vec2(-0.35, 0.3);
     const NOD = 0.06;
     const NOD_PER_S = 3.0;
     const YELLOWED = vec3(0.2, 0.16, 0.025);
+    const LOWEST_SKY = 0.65;
     const TRANSLUCENCY = 0.4;
 
     let number = index / LEAF_VERTICES;
@@ -113,17 +116,18 @@ fn herb_vertex(square: Square, @builtin(vertex_index) index: u32) -> Piece {
     let nod = NOD * gust(spot.foot.xz) * sin(frame.seconds * NOD_PER_S + plant.z * 40.0);
     let pitch = mix(PITCHES.x, PITCHES.y, spot.rolls.w) + nod;
     let point = leaf_point(spot, index % LEAF_VERTICES, facing, mix(WIDTHS.x, WIDTHS.y, tall), FOLD, pitch);
-    let vigour = (0.6 + 0.6 * plant.y) * growth;
+    let vigour = (0.6 + 0.6 * plant.y) * growth * mix(1.0, TROPICAL_SIZE, tropicality(spot.foot));
     let length_m = mix(LENGTHS_M.x, LENGTHS_M.y, tall) * vigour * enlargement(spot, REFERENCE_LEAVES);
     let height_m = mix(HEIGHTS_M.x, HEIGHTS_M.y, tall) * vigour * (0.4 + 0.6 * herbs) * (0.5 + 0.5 * plant.x);
     let parted = parting_at(spot.foot);
     let top = (level(parted + DOWNWIND * nod) + vec3(0.0, 1.0 - 0.5 * length(parted), 0.0)) * height_m;
     let green = CARPET_GREEN * mix(TINTS[0], TINTS[1], tall) * (0.7 + 0.6 * plant.x) * (0.9 + 0.25 * point.on_midrib);
     let albedo = mix(green, YELLOWED, by_altitude(frame.autumn, spot.foot) * plant.w * plant.w);
-    return piece(spot, settled(spot) + top + point.offset * length_m, albedo, 0.65 + 0.35 * plant.x, point.normal, TRANSLUCENCY);
+    let at = settled(spot) + top + point.offset * length_m;
+    return piece(spot, at, albedo, mix(LOWEST_SKY, 1.0, plant.x), point.normal, TRANSLUCENCY);
 }
 
-// A stick, a cone or a pebble.
+// A stick or a cone.
 struct Spindle {
     length_m: f32,
     radius_m: f32,
@@ -137,12 +141,10 @@ struct Spindle {
 
 fn spindle_of(spot: Spot) -> Spindle {
     const CONES_UNDER_CONIFERS = 0.5;
-    const PEBBLE_SHARE = 0.1;
-    const STICK_LENGTHS_M = vec2(0.2, 1.7);
-    const STICK_RADII_M = vec2(0.004, 0.028);
+    const STICK_LENGTHS_M = vec2(0.18, 1.3);
+    const STICK_RADII_M = vec2(0.0035, 0.026);
     const BARKS = mat2x3(vec3(0.04, 0.028, 0.018), vec3(0.2, 0.165, 0.115));
     const CONE = vec3(0.12, 0.062, 0.03);
-    const PEBBLE = vec3(0.19, 0.18, 0.16);
     const ROUNDED = vec4(0.0, 0.2, 0.7, 1.0);
 
     let kind = spot.tuft_rolls.x;
@@ -151,18 +153,14 @@ fn spindle_of(spot: Spot) -> Spindle {
         let radii = vec4(0.2, 1.0, 0.85, 0.1);
         return Spindle(0.06 + 0.08 * luck, 0.022, ROUNDED, radii, 0.0, CONE * (0.6 + spot.rolls.x));
     }
-    if kind > 1.0 - PEBBLE_SHARE {
-        let length_m = 0.04 + 0.12 * luck * luck;
-        return Spindle(length_m, length_m * 0.38, ROUNDED, vec4(0.0, 0.9, 1.0, 0.0), 0.1, PEBBLE * (0.5 + spot.rolls.x));
-    }
     // Most are twigs.
-    let size = luck * luck * luck;
+    let size = luck * luck * luck * luck;
     return Spindle(
         mix(STICK_LENGTHS_M.x, STICK_LENGTHS_M.y, size),
         mix(STICK_RADII_M.x, STICK_RADII_M.y, size),
         vec4(0.0, 0.3, 0.65, 1.0),
         vec4(1.0, 0.95, 0.75, 0.35),
-        0.16,
+        0.3,
         mix(BARKS[0], BARKS[1], spot.rolls.x * spot.rolls.x),
     );
 }
@@ -185,11 +183,24 @@ fn stick_vertex(square: Square, @builtin(vertex_index) index: u32) -> Piece {
     let right = vec2(-facing.y, facing.x);
     let along = spindle.alongs[ring];
     let aside = vec4(0.0, spot.tuft_rolls.y - 0.5, spot.tuft_rolls.z - 0.5, 0.0)[ring] * spindle.crook;
-    let axis = on_slope(spot, facing * (along - 0.5) + right * aside) + vec3(0.0, along * MOST_PROPPED * spot.rolls.w, 0.0);
+    let propped = along * MOST_PROPPED * spot.rolls.w;
+    let axis = on_slope(spot, facing * (along - 0.5) + right * aside) + vec3(0.0, propped, 0.0);
     let around = way_of((f32(index % STICK_SIDES) + spot.tuft_rolls.w) / f32(STICK_SIDES));
     let outward = level(right) * around.x + vec3(0.0, around.y, 0.0);
     let offset = axis * spindle.length_m + (outward * spindle.radii[ring] + vec3(0.0, 0.7, 0.0)) * spindle.radius_m;
-    let mottle = unpack4x8unorm(hash(index + u32(spot.rolls.x * 255.0))).x;
-    let albedo = mix(spindle.colour * (0.65 + 0.7 * mottle), MOSS, spot.forest_floor.moss * mottle * saturate(around.y));
-    return piece(spot, settled(spot) + offset * growth, albedo, 0.7 + 0.3 * around.y, outward, 0.0);
+    let albedo = mix(spindle.colour, MOSS, spot.forest_floor.moss * saturate(around.y) * spot.rolls.w);
+    var out = piece(spot, settled(spot) + offset * growth, albedo, 0.7 + 0.3 * around.y, outward, 0.0);
+    out.pattern = vec3(around * spindle.radius_m * 2.0, along * spindle.length_m) + spot.rolls.xyz;
+    return out;
+}
+
+// Bark flakes off a dead stick.
+@fragment
+fn stick_fragment(in: Piece) -> Surface {
+    const FLAKES = vec2(0.35, 0.65);
+    const BRIGHTNESS = vec2(0.45, 1.6);
+
+    let flakes = noise_at(vec2(in.pattern.x + in.pattern.y, in.pattern.z)).g;
+    let albedo = in.albedo_sky.rgb * mix(BRIGHTNESS.x, BRIGHTNESS.y, ramp_over(FLAKES, flakes));
+    return surface(albedo, in.albedo_sky.a, unit(in.normal_translucency.xyz), 0.0);
 }

@@ -32,7 +32,7 @@ fn sward_at(at: vec2f) -> Sward {
 }
 
 fn sward_colour(turf: vec3f, leanness: f32) -> vec3f {
-    const TINTS = mat2x3(vec3(0.72, 0.92, 1.15), vec3(1.22, 1.05, 0.95));
+    const TINTS = mat2x3(vec3(0.78, 0.9, 0.92), vec3(1.14, 1.05, 1.0));
     return turf * mix(TINTS[0], TINTS[1], leanness);
 }
 
@@ -45,9 +45,9 @@ fn heads_out(at: vec3f) -> f32 {
 
 // From the purple of bent grass, through straw, to the silver of soft grass. They bleach with the turf.
 fn head_colour(turf: vec3f, kind: f32, at: vec3f) -> vec3f {
-    const PURPLE = vec3(0.2, 0.13, 0.115);
+    const PURPLE = vec3(0.2, 0.14, 0.09);
     const STRAW = vec3(0.33, 0.28, 0.12);
-    const SILVER = vec3(0.3, 0.33, 0.2);
+    const SILVER = vec3(0.3, 0.31, 0.16);
     const DEAD = vec3(0.3, 0.22, 0.12);
     const PURPLE_KINDS = vec2(0.44, 0.36);
     const SILVER_KINDS = vec2(0.54, 0.62);
@@ -59,14 +59,15 @@ fn head_colour(turf: vec3f, kind: f32, at: vec3f) -> vec3f {
 
 // What the colour of grass is multiplied by. A gust lays it over, and shows its pale side.
 fn gust_sheen(force: f32) -> f32 {
-    const CALM = 0.84;
-    const PER_FORCE = 0.42;
-    return CALM + PER_FORCE * min(force, 1.2);
+    const CALM = 0.72;
+    const PER_FORCE = 0.72;
+    // A gale has gusts of no more contrast than a breeze.
+    return CALM + PER_FORCE * force / max(frame.wind * 1.25, 1.0);
 }
 
 // Turf from afar: the colours of the blades and the heads that stand on it.
 fn far_turf(turf: vec3f, at: vec3f) -> vec3f {
-    const HEAD_COVER = 0.36;
+    const HEAD_COVER = 0.26;
     const HEADS_SHOW_REACH = vec2(0.15, 0.7);
     const SHADE_IN_TALL_GRASS = 0.22;
     const GUSTS_LOST_M = vec2(900.0, 300.0);
@@ -79,23 +80,23 @@ fn far_turf(turf: vec3f, at: vec3f) -> vec3f {
     return mix(blades, head_colour(turf, sward.head_kind, at), heads) * sheen;
 }
 
-// `uv` is in the tile textures, `speckle` is noise of a few decimetres, and `choice` is a dither.
+// `uv` is in the tile textures, `speckle` is noise for single clumps, and `choice` is a dither.
 fn with_drifts(turf: vec3f, at: vec3f, uv: vec2f, speckle: f32, choice: f32) -> vec3f {
     const HERBS_END_REACH = vec2(0.45, 0.9);
     const REROLLS = vec2(5.0, 11.0);
     // From above, more ground shows between the flowers.
-    const FROM_ABOVE = 0.45;
-    const ABOVE_SINE = vec2(0.03, 0.4);
-    const SPECKLE = vec2(0.25, 0.75);
-    const PETAL_SHADE = 0.6;
+    const FROM_ABOVE = 0.2;
+    const ABOVE_SINE = vec2(0.01, 0.2);
+    const PETAL_SHADE = 0.4;
 
     // A species' number cannot be interpolated, so a dither picks between texels, which are the same in twos.
     let texel = uv * vec2f(textureDimensions(tile_drifts));
     let cell_corner = floor(texel / TILE_CELL_TEXELS) * TILE_CELL_TEXELS;
-    let picked = clamp(texel + (fract(choice * REROLLS) - 0.5) * 2.0, cell_corner, cell_corner + TILE_CELL_TEXELS - 1.5);
+    let dithered = texel + (fract(choice * REROLLS) - 0.5) * 2.0;
+    let picked = clamp(dithered, cell_corner, cell_corner + TILE_CELL_TEXELS - 1.5);
     let drifts = textureLoad(tile_drifts, vec2u(picked), 0);
     let distance = length(at);
-    let shown = ramp_over(HERBS_END_REACH, distance / frame.reach_m.z) * 2.0 * ramp_over(SPECKLE, speckle)
+    let shown = ramp_over(HERBS_END_REACH, distance / frame.reach_m.z) * speckle
         * mix(1.0, FROM_ABOVE, ramp_over(ABOVE_SINE, -at.y / distance));
     let of_spring = blooms[u32(drifts.r * 255.0 + 0.5)];
     let of_summer = blooms[u32(drifts.b * 255.0 + 0.5)];

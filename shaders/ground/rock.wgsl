@@ -38,10 +38,10 @@ fn rock_colour(at: vec3f, region: vec2f, patches: f32) -> vec3f {
     const GREY_STONE = vec3(0.15, 0.15, 0.152);
     const BROWN_STONE = vec3(0.21, 0.19, 0.16);
     const RED_STONE = vec3(0.35, 0.215, 0.13);
-    const LICHEN = vec3(0.2, 0.21, 0.12);
+    const LICHEN = vec3(0.13, 0.145, 0.085);
     // Gives the temperature at sea level, wherever the camera is.
     const FAR_BELOW_M = -1e5;
-    const WARM_C = vec2(9.0, 20.0);
+    const WARM_C = vec2(13.0, 21.0);
     const LEAST_RED = 0.45;
     const RED_SPREAD = 0.55;
     const LICHEN_PATCHES = vec2(0.52, 0.6);
@@ -66,7 +66,7 @@ fn bed_at(place: vec3f, region: vec2f, wander: f32, pixel_m: f32) -> Bed {
     // A column of the noise is the sequence of the beds.
     const SEQUENCE_M = 340.0;
     const NOISE_TEXELS = 512.0;
-    const TINTS = mat2x3(vec3(0.55, 0.56, 0.6), vec3(1.5, 1.38, 1.15));
+    const TINTS = mat2x3(vec3(0.55, 0.57, 0.6), vec3(1.25, 1.2, 1.08));
     const PALE_BEDS = vec2(0.36, 0.66);
     const LEDGE_STEP_M = 0.8;
     const LEDGE_TILT = 9.0;
@@ -89,7 +89,7 @@ fn rock(at: vec3f, dx: vec3f, dy: vec3f, normal: vec3f, width_m: f32, choice: f3
     const RELIEF_SPREAD = 1.4;
     const BUMP_STRENGTH = 2.2;
     // Each finer octave counts for less, so that the great faces show.
-    const OCTAVE_GAIN = 0.72;
+    const OCTAVE_GAIN = 0.9;
 
     let axes = triplanar_axes(normal, choice);
     let place = at + vec3(frame.camera_wrapped.x, frame.camera.y, frame.camera_wrapped.y);

@@ -14,8 +14,8 @@ struct Piece {
     @builtin(position) clip: vec4f,
     @location(0) albedo_sky: vec4f,
     @location(1) normal_translucency: vec4f,
-    // Across a seed head and along it, and how open it is.
-    @location(2) head: vec3f,
+    // For a seed head: across it and along it, and how open it is. For a stick, the place on its bark.
+    @location(2) pattern: vec3f,
 }
 
 const NO_PIECE = Piece(vec4(2.0, 2.0, 2.0, 1.0), vec4(0.0), vec4(0.0), vec3(0.0));
@@ -87,7 +87,7 @@ fn growth_of(number: u32, spot: Spot, density: f32) -> f32 {
     let distance = length(spot.foot);
     let wanted = COUNT * density * pow(DENSE_M / max(distance, DENSE_M), THINNING_POWER);
     let in_reach = ramp(REACH_M, REACH_M * FULL_SIZE_REACH, distance);
-    return saturate((1.0 - f32(number) / (wanted + LEAST_WANTED)) * SHRINK_STEEPNESS) * in_reach;
+    return saturate((1.0 - f32(number + 1u) / (wanted + LEAST_WANTED)) * SHRINK_STEEPNESS) * in_reach;
 }
 
 // The share of low things that the snow has not buried.

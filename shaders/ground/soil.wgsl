@@ -257,9 +257,13 @@ fn soil_of(site: Site, vary: SiteNoise) -> Soil {
     const TURF_MOISTURE = vec2(0.2, 0.62);
     const SWIFT_CURRENT = vec2(0.06, 0.3);
     const MUD = vec3(0.1, 0.078, 0.045);
-    const RIVER_GRAVEL = vec3(0.24, 0.215, 0.17);
+    const RIVER_GRAVEL = vec3(0.185, 0.168, 0.138);
     const STILL_BANK_STONES = 0.45;
     const SWIFT_BANK_EXTRA_STONES = 0.55;
+    // Where the current cuts a bank, it is bare earth in the shade of its own turf.
+    const CUT_BANK_SLOPE = vec2(0.26, 0.4);
+    const CUT_BANK_DEPTH_M = vec2(-0.3, -0.15);
+    const CUT_BANK_SHADE = 0.5;
     // Colder beaches are shingle.
     const SANDY_BEACH_C = vec2(3.0, 9.0);
     const PATH_TREADING = vec2(0.15, 0.6);
@@ -292,6 +296,9 @@ fn soil_of(site: Site, vary: SiteNoise) -> Soil {
     colour = mix(colour, mix(MUD, RIVER_GRAVEL, swiftness), bank);
     loose = mix(loose, LOOSE_STONES, max(scree, bank * (STILL_BANK_STONES + SWIFT_BANK_EXTRA_STONES * swiftness)));
 
+    let cut = ramp_over(CUT_BANK_SLOPE, site.slope) * ramp_over(CUT_BANK_DEPTH_M, site.water_depth_m) * swiftness;
+    colour = mix(colour, MUD * CUT_BANK_SHADE, cut);
+
     let beach = beach_share(site, vary);
     let sandiness = ramp_over(SANDY_BEACH_C, site.temperature_c);
     colour = mix(colour, beach_colour(site), beach);
@@ -308,7 +315,7 @@ fn soil_of(site: Site, vary: SiteNoise) -> Soil {
 
     let outcrop = outcrop_share(site, vary, frost) * (1.0 - snow);
     let uncovered = (1.0 - beach) * (1.0 - outcrop) * (1.0 - snow) * (1.0 - scree) * (1.0 - bank) * (1.0 - worked);
-    let grass = turf * grass_vigour(site) * uncovered * (1.0 - calamity.a) * (1.0 - raw);
+    let grass = turf * grass_vigour(site) * uncovered * (1.0 - calamity.a) * (1.0 - raw) * (1.0 - cut);
     let normal = normalize(vec3(-site.gradient.x, 1.0, -site.gradient.y));
     return Soil(vec4(normal.xz * 0.5 + 0.5, outcrop, site.canopy_cover), vec4(sqrt(colour), grass), loose);
 }

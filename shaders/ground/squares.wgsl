@@ -61,7 +61,8 @@ fn withered(turf: vec3f, at: vec3f) -> vec3f {
     const COLD_C = vec2(17.0, 2.0);
 
     let cold = ramp_over(COLD_C, temperature_now(at));
-    return mix(turf, dot(turf, LUMA) * STRAW_TINT, by_altitude(frame.autumn, at) * (WARM_SHARE + COLD_EXTRA_SHARE * cold));
+    let share = by_altitude(frame.autumn, at) * (WARM_SHARE + COLD_EXTRA_SHARE * cold);
+    return mix(turf, dot(turf, LUMA) * STRAW_TINT, share);
 }
 
 // 1 where the understorey is drawn, and 0 beyond its reach.

@@ -66,7 +66,7 @@ fn ground_vertex(square: Square, @builtin(vertex_index) index: u32) -> Ground {
 
 // Lighting draws the water, from the colour of its bed, its current and its depth.
 fn fresh_water_surface(bed: vec3f, sky: f32, current: vec2f, depth_m: f32) -> Surface {
-    const WET_BED_SHADE = 0.6;
+    const WET_BED_SHADE = 0.48;
     return Surface(
         vec4(bed * WET_BED_SHADE, sky),
         vec4(current * 0.5 + 0.5, sqrt(saturate(depth_m / PACKED_DEPTH_M)), WATER),
@@ -92,6 +92,7 @@ fn ground_fragment(in: Ground) -> Surface {
     const CARPET_REACH = vec2(0.55, 0.9);
     const MOSS_BY_TRUNKS = 1.1;
     const TRUNK_SHADE = 0.75;
+    const SAND_TO_SOIL = vec2(-1.4, 0.0);
     const CRUMB_BUMP = 1.2;
     const TORN_EARTH = vec3(0.13, 0.09, 0.05);
 
@@ -121,11 +122,12 @@ fn ground_fragment(in: Ground) -> Surface {
     let sky = ground_sky(in.at, crowns.cover);
     let unsnowed = 1.0 - lying_snow(in.at);
 
-    let slope = in.bumps_trunk.xy + (pixel.detail.gb - 0.5) * CRUMB_BUMP * unsnowed;
+    let crumbly = ramp_over(SAND_TO_SOIL, loose);
+    let slope = in.bumps_trunk.xy + (pixel.detail.gb - 0.5) * CRUMB_BUMP * unsnowed * (1.0 - grass) * crumbly;
     var material = GroundMaterial(
         vec3(0.0),
         vec3(tilt.x - slope.x, sqrt(saturate(1.0 - dot(tilt, tilt))), tilt.y - slope.y),
-        sky * (1.0 - by_trunk * by_trunk * TRUNK_SHADE),
+        sky * (1.0 - by_trunk * mix(1.0, by_trunk, unsnowed) * TRUNK_SHADE),
     );
     if forest_floor.share < 1.0 {
         material.albedo = open_albedo(pixel, ground.rgb * ground.rgb, open_grass, in.uv, choice);
@@ -153,7 +155,9 @@ fn ground_fragment(in: Ground) -> Surface {
         return fresh_water_surface(material.albedo, sky, current, rough_depth_m);
     }
     let albedo = material.albedo * wet_bank_shade(water_depth_m, in.at.y + frame.camera.y);
-    let translucency = TURF * ramp_over(TRANSLUCENT_GRASS, grass);
+    // It starts above the mark for fur.
+    let turfy = ramp_over(TRANSLUCENT_GRASS, grass);
+    let translucency = select(0.0, mix(FUR * 1.5, TURF, turfy), turfy > 0.0);
     let out = surface(albedo, material.sky, normalize(material.normal), translucency);
     let carpet = ramp_over(CARPET_REACH, length(in.at.xz) / frame.reach_m.x) * expected_cover;
     if carpet > LEAST_CARPET {

@@ -30,7 +30,7 @@ fn ambient_visibility(pixel: vec2f, depth: f32, distance: f32, pixel_noise: f32)
         let offset = round(way * (LEAST_PIXELS + radius_px * along * along));
         let ahead_m = (vec2(depth_at(pixel + offset), depth_at(pixel - offset)) / depth - 1.0) * distance;
         let apart_m = length(offset) / pixels_per_m;
-        let sines = ahead_m * inverseSqrt(ahead_m * ahead_m + apart_m * apart_m + TINY);
+        let sines = ahead_m * inverseSqrt(max(ahead_m * ahead_m + apart_m * apart_m, vec2(TINY)));
         hidden += saturate(sines.x + sines.y) * ramp_over(RANGE_CHECK_RADII, max(ahead_m.x, ahead_m.y) / radius_m);
         way = turned_by_golden_angle(way);
     }

@@ -31,6 +31,8 @@ fn ambient_light(lit: Lit, normal: vec3f, sunlight: vec3f) -> vec3f {
     const MORE_FACING_SKY = 0.65;
     // The gaps are brighter than their share, since the sun shines in at them.
     const SIDELIGHT = vec3(2.6, 1.0, 2.6);
+    // Even a dull sky is brighter toward the sun, which shows the shape of snow.
+    const MORE_ON_SUN_SIDE = 0.36;
     const FACING_AWAY = 0.12;
     const GROUND_BOUNCE = vec3(0.12, 0.11, 0.06);
     const SNOW_BOUNCE = vec3(0.55);
@@ -42,10 +44,13 @@ fn ambient_light(lit: Lit, normal: vec3f, sunlight: vec3f) -> vec3f {
     let daylit = sunlight * (LOW_SUN_SHARE + MORE_UNDER_HIGH_SUN * saturate(frame.light.y)) + daylight.ambient;
     // Under leaves, little of what is left comes straight from the blue sky.
     let sky_colour = mix(dot(daylight.ambient, LUMA) * CANOPY_TINT, daylight.ambient, sky_share * MOST_BLUE);
-    let facing_sky = max(SKY_ON_A_WALL + MORE_FACING_SKY * dot(normal, lit.crowns.toward * SIDELIGHT), FACING_AWAY);
+    let sun_side = unit(frame.light * vec3(1.0, 0.0, 1.0)) * MORE_ON_SUN_SIDE * f32(KIND != SPECIMEN);
+    let brightest = MORE_FACING_SKY * lit.crowns.toward * SIDELIGHT + sun_side;
+    let facing_sky = max(SKY_ON_A_WALL + dot(normal, brightest), FACING_AWAY);
     let from_sky = sky_colour * sky_share * facing_sky;
     let snow = lying_snow(lit.at);
-    let from_ground = daylit * mix(GROUND_BOUNCE, SNOW_BOUNCE, snow) * mix(sky_share, sqrt(sky_share), snow) * (0.5 - 0.5 * normal.y);
+    let bounce = mix(GROUND_BOUNCE * sky_share, SNOW_BOUNCE * sqrt(sky_share), snow);
+    let from_ground = daylit * bounce * (0.5 - 0.5 * normal.y);
     // What hides the sky is mostly sunlit leaves, which pass some of their light on.
     let canopy = daylit * mix(LEAF_BOUNCE, TWIG_BOUNCE, max(bare_at(lit.at), snow));
     let sunward = unit(frame.light * vec3(1.5, 0.5, 1.5) + lit.crowns.toward * SIDELIGHT * 0.5);
@@ -54,12 +59,13 @@ fn ambient_light(lit: Lit, normal: vec3f, sunlight: vec3f) -> vec3f {
 }
 
 // A gain on ambient light: against a low sun the eye still sees into the shade, where one exposure would not.
-fn low_sun_fill() -> f32 {
+fn low_sun_fill(crowns: Skylight) -> f32 {
     const FILL = 1.5;
+    const FILL_IN_A_WOOD = 0.6;
     const LOW_SUN_UP = vec2(0.45, 0.12);
     const TWILIGHT_SUN_UP = vec2(-0.2, -0.05);
     let is_low = ramp_over(LOW_SUN_UP, frame.sun.y) * ramp_over(TWILIGHT_SUN_UP, frame.sun.y);
-    return 1.0 + FILL * is_low * f32(KIND != SPECIMEN);
+    return 1.0 + mix(FILL_IN_A_WOOD, FILL, crowns.seen) * is_low * f32(KIND != SPECIMEN);
 }
 
 // Each chink in a canopy is a pinhole, which throws an image of the sun on the floor. They are far too small for the
@@ -69,11 +75,12 @@ fn dappled(lit: Lit, shadow: Shadow) -> f32 {
     const UNDER_LEAVES_SEEN = vec2(0.75, 0.4);
     const NEAR_THE_FLOOR_M = vec2(12.0, 5.0);
     const HIGH_SUN_UP = vec2(0.15, 0.5);
-    const FLECKS_M = 16.0;
-    const CLUSTERS_M = 32.0;
-    const CLUSTER_NOISE = vec2(0.48, 0.7);
-    const MOST_OPEN = 0.75;
-    const DISC = vec2(0.35, 0.85);
+    const FLECKS_M = 8.0;
+    const WARP_M = 1.2;
+    const CLUSTERS_M = 16.0;
+    const CLUSTER_NOISE = vec2(0.52, 0.72);
+    const MOST_OPEN = 0.6;
+    const DISC = vec2(0.3, 1.0);
     const BRIGHTNESS = 0.6;
     const SWAY_M = 0.12;
     const SWAY_PER_S = 1.3;
@@ -88,7 +95,7 @@ fn dappled(lit: Lit, shadow: Shadow) -> f32 {
     let landing = lit.at.xz + frame.camera_wrapped - to_floor;
     let clusters = noise_at(landing.yx / CLUSTERS_M);
     let sway = DOWNWIND * SWAY_M * frame.wind * sin(frame.seconds * SWAY_PER_S + clusters.r * 20.0);
-    let fleck = noise_at((landing + sway) / FLECKS_M);
+    let fleck = noise_at((landing + sway + (clusters.rg - 0.5) * WARP_M) / FLECKS_M);
     let open = ramp_over(CLUSTER_NOISE, clusters.g + shadow.visibility * 0.4) * MOST_OPEN;
     let image = ramp_over(DISC, fleck.b) * saturate(open - fleck.a) * 2.0;
     return mix(shadow.visibility, max(shadow.visibility, min(image, 1.0) * BRIGHTNESS), strength);
@@ -129,7 +136,8 @@ fn foliage_light(found: Surface, normal: vec3f, to_eye: vec3f, direct: vec3f, am
     let backlit = saturate(-facing * dot(normal, to_eye) * BACKLIT_RATE);
     let diffuse = direct * saturate(facing * WRAP_SCALE + WRAP) * (1.0 - BACKLIT_DIFFUSE_LOSS * backlit) + ambient;
     let direct_share = ALL_ROUND + BACKLIT * backlit + FORWARD * into_light * into_light * into_light;
-    let transmitted = direct * direct_share + ambient * mix(AMBIENT_TRANSMITTED.x, AMBIENT_TRANSMITTED.y, saturate(-to_eye.y));
+    let ambient_share = mix(AMBIENT_TRANSMITTED.x, AMBIENT_TRANSMITTED.y, saturate(-to_eye.y));
+    let transmitted = direct * direct_share + ambient * ambient_share;
     let highlight = pow(saturate(dot(normal, unit(to_eye + frame.light))), SHININESS);
     let specular = highlight * saturate(facing * SPECULAR_ONSET) * SPECULAR * f32(translucency > LEAF_TRANSLUCENCY);
     return albedo * diffuse + transmitted_colour(albedo) * translucency * transmitted + direct * specular;
@@ -138,13 +146,14 @@ fn foliage_light(found: Surface, normal: vec3f, to_eye: vec3f, direct: vec3f, am
 // What a film of water mirrors of the sky and of the sun.
 fn gloss_light(lit: Lit, normal: vec3f, direct: vec3f) -> vec3f {
     const HEAD_ON = 0.03;
-    const GRAZING = 0.3;
+    const GRAZING = 0.14;
     const FRESNEL_POWER = 4.0;
     // It mirrors the gaps, and not the dark between them.
     const TOWARD_GAP = vec2(0.35, 0.95);
     const GAP_GAIN = 2.6;
     const SUN_SHININESS = 90.0;
     const SUN_GAIN = 0.35;
+    const GLINTING_PER_ALBEDO = 11.0;
     // Far off, a pixel holds too many leaves for any to glint.
     const LOST_M = vec2(60.0, 12.0);
 
@@ -152,8 +161,10 @@ fn gloss_light(lit: Lit, normal: vec3f, direct: vec3f) -> vec3f {
     let fresnel = HEAD_ON + GRAZING * pow(1.0 - saturate(abs(dot(normal, lit.to_eye))), FRESNEL_POWER);
     let to_gap = ramp_over(TOWARD_GAP, dot(mirrored, unit(lit.crowns.toward * vec3(2.0, 1.0, 2.0))));
     let sky_seen = lit.found.albedo.a * lit.unoccluded * (0.3 * saturate(mirrored.y * 4.0) + GAP_GAIN * to_gap);
+    // The bright parts of a rough surface are those that stand out, and so those that glint.
+    let facets = saturate(dot(lit.found.albedo.rgb, LUMA) * GLINTING_PER_ALBEDO);
     let sun = direct * SUN_GAIN * pow(saturate(dot(mirrored, frame.light)), SUN_SHININESS);
-    return (sky_light(mirrored) * sky_seen * fresnel + sun) * lit.gloss * ramp_over(LOST_M, length(lit.at));
+    return (sky_light(mirrored) * sky_seen * fresnel + sun) * lit.gloss * ramp_over(LOST_M, length(lit.at)) * facets;
 }
 
 // The light that a surface sends to the eye.
@@ -178,7 +189,7 @@ fn surface_light(lit: Lit, pixel_noise: f32) -> vec3f {
     }
     let direct = sunlight * unshadowed * mix(lit.unoccluded, 1.0, DIRECT_IGNORES_OCCLUSION);
     let unoccluded = mix(lit.unoccluded, 1.0, FOLIAGE_IGNORES_OCCLUSION * f32(is_foliage));
-    let ambient = ambient_light(lit, normal, sunlight) * unoccluded * low_sun_fill();
+    let ambient = ambient_light(lit, normal, sunlight) * unoccluded * low_sun_fill(lit.crowns);
     var light = found.albedo.rgb * (direct * saturate(facing) + ambient);
     if is_foliage {
         light = foliage_light(found, normal, lit.to_eye, direct, ambient);

@@ -11,11 +11,10 @@ const SHAFT_REACH_M = 60.0;
 fn woodland_haze(enclosed: f32) -> f32 {
     const DRY_PER_M = 0.0008;
     const DAMP_PER_M = 0.0013;
-    const STEAMING_PER_M = 0.005;
-    const STEAMING_C = vec2(18.0, 24.0);
-    const RAIN_PER_M = 0.003;
+    const STEAMING_PER_M = 0.003;
+    const RAIN_PER_M = 0.002;
 
-    let steaming = ramp_over(STEAMING_C, mean_temperature(vec3(0.0))) * STEAMING_PER_M;
+    let steaming = tropicality(vec3(0.0)) * STEAMING_PER_M;
     return enclosed * (DRY_PER_M + frame.dampness * (DAMP_PER_M + steaming) + frame.soaked * RAIN_PER_M);
 }
 
@@ -36,27 +35,31 @@ fn sunlit_share(way: vec3f, pixel_noise: f32) -> f32 {
 
 // `light` from `at`, as it reaches the eye through the nearest air.
 fn through_shafts(light: vec3f, at: vec3f, direction: vec3f, enclosed: f32, pixel_noise: f32) -> vec3f {
-    const ALL_ROUND = 0.16;
+    const ALL_ROUND = 0.07;
     const FORWARD_SHARPNESS = 6.0;
     const CLEAR_PER_M = 0.00015;
     const MIST_PER_M = 0.0012;
     const MIST_IN_A_WOOD_PER_M = 0.006;
     // The haze is lit by what comes through the leaves, and it ends at their tops.
-    const HAZE_COLOUR = vec3(0.105, 0.135, 0.125);
+    const HAZE_COLOUR = vec3(0.075, 0.115, 0.11);
     const HAZE_REACH_M = 130.0;
     const HAZE_DEPTH_M = 14.0;
+    const CLEAR_M = 8.0;
+    // Light that has come down through leaves is warmer.
+    const SHAFT_TINT = vec3(1.0, 0.97, 0.7);
 
     let distance = length(at);
     let sunlight = daylight.direct * distant_visibility(vec3(0.0));
     let haze = woodland_haze(enclosed);
     let hazy_m = min(distance, HAZE_DEPTH_M / max(direction.y, HAZE_DEPTH_M / HAZE_REACH_M));
     let glow = HAZE_COLOUR * (daylight.ambient + sunlight * saturate(frame.light.y) * 0.5);
-    let hazed = mix(glow, light, exp(-haze * hazy_m));
+    let hazed = mix(glow, light, exp(-haze * max(hazy_m - CLEAR_M, 0.0)));
 
     let reach = min(distance, SHAFT_REACH_M);
     let phase = ALL_ROUND + forward_lobe(direction, FORWARD_SHARPNESS);
     let scattering = CLEAR_PER_M + haze + frame.mist * mix(MIST_PER_M, MIST_IN_A_WOOD_PER_M, enclosed);
     // Over the crowns all the air is lit, and would only veil them.
     let under_crowns = mix(reach, min(reach, hazy_m * 1.3), enclosed);
-    return hazed + sunlight * sunlit_share(direction * under_crowns, pixel_noise) * under_crowns * phase * scattering;
+    let scattered = sunlit_share(direction * under_crowns, pixel_noise) * under_crowns * phase * scattering;
+    return hazed + sunlight * mix(vec3(1.0), SHAFT_TINT, enclosed) * scattered;
 }

@@ -1,7 +1,7 @@
 // Snow and wetness, laid over the G-buffer as it is lit.
 //
 // Source: our own.
-// Cost: 4 reads of noise per pixel where snow lies.
+// Cost: 7 reads of noise per pixel where snow lies.
 // Gaps: snow has thickness only on the ground near the camera. Rain makes no puddles.
 // Imports and shared constants: `src/render/lighting/mod.rs`.
 
@@ -26,7 +26,7 @@ fn snow_on_leaves(plain: Surface, at: vec3f, snow: f32) -> f32 {
     const CLUMPS_M = vec3(4.0, 1.6, 4.0);
     const UP_WEIGHT = 0.42;
     const SKY_WEIGHT = 0.42;
-    const OLD_SNOW = 0.16;
+    const OLD_SNOW = 0.05;
     const NEAR_EDGE = 0.04;
     const FAR_EDGE = 0.35;
     const FAR_M = vec2(30.0, 200.0);
@@ -34,7 +34,8 @@ fn snow_on_leaves(plain: Surface, at: vec3f, snow: f32) -> f32 {
 
     let place = at + vec3(frame.camera_wrapped.x, frame.camera.y, frame.camera_wrapped.y);
     let clumps = textureSampleLevel(cells, repeating, place / CLUMPS_M, 0.0).r;
-    let load = (plain.normal.y * 2.0 - 1.0) * UP_WEIGHT + plain.albedo.a * SKY_WEIGHT - OLD_SNOW * (1.0 - frame.whitened);
+    let up = plain.normal.y * 2.0 - 1.0;
+    let load = up * UP_WEIGHT + plain.albedo.a * SKY_WEIGHT - OLD_SNOW * (1.0 - frame.whitened);
     let edge = mix(NEAR_EDGE, FAR_EDGE, ramp_over(FAR_M, length(at)));
     return ramp(-edge, edge, load + CLUMPS_END - clumps) * ramp(0.5, 1.0, snow);
 }
@@ -44,7 +45,8 @@ fn snow_cover(plain: Surface, at: vec3f, crowns: Skylight, snow: f32) -> f32 {
     const FAR_M = vec2(40.0, 400.0);
     // Depths are in the units of the threshold's noise.
     const FULL_DEPTH = 0.75;
-    const LOST_UNDER_SHELTER = 0.2;
+    const LOST_UNDER_SHELTER = 0.1;
+    const LOST_IN_A_WELL = 0.45;
     const LOST_ON_SLOPES = 0.12;
     const COVERING_DEPTH = vec2(0.0, 0.035);
     const CLINGING_DEPTH = vec2(0.0, 0.2);
@@ -55,13 +57,18 @@ fn snow_cover(plain: Surface, at: vec3f, crowns: Skylight, snow: f32) -> f32 {
     const NEAR_SLOPE_BLEND = 0.28;
     const FAR_SLOPE_BLEND = 0.45;
     // The ground at the foot of a trunk sees so little sky, and is bare.
-    const WELL_SKY = vec2(0.9, 0.6);
+    const WELL_SKY = vec2(0.72, 0.4);
+    const RAGS_M = 2.0;
+    const WELL_RAGGEDNESS = 0.75;
     const WELL_HEIGHT_M = vec2(0.9, 0.5);
 
     let sky_share = plain.albedo.a;
-    let well = ramp_over(WELL_SKY, sky_share) * ramp_over(WELL_HEIGHT_M, crowns.above_ground_m) * vicinity_share(at);
+    let rags = noise_at((at.xz + frame.camera_wrapped) / RAGS_M).g - 0.5;
+    let well = ramp_over(WELL_SKY, sky_share + rags * WELL_RAGGEDNESS)
+        * ramp_over(WELL_HEIGHT_M, crowns.above_ground_m) * vicinity_share(at);
     let far = ramp_over(FAR_M, length(at));
-    let depth = snow * FULL_DEPTH + (sky_share * crowns.share - 1.0) * LOST_UNDER_SHELTER - well * 0.3 - snow_threshold(at, far);
+    let lost = (1.0 - sky_share * crowns.share) * LOST_UNDER_SHELTER + well * LOST_IN_A_WELL;
+    let depth = snow * FULL_DEPTH - lost - snow_threshold(at, far);
     // Deep snow holds on to steeper rock, and buries its small ledges.
     let clinging = ramp_over(CLINGING_DEPTH, depth) * far * ramp_over(CLINGING_C, temperature_now(at));
     let steepest = mix(STEEPEST, STEEPEST_CLINGING, clinging);
@@ -69,14 +76,33 @@ fn snow_cover(plain: Surface, at: vec3f, crowns: Skylight, snow: f32) -> f32 {
     return ramp_over(COVERING_DEPTH, depth + (level - 1.0) * LOST_ON_SLOPES) * level;
 }
 
+// The tilt of the snow's crust along X and Z, as the G-buffer packs it; and its brightness, which is less where needles
+// and flakes of bark have fallen on it.
+fn snow_grain(at: vec3f, crowns: Skylight) -> vec3f {
+    const CRUST_M = 8.0;
+    const SPECKS_M = 1.0;
+    const TILT = 0.42;
+    const SPECK_SHARE = 0.07;
+    const SPECK = vec2(0.7, 0.9);
+    const SPECK_DARKENING = 0.7;
+    const LOST_M = vec2(45.0, 8.0);
+
+    let place = at.xz + frame.camera_wrapped;
+    let near = ramp_over(LOST_M, length(at));
+    let crust = noise_at(place / CRUST_M);
+    let specks = noise_at(place / SPECKS_M);
+    let share = SPECK_SHARE * (1.0 - crowns.seen) * (1.0 - frame.snow) * crust.r * crust.r * 3.0;
+    let speck = ramp_over(SPECK, specks.b) * f32(specks.a < share);
+    return vec3((crust.gr - 0.5) * TILT * near, 1.0 - SPECK_DARKENING * speck * near);
+}
+
 // From 0 to 1. Rain wets all but fur, the sea wets its beach, and a rainforest's leaves are never dry.
 fn wetness(found: Surface, at: vec3f, crowns: Skylight) -> f32 {
-    const STEAMING_C = vec2(18.0, 24.0);
     const STEAMING_DAMPNESS = vec2(0.6, 0.95);
     const IN_RAINFOREST = 0.7;
     const WASHED_M = vec2(0.36, 0.2);
 
-    let steaming = ramp_over(STEAMING_C, mean_temperature(at)) * ramp_over(STEAMING_DAMPNESS, frame.dampness)
+    let steaming = tropicality(at) * ramp_over(STEAMING_DAMPNESS, frame.dampness)
         * (1.0 - crowns.seen) * f32(found.normal.a > LEAF_TRANSLUCENCY);
     let washed = ramp_over(WASHED_M, at.y + frame.camera.y);
     return max(max(frame.soaked, steaming * IN_RAINFOREST), washed) * f32(!is_fur(found)) * (1.0 - lying_snow(at));
@@ -99,7 +125,9 @@ fn weathered(plain: Surface, at: vec3f, crowns: Skylight, wet: f32) -> Surface {
         if plain.normal.a <= LEAF_TRANSLUCENCY {
             cover = snow_cover(plain, at, crowns, snow);
         }
-        out.albedo = mix(out.albedo, vec4(SNOW_ALBEDO, sqrt(plain.albedo.a)), cover);
+        let grain = snow_grain(at, crowns);
+        out.albedo = mix(out.albedo, vec4(SNOW_ALBEDO * grain.z, sqrt(plain.albedo.a)), cover);
+        out.normal += vec4(grain.x, 0.0, grain.y, 0.0) * cover;
         // What is mostly snow is not lit as foliage.
         out.normal.a *= f32(cover < 0.5);
     }

@@ -75,6 +75,18 @@ fn card_light(shape_light: u32, down: f32, toward: vec3f) -> f32 {
     return mix(foot_light(shape_light), top_light(shape_light), top_weight);
 }
 
+// Soil and age colour a whole stand alike, which tells only from afar.
+fn stand_tone(at: vec3f) -> vec3f {
+    const STANDS_M = 2048.0;
+    const TONES = mat2x3(vec3(0.66, 0.78, 0.92), vec3(1.3, 1.18, 0.95));
+    const PALE_STANDS = vec2(0.36, 0.64);
+    const TELLING_M = vec2(100.0, 260.0);
+
+    let stands = noise_at((at.xz + frame.camera_wrapped) / STANDS_M).g;
+    let tells = ramp_over(TELLING_M, length(at)) * f32(frame.specimen_m == 0.0);
+    return mix(vec3(1.0), mix(TONES[0], TONES[1], ramp_over(PALE_STANDS, stands)), tells);
+}
+
 @vertex
 fn vertex(@builtin(vertex_index) corner: u32, @builtin(instance_index) batch: u32) -> Card {
     const QUAD_CORNERS = 4u;
@@ -120,7 +132,8 @@ fn vertex(@builtin(vertex_index) corner: u32, @builtin(instance_index) batch: u3
     let upward = cross(toward, right) * mix(top, bottom, uv.y);
     let to_middle = toward * toward.y * height * 0.5;
     let force = gust(plant.at.xz) * shapes[shape].sway;
-    let lean = lean_of(plant) * height * PI / 2.0 + DOWNWIND * force * SWAY_M * sqrt(max(height, 0.0)) * min(height, 1.0);
+    let swayed_m = force * SWAY_M * sqrt(max(height, 0.0)) * min(height, 1.0);
+    let lean = lean_of(plant) * height * PI / 2.0 + DOWNWIND * swayed_m;
     let leant = vec3(lean.x, 0.0, lean.y) * mix(1.0 - uv.y, 0.6, saturate(toward.y));
     var at = plant.at + sideways + upward + to_middle + leant;
     if view.index == MAIN_VIEW {
@@ -139,7 +152,8 @@ fn vertex(@builtin(vertex_index) corner: u32, @builtin(instance_index) batch: u3
     out.tint = leaf_tint_in(vec2(fresh, turned), shape, plant_roll, MIDDLE_LEAF_ROLL);
     let translucency = max(shapes[shape].translucency, MIN_LEAF_TRANSLUCENCY);
     let paling = 1.0 + PALING_BY_FORCE * (min(force, 1.0) - USUAL_FORCE * frame.wind);
-    out.tone_translucency = vec4(plant_tone(plant_roll, leaf_gene_or_reading) * paling, translucency);
+    let tone = paling * stand_tone(plant.at);
+    out.tone_translucency = vec4(plant_tone(plant_roll, leaf_gene_or_reading) * tone, translucency);
     let is_low_and_in_bloom = shapes[shape].height < TALLEST_WITH_FLOWER_GENE_M && shapes[shape].season.y > 0.0;
     out.toward_gene = vec4(toward, flower_gene * f32(is_low_and_in_bloom));
     if left_by_fire(flower_gene) < 1.0 {
@@ -151,6 +165,9 @@ fn vertex(@builtin(vertex_index) corner: u32, @builtin(instance_index) batch: u3
     }
     return out;
 }
+
+// How much of a crown's cover is left when its leaves have fallen.
+const TWIG_SHARE = 0.4;
 
 // Lower than any gene, so that it stays so when it is interpolated.
 const BURNT_GENE = -2.0;
@@ -218,7 +235,6 @@ fn fragment(in: Card) -> Surface {
     const CUTOFF_SPREAD = 0.96;
     const LEAST_STAND_LIGHT = 0.3;
     const LEAF_REROLL = 13.0;
-    const TWIG_SHARE = 0.4;
     const TWIGS = vec3(0.11, 0.085, 0.065);
 
     let noise = dither(in.clip.xy);
@@ -256,7 +272,8 @@ fn shadow_fragment(in: Card) {
 
     let at = atlas_point(in, NEAREST_VIEW);
     let cutoff = LEAST_CUTOFF + CUTOFF_SPREAD * still_dither(in.clip.xy);
-    if textureSampleGrad(impostor_colours, clamped, at.uv, at.layer, at.dx, at.dy).a * (1.0 - 0.6 * in.uv_light.w) < cutoff {
+    let left = mix(1.0, TWIG_SHARE, in.uv_light.w);
+    if textureSampleGrad(impostor_colours, clamped, at.uv, at.layer, at.dx, at.dy).a * left < cutoff {
         discard;
     }
 }

@@ -25,17 +25,14 @@ fn organ_uv(shape: u32, vertex: Vertex, season_roll: f32) -> vec2f {
 // The same on a plant. In a closed stand a tree gives up whole limbs of its shaded foliage, and sprays here and there,
 // which opens its crown into layers.
 fn standing_uv(plant: Drawn, vertex: Vertex, season_roll: f32) -> vec2f {
-    // At the crown's foot, and at its top.
-    const LIMBS_SHED = vec2(0.5, 0.1);
+    const LIMBS_SHED = 0.33;
     const SPRAYS_SHED = 0.25;
-    const EVERGREEN_SHARE = 0.55;
     const LOWEST_SHEDDING_M = vec2(4.0, 12.0);
 
     let shape = shape_index(plant.shape_light);
-    let shed = shapes[shape].shed * ramp_over(LOWEST_SHEDDING_M, shapes[shape].height) * f32(frame.specimen_m == 0.0)
-        * select(1.0, EVERGREEN_SHARE, shapes[shape].is_evergreen == 1u);
+    let shed = shapes[shape].shed * ramp_over(LOWEST_SHEDDING_M, shapes[shape].height) * f32(frame.specimen_m == 0.0);
     let limb_roll = fract(f32(vertex.tissue.y) * 0.618 + unpack4x8unorm(plant.look).y);
-    let is_shed = limb_roll < shed * LIMBS_SHED.x * 0.6 || fract(season_roll * 7.0) < shed * SPRAYS_SHED;
+    let is_shed = limb_roll < shed * LIMBS_SHED || fract(season_roll * 7.0) < shed * SPRAYS_SHED;
     return select(organ_uv(shape, vertex, season_roll), vec2(-1.0), is_shed && part_of(vertex) > DEAD_WOOD);
 }
 
@@ -45,7 +42,8 @@ struct Organ {
     @location(1) normal_sky: vec4f,
     @location(2) @interpolate(flat) tint: vec4f,
     @location(3) @interpolate(flat) tone_translucency: vec4f,
-    // Then how much paler its back is, and 1 for bare twigs. In a bake, the fade is 1 for a leaf and 0 for the rest.
+    // Then how much paler its back is, and 1 for bare twigs or -1 for a spray in leaf.
+    // In a bake, the fade is 1 for a leaf and 0 for the rest.
     @location(4) @interpolate(flat) skin_fade: vec4f,
     @location(5) zone_place: vec3f,
 }
@@ -72,14 +70,14 @@ fn organ(shape: u32, vertex: Vertex, uv: vec2f, clip: vec4f, plant_roll: f32, ge
     let bloom_translucency = select(CALYX_TRANSLUCENCY * f32(part == CALYX), PETAL_TRANSLUCENCY, is_flower);
     let translucency = select(bloom_translucency, leaf_translucency, is_leaf);
     let felting = shapes[shape].underside * sqrt(saturate(shapes[shape].underside));
-    let is_twigs = part == SPRAY && !is_leaf;
+    let spray_state = select(1.0, -1.0, is_leaf) * f32(part == SPRAY);
     return Organ(
         select(clip, CLIPPED_PLANT_VERTEX, uv.x < 0.0),
         uv,
         vertex.normal,
         tint,
         vec4(tone, translucency),
-        vec4(f32(shapes[shape].skin), f32(is_leaf), felting * f32(is_leaf), f32(is_twigs)),
+        vec4(f32(shapes[shape].skin), f32(is_leaf), felting * f32(is_leaf), spray_state),
         vec3(0.0),
     );
 }
@@ -108,9 +106,13 @@ fn standing_organ(plant: Drawn, vertex: Vertex, uv: vec2f, widening: f32) -> Org
 // leaves, where a blurred card would close up into one large blade.
 fn sample_sheet(uv: vec2f, skin: u32) -> vec4f {
     const SHARPER_BY_MIPS = 0.9;
+    return textureSampleLevel(sheets, clamped, uv, skin, sheet_mip(uv) - SHARPER_BY_MIPS);
+}
+
+fn sheet_mip(uv: vec2f) -> f32 {
     let texels = abs(determinant(mat2x2(dpdx(uv), dpdy(uv)))) * SHEET_TEXELS;
     // A spine takes its colour from one point of the sheet, so it covers no texels at all.
-    return textureSampleLevel(sheets, clamped, uv, skin, 0.5 * log2(max(texels, 1.0)) - SHARPER_BY_MIPS);
+    return 0.5 * log2(max(texels, 1.0));
 }
 
 // Bare twigs are far thinner than a texel from afar, so a dithered threshold turns them to a haze and not to specks.
@@ -119,8 +121,20 @@ fn twig_cutoff(noise: f32) -> f32 {
     return mix(CUTOFFS.x, CUTOFFS.y, noise);
 }
 
+// From 1 for a card that faces the eye to 0 for one that is seen edge on.
+fn squareness(uv: vec2f) -> f32 {
+    let texels = vec2f(textureDimensions(sheets));
+    let across = dpdx(uv) * texels;
+    let down = dpdy(uv) * texels;
+    return 2.0 * abs(determinant(mat2x2(across, down))) / (dot(across, across) + dot(down, down) + TINY);
+}
+
 fn organ_surface(in: Organ, is_front: bool, is_near: bool) -> Surface {
     const CUTOFF_REROLL = 3.0;
+    // Twigs that can be made out need no dither, which would show as a mesh when they move.
+    const SHARP_TWIG_CUTOFF = 0.3;
+    const TWIGS_BLUR_MIPS = vec2(1.6, 3.8);
+    const STREAKING = vec2(0.62, 0.3);
     // A felted back: what it keeps of the front's brightness, and the grey that it gains.
     const FELT_GAIN = 1.2;
     const FELT = vec3(0.2, 0.235, 0.18);
@@ -128,9 +142,13 @@ fn organ_surface(in: Organ, is_front: bool, is_near: bool) -> Surface {
     const NEAR_SKYWARD = 0.35;
 
     let texel = sample_sheet(in.uv, u32(in.skin_fade.x));
-    var cutoff = SHEET_ALPHA_CUTOFF;
+    let mip = sheet_mip(in.uv);
+    // A spray that is seen edge on would be a streak, so it thins away.
+    let edge_on = ramp_over(STREAKING, squareness(in.uv)) * f32(in.skin_fade.w < 0.0 && !is_near);
+    var cutoff = mix(SHEET_ALPHA_CUTOFF, 1.01, edge_on * edge_on);
     if in.skin_fade.w > 0.0 {
-        cutoff = twig_cutoff(fract(dither(in.clip.xy) * CUTOFF_REROLL));
+        let dithered = twig_cutoff(fract(dither(in.clip.xy) * CUTOFF_REROLL));
+        cutoff = mix(SHARP_TWIG_CUTOFF, dithered, ramp_over(TWIGS_BLUR_MIPS, mip));
     }
     if texel.a < cutoff || is_left_out(in.clip.xy, in.skin_fade.y, in.zone_place, is_near) {
         discard;

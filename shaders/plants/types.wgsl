@@ -64,7 +64,7 @@ struct Shape {
     shed: f32,
     // The share of its leaves that its impostor has.
     baked_leaves: f32,
-    is_evergreen: u32,
+    spare: u32,
 }
 
 // A plant that has passed culling.
@@ -111,7 +111,8 @@ fn top_light(shape_light: u32) -> f32 {
 fn stand_light(plant: Drawn, height_share: f32) -> f32 {
     const FOOT_TO_TOP = vec2(0.3, 0.95);
     let light = mix(foot_light(plant.shape_light), top_light(plant.shape_light), ramp_over(FOOT_TO_TOP, height_share));
-    return stand_sky(light, plant.at + vec3(0.0, height_share * shapes[shape_index(plant.shape_light)].height * plant.scale, 0.0));
+    let height = shapes[shape_index(plant.shape_light)].height * plant.scale;
+    return stand_sky(light, plant.at + vec3(0.0, height_share * height, 0.0));
 }
 
 // Whether the cross-fade gives this pixel to the plant's other level. See `Drawn.fade`.

@@ -58,7 +58,8 @@ fn wood_sky(plant: Drawn, vertex: Vertex, above_foot_m: f32) -> f32 {
     let in_stand = light * mix(1.0, alone, OWN_SHADE_IN_STAND);
     let foot_m = min(model_height * FOOT_HEIGHT_SHARE, MAX_FOOT_M);
     // Near the camera, lighting finds the shade of its own crown too.
-    return mix(min(alone, in_stand), sqrt(saturate(alone)), vicinity_share(plant.at)) * mix(FOOT_SKY, 1.0, saturate(above_foot_m / foot_m));
+    let unhidden = mix(min(alone, in_stand), sqrt(saturate(alone)), vicinity_share(plant.at));
+    return unhidden * mix(FOOT_SKY, 1.0, saturate(above_foot_m / foot_m));
 }
 
 // Slow waves over a model, from -1 to 1, so that no two metres of a trunk are clothed alike.
@@ -86,9 +87,11 @@ fn moss_habitat(plant: Drawn, normal: vec3f, above_foot_m: f32) -> f32 {
 
 // A log keeps its bark for some years, then bleaches as that falls off, and at last is soft, red and under moss.
 fn rotted(sound: Wood, rot: f32, normal: vec3f, luck: f32, bark_brightness: f32) -> Wood {
-    const BLEACHED = vec3(0.27, 0.235, 0.18);
+    const BLEACHED = vec3(0.165, 0.135, 0.1);
     const PUNKY = vec3(0.1, 0.045, 0.02);
     const BARKLESS = vec2(0.15, 0.35);
+    const FRESH_TINT = 0.2;
+    const MOST_TINT = 0.75;
     const SOFT = vec2(0.45, 0.8);
     const PATCHINESS = 0.3;
     const MOSSY = vec2(0.15, 0.9);
@@ -96,8 +99,9 @@ fn rotted(sound: Wood, rot: f32, normal: vec3f, luck: f32, bark_brightness: f32)
     const MOSS_ON_TOP = 0.42;
 
     let stage = rot + luck * PATCHINESS;
+    let weathered = mix(FRESH_TINT, MOST_TINT, ramp_over(BARKLESS, stage));
     var out = sound;
-    out.tint = vec4(mix(BLEACHED, PUNKY, ramp_over(SOFT, stage)) / bark_brightness, ramp_over(BARKLESS, stage));
+    out.tint = vec4(mix(BLEACHED, PUNKY, ramp_over(SOFT, stage)) / bark_brightness, weathered);
     let habitat = sqrt(saturate(frame.dampness)) * ramp_over(MOSSY, rot);
     out.at_moss.w = habitat * (MOSS_ON_SIDES + MOSS_ON_TOP * saturate(normal.y) + PATCHINESS * luck) + 0.15;
     return out;

@@ -74,7 +74,7 @@ fn way_back(pixel: vec2i, point_before: vec4f) -> vec3f {
 fn moving_blend(parallax_px: f32, distance: f32) -> f32 {
     const USUAL_FRAME_S = 1.0 / 60.0;
     const SLIDING_PX = vec2(0.3, 4.0);
-    const BY_SLIDING = 0.3;
+    const BY_SLIDING = 0.16;
     const WINDBLOWN_M = vec2(16.0, 3.0);
     const BY_WIND = 0.12;
     const MOST = 0.55;

@@ -38,19 +38,26 @@ fn adapted(light: vec3f, uv: vec2f) -> vec3f {
     const MIDDLE_STOPS = -2.75;
     // The share of each stop under that, and over it, that is taken back; and the most that a pixel gains.
     const SHADE_LIFT = 0.2;
-    const HIGHLIGHT_CUT = 0.14;
+    const HIGHLIGHT_CUT = 0.08;
     const MOST_LIFT_STOPS = 0.9;
     const NIGHT_SUN_UP = vec2(-0.2, -0.08);
     // A pixel that is farther than this from its surroundings is of something else, which would give it a halo.
     const ALIKE_STOPS = 1.3;
-    const GLARE_SHARE = 0.035;
+    const LOCAL_CONTRAST = 0.14;
+    // The tone curve would else take what is bright toward white.
+    const HIGHLIGHT_SATURATION = 0.22;
+    const BRIGHT_STOPS = vec2(-3.0, -0.5);
+    const GLARE_SHARE = 0.025;
 
     let around = textureSampleLevel(glare, clamped, uv, 0.0);
     let own_stops = log2(max(dot(light, LUMA), 1e-4));
     let over = clamp(around.a, own_stops - ALIKE_STOPS, own_stops + ALIKE_STOPS) - MIDDLE_STOPS;
     let lift = min(-over * SHADE_LIFT, MOST_LIFT_STOPS) * mix(0.4, 1.0, ramp_over(NIGHT_SUN_UP, frame.sun.y));
-    let gain = exp2(select(lift, -over * HIGHLIGHT_CUT, over > 0.0));
-    let seen = mix(light * gain, around.rgb, GLARE_SHARE);
+    let detail = (own_stops - MIDDLE_STOPS - over) * LOCAL_CONTRAST;
+    let gain = exp2(select(lift, -over * HIGHLIGHT_CUT, over > 0.0) + detail);
+    let depth = 1.0 + HIGHLIGHT_SATURATION * ramp_over(BRIGHT_STOPS, own_stops);
+    let coloured = max(mix(vec3(dot(light, LUMA)), light, depth), light * 0.5);
+    let seen = mix(coloured * gain, around.rgb, GLARE_SHARE);
     return select(seen * frame.exposure_gain, light, frame.specimen_m > 0.0);
 }
 

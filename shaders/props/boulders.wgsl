@@ -6,6 +6,8 @@
 // Gaps: boulders are always convex.
 // Imports and shared constants: `src/render/props/boulders.rs`.
 
+const BOULDER_TEXTURE_M = 32.0;
+
 struct Boulder {
     @location(0) at_radius: vec4f,
     @location(1) roll: u32,
@@ -44,48 +46,56 @@ struct CutSphere {
 // The nearest of the planes wins, softly, which rounds the edges.
 fn cut_sphere(direction: vec3f, roll: u32, is_bedded: bool) -> CutSphere {
     const PLANES = 12u;
-    const EDGE_SHARPNESS = 18.0;
+    // Of a boulder, and of a crag.
+    const EDGE_SHARPNESS = vec2(18.0, 60.0);
     const NEAREST_PLANE = 0.5;
     const PLANE_DISTANCE_SPREAD = 0.35;
     // No byte gives this, so no plane's normal is zero.
     const MIDDLE_ROLL = 0.499;
     const LEAST_NEARNESS = 1e-3;
-    const JOINT_TILT = 0.3;
-    const BED_TILT = 0.4;
+    const TOP_PLANES = 4u;
+    const JOINT_TILT = 0.5;
+    const BED_TILT = 0.55;
+    const CRAG_PLANES = 0.8;
 
+    let sharpness = select(EDGE_SHARPNESS.x, EDGE_SHARPNESS.y, is_bedded);
     var sum = 1.0;
     var normal = direction;
     for (var plane = 0u; plane < PLANES; plane++) {
         let rolls = unpack4x8unorm(hash(roll + plane));
-        // Two planes of a crag are nearly level, and the rest nearly upright.
-        let bedding = select(vec3(1.0, JOINT_TILT, 1.0), vec3(BED_TILT, 1.0, BED_TILT), plane < 2u);
-        let way = (rolls.xyz - MIDDLE_ROLL) * select(vec3(1.0), bedding, is_bedded);
-        let facing = normalize(select(way, vec3(way.x, abs(way.y) + BED_TILT, way.z), is_bedded && plane < 2u));
-        let nearness = dot(direction, facing) / (NEAREST_PLANE + PLANE_DISTANCE_SPREAD * rolls.w);
-        let weight = pow(max(nearness, LEAST_NEARNESS), EDGE_SHARPNESS);
+        var facing = normalize(rolls.xyz - MIDDLE_ROLL);
+        var distance = NEAREST_PLANE + PLANE_DISTANCE_SPREAD * rolls.w;
+        if is_bedded {
+            // The first planes of a crag are its top, and the rest stand round it.
+            let turn = (f32(plane) + rolls.x) * TAU / f32(PLANES - TOP_PLANES) + f32(roll & 255u);
+            let joint = vec3(cos(turn), (rolls.y - 0.2) * JOINT_TILT, sin(turn));
+            facing = normalize(select(joint, vec3(facing.x * BED_TILT, 1.0, facing.z * BED_TILT), plane < TOP_PLANES));
+            distance *= CRAG_PLANES;
+        }
+        let nearness = dot(direction, facing) / distance;
+        let weight = pow(max(nearness, LEAST_NEARNESS), sharpness);
         sum += weight;
         normal += facing * weight;
     }
-    return CutSphere(direction * pow(sum, -1.0 / EDGE_SHARPNESS), normal);
+    return CutSphere(direction * pow(sum, -1.0 / sharpness), normal / sum);
 }
 
 fn root_plate_point(plate: Boulder, direction: vec3f) -> BoulderPoint {
     const THICKNESS = 0.3;
     const HEIGHT = 0.9;
+    const DISHING = 0.2;
     const LIFT = 0.45;
     const LUMPINESS = 0.5;
-    // Roots stand out from its rim by so many radii.
-    const ROOT_LENGTH = 0.55;
-    const ROOT_RARITY = 3.0;
-    const ON_RIM = vec2(0.5, 0.0);
+    // With the roots that stand out from its earth.
+    const REACH = 1.25;
     const GRID = 64.0;
 
     // Faces of the cube share their edges, so the rolls go by the place.
     let cell = vec3u(round((direction + 1.0) * GRID));
     let rolls = unpack4x8unorm(hash(plate.roll + cell.x + hash(cell.y + hash(cell.z))));
-    let roots = ROOT_LENGTH * pow(saturate(rolls.x), ROOT_RARITY) * ramp_over(ON_RIM, abs(direction.z));
-    let on_face = direction.xy * (0.8 + roots);
-    let through = direction.z * THICKNESS * (1.0 + LUMPINESS * (rolls.y - 0.5));
+    let on_face = direction.xy * REACH;
+    let thickness = THICKNESS * (1.0 + LUMPINESS * (rolls.y - 0.5));
+    let through = direction.z * abs(direction.z) * thickness + (1.0 - dot(on_face, on_face)) * DISHING;
     let along = vec3(plate.toward.x, 0.0, plate.toward.y);
     let axes = mat3x3(vec3(along.z, 0.0, -along.x), vec3(0.0, HEIGHT, 0.0), along);
     let at = plate.at_radius.xyz + axes * vec3(on_face + vec2(0.0, LIFT), through) * plate.at_radius.w;
@@ -95,7 +105,7 @@ fn root_plate_point(plate: Boulder, direction: vec3f) -> BoulderPoint {
         at,
         vec4(normal, stand_sky(plate.sky, at) * (0.75 + 0.25 * direction.y)),
         // Its upper side was the forest's floor.
-        vec3(1.0, 1.0, 8.0),
+        vec3(1.0, 0.6, 8.0),
         vec3(on_face, 1.5 + 0.5 * direction.z),
     );
 }
@@ -110,9 +120,9 @@ fn boulder_vertex(boulder: Boulder, @builtin(vertex_index) index: u32) -> Boulde
     const UNDERSIDE_TO_TOP = vec2(-0.2, 0.4);
     const DARKEST = 0.9;
     const BRIGHTNESS_SPREAD = 0.5;
-    const CRAG_STRETCH = vec3(1.0, 1.5, 1.0);
+    const CRAG_STRETCH = vec3(1.5, 2.1, 1.5);
     // A crag has the texture and the shade of the cliff that it is part of.
-    const TEXTURES_M = vec2(32.0, 256.0);
+    const OF_A_CRAG = vec3(1.0, 0.3, 128.0);
 
     if any(boulder.toward != vec2(0.0)) {
         return root_plate_point(boulder, cube_sphere(index));
@@ -128,7 +138,7 @@ fn boulder_vertex(boulder: Boulder, @builtin(vertex_index) index: u32) -> Boulde
         view.clip_from_world * vec4(at, 1.0),
         at,
         vec4(normalize(cut.normal / stretch), sky),
-        select(vec3(DARKEST + BRIGHTNESS_SPREAD * rolls.w, 1.0 - boulder.sky, TEXTURES_M.x), vec3(1.0, 0.3, TEXTURES_M.y), is_crag),
+        select(vec3(DARKEST + BRIGHTNESS_SPREAD * rolls.w, 1.0 - boulder.sky, BOULDER_TEXTURE_M), OF_A_CRAG, is_crag),
         vec3(0.0),
     );
 }
@@ -144,28 +154,44 @@ fn boulder_moss(shade: f32, normal: vec3f, relief: f32) -> f32 {
     return ramp_over(MOSSY, habitat) * ramp_over(ENOUGH_SHADE, shade);
 }
 
-// Earth, with roots that run out from the middle.
-fn root_plate_albedo(on_plate: vec2f, relief: f32) -> vec3f {
-    const EARTH = vec3(0.085, 0.058, 0.034);
-    const ROOTS = vec3(0.17, 0.125, 0.08);
-    const ROOT_NOISE = vec2(0.52, 0.6);
-    const ROOTS_ROUND = 3.0;
-    const ROOTS_WANDER = 0.12;
+// Earth, with roots that run out from the middle and beyond it. Between those, its alpha is 0.
+fn root_plate_albedo(on_plate: vec2f, relief: f32) -> vec4f {
+    const EARTH = vec3(0.115, 0.088, 0.055);
+    const ROOTS = vec3(0.13, 0.095, 0.06);
+    // Roots thin out toward their tips.
+    const ROOT_NOISE = vec2(0.48, 0.72);
+    const ROOTS_ROUND = 2.0;
+    const ROOTS_WANDER = 0.05;
+    const CROOK = 0.5;
+    const EARTH_RADII = vec2(0.35, 1.15);
 
-    let around = vec2(bearing(vec3(on_plate.x, 0.0, on_plate.y)) * ROOTS_ROUND, length(on_plate) * ROOTS_WANDER);
-    return mix(EARTH * relief * relief, ROOTS * relief, ramp_over(ROOT_NOISE, noise_at(around).g));
+    let lumps = noise_at(on_plate * 0.25);
+    let bent = on_plate + (lumps.rg - 0.5) * CROOK;
+    let radius = length(on_plate);
+    let roots = noise_at(vec2(bearing(vec3(bent.x, 0.0, bent.y)) * ROOTS_ROUND, radius * ROOTS_WANDER)).g;
+    let is_root = roots > mix(ROOT_NOISE.x, ROOT_NOISE.y, radius * radius * 0.6);
+    let is_earth = radius < mix(EARTH_RADII.x, EARTH_RADII.y, lumps.r);
+    return vec4(select(EARTH * (0.3 + lumps.b), ROOTS, is_root) * relief, f32(is_root || is_earth));
 }
 
 @fragment
 fn boulder_fragment(in: BoulderPoint) -> Surface {
     const MOSS = vec3(0.06, 0.1, 0.02);
+    const FACETING = 0.75;
 
-    let smooth_normal = normalize(in.normal_sky.xyz);
+    // A crag has flat faces.
+    let face = normalize(cross(dpdy(in.at), dpdx(in.at)));
+    let is_crag = in.tone_moss_width.z > BOULDER_TEXTURE_M;
+    let smooth_normal = normalize(mix(in.normal_sky.xyz, face, FACETING * f32(is_crag)));
     let stone = rock(in.at, dpdx(in.at), dpdy(in.at), smooth_normal, in.tone_moss_width.z, dither(in.clip.xy));
     var bare = stone.albedo * in.tone_moss_width.x;
     var shade = in.tone_moss_width.y;
     if in.on_plate.z > 0.0 {
-        bare = root_plate_albedo(in.on_plate.xy, stone.relief);
+        let plate = root_plate_albedo(in.on_plate.xy, stone.relief);
+        if plate.a == 0.0 {
+            discard;
+        }
+        bare = plate.rgb;
         shade *= in.on_plate.z - 1.0;
     }
     let albedo = mix(bare, MOSS * stone.relief, boulder_moss(shade, smooth_normal, stone.relief));

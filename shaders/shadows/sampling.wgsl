@@ -94,7 +94,7 @@ fn shadow_at(at: vec3f, normal: vec3f, pixel_noise: f32, beyond: f32) -> Shadow 
     let depth = clip.z + penumbra_m * 2.0 * depth_per_m;
     var sum = 0.0;
     for (var tap = 0u; tap < SHADOW_TAPS; tap++) {
-        let offset = way * radius_m * uv_per_m * sqrt((f32(tap) + 0.5) / f32(SHADOW_TAPS));
+        let offset = way * radius_m * uv_per_m * sqrt(saturate((f32(tap) + 0.5) / f32(SHADOW_TAPS)));
         sum += textureSampleCompareLevel(shadow_maps, nearer, uv + offset, cascade, depth);
         way = turned_by_golden_angle(way);
     }

@@ -70,14 +70,21 @@ fn stars(direction: vec3f) -> vec3f {
 fn sky_background(direction: vec3f) -> vec3f {
     const SUN_BRIGHTNESS = 40.0;
     const SUN_EDGE_COSINE = vec2(0.99991, 0.99996);
+    // The glow round it, which is too narrow for the table of the sky.
+    const AUREOLE = 6.0;
+    const AUREOLE_FALLOFF = 5000.0;
+    const RISEN_SUN_UP = vec2(-0.05, 0.0);
     const NIGHT_SUN_UP = 0.05;
+    const STARLIT_SUN_UP = vec2(-0.03, -0.12);
     const HORIZON_UP = vec2(-0.005, 0.01);
     const SHOWING_COVER = vec2(0.9, 0.6);
 
-    var bodies = daylight.aloft * SUN_BRIGHTNESS * ramp_over(SUN_EDGE_COSINE, dot(direction, frame.sun));
+    let cosine = dot(direction, frame.sun);
+    let aureole = AUREOLE / (1.0 + (1.0 - cosine) * AUREOLE_FALLOFF) * ramp_over(RISEN_SUN_UP, frame.sun.y);
+    var bodies = daylight.aloft * (SUN_BRIGHTNESS * ramp_over(SUN_EDGE_COSINE, cosine) + aureole);
     // The direction keeps the branch from resting on uniforms alone.
     if max(frame.sun.y, -direction.y) < NIGHT_SUN_UP {
-        bodies += moon_and_halo(direction) + stars(direction);
+        bodies += moon_and_halo(direction) + stars(direction) * ramp_over(STARLIT_SUN_UP, frame.sun.y);
     }
     return sky_light(direction) + bodies * ramp_over(HORIZON_UP, direction.y) * ramp_over(SHOWING_COVER, frame.cloud);
 }

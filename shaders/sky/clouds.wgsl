@@ -51,8 +51,8 @@ fn in_cloud_layer(uv: vec2f, up: f32) -> vec3f {
 // Clouds have flat bases, and heap up where they are thickest. `up` runs from 0 to 1 through their layer.
 fn cloud_heap(uv: vec2f, up: f32) -> f32 {
     const TOP_TAPER = 0.26;
-    const BASE_TAPER = 0.12;
-    const BASE_ROUNDING_UP = vec2(0.07, 0.0);
+    const BASE_TAPER = 0.2;
+    const BASE_ROUNDING_UP = vec2(0.2, 0.0);
     return cloud_coverage(uv) - TOP_TAPER * up * up - BASE_TAPER * ramp_over(BASE_ROUNDING_UP, up);
 }
 
@@ -66,17 +66,16 @@ fn billows(uv: vec2f, up: f32, repeat_m: f32) -> f32 {
 // A heap with billows on it, and smaller ones on those.
 fn cloud_density(uv: vec2f, up: f32) -> f32 {
     // This far outside a cloud, detail is not worth reading.
-    const DETAIL_REACH = -0.05;
-    const REPEATS_M = vec3(2900.0, 1030.0, 370.0);
-    const WEIGHTS = vec3(0.1, 0.05, 0.022);
-    const ON_THE_BASE = 0.45;
+    const DETAIL_REACH = -0.08;
+    const REPEATS_M = vec3(3300.0, 1170.0, 430.0);
+    const WEIGHTS = vec3(0.16, 0.09, 0.04);
 
     let heap = cloud_heap(uv, up);
     if heap < DETAIL_REACH {
         return heap;
     }
     let detail = vec3(billows(uv, up, REPEATS_M.x), billows(uv, up, REPEATS_M.y), billows(uv, up, REPEATS_M.z));
-    return heap + dot(detail, WEIGHTS) * mix(ON_THE_BASE, 1.0, saturate(up * 5.0));
+    return heap + dot(detail, WEIGHTS);
 }
 
 // The light at a point inside a cloud.
@@ -88,17 +87,28 @@ fn cloud_light(uv: vec2f, up: f32, density: f32, silver_lining: f32) -> vec3f {
     const MORE_AT_TOP = 0.9;
     const MORE_AT_EDGE = 0.55;
     const EDGE_FALLOFF = 7.0;
-    const SINGLE_SCATTERING = 0.85;
-    const MULTIPLE_SCATTERING = 0.2;
+    const BILLOW_RELIEF = 7.0;
+    const CREASE_SHADE = 0.6;
+    const GREYING = 0.3;
+    const SINGLE_SCATTERING = 1.1;
+    const MULTIPLE_SCATTERING = 0.34;
+    const UNDER_A_LOW_SUN = 0.3;
     const MULTIPLE_EXTINCTION = 0.25;
 
     let step = frame.light / vec3(CLOUD_MAP_M, CLOUD_DEPTH_M, CLOUD_MAP_M);
     let near = cloud_density(uv + step.xz * STEPS_M.x, up + step.y * STEPS_M.x);
     let far = cloud_heap(uv + step.xz * STEPS_M.y, up + step.y * STEPS_M.y);
     let depth = dot(max(vec2(near, far), vec2(0.0)), EXTINCTIONS);
-    let ambient_share = AMBIENT_AT_BASE + MORE_AT_TOP * up + MORE_AT_EDGE * exp(-max(far, density) * EDGE_FALLOFF);
-    let multiple = MULTIPLE_SCATTERING * exp(-depth * MULTIPLE_EXTINCTION) * (1.0 - frame.cloud);
-    return daylight.ambient * ambient_share + daylight.aloft * (exp(-depth) * silver_lining * SINGLE_SCATTERING + multiple);
+    // A billow that stands out from its heap sees more of the sky than a crease does.
+    let standing_out = saturate(0.5 + (density - cloud_heap(uv, up)) * BILLOW_RELIEF);
+    let ambient_share = (AMBIENT_AT_BASE + MORE_AT_TOP * up + MORE_AT_EDGE * exp(-max(far, 0.0) * EDGE_FALLOFF))
+        * mix(CREASE_SHADE, 1.1, standing_out);
+    let ambient = mix(daylight.ambient, vec3(dot(daylight.ambient, LUMA)), GREYING);
+    let multiple = MULTIPLE_SCATTERING * exp(-depth * MULTIPLE_EXTINCTION) * (1.0 - frame.cloud)
+        * mix(UNDER_A_LOW_SUN, 1.0, saturate(frame.light.y * 3.0));
+    let single = exp(-depth) * silver_lining * SINGLE_SCATTERING;
+    let direct_share = single + multiple * mix(CREASE_SHADE, 1.0, standing_out);
+    return ambient * ambient_share + daylight.aloft * direct_share;
 }
 
 // Where in its step a ray is sampled. With few steps, a full dither would show as grain.
@@ -121,9 +131,9 @@ fn through_clouds(behind: vec3f, direction: vec3f, limit: f32, steps: u32, pixel
     const LINING_SHARPNESS = 14.0;
     const OPAQUE_THROUGHPUT = 0.08;
     const MAX_DENSITY = 0.1;
-    const EXTINCTION_PER_M = 0.7;
+    const EXTINCTION_PER_M = 0.45;
     const SHORTEST_STRIDE_M = 35.0;
-    const CLEAR_M_PER_DENSITY = 5000.0;
+    const CLEAR_M_PER_DENSITY = 2600.0;
     // A stride is at least this share of what would reach the end in the steps that are left.
     const HASTE = 0.45;
 
@@ -139,7 +149,7 @@ fn through_clouds(behind: vec3f, direction: vec3f, limit: f32, steps: u32, pixel
     let silver_lining = 1.0 + LINING_GAIN * pow(saturate(dot(direction, frame.light)), LINING_SHARPNESS);
     var light = vec3(0.0);
     var throughput = 1.0;
-    var stride = min(longest_m, SHORTEST_STRIDE_M * 2.0);
+    var stride = longest_m * 0.5;
     var distance = near + stride * cloud_step_offset(steps, pixel_noise);
     // Strides shorten as a cloud comes near, so that its edge is found sharply.
     for (var step = 0u; step < steps * 2u && throughput > OPAQUE_THROUGHPUT && distance < far; step++) {
@@ -153,7 +163,8 @@ fn through_clouds(behind: vec3f, direction: vec3f, limit: f32, steps: u32, pixel
         }
         let to_finish_m = (far - distance) / f32(steps * 2u - step);
         let shortest_m = max(SHORTEST_STRIDE_M, to_finish_m * HASTE);
-        stride = max(min(-density * CLEAR_M_PER_DENSITY, longest_m * 1.5), shortest_m);
+        let jitter = 0.6 + 0.8 * cloud_step_offset(steps, fract(pixel_noise * 3.0 + f32(step) * 0.618));
+        stride = max(min(-density * CLEAR_M_PER_DENSITY, longest_m * 1.5), shortest_m) * jitter;
         distance += stride;
     }
     // What is nearly opaque counts as wholly so, or the sun would show through.

@@ -36,9 +36,9 @@ fn direct_light() -> vec3f {
 fn light_aloft(lift: f32) -> vec3f {
     const HEIGHT_M = 900.0;
     const MOONRISE_RATE = 4.0;
-    // A power above 1 deepens the colour of a low sun, and the gain keeps its strength.
-    const REDDENING = 1.3;
-    const LOW_SUN_GAIN = vec3(1.5, 1.1, 2.0);
+    // A power above 1 deepens the colour of a low sun, and the gain keeps the clouds from burning out.
+    const REDDENING = 1.25;
+    const LOW_SUN_GAIN = vec3(0.95, 0.85, 0.95);
     const LOW_SUN_UP = vec2(0.2, 0.0);
 
     let sunlight = pow(transmittance(HEIGHT_M, frame.sun.y + lift), vec3(REDDENING));
@@ -56,6 +56,8 @@ fn adapted_exposure(metered: f32, ambient: vec3f) -> f32 {
     const KEY_EXPOSURE = 2.0;
     // The eye adapts only part of the way, so that shade and night still look darker.
     const ADAPTATION = 0.66;
+    // As a photographer would, it lets snow be white on a dull day.
+    const SNOW_GAIN = 1.45;
     const MAX_EXPOSURE = 170.0;
     const ADAPTING_S = 0.8;
     // While the world stands still.
@@ -64,7 +66,8 @@ fn adapted_exposure(metered: f32, ambient: vec3f) -> f32 {
     let on_ground = daylight.direct * max(frame.light.y, GUESSED_LEAST_UP) * (1.0 - frame.cloud) + ambient;
     let is_first = frame.index == 0u;
     let luminance = select(metered / daylight.exposure, dot(on_ground, LUMA) * GUESSED_ALBEDO, is_first);
-    let wanted = min(KEY_EXPOSURE * pow(KEY_LUMINANCE / max(luminance, 1e-6), ADAPTATION), MAX_EXPOSURE);
+    let key = KEY_EXPOSURE * mix(1.0, SNOW_GAIN, lying_snow(vec3(0.0)) * frame.cloud);
+    let wanted = min(key * pow(KEY_LUMINANCE / max(luminance, 1e-6), ADAPTATION), MAX_EXPOSURE);
     let easing = select(RATE_PER_FRAME, 1.0 - exp(-frame.elapsed_s / ADAPTING_S), frame.elapsed_s > 0.0);
     let rate = select(easing, 1.0, frame.index < SNAP_EXPOSURE_FRAMES);
     return select(mix(daylight.exposure, wanted, rate), wanted, is_first);
@@ -81,6 +84,9 @@ fn meter(@builtin(local_invocation_id) id: vec3u, @builtin(local_invocation_inde
     const MAX_METERED = 2.0;
     // Short of the table's edge, since its sampler repeats.
     const TOP_SKY_ROW = 0.98;
+    // At dawn and dusk the clouds are brighter than the sky, and light the land with their colour.
+    const CLOUD_GLOW = 0.09;
+    const LOW_SUN_UP = vec2(0.25, 0.05);
     const CLOUD_SUN_LIFT = 0.035;
     const CIRRUS_SUN_LIFT = 0.075;
     // A specimen's fixed light.
@@ -107,7 +113,8 @@ fn meter(@builtin(local_invocation_id) id: vec3u, @builtin(local_invocation_inde
     daylight.direct = direct_light();
     daylight.aloft = light_aloft(CLOUD_SUN_LIFT);
     daylight.highest = light_aloft(CIRRUS_SUN_LIFT);
-    daylight.ambient = mean.rgb;
+    let glow = daylight.aloft * CLOUD_GLOW * ramp_over(LOW_SUN_UP, frame.sun.y) * (1.0 - frame.cloud);
+    daylight.ambient = mean.rgb + glow;
     daylight.exposure = adapted_exposure(mean.a * mean.a, mean.rgb);
     // `index` is 0 here. It keeps the branch from resting on uniforms alone.
     if frame.specimen_m > f32(index) {

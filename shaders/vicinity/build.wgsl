@@ -105,7 +105,8 @@ fn gather_leaves(@builtin(global_invocation_id) id: vec3u) {
         let radius = max(tree.crown_radius_m, COLUMN_M);
         let thinning = tree.crown_radius_m * tree.crown_radius_m / (radius * radius);
         let middle = (tree.crown_heights_m.x + tree.crown_heights_m.y) / 2.0;
-        let half_depth = (tree.crown_heights_m.y - middle) * sqrt(saturate(1.0 - distance * distance / (radius * radius)));
+        let outward = distance / radius;
+        let half_depth = (tree.crown_heights_m.y - middle) * sqrt(saturate(1.0 - outward * outward));
         for (var layer = 0u; layer < u32(VICINITY_LAYERS) && half_depth > 0.0; layer++) {
             let ends = vec2(layer_height(f32(layer)), layer_height(f32(layer) + 1.0));
             let filled = min(ends.y, middle + half_depth) - max(ends.x, middle - half_depth);

@@ -33,7 +33,8 @@ fn surf_phase(at: vec2f, still_depth_m: f32) -> f32 {
     const WANDER_LINES = 3.0;
 
     let wander = textureSampleLevel(noise, repeating, (at + frame.camera_wrapped) / WANDER_REPEAT_M, 1.0).r;
-    return fract(sqrt(max(still_depth_m, 0.0)) * LINES_PER_ROOT_M + frame.seconds * LINES_PER_S + wander * WANDER_LINES);
+    let offshore = sqrt(max(still_depth_m, 0.0)) * LINES_PER_ROOT_M;
+    return fract(offshore + frame.seconds * LINES_PER_S + wander * WANDER_LINES);
 }
 
 // Over a bed that lies `still_depth_m` under the sea's mean level.

@@ -105,8 +105,11 @@ fn water_body(water: Water, direction: vec3f, bed: vec3f, light: vec3f, sunlit: 
     // The cosine of the refracted ray, about: for a level view, and how much more for one straight down.
     const LEVEL_COSINE = 0.55;
     const MORE_LOOKING_DOWN = 0.45;
+    // Fresh water is tinted by peat even where it is very shallow.
+    const PEAT_M = 0.15;
+    let seeming_m = water.depth + min(water.depth * 2.0, PEAT_M) * (1.0 - water.salt);
     let path_per_depth = 1.0 + 1.0 / (LEVEL_COSINE - direction.y * MORE_LOOKING_DOWN);
-    let passed = exp(-water.depth * absorption(water.salt) * path_per_depth);
+    let passed = exp(-seeming_m * absorption(water.salt) * path_per_depth);
     let own_colour = light * deep_colour(water.salt, water.depth);
     return bed * mix(1.0, caustics(water.at, water.depth), sunlit) * passed + own_colour * (1.0 - passed);
 }
@@ -143,18 +146,20 @@ fn surf_strength(water: Water) -> f32 {
     // A line has a sharp front and a long wake, in shares of the way to the next.
     const FRONT = vec2(0.0, 0.04);
     const WAKE = vec2(0.5, 0.0);
+    const BREAKER_STRENGTH = 0.72;
+    const SWASH_STRENGTH = 0.55;
     const BREAKER_DEPTH_M = vec2(1.3, 0.3);
     const SWASH_DEPTH_M = vec2(0.09, 0.01);
 
     let phase = surf_phase(water.at.xz, water.depth - water.at.y - frame.camera.y);
     let breakers = ramp_over(FRONT, phase) * ramp_over(WAKE, phase) * ramp_over(BREAKER_DEPTH_M, water.depth);
-    return water.salt * (ramp_over(SWASH_DEPTH_M, water.depth) * 0.5 + breakers * 0.5);
+    return water.salt * max(ramp_over(SWASH_DEPTH_M, water.depth) * SWASH_STRENGTH, breakers * BREAKER_STRENGTH);
 }
 
 // Surf and rapids break white.
 fn foam_cover(water: Water, froth: f32) -> f32 {
     const RAPIDS_M_PER_S = vec2(0.7, 2.9);
-    const RAPIDS_STRENGTH = 0.5;
+    const RAPIDS_STRENGTH = 0.43;
     const FROTH_BIAS = 0.1;
     const FOAMING = vec2(0.72, 0.95);
     const EDGE_DEPTH_M = vec2(0.0, 0.008);
@@ -184,13 +189,18 @@ fn water_light(water: Water, direction: vec3f, bed: vec3f, pixel_noise: f32) -> 
     const UP = vec3(0.0, 1.0, 0.0);
     // The reflection fades out at the water's edge.
     const REFLECTING_DEPTH_M = vec2(0.0, 0.04);
-    const FOAM_AND_ICE_ALBEDO = vec3(0.72, 0.76, 0.8);
-    const FOAM_OPACITY = 0.9;
+    const FOAM_AND_ICE_ALBEDO = vec3(0.82, 0.86, 0.88);
+    const BUBBLES_M = 1.0;
+    const BUBBLE_WEIGHT = 0.3;
+    const FOAM_OPACITY = 0.85;
+    const BANK_BOUNCE = vec3(0.2, 0.16, 0.04);
 
     let footprint_m = water_footprint_m(length(water.at), direction);
     let sunlit = distant_visibility(water.at) * shadow_at(water.at, UP, pixel_noise, 1.0).visibility;
     let sunshine = daylight.direct * sunlit;
-    let light = sunshine * saturate(frame.light.y) + daylight.ambient * water.sky;
+    // A shaded river has light from its sunlit banks too, which is not blue.
+    let from_banks = daylight.direct * saturate(frame.light.y) * BANK_BOUNCE * (1.0 - water.salt);
+    let light = sunshine * saturate(frame.light.y) + (daylight.ambient + from_banks) * water.sky;
     let frozen = frozen_share(water);
     let wave = waves(water, footprint_m);
     let swell = swell_at(water.at.xz).yz * water.salt * ramp(0.2, 2.0, water.depth) * ramp(3.0, 0.3, footprint_m);
@@ -203,7 +213,8 @@ fn water_light(water: Water, direction: vec3f, bed: vec3f, pixel_noise: f32) -> 
     let reflectance = water_fresnel(direction, normal, water.salt) * ramp_over(REFLECTING_DEPTH_M, water.depth);
     let open = mix(body, reflected, reflectance);
 
-    let foam = foam_cover(water, wave.froth * (1.0 - frozen));
+    let bubbles = ripple(water.at.xz + frame.camera_wrapped + wave.slope, BUBBLES_M, footprint_m).a - 0.5;
+    let foam = foam_cover(water, (wave.froth + bubbles * BUBBLE_WEIGHT) * (1.0 - frozen));
     let ice = frozen * ice_opacity(water.at);
     return mix(open, light * FOAM_AND_ICE_ALBEDO, max(foam * FOAM_OPACITY, ice));
 }

@@ -113,7 +113,8 @@ fn rain_rings(at: vec2f, footprint_m: f32) -> vec2f {
         let cell = bitcast<vec2u>(vec2i(floor(in_cells))) % 64u;
         let key = hash(cell.x + cell.y * 64u + grid * 4096u);
         let time = frame.seconds * DROPS_PER_S + unpack4x8unorm(key).x;
-        let from_drop = fract(in_cells) - mix(vec2(WIDEST), vec2(1.0 - WIDEST), unpack4x8unorm(hash(key + u32(time))).xy);
+        let rolls = unpack4x8unorm(hash(key + u32(time)));
+        let from_drop = fract(in_cells) - mix(vec2(WIDEST), vec2(1.0 - WIDEST), rolls.xy);
         let age = fract(time);
         let from_front = length(from_drop) - age * WIDEST;
         let ring = sin(from_front * RIPPLES_PER_CELL) * ramp(RING_WIDTH, 0.0, abs(from_front)) * (1.0 - age);

@@ -178,7 +178,7 @@ impl Wilds {
         /// In the shade herbs creep more than they seed, so their colonies are smaller, more and
         /// sharper.
         const COLONY_FREQUENCY: f64 = 3.6;
-        const COLONY_EDGE: [f32; 2] = [0.53, 0.59];
+        const COLONY_EDGE: [f32; 2] = [0.52, 0.58];
 
         let habitat = &self.species[usize::from(population.species)].habitat;
         let (frequency, edge) = match habitat.shade_tolerance > SHADE_PLANT_TOLERANCE[0] {
@@ -251,8 +251,9 @@ impl<'a> Neighbourhood<'a> {
         climate: Climate,
         slope: f32,
     ) -> Option<Plant> {
-        /// Floating plants keep out of a faster current.
+        /// Floating plants keep out of a faster current than the one, and all of them out of the other.
         const STILL_M_PER_S: f32 = 0.75;
+        const RAPIDS_M_PER_S: f32 = 1.3;
         /// The depths, up on the bank, over which the shade of trees gives way to open water.
         const OPEN_BANK_DEPTH_M: [f32; 2] = [-1.0, -0.2];
 
@@ -260,7 +261,13 @@ impl<'a> Neighbourhood<'a> {
         let spot = wilds.land.smooth_spot(place.at);
         let site = climate.at(&wilds.land.site_with(place.at, &spot, slope));
         let bears_current = |suited: &Suited| {
-            !wilds.species[suited.species].floats() || spot.flow.length() < STILL_M_PER_S
+            let floats = wilds.species[suited.species].floats();
+            let most = if floats {
+                STILL_M_PER_S
+            } else {
+                RAPIDS_M_PER_S
+            };
+            spot.flow.length() < most || (!floats && spot.depth < 0.0)
         };
         let suited = present
             .iter()
@@ -319,7 +326,7 @@ pub(super) fn chance_in_drift(
 #[inline]
 pub(super) fn stray_density(species: &Species) -> f32 {
     const ANY_SPECIES: f32 = 0.004;
-    const FOREST_FLOOR: f32 = 0.04;
+    const FOREST_FLOOR: f32 = 0.07;
     const DESERT: f32 = 0.035;
     /// The most rain that a species bears, over which it becomes one of the desert.
     const DESERT_RAIN_MM: [f32; 2] = [600.0, 450.0];

@@ -197,11 +197,11 @@ impl Patch {
 
     /// How closely its trees stand. Along water they have the light from one side.
     fn crowding(&self) -> f32 {
-        const BANK_DEPTH_M: [f32; 2] = [-0.7, -1.5];
+        const BANK_DEPTH_M: [f32; 2] = [-0.3, -1.0];
         const ON_A_BANK: [f32; 2] = [0.15, 1.0];
 
         ramp(CROWDING_BY_WOODED, self.plot.wooded)
-            * between(ON_A_BANK, ramp(BANK_DEPTH_M, self.plot.site.depth))
+            * between(ON_A_BANK, ramp(BANK_DEPTH_M, self.plot.wettest_depth()))
     }
 
     /// The plant with this id, living or dead.

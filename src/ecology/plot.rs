@@ -138,6 +138,15 @@ impl Plot {
         self.footings.is_none()
     }
 
+    /// The greatest [`Spot::depth`] in it.
+    pub fn wettest_depth(&self) -> f32 {
+        let depths = self
+            .footings
+            .iter()
+            .flat_map(|all| all.iter().map(|footing| footing.depth));
+        depths.fold(self.site.depth, f32::max)
+    }
+
     /// The first microsite of the square that holds a place.
     pub fn microsite_of(&self, offset: [u8; 2]) -> u8 {
         let [x, z] = offset.map(|step| usize::from(step) * MICROSITES_A_SIDE / OFFSET_STEPS);

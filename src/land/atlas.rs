@@ -28,4 +28,8 @@ pub struct Atlas {
     pub villages: Vec<Village>,
     /// A world of version 0.1 has none.
     pub scars: Vec<Scar>,
+    /// Nor has it these, which are numbered on from the rivers.
+    pub brooks: Vec<River>,
+    /// Nor humps in its soil, nor pools, bars and cut banks in its rivers.
+    pub has_small_forms: bool,
 }

@@ -20,7 +20,7 @@ pub(super) struct Channel {
     pub level: f32,
     /// Metres a second, over pools and riffles together.
     pub mean_flow: Vec2,
-    /// From 0 in a pool to 1 on a riffle.
+    /// From -1 in a pool to 1 on a riffle.
     pub riffle: f32,
     /// From -1 on the inner side of a sharp bend to 1 on the outer.
     pub outward: f32,
@@ -29,9 +29,10 @@ pub(super) struct Channel {
 impl Channel {
     /// Metres a second.
     pub fn flow(&self) -> Vec2 {
-        const BY_RIFFLE: [f32; 2] = [0.55, 1.75];
+        /// The same water passes a riffle this many times as fast as the mean, and a pool as slowly.
+        const ON_A_RIFFLE: f32 = 1.8;
 
-        (self.mean_flow * between(BY_RIFFLE, self.riffle)).clamp_length_max(FASTEST_M_PER_S)
+        (self.mean_flow * libm::powf(ON_A_RIFFLE, self.riffle)).clamp_length_max(FASTEST_M_PER_S)
     }
 
     /// The ground once the river has cut it, or built its banks up.
@@ -56,7 +57,7 @@ impl Channel {
         const SHALLOWEST_M: f32 = 0.3;
         const DEPTH_PER_HALF_WIDTH: f32 = 0.13;
         const DEEPEST_M: f32 = 2.4;
-        const BY_RIFFLE: [f32; 2] = [1.45, 0.5];
+        const LOST_ON_A_RIFFLE: f32 = 0.5;
         /// How far toward the middle a full bar reaches.
         const BAR_SHARE: f32 = 0.75;
 
@@ -66,7 +67,7 @@ impl Channel {
         let past_bar = ((to_middle - bar_share) / (1.0 - bar_share)).max(0.0);
         let on_bar = 1.0 - (to_middle / (bar_share + f32::EPSILON)).min(1.0);
         self.level + self.bar_m() * on_bar
-            - depth * between(BY_RIFFLE, self.riffle) * past_bar * (2.0 - past_bar)
+            - depth * (1.0 - LOST_ON_A_RIFFLE * self.riffle) * past_bar * (2.0 - past_bar)
     }
 
     /// A step of up to a metre out of the water, and a flood plain that blends into `ground`.

@@ -1,5 +1,6 @@
 //! Finds the river beside any place.
 
+use super::atlas::Atlas;
 use super::channel::{Channel, VALLEY_M};
 use super::extent::WORLD_M;
 use super::rivers::{Node, River};
@@ -46,8 +47,23 @@ fn cell_number(cell: UVec2) -> u32 {
     cell.y * SIDE + cell.x
 }
 
-/// For each node, how far it is a riffle, from 0 to 1, and how sharply the river bends there, from -1
-/// to 1.
+/// A thinner stream would slip between the heights of a tile, and a river that a brook feeds does not
+/// begin as a trickle. So only the first node is narrower.
+fn widened(nodes: &[Node]) -> Vec<Node> {
+    const LEAST_HALF_WIDTH_M: f32 = 1.4;
+    const AT_SOURCE: f32 = 0.7;
+
+    let widen = |(number, node): (usize, &Node)| Node {
+        half_width: node
+            .half_width
+            .max(LEAST_HALF_WIDTH_M * if number == 0 { AT_SOURCE } else { 1.0 }),
+        ..*node
+    };
+    nodes.iter().enumerate().map(widen).collect()
+}
+
+/// For each node, how far it is a riffle and not a pool, and how sharply the river bends there. Both
+/// run from -1 to 1.
 fn bed_forms(nodes: &[Node]) -> Vec<Vec2> {
     /// Riffles come about every six widths, but a few nodes apart at least.
     const SPACING_HALF_WIDTHS: f32 = 12.0;
@@ -67,7 +83,10 @@ fn bed_forms(nodes: &[Node]) -> Vec<Vec2> {
         let spacing_m = (here.half_width * SPACING_HALF_WIDTHS).max(LEAST_SPACING_M);
         phase += TAU * here.at.distance(node(index + 1).at) / spacing_m;
         let riffle = smoothstep(RIFFLE_WAVE[0], RIFFLE_WAVE[1], libm::sinf(phase));
-        Vec2::new(riffle * (1.0 - POOLING_BY_BEND * bend.abs()), bend)
+        Vec2::new(
+            2.0 * riffle * (1.0 - POOLING_BY_BEND * bend.abs()) - 1.0,
+            bend,
+        )
     };
     (0..nodes.len()).map(form).collect()
 }
@@ -126,10 +145,13 @@ impl Reach {
 }
 
 impl Channels {
-    pub fn new(rivers: &[River]) -> Self {
+    pub fn new(atlas: &Atlas) -> Self {
         let mut reaches = Vec::new();
-        for River { nodes, .. } in rivers {
-            let forms = bed_forms(nodes);
+        for River { nodes, .. } in atlas.rivers.iter().chain(&atlas.brooks) {
+            let (nodes, forms) = match atlas.has_small_forms {
+                true => (&widened(nodes), bed_forms(nodes)),
+                false => (nodes, vec![Vec2::ZERO; nodes.len()]),
+            };
             let pairs = nodes.array_windows().zip(forms.array_windows());
             reaches.extend(pairs.map(|(nodes, &forms)| Reach::new(nodes, forms)));
         }

@@ -97,6 +97,8 @@ pub(super) fn raise(
         rivers: Vec::new(),
         villages: Vec::new(),
         scars: Vec::new(),
+        brooks: Vec::new(),
+        has_small_forms: false,
     };
     progress(RAISED_PROGRESS, &atlas.height).then_some((atlas, drainage))
 }

@@ -1,10 +1,17 @@
-//! The steps that make a new world's land: the continent, its rivers, its villages and its scars.
+//! The steps that make a new world's land: the continent, its rivers, its villages, its scars, and
+//! last the small forms, which so move none of those.
 
+use super::atlas::Atlas;
+use super::channel::VALLEY_M;
 use super::grid::Grid;
 use super::relief::Relief;
+use super::river_network::{BROOK_DISCHARGE, Network, RIVER_DISCHARGE};
+use super::rivers::Node;
 use super::seed::Seed;
 use super::terrain::Land;
-use super::{continent, river_levels, river_network, scar_siting, village_siting};
+use super::village::RADIUS_M;
+use super::{continent, river_levels, scar_siting, village_siting};
+use glam::DVec2;
 
 const CONTINENT_KEY: u64 = 10;
 const RIVERS_KEY: u64 = 11;
@@ -23,13 +30,36 @@ impl Land {
         let (mut atlas, drainage) = continent::raise(dice.key(CONTINENT_KEY), side, progress)?;
 
         let relief = Relief::new(dice);
-        let mut rivers = river_network::trace(&atlas, &relief, &drainage, dice.key(RIVERS_KEY));
+        let mut network = Network::new(&atlas, &drainage, dice.key(RIVERS_KEY));
+        let mut rivers = network.trace(&atlas, &relief, RIVER_DISCHARGE, |_| true);
         river_levels::set_levels(&atlas, &relief, &mut rivers);
         atlas.rivers = rivers;
 
         let mut land = Self::new(seed, atlas);
         land.atlas.villages = village_siting::found_villages(&land, dice.key(VILLAGES_KEY));
         land.atlas.scars = scar_siting::place_scars(&land, dice.key(SCARS_KEY));
-        Some(land)
+
+        let mut atlas = land.atlas;
+        let is_clear = |course: &[Node]| course.iter().all(|node| is_clear_of_works(&atlas, node));
+        let mut brooks = network.trace(&atlas, &relief, BROOK_DISCHARGE, is_clear);
+        river_levels::set_levels(&atlas, &relief, &mut brooks);
+        atlas.brooks = brooks;
+        atlas.has_small_forms = true;
+        Some(Self::new(seed, atlas))
     }
+}
+
+/// Whether a stream here would leave every village and every scar as it is.
+fn is_clear_of_works(atlas: &Atlas, node: &Node) -> bool {
+    let is_beyond = |middle: DVec2, reach_m: f64| {
+        middle.distance_squared(node.at.as_dvec2()) > (reach_m + f64::from(VALLEY_M)).powi(2)
+    };
+    let villages = atlas
+        .villages
+        .iter()
+        .map(|village| (village.middle, RADIUS_M.into()));
+    let scars = atlas.scars.iter().map(|scar| (scar.middle, scar.reach_m()));
+    villages
+        .chain(scars)
+        .all(|(middle, reach_m)| is_beyond(middle, reach_m))
 }

@@ -47,7 +47,7 @@ pub(super) fn meander(height: &Grid, relief: &Relief, points: Vec<Vec3>, dice: D
     /// The bends die away within this many nodes of the mouth.
     const MOUTH_NODES: [f32; 2] = [0.0, 8.0];
     /// A river starts at this share of its width, and has all of it after the nodes below.
-    const SOURCE_WIDTH: f32 = 0.6;
+    const SOURCE_WIDTH: f32 = 0.25;
     const SOURCE_NODES: [f32; 2] = [0.0, 14.0];
 
     // Wavelength, amplitude and width each vary along the river by a noise, with one bump in this

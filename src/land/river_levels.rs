@@ -17,14 +17,17 @@ const SMOOTHING_PASSES: usize = 5;
 /// The nodes from the mouth over which a river goes from the level of what it joins to its own.
 const BACKWATER_NODES: [f32; 2] = [1.0, 6.0];
 
-/// Each river must come after the one that it runs into.
+/// `rivers` are numbered on from the atlas's own. Each must come after the one that it runs into.
 pub(super) fn set_levels(atlas: &Atlas, relief: &Relief, rivers: &mut [River]) {
     rivers
         .par_iter_mut()
         .for_each(|river| follow_land(atlas, relief, &mut river.nodes));
     for index in 0..rivers.len() {
         let base_level = match rivers[index].into {
-            Some((parent, node)) => rivers[parent].nodes[node].level,
+            Some((parent, node)) => match parent.checked_sub(atlas.rivers.len()) {
+                Some(new) => rivers[new].nodes[node].level,
+                None => atlas.rivers[parent].nodes[node].level,
+            },
             None => 0.0,
         };
         back_up_from_mouth(&mut rivers[index].nodes, base_level);

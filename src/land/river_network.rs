@@ -1,16 +1,18 @@
-//! Traces rivers along the atlas's drainage: which cells each runs through, and what it joins.
+//! Traces rivers and brooks along the atlas's drainage: which cells each runs through, and what it joins.
 
 use super::atlas::Atlas;
 use super::erosion::{Drainage, neighbours};
 use super::grid::{Grid, middle};
 use super::relief::Relief;
 use super::river_course::{join, meander};
-use super::rivers::{M_PER_KM, River};
+use super::rivers::{M_PER_KM, Node, River};
 use crate::dice::Dice;
 use std::iter::successors;
 
-/// A stream has a bed from this discharge on: square kilometres times metres of run-off a year.
-const LEAST_DISCHARGE: f32 = 0.55;
+/// A stream is a river from this discharge on: square kilometres times metres of run-off a year.
+pub(super) const RIVER_DISCHARGE: f32 = 1.6;
+/// From this one on, it has a bed.
+pub(super) const BROOK_DISCHARGE: f32 = 0.4;
 /// The rain that never reaches a stream.
 const EVAPORATED_MM: f32 = 250.0;
 /// Even a desert sheds this much.
@@ -53,71 +55,112 @@ impl Streams {
         }
     }
 
-    fn has_bed(&self, cell: usize) -> bool {
-        cell != NONE && self.discharge[cell] > LEAST_DISCHARGE
+    fn has_bed(&self, cell: usize, least_discharge: f32) -> bool {
+        cell != NONE && self.discharge[cell] > least_discharge
     }
 
     /// The cells of the river that ends in `last`, from its source down.
-    fn main_stem(&self, last: usize) -> Vec<usize> {
-        let above =
-            |&cell: &usize| Some(self.main_donor[cell]).filter(|&donor| self.has_bed(donor));
+    fn main_stem(&self, last: usize, least_discharge: f32) -> Vec<usize> {
+        let above = |&cell: &usize| {
+            Some(self.main_donor[cell]).filter(|&donor| self.has_bed(donor, least_discharge))
+        };
         let mut cells: Vec<_> = successors(Some(last), above).collect();
         cells.reverse();
         cells
     }
 }
 
-/// All rivers, each after the one that it runs into. Their water has no levels yet.
-pub(super) fn trace(atlas: &Atlas, relief: &Relief, drainage: &Drainage, dice: Dice) -> Vec<River> {
-    let area_km2 = drainage.area_km2().values;
-    let streams = Streams::new(atlas, drainage);
-    let course_point = |cell: usize, discharge: f32| {
-        let at = relief.unwarped(middle(cell, atlas.height.side));
-        at.as_vec2().extend(half_width_m(discharge))
-    };
+/// The streams, and which of them have been traced.
+pub(super) struct Network<'a> {
+    drainage: &'a Drainage,
+    dice: Dice,
+    streams: Streams,
+    area_km2: Vec<f32>,
+    river_in_cell: Vec<usize>,
+}
 
-    let mut rivers: Vec<River> = Vec::new();
-    let mut river_in_cell = vec![NONE; area_km2.len()];
-    for last in drainage.upstream().filter(|&cell| streams.has_bed(cell)) {
-        // A river ends at the sea, or where it meets a greater one.
-        let mouth = drainage.receiver(last);
-        let is_tributary = !drainage.is_sea(mouth);
-        if is_tributary && streams.main_donor[mouth] == last {
-            continue;
+impl<'a> Network<'a> {
+    pub fn new(atlas: &Atlas, drainage: &'a Drainage, dice: Dice) -> Self {
+        let area_km2 = drainage.area_km2().values;
+        Self {
+            drainage,
+            dice,
+            streams: Streams::new(atlas, drainage),
+            river_in_cell: vec![NONE; area_km2.len()],
+            area_km2,
         }
-        let parent = river_in_cell[mouth];
-        let cells = streams.main_stem(last);
-        if cells.len() < LEAST_CELLS || (is_tributary && parent == NONE) {
-            continue;
-        }
+    }
 
+    /// The streams of some discharge that are not yet among the atlas's rivers, each after the one
+    /// that it runs into. They are numbered on from those, and their water has no levels yet.
+    pub fn trace(
+        &mut self,
+        atlas: &Atlas,
+        relief: &Relief,
+        least_discharge: f32,
+        is_allowed: impl Fn(&[Node]) -> bool,
+    ) -> Vec<River> {
+        let (drainage, streams) = (self.drainage, &self.streams);
+        let known = atlas.rivers.len();
+        let mut rivers: Vec<River> = Vec::new();
+        let has_bed = |&cell: &usize| streams.has_bed(cell, least_discharge);
+        for last in drainage.upstream().filter(has_bed) {
+            // It ends at the sea, where it meets a greater one, or where a known river begins.
+            let mouth = drainage.receiver(last);
+            let is_tributary = !drainage.is_sea(mouth);
+            let parent = self.river_in_cell[mouth];
+            let runs_on = streams.main_donor[mouth] == last && parent >= known;
+            if self.river_in_cell[last] != NONE || (is_tributary && (runs_on || parent == NONE)) {
+                continue;
+            }
+            let cells = streams.main_stem(last, least_discharge);
+            if cells.len() < LEAST_CELLS {
+                continue;
+            }
+            let mut nodes = self.course(atlas, relief, &cells);
+            let into = is_tributary.then(|| {
+                let below = atlas
+                    .rivers
+                    .get(parent)
+                    .unwrap_or_else(|| &rivers[parent - known]);
+                (parent, join(&mut nodes, &below.nodes))
+            });
+            if !is_allowed(&nodes) {
+                continue;
+            }
+            for &cell in &cells {
+                self.river_in_cell[cell] = known + rivers.len();
+            }
+            rivers.push(River {
+                nodes,
+                into,
+                head_km: streams.from_divide[cells[0]] * atlas.height.cell_m() / M_PER_KM,
+                basin_km2: self.area_km2[last],
+            });
+        }
+        rivers
+    }
+
+    /// Through some cells, and on into what the last of them drains to.
+    fn course(&self, atlas: &Atlas, relief: &Relief, cells: &[usize]) -> Vec<Node> {
+        let discharge = &self.streams.discharge;
+        let point = |cell: usize, discharge: f32| {
+            let at = relief.unwarped(middle(cell, atlas.height.side));
+            at.as_vec2().extend(half_width_m(discharge))
+        };
+        let last = cells[cells.len() - 1];
+        let mouth = self.drainage.receiver(last);
         let mut points: Vec<_> = cells
             .iter()
-            .map(|&cell| course_point(cell, streams.discharge[cell]))
+            .map(|&cell| point(cell, discharge[cell]))
             .collect();
-        let outflow = streams.discharge[last];
-        points.push(course_point(mouth, outflow));
-        if !is_tributary {
-            points.extend(out_to_sea(&atlas.height, mouth).map(|cell| course_point(cell, outflow)));
+        points.push(point(mouth, discharge[last]));
+        if self.drainage.is_sea(mouth) {
+            points
+                .extend(out_to_sea(&atlas.height, mouth).map(|cell| point(cell, discharge[last])));
         }
-        let mut nodes = meander(&atlas.height, relief, points, dice.key(last as u64));
-        let into = if is_tributary {
-            Some((parent, join(&mut nodes, &rivers[parent].nodes)))
-        } else {
-            None
-        };
-
-        for &cell in &cells {
-            river_in_cell[cell] = rivers.len();
-        }
-        rivers.push(River {
-            nodes,
-            into,
-            head_km: streams.from_divide[cells[0]] * atlas.height.cell_m() / M_PER_KM,
-            basin_km2: area_km2[last],
-        });
+        meander(&atlas.height, relief, points, self.dice.key(last as u64))
     }
-    rivers
 }
 
 /// A river widens with the square root of its discharge.

@@ -35,13 +35,16 @@ impl Land {
         Self {
             dice,
             relief: Relief::new(dice),
-            channels: Channels::new(&atlas.rivers),
+            channels: Channels::new(&atlas),
             atlas,
         }
     }
 
     pub fn spot(&self, at: DVec2) -> Spot {
         let spot = self.smooth_spot(at);
+        if !self.atlas.has_small_forms {
+            return spot;
+        }
         let hump = hump_m(self.dice, at, spot.depth, self.atlas.rain.linear(at));
         Spot {
             hump: hump * (1.0 - self.severity(at)),

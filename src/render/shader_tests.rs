@@ -125,7 +125,7 @@ fn structs_agree_with_the_shaders() {
         models extents summer spring autumn young season
         leaves_by_altitude fresh_by_altitude autumn_by_altitude near_m
         height radius sway translucency skin impostor underside is_mesh_only
-        is_log shed baked_leaves is_evergreen
+        is_log shed baked_leaves spare
     );
     same_layout!(plants::CULL, "Culling" == plants::CullingUniform:
         planes level_ends_m plants views forced capacity spare bare

@@ -128,13 +128,13 @@ impl Packer<'_> {
             ..companion
         };
         for companion in companions(species, plant).map(sized) {
-            self.add_plant(
-                companion,
-                later.next().map(sized),
-                Storey::Under,
-                year,
-                push,
-            );
+            let then = later.next().map(sized);
+            let is_known = self
+                .known_foot((companion.at * STEPS_PER_M).as_ivec2())
+                .is_some();
+            if is_known || self.wilds.land.smooth_spot(companion.at).depth < 0.0 {
+                self.add_plant(companion, then, Storey::Under, year, push);
+            }
         }
     }
 

@@ -61,6 +61,7 @@ fn log_radius_m(species: &Species, log: &Plant) -> f32 {
 
 /// That of a log which is large and was uprooted. It slumps as the log rots.
 pub fn root_plate(land: &Land, species: &Species, log: &Plant) -> Option<RootPlate> {
+    const LEAST_SKY: f32 = 0.35;
     const LOWEST_TREE_M: f32 = 11.0;
     const RADIUS_PER_HEIGHT: [f32; 2] = [0.07, 0.035];
 
@@ -69,6 +70,6 @@ pub fn root_plate(land: &Land, species: &Species, log: &Plant) -> Option<RootPla
         toward: half_log(species, log).normalize_or(DVec2::X).as_vec2(),
         radius: log.height_m * mix(RADIUS_PER_HEIGHT[0], RADIUS_PER_HEIGHT[1], log.rot),
         roll: log.id as u32,
-        sky: log.light[0],
+        sky: mix(LEAST_SKY, 1.0, log.light[0]),
     })
 }

@@ -3,6 +3,7 @@
 use super::catalogue::Catalogue;
 use crate::botany::Kind;
 use crate::botany::life::{Individual, Stage};
+use crate::botany::mesh::log_length_m;
 use crate::botany::species::{Form, Species};
 use crate::botany::support::Support;
 use crate::curve::mix;
@@ -16,8 +17,6 @@ use std::sync::Arc;
 
 /// Of a fallen tree only the bole lasts, so a log is drawn smaller than the tree stood.
 pub const LOG_SCALE: f32 = 0.7;
-/// About how much of its trunk the model of a log has.
-const LOG_TRUNK_SHARE: f32 = 0.7;
 const CROWDING_ROLL: u64 = 40;
 
 /// Each species has one shape for each of these.
@@ -227,7 +226,7 @@ impl Shapes {
 
 /// From where its tree stood to the middle of a log. Its model lies along Z, about the origin.
 pub fn half_log(species: &Species, log: &Plant) -> DVec2 {
-    let length_m = log.height_m * species.stems[0].length * LOG_SCALE * LOG_TRUNK_SHARE;
+    let length_m = log_length_m(species, log.height_m) * LOG_SCALE;
     let (turn, _) = log.turn_and_roll();
     let angle = f64::from(turn) * std::f64::consts::TAU / TURN_STEPS;
     DVec2::from_angle(angle).perp() * f64::from(length_m) / 2.0

@@ -10,10 +10,15 @@ use crate::scene::ground::{
     RELIEF_SIDE, Relief, SPANS, TEMPERATURE_SPAN_C, Tile, TileKey, WETTEST_MM,
 };
 use glam::{DVec2, Vec2};
+use std::collections::HashMap;
 use std::sync::Arc;
 
 /// Wetter ground than this has the waterside's herbs, and not the meadow's.
 const MEADOW_DEPTH_M: f32 = -0.6;
+/// The same flowers are taken to be about in a block of so many samples of cover a side.
+const BLOCK_SIDE: usize = 8;
+/// Between wider spans, their drifts would be lost.
+const WIDEST_FLOWERY_SPAN_M: f64 = 8.0;
 
 /// The depth of fresh water as it is drawn. A river that would slip between the samples is widened.
 fn drawn_depth(spot: &Spot, span_m: f32) -> f32 {
@@ -122,6 +127,17 @@ impl<'a> Lattice<'a> {
         }
     }
 
+    /// The flowers of a meadow about a place, though that be wet or steep itself.
+    fn flowering<'w>(&self, wilds: &'w Wilds, at: DVec2, spot: &Spot, year: i32) -> Flowering<'w> {
+        const DRY_DEPTH_M: f32 = -3.0;
+
+        let dry = Spot {
+            depth: spot.depth.min(DRY_DEPTH_M),
+            ..*spot
+        };
+        wilds.flowering(at, &self.land.site_with(at, &dry, 0.0), year)
+    }
+
     /// The cover of the whole tile.
     fn covers(
         &self,
@@ -130,16 +146,11 @@ impl<'a> Lattice<'a> {
         year: i32,
         spot_of: impl Fn(usize) -> Spot,
     ) -> Arc<[Cover]> {
-        /// The same flowers are taken to be about in a block of so many samples a side.
-        const BLOCK_SIDE: usize = 6;
-        const BLOCKS_ACROSS: usize = COVER_SIDE.div_ceil(BLOCK_SIDE);
-        /// Between wider spans, drifts would be lost.
-        const WIDEST_FLOWERY_SPAN_M: f64 = 8.0;
-
-        let mut blocks: Vec<Option<Flowering>> = Vec::new();
-        blocks.resize_with(BLOCKS_ACROSS * BLOCKS_ACROSS, || None);
+        let sample_of = |x: usize, z: usize| (z * 2 + 1) * HEIGHTS_SIDE + x * 2 + 1;
+        let mut blocks = HashMap::new();
         let cover_at = |index: usize| {
-            let here = (index / COVER_SIDE * 2 + 1) * HEIGHTS_SIDE + index % COVER_SIDE * 2 + 1;
+            let (x, z) = (index % COVER_SIDE, index / COVER_SIDE);
+            let here = sample_of(x, z);
             let rise = |step: usize| heights[here + step] - heights[here - step];
             let slope =
                 Vec2::new(rise(1), rise(HEIGHTS_SIDE)).length() / (2.0 * self.span_m as f32);
@@ -149,9 +160,9 @@ impl<'a> Lattice<'a> {
             let cover = cover(wilds, at, &site, spot.flow, year);
             let is_meadow = cover.canopy < u8::MAX / 2 && site.depth < MEADOW_DEPTH_M;
             let drifts = (is_meadow && self.span_m <= WIDEST_FLOWERY_SPAN_M).then(|| {
-                let [z, x] = [index / COVER_SIDE, index % COVER_SIDE].map(|at| at / BLOCK_SIDE);
-                let block = &mut blocks[z * BLOCKS_ACROSS + x];
-                let flowering = block.get_or_insert_with(|| wilds.flowering(at, &site, year));
+                let first = sample_of(x - x % BLOCK_SIDE, z - z % BLOCK_SIDE);
+                let flowers = || self.flowering(wilds, self.place(first), &spot_of(first), year);
+                let flowering = blocks.entry(first).or_insert_with(flowers);
                 flowering.at(at).map(packed_drift)
             });
             Cover {

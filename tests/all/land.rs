@@ -5,6 +5,7 @@ use clap::ValueEnum;
 use glam::{DVec2, DVec3, IVec2};
 use std::sync::{Arc, LazyLock};
 use wildseed::botany::Kind;
+use wildseed::botany::life::Stage;
 use wildseed::ecology::trial::power_law;
 use wildseed::ecology::{PATCH_M, Storey, Tended, Wilds};
 use wildseed::game::flight::Controls;
@@ -36,7 +37,8 @@ fn square(side: i32) -> impl Iterator<Item = IVec2> {
 fn water_never_runs_uphill_and_lies_in_its_bed() {
     for land in WORLDS.iter().map(|wilds| &wilds.land) {
         assert!(land.atlas.rivers.len() > 100);
-        for river in &land.atlas.rivers {
+        assert!(land.atlas.brooks.len() > land.atlas.rivers.len());
+        for river in land.atlas.rivers.iter().chain(&land.atlas.brooks) {
             for pair in river.nodes.windows(2) {
                 assert!(pair[1].level <= pair[0].level);
             }
@@ -146,7 +148,7 @@ fn every_biome_and_every_place_exists() {
     }
 }
 
-/// The plants of each storey, in the stand that holds a place and in the next to the north.
+/// The rooted plants of each storey, in the stand that holds a place and in the next to the north.
 /// Each with the species whose footing it has: for a guest, that of its host.
 fn drawn_near(wilds: &Wilds, at: DVec2) -> Vec<(Instance, Arc<Kind>)> {
     let wild = Tended::new(0);
@@ -161,7 +163,12 @@ fn drawn_near(wilds: &Wilds, at: DVec2) -> Vec<(Instance, Arc<Kind>)> {
         for key in [here, north] {
             let (stand, ..) = make_stand(wilds, &shapes, &wild, key, Carried::default(), Lens::Off);
             let all = shapes.all();
-            plants.extend(stand.instances().iter().map(|&plant| {
+            let is_rooted = |plant: &&Instance| {
+                let shape = &all[usize::from(plant.shape)];
+                let host = shape.host.map_or(shape, |host| &all[usize::from(host)]);
+                host.kind.stage(host.individual.age) != Stage::Log
+            };
+            plants.extend(stand.instances().iter().filter(is_rooted).map(|&plant| {
                 let host = all[usize::from(plant.shape)].host;
                 (
                     plant,
@@ -203,7 +210,7 @@ fn no_land_plant_stands_in_water_or_floats_or_grows_through_a_house() {
                 let foot_m = if species.floats() {
                     spot.surface()
                 } else {
-                    spot.ground
+                    spot.floor()
                 };
                 let gap_m = plant.y - foot_m;
                 let deepest_m = species.habitat.water_depth;

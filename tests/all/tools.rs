@@ -89,8 +89,13 @@ fn a_log_can_be_aimed_at_where_it_is_drawn() {
     let end_m = f64::from(model.high.z * log.height_m / shape_m * shape::LOG_SCALE);
     let (turn_256ths, _) = log.turn_and_roll();
     let turn = DVec2::from_angle(f64::from(turn_256ths) / 256.0 * TAU);
-    assert!(end_m > 3.0);
-    for (share, is_on_it) in [(-0.7, true), (0.7, true), (2.0, false)] {
+    let half_m = shape::half_log(species, &log).length();
+    assert!(
+        end_m > 3.0 && (end_m / half_m - 1.0).abs() < 0.1,
+        "{end_m} and {half_m}"
+    );
+    // It lies from where the tree stood, so its middle is at 1.
+    for (share, is_on_it) in [(-1.0, false), (0.3, true), (1.7, true), (3.0, false)] {
         let at = log.at + turn.rotate(DVec2::Y * end_m * share);
         let camera = &mut gardener.game.camera;
         camera.turn(turn.to_angle() - camera.yaw, 0.0);

@@ -90,7 +90,7 @@ pub(super) fn finest_top(plant: &GrownPlant) -> f32 {
 /// A plant whose stems have been fitted to its height.
 pub(super) struct Fitted<'a> {
     pub plant: GrownPlant<'a>,
-    /// Such as that of a dead plant, which keeps the scale that it had at the end of its life.
+    /// Such as that of a snag, which keeps the scale that it had at the end of its life.
     fixed_scale: Option<f32>,
 }
 
@@ -109,10 +109,12 @@ impl<'a> Fitted<'a> {
                 ..individual
             },
         );
-        Self {
-            plant: GrownPlant::new(species, individual, Some(living.plant.stem_scale)),
-            fixed_scale: Some(living.measured_scale()),
-        }
+        let plant = GrownPlant::new(species, individual, Some(living.plant.stem_scale));
+        let scale = match species.stage(individual.age) {
+            Stage::Log => stature::log_scale(species, &plant.skeleton),
+            _ => living.measured_scale(),
+        };
+        Self::with_scale(plant, scale)
     }
 
     pub fn unscaled(species: &'a Species, individual: Individual) -> Self {

@@ -37,4 +37,5 @@ pub use levels::{Level, is_bare};
 pub use model::{Model, natural_height};
 pub use near::{NearModel, NearPiece, Placement, nearest_triangles};
 pub use perches::Perches;
+pub use stature::log_length_m;
 pub use vertex::{BARK_REPEATS, Part, ROLL_STEPS, Vertex};

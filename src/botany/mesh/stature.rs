@@ -29,6 +29,21 @@ pub(super) fn whole_scale(skeleton: &Skeleton, top: f32) -> f32 {
     wanted_height(skeleton, top) / top.max(MIN_HEIGHT_M)
 }
 
+/// How long the log of a tree of some height is. It does not vary, so that a world knows where a log
+/// ends without its model.
+pub fn log_length_m(species: &Species, height_m: f32) -> f32 {
+    /// What is left of a fallen trunk.
+    const TRUNK_SHARE: f32 = 0.7;
+
+    height_m * species.stems[0].length * TRUNK_SHARE
+}
+
+pub(super) fn log_scale(species: &Species, log: &Skeleton) -> f32 {
+    let trunk = log.nodes_of(&log.axes[0]);
+    let length_m = trunk[0].at.distance(trunk[trunk.len() - 1].at);
+    log_length_m(species, species.about.height) / length_m.max(MIN_HEIGHT_M)
+}
+
 /// Something that may be the top of the plant.
 struct Summit {
     /// How high stems carry it, and how much higher it reaches by itself.

@@ -37,6 +37,7 @@ impl SharedTextures {
             label: Some("repeating"),
             address_mode_u: AddressMode::Repeat,
             address_mode_v: AddressMode::Repeat,
+            address_mode_w: AddressMode::Repeat,
             ..clamped.clone()
         };
         if !gpu.is_software() {

@@ -67,13 +67,16 @@ impl Scatter {
                 3,
                 0.2,
             ),
-            kind(
-                (&LITTER, "stick_vertex"),
-                STICK_RINGS * STICK_SIDES,
-                tube(),
-                48,
-                0.48,
-            ),
+            Self {
+                fragment: "stick_fragment",
+                ..kind(
+                    (&LITTER, "stick_vertex"),
+                    STICK_RINGS * STICK_SIDES,
+                    tube(),
+                    48,
+                    0.48,
+                )
+            },
         ]
     }
 

@@ -3,7 +3,7 @@
 
 use crate::botany::life::Stage;
 use crate::botany::mesh::{LEVELS, is_bare};
-use crate::botany::species::Habit;
+use crate::botany::species::{Form, Habit};
 use crate::render::frame::{LUMA, SEASON_ALTITUDES_M, VIEWS};
 use crate::scene::plants::{Shape, VARIANTS};
 use crate::scene::{Bounds, Scene};
@@ -106,7 +106,7 @@ pub struct ShapeRecord {
     pub is_log: u32,
     pub shed: f32,
     pub baked_leaves: f32,
-    pub is_evergreen: u32,
+    pub spare: u32,
 }
 
 impl ShapeRecord {
@@ -158,7 +158,6 @@ impl ShapeRecord {
             fresh_by_altitude: by_altitude.map(|there| there.fresh),
             autumn_by_altitude: by_altitude.map(|there| there.autumn),
             baked_leaves: leaves_by_altitude.into_iter().fold(0.0, f32::max),
-            is_evergreen: (species.foliage.habit == Habit::Evergreen).into(),
             sway: species.crown.sway,
             translucency: leaf.translucency,
             underside: leaf.underside,
@@ -168,7 +167,15 @@ impl ShapeRecord {
 
     /// The same for one of the species' shapes.
     pub fn of_shape(self, shape: &Shape) -> Self {
+        /// Against a broadleaved tree. A conifer has a thin top, and would look ill.
+        const CONIFER_SHEDDING: f32 = 0.35;
+
         let stage = shape.kind.stage(shape.individual.age);
+        let shedding = match shape.kind.about.form {
+            Form::Tree => 1.0,
+            Form::Conifer => CONIFER_SHEDDING,
+            _ => 0.0,
+        };
         let is_held = shape.support.is_some();
         let [leaves, flowers, fruit, stature] = self.season;
         Self {
@@ -180,7 +187,11 @@ impl ShapeRecord {
             season: [leaves, flowers, fruit, if is_held { 1.0 } else { stature }],
             is_mesh_only: u32::from(stage == Stage::Log || is_held),
             is_log: (stage == Stage::Log).into(),
-            shed: shape.individual.crowding * f32::from(!is_held),
+            shed: if is_held {
+                0.0
+            } else {
+                shape.individual.crowding * shedding
+            },
             ..self
         }
     }

@@ -1,7 +1,7 @@
 //! Paints what lies under trees: fallen leaves, needles and moss.
 
 use super::fractal::Fractal;
-use super::texels::{Mips, SIDE, texels, with_mips};
+use super::texels::{Mips, SIDE, texel_index, texels, with_mips};
 use super::voronoi::Voronoi;
 use crate::curve::{byte, mix};
 use crate::dice::Dice;
@@ -61,11 +61,6 @@ fn moss(at: Vec2) -> f32 {
         + SHOOT_BRIGHTNESS * dome(shoot.from_site) * mix(0.5, 1.0, shoot.dice.unit(1))
 }
 
-fn texel_at(litter: &mut [[u8; 4]], at: IVec2) -> &mut [u8; 4] {
-    let at = at.rem_euclid(IVec2::splat(SIDE as i32));
-    &mut litter[at.y as usize * SIDE + at.x as usize]
-}
-
 /// Draws a leaf, and its shadow on those under it. The first to fall are dark and full of holes.
 fn drop_leaf(litter: &mut [[u8; 4]], dice: Dice, lateness: f32) {
     const HALF_LENGTH_TEXELS: [f32; 2] = [6.0, 17.0];
@@ -107,7 +102,7 @@ fn drop_leaf(litter: &mut [[u8; 4]], dice: Dice, lateness: f32) {
         if soundness < MOST_ROTTED * (1.0 - lateness * lateness) {
             continue;
         }
-        let texel = texel_at(litter, middle + step);
+        let texel = &mut litter[texel_index(middle + step)];
         if outward < 1.0 {
             let shading = 1.0 + FOLD_CONTRAST * across.signum() + TIP_CONTRAST * along;
             texel[LEAF_BRIGHTNESS] = byte(brightness * shading * (0.5 + soundness));
@@ -126,6 +121,7 @@ fn drop_needle(litter: &mut [[u8; 4]], dice: Dice, lateness: f32) {
     let way = Vec2::from_angle(dice.unit(2) * TAU);
     let brightness = byte(mix(BRIGHTNESS[0], BRIGHTNESS[1], lateness * dice.unit(4)));
     for along in 0..mix(LENGTH_TEXELS[0], LENGTH_TEXELS[1], dice.unit(3)) as u32 {
-        texel_at(litter, (start + way * along as f32).as_ivec2())[NEEDLE_BRIGHTNESS] = brightness;
+        litter[texel_index((start + way * along as f32).as_ivec2())][NEEDLE_BRIGHTNESS] =
+            brightness;
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::botany::paint::mip_chain;
 use crate::curve::byte;
-use glam::Vec2;
+use glam::{IVec2, Vec2};
 use rayon::prelude::*;
 
 /// The width and height of every texture, in texels.
@@ -17,6 +17,12 @@ pub struct Relief {
     pub height: f32,
     /// Whatever else the texture carries in its last channel.
     pub alpha: f32,
+}
+
+/// Of a texel, which may lie in another repeat.
+pub fn texel_index(at: IVec2) -> usize {
+    let at = at.rem_euclid(IVec2::splat(SIDE as i32));
+    at.y as usize * SIDE + at.x as usize
 }
 
 fn sample<T: Send>(value_at: impl Fn(Vec2) -> T + Sync) -> Vec<T> {

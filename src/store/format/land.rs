@@ -1,4 +1,4 @@
-//! The atlas in a save: its grids, rivers and villages, and the scars that follow them.
+//! The atlas in a save: its grids, rivers and villages, and the scars and small forms that follow them.
 
 use crate::land::WORLD_M;
 use crate::land::atlas::{Atlas, HEIGHT_STEP_M, SHARE_STEP};
@@ -102,6 +102,8 @@ impl StoredAtlas {
                 .map(|(village, number)| village.restore(number))
                 .collect(),
             scars: Vec::new(),
+            brooks: Vec::new(),
+            has_small_forms: false,
         })
     }
 }
@@ -205,9 +207,37 @@ impl StoredFootprint {
     }
 }
 
-/// They have a section of their own, which format 1 lacked.
+/// These have a section of their own, which format 1 lacked.
 #[derive(Serialize, Deserialize)]
-pub struct StoredScar {
+pub struct StoredAdditions {
+    scars: Vec<StoredScar>,
+    brooks: Vec<StoredRiver>,
+    has_small_forms: bool,
+}
+
+impl StoredAdditions {
+    pub fn of(atlas: &Atlas) -> Self {
+        Self {
+            scars: atlas.scars.iter().map(StoredScar::of).collect(),
+            brooks: atlas.brooks.iter().map(StoredRiver::of).collect(),
+            has_small_forms: atlas.has_small_forms,
+        }
+    }
+
+    pub fn add_to(&self, atlas: &mut Atlas) -> Result<()> {
+        atlas.scars = self
+            .scars
+            .iter()
+            .map(StoredScar::restore)
+            .collect::<Result<_>>()?;
+        atlas.brooks = self.brooks.iter().map(StoredRiver::restore).collect();
+        atlas.has_small_forms = self.has_small_forms;
+        Ok(())
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredScar {
     kind: u8,
     middle: [f64; 2],
     radius_m: f32,
@@ -216,7 +246,7 @@ pub struct StoredScar {
 }
 
 impl StoredScar {
-    pub fn of(scar: &Scar) -> Self {
+    fn of(scar: &Scar) -> Self {
         Self {
             kind: scar.kind as u8,
             middle: scar.middle.into(),
@@ -226,7 +256,7 @@ impl StoredScar {
         }
     }
 
-    pub fn restore(&self) -> Result<Scar> {
+    fn restore(&self) -> Result<Scar> {
         const RADII_M: RangeInclusive<f32> = 30.0..=1000.0;
 
         let is_in_range = self

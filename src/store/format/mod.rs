@@ -4,7 +4,7 @@
 //! |---|---|---|
 //! | Label | `Label` | `head.rs`, with the mark and the format number |
 //! | Atlas | `StoredAtlas` | `land.rs` |
-//! | Scars | `StoredScar`s | `land.rs`. Format 1 had none |
+//! | Scars and brooks | `StoredAdditions` | `land.rs`. Format 1 had none |
 //! | Species | `StoredFlora` | `species.rs` |
 //! | Ranges | `StoredRanges` | `ranges.rs`, with fences, soil, visiting animals and villages' favours in `tending.rs`. Format 1 had none |
 //! | State | `StoredState` | `state.rs`, with its tended patches in `patches.rs` |
@@ -48,19 +48,19 @@ use crate::game::snapshot::Snapshot;
 use crate::land::{Land, Seed};
 use anyhow::Result;
 pub use head::{FORMAT, Label, NewerFormat, encode_head, read_head, read_label};
-use land::{StoredAtlas, StoredScar};
+use land::{StoredAdditions, StoredAtlas};
 use patches::StoredPatch;
 use ranges::StoredRanges;
 use species::StoredFlora;
 use state::StoredState;
 use std::io::Read;
 
-/// The atlas, its scars and the species. They follow the head, and change only when a species is added.
+/// The atlas, its additions and the species. They follow the head, and change only when a species
+/// is added.
 pub fn encode_wilds(wilds: &Wilds) -> Result<[Vec<u8>; 3]> {
-    let scars: Vec<_> = wilds.land.atlas.scars.iter().map(StoredScar::of).collect();
     Ok([
         section::encode(&StoredAtlas::of(&wilds.land.atlas))?,
-        section::encode(&scars)?,
+        section::encode(&StoredAdditions::of(&wilds.land.atlas))?,
         section::encode(&StoredFlora::of(wilds))?,
     ])
 }
@@ -78,11 +78,7 @@ pub fn read(mut file: impl Read) -> Result<Snapshot> {
     let seed = Seed::new(&label.seed);
     let mut atlas = section::read::<StoredAtlas>(&mut file)?.restore()?;
     if format > 1 {
-        let scars: Vec<StoredScar> = section::read(&mut file)?;
-        atlas.scars = scars
-            .iter()
-            .map(StoredScar::restore)
-            .collect::<Result<_>>()?;
+        section::read::<StoredAdditions>(&mut file)?.add_to(&mut atlas)?;
     }
     let land = Land::new(&seed, atlas);
     // The species borrow their pictures from the unpacked bytes.

@@ -1,6 +1,6 @@
 //! Photo mode. The camera floats free and the moment can be staged; leaving puts both back.
 
-use super::photo_dials::{camera_dials, moment_dials};
+use super::photo_dials::Dials;
 use crate::game::Game;
 use crate::game::flight::{Controls, fly};
 use crate::intents::Intents;
@@ -23,6 +23,8 @@ const BOOSTED_SPEED_M_PER_S: f64 = 30.0;
 const MAX_SIDE_PX: f32 = 8192.0;
 /// A picture takes some 40 bytes a pixel of the GPU's memory, so it has no more than these.
 const MOST_PIXELS: f32 = 5760.0 * 3240.0;
+/// A narrower window has its dials in rows of two.
+const FOUR_DIALS_WIDE: f32 = 1150.0;
 /// Against the window.
 const ENLARGEMENTS: [f32; 3] = [1.0, 2.0, 3.0];
 
@@ -143,11 +145,17 @@ impl Photo {
     fn card(&mut self, ui: &mut egui::Ui, game: &mut Game, keys: &Keys) -> bool {
         ui.add_enabled_ui(!self.is_developing(), |ui| {
             ui.spacing_mut().slider_width = 110.0;
-            ui.horizontal(|ui| {
-                moment_dials(ui, game);
-                self.size_choice(ui);
+            let is_wide = ui.ctx().viewport_rect().width() > FOUR_DIALS_WIDE;
+            egui::Grid::new("dials").show(ui, |ui| {
+                let mut dials = Dials {
+                    ui,
+                    in_a_row: if is_wide { 4 } else { 2 },
+                    shown: 0,
+                };
+                dials.of_the_moment(game);
+                self.size_choice(&mut dials);
+                dials.of_the_camera(&mut game.camera);
             });
-            ui.horizontal(|ui| camera_dials(ui, &mut game.camera));
         });
         let mut shoots = false;
         ui.horizontal(|ui| {
@@ -169,21 +177,12 @@ impl Photo {
         shoots
     }
 
-    fn size_choice(&mut self, ui: &mut egui::Ui) {
-        let label = ui.label("Size");
-        let named = |ui: &egui::Ui, times| {
-            let [width, height] = picture_size(ui, times);
-            format!("{width} × {height}")
-        };
-        egui::ComboBox::from_id_salt("photo size")
-            .selected_text(named(ui, self.enlargement))
-            .show_ui(ui, |ui| {
-                for times in ENLARGEMENTS {
-                    ui.selectable_value(&mut self.enlargement, times, named(ui, times));
-                }
-            })
-            .response
-            .labelled_by(label.id);
+    fn size_choice(&mut self, dials: &mut Dials) {
+        let sizes = ENLARGEMENTS.map(|times| {
+            let [width, height] = picture_size(dials.ui, times);
+            (times, format!("{width} × {height}"))
+        });
+        dials.choice("Size", &mut self.enlargement, &sizes);
     }
 
     /// Once the picture has settled, draws it without the interface and starts to save it.
