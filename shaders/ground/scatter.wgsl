@@ -92,7 +92,7 @@ fn growth_of(number: u32, spot: Spot, density: f32) -> f32 {
 
 // The share of low things that the snow has not buried.
 fn unburied(at: vec3f) -> f32 {
-    const BURYING_SNOW = vec2(0.7, 0.35);
+    const BURYING_SNOW = vec2(0.92, 0.6);
     return ramp_over(BURYING_SNOW, lying_snow(at));
 }
 

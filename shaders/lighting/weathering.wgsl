@@ -30,14 +30,19 @@ fn snow_on_leaves(plain: Surface, at: vec3f, snow: f32) -> f32 {
     const NEAR_EDGE = 0.04;
     const FAR_EDGE = 0.35;
     const FAR_M = vec2(30.0, 200.0);
+    // It slides off in a thaw.
+    const LOADING_COVER = vec2(0.8, 1.0);
+    // From afar, the dark between the boughs is part of every pixel.
+    const FROM_AFAR = 0.3;
     const CLUMPS_END = 0.18;
 
     let place = at + vec3(frame.camera_wrapped.x, frame.camera.y, frame.camera_wrapped.y);
     let clumps = textureSampleLevel(cells, repeating, place / CLUMPS_M, 0.0).r;
     let up = plain.normal.y * 2.0 - 1.0;
     let load = up * UP_WEIGHT + plain.albedo.a * SKY_WEIGHT - OLD_SNOW * (1.0 - frame.whitened);
-    let edge = mix(NEAR_EDGE, FAR_EDGE, ramp_over(FAR_M, length(at)));
-    return ramp(-edge, edge, load + CLUMPS_END - clumps) * ramp(0.5, 1.0, snow);
+    let far = ramp_over(FAR_M, length(at));
+    let edge = mix(NEAR_EDGE, FAR_EDGE, far);
+    return ramp(-edge, edge, load + CLUMPS_END - clumps) * ramp_over(LOADING_COVER, snow) * mix(1.0, FROM_AFAR, far);
 }
 
 // How much of a surface is white, where `lying_snow` gives `snow`.
@@ -80,11 +85,11 @@ fn snow_cover(plain: Surface, at: vec3f, crowns: Skylight, snow: f32) -> f32 {
 // and flakes of bark have fallen on it.
 fn snow_grain(at: vec3f, crowns: Skylight) -> vec3f {
     const CRUST_M = 8.0;
-    const SPECKS_M = 1.0;
+    const SPECKS_M = 0.5;
     const TILT = 0.42;
     const SPECK_SHARE = 0.07;
     const SPECK = vec2(0.7, 0.9);
-    const SPECK_DARKENING = 0.7;
+    const SPECK_DARKENING = 0.55;
     const LOST_M = vec2(45.0, 8.0);
 
     let place = at.xz + frame.camera_wrapped;

@@ -86,6 +86,6 @@ fn develop(@builtin(global_invocation_id) id: vec3u) {
 fn develop_with_focus(@builtin(global_invocation_id) id: vec3u) {
     let uv = (vec2f(id.xy) + 0.5) / frame.size;
     if all(uv < vec2(1.0)) {
-        store(id.xy, defocused(uv), uv);
+        store(id.xy, defocused(uv, sharp_light(id.xy, uv)), uv);
     }
 }

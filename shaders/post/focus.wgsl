@@ -27,7 +27,8 @@ fn focused_dioptres() -> f32 {
     return select(nearest, 1.0 / max(frame.focus_m, TINY), frame.focus_m > 0.0);
 }
 
-fn defocused(uv: vec2f) -> vec3f {
+// `sharp` is the pixel as it would be if all were in focus.
+fn defocused(uv: vec2f, sharp: vec3f) -> vec3f {
     // In heights of the picture.
     const WIDEST_BLUR = 0.022;
     const GOLDEN_ANGLE = 2.39996;
@@ -50,7 +51,7 @@ fn defocused(uv: vec2f) -> vec3f {
         let blur = min(abs(dioptres - focus) * frame.aperture, widest) + pixel * 0.5;
         let weight = saturate((blur - radius) / pixel + 0.5) * (radius + pixel * 0.25) / (blur * blur);
         let compressed = min(textureSampleLevel(resolved, clamped, there, 0.0).rgb, vec3(BRIGHTEST));
-        sum += vec4(compressed / (1.0 - compressed), 1.0) * weight;
+        sum += vec4(select(compressed / (1.0 - compressed), sharp, radius < pixel), 1.0) * weight;
     }
     return sum.rgb / sum.a;
 }

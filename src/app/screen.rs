@@ -85,11 +85,8 @@ impl Screen {
 
     /// Draws what lies under the interface, and returns whether that filled the target.
     pub fn draw(&mut self, services: &mut Services, target: &wgpu::TextureView) -> bool {
-        let for_photograph = match self {
-            Self::Playing(playing) => playing.developing_scale(target.texture().width()),
-            _ => None,
-        };
-        let scale = for_photograph.unwrap_or_else(|| services.render_scale());
+        let is_photograph = matches!(self, Self::Playing(playing) if playing.is_developing());
+        let scale = services.render_scale();
         let open = match self {
             Self::StartMenu(menu) => menu.backdrop.as_mut(),
             Self::Playing(playing) => services.open.as_mut().filter(|_| !playing.hides_the_world),
@@ -106,7 +103,12 @@ impl Screen {
         let Some(open) = open else {
             return false;
         };
-        open.draw(&mut services.renderer, target, scale);
+        // A photograph is drawn at its own size, as it develops.
+        if is_photograph {
+            services.renderer.show_again(&open.viewport, target);
+        } else {
+            open.draw(&mut services.renderer, target, scale);
+        }
         true
     }
 

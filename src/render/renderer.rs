@@ -217,15 +217,20 @@ impl Renderer {
             return None;
         }
         let canvas = self.canvas(size);
+        self.show_again(viewport, &canvas);
+        Some(canvas)
+    }
+
+    /// Puts the last frame on a target of any size.
+    pub fn show_again(&self, viewport: &Viewport, target: &TextureView) {
         let mut encoder = self.gpu.encoder();
-        let attachments = Attachments::colour(&canvas, Load::Clear);
+        let attachments = Attachments::colour(target, Load::Clear);
         self.passes.display().draw(
             &mut begin_raster_pass(&mut encoder, "copy", attachments),
             viewport.buffers.main_group(),
             &viewport.screen.picture,
         );
         self.gpu.queue.submit([encoder.finish()]);
-        Some(canvas)
     }
 
     /// Returns the share of what the scene needs that is there.

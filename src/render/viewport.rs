@@ -139,11 +139,6 @@ impl Viewport {
         self.history = History::default();
     }
 
-    /// That at which the last frame was rendered.
-    pub fn size(&self) -> [u32; 2] {
-        self.targets.size
-    }
-
     /// How many frames in a row have shown the same moment.
     pub fn still_frames(&self) -> u32 {
         self.history.still_frames()

@@ -6,6 +6,7 @@
 pub mod animal_portraits;
 pub mod autosave;
 pub mod country;
+pub mod exposure;
 mod library;
 mod open_world;
 pub mod portraits;

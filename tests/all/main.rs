@@ -40,6 +40,7 @@ mod scars;
 mod scenes;
 mod screens;
 mod shader_domains;
+mod small_forms;
 mod sound;
 mod species_files;
 mod sports;

@@ -2,6 +2,8 @@
 
 use crate::player::{Player, snapshot_at, write_save};
 use crate::support::{BUILT_IN, Sandbox, assert_mentions};
+use egui::Role;
+use egui_kittest::kittest::by;
 use glam::{DVec2, DVec3};
 use std::f64::consts::{PI, TAU};
 use wildseed::game::commissions;
@@ -290,6 +292,48 @@ fn take_a_photograph(player: &mut Player, sandbox: &Sandbox) {
     let mut photos = sandbox.path("photos").read_dir().unwrap();
     let photo = photos.next().unwrap().unwrap();
     assert_eq!(image::image_dimensions(photo.path()).unwrap(), (1280, 720));
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn a_photograph_can_be_staged_and_be_larger_than_the_window() {
+    let sandbox = Sandbox::new();
+    write_save(&sandbox, "Meadow", &snapshot_at(Place::Meadow));
+    let mut player = Player::at_the_menu(&sandbox);
+    player.tap(Enter);
+    player.until_screen("Playing");
+    player.window_size = egui::vec2(720.0, 480.0);
+    player.tap(KeyP);
+    let before = player.game().snapshot().state_hash();
+    for dial in ["Season", "Exposure", "Aperture"] {
+        let slider = player.find_widget(by().role(Role::Slider).label(dial));
+        player.drag(&[slider.left_center() + egui::vec2(4.0, 0.0)]);
+    }
+    for (list, choice) in [("Weather", "Snow"), ("Size", "1440 × 960")] {
+        player.click_widget(by().role(Role::ComboBox).label(list));
+        player.click(choice);
+    }
+    let (shown, optics) = (player.game().calendar(), player.game().camera.optics);
+    assert!(
+        shown.month() < 2.0 && shown.weather.snow == 1.0,
+        "{shown:?}"
+    );
+    assert!(
+        optics.exposure_stops < -2.0 && optics.f_number.unwrap() < 1.0,
+        "{optics:?}"
+    );
+    player.click("Save Photo");
+    player.until(|player| player.sees_text_beginning("Saved as"));
+    let photo = sandbox.path("photos").read_dir().unwrap().next().unwrap();
+    assert_eq!(
+        image::image_dimensions(photo.unwrap().path()).unwrap(),
+        (1440, 960)
+    );
+
+    assert_eq!(player.game().snapshot().state_hash(), before);
+    player.click("Leave");
+    assert_eq!(player.game().camera.optics, Default::default());
+    assert_eq!(player.game().calendar(), *player.game().world().calendar());
 }
 
 #[test]

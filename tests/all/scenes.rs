@@ -15,8 +15,8 @@ use wildseed::render::{Preset, Renderer, Viewport};
 use wildseed::scene::ground::{
     COVER_SIDE, Cover, HEIGHTS_SIDE, Mark, RELIEF_SIDE, Relief, TOP_LEVEL, Tile, TileKey,
 };
-use wildseed::scene::plants::{Instance, STEPS_PER_M, Shape, Stand, StandKey};
-use wildseed::scene::{Camera, Object, Outdoors, Scene, Setting};
+use wildseed::scene::plants::{Instance, STANDS, STEPS_PER_M, Shape, Stand, StandKey};
+use wildseed::scene::{Camera, Object, Optics, Outdoors, Scene, Setting};
 
 const SIZE: [u32; 2] = [320, 180];
 const GROUND_M: f32 = 10.0;
@@ -46,8 +46,8 @@ impl Meadow {
             current: [128; 2],
             ..Cover::default()
         };
-        let tile = Tile {
-            key: TileKey::around(DVec2::new(HERE.x, HERE.z), TOP_LEVEL),
+        let tile = |level| Tile {
+            key: TileKey::around(DVec2::new(HERE.x, HERE.z), level),
             year: 0,
             heights: vec![GROUND_M; HEIGHTS_SIDE.pow(2)].into(),
             marks: vec![dry; HEIGHTS_SIDE.pow(2)].into(),
@@ -64,7 +64,10 @@ impl Meadow {
             ..Instance::plain(0)
         };
         Self {
-            tiles: [(tile.key, tile)].into(),
+            tiles: (0..=TOP_LEVEL)
+                .map(tile)
+                .map(|tile| (tile.key, tile))
+                .collect(),
             relief: Arc::new(Relief {
                 heights: level.clone(),
                 valley_floors: level,
@@ -197,7 +200,7 @@ fn a_scene_written_by_hand_shows_its_ground_its_tree_and_its_object() {
     let mut screen = Screen::new();
     let picture = screen.settled(&meadow.scene(2.0, 2.0));
     assert!((wall_column(&picture) - column_of(2.0)).abs() < 2.0);
-    let [red, green, blue, _] = picture[(60, 150)].0;
+    let [red, green, blue] = mean_colour(&picture, [45, 135], 30);
     assert!(
         green > red && green > blue,
         "the meadow is {red}, {green}, {blue}"
@@ -248,4 +251,78 @@ fn an_object_that_moves_under_a_still_camera_is_followed_and_stays_sharp() {
         with_motion < 0.6 * without_motion,
         "it is off by {with_motion} with motion vectors, and by {without_motion} without"
     );
+}
+
+/// Of a square of the picture.
+fn mean_colour(picture: &RgbaImage, [left, top]: [u32; 2], side: u32) -> [f32; 3] {
+    let pixels = (0..side * side).map(|index| (left + index % side, top + index / side));
+    let sum = |channel: usize| {
+        pixels
+            .clone()
+            .map(|at| f32::from(picture[at][channel]))
+            .sum::<f32>()
+    };
+    [0, 1, 2].map(|channel| sum(channel) / (side * side) as f32)
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn a_wall_is_lit_from_the_side_on_which_the_sky_is_open() {
+    let mut screen = Screen::new();
+    // A grove stands before the wall or behind it, out of sight. No sun casts a shadow.
+    let [open_before, open_behind] = [1.0, -1.0].map(|side| {
+        let mut meadow = Meadow::new();
+        let tree = |number: i32| Instance {
+            x: ((HERE.x + WALL_AHEAD_M + side * f64::from(13 + number / 5 * 8)) * STEPS_PER_M)
+                as i32,
+            z: ((HERE.z + f64::from(number % 5 * 8 - 16)) * STEPS_PER_M) as i32,
+            y: GROUND_M,
+            storey: STANDS,
+            ..Instance::plain(0)
+        };
+        meadow.stand = Stand::new(meadow.stand.key, (0..10).map(tree).collect());
+        let mut scene = meadow.scene(0.0, 0.0);
+        scene.calendar.weather.cloud = 1.0;
+        scene.camera.field_of_view = 0.2;
+        // Only the wall is in view, so the meter would make up for any shade. It does so only in part.
+        mean_colour(&screen.settled(&scene), [120, 50], 80)[0]
+    });
+    assert!(
+        open_before > open_behind * 1.08,
+        "{open_before} and {open_behind}"
+    );
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn a_lens_blurs_what_is_out_of_focus_and_exposure_brightens() {
+    let meadow = Meadow::new();
+    let mut screen = Screen::new();
+    let mut taken_with = |optics| {
+        let mut scene = meadow.scene(0.0, 0.0);
+        scene.camera.optics = optics;
+        screen.settled(&scene)
+    };
+    let sharp = taken_with(Optics::default());
+    let mut lost_with = |focus_m| {
+        let wide_open = Optics {
+            f_number: Some(0.7),
+            focus_m,
+            ..Optics::default()
+        };
+        difference_on_wall(&taken_with(wide_open), &sharp)
+    };
+    let [by_itself, on_wall, too_near] =
+        [None, Some(WALL_AHEAD_M as f32), Some(0.4)].map(&mut lost_with);
+    assert!(
+        too_near > 3.0 * on_wall.max(by_itself),
+        "{by_itself}, {on_wall} and {too_near}"
+    );
+
+    let brighter = taken_with(Optics {
+        exposure_stops: 1.0,
+        ..Optics::default()
+    });
+    let red = |picture| mean_colour(picture, [140, 70], 40)[0];
+    assert!(red(&brighter) > 1.15 * red(&sharp));
 }

@@ -236,6 +236,7 @@ impl PlantAssets {
         if let Some((layer, baked)) = self.impostors.layer(&key, now) {
             *record = record.sized(baked.bounds, baked.extents);
             record.impostor = layer;
+            record.baked_leaves = baked.leaves;
         }
     }
 

@@ -67,6 +67,8 @@ pub struct Baked {
     pub extents: Extents,
     /// See [`ShapeRecord::coarse_season`].
     pub season: [u8; 3],
+    /// The share of its leaves that it has.
+    pub leaves: f32,
 }
 
 pub struct ImpostorAtlas {
@@ -170,6 +172,7 @@ impl ImpostorAtlas {
             bounds: model.bounds,
             extents: model.extents,
             season: record.coarse_season(),
+            leaves: record.baked_leaves,
         };
         let Some(layer) = self.layers.insert(key, baked, pool.now()) else {
             report_full("impostors");

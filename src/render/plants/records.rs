@@ -235,6 +235,7 @@ impl ShapeRecord {
         };
         Self {
             impostor: other.impostor,
+            baked_leaves: other.baked_leaves,
             ..self.sized(Bounds { height, radius }, extents)
         }
     }

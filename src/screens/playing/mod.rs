@@ -84,14 +84,6 @@ impl Playing {
         matches!(self.sheet, None | Some(Sheet::Arriving)) || self.is_developing()
     }
 
-    /// While a photo develops, how many times as wide as a target the world must be drawn.
-    pub fn developing_scale(&self, target_width: u32) -> Option<f64> {
-        match &self.sheet {
-            Some(Sheet::Photo(photo)) => photo.developing_scale(target_width),
-            _ => None,
-        }
-    }
-
     pub fn is_developing(&self) -> bool {
         matches!(&self.sheet, Some(Sheet::Photo(photo)) if photo.is_developing())
     }

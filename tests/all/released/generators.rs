@@ -11,7 +11,7 @@ use glam::DVec2;
 use serde_json::{Map, Value, json};
 use std::path::Path;
 use wildseed::botany::paint;
-use wildseed::land::{Land, WORLD_M};
+use wildseed::land::{Land, Seed, WORLD_M, atlas};
 use wildseed::store::saves::Save;
 
 const SEEDS: [&str; 3] = ["42", "31", "fern"];
@@ -33,6 +33,17 @@ fn fine_relief(land: &Land) -> String {
         .map(|sample| land.height(scattered(sample)))
         .collect();
     hash(bytemuck::cast_slice(&heights))
+}
+
+/// That of a land which has no small forms, as those of format 1 have none. It must never change.
+fn plain_relief(seed: &str) -> String {
+    let seed = Seed::new(seed);
+    let mut atlas = Land::generate(&seed, atlas::SIDE, |_, _| true)
+        .unwrap()
+        .atlas;
+    atlas.brooks.clear();
+    atlas.has_small_forms = false;
+    fine_relief(&Land::new(&seed, atlas))
 }
 
 fn of_seed(seed: &str) -> Value {
@@ -63,6 +74,7 @@ fn of_seed(seed: &str) -> Value {
     json!({
         "atlas": contents::of_atlas(&world.land().atlas),
         "fine_relief": fine_relief(world.land()),
+        "plain_relief": plain_relief(seed),
         "places": places,
         "wild_census": census(&format!("--seed {seed} --year 25")),
         "sown_census": census("--save w"),

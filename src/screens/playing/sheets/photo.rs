@@ -9,6 +9,7 @@ use crate::screens::playing::overlay::{SCREEN_MARGIN, small_print};
 use crate::screens::playing::photos;
 use crate::screens::playing::request::Request;
 use crate::services::Services;
+use crate::services::exposure::Exposure;
 use crate::store::keys::{Action, Keys};
 use crate::store::settings::Settings;
 use crate::task::Task;
@@ -25,6 +26,7 @@ const MAX_SIDE_PX: f32 = 8192.0;
 const MOST_PIXELS: f32 = 5760.0 * 3240.0;
 /// A narrower window has its dials in rows of two.
 const FOUR_DIALS_WIDE: f32 = 1150.0;
+const DIAL_HEIGHT: f32 = 29.0;
 /// Against the window.
 const ENLARGEMENTS: [f32; 3] = [1.0, 2.0, 3.0];
 
@@ -39,8 +41,8 @@ pub struct Photo {
     /// The player has asked to leave, and will once the photo is on disk.
     is_leaving: bool,
     enlargement: f32,
-    /// The picture's size, from when the shutter is pressed until the photo is taken.
-    developing: Option<[u32; 2]>,
+    /// From when the shutter is pressed until the photo is taken.
+    developing: Option<Exposure>,
     saving: Task<Result<PathBuf>>,
     /// What was last done.
     note: Option<String>,
@@ -62,12 +64,6 @@ impl Photo {
     /// Whether the shutter has been pressed, and the picture is settling at its full size.
     pub fn is_developing(&self) -> bool {
         self.developing.is_some()
-    }
-
-    /// While it does, how many times as wide as a target it must be drawn.
-    pub fn developing_scale(&self, target_width: u32) -> Option<f64> {
-        let [width, _] = self.developing?;
-        Some(f64::from(width) / f64::from(target_width))
     }
 
     fn is_idle(&self) -> bool {
@@ -107,7 +103,10 @@ impl Photo {
                 });
         }
         if shoots && self.is_idle() {
-            self.developing = Some(picture_size(ui, self.enlargement));
+            self.developing = Some(Exposure::begin(
+                &services.renderer,
+                picture_size(ui, self.enlargement),
+            ));
         }
         let leaves = self.is_leaving && self.is_idle();
         if leaves {
@@ -145,6 +144,7 @@ impl Photo {
     fn card(&mut self, ui: &mut egui::Ui, game: &mut Game, keys: &Keys) -> bool {
         ui.add_enabled_ui(!self.is_developing(), |ui| {
             ui.spacing_mut().slider_width = 110.0;
+            ui.spacing_mut().interact_size.y = DIAL_HEIGHT;
             let is_wide = ui.ctx().viewport_rect().width() > FOUR_DIALS_WIDE;
             egui::Grid::new("dials").show(ui, |ui| {
                 let mut dials = Dials {
@@ -185,20 +185,15 @@ impl Photo {
         dials.choice("Size", &mut self.enlargement, &sizes);
     }
 
-    /// Once the picture has settled, draws it without the interface and starts to save it.
+    /// Draws a frame without the interface, and once the picture has settled starts to save it.
     fn develop(&mut self, services: &mut Services) {
-        let Some((size, open)) = self.developing.zip(services.open.as_mut()) else {
+        let Some((exposure, open)) = self.developing.as_ref().zip(services.open.as_mut()) else {
             return;
         };
-        let drawn = open.viewport.size();
-        let is_at_size = drawn[0] == size[0];
-        if !is_at_size || open.viewport.still_frames() < services.renderer.settling_frames() {
+        let Some(fetch) = exposure.develop(open, &mut services.renderer) else {
             return;
-        }
-        let canvas = services.renderer.canvas(drawn);
-        open.draw(&mut services.renderer, &canvas, 1.0);
+        };
         open.game.photograph_animals();
-        let fetch = services.renderer.gpu.start_fetching(&canvas);
         let folder = services.data.photos();
         self.saving
             .start_on_thread(move || photos::save(fetch()?, &folder));
