@@ -12,8 +12,8 @@ fn grass_density(spot: Spot) -> f32 {
 
 // That of the longest blade in a tuft. One tuft in some is a tussock.
 fn tuft_height(spot: Spot, sward: Sward) -> f32 {
-    const SHORT_M = 0.3;
-    const TALL_PATCH_EXTRA_M = 0.28;
+    const SHORT_M = 0.27;
+    const TALL_PATCH_EXTRA_M = 0.22;
     const TUSSOCK_EXTRA_M = 0.36;
     const TUSSOCK_RARITY = 5.0;
     const SPARSE_SHARE = 0.35;

@@ -15,11 +15,6 @@ fn enlargement(spot: Spot, reference: f32) -> f32 {
     return pow(max(length(spot.foot) / DENSE_M, 1.0), POWER) * pow(max(reference / COUNT, 0.0), BY_COUNT);
 }
 
-// A level vector, laid on the ground's slope.
-fn on_slope(spot: Spot, way: vec2f) -> vec3f {
-    return vec3(way.x, -dot(way, spot.tilt) * inverseSqrt(max(1.0 - dot(spot.tilt, spot.tilt), 0.1)), way.y);
-}
-
 struct LeafPoint {
     // From its base, in its own lengths.
     offset: vec3f,
@@ -171,21 +166,21 @@ fn stick_vertex(square: Square, @builtin(vertex_index) index: u32) -> Piece {
     const MOST_PROPPED = 0.1;
     const MOSS = vec3(0.05, 0.085, 0.015);
 
-    let number = index / (STICK_RINGS * STICK_SIDES);
+    let number = index / (TUBE_RINGS * TUBE_SIDES);
     let spot = spot_of(square, number, 4u, 1u);
     let growth = growth_of(number, spot, littered(spot));
     if growth == 0.0 {
         return NO_PIECE;
     }
     let spindle = spindle_of(spot);
-    let ring = index / STICK_SIDES % STICK_RINGS;
+    let ring = index / TUBE_SIDES % TUBE_RINGS;
     let facing = way_of(spot.rolls.z);
     let right = vec2(-facing.y, facing.x);
     let along = spindle.alongs[ring];
     let aside = vec4(0.0, spot.tuft_rolls.y - 0.5, spot.tuft_rolls.z - 0.5, 0.0)[ring] * spindle.crook;
     let propped = along * MOST_PROPPED * spot.rolls.w;
     let axis = on_slope(spot, facing * (along - 0.5) + right * aside) + vec3(0.0, propped, 0.0);
-    let around = way_of((f32(index % STICK_SIDES) + spot.tuft_rolls.w) / f32(STICK_SIDES));
+    let around = way_of((f32(index % TUBE_SIDES) + spot.tuft_rolls.w) / f32(TUBE_SIDES));
     let outward = level(right) * around.x + vec3(0.0, around.y, 0.0);
     let offset = axis * spindle.length_m + (outward * spindle.radii[ring] + vec3(0.0, 0.7, 0.0)) * spindle.radius_m;
     let albedo = mix(spindle.colour, MOSS, spot.forest_floor.moss * saturate(around.y) * spot.rolls.w);

@@ -2,7 +2,7 @@
 // sides, picked by dither, and anti-aliasing blends them; so nothing stretches, and the beds stay level.
 //
 // Source: our own form of triplanar mapping.
-// Cost: six reads per pixel: three of noise, and one for each octave.
+// Cost: seven reads per pixel: three of noise, and one for each octave.
 // Gaps: where two sides blend, a single frame is grainy. There is one kind of rock, whose colour alone varies.
 // Imports and shared constants: `src/render/ground/shaders.rs`.
 
@@ -83,18 +83,23 @@ fn rock(at: vec3f, dx: vec3f, dy: vec3f, normal: vec3f, width_m: f32, choice: f3
     const REGION_NOISE_M = 4096.0;
     // Warping hides the repeats.
     const WARP_WIDTHS = 0.6;
-    const OCTAVES = 3;
+    const OCTAVES = 4;
     const LACUNARITY = 8.0;
     const DEEPEST_JOINT = 0.3;
     const RELIEF_SPREAD = 1.4;
     const BUMP_STRENGTH = 2.2;
     // Each finer octave counts for less, so that the great faces show.
     const OCTAVE_GAIN = 0.9;
+    // An octave's bumps would show as blurs where its texels are larger than pixels, and give way to the finer ones.
+    const TEXELS_A_PIXEL = vec2(0.03, 0.5);
+    const MAGNIFIED_BUMP = 0.2;
+    const MAGNIFIED_RELIEF = 0.6;
 
     let axes = triplanar_axes(normal, choice);
     let place = at + vec3(frame.camera_wrapped.x, frame.camera.y, frame.camera_wrapped.y);
     let region = noise_at(place.xz / REGION_NOISE_M).rg;
     let uv = place * axes + (region - 0.5) * width_m * WARP_WIDTHS;
+    let pixel_texels = min(length(dx), length(dy)) * f32(textureDimensions(rock_detail).x);
     var relief = 1.0;
     var slope = vec2(0.0);
     var patches = 0.0;
@@ -102,8 +107,9 @@ fn rock(at: vec3f, dx: vec3f, dy: vec3f, normal: vec3f, width_m: f32, choice: f3
     var weight = 1.0;
     for (var octave = 0; octave < OCTAVES; octave++) {
         let texel = textureSampleGrad(rock_detail, repeating, uv * scale, dx * axes * scale, dy * axes * scale);
-        relief *= mix(1.0, DEEPEST_JOINT + RELIEF_SPREAD * texel.r, weight);
-        slope += (texel.gb - 0.5) * weight;
+        let crisp = ramp_over(TEXELS_A_PIXEL, pixel_texels * scale);
+        relief *= mix(1.0, DEEPEST_JOINT + RELIEF_SPREAD * texel.r, weight * mix(MAGNIFIED_RELIEF, 1.0, crisp));
+        slope += (texel.gb - 0.5) * weight * mix(MAGNIFIED_BUMP, 1.0, crisp);
         patches += texel.a / f32(OCTAVES);
         scale *= LACUNARITY;
         weight *= OCTAVE_GAIN;

@@ -1,4 +1,4 @@
-// What grass and litter share. Each blade, leaf or stick is hashed from its square and its number, with no buffer.
+// What grass, litter and stones share. Each is hashed from its square and its number, with no buffer.
 // With distance they grow fewer and larger, and each shrinks into the ground before it goes.
 //
 // Source: our own.
@@ -14,7 +14,7 @@ struct Piece {
     @builtin(position) clip: vec4f,
     @location(0) albedo_sky: vec4f,
     @location(1) normal_translucency: vec4f,
-    // For a seed head: across it and along it, and how open it is. For a stick, the place on its bark.
+    // For a seed head: across it and along it, and how open it is. For a stick or a stone, the place on it.
     @location(2) pattern: vec3f,
 }
 
@@ -35,6 +35,8 @@ struct Spot {
     // The X and Z of the ground's normal.
     tilt: vec2f,
     water_depth_m: f32,
+    // From -1 for sand to 1 for stones.
+    loose: f32,
     crowns: Crowns,
     forest_floor: ForestFloor,
 }
@@ -63,7 +65,9 @@ fn spot_of(square: Square, number: u32, salt: u32, per_tuft: u32) -> Spot {
     spot.turf = ground.rgb * ground.rgb;
     spot.open_grass = ground.a;
     spot.tilt = shape.xy * 2.0 - 1.0;
-    spot.water_depth_m = textureSampleLevel(tile_waters, clamped, uv, 0.0).r;
+    let water = textureSampleLevel(tile_waters, clamped, uv, 0.0);
+    spot.water_depth_m = water.r;
+    spot.loose = water.a;
     spot.crowns = crowns_at(spot.foot, shape.a, 1.0);
     spot.forest_floor = forest_floor_at(spot.foot, spot.crowns, spot.water_depth_m);
     spot.grass = ground.a * surviving_grass(spot.forest_floor);
@@ -102,6 +106,11 @@ fn way_of(turns: f32) -> vec2f {
 
 fn level(way: vec2f) -> vec3f {
     return vec3(way.x, 0.0, way.y);
+}
+
+// A level vector, laid on the ground's slope.
+fn on_slope(spot: Spot, way: vec2f) -> vec3f {
+    return vec3(way.x, -dot(way, spot.tilt) * inverseSqrt(max(1.0 - dot(spot.tilt, spot.tilt), 0.1)), way.y);
 }
 
 // `sky` is the share that it would see in the open.

@@ -1,11 +1,11 @@
 // The air of a wood: the haze between its trunks, and the shafts that the sun draws in that and in mist.
 //
 // Source: a common technique; the weights are our own.
-// Cost: per pixel, twice `FINE_TAPS` shadow reads, and 3 more for clouds and mountains.
+// Cost: per pixel, twice `FINE_TAPS` shadow reads, as many of noise in a wood, and 3 more for clouds and mountains.
 // Gaps: shafts know only one cascade. The haze is that of the wood in which the camera stands.
 // Imports and shared constants: `src/render/lighting/mod.rs`.
 
-const SHAFT_REACH_M = 60.0;
+const SHAFT_REACH_M = 50.0;
 
 // What a metre of a wood's still, damp air scatters.
 fn woodland_haze(enclosed: f32) -> f32 {
@@ -18,8 +18,22 @@ fn woodland_haze(enclosed: f32) -> f32 {
     return enclosed * (DRY_PER_M + frame.dampness * (DAMP_PER_M + steaming) + frame.soaked * RAIN_PER_M);
 }
 
-// The share of the way to a place that is in the sun.
-fn sunlit_share(way: vec3f, pixel_noise: f32) -> f32 {
+// From 0 to 1: whether a point is in one of the beams from chinks that are too small for the shadow maps.
+fn in_beam(at: vec3f) -> f32 {
+    const BEAMS_M = 32.0;
+    const BEAM_NOISE = vec2(0.63, 0.7);
+    const LEAST_UP = 0.15;
+    // They fade before they grow too many to tell apart.
+    const NEAR_M = vec2(45.0, 20.0);
+    const CLEAR_OF_THE_EYE_M = vec2(1.0, 5.0);
+
+    let at_eye_level = at.xz + frame.camera_wrapped - frame.light.xz * at.y / max(frame.light.y, LEAST_UP);
+    let chinks = textureSampleLevel(noise, repeating, at_eye_level / BEAMS_M, 1.0).g;
+    return ramp_over(BEAM_NOISE, chinks) * ramp_over(NEAR_M, length(at)) * ramp_over(CLEAR_OF_THE_EYE_M, length(at));
+}
+
+// The share of the way to a place that is in the sun. Beams count for `beams` of it.
+fn sunlit_share(way: vec3f, beams: f32, pixel_noise: f32) -> f32 {
     // The finest that reaches so far.
     let cascade = select(2u, 1u, frame.shadow_texel_m[1] > 0.0);
     let start = frame.shadow_from_world[cascade][3].xyz;
@@ -27,8 +41,12 @@ fn sunlit_share(way: vec3f, pixel_noise: f32) -> f32 {
     let taps = FINE_TAPS * 2u;
     var lit = 0.0;
     for (var tap = 0u; tap < taps; tap++) {
-        let clip = start + course * (f32(tap) + pixel_noise) / f32(taps);
+        let along = (f32(tap) + pixel_noise) / f32(taps);
+        let clip = start + course * along;
         lit += textureSampleCompareLevel(shadow_maps, nearer, uv_from_ndc(clip.xy), cascade, clip.z);
+        if beams * along > 0.0 {
+            lit += beams * in_beam(way * along);
+        }
     }
     return lit / f32(taps);
 }
@@ -45,6 +63,7 @@ fn through_shafts(light: vec3f, at: vec3f, direction: vec3f, enclosed: f32, pixe
     const HAZE_REACH_M = 130.0;
     const HAZE_DEPTH_M = 14.0;
     const CLEAR_M = 8.0;
+    const BEAM_STRENGTH = 1.6;
     // Light that has come down through leaves is warmer.
     const SHAFT_TINT = vec3(1.0, 0.97, 0.7);
 
@@ -60,6 +79,7 @@ fn through_shafts(light: vec3f, at: vec3f, direction: vec3f, enclosed: f32, pixe
     let scattering = CLEAR_PER_M + haze + frame.mist * mix(MIST_PER_M, MIST_IN_A_WOOD_PER_M, enclosed);
     // Over the crowns all the air is lit, and would only veil them.
     let under_crowns = mix(reach, min(reach, hazy_m * 1.3), enclosed);
-    let scattered = sunlit_share(direction * under_crowns, pixel_noise) * under_crowns * phase * scattering;
+    let beams = BEAM_STRENGTH * enclosed * (1.0 - bare_at(vec3(0.0)));
+    let scattered = sunlit_share(direction * under_crowns, beams, pixel_noise) * under_crowns * phase * scattering;
     return hazed + sunlight * mix(vec3(1.0), SHAFT_TINT, enclosed) * scattered;
 }

@@ -1,5 +1,5 @@
-// A boulder has no mesh: it is a cube sphere, cut by random planes under a smooth minimum. A crag's
-// planes are its bedding and its joints. A root plate is a flat one, on edge, with a fringe of roots.
+// A boulder has no mesh: it is a cube sphere, cut by random planes under a smooth minimum. A crag is the
+// cube itself, tapered and broken. A root plate is a flat one, on edge, with a fringe of roots.
 //
 // Source: our own.
 // Cost: a hash and a power for each plane, per vertex. Four reads per pixel.
@@ -44,40 +44,71 @@ struct CutSphere {
 
 // The surface of a unit sphere in one direction, after planes have cut it.
 // The nearest of the planes wins, softly, which rounds the edges.
-fn cut_sphere(direction: vec3f, roll: u32, is_bedded: bool) -> CutSphere {
+fn cut_sphere(direction: vec3f, roll: u32) -> CutSphere {
     const PLANES = 12u;
-    // Of a boulder, and of a crag.
-    const EDGE_SHARPNESS = vec2(18.0, 60.0);
+    const EDGE_SHARPNESS = 18.0;
     const NEAREST_PLANE = 0.5;
     const PLANE_DISTANCE_SPREAD = 0.35;
     // No byte gives this, so no plane's normal is zero.
     const MIDDLE_ROLL = 0.499;
     const LEAST_NEARNESS = 1e-3;
-    const TOP_PLANES = 4u;
-    const JOINT_TILT = 0.5;
-    const BED_TILT = 0.55;
-    const CRAG_PLANES = 0.8;
 
-    let sharpness = select(EDGE_SHARPNESS.x, EDGE_SHARPNESS.y, is_bedded);
     var sum = 1.0;
     var normal = direction;
     for (var plane = 0u; plane < PLANES; plane++) {
         let rolls = unpack4x8unorm(hash(roll + plane));
-        var facing = normalize(rolls.xyz - MIDDLE_ROLL);
-        var distance = NEAREST_PLANE + PLANE_DISTANCE_SPREAD * rolls.w;
-        if is_bedded {
-            // The first planes of a crag are its top, and the rest stand round it.
-            let turn = (f32(plane) + rolls.x) * TAU / f32(PLANES - TOP_PLANES) + f32(roll & 255u);
-            let joint = vec3(cos(turn), (rolls.y - 0.2) * JOINT_TILT, sin(turn));
-            facing = normalize(select(joint, vec3(facing.x * BED_TILT, 1.0, facing.z * BED_TILT), plane < TOP_PLANES));
-            distance *= CRAG_PLANES;
-        }
-        let nearness = dot(direction, facing) / distance;
-        let weight = pow(max(nearness, LEAST_NEARNESS), sharpness);
+        let facing = normalize(rolls.xyz - MIDDLE_ROLL);
+        let nearness = dot(direction, facing) / (NEAREST_PLANE + PLANE_DISTANCE_SPREAD * rolls.w);
+        let weight = pow(max(nearness, LEAST_NEARNESS), EDGE_SHARPNESS);
         sum += weight;
         normal += facing * weight;
     }
-    return CutSphere(direction * pow(sum, -1.0 / sharpness), normal / sum);
+    return CutSphere(direction * pow(sum, -1.0 / EDGE_SHARPNESS), normal / sum);
+}
+
+// A step of up to 1 each way at each point of a lattice through the cube, and straight between them.
+fn fracture(on_cube: vec3f, spans: f32, roll: u32) -> vec3f {
+    let place = (on_cube + 1.0) / 2.0 * spans;
+    var sum = vec3(0.0);
+    for (var corner = 0u; corner < 8u; corner++) {
+        let step = (vec3(corner) >> vec3(0u, 1u, 2u)) & vec3(1u);
+        let cell = vec3u(place) + step;
+        let near = 1.0 - abs(vec3f(cell) - place);
+        sum += unpack4x8unorm(hash(roll + cell.x + hash(cell.y + hash(cell.z)))).xyz * near.x * near.y * near.z;
+    }
+    return sum * 2.0 - 1.0;
+}
+
+// Every level of detail has the cube's edges, so a crag is angular from afar too.
+fn crag_point(crag: Boulder, direction: vec3f) -> BoulderPoint {
+    const HALF_SIZE = vec3(0.95, 1.35, 0.95);
+    const SIZE_SPREAD = vec3(0.6, 0.7, 0.6);
+    const TOP_WIDTH = vec2(0.3, 0.8);
+    const BED_DIP = 0.3;
+    // From the large breaks to the small.
+    const SPANS = vec3(2.0, 6.0, 12.0);
+    const BREAKS = vec3(0.28, 0.13, 0.06);
+    const FOOT_SKY = 0.8;
+    // It has the texture and the shade of the cliff that it is part of.
+    const TONE_MOSS_WIDTH = vec3(1.1, 0.3, 128.0);
+
+    let cube = direction / max(abs(direction.x), max(abs(direction.y), abs(direction.z)));
+    let rolls = unpack4x8unorm(crag.roll);
+    let height = cube.y * 0.5 + 0.5;
+    let width = mix(1.0, mix(TOP_WIDTH.x, TOP_WIDTH.y, rolls.w), height);
+    var broken = cube;
+    for (var size = 0u; size < 3u; size++) {
+        broken += fracture(cube, SPANS[size], hash(crag.roll + size)) * BREAKS[size];
+    }
+    let shape = vec3(broken.x * width, broken.y + broken.x * BED_DIP * height, broken.z * width);
+    // Joints run much the same way through a whole mountain.
+    let turn = vec2(cos(rolls.x + rolls.z), sin(rolls.x + rolls.z));
+    let axes = mat3x3(vec3(turn.x, 0.0, turn.y), vec3(0.0, 1.0, 0.0), vec3(-turn.y, 0.0, turn.x));
+    let size = HALF_SIZE * (1.0 + SIZE_SPREAD * (rolls.xyz - 0.5)) * crag.at_radius.w;
+    let at = crag.at_radius.xyz + axes * (shape * size);
+    let sky = stand_sky(crag.sky, at) * mix(FOOT_SKY, 1.0, height);
+    let clip = view.clip_from_world * vec4(at, 1.0);
+    return BoulderPoint(clip, at, vec4(axes * direction, sky), TONE_MOSS_WIDTH, vec3(0.0));
 }
 
 fn root_plate_point(plate: Boulder, direction: vec3f) -> BoulderPoint {
@@ -120,25 +151,23 @@ fn boulder_vertex(boulder: Boulder, @builtin(vertex_index) index: u32) -> Boulde
     const UNDERSIDE_TO_TOP = vec2(-0.2, 0.4);
     const DARKEST = 0.9;
     const BRIGHTNESS_SPREAD = 0.5;
-    const CRAG_STRETCH = vec3(1.5, 2.1, 1.5);
-    // A crag has the texture and the shade of the cliff that it is part of.
-    const OF_A_CRAG = vec3(1.0, 0.3, 128.0);
 
     if any(boulder.toward != vec2(0.0)) {
         return root_plate_point(boulder, cube_sphere(index));
     }
-    let is_crag = boulder.at_radius.w > LEAST_CRAG_M;
-    let cut = cut_sphere(cube_sphere(index), boulder.roll, is_crag);
+    if boulder.at_radius.w > LEAST_CRAG_M {
+        return crag_point(boulder, cube_sphere(index));
+    }
+    let cut = cut_sphere(cube_sphere(index), boulder.roll);
     let rolls = unpack4x8unorm(boulder.roll);
-    let stretch = (LEAST_STRETCH + STRETCH_SPREAD * rolls.xyz) * boulder.at_radius.w
-        * select(vec3(1.0), CRAG_STRETCH, is_crag);
+    let stretch = (LEAST_STRETCH + STRETCH_SPREAD * rolls.xyz) * boulder.at_radius.w;
     let at = boulder.at_radius.xyz + (cut.position + vec3(0.0, LIFT, 0.0)) * stretch;
     let sky = stand_sky(boulder.sky, at) * mix(UNDERSIDE_SKY, 1.0, ramp_over(UNDERSIDE_TO_TOP, cut.position.y));
     return BoulderPoint(
         view.clip_from_world * vec4(at, 1.0),
         at,
         vec4(normalize(cut.normal / stretch), sky),
-        select(vec3(DARKEST + BRIGHTNESS_SPREAD * rolls.w, 1.0 - boulder.sky, BOULDER_TEXTURE_M), OF_A_CRAG, is_crag),
+        vec3(DARKEST + BRIGHTNESS_SPREAD * rolls.w, 1.0 - boulder.sky, BOULDER_TEXTURE_M),
         vec3(0.0),
     );
 }
@@ -156,8 +185,8 @@ fn boulder_moss(shade: f32, normal: vec3f, relief: f32) -> f32 {
 
 // Earth, with roots that run out from the middle and beyond it. Between those, its alpha is 0.
 fn root_plate_albedo(on_plate: vec2f, relief: f32) -> vec4f {
-    const EARTH = vec3(0.115, 0.088, 0.055);
-    const ROOTS = vec3(0.13, 0.095, 0.06);
+    const EARTH = vec3(0.085, 0.068, 0.042);
+    const ROOTS = vec3(0.1, 0.08, 0.052);
     // Roots thin out toward their tips.
     const ROOT_NOISE = vec2(0.48, 0.72);
     const ROOTS_ROUND = 2.0;
@@ -177,7 +206,7 @@ fn root_plate_albedo(on_plate: vec2f, relief: f32) -> vec4f {
 @fragment
 fn boulder_fragment(in: BoulderPoint) -> Surface {
     const MOSS = vec3(0.06, 0.1, 0.02);
-    const FACETING = 0.75;
+    const FACETING = 0.9;
 
     // A crag has flat faces.
     let face = normalize(cross(dpdy(in.at), dpdx(in.at)));

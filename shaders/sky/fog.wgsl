@@ -85,7 +85,8 @@ fn through_mist(light: vec3f, at: vec3f, direction: vec3f, enclosed: f32) -> vec
     const FOG_HEIGHT_M = 420.0;
     const FOG_REACH_M = 30000.0;
     const MIST_PER_M = 0.0016;
-    const IN_A_WOOD = vec3(0.5, 0.52, 0.44);
+    const MIST_IN_A_WOOD = vec3(0.2, 0.27, 0.22);
+    const FOG_IN_A_WOOD = vec3(0.46, 0.52, 0.46);
     const WOOD_M = vec2(400.0, 60.0);
 
     let distance = min(length(at), FOG_REACH_M);
@@ -96,5 +97,6 @@ fn through_mist(light: vec3f, at: vec3f, direction: vec3f, enclosed: f32) -> vec
     let mist = mist_density * mean_falloff(heights / MIST_HEIGHT_M) * min(distance, MIST_REACH_M);
     let fog = fog_density() * mean_falloff(heights / FOG_HEIGHT_M) * distance;
     let shaded = enclosed * ramp_over(WOOD_M, distance);
-    return mix(mist_colour(direction) * mix(vec3(1.0), IN_A_WOOD, shaded), light, exp(-mist - fog));
+    let lit = mix(vec3(1.0), mix(MIST_IN_A_WOOD, FOG_IN_A_WOOD, frame.fog), shaded);
+    return mix(mist_colour(direction) * lit, light, exp(-mist - fog));
 }

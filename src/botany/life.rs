@@ -196,7 +196,7 @@ impl Species {
 }
 
 /// The month in which the lowland looks as an altitude does now. Spring climbs a mountain, and
-/// autumn comes down it, at about a month to the kilometre (Hopkins's bioclimatic law).
+/// autumn comes down it, at about three weeks to the kilometre (Hopkins's bioclimatic law).
 pub fn month_at_altitude(month: f32, altitude_m: f32) -> f32 {
     const MONTHS_PER_M: f32 = 0.0007;
     const HIGHEST_M: f32 = 1800.0;

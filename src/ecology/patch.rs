@@ -185,7 +185,7 @@ impl Patch {
         })
     }
 
-    /// A storm tears trees up, and so falls one dead tree in a few. An axe does not.
+    /// A storm tears trees up, and one dead tree in a few falls with its roots. An axe does not.
     fn was_uprooted(&self, dead: &Dead) -> bool {
         const UPROOTED_SNAGS: f32 = 0.35;
 

@@ -58,6 +58,12 @@ impl Game {
         }
     }
 
+    /// Begins a frame in which time may not pass, as under a sheet or for a photograph.
+    pub fn begin_frame(&mut self) {
+        self.stream.wildlife.hold_still();
+        self.follow();
+    }
+
     /// For a world that is only a backdrop: the air moves, and the clock does not.
     pub fn advance_wind(&mut self, dt: f64) {
         self.world.advance_wind(dt);

@@ -16,6 +16,7 @@ static MODULES: &[&ShaderFile] = &[
     &ground::TERRAIN,
     &ground::GRASS,
     &ground::LITTER,
+    &ground::STONES,
     &vicinity::BUILD,
     &plants::CULL,
     &plants::MESHES,

@@ -5,25 +5,38 @@ use crate::render::Renderer;
 use anyhow::Result;
 use image::RgbaImage;
 
+/// Far land may go on arriving for a long while. After this many times the frames that a still
+/// picture needs, it is taken as it is.
+const PATIENCE: u32 = 4;
+
 pub struct Exposure {
     canvas: wgpu::TextureView,
+    frames: u32,
 }
 
 impl Exposure {
     pub fn begin(renderer: &Renderer, size: [u32; 2]) -> Self {
         Self {
             canvas: renderer.canvas(size),
+            frames: 0,
         }
     }
 
-    /// Draws one more frame. Once the picture has settled, returns what fetches it.
+    /// Does one more frame's work. Once the picture has settled, returns what fetches it.
     pub fn develop(
-        &self,
+        &mut self,
         open: &mut OpenWorld,
         renderer: &mut Renderer,
     ) -> Option<impl FnOnce() -> Result<RgbaImage> + Send + use<>> {
+        // The first frame is there to be seen while the rest is uploaded, which is quicker undrawn.
+        let scene = open.game.scene();
+        if self.frames > 0 && !renderer.supply_for(&mut open.viewport, &scene, &self.canvas) {
+            return None;
+        }
         open.draw(renderer, &self.canvas, 1.0);
-        let has_settled = open.viewport.still_frames() >= renderer.settling_frames();
-        has_settled.then(|| renderer.gpu.start_fetching(&self.canvas))
+        self.frames += 1;
+        let needed = renderer.settling_frames();
+        let is_done = open.viewport.still_frames() >= needed || self.frames >= needed * PATIENCE;
+        is_done.then(|| renderer.gpu.start_fetching(&self.canvas))
     }
 }

@@ -123,12 +123,8 @@ impl Packer<'_> {
     ) {
         let species = &self.wilds.species[plant.species];
         let mut later = then.iter().flat_map(|then| companions(species, then));
-        let sized = |(companion, size): (Plant, f32)| Plant {
-            height_m: companion.height_m * size,
-            ..companion
-        };
-        for companion in companions(species, plant).map(sized) {
-            let then = later.next().map(sized);
+        for companion in companions(species, plant) {
+            let then = later.next();
             let is_known = self
                 .known_foot((companion.at * STEPS_PER_M).as_ivec2())
                 .is_some();

@@ -63,12 +63,14 @@ fn log_radius_m(species: &Species, log: &Plant) -> f32 {
 pub fn root_plate(land: &Land, species: &Species, log: &Plant) -> Option<RootPlate> {
     const LEAST_SKY: f32 = 0.35;
     const LOWEST_TREE_M: f32 = 11.0;
+    const LARGEST_AT_M: f32 = 26.0;
     const RADIUS_PER_HEIGHT: [f32; 2] = [0.07, 0.035];
 
     (log.is_uprooted && log.height_m > LOWEST_TREE_M).then(|| RootPlate {
         at: DVec3::new(log.at.x, land.height(log.at).into(), log.at.y),
         toward: half_log(species, log).normalize_or(DVec2::X).as_vec2(),
-        radius: log.height_m * mix(RADIUS_PER_HEIGHT[0], RADIUS_PER_HEIGHT[1], log.rot),
+        radius: log.height_m.min(LARGEST_AT_M)
+            * mix(RADIUS_PER_HEIGHT[0], RADIUS_PER_HEIGHT[1], log.rot),
         roll: log.id as u32,
         sky: mix(LEAST_SKY, 1.0, log.light[0]),
     })

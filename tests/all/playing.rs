@@ -324,6 +324,7 @@ fn a_photograph_can_be_staged_and_be_larger_than_the_window() {
     );
     player.click("Save Photo");
     player.until(|player| player.sees_text_beginning("Saved as"));
+    assert!(!player.game().scene().has_motion(), "animals hold still");
     let photo = sandbox.path("photos").read_dir().unwrap().next().unwrap();
     assert_eq!(
         image::image_dimensions(photo.unwrap().path()).unwrap(),

@@ -112,6 +112,19 @@ impl<'a> Sightline<'a> {
             .fold(f32::MIN, f32::max)
     }
 
+    /// A score for having no crag near enough to fill the picture.
+    pub fn clear_of_crags(&self) -> f32 {
+        const SQUARE_M: f64 = 96.0;
+        const AHEAD_M: f64 = 32.0;
+        const BLOCKED: f32 = 0.01;
+
+        let corner = self.at + self.heading * AHEAD_M - SQUARE_M / 2.0;
+        match self.wilds.land.crags(corner, SQUARE_M).is_empty() {
+            true => 1.0,
+            false => BLOCKED,
+        }
+    }
+
     /// A score for mountains on the horizon.
     pub fn peaks(&self) -> f32 {
         PEAKS_RISE.score(self.rise(PEAKS_M))

@@ -187,7 +187,7 @@ fn mountain(sight: &Sightline) -> f32 {
     let summits = SUMMITS_RISE.score(sight.across(|sight| sight.rise(SUMMITS_M)));
     let foreground =
         FOREGROUND_RAD.map(|angle| FOREGROUND_RISE.score(sight.turned(angle).rise(FOREGROUND_M)));
-    summits.powi(2) * foreground.iter().product::<f32>()
+    summits.powi(2) * foreground.iter().product::<f32>() * sight.clear_of_crags()
 }
 
 /// Ground that falls away across the whole picture, to ridge behind ridge.

@@ -1,11 +1,11 @@
 //! What is scattered over the squares of grass, with no buffer but its indices: blades, seed heads,
-//! fallen leaves, the small herbs of the forest floor, and sticks.
+//! fallen leaves, the small herbs of the forest floor, sticks and stones.
 
 use super::selection::GRASS_STEPS_M;
 use super::shaders::{
-    BLADE_VERTICES, CULM_ROWS, LEAF_VERTICES, STICK_RINGS, STICK_SIDES, THINNING_POWER,
+    BLADE_VERTICES, CULM_ROWS, LEAF_VERTICES, THINNING_POWER, TUBE_RINGS, TUBE_SIDES,
 };
-use super::shaders::{GRASS, LITTER};
+use super::shaders::{GRASS, LITTER, STONES};
 use crate::render::gpu::ShaderFile;
 use crate::render::preset::Preset;
 
@@ -23,9 +23,10 @@ pub struct Scatter {
 
 impl Scatter {
     /// In the order in which they hide each other.
-    pub fn all(preset: &Preset) -> [Self; 5] {
+    pub fn all(preset: &Preset) -> [Self; 6] {
         const LEAF: [u32; 12] = [0, 1, 3, 1, 2, 3, 0, 3, 5, 3, 4, 5];
 
+        // How many blades of grass there are to each of a kind, and its share of their reach.
         let kind = |(shader, vertex), vertices, pattern, blades_each: u32, reach_share: f32| Self {
             shader,
             vertex,
@@ -71,10 +72,20 @@ impl Scatter {
                 fragment: "stick_fragment",
                 ..kind(
                     (&LITTER, "stick_vertex"),
-                    STICK_RINGS * STICK_SIDES,
+                    TUBE_RINGS * TUBE_SIDES,
                     tube(),
                     48,
                     0.48,
+                )
+            },
+            Self {
+                fragment: "stone_fragment",
+                ..kind(
+                    (&STONES, "stone_vertex"),
+                    TUBE_RINGS * TUBE_SIDES,
+                    tube(),
+                    20,
+                    0.7,
                 )
             },
         ]
@@ -99,11 +110,9 @@ fn strip(vertices: u32) -> Vec<u32> {
 
 fn tube() -> Vec<u32> {
     let quad = |first: u32| {
-        let next = first - first % STICK_SIDES + (first + 1) % STICK_SIDES;
-        let [above, next_above] = [first, next].map(|vertex| vertex + STICK_SIDES);
+        let next = first - first % TUBE_SIDES + (first + 1) % TUBE_SIDES;
+        let [above, next_above] = [first, next].map(|vertex| vertex + TUBE_SIDES);
         [first, next, above, next, next_above, above]
     };
-    (0..(STICK_RINGS - 1) * STICK_SIDES)
-        .flat_map(quad)
-        .collect()
+    (0..(TUBE_RINGS - 1) * TUBE_SIDES).flat_map(quad).collect()
 }

@@ -20,8 +20,8 @@ pub const BLADE_VERTICES: u32 = 7;
 pub const CULM_ROWS: u32 = 5;
 /// Round the margin, from the base.
 pub const LEAF_VERTICES: u32 = 6;
-pub const STICK_RINGS: u32 = 4;
-pub const STICK_SIDES: u32 = 4;
+pub const TUBE_RINGS: u32 = 4;
+pub const TUBE_SIDES: u32 = 4;
 /// Past the first of [`GRASS_STEPS_M`], what is scattered thins out by this power of the distance.
 pub const THINNING_POWER: f32 = 1.5;
 
@@ -99,5 +99,11 @@ pub static GRASS: ShaderFile = shader_file!(
 pub static LITTER: ShaderFile = shader_file!(
     "ground/litter.wgsl",
     imports: [SCATTER],
-    constants: { LEAF_VERTICES: LEAF_VERTICES, STICK_RINGS: STICK_RINGS, STICK_SIDES: STICK_SIDES },
+    constants: { LEAF_VERTICES: LEAF_VERTICES, TUBE_RINGS: TUBE_RINGS, TUBE_SIDES: TUBE_SIDES },
+);
+
+pub static STONES: ShaderFile = shader_file!(
+    "ground/stones.wgsl",
+    imports: [SCATTER],
+    constants: { TUBE_RINGS: TUBE_RINGS, TUBE_SIDES: TUBE_SIDES },
 );

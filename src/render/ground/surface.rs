@@ -31,7 +31,7 @@ type Pipeline = RenderPipeline<(FrameBindings, TerrainBindings, DetailBindings)>
 
 pub struct GroundPass {
     ground: Pipeline,
-    scatters: [(Scatter, Pipeline); 5],
+    scatters: [(Scatter, Pipeline); 6],
     details: BindGroup<DetailBindings>,
     /// One square of ground, then one of each scatter.
     indices: wgpu::Buffer,

@@ -105,7 +105,7 @@ impl Playing {
         if !open.game.is_posing() {
             open.game.camera.field_of_view = services.settings.field_of_view.to_radians() as f32;
         }
-        open.game.follow();
+        open.game.begin_frame();
 
         if intents.asks(Action::Statistics) {
             self.statistics.toggle();

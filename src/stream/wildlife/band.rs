@@ -111,6 +111,12 @@ impl Band {
         self.members.iter().map(|member| &member.figure)
     }
 
+    pub fn hold_still(&mut self) {
+        for Beast { figure, .. } in &mut self.members {
+            figure.last_pose = figure.pose;
+        }
+    }
+
     pub fn is_gone(&self) -> bool {
         self.is_leaving && self.members.iter().all(Beast::is_gone)
     }

@@ -72,6 +72,12 @@ impl Wildlife {
         self.surveys.invalidate(touched);
     }
 
+    /// Begins a frame. Unless a step follows, nothing has moved, and a picture can settle.
+    pub fn hold_still(&mut self) {
+        let bands = self.roster.bands_mut().chain(&mut self.herd);
+        bands.for_each(Band::hold_still);
+    }
+
     /// For while time races, when animals would only flicker.
     pub fn disperse(&mut self) {
         self.roster.clear();

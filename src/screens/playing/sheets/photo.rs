@@ -187,7 +187,7 @@ impl Photo {
 
     /// Draws a frame without the interface, and once the picture has settled starts to save it.
     fn develop(&mut self, services: &mut Services) {
-        let Some((exposure, open)) = self.developing.as_ref().zip(services.open.as_mut()) else {
+        let Some((exposure, open)) = self.developing.as_mut().zip(services.open.as_mut()) else {
             return;
         };
         let Some(fetch) = exposure.develop(open, &mut services.renderer) else {
