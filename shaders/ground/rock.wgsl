@@ -92,8 +92,8 @@ fn rock(at: vec3f, dx: vec3f, dy: vec3f, normal: vec3f, width_m: f32, choice: f3
     const OCTAVE_GAIN = 0.9;
     // An octave's bumps would show as blurs where its texels are larger than pixels, and give way to the finer ones.
     const TEXELS_A_PIXEL = vec2(0.03, 0.5);
-    const MAGNIFIED_BUMP = 0.2;
-    const MAGNIFIED_RELIEF = 0.6;
+    const MAGNIFIED_BUMP = 0.35;
+    const MAGNIFIED_RELIEF = 0.9;
 
     let axes = triplanar_axes(normal, choice);
     let place = at + vec3(frame.camera_wrapped.x, frame.camera.y, frame.camera_wrapped.y);

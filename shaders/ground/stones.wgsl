@@ -30,7 +30,7 @@ fn stone_vertex(square: Square, @builtin(vertex_index) index: u32) -> Piece {
     const GREY_STONE = vec3(0.2, 0.19, 0.17);
     const MOSS = vec3(0.05, 0.085, 0.015);
     const BRIGHTNESS = vec2(0.5, 1.25);
-    const FOOT_SKY = 0.6;
+    const FOOT_SKY = 0.45;
 
     let number = index / (TUBE_RINGS * TUBE_SIDES);
     let spot = spot_of(square, number, 5u, 1u);
@@ -59,14 +59,11 @@ fn stone_vertex(square: Square, @builtin(vertex_index) index: u32) -> Piece {
 
 @fragment
 fn stone_fragment(in: Piece) -> Surface {
-    const GRAIN_M = 16.0;
-    const BRIGHTNESS = vec2(0.7, 1.3);
-    const FACETING = 0.55;
-    const PITTING = 0.4;
+    const TEXTURE_M = 16.0;
+    const FACETING = 0.6;
 
-    let place = in.pattern + vec3(frame.camera_wrapped.x, frame.camera.y, frame.camera_wrapped.y);
-    let grain = noise_at((place.xz + place.y) / GRAIN_M);
-    let face = unit(cross(dpdy(in.pattern), dpdx(in.pattern)));
-    let normal = mix(unit(in.normal_translucency.xyz), face, FACETING) + (grain.rgb - 0.5) * PITTING;
-    return surface(in.albedo_sky.rgb * mix(BRIGHTNESS.x, BRIGHTNESS.y, grain.b), in.albedo_sky.a, unit(normal), 0.0);
+    let at = in.pattern;
+    let normal = unit(mix(unit(in.normal_translucency.xyz), unit(cross(dpdy(at), dpdx(at))), FACETING));
+    let stone = rock(at, dpdx(at), dpdy(at), normal, TEXTURE_M, dither(in.clip.xy));
+    return surface(in.albedo_sky.rgb * stone.relief, in.albedo_sky.a, unit(stone.normal + normal), 0.0);
 }

@@ -129,23 +129,29 @@ fn squareness(uv: vec2f) -> f32 {
     return 2.0 * abs(determinant(mat2x2(across, down))) / (dot(across, across) + dot(down, down) + TINY);
 }
 
+// A spray in leaf that is seen edge on would be a streak, so it thins away.
+fn card_cutoff(uv: vec2f, is_leafy_spray: bool) -> f32 {
+    const STREAKING = vec2(0.36, 0.13);
+    const NOTHING_PASSES = 1.01;
+
+    let edge_on = ramp_over(STREAKING, squareness(uv)) * f32(is_leafy_spray);
+    return mix(SHEET_ALPHA_CUTOFF, NOTHING_PASSES, edge_on * edge_on);
+}
+
 fn organ_surface(in: Organ, is_front: bool, is_near: bool) -> Surface {
     const CUTOFF_REROLL = 3.0;
     // Twigs that can be made out need no dither, which would show as a mesh when they move.
     const SHARP_TWIG_CUTOFF = 0.3;
     const TWIGS_BLUR_MIPS = vec2(1.6, 3.8);
-    const STREAKING = vec2(0.62, 0.3);
     // A felted back: what it keeps of the front's brightness, and the grey that it gains.
-    const FELT_GAIN = 1.2;
-    const FELT = vec3(0.2, 0.235, 0.18);
+    const FELT_GAIN = 1.1;
+    const FELT = vec3(0.11, 0.14, 0.1);
     // Near leaves lean toward the sky as their cards do, so that the two are as bright.
     const NEAR_SKYWARD = 0.35;
 
     let texel = sample_sheet(in.uv, u32(in.skin_fade.x));
     let mip = sheet_mip(in.uv);
-    // A spray that is seen edge on would be a streak, so it thins away.
-    let edge_on = ramp_over(STREAKING, squareness(in.uv)) * f32(in.skin_fade.w < 0.0 && !is_near);
-    var cutoff = mix(SHEET_ALPHA_CUTOFF, 1.01, edge_on * edge_on);
+    var cutoff = card_cutoff(in.uv, in.skin_fade.w < 0.0 && !is_near);
     if in.skin_fade.w > 0.0 {
         let dithered = twig_cutoff(fract(dither(in.clip.xy) * CUTOFF_REROLL));
         cutoff = mix(SHARP_TWIG_CUTOFF, dithered, ramp_over(TWIGS_BLUR_MIPS, mip));

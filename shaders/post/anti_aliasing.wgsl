@@ -2,7 +2,7 @@
 // c / (1 + c).
 //
 // Source: Karis 2014, "High Quality Temporal Supersampling".
-// Cost: 20 reads per rendered pixel, and one more in a frame with motion vectors.
+// Cost: 20 reads per rendered pixel, and two more in a frame with motion vectors.
 // Gaps: what the wind moves has no motion vectors, and only forgets its history sooner.
 // Imports and shared constants: `src/render/post/anti_aliasing.rs`.
 
@@ -71,9 +71,8 @@ fn way_back(pixel: vec2i, point_before: vec4f) -> vec3f {
 
 // How much of this frame goes into the history while things move. It is more where the history is less true: where
 // thin things slide over what is behind them, where the wind moves what is near, and when frames are few.
-fn moving_blend(parallax_px: f32, distance: f32) -> f32 {
+fn moving_blend(sliding: f32, distance: f32) -> f32 {
     const USUAL_FRAME_S = 1.0 / 60.0;
-    const SLIDING_PX = vec2(0.3, 4.0);
     const BY_SLIDING = 0.16;
     const WINDBLOWN_M = vec2(16.0, 3.0);
     const BY_WIND = 0.12;
@@ -81,13 +80,19 @@ fn moving_blend(parallax_px: f32, distance: f32) -> f32 {
 
     let by_wind = BY_WIND * min(frame.wind, 1.0) * ramp_over(WINDBLOWN_M, distance) * f32(frame.elapsed_s > 0.0);
     let by_time = (frame.blend + by_wind) * sqrt(clamp(frame.elapsed_s / USUAL_FRAME_S, 1.0, 4.0));
-    return max(min(by_time + BY_SLIDING * ramp_over(SLIDING_PX, parallax_px), MOST), frame.blend);
+    return max(min(by_time + BY_SLIDING * sliding, MOST), frame.blend);
 }
 
 // A pixel moves as the nearest surface around it does, so that a twig takes its own edges with it. `extremes` are from
-// `nearest_and_farthest`, and `point_before` is where the first of them was in the last frame.
-fn blend_into_history(pixel: vec2i, extremes: array<vec2i, 2>, point_before: vec4f) {
+// `nearest_and_farthest`, and the two points are where those were in the last frame.
+fn blend_into_history(pixel: vec2i, extremes: array<vec2i, 2>, point_before: vec4f, farthest_before: vec4f) {
+    const SLIDING_PX = vec2(0.3, 4.0);
+    // Where the history cannot smooth dithered twigs, their neighbours do.
+    const SOFTENING = 0.7;
+    const SOFTENED_PX = vec2(0.4, 2.5);
+
     let current = compressed(pixel);
+    var sum = current;
     // The bounds of the 3 x 3 neighbourhood, from four pairs of opposite pixels.
     var low = current;
     var high = current;
@@ -95,19 +100,21 @@ fn blend_into_history(pixel: vec2i, extremes: array<vec2i, 2>, point_before: vec
         let offset = array(vec2(1, 0), vec2(0, 1), vec2(1, 1), vec2(1, -1))[pair];
         let neighbour = compressed(pixel + offset);
         let opposite = compressed(pixel - offset);
+        sum += neighbour + opposite;
         low = min(low, min(neighbour, opposite));
         high = max(high, max(neighbour, opposite));
     }
     let back = way_back(extremes[0], point_before);
     let uv = (vec2f(pixel) + 0.5 + back.xy) / frame.size;
-    let parallax_px = length(back.xy - way_back(extremes[1], point_at(extremes[1])).xy);
+    let parallax_px = length(back.xy - way_back(extremes[1], farthest_before).xy);
     let distance = length(point_before.xyz) / max(point_before.w, 1e-7);
     // A still picture is a plain average, with no reprojection and no clamp.
     let is_moving = frame.blend > 0.0;
     let before = select(textureLoad(history, pixel, 0).rgb, clamp(history_at(saturate(uv)), low, high), is_moving);
     let was_off_screen = any(uv != saturate(uv)) | (back.z <= 0.0);
-    let blend = select(-frame.blend, select(moving_blend(parallax_px, distance), 1.0, was_off_screen), is_moving);
-    textureStore(new_history, pixel, vec4(mix(before, current, blend), 1.0));
+    let moving = select(moving_blend(ramp_over(SLIDING_PX, parallax_px), distance), 1.0, was_off_screen);
+    let fresh = mix(current, sum / 9.0, SOFTENING * ramp_over(SOFTENED_PX, parallax_px) * f32(is_moving));
+    textureStore(new_history, pixel, vec4(mix(before, fresh, select(-frame.blend, moving, is_moving)), 1.0));
 }
 
 @compute @workgroup_size(SCREEN_GROUP_SIDE, SCREEN_GROUP_SIDE)
@@ -115,8 +122,13 @@ fn resolve(@builtin(global_invocation_id) id: vec3u) {
     let pixel = vec2i(id.xy);
     if all(vec2f(pixel) < frame.size) {
         let extremes = nearest_and_farthest(pixel);
-        blend_into_history(pixel, extremes, point_at(extremes[0]));
+        blend_into_history(pixel, extremes, point_at(extremes[0]), point_at(extremes[1]));
     }
+}
+
+fn moved_back(pixel: vec2i) -> vec4f {
+    let point = point_at(pixel);
+    return point + vec4(textureLoad(motion, pixel, 0).xyz * point.w, 0.0);
 }
 
 @compute @workgroup_size(SCREEN_GROUP_SIDE, SCREEN_GROUP_SIDE)
@@ -124,7 +136,6 @@ fn resolve_with_motion(@builtin(global_invocation_id) id: vec3u) {
     let pixel = vec2i(id.xy);
     if all(vec2f(pixel) < frame.size) {
         let extremes = nearest_and_farthest(pixel);
-        let point = point_at(extremes[0]);
-        blend_into_history(pixel, extremes, point + vec4(textureLoad(motion, extremes[0], 0).xyz * point.w, 0.0));
+        blend_into_history(pixel, extremes, moved_back(extremes[0]), moved_back(extremes[1]));
     }
 }

@@ -81,10 +81,13 @@ fn fracture(on_cube: vec3f, spans: f32, roll: u32) -> vec3f {
 
 // Every level of detail has the cube's edges, so a crag is angular from afar too.
 fn crag_point(crag: Boulder, direction: vec3f) -> BoulderPoint {
-    const HALF_SIZE = vec3(0.95, 1.35, 0.95);
-    const SIZE_SPREAD = vec3(0.6, 0.7, 0.6);
+    const HALF_SIZE = vec3(0.92, 1.35, 0.92);
+    const SIZE_SPREAD = vec3(0.3, 0.7, 0.3);
     const TOP_WIDTH = vec2(0.3, 0.8);
+    const CHAMFER = 0.18;
     const BED_DIP = 0.3;
+    // Its foot goes this much deeper, to meet a cliff, and ground that is drawn coarsely from afar.
+    const ROOT = 2.0;
     // From the large breaks to the small.
     const SPANS = vec3(2.0, 6.0, 12.0);
     const BREAKS = vec3(0.28, 0.13, 0.06);
@@ -95,12 +98,14 @@ fn crag_point(crag: Boulder, direction: vec3f) -> BoulderPoint {
     let cube = direction / max(abs(direction.x), max(abs(direction.y), abs(direction.z)));
     let rolls = unpack4x8unorm(crag.roll);
     let height = cube.y * 0.5 + 0.5;
-    let width = mix(1.0, mix(TOP_WIDTH.x, TOP_WIDTH.y, rolls.w), height);
+    let width = mix(1.0, mix(TOP_WIDTH.x, TOP_WIDTH.y, rolls.w), height)
+        / (1.0 + CHAMFER * abs(cube.x * cube.z));
     var broken = cube;
     for (var size = 0u; size < 3u; size++) {
         broken += fracture(cube, SPANS[size], hash(crag.roll + size)) * BREAKS[size];
     }
-    let shape = vec3(broken.x * width, broken.y + broken.x * BED_DIP * height, broken.z * width);
+    let up = broken.y + broken.x * BED_DIP * height + min(cube.y, 0.0) * ROOT;
+    let shape = vec3(broken.x * width, up, broken.z * width);
     // Joints run much the same way through a whole mountain.
     let turn = vec2(cos(rolls.x + rolls.z), sin(rolls.x + rolls.z));
     let axes = mat3x3(vec3(turn.x, 0.0, turn.y), vec3(0.0, 1.0, 0.0), vec3(-turn.y, 0.0, turn.x));

@@ -251,7 +251,8 @@ impl<'a> Neighbourhood<'a> {
         climate: Climate,
         slope: f32,
     ) -> Option<Plant> {
-        /// Floating plants keep out of a faster current than the one, and all of them out of the other.
+        /// Floating plants keep out of a faster current than the one, and all of them out of the
+        /// other.
         const STILL_M_PER_S: f32 = 0.75;
         const RAPIDS_M_PER_S: f32 = 1.3;
         /// The depths, up on the bank, over which the shade of trees gives way to open water.

@@ -19,6 +19,27 @@ pub struct Boulder {
     pub sky: f32,
 }
 
+impl Boulder {
+    /// The radius of the upright cylinder that stands for it, and the height of its top.
+    pub fn cylinder(&self) -> (f64, f64) {
+        /// The same two, in radii.
+        const OF_A_BOULDER: [f32; 2] = [0.8, 0.65];
+        const OF_A_CRAG: [f32; 2] = [1.2, 1.35];
+
+        let shape = match self.radius > LEAST_CRAG_M {
+            true => OF_A_CRAG,
+            false => OF_A_BOULDER,
+        };
+        let [radius, height] = shape.map(|radii| f64::from(radii * self.radius));
+        (radius, self.at.y + height)
+    }
+
+    pub fn holds(&self, point: DVec3) -> bool {
+        let (radius, top) = self.cylinder();
+        point.y < top && (point - self.at).with_y(0.0).length_squared() < radius * radius
+    }
+}
+
 /// A class of size.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Grade {

@@ -29,7 +29,8 @@ pub(super) struct Channel {
 impl Channel {
     /// Metres a second.
     pub fn flow(&self) -> Vec2 {
-        /// The same water passes a riffle this many times as fast as the mean, and a pool as slowly.
+        /// The same water passes a riffle this many times as fast as the mean, and a pool as
+        /// slowly.
         const ON_A_RIFFLE: f32 = 1.8;
 
         (self.mean_flow * libm::powf(ON_A_RIFFLE, self.riffle)).clamp_length_max(FASTEST_M_PER_S)

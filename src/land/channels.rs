@@ -47,8 +47,8 @@ fn cell_number(cell: UVec2) -> u32 {
     cell.y * SIDE + cell.x
 }
 
-/// A thinner stream would slip between the heights of a tile, and a river that a brook feeds does not
-/// begin as a trickle. So only the first node is narrower.
+/// A thinner stream would slip between the heights of a tile, and a river that a brook feeds does
+/// not begin as a trickle. So only the first node is narrower.
 fn widened(nodes: &[Node]) -> Vec<Node> {
     const LEAST_HALF_WIDTH_M: f32 = 1.4;
     const AT_SOURCE: f32 = 0.7;
@@ -62,8 +62,8 @@ fn widened(nodes: &[Node]) -> Vec<Node> {
     nodes.iter().enumerate().map(widen).collect()
 }
 
-/// For each node, how far it is a riffle and not a pool, and how sharply the river bends there. Both
-/// run from -1 to 1.
+/// For each node, how far it is a riffle and not a pool, and how sharply the river bends there.
+/// Both run from -1 to 1.
 fn bed_forms(nodes: &[Node]) -> Vec<Vec2> {
     /// Riffles come about every six widths, but a few nodes apart at least.
     const SPACING_HALF_WIDTHS: f32 = 12.0;

@@ -1,5 +1,5 @@
-//! The humps and hollows that fallen trees, frost and burrows leave in soil. They are under foot and
-//! on the screen, but too small to count for a site's slope or its climate.
+//! The humps and hollows that fallen trees, frost and burrows leave in soil. They are under foot
+//! and on the screen, but too small to count for a site's slope or its climate.
 
 use super::noise_field::{NoiseField, OctaveStep};
 use super::ramp::{between, ramp};

@@ -1,4 +1,5 @@
-//! Traces rivers and brooks along the atlas's drainage: which cells each runs through, and what it joins.
+//! Traces rivers and brooks along the atlas's drainage: which cells each runs through, and what it
+//! joins.
 
 use super::atlas::Atlas;
 use super::erosion::{Drainage, neighbours};

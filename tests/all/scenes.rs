@@ -42,7 +42,8 @@ impl Meadow {
         };
         let mild_and_wet = Cover {
             temperature: 150,
-            rain: 140,
+            rain: 170,
+            wetness: 160,
             current: [128; 2],
             ..Cover::default()
         };

@@ -29,8 +29,8 @@ pub(super) fn whole_scale(skeleton: &Skeleton, top: f32) -> f32 {
     wanted_height(skeleton, top) / top.max(MIN_HEIGHT_M)
 }
 
-/// How long the log of a tree of some height is. It does not vary, so that a world knows where a log
-/// ends without its model.
+/// How long the log of a tree of some height is. It does not vary, so that a world knows where a
+/// log ends without its model.
 pub fn log_length_m(species: &Species, height_m: f32) -> f32 {
     /// What is left of a fallen trunk.
     const TRUNK_SHARE: f32 = 0.7;

@@ -20,9 +20,6 @@ pub const STEP_UP_M: f64 = 0.5;
 const SEARCH_MARGIN_M: f64 = 4.0;
 /// A stem of less radius bends aside.
 const STIFF_STEM_M: f64 = 0.04;
-/// The cylinder that stands for a boulder, in the boulder's radii.
-const BOULDER_RADIUS: f64 = 0.8;
-const BOULDER_TOP: f64 = 0.65;
 /// A solid that is taller than this, in its own radii, is too slender to stand on.
 const TALLEST_PLATFORM: f64 = 4.0;
 /// Gables and plinths stand out this far from a building's footprint.
@@ -61,19 +58,16 @@ pub fn solids_around(
     let stands = stream.stands().filter(|stand| {
         stand.key.storey != Storey::Ground
             && distance_to(at, stand.key.corner(), stand.key.size_m())
-                < reach + f64::from(LARGEST_CRAG_M)
+                < reach + 2.0 * f64::from(LARGEST_CRAG_M)
     });
     let boulders = stands
         .flat_map(|stand| &stand.boulders)
-        .filter(|boulder| boulder.at.xz().distance(at) < reach + f64::from(boulder.radius))
         .map(|boulder| {
-            let radius = f64::from(boulder.radius);
-            Solid {
-                at: boulder.at.xz(),
-                radius: radius * BOULDER_RADIUS,
-                top: boulder.at.y + radius * BOULDER_TOP,
-            }
-        });
+            let (radius, top) = boulder.cylinder();
+            let at = boulder.at.xz();
+            Solid { at, radius, top }
+        })
+        .filter(|solid| solid.at.distance(at) < reach + solid.radius);
     trunks
         .chain(boulders)
         .chain(rails_around(world, at, reach))

@@ -70,7 +70,11 @@ static SQUARES: ShaderFile = shader_file!(
 
 pub static ROCK: ShaderFile = shader_file!("ground/rock.wgsl", imports: [COMMON]);
 static FLOOR: ShaderFile = shader_file!("ground/forest_floor.wgsl", imports: [SQUARES]);
-static MEADOW: ShaderFile = shader_file!("ground/meadow.wgsl", imports: [SQUARES], constants: { TILE_CELL_TEXELS: super::tile_cache::CELL_TEXELS as f32 });
+static MEADOW: ShaderFile = shader_file!(
+    "ground/meadow.wgsl",
+    imports: [SQUARES],
+    constants: { TILE_CELL_TEXELS: super::tile_cache::CELL_TEXELS as f32 },
+);
 static LAYERS: ShaderFile = shader_file!("ground/layers.wgsl", imports: [FLOOR, MEADOW, ROCK]);
 static CARPET: ShaderFile = shader_file!("ground/carpet.wgsl", imports: [SQUARES]);
 
@@ -104,6 +108,6 @@ pub static LITTER: ShaderFile = shader_file!(
 
 pub static STONES: ShaderFile = shader_file!(
     "ground/stones.wgsl",
-    imports: [SCATTER],
+    imports: [SCATTER, ROCK],
     constants: { TUBE_RINGS: TUBE_RINGS, TUBE_SIDES: TUBE_SIDES },
 );

@@ -1,4 +1,5 @@
-//! The boulders and root plates near a camera, each an instance of one cube's indices at a level of detail.
+//! The boulders, crags and root plates near a camera, each an instance of one cube's indices at a
+//! level of detail.
 
 use crate::land::boulders::LEAST_CRAG_M;
 use crate::render::frame::View;
@@ -20,6 +21,8 @@ const LEVEL_STEPS: [u16; LEVELS] = [1, 2, 4, 6];
 const LEVEL_END_RADII: [f32; LEVELS] = [9.0, 24.0, 60.0, 420.0];
 /// A boulder shrinks away over one part in this many of its range.
 const SHRINK_STEEPNESS: f32 = 5.0;
+/// Meanwhile it sinks by this many of its radii.
+const SINKING: f32 = 3.0;
 /// The last cascade that is fine enough for boulders.
 const LAST_CASCADE: usize = 2;
 
@@ -137,13 +140,16 @@ fn by_level(scene: &Scene) -> [Vec<Instance>; LEVELS] {
                 let level = nearer_ends.partition_point(|end| at.length() > whole.radius * end);
                 let radius = whole.radius * size;
                 levels[level].push(Instance {
-                    at,
+                    // Far ground is drawn coarsely, and may lie under its true height.
+                    at: at - Vec3::Y * (whole.radius - radius) * SINKING,
                     radius,
                     ..whole
                 });
             }
         };
-        for boulder in &stand.boulders {
+        // From inside, one would show only slivers.
+        let boulders = stand.boulders.iter();
+        for boulder in boulders.filter(|boulder| !boulder.holds(scene.camera.at)) {
             let whole = Instance {
                 radius: boulder.radius,
                 roll: boulder.roll,
