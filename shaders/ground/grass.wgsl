@@ -10,6 +10,40 @@ fn grass_density(spot: Spot) -> f32 {
     return ramp_over(SPARSE_TO_DENSE, spot.grass);
 }
 
+// From 0 to 1 toward the middle of a tussock of dune grass. They bind the sand above the tides, in colonies.
+fn dune_tussock(spot: Spot) -> f32 {
+    const SANDY = vec2(-0.2, -0.7);
+    const ABOVE_THE_TIDES_M = vec2(0.9, 1.35);
+    const BEHIND_THE_BEACH_M = vec2(2.6, 2.0);
+    const TUSSOCKS_M = 64.0;
+    const COLONIES = vec2(0.35, 0.6);
+    const MOST_SHARE = 0.75;
+    const TUSSOCK_DOME = vec2(0.72, 0.92);
+
+    let altitude = spot.foot.y + frame.camera.y;
+    let backshore = ramp_over(SANDY, spot.loose) * ramp_over(ABOVE_THE_TIDES_M, altitude)
+        * ramp_over(BEHIND_THE_BEACH_M, altitude);
+    if backshore == 0.0 {
+        return 0.0;
+    }
+    let cells = noise_at((spot.foot.xz + frame.camera_wrapped) / TUSSOCKS_M);
+    return ramp_over(TUSSOCK_DOME, cells.b) * f32(cells.a < backshore * ramp_over(COLONIES, cells.r) * MOST_SHARE);
+}
+
+// The spot as grass finds it: a tussock of dune grass is a tall, grey turf of its own.
+fn sward_spot(square: Square, number: u32, salt: u32, per_tuft: u32) -> Spot {
+    const DUNE_GRASS = vec3(0.15, 0.19, 0.075);
+
+    var spot = spot_of(square, number, salt, per_tuft);
+    let tussock = dune_tussock(spot);
+    if tussock > spot.grass {
+        spot.grass = tussock;
+        spot.turf = DUNE_GRASS;
+        spot.tuft_rolls.x = sqrt(tussock);
+    }
+    return spot;
+}
+
 // That of the longest blade in a tuft. One tuft in some is a tussock.
 fn tuft_height(spot: Spot, sward: Sward) -> f32 {
     const SHORT_M = 0.27;
@@ -85,7 +119,7 @@ fn blade_vertex(square: Square, @builtin(vertex_index) index: u32) -> Piece {
     const FOOT_SKY = 0.35;
 
     let number = index / BLADE_VERTICES;
-    let spot = spot_of(square, number, 0u, BLADES_PER_TUFT);
+    let spot = sward_spot(square, number, 0u, BLADES_PER_TUFT);
     let growth = growth_of(number, spot, grass_density(spot) * unburied(spot.foot));
     if growth == 0.0 {
         return NO_PIECE;
@@ -106,6 +140,22 @@ fn blade_vertex(square: Square, @builtin(vertex_index) index: u32) -> Piece {
     return piece(spot, at, albedo, mix(FOOT_SKY, 1.0, up), normal, GRASS_TRANSLUCENCY);
 }
 
+// How thickly the dead stalks of a wood's herbs stand once the leaves are down. They are in clumps.
+fn dead_stalks(spot: Spot) -> f32 {
+    const CLUMPS_M = 64.0;
+    const COLONIES = vec2(0.4, 0.6);
+    const MOST_SHARE = 0.5;
+    const CLUMP_DOME = vec2(0.55, 0.85);
+    const LEAFLESS = vec2(0.6, 1.0);
+
+    let leafless = ramp_over(LEAFLESS, max(bare_at(spot.foot), lying_snow(spot.foot))) * spot.open_grass;
+    if leafless == 0.0 {
+        return 0.0;
+    }
+    let cells = noise_at((spot.foot.zx + frame.camera_wrapped.yx) / CLUMPS_M);
+    return leafless * ramp_over(CLUMP_DOME, cells.b) * f32(cells.a < ramp_over(COLONIES, cells.r) * MOST_SHARE);
+}
+
 @vertex
 fn culm_vertex(square: Square, @builtin(vertex_index) index: u32) -> Piece {
     const CULMS_PER_TUFT = 2u;
@@ -122,15 +172,19 @@ fn culm_vertex(square: Square, @builtin(vertex_index) index: u32) -> Piece {
     const OVER_THE_BLADES_M = vec2(0.16, 0.48);
     const LEAST_DENSITY = 0.06;
     const STANDING_IN_SNOW = 0.3;
+    const DEAD_TALLER = 1.9;
+    const DEAD_STOUTER = 2.2;
+    const DEAD_STALK = vec3(0.15, 0.09, 0.04);
     const DROOP = 0.36;
     const STIFFNESS = 0.7;
 
     let number = index / (2u * CULM_ROWS);
-    let spot = spot_of(square, number, 1u, CULMS_PER_TUFT);
+    let spot = sward_spot(square, number, 1u, CULMS_PER_TUFT);
     let sward = sward_at(spot.foot.xz);
     let standing = mix(STANDING_IN_SNOW, 1.0, unburied(spot.foot)) * heads_out(spot.foot);
     let density = grass_density(spot) * spot.grass * spot.grass * mix(LEAST_DENSITY, 1.0, sward.heads) * standing;
-    let growth = growth_of(number, spot, density);
+    let dead = dead_stalks(spot);
+    let growth = growth_of(number, spot, max(density, dead));
     if growth == 0.0 {
         return NO_PIECE;
     }
@@ -138,17 +192,18 @@ fn culm_vertex(square: Square, @builtin(vertex_index) index: u32) -> Piece {
     let across = f32(index % 2u) * 2.0 - 1.0;
     let kind = sward.head_kind + (spot.tuft_rolls.y - 0.5) * OWN_KIND;
     let openness = ramp_over(OPEN_KINDS, kind);
-    let above_m = mix(OVER_THE_BLADES_M.x, OVER_THE_BLADES_M.y, spot.rolls.y) * spot.grass;
+    let above_m = mix(OVER_THE_BLADES_M.x, OVER_THE_BLADES_M.y, spot.rolls.y) * max(spot.grass, dead * DEAD_TALLER);
     let height = (tuft_height(spot, sward) + above_m) * growth;
     let force = gust(spot.foot.xz);
     let bend = way_of(spot.rolls.z) * DROOP * spot.rolls.w + pushed(spot, force) * STIFFNESS;
     let head_m = mix(HEAD_HALF_WIDTHS_M.x, HEAD_HALF_WIDTHS_M.y, openness) * HEAD_WIDTHS[row];
-    let half_width = (STALK_HALF_WIDTH_M + head_m) * widening(length(spot.foot) * 0.6, REFERENCE_CULMS) * growth;
+    let stalk_m = STALK_HALF_WIDTH_M * mix(1.0, DEAD_STOUTER, dead);
+    let half_width = (stalk_m + head_m) * widening(length(spot.foot) * 0.6, REFERENCE_CULMS) * growth;
     // It is a ribbon that faces the eye.
     let side = unit(vec3(-spot.foot.z, 0.0, spot.foot.x)) * across * half_width;
     let at = settled(spot) + along_stalk(HEIGHTS[row], height, bend) + side;
 
-    let turf = withered(spot.turf, spot.foot);
+    let turf = mix(withered(spot.turf, spot.foot), DEAD_STALK, saturate(dead * 2.0));
     let colour = mix(turf, head_colour(turf, kind, spot.foot), HEIGHTS[row]) * (0.8 + 0.4 * spot.rolls.x);
     let normal = level(spot.tilt + way_of(spot.rolls.z) * FACING_TILT) + vec3(0.0, 1.0, 0.0);
     var out = piece(spot, at, colour * gust_sheen(force), 0.5 + 0.5 * HEIGHTS[row], normal, GRASS_TRANSLUCENCY);

@@ -2,7 +2,7 @@
 // sides, picked by dither, and anti-aliasing blends them; so nothing stretches, and the beds stay level.
 //
 // Source: our own form of triplanar mapping.
-// Cost: seven reads per pixel: three of noise, and one for each octave.
+// Cost: ten reads per pixel: six of noise, and one for each octave.
 // Gaps: where two sides blend, a single frame is grainy. There is one kind of rock, whose colour alone varies.
 // Imports and shared constants: `src/render/ground/shaders.rs`.
 
@@ -53,6 +53,42 @@ fn rock_colour(at: vec3f, region: vec2f, patches: f32) -> vec3f {
     return mix(stone, LICHEN, lichen);
 }
 
+// The rosettes of lichen that show from arm's length, and how much they hide. `uv` is in metres.
+fn crustose_lichen(uv: vec2f, dx: vec2f, dy: vec2f, patches: f32) -> vec4f {
+    const ROSETTES_M = 2.0;
+    const RAGS_M = 0.25;
+    const RAGGEDNESS_M = 0.06;
+    const COLONISED = vec2(0.42, 0.6);
+    const MOST_SHARE = 0.4;
+    const EDGE = vec2(0.0, 0.08);
+    const GREY = vec3(0.3, 0.33, 0.28);
+    const MAP_YELLOW = vec3(0.21, 0.23, 0.09);
+    const ORANGE = vec3(0.29, 0.18, 0.06);
+    const YELLOW_BELOW = 0.42;
+    const ORANGE_ABOVE = 0.66;
+    // Where the dome of the noise is cut, for the largest rosette.
+    const WIDEST = 0.45;
+    const OPACITY = 0.7;
+    const LOST_PIXEL_M = vec2(0.04, 0.015);
+
+    let rags = textureSampleGrad(noise, repeating, uv / RAGS_M, dx / RAGS_M, dy / RAGS_M).g;
+    let rosette = noise_at((uv + rags * RAGGEDNESS_M) / ROSETTES_M);
+    let kind = rosette.a / (MOST_SHARE * ramp_over(COLONISED, patches) + TINY);
+    let colour = select(select(GREY, MAP_YELLOW, rosette.g < YELLOW_BELOW), ORANGE, rosette.r > ORANGE_ABOVE);
+    let inside = ramp_over(EDGE, rosette.b - mix(WIDEST, 1.0, saturate(kind))) * f32(kind < 1.0);
+    return vec4(colour * (0.5 + rags), inside * OPACITY * ramp_over(LOST_PIXEL_M, length(dx) + length(dy)));
+}
+
+// Water that seeps down a cliff leaves dark streaks. `dx` and `dy` are the derivatives of `place`.
+fn seepage_shade(place: vec3f, dx: vec3f, dy: vec3f) -> f32 {
+    const UV_PER_M = mat2x3(vec3(1.0, 0.0, 1.0) / 512.0, vec3(0.0, 1.0 / 4096.0, 0.0));
+    const STREAKS = vec2(0.47, 0.62);
+    const SHADES = vec2(1.05, 0.55);
+
+    let streaks = textureSampleGrad(noise, repeating, place * UV_PER_M, dx * UV_PER_M, dy * UV_PER_M).g;
+    return mix(SHADES.x, SHADES.y, ramp_over(STREAKS, streaks));
+}
+
 struct Bed {
     tint: vec3f,
     // How far it tilts the face up, on a ledge, or down under one.
@@ -87,12 +123,12 @@ fn rock(at: vec3f, dx: vec3f, dy: vec3f, normal: vec3f, width_m: f32, choice: f3
     const LACUNARITY = 8.0;
     const DEEPEST_JOINT = 0.3;
     const RELIEF_SPREAD = 1.4;
-    const BUMP_STRENGTH = 2.2;
+    const BUMP_STRENGTH = 2.0;
     // Each finer octave counts for less, so that the great faces show.
     const OCTAVE_GAIN = 0.9;
     // An octave's bumps would show as blurs where its texels are larger than pixels, and give way to the finer ones.
     const TEXELS_A_PIXEL = vec2(0.03, 0.5);
-    const MAGNIFIED_BUMP = 0.35;
+    const MAGNIFIED_BUMP = 0.15;
     const MAGNIFIED_RELIEF = 0.9;
 
     let axes = triplanar_axes(normal, choice);
@@ -114,8 +150,10 @@ fn rock(at: vec3f, dx: vec3f, dy: vec3f, normal: vec3f, width_m: f32, choice: f3
         scale *= LACUNARITY;
         weight *= OCTAVE_GAIN;
     }
+    let crust = crustose_lichen(uv, dx * axes, dy * axes, patches);
     let bed = bed_at(place, region, patches - 0.5 + (relief - 1.0) * 0.3, abs(dx.y) + abs(dy.y));
     let steep = saturate(1.0 - normal.y * normal.y);
     let bumped = normal - axes * slope * BUMP_STRENGTH + vec3(0.0, bed.tilt * steep, 0.0);
-    return Rock(rock_colour(at, region, patches) * relief * bed.tint, normalize(bumped), relief);
+    let stone = rock_colour(at, region, patches) * bed.tint * mix(1.0, seepage_shade(place, dx, dy), steep);
+    return Rock(mix(stone, crust.rgb, crust.a) * relief, normalize(bumped), relief);
 }

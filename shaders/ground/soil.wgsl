@@ -36,6 +36,7 @@ struct Site {
     burnt: f32,
     thrown: f32,
     raw: f32,
+    talus: f32,
     // The kind of scar whose ground that is.
     scar: u32,
 }
@@ -147,6 +148,17 @@ fn scree_share(site: Site, vary: SiteNoise, frost: f32) -> f32 {
     return ramp_over(SCREE, max(talus, fellfield));
 }
 
+// A fan buries turf and bedrock alike. It runs farthest down the gullies, and trees hold it back.
+fn fan_share(site: Site, vary: SiteNoise) -> f32 {
+    const FINE_NOISE = 0.7;
+    const HOLLOW_WEIGHT = 0.25;
+    const CANOPY_WEIGHT = 0.6;
+    const BURIED = vec2(0.3, 0.6);
+
+    let ragged = (vary.fine.g - 0.5) * FINE_NOISE + site.concavity * HOLLOW_WEIGHT;
+    return ramp_over(BURIED, site.talus * (1.0 + ragged) - site.canopy_cover * CANOPY_WEIGHT);
+}
+
 // In dry land it is a darker shade of the earth.
 fn scree_colour(earth: vec3f, moisture: f32) -> vec3f {
     const DRY_SHADE = 0.75;
@@ -255,6 +267,8 @@ fn calamity_of(site: Site, vary: SiteNoise) -> vec4f {
 // Lays each layer over those before it.
 fn soil_of(site: Site, vary: SiteNoise) -> Soil {
     const TURF_MOISTURE = vec2(0.2, 0.62);
+    // No lichen has had time to darken a fan.
+    const FRESH_SCREE = 1.25;
     const SWIFT_CURRENT = vec2(0.06, 0.3);
     const MUD = vec3(0.1, 0.078, 0.045);
     const RIVER_GRAVEL = vec3(0.185, 0.168, 0.138);
@@ -282,8 +296,9 @@ fn soil_of(site: Site, vary: SiteNoise) -> Soil {
     colour = mix(colour, calamity.rgb, calamity.a);
 
     let frost = frost_share(site, vary);
-    let scree = scree_share(site, vary, frost);
-    colour = mix(colour, scree_colour(earth, moisture), scree);
+    let fan = fan_share(site, vary);
+    let scree = max(scree_share(site, vary, frost), fan);
+    colour = mix(colour, scree_colour(earth, moisture) * mix(1.0, FRESH_SCREE, fan), scree);
 
     let scar_noise = vec4(vary.medium, vary.fine);
     let raw = raw_share(site.raw, scar_noise);
@@ -313,7 +328,7 @@ fn soil_of(site: Site, vary: SiteNoise) -> Soil {
     colour = mix(colour, SNOW, snow);
     loose *= 1.0 - snow;
 
-    let outcrop = outcrop_share(site, vary, frost) * (1.0 - snow);
+    let outcrop = outcrop_share(site, vary, frost) * (1.0 - snow) * (1.0 - fan);
     let uncovered = (1.0 - beach) * (1.0 - outcrop) * (1.0 - snow) * (1.0 - scree) * (1.0 - bank) * (1.0 - worked);
     let grass = turf * grass_vigour(site) * uncovered * (1.0 - calamity.a) * (1.0 - raw) * (1.0 - cut);
     let normal = normalize(vec3(-site.gradient.x, 1.0, -site.gradient.y));

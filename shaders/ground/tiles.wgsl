@@ -17,13 +17,15 @@ const CURRENT_WORD = 2u;
 const SCAR_WORD = 3u;
 // The species and the density of the commonest flower of spring, and of summer.
 const DRIFT_WORD = 4u;
+// How far the ground is under a fan of scree.
+const TALUS_WORD = 5u;
 
 struct Arrival {
     // Its first texel in the tile textures.
     cell: array<u32, 2>,
     corner: array<f32, 2>,
     span_m: f32,
-    cover: array<array<u32, 5>, COVER_SIDE * COVER_SIDE>,
+    cover: array<array<u32, 6>, COVER_SIDE * COVER_SIDE>,
     heights: array<f32, HEIGHTS_SIDE * HEIGHTS_SIDE>,
     // The depth of fresh water in the low half; then how trodden and how tilled the ground is.
     marks: array<u32, HEIGHTS_SIDE * HEIGHTS_SIDE>,
@@ -111,6 +113,7 @@ fn site_at(tile: u32, at: vec2i) -> Site {
     site.thrown = scar.y;
     site.raw = scar.z;
     site.scar = scar_kind_at(tile, at);
+    site.talus = cover_at(tile, at, TALUS_WORD).x;
 
     let marks = unpack4x8unorm(arrivals[tile].marks[sample_of(at)]);
     site.trodden = marks.z;

@@ -64,6 +64,9 @@ fn through_shafts(light: vec3f, at: vec3f, direction: vec3f, enclosed: f32, pixe
     const HAZE_DEPTH_M = 14.0;
     const CLEAR_M = 8.0;
     const BEAM_STRENGTH = 1.6;
+    // A shaft that is seen end on has no shape, and would be a grey veil on the leaves.
+    const LOOKING_UP = vec2(0.45, 0.85);
+    const END_ON_SHARE = 0.3;
     // Light that has come down through leaves is warmer.
     const SHAFT_TINT = vec3(1.0, 0.97, 0.7);
 
@@ -75,7 +78,8 @@ fn through_shafts(light: vec3f, at: vec3f, direction: vec3f, enclosed: f32, pixe
     let hazed = mix(glow, light, exp(-haze * max(hazy_m - CLEAR_M, 0.0)));
 
     let reach = min(distance, SHAFT_REACH_M);
-    let phase = ALL_ROUND + forward_lobe(direction, FORWARD_SHARPNESS);
+    let end_on = ramp_over(LOOKING_UP, direction.y) * enclosed;
+    let phase = ALL_ROUND + forward_lobe(direction, FORWARD_SHARPNESS) * mix(1.0, END_ON_SHARE, end_on);
     let scattering = CLEAR_PER_M + haze + frame.mist * mix(MIST_PER_M, MIST_IN_A_WOOD_PER_M, enclosed);
     // Over the crowns all the air is lit, and would only veil them.
     let under_crowns = mix(reach, min(reach, hazy_m * 1.3), enclosed);

@@ -25,8 +25,8 @@ fn organ_uv(shape: u32, vertex: Vertex, season_roll: f32) -> vec2f {
 // The same on a plant. In a closed stand a tree gives up whole limbs of its shaded foliage, and sprays here and there,
 // which opens its crown into layers.
 fn standing_uv(plant: Drawn, vertex: Vertex, season_roll: f32) -> vec2f {
-    const LIMBS_SHED = 0.33;
-    const SPRAYS_SHED = 0.25;
+    const LIMBS_SHED = 0.48;
+    const SPRAYS_SHED = 0.3;
     const LOWEST_SHEDDING_M = vec2(4.0, 12.0);
 
     let shape = shape_index(plant.shape_light);
@@ -132,9 +132,13 @@ fn squareness(uv: vec2f) -> f32 {
 // A spray in leaf that is seen edge on would be a streak, so it thins away.
 fn card_cutoff(uv: vec2f, is_leafy_spray: bool) -> f32 {
     const STREAKING = vec2(0.36, 0.13);
+    // A near one shows that at a wider angle.
+    const NEAR_MIPS = vec2(2.5, 1.0);
+    const WIDER_NEARBY = 1.8;
     const NOTHING_PASSES = 1.01;
 
-    let edge_on = ramp_over(STREAKING, squareness(uv)) * f32(is_leafy_spray);
+    let streaking = STREAKING * mix(1.0, WIDER_NEARBY, ramp_over(NEAR_MIPS, sheet_mip(uv)));
+    let edge_on = ramp_over(streaking, squareness(uv)) * f32(is_leafy_spray);
     return mix(SHEET_ALPHA_CUTOFF, NOTHING_PASSES, edge_on * edge_on);
 }
 
@@ -144,8 +148,8 @@ fn organ_surface(in: Organ, is_front: bool, is_near: bool) -> Surface {
     const SHARP_TWIG_CUTOFF = 0.3;
     const TWIGS_BLUR_MIPS = vec2(1.6, 3.8);
     // A felted back: what it keeps of the front's brightness, and the grey that it gains.
-    const FELT_GAIN = 1.1;
-    const FELT = vec3(0.11, 0.14, 0.1);
+    const FELT_GAIN = 1.0;
+    const FELT = vec3(0.06, 0.08, 0.055);
     // Near leaves lean toward the sky as their cards do, so that the two are as bright.
     const NEAR_SKYWARD = 0.35;
 

@@ -55,9 +55,10 @@ fn leant(at: vec3f, lean: vec2f) -> vec3f {
     return vec3(at.x + moved.x, at.y * cos(angle) - along * sin(angle), at.z + moved.y);
 }
 
-// A low plant bends away from the player's legs.
+// A herb or a sapling bends away from the player.
 fn parted(plant: Drawn, at: vec3f, height: f32) -> vec3f {
-    const LIMBER_HEIGHT_M = vec2(3.0, 1.5);
+    const LIMBER_HEIGHT_M = vec2(6.0, 3.0);
+    const SHOULDER_M = 1.5;
     const BEND = 0.75;
     const DROP = 0.3;
 
@@ -65,7 +66,7 @@ fn parted(plant: Drawn, at: vec3f, height: f32) -> vec3f {
     if !is_limber || dot(plant.at.xz, plant.at.xz) > 9.0 {
         return at;
     }
-    let push = parting_at(plant.at) * ramp_over(LIMBER_HEIGHT_M, height) * saturate(at.y / height);
+    let push = parting_at(plant.at) * ramp_over(LIMBER_HEIGHT_M, height) * saturate(at.y / min(height, SHOULDER_M));
     return at + vec3(push.x * BEND, -length(push) * DROP, push.y * BEND) * min(at.y, 1.0);
 }
 

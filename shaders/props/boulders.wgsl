@@ -2,7 +2,7 @@
 // cube itself, tapered and broken. A root plate is a flat one, on edge, with a fringe of roots.
 //
 // Source: our own.
-// Cost: a hash and a power for each plane, per vertex; 72 hashes for a crag. Seven reads per pixel.
+// Cost: a hash and a power for each plane, per vertex; 72 hashes for a crag. Ten reads per pixel.
 // Gaps: boulders are always convex. A boulder or a crag is not drawn while the camera is inside it.
 // Imports and shared constants: `src/render/props/boulders.rs`.
 

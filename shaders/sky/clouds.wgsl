@@ -40,7 +40,7 @@ fn cloud_coverage(uv: vec2f) -> f32 {
     let sun_gap = SUN_GAP_DEPTH * frame.sunny * ramp_over(SUN_GAP_RADIUS_UV, length(from_sun));
     let banks = (noise_at(uv * BANK_FREQUENCY + BANK_OFFSET).g - 0.5) * BANK_WEIGHT;
     let weather = frame.cloud * (COVER_LINEAR + COVER_SQUARE * frame.cloud);
-    return textureSampleLevel(noise, repeating, uv, 1.0).r - sun_gap + banks - CLEAR_THRESHOLD + weather;
+    return textureSampleLevel(noise, repeating, uv, 1.7).r - sun_gap + banks - CLEAR_THRESHOLD + weather;
 }
 
 // A place in the layer, in metres.
@@ -67,6 +67,7 @@ fn billows(uv: vec2f, up: f32, repeat_m: f32) -> f32 {
 fn cloud_density(uv: vec2f, up: f32) -> f32 {
     // This far outside a cloud, detail is not worth reading.
     const DETAIL_REACH = -0.08;
+    const OUTSIDE_STEEPER = 1.0;
     const REPEATS_M = vec3(3300.0, 1170.0, 430.0);
     const WEIGHTS = vec3(0.16, 0.09, 0.04);
 
@@ -75,7 +76,8 @@ fn cloud_density(uv: vec2f, up: f32) -> f32 {
         return heap;
     }
     let detail = vec3(billows(uv, up, REPEATS_M.x), billows(uv, up, REPEATS_M.y), billows(uv, up, REPEATS_M.z));
-    return heap + dot(detail, WEIGHTS);
+    // Outside a heap, billows fall off faster, or they would float free of it as puffs.
+    return heap + min(heap, 0.0) * OUTSIDE_STEEPER + dot(detail, WEIGHTS);
 }
 
 // The light at a point inside a cloud.

@@ -1,7 +1,7 @@
 // Part of lighting: aerial perspective, and exponential height fog.
 //
 // Source: the table of aerial perspective is Hillaire's (see `tables.wgsl`). The fog is our own.
-// Cost: per pixel, 3 reads for the air and 3 for fog.
+// Cost: per pixel, 3 reads for the air, 3 for fog, and 3 more in rain.
 // Gaps: fog knows the valley's floor only at the two ends of a ray.
 // Imports and shared constants: `src/render/sky/shaders.rs`.
 
@@ -76,6 +76,28 @@ fn mist_colour(direction: vec3f) -> vec3f {
     return daylight.ambient * AMBIENT_GAIN + daylight.direct * phase * sunlit;
 }
 
+// The optical depth of the rags of cloud that rise off wet hillsides, on the last stretch of the way to a place.
+fn scud_before(at: vec3f, direction: vec3f) -> f32 {
+    const BEFORE_M = vec3(35.0, 90.0, 170.0);
+    const RAGS_M = 1400.0;
+    const RAG_NOISE = vec2(0.5, 0.75);
+    const SHARE_OF_CLOUD_DRIFT = 0.15;
+    // A rag leans with the wind as it rises.
+    const LEAN = 1.5;
+    const SHOW_M = vec2(170.0, 450.0);
+    const LOST_M = vec2(9000.0, 4000.0);
+    const DEPTH = 0.32;
+
+    let wet = frame.soaked * ramp_over(SHOW_M, length(at)) * ramp_over(LOST_M, length(at));
+    var depth = 0.0;
+    for (var sample = 0; sample < 3 && wet > 0.0; sample++) {
+        let point = frame.camera + at - direction * BEFORE_M[sample];
+        let blown = DOWNWIND * (frame.drift_m * SHARE_OF_CLOUD_DRIFT + point.y * LEAN);
+        depth += ramp_over(RAG_NOISE, noise_at((point.xz - blown) / RAGS_M).r);
+    }
+    return depth * wet * DEPTH;
+}
+
 // Height fog in two layers: shallow mist in the valleys, and the weather's deeper fog.
 // `enclosed` is 1 in a wood, whose crowns shade the mist.
 fn through_mist(light: vec3f, at: vec3f, direction: vec3f, enclosed: f32) -> vec3f {
@@ -98,5 +120,5 @@ fn through_mist(light: vec3f, at: vec3f, direction: vec3f, enclosed: f32) -> vec
     let fog = fog_density() * mean_falloff(heights / FOG_HEIGHT_M) * distance;
     let shaded = enclosed * ramp_over(WOOD_M, distance);
     let lit = mix(vec3(1.0), mix(MIST_IN_A_WOOD, FOG_IN_A_WOOD, frame.fog), shaded);
-    return mix(mist_colour(direction) * lit, light, exp(-mist - fog));
+    return mix(mist_colour(direction) * lit, light, exp(-mist - fog - scud_before(at, direction)));
 }

@@ -135,7 +135,8 @@ impl Land {
         }
         let spot = self.spot(at);
         let radius = between(RADIUS_M, dice.unit(2).powi(2) * in_band);
-        (spot.depth < DRY_DEPTH_M && self.scar_near(at).is_none()).then(|| Boulder {
+        let is_buried = self.talus(at, &self.site_with(at, &spot, 0.0)) > 0.0;
+        (spot.depth < DRY_DEPTH_M && !is_buried && self.scar_near(at).is_none()).then(|| Boulder {
             at: DVec3::new(at.x, (spot.floor() - radius * SUNK).into(), at.y),
             radius,
             roll: dice.0 as u32,

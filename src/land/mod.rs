@@ -34,6 +34,7 @@ pub mod scar;
 mod scar_siting;
 mod seed;
 mod site;
+mod talus;
 mod tectonics;
 mod terrain;
 pub mod village;

@@ -17,6 +17,7 @@ static MODULES: &[&ShaderFile] = &[
     &ground::GRASS,
     &ground::LITTER,
     &ground::STONES,
+    &ground::LEDGES,
     &vicinity::BUILD,
     &plants::CULL,
     &plants::MESHES,

@@ -68,6 +68,10 @@ pub struct Cover {
     /// The commonest flower of spring and that of summer: the number of its species, and how much
     /// of the ground it has.
     pub drifts: [[u8; 2]; 2],
+    /// How far it is under a fan of scree.
+    pub talus: u8,
+    /// Fills the word.
+    pub spare: [u8; 3],
 }
 
 /// A clone shares its samples.

@@ -78,7 +78,7 @@ impl AgeBand {
             Self::Sapling if species.about.form == Form::Climber => {
                 (STAKE_M / species.about.height).min(1.0)
             }
-            Self::Seedling => 0.1,
+            Self::Seedling => 0.125,
             Self::Sapling => 0.35,
             Self::CrowdedPole => 0.72,
             Self::OpenPole => 0.68,

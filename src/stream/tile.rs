@@ -170,6 +170,7 @@ impl<'a> Lattice<'a> {
                 clearing: byte(self.settlement(here).clearing),
                 raw: scar.map_or(0, |scar| byte(tended.bareness(scar, at))),
                 scar: scar.map_or(0, |scar| scar.kind as u8),
+                talus: byte(self.land.talus(at, &site)),
                 ..cover
             }
         };

@@ -70,6 +70,21 @@ impl BladeShapes {
         }
     }
 
+    /// The shadow that a blade of a spray casts on those under it. Without it they run together.
+    pub fn cast_shade(&self, canvas: &mut Canvas, blade: &Blade) {
+        const DARKENING: f32 = 0.3;
+        /// Against the blade's half width, toward the spray's foot and to one side.
+        const OFFSET: Vec2 = Vec2::new(0.3, -0.4);
+        const SPREAD: f32 = 1.15;
+
+        let shadow = Blade {
+            base: blade.base + OFFSET * blade.half_width,
+            half_width: blade.half_width * SPREAD,
+            ..blade.clone()
+        };
+        canvas.shade(self.whole.as_ref(), DARKENING, placement(canvas, &shadow));
+    }
+
     /// The halves differ by `fold_contrast`, as on a leaf that is folded along its midrib.
     pub fn fill(&self, canvas: &mut Canvas, leaf: &Leaf, blade: &Blade, fold_contrast: f32) {
         /// A shorter blade has one colour, which is the mean of a longer one's.

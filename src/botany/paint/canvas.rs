@@ -150,6 +150,16 @@ impl Canvas {
             .fill_path(shape, paint, FillRule::Winding, placed, None);
     }
 
+    /// Darkens what has been painted already by a `share` of its brightness.
+    pub(super) fn shade(&mut self, shape: Option<&Path>, share: f32, placed: Transform) {
+        let mut paint = Paint {
+            blend_mode: BlendMode::SourceAtop,
+            ..Paint::default()
+        };
+        paint.set_color_rgba8(0, 0, 0, crate::curve::byte(share));
+        self.fill(shape, &paint, placed);
+    }
+
     /// Marks only what has been painted already.
     pub(super) fn stroke(
         &mut self,

@@ -66,6 +66,7 @@ pub(super) fn in_leaf(
             canvas.stamp(&picture, placement(canvas, blade));
         }
         Mark::Blade(blade) => {
+            shapes.cast_shade(canvas, blade);
             shapes.fill(canvas, leaf, blade, FOLD_CONTRAST);
             shapes.draw_veins(canvas, leaf, blade);
         }

@@ -18,6 +18,6 @@ pub use terrain::Terrain;
 pub use tiles::TilePass;
 #[cfg(test)]
 pub use {
-    shaders::{GRASS, LITTER, STONES, TERRAIN, TILES},
+    shaders::{GRASS, LEDGES, LITTER, STONES, TERRAIN, TILES},
     tile_cache::ARRIVAL_BYTES,
 };

@@ -1,11 +1,12 @@
 //! What is scattered over the squares of grass, with no buffer but its indices: blades, seed heads,
-//! fallen leaves, the small herbs of the forest floor, sticks and stones.
+//! fallen leaves, the small herbs of the forest floor, sticks, stones and ledges.
 
 use super::selection::GRASS_STEPS_M;
 use super::shaders::{
-    BLADE_VERTICES, CULM_ROWS, LEAF_VERTICES, THINNING_POWER, TUBE_RINGS, TUBE_SIDES,
+    BLADE_VERTICES, CULM_ROWS, LEAF_VERTICES, LEDGE_RINGS, LEDGE_SIDES, THINNING_POWER, TUBE_RINGS,
+    TUBE_SIDES,
 };
-use super::shaders::{GRASS, LITTER, STONES};
+use super::shaders::{GRASS, LEDGES, LITTER, STONES};
 use crate::render::gpu::ShaderFile;
 use crate::render::preset::Preset;
 
@@ -16,14 +17,17 @@ pub struct Scatter {
     /// In the square at the camera's feet.
     pub count: u32,
     pub reach_m: f32,
+    pub needs_steep_ground: bool,
     /// Of one.
     vertices: u32,
     pub pattern: Vec<u32>,
 }
 
 impl Scatter {
+    pub const KINDS: usize = 7;
+
     /// In the order in which they hide each other.
-    pub fn all(preset: &Preset) -> [Self; 6] {
+    pub fn all(preset: &Preset) -> [Self; Self::KINDS] {
         const LEAF: [u32; 12] = [0, 1, 3, 1, 2, 3, 0, 3, 5, 3, 4, 5];
 
         // How many blades of grass there are to each of a kind, and its share of their reach.
@@ -33,6 +37,7 @@ impl Scatter {
             fragment: "scatter_fragment",
             count: preset.grass_blades / blades_each,
             reach_m: preset.grass_m * reach_share,
+            needs_steep_ground: false,
             vertices,
             pattern,
         };
@@ -73,7 +78,7 @@ impl Scatter {
                 ..kind(
                     (&LITTER, "stick_vertex"),
                     TUBE_RINGS * TUBE_SIDES,
-                    tube(),
+                    tube(TUBE_RINGS, TUBE_SIDES),
                     48,
                     0.48,
                 )
@@ -83,9 +88,20 @@ impl Scatter {
                 ..kind(
                     (&STONES, "stone_vertex"),
                     TUBE_RINGS * TUBE_SIDES,
-                    tube(),
+                    tube(TUBE_RINGS, TUBE_SIDES),
                     20,
                     0.7,
+                )
+            },
+            Self {
+                fragment: "ledge_fragment",
+                needs_steep_ground: true,
+                ..kind(
+                    (&LEDGES, "ledge_vertex"),
+                    LEDGE_RINGS * LEDGE_SIDES,
+                    tube(LEDGE_RINGS, LEDGE_SIDES),
+                    12,
+                    1.0,
                 )
             },
         ]
@@ -108,11 +124,11 @@ fn strip(vertices: u32) -> Vec<u32> {
     (0..vertices - 2).flat_map(triangle).collect()
 }
 
-fn tube() -> Vec<u32> {
+fn tube(rings: u32, sides: u32) -> Vec<u32> {
     let quad = |first: u32| {
-        let next = first - first % TUBE_SIDES + (first + 1) % TUBE_SIDES;
-        let [above, next_above] = [first, next].map(|vertex| vertex + TUBE_SIDES);
+        let next = first - first % sides + (first + 1) % sides;
+        let [above, next_above] = [first, next].map(|vertex| vertex + sides);
         [first, next, above, next, next_above, above]
     };
-    (0..(TUBE_RINGS - 1) * TUBE_SIDES).flat_map(quad).collect()
+    (0..(rings - 1) * sides).flat_map(quad).collect()
 }

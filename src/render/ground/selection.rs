@@ -46,12 +46,15 @@ impl Square {
 
 #[derive(Default)]
 pub struct Selection {
-    /// Those of ground and then those of grass, each nearest first.
+    /// Those of ground, those of grass, and the steep ones of those again, each nearest first.
     pub squares: Vec<Square>,
     pub ground: Range<u32>,
-    /// For each of [`GRASS_STEPS_M`].
-    pub grass: [Range<u32>; GRASS_STEPS_M.len()],
+    pub grass: ByStep,
+    pub steep: ByStep,
 }
+
+/// The squares for each of [`GRASS_STEPS_M`].
+type ByStep = [Range<u32>; GRASS_STEPS_M.len()];
 
 impl Selection {
     pub fn new(
@@ -71,27 +74,37 @@ impl Selection {
         for key in outdoors.tiles.keys().filter(|key| key.level == TOP_LEVEL) {
             chooser.add_node(key.corner(), TOP_LEVEL + LEVELS_UNDER_TILE);
         }
-        let mut squares = chooser.take_nearest_first();
-        let first_grass = squares.len().min(MAX_SQUARES);
-        chooser.add_grass(grass_m);
-        squares.extend(chooser.take_nearest_first());
-        squares.truncate(MAX_SQUARES);
-
-        let start_of = |step: usize| {
-            let from_m = match step {
-                0 => 0.0,
-                _ => GRASS_STEPS_M.get(step).copied().unwrap_or(f32::MAX),
-            };
-            let nearer =
-                squares[first_grass..].partition_point(|grass| grass.distance_m() < from_m);
-            (first_grass + nearer) as u32
-        };
+        let (grass, steep) = chooser.grass_and_steep(grass_m);
+        let mut squares = Vec::new();
         Self {
-            ground: 0..first_grass as u32,
-            grass: std::array::from_fn(|step| start_of(step)..start_of(step + 1)),
+            ground: append_nearest_first(&mut squares, chooser.squares),
+            grass: by_step(append_nearest_first(&mut squares, grass), &squares),
+            steep: by_step(append_nearest_first(&mut squares, steep), &squares),
             squares,
         }
     }
+}
+
+/// Returns where they lie. Those that do not fit are left out.
+fn append_nearest_first(squares: &mut Vec<Square>, mut more: Vec<Square>) -> Range<u32> {
+    let start = squares.len() as u32;
+    more.sort_by_cached_key(|square| square.distance_m().to_bits());
+    squares.extend(more);
+    squares.truncate(MAX_SQUARES);
+    start..squares.len() as u32
+}
+
+fn by_step(whole: Range<u32>, squares: &[Square]) -> ByStep {
+    let start_of = |step: usize| {
+        let from_m = match step {
+            0 => 0.0,
+            _ => GRASS_STEPS_M.get(step).copied().unwrap_or(f32::MAX),
+        };
+        let nearer = squares[whole.start as usize..whole.end as usize]
+            .partition_point(|square| square.distance_m() < from_m);
+        whole.start + nearer as u32
+    };
+    std::array::from_fn(|step| start_of(step)..start_of(step + 1))
 }
 
 struct Chooser<'a> {
@@ -109,12 +122,6 @@ struct ReadyTile<'a> {
 }
 
 impl<'a> Chooser<'a> {
-    fn take_nearest_first(&mut self) -> Vec<Square> {
-        let mut squares = std::mem::take(&mut self.squares);
-        squares.sort_by_cached_key(|square| square.distance_m().to_bits());
-        squares
-    }
-
     /// The tile that a node is drawn from. The smallest nodes have level 0.
     fn tile_of(&self, corner: DVec2, node_level: u32) -> Option<ReadyTile<'a>> {
         let key = TileKey::around(corner, node_level.saturating_sub(LEVELS_UNDER_TILE));
@@ -133,15 +140,15 @@ impl<'a> Chooser<'a> {
         })
     }
 
-    fn add_square(&mut self, corner: DVec2, side_m: f64, ready: ReadyTile) {
+    fn square(&self, corner: DVec2, side_m: f64, ready: ReadyTile) -> Square {
         let texels_per_m = SPANS as f64 / ready.tile.key.size_m();
         let within_tile = (corner - ready.tile.key.corner()) * texels_per_m;
-        self.squares.push(Square {
+        Square {
             corner: (corner - self.camera.ground()).as_vec2(),
             side_m: side_m as f32,
             first_texel: ready.first_texel + within_tile.as_vec2(),
             side_texels: (side_m * texels_per_m) as f32,
-        });
+        }
     }
 
     /// A quarter of a node is split again if it is near enough and its finer tile has come.
@@ -164,12 +171,16 @@ impl<'a> Chooser<'a> {
             if level > 0 && is_near && self.tile_of(quarter, level - 1).is_some() {
                 self.add_node(quarter, level - 1);
             } else {
-                self.add_square(quarter, half_m, ready);
+                self.squares.push(self.square(quarter, half_m, ready));
             }
         }
     }
 
-    fn add_grass(&mut self, reach_m: f32) {
+    /// The squares of grass, and those of them that are steep enough for ledges.
+    fn grass_and_steep(&self, reach_m: f32) -> (Vec<Square>, Vec<Square>) {
+        const STEEP_RISE_M: f32 = 2.0;
+
+        let (mut grass, mut steep) = (Vec::new(), Vec::new());
         let reach_m = f64::from(reach_m);
         let home = (self.camera.ground() / GRASS_SQUARE_M).floor().as_ivec2();
         let radius = (reach_m / GRASS_SQUARE_M).ceil() as i32;
@@ -177,33 +188,48 @@ impl<'a> Chooser<'a> {
             for x in -radius..=radius {
                 let corner = (home + IVec2::new(x, z)).as_dvec2() * GRASS_SQUARE_M;
                 if let Some(ready) = self.tile_of(corner, 0)
-                    && self.shows_grass(corner, ready.tile, reach_m)
+                    && let heights = heights_of_grass(corner, ready.tile)
+                    && self.shows_grass(corner, &heights, reach_m)
                 {
-                    self.add_square(corner, GRASS_SQUARE_M, ready);
+                    let square = self.square(corner, GRASS_SQUARE_M, ready);
+                    grass.push(square);
+                    if heights.end - heights.start > STEEP_RISE_M {
+                        steep.push(square);
+                    }
                 }
             }
         }
+        (grass, steep)
     }
 
-    fn shows_grass(&self, corner: DVec2, tile: &Tile, reach_m: f64) -> bool {
+    fn shows_grass(&self, corner: DVec2, heights: &Range<f32>, reach_m: f64) -> bool {
         const LOWEST_GRASS_M: f32 = 0.5;
-        /// How far blades reach out of their square, and under and over its middle.
-        const OVERHANG_M: f64 = 0.5;
-        const BELOW_M: f32 = 2.0;
-        const ABOVE_M: f32 = 3.0;
+        /// How far what is scattered reaches out of its square, and under and over the ground.
+        const OVERHANG_M: f64 = 1.5;
+        const BELOW_M: f32 = 1.5;
+        const ABOVE_M: f32 = 2.0;
 
-        let span_m = tile.key.size_m() / SPANS as f64;
-        let middle = ((corner + GRASS_SQUARE_M / 2.0 - tile.key.corner()) / span_m).as_uvec2();
-        let height = tile.height(middle.x as usize, middle.y as usize);
+        let (lowest, highest) = (heights.start, heights.end);
+        let eye_m = self.camera.at.y;
         let distance_m = distance_to(self.camera.ground(), corner, GRASS_SQUARE_M)
-            .hypot(f64::from(height) - self.camera.at.y);
+            .hypot(eye_m - eye_m.clamp(lowest.into(), highest.into()));
         let side_m = GRASS_SQUARE_M + 2.0 * OVERHANG_M;
-        height > LOWEST_GRASS_M
+        highest > LOWEST_GRASS_M
             && distance_m < reach_m
             && self.is_in_view(
                 corner - OVERHANG_M,
                 side_m,
-                height - BELOW_M..height + ABOVE_M,
+                lowest - BELOW_M..highest + ABOVE_M,
             )
     }
+}
+
+/// From the lowest corner of a square of grass to the highest.
+fn heights_of_grass(corner: DVec2, tile: &Tile) -> Range<f32> {
+    let span_m = tile.key.size_m() / SPANS as f64;
+    let heights = Vec4::from([DVec2::ZERO, DVec2::X, DVec2::Y, DVec2::ONE].map(|step| {
+        let at = ((corner + step * GRASS_SQUARE_M - tile.key.corner()) / span_m).as_uvec2();
+        tile.height(at.x as usize, at.y as usize)
+    }));
+    heights.min_element()..heights.max_element()
 }

@@ -22,6 +22,8 @@ pub const CULM_ROWS: u32 = 5;
 pub const LEAF_VERTICES: u32 = 6;
 pub const TUBE_RINGS: u32 = 4;
 pub const TUBE_SIDES: u32 = 4;
+pub const LEDGE_RINGS: u32 = 8;
+pub const LEDGE_SIDES: u32 = 12;
 /// Past the first of [`GRASS_STEPS_M`], what is scattered thins out by this power of the distance.
 pub const THINNING_POWER: f32 = 1.5;
 
@@ -110,4 +112,10 @@ pub static STONES: ShaderFile = shader_file!(
     "ground/stones.wgsl",
     imports: [SCATTER, ROCK],
     constants: { TUBE_RINGS: TUBE_RINGS, TUBE_SIDES: TUBE_SIDES },
+);
+
+pub static LEDGES: ShaderFile = shader_file!(
+    "ground/ledges.wgsl",
+    imports: [SCATTER, ROCK],
+    constants: { LEDGE_RINGS: LEDGE_RINGS, LEDGE_SIDES: LEDGE_SIDES },
 );

@@ -31,7 +31,7 @@ type Pipeline = RenderPipeline<(FrameBindings, TerrainBindings, DetailBindings)>
 
 pub struct GroundPass {
     ground: Pipeline,
-    scatters: [(Scatter, Pipeline); 6],
+    scatters: [(Scatter, Pipeline); Scatter::KINDS],
     details: BindGroup<DetailBindings>,
     /// One square of ground, then one of each scatter.
     indices: wgpu::Buffer,
@@ -120,7 +120,11 @@ impl GroundPass {
         for (scatter, pipeline) in &self.scatters {
             pipeline.set(&mut pass, groups);
             let indices_of = |count| count * scatter.pattern.len() as u32;
-            for (step, squares) in selection.grass.iter().enumerate() {
+            let steps = match scatter.needs_steep_ground {
+                true => &selection.steep,
+                false => &selection.grass,
+            };
+            for (step, squares) in steps.iter().enumerate() {
                 if step == 0 || GRASS_STEPS_M[step] < scatter.reach_m {
                     let each = indices_of(scatter.count_at(GRASS_STEPS_M[step]));
                     pass.draw_indexed(first..first + each, 0, squares.clone());
