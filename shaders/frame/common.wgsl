@@ -71,6 +71,11 @@ fn stand_sky(share: f32, at: vec3f) -> f32 {
     return mix(share, 1.0, vicinity_share(at));
 }
 
+// A point that is given from the eye, in a measure that stays with the world and repeats.
+fn wrapped_place(at: vec3f) -> vec3f {
+    return at + vec3(frame.camera_wrapped.x, frame.camera.y, frame.camera_wrapped.y);
+}
+
 fn noise_at(uv: vec2f) -> vec4f {
     return textureSampleLevel(noise, repeating, uv, 0.0);
 }

@@ -6,7 +6,7 @@ const GRASS_TRANSLUCENCY = 0.42;
 const FACING_TILT = 0.55;
 
 fn grass_density(spot: Spot) -> f32 {
-    const SPARSE_TO_DENSE = vec2(0.1, 0.75);
+    const SPARSE_TO_DENSE = vec2(0.04, 0.6);
     return ramp_over(SPARSE_TO_DENSE, spot.grass);
 }
 
@@ -30,11 +30,32 @@ fn dune_tussock(spot: Spot) -> f32 {
     return ramp_over(TUSSOCK_DOME, cells.b) * f32(cells.a < backshore * ramp_over(COLONIES, cells.r) * MOST_SHARE);
 }
 
+// Where grass is thin it grows in bunches, with bare ground between: each tuft moves toward the nearest.
+fn bunched(square: Square, scattered: Spot) -> Spot {
+    const BUNCH_M = 0.5;
+    const BUNCHES_PER_WRAP = GRASS_SQUARES_PER_WRAP * 8u;
+    const THIN = vec2(0.8, 0.5);
+    const TIGHTNESS = 0.88;
+    const TALLEST_ROLL = 0.95;
+
+    let thin = ramp_over(THIN, scattered.grass);
+    let within = (scattered.foot.xz - square.place.xy) / BUNCH_M;
+    let first = round((square.place.xy + frame.camera_wrapped) / BUNCH_M) + f32(BUNCHES_PER_WRAP);
+    let cell = vec2u(first + floor(within)) % BUNCHES_PER_WRAP;
+    let rolls = unpack4x8unorm(hash(cell.x + hash(cell.y)));
+    let moved_m = (rolls.xy - fract(within)) * BUNCH_M * thin * TIGHTNESS;
+    var spot = scattered;
+    spot.foot += level(moved_m);
+    spot.texel += moved_m * square.texels.z / square.place.z;
+    spot.tuft_rolls = mix(spot.tuft_rolls, vec4(sqrt(rolls.z) * TALLEST_ROLL, rolls.w, 0.0, 0.0), thin);
+    return spot;
+}
+
 // The spot as grass finds it: a tussock of dune grass is a tall, grey turf of its own.
 fn sward_spot(square: Square, number: u32, salt: u32, per_tuft: u32) -> Spot {
     const DUNE_GRASS = vec3(0.15, 0.19, 0.075);
 
-    var spot = spot_of(square, number, salt, per_tuft);
+    var spot = bunched(square, spot_of(square, number, salt, per_tuft));
     let tussock = dune_tussock(spot);
     if tussock > spot.grass {
         spot.grass = tussock;

@@ -1,8 +1,8 @@
 // The detail textures that go over the materials that `tiles.wgsl` baked.
 //
 // Source: our own.
-// Cost: two reads per pixel; two more on stones or sand, four on rock, and nine hashes on a crust.
-// Gaps: detail other than rock is projected from above, so it stretches on slopes.
+// Cost: two reads per pixel; one more on thin grass, two on stones or sand, ten on rock, and nine hashes on a crust.
+// Gaps: on a cliff the bumps of all but rock lean the wrong way, being those of level ground.
 // Imports and shared constants: `src/render/ground/shaders.rs`.
 
 // Throughout, a `vec2` constant is the two ends of a ramp: where its effect starts, and where it is complete.
@@ -19,8 +19,10 @@ struct GroundPixel {
     // The derivatives of `at`.
     dx: vec3f,
     dy: vec3f,
-    // Where small textures are read, in metres.
+    // Where small textures are read, in metres, and the derivatives of that.
     place: vec2f,
+    place_dx: vec2f,
+    place_dy: vec2f,
     // A texel of `noise`, and one of `ground_detail`.
     patches: vec4f,
     detail: vec4f,
@@ -33,8 +35,10 @@ struct GroundMaterial {
     sky: f32,
 }
 
-// `water_over_m` is the depth of the water that the ground is seen through.
-fn ground_pixel(at: vec3f, water_over_m: f32) -> GroundPixel {
+// `water_over_m` is the depth of the water that the ground is seen through, and `choice` is a dither.
+fn ground_pixel(at: vec3f, normal: vec3f, water_over_m: f32, choice: f32) -> GroundPixel {
+    // Only on a cliff are they laid on from the side.
+    const FAVOURING_THE_TOP = vec3(1.0, 2.4, 1.0);
     const PATCH_NOISE_M = 128.0;
     const DETAIL_M = 2.0;
     // The small textures wander with the large one, so their repeats never line up.
@@ -48,11 +52,20 @@ fn ground_pixel(at: vec3f, water_over_m: f32) -> GroundPixel {
 
     let patches = textureSample(noise, repeating, (at.zx + frame.camera_wrapped.yx) / PATCH_NOISE_M);
     let bed_parallax = normalize(at).xz * clamp(water_over_m, 0.0, MAX_BED_PARALLAX_M);
-    let place = at.xz + frame.camera_wrapped + (patches.rg - 0.5) * WARP_M + bed_parallax;
-    let near = textureSample(ground_detail, repeating, place / DETAIL_M);
+    let axes = triplanar_axes(normal * FAVOURING_THE_TOP, choice);
+    let place = wrapped_place(at) * axes + (patches.rg - 0.5) * WARP_M + bed_parallax;
+    let place_dx = dpdx(at) * axes;
+    let place_dy = dpdy(at) * axes;
+    let near = textureSampleGrad(ground_detail, repeating, place / DETAIL_M, place_dx / DETAIL_M, place_dy / DETAIL_M);
     let far_turf = 0.5 + (patches.g - 0.5) * PATCH_CONTRAST + (patches.b - TUSSOCK_MIDDLE) * TUSSOCK_CONTRAST;
     let detail = mix(near, vec4(far_turf, 0.5, 0.5, 0.5), ramp_over(DETAIL_LOST_M, length(at)));
-    return GroundPixel(at, dpdx(at), dpdy(at), place, patches, detail);
+    return GroundPixel(at, dpdx(at), dpdy(at), place, place_dx, place_dy, patches, detail);
+}
+
+// A texel of a texture that repeats over `width_m`.
+fn small_texel(small: texture_2d<f32>, pixel: GroundPixel, width_m: f32) -> vec4f {
+    let per_m = 1.0 / width_m;
+    return textureSampleGrad(small, repeating, pixel.place * per_m, pixel.place_dx * per_m, pixel.place_dy * per_m);
 }
 
 // How much of the forest floor shows. There is none where no grass would grow.
@@ -61,6 +74,28 @@ fn forest_floor_visibility(open_grass: f32, distance: f32) -> f32 {
     // From afar, the floor shows only in gaps, and those are green with what is coming up.
     const FROM_AFAR = 0.45;
     return ramp_over(FERTILE_GRASS, open_grass) * mix(FROM_AFAR, 1.0, in_understorey_reach(distance));
+}
+
+// Between thin grass lie mats of dark moss or dead leaf, and of pale lichen or crust.
+fn mats_tint(pixel: GroundPixel, grass: f32) -> vec3f {
+    const MATS_M = 8.0;
+    const THIN = vec2(0.8, 0.5);
+    const RAGGEDNESS = 0.25;
+    const DARK = vec3(0.8, 0.68, 0.64);
+    const DARK_MATS = vec2(0.48, 0.41);
+    const PALE = vec3(1.3, 1.2, 1.3);
+    // The brightness between the cushions, and on them.
+    const CUSHIONS = vec2(0.72, 1.15);
+    const PALE_MATS = vec2(0.54, 0.6);
+
+    let thin = ramp_over(THIN, grass) * fraying(grass);
+    if thin == 0.0 {
+        return vec3(1.0);
+    }
+    let texel = small_texel(noise, pixel, MATS_M);
+    let mats = texel.g + (pixel.detail.a - 0.5) * RAGGEDNESS + (texel.a - 0.5) * RAGGEDNESS * texel.b;
+    let tint = mix(mix(vec3(1.0), DARK, ramp_over(DARK_MATS, mats)), PALE, ramp_over(PALE_MATS, mats));
+    return mix(vec3(1.0), tint * mix(CUSHIONS.x, CUSHIONS.y, texel.b), thin);
 }
 
 // Soil and turf, before anything lies on them.
@@ -77,13 +112,14 @@ fn open_albedo(pixel: GroundPixel, colour: vec3f, grass: f32, uv: vec2f, choice:
     const SPECKLE_CONTRAST = 5.0;
     const MEAN_FLOWERING = 0.55;
 
-    let patchy = colour * (DARKEST_PATCH + PATCH_SPREAD * pixel.patches.r);
+    let patchy = colour * (DARKEST_PATCH + PATCH_SPREAD * pixel.patches.r) * mats_tint(pixel, grass);
     let soil = patchy * (DARKEST_SOIL + SOIL_SPREAD * pixel.detail.a);
     if grass == 0.0 {
         return soil;
     }
     let scale = 0.35 / CLUMPS_M;
-    let clumps = textureSampleGrad(noise, repeating, pixel.place / CLUMPS_M, pixel.dx.xz * scale, pixel.dy.xz * scale);
+    let clumps =
+        textureSampleGrad(noise, repeating, pixel.place / CLUMPS_M, pixel.place_dx * scale, pixel.place_dy * scale);
     let clumping = (clumps.a - 0.5) * clumps.b + (clumps.b - MEAN_DOME) * 0.5 + (pixel.patches.a - 0.5) * 0.3;
     let shown = ramp_over(CLUMPS_SHOW_REACH, length(pixel.at) / frame.reach_m.w);
     let grain = pixel.detail.r * 2.0 * exp(clumping * shown * CLUMP_SHADE);
@@ -117,13 +153,11 @@ fn with_stones_and_sand(under: GroundMaterial, pixel: GroundPixel, loose: f32) -
     const STONE_BUMP = 2.0;
     const RIPPLE_BUMP = 1.3;
 
-    let dx = pixel.dx;
-    let dy = pixel.dy;
-    let small = textureSampleGrad(stones, repeating, pixel.place / SMALL_M, dx.xz / SMALL_M, dy.xz / SMALL_M);
-    let large = textureSampleGrad(stones, repeating, pixel.place.yx / LARGE_M, dx.zx / LARGE_M, dy.zx / LARGE_M);
+    let small = small_texel(stones, pixel, SMALL_M);
+    let large = small_texel(stones, pixel, LARGE_M);
     let stony = ramp(0.0, FULLY_STONY, loose + (small.r - 0.5) * EDGE_NOISE * fraying(loose));
     let steep = ramp_over(STEEP_COSINE, under.normal.y);
-    let stone_slope = (small.gb - 0.5 + (large.bg - 0.5) * steep) * stony * STONE_BUMP;
+    let stone_slope = (small.gb - 0.5 + (large.gb - 0.5) * steep) * stony * STONE_BUMP;
     let ripple_slope = DOWNWIND * (small.a - 0.5) * saturate(1.0 - abs(1.0 + loose)) * RIPPLE_BUMP * pixel.patches.g;
     let slope = stone_slope + ripple_slope;
     var out = under;
@@ -175,7 +209,7 @@ fn with_cracks(under: GroundMaterial, pixel: GroundPixel, share: f32) -> GroundM
     // The size of a pixel over which the pattern fades, before it can shimmer.
     const LOST_PIXEL_M = vec2(0.45, 0.08);
 
-    let pixel_m = length(abs(pixel.dx.xz) + abs(pixel.dy.xz));
+    let pixel_m = length(abs(pixel.place_dx) + abs(pixel.place_dy));
     let strength = share * ramp_over(LOST_PIXEL_M, pixel_m);
     let plate = plate_at((pixel.place + (pixel.detail.ar - 0.5) * WANDER_M) / PLATE_M, PLATES_A_REPEAT);
     let to_edge_m = plate.to_edge * PLATE_M;

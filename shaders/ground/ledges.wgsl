@@ -120,6 +120,7 @@ fn ledge_fragment(in: Piece) -> Surface {
     const LEVEL_COSINE = vec2(0.5, 0.9);
     const RAGGEDNESS = 0.7;
     const COVERED = vec2(0.4, 0.55);
+    const TURF_SHADE = 0.6;
     const MOSS = vec3(0.05, 0.085, 0.015);
 
     let at = in.pattern;
@@ -130,7 +131,7 @@ fn ledge_fragment(in: Piece) -> Surface {
     let stone = rock(at, dpdx(at), dpdy(at), face, TEXTURE_M, dither(in.clip.xy));
     let lodged = cover * ramp_over(LEVEL_COSINE, face.y);
     let covered = ramp_over(COVERED, lodged + (1.0 - stone.relief) * RAGGEDNESS * fraying(lodged));
-    let lying = mix(mix(MOSS, in.albedo_sky.rgb, 0.5) * stone.relief, in.albedo_sky.rgb, snow);
+    let lying = mix(mix(in.albedo_sky.rgb * TURF_SHADE, MOSS, frame.dampness) * stone.relief, in.albedo_sky.rgb, snow);
     let albedo = mix(stone.albedo * brightness, lying, covered);
     return surface(albedo, in.albedo_sky.a, stone.normal, 0.0);
 }

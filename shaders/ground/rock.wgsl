@@ -3,7 +3,7 @@
 //
 // Source: our own form of triplanar mapping.
 // Cost: ten reads per pixel: six of noise, and one for each octave.
-// Gaps: where two sides blend, a single frame is grainy. There is one kind of rock, whose colour alone varies.
+// Gaps: where two sides blend far off, a single frame is grainy. There is one kind of rock, in several colours.
 // Imports and shared constants: `src/render/ground/shaders.rs`.
 
 // Brightness, the slope along U and V, and patches.
@@ -31,6 +31,17 @@ fn triplanar_axes(normal: vec3f, choice: f32) -> mat2x3f {
         select(vec3(1.0, 0.0, 0.0), vec3(0.0, 0.0, 1.0), is_along_x),
         select(vec3(0.0, 1.0, 0.0), vec3(0.0, 0.0, 1.0), is_from_above),
     );
+}
+
+// Close by, two sides that were blended would be a blur, so each block of the rock picks one, and its edge is a joint.
+fn side_choice(place: vec3f, distance: f32, dithered: f32) -> f32 {
+    const BLOCKS_PER_M = mat3x3(vec3(1.0, 0.25, 0.5), vec3(0.25, 2.0, -0.5), vec3(-0.5, 0.25, 1.0));
+    const BLOCKS_A_REPEAT = 64u;
+    const CLOSE_M = vec2(30.0, 12.0);
+
+    let block = bitcast<vec3u>(vec3i(floor(BLOCKS_PER_M * place))) % BLOCKS_A_REPEAT;
+    let rolls = unpack4x8unorm(hash(block.x + hash(block.y + hash(block.z))));
+    return select(dithered, rolls.x, ramp_over(CLOSE_M, distance) > rolls.y);
 }
 
 // Grey with lichen in the north, and red in the south. `region` is broad noise, and `patches` fine.
@@ -130,9 +141,12 @@ fn rock(at: vec3f, dx: vec3f, dy: vec3f, normal: vec3f, width_m: f32, choice: f3
     const TEXELS_A_PIXEL = vec2(0.03, 0.5);
     const MAGNIFIED_BUMP = 0.15;
     const MAGNIFIED_RELIEF = 0.9;
+    // Under a grazing light bumps shade each other, and do not all flash.
+    const GRAZING_COSINE = vec2(0.45, 0.05);
+    const SELF_SHADING = 0.7;
 
-    let axes = triplanar_axes(normal, choice);
-    let place = at + vec3(frame.camera_wrapped.x, frame.camera.y, frame.camera_wrapped.y);
+    let place = wrapped_place(at);
+    let axes = triplanar_axes(normal, side_choice(place, length(at), choice));
     let region = noise_at(place.xz / REGION_NOISE_M).rg;
     let uv = place * axes + (region - 0.5) * width_m * WARP_WIDTHS;
     let pixel_texels = min(length(dx), length(dy)) * f32(textureDimensions(rock_detail).x);
@@ -153,7 +167,9 @@ fn rock(at: vec3f, dx: vec3f, dy: vec3f, normal: vec3f, width_m: f32, choice: f3
     let crust = crustose_lichen(uv, dx * axes, dy * axes, patches);
     let bed = bed_at(place, region, patches - 0.5 + (relief - 1.0) * 0.3, abs(dx.y) + abs(dy.y));
     let steep = saturate(1.0 - normal.y * normal.y);
-    let bumped = normal - axes * slope * BUMP_STRENGTH + vec3(0.0, bed.tilt * steep, 0.0);
+    let bump = vec3(0.0, bed.tilt * steep, 0.0) - axes * slope * BUMP_STRENGTH;
+    let grazing = ramp_over(GRAZING_COSINE, dot(normal, frame.light)) * SELF_SHADING;
+    let bumped = normal + bump - frame.light * dot(bump, frame.light) * grazing;
     let stone = rock_colour(at, region, patches) * bed.tint * mix(1.0, seepage_shade(place, dx, dy), steep);
     return Rock(mix(stone, crust.rgb, crust.a) * relief, normalize(bumped), relief);
 }

@@ -94,11 +94,12 @@ fn ground_fragment(in: Ground) -> Surface {
     const TRUNK_SHADE = 0.75;
     const SAND_TO_SOIL = vec2(-1.4, 0.0);
     const CRUMB_BUMP = 1.2;
+    const CLIFF_COSINE = vec2(0.68, 0.5);
+    const CLOSE_M = vec2(120.0, 30.0);
     const TORN_EARTH = vec3(0.13, 0.09, 0.05);
 
     let shape = textureSampleLevel(tile_shapes, clamped, in.uv, 0.0);
     let tilt = shape.xy * 2.0 - 1.0;
-    let outcrop = shape.b;
     let expected_cover = shape.a;
     let ground = textureSampleLevel(tile_grounds, clamped, in.uv, 0.0);
     let open_grass = ground.a;
@@ -110,8 +111,11 @@ fn ground_fragment(in: Ground) -> Surface {
 
     let distance = length(in.at);
     let water_over_m = water_depth_m * f32(frame.submerged_m == 0.0);
-    let pixel = ground_pixel(in.at, water_over_m);
     let choice = dither(in.clip.xy);
+    let up = sqrt(saturate(1.0 - dot(tilt, tilt)));
+    let pixel = ground_pixel(in.at, vec3(tilt.x, up, tilt.y), water_over_m, choice);
+    // Close by, what seemed scree on a cliff is seen to be broken bedrock.
+    let outcrop = max(shape.b, saturate(loose) * ramp_over(CLIFF_COSINE, up) * ramp_over(CLOSE_M, distance));
     let crowns = crowns_at(in.at, expected_cover, deciduous);
     var forest_floor = forest_floor_at(in.at, crowns, water_depth_m);
     let by_trunk = saturate(in.bumps_trunk.z);
@@ -126,7 +130,7 @@ fn ground_fragment(in: Ground) -> Surface {
     let slope = in.bumps_trunk.xy + (pixel.detail.gb - 0.5) * CRUMB_BUMP * unsnowed * (1.0 - grass) * crumbly;
     var material = GroundMaterial(
         vec3(0.0),
-        vec3(tilt.x - slope.x, sqrt(saturate(1.0 - dot(tilt, tilt))), tilt.y - slope.y),
+        vec3(tilt.x - slope.x, up, tilt.y - slope.y),
         sky * (1.0 - by_trunk * mix(1.0, by_trunk, unsnowed) * TRUNK_SHADE),
     );
     if forest_floor.share < 1.0 {
@@ -134,7 +138,7 @@ fn ground_fragment(in: Ground) -> Surface {
     }
     if forest_floor.share > 0.0 {
         let under_trees =
-            forest_floor_albedo(in.at, pixel.place, pixel.dx.xz, pixel.dy.xz, pixel.patches, crowns, forest_floor);
+            forest_floor_albedo(in.at, pixel.place, pixel.place_dx, pixel.place_dy, pixel.patches, crowns, forest_floor);
         material.albedo = mix(material.albedo, under_trees, forest_floor.share);
     }
     material.albedo = mix(material.albedo, TORN_EARTH * pixel.detail.a, in_pit);

@@ -36,7 +36,7 @@ fn snow_on_leaves(plain: Surface, at: vec3f, snow: f32) -> f32 {
     const FROM_AFAR = 0.3;
     const CLUMPS_END = 0.18;
 
-    let place = at + vec3(frame.camera_wrapped.x, frame.camera.y, frame.camera_wrapped.y);
+    let place = wrapped_place(at);
     let clumps = textureSampleLevel(cells, repeating, place / CLUMPS_M, 0.0).r;
     let up = plain.normal.y * 2.0 - 1.0;
     let load = up * UP_WEIGHT + plain.albedo.a * SKY_WEIGHT - OLD_SNOW * (1.0 - frame.whitened);

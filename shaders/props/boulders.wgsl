@@ -1,8 +1,8 @@
 // A boulder has no mesh: it is a cube sphere, cut by random planes under a smooth minimum. A crag is the
-// cube itself, tapered and broken. A root plate is a flat one, on edge, with a fringe of roots.
+// cube itself, tapered and broken. A root plate is a flat lump on edge, and each root is one drawn out.
 //
 // Source: our own.
-// Cost: a hash and a power for each plane, per vertex; 72 hashes for a crag. Ten reads per pixel.
+// Cost: a hash and a power for each plane, per vertex; 72 hashes for a crag. Eleven reads per pixel.
 // Gaps: boulders are always convex. A boulder or a crag is not drawn while the camera is inside it.
 // Imports and shared constants: `src/render/props/boulders.rs`.
 
@@ -14,6 +14,8 @@ struct Boulder {
     @location(2) sky: f32,
     // For a root plate, the way to its log; zero for a stone.
     @location(3) toward: vec2f,
+    // For a root of that plate, its number from 1.
+    @location(4) root: u32,
 }
 
 struct BoulderPoint {
@@ -22,8 +24,8 @@ struct BoulderPoint {
     @location(1) normal_sky: vec4f,
     // Its brightness, how readily moss grows, and the width of its texture.
     @location(2) @interpolate(flat) tone_moss_width: vec3f,
-    // On a root plate: the place on its face, in radii, and then 1.
-    @location(3) on_plate: vec3f,
+    // The colour of what is not stone, or zero.
+    @location(3) own_colour: vec3f,
 }
 
 // The direction of a vertex. Tangents space the vertices of a face by equal angles.
@@ -93,7 +95,7 @@ fn crag_point(crag: Boulder, direction: vec3f) -> BoulderPoint {
     const BREAKS = vec3(0.28, 0.13, 0.06);
     const FOOT_SKY = 0.8;
     // It has the texture and the shade of the cliff that it is part of.
-    const TONE_MOSS_WIDTH = vec3(1.1, 0.3, 128.0);
+    const TONE_MOSS_WIDTH = vec3(0.95, 0.3, 128.0);
 
     let cube = direction / max(abs(direction.x), max(abs(direction.y), abs(direction.z)));
     let rolls = unpack4x8unorm(crag.roll);
@@ -116,34 +118,68 @@ fn crag_point(crag: Boulder, direction: vec3f) -> BoulderPoint {
     return BoulderPoint(clip, at, vec4(axes * direction, sky), TONE_MOSS_WIDTH, vec3(0.0));
 }
 
-fn root_plate_point(plate: Boulder, direction: vec3f) -> BoulderPoint {
-    const THICKNESS = 0.3;
+// A point of a root plate, from its face's middle and in its radii. Z runs toward its log.
+fn on_plate(plate: Boulder, point: vec3f, normal: vec3f, colour: vec3f, moss: f32) -> BoulderPoint {
     const HEIGHT = 0.9;
-    const DISHING = 0.2;
     const LIFT = 0.45;
-    const LUMPINESS = 0.5;
-    // With the roots that stand out from its earth.
-    const REACH = 1.25;
-    const GRID = 64.0;
+    const DISHING = 0.25;
+    const FOOT_SKY = 0.7;
+    const TEXTURE_M = 8.0;
 
-    // Faces of the cube share their edges, so the rolls go by the place.
-    let cell = vec3u(round((direction + 1.0) * GRID));
-    let rolls = unpack4x8unorm(hash(plate.roll + cell.x + hash(cell.y + hash(cell.z))));
-    let on_face = direction.xy * REACH;
-    let thickness = THICKNESS * (1.0 + LUMPINESS * (rolls.y - 0.5));
-    let through = direction.z * abs(direction.z) * thickness + (1.0 - dot(on_face, on_face)) * DISHING;
     let along = vec3(plate.toward.x, 0.0, plate.toward.y);
     let axes = mat3x3(vec3(along.z, 0.0, -along.x), vec3(0.0, HEIGHT, 0.0), along);
-    let at = plate.at_radius.xyz + axes * vec3(on_face + vec2(0.0, LIFT), through) * plate.at_radius.w;
-    let normal = normalize(axes * vec3(direction.xy * THICKNESS * 2.0, direction.z) + (rolls.yzw - 0.5) * LUMPINESS);
-    return BoulderPoint(
-        view.clip_from_world * vec4(at, 1.0),
-        at,
-        vec4(normal, stand_sky(plate.sky, at) * (0.75 + 0.25 * direction.y)),
-        // Its upper side was the forest's floor.
-        vec3(1.0, 0.6, 8.0),
-        vec3(on_face, 1.5 + 0.5 * direction.z),
-    );
+    let dished = point + vec3(0.0, LIFT, (1.0 - dot(point.xy, point.xy)) * DISHING);
+    let at = plate.at_radius.xyz + axes * dished * plate.at_radius.w;
+    let sky = stand_sky(plate.sky, at) * mix(FOOT_SKY, 1.0, saturate(point.y));
+    let clip = view.clip_from_world * vec4(at, 1.0);
+    return BoulderPoint(clip, at, vec4(unit(axes * normal), sky), vec3(1.0, moss, TEXTURE_M), colour);
+}
+
+fn root_plate_point(plate: Boulder, direction: vec3f) -> BoulderPoint {
+    const HALF_SIZE = vec3(0.85, 0.85, 0.3);
+    const SPANS = vec2(4.0, 12.0);
+    const CLODS = vec2(0.2, 0.1);
+    const EARTH = vec3(0.075, 0.052, 0.03);
+    const SUBSOIL = vec3(0.15, 0.105, 0.055);
+    const MOSS_ON_THE_OLD_FLOOR = 0.72;
+
+    let clods = fracture(direction, SPANS.x, plate.roll) * CLODS.x
+        + fracture(direction, SPANS.y, ~plate.roll) * CLODS.y;
+    let colour = mix(EARTH, SUBSOIL, saturate(-direction.z * (0.5 - clods.z / CLODS.x)));
+    let moss = MOSS_ON_THE_OLD_FLOOR * saturate(direction.z + 0.6);
+    return on_plate(plate, direction * HALF_SIZE + clods, direction / HALF_SIZE + clods / CLODS.x, colour, moss);
+}
+
+// Each runs out over the plate's underside and past its rim, winding and tapering to where it broke.
+fn root_point(plate: Boulder, direction: vec3f) -> BoulderPoint {
+    const GOLDEN_TURN = 0.618;
+    // The finer ones branch off farther out.
+    const STARTS = vec2(0.6, -0.1);
+    const LENGTHS = vec2(0.6, 1.1);
+    const STOUTEST = 0.11;
+    const FINER_BY_NUMBER = -0.55;
+    const TIP_SHARE = 0.15;
+    const UNDER_THE_PLATE = -0.2;
+    const SPLAY = vec2(-0.2, 0.35);
+    const WINDING = 0.06;
+    const WINDING_RAD = vec2(11.0, 8.0);
+    const CURL = 0.7;
+    const COLOURS = mat2x3(vec3(0.05, 0.035, 0.022), vec3(0.13, 0.095, 0.06));
+
+    let rolls = unpack4x8unorm(hash(plate.roll + plate.root));
+    let turn = TAU * (f32(plate.root) * GOLDEN_TURN + unpack4x8unorm(plate.roll).x);
+    let outward = vec3(cos(turn), sin(turn), 0.0);
+    let aside = vec3(outward.y, -outward.x, 0.0);
+    let along = 0.5 + asin(clamp(direction.y, -1.0, 1.0)) / PI;
+    let winding = sin(along * WINDING_RAD + rolls.zw * TAU) * WINDING * along;
+    // The first are the stoutest.
+    let stoutness = pow(max(f32(plate.root), 1.0), FINER_BY_NUMBER);
+    let axis = outward * (mix(STARTS.x, STARTS.y, sqrt(saturate(stoutness))) + along * mix(LENGTHS.x, LENGTHS.y, rolls.x))
+        + aside * (winding.x + (rolls.w - 0.5) * CURL * along * along)
+        + vec3(0.0, 0.0, UNDER_THE_PLATE + winding.y + mix(SPLAY.x, SPLAY.y, rolls.y) * along * along);
+    let around = unit(aside * direction.x + vec3(0.0, 0.0, direction.z));
+    let radius = STOUTEST * stoutness * mix(1.0, TIP_SHARE, along);
+    return on_plate(plate, axis + around * radius, around, mix(COLOURS[0], COLOURS[1], rolls.z), 0.0);
 }
 
 @vertex
@@ -154,9 +190,12 @@ fn boulder_vertex(boulder: Boulder, @builtin(vertex_index) index: u32) -> Boulde
     const LIFT = 0.12;
     const UNDERSIDE_SKY = 0.55;
     const UNDERSIDE_TO_TOP = vec2(-0.2, 0.4);
-    const DARKEST = 0.9;
-    const BRIGHTNESS_SPREAD = 0.5;
+    const DARKEST = 0.75;
+    const BRIGHTNESS_SPREAD = 0.4;
 
+    if boulder.root > 0u {
+        return root_point(boulder, cube_sphere(index));
+    }
     if any(boulder.toward != vec2(0.0)) {
         return root_plate_point(boulder, cube_sphere(index));
     }
@@ -188,46 +227,37 @@ fn boulder_moss(shade: f32, normal: vec3f, relief: f32) -> f32 {
     return ramp_over(MOSSY, habitat) * ramp_over(ENOUGH_SHADE, shade);
 }
 
-// Earth, with roots that run out from the middle and beyond it. Between those, its alpha is 0.
-fn root_plate_albedo(on_plate: vec2f, relief: f32) -> vec4f {
-    const EARTH = vec3(0.085, 0.068, 0.042);
-    const ROOTS = vec3(0.1, 0.08, 0.052);
-    // Roots thin out toward their tips.
-    const ROOT_NOISE = vec2(0.48, 0.72);
-    const ROOTS_ROUND = 2.0;
-    const ROOTS_WANDER = 0.05;
-    const CROOK = 0.5;
-    const EARTH_RADII = vec2(0.35, 1.15);
+// The brightness of earth or old bark, which is in crumbs.
+fn crumbs(at: vec3f, normal: vec3f, choice: f32) -> f32 {
+    const CRUMBS_M = 1.0;
+    const GRAIN = vec2(0.25, 0.75);
+    const GRIT = 0.35;
+    const BRIGHTNESS = vec2(0.5, 1.5);
 
-    let lumps = noise_at(on_plate * 0.25);
-    let bent = on_plate + (lumps.rg - 0.5) * CROOK;
-    let radius = length(on_plate);
-    let roots = noise_at(vec2(bearing(vec3(bent.x, 0.0, bent.y)) * ROOTS_ROUND, radius * ROOTS_WANDER)).g;
-    let is_root = roots > mix(ROOT_NOISE.x, ROOT_NOISE.y, radius * radius * 0.6);
-    let is_earth = radius < mix(EARTH_RADII.x, EARTH_RADII.y, lumps.r);
-    return vec4(select(EARTH * (0.3 + lumps.b), ROOTS, is_root) * relief, f32(is_root || is_earth));
+    let crumb = noise_at(wrapped_place(at) * triplanar_axes(normal, choice) / CRUMBS_M);
+    return mix(BRIGHTNESS.x, BRIGHTNESS.y, ramp_over(GRAIN, crumb.g + (crumb.a - 0.5) * crumb.b * GRIT));
 }
 
 @fragment
 fn boulder_fragment(in: BoulderPoint) -> Surface {
     const MOSS = vec3(0.06, 0.1, 0.02);
     const FACETING = 0.9;
+    // A stone is damp and earthy toward the ground.
+    const SOIL_STAIN = vec3(0.55, 0.52, 0.42);
+    const SIDE_TO_TOP = vec2(-0.1, 0.6);
 
     // A crag has flat faces.
     let face = normalize(cross(dpdy(in.at), dpdx(in.at)));
     let is_crag = in.tone_moss_width.z > BOULDER_TEXTURE_M;
-    let smooth_normal = normalize(mix(in.normal_sky.xyz, face, FACETING * f32(is_crag)));
-    let stone = rock(in.at, dpdx(in.at), dpdy(in.at), smooth_normal, in.tone_moss_width.z, dither(in.clip.xy));
-    var bare = stone.albedo * in.tone_moss_width.x;
-    var shade = in.tone_moss_width.y;
-    if in.on_plate.z > 0.0 {
-        let plate = root_plate_albedo(in.on_plate.xy, stone.relief);
-        if plate.a == 0.0 {
-            discard;
-        }
-        bare = plate.rgb;
-        shade *= in.on_plate.z - 1.0;
+    let smooth_normal = unit(mix(in.normal_sky.xyz, face, FACETING * f32(is_crag)));
+    let choice = dither(in.clip.xy);
+    let stone = rock(in.at, dpdx(in.at), dpdy(in.at), smooth_normal, in.tone_moss_width.z, choice);
+    let unstained = max(ramp_over(SIDE_TO_TOP, in.normal_sky.y), f32(is_crag));
+    let stained = stone.albedo * mix(SOIL_STAIN, vec3(1.0), unstained);
+    let moss = boulder_moss(in.tone_moss_width.y, smooth_normal, stone.relief);
+    var albedo = mix(stained * in.tone_moss_width.x, MOSS * stone.relief, moss);
+    if in.own_colour.r > 0.0 {
+        albedo = mix(in.own_colour, MOSS, moss) * stone.relief * crumbs(in.at, face, choice);
     }
-    let albedo = mix(bare, MOSS * stone.relief, boulder_moss(shade, smooth_normal, stone.relief));
     return surface(albedo, in.normal_sky.w, normalize(stone.normal * 2.0 + smooth_normal), 0.0);
 }

@@ -80,7 +80,7 @@ fn mist_colour(direction: vec3f) -> vec3f {
 fn scud_before(at: vec3f, direction: vec3f) -> f32 {
     const BEFORE_M = vec3(35.0, 90.0, 170.0);
     const RAGS_M = 1400.0;
-    const RAG_NOISE = vec2(0.5, 0.75);
+    const RAG_NOISE = vec2(0.53, 0.78);
     const SHARE_OF_CLOUD_DRIFT = 0.15;
     // A rag leans with the wind as it rises.
     const LEAN = 1.5;

@@ -56,8 +56,9 @@ fn adapted_exposure(metered: f32, ambient: vec3f) -> f32 {
     const KEY_EXPOSURE = 2.0;
     // The eye adapts only part of the way, so that shade and night still look darker.
     const ADAPTATION = 0.66;
-    // As a photographer would, it lets snow be white on a dull day.
+    // As a photographer would, it lets snow be white on a dull day, and keeps the colour in wet woods.
     const SNOW_GAIN = 1.45;
+    const RAIN_GAIN = 1.3;
     const MAX_EXPOSURE = 170.0;
     const ADAPTING_S = 0.8;
     // While the world stands still.
@@ -66,7 +67,8 @@ fn adapted_exposure(metered: f32, ambient: vec3f) -> f32 {
     let on_ground = daylight.direct * max(frame.light.y, GUESSED_LEAST_UP) * (1.0 - frame.cloud) + ambient;
     let is_first = frame.index == 0u;
     let luminance = select(metered / daylight.exposure, dot(on_ground, LUMA) * GUESSED_ALBEDO, is_first);
-    let key = KEY_EXPOSURE * mix(1.0, SNOW_GAIN, lying_snow(vec3(0.0)) * frame.cloud);
+    let dull_gain = mix(mix(1.0, RAIN_GAIN, frame.soaked), SNOW_GAIN, lying_snow(vec3(0.0)));
+    let key = KEY_EXPOSURE * mix(1.0, dull_gain, frame.cloud);
     let wanted = min(key * pow(KEY_LUMINANCE / max(luminance, 1e-6), ADAPTATION), MAX_EXPOSURE);
     let easing = select(RATE_PER_FRAME, 1.0 - exp(-frame.elapsed_s / ADAPTING_S), frame.elapsed_s > 0.0);
     let rate = select(easing, 1.0, frame.index < SNAP_EXPOSURE_FRAMES);

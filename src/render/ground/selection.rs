@@ -203,7 +203,8 @@ impl<'a> Chooser<'a> {
     }
 
     fn shows_grass(&self, corner: DVec2, heights: &Range<f32>, reach_m: f64) -> bool {
-        const LOWEST_GRASS_M: f32 = 0.5;
+        /// Shingle goes down to the sea.
+        const LOWEST_M: f32 = 0.0;
         /// How far what is scattered reaches out of its square, and under and over the ground.
         const OVERHANG_M: f64 = 1.5;
         const BELOW_M: f32 = 1.5;
@@ -214,7 +215,7 @@ impl<'a> Chooser<'a> {
         let distance_m = distance_to(self.camera.ground(), corner, GRASS_SQUARE_M)
             .hypot(eye_m - eye_m.clamp(lowest.into(), highest.into()));
         let side_m = GRASS_SQUARE_M + 2.0 * OVERHANG_M;
-        highest > LOWEST_GRASS_M
+        highest > LOWEST_M
             && distance_m < reach_m
             && self.is_in_view(
                 corner - OVERHANG_M,

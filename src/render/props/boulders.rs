@@ -23,6 +23,9 @@ const LEVEL_END_RADII: [f32; LEVELS] = [9.0, 24.0, 60.0, 420.0];
 const SHRINK_STEEPNESS: f32 = 5.0;
 /// Meanwhile it sinks by this many of its radii.
 const SINKING: f32 = 3.0;
+/// A root plate has so many roots. From more than so many radii away, the finest are left out.
+const ROOTS: f32 = 36.0;
+const ALL_ROOTS_RADII: f32 = 12.0;
 /// The last cascade that is fine enough for boulders.
 const LAST_CASCADE: usize = 2;
 
@@ -35,7 +38,9 @@ pub static BOULDERS: ShaderFile = shader_file!(
 pub const LAYOUT: wgpu::VertexBufferLayout = wgpu::VertexBufferLayout {
     array_stride: size_of::<Instance>() as u64,
     step_mode: wgpu::VertexStepMode::Instance,
-    attributes: &wgpu::vertex_attr_array![0 => Float32x4, 1 => Uint32, 2 => Float32, 3 => Float32x2],
+    attributes: &wgpu::vertex_attr_array![
+        0 => Float32x4, 1 => Uint32, 2 => Float32, 3 => Float32x2, 4 => Uint32,
+    ],
 };
 
 /// `Boulder` in `props/boulders.wgsl`.
@@ -47,6 +52,7 @@ struct Instance {
     roll: u32,
     sky: f32,
     toward: Vec2,
+    root: u32,
 }
 
 /// Only indices: the vertex shader works each vertex out from its number.
@@ -166,7 +172,11 @@ fn by_level(scene: &Scene) -> [Vec<Instance>; LEVELS] {
                 toward: plate.toward,
                 ..Instance::zeroed()
             };
-            add(plate.at, whole);
+            let distance_radii = plate.at.distance(scene.camera.at) as f32 / plate.radius;
+            let roots = ROOTS * (ALL_ROOTS_RADII / distance_radii).min(1.0).powi(2);
+            for root in 0..=roots as u32 {
+                add(plate.at, Instance { root, ..whole });
+            }
         }
     }
     levels
