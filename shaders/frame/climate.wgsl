@@ -63,14 +63,15 @@ fn gust(at: vec2f) -> f32 {
     return frame.wind * (IN_A_LULL + GUST_STRENGTH * wave * wave);
 }
 
-// The way in which the player's legs push aside what stands at `foot`, and from 0 to 1 how far.
-fn parting_at(foot: vec3f) -> vec2f {
+// The way in which the player pushes aside what stands at `foot`, and from 0 to 1 how far. Once they stand still, it is
+// `held` of that.
+fn parting_at(foot: vec3f, held: f32) -> vec2f {
     const REACH_M = vec2(1.5, 0.35);
     const AHEAD_S = 0.16;
     const WALKING_M_PER_S = vec2(0.0, 0.9);
     const UNDER_THE_EYE_M = vec2(3.0, 2.2);
 
     let away = foot.xz - frame.wake * AHEAD_S;
-    let is_walking = ramp_over(WALKING_M_PER_S, length(frame.wake)) * ramp_over(UNDER_THE_EYE_M, -foot.y);
-    return away / (length(away) + 0.1) * ramp_over(REACH_M, length(away)) * is_walking;
+    let pressed = max(ramp_over(WALKING_M_PER_S, length(frame.wake)), held) * ramp_over(UNDER_THE_EYE_M, -foot.y);
+    return away / (length(away) + 0.1) * ramp_over(REACH_M, length(away)) * pressed;
 }

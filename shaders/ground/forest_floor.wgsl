@@ -1,7 +1,7 @@
 // The floor of a wood: litter from the trees above it, moss, and carpets of small herbs.
 //
 // Source: our own.
-// Cost: one read for where each lies, and two for how it looks.
+// Cost: one read for where each lies, and three for how it looks.
 // Gaps: there are two kinds of litter, whose colour alone follows the species.
 // Imports and shared constants: `src/render/ground/shaders.rs`.
 
@@ -92,6 +92,8 @@ fn forest_floor_albedo(
     const MOSS = mat2x3(vec3(0.055, 0.12, 0.025), vec3(0.23, 0.26, 0.035));
     const GOLDEN_MOSS = vec2(0.75, 1.35);
     const CUSHION_BRIGHTNESS = vec2(0.45, 1.2);
+    const SHOOTS_M = 1.0;
+    const SHOOT_BRIGHTNESS = vec2(0.45, 2.2);
     const EDGE_NOISE = 2.6;
     const MOSS_EDGE = vec2(0.35, 0.65);
     const HERBS_DRAWN_REACH = vec2(0.15, 0.45);
@@ -106,7 +108,9 @@ fn forest_floor_albedo(
 
     let ragged = (clumps.g + clumps.b * 0.15 + detail.a * 0.5 - detail.r * 0.4 - 0.77) * EDGE_NOISE;
     let mossy = ramp_over(MOSS_EDGE, forest_floor.moss + ragged * fraying(forest_floor.moss));
-    let cushion = mix(CUSHION_BRIGHTNESS.x, CUSHION_BRIGHTNESS.y, clumps.b);
+    let shoots = textureSampleGrad(noise, repeating, place / SHOOTS_M, dx / SHOOTS_M, dy / SHOOTS_M);
+    let cushion = mix(CUSHION_BRIGHTNESS.x, CUSHION_BRIGHTNESS.y, clumps.b)
+        * mix(SHOOT_BRIGHTNESS.x, SHOOT_BRIGHTNESS.y, shoots.b * shoots.a);
     let moss = mix(MOSS[0], MOSS[1], ramp_over(GOLDEN_MOSS, clumps.r + patches.g)) * detail.a * cushion;
     let ground = mix(litter, moss, mossy);
 

@@ -10,7 +10,7 @@
 
 // The brightness of turf, the soil's slope along U and V, and its brightness.
 @group(2) @binding(1) var ground_detail: texture_2d<f32>;
-// The brightness of stones and their slope along U and V, and ripples of sand.
+// The brightness of stones and their slope along U and V.
 @group(2) @binding(2) var stones: texture_2d<f32>;
 
 // A pixel of ground, and the textures that all its layers share.
@@ -99,11 +99,12 @@ fn mats_tint(pixel: GroundPixel, grass: f32) -> vec3f {
 }
 
 // Soil and turf, before anything lies on them.
-fn open_albedo(pixel: GroundPixel, colour: vec3f, grass: f32, uv: vec2f, choice: f32) -> vec3f {
+fn open_albedo(pixel: GroundPixel, colour: vec3f, grass: f32, sand: f32, uv: vec2f, choice: f32) -> vec3f {
     const DARKEST_PATCH = 0.68;
     const PATCH_SPREAD = 0.64;
     const DARKEST_SOIL = 0.65;
     const SOIL_SPREAD = 0.7;
+    const SAND_SMOOTHING = 0.65;
     // Past the last blades, tussocks and clumps of herbs are cells of noise, read a mip too sharp.
     const CLUMPS_M = 32.0;
     const CLUMPS_SHOW_REACH = vec2(0.3, 0.8);
@@ -113,7 +114,7 @@ fn open_albedo(pixel: GroundPixel, colour: vec3f, grass: f32, uv: vec2f, choice:
     const MEAN_FLOWERING = 0.55;
 
     let patchy = colour * (DARKEST_PATCH + PATCH_SPREAD * pixel.patches.r) * mats_tint(pixel, grass);
-    let soil = patchy * (DARKEST_SOIL + SOIL_SPREAD * pixel.detail.a);
+    let soil = patchy * (DARKEST_SOIL + SOIL_SPREAD * mix(pixel.detail.a, 0.5, sand * SAND_SMOOTHING));
     if grass == 0.0 {
         return soil;
     }
@@ -142,8 +143,40 @@ fn with_grass_shade(under: GroundMaterial, grass: f32, distance: f32) -> GroundM
     return out;
 }
 
-// `loose` runs from -1 for sand, which the wind ripples, to 1 for stones, which are larger on steep ground.
-fn with_stones_and_sand(under: GroundMaterial, pixel: GroundPixel, loose: f32) -> GroundMaterial {
+// The wind raises ripples across its way, each with a long back and a steep lee, and sorts dark grains into their
+// troughs. Returns the slope downwind, and the height from -1 to 1.
+fn sand_ripples(pixel: GroundPixel, apart_m: f32) -> vec2f {
+    // In ripples.
+    const WANDER_OVER = 64.0;
+    const WANDER = 5.0;
+    const LEE_STEEPENING = 0.45;
+    const RAISED = vec2(0.3, 0.6);
+    const LOST_PER_PIXEL = vec2(0.4, 0.1);
+    // Near the wind's way, and in whole steps, so that the ripples repeat with the place.
+    const ACROSS_CRESTS = round(DOWNWIND * 4.0) / 4.0;
+
+    let wander = small_texel(noise, pixel, apart_m * WANDER_OVER);
+    let phase = TAU * (dot(pixel.place, ACROSS_CRESTS) / apart_m + wander.r * WANDER);
+    let per_pixel = length(vec2(dot(pixel.place_dx, ACROSS_CRESTS), dot(pixel.place_dy, ACROSS_CRESTS))) / apart_m;
+    return vec2(cos(phase) - LEE_STEEPENING * cos(2.0 * phase), sin(phase))
+        * ramp_over(LOST_PER_PIXEL, per_pixel) * ramp_over(RAISED, wander.g);
+}
+
+fn with_sand(under: GroundMaterial, pixel: GroundPixel, share: f32) -> GroundMaterial {
+    // Of the small ripples, and of the great ones that they ride on.
+    const APART_M = vec2(0.125, 1.0);
+    const SLOPES = vec2(0.3, 0.16);
+    const SORTING = vec2(0.1, 0.07);
+
+    let small = sand_ripples(pixel, APART_M.x);
+    let great = sand_ripples(pixel, APART_M.y);
+    let slope = DOWNWIND * dot(vec2(small.x, great.x), SLOPES) * share;
+    let brightness = 1.0 + dot(vec2(small.y, great.y), SORTING) * share;
+    return GroundMaterial(under.albedo * brightness, under.normal - vec3(slope.x, 0.0, slope.y), under.sky);
+}
+
+// They are larger on steep ground.
+fn with_stones(under: GroundMaterial, pixel: GroundPixel, loose: f32) -> GroundMaterial {
     const SMALL_M = 4.0;
     const LARGE_M = 32.0;
     const EDGE_NOISE = 0.8;
@@ -151,15 +184,12 @@ fn with_stones_and_sand(under: GroundMaterial, pixel: GroundPixel, loose: f32) -
     const STEEP_COSINE = vec2(0.97, 0.85);
     const STONE_BRIGHTNESS = 2.2;
     const STONE_BUMP = 2.0;
-    const RIPPLE_BUMP = 1.3;
 
     let small = small_texel(stones, pixel, SMALL_M);
     let large = small_texel(stones, pixel, LARGE_M);
     let stony = ramp(0.0, FULLY_STONY, loose + (small.r - 0.5) * EDGE_NOISE * fraying(loose));
     let steep = ramp_over(STEEP_COSINE, under.normal.y);
-    let stone_slope = (small.gb - 0.5 + (large.gb - 0.5) * steep) * stony * STONE_BUMP;
-    let ripple_slope = DOWNWIND * (small.a - 0.5) * saturate(1.0 - abs(1.0 + loose)) * RIPPLE_BUMP * pixel.patches.g;
-    let slope = stone_slope + ripple_slope;
+    let slope = (small.gb - 0.5 + (large.gb - 0.5) * steep) * stony * STONE_BUMP;
     var out = under;
     out.albedo *= mix(1.0, small.r * STONE_BRIGHTNESS * mix(1.0, large.r * STONE_BRIGHTNESS, steep), stony);
     out.normal -= vec3(slope.x, 0.0, slope.y);

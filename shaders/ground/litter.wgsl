@@ -76,6 +76,16 @@ fn fallen_leaf_vertex(square: Square, @builtin(vertex_index) index: u32) -> Piec
     return piece(spot, at, albedo, 1.0, point.normal, 0.0);
 }
 
+// In the wet tropics, broad leaves overtop the grass of a glade in patches.
+fn glade_weeds(spot: Spot) -> f32 {
+    const PATCHES_M = 64.0;
+    const IN_PATCHES = vec2(0.45, 0.58);
+    const WET = vec2(0.4, 0.7);
+
+    let patches = ramp_over(IN_PATCHES, noise_at((spot.foot.xz + frame.camera_wrapped) / PATCHES_M).g);
+    return patches * spot.grass * tropicality(spot.foot) * ramp_over(WET, frame.dampness);
+}
+
 // Each plant is a whorl of three leaves: low and round as wood sorrel's, or tall and pointed as dog's mercury's.
 @vertex
 fn herb_vertex(square: Square, @builtin(vertex_index) index: u32) -> Piece {
@@ -89,6 +99,7 @@ fn herb_vertex(square: Square, @builtin(vertex_index) index: u32) -> Piece {
     const TALL_KINDS = vec2(0.35, 0.65);
     const TROPICAL_SIZE = 2.0;
     const STRAYS = 0.04;
+    const WEED_SHARE = 0.4;
     const FOLD = 0.3;
     const PITCHES = vec2(-0.35, 0.3);
     const NOD = 0.06;
@@ -99,14 +110,15 @@ fn herb_vertex(square: Square, @builtin(vertex_index) index: u32) -> Piece {
 
     let number = index / LEAF_VERTICES;
     let spot = spot_of(square, number, 3u, LEAVES);
-    let herbs = spot.forest_floor.herbs;
-    let density = littered(spot) * max(herbs, STRAYS * (1.0 - bare_at(spot.foot)));
+    let weeds = glade_weeds(spot);
+    let herbs = max(spot.forest_floor.herbs, weeds);
+    let density = max(littered(spot) * max(herbs, STRAYS * (1.0 - bare_at(spot.foot))), weeds * weeds * WEED_SHARE);
     let growth = growth_of(number / LEAVES * LEAVES + LEAVES, spot, density);
     if growth == 0.0 {
         return NO_PIECE;
     }
     let plant = spot.tuft_rolls;
-    let tall = ramp_over(TALL_KINDS, spot.forest_floor.herb_kind + (plant.w - 0.5) * 0.3);
+    let tall = ramp_over(TALL_KINDS, spot.forest_floor.herb_kind + weeds + (plant.w - 0.5) * 0.3);
     let facing = way_of(plant.z + (f32(number % LEAVES) + spot.rolls.z * 0.3) / f32(LEAVES));
     let nod = NOD * gust(spot.foot.xz) * sin(frame.seconds * NOD_PER_S + plant.z * 40.0);
     let pitch = mix(PITCHES.x, PITCHES.y, spot.rolls.w) + nod;
@@ -114,7 +126,7 @@ fn herb_vertex(square: Square, @builtin(vertex_index) index: u32) -> Piece {
     let vigour = (0.6 + 0.6 * plant.y) * growth * mix(1.0, TROPICAL_SIZE, tropicality(spot.foot));
     let length_m = mix(LENGTHS_M.x, LENGTHS_M.y, tall) * vigour * enlargement(spot, REFERENCE_LEAVES);
     let height_m = mix(HEIGHTS_M.x, HEIGHTS_M.y, tall) * vigour * (0.4 + 0.6 * herbs) * (0.5 + 0.5 * plant.x);
-    let parted = parting_at(spot.foot);
+    let parted = parting_at(spot.foot, 0.0);
     let top = (level(parted + DOWNWIND * nod) + vec3(0.0, 1.0 - 0.5 * length(parted), 0.0)) * height_m;
     let green = CARPET_GREEN * mix(TINTS[0], TINTS[1], tall) * (0.7 + 0.6 * plant.x) * (0.9 + 0.25 * point.on_midrib);
     let albedo = mix(green, YELLOWED, by_altitude(frame.autumn, spot.foot) * plant.w * plant.w);

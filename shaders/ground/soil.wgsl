@@ -150,7 +150,7 @@ fn scree_share(site: Site, vary: SiteNoise, frost: f32) -> f32 {
 
 // A fan buries turf and bedrock alike. It runs farthest down the gullies, and trees hold it back.
 fn fan_share(site: Site, vary: SiteNoise) -> f32 {
-    const FINE_NOISE = 0.7;
+    const FINE_NOISE = 2.2;
     const HOLLOW_WEIGHT = 0.25;
     const CANOPY_WEIGHT = 0.6;
     const BURIED = vec2(0.3, 0.6);

@@ -126,6 +126,7 @@ fn ground_fragment(in: Ground) -> Surface {
     let sky = ground_sky(in.at, crowns.cover);
     let unsnowed = 1.0 - lying_snow(in.at);
 
+    let sand = saturate(1.0 - abs(1.0 + loose));
     let crumbly = ramp_over(SAND_TO_SOIL, loose);
     let slope = in.bumps_trunk.xy + (pixel.detail.gb - 0.5) * CRUMB_BUMP * unsnowed * (1.0 - grass) * crumbly;
     var material = GroundMaterial(
@@ -134,7 +135,7 @@ fn ground_fragment(in: Ground) -> Surface {
         sky * (1.0 - by_trunk * mix(1.0, by_trunk, unsnowed) * TRUNK_SHADE),
     );
     if forest_floor.share < 1.0 {
-        material.albedo = open_albedo(pixel, ground.rgb * ground.rgb, open_grass, in.uv, choice);
+        material.albedo = open_albedo(pixel, ground.rgb * ground.rgb, open_grass, sand, in.uv, choice);
     }
     if forest_floor.share > 0.0 {
         let under_trees =
@@ -143,8 +144,10 @@ fn ground_fragment(in: Ground) -> Surface {
     }
     material.albedo = mix(material.albedo, TORN_EARTH * pixel.detail.a, in_pit);
     material = with_grass_shade(material, grass * unsnowed, distance);
-    if abs(loose) > LEAST_LOOSE {
-        material = with_stones_and_sand(material, pixel, loose);
+    if loose > LEAST_LOOSE {
+        material = with_stones(material, pixel, loose);
+    } else if sand > LEAST_LOOSE {
+        material = with_sand(material, pixel, sand * sand * unsnowed);
         material.albedo = with_wrack(material.albedo, pixel, loose);
     }
     if loose < -1.0 {

@@ -59,7 +59,7 @@ fn through_shafts(light: vec3f, at: vec3f, direction: vec3f, enclosed: f32, pixe
     const MIST_PER_M = 0.0012;
     const MIST_IN_A_WOOD_PER_M = 0.006;
     // The haze is lit by what comes through the leaves, and it ends at their tops.
-    const HAZE_COLOUR = vec3(0.075, 0.115, 0.11);
+    const HAZE_COLOUR = vec3(0.062, 0.11, 0.125);
     const HAZE_REACH_M = 130.0;
     const HAZE_DEPTH_M = 14.0;
     const CLEAR_M = 8.0;

@@ -84,6 +84,8 @@ fn organ(shape: u32, vertex: Vertex, uv: vec2f, clip: vec4f, plant_roll: f32, ge
 
 // What has a plain colour, such as a stalk, is widened by so many pixels.
 fn standing_organ(plant: Drawn, vertex: Vertex, uv: vec2f, widening: f32) -> Organ {
+    const LEAST_NEAR_SKY = 0.25;
+
     let shape = shape_index(plant.shape_light);
     let normal = turned(plant, vertex.normal.xyz);
     let is_plain = all(vertex.uv >= PALETTE_LOW) && all(vertex.uv <= PALETTE_HIGH);
@@ -93,7 +95,9 @@ fn standing_organ(plant: Drawn, vertex: Vertex, uv: vec2f, widening: f32) -> Org
     var out = organ(shape, vertex, uv, view.clip_from_world * vec4(at, 1.0), plant_roll, genes);
     out.zone_place = zone_place(plant, at);
     let light = stand_light(plant, vertex.position.y / shapes[shape].height);
-    out.normal_sky = vec4(normal, vertex.normal.w * light);
+    // Near the camera lighting finds the shade of its own crown too, and the two together would be black.
+    let own_sky = length(vec2(vertex.normal.w, LEAST_NEAR_SKY * vicinity_share(plant.at)));
+    out.normal_sky = vec4(normal, min(own_sky, 1.0) * light);
     out.skin_fade.y = plant.fade;
     if frame.lens > 0.0 {
         out.tint = LENS_BLEACH;

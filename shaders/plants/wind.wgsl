@@ -55,10 +55,12 @@ fn leant(at: vec3f, lean: vec2f) -> vec3f {
     return vec3(at.x + moved.x, at.y * cos(angle) - along * sin(angle), at.z + moved.y);
 }
 
-// A herb or a sapling bends away from the player.
+// A herb or a sapling bends away from the player. One that would be in their face stays bent while they stand there.
 fn parted(plant: Drawn, at: vec3f, height: f32) -> vec3f {
     const LIMBER_HEIGHT_M = vec2(6.0, 3.0);
     const SHOULDER_M = 1.5;
+    // Its top, over the eye.
+    const IN_THE_FACE_M = vec2(-0.5, 0.0);
     const BEND = 0.75;
     const DROP = 0.3;
 
@@ -66,8 +68,9 @@ fn parted(plant: Drawn, at: vec3f, height: f32) -> vec3f {
     if !is_limber || dot(plant.at.xz, plant.at.xz) > 9.0 {
         return at;
     }
-    let push = parting_at(plant.at) * ramp_over(LIMBER_HEIGHT_M, height) * saturate(at.y / min(height, SHOULDER_M));
-    return at + vec3(push.x * BEND, -length(push) * DROP, push.y * BEND) * min(at.y, 1.0);
+    let held = ramp_over(IN_THE_FACE_M, height + min(plant.at.y, 0.0)) * f32(frame.specimen_m == 0.0);
+    let push = parting_at(plant.at, held) * ramp_over(LIMBER_HEIGHT_M, height) * saturate(at.y / min(height, SHOULDER_M));
+    return at + vec3(push.x * BEND, -length(push) * DROP, push.y * BEND) * min(at.y, SHOULDER_M);
 }
 
 // Where a vertex is, after the wind: the trunk leans slowly, each limb nods, and each leaf flutters.

@@ -1,7 +1,7 @@
 // Bump-mapped bark, with moss and lichen by site.
 //
 // Source: our own.
-// Cost: five reads per pixel, and three more at the nearest level.
+// Cost: five reads per pixel, and four more at the nearest level.
 // Gaps: furrows and moss have no thickness, so they do not show in a trunk's outline.
 // Imports and shared constants: `src/render/plants/shaders.rs`.
 
@@ -178,6 +178,17 @@ fn deepened(uv: vec2f, skin: u32, slant: vec2f) -> vec2f {
     return uv + slant * height * DEPTH;
 }
 
+// What its brightness is multiplied by. From closer than its texels can bear, bark shows flakes and fibres.
+fn bark_grain(uv: vec2f) -> f32 {
+    const PER_TILE = vec2(5.0, 2.0);
+    const FLAKE_CONTRAST = 0.5;
+    const FIBRE_CONTRAST = 0.45;
+    const MEAN_DOME = 0.62;
+
+    let grain = textureSample(noise, repeating, uv * PER_TILE);
+    return 1.0 + (grain.a - 0.5) * FLAKE_CONTRAST + (grain.b - MEAN_DOME) * FIBRE_CONTRAST;
+}
+
 // Bark under its moss and lichen, and how far the moss hides its relief.
 fn clothed(bark: vec3f, height: f32, in: Wood) -> vec4f {
     // Moss takes the ridges of the bark first.
@@ -237,7 +248,11 @@ fn wood_surface(in: Wood, is_near: bool) -> Surface {
     let texel = textureSample(barks, repeating, uv, skin);
     // Derivatives are taken before any pixel is discarded.
     let rise = bark_rise(uv, skin, texel.a);
-    let cover = clothed(tinted(texel.rgb, in.tint), texel.a, in);
+    var bark = tinted(texel.rgb, in.tint);
+    if is_near {
+        bark *= bark_grain(uv);
+    }
+    let cover = clothed(bark, texel.a, in);
     let is_faded = in.zone_place.w > 0.0 && fract(dither(in.clip.xy) * COLLAR_REROLL) < in.zone_place.w;
     if is_faded || is_left_out(in.clip.xy, in.skin_fade.y, in.zone_place.xyz, is_near) {
         discard;

@@ -48,7 +48,7 @@ struct CutSphere {
 // The nearest of the planes wins, softly, which rounds the edges.
 fn cut_sphere(direction: vec3f, roll: u32) -> CutSphere {
     const PLANES = 12u;
-    const EDGE_SHARPNESS = 18.0;
+    const EDGE_SHARPNESS = 26.0;
     const NEAREST_PLANE = 0.5;
     const PLANE_DISTANCE_SPREAD = 0.35;
     // No byte gives this, so no plane's normal is zero.

@@ -134,6 +134,10 @@ fn through_clouds(behind: vec3f, direction: vec3f, limit: f32, steps: u32, pixel
     const OPAQUE_THROUGHPUT = 0.08;
     const MAX_DENSITY = 0.1;
     const EXTINCTION_PER_M = 0.45;
+    // A cloud's rising head has a sharp edge, and its skirts fray.
+    const FRAYED_FIRMNESS = 0.12;
+    const FIRM_UP = vec2(0.2, 0.55);
+    const FIRM_DENSITY = vec2(0.01, 0.09);
     const SHORTEST_STRIDE_M = 35.0;
     const CLEAR_M_PER_DENSITY = 2600.0;
     // A stride is at least this share of what would reach the end in the steps that are left.
@@ -159,7 +163,8 @@ fn through_clouds(behind: vec3f, direction: vec3f, limit: f32, steps: u32, pixel
         let uv = cloud_uv(direction.xz * distance);
         let density = cloud_density(uv, up);
         if density > 0.0 {
-            let passed = exp(-min(density, MAX_DENSITY) * stride * EXTINCTION_PER_M);
+            let firmness = mix(FRAYED_FIRMNESS, 1.0, max(ramp_over(FIRM_UP, up), ramp_over(FIRM_DENSITY, density)));
+            let passed = exp(-min(density, MAX_DENSITY) * stride * EXTINCTION_PER_M * firmness);
             light += cloud_light(uv, up, density, silver_lining) * throughput * (1.0 - passed);
             throughput *= passed;
         }

@@ -121,8 +121,9 @@ impl Land {
         const STEEP_SLOPE: [f32; 2] = [0.62, 1.0];
         const MOST_CHANCE: f32 = 0.8;
         const RADIUS_M: [f32; 2] = [LEAST_CRAG_M, LARGEST_CRAG_M];
-        /// In radii.
-        const SUNK: f32 = 0.22;
+        /// In radii, on the gentlest of those slopes and on a cliff.
+        const SUNK: [f32; 2] = [1.05, 0.3];
+        const SINKING_SLOPE: [f32; 2] = [0.7, 1.4];
         const DRY_DEPTH_M: f32 = -5.0;
 
         let dice = self.dice.key(CRAG_KEY).cell(cell.x, cell.y);
@@ -130,14 +131,19 @@ impl Land {
         let in_band = ramp(IN_BAND, BAND_NOISE.at(self.dice, at));
         let chance = MOST_CHANCE * in_band * ramp(RUGGED, self.atlas.ruggedness.linear(at));
         let roll = dice.unit(1);
-        if roll >= chance || roll >= chance * ramp(STEEP_SLOPE, self.gradient(at).length()) {
+        if roll >= chance {
             return None;
         }
+        let slope = self.gradient(at).length();
+        if roll >= chance * ramp(STEEP_SLOPE, slope) {
+            return None;
+        }
+        let sunk = between(SUNK, ramp(SINKING_SLOPE, slope));
         let spot = self.spot(at);
         let radius = between(RADIUS_M, dice.unit(2).powi(2) * in_band);
         let is_buried = self.talus(at, &self.site_with(at, &spot, 0.0)) > 0.0;
         (spot.depth < DRY_DEPTH_M && !is_buried && self.scar_near(at).is_none()).then(|| Boulder {
-            at: DVec3::new(at.x, (spot.floor() - radius * SUNK).into(), at.y),
+            at: DVec3::new(at.x, (spot.floor() - radius * sunk).into(), at.y),
             radius,
             roll: dice.0 as u32,
             sky: 1.0,

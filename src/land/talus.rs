@@ -1,5 +1,6 @@
 //! Fans of scree, which spread down a mountain's side from the clefts that feed them.
 
+use super::noise_field::NoiseField;
 use super::ramp::{between, ramp};
 use super::site::Site;
 use super::terrain::Land;
@@ -13,6 +14,13 @@ const LENGTH_M: [f32; 2] = [170.0, 350.0];
 /// A fan starts as a chute of this half width, and at its foot has this share of its length more.
 const CHUTE_M: f32 = 4.0;
 const SPREAD: f32 = 0.42;
+
+/// Its sides wander over so wide a range.
+const WANDER_M: f32 = 30.0;
+const WANDER_NOISE: NoiseField = NoiseField {
+    key: 45,
+    scale_m: 28.0,
+};
 
 /// Frost breaks the rock, on rugged ground that is neither level nor sheer.
 const FROSTY_C: [f32; 2] = [7.0, 3.0];
@@ -29,6 +37,7 @@ impl Land {
         }
         let gradient = self.atlas.height.gradient(at);
         let downhill = -gradient.normalize_or_zero();
+        let at = at + (downhill.perp() * WANDER_NOISE.centred(self.dice, at) * WANDER_M).as_dvec2();
         let uphill = at - (downhill * LENGTH_M[1] / 2.0).as_dvec2();
         let middle = (uphill / CELL_M).as_ivec2();
         let buried = (0..9)
@@ -41,8 +50,8 @@ impl Land {
     /// The same for the fan of one cell.
     fn under_fan(&self, cell: IVec2, at: DVec2, downhill: Vec2) -> f32 {
         /// As shares of its half width and of its length.
-        const SIDE: [f32; 2] = [1.2, 0.6];
-        const FOOT: [f32; 2] = [1.0, 0.75];
+        const SIDE: [f32; 2] = [1.35, 0.4];
+        const FOOT: [f32; 2] = [1.05, 0.6];
 
         let dice = self.dice.key(TALUS_KEY).cell(cell.x, cell.y);
         let apex = (cell.as_dvec2() + 0.5 + dice.offset(0).truncate().as_dvec2() * 0.5) * CELL_M;

@@ -3,8 +3,8 @@
 
 use super::selection::GRASS_STEPS_M;
 use super::shaders::{
-    BLADE_VERTICES, CULM_ROWS, LEAF_VERTICES, LEDGE_RINGS, LEDGE_SIDES, THINNING_POWER, TUBE_RINGS,
-    TUBE_SIDES,
+    BLADE_VERTICES, CULM_ROWS, LEAF_VERTICES, LEDGE_RINGS, LEDGE_SIDES, STONE_SIDES,
+    THINNING_POWER, TUBE_RINGS, TUBE_SIDES,
 };
 use super::shaders::{GRASS, LEDGES, LITTER, STONES};
 use crate::render::gpu::ShaderFile;
@@ -87,9 +87,9 @@ impl Scatter {
                 fragment: "stone_fragment",
                 ..kind(
                     (&STONES, "stone_vertex"),
-                    TUBE_RINGS * TUBE_SIDES,
-                    tube(TUBE_RINGS, TUBE_SIDES),
-                    20,
+                    TUBE_RINGS * STONE_SIDES,
+                    tube(TUBE_RINGS, STONE_SIDES),
+                    22,
                     0.7,
                 )
             },

@@ -22,6 +22,7 @@ pub const CULM_ROWS: u32 = 5;
 pub const LEAF_VERTICES: u32 = 6;
 pub const TUBE_RINGS: u32 = 4;
 pub const TUBE_SIDES: u32 = 4;
+pub const STONE_SIDES: u32 = 7;
 pub const LEDGE_RINGS: u32 = 8;
 pub const LEDGE_SIDES: u32 = 12;
 /// Past the first of [`GRASS_STEPS_M`], what is scattered thins out by this power of the distance.
@@ -111,7 +112,7 @@ pub static LITTER: ShaderFile = shader_file!(
 pub static STONES: ShaderFile = shader_file!(
     "ground/stones.wgsl",
     imports: [SCATTER, ROCK],
-    constants: { TUBE_RINGS: TUBE_RINGS, TUBE_SIDES: TUBE_SIDES },
+    constants: { TUBE_RINGS: TUBE_RINGS, STONE_SIDES: STONE_SIDES },
 );
 
 pub static LEDGES: ShaderFile = shader_file!(

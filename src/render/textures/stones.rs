@@ -1,6 +1,6 @@
-//! Paints loose stones of three sizes on grit, and ripples of sand.
+//! Paints loose stones of three sizes on grit.
 
-use super::fractal::{Fractal, ValueNoise};
+use super::fractal::Fractal;
 use super::texels::{Mips, Relief, bump_map};
 use super::voronoi::Voronoi;
 use crate::curve::{mix, smoothstep};
@@ -95,30 +95,6 @@ fn relief(at: Vec2) -> Relief {
     Relief {
         brightness,
         height,
-        alpha: sand_ripple(at),
+        alpha: 1.0,
     }
-}
-
-/// Wind ripples, each with a long rise and a short lee side.
-fn sand_ripple(at: Vec2) -> f32 {
-    /// Crests along U and V: whole numbers, so that they tile.
-    const CRESTS: Vec2 = Vec2::new(3.0, 22.0);
-    const BENDS: ValueNoise = ValueNoise {
-        key: 71,
-        cells: [5, 6],
-    };
-    const BEND_WAVELENGTHS: f32 = 2.2;
-    const KINKS: ValueNoise = ValueNoise {
-        key: 72,
-        cells: [13, 9],
-    };
-    const KINK_WAVELENGTHS: f32 = 0.6;
-    const CREST_PHASE: f32 = 0.75;
-    const TROUGH: f32 = 0.3;
-    const HEIGHT: f32 = 0.4;
-
-    let straight = at.y * CRESTS.y + at.x * CRESTS.x;
-    let phase =
-        (straight + BENDS.at(at) * BEND_WAVELENGTHS + KINKS.at(at) * KINK_WAVELENGTHS).fract();
-    TROUGH + HEIGHT * smoothstep(0.0, CREST_PHASE, phase) * smoothstep(1.0, CREST_PHASE, phase)
 }
