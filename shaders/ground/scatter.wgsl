@@ -1,9 +1,9 @@
-// What grass, litter and stones share. Each is hashed from its square and its number, with no buffer.
+// What grass, litter, stones and ledges share. Each is hashed from its square and its number, with no buffer.
 // With distance they grow fewer and larger, and each shrinks into the ground before it goes.
 //
 // Source: our own.
 // Cost: per vertex, seven reads, and six more if the thing is there.
-// Gaps: they cast only contact shadows, and cannot be picked.
+// Gaps: they cast only contact shadows, and cannot be picked or stood on.
 // Imports and shared constants: `src/render/ground/shaders.rs`.
 
 // In one square at the camera's feet.

@@ -3,7 +3,7 @@
 //
 // Source: Strugar 2009, "Continuous Distance-Dependent Level of Detail for Rendering Heightmaps".
 // Cost: 13 reads per vertex. Eight per pixel, and what the layers and the carpet take.
-// Gaps: a heightfield has no overhangs.
+// Gaps: a heightfield has no overhangs, so a cut bank has none.
 // Imports and shared constants: `src/render/ground/shaders.rs`.
 
 struct Ground {

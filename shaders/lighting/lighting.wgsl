@@ -128,6 +128,7 @@ fn light_pixels(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_i
             light = through_clouds(light, direction, length(at), STEPS, pixel_noise);
         }
         let enclosed = enclosure();
+        light = through_scud(light, direction, length(at), pixel_noise);
         light = through_mist(light, at, direction, enclosed);
         light = through_shafts(light, at, direction, enclosed, pixel_noise);
         light = night_vision(light);

@@ -1,7 +1,7 @@
 // The sky's light under the crowns near the camera, from the maps of the vicinity.
 //
 // Source: see `vicinity/build.wgsl`.
-// Cost: two reads per pixel.
+// Cost: two reads per pixel, and five for the enclosure.
 // Gaps: farther off, each stand has one light at its foot and one at its top.
 // Imports and shared constants: `src/render/lighting/mod.rs`.
 
@@ -41,8 +41,16 @@ fn sky_share_under(crowns: Skylight, own: f32) -> f32 {
     return min(own, crowns.share) * mix(1.0, max(own, crowns.share), INDEPENDENCE);
 }
 
-// From 0 in the open to 1 when the camera is in a closed wood.
+// From 0 in the open to 1 when the camera is in a closed wood. A lone tree overhead is not one.
 fn enclosure() -> f32 {
     const SKY_SEEN = vec2(0.6, 0.12);
-    return ramp_over(SKY_SEEN, skylight_at(vec3(0.0)).seen);
+    const AROUND_M = array(vec2(13.0, 0.0), vec2(-6.5, 11.3), vec2(-6.5, -11.3));
+    const EYE_M = 2.0;
+
+    var around = 0.0;
+    for (var place = 0; place < 3; place++) {
+        let coordinates = vec3(vicinity_uv(AROUND_M[place]), layer_coordinate(EYE_M));
+        around += textureSampleLevel(skylight, clamped, coordinates, 0.0).a / 3.0;
+    }
+    return ramp_over(SKY_SEEN, max(skylight_at(vec3(0.0)).seen, around));
 }

@@ -136,11 +136,11 @@ fn on_plate(plate: Boulder, point: vec3f, normal: vec3f, colour: vec3f, moss: f3
 }
 
 fn root_plate_point(plate: Boulder, direction: vec3f) -> BoulderPoint {
-    const HALF_SIZE = vec3(0.85, 0.85, 0.3);
+    const HALF_SIZE = vec3(0.76, 0.72, 0.26);
     const SPANS = vec2(4.0, 12.0);
     const CLODS = vec2(0.2, 0.1);
-    const EARTH = vec3(0.075, 0.052, 0.03);
-    const SUBSOIL = vec3(0.15, 0.105, 0.055);
+    const EARTH = vec3(0.1, 0.074, 0.044);
+    const SUBSOIL = vec3(0.19, 0.14, 0.08);
     const MOSS_ON_THE_OLD_FLOOR = 0.72;
 
     let clods = fracture(direction, SPANS.x, plate.roll) * CLODS.x
@@ -154,12 +154,12 @@ fn root_plate_point(plate: Boulder, direction: vec3f) -> BoulderPoint {
 fn root_point(plate: Boulder, direction: vec3f) -> BoulderPoint {
     const GOLDEN_TURN = 0.618;
     // The finer ones branch off farther out.
-    const STARTS = vec2(0.6, -0.1);
+    const STARTS = vec2(0.5, -0.1);
     const LENGTHS = vec2(0.6, 1.1);
     const STOUTEST = 0.11;
     const FINER_BY_NUMBER = -0.55;
     const TIP_SHARE = 0.15;
-    const UNDER_THE_PLATE = -0.2;
+    const UNDER_THE_PLATE = -0.18;
     const SPLAY = vec2(-0.2, 0.35);
     const WINDING = 0.06;
     const WINDING_RAD = vec2(11.0, 8.0);

@@ -1,9 +1,12 @@
 // Part of lighting: aerial perspective, and exponential height fog.
 //
 // Source: the table of aerial perspective is Hillaire's (see `tables.wgsl`). The fog is our own.
-// Cost: per pixel, 3 reads for the air, 3 for fog, and 3 more in rain.
+// Cost: per pixel, 3 reads for the air, 3 for fog, and in rain 6 for each of `FINE_TAPS`.
 // Gaps: fog knows the valley's floor only at the two ends of a ray.
 // Imports and shared constants: `src/render/sky/shaders.rs`.
+
+// Mist and scud drift more slowly than the clouds.
+const SHARE_OF_CLOUD_DRIFT = 0.1;
 
 // The colour of the air up to a distance, from the two nearest slices of the table. They lie side by side.
 fn aerial_colour(screen_uv: vec2f, distance: f32) -> vec3f {
@@ -49,7 +52,6 @@ fn valley_floor(place: vec2f) -> f32 {
 // How many times its usual density the mist has, on the way to a place. It is even nearby, and lies in banks far off.
 fn mist_banks(place: vec2f, distance: f32) -> f32 {
     const REPEAT_M = 9000.0;
-    const SHARE_OF_CLOUD_DRIFT = 0.1;
     const BANK_NOISE = vec2(0.3, 0.7);
     const BETWEEN_BANKS = 0.3;
     const MORE_IN_BANKS = 1.4;
@@ -76,26 +78,30 @@ fn mist_colour(direction: vec3f) -> vec3f {
     return daylight.ambient * AMBIENT_GAIN + daylight.direct * phase * sunlit;
 }
 
-// The optical depth of the rags of cloud that rise off wet hillsides, on the last stretch of the way to a place.
-fn scud_before(at: vec3f, direction: vec3f) -> f32 {
-    const BEFORE_M = vec3(35.0, 90.0, 170.0);
-    const RAGS_M = 1400.0;
-    const RAG_NOISE = vec2(0.53, 0.78);
-    const SHARE_OF_CLOUD_DRIFT = 0.15;
-    // A rag leans with the wind as it rises.
-    const LEAN = 1.5;
-    const SHOW_M = vec2(170.0, 450.0);
-    const LOST_M = vec2(9000.0, 4000.0);
-    const DEPTH = 0.32;
+// `light` from a distance, through the rags of cloud that hang on wet hillsides.
+fn through_scud(light: vec3f, direction: vec3f, distance: f32, pixel_noise: f32) -> vec3f {
+    const REACH_M = vec2(200.0, 4500.0);
+    const CLEAR_M = vec2(200.0, 600.0);
+    const ABOVE_GROUND_M = vec2(260.0, 60.0);
+    const BANKS_M = 2600.0;
+    const RAGS_M = vec3(1100.0, 420.0, 1100.0);
+    const RAGGEDNESS = 0.35;
+    const IN_A_RAG = vec2(0.34, 0.5);
+    const PER_M = 0.003;
 
-    let wet = frame.soaked * ramp_over(SHOW_M, length(at)) * ramp_over(LOST_M, length(at));
-    var depth = 0.0;
-    for (var sample = 0; sample < 3 && wet > 0.0; sample++) {
-        let point = frame.camera + at - direction * BEFORE_M[sample];
-        let blown = DOWNWIND * (frame.drift_m * SHARE_OF_CLOUD_DRIFT + point.y * LEAN);
-        depth += ramp_over(RAG_NOISE, noise_at((point.xz - blown) / RAGS_M).r);
+    let samples = FINE_TAPS * 2u * u32(frame.soaked > 0.0 && distance > REACH_M.x);
+    let stride_m = (min(distance, REACH_M.y) - REACH_M.x) / f32(FINE_TAPS * 2u);
+    let drift = vec3(DOWNWIND.x, 0.0, DOWNWIND.y) * frame.drift_m * SHARE_OF_CLOUD_DRIFT;
+    var density = 0.0;
+    for (var sample = 0u; sample < samples; sample++) {
+        let along_m = REACH_M.x + (f32(sample) + pixel_noise) * stride_m;
+        let point = frame.camera + direction * along_m;
+        let ground_m = textureSampleLevel(relief, clamped, point.xz / WORLD_M, 0.0).r;
+        let gaps = textureSampleLevel(cells, repeating, (point - drift) / RAGS_M, 0.0).r;
+        density += ramp_over(IN_A_RAG, noise_at((point - drift).xz / BANKS_M).r - gaps * RAGGEDNESS)
+            * ramp_over(ABOVE_GROUND_M, point.y - ground_m) * ramp_over(CLEAR_M, along_m);
     }
-    return depth * wet * DEPTH;
+    return mix(mist_colour(direction), light, exp(-density * stride_m * PER_M * frame.soaked));
 }
 
 // Height fog in two layers: shallow mist in the valleys, and the weather's deeper fog.
@@ -120,5 +126,5 @@ fn through_mist(light: vec3f, at: vec3f, direction: vec3f, enclosed: f32) -> vec
     let fog = fog_density() * mean_falloff(heights / FOG_HEIGHT_M) * distance;
     let shaded = enclosed * ramp_over(WOOD_M, distance);
     let lit = mix(vec3(1.0), mix(MIST_IN_A_WOOD, FOG_IN_A_WOOD, frame.fog), shaded);
-    return mix(mist_colour(direction) * lit, light, exp(-mist - fog - scud_before(at, direction)));
+    return mix(mist_colour(direction) * lit, light, exp(-mist - fog));
 }

@@ -12,6 +12,7 @@ use glam::{DVec2, DVec3, Vec2};
 use std::f32::consts::FRAC_PI_2;
 
 const LEAN_ROLL: u64 = 50;
+const PLATE_ROLL: u64 = 52;
 
 /// Against a right angle. No tree is quite upright, and at the tree line the wind lays them over.
 pub fn lean(tree: &Plant, altitude_m: f32) -> Vec2 {
@@ -59,14 +60,17 @@ fn log_radius_m(species: &Species, log: &Plant) -> f32 {
     log.height_m * species.stems[0].length * species.bole.thickness * LOG_SCALE * SLENDERNESS
 }
 
-/// That of a log which is large and was uprooted. It slumps as the log rots.
+/// That of a log which is large and was uprooted, if the earth held to its roots. It slumps as the
+/// log rots.
 pub fn root_plate(land: &Land, species: &Species, log: &Plant) -> Option<RootPlate> {
+    const HOLDING_CHANCE: f32 = 0.35;
     const LEAST_SKY: f32 = 0.35;
     const LOWEST_TREE_M: f32 = 11.0;
     const LARGEST_AT_M: f32 = 26.0;
     const RADIUS_PER_HEIGHT: [f32; 2] = [0.07, 0.035];
 
-    (log.is_uprooted && log.height_m > LOWEST_TREE_M).then(|| RootPlate {
+    let has_held = Dice(log.id).unit(PLATE_ROLL) < HOLDING_CHANCE;
+    (log.is_uprooted && has_held && log.height_m > LOWEST_TREE_M).then(|| RootPlate {
         at: DVec3::new(log.at.x, land.height(log.at).into(), log.at.y),
         toward: half_log(species, log).normalize_or(DVec2::X).as_vec2(),
         radius: log.height_m.min(LARGEST_AT_M)

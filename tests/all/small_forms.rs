@@ -152,6 +152,45 @@ fn crags_stand_on_steep_ground_alone() {
 }
 
 #[test]
+fn scree_fans_out_down_cold_mountains_and_no_crag_stands_in_it() {
+    const STEP_M: f64 = 20.0;
+
+    for wilds in &WORLDS[..3] {
+        let land = &wilds.land;
+        let talus = |at: DVec2| land.talus(at, &land.site_with(at, &land.spot(at), 0.0));
+        let corner = |place: Place| place.camera(wilds).ground() - 1024.0;
+        let buried = |place| -> Vec<_> {
+            let around = lattice(corner(place), 100, STEP_M);
+            around.filter(|&at| talus(at) > 0.5).collect()
+        };
+        assert!(buried(Place::Desert).is_empty());
+        let fans = buried(Place::Mountain);
+        assert!((100..4000).contains(&fans.len()), "{}", fans.len());
+
+        // They run farther down the slope than across it.
+        let goes_on = |turn: DVec2| {
+            let way = |at| {
+                land.atlas
+                    .height
+                    .gradient(at)
+                    .normalize()
+                    .as_dvec2()
+                    .rotate(turn)
+            };
+            let on = |at: &&DVec2| talus(**at + way(**at) * 2.0 * STEP_M) > 0.5;
+            fans.iter().filter(on).count()
+        };
+        assert!(goes_on(DVec2::X) > goes_on(DVec2::Y));
+        let crags = land.crags(corner(Place::Mountain), 2048.0);
+        assert!(
+            crags
+                .iter()
+                .all(|crag| talus(DVec2::new(crag.at.x, crag.at.z)) == 0.0)
+        );
+    }
+}
+
+#[test]
 fn a_drift_that_is_seen_from_afar_is_there_when_one_comes() {
     for wilds in &WORLDS[..3] {
         let key = TileKey::around(Place::Meadow.camera(wilds).ground(), 0);

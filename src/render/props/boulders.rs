@@ -173,7 +173,7 @@ fn by_level(scene: &Scene) -> [Vec<Instance>; LEVELS] {
                 ..Instance::zeroed()
             };
             let distance_radii = plate.at.distance(scene.camera.at) as f32 / plate.radius;
-            let roots = ROOTS * (ALL_ROOTS_RADII / distance_radii).min(1.0).powi(2);
+            let roots = ROOTS * (ALL_ROOTS_RADII / distance_radii).min(1.0);
             for root in 0..=roots as u32 {
                 add(plate.at, Instance { root, ..whole });
             }
