@@ -92,8 +92,8 @@ fn forest_floor_albedo(
     const MOSS = mat2x3(vec3(0.055, 0.12, 0.025), vec3(0.23, 0.26, 0.035));
     const GOLDEN_MOSS = vec2(0.75, 1.35);
     const CUSHION_BRIGHTNESS = vec2(0.45, 1.2);
-    const SHOOTS_M = 1.0;
-    const SHOOT_BRIGHTNESS = vec2(0.45, 2.2);
+    const SHOOTS_M = 0.5;
+    const SHOOT_BRIGHTNESS = vec2(0.62, 1.7);
     const EDGE_NOISE = 2.6;
     const MOSS_EDGE = vec2(0.35, 0.65);
     const HERBS_DRAWN_REACH = vec2(0.15, 0.45);

@@ -6,7 +6,7 @@ const GRASS_TRANSLUCENCY = 0.42;
 const FACING_TILT = 0.55;
 
 fn grass_density(spot: Spot) -> f32 {
-    const SPARSE_TO_DENSE = vec2(0.04, 0.6);
+    const SPARSE_TO_DENSE = vec2(0.04, 0.5);
     return ramp_over(SPARSE_TO_DENSE, spot.grass);
 }
 
@@ -35,10 +35,15 @@ fn bunched(square: Square, scattered: Spot) -> Spot {
     const BUNCH_M = 0.5;
     const BUNCHES_PER_WRAP = GRASS_SQUARES_PER_WRAP * 8u;
     const THIN = vec2(0.8, 0.5);
+    // On green turf, some stays as a short sward.
+    const SWARD_SHARE = 0.7;
+    const GREEN = vec2(0.7, 1.0);
     const TIGHTNESS = 0.88;
     const TALLEST_ROLL = 0.95;
 
-    let thin = ramp_over(THIN, scattered.grass);
+    let greenness = ramp_over(GREEN, scattered.turf.g / (scattered.turf.r + TINY));
+    let is_sward = scattered.tuft_rolls.w < SWARD_SHARE * greenness;
+    let thin = ramp_over(THIN, scattered.grass) * f32(!is_sward);
     let within = (scattered.foot.xz - square.place.xy) / BUNCH_M;
     let first = round((square.place.xy + frame.camera_wrapped) / BUNCH_M) + f32(BUNCHES_PER_WRAP);
     let cell = vec2u(first + floor(within)) % BUNCHES_PER_WRAP;

@@ -1,7 +1,8 @@
 // The detail textures that go over the materials that `tiles.wgsl` baked.
 //
 // Source: our own.
-// Cost: two reads per pixel; one more on thin grass, two on stones or sand, ten on rock, and nine hashes on a crust.
+// Cost: two reads per pixel; one more on thin grass, two on sand, three on stones and ten on rock. A crust takes nine
+// hashes.
 // Gaps: on a cliff the bumps of all but rock lean the wrong way, being those of level ground.
 // Imports and shared constants: `src/render/ground/shaders.rs`.
 
@@ -184,14 +185,20 @@ fn with_stones(under: GroundMaterial, pixel: GroundPixel, loose: f32) -> GroundM
     const STEEP_COSINE = vec2(0.97, 0.85);
     const STONE_BRIGHTNESS = 2.2;
     const STONE_BUMP = 2.0;
+    const GRIT_M = 1.0;
+    const CLOSE_M = vec2(16.0, 5.0);
+    const NO_STONES = vec4(1.0 / STONE_BRIGHTNESS, 0.5, 0.5, 0.0);
 
     let small = small_texel(stones, pixel, SMALL_M);
     let large = small_texel(stones, pixel, LARGE_M);
+    let grit = small_texel(stones, pixel, GRIT_M);
     let stony = ramp(0.0, FULLY_STONY, loose + (small.r - 0.5) * EDGE_NOISE * fraying(loose));
-    let steep = ramp_over(STEEP_COSINE, under.normal.y);
-    let slope = (small.gb - 0.5 + (large.gb - 0.5) * steep) * stony * STONE_BUMP;
+    let close = ramp_over(CLOSE_M, length(pixel.at));
+    // The large ones would be blurs close by, where the grit shows.
+    let other = mix(mix(NO_STONES, large, ramp_over(STEEP_COSINE, under.normal.y)), grit, close);
+    let slope = (small.gb + other.gb - 1.0) * stony * STONE_BUMP;
     var out = under;
-    out.albedo *= mix(1.0, small.r * STONE_BRIGHTNESS * mix(1.0, large.r * STONE_BRIGHTNESS, steep), stony);
+    out.albedo *= mix(1.0, small.r * other.r * STONE_BRIGHTNESS * STONE_BRIGHTNESS, stony);
     out.normal -= vec3(slope.x, 0.0, slope.y);
     return out;
 }
@@ -280,8 +287,8 @@ fn with_wrack(albedo: vec3f, pixel: GroundPixel, loose: f32) -> vec3f {
     return mix(albedo, WEED, ramp_over(SCRAPS, scraps) * fraying(lines) * OPACITY);
 }
 
-// Rock comes through the soil with its high points first, and turf holds on its ledges.
-fn with_outcrop(under: GroundMaterial, pixel: GroundPixel, share: f32, choice: f32) -> GroundMaterial {
+// Rock comes through the soil with its high points first, and turf holds on its ledges. `normal` has no bumps.
+fn with_outcrop(under: GroundMaterial, pixel: GroundPixel, normal: vec3f, share: f32, choice: f32) -> GroundMaterial {
     const TEXTURE_M = 256.0;
     const EDGE_NOISE = 0.5;
     const LEDGE_WEIGHT = 1.1;
@@ -289,9 +296,9 @@ fn with_outcrop(under: GroundMaterial, pixel: GroundPixel, share: f32, choice: f
     const JOINT_SKY = 0.4;
     const SKY_PER_RELIEF = 0.55;
 
-    let crag = rock(pixel.at, pixel.dx, pixel.dy, under.normal, TEXTURE_M, choice);
+    let crag = rock(pixel.at, pixel.dx, pixel.dy, normal, TEXTURE_M, choice);
     let fray = (crag.relief - 1.0) * EDGE_NOISE;
-    let ledge = (crag.normal.y - under.normal.y) * LEDGE_WEIGHT;
+    let ledge = (crag.normal.y - normal.y) * LEDGE_WEIGHT;
     let bare = ramp_over(BARE, share + (fray - ledge) * fraying(share));
     return GroundMaterial(
         mix(under.albedo, crag.albedo, bare),

@@ -2,6 +2,8 @@
 // `scatter.wgsl` gives the source, cost and gaps.
 // Imports and shared constants: `src/render/ground/shaders.rs`.
 
+const SLAB_CORNERS = 6u;
+
 fn sheerness(spot: Spot) -> f32 {
     const SHEER_SINE = vec2(0.84, 0.97);
     return ramp_over(SHEER_SINE, length(spot.tilt));
@@ -26,52 +28,72 @@ fn ledginess(spot: Spot) -> f32 {
         * ramp_over(SAND_TO_SOIL, spot.loose + steep);
 }
 
-// A point of a slab that is about 1 each way from its middle. It is a stack of rings, whose first and last close it.
-// Every other side is a joint that runs through all of them, and each ring is a bed that stands out or is worn back.
-fn slab_point(index: u32, roll: u32) -> vec3f {
-    const RING_HEIGHTS = array(-1.0, -1.0, -0.35, -0.2, 0.35, 0.8, 1.0, 1.08);
-    const RING_RADII = array(0.0, 0.95, 1.0, 0.94, 1.0, 0.96, 0.8, 0.0);
-    const JOINT_TURNING = 0.7;
-    const JOINT_DEPTH = 0.4;
-    const BED_SHIFT = vec3(0.2, 0.2, 0.2);
-    const CHIPPING = vec3(0.12, 0.22, 0.14);
+// A corner of a slab's outline, where two of its joints meet.
+fn slab_corner(corner: u32, roll: u32) -> vec2f {
+    const TURNING = 0.7;
+    const DEPTH = 0.4;
+
+    let joint = unpack4x8unorm(hash(roll + corner % SLAB_CORNERS)) - 0.5;
+    return way_of((f32(corner) + joint.x * TURNING) / f32(SLAB_CORNERS)) * (1.0 + joint.y * DEPTH);
+}
+
+struct SlabPoint {
+    // It is about 1 each way from its middle.
+    position: vec3f,
+    normal: vec3f,
+}
+
+// A slab is a stack of rings, whose first and last close it. Weather has blunted its edges, and each bed in it stands
+// out or is worn back.
+fn slab_point(index: u32, roll: u32) -> SlabPoint {
+    const SIDES_A_JOINT = LEDGE_SIDES / SLAB_CORNERS;
+    const BLUNTING = 0.09;
+    // The powers of a superellipse, for its radius and its height.
+    const SQUARENESS = vec2(0.3, 0.7);
+    const RINGS_A_BED = 2u;
+    const BED_SHIFT = vec3(0.16, 0.1, 0.16);
+    const CHIPPING = vec3(0.07, 0.13, 0.09);
 
     let ring = index / LEDGE_SIDES % LEDGE_RINGS;
     let side = index % LEDGE_SIDES;
-    var outline = vec2(0.0);
-    for (var end = 0u; end < 2u; end++) {
-        let corner = (side + end) % LEDGE_SIDES / 2u;
-        let joint = unpack4x8unorm(hash(roll + corner)) - 0.5;
-        let turns = (f32(corner) + joint.x * JOINT_TURNING) * 2.0 / f32(LEDGE_SIDES);
-        outline += way_of(turns) * (1.0 + joint.y * JOINT_DEPTH) / 2.0;
-    }
-    let bed = (unpack4x8unorm(hash(hash(roll) + ring)).xyz - 0.5) * BED_SHIFT;
+    let corner = side / SIDES_A_JOINT;
+    let along = f32(side % SIDES_A_JOINT) / f32(SIDES_A_JOINT - 1u);
+    let outline = mix(slab_corner(corner, roll), slab_corner(corner + 1u, roll), mix(BLUNTING, 1.0 - BLUNTING, along));
+    let up = sin((f32(ring) / f32(LEDGE_RINGS - 1u) - 0.5) * PI);
+    let is_end = ring == 0u || ring == LEDGE_RINGS - 1u;
+    let radius = pow(max(1.0 - up * up, TINY), SQUARENESS.x / 2.0) * f32(!is_end);
+    let height = sign(up) * pow(max(abs(up), TINY), SQUARENESS.y);
+    let bed = (unpack4x8unorm(hash(hash(roll) + ring / RINGS_A_BED)).xyz - 0.5) * BED_SHIFT;
     let chip = (unpack4x8unorm(hash(hash(roll + 1u) + index)).xyz - 0.5) * CHIPPING;
-    return (level(outline) + bed + chip) * RING_RADII[ring] + vec3(0.0, RING_HEIGHTS[ring], 0.0);
+    return SlabPoint(
+        (level(outline) + bed + chip) * radius + vec3(0.0, height, 0.0),
+        unit(level(outline) * (1.0 - up * up) + vec3(0.0, up * up * up, 0.0)),
+    );
 }
 
 @vertex
 fn ledge_vertex(square: Square, @builtin(vertex_index) index: u32) -> Piece {
     // Half lengths. Those with low numbers, which are seen from farthest, are the large ones.
-    const LONGEST_M = 2.6;
-    const SMALLER_BY_NUMBER = -0.45;
+    const LONGEST_M = 3.4;
+    // On a slope, and on a cliff.
+    const SMALLER_BY_NUMBER = vec2(-0.44, -0.33);
     const LEAST_SIZE = 0.55;
     // Against its half length: its half height, and its half depth into the slope.
-    const THICKNESS = vec2(0.22, 0.62);
-    const DEPTH = 0.75;
+    const THICKNESS = vec2(0.17, 0.45);
+    const DEPTH = 0.55;
     const ASKEW_TURNS = 0.1;
     const DIP_NOISE_M = 4096.0;
     const DIP = 1.4;
     // Against its half height. It stands out by about so much, so that its foot is in the ground.
-    const PROUD = vec2(0.7, 1.5);
-    const MOST_PROUD_M = 0.6;
+    const PROUD = vec2(0.8, 1.5);
+    const MOST_PROUD_M = 0.75;
     // Near a climber it is sunk, so that the eye is never inside it. This is for level ground, and far less on a cliff.
-    const CLEAR_OF_THE_EYE_M = 0.8;
+    const CLEAR_OF_THE_EYE_M = 0.95;
     const MORE_PER_M = 0.12;
     // A cliff has far more face than its square has ground.
     const THICKER_ON_A_CLIFF = 1.8;
     const BRIGHTNESS = vec2(0.85, 1.3);
-    const UNDERSIDE_SKY = 0.7;
+    const UNDERSIDE_SKY = 0.85;
 
     let number = index / (LEDGE_RINGS * LEDGE_SIDES);
     let spot = spot_of(square, number, 6u, 1u);
@@ -79,20 +101,24 @@ fn ledge_vertex(square: Square, @builtin(vertex_index) index: u32) -> Piece {
     if growth == 0.0 {
         return NO_PIECE;
     }
-    let point = slab_point(index, pack4x8unorm(spot.rolls));
-    let thickness = mix(THICKNESS.x, THICKNESS.y, spot.rolls.y * spot.rolls.y)
-        * mix(1.0, THICKER_ON_A_CLIFF, sheerness(spot));
+    let slab = slab_point(index, pack4x8unorm(spot.rolls));
+    let point = slab.position;
+    let thickening = mix(1.0, THICKER_ON_A_CLIFF, sheerness(spot));
+    let thickness = mix(THICKNESS.x, THICKNESS.y, spot.rolls.y * spot.rolls.y) * thickening;
     let front = way_of(bearing(level(spot.tilt)) + (spot.rolls.z - 0.5) * ASKEW_TURNS);
-    let across = front * point.z * DEPTH + vec2(front.y, -front.x) * point.x;
+    let strike = vec2(front.y, -front.x);
+    let across = front * point.z * DEPTH + strike * point.x;
     let dip = (noise_at((spot.foot.xz + frame.camera_wrapped) / DIP_NOISE_M).rg - 0.5) * DIP;
-    let size_m = LONGEST_M * pow(max(f32(number + 1u), 1.0), SMALLER_BY_NUMBER) * mix(LEAST_SIZE, 1.0, spot.rolls.w);
+    let smaller = mix(SMALLER_BY_NUMBER.x, SMALLER_BY_NUMBER.y, sheerness(spot));
+    let size_m = LONGEST_M * pow(max(f32(number + 1u), 1.0), smaller) * mix(LEAST_SIZE, 1.0, spot.rolls.w);
     let offset = vec3(across.x, point.y * thickness + dot(across, dip), across.y) * size_m;
 
     let normal = vec3(spot.tilt.x, sqrt(saturate(1.0 - dot(spot.tilt, spot.tilt))), spot.tilt.y);
     let at_foot = settled(spot);
     let unsunk_m = size_m * (DEPTH * length(spot.tilt) + thickness * normal.y);
-    let wanted_m = size_m * thickness * mix(PROUD.x, PROUD.y, spot.tuft_rolls.x);
-    let most_m = min(MOST_PROUD_M, CLEAR_OF_THE_EYE_M * normal.y + MORE_PER_M * max(length(at_foot) - size_m, 0.0));
+    let wanted_m = size_m * thickness * mix(PROUD.x, PROUD.y, spot.tuft_rolls.x) / thickening;
+    let away_m = max(length(at_foot) - size_m / 2.0, 0.0);
+    let most_m = min(MOST_PROUD_M, CLEAR_OF_THE_EYE_M * normal.y + MORE_PER_M * away_m);
     let proud_m = most_m * wanted_m / length(vec2(most_m, wanted_m));
     let at = at_foot + (offset - normal * (unsunk_m - proud_m)) * growth;
 
@@ -101,9 +127,10 @@ fn ledge_vertex(square: Square, @builtin(vertex_index) index: u32) -> Piece {
     let sky = mix(UNDERSIDE_SKY, 1.0, saturate(point.y));
     var out = piece(spot, at, withered(spot.turf, spot.foot), sky, normal, cover);
     out.pattern = at;
+    let facing = level(front * slab.normal.z + strike * slab.normal.x) + vec3(0.0, slab.normal.y, 0.0);
     // The normal's length is the brightness.
     let brightness = mix(BRIGHTNESS.x, BRIGHTNESS.y, spot.rolls.x);
-    out.normal_translucency = vec4(unit(offset / vec3(1.0, thickness, 1.0)) * brightness, cover);
+    out.normal_translucency = vec4(unit(facing) * brightness, cover);
     return out;
 }
 
@@ -116,7 +143,7 @@ fn snowiness(turf: vec3f) -> f32 {
 fn ledge_fragment(in: Piece) -> Surface {
     // The same as the cliff's.
     const TEXTURE_M = 256.0;
-    const FACETING = 0.7;
+    const FACETING = 0.6;
     const LEVEL_COSINE = vec2(0.5, 0.9);
     const RAGGEDNESS = 0.7;
     const COVERED = vec2(0.4, 0.55);

@@ -150,7 +150,7 @@ fn spindle_of(spot: Spot) -> Spindle {
     const CONES_UNDER_CONIFERS = 0.5;
     const STICK_LENGTHS_M = vec2(0.18, 1.3);
     const STICK_RADII_M = vec2(0.0035, 0.026);
-    const BARKS = mat2x3(vec3(0.04, 0.028, 0.018), vec3(0.2, 0.165, 0.115));
+    const BARKS = mat2x3(vec3(0.085, 0.062, 0.04), vec3(0.22, 0.18, 0.125));
     const CONE = vec3(0.12, 0.062, 0.03);
     const ROUNDED = vec4(0.0, 0.2, 0.7, 1.0);
 

@@ -112,10 +112,10 @@ fn ground_fragment(in: Ground) -> Surface {
     let distance = length(in.at);
     let water_over_m = water_depth_m * f32(frame.submerged_m == 0.0);
     let choice = dither(in.clip.xy);
-    let up = sqrt(saturate(1.0 - dot(tilt, tilt)));
-    let pixel = ground_pixel(in.at, vec3(tilt.x, up, tilt.y), water_over_m, choice);
+    let normal = vec3(tilt.x, sqrt(saturate(1.0 - dot(tilt, tilt))), tilt.y);
+    let pixel = ground_pixel(in.at, normal, water_over_m, choice);
     // Close by, what seemed scree on a cliff is seen to be broken bedrock.
-    let outcrop = max(shape.b, saturate(loose) * ramp_over(CLIFF_COSINE, up) * ramp_over(CLOSE_M, distance));
+    let outcrop = max(shape.b, saturate(loose) * ramp_over(CLIFF_COSINE, normal.y) * ramp_over(CLOSE_M, distance));
     let crowns = crowns_at(in.at, expected_cover, deciduous);
     var forest_floor = forest_floor_at(in.at, crowns, water_depth_m);
     let by_trunk = saturate(in.bumps_trunk.z);
@@ -131,15 +131,16 @@ fn ground_fragment(in: Ground) -> Surface {
     let slope = in.bumps_trunk.xy + (pixel.detail.gb - 0.5) * CRUMB_BUMP * unsnowed * (1.0 - grass) * crumbly;
     var material = GroundMaterial(
         vec3(0.0),
-        vec3(tilt.x - slope.x, up, tilt.y - slope.y),
+        normal - vec3(slope.x, 0.0, slope.y),
         sky * (1.0 - by_trunk * mix(1.0, by_trunk, unsnowed) * TRUNK_SHADE),
     );
     if forest_floor.share < 1.0 {
         material.albedo = open_albedo(pixel, ground.rgb * ground.rgb, open_grass, sand, in.uv, choice);
     }
     if forest_floor.share > 0.0 {
-        let under_trees =
-            forest_floor_albedo(in.at, pixel.place, pixel.place_dx, pixel.place_dy, pixel.patches, crowns, forest_floor);
+        let under_trees = forest_floor_albedo(
+            in.at, pixel.place, pixel.place_dx, pixel.place_dy, pixel.patches, crowns, forest_floor
+        );
         material.albedo = mix(material.albedo, under_trees, forest_floor.share);
     }
     material.albedo = mix(material.albedo, TORN_EARTH * pixel.detail.a, in_pit);
@@ -154,7 +155,7 @@ fn ground_fragment(in: Ground) -> Surface {
         material = with_cracks(material, pixel, saturate(-1.0 - loose));
     }
     if outcrop > LEAST_OUTCROP {
-        material = with_outcrop(material, pixel, outcrop, choice);
+        material = with_outcrop(material, pixel, normal, outcrop, choice);
     }
 
     let rough_depth_m = water_over_m + (pixel.detail.a - 0.5) * WATERLINE_ROUGHNESS_M;

@@ -85,6 +85,8 @@ fn organ(shape: u32, vertex: Vertex, uv: vec2f, clip: vec4f, plant_roll: f32, ge
 // What has a plain colour, such as a stalk, is widened by so many pixels.
 fn standing_organ(plant: Drawn, vertex: Vertex, uv: vec2f, widening: f32) -> Organ {
     const LEAST_NEAR_SKY = 0.25;
+    // Their brightness and translucency. In a wood's exposure they would else glow.
+    const PETALS_IN_SHADE = 0.6;
 
     let shape = shape_index(plant.shape_light);
     let normal = turned(plant, vertex.normal.xyz);
@@ -99,6 +101,9 @@ fn standing_organ(plant: Drawn, vertex: Vertex, uv: vec2f, widening: f32) -> Org
     let own_sky = length(vec2(vertex.normal.w, LEAST_NEAR_SKY * vicinity_share(plant.at)));
     out.normal_sky = vec4(normal, min(own_sky, 1.0) * light);
     out.skin_fade.y = plant.fade;
+    if part_of(vertex) == FLOWER {
+        out.tone_translucency *= mix(PETALS_IN_SHADE, 1.0, foot_light(plant.shape_light));
+    }
     if frame.lens > 0.0 {
         out.tint = LENS_BLEACH;
         out.tone_translucency = vec4(lens_colour(genes.x), LENS_TRANSLUCENCY);

@@ -69,7 +69,8 @@ fn parted(plant: Drawn, at: vec3f, height: f32) -> vec3f {
         return at;
     }
     let held = ramp_over(IN_THE_FACE_M, height + min(plant.at.y, 0.0)) * f32(frame.specimen_m == 0.0);
-    let push = parting_at(plant.at, held) * ramp_over(LIMBER_HEIGHT_M, height) * saturate(at.y / min(height, SHOULDER_M));
+    let pliancy = ramp_over(LIMBER_HEIGHT_M, height) * saturate(at.y / min(height, SHOULDER_M));
+    let push = parting_at(plant.at, held) * pliancy;
     return at + vec3(push.x * BEND, -length(push) * DROP, push.y * BEND) * min(at.y, SHOULDER_M);
 }
 

@@ -11,7 +11,7 @@ fn zone_place(plant: Drawn, at: vec3f) -> vec3f {
 // Whether a pixel belongs to the nearest level. `noise` runs from 0 to 1.
 fn is_in_zone(place: vec3f, noise: f32) -> bool {
     // The outer part of the radius, over which the levels fade into each other.
-    const EDGE = 0.22;
+    const EDGE = 0.1;
     let radius = 1.0 - EDGE * noise;
     return dot(place, place) < radius * radius;
 }

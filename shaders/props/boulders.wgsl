@@ -174,7 +174,8 @@ fn root_point(plate: Boulder, direction: vec3f) -> BoulderPoint {
     let winding = sin(along * WINDING_RAD + rolls.zw * TAU) * WINDING * along;
     // The first are the stoutest.
     let stoutness = pow(max(f32(plate.root), 1.0), FINER_BY_NUMBER);
-    let axis = outward * (mix(STARTS.x, STARTS.y, sqrt(saturate(stoutness))) + along * mix(LENGTHS.x, LENGTHS.y, rolls.x))
+    let start = mix(STARTS.x, STARTS.y, sqrt(saturate(stoutness)));
+    let axis = outward * (start + along * mix(LENGTHS.x, LENGTHS.y, rolls.x))
         + aside * (winding.x + (rolls.w - 0.5) * CURL * along * along)
         + vec3(0.0, 0.0, UNDER_THE_PLATE + winding.y + mix(SPLAY.x, SPLAY.y, rolls.y) * along * along);
     let around = unit(aside * direction.x + vec3(0.0, 0.0, direction.z));

@@ -6,7 +6,7 @@ use crate::curve::mix;
 use glam::Affine2;
 
 /// The most marks in one spray: more are too small to see.
-const MAX_MARKS: usize = 5000;
+const MAX_MARKS: usize = 10_000;
 const MAIN_TWIG_STEPS: u32 = 4;
 
 /// Its twigs, and then its leaves from the lowest up. `one_leaf` is an upright one.

@@ -100,7 +100,7 @@ impl Scatter {
                     (&LEDGES, "ledge_vertex"),
                     LEDGE_RINGS * LEDGE_SIDES,
                     tube(LEDGE_RINGS, LEDGE_SIDES),
-                    12,
+                    28,
                     1.0,
                 )
             },

@@ -23,8 +23,8 @@ pub const LEAF_VERTICES: u32 = 6;
 pub const TUBE_RINGS: u32 = 4;
 pub const TUBE_SIDES: u32 = 4;
 pub const STONE_SIDES: u32 = 7;
-pub const LEDGE_RINGS: u32 = 8;
-pub const LEDGE_SIDES: u32 = 12;
+pub const LEDGE_RINGS: u32 = 13;
+pub const LEDGE_SIDES: u32 = 24;
 /// Past the first of [`GRASS_STEPS_M`], what is scattered thins out by this power of the distance.
 pub const THINNING_POWER: f32 = 1.5;
 
