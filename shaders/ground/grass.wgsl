@@ -1,4 +1,4 @@
-// Grass, as tufts of blades and as culms with seed heads. `scatter.wgsl` gives the source, cost and gaps.
+// Grass: tufts of blades, a short sward, and culms with seed heads. `scatter.wgsl` gives the source, cost and gaps.
 // Imports and shared constants: `src/render/ground/shaders.rs`.
 
 const GRASS_TRANSLUCENCY = 0.42;
@@ -8,6 +8,12 @@ const FACING_TILT = 0.55;
 fn grass_density(spot: Spot) -> f32 {
     const SPARSE_TO_DENSE = vec2(0.04, 0.5);
     return ramp_over(SPARSE_TO_DENSE, spot.grass);
+}
+
+// From 0 for straw to 1.
+fn greenness(spot: Spot) -> f32 {
+    const GREEN_OVER_RED = vec2(0.7, 1.0);
+    return ramp_over(GREEN_OVER_RED, spot.turf.g / (spot.turf.r + TINY));
 }
 
 // From 0 to 1 toward the middle of a tussock of dune grass. They bind the sand above the tides, in colonies.
@@ -35,15 +41,13 @@ fn bunched(square: Square, scattered: Spot) -> Spot {
     const BUNCH_M = 0.5;
     const BUNCHES_PER_WRAP = GRASS_SQUARES_PER_WRAP * 8u;
     const THIN = vec2(0.8, 0.5);
-    // On green turf, some stays as a short sward.
-    const SWARD_SHARE = 0.7;
-    const GREEN = vec2(0.7, 1.0);
+    // On green turf, some tufts stay where they are.
+    const SCATTERED_SHARE = 0.45;
     const TIGHTNESS = 0.88;
     const TALLEST_ROLL = 0.95;
 
-    let greenness = ramp_over(GREEN, scattered.turf.g / (scattered.turf.r + TINY));
-    let is_sward = scattered.tuft_rolls.w < SWARD_SHARE * greenness;
-    let thin = ramp_over(THIN, scattered.grass) * f32(!is_sward);
+    let is_scattered = scattered.tuft_rolls.w < SCATTERED_SHARE * greenness(scattered);
+    let thin = ramp_over(THIN, scattered.grass) * f32(!is_scattered);
     let within = (scattered.foot.xz - square.place.xy) / BUNCH_M;
     let first = round((square.place.xy + frame.camera_wrapped) / BUNCH_M) + f32(BUNCHES_PER_WRAP);
     let cell = vec2u(first + floor(within)) % BUNCHES_PER_WRAP;
@@ -52,7 +56,7 @@ fn bunched(square: Square, scattered: Spot) -> Spot {
     var spot = scattered;
     spot.foot += level(moved_m);
     spot.texel += moved_m * square.texels.z / square.place.z;
-    spot.tuft_rolls = mix(spot.tuft_rolls, vec4(sqrt(rolls.z) * TALLEST_ROLL, rolls.w, 0.0, 0.0), thin);
+    spot.tuft_rolls = mix(spot.tuft_rolls, vec4(sqrt(saturate(rolls.z)) * TALLEST_ROLL, rolls.w, 0.0, 0.0), thin);
     return spot;
 }
 
@@ -65,7 +69,7 @@ fn sward_spot(square: Square, number: u32, salt: u32, per_tuft: u32) -> Spot {
     if tussock > spot.grass {
         spot.grass = tussock;
         spot.turf = DUNE_GRASS;
-        spot.tuft_rolls.x = sqrt(tussock);
+        spot.tuft_rolls.x = sqrt(saturate(tussock));
     }
     return spot;
 }
@@ -163,6 +167,40 @@ fn blade_vertex(square: Square, @builtin(vertex_index) index: u32) -> Piece {
 
     let albedo = blade_albedo(spot, sward, up) * gust_sheen(force);
     let normal = level(spot.tilt + facing * FACING_TILT) + vec3(0.0, 1.0, 0.0);
+    return piece(spot, at, albedo, mix(FOOT_SKY, 1.0, up), normal, GRASS_TRANSLUCENCY);
+}
+
+// Underfoot, short and fine blades fill the ground between the tufts. Each is one triangle.
+@vertex
+fn sward_vertex(square: Square, @builtin(vertex_index) index: u32) -> Piece {
+    const BLADES_PER_TUFT = 4u;
+    const SIDES = array(-1.0, 1.0, 0.0);
+    const HEIGHTS_M = vec2(0.07, 0.2);
+    const HALF_WIDTH_M = 0.0048;
+    const REFERENCE_BLADES = 8192.0;
+    const TUFT_RADIUS_M = 0.05;
+    const SPLAY = 0.9;
+    const STIFFNESS = 0.3;
+    const IN_DRY_TURF = 0.35;
+    const FOOT_SKY = 0.7;
+
+    let number = index / 3u;
+    let spot = spot_of(square, number, 7u, BLADES_PER_TUFT);
+    let density = grass_density(spot) * unburied(spot.foot) * mix(IN_DRY_TURF, 1.0, greenness(spot));
+    let growth = growth_of(number, spot, density);
+    if growth == 0.0 {
+        return NO_PIECE;
+    }
+    let up = f32(index % 3u == 2u);
+    let facing = way_of(spot.rolls.z);
+    let height = mix(HEIGHTS_M.x, HEIGHTS_M.y, spot.rolls.y * spot.tuft_rolls.x) * growth;
+    let half_width = HALF_WIDTH_M * widening(length(spot.foot), REFERENCE_BLADES) * growth;
+    let foot = vec2(-facing.y, facing.x) * SIDES[index % 3u] * half_width + facing * TUFT_RADIUS_M * spot.rolls.x;
+    let bend = facing * SPLAY * spot.rolls.w + pushed(spot, gust(spot.foot.xz)) * STIFFNESS;
+    let at = settled(spot) + on_slope(spot, foot) + (level(bend) + vec3(0.0, 1.0, 0.0)) * height * up;
+    let normal = level(spot.tilt + facing * FACING_TILT) + vec3(0.0, 1.0, 0.0);
+    // All of it is in the light, as the top half of a tall blade is.
+    let albedo = blade_albedo(spot, sward_at(spot.foot.xz), (1.0 + up) / 2.0);
     return piece(spot, at, albedo, mix(FOOT_SKY, 1.0, up), normal, GRASS_TRANSLUCENCY);
 }
 

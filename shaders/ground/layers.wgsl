@@ -140,7 +140,7 @@ fn with_grass_shade(under: GroundMaterial, grass: f32, distance: f32) -> GroundM
     let among_blades = ramp(frame.reach_m.w, frame.reach_m.w * FULL_BLADES_REACH, distance);
     var out = under;
     out.sky *= 1.0 - grass * (TURF_SKY_LOSS + BLADE_SKY_LOSS * among_blades);
-    out.albedo *= 1.0 - BLADE_DARKENING * grass * among_blades;
+    out.albedo *= 1.0 - BLADE_DARKENING * sqrt(saturate(grass)) * among_blades;
     return out;
 }
 

@@ -18,17 +18,20 @@ pub struct Scatter {
     pub count: u32,
     pub reach_m: f32,
     pub needs_steep_ground: bool,
+    /// Whether it is closed, so that its inside need not be drawn.
+    pub is_solid: bool,
     /// Of one.
     vertices: u32,
     pub pattern: Vec<u32>,
 }
 
 impl Scatter {
-    pub const KINDS: usize = 7;
+    pub const KINDS: usize = 8;
 
     /// In the order in which they hide each other.
     pub fn all(preset: &Preset) -> [Self; Self::KINDS] {
         const LEAF: [u32; 12] = [0, 1, 3, 1, 2, 3, 0, 3, 5, 3, 4, 5];
+        const SWARD_TO_BLADES: u32 = 2;
 
         // How many blades of grass there are to each of a kind, and its share of their reach.
         let kind = |(shader, vertex), vertices, pattern, blades_each: u32, reach_share: f32| Self {
@@ -38,6 +41,7 @@ impl Scatter {
             count: preset.grass_blades / blades_each,
             reach_m: preset.grass_m * reach_share,
             needs_steep_ground: false,
+            is_solid: false,
             vertices,
             pattern,
         };
@@ -49,6 +53,10 @@ impl Scatter {
                 1,
                 1.0,
             ),
+            Self {
+                count: preset.grass_blades * SWARD_TO_BLADES,
+                ..kind((&GRASS, "sward_vertex"), 3, strip(3), 1, 0.13)
+            },
             Self {
                 fragment: "culm_fragment",
                 ..kind(
@@ -85,6 +93,7 @@ impl Scatter {
             },
             Self {
                 fragment: "stone_fragment",
+                is_solid: true,
                 ..kind(
                     (&STONES, "stone_vertex"),
                     TUBE_RINGS * STONE_SIDES,
@@ -95,6 +104,7 @@ impl Scatter {
             },
             Self {
                 fragment: "ledge_fragment",
+                is_solid: true,
                 needs_steep_ground: true,
                 ..kind(
                     (&LEDGES, "ledge_vertex"),
@@ -128,7 +138,7 @@ fn tube(rings: u32, sides: u32) -> Vec<u32> {
     let quad = |first: u32| {
         let next = first - first % sides + (first + 1) % sides;
         let [above, next_above] = [first, next].map(|vertex| vertex + sides);
-        [first, next, above, next, next_above, above]
+        [first, above, next, next, above, next_above]
     };
     (0..(rings - 1) * sides).flat_map(quad).collect()
 }

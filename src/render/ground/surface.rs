@@ -61,7 +61,8 @@ impl GroundPass {
             let shader = Shader::new(gpu, scatter.shader)
                 .with_override("COUNT", scatter.count)
                 .with_override("REACH_M", scatter.reach_m as u32);
-            let pipeline = pipeline(shader, scatter.vertex, scatter.fragment, None);
+            let unseen = scatter.is_solid.then_some(Face::Back);
+            let pipeline = pipeline(shader, scatter.vertex, scatter.fragment, unseen);
             (scatter, pipeline)
         });
         let painted = textures::painted();
