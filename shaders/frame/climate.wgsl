@@ -8,7 +8,7 @@ const LYING_SNOW_C = vec2(1.5, -2.0);
 fn mean_temperature(at: vec3f) -> f32 {
     let northward = saturate((at.x + frame.camera.x) / WORLD_M);
     let altitude = max(at.y + frame.camera.y, 0.0);
-    return mix(SOUTH_C, NORTH_C, northward) - LAPSE_C_PER_M * altitude;
+    return mix(frame.south_c, frame.north_c, northward) - LAPSE_C_PER_M * altitude;
 }
 
 // From 0 in temperate country to 1 in the tropics.
@@ -40,6 +40,14 @@ fn bare_at(at: vec3f) -> f32 {
     return by_altitude(frame.bare, at);
 }
 
+fn downwind() -> vec3f {
+    return vec3(frame.downwind.x, 0.0, frame.downwind.y);
+}
+
+fn crosswind() -> vec2f {
+    return vec2(frame.downwind.y, -frame.downwind.x);
+}
+
 // The wind's strength at a place. Gusts are two trains of waves that travel downwind, with lulls between them.
 fn gust(at: vec2f) -> f32 {
     const IN_A_LULL = 0.24;
@@ -54,8 +62,8 @@ fn gust(at: vec2f) -> f32 {
     const SLANT_PER_M = 0.11;
     const SHORT_SHARE = 0.38;
 
-    let along = dot(at + frame.camera.xz, DOWNWIND);
-    let across = dot(at + frame.camera.xz, vec2(DOWNWIND.y, -DOWNWIND.x));
+    let along = dot(at + frame.camera.xz, frame.downwind);
+    let across = dot(at + frame.camera.xz, crosswind());
     let meander = sin(across * MEANDER_PER_M + along * MEANDER_PER_M * 0.3) * MEANDER;
     let long_waves = sin(along * LONG_PER_M - frame.seconds * LONG_PER_S + meander);
     let short_waves = sin(along * SHORT_PER_M - frame.seconds * SHORT_PER_S + across * SLANT_PER_M - meander * 1.7);

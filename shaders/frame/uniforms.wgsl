@@ -70,7 +70,18 @@ struct Frame {
     aperture: f32,
     // Since the last frame; 0 while the world stands still.
     elapsed_s: f32,
-    spare: vec2f,
+    // The land's own: see `Climate` in `src/land/climate.rs`, and `Bedrock` in `src/land/kind.rs`.
+    downwind: vec2f,
+    dark_stone: vec3f,
+    south_c: f32,
+    pale_stone: vec3f,
+    north_c: f32,
+    scree: vec3f,
+    reddening: f32,
+    sand_tint: vec3f,
+    bedding: f32,
+    earth_tint: vec3f,
+    spare: f32,
 }
 
 struct View {

@@ -97,7 +97,7 @@ fn pushed(spot: Spot, force: f32) -> vec2f {
     const PARTING = 1.3;
 
     let swing = STEADY_WIND + SWING * sin(frame.seconds * RADIANS_PER_S + spot.rolls.z * PHASE_SPREAD);
-    return DOWNWIND * min(force, 1.3) * swing + parting_at(spot.foot, 0.0) * PARTING;
+    return frame.downwind * min(force, 1.3) * swing + parting_at(spot.foot, 0.0) * PARTING;
 }
 
 // From the foot to a point that is `up` (0 to 1) of the way along a stalk. A bent one keeps about its length.

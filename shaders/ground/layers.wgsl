@@ -154,11 +154,11 @@ fn sand_ripples(pixel: GroundPixel, apart_m: f32) -> vec2f {
     const RAISED = vec2(0.3, 0.6);
     const LOST_PER_PIXEL = vec2(0.4, 0.1);
     // Near the wind's way, and in whole steps, so that the ripples repeat with the place.
-    const ACROSS_CRESTS = round(DOWNWIND * 4.0) / 4.0;
+    let across_crests = round(frame.downwind * 4.0) / 4.0;
 
     let wander = small_texel(noise, pixel, apart_m * WANDER_OVER);
-    let phase = TAU * (dot(pixel.place, ACROSS_CRESTS) / apart_m + wander.r * WANDER);
-    let per_pixel = length(vec2(dot(pixel.place_dx, ACROSS_CRESTS), dot(pixel.place_dy, ACROSS_CRESTS))) / apart_m;
+    let phase = TAU * (dot(pixel.place, across_crests) / apart_m + wander.r * WANDER);
+    let per_pixel = length(vec2(dot(pixel.place_dx, across_crests), dot(pixel.place_dy, across_crests))) / apart_m;
     return vec2(cos(phase) - LEE_STEEPENING * cos(2.0 * phase), sin(phase))
         * ramp_over(LOST_PER_PIXEL, per_pixel) * ramp_over(RAISED, wander.g);
 }
@@ -171,7 +171,7 @@ fn with_sand(under: GroundMaterial, pixel: GroundPixel, share: f32) -> GroundMat
 
     let small = sand_ripples(pixel, APART_M.x);
     let great = sand_ripples(pixel, APART_M.y);
-    let slope = DOWNWIND * dot(vec2(small.x, great.x), SLOPES) * share;
+    let slope = frame.downwind * dot(vec2(small.x, great.x), SLOPES) * share;
     let brightness = 1.0 + dot(vec2(small.y, great.y), SORTING) * share;
     return GroundMaterial(under.albedo * brightness, under.normal - vec3(slope.x, 0.0, slope.y), under.sky);
 }

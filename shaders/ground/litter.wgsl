@@ -127,7 +127,7 @@ fn herb_vertex(square: Square, @builtin(vertex_index) index: u32) -> Piece {
     let length_m = mix(LENGTHS_M.x, LENGTHS_M.y, tall) * vigour * enlargement(spot, REFERENCE_LEAVES);
     let height_m = mix(HEIGHTS_M.x, HEIGHTS_M.y, tall) * vigour * (0.4 + 0.6 * herbs) * (0.5 + 0.5 * plant.x);
     let parted = parting_at(spot.foot, 0.0);
-    let top = (level(parted + DOWNWIND * nod) + vec3(0.0, 1.0 - 0.5 * length(parted), 0.0)) * height_m;
+    let top = (level(parted + frame.downwind * nod) + vec3(0.0, 1.0 - 0.5 * length(parted), 0.0)) * height_m;
     let green = CARPET_GREEN * mix(TINTS[0], TINTS[1], tall) * (0.7 + 0.6 * plant.x) * (0.9 + 0.25 * point.on_midrib);
     let albedo = mix(green, YELLOWED, by_altitude(frame.autumn, spot.foot) * plant.w * plant.w);
     let at = settled(spot) + top + point.offset * length_m;

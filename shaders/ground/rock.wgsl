@@ -3,7 +3,7 @@
 //
 // Source: our own form of triplanar mapping.
 // Cost: ten reads per pixel: six of noise, and one for each octave.
-// Gaps: where two sides blend far off, a single frame is grainy. There is one kind of rock, in several colours.
+// Gaps: where two sides blend far off, a single frame is grainy. Every rock has the same grain.
 // Imports and shared constants: `src/render/ground/shaders.rs`.
 
 // Brightness, the slope along U and V, and patches.
@@ -44,10 +44,9 @@ fn side_choice(place: vec3f, distance: f32, dithered: f32) -> f32 {
     return select(dithered, rolls.x, ramp_over(CLOSE_M, distance) > rolls.y);
 }
 
-// Grey with lichen in the north, and red in the south. `region` is broad noise, and `patches` fine.
+// The land's own stone: with lichen where it is cool, and perhaps red where it is warm.
+// `region` is broad noise, and `patches` fine.
 fn rock_colour(at: vec3f, region: vec2f, patches: f32) -> vec3f {
-    const GREY_STONE = vec3(0.15, 0.15, 0.152);
-    const BROWN_STONE = vec3(0.21, 0.19, 0.16);
     const RED_STONE = vec3(0.35, 0.215, 0.13);
     const LICHEN = vec3(0.13, 0.145, 0.085);
     // Gives the temperature at sea level, wherever the camera is.
@@ -59,7 +58,8 @@ fn rock_colour(at: vec3f, region: vec2f, patches: f32) -> vec3f {
     const LICHEN_OPACITY = 0.55;
 
     let warmth = ramp_over(WARM_C, mean_temperature(vec3(at.x, FAR_BELOW_M, 0.0)));
-    let stone = mix(mix(GREY_STONE, BROWN_STONE, region.g), RED_STONE, warmth * (LEAST_RED + RED_SPREAD * region.r));
+    let red = warmth * (LEAST_RED + RED_SPREAD * region.r) * frame.reddening;
+    let stone = mix(mix(frame.dark_stone, frame.pale_stone, region.g), RED_STONE, red);
     let lichen = ramp_over(LICHEN_PATCHES, patches) * (1.0 - warmth) * LICHEN_OPACITY;
     return mix(stone, LICHEN, lichen);
 }
@@ -122,7 +122,8 @@ fn bed_at(place: vec3f, region: vec2f, wander: f32, pixel_m: f32) -> Bed {
     let mip = log2(max(pixel_m * NOISE_TEXELS / SEQUENCE_M, 1.0));
     let here = textureSampleLevel(noise, repeating, vec2(0.0, level_m / SEQUENCE_M), mip).g;
     let above = textureSampleLevel(noise, repeating, vec2(0.0, (level_m + LEDGE_STEP_M) / SEQUENCE_M), mip).g;
-    return Bed(mix(TINTS[0], TINTS[1], ramp_over(PALE_BEDS, here)), (here - above) * LEDGE_TILT);
+    let pale = 0.5 + (ramp_over(PALE_BEDS, here) - 0.5) * frame.bedding;
+    return Bed(mix(TINTS[0], TINTS[1], pale), (here - above) * LEDGE_TILT * frame.bedding);
 }
 
 // `dx` and `dy` are the derivatives of `at`. `width_m` is that of the texture's coarsest octave.

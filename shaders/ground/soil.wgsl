@@ -97,7 +97,7 @@ fn earth_colour(vary: SiteNoise) -> vec3f {
     const OCHRE_PATCHES = vec2(0.3, 0.7);
 
     let patches = vary.broad.g * BROAD_NOISE + vary.medium.r * MEDIUM_NOISE;
-    return mix(RED, OCHRE, ramp_over(OCHRE_PATCHES, patches));
+    return mix(RED, OCHRE, ramp_over(OCHRE_PATCHES, patches)) * frame.earth_tint;
 }
 
 // What lies loose on bare earth: sand on the flat, and gravel in patches and on slopes.
@@ -162,9 +162,8 @@ fn fan_share(site: Site, vary: SiteNoise) -> f32 {
 // In dry land it is a darker shade of the earth.
 fn scree_colour(earth: vec3f, moisture: f32) -> vec3f {
     const DRY_SHADE = 0.75;
-    const WASHED = vec3(0.215, 0.205, 0.19);
     const WASHED_MOISTURE = vec2(0.4, 1.0);
-    return mix(earth * DRY_SHADE, WASHED, ramp_over(WASHED_MOISTURE, moisture));
+    return mix(earth * DRY_SHADE, frame.scree, ramp_over(WASHED_MOISTURE, moisture));
 }
 
 // The bed and the bare bank of fresh water. Swift water scours higher.
@@ -198,7 +197,7 @@ fn beach_colour(site: Site) -> vec3f {
     const WETTEST_BELOW_SEA_M = 0.1;
     const DRY_M = vec2(0.15, 0.55);
 
-    let sand = mix(COLD_SAND, WARM_SAND, ramp_over(WARM_C, site.temperature_c));
+    let sand = mix(COLD_SAND, WARM_SAND, ramp_over(WARM_C, site.temperature_c)) * frame.sand_tint;
     return sand * mix(WET_SHADE, 1.0, ramp_over(DRY_M, abs(site.height_m + WETTEST_BELOW_SEA_M)));
 }
 

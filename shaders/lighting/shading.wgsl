@@ -94,7 +94,7 @@ fn dappled(lit: Lit, shadow: Shadow) -> f32 {
     let to_floor = frame.light.xz * lit.crowns.above_ground_m / frame.light.y;
     let landing = lit.at.xz + frame.camera_wrapped - to_floor;
     let clusters = noise_at(landing.yx / CLUSTERS_M);
-    let sway = DOWNWIND * SWAY_M * frame.wind * sin(frame.seconds * SWAY_PER_S + clusters.r * 20.0);
+    let sway = frame.downwind * SWAY_M * frame.wind * sin(frame.seconds * SWAY_PER_S + clusters.r * 20.0);
     let fleck = noise_at((landing + sway + (clusters.rg - 0.5) * WARP_M) / FLECKS_M);
     let open = ramp_over(CLUSTER_NOISE, clusters.g + shadow.visibility * 0.4) * MOST_OPEN;
     let image = ramp_over(DISC, fleck.b) * saturate(open - fleck.a) * 2.0;

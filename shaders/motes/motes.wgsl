@@ -98,7 +98,7 @@ fn drop_position(rolls: vec4f, is_snow: bool) -> vec3f {
     const FLUTTER_RATE = 1.3;
     const FLUTTER_PHASES = 90.0;
 
-    let blown = DOWNWIND * frame.drift_m * SHARE_OF_CLOUD_DRIFT;
+    let blown = frame.downwind * frame.drift_m * SHARE_OF_CLOUD_DRIFT;
     let fall = -frame.seconds * select(RAIN_M_PER_S, SNOW_M_PER_S, is_snow) * (SLOWEST_SHARE + SPEED_SPREAD * rolls.w);
     let moved = vec3(blown.x, fall, blown.y);
     let camera = vec3(frame.camera_wrapped.x, frame.camera.y, frame.camera_wrapped.y);
@@ -130,7 +130,7 @@ fn drop_vertex(@builtin(vertex_index) index: u32) -> Particle {
     let rolls = vec4(unpack2x16unorm(hash(number)), unpack2x16unorm(hash(number + SECOND_SALT)));
     let is_snow = frame.snow > frame.rain;
     let middle = drop_position(rolls, is_snow);
-    let along = normalize(vec3(-DOWNWIND.x * frame.wind * WIND_SLANT, 1.0, -DOWNWIND.y * frame.wind * WIND_SLANT));
+    let along = normalize(vec3(0.0, 1.0, 0.0) - downwind() * frame.wind * WIND_SLANT);
     let across = unit(cross(along, middle));
     let radius = select(RAIN_RADIUS_M, FLAKE_RADIUS_M + FLAKE_RADIUS_SPREAD_M * rolls.w, is_snow);
     let drawn_radius = max(radius, pixel_m(middle) * LEAST_RADIUS_PIXELS);

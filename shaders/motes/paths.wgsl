@@ -45,7 +45,7 @@ fn leaf_offset(rolls: vec4f, range: f32, seconds: f32) -> vec3f {
 
     let fallen = fract(seconds * FALL_M_PER_S / range + rolls.x);
     let swing = sin(seconds * SWING_RATE + rolls.yz * SWING_PHASES) * SWING_M;
-    let blown = DOWNWIND * frame.wind * fallen * range * WIND_DRIFT;
+    let blown = frame.downwind * frame.wind * fallen * range * WIND_DRIFT;
     let aside = swing + blown + (rolls.yz - 0.5) * range * SCATTER;
     return vec3(aside.x, (1.0 - fallen) * range, aside.y);
 }

@@ -133,7 +133,7 @@ fn vertex(@builtin(vertex_index) corner: u32, @builtin(instance_index) batch: u3
     let to_middle = toward * toward.y * height * 0.5;
     let force = gust(plant.at.xz) * shapes[shape].sway;
     let swayed_m = force * SWAY_M * sqrt(max(height, 0.0)) * min(height, 1.0);
-    let lean = lean_of(plant) * height * PI / 2.0 + DOWNWIND * swayed_m;
+    let lean = lean_of(plant) * height * PI / 2.0 + frame.downwind * swayed_m;
     let leant = vec3(lean.x, 0.0, lean.y) * mix(1.0 - uv.y, 0.6, saturate(toward.y));
     var at = plant.at + sideways + upward + to_middle + leant;
     if view.index == MAIN_VIEW {

@@ -99,7 +99,7 @@ fn world_position(plant: Drawn, vertex: Vertex, flutters: bool) -> vec3f {
     let flutter_weight = tissue.z;
     let lean = trunk_lean(height, at.y / height, force, pace, plant_phase);
     let nod = limb_nod(height, limb_weight, limb_phase, force, pace, plant_phase);
-    at += vec3(DOWNWIND.x, 0.0, DOWNWIND.y) * (lean + nod * NOD_DOWNWIND_SHARE) + vec3(0.0, nod, 0.0);
+    at += downwind() * (lean + nod * NOD_DOWNWIND_SHARE) + vec3(0.0, nod, 0.0);
     if flutters {
         // All of a leaf moves one way, so that it keeps its shape.
         let roll = roll_of(vertex);

@@ -81,7 +81,7 @@ fn moss_habitat(plant: Drawn, normal: vec3f, above_foot_m: f32) -> f32 {
 
     let shade = mix(1.0, IN_THE_OPEN, foot_light(plant.shape_light));
     let low = AT_FOOT / (1.0 + max(above_foot_m, 0.0) / mix(HALVED_AT_M.x, HALVED_AT_M.y, frame.dampness));
-    let aspect = WET_SIDE * -dot(normal.xz, DOWNWIND) + UPPER_SIDE * saturate(normal.y) * frame.dampness;
+    let aspect = WET_SIDE * -dot(normal.xz, frame.downwind) + UPPER_SIDE * saturate(normal.y) * frame.dampness;
     return sqrt(saturate(frame.dampness)) * shade * (low + aspect);
 }
 
@@ -128,7 +128,7 @@ fn standing_wood(plant: Drawn, vertex: Vertex, widening: f32) -> Wood {
     let luck = patchiness(plant, vertex.position);
     out.normal_sky = vec4(normal, wood_sky(plant, vertex, above_foot_m));
     out.at_moss = vec4(at, age * (min(moss_habitat(plant, normal, above_foot_m), MOST_MOSS) + PATCHINESS * luck));
-    out.lichen_rot.x = age * frame.dampness * (0.5 - 0.5 * luck - LICHEN_ON_WET_SIDE * dot(normal.xz, DOWNWIND));
+    out.lichen_rot.x = age * frame.dampness * (0.5 - 0.5 * luck - LICHEN_ON_WET_SIDE * dot(normal.xz, frame.downwind));
     out.skin_fade.y = plant.fade;
     out.zone_place = vec4(zone_place(plant, at), out.zone_place.w);
     if shapes[shape].is_log == 1u {

@@ -23,10 +23,10 @@ fn through_cirrus(behind: vec3f, direction: vec3f) -> vec3f {
     const FORWARD_SHARPNESS = 9.0;
     const RISING_UP = vec2(0.0, 0.12);
 
-    let place = frame.camera.xz + direction.xz * HEIGHT_M / (abs(direction.y) + SINK) - DOWNWIND * frame.drift_m;
+    let place = frame.camera.xz + direction.xz * HEIGHT_M / (abs(direction.y) + SINK) - frame.downwind * frame.drift_m;
     let fields = textureSampleLevel(noise, repeating, place / FIELDS_M, 3.0);
     let bent = place + (fields.gr - 0.5) * BENDING_M;
-    let in_wind = vec2(dot(bent, DOWNWIND), dot(bent, vec2(DOWNWIND.y, -DOWNWIND.x)));
+    let in_wind = vec2(dot(bent, frame.downwind), dot(bent, crosswind()));
     let wisps = mix(noise_at(in_wind / STREAKS_M).r, noise_at(in_wind / FIBRES_M).g, FIBRE_WEIGHT);
     let cover = ramp_over(FIELD_NOISE, fields.r) * ramp_over(WISPS, wisps) * ramp_over(RISING_UP, direction.y);
     let sunward = pow(saturate(dot(direction, frame.sun) * 0.5 + 0.5), FORWARD_SHARPNESS);

@@ -12,7 +12,7 @@ const CLOUD_MAP_M = 23000.0;
 const CLOUD_SINK = 0.03;
 
 fn cloud_uv(at: vec2f) -> vec2f {
-    return (at + frame.camera.xz - DOWNWIND * frame.drift_m) / CLOUD_MAP_M;
+    return (at + frame.camera.xz - frame.downwind * frame.drift_m) / CLOUD_MAP_M;
 }
 
 // How far a ray toward the light goes over the ground, from an altitude to the clouds that shade it.

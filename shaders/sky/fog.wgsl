@@ -57,7 +57,7 @@ fn mist_banks(place: vec2f, distance: f32) -> f32 {
     const MORE_IN_BANKS = 1.4;
     const BANKS_SHOW_M = vec2(0.0, 1500.0);
 
-    let field = noise_at((place - DOWNWIND * frame.drift_m * SHARE_OF_CLOUD_DRIFT) / REPEAT_M).r;
+    let field = noise_at((place - frame.downwind * frame.drift_m * SHARE_OF_CLOUD_DRIFT) / REPEAT_M).r;
     return mix(1.0, BETWEEN_BANKS + MORE_IN_BANKS * ramp_over(BANK_NOISE, field), ramp_over(BANKS_SHOW_M, distance));
 }
 
@@ -91,7 +91,7 @@ fn through_scud(light: vec3f, direction: vec3f, distance: f32, pixel_noise: f32)
 
     let samples = FINE_TAPS * 2u * u32(frame.soaked > 0.0 && distance > REACH_M.x);
     let stride_m = (min(distance, REACH_M.y) - REACH_M.x) / f32(FINE_TAPS * 2u);
-    let drift = vec3(DOWNWIND.x, 0.0, DOWNWIND.y) * frame.drift_m * SHARE_OF_CLOUD_DRIFT;
+    let drift = downwind() * frame.drift_m * SHARE_OF_CLOUD_DRIFT;
     var density = 0.0;
     for (var sample = 0u; sample < samples; sample++) {
         let along_m = REACH_M.x + (f32(sample) + pixel_noise) * stride_m;

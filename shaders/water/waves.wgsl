@@ -42,7 +42,7 @@ fn flowing_ripples(place: vec2f, current: vec2f, footprint_m: f32) -> vec4f {
     const SECOND_OFFSET_M = 3.3;
 
     let phase = fract(frame.seconds * CYCLES_PER_S + noise_at(place / PHASE_NOISE_M).r);
-    let drifted = place - DOWNWIND * frame.seconds * DRIFT_M_PER_S;
+    let drifted = place - frame.downwind * frame.seconds * DRIFT_M_PER_S;
     let first = drifted - current * (phase - 0.5) * CYCLE_S;
     let second = drifted + SECOND_OFFSET_M - current * (fract(phase + 0.5) - 0.5) * CYCLE_S;
     return mix(ripple(first, REPEAT_M, footprint_m), ripple(second, REPEAT_M, footprint_m), abs(phase * 2.0 - 1.0));
@@ -82,13 +82,13 @@ fn waves(water: Water, footprint_m: f32) -> Waves {
 
     let place = water.at.xz + frame.camera_wrapped;
     let small = flowing_ripples(place, water.current, footprint_m);
-    let gusts = noise_at((place - DOWNWIND * frame.seconds * GUST_M_PER_S) / GUST_REPEAT_M);
+    let gusts = noise_at((place - frame.downwind * frame.seconds * GUST_M_PER_S) / GUST_REPEAT_M);
     let roughness = water_roughness(water, gusts.r);
-    let chop_place = place + gusts.rg * CHOP_WARP_M - DOWNWIND * frame.seconds * CHOP_M_PER_S;
+    let chop_place = place + gusts.rg * CHOP_WARP_M - frame.downwind * frame.seconds * CHOP_M_PER_S;
     let chop = ripple(chop_place, CHOP_REPEAT_M, footprint_m);
     var slope = small.gb * roughness * RIPPLE_SLOPE + chop.gb * roughness * CHOP_SLOPE;
     if water.salt > 0.0 {
-        let swell_place = place + gusts.gr * SWELL_WARP_M - DOWNWIND * frame.seconds * SWELL_M_PER_S;
+        let swell_place = place + gusts.gr * SWELL_WARP_M - frame.downwind * frame.seconds * SWELL_M_PER_S;
         let swell = ripple(swell_place, SWELL_REPEAT_M, footprint_m);
         let steepness = SWELL_SLOPE + MORE_SWELL_IN_WIND * frame.wind;
         slope += swell.gb * water.salt * ramp_over(SWELL_DEPTH_M, water.depth) * steepness;

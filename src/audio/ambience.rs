@@ -4,8 +4,8 @@
 use crate::curve::smoothstep;
 use crate::ecology::{Canopy, Wilds};
 use crate::game::Game;
+use crate::land::Land;
 use crate::land::calendar::Calendar;
-use crate::land::{Land, climate};
 use crate::scene::Camera;
 use glam::DVec2;
 use std::f64::consts::TAU;
@@ -124,7 +124,10 @@ impl Surroundings {
         let site = wilds.land.site(at);
         let height_m = camera.at.y as f32 - site.height_m - site.depth.max(0.0);
         let near_ground = NEAR_GROUND_M.at(height_m);
-        let temperature = climate::temperature_in(calendar.month(), at.x, site.height_m)
+        let temperature = wilds
+            .land
+            .climate
+            .temperature_in(calendar.month(), at.x, site.height_m)
             + wilds.ages.climate(calendar.year()).warming_c;
         let canopy = wilds.canopy(at, &site, calendar.year());
         let water = Water::around(&wilds.land, camera);

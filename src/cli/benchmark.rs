@@ -7,7 +7,7 @@ use crate::app::window::{self, WindowClient};
 use crate::benchmark::report::{Baseline, Report};
 use crate::benchmark::script::{MAX_FRAMES, Script};
 use crate::benchmark::{Plan, Run};
-use crate::land::Seed;
+use crate::land::{LandKind, Seed};
 use crate::loader::Loader;
 use crate::output;
 use crate::quality::Quality;
@@ -66,11 +66,18 @@ impl WindowClient for Run {
 }
 
 impl Options {
-    pub fn run(self, name: &Path, seed: Option<Seed>, process_began: Instant) -> Result<()> {
+    pub fn run(
+        self,
+        name: &Path,
+        seed: Option<Seed>,
+        land: Option<LandKind>,
+        process_began: Instant,
+    ) -> Result<()> {
         let baseline = self.compare.as_deref().map(Baseline::read).transpose()?;
         let mut script = Script::find(name)?;
         self.report.as_deref().map(output::check).transpose()?;
-        script.seed = seed.unwrap_or(script.seed);
+        let land = land.unwrap_or(script.seed.land());
+        script.seed = seed.unwrap_or(script.seed).with_land(land);
         let report = self.measure(Plan {
             script,
             quality: self.quality,

@@ -19,7 +19,7 @@ mod values;
 mod world;
 mod world_choice;
 
-use crate::land::Seed;
+use crate::land::{LandKind, Seed};
 use crate::store::DataDir;
 use anyhow::{Context, Result};
 use clap::{CommandFactory, Parser, Subcommand};
@@ -47,8 +47,11 @@ struct Arguments {
     /// The world's seed: a number or any text [default: 42]
     #[arg(long, value_parser = values::seed, allow_hyphen_values = true)]
     seed: Option<Seed>,
+    /// The kind of land that the seed grows [default: continent]
+    #[arg(long, value_name = "KIND", ignore_case = true)]
+    land: Option<LandKind>,
     /// Go straight into a saved world
-    #[arg(long, value_name = "NAME", conflicts_with_all = ["seed", "benchmark"], allow_hyphen_values = true)]
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["seed", "land", "benchmark"], allow_hyphen_values = true)]
     save: Option<String>,
     /// Measure the game along a path: flythrough, sprint, timelapse, smoke, tour, variety,
     /// varieties, herd, or a script
@@ -80,11 +83,14 @@ enum Command {
 impl Arguments {
     /// clap's own check for this would also refuse the global flags.
     fn exit_if_conflicting(&self) {
-        let starts_the_game =
-            self.play || self.seed.is_some() || self.save.is_some() || self.benchmark.is_some();
+        let starts_the_game = self.play
+            || self.seed.is_some()
+            || self.land.is_some()
+            || self.save.is_some()
+            || self.benchmark.is_some();
         if starts_the_game && self.command.is_some() {
             let message = "--play and --benchmark take no subcommand, \
-                and a subcommand's --seed or --save goes after it";
+                and a subcommand's --seed, --land or --save goes after it";
             Self::command()
                 .error(clap::error::ErrorKind::ArgumentConflict, message)
                 .exit();
@@ -133,10 +139,15 @@ fn run(arguments: Arguments, began: Instant) -> Result<()> {
         Some(Command::Animal(command)) => command.run(&data),
         Some(Command::World(command)) => command.run(&data),
         None => match arguments.benchmark {
-            Some(name) => arguments.options.run(&name, arguments.seed, began),
+            Some(name) => arguments
+                .options
+                .run(&name, arguments.seed, arguments.land, began),
             None => play::run(
                 data,
-                arguments.seed.unwrap_or_default(),
+                arguments
+                    .seed
+                    .unwrap_or_default()
+                    .with_land(arguments.land.unwrap_or_default()),
                 arguments.save,
                 arguments.play,
             ),

@@ -4,7 +4,7 @@ use super::progress::{Progress, with_spinner};
 use super::values;
 use crate::ecology::LAST_YEAR;
 use crate::game::snapshot::Snapshot;
-use crate::land::Seed;
+use crate::land::{LandKind, Seed};
 use crate::loader::Origin;
 use crate::store::DataDir;
 use crate::store::bestiary::Bestiary;
@@ -23,6 +23,9 @@ pub struct WorldChoice {
     /// The world's seed: a number or any text
     #[arg(long, default_value = "42", value_parser = values::seed, allow_hyphen_values = true)]
     pub seed: Seed,
+    /// The kind of land that the seed grows [default: continent]
+    #[arg(long, value_name = "KIND", ignore_case = true, conflicts_with = "save")]
+    pub land: Option<LandKind>,
     /// Instead of a seed: a saved world, which is left as it is
     #[arg(
         long,
@@ -42,7 +45,11 @@ pub struct WorldChoice {
 impl WorldChoice {
     pub fn origin(&self, data: &DataDir, library: &Library) -> Result<Origin> {
         let Some(name) = &self.save else {
-            return Ok(Origin::seed(self.seed.clone(), library.kinds()));
+            let land = self.land.unwrap_or(self.seed.land());
+            return Ok(Origin::seed(
+                self.seed.clone().with_land(land),
+                library.kinds(),
+            ));
         };
         let save = Save::named(data, name)?;
         let present = save.label.year;

@@ -4,7 +4,7 @@
 use super::ramp::{between, ramp};
 use crate::dice::Dice;
 use crate::land::ages::Ages;
-use crate::land::{Land, Site, WORLD_M, climate};
+use crate::land::{Land, Site, WORLD_M};
 use glam::{DVec2, IVec2, Vec2};
 use std::f32::consts::PI;
 use std::ops::Range;
@@ -114,7 +114,7 @@ impl Strike {
         /// Against their lengths.
         const FIRE_WIDTH: f32 = 0.62;
         const STORM_WIDTH: f32 = 0.4;
-        /// How far the wind may be from the west, as a tangent.
+        /// How far the wind may be from its usual quarter, as a tangent.
         const VEER: f32 = 0.8;
         /// Villagers put out a fire, and clear up after a storm.
         const VILLAGE_CARE_M: f64 = 1000.0;
@@ -124,7 +124,7 @@ impl Strike {
         }
         let height_m = land.atlas.height.linear(self.middle);
         let site = ages.climate(self.year).at(&Site {
-            temperature: climate::temperature(self.middle.x, height_m),
+            temperature: land.climate.temperature(self.middle.x, height_m),
             rain_mm: land.atlas.rain.linear(self.middle),
             ..Site::default()
         });
@@ -139,7 +139,9 @@ impl Strike {
             year: self.year,
             cause,
             middle: self.middle,
-            along: Vec2::new(self.dice.signed(2) * VEER, 1.0).normalize(),
+            along: Vec2::new(1.0, -self.dice.signed(2) * VEER)
+                .normalize()
+                .rotate(land.climate.wind.toward()),
             reach_m: Vec2::new(1.0, width) * self.reach_m,
             dice: self.dice,
         })

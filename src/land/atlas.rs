@@ -1,6 +1,7 @@
 //! The whole world at low resolution: all of the land that is stored.
 
 use super::grid::Grid;
+use super::kind::LandKind;
 use super::lakes::Lakes;
 use super::rivers::River;
 use super::scar::Scar;
@@ -12,6 +13,7 @@ pub use super::grid::{HEIGHT_STEP_M, SHARE_STEP};
 pub const SIDE: usize = 1024;
 
 pub struct Atlas {
+    pub kind: LandKind,
     /// Metres above the sea.
     pub height: Grid,
     /// From 0 on gentle ground to 1 on crags.

@@ -1,20 +1,17 @@
-//! Temperature from latitude and height; rain from latitude and a west wind over the relief.
+//! Temperature from latitude and height; rain from the landform, and the wind over the relief.
 //!
 //! The public constants are the figures from which the shaders also work out temperature and
 //! moisture.
 
 use super::extent::WORLD_M;
 use super::grid::Grid;
+use super::landforms::Landform;
 use super::noise_field::NoiseField;
-use super::ramp::{between, ramp};
+use super::ramp::ramp;
 use crate::curve::{mix, smoothstep};
 use crate::dice::Dice;
-use glam::DVec2;
+use glam::Vec2;
 
-/// The yearly mean at sea level, at the world's southern edge.
-pub const SOUTH_C: f32 = 32.0;
-/// The yearly mean at sea level, at the world's northern edge.
-pub const NORTH_C: f32 = -7.0;
 /// How much colder the air is with each metre of height.
 pub const LAPSE_C_PER_M: f32 = 0.0065;
 /// How far the warmest month is over the yearly mean, in a cold climate.
@@ -40,17 +37,59 @@ const WARMEST_MONTH: f32 = 7.5;
 /// The side of the grid of rain.
 const RAIN_SIDE: usize = 128;
 
-/// The yearly mean in °C.
-pub fn temperature(x: f64, height_m: f32) -> f32 {
-    let northness = (x / WORLD_M).clamp(0.0, 1.0) as f32;
-    mix(SOUTH_C, NORTH_C, northness) - LAPSE_C_PER_M * height_m.max(0.0)
+/// The quarter that the wind comes from.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Wind {
+    West,
+    South,
+    East,
+    North,
 }
 
-/// The mean in a month, in °C. The north has hard winters, and the south hardly any.
-pub fn temperature_in(month: f32, x: f64, height_m: f32) -> f32 {
-    let warmth = smoothstep(COLD_CLIMATE_C, WARM_CLIMATE_C, temperature(x, 0.0));
-    let swing = mix(COLD_SWING_C, WARM_SWING_C, warmth);
-    temperature(x, height_m) + swing * summer(month)
+/// A land's own, before its ages change it.
+#[derive(Clone, Copy, Debug)]
+pub struct Climate {
+    /// The yearly means at sea level, at the world's southern edge and at its northern.
+    pub south_c: f32,
+    pub north_c: f32,
+    pub wind: Wind,
+    /// How hard that blows. The continent's is 1.
+    pub windiness: f32,
+}
+
+impl Wind {
+    /// The point of the compass that it blows toward.
+    pub fn toward(self) -> Vec2 {
+        match self {
+            Self::West => Vec2::Y,
+            Self::South => Vec2::X,
+            Self::East => Vec2::NEG_Y,
+            Self::North => Vec2::NEG_X,
+        }
+    }
+}
+
+impl Climate {
+    /// The yearly mean in °C.
+    #[inline]
+    pub fn temperature(self, x: f64, height_m: f32) -> f32 {
+        let northness = (x / WORLD_M).clamp(0.0, 1.0) as f32;
+        mix(self.south_c, self.north_c, northness) - LAPSE_C_PER_M * height_m.max(0.0)
+    }
+
+    /// The mean in a month, in °C. Cool lands have hard winters, and warm ones hardly any.
+    pub fn temperature_in(self, month: f32, x: f64, height_m: f32) -> f32 {
+        let warmth = smoothstep(COLD_CLIMATE_C, WARM_CLIMATE_C, self.temperature(x, 0.0));
+        let swing = mix(COLD_SWING_C, WARM_SWING_C, warmth);
+        self.temperature(x, height_m) + swing * summer(month)
+    }
+
+    /// The way that the wind blows, which is a little to the left of its quarter.
+    pub fn downwind(self) -> Vec2 {
+        const VEER: Vec2 = Vec2::new(0.94, -0.34);
+
+        VEER.rotate(self.wind.toward())
+    }
 }
 
 /// 1 at the warmest of the year, and -1 at the coldest.
@@ -59,7 +98,7 @@ pub fn summer(month: f32) -> f32 {
 }
 
 /// Millimetres a year.
-pub(super) fn rain(height: &Grid, dice: Dice) -> Grid {
+pub(super) fn rain(form: &dyn Landform, wind: Wind, height: &Grid, dice: Dice) -> Grid {
     const LOCAL_NOISE: NoiseField = NoiseField {
         key: 1,
         scale_m: 5000.0,
@@ -67,19 +106,19 @@ pub(super) fn rain(height: &Grid, dice: Dice) -> Grid {
     /// From the driest district to the wettest, as a share of the rain.
     const LOCAL_RANGE: f32 = 0.4;
 
-    let orographic = orographic_factor(height);
+    let orographic = orographic_factor(height, wind);
     Grid::new(RAIN_SIDE, |at| {
         let local = 1.0 + LOCAL_RANGE * LOCAL_NOISE.centred(dice, at);
-        belt_rain_mm(at, dice) * orographic.linear(at) * local
+        form.rain_mm(at, height.linear(at).max(0.0), dice) * orographic.linear(at) * local
     })
 }
 
-/// What the west wind makes of the rain: more on rising ground, and less behind the highest ground
+/// What the wind makes of the rain: more on rising ground, and less behind the highest ground
 /// that it has crossed.
-fn orographic_factor(height: &Grid) -> Grid {
+fn orographic_factor(height: &Grid, wind: Wind) -> Grid {
     const GROUND_BLUR_PASSES: usize = 3;
     const FACTOR_BLUR_PASSES: usize = 6;
-    /// The share of a crest's height that still casts a rain shadow one cell farther east.
+    /// The share of a crest's height that still casts a rain shadow one cell farther downwind.
     const CREST_PERSISTENCE: f32 = 0.975;
     /// A steeper windward slope wrings no more rain out.
     const STEEPEST_LIFT: f32 = 0.15;
@@ -92,11 +131,17 @@ fn orographic_factor(height: &Grid) -> Grid {
 
     let ground = Grid::new(RAIN_SIDE, |at| height.linear(at).max(0.0)).blurred(GROUND_BLUR_PASSES);
     let mut factor = ground.clone();
-    for x in 0..RAIN_SIDE {
+    for line in 0..RAIN_SIDE {
         let mut crest = 0.0f32;
         let mut upwind = 0.0;
-        for z in 0..RAIN_SIDE {
-            let cell = z * RAIN_SIDE + x;
+        for step in 0..RAIN_SIDE {
+            let back = RAIN_SIDE - 1 - step;
+            let cell = match wind {
+                Wind::West => step * RAIN_SIDE + line,
+                Wind::East => back * RAIN_SIDE + line,
+                Wind::South => line * RAIN_SIDE + step,
+                Wind::North => line * RAIN_SIDE + back,
+            };
             let here = ground.values[cell];
             crest = (crest * CREST_PERSISTENCE).max(here);
             let lift = ((here - upwind) / ground.cell_m()).clamp(0.0, STEEPEST_LIFT);
@@ -107,37 +152,3 @@ fn orographic_factor(height: &Grid) -> Grid {
     }
     factor.blurred(FACTOR_BLUR_PASSES)
 }
-
-/// The rain on level ground: a temperate north, a dry subtropical belt, and wet tropics.
-fn belt_rain_mm(at: DVec2, dice: Dice) -> f32 {
-    /// Bends the borders between the belts, over this range of temperature.
-    const BORDER_NOISE: NoiseField = NoiseField {
-        key: 0,
-        scale_m: 11_000.0,
-    };
-    const BORDER_RANGE_C: f32 = 4.0;
-    /// The shares of the way across the world between which the west gives way to the east.
-    const WEST_TO_EAST: [f32; 2] = [0.25, 0.7];
-    // The yearly means at sea level over which each belt takes over from the colder one.
-    const TEMPERATE_C: [f32; 2] = [0.0, 9.0];
-    const SUBTROPICAL_C: [f32; 2] = [14.0, 19.0];
-    const TROPICAL_C: [f32; 2] = [22.0, 27.0];
-    const POLAR_MM: f32 = 750.0;
-    const TEMPERATE_MM: f32 = 1250.0;
-    // In the west, and in the east.
-    const SUBTROPICAL_MM: [f32; 2] = [620.0, 130.0];
-    const TROPICAL_MM: [f32; 2] = [3000.0, 1700.0];
-
-    let warmth = temperature(at.x, 0.0) + BORDER_RANGE_C * BORDER_NOISE.centred(dice, at);
-    let east = ramp(WEST_TO_EAST, (at.y / WORLD_M) as f32);
-    let temperate = ramp(TEMPERATE_C, warmth);
-    let subtropical = ramp(SUBTROPICAL_C, warmth);
-    let tropical = ramp(TROPICAL_C, warmth).powi(2);
-
-    let rain_mm = mix(POLAR_MM, TEMPERATE_MM, temperate);
-    let rain_mm = mix(rain_mm, between(SUBTROPICAL_MM, east), subtropical);
-    mix(rain_mm, between(TROPICAL_MM, east), tropical)
-}
-
-/// The way that the wind blows.
-pub const DOWNWIND: glam::Vec2 = glam::Vec2::new(0.34, 0.94);

@@ -217,8 +217,9 @@ impl Drainage {
         self.accumulated(|_| 1.0)
     }
 
-    /// Moves the land `rate` of the way toward the balance of uplift and erosion.
-    pub fn erode(&self, height: &mut Grid, uplift: &Grid, rate: f32) {
+    /// Moves the land `rate` of the way toward the balance of uplift and erosion. It passes a
+    /// `ceiling` only where a hollow must fill.
+    pub fn erode(&self, height: &mut Grid, uplift: &Grid, ceiling: Option<&Grid>, rate: f32) {
         let slopes = self.balanced_slopes(height, uplift);
         let cell_m = height.cell_m();
         for cell in self.upstream() {
@@ -227,7 +228,9 @@ impl Drainage {
             let balanced = base_level + run * slopes[cell].min(TALUS_SLOPE);
             let lowest = base_level + LEAST_FALL_M;
             let highest = base_level + run * TALUS_SLOPE * MOST_OVERSTEEPENING;
-            height.values[cell] = mix(height.values[cell], balanced, rate).clamp(lowest, highest);
+            let limit = ceiling.map_or(f32::MAX, |ceiling| ceiling.values[cell]);
+            let moved = mix(height.values[cell], balanced, rate).min(limit);
+            height.values[cell] = moved.clamp(lowest, highest);
         }
     }
 

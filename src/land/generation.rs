@@ -1,4 +1,4 @@
-//! The steps that make a new world's land: the continent, its rivers, its villages, its scars, and
+//! The steps that make a new world's land: its shape, its rivers, its villages, its scars, and
 //! last the small forms, which so move none of those.
 
 use super::atlas::Atlas;
@@ -10,10 +10,10 @@ use super::rivers::Node;
 use super::seed::Seed;
 use super::terrain::Land;
 use super::village::RADIUS_M;
-use super::{continent, river_levels, scar_siting, village_siting};
+use super::{raising, river_levels, scar_siting, village_siting};
 use glam::DVec2;
 
-const CONTINENT_KEY: u64 = 10;
+const SHAPE_KEY: u64 = 10;
 const RIVERS_KEY: u64 = 11;
 const VILLAGES_KEY: u64 = 12;
 const SCARS_KEY: u64 = 13;
@@ -27,9 +27,10 @@ impl Land {
         progress: impl FnMut(f32, &Grid) -> bool,
     ) -> Option<Self> {
         let dice = seed.dice();
-        let (mut atlas, drainage) = continent::raise(dice.key(CONTINENT_KEY), side, progress)?;
+        let (mut atlas, drainage) =
+            raising::raise(seed.land(), dice.key(SHAPE_KEY), side, progress)?;
 
-        let relief = Relief::new(dice);
+        let relief = Relief::new(dice, atlas.kind);
         let mut network = Network::new(&atlas, &drainage, dice.key(RIVERS_KEY));
         let mut rivers = network.trace(&atlas, &relief, RIVER_DISCHARGE, |_| true);
         river_levels::set_levels(&atlas, &relief, &mut rivers);

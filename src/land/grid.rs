@@ -66,6 +66,13 @@ impl Grid {
         cell.y as usize * self.side + cell.x as usize
     }
 
+    /// The middle of the cell with the greatest value.
+    pub fn highest(&self) -> DVec2 {
+        let cells = self.values.iter().enumerate();
+        let highest = cells.max_by(|(_, one), (_, other)| one.total_cmp(other));
+        middle(highest.map_or(0, |(cell, _)| cell), self.side)
+    }
+
     /// The value of a cell, or of the nearest.
     fn at(&self, x: isize, z: isize) -> f32 {
         let last = self.side as isize - 1;

@@ -38,9 +38,9 @@ pub(super) fn scoop_basins(
     drainage: &Drainage,
     rain: &Grid,
     coast: &Grid,
+    most_basins: usize,
     dice: Dice,
 ) {
-    const MOST_BASINS: usize = 34;
     const LEAST_SPACING_M: f64 = 3600.0;
     /// The area that drains through a valley that may hold one.
     const CATCHMENT_KM2: Range<f32> = 2.5..160.0;
@@ -61,7 +61,7 @@ pub(super) fn scoop_basins(
 
     let mut basins: Vec<DVec2> = Vec::new();
     for cell in cells {
-        if basins.len() == MOST_BASINS {
+        if basins.len() == most_basins {
             break;
         }
         let at = middle(cell, side);

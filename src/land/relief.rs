@@ -1,6 +1,7 @@
 //! The ground between the atlas's cells: swells on gentle land; gullies, ledges and cliffs on rock.
 
 use super::atlas::Atlas;
+use super::kind::{Bedrock, LandKind};
 use super::lakes::{NearbyLake, RIM_NEARNESS};
 use super::noise_field::{NoiseField, OctaveStep};
 use super::ramp::ramp;
@@ -42,6 +43,7 @@ const SHALLOW_SEA_M: f32 = -10.0;
 pub(super) struct Relief {
     dice: Dice,
     noise: Perlin,
+    bedrock: &'static Bedrock,
 }
 
 /// A place before rivers have cut it.
@@ -94,9 +96,10 @@ impl Uncut {
 }
 
 impl Relief {
-    pub fn new(dice: Dice) -> Self {
+    pub fn new(dice: Dice, kind: LandKind) -> Self {
         Self {
             dice,
+            bedrock: kind.bedrock(),
             noise: Perlin::new(dice.key(SWELL_KEY).0 as u32),
         }
     }
@@ -244,12 +247,11 @@ impl Relief {
         let unevenness = self.dice.smooth(f64::from(strata) * UNEVEN_FREQUENCY, 0.0);
         let within = positive_fract(strata + unevenness * UNEVEN_SHIFT);
         let outcrop = ramp(OUTCROP_RAMP, OUTCROP_NOISE.at(self.dice, at));
-        (ramp(CLIFF_PART, within) - within) * STRATUM_M * TERRACING * outcrop
+        (ramp(CLIFF_PART, within) - within) * STRATUM_M * TERRACING * outcrop * self.bedrock.bedding
     }
 
     /// `ground`, lifted behind the beach on some headlands. `base` is the atlas's height.
     fn with_sea_cliff(&self, atlas: &Atlas, at: DVec2, base: f32, ground: f32) -> f32 {
-        const CLIFF_M: f32 = 13.0;
         /// The face takes the place of the ground between these heights.
         const FOOT_M: f32 = 1.7;
         const BROW_M: f32 = 2.0;
@@ -264,7 +266,7 @@ impl Relief {
         if ground > FOOT_M && base < NO_LIFT_ABOVE_M {
             let headland = ramp(HEADLAND_RAMP, HEADLAND_NOISE.at(self.dice, at));
             let lowland = smoothstep(NO_LIFT_ABOVE_M, FULL_LIFT_BELOW_M, base);
-            let lift = CLIFF_M * headland * atlas.coast.linear(at) * lowland;
+            let lift = self.bedrock.sea_cliff_m * headland * atlas.coast.linear(at) * lowland;
             ground + lift * smoothstep(FOOT_M, BROW_M + base * BROW_PER_HEIGHT, ground)
         } else {
             ground

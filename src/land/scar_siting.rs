@@ -49,8 +49,7 @@ pub(super) fn place_scars(land: &Land, dice: Dice) -> Vec<Scar> {
             middle: best.at,
             radius_m: RADIUS_M,
             along: match kind {
-                // The wind is from the west.
-                ScarKind::Dunes => Vec2::Y,
+                ScarKind::Dunes => land.climate.wind.toward(),
                 _ => dice.offset(kind as u64).truncate().normalize_or(Vec2::X),
             },
             level_m: best.level_m,

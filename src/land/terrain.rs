@@ -3,7 +3,7 @@
 use super::atlas::Atlas;
 use super::channel::{Channel, VALLEY_M, WIDEST_BANK_M};
 use super::channels::Channels;
-use super::climate;
+use super::climate::Climate;
 use super::hummocks::hump_m;
 use super::noise_field::NoiseField;
 use super::ramp::ramp;
@@ -25,6 +25,7 @@ pub const COAST_HEIGHT_M: [f32; 2] = [60.0, 8.0];
 pub struct Land {
     pub dice: Dice,
     pub atlas: Atlas,
+    pub climate: Climate,
     relief: Relief,
     channels: Channels,
 }
@@ -34,7 +35,8 @@ impl Land {
         let dice = seed.dice();
         Self {
             dice,
-            relief: Relief::new(dice),
+            climate: atlas.kind.climate(),
+            relief: Relief::new(dice, atlas.kind),
             channels: Channels::new(&atlas),
             atlas,
         }
@@ -147,7 +149,7 @@ impl Land {
         Site {
             height_m: spot.ground,
             slope,
-            temperature: climate::temperature(at.x, spot.ground) + microclimate,
+            temperature: self.climate.temperature(at.x, spot.ground) + microclimate,
             rain_mm: self.atlas.rain.linear(at).max(groundwater_mm),
             wetness: valley_wetness.max(waterside),
             coast: salty_scar.map_or(coast, |scar| coast.max(scar.severity(at))),

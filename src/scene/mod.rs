@@ -16,8 +16,8 @@ mod studio;
 
 use crate::botany::Kind;
 use crate::botany::life::Phenology;
+use crate::land::LandKind;
 use crate::land::calendar::Calendar;
-use crate::land::climate;
 pub use animals::{Figure, Pose, Water};
 pub use camera::{Camera, MAX_PITCH, Optics, compass_point};
 use glam::{Vec3, Vec4};
@@ -54,6 +54,8 @@ pub enum Setting<'a> {
 
 /// The ground, the water and the air.
 pub struct Outdoors<'a> {
+    /// For its climate and its rock.
+    pub land: LandKind,
     pub tiles: &'a BTreeMap<TileKey, Tile>,
     pub relief: &'a Arc<Relief>,
     pub reach: Reach,
@@ -124,10 +126,10 @@ impl<'a> Scene<'a> {
     /// and by the altitude.
     pub fn phenology(&self, species: &Kind, altitude_m: f32) -> Phenology {
         let month = self.calendar.month();
-        match self.setting {
-            Setting::Outdoors(_) => species.phenology_at(
+        match &self.setting {
+            Setting::Outdoors(outdoors) => species.phenology_at(
                 month,
-                climate::temperature(self.camera.at.x, 0.0),
+                outdoors.land.climate().temperature(self.camera.at.x, 0.0),
                 altitude_m,
             ),
             Setting::Studio(_) => species.phenology(month),

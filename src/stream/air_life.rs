@@ -6,8 +6,8 @@ use crate::botany::species::Habit;
 use crate::curve::{byte, smoothstep};
 use crate::dice::Dice;
 use crate::ecology::Storey;
+use crate::land::Land;
 use crate::land::calendar::Calendar;
-use crate::land::{Land, climate};
 use crate::scene::plants::{FULL_SCALE, Instance, Shape, Stand};
 use crate::scene::{Creature, Mote};
 use glam::{DVec2, DVec3, IVec2, Vec3, Vec3Swizzles};
@@ -25,7 +25,7 @@ struct Activity {
 }
 
 impl Activity {
-    fn at(camera: DVec3, calendar: &Calendar) -> Self {
+    fn at(land: &Land, camera: DVec3, calendar: &Calendar) -> Self {
         /// This much rain or snow grounds everything.
         const FOUL_WEATHER: f32 = 0.4;
         /// The sun's height at the two ends of twilight.
@@ -35,7 +35,9 @@ impl Activity {
 
         let ramp = |[zero, one]: [f32; 2], value| smoothstep(zero, one, value);
         let weather = calendar.weather;
-        let warmth = climate::temperature_in(calendar.month(), camera.x, camera.y as f32);
+        let warmth = land
+            .climate
+            .temperature_in(calendar.month(), camera.x, camera.y as f32);
         let fair = smoothstep(FOUL_WEATHER, 0.0, weather.rain + weather.snow);
         let day = ramp(TWILIGHT, calendar.sun().y);
         Self {
@@ -53,8 +55,8 @@ pub(super) fn motes(
     calendar: &Calendar,
 ) -> Vec<Mote> {
     let at = camera.xz();
-    let activity = Activity::at(camera, calendar);
-    let mean_c = climate::temperature(at.x, 0.0);
+    let activity = Activity::at(land, camera, calendar);
+    let mean_c = land.climate.temperature(at.x, 0.0);
     let mut seasons = vec![None; shapes.len()];
     let mut motes = Vec::new();
     add_birds(land, at, activity.birds, &mut motes);

@@ -107,6 +107,7 @@ impl Stream {
         let surface_m = land.spot(camera.ground()).surface();
         let (shapes, _) = &self.drawn;
         let outdoors = Outdoors {
+            land: land.atlas.kind,
             tiles: self.tiles(),
             relief: self.relief(land),
             reach: self.reach,
@@ -117,6 +118,7 @@ impl Stream {
             has_lens: self.lens() != Lens::Off,
             motes: air_life::motes(land, shapes, &stands, camera.at, &calendar),
             blooms: blooms::blooms(
+                land,
                 &world.wilds().species,
                 camera.at.with_y(surface_m.into()),
                 calendar.month(),

@@ -245,7 +245,7 @@ impl Packer<'_> {
         } else if stands {
             let known = self.known_foot((at * STEPS_PER_M).as_ivec2());
             let foot_m = known.unwrap_or_else(|| land.height(at));
-            (at, foot_m, lean(plant, foot_m))
+            (at, foot_m, lean(land, plant, foot_m))
         } else {
             let (foot_m, slope) = land.footing(at);
             (at, foot_m, slope)

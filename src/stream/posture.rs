@@ -6,7 +6,7 @@ use crate::botany::species::Species;
 use crate::curve::{mix, smoothstep};
 use crate::dice::Dice;
 use crate::ecology::Plant;
-use crate::land::{Land, climate};
+use crate::land::Land;
 use crate::scene::plants::RootPlate;
 use glam::{DVec2, DVec3, Vec2};
 use std::f32::consts::FRAC_PI_2;
@@ -15,18 +15,19 @@ const LEAN_ROLL: u64 = 50;
 const PLATE_ROLL: u64 = 52;
 
 /// Against a right angle. No tree is quite upright, and at the tree line the wind lays them over.
-pub fn lean(tree: &Plant, altitude_m: f32) -> Vec2 {
+pub fn lean(land: &Land, tree: &Plant, altitude_m: f32) -> Vec2 {
     const MOST_BY_CHANCE_RAD: f32 = 0.07;
     const MOST_BY_WIND_RAD: f32 = 0.42;
     const TREE_LINE_C: [f32; 2] = [2.5, -1.5];
     const EXPOSED_M: [f32; 2] = [200.0, 700.0];
 
     let luck = Dice(tree.id).offset(LEAN_ROLL);
-    let mean_c = climate::temperature(tree.at.x, altitude_m);
+    let mean_c = land.climate.temperature(tree.at.x, altitude_m);
     let exposure = smoothstep(TREE_LINE_C[0], TREE_LINE_C[1], mean_c)
         * smoothstep(EXPOSED_M[0], EXPOSED_M[1], altitude_m);
     let by_chance = luck.truncate() * luck.z.abs() * MOST_BY_CHANCE_RAD;
-    let by_wind = (climate::DOWNWIND + luck.truncate() / 2.0) * luck.z.abs() * MOST_BY_WIND_RAD;
+    let by_wind =
+        (land.climate.downwind() + luck.truncate() / 2.0) * luck.z.abs() * MOST_BY_WIND_RAD;
     (by_chance + by_wind * exposure) / FRAC_PI_2
 }
 

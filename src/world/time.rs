@@ -9,7 +9,6 @@ use super::touched::Touched;
 use crate::ecology::ranges::{Ranges, STEP_YEARS};
 use crate::ecology::{self, Tended};
 use crate::land::calendar::Calendar;
-use crate::land::climate;
 use crate::land::weather::Outlook;
 use glam::DVec2;
 use std::sync::Arc;
@@ -80,7 +79,10 @@ impl World {
 
     /// The mean of this month, in °C.
     pub fn temperature_now(&self, at: DVec2, height_m: f32) -> f32 {
-        climate::temperature_in(self.calendar.month(), at.x, height_m) + self.warming_c()
+        self.land()
+            .climate
+            .temperature_in(self.calendar.month(), at.x, height_m)
+            + self.warming_c()
     }
 
     /// Turns the weather toward the spell that a place is having.

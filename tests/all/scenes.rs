@@ -96,6 +96,7 @@ impl Meadow {
                 last_transform: put(last_right_m),
             }],
             setting: Setting::Outdoors(Outdoors {
+                land: Default::default(),
                 tiles: &self.tiles,
                 relief: &self.relief,
                 reach,

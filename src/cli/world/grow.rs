@@ -11,6 +11,7 @@ use crate::game::places::Place;
 use crate::game::satchel::Packet;
 use crate::game::snapshot::Snapshot;
 use crate::genetics::{Genome, notation};
+use crate::land::LandKind;
 use crate::land::Seed;
 use crate::land::fence::Fence;
 use crate::loader::Origin;
@@ -37,6 +38,9 @@ pub struct Grow {
     /// The seed of a world that is made: a number or any text [default: 42]
     #[arg(long, value_parser = values::seed, allow_hyphen_values = true)]
     seed: Option<Seed>,
+    /// The kind of land of a world that is made [default: continent]
+    #[arg(long, value_name = "KIND", ignore_case = true)]
+    land: Option<LandKind>,
     /// Give a world that is made a climate that never turns
     #[arg(long)]
     steady_climate: bool,
@@ -127,6 +131,7 @@ impl Grow {
             None => {
                 warn_of_file_named(data, &self.save);
                 let seed = self.seed.clone().unwrap_or_default();
+                let seed = seed.with_land(self.land.unwrap_or_default());
                 (
                     Save::fresh(data, &self.save)?,
                     Origin::seed(seed, library.kinds()),
@@ -140,9 +145,15 @@ impl Grow {
         ensure!(
             self.seed
                 .as_ref()
-                .is_none_or(|seed| seed == snapshot.world.seed()),
+                .is_none_or(|seed| seed.text() == snapshot.world.seed().text()),
             "`{name}` has the seed {}; leave --seed out, or choose another name",
             snapshot.world.seed().text()
+        );
+        let land = snapshot.world.seed().land();
+        ensure!(
+            self.land.is_none_or(|wanted| wanted == land),
+            "the land of `{name}` is {}; leave --land out, or choose another name",
+            land.name()
         );
         ensure!(end <= LAST_YEAR, "a world ends in year {LAST_YEAR}");
         let is_steady = snapshot.world.wilds().ages.turning_since.is_none();

@@ -61,6 +61,7 @@ fn describe(snapshot: &Snapshot) -> Value {
         .fold(0.0, f32::max);
     json!({
         "seed": world.seed().json(),
+        "land": atlas.kind.name(),
         "year": world.year(),
         "land_fraction": rounded(land_share, 4),
         "peak_m": rounded(peak_m, 0),

@@ -5,7 +5,8 @@ use super::grid::{
     within_the_world,
 };
 use crate::ecology::ramp::ramp;
-use crate::land::{COAST_HEIGHT_M, Land, MICROCLIMATE_RANGE_C, climate};
+use crate::land::LandKind;
+use crate::land::{COAST_HEIGHT_M, Land, MICROCLIMATE_RANGE_C};
 use glam::{DVec2, IVec2};
 use rayon::prelude::*;
 
@@ -86,8 +87,8 @@ impl District {
         self.coast[slot] /= dry_samples;
         self.lowest_m[slot] = lowest_m;
         self.highest_m[slot] = highest_m;
-        self.coldest_c[slot] = climate::temperature(middle.x, highest_m) - MICROCLIMATE_C;
-        self.warmest_c[slot] = climate::temperature(middle.x, lowest_m) + MICROCLIMATE_C;
+        self.coldest_c[slot] = land.climate.temperature(middle.x, highest_m) - MICROCLIMATE_C;
+        self.warmest_c[slot] = land.climate.temperature(middle.x, lowest_m) + MICROCLIMATE_C;
         self.rain_mm[slot] = atlas.rain.linear(middle);
         self.ridge[slot] = ridge;
         self.valley[slot] = valley;
@@ -95,6 +96,7 @@ impl District {
 }
 
 pub struct Country {
+    pub kind: LandKind,
     /// For each deme.
     pub districts: Vec<District>,
     /// Pairs of cells: one on a river, and one from which its valley brings it seed.
@@ -111,6 +113,7 @@ impl Country {
             district
         };
         let mut country = Self {
+            kind: land.atlas.kind,
             districts: (0..DEMES).into_par_iter().map(district).collect(),
             valleys: Vec::new(),
         };

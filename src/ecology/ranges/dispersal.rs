@@ -9,7 +9,8 @@ use super::grid::{
 use crate::botany::species::Dispersal;
 use crate::curve::mix;
 use crate::dice::Dice;
-use glam::{IVec2, Vec2};
+use crate::land::LandKind;
+use glam::IVec2;
 
 /// For a species that travels well: the share of a decade's seed that comes from next door, from
 /// along a valley, and by long jumps.
@@ -30,8 +31,8 @@ struct Carrier {
     over_sea: f32,
     /// A ridge of this height stops half of it.
     halving_ridge_m: f32,
-    /// How far the west wind leans its jumps, as a share of their length.
-    eastward: f32,
+    /// How far the wind leans its jumps, as a share of their length.
+    downwind: f32,
 }
 
 /// In the order of [`carrier_of`].
@@ -40,20 +41,20 @@ const CARRIERS: [Carrier; 3] = [
         longest_jump: LONGEST_JUMP,
         over_sea: 0.3,
         halving_ridge_m: 250.0,
-        eastward: 0.15,
+        downwind: 0.15,
     },
     Carrier {
         longest_jump: 11.0,
         over_sea: 0.15,
         halving_ridge_m: 150.0,
-        eastward: 0.0,
+        downwind: 0.0,
     },
     // Even what only falls is hoarded, and carried off.
     Carrier {
         longest_jump: 10.0,
         over_sea: 0.0,
         halving_ridge_m: 80.0,
-        eastward: 0.0,
+        downwind: 0.0,
     },
 ];
 
@@ -110,7 +111,8 @@ impl Carrier {
         if !country.is_land(cell) || dice.unit(0) >= JUMP_CHANCE {
             return None;
         }
-        let way = dice.offset(1).truncate().normalize_or_zero() + Vec2::Y * self.eastward;
+        let way = dice.offset(1).truncate().normalize_or_zero()
+            + country.kind.climate().wind.toward() * self.downwind;
         let length = mix(SHORTEST_JUMP, self.longest_jump, dice.unit(2));
         let step = (way.clamp_length_max(1.0) * length).round().as_ivec2();
         let from = within_the_world(cell - step);
@@ -118,7 +120,8 @@ impl Carrier {
         (share > 0.0 && country.is_land(from)).then_some(Jump { slot, from, share })
     }
 
-    /// The share of the seed that gets over what lies between two cells.
+    /// The share of the seed that gets over what lies between two cells. Open ocean runs between
+    /// the islands of an archipelago, and none gets over that.
     fn passage(&self, country: &Country, from: IVec2, to: IVec2) -> f32 {
         const CELLS_A_KM: f32 = 1000.0 / CELL_M as f32;
 
@@ -136,6 +139,7 @@ impl Carrier {
         let ridge = (crest_m - height_m(from).max(height_m(to))).max(0.0) / self.halving_ridge_m;
         let over_sea = match sea_cells {
             0 => 1.0,
+            _ if country.kind == LandKind::Archipelago => 0.0,
             _ => libm::powf(self.over_sea, sea_cells as f32 / CELLS_A_KM),
         };
         over_sea / (1.0 + ridge * ridge)

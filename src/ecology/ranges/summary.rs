@@ -14,7 +14,7 @@ use crate::botany::storey::Storey;
 use crate::ecology::niche::{CLOSURE_MOISTURE, TEMPERATURE_MARGIN_C};
 use crate::ecology::ramp::ramp;
 use crate::genetics::genes::{COLD_GENE_C, Gene};
-use crate::land::climate::{self, LAPSE_C_PER_M};
+use crate::land::climate::LAPSE_C_PER_M;
 use glam::{DVec2, IVec2};
 use rayon::prelude::*;
 
@@ -124,7 +124,7 @@ pub(super) fn tree_line(flora: Flora, land: &Weathered, frame: &Frame) -> TreeLi
             for slot in (0..DEME_CELLS).filter(|&slot| stockings[slot] >= HOLDING) {
                 let cell = cell_of(number, slot);
                 let at = middle_of(cell);
-                let height_m = height_at_c(at.x, coldest_c - land.climate.warming_c)
+                let height_m = height_at_c(land.country, at.x, coldest_c - land.climate.warming_c)
                     .min(district.highest_m[slot]);
                 let line = &mut highest[cell.x as usize];
                 if height_m > line.height_m {
@@ -144,8 +144,8 @@ pub(super) fn tree_line(flora: Flora, land: &Weathered, frame: &Frame) -> TreeLi
 }
 
 /// The height at which the land's own climate has a yearly mean.
-fn height_at_c(x: f64, temperature: f32) -> f32 {
-    (climate::temperature(x, 0.0) - temperature) / LAPSE_C_PER_M
+fn height_at_c(country: &Country, x: f64, temperature: f32) -> f32 {
+    (country.kind.climate().temperature(x, 0.0) - temperature) / LAPSE_C_PER_M
 }
 
 /// As columns of cells: those whose peaks rise farthest above the usual tree line, where that is
@@ -155,7 +155,13 @@ fn measured_latitudes(country: &Country) -> Vec<usize> {
     const USUAL_TREE_LINE_C: f32 = -2.0;
     const LEAST_HEIGHT_M: f32 = 500.0;
 
-    let usual_m = |x: usize| height_at_c(middle_of(IVec2::splat(x as i32)).x, USUAL_TREE_LINE_C);
+    let usual_m = |x: usize| {
+        height_at_c(
+            country,
+            middle_of(IVec2::splat(x as i32)).x,
+            USUAL_TREE_LINE_C,
+        )
+    };
     let clearance_m = |&x: &usize| {
         let heights = (0..CELLS_A_SIDE).map(|z| {
             let (district, slot) = country.at(IVec2::new(x as i32, z));

@@ -6,7 +6,6 @@ use crate::game::Game;
 use crate::game::journal::{Pressing, organs_of};
 use crate::game::news::News;
 use crate::land::biome::Biome;
-use crate::land::climate;
 
 /// An organ can be seen once more than this share of it is out.
 const VISIBLE_SHARE: f32 = 0.15;
@@ -68,7 +67,7 @@ impl Game {
     /// The share of its leaves, flowers and fruit that a plant has out.
     fn organs_shown(&self, plant: &Plant) -> [f32; 3] {
         let species = &self.world.wilds().species[plant.species];
-        let sea_level_c = climate::temperature(self.camera.at.x, 0.0);
+        let sea_level_c = self.world.land().climate.temperature(self.camera.at.x, 0.0);
         let altitude_m = self.world.land().height(plant.at);
         let now = species.phenology_at(self.world.calendar().month(), sea_level_c, altitude_m);
         let mature_age = species.life.seed_age.min(species.full_grown());

@@ -4,7 +4,6 @@ use crate::ecology::Wilds;
 use crate::game::flight::EYE_M;
 use crate::game::news::Underfoot;
 use crate::land::calendar::Calendar;
-use crate::land::climate;
 use crate::scene::Camera;
 
 const SPLASH_DEPTH_M: f32 = 0.03;
@@ -25,7 +24,10 @@ const LITTER_COVER: f32 = 0.5;
 pub fn underfoot(wilds: &Wilds, calendar: &Calendar, camera: &Camera) -> Underfoot {
     let at = camera.ground();
     let site = wilds.land.site(at);
-    let temperature = climate::temperature_in(calendar.month(), at.x, site.height_m)
+    let temperature = wilds
+        .land
+        .climate
+        .temperature_in(calendar.month(), at.x, site.height_m)
         + wilds.ages.climate(calendar.year()).warming_c;
     let is_on_boulder = camera.at.y - EYE_M > f64::from(site.height_m) + ON_BOULDER_M;
     let is_beach = site.is_salt && site.height_m < BEACH_HEIGHT_M;

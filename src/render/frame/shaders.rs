@@ -31,9 +31,6 @@ static CLIMATE: ShaderFile = shader_file!(
     constants: {
         WORLD_M: WORLD_M,
         SEASON_STEP_M: super::uniform::SEASON_STEP_M,
-        DOWNWIND: climate::DOWNWIND,
-        SOUTH_C: climate::SOUTH_C,
-        NORTH_C: climate::NORTH_C,
         LAPSE_C_PER_M: climate::LAPSE_C_PER_M,
         COLD_SWING_C: climate::COLD_SWING_C,
         WARM_SWING_C: climate::WARM_SWING_C,

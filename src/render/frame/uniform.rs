@@ -75,7 +75,17 @@ pub struct FrameUniform {
     pub focus_m: f32,
     pub aperture: f32,
     pub elapsed_s: f32,
-    pub spare: Vec2,
+    pub downwind: Vec2,
+    pub dark_stone: Vec3,
+    pub south_c: f32,
+    pub pale_stone: Vec3,
+    pub north_c: f32,
+    pub scree: Vec3,
+    pub reddening: f32,
+    pub sand_tint: Vec3,
+    pub bedding: f32,
+    pub earth_tint: Vec3,
+    pub spare: f32,
 }
 
 /// For each cascade. One that is not in use has zeros.
@@ -97,6 +107,11 @@ impl FrameUniform {
         let place = scene.camera.ground();
         let optics = scene.camera.optics;
         let months = SEASON_ALTITUDES_M.map(|at_m| month_at_altitude(calendar.month(), at_m));
+        let land = scene
+            .outdoors()
+            .map(|outdoors| outdoors.land)
+            .unwrap_or_default();
+        let (climate, bedrock) = (land.climate(), land.bedrock());
         let mut uniform = Self {
             world_from_clip: moment.clip_from_world.inverse(),
             previous_clip_from_world: moment.previous_clip_from_world,
@@ -135,6 +150,16 @@ impl FrameUniform {
             change_years: (moment.years_passed * CHANGE_FRAMES)
                 .clamp(SHORTEST_CHANGE_YEARS, LONGEST_CHANGE_YEARS),
             sunny: opening_sunshine(calendar),
+            downwind: climate.downwind(),
+            south_c: climate.south_c,
+            north_c: climate.north_c,
+            dark_stone: bedrock.colours[0],
+            pale_stone: bedrock.colours[1],
+            scree: bedrock.scree,
+            reddening: bedrock.reddening,
+            bedding: bedrock.bedding,
+            sand_tint: bedrock.sand_tint,
+            earth_tint: bedrock.earth_tint,
             ..Self::zeroed()
         };
         match &scene.setting {
@@ -145,7 +170,7 @@ impl FrameUniform {
                     outdoors.reach.ground_layer_m,
                     preset.grass_m,
                 ];
-                uniform.wind = weather.wind;
+                uniform.wind = (weather.wind * climate.windiness).min(weather.wind.max(1.0));
                 uniform.dampness = outdoors.dampness;
                 uniform.warming_c = outdoors.warming_c;
                 uniform.lens = outdoors.has_lens.into();

@@ -1,12 +1,12 @@
 //! The atlas in a save: its grids, rivers and villages, and the scars and small forms that follow them.
 
-use crate::land::WORLD_M;
 use crate::land::atlas::{Atlas, HEIGHT_STEP_M, SHARE_STEP};
 use crate::land::grid::Grid;
 use crate::land::lakes::Lakes;
 use crate::land::rivers::{Node, River};
 use crate::land::scar::{Scar, ScarKind};
 use crate::land::village::{Footprint, Village};
+use crate::land::{LandKind, WORLD_M};
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 use std::ops::RangeInclusive;
@@ -88,6 +88,7 @@ impl StoredAtlas {
         );
         let [height, ruggedness, rain, wetness, coast, nearness, level] = grids;
         Ok(Atlas {
+            kind: LandKind::Continent,
             height,
             ruggedness,
             rain,
@@ -210,6 +211,7 @@ impl StoredFootprint {
 /// These have a section of their own, which format 1 lacked.
 #[derive(Serialize, Deserialize)]
 pub struct StoredAdditions {
+    kind: u8,
     scars: Vec<StoredScar>,
     brooks: Vec<StoredRiver>,
     has_small_forms: bool,
@@ -218,6 +220,7 @@ pub struct StoredAdditions {
 impl StoredAdditions {
     pub fn of(atlas: &Atlas) -> Self {
         Self {
+            kind: atlas.kind as u8,
             scars: atlas.scars.iter().map(StoredScar::of).collect(),
             brooks: atlas.brooks.iter().map(StoredRiver::of).collect(),
             has_small_forms: atlas.has_small_forms,
@@ -225,6 +228,8 @@ impl StoredAdditions {
     }
 
     pub fn add_to(&self, atlas: &mut Atlas) -> Result<()> {
+        let kind = LandKind::ALL.get(usize::from(self.kind));
+        atlas.kind = *kind.context("its kind of land is unknown")?;
         atlas.scars = self
             .scars
             .iter()

@@ -75,11 +75,11 @@ pub fn encode_state(snapshot: &Snapshot) -> Result<[Vec<u8>; 2]> {
 
 pub fn read(mut file: impl Read) -> Result<Snapshot> {
     let (label, format) = read_head(&mut file)?;
-    let seed = Seed::new(&label.seed);
     let mut atlas = section::read::<StoredAtlas>(&mut file)?.restore()?;
     if format > 1 {
         section::read::<StoredAdditions>(&mut file)?.add_to(&mut atlas)?;
     }
+    let seed = Seed::new(&label.seed).with_land(atlas.kind);
     let land = Land::new(&seed, atlas);
     // The species borrow their pictures from the unpacked bytes.
     let species = section::unpack(&mut file)?;

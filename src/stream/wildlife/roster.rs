@@ -8,7 +8,6 @@ use crate::dice::Dice;
 use crate::ecology::{TRACT_M, Tract};
 use crate::fauna::AnimalKind;
 use crate::fauna::animal::Plan;
-use crate::land::climate;
 use crate::scene::Camera;
 use crate::world::World;
 use glam::DVec2;
@@ -220,7 +219,11 @@ fn wanted(
     }
     let calendar = &sites.around.calendar;
     let at = tract.middle();
-    let warmth = climate::temperature_in(calendar.month(), at.x, sites.around.footing(at).surface);
+    let warmth = sites.around.land.climate.temperature_in(
+        calendar.month(),
+        at.x,
+        sites.around.footing(at).surface,
+    );
     let is_fair = is_about(kind.habits.hours, calendar)
         && calendar.weather.rain + calendar.weather.snow < FOUL_WEATHER;
     if warmth < kind.habits.coldest_month || (kind.about.plan == Plan::Insect && !is_fair) {

@@ -10,7 +10,6 @@ use crate::dice::Dice;
 use crate::fauna::AnimalKind;
 use crate::fauna::animal::{Haunt, Plan};
 use crate::fauna::needs::Provender;
-use crate::land::climate;
 use glam::{DVec2, DVec3, Vec3, Vec3Swizzles};
 use std::f32::consts::{FRAC_PI_2, TAU};
 
@@ -183,7 +182,7 @@ impl Sites<'_> {
         const WHIRR_BEATS: f32 = 14.0;
 
         let around = self.around;
-        let mean_c = climate::temperature(search.middle.x, 0.0);
+        let mean_c = around.land.climate.temperature(search.middle.x, 0.0);
         let is_in_flower = |herb: &Drawn| {
             let kind = &herb.shape.kind;
             herb.height_m < TALLEST_M

@@ -1,35 +1,28 @@
-//! Where the land is, and how fast it rises.
+//! One landmass with gulfs and islands, a great range that runs roughly north, and belts of rain.
 
-use super::extent::WORLD_M;
-use super::noise_field::OctaveStep;
-use super::ramp::ramp;
+use super::Landform;
+use super::fractal::{Fractal, Noise};
+use crate::curve::mix;
 use crate::dice::Dice;
+use crate::land::climate::{Climate, Wind};
+use crate::land::erosion::Drainage;
+use crate::land::extent::WORLD_M;
+use crate::land::grid::Grid;
+use crate::land::kind::LandKind;
+use crate::land::noise_field::NoiseField;
+use crate::land::ramp::{between, ramp};
 use glam::{DVec2, Vec2};
-use noise::{NoiseFn, Simplex};
-
-/// A field of fractal noise.
-#[derive(Clone, Copy)]
-struct Fractal {
-    /// Each layer is a different field.
-    layer: f64,
-    /// The size of the coarsest octave's features.
-    scale_m: f64,
-    octaves: u32,
-}
 
 const COASTLINE: Fractal = Fractal {
     layer: 0.0,
     scale_m: 19_000.0,
     octaves: 7,
 };
-const WARP_X: Fractal = Fractal {
+/// This layer and the next.
+const WARP: Fractal = Fractal {
     layer: 1.0,
     scale_m: 15_000.0,
     octaves: 3,
-};
-const WARP_Z: Fractal = Fractal {
-    layer: 2.0,
-    ..WARP_X
 };
 const FAULTS: Fractal = Fractal {
     layer: 3.0,
@@ -57,43 +50,14 @@ const FAULT_ACTIVITY: Fractal = Fractal {
     octaves: 1,
 };
 
-pub(super) struct Tectonics {
-    noise: Simplex,
+pub(super) struct Continent {
+    noise: Noise,
     dice: Dice,
 }
 
-impl Tectonics {
-    pub fn new(dice: Dice) -> Self {
-        Self {
-            noise: Simplex::new(dice.0 as u32),
-            dice,
-        }
-    }
-
-    /// About -1 to 1.
-    fn sample(&self, fractal: Fractal, at: DVec2) -> f32 {
-        /// How far apart the layers lie in the one noise.
-        const LAYER_OFFSET: f64 = 37.7;
-        const OCTAVE_STEP: OctaveStep = OctaveStep {
-            turn: DVec2::new(1.7, 1.2),
-            shift: 5.1,
-        };
-        /// The amplitude of each octave against the last.
-        const PERSISTENCE: f64 = 0.55;
-
-        let mut point = at / fractal.scale_m + fractal.layer * LAYER_OFFSET;
-        let mut amplitude = 1.0;
-        let mut sum = 0.0;
-        for _ in 0..fractal.octaves {
-            sum += self.noise.get(point.to_array()) * amplitude;
-            point = OCTAVE_STEP.next(point);
-            amplitude *= PERSISTENCE;
-        }
-        sum as f32
-    }
-
-    /// Positive on land, and about 1 in the heart of the continent.
-    pub fn inland(&self, at: DVec2) -> f32 {
+impl Landform for Continent {
+    /// About 1 in the heart of the continent.
+    fn inland(&self, at: DVec2) -> f32 {
         // Radii are 0 in the middle of the world, and 1 at its edge.
         const SHORE_RADIUS: f32 = 0.8;
         const DOME_SLOPE: f32 = 1.3;
@@ -117,9 +81,10 @@ impl Tectonics {
         let radius = rounded_square_radius(from_middle);
         let dome = (SHORE_RADIUS - radius) * DOME_SLOPE;
         let raggedness = HEART_RAGGEDNESS + RIM_RAGGEDNESS * ramp(RIM_RADIUS, radius);
-        let mainland = dome + COASTLINE_AMPLITUDE * self.sample(COASTLINE, at) * raggedness;
-        let islands =
-            ISLAND_HEIGHT * ramp(ISLAND_NOISE, self.sample(ISLANDS, at)) * ramp(OFFSHORE, mainland);
+        let mainland = dome + COASTLINE_AMPLITUDE * self.noise.sample(COASTLINE, at) * raggedness;
+        let islands = ISLAND_HEIGHT
+            * ramp(ISLAND_NOISE, self.noise.sample(ISLANDS, at))
+            * ramp(OFFSHORE, mainland);
 
         let square_radius = from_middle.max_element();
         let edge = ramp(EDGE_RADIUS, square_radius);
@@ -127,8 +92,7 @@ impl Tectonics {
         (mainland + islands - EDGE_SINKING * edge * edge).min(cutoff)
     }
 
-    /// How fast the land rises, to about 1.
-    pub fn uplift(&self, at: DVec2) -> f32 {
+    fn uplift(&self, at: DVec2) -> f32 {
         /// How far the ranges are bent from their lines.
         const WARP_M: f64 = 4200.0;
         const PLAIN_UPLIFT: f32 = 0.022;
@@ -139,12 +103,46 @@ impl Tectonics {
         /// Ranges die away toward the coast, between these values of [`Self::inland`].
         const RANGE_INLAND: [f32; 2] = [-0.05, 0.3];
 
-        let warp = Vec2::new(self.sample(WARP_X, at), self.sample(WARP_Z, at)).as_dvec2();
+        let warp = self.noise.push(WARP, at).as_dvec2();
         let warped = (at + warp * WARP_M) / WORLD_M - 0.5;
         let lesser_ranges = LESSER_RANGE_UPLIFT * self.lesser_ranges(at, warped);
         let ranges = self.great_range(at, warped).max(lesser_ranges);
-        let hills = ramp(HILL_NOISE, self.sample(HILLS, at));
+        let hills = ramp(HILL_NOISE, self.noise.sample(HILLS, at));
         PLAIN_UPLIFT + HILL_UPLIFT * hills * hills + ranges * ramp(RANGE_INLAND, self.inland(at))
+    }
+
+    fn old_surface(&self, _: DVec2, _: f32) -> Option<f32> {
+        None
+    }
+
+    /// Brings the highest peak to size. The lower the ground, the less it is changed.
+    fn finish(&self, height: &mut Grid, _: &Drainage) {
+        const PEAK_M: f32 = 2500.0;
+        /// The largest share of its height that a peak may lose.
+        const MOST_LOWERING: f32 = 0.6;
+
+        let peak = height.values.iter().copied().fold(1.0f32, f32::max);
+        let change = (PEAK_M / peak - 1.0).max(-MOST_LOWERING);
+        for height in &mut height.values {
+            *height *= 1.0 + change * (*height / peak).max(0.0).sqrt();
+        }
+    }
+
+    fn basins(&self) -> usize {
+        34
+    }
+
+    fn rain_mm(&self, at: DVec2, _: f32, dice: Dice) -> f32 {
+        belt_rain_mm(LandKind::Continent.climate(), at, dice)
+    }
+}
+
+impl Continent {
+    pub fn new(dice: Dice) -> Self {
+        Self {
+            noise: Noise::new(dice),
+            dice,
+        }
     }
 
     /// From 0 to 1. It runs roughly north, across the wind, so that every world has a rain shadow.
@@ -174,7 +172,8 @@ impl Tectonics {
         let along = turned.x - NORTH_OFFSET;
         let across = turned.y - offset - turned.x * turned.x * curvature;
         let spine = ramp(HALF_WIDTH, across.abs()) * ramp(HALF_LENGTH, along.abs());
-        let crest = SADDLE_HEIGHT + MASSIF_HEIGHT * ramp(MASSIF_NOISE, self.sample(MASSIFS, at));
+        let crest =
+            SADDLE_HEIGHT + MASSIF_HEIGHT * ramp(MASSIF_NOISE, self.noise.sample(MASSIFS, at));
         spine * (FOOTHILL_SHARE + CREST_SHARE * spine * crest)
     }
 
@@ -183,8 +182,11 @@ impl Tectonics {
         const FAULT_NOISE: [f32; 2] = [0.3, 0.0];
         const ACTIVE_NOISE: [f32; 2] = [-0.15, 0.4];
 
-        let fault = ramp(FAULT_NOISE, self.sample(FAULTS, warped * WORLD_M).abs());
-        fault * fault * ramp(ACTIVE_NOISE, self.sample(FAULT_ACTIVITY, at))
+        let fault = ramp(
+            FAULT_NOISE,
+            self.noise.sample(FAULTS, warped * WORLD_M).abs(),
+        );
+        fault * fault * ramp(ACTIVE_NOISE, self.noise.sample(FAULT_ACTIVITY, at))
     }
 }
 
@@ -192,4 +194,40 @@ impl Tectonics {
 fn rounded_square_radius(offset: Vec2) -> f32 {
     let squared = offset * offset;
     (squared.element_sum().sqrt() + (squared * squared).element_sum().sqrt().sqrt()) / 2.0
+}
+
+/// The rain on level ground: a temperate north, a dry subtropical belt, and wet tropics.
+pub(super) fn belt_rain_mm(climate: Climate, at: DVec2, dice: Dice) -> f32 {
+    /// Bends the borders between the belts, over this range of temperature.
+    const BORDER_NOISE: NoiseField = NoiseField {
+        key: 0,
+        scale_m: 11_000.0,
+    };
+    const BORDER_RANGE_C: f32 = 4.0;
+    /// The shares of the way across the world between which the windward side gives way to the lee.
+    const WINDWARD_TO_LEE: [f32; 2] = [0.25, 0.7];
+    // The yearly means at sea level over which each belt takes over from the colder one.
+    const TEMPERATE_C: [f32; 2] = [0.0, 9.0];
+    const SUBTROPICAL_C: [f32; 2] = [14.0, 19.0];
+    const TROPICAL_C: [f32; 2] = [22.0, 27.0];
+    const POLAR_MM: f32 = 750.0;
+    const TEMPERATE_MM: f32 = 1250.0;
+    // To windward, and in the lee.
+    const SUBTROPICAL_MM: [f32; 2] = [620.0, 130.0];
+    const TROPICAL_MM: [f32; 2] = [3000.0, 1700.0];
+
+    let warmth = climate.temperature(at.x, 0.0) + BORDER_RANGE_C * BORDER_NOISE.centred(dice, at);
+    let eastward = (at.y / WORLD_M) as f32;
+    let leeward = match climate.wind {
+        Wind::East => 1.0 - eastward,
+        _ => eastward,
+    };
+    let lee = ramp(WINDWARD_TO_LEE, leeward);
+    let temperate = ramp(TEMPERATE_C, warmth);
+    let subtropical = ramp(SUBTROPICAL_C, warmth);
+    let tropical = ramp(TROPICAL_C, warmth).powi(2);
+
+    let rain_mm = mix(POLAR_MM, TEMPERATE_MM, temperate);
+    let rain_mm = mix(rain_mm, between(SUBTROPICAL_MM, lee), subtropical);
+    mix(rain_mm, between(TROPICAL_MM, lee), tropical)
 }

@@ -1,13 +1,14 @@
-//! Makes the atlas's grids: a continent raised by noise and cut by its own streams.
+//! Makes the atlas's grids: a landform, raised and then cut by its own streams.
 
 use super::atlas::Atlas;
 use super::climate;
 use super::erosion::Drainage;
 use super::extent::WORLD_M;
 use super::grid::{Grid, HEIGHT_STEP_M, SHARE_STEP};
+use super::kind::LandKind;
 use super::lakes::{self, Lakes};
+use super::landforms::{Landform, landform};
 use super::ramp::ramp;
-use super::tectonics::Tectonics;
 use crate::dice::Dice;
 use glam::{DVec2, Vec2};
 
@@ -59,35 +60,43 @@ const RAISED_PROGRESS: f32 = 0.9;
 /// `progress` hears of the share that is done and the heights so far, and stops the work by
 /// returning false.
 pub(super) fn raise(
+    kind: LandKind,
     dice: Dice,
     side: usize,
     mut progress: impl FnMut(f32, &Grid) -> bool,
 ) -> Option<(Atlas, Drainage)> {
-    /// The values of [`Tectonics::inland`] between which the land turns into coast.
-    const COAST_INLAND: [f32; 2] = [0.07, 0.01];
     /// The slopes between which gentle ground turns into crags.
     const RUGGED_SLOPE: [f32; 2] = [0.22, 0.7];
     const RAIN_STEP_MM: f32 = 1.0;
 
-    let tectonics = Tectonics::new(dice);
-    let inland = Grid::new(side.min(INLAND_SIDE), |at| tectonics.inland(at));
-    let uplift = Grid::new(side.min(UPLIFT_SIDE), |at| tectonics.uplift(at));
-    let (mut height, drainage) = erode(&inland, &uplift, side, dice, &mut progress)?;
+    let form = landform(kind, dice);
+    let plan = Plan::of(&*form, side);
+    let (mut height, drainage) = erode(&plan, side, dice, &mut progress)?;
     creep(&mut height);
-    scale_peaks(&mut height);
+    form.finish(&mut height, &drainage);
 
-    let coast = Grid::new(side.min(COAST_SIDE), |at| {
-        ramp(COAST_INLAND, inland.linear(at))
-    })
+    let coast = match kind {
+        LandKind::Continent => coast_of_outline(&plan.inland, side),
+        _ => coast_of_heights(&height),
+    }
     .rounded(SHARE_STEP);
-    let rain = climate::rain(&height, dice.key(RAIN_KEY)).rounded(RAIN_STEP_MM);
-    lakes::scoop_basins(&mut height, &drainage, &rain, &coast, dice.key(BASINS_KEY));
+    let wind = kind.climate().wind;
+    let rain = climate::rain(&*form, wind, &height, dice.key(RAIN_KEY)).rounded(RAIN_STEP_MM);
+    lakes::scoop_basins(
+        &mut height,
+        &drainage,
+        &rain,
+        &coast,
+        form.basins(),
+        dice.key(BASINS_KEY),
+    );
     let (drainage, filled) = Drainage::flooded(&height, dice);
     let lakes = Lakes::fill(&mut height, &filled);
 
     let slope = slopes(&height);
     let ruggedness = Grid::new(side / 2, |at| ramp(RUGGED_SLOPE, slope.linear(at)));
     let atlas = Atlas {
+        kind,
         ruggedness: ruggedness.rounded(SHARE_STEP),
         wetness: topographic_wetness(&drainage.area_km2(), &slope).rounded(SHARE_STEP),
         height: height.rounded(HEIGHT_STEP_M),
@@ -103,16 +112,83 @@ pub(super) fn raise(
     progress(RAISED_PROGRESS, &atlas.height).then_some((atlas, drainage))
 }
 
+/// 1 on the shore, and 0 some way inland.
+fn coast_of_outline(inland: &Grid, side: usize) -> Grid {
+    /// The values of [`Landform::inland`] between which the land turns into coast.
+    const COAST_INLAND: [f32; 2] = [0.07, 0.01];
+
+    Grid::new(side.min(COAST_SIDE), |at| {
+        ramp(COAST_INLAND, inland.linear(at))
+    })
+}
+
+/// The same for a land whose outline has changed since it was raised, as by fjords.
+fn coast_of_heights(height: &Grid) -> Grid {
+    const WIDENING_PASSES: usize = 2;
+    const BLUR_PASSES: usize = 3;
+
+    let sea = Grid::new(height.side.min(COAST_SIDE), |at| {
+        f32::from(height.linear(at) <= 0.0)
+    });
+    let widened = (0..WIDENING_PASSES).fold(sea, |sea, _| {
+        sea.filtered(|here, around| around.into_iter().fold(here, f32::max))
+    });
+    widened.blurred(BLUR_PASSES)
+}
+
+/// A landform's fields, sampled.
+struct Plan {
+    inland: Grid,
+    uplift: Grid,
+    old_surface: Option<Grid>,
+}
+
+impl Plan {
+    fn of(form: &dyn Landform, side: usize) -> Self {
+        let inland = Grid::new(side.min(INLAND_SIDE), |at| form.inland(at));
+        let old_surface = |at| match inland.linear(at) {
+            ..=0.0 => Some(0.0),
+            inland => form.old_surface(at, inland),
+        };
+        let has_old_surface = form.old_surface(DVec2::ZERO, 0.0).is_some();
+        Self {
+            uplift: Grid::new(side.min(UPLIFT_SIDE), |at| form.uplift(at)),
+            old_surface: has_old_surface
+                .then(|| Grid::new(inland.side, |at| old_surface(at).unwrap_or_default())),
+            inland,
+        }
+    }
+
+    /// The highest that the land can be on a round's grid. The old surface is made a little rough,
+    /// and rougher where it is steep, so that its streams wind and branch.
+    fn ceiling(&self, side: usize, dice: Dice) -> Option<Grid> {
+        const LEAST_M: f32 = 0.6;
+        /// As shares of a cell's width: on the level, and for each unit of slope.
+        const LEVEL_ROUGHNESS: f32 = 0.02;
+        const SLOPE_ROUGHNESS: f32 = 1.1;
+
+        let surface = self.old_surface.as_ref()?;
+        let cell_m = (WORLD_M / side as f64) as f32;
+        Some(Grid::new(side, |at| match surface.linear(at) {
+            ..=0.0 => LEAST_M,
+            _ => {
+                let rough = LEVEL_ROUGHNESS + SLOPE_ROUGHNESS * surface.gradient(at).length();
+                let bump_m = (roughness(dice, side, at) - 0.5) * rough * cell_m;
+                (surface.cubic(at) + bump_m).max(LEAST_M)
+            }
+        }))
+    }
+}
+
 /// Runs the rounds that are no finer than `side`. Returns the heights and their last drainage, or
 /// nothing if `progress` stops the work.
 fn erode(
-    inland: &Grid,
-    uplift: &Grid,
+    plan: &Plan,
     side: usize,
     dice: Dice,
     mut progress: impl FnMut(f32, &Grid) -> bool,
 ) -> Option<(Grid, Drainage)> {
-    // Erosion starts from a low dome, with the ranges standing on it.
+    // Erosion starts from the old surface, or else from a low dome with the ranges standing on it.
     const FIRST_DOME_M: f32 = 60.0;
     const FIRST_RANGES_M: f32 = 900.0;
 
@@ -122,14 +198,21 @@ fn erode(
         .sum();
     let mut done = 0;
 
-    let mut height = Grid::new(ROUNDS[0].side, |at| {
-        inland.linear(at) * FIRST_DOME_M + uplift.linear(at) * FIRST_RANGES_M
+    let Plan { inland, uplift, .. } = plan;
+    let mut height = Grid::new(ROUNDS[0].side, |at| match &plan.old_surface {
+        Some(surface) => surface.linear(at),
+        None => inland.linear(at) * FIRST_DOME_M + uplift.linear(at) * FIRST_RANGES_M,
     });
     let mut last_drainage = None;
     for round in rounds() {
         let dice = dice.key(round.side as u64);
         let uplift = uneven_uplift(uplift, round.side, dice);
         height = refined(&height, inland, &uplift, dice);
+        let ceiling = plan.ceiling(round.side, dice);
+        let limits = ceiling.iter().flat_map(|ceiling| &ceiling.values);
+        for (height, &limit) in height.values.iter_mut().zip(limits) {
+            *height = height.min(limit);
+        }
         for step in 0..round.steps {
             // Refining leaves hollows, and the first step drains them.
             let drainage = if step == 0 {
@@ -138,7 +221,7 @@ fn erode(
             } else {
                 Drainage::downhill(&height, dice)
             };
-            drainage.erode(&mut height, &uplift, round.rate);
+            drainage.erode(&mut height, &uplift, ceiling.as_ref(), round.rate);
             last_drainage = Some(drainage);
             done += round.side * round.side;
             if !progress(ERODED_PROGRESS * done as f32 / work as f32, &height) {
@@ -174,7 +257,7 @@ fn uneven_uplift(uplift: &Grid, side: usize, dice: Dice) -> Grid {
 fn refined(height: &Grid, inland: &Grid, uplift: &Grid, dice: Dice) -> Grid {
     /// Land is at least this far above the sea's surface, and the sea's floor this far under it.
     const SHORE_STEP_M: f32 = 0.5;
-    /// How far the sea's floor falls for each unit of [`Tectonics::inland`].
+    /// How far the sea's floor falls for each unit of [`Landform::inland`].
     const SHELF_FALL_M: f32 = 420.0;
     /// The sea's floor, far from land.
     const SEA_FLOOR_M: f32 = -120.0;
@@ -208,19 +291,6 @@ fn creep(height: &mut Grid) {
             let mean = around.iter().sum::<f32>() / 4.0;
             here + (mean - here) * (ROCK_RATE + SOIL_RATE * ramp(LOWLAND_M, here))
         });
-    }
-}
-
-/// Brings the highest peak to size. The lower the ground, the less it is changed.
-fn scale_peaks(height: &mut Grid) {
-    const PEAK_M: f32 = 2500.0;
-    /// The largest share of its height that a peak may lose.
-    const MOST_LOWERING: f32 = 0.6;
-
-    let peak = height.values.iter().copied().fold(1.0f32, f32::max);
-    let change = (PEAK_M / peak - 1.0).max(-MOST_LOWERING);
-    for height in &mut height.values {
-        *height *= 1.0 + change * (*height / peak).max(0.0).sqrt();
     }
 }
 
