@@ -32,6 +32,11 @@ impl<T: Send + 'static> Task<T> {
         self.receiver.is_some()
     }
 
+    /// The same as [`Self::take`], once the work is done.
+    pub fn wait(&mut self) -> Option<T> {
+        self.receiver.take()?.recv().ok()
+    }
+
     /// The result, once.
     pub fn take(&mut self) -> Option<T> {
         let result = self.receiver.as_ref()?.try_recv();

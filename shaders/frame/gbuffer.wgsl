@@ -23,6 +23,8 @@ const TURF = 0.12;
 const FUR = 9.0 / 255.0;
 // The depth of fresh water that fills its channel.
 const PACKED_DEPTH_M = 8.0;
+// No river is as fast as this packed current, which marks water that never freezes.
+const HOT_SPRING = vec2(0.0);
 // Where a signed number that is packed in a byte has its zero: 128 of 255.
 const PACKED_ZERO = 0.502;
 

@@ -37,6 +37,9 @@ struct Site {
     thrown: f32,
     raw: f32,
     talus: f32,
+    moor: f32,
+    grain: f32,
+    sinter: f32,
     // The kind of scar whose ground that is.
     scar: u32,
 }
@@ -69,6 +72,8 @@ fn turf_colour(site: Site, vary: SiteNoise, moisture: f32) -> vec3f {
     const STRAW = vec3(0.33, 0.245, 0.085);
     const DARK_MEADOW = vec3(0.05, 0.118, 0.016);
     const LIGHT_MEADOW = vec3(0.115, 0.16, 0.024);
+    const GREEN_CORN = vec3(0.3, 0.27, 0.055);
+    const RIPE_CORN = vec3(0.5, 0.35, 0.09);
     const BROWN_TUNDRA = vec3(0.14, 0.13, 0.045);
     const GREEN_TUNDRA = vec3(0.068, 0.112, 0.028);
     const MEDIUM_NOISE = 0.45;
@@ -86,7 +91,21 @@ fn turf_colour(site: Site, vary: SiteNoise, moisture: f32) -> vec3f {
     let meadow = mix(DARK_MEADOW, LIGHT_MEADOW, ramp_over(LIGHT_PATCHES, lightness));
     let grassland = mix(STRAW, meadow, ramp_over(MEADOW_MOISTURE, moisture));
     let tundra = mix(BROWN_TUNDRA, GREEN_TUNDRA, ramp_over(GREEN_PATCHES, vary.medium.r));
-    return mix(grassland, tundra, ramp_over(TUNDRA_C, site.temperature_c));
+    let wild = mix(grassland, tundra, ramp_over(TUNDRA_C, site.temperature_c));
+    return mix(mix(wild, moor_colour(site, vary), site.moor), mix(GREEN_CORN, RIPE_CORN, vary.medium.g), site.grain);
+}
+
+// Heather on the dry rises, and the tawny grass of bogs between them.
+fn moor_colour(site: Site, vary: SiteNoise) -> vec3f {
+    const OLD_HEATHER = vec3(0.062, 0.046, 0.03);
+    const YOUNG_HEATHER = vec3(0.115, 0.06, 0.075);
+    const BOG_GRASS = vec3(0.17, 0.135, 0.04);
+    const BOGGY = vec2(0.48, 0.66);
+    const WETNESS_WEIGHT = 0.35;
+
+    let heather = mix(OLD_HEATHER, YOUNG_HEATHER, ramp(0.35, 0.65, mix(vary.medium.g, vary.fine.r, 0.5)));
+    let bog = mix(vary.medium.r, vary.fine.g, 0.4) + (site.wetness - 0.2) * WETNESS_WEIGHT;
+    return mix(heather, BOG_GRASS, ramp_over(BOGGY, bog));
 }
 
 fn earth_colour(vary: SiteNoise) -> vec3f {
@@ -283,11 +302,15 @@ fn soil_of(site: Site, vary: SiteNoise) -> Soil {
     const TILTH = vec3(0.075, 0.05, 0.03);
     const PATH = vec3(0.26, 0.2, 0.125);
     const WORKED_GROUND_STONES = 0.4;
+    const CRUSTED = vec2(0.05, 0.4);
+    const BLEACHED = vec2(0.7, 1.05);
+    const MICROBE_MAT = vec3(0.4, 0.19, 0.05);
+    const WHITE_SINTER = vec3(0.62, 0.58, 0.48);
     const SNOW = vec3(0.82, 0.85, 0.9);
 
     let moisture = moisture_of(site, vary);
     let earth = earth_colour(vary);
-    let turf = ramp_over(TURF_MOISTURE, moisture);
+    let turf = max(ramp_over(TURF_MOISTURE, moisture), site.grain);
     var colour = mix(earth, turf_colour(site, vary, moisture), turf);
     var loose = (1.0 - turf) * earth_looseness(site, vary);
 
@@ -319,15 +342,17 @@ fn soil_of(site: Site, vary: SiteNoise) -> Soil {
     loose = mix(loose, mix(LOOSE_STONES, LOOSE_SAND, sandiness), beach);
 
     let path = ramp_over(PATH_TREADING, site.trodden);
-    let worked = max(path, site.tilled);
+    let crust = ramp_over(CRUSTED, site.sinter + (vary.fine.g - 0.5) * site.sinter);
+    let worked = max(max(path, site.tilled), crust);
+    colour = mix(colour, mix(MICROBE_MAT, WHITE_SINTER, ramp_over(BLEACHED, site.sinter * 0.5 + vary.fine.r)), crust);
     colour = mix(mix(colour, TILTH, site.tilled), PATH, path);
-    loose = mix(loose, WORKED_GROUND_STONES, worked);
+    loose = mix(loose, WORKED_GROUND_STONES * (1.0 - crust), worked);
 
     let snow = perennial_snow_share(site, vary);
     colour = mix(colour, SNOW, snow);
     loose *= 1.0 - snow;
 
-    let outcrop = outcrop_share(site, vary, frost) * (1.0 - snow) * (1.0 - fan);
+    let outcrop = outcrop_share(site, vary, frost) * (1.0 - snow) * (1.0 - fan) * (1.0 - path * 0.7);
     let uncovered = (1.0 - beach) * (1.0 - outcrop) * (1.0 - snow) * (1.0 - scree) * (1.0 - bank) * (1.0 - worked);
     let grass = turf * grass_vigour(site) * uncovered * (1.0 - calamity.a) * (1.0 - raw) * (1.0 - cut);
     let normal = normalize(vec3(-site.gradient.x, 1.0, -site.gradient.y));

@@ -17,8 +17,8 @@ const CURRENT_WORD = 2u;
 const SCAR_WORD = 3u;
 // The species and the density of the commonest flower of spring, and of summer.
 const DRIFT_WORD = 4u;
-// How far the ground is under a fan of scree.
-const TALUS_WORD = 5u;
+// How far the ground is under a fan of scree, a moor, a field of grain, and the crust of a hot spring.
+const SURFACE_WORD = 5u;
 
 struct Arrival {
     // Its first texel in the tile textures.
@@ -113,7 +113,12 @@ fn site_at(tile: u32, at: vec2i) -> Site {
     site.thrown = scar.y;
     site.raw = scar.z;
     site.scar = scar_kind_at(tile, at);
-    site.talus = cover_at(tile, at, TALUS_WORD).x;
+
+    let surfaces = cover_at(tile, at, SURFACE_WORD);
+    site.talus = surfaces.x;
+    site.moor = surfaces.y;
+    site.grain = surfaces.z;
+    site.sinter = surfaces.w;
 
     let marks = unpack4x8unorm(arrivals[tile].marks[sample_of(at)]);
     site.trodden = marks.z;

@@ -1,5 +1,5 @@
 // Small things in the air, as stateless particles drawn over the finished picture: birds, insects, falling leaves,
-// rain and snow. Each one's place is a function of the time, and its outline is an implicit shape.
+// vapour, rain and snow. Each one's place is a function of the time, and its outline is an implicit shape.
 //
 // Source: our own.
 // Cost: 12 vertices a creature and 6 a drop, and one depth read per pixel that they cover.
@@ -23,6 +23,8 @@ struct Particle {
     @location(1) clip: vec4f,
     @location(2) @interpolate(flat) colour: vec4f,
     @location(3) @interpolate(flat) creature: u32,
+    // For vapour: where its wisps are in the noise, and its radius.
+    @location(4) @interpolate(flat) puff: vec3f,
 }
 
 fn quad_corner(index: u32) -> vec2f {
@@ -36,7 +38,7 @@ fn particle(at: vec3f, uv: vec2f, light: vec3f, alpha: f32, creature: u32) -> Pa
     let clip = jittered - vec4(frame.jitter * jittered.w, 0.0, 0.0);
     let through_fog = exp(-length(at) * fog_density());
     let encoded = pow(displayed(light * daylight.exposure), vec3(1.0 / MOTE_GAMMA));
-    return Particle(clip, uv, clip, vec4(encoded, alpha * through_fog), creature);
+    return Particle(clip, uv, clip, vec4(encoded, alpha * through_fog), creature, vec3(0.0));
 }
 
 // The width of a pixel, about, at a place.
@@ -50,6 +52,30 @@ fn firefly_blink(rolls: vec4f) -> f32 {
     const PHASES = 40.0;
     const GLOWING_SINE = vec2(-0.3, 0.7);
     return ramp_over(GLOWING_SINE, sin(frame.seconds * (RATE + rolls.x) + rolls.y * PHASES));
+}
+
+// A puff swells and thins as it rises, and leans with the wind.
+fn vapour_vertex(mote: Mote, rolls: vec4f, uv: vec2f) -> Particle {
+    const RISE_M_PER_S = 1.7;
+    // Shares of its range.
+    const RADIUS = vec2(0.05, 0.22);
+    const WANDER = 0.12;
+    const LEAN = 0.7;
+    const LEAST_RADIUS_M = 1.6;
+    const SUNLIGHT = 0.55;
+
+    let range = mote.home_range.w;
+    let age = fract(frame.seconds * RISE_M_PER_S / range * (0.7 + 0.6 * rolls.w) + rolls.x);
+    let aside = ((rolls.yz - 0.5) * 2.0 * WANDER + frame.downwind * frame.wind * LEAN * age) * age;
+    let middle = mote.home_range.xyz + vec3(aside.x, age, aside.y) * range;
+    let radius = LEAST_RADIUS_M + range * mix(RADIUS.x, RADIUS.y, age);
+    let right = unit(vec3(middle.z, 0.0, -middle.x));
+    let at = middle + (right * uv.x + unit(cross(middle, right)) * uv.y) * radius;
+    let light = daylight.ambient + daylight.direct * (1.0 - frame.cloud) * SUNLIGHT;
+    let alpha = mote.colour.a * ramp(0.0, 0.1, age) * ramp(1.0, 0.2, age) * ramp(radius, radius * 3.0, length(middle));
+    var out = particle(at, uv, light, alpha, VAPOUR);
+    out.puff = vec3(rolls.yz + age * 0.03, radius);
+    return out;
 }
 
 // Two quads: a pair of wings, or the two halves of a leaf or a glow. U runs out from the body, and V along it.
@@ -75,6 +101,9 @@ fn creature_vertex(mote: Mote, @builtin(vertex_index) index: u32) -> Particle {
         let at = middle + (right * uv.x * side + vec3(0.0, uv.y, 0.0)) * radius;
         let glow = colour * GLOW_EXPOSED / daylight.exposure;
         return particle(at, uv, glow, mote.colour.a * firefly_blink(rolls), creature);
+    }
+    if creature == VAPOUR {
+        return vapour_vertex(mote, rolls, vec2(uv.x * side, uv.y));
     }
     let pose = pose_of(mote, rolls);
     // Nothing is drawn smaller than a pixel or two; it fades instead.
@@ -162,6 +191,8 @@ fn fragment(in: Particle) -> @location(0) vec4f {
     const COVERAGE_ON_OUTLINE = 0.3;
     // A glow falls off as a square, plus this much of a straight line.
     const GLOW_SKIRT = 0.4;
+    const WISP_SCALE = 0.1;
+    const WISPINESS = 1.8;
 
     var outline = length(in.uv);
     if in.creature == BIRD {
@@ -171,9 +202,16 @@ fn fragment(in: Particle) -> @location(0) vec4f {
     }
     let crisp = saturate((1.0 - outline) / clamp(fwidth(outline), 1e-3, 1.0) + COVERAGE_ON_OUTLINE);
     let inside = saturate(1.0 - outline);
-    let coverage = select(crisp, inside * (GLOW_SKIRT + inside), in.creature == FIREFLY || in.creature == DROP);
+    var coverage = select(crisp, inside * (GLOW_SKIRT + inside), in.creature == FIREFLY || in.creature == DROP);
     // The depth buffer may be smaller than the target, so the depth test is made here.
     let scene_depth = textureLoad(depths, vec2i(uv_from_ndc(in.clip.xy / in.clip.w) * frame.size), 0);
+    if in.creature == VAPOUR {
+        // It thins toward what is behind it, and so has no edge where it meets the ground.
+        let before_m = in.clip.w * (in.clip.z / in.clip.w / max(scene_depth, TINY) - 1.0);
+        let wisps = noise_at(in.puff.xy + in.uv * WISP_SCALE).r;
+        let thickness = inside + (wisps - 0.5) * WISPINESS * saturate(inside * 4.0);
+        coverage = ramp(0.0, 1.0, thickness) * ramp(0.0, in.puff.z, before_m);
+    }
     let alpha = saturate(in.colour.a * coverage) * f32(in.clip.z / in.clip.w > scene_depth);
     return vec4(in.colour.rgb * alpha, alpha);
 }

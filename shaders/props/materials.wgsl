@@ -165,3 +165,50 @@ fn pattern_point(uv: vec2f, material: u32) -> PatternPoint {
     let grain = textureSample(noise, repeating, uv / select(GRAIN_NOISE_M, FIBRE_NOISE_M, is_fibrous)).rg;
     return PatternPoint(uv, stains, grain, ramp_over(SHARP_PIXEL_M, length(fwidth(uv))));
 }
+
+// Round logs, one on another, with moss packed between them.
+fn logs(plain: Cladding, at: PatternPoint) -> Cladding {
+    const LOG_M = vec2(9.0, 0.25);
+    const MEAN_BRIGHTNESS = 0.85;
+    const CHINK_BRIGHTNESS = 0.3;
+    const ROUNDNESS = 1.5;
+
+    let log_here = block_at(at.uv, LOG_M, 0.0);
+    let up = log_here.within.y * 2.0 - 1.0;
+    let brightness = mix(1.0, CHINK_BRIGHTNESS, up * up * up * up) * (0.8 + 0.4 * log_here.rolls.x);
+    let seen = mix(MEAN_BRIGHTNESS, brightness, at.sharpness);
+    return Cladding(plain.colour, plain.brightness * seen, vec2(0.0, up * ROUNDNESS));
+}
+
+// A roof of living turf, which is dry in patches and withers in autumn.
+fn sods(plain: Cladding, at: PatternPoint) -> Cladding {
+    const STRAW = vec3(0.2, 0.15, 0.055);
+    const DRY_PATCHES = vec2(0.45, 0.7);
+    const TUFT_TILT = 2.0;
+
+    let dry = max(ramp_over(DRY_PATCHES, mix(at.stains.g, at.grain.r, 0.4)), frame.autumn.x);
+    return Cladding(mix(plain.colour, STRAW, dry * 0.7), plain.brightness, (at.grain - 0.5) * TUFT_TILT);
+}
+
+// Moss takes the tops of old stonework, and runs down it in dark stains. `up` is the Y of its normal.
+fn overgrown(plain: Cladding, at: PatternPoint, up: f32) -> Cladding {
+    const MOSS = vec3(0.07, 0.1, 0.025);
+    const MOSSY = vec2(0.55, 0.68);
+    const ON_TOP = 0.16;
+    const STAINS = vec2(0.6, 0.35);
+    const STAIN_BRIGHTNESS = 0.6;
+
+    let moss = ramp_over(MOSSY, mix(at.stains.g, at.grain.r, 0.35) + up * ON_TOP) * saturate(0.3 + frame.dampness);
+    let stain = mix(1.0, STAIN_BRIGHTNESS, ramp_over(STAINS, at.stains.r));
+    return Cladding(mix(plain.colour, MOSS, moss), plain.brightness * stain, plain.tilt);
+}
+
+// It hangs in fine ribs, as wax does from a candle.
+fn sinter(colour: vec3f, at: PatternPoint) -> Cladding {
+    const RIBS_M = vec2(3.0, 30.0);
+    const RIB_TILT = 4.0;
+    const RIB_SHADING = 1.1;
+
+    let ribs = noise_at(at.uv / RIBS_M).rg - 0.5;
+    return Cladding(colour, 1.0 + ribs.y * RIB_SHADING * at.sharpness, vec2(ribs.x * RIB_TILT, at.grain.r - 0.5));
+}

@@ -27,7 +27,9 @@ struct ObjectPoint {
     @builtin(position) @invariant clip: vec4f,
     @location(0) uv: vec2f,
     @location(1) normal_sky: vec4f,
-    @location(2) @interpolate(flat) finish: vec4u,
+    @location(2) paint: vec3f,
+    @location(3) @interpolate(flat) material: u32,
+    @location(4) at: vec3f,
 }
 
 struct MovingPoint {
@@ -40,7 +42,9 @@ fn object_vertex(vertex: ObjectVertex, @builtin(instance_index) object: u32) -> 
     let world_from_model = placements[object].world_from_model;
     let at = world_from_model * vec4(vertex.position, 1.0);
     let normal = (world_from_model * vec4(vertex.normal_sky.xyz, 0.0)).xyz / length(world_from_model[0].xyz);
-    return ObjectPoint(view.clip_from_world * at, vertex.uv, vec4(normal, vertex.normal_sky.w), vertex.finish);
+    let paint = vec3f(vertex.finish.rgb) / 255.0;
+    let clip = view.clip_from_world * at;
+    return ObjectPoint(clip, vertex.uv, vec4(normal, vertex.normal_sky.w), paint, vertex.finish.a, at.xyz);
 }
 
 @vertex
@@ -77,11 +81,39 @@ fn object_fragment(in: ObjectPoint) -> Surface {
     const LAMP_TINT = vec3(1.0, 0.5, 0.15);
     const DARK_GLASS = vec3(0.02, 0.027, 0.035);
 
-    let material = in.finish.a;
-    let colour = pow(vec3f(in.finish.rgb) / 255.0 + OFF_ZERO, vec3(GAMMA));
+    let material = in.material;
+    let colour = pow(max(in.paint, vec3(OFF_ZERO)), vec3(GAMMA));
     let at = pattern_point(in.uv, material);
     var cladding = stained(colour, at);
+    let dx = dpdx(in.at);
+    let dy = dpdy(in.at);
+    let choice = dither(in.clip.xy);
     switch material {
+        case BEDROCK: {
+            return bedrock(in.at, dx, dy, in.normal_sky, in.paint, choice);
+        }
+        case HOT_WATER: {
+            return hot_water(colour);
+        }
+        case CASCADE: {
+            let water = falling_water(in.uv, in.paint.r, length(in.at));
+            if water.a < choice {
+                discard;
+            }
+            return surface(water.rgb, in.normal_sky.w, unit(in.normal_sky.xyz), CASCADE_TRANSLUCENCY);
+        }
+        case SINTER: {
+            cladding = sinter(colour, at);
+        }
+        case OLD_STONE: {
+            cladding = overgrown(masonry(cladding, at), at, in.normal_sky.y);
+        }
+        case LOGS: {
+            cladding = logs(cladding, at);
+        }
+        case SODS: {
+            cladding = sods(cladding, at);
+        }
         case GLASS: {
             // The colour of glass is the brightness of the lamp behind it.
             let lamp = colour.r;

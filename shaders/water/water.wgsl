@@ -12,9 +12,12 @@
 fn fresh_water(found: Surface, at: vec3f) -> Water {
     // A river's colour turns to the sea's at its mouth.
     const MOUTH_ALTITUDE_M = vec2(0.35, 0.04);
+    const HOT_C = 60.0;
     let depth = found.normal.z * found.normal.z * PACKED_DEPTH_M;
-    let current = (found.normal.xy - PACKED_ZERO) * PACKED_CURRENT_SPAN_M_PER_S;
-    return Water(at, depth, current, ramp_over(MOUTH_ALTITUDE_M, at.y + frame.camera.y), found.albedo.a);
+    let heat = f32(all(found.normal.xy == HOT_SPRING));
+    let current = (found.normal.xy - PACKED_ZERO) * PACKED_CURRENT_SPAN_M_PER_S * (1.0 - heat);
+    let salt = ramp_over(MOUTH_ALTITUDE_M, at.y + frame.camera.y);
+    return Water(at, depth, current, salt, found.albedo.a, heat * HOT_C);
 }
 
 // What a metre of water takes out of light.
@@ -86,7 +89,7 @@ fn frozen_share(water: Water) -> f32 {
     const CURRENT_C_PER_M_PER_S = 5.0;
     const SALT_C = 30.0;
     let felt = temperature_now(water.at) + length(water.current) * CURRENT_C_PER_M_PER_S + water.salt * SALT_C;
-    return ramp_over(FREEZING_C, felt);
+    return ramp_over(FREEZING_C, felt + water.thaw_c);
 }
 
 // Schlick's approximation, with a softer power. The sea reflects less, since its waves lean toward the eye.
@@ -232,7 +235,7 @@ fn surface_from_below(direction: vec3f, distance: f32, murk: vec3f) -> vec3f {
     const MIRROR_SHIMMER = 4.0;
     const WINDOW_EDGE_UP = vec2(0.0, 0.35);
 
-    let sea = Water(direction * distance, WAVE_DEPTH_M, vec2(0.0), 1.0, 1.0);
+    let sea = Water(direction * distance, WAVE_DEPTH_M, vec2(0.0), 1.0, 1.0, 0.0);
     let slope = waves(sea, distance * FOOTPRINT_PER_M).slope;
     // This is zero outside the window.
     let refracted = refract(direction, normalize(vec3(slope.x, NORMAL_Y, slope.y)), REFRACTIVE_INDEX);

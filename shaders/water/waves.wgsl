@@ -17,6 +17,8 @@ struct Water {
     salt: f32,
     // The share of the sky that it sees.
     sky: f32,
+    // How much warmer than the air it is.
+    thaw_c: f32,
 }
 
 struct Waves {

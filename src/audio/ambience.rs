@@ -6,6 +6,7 @@ use crate::ecology::{Canopy, Wilds};
 use crate::game::Game;
 use crate::land::Land;
 use crate::land::calendar::Calendar;
+use crate::land::landmarks::LandmarkKind;
 use crate::scene::Camera;
 use glam::DVec2;
 use std::f64::consts::TAU;
@@ -17,6 +18,8 @@ pub struct Ambience {
     pub leaves: f32,
     pub surf: f32,
     pub brook: f32,
+    /// Of a waterfall, and less loudly of a gorge or a hot spring.
+    pub roar: f32,
     pub rain: f32,
     pub birds: f32,
     pub gulls: f32,
@@ -57,14 +60,16 @@ impl Ambience {
         let weather = calendar.weather;
         let here = Surroundings::of(game.world().wilds(), &game.camera, &calendar);
         let water = &here.water;
+        let far = FarSounds::at(game);
         Self {
             wind: weather.wind * here.exposure(),
             leaves: weather.wind * here.near_ground * here.foliage(),
             surf: here.near_ground * water.sea * (OPEN_SEA_SURF + SHORE_SURF * water.dry_land),
             brook: here.near_ground * water.current,
+            roar: far.roar,
             rain: weather.rain,
             birds: here.fair_day * dawn_chorus(&calendar) * here.bird_habitat(),
-            gulls: here.fair_day * water.sea * water.dry_land,
+            gulls: here.fair_day * (water.sea * water.dry_land).max(far.gulls),
             owls: here.fair_night * here.wood,
             frogs: here.fair_night * water.fresh * FROGS_C.at(here.temperature),
             crickets: here.fair_night * water.dry_land * CRICKETS_C.at(here.temperature),
@@ -72,9 +77,47 @@ impl Ambience {
                 * water.dry_land
                 * (1.0 - GRASSHOPPERS_SHADED * here.canopy.cover)
                 * GRASSHOPPERS_C.at(here.temperature),
-            water_side: (water.to_right * PAN_GAIN).clamp(-WIDEST_PAN, WIDEST_PAN),
+            water_side: (water.to_right * PAN_GAIN + far.to_right).clamp(-WIDEST_PAN, WIDEST_PAN),
             muffled: f32::from(here.is_under_water),
         }
+    }
+}
+
+/// Those of landmarks, which carry much farther than the rest.
+#[derive(Default)]
+struct FarSounds {
+    roar: f32,
+    gulls: f32,
+    /// From -1 for a roar at the listener's left to 1 for one at their right.
+    to_right: f32,
+}
+
+impl FarSounds {
+    fn at(game: &Game) -> Self {
+        const EARSHOT_M: Fade = Fade(1500.0, 700.0);
+        /// A sound is half as loud at this distance.
+        const HALVING_M: f32 = 130.0;
+
+        let (camera, mut sounds) = (&game.camera, Self::default());
+        for landmark in game.landmarks() {
+            let way = landmark.middle - camera.ground();
+            let distance_m = way
+                .extend(f64::from(landmark.level_m) - camera.at.y)
+                .length() as f32;
+            let gain = EARSHOT_M.at(distance_m) * HALVING_M / (HALVING_M + distance_m);
+            let (roar, gulls) = match landmark.kind {
+                LandmarkKind::Waterfall => (1.0, 0.0),
+                LandmarkKind::Gorge => (0.3, 0.0),
+                LandmarkKind::HotSpring => (0.08, 0.0),
+                LandmarkKind::SeaStacks | LandmarkKind::SeaArch => (0.0, 2.0),
+                _ => continue,
+            };
+            sounds.roar += roar * gain;
+            sounds.gulls += gulls * gain;
+            sounds.to_right +=
+                (roar * gain).sqrt() * way.normalize_or_zero().dot(camera.heading().perp()) as f32;
+        }
+        sounds
     }
 }
 

@@ -41,7 +41,7 @@ impl Plan {
         let garden = self.script.garden.clone();
         Loader::new(origin, move |snapshot| {
             snapshot.world.set_calendar(calendar);
-            snapshot.camera = start.camera(snapshot.world.wilds());
+            snapshot.camera = start.camera(snapshot.world.wilds())?;
             garden.plant(snapshot)
         })
     }
@@ -229,6 +229,7 @@ impl Run {
             quality: self.renderer.quality,
             threads: rayon::current_num_threads(),
             seed: script.seed.json(),
+            land: script.seed.land().name(),
             frames: frames_ms.len(),
             fixed_dt: script.fixed_dt,
             load_ms,

@@ -43,13 +43,16 @@ pub struct WorldChoice {
 }
 
 impl WorldChoice {
+    /// With its kind of land.
+    pub fn whole_seed(&self) -> Seed {
+        self.seed
+            .clone()
+            .with_land(self.land.unwrap_or(self.seed.land()))
+    }
+
     pub fn origin(&self, data: &DataDir, library: &Library) -> Result<Origin> {
         let Some(name) = &self.save else {
-            let land = self.land.unwrap_or(self.seed.land());
-            return Ok(Origin::seed(
-                self.seed.clone().with_land(land),
-                library.kinds(),
-            ));
+            return Ok(Origin::seed(self.whole_seed(), library.kinds()));
         };
         let save = Save::named(data, name)?;
         let present = save.label.year;

@@ -52,7 +52,7 @@ pub struct Canopy {
 pub(super) struct Woodland {
     /// High in woods and low in glades, from 0 to about 1.
     noise: f32,
-    /// The share that salt wind and villagers leave.
+    /// The share that salt wind, moor and people leave.
     spared: f32,
 }
 
@@ -136,9 +136,11 @@ impl Wilds {
         /// In reaches of a scar.
         const SCAR_SETTING: [f32; 2] = [1.0, 0.45];
         const SCAR_WEIGHT: f32 = 0.55;
+        /// The share of a moor that is open.
+        const MOOR: f32 = 0.985;
 
         let salt_wind = SALT_WIND * site.coast * ramp(SALT_WIND_HEIGHT_M, site.height_m);
-        let noise = self.woodland_noise(at, site.slope);
+        let noise = self.land.woodland_noise(at, site.slope);
         // Only a wood can have burnt, and the other scars lie in the open.
         let near_a_scar = |scar: &Scar| {
             let nearness = ramp(
@@ -153,45 +155,10 @@ impl Wilds {
         };
         Woodland {
             noise: self.land.scar_near(at).map_or(noise, near_a_scar),
-            spared: (1.0 - salt_wind) * (1.0 - self.land.settlement(at).clearing),
+            spared: (1.0 - salt_wind)
+                * (1.0 - self.land.settlement(at).openness())
+                * (1.0 - MOOR * self.land.moor(at, site)),
         }
-    }
-
-    #[inline]
-    fn woodland_noise(&self, at: DVec2, slope: f32) -> f32 {
-        struct Octave {
-            key: u64,
-            wavelength_m: f64,
-            weight: f32,
-        }
-        const COARSE: Octave = Octave {
-            key: 21,
-            wavelength_m: 900.0,
-            weight: 0.55,
-        };
-        const MEDIUM: Octave = Octave {
-            key: 22,
-            wavelength_m: 260.0,
-            weight: 0.3,
-        };
-        const FINE: Octave = Octave {
-            key: 23,
-            wavelength_m: 55.0,
-            weight: 0.15,
-        };
-        /// Turns the noise's lattice off the axes.
-        const TURN: f64 = 0.4;
-        /// Slopes are grazed less, up to this one.
-        const UNGRAZED_SLOPE: f32 = 0.3;
-        const SLOPE_WEIGHT: f32 = 0.3;
-
-        let x = at.x + at.y * TURN;
-        let z = at.y - at.x * TURN;
-        let noise = |octave: Octave| {
-            let dice = self.land.dice.key(octave.key);
-            dice.smooth(x / octave.wavelength_m, z / octave.wavelength_m) * octave.weight
-        };
-        noise(COARSE) + noise(MEDIUM) + noise(FINE) + slope.min(UNGRAZED_SLOPE) * SLOPE_WEIGHT
     }
 
     /// How common a population is among the plants around a place, by chance alone, from 0 to 1. It

@@ -152,7 +152,7 @@ fn why_no_footing(wilds: &Wilds, species: &Species, at: DVec2) -> &'static str {
         "it needs shallow fresh water"
     } else if wilds.land.smooth_spot(at).depth >= 0.0 {
         "it cannot grow in water"
-    } else if wilds.land.settlement(at).trodden > 0.0 {
+    } else if wilds.land.settlement(at).is_paved() {
         "people walk here"
     } else {
         "too near the water"

@@ -88,8 +88,19 @@ fn centred(step: i32, steps: i32) -> f32 {
 }
 
 impl Favours {
-    /// The trees that villagers have set out in a patch.
-    pub fn blossom_trees(&self, wilds: &Wilds, patch: IVec2) -> Vec<Plant> {
+    /// The trees and shrubs of a patch that are placed and not grown.
+    pub fn set_trees(&self, wilds: &Wilds, patch: IVec2) -> Vec<Plant> {
+        let mut trees = self.blossom_trees(wilds, patch);
+        trees.extend(
+            wilds
+                .set_plants(patch)
+                .filter(|plant| !wilds.is_herb(plant)),
+        );
+        trees
+    }
+
+    /// Those that villagers have set out along their lanes.
+    fn blossom_trees(&self, wilds: &Wilds, patch: IVec2) -> Vec<Plant> {
         /// They are pruned to this height.
         const TALLEST_M: f32 = 6.5;
 

@@ -122,10 +122,9 @@ impl Wilds {
             let within = (cell.as_vec2() + 0.5 + jitter) / CELLS_A_SIDE as f32;
             let at = corner + within.as_dvec2() * PATCH_M;
             let settlement = land.settlement(at);
-            let is_bare = settlement.trodden + settlement.tilled > 0.0;
             let soil = soil::left(land.severity(at), care.healing);
             let left = (1.0 - settlement.clearing * MOWN_SHARE) * ramp(GREENING_SOIL, soil).powi(2);
-            if is_bare || dice.unit(4) < 1.0 - left {
+            if settlement.is_worked() || dice.unit(4) < 1.0 - left {
                 return None;
             }
             let light = bilinear(corner_lights, within);
@@ -143,6 +142,7 @@ impl Wilds {
             let flowers = self.garden_flowers(village, care.favours.of(village));
             herbs.extend(flowers.filter(|plant| patch_at(plant.at) == patch));
         }
+        herbs.extend(self.set_plants(patch).filter(|plant| self.is_herb(plant)));
         herbs
     }
 

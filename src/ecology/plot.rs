@@ -57,7 +57,7 @@ pub(super) struct Plot {
     /// How far the ground is left to trees in that climate, from 0 to 1.
     pub wooded: f32,
     pub reading: Reading,
-    /// If water or a village is near, each place must be looked at. These are the first
+    /// If water, a path or a village is near, each place must be looked at. These are the first
     /// microsites'.
     pub footings: Option<Box<[Footing; SQUARES]>>,
     /// Those that villagers and veterans leave to wild seed.
@@ -168,11 +168,11 @@ impl Plot {
         }
         let at = self.position(offset);
         Footing::of(&wilds.land.smooth_spot(at)).suits(species)
-            && wilds.land.settlement(at).trodden == 0.0
+            && !wilds.land.settlement(at).is_paved()
     }
 
-    /// How far a village keeps a place free of wild trees and shrubs, from 0 to 1.
+    /// How far people keep a place free of wild trees and shrubs, from 0 to 1.
     pub fn clearing_at(&self, wilds: &Wilds, offset: [u8; 2]) -> f32 {
-        wilds.land.settlement(self.position(offset)).clearing
+        wilds.land.settlement(self.position(offset)).weeding()
     }
 }

@@ -34,7 +34,7 @@ impl Plot {
         let middle = middle_of(index);
         let spot = land.smooth_spot(middle);
         let site = land.site_with(middle, &spot, slope_at(land, middle, &spot));
-        let is_uniform = !is_waterside(&spot) && land.village_near(middle, PATCH_M).is_none();
+        let is_uniform = !is_waterside(&spot) && !land.is_settled_near(middle, PATCH_M);
         Self::with(
             wilds,
             index,

@@ -11,6 +11,7 @@ use super::ranges::Population;
 use super::wilds::Wilds;
 use crate::botany::storey::Storey;
 use crate::genetics::genes::{GENES, Genes};
+use crate::land::LandKind;
 
 /// The share of wooded patches that hold a veteran. Open land counts as a little wooded.
 const SHARE_OF_PATCHES: f32 = 0.06;
@@ -78,10 +79,19 @@ fn choose_species(
     offset: [u8; 2],
     is_on_green: bool,
 ) -> Option<Suited<'static>> {
+    let has_reached = |species: usize| {
+        let is_on_an_island = wilds.land.atlas.kind == LandKind::Archipelago && !is_on_green;
+        !is_on_an_island
+            || wilds
+                .neighbourhood_by(plot.reading, 0)
+                .native(species)
+                .is_some()
+    };
     let can_grow_old = |suited: &Suited| {
         wilds.traits[suited.species].lifespan >= LEAST_LIFESPAN_YEARS
             && suited.fit() > LEAST_FIT
             && plot.has_footing(wilds, suited.species as u16, offset)
+            && has_reached(suited.species)
     };
     let score = |suited: &Suited| {
         let species = &wilds.species[suited.species];

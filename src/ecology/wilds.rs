@@ -1,6 +1,7 @@
 //! A world's land, flora and ranges: what every patch reads, and none changes.
 
 use super::ranges::{Escapes, Extent, Flora, Frame, Range, Ranges, TreeLine, spell_of};
+use super::set_plants::SetPlants;
 use super::traits::Traits;
 use crate::botany::Kind;
 use crate::botany::picture::Allowance;
@@ -43,6 +44,7 @@ pub struct Wilds {
     wild_species: [Vec<usize>; 3],
     /// Those that live on others, and belong to no storey's list.
     pub(super) wild_guests: Vec<usize>,
+    pub(super) set_plants: Arc<SetPlants>,
 }
 
 impl Wilds {
@@ -71,6 +73,7 @@ impl Wilds {
             rooted.iter().copied().filter(is_in_it).collect()
         });
         let mut wilds = Self {
+            set_plants: Arc::new(SetPlants::new(&land)),
             land: Arc::new(land),
             ages,
             ranges: Arc::new(ranges),

@@ -294,7 +294,10 @@ impl Game {
                 .iter()
                 .filter_map(move |id| Some((id.clone(), home?)))
         });
-        let homes = homes.chain(of_scars).collect();
+        let of_landmarks = self.journal.visits.iter().filter_map(|(&number, visit)| {
+            Some((visit.animal.clone()?, self.landmarks().get(number)?.middle))
+        });
+        let homes = homes.chain(of_scars).chain(of_landmarks).collect();
         self.stream.wildlife.set_residents(homes);
     }
 }

@@ -7,7 +7,7 @@ use crate::ecology::{Plant, Storey, Tended, Wilds};
 use crate::genetics::Look;
 use crate::genetics::genes::{Gene, Genes};
 use crate::land::Site;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// No wild tree grows where the year's mean is this low.
 pub const TREE_LINE_C: f32 = -2.0;
@@ -36,6 +36,10 @@ pub struct Census {
     pub palest_poppies: f32,
     pub trees_above_the_line: u32,
     pub desert_trees: u32,
+    pub moor_trees: u32,
+    /// Those that have sown themselves are on so many islands, and between these heights.
+    pub islands: u32,
+    pub heights_m: Option<[f32; 2]>,
 }
 
 /// One lineage's count while it is being taken.
@@ -98,7 +102,14 @@ impl Census {
         let mut census = Self::default();
         let mut herbs_by_species = vec![0; wilds.species.len()];
         let mut tallies = vec![Tally::default(); journal.lineages.len()];
+        let mut islands = BTreeSet::new();
         for patch in tended.patches() {
+            if let Some(plant) = patch.plants().find(is_self_sown) {
+                islands.extend(wilds.land.islands().at(plant.at));
+                let height_m = patch.site().height_m;
+                let [lowest, highest] = census.heights_m.unwrap_or([height_m; 2]);
+                census.heights_m = Some([lowest.min(height_m), highest.max(height_m)]);
+            }
             for plant in patch.plants().filter(|plant| plant.generation > 0) {
                 let kind = &wilds.species[plant.species];
                 if let Some(number) = plant.lineage.filter(|&number| number < tallies.len()) {
@@ -111,6 +122,7 @@ impl Census {
                 census.add(wilds, &plant, patch.site());
             }
         }
+        census.islands = islands.len() as u32;
         census.is_full = tended.is_full();
         census.meadow_species = herbs_by_species
             .iter()
@@ -126,6 +138,11 @@ impl Census {
         census
     }
 
+    pub fn height_span_m(&self) -> u32 {
+        self.heights_m
+            .map_or(0, |[lowest, highest]| (highest - lowest) as u32)
+    }
+
     fn add(&mut self, wilds: &Wilds, plant: &Plant, site: &Site) {
         let kind = &wilds.species[plant.species];
         self.established += u32::from(plant.age > 0.0 || is_self_sown(plant));
@@ -136,6 +153,7 @@ impl Census {
             if plant.height_m >= TREE_HEIGHT_M {
                 self.trees += 1;
                 self.trees_above_the_line += u32::from(site.temperature <= TREE_LINE_C);
+                self.moor_trees += u32::from(wilds.land.moor(plant.at, site) > 0.5);
                 self.desert_trees += u32::from(site.rain_mm < DESERT_MM);
             }
         }

@@ -5,6 +5,7 @@ use super::commissions::ALL;
 use super::journal::Errand;
 use super::requests::{Plot, Standing};
 use crate::ecology::soil::Builder;
+use crate::land::scar::Scar;
 
 /// An errand as the player is shown it.
 pub struct Brief {
@@ -101,7 +102,8 @@ impl Game {
                 let title = format!(
                     "{}, for {}",
                     self.request(village, serial)?.title,
-                    land.name_of(&self.villages()[village])
+                    self.journal
+                        .place_name(land.name_of(&self.villages()[village]))
                 );
                 (
                     title,
@@ -109,7 +111,7 @@ impl Game {
                 )
             }
             &Errand::Scar(number) => {
-                let title = format!("Heal {}", land.name_of_scar(self.scars().get(number)?));
+                let title = format!("Heal {}", self.name_of_scar(self.scars().get(number)?));
                 (title, self.dealings.recoveries.get(number).cloned())
             }
         };
@@ -118,6 +120,12 @@ impl Game {
             standing: standing.unwrap_or_default(),
             plot: self.plot_of(errand),
         })
+    }
+
+    /// By what the player calls its village.
+    pub fn name_of_scar(&self, scar: &Scar) -> String {
+        self.journal
+            .in_own_names(&self.world.land().name_of_scar(scar))
     }
 
     /// Follows an errand, and goes to its place: on a scar, to the ground that most wants planting.

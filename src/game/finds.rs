@@ -155,9 +155,12 @@ impl Game {
         let place = match way.length() {
             near if near < rumour.radius_m.into() => "close by: look for a glint".to_owned(),
             far => format!(
-                "{} to the {}",
+                "{} to the {}{}",
                 crate::words::distance(far),
-                compass_point(way)
+                compass_point(way),
+                (wilds.land.whereabouts(rumour.place()))
+                    .map(|place| format!(", {}", self.journal.in_own_names(&place)))
+                    .unwrap_or_default()
             ),
         };
         let look = Look::as_found(rumour.locus).in_words(species);

@@ -3,7 +3,8 @@
 //! [`Game`] owns the [`World`], and changes it only by the world's named actions. Its parts
 //! (`journal`, `nearby`, `walking`, `rest`, `census`, `requests`) know nothing of it. What joins them
 //! is in `play`, `clock`, `resting`, `visiting`, `tools`, `bench`, `hybrids`, `finds`, `animals`,
-//! `commissions`, `villages`, `thanks`, `healing` and `errands`, which each add methods to [`Game`].
+//! `commissions`, `villages`, `thanks`, `healing`, `errands`, `exploring` and `haunts`,
+//! which each add methods to [`Game`].
 //! To follow a frame, start at [`Game::play`].
 
 mod animals;
@@ -15,9 +16,11 @@ mod clock;
 pub mod commissions;
 mod dealings;
 pub mod errands;
+mod exploring;
 mod finds;
 pub mod flight;
 mod hands;
+mod haunts;
 mod healing;
 mod hybrids;
 pub mod journal;
@@ -57,6 +60,7 @@ use crate::task::Task;
 use crate::world::{Touched, World};
 use snapshot::{Snapshot, hash_camera};
 use staging::Staging;
+use std::sync::OnceLock;
 
 /// A world that is being played, with the caches around its player.
 pub struct Game {
@@ -79,6 +83,9 @@ pub struct Game {
     strokes: Vec<stroke::Stroke>,
     pose: Option<Pose>,
     dealings: dealings::Dealings,
+    exploring: exploring::Exploring,
+    /// Those that its land allows, from when they are first asked for.
+    commissions: OnceLock<Vec<&'static commissions::Commission>>,
     census: census::Census,
     /// The year in which the census was taken.
     census_year: i32,
@@ -114,6 +121,8 @@ impl Game {
             strokes: Vec::new(),
             pose: None,
             dealings: Default::default(),
+            exploring: Default::default(),
+            commissions: OnceLock::new(),
             census: Default::default(),
         };
         game.follow();

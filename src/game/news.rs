@@ -24,7 +24,7 @@ pub struct Heard {
     pub pan: f32,
 }
 
-/// In its words, `{name}` stands for the key of that action.
+/// In its words, `{name}` stands for the key of that action, and places have the land's names.
 #[derive(Clone, Debug, PartialEq)]
 pub enum News {
     Footstep(Underfoot),

@@ -3,8 +3,9 @@
 use super::Game;
 use super::census::Census;
 use super::flight::{self, Controls, EYE_M, surface};
+use super::journal::Survey;
 use super::news::News;
-use super::satchel::{FIRST_PACKETS, Packet};
+use super::satchel::{Packet, first_packets};
 use super::tidings::{Tiding, Weight};
 use super::walking::{solids_around, underfoot};
 use crate::botany::species::Species;
@@ -24,9 +25,9 @@ impl Game {
     /// Makes a world ready for its player.
     pub fn welcome(&mut self) {
         if !std::mem::replace(&mut self.journal.has_begun, true) {
-            self.journal
-                .satchel
-                .extend(FIRST_PACKETS.map(|species| Packet::new(species, Vec::new())));
+            let packets = first_packets(&self.world, self.camera.ground());
+            self.journal.satchel.extend(packets);
+            self.journal.survey = (!self.journal.is_creative).then(Survey::default);
         }
         if std::mem::take(&mut self.journal.has_regrown) {
             self.news.push(News::Achieved(REGROWN.to_owned()));
@@ -40,6 +41,7 @@ impl Game {
             self.step_resting(dt);
         } else {
             self.step_as_player(controls, dt);
+            self.explore();
             self.deal_with_villages();
             self.hear_of_returns();
         }

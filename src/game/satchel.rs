@@ -1,15 +1,60 @@
 //! Packets of seed, which carry their parents' genomes, and bundles of saplings.
 
 use super::pedigree::{Genet, Record};
+use crate::botany::species::Species;
 use crate::dice::Dice;
+use crate::ecology::{Storey, niche};
 use crate::genetics::genes::Genes;
 use crate::genetics::{Alleles, Genome, Loci};
+use crate::land::Site;
+use crate::world::World;
+use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
 pub const SEEDS_A_PACKET: u32 = 12;
 pub const MOST_PACKETS: usize = 60;
 /// The species that a new player is given seed of.
 pub(super) const FIRST_PACKETS: [&str; 3] = ["silver-birch", "common-poppy", "wild-cherry"];
+
+/// Those, or for each that would not bear the climate at a place, the likest that grows wild there.
+pub(super) fn first_packets(world: &World, at: DVec2) -> Vec<Packet> {
+    const LEAST_FIT: f32 = 0.25;
+    const DRY_DEPTH_M: f32 = -10.0;
+    const USUAL_WETNESS: f32 = 0.4;
+
+    let wilds = world.wilds();
+    let around = wilds.neighbourhood(at, world.year());
+    let site = Site {
+        depth: DRY_DEPTH_M,
+        slope: 0.0,
+        wetness: USUAL_WETNESS,
+        is_salt: false,
+        ..world.site(at)
+    };
+    let mut packets: Vec<Packet> = Vec::new();
+    for usual in FIRST_PACKETS {
+        let kind = wilds.find(usual).map(|species| &wilds.species[species]);
+        let unsuited = kind.filter(|kind| niche::fit(kind, &site) < LEAST_FIT);
+        let stand_in = unsuited.and_then(|kind| {
+            let natives = around
+                .suited(Storey::of(kind), &site)
+                .map(|suited| &wilds.species[suited.species]);
+            let ungiven =
+                natives.filter(|native| packets.iter().all(|packet| packet.species != native.id));
+            // The sooner it seeds, and the more sun it takes, the better it teaches.
+            let worth = |native: &Species| {
+                niche::fit(native, &site).powi(2) * niche::light_fit(native, 1.0)
+                    / (1.0 + native.life.seed_age).sqrt()
+            };
+            ungiven.max_by_key(|native| worth(native).to_bits())
+        });
+        packets.push(Packet::new(
+            stand_in.map_or(usual, |native| &native.id),
+            Vec::new(),
+        ));
+    }
+    packets
+}
 
 /// A plant that gave seed, pollen or cuttings.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

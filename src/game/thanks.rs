@@ -66,7 +66,7 @@ impl Game {
         // What has been thanked for cannot be taken up again.
         self.strokes.clear();
         let village = self.villages()[number].clone();
-        let name = self.world.land().name_of(&village);
+        let name = self.world.land().name_of(&village).to_owned();
         let gift = request
             .gift
             .as_ref()

@@ -5,7 +5,8 @@ use super::map::{Area, Layer, Overlay};
 use crate::ecology::Wilds;
 use crate::ecology::ranges::chronicle::{Age, Event, Feat, Happening};
 use crate::ecology::ranges::{NATIVE_YEARS, Population, SPELL_YEARS};
-use crate::land::WORLD_M;
+use crate::land::names::Feature;
+use crate::land::{Land, WORLD_M};
 use crate::scene::compass_point;
 use crate::words;
 use crate::world::World;
@@ -25,7 +26,7 @@ pub enum Weight {
 pub struct Tiding {
     pub year: i32,
     pub at: DVec2,
-    /// A whole sentence.
+    /// A whole sentence, with the land's own names for its places.
     pub text: String,
     pub weight: Weight,
     pub lineage: Option<usize>,
@@ -84,7 +85,7 @@ impl Tiding {
         let calamity = |what: &str, hectares: f32| {
             let text = format!(
                 "{what} {hectares:.0} hectares{}.",
-                whereabouts(journal, event.at)
+                whereabouts(&wilds.land, journal, event.at)
             );
             tiding(text, Weight::Weather, Layer::Forest)
         };
@@ -172,13 +173,32 @@ fn feat_in_words(
                 compass_point(way)
             )
         });
+    let land = &wilds.land;
+    let place = land
+        .whereabouts(at)
+        .map(|place| format!(" {place}"))
+        .unwrap_or_default();
+    let named = |wanted: Feature, nameless: &'static str| {
+        const NEAR_M: f64 = 1500.0;
+        (land.nearest_toponym(at, NEAR_M, |feature| feature == wanted))
+            .map_or(nameless, |toponym| &toponym.name)
+    };
     match feat {
-        Feat::WentWild => format!("Your {name} went wild."),
-        Feat::CrossedRiver => format!("Your {name} crossed a river{away}."),
-        Feat::ReachedVillage => format!("Your {name} reached a village{away}."),
-        Feat::ReachedSea => format!("Your {name} reached the sea{away}."),
-        Feat::CrossedSea => format!("Your {name} crossed the sea to new land{away}."),
-        Feat::Climbed(metres) => format!("Your {name} climbed {metres} m{away}."),
+        Feat::WentWild => format!("Your {name} went wild{place}."),
+        Feat::CrossedRiver => format!(
+            "Your {name} crossed {}{away}.",
+            named(Feature::River, "a river")
+        ),
+        Feat::ReachedVillage => format!(
+            "Your {name} reached {}{away}.",
+            named(Feature::Village, "a village")
+        ),
+        Feat::ReachedSea => format!("Your {name} reached the sea{place}{away}."),
+        Feat::CrossedSea => format!(
+            "Your {name} crossed the sea to {}{away}.",
+            named(Feature::Island, "new land")
+        ),
+        Feat::Climbed(metres) => format!("Your {name} climbed {metres} m{place}{away}."),
         Feat::Holds(km2) => format!("Your {name} came to hold {km2} km²."),
         Feat::Leaked(locus) => format!(
             "The native {species} began to come up {}, with pollen from yours.",
@@ -206,22 +226,23 @@ fn age_in_words(age: Age, amount: f32) -> String {
     }
 }
 
-/// By the nearest sowing, if one is near, and else by the compass.
-fn whereabouts(journal: &Journal, at: DVec2) -> String {
+/// By the name of the place, and by the nearest sowing if one is near, or else by the compass.
+fn whereabouts(land: &Land, journal: &Journal, at: DVec2) -> String {
     const NEAR_M: f64 = 5000.0;
 
+    let place = land
+        .whereabouts(at)
+        .map(|place| format!(" {place}"))
+        .unwrap_or_default();
     let ways = journal.sowings().map(|(_, lineage)| at - lineage.place());
     match ways.min_by_key(|way| way.length() as u64) {
         Some(way) if way.length() < NEAR_M => {
             format!(
-                ", {} {} of your sowing",
+                "{place}, {} {} of your sowing",
                 words::distance(way.length()),
                 compass_point(way)
             )
         }
-        _ => format!(
-            " in the {} of the continent",
-            compass_point(at - WORLD_M / 2.0)
-        ),
+        _ => format!("{place} in the {}", compass_point(at - WORLD_M / 2.0)),
     }
 }

@@ -1,8 +1,10 @@
 //! The whole world at low resolution: all of the land that is stored.
 
+use super::footpaths::{Crossing, Footpath};
 use super::grid::Grid;
 use super::kind::LandKind;
 use super::lakes::Lakes;
+use super::landmarks::Landmark;
 use super::rivers::River;
 use super::scar::Scar;
 use super::village::Village;
@@ -34,4 +36,8 @@ pub struct Atlas {
     pub brooks: Vec<River>,
     /// Nor humps in its soil, nor pools, bars and cut banks in its rivers.
     pub has_small_forms: bool,
+    /// Nor any of these three, nor fields round its villages.
+    pub landmarks: Vec<Landmark>,
+    pub footpaths: Vec<Footpath>,
+    pub crossings: Vec<Crossing>,
 }

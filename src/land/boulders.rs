@@ -78,7 +78,7 @@ const ROCKY_CHANCE: f32 = 0.6;
 /// The share of those chances that a cell has outside the fields too.
 const STRAY_SHARE: f32 = 0.12;
 
-// None lies in deeper water, in a village's clearing, or where it would roll.
+// None lies in deeper water, in a village's clearing or its fields, on a path, or where it would roll.
 const DEEPEST_M: f32 = 1.5;
 const MOST_CLEARING: f32 = 0.5;
 const STEEPEST_SLOPE: f32 = 0.85;
@@ -142,12 +142,31 @@ impl Land {
         let spot = self.spot(at);
         let radius = between(RADIUS_M, dice.unit(2).powi(2) * in_band);
         let is_buried = self.talus(at, &self.site_with(at, &spot, 0.0)) > 0.0;
-        (spot.depth < DRY_DEPTH_M && !is_buried && self.scar_near(at).is_none()).then(|| Boulder {
-            at: DVec3::new(at.x, (spot.floor() - radius * sunk).into(), at.y),
-            radius,
-            roll: dice.0 as u32,
-            sky: 1.0,
+        (spot.depth < DRY_DEPTH_M && !is_buried && !self.is_in_the_way(at, radius)).then(|| {
+            Boulder {
+                at: DVec3::new(at.x, (spot.floor() - radius * sunk).into(), at.y),
+                radius,
+                roll: dice.0 as u32,
+                sky: 1.0,
+            }
         })
+    }
+
+    /// Whether a crag would stand in a scar, on a path, or before a landmark.
+    fn is_in_the_way(&self, at: DVec2, radius_m: f32) -> bool {
+        self.scar_near(at).is_some()
+            || self.to_footpath_m(at) < radius_m * 1.3
+            || self.landmark_near(at, 0.0).is_some()
+    }
+
+    fn is_kept_clear(&self, at: DVec2) -> bool {
+        let settlement = self.settlement(at);
+        settlement
+            .clearing
+            .max(settlement.verge)
+            .max(settlement.sinter)
+            >= MOST_CLEARING
+            || settlement.crop.is_some()
     }
 
     fn boulder_in(&self, cell: IVec2, grade: Grade, dice: Dice) -> Option<Boulder> {
@@ -169,7 +188,7 @@ impl Land {
 
         let is_present = dice.unit(1) < field_chance.max(stream_bed_chance(&spot))
             && spot.depth < DEEPEST_M
-            && self.settlement(at).clearing < MOST_CLEARING
+            && !self.is_kept_clear(at)
             && self.gradient(at).length() < STEEPEST_SLOPE;
         if !is_present {
             return None;

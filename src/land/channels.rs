@@ -2,17 +2,11 @@
 
 use super::atlas::Atlas;
 use super::channel::{Channel, VALLEY_M};
-use super::extent::WORLD_M;
+use super::near_index::NearIndex;
 use super::rivers::{Node, River};
 use crate::curve::smoothstep;
-use glam::{DVec2, UVec2, Vec2};
+use glam::{DVec2, Vec2};
 use std::f32::consts::TAU;
-
-/// The width of a cell in the index of reaches.
-const CELL_M: f32 = 64.0;
-const SIDE: u32 = (WORLD_M as f32 / CELL_M) as u32;
-/// A little over half a cell's diagonal.
-const CELL_RADIUS_M: f32 = CELL_M * 0.71;
 
 /// The stretch between two nodes. Each change is from its start to its end.
 struct Reach {
@@ -32,19 +26,7 @@ struct Reach {
 /// The reaches of all rivers, indexed by place.
 pub(super) struct Channels {
     reaches: Vec<Reach>,
-    /// Where each cell's part of `nearby` starts.
-    starts: Vec<u32>,
-    /// Cell by cell, the numbers of the reaches that bear on it.
-    nearby: Vec<u32>,
-}
-
-/// The cell of the index that holds a place, or the nearest.
-fn cell_of(at: Vec2) -> UVec2 {
-    (at / CELL_M).as_uvec2().min(UVec2::splat(SIDE - 1))
-}
-
-fn cell_number(cell: UVec2) -> u32 {
-    cell.y * SIDE + cell.x
+    index: NearIndex,
 }
 
 /// A thinner stream would slip between the heights of a tile, and a river that a brook feeds does
@@ -129,18 +111,10 @@ impl Reach {
         (share, (offset - self.along * share).length_squared())
     }
 
-    /// The cells of the index that its valley may touch.
-    fn cells(&self) -> impl Iterator<Item = UVec2> {
+    /// Its ends, and how far from them its valley may reach.
+    fn extent(&self) -> ([Vec2; 2], f32) {
         let radius = self.half_width + self.half_width_change.max(0.0) + VALLEY_M;
-        let to = self.from + self.along;
-        let low = cell_of(self.from.min(to) - radius);
-        let high = cell_of(self.from.max(to) + radius);
-        (low.y..=high.y)
-            .flat_map(move |z| (low.x..=high.x).map(move |x| UVec2::new(x, z)))
-            .filter(move |cell| {
-                let (_, distance_squared) = self.nearest((cell.as_vec2() + 0.5) * CELL_M);
-                distance_squared.sqrt() < radius + CELL_RADIUS_M
-            })
+        ([self.from, self.from + self.along], radius)
     }
 }
 
@@ -155,25 +129,9 @@ impl Channels {
             let pairs = nodes.array_windows().zip(forms.array_windows());
             reaches.extend(pairs.map(|(nodes, &forms)| Reach::new(nodes, forms)));
         }
-
-        let mut entries = Vec::new();
-        for (number, reach) in (0u32..).zip(&reaches) {
-            entries.extend(reach.cells().map(|cell| (cell_number(cell), number)));
-        }
-        entries.sort_unstable();
-
-        // Counts each cell's entries, and then sums the counts before each.
-        let mut starts = vec![0; (SIDE * SIDE + 1) as usize];
-        for &(cell, _) in &entries {
-            starts[cell as usize + 1] += 1;
-        }
-        for cell in 1..starts.len() {
-            starts[cell] += starts[cell - 1];
-        }
         Self {
+            index: NearIndex::new(reaches.iter().map(Reach::extent)),
             reaches,
-            starts,
-            nearby: entries.into_iter().map(|(_, number)| number).collect(),
         }
     }
 
@@ -184,7 +142,6 @@ impl Channels {
         const SOFTENING_M2: f32 = 1.0;
 
         let at = at.as_vec2();
-        let cell = cell_number(cell_of(at)) as usize;
         let mut nearest_edge_m = VALLEY_M;
         let mut half_width_sum = 0.0f32;
         let mut flow_sum = Vec2::ZERO;
@@ -192,7 +149,7 @@ impl Channels {
         let mut outward_sum = 0.0f32;
         let mut level_sum = 0.0f64;
         let mut weight_sum = 0.0f64;
-        for &number in &self.nearby[self.starts[cell] as usize..self.starts[cell + 1] as usize] {
+        for &number in self.index.near(at) {
             let reach = &self.reaches[number as usize];
             let (share, distance_squared) = reach.nearest(at);
             let half_width = reach.half_width + reach.half_width_change * share;

@@ -1,12 +1,13 @@
 //! The land drawn as a map, with north up.
 
 use super::grid::Grid;
+use super::kind::LandKind;
 use super::ramp::ramp;
 use crate::curve::byte;
 use glam::Vec3;
 
-/// The colour of land by height, encoded as sRGB.
-pub const RELIEF_TINTS: [(f32, Vec3); 5] = [
+/// The colour of a continent by height, encoded as sRGB.
+const RELIEF_TINTS: [(f32, Vec3); 5] = [
     (0.0, Vec3::new(0.62, 0.7, 0.48)),
     (200.0, Vec3::new(0.72, 0.75, 0.52)),
     (700.0, Vec3::new(0.8, 0.72, 0.54)),
@@ -23,6 +24,17 @@ const SEA_OPACITY_M: [f32; 2] = [-60.0, 8.0];
 const SLOPE_EXAGGERATION: f32 = 3.0;
 /// The most that the hill shading lightens or darkens a tint.
 const SHADING_STRENGTH: f32 = 0.3;
+
+/// The same scale, stretched to the heights of a kind of land.
+pub fn relief_tints(kind: LandKind) -> [(f32, Vec3); 5] {
+    let stretch = match kind {
+        LandKind::Continent => 1.0,
+        LandKind::Archipelago | LandKind::Highlands => 0.75,
+        LandKind::Rift => 1.5,
+        LandKind::Volcano => 1.8,
+    };
+    RELIEF_TINTS.map(|(height_m, tint)| ((height_m * stretch).round(), tint))
+}
 
 /// The colour at `value` on a scale of rising stops.
 pub fn colour_ramp(stops: &[(f32, Vec3)], value: f32) -> Vec3 {

@@ -60,10 +60,16 @@ impl Grid {
 
     /// The cell that holds a place, or the nearest.
     pub fn cell(&self, at: DVec2) -> usize {
-        let cell = (at * (self.side as f64 / WORLD_M))
+        Self::cell_of(at, self.side)
+    }
+
+    /// The same for any grid of `side` cells a side.
+    #[inline]
+    pub fn cell_of(at: DVec2, side: usize) -> usize {
+        let cell = (at * (side as f64 / WORLD_M))
             .as_uvec2()
-            .min(UVec2::splat(self.side as u32 - 1));
-        cell.y as usize * self.side + cell.x as usize
+            .min(UVec2::splat(side as u32 - 1));
+        cell.y as usize * side + cell.x as usize
     }
 
     /// The middle of the cell with the greatest value.

@@ -108,6 +108,9 @@ pub(super) fn raise(
         scars: Vec::new(),
         brooks: Vec::new(),
         has_small_forms: false,
+        landmarks: Vec::new(),
+        footpaths: Vec::new(),
+        crossings: Vec::new(),
     };
     progress(RAISED_PROGRESS, &atlas.height).then_some((atlas, drainage))
 }

@@ -34,6 +34,16 @@ impl Spot {
         self.floor() + self.depth.max(0.0)
     }
 
+    /// With the ground raised or lowered, over the same water.
+    #[must_use]
+    pub(super) fn with_ground(self, ground: f32) -> Self {
+        Self {
+            ground,
+            depth: self.depth + (self.ground - ground),
+            ..self
+        }
+    }
+
     /// Whether the water here, or the nearest, is the sea.
     pub fn is_salt(&self) -> bool {
         self.ground + self.depth < TIDE_M

@@ -4,16 +4,21 @@ use super::atlas::Atlas;
 use super::channel::{Channel, VALLEY_M, WIDEST_BANK_M};
 use super::channels::Channels;
 use super::climate::Climate;
+use super::footpaths::Stretches;
 use super::hummocks::hump_m;
+use super::islands::Islands;
+use super::names::Toponym;
 use super::noise_field::NoiseField;
 use super::ramp::ramp;
 use super::relief::{Relief, Uncut};
 use super::scar::Scar;
 use super::seed::Seed;
+use super::settlement::Neighbours;
 use super::site::{Site, Spot};
-use super::village::{self, Settlement, Village};
+use super::village::{self, Village};
 use crate::dice::Dice;
 use glam::{DVec2, Vec2};
+use std::sync::OnceLock;
 
 /// From the coldest hollow to the warmest bank.
 pub const MICROCLIMATE_RANGE_C: f32 = 1.6;
@@ -28,6 +33,11 @@ pub struct Land {
     pub climate: Climate,
     relief: Relief,
     channels: Channels,
+    pub(super) stretches: Stretches,
+    pub(super) neighbours: Neighbours,
+    /// These two are worked out when they are first needed.
+    islands: OnceLock<Islands>,
+    pub(super) toponyms: OnceLock<Vec<Toponym>>,
 }
 
 impl Land {
@@ -38,6 +48,10 @@ impl Land {
             climate: atlas.kind.climate(),
             relief: Relief::new(dice, atlas.kind),
             channels: Channels::new(&atlas),
+            stretches: Stretches::new(&atlas.footpaths),
+            neighbours: Neighbours::new(&atlas),
+            islands: OnceLock::new(),
+            toponyms: OnceLock::new(),
             atlas,
         }
     }
@@ -58,8 +72,11 @@ impl Land {
     #[inline]
     pub fn smooth_spot(&self, at: DVec2) -> Spot {
         let natural = self.natural_spot(at);
-        self.scar_near(at)
-            .map_or(natural, |scar| scar.reshape(at, natural))
+        match (self.scar_near(at), self.landmark_near(at, 0.0)) {
+            (Some(scar), _) => scar.reshape(at, natural),
+            (None, Some(landmark)) => landmark.reshape(at, natural),
+            (None, None) => natural,
+        }
     }
 
     /// The one within whose reach a place lies.
@@ -75,8 +92,9 @@ impl Land {
         self.scar_near(at).map_or(0.0, |scar| scar.severity(at))
     }
 
+    /// As it would be with no scar and no landmark.
     #[inline]
-    fn natural_spot(&self, at: DVec2) -> Spot {
+    pub(super) fn natural_spot(&self, at: DVec2) -> Spot {
         /// Makes a river's edge ragged.
         const EDGE_NOISE: NoiseField = NoiseField {
             key: 9,
@@ -174,10 +192,8 @@ impl Land {
             .min_by_key(|village| village.middle.distance(at) as u32)
     }
 
-    pub fn settlement(&self, at: DVec2) -> Settlement {
-        self.village_near(at, 0.0)
-            .map(|village| village.settlement(at))
-            .unwrap_or_default()
+    pub fn islands(&self) -> &Islands {
+        self.islands.get_or_init(|| Islands::of(&self.atlas.height))
     }
 }
 

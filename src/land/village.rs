@@ -1,11 +1,16 @@
 //! A village as the atlas holds it, and what it does to the ground around it.
 
+use super::farmland::Field;
 use super::ramp::ramp;
+use super::settlement::{Settlement, segment_distance};
 use glam::{DVec2, Vec2};
 
 /// Nothing of a village lies farther from its middle.
 pub(super) const RADIUS_M: f32 = 130.0;
 pub(super) const GREEN_RADIUS_M: f32 = 15.0;
+
+/// A narrower way is a footpath to a door.
+const LANE_HALF_WIDTH_M: f32 = 0.5;
 
 /// A village hangs lanterns once so many of its requests have been met.
 pub const LANTERN_THANKS: u32 = 3;
@@ -29,16 +34,7 @@ pub struct Village {
     pub gardens: Vec<Footprint>,
     /// Each stretch's ends, and half its width. Those around the green come first.
     pub paths: Vec<(Vec2, Vec2, f32)>,
-}
-
-/// What people have done to a place, each from 0 to 1.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Settlement {
-    /// Kept free of wild trees and shrubs.
-    pub clearing: f32,
-    /// Under a house or a path.
-    pub trodden: f32,
-    pub tilled: f32,
+    pub fields: Vec<Field>,
 }
 
 impl Footprint {
@@ -63,8 +59,7 @@ impl Footprint {
 
 /// To the edge of a stretch of path; negative on it.
 pub(super) fn path_distance(&(from, to, half_width): &(Vec2, Vec2, f32), at: Vec2) -> f32 {
-    let share = ((at - from).dot(to - from) / from.distance_squared(to)).clamp(0.0, 1.0);
-    at.distance(from.lerp(to, share)) - half_width
+    segment_distance([from, to], at) - half_width
 }
 
 fn nearest_distance(footprints: &[Footprint], at: Vec2) -> f32 {
@@ -111,8 +106,6 @@ impl Village {
     /// Free places beside the lanes and round the green, `aside_m` from their edges. Each is beside
     /// a point this `share` of the way along a stretch.
     pub fn verges(&self, share: f32, aside_m: f32) -> impl Iterator<Item = Vec2> {
-        /// A narrower way is a footpath to a door.
-        const LANE_HALF_WIDTH_M: f32 = 0.5;
         /// Of `aside_m`, from all else.
         const CLEARANCE: f32 = 0.9;
 
@@ -137,6 +130,20 @@ impl Village {
             to_built
                 .chain(to_paths)
                 .all(|distance| distance > aside_m * CLEARANCE)
+        })
+    }
+
+    /// Where its lanes peter out.
+    pub fn lane_ends(&self) -> impl Iterator<Item = Vec2> {
+        let lanes = self
+            .paths
+            .iter()
+            .filter(|(.., half_width)| *half_width > LANE_HALF_WIDTH_M);
+        let ends = lanes.clone().map(|&(_, end, _)| end);
+        ends.filter(move |&end| {
+            lanes
+                .clone()
+                .all(|(from, ..)| from.distance(end) > LANE_HALF_WIDTH_M)
         })
     }
 
@@ -194,6 +201,7 @@ impl Village {
             clearing: ramp(CLEARING_M, to_built) * ramp(OUTSKIRTS_M, at.length()),
             trodden: ramp(TRODDEN_M, to_path.min(to_house - HOUSE_APRON_M)),
             tilled: ramp(TILLED_M, to_garden),
+            ..Settlement::default()
         }
     }
 }

@@ -47,6 +47,7 @@ pub(super) fn lay_out(land: &Land, middle: DVec2, to_water: Vec2, dice: Dice) ->
             houses: Vec::new(),
             gardens: Vec::new(),
             paths: Vec::new(),
+            fields: Vec::new(),
         },
         frontages: Vec::new(),
     };

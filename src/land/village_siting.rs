@@ -1,6 +1,7 @@
 //! Chooses where villages stand: on level, dry ground beside water, in the kinder climates.
 
 use super::grid::middle;
+use super::kind::LandKind;
 use super::site::Spot;
 use super::terrain::Land;
 use super::village::Village;
@@ -61,6 +62,8 @@ fn survey(land: &Land, cell: usize, dice: Dice) -> Option<Candidate> {
     const STEEPEST_SLOPE: f32 = 0.1;
     // Yearly means.
     const HABITABLE_C: Range<f32> = 3.0..24.0;
+    /// On other lands than the continent, people have less choice, and bear more heat.
+    const BEARABLE_C: Range<f32> = 3.0..29.0;
     const BEST_C: f32 = 11.0;
     /// What each degree from the best adds to the rank, beside a roll from 0 to 1.
     const RANK_PER_C: f32 = 0.04;
@@ -70,9 +73,15 @@ fn survey(land: &Land, cell: usize, dice: Dice) -> Option<Candidate> {
         return None;
     }
     let site = land.site(at);
+    let is_continent = land.atlas.kind == LandKind::Continent;
+    let climates = if is_continent {
+        HABITABLE_C
+    } else {
+        BEARABLE_C
+    };
     if site.depth > -LEAST_ABOVE_WATER_M
         || site.slope > STEEPEST_SLOPE
-        || !HABITABLE_C.contains(&site.temperature)
+        || !climates.contains(&site.temperature)
     {
         return None;
     }

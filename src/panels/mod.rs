@@ -2,8 +2,11 @@
 //! screen.
 
 pub mod climate_range;
+pub mod lettering;
 pub mod library;
+pub mod map_symbols;
 pub mod picture;
+pub mod projection;
 pub mod settings;
 pub mod species_charts;
 pub mod title_bar;

@@ -70,8 +70,10 @@ pub struct Cover {
     pub drifts: [[u8; 2]; 2],
     /// How far it is under a fan of scree.
     pub talus: u8,
-    /// Fills the word.
-    pub spare: [u8; 3],
+    /// How far it is moor, a field of grain, and the crust of a hot spring.
+    pub moor: u8,
+    pub grain: u8,
+    pub sinter: u8,
 }
 
 /// A clone shares its samples.

@@ -7,13 +7,15 @@ pub enum Creature {
     Bird,
     Firefly,
     Leaf,
+    /// A puff of spray or steam.
+    Vapour,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct Mote {
     pub creature: Creature,
     pub home: DVec3,
-    /// How far it strays, or for a leaf how far it falls.
+    /// How far it strays, or how far a leaf falls or vapour rises.
     pub range_m: f32,
     /// Encoded as sRGB, and how far it has come into sight.
     pub colour: [u8; 4],

@@ -1,8 +1,9 @@
 //! The loading screen, on which the map forms while the world is made.
 
 use crate::botany::Kind;
-use crate::game::places::{Place, likely_at_spawn};
+use crate::game::places::{Place, likely_at_spawn, start_near};
 use crate::intents::Intents;
+use crate::land::LandKind;
 use crate::land::{Seed, chart};
 use crate::loader::{Loader, OpenWorld, Origin, PHASES, SOWING_PHASE};
 use crate::render::Painter;
@@ -14,6 +15,7 @@ use crate::store::bestiary::Bestiary;
 use crate::store::library::Library;
 use crate::store::saves::{Save, Writer};
 use crate::ui::theme;
+use crate::words::capitalised;
 use egui::{Color32, ColorImage, Label, Rect, RichText, Sense, Vec2, vec2};
 use std::cmp::Ordering;
 use std::sync::Arc;
@@ -75,7 +77,11 @@ impl Loading {
     pub fn new_world(library: &Library, seed: Seed, options: WorldOptions) -> Self {
         let origin = Origin::seed(seed.clone(), library.kinds());
         let loader = Loader::new(origin, move |snapshot| {
-            snapshot.camera = Place::Spawn.camera(snapshot.world.wilds());
+            let wilds = snapshot.world.wilds();
+            snapshot.camera = (options.start).map_or_else(
+                || Place::Spawn.camera(wilds),
+                |wish| start_near(wilds, wish),
+            );
             snapshot.journal.is_creative = options.is_creative;
             if options.has_steady_climate {
                 snapshot.world.hold_climate_steady();
@@ -238,9 +244,13 @@ impl Loading {
     }
 }
 
-/// Where a new world is saved. It is named after its seed.
+/// Where a new world is saved. It is named after its land and its seed.
 fn fresh_writer(seed: &Seed, data: &DataDir) -> anyhow::Result<Writer> {
-    let wanted = format!("World {}", seed.text().replace(char::is_control, " "));
+    let kind = match seed.land() {
+        LandKind::Continent => "World".to_owned(),
+        other => capitalised(other.name()),
+    };
+    let wanted = format!("{kind} {}", seed.text().replace(char::is_control, " "));
     Save::fresh(data, &Save::unused_name(data, &wanted))?.claim()
 }
 

@@ -38,6 +38,8 @@ pub enum Next {
 pub struct WorldOptions {
     pub is_creative: bool,
     pub has_steady_climate: bool,
+    /// Where they would begin, if not in the usual meadow.
+    pub start: Option<glam::DVec2>,
 }
 
 impl Next {

@@ -1,5 +1,6 @@
 //! Finds what flies near the camera. Each creature's home is a real flower, tree or place.
 
+use super::plumes::add_plumes;
 use crate::botany::Kind;
 use crate::botany::life::{Phenology, Stage};
 use crate::botany::species::Habit;
@@ -60,6 +61,7 @@ pub(super) fn motes(
     let mut seasons = vec![None; shapes.len()];
     let mut motes = Vec::new();
     add_birds(land, at, activity.birds, &mut motes);
+    add_plumes(land, camera, activity.birds, &mut motes);
     for stand in stands {
         if stand.key.distance_from(at) >= SIGHT_M {
             continue;

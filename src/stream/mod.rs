@@ -13,16 +13,17 @@ pub mod lens;
 mod next_year;
 mod packer;
 mod piece;
+mod plumes;
 mod posture;
 mod queue;
 mod residency;
 pub mod shape;
 mod sports;
 pub mod stand;
+mod structures;
 mod thickets;
 pub mod tile;
 mod version;
-mod village;
 pub mod wildlife;
 mod window;
 
@@ -46,8 +47,8 @@ use shape::Shapes;
 pub use sports::Sighting;
 use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
+use structures::Structures;
 use version::Versions;
-use village::NearestVillage;
 use wildlife::{Surroundings, Watcher, Wildlife};
 pub use window::LOADING_REACH;
 use window::{NEAR, STRIDE_M, Wanted, is_near, wanted_around};
@@ -61,7 +62,7 @@ pub struct Stream {
     residency: Residency,
     versions: Versions,
     coming_year: ComingYear,
-    village: NearestVillage,
+    structures: Structures,
     fences: NearFences,
     falling: FallingTrees,
     relief: OnceLock<Arc<Relief>>,
@@ -85,7 +86,7 @@ impl Stream {
             residency: Residency::default(),
             versions: Versions::default(),
             coming_year: ComingYear::default(),
-            village: NearestVillage::default(),
+            structures: Structures::default(),
             fences: NearFences::default(),
             falling: FallingTrees::default(),
             relief: OnceLock::new(),
@@ -130,9 +131,8 @@ impl Stream {
             shapes,
             stands,
             objects: self
-                .village
-                .object()
-                .into_iter()
+                .structures
+                .objects()
                 .chain(self.fences.objects())
                 .collect(),
             animals: self.wildlife.figures().collect(),
@@ -217,7 +217,7 @@ impl Stream {
         if self.is_stale || kept.is_none() {
             self.replan(world, kept.unwrap_or(at), camera.heading());
         }
-        self.village.follow(world, at);
+        self.structures.follow(world, at);
         self.fences.follow(world, at);
         self.falling
             .follow(self.residency.stands(), world.calendar().seconds);
@@ -279,6 +279,7 @@ impl Stream {
     /// Blocks until all that is due has come.
     pub fn wait(&mut self) {
         self.is_stale |= self.coming_year.collect(true);
+        self.structures.wait();
         while !self.residency.late().is_empty()
             && let Some((key, piece)) = self.queue.collect(true)
         {
@@ -289,7 +290,8 @@ impl Stream {
 
     /// The share of what is due that has come.
     pub fn progress(&self) -> f32 {
-        1.0 - self.residency.late().len() as f32 / self.due.max(1) as f32
+        let late = self.residency.late().len() + self.structures.late();
+        1.0 - late as f32 / self.due.max(late).max(1) as f32
     }
 
     /// The same for what must be there before play begins.

@@ -59,9 +59,9 @@ impl Packer<'_> {
         instances.extend(tended.herbs(self.wilds, patch).iter().map(instance));
     }
 
-    /// Adds the trees that villagers have set out in a patch.
-    pub fn add_blossom(&self, tended: &Tended, patch: IVec2, instances: &mut Vec<Instance>) {
-        let trees = tended.favours.blossom_trees(self.wilds, patch);
+    /// Adds the trees of a patch that are placed and not grown.
+    pub fn add_set_trees(&self, tended: &Tended, patch: IVec2, instances: &mut Vec<Instance>) {
+        let trees = tended.favours.set_trees(self.wilds, patch);
         let instance =
             |tree: &Plant| self.instance(tree, [tree.height_m; 2], Storey::Canopy, tended.year);
         instances.extend(trees.iter().map(instance));

@@ -72,7 +72,7 @@ pub fn make_stand(
             root_plates.extend(now.snags_and_logs().filter_map(plate));
             cover.push([now.floor_light, next.floor_light].map(|light| byte(1.0 - light)));
         } else {
-            packer.add_blossom(tended, index, &mut instances);
+            packer.add_set_trees(tended, index, &mut instances);
             if !next.is_burnt_out() {
                 next.dead = Vec::new();
             }

@@ -1,9 +1,9 @@
 //! Samples the land for the tiles of a scene.
 
-use crate::curve::byte;
+use crate::curve::{byte, smoothstep};
 use crate::ecology::{Flowering, Tended, Wilds};
+use crate::land::farmland::Crop;
 use crate::land::grid::Grid;
-use crate::land::village::Settlement;
 use crate::land::{Land, Site, Spot};
 use crate::scene::ground::{
     COLDEST_C, COVER_SIDE, Cover, DEPTH_STEPS_PER_M, FASTEST_CURRENT, HEIGHTS_SIDE, Mark,
@@ -81,18 +81,14 @@ struct Lattice<'a> {
     land: &'a Land,
     corner: DVec2,
     span_m: f64,
-    /// Whether a village reaches the tile.
-    is_settled: bool,
 }
 
 impl<'a> Lattice<'a> {
     fn new(land: &'a Land, key: TileKey) -> Self {
-        let middle = key.corner() + key.size_m() / 2.0;
         Self {
             land,
             corner: key.corner(),
             span_m: key.size_m() / SPANS as f64,
-            is_settled: land.village_near(middle, key.size_m()).is_some(),
         }
     }
 
@@ -111,18 +107,27 @@ impl<'a> Lattice<'a> {
         }
     }
 
-    fn settlement(&self, index: usize) -> Settlement {
-        match self.is_settled {
-            true => self.land.settlement(self.place(index)),
-            false => Settlement::default(),
+    /// A footpath that would slip between the samples is drawn wider and fainter, and then not at all.
+    fn far_footpath(&self, at: DVec2) -> f32 {
+        const FINEST_SPAN_M: f64 = 2.0;
+        const WIDEST_SPAN_M: f64 = 8.0;
+        const STRENGTH_M: f64 = 2.6;
+
+        if self.span_m <= FINEST_SPAN_M || self.span_m > WIDEST_SPAN_M {
+            return 0.0;
         }
+        let spans = self.land.to_footpath_m(at) / self.span_m as f32;
+        smoothstep(1.3, 0.0, spans) * (STRENGTH_M / self.span_m) as f32
     }
 
     fn mark(&self, index: usize, spot: &Spot) -> Mark {
-        let settled = self.settlement(index);
+        let at = self.place(index);
+        let settled = self.land.settlement(at);
+        let is_lane = settled.clearing > 0.0 || self.span_m <= 2.0;
+        let trodden = (settled.trodden * f32::from(is_lane)).max(self.far_footpath(at));
         Mark {
             depth: (drawn_depth(spot, self.span_m as f32) * DEPTH_STEPS_PER_M) as i16,
-            trodden: byte(settled.trodden),
+            trodden: byte(trodden * f32::from(spot.depth < 0.0)),
             tilled: byte(settled.tilled),
         }
     }
@@ -158,7 +163,9 @@ impl<'a> Lattice<'a> {
             let site = self.land.site_with(at, &spot, slope);
             let scar = self.land.scar_near(at);
             let cover = cover(wilds, at, &site, spot.flow, year);
-            let is_meadow = cover.canopy < u8::MAX / 2 && site.depth < MEADOW_DEPTH_M;
+            let settled = self.land.settlement(at);
+            let is_meadow =
+                !settled.is_worked() && cover.canopy < u8::MAX / 2 && site.depth < MEADOW_DEPTH_M;
             let drifts = (is_meadow && self.span_m <= WIDEST_FLOWERY_SPAN_M).then(|| {
                 let first = sample_of(x - x % BLOCK_SIDE, z - z % BLOCK_SIDE);
                 let flowers = || self.flowering(wilds, self.place(first), &spot_of(first), year);
@@ -167,7 +174,10 @@ impl<'a> Lattice<'a> {
             });
             Cover {
                 drifts: drifts.unwrap_or_default(),
-                clearing: byte(self.settlement(here).clearing),
+                clearing: byte(settled.clearing),
+                moor: byte(self.land.moor(at, &site)),
+                grain: byte(f32::from(settled.crop == Some(Crop::Grain))),
+                sinter: byte(settled.sinter),
                 raw: scar.map_or(0, |scar| byte(tended.bareness(scar, at))),
                 scar: scar.map_or(0, |scar| scar.kind as u8),
                 talus: byte(self.land.talus(at, &site)),

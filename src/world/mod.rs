@@ -89,6 +89,11 @@ impl World {
         &self.tended
     }
 
+    /// It grows whenever tended land changes.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
     pub fn calendar(&self) -> &Calendar {
         &self.calendar
     }

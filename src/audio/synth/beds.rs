@@ -1,4 +1,5 @@
-//! The sounds that never stop: wind, leaves, rain, surf and running water, each as filtered noise.
+//! The sounds that never stop: wind, leaves, rain, surf, running and falling water,
+//! each as filtered noise.
 
 use super::signal::{Filter, Noise, glide, panned};
 use crate::audio::Ambience;
@@ -54,6 +55,7 @@ pub struct Beds {
     leaves: Bed,
     surf: Bed,
     brook: Bed,
+    roar: Bed,
     rain: Bed,
     /// The low part of the rain; its own filter makes the hiss.
     drumming: Filter,
@@ -73,6 +75,7 @@ impl Beds {
         glide(&mut self.leaves.level, heard.leaves, AMBIENCE_GLIDE_PER_S);
         glide(&mut self.surf.level, heard.surf, AMBIENCE_GLIDE_PER_S);
         glide(&mut self.brook.level, heard.brook, AMBIENCE_GLIDE_PER_S);
+        glide(&mut self.roar.level, heard.roar, AMBIENCE_GLIDE_PER_S);
         glide(&mut self.rain.level, heard.rain, AMBIENCE_GLIDE_PER_S);
         glide(&mut self.water_pan, heard.water_side, AMBIENCE_GLIDE_PER_S);
         self.gust = gust_at(seconds);
@@ -81,7 +84,9 @@ impl Beds {
     }
 
     pub fn sample(&mut self, noise: Noise) -> Vec2 {
-        let water = self.sample_surf(noise.second) + self.sample_brook(noise.first);
+        let water = self.sample_surf(noise.second)
+            + self.sample_brook(noise.first)
+            + self.sample_roar(noise.first);
         self.sample_wind(noise.first)
             + self.sample_leaves(noise.second)
             + self.sample_rain(noise)
@@ -138,6 +143,17 @@ impl Beds {
         let hertz = LULL_HZ + HZ_PER_SWELL * self.swell;
         let wash = self.surf.filter.low_pass(noise, hertz, DAMPING);
         wash * self.surf.level * (LULL_GAIN + GAIN_PER_SWELL * self.swell)
+    }
+
+    /// From afar only its rumble is left.
+    fn sample_roar(&mut self, noise: Vec2) -> Vec2 {
+        const RUMBLE_HZ: f32 = 260.0;
+        const MORE_HZ_CLOSE_BY: f32 = 2200.0;
+        const DAMPING: f32 = 1.3;
+        const GAIN: f32 = 0.3;
+
+        let hertz = RUMBLE_HZ + MORE_HZ_CLOSE_BY * self.roar.level;
+        self.roar.filter.low_pass(noise, hertz, DAMPING) * self.roar.level.sqrt() * GAIN
     }
 
     fn sample_brook(&mut self, noise: Vec2) -> Vec2 {

@@ -11,7 +11,7 @@ use std::path::Path;
 /// A median that is slower than the older one by more than this share fails the comparison.
 const TOLERANCE: f64 = 0.05;
 /// The fields that say how a run was made, and not what it found.
-const SETTINGS: [&str; 10] = [
+const SETTINGS: [&str; 11] = [
     "format",
     "name",
     "adapter",
@@ -20,6 +20,7 @@ const SETTINGS: [&str; 10] = [
     "quality",
     "threads",
     "seed",
+    "land",
     "frames",
     "fixed_dt",
 ];

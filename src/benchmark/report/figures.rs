@@ -21,6 +21,7 @@ pub struct Report {
     pub threads: usize,
     /// A number if it is one, and otherwise text.
     pub seed: Value,
+    pub land: &'static str,
     pub frames: usize,
     pub fixed_dt: f64,
     /// From the start of the process to the first playable frame: the sum of `load_phases`.

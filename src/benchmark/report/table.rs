@@ -30,6 +30,7 @@ impl Report {
             size: [width, height],
             render_size: [render_width, render_height],
             seed,
+            land,
             ..
         } = self;
         let quality = self.quality.name();
@@ -38,7 +39,7 @@ impl Report {
         format!(
             "{name} on {adapter} ({backend})\n\
              {width}x{height} rendered at {render_width}x{render_height}, {quality}, \
-             seed {seed}, {threads}, {frames}\n"
+             seed {seed}, {land}, {threads}, {frames}\n"
         )
     }
 

@@ -96,6 +96,7 @@ impl Script {
         let fixed_dt = fields.number("fixed_dt", FIXED_DT_RANGE_S)?;
         let warmup_frames = fields.frames("warmup_frames")?;
         let seed = fields.take("seed", "a number or text", seed_text_of)?;
+        let land = fields.variant("land")?.unwrap_or_default();
         let calendar = read_calendar(&mut fields)?;
         let start = Start::read(start_fields, segments[0].above_ground_m())?;
         let garden = Garden::read(fields.object("garden")?)?;
@@ -105,7 +106,9 @@ impl Script {
             name: name.unwrap_or(default_name.to_owned()),
             fixed_dt: fixed_dt.unwrap_or(DEFAULT_FIXED_DT_S),
             warmup_frames: warmup_frames.unwrap_or(0),
-            seed: seed.map_or_else(Seed::default, |text| Seed::new(&text)),
+            seed: seed
+                .map_or_else(Seed::default, |text| Seed::new(&text))
+                .with_land(land),
             calendar,
             start,
             garden,

@@ -40,10 +40,10 @@ impl Start {
         Ok(start)
     }
 
-    pub fn camera(self, wilds: &Wilds) -> Camera {
+    pub fn camera(self, wilds: &Wilds) -> Result<Camera> {
         let fallback = match self.at {
             [Some(_), _, Some(_)] => Camera::new(DVec3::ZERO, 0.0, 0.0),
-            _ => self.place.camera(wilds),
+            _ => self.place.find(wilds)?,
         };
         let [x, y, z] = std::array::from_fn(|axis| self.at[axis].unwrap_or(fallback.at[axis]));
         let ground_m = surface(&wilds.land, DVec2::new(x, z));
@@ -51,10 +51,10 @@ impl Start {
             .above_ground_m
             .map_or(y, |height_m| ground_m + height_m)
             .max(ground_m + EYE_M);
-        Camera::new(
+        Ok(Camera::new(
             DVec3::new(x, y, z),
             self.yaw.unwrap_or(fallback.yaw),
             self.pitch.unwrap_or(fallback.pitch),
-        )
+        ))
     }
 }

@@ -167,7 +167,7 @@ impl Stage {
         };
         let screen = page.open(
             &mut services,
-            subject.choice.seed.clone(),
+            subject.choice.whole_seed(),
             subject.plant.as_deref(),
         )?;
         let mut app = App::new(services, screen);

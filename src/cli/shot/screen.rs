@@ -28,6 +28,7 @@ const WAITING_SLEEP: Duration = Duration::from_millis(3);
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum Page {
     Menu,
+    NewWorld,
     Loading,
     Playing,
     Herbarium,
@@ -38,6 +39,11 @@ impl Page {
     pub fn open(self, services: &mut Services, seed: Seed, plant: Option<&Path>) -> Result<Screen> {
         Ok(match self {
             Self::Menu => StartMenu::new(services, &seed).into(),
+            Self::NewWorld => {
+                let mut menu = StartMenu::new(services, &seed);
+                menu.show_new_world();
+                menu.into()
+            }
             Self::Loading => Loading::new(services, seed, Default::default()).into(),
             Self::Playing => Playing::still(services).into(),
             Self::Herbarium => match plant {
@@ -62,7 +68,9 @@ impl Page {
         let gpu = app.services.renderer.gpu.clone();
         let mut input = input_for(canvas.texture().size());
         let mut frames_left = match self {
-            Self::Menu | Self::Editor | Self::Herbarium => app.services.renderer.settling_frames(),
+            Self::Menu | Self::NewWorld | Self::Editor | Self::Herbarium => {
+                app.services.renderer.settling_frames()
+            }
             Self::Playing => PLAYING_FRAMES,
             Self::Loading => 1,
         };

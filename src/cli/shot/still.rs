@@ -34,7 +34,7 @@ impl Shot {
         if let Some(page) = self.subject.screen {
             let screen = page.open(
                 &mut services,
-                self.subject.choice.seed,
+                self.subject.choice.whole_seed(),
                 self.subject.plant.as_deref(),
             )?;
             let mut app = App::new(services, screen);

@@ -61,7 +61,7 @@ impl Subject {
 
     /// The world opens at the chosen year, moment and view.
     fn begin_loading(&self, services: &Services, script: Option<Script>) -> Result<Loader> {
-        let Self { moment, view, .. } = *self;
+        let (moment, view) = (self.moment, self.view.clone());
         let mut choice = self.choice.clone();
         if let Some(script) = script.as_ref().filter(|_| choice.seed == Seed::default()) {
             choice.seed = script.seed.clone();
@@ -77,11 +77,11 @@ impl Subject {
                 let years = calendar.years.floor() + script.calendar.years.fract();
                 calendar = script.calendar;
                 calendar.years = years;
-                start = Some(script.start.camera(snapshot.world.wilds()));
+                start = Some(script.start.camera(snapshot.world.wilds())?);
             }
             moment.set(&mut calendar);
             snapshot.world.set_calendar(calendar);
-            snapshot.camera = view.camera(snapshot.world.wilds(), start);
+            snapshot.camera = view.camera(snapshot.world.wilds(), start)?;
             script.map_or(Ok(()), |script| script.garden.plant(snapshot))
         }))
     }

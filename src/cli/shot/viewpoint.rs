@@ -3,10 +3,11 @@
 use crate::cli::values;
 use crate::ecology::Wilds;
 use crate::game::flight::{EYE_M, surface};
-use crate::game::places::Place;
+use crate::game::places::{Place, find_landmark, view_of};
 use crate::land::calendar::{Calendar, Season};
 use crate::land::weather::{Outlook, Weather};
 use crate::scene::Camera;
+use anyhow::Result;
 use glam::{DVec2, DVec3};
 
 /// A camera that dives stays this far above the ground.
@@ -36,11 +37,14 @@ impl Moment {
     }
 }
 
-#[derive(Clone, Copy, clap::Args)]
+#[derive(Clone, clap::Args)]
 pub struct View {
-    /// A kind of country, found in any world [default: spawn, or where a save's player is]
+    /// A kind of country, which not every land has [default: spawn, or where a save's player is]
     #[arg(long, value_name = "NAME", ignore_case = true)]
     place: Option<Place>,
+    /// Instead of a place: a landmark, by its name or its kind
+    #[arg(long, conflicts_with_all = ["place", "at"], value_name = "NAME|KIND")]
+    landmark: Option<String>,
     /// Instead of a place: metres north and east of the world's corner
     #[arg(long, conflicts_with = "place", value_name = "X,Z", value_parser = values::position, allow_hyphen_values = true)]
     at: Option<DVec2>,
@@ -57,7 +61,7 @@ pub struct View {
 
 impl View {
     /// `player` is the camera in a save, or at the start of a script.
-    pub fn camera(self, wilds: &Wilds, player: Option<Camera>) -> Camera {
+    pub fn camera(&self, wilds: &Wilds, player: Option<Camera>) -> Result<Camera> {
         let lowest = |at: DVec2| f64::from(wilds.land.height(at)) + GROUND_CLEARANCE_M;
         let above = |at: DVec2, height: f64| {
             DVec3::new(
@@ -66,16 +70,17 @@ impl View {
                 at.y,
             )
         };
-        let found = match (self.at, self.place, player) {
+        let found = match (self.at, &self.landmark, self.place, player) {
             (Some(at), ..) => Camera::new(above(at, EYE_M), 0.0, 0.0),
-            (None, None, Some(player)) => player,
-            (None, place, _) => place.unwrap_or_default().camera(wilds),
+            (_, Some(wanted), ..) => view_of(&wilds.land, find_landmark(&wilds.land, wanted)?),
+            (_, _, None, Some(player)) => player,
+            (_, _, place, _) => place.unwrap_or_default().find(wilds)?,
         };
-        Camera::new(
+        Ok(Camera::new(
             self.height
                 .map_or(found.at, |height| above(found.ground(), height)),
             self.yaw.map_or(found.yaw, f64::to_radians),
             self.pitch.map_or(found.pitch, f64::to_radians),
-        )
+        ))
     }
 }

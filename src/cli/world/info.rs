@@ -9,6 +9,7 @@ use crate::game::places::Place;
 use crate::game::snapshot::Snapshot;
 use crate::land::Land;
 use crate::land::biome::Biome;
+use crate::land::landmarks::Landmark;
 use crate::land::scar::Scar;
 use crate::land::village::Village;
 use crate::world::World;
@@ -70,17 +71,18 @@ fn describe(snapshot: &Snapshot) -> Value {
         "places": places(wilds),
         "villages": villages(world.land()),
         "scars": scars(world),
+        "landmarks": landmarks(world.land()),
         "tended_patches": world.tended().patches().count(),
         "state_hash": format!("{:016x}", snapshot.state_hash()),
         "ranges_hash": format!("{:016x}", world.ranges_hash()),
     })
 }
 
-/// Where each value of `--place` is, to the metre.
+/// Where each value of `--place` that the land has is, to the metre.
 fn places(wilds: &Wilds) -> Map<String, Value> {
     let locate = |place: &Place| {
         let name = place.to_possible_value()?.get_name().to_owned();
-        let at = place.camera(wilds).ground().round().as_ivec2();
+        let at = place.find(wilds).ok()?.ground().round().as_ivec2();
         Some((name, json!([at.x, at.y])))
     };
     Place::value_variants().iter().filter_map(locate).collect()
@@ -92,6 +94,16 @@ fn villages(land: &Land) -> Value {
         json!({"name": land.name_of(village), "x": at.x, "z": at.y, "character": land.character_of(village).name()})
     };
     land.atlas.villages.iter().map(describe).collect()
+}
+
+/// Each with the place that it is best seen from.
+fn landmarks(land: &Land) -> Value {
+    let describe = |landmark: &Landmark| {
+        let [at, view] = [landmark.middle, landmark.viewpoint].map(|at| at.round().as_ivec2());
+        let name = land.name_of_landmark(landmark);
+        json!({"name": name, "kind": landmark.kind.name(), "x": at.x, "z": at.y, "view_x": view.x, "view_z": view.y})
+    };
+    land.atlas.landmarks.iter().map(describe).collect()
 }
 
 fn scars(world: &World) -> Value {

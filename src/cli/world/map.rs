@@ -4,8 +4,13 @@ use crate::cli::picture::{draw_page, save_picture};
 use crate::cli::progress::Progress;
 use crate::curve::byte;
 use crate::ecology::Wilds;
+use crate::game::journal::Journal;
 use crate::game::map::{Area, Layer, Legend};
+use crate::game::snapshot::Snapshot;
 use crate::land::WORLD_M;
+use crate::panels::lettering::Letterer;
+use crate::panels::map_symbols;
+use crate::panels::projection::Projection;
 use crate::render::Interface;
 use crate::render::gpu::{CANVAS_FORMAT, Gpu};
 use crate::ui::theme;
@@ -24,7 +29,7 @@ const NORTH_ARROW_OFFSET: Vec2 = vec2(10.0, -40.0);
 
 /// `overlay` draws what lies over the layer, if anything does, at a given side.
 pub fn write(
-    world: &World,
+    Snapshot { world, journal, .. }: &Snapshot,
     layer: Layer,
     overlay: impl FnOnce(usize) -> Option<(Vec<[u8; 4]>, Legend)>,
     out: &Path,
@@ -37,7 +42,7 @@ pub fn write(
         Area::WORLD,
         MAP_SIDE_PX as usize,
     );
-    let (layers, legends): (Vec<_>, Vec<_>) = [(pixels, layer.legend())]
+    let (layers, legends): (Vec<_>, Vec<_>) = [(pixels, layer.legend(world.land().atlas.kind))]
         .into_iter()
         .chain(overlay(MAP_SIDE_PX as usize))
         .unzip();
@@ -61,6 +66,9 @@ pub fn write(
         {
             egui::Image::new(texture).paint_at(ui, map_area);
         }
+        if layer == Layer::Relief && layers.len() == 1 {
+            paint_survey(ui, world, journal, map_area);
+        }
         paint_villages(ui.painter(), world.wilds());
         ui.scope_builder(egui::UiBuilder::new().max_rect(legend_area), |ui| {
             legend(ui, world, &legends);
@@ -69,6 +77,29 @@ pub fn write(
         paint_north_arrow(ui.painter(), scale_bar_start + NORTH_ARROW_OFFSET);
     })?;
     save_picture(page, out)
+}
+
+/// Footpaths, landmarks and names, on all of the land, whatever the player has seen of it.
+fn paint_survey(ui: &Ui, world: &World, journal: &Journal, rect: Rect) {
+    let projection = Projection {
+        rect,
+        middle: Area::WORLD.middle,
+        metres_per_point: WORLD_M / f64::from(MAP_SIDE_PX),
+    };
+    let journal = Journal {
+        place_names: journal.place_names.clone(),
+        ..Journal::default()
+    };
+    map_symbols::works(ui.painter(), world.land(), &journal, &projection);
+    Letterer::new(ui, &projection).name_the_land(world.land(), &journal);
+    for landmark in &world.land().atlas.landmarks {
+        map_symbols::landmark(
+            ui.painter(),
+            projection.on_screen(landmark.middle),
+            landmark.kind,
+            false,
+        );
+    }
 }
 
 fn paint_villages(painter: &Painter, wilds: &Wilds) {
@@ -97,7 +128,8 @@ fn legend(ui: &mut Ui, world: &World, legends: &[Legend]) {
 
     ui.label(theme::title("Wildseed", TITLE_FONT_PX));
     ui.add(egui::Label::new(theme::aside(format!("Seed {}", world.seed().text()))).truncate());
-    ui.label(theme::aside(format!("Year {}", world.year())));
+    let land = crate::words::capitalised(world.land().atlas.kind.name());
+    ui.label(theme::aside(format!("{land}, year {}", world.year())));
     for Legend { heading, entries } in legends {
         ui.add_space(SECTION_GAP_PX);
         ui.add(egui::Label::new(theme::title(heading, HEADING_FONT_PX)).truncate());

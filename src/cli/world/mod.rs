@@ -103,7 +103,7 @@ impl Command {
                 let snapshot = choice.open(data, &library)?;
                 let chosen = overlay.find(&snapshot, &library)?;
                 let draw = |side| chosen.map(|chosen| chosen.draw(&snapshot.world, side));
-                map::write(&snapshot.world, layer, draw, &out)
+                map::write(&snapshot, layer, draw, &out)
             }
             Self::Ranges { choice, json } => ranges::print(&choice.open(data, &library)?, json),
             Self::Census { choice, at, radius } => {

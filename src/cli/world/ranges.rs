@@ -15,7 +15,10 @@ pub fn print(snapshot: &Snapshot, as_json: bool) -> Result<()> {
     let Snapshot { world, journal, .. } = snapshot;
     let wilds = world.wilds();
     let overview = with_spinner("Surveying the ranges", || Overview::of(world));
-    let tidings = Tiding::all(wilds, journal);
+    let mut tidings = Tiding::all(wilds, journal);
+    for tiding in &mut tidings {
+        tiding.text = journal.in_own_names(&tiding.text);
+    }
     if !as_json {
         return print_tables(snapshot, &overview, &tidings);
     }

@@ -26,7 +26,7 @@ pub fn print(snapshot: &Snapshot, as_json: bool) -> Result<()> {
         let place = format!("{},{}", row["x"], row["z"]);
         let state = if row["done"] == true { "done" } else { "open" };
         say(format_args!(
-            "{village:<15}{kind:<11}{place:<13}{state}  {text}"
+            "{village:<17}{kind:<11}{place:<13}{state}  {text}"
         ))
     })
 }
@@ -48,9 +48,9 @@ fn rows_of(Snapshot { world, journal, .. }: &Snapshot, village: &Village) -> Vec
             .map(|tally| json!({"text": tally.text, "reached": tally.reached, "needed": tally.needed}))
             .collect();
         json!({
-            "village": world.land().name_of(village),
+            "village": journal.place_name(world.land().name_of(village)),
             "kind": request.kind,
-            "text": request.text,
+            "text": journal.in_own_names(&request.text),
             "x": at.x,
             "z": at.y,
             "done": request.met.is_some() || standing.is_met(),

@@ -1,6 +1,7 @@
 //! The ranges with which a world begins: each native wherever the climate and its rivals let it
 //! live, with the genes that suit it there.
 
+use super::endemics::Reached;
 use super::flora::Flora;
 use super::grid::{Cells, DEME_CELLS, DEMES, cell_of};
 use super::habitat::Weathered;
@@ -71,10 +72,17 @@ fn settle(flora: Flora, land: &Weathered, population: Population) -> Vec<Settled
             heritage,
         })
     };
-    (0..DEMES)
+    let mut all: Vec<_> = (0..DEMES)
         .filter(|&deme| habitat.abundance > 0.0 && land.may_suit(deme, habitat))
         .filter_map(settled)
-        .collect()
+        .collect();
+    let merits = all.iter().map(|settled| (settled.deme, &settled.merit));
+    if let Some(reached) = Reached::of(flora, population, merits) {
+        for settled in &mut all {
+            reached.confine(flora, settled.deme, &mut settled.merit);
+        }
+    }
+    all
 }
 
 /// `own` is its part in the `pressure`.

@@ -10,6 +10,7 @@ mod continent;
 mod country;
 mod decade;
 mod dispersal;
+mod endemics;
 mod feats;
 mod flora;
 mod founding;

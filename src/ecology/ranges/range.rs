@@ -1,7 +1,7 @@
 //! Where one population grows in one year, and what it is like there.
 
 use super::grid::{
-    Cells, DEME_CELLS, DEMES_A_SIDE, DemeSet, Field, cell_of, deme_and_slot, each_cell,
+    Cells, DEME_CELLS, DEMES_A_SIDE, DemeSet, Field, cell_of, deme_and_slot, each_cell, middle_of,
 };
 use crate::genetics::genes::Genes;
 use crate::genetics::{Loci, Locus};
@@ -225,5 +225,19 @@ impl Draft {
             frequencies,
         )
         .expect("each deme came with its frequencies")
+    }
+}
+
+impl Range {
+    /// The middle of each cell that it is in, with its stocking there as a byte.
+    pub fn stocked_cells(&self) -> impl Iterator<Item = (glam::DVec2, u8)> {
+        self.demes().flat_map(|(number, deme)| {
+            let stocked = deme
+                .stocking
+                .into_iter()
+                .enumerate()
+                .filter(|(_, stocking)| *stocking > 0);
+            stocked.map(move |(slot, stocking)| (middle_of(cell_of(number, slot)), stocking))
+        })
     }
 }

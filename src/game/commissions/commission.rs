@@ -1,5 +1,6 @@
 //! One thing that is asked, in steps that are counted from the state of the game.
 
+use super::needs::Needs;
 use crate::game::Game;
 use crate::game::requests::{Standing, Tally};
 
@@ -9,6 +10,7 @@ pub struct Commission {
     pub title: &'static str,
     pub hint: &'static str,
     pub steps: &'static [Step],
+    pub needs: Needs,
     /// The species of a packet that comes with the thanks.
     pub gift: &'static str,
 }

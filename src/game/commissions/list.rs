@@ -1,9 +1,11 @@
 //! Every commission, and how its steps are counted.
 
 use super::commission::{Commission, step};
+use super::needs::Needs;
 use crate::game::Game;
 use crate::game::journal::organs_of;
 use crate::genetics::Hue;
+use crate::land::LandKind;
 
 /// The gene for flower colour at which a poppy looks white.
 const WHITE_PERCENT: u32 = 80;
@@ -56,7 +58,7 @@ fn potted_sports(game: &Game) -> u32 {
 }
 
 /// The first six teach the controls and the villages, and the next four breeding.
-pub static ALL: [Commission; 23] = [
+pub static ALL: [Commission; 27] = [
     Commission {
         id: "first-page",
         title: "A first page",
@@ -76,6 +78,7 @@ pub static ALL: [Commission; 23] = [
                 game.journal.deeds.has_opened_herbarium.into()
             }),
         ],
+        needs: Needs::Nothing,
         gift: "lupine",
     },
     Commission {
@@ -93,6 +96,7 @@ pub static ALL: [Commission; 23] = [
                     .count() as u32
             },
         )],
+        needs: Needs::Nothing,
         gift: "oxeye-daisy",
     },
     Commission {
@@ -111,6 +115,7 @@ pub static ALL: [Commission; 23] = [
                 |game| game.journal.deeds.sown_well,
             ),
         ],
+        needs: Needs::Nothing,
         gift: "english-oak",
     },
     Commission {
@@ -130,6 +135,7 @@ pub static ALL: [Commission; 23] = [
                 established_after_first_rest,
             ),
         ],
+        needs: Needs::Nothing,
         gift: "european-larch",
     },
     Commission {
@@ -141,12 +147,13 @@ pub static ALL: [Commission; 23] = [
             1,
             |game| game.world().tended().favours.thanks(),
         )],
+        needs: Needs::Nothing,
         gift: "red-clover",
     },
     Commission {
         id: "travel",
         title: "The lie of the land",
-        hint: "The north is cold and the south hot. Your sowings are pinned on the map, so you can always come back.",
+        hint: "It is colder to the north and on the heights. The map fills in as you go, and your sowings are pinned on it, so you can always come back.",
         steps: &[
             step("Fly ({fly}), and rise 50 m with {jump}", 50, |game| {
                 game.journal.deeds.highest_m as u32
@@ -155,6 +162,7 @@ pub static ALL: [Commission; 23] = [
                 game.journal.deeds.journeys
             }),
         ],
+        needs: Needs::Nothing,
         gift: "olive",
     },
     Commission {
@@ -171,6 +179,7 @@ pub static ALL: [Commission; 23] = [
                 potted_sports,
             ),
         ],
+        needs: Needs::Nothing,
         gift: "garden-tulip",
     },
     Commission {
@@ -189,6 +198,7 @@ pub static ALL: [Commission; 23] = [
                 |game| game.journal.deeds.recessives_brought_out,
             ),
         ],
+        needs: Needs::Nothing,
         gift: "dog-rose",
     },
     Commission {
@@ -200,6 +210,7 @@ pub static ALL: [Commission; 23] = [
             8,
             |game| game.journal.deeds.saplings_planted,
         )],
+        needs: Needs::Nothing,
         gift: "wisteria",
     },
     Commission {
@@ -209,13 +220,59 @@ pub static ALL: [Commission; 23] = [
         steps: &[step("Make a hybrid", 1, |game| {
             game.journal.hybrids.len() as u32
         })],
+        needs: Needs::Nothing,
         gift: "bearded-iris",
+    },
+    Commission {
+        id: "landmarks",
+        title: "Worth the walk",
+        hint: "Footpaths lead from the villages to every landmark, and each holds something. The map ({map}) marks those that you have heard of.",
+        steps: &[step("Reach five landmarks", 5, |game| {
+            game.journal.visits.len() as u32
+        })],
+        needs: Needs::Landmarks,
+        gift: "date-palm",
+    },
+    Commission {
+        id: "islands",
+        title: "Passage by hand",
+        hint: "No seed crosses this sea unless you carry it. A silhouette's page says which island it keeps to.",
+        steps: &[step(
+            "Have plants of yours that seed themselves on three islands",
+            3,
+            |game| game.census.islands,
+        )],
+        needs: Needs::OneOf(&[LandKind::Archipelago]),
+        gift: "sea-holly",
+    },
+    Commission {
+        id: "moor",
+        title: "The old wood returns",
+        hint: "Wind and deer keep the high moors bare. Pine and birch will take there, behind a fence.",
+        steps: &[step("Have 30 trees over 2 m on a moor", 30, |game| {
+            game.census.moor_trees
+        })],
+        needs: Needs::OneOf(&[LandKind::Highlands]),
+        gift: "alpenrose",
+    },
+    Commission {
+        id: "stair",
+        title: "Every step of the stair",
+        hint: "The air is 6.5 °C colder for each 1,000 m, so each height has plants of its own.",
+        steps: &[step(
+            "Have plants of yours that seed themselves at heights 1,200 m apart",
+            1200,
+            |game| game.census.height_span_m(),
+        )],
+        needs: Needs::OneOf(&[LandKind::Rift, LandKind::Volcano]),
+        gift: "edelweiss",
     },
     Commission {
         id: "collector",
         title: "A dozen pages",
         hint: "Each silhouette in the herbarium says where to look for it.",
         steps: &[step("Press twelve species", 12, pressed_species)],
+        needs: Needs::Nothing,
         gift: "foxglove",
     },
     Commission {
@@ -227,6 +284,7 @@ pub static ALL: [Commission; 23] = [
             3,
             complete_pages,
         )],
+        needs: Needs::Nothing,
         gift: "sugar-maple",
     },
     Commission {
@@ -238,6 +296,7 @@ pub static ALL: [Commission; 23] = [
             3,
             |game| game.census.meadow_species,
         )],
+        needs: Needs::Nothing,
         gift: "lavender",
     },
     Commission {
@@ -249,6 +308,7 @@ pub static ALL: [Commission; 23] = [
             10,
             |game| game.census.self_sown_from_crosses,
         )],
+        needs: Needs::Nothing,
         gift: "rhododendron",
     },
     Commission {
@@ -258,18 +318,20 @@ pub static ALL: [Commission; 23] = [
         steps: &[step("Press a specimen in five biomes", 5, |game| {
             game.journal.deeds.biomes.len() as u32
         })],
+        needs: Needs::Biomes(5),
         gift: "umbrella-acacia",
     },
     Commission {
         id: "wood",
         title: "A wood from a handful",
-        hint: "Seed that the wind carries goes far. Birch is quick, on open ground.",
+        hint: "Seed that the wind carries goes far. Birch and its like are quick, on open ground.",
         steps: &[
             step("Have trees of the fourth generation", 4, |game| {
                 game.census.tree_generations.into()
             }),
             step("Have 500 trees over 2 m", 500, |game| game.census.trees),
         ],
+        needs: Needs::Nothing,
         gift: "coast-redwood",
     },
     Commission {
@@ -281,6 +343,7 @@ pub static ALL: [Commission; 23] = [
             WHITE_PERCENT,
             |game| (game.census.palest_poppies * 100.0).round() as u32,
         )],
+        needs: Needs::Nothing,
         gift: "trumpet-gentian",
     },
     Commission {
@@ -288,6 +351,7 @@ pub static ALL: [Commission; 23] = [
         title: "A name of your own",
         hint: "Any plant on your bench ({bench}) can have a name, and so can any sowing on the map ({map}). It then has a page of its own.",
         steps: &[step("Name a variety", 1, named_varieties)],
+        needs: Needs::Nothing,
         gift: "baobab",
     },
     Commission {
@@ -299,6 +363,7 @@ pub static ALL: [Commission; 23] = [
             1,
             rarest_colours,
         )],
+        needs: Needs::Nothing,
         gift: "cattleya-orchid",
     },
     Commission {
@@ -308,6 +373,7 @@ pub static ALL: [Commission; 23] = [
         steps: &[step("Raise a tree to 50 m", 50, |game| {
             game.census.tallest_m as u32
         })],
+        needs: Needs::Nothing,
         gift: "kapok",
     },
     Commission {
@@ -319,6 +385,7 @@ pub static ALL: [Commission; 23] = [
             30,
             |game| game.census.desert_trees,
         )],
+        needs: Needs::Desert,
         gift: "coconut-palm",
     },
     Commission {
@@ -330,6 +397,7 @@ pub static ALL: [Commission; 23] = [
             12,
             |game| game.census.trees_above_the_line,
         )],
+        needs: Needs::TreeLine,
         gift: "water-lily",
     },
     Commission {
@@ -337,6 +405,7 @@ pub static ALL: [Commission; 23] = [
         title: "The flora",
         hint: "Some grow only in water, on one shore, or in deep shade.",
         steps: &[step("Press forty species", 40, pressed_species)],
+        needs: Needs::Nothing,
         gift: "tree-fern",
     },
 ];

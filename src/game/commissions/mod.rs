@@ -2,6 +2,7 @@
 
 mod commission;
 mod list;
+mod needs;
 
 pub use commission::{Commission, Step};
 pub use list::ALL;
@@ -11,10 +12,22 @@ use super::news::News;
 use super::satchel::Packet;
 
 impl Game {
+    /// Those that can be done on its land.
+    pub fn commissions(&self) -> &[&'static Commission] {
+        self.commissions.get_or_init(|| {
+            let countries = needs::Countries::of(&self.world);
+            ALL.iter()
+                .filter(|commission| countries.meet(commission.needs, &self.world))
+                .collect()
+        })
+    }
+
     /// The one that the player follows, or else the first that is not done.
     pub fn commission(&self) -> Option<&'static Commission> {
-        let mut open = ALL
+        let mut open = self
+            .commissions()
             .iter()
+            .copied()
             .filter(|commission| !self.journal.done.contains_key(commission.id));
         open.clone()
             .find(|commission| self.journal.followed.as_deref() == Some(commission.id))
@@ -25,7 +38,7 @@ impl Game {
         if self.journal.is_trial {
             return;
         }
-        for commission in &ALL {
+        for commission in self.commissions().to_vec() {
             if !self.journal.done.contains_key(commission.id)
                 && commission.steps.iter().all(|step| step.is_done(self))
             {

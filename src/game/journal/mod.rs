@@ -7,8 +7,10 @@ mod field_guide;
 mod migration;
 mod names;
 mod packets;
+mod places;
 mod records;
 mod sowings;
+mod survey;
 
 use super::boons::Boon;
 pub use super::hands::Hands;
@@ -24,9 +26,11 @@ use crate::genetics::{Locus, Look};
 pub use errands::Errand;
 pub use field_guide::Occasion;
 pub use names::Namesake;
+pub use places::Visit;
 pub use records::{Finds, MOST_POTS};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
+pub use survey::Survey;
 
 /// What there is to see of a species before its page is complete.
 pub const ORGANS: [&str; 3] = ["Leaf", "Flower", "Fruit"];
@@ -65,6 +69,14 @@ pub struct Journal {
     pub rumours: Vec<Rumour>,
     /// The player's own marks on the map.
     pub pins: Vec<[f32; 2]>,
+    /// Those of them that have been given a name.
+    pub pin_names: Vec<([f32; 2], String)>,
+    /// The player's names for places, by the names that the land gave them.
+    pub place_names: BTreeMap<String, String>,
+    /// Nothing, if the whole map is known: in a creative world, and in one from version 0.1.
+    pub survey: Option<Survey>,
+    /// By the numbers of the landmarks.
+    pub visits: BTreeMap<usize, Visit>,
     pub tripod: Option<Tripod>,
     pub deeds: Deeds,
     /// The commissions that are done, each with its year.

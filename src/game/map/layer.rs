@@ -1,12 +1,14 @@
 //! Draws a map: a layer's colour, then hillshading, and last the water.
 
-use super::area::{Area, survey};
+use super::area::{Area, ground_at, survey};
+use super::chart::Sheet;
 use super::palette::{self, Legend, biome_colour};
 use crate::curve::{byte, smoothstep};
 use crate::ecology::{Canopy, Storey, Wilds};
+use crate::game::journal::Survey;
 use crate::land::biome::Biome;
-use crate::land::chart::{RELIEF_TINTS, colour_ramp};
-use crate::land::{Land, Site, Spot};
+use crate::land::chart::{colour_ramp, relief_tints};
+use crate::land::{Land, LandKind, Site, Spot};
 use glam::{DVec2, Vec2, Vec3};
 use rayon::prelude::*;
 
@@ -48,6 +50,17 @@ impl Layer {
     /// The pixels of a square in a year, row by row. The nearer the map, the more it shows of
     /// woods, paths and houses.
     pub fn draw(self, wilds: &Wilds, year: i32, area: Area, side: usize) -> Vec<[u8; 4]> {
+        self.draw_surveyed(wilds, year, (area, side), None)
+    }
+
+    /// The same, with the relief left blank outside a survey.
+    pub fn draw_surveyed(
+        self,
+        wilds: &Wilds,
+        year: i32,
+        (area, side): (Area, usize),
+        surveyed: Option<&Survey>,
+    ) -> Vec<[u8; 4]> {
         let pixel_m = (area.size_m / side as f64) as f32;
         let woods_opacity = woods_opacity(area, side);
         let pixels = survey(wilds, area, side).map(|(at, spot, site)| {
@@ -55,10 +68,21 @@ impl Layer {
                 true => palette::FRESH_WATER,
                 false => self.colour(wilds, year, at, &site, woods_opacity),
             };
-            let colour = with_water(ground * hillshade(&wilds.land, at), &spot, pixel_m);
-            colour.extend(1.0).to_array().map(byte)
+            (
+                with_water(ground * hillshade(&wilds.land, at), &spot, pixel_m),
+                spot,
+            )
         });
-        pixels.collect()
+        let (mut colours, spots): (Vec<_>, Vec<_>) = pixels.unzip();
+        if self == Self::Relief {
+            Sheet {
+                spots: &spots,
+                area,
+                side,
+            }
+            .ink(&mut colours, surveyed);
+        }
+        colours.into_iter().map(opaque).collect()
     }
 
     /// `usual` is the site in the land's own climate.
@@ -69,11 +93,11 @@ impl Layer {
             Self::Relief if woods_opacity > 0.0 => {
                 let cover = wilds.canopy(at, usual, year).cover;
                 let bare_earth = biome_colour(Biome::Savanna) * TRODDEN_BRIGHTNESS;
-                colour_ramp(&RELIEF_TINTS, site.height_m)
+                colour_ramp(&relief_tints(wilds.land.atlas.kind), site.height_m)
                     .lerp(palette::WOODS, cover * woods_opacity)
                     .lerp(bare_earth, wilds.land.settlement(at).trodden)
             }
-            Self::Relief => colour_ramp(&RELIEF_TINTS, site.height_m),
+            Self::Relief => colour_ramp(&relief_tints(wilds.land.atlas.kind), site.height_m),
             Self::Biome => biome_colour(Biome::of(&site)),
             Self::Temperature => colour_ramp(&palette::TEMPERATURE_SCALE_C, site.temperature),
             Self::Rain => {
@@ -88,7 +112,7 @@ impl Layer {
         }
     }
 
-    pub fn legend(self) -> Legend {
+    pub fn legend(self, land: LandKind) -> Legend {
         let scale = |heading, stops: &[(f32, Vec3)], unit: &str| {
             let entries = stops.iter().rev();
             Legend::new(
@@ -97,7 +121,7 @@ impl Layer {
             )
         };
         match self {
-            Self::Relief => scale("Height", &RELIEF_TINTS, "m"),
+            Self::Relief => scale("Height", &relief_tints(land), "m"),
             Self::Biome => Legend::new(
                 "Biomes",
                 Biome::ALL.map(|biome| (biome.name(), biome_colour(biome))),
@@ -124,6 +148,32 @@ impl Layer {
             }
         }
     }
+}
+
+fn opaque(colour: Vec3) -> [u8; 4] {
+    colour.extend(1.0).to_array().map(byte)
+}
+
+/// The whole of a land that has no plants yet, in the colours of its biomes and its heights.
+pub fn draw_countries(land: &Land, side: usize) -> Vec<[u8; 4]> {
+    const BIOME_OPACITY: f32 = 0.55;
+    const USUAL_WETNESS: f32 = 0.3;
+
+    let pixel_m = (Area::WORLD.size_m / side as f64) as f32;
+    let pixels = (0..side * side).into_par_iter().map(|pixel| {
+        let at = Area::WORLD.place(pixel, side);
+        let (spot, site) = ground_at(land, at);
+        let country = Site {
+            rain_mm: land.atlas.rain.linear(at),
+            wetness: USUAL_WETNESS,
+            ..site
+        };
+        let relief = colour_ramp(&relief_tints(land.atlas.kind), site.height_m);
+        let ground =
+            relief.lerp(biome_colour(Biome::of(&country)), BIOME_OPACITY) * hillshade(land, at);
+        opaque(with_water(ground, &spot, pixel_m))
+    });
+    pixels.collect()
 }
 
 fn woods_opacity(area: Area, side: usize) -> f32 {

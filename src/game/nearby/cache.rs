@@ -103,9 +103,9 @@ impl CachedPatch {
             guests.extend(all.map(|guest| host.bearing(wilds, guest)));
         }
         plants.extend(guests);
-        let blossom = world.tended().favours.blossom_trees(wilds, index);
+        let set_trees = world.tended().favours.set_trees(wilds, index);
         plants.extend(
-            blossom
+            set_trees
                 .into_iter()
                 .map(|tree| PlacedPlant::new(wilds, tree, tree.at)),
         );

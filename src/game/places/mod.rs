@@ -4,6 +4,7 @@
 mod arrival;
 mod candidates;
 mod foreground;
+mod landmark;
 mod likely;
 mod place;
 mod score;
@@ -12,5 +13,7 @@ mod sightline;
 mod sites;
 mod views;
 
+pub use landmark::{find_landmark, view_of};
 pub use likely::likely_at_spawn;
 pub use place::Place;
+pub use search::start_near;

@@ -5,6 +5,7 @@ use super::score::{Ideal, Ramp};
 use crate::ecology::{Canopy, Wilds, niche};
 use crate::game::satchel::FIRST_PACKETS;
 use crate::land::Site;
+use crate::land::biome::Biome;
 use glam::DVec2;
 use std::cell::OnceCell;
 
@@ -31,6 +32,37 @@ impl Place {
             Self::Vista => candidate.vista(),
         }
     }
+
+    /// Whether the best site that was found is such a place at all.
+    pub(super) fn is_true_at(self, wilds: &Wilds, at: DVec2) -> bool {
+        const WOODED: f32 = 0.4;
+        const MOUNTAIN_M: f32 = 500.0;
+        const CONIFERS_BELOW_C: f32 = 8.0;
+
+        let candidate = Candidate::new(wilds, at);
+        let biome = Biome::of(&candidate.site);
+        match self {
+            Self::Desert => biome == Biome::Desert,
+            Self::Savanna => biome == Biome::Savanna,
+            Self::Rainforest => biome == Biome::Rainforest,
+            Self::Forest => candidate.canopy().cover > WOODED,
+            Self::Conifers => {
+                candidate.canopy().cover > WOODED && candidate.site.temperature < CONIFERS_BELOW_C
+            }
+            Self::Mountain => candidate.site.height_m > MOUNTAIN_M,
+            _ => true,
+        }
+    }
+}
+
+/// Open, level ground, and the better for having a stream near.
+pub(super) fn start_score(wilds: &Wilds, at: DVec2) -> f32 {
+    const STREAMLESS: f32 = 0.4;
+
+    let candidate = Candidate::new(wilds, at);
+    candidate.level_ground()
+        * candidate.open()
+        * (STREAMLESS + f32::from(candidate.river_half_width() > 0.0))
 }
 
 /// Six points around a place, a radian apart.
@@ -72,8 +104,10 @@ impl<'a> Candidate<'a> {
         const DEPTH_M: Ramp = Ramp(-0.3, -1.5);
         let land = &self.wilds.land;
         DEPTH_M.score(self.site.depth)
-            * (1.0 - land.settlement(self.at).clearing)
-            * f32::from(land.scar_near(self.at).is_none())
+            * (1.0 - land.settlement(self.at).openness())
+            * f32::from(
+                land.scar_near(self.at).is_none() && land.landmark_near(self.at, 0.0).is_none(),
+            )
     }
 
     fn level_ground(&self) -> f32 {

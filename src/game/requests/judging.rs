@@ -8,6 +8,7 @@ use crate::ecology::healing::ENOUGH_GROUND;
 use crate::ecology::soil::Builder;
 use crate::ecology::{Patch, Plant, patches_within};
 use crate::game::residents::{SETTLED, Surroundings};
+use crate::land::climate::Wind;
 use crate::words::capitalised;
 use crate::world::World;
 use std::collections::BTreeSet;
@@ -192,7 +193,7 @@ fn of_plants(world: &World, plot: Plot, wants: &[Want]) -> Standing {
         });
         let ready: Vec<_> = ready.into_iter().map(|(_, plant)| plant).collect();
         let reached = match want.sort {
-            Sort::Shelter { .. } => sheltered_m(&ready),
+            Sort::Shelter { .. } => sheltered_m(&ready, wilds.land.climate.wind),
             _ => ready.len() as u32,
         };
         let kinds: BTreeSet<_> = ready.iter().map(|plant| plant.species).collect();
@@ -241,14 +242,15 @@ fn why_unready(world: &World, want: &Want, patch: &Patch, plant: &Plant) -> Stri
     }
 }
 
-/// The whole metres from north to south that have a crown somewhere across them.
-fn sheltered_m(plants: &[Plant]) -> u32 {
+/// The whole metres across the wind that have a crown somewhere along it.
+fn sheltered_m(plants: &[Plant], wind: Wind) -> u32 {
     const CROWN_IN_HEIGHTS: f32 = 0.35;
     const LEAST_CROWN_M: f32 = 2.0;
 
     let metres = plants.iter().flat_map(|plant| {
         let crown_m = f64::from((plant.height_m * CROWN_IN_HEIGHTS).max(LEAST_CROWN_M));
-        (plant.at.x - crown_m).round() as i32..(plant.at.x + crown_m).round() as i32
+        let across_m = plant.at.dot(wind.toward().perp().abs().as_dvec2());
+        (across_m - crown_m).round() as i32..(across_m + crown_m).round() as i32
     });
     metres.collect::<BTreeSet<_>>().len() as u32
 }

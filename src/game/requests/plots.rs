@@ -3,6 +3,7 @@
 use super::request::Plot;
 use crate::dice::Dice;
 use crate::ecology::on_spiral;
+use crate::land::farmland::Crop;
 use crate::land::village::Village;
 use crate::world::World;
 use glam::DVec2;
@@ -51,7 +52,9 @@ impl Outskirts<'_> {
             };
             let is_unbuilt = |at: DVec2| {
                 let settlement = land.settlement(at);
-                settlement.trodden + settlement.tilled == 0.0 && land.severity(at) == 0.0
+                !settlement.is_worked()
+                    && settlement.crop != Some(Crop::Orchard)
+                    && land.severity(at) == 0.0
             };
             self.taken.iter().all(is_apart)
                 && plot.middle().distance(self.village.middle)

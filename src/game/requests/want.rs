@@ -17,7 +17,7 @@ pub enum Sort {
     Fruit,
     Flower(Tint),
     Weeping,
-    /// It is counted in metres of front, across the west wind.
+    /// It is counted in metres of front, across the wind.
     Shelter {
         height_m: f32,
         is_evergreen: bool,
@@ -131,7 +131,7 @@ impl Want {
                 } else {
                     "trees or shrubs"
                 };
-                format!("Metres from north to south behind {shelter} over {height_m} m")
+                format!("Metres across the wind behind {shelter} over {height_m} m")
             }
             Sort::Giving(resource) => crate::words::capitalised(resource.words()),
         };

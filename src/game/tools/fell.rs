@@ -8,13 +8,17 @@ use crate::game::Game;
 impl Game {
     pub(super) fn offer_to_fell(&self) -> Result<Offer, String> {
         let plant = self.target("a tree")?;
-        let blossom = self
-            .world
-            .tended()
-            .favours
-            .blossom_trees(self.world.wilds(), patch_at(plant.at));
-        if blossom.iter().any(|tree| tree.id == plant.id) {
-            return Err("It is the village's".to_owned());
+        let (wilds, patch) = (self.world.wilds(), patch_at(plant.at));
+        let trees = self.world.tended().favours.set_trees(wilds, patch);
+        if trees
+            .into_iter()
+            .chain(wilds.set_plants(patch))
+            .any(|set| set.id == plant.id)
+        {
+            return Err(match wilds.land.landmark_near(plant.at, 0.0) {
+                Some(_) => "It belongs to this place".to_owned(),
+                None => "It is the village's".to_owned(),
+            });
         }
         Ok(Offer::Fell(plant))
     }

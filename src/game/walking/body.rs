@@ -3,7 +3,7 @@
 use super::collision::{STEP_UP_M, Solid, out_of_buildings, out_of_solids};
 use super::pace::{WALK_M_S, wanted_velocity};
 use crate::game::flight::{Controls, EYE_M, OUTSKIRTS_M};
-use crate::land::{Land, WORLD_M};
+use crate::land::{Land, Spot, WORLD_M};
 use crate::scene::Camera;
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
@@ -91,7 +91,13 @@ impl Body {
         let is_swimming =
             f64::from(spot.depth) > EYE_M - AFLOAT_M && camera.at.y < floating_eye + WATERLINE_M;
 
-        let wanted = wanted_velocity(land, &spot, camera, controls, is_swimming);
+        let is_over_water = spot.depth > 0.0 && camera.at.y - EYE_M > f64::from(spot.surface());
+        let underfoot = Spot {
+            depth: if is_over_water { 0.0 } else { spot.depth },
+            ..spot
+        };
+
+        let wanted = wanted_velocity(land, &underfoot, camera, controls, is_swimming);
         let level = self.level_velocity(wanted, dt);
         let rise = if is_swimming {
             self.rise_in_water(controls.thrust.y < 0.0, floating_eye - camera.at.y, dt)
@@ -108,7 +114,7 @@ impl Body {
             DVec2::splat(WORLD_M + OUTSKIRTS_M),
         );
         let feet = camera.at.y - EYE_M;
-        let (at, floor) = out_of_solids(solids, in_bounds, feet, spot.floor().into());
+        let (at, floor) = out_of_solids(solids, in_bounds, feet, spot.surface().into());
         let at = out_of_buildings(land, at);
 
         let standing_eye = floor.max(land.height(at).into()) + EYE_M;

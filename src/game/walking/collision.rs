@@ -1,4 +1,4 @@
-//! Keeps a body out of trunks, crags, boulders, fences and buildings.
+//! Keeps a body out of trunks, crags, boulders, fences, landmarks and buildings, and up on bridges.
 
 use super::pace::RUN_M_S;
 use crate::botany::life::Stage;
@@ -20,7 +20,8 @@ pub const STEP_UP_M: f64 = 0.5;
 const SEARCH_MARGIN_M: f64 = 4.0;
 /// A stem of less radius bends aside.
 const STIFF_STEM_M: f64 = 0.04;
-/// A solid that is taller than this, in its own radii, is too slender to stand on.
+/// A solid that is taller than this, in its own radii, is too slender to stand on. One that
+/// stands in water is measured from the surface.
 const TALLEST_PLATFORM: f64 = 4.0;
 /// Gables and plinths stand out this far from a building's footprint.
 const WALL_MARGIN_M: f32 = 0.4;
@@ -68,7 +69,14 @@ pub fn solids_around(
             Solid { at, radius, top }
         })
         .filter(|solid| solid.at.distance(at) < reach + solid.radius);
+    let pillars = world.land().pillars_near(at, reach);
+    let stonework = pillars.iter().map(|pillar| Solid {
+        at: pillar.at,
+        radius: pillar.radius_m.into(),
+        top: pillar.top_m.into(),
+    });
     trunks
+        .chain(stonework)
         .chain(boulders)
         .chain(rails_around(world, at, reach))
         .collect()

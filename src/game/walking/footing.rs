@@ -31,7 +31,8 @@ pub fn underfoot(wilds: &Wilds, calendar: &Calendar, camera: &Camera) -> Underfo
         + wilds.ages.climate(calendar.year()).warming_c;
     let is_on_boulder = camera.at.y - EYE_M > f64::from(site.height_m) + ON_BOULDER_M;
     let is_beach = site.is_salt && site.height_m < BEACH_HEIGHT_M;
-    if site.depth > SPLASH_DEPTH_M {
+    let is_over_water = camera.at.y - EYE_M > f64::from(site.height_m + site.depth) + ON_BOULDER_M;
+    if site.depth > SPLASH_DEPTH_M && !is_over_water {
         Underfoot::Water
     } else if temperature < SNOW_C || calendar.weather.whitened > SNOW_COVER {
         Underfoot::Snow

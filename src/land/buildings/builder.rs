@@ -1,4 +1,4 @@
-//! Builds a mesh of flat-shaded solids, in a frame that can be moved and turned.
+//! Builds a mesh of solids, in a frame that can be moved and turned.
 
 use super::finish::Finish;
 use crate::curve::byte;
@@ -6,9 +6,9 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Affine3A, Vec2, Vec3};
 use std::f32::consts::FRAC_PI_2;
 
-// The share of the sky that a vertex sees, out of 127.
-const OPEN_SKY: i8 = 120;
-const SHELTERED_SKY: i8 = 70;
+// The share of the sky that a vertex sees.
+const OPEN_SKY: f32 = 0.945;
+const SHELTERED_SKY: f32 = 0.555;
 /// A vertex is sheltered within this height of the eaves, unless its face looks up.
 const SHELTER_M: f32 = 0.7;
 /// A face looks up from this Y of its normal on.
@@ -17,7 +17,7 @@ const UPWARD_NORMAL: f32 = 0.3;
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 pub struct Vertex {
-    /// Metres from the village's middle, and above the sea.
+    /// Metres from its model's middle, and above the sea.
     pub position: Vec3,
     /// Level across the face, and up it, in metres.
     pub uv: Vec2,
@@ -27,17 +27,37 @@ pub struct Vertex {
     pub finish: [u8; 4],
 }
 
-pub(super) struct MeshBuilder {
+/// How near a mesh is to be seen from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Detail {
+    Near,
+    Far,
+}
+
+/// A corner of a face that is shaded smoothly.
+#[derive(Clone, Copy)]
+pub(in crate::land) struct Corner {
+    pub position: Vec3,
+    pub normal: Vec3,
+    pub uv: Vec2,
+    /// The share of it that is seen.
+    pub sky: f32,
+    pub finish: Finish,
+}
+
+pub(in crate::land) struct MeshBuilder {
+    pub detail: Detail,
     vertices: Vec<Vertex>,
-    /// From the frame that solids are given in to the village's.
+    /// From the frame that solids are given in to the model's.
     frame: Affine3A,
     /// The height of the eaves, under which the walls are shaded.
     eaves: f32,
 }
 
 impl MeshBuilder {
-    pub fn new() -> Self {
+    pub fn new(detail: Detail) -> Self {
         Self {
+            detail,
             vertices: Vec::new(),
             frame: Affine3A::IDENTITY,
             eaves: f32::MAX,
@@ -71,34 +91,48 @@ impl MeshBuilder {
     }
 
     /// A flat, convex face whose corners run anticlockwise as seen from outside.
-    pub fn face(&mut self, corners: &[Vec3], Finish { material, colour }: Finish) {
+    pub fn face(&mut self, corners: &[Vec3], finish: Finish) {
         let normal = (corners[1] - corners[0])
             .cross(corners[2] - corners[0])
             .normalize_or(Vec3::Y);
         let across = Vec3::Y.cross(normal).normalize_or(Vec3::X);
         let up = normal.cross(across);
-        let packed = self.frame.transform_vector3(normal) * f32::from(i8::MAX);
-        let triangle_fan = (2..corners.len()).flat_map(|index| [0, index - 1, index]);
-        for index in triangle_fan {
+        for index in triangle_fan(corners.len()) {
             let at = corners[index];
             let is_sheltered = normal.y < UPWARD_NORMAL && (at.y - self.eaves).abs() < SHELTER_M;
-            let sky = if is_sheltered {
-                SHELTERED_SKY
-            } else {
-                OPEN_SKY
-            };
-            self.vertices.push(Vertex {
-                position: self.frame.transform_point3(at),
+            self.push(&Corner {
+                position: at,
+                normal,
                 uv: Vec2::new(at.dot(across), at.dot(up)),
-                normal: [packed.x as i8, packed.y as i8, packed.z as i8, sky],
-                finish: [
-                    byte(colour.x),
-                    byte(colour.y),
-                    byte(colour.z),
-                    material as u8,
-                ],
+                sky: if is_sheltered {
+                    SHELTERED_SKY
+                } else {
+                    OPEN_SKY
+                },
+                finish,
             });
         }
+    }
+
+    /// The same with a normal and a finish for each corner.
+    pub fn smooth_face(&mut self, corners: &[Corner]) {
+        triangle_fan(corners.len()).for_each(|index| self.push(&corners[index]));
+    }
+
+    fn push(&mut self, corner: &Corner) {
+        let normal = self
+            .frame
+            .transform_vector3(corner.normal)
+            .extend(corner.sky);
+        let [red, green, blue] = corner.finish.colour.to_array().map(byte);
+        self.vertices.push(Vertex {
+            position: self.frame.transform_point3(corner.position),
+            uv: corner.uv,
+            normal: normal
+                .to_array()
+                .map(|share| (share * f32::from(i8::MAX)) as i8),
+            finish: [red, green, blue, corner.finish.material as u8],
+        });
     }
 
     /// The solid that `outline` sweeps out along `depth`. The outline runs anticlockwise as seen
@@ -145,4 +179,8 @@ impl MeshBuilder {
         ];
         self.prism(&section.map(|offset| from + offset), to - from, finish);
     }
+}
+
+fn triangle_fan(corners: usize) -> impl Iterator<Item = usize> {
+    (2..corners).flat_map(|index| [0, index - 1, index])
 }

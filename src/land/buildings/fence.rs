@@ -47,7 +47,7 @@ pub(super) fn build(mesh: &mut MeshBuilder, garden: &Footprint, ground: &impl Fn
 impl Fence {
     /// Triangles, three vertices each, about its middle at sea level.
     pub fn mesh(&self, land: &Land) -> Vec<Vertex> {
-        let mut mesh = MeshBuilder::new();
+        let mut mesh = MeshBuilder::new(super::Detail::Near);
         for Span { ends, is_gate } in self.spans() {
             let ground = |end| {
                 let from_middle: glam::DVec2 = end - self.middle;

@@ -1,4 +1,4 @@
-//! What the faces of a building are made of.
+//! What the faces of a building or a landmark are made of.
 
 use glam::Vec3;
 
@@ -12,10 +12,23 @@ pub enum Material {
     Tiles,
     /// It is dark by day. By night it glows as brightly as its colour.
     Glass,
+    /// Laid level, one on another.
+    Logs,
+    Turf,
+    /// Masonry that moss and lichen have taken.
+    OldStone,
+    /// The land's own. See [`Finish::rock`].
+    Rock,
+    /// What a hot spring lays down.
+    Sinter,
+    /// Its colour is that of its bed.
+    HotWater,
+    /// Falling water. Its colour is the share of it that is not air.
+    Cascade,
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Finish {
+pub(in crate::land) struct Finish {
     pub material: Material,
     /// Encoded as sRGB.
     pub colour: Vec3,
@@ -33,6 +46,11 @@ pub(super) const SLATES: Finish = Finish::new(Material::Tiles, Vec3::new(0.36, 0
 impl Finish {
     pub const fn new(material: Material, colour: Vec3) -> Self {
         Self { material, colour }
+    }
+
+    /// `brightness` is about 1, and `greenery` is how readily moss and turf take to it, from 0 to 1.
+    pub fn rock(brightness: f32, greenery: f32) -> Self {
+        Self::new(Material::Rock, Vec3::new(brightness / 2.0, greenery, 0.0))
     }
 
     /// The same material, with its colour times `brightness`.

@@ -1,9 +1,10 @@
-//! A house: one range of rooms under a gabled roof, with a chimney and perhaps a cross wing.
+//! A house: one range of rooms under a gabled roof, perhaps with a chimney and a cross wing, or
+//! on stilts; or in a desert, blocks of mud with flat roofs.
 
-use super::builder::MeshBuilder;
+use super::builder::{Detail, MeshBuilder};
 use super::finish::{DARK_TIMBER, STONE};
 use super::roof;
-use super::style::Style;
+use super::style::{Manner, Style};
 use super::wall::{STOREY_M, Wall};
 use crate::curve::mix;
 use crate::dice::Dice;
@@ -13,19 +14,97 @@ use glam::{Vec2, Vec3};
 const JETTY_M: f32 = 0.18;
 
 /// `half` is half its size along X and Z, and `footing` how far it reaches under its floor.
-pub(super) fn build(mesh: &mut MeshBuilder, half: Vec2, footing: f32, dice: Dice) {
+pub(super) fn build(mesh: &mut MeshBuilder, manner: Manner, half: Vec2, footing: f32, dice: Dice) {
     /// From the gable to the chimney's middle.
     const CHIMNEY_INSET_M: f32 = 0.7;
     /// A house with a longer half front has a cross wing.
     const WINGED_HALF_FRONT_M: f32 = 4.9;
 
-    let style = Style::roll(dice, footing);
+    let style = Style::roll(manner, dice, footing);
+    match manner {
+        Manner::Adobe => return flat_roofed(mesh, half, &style),
+        Manner::Stilted => return on_stilts(mesh, half, &style),
+        _ => {}
+    }
     let ridge = range(mesh, half, true, &style);
     let chimney_x = (half.x - CHIMNEY_INSET_M) * style.chimney_end;
     chimney(mesh, chimney_x, ridge, &style);
     if half.x > WINGED_HALF_FRONT_M {
         cross_wing(mesh, half, &style);
     }
+}
+
+/// One storey, and on most houses a smaller room on top at one end.
+fn flat_roofed(mesh: &mut MeshBuilder, half: Vec2, style: &Style) {
+    const UPPER_ROOM_CHANCE: f32 = 0.65;
+    const UPPER_ROOM: Vec2 = Vec2::new(0.45, 0.8);
+
+    mesh.set_eaves(f32::MAX);
+    mesh.upright(0.0, half, -style.footing, 0.0, style.lower_walls);
+    mud_block(mesh, half, true, style);
+    if style.dice.unit(9) < UPPER_ROOM_CHANCE {
+        let upper = half * UPPER_ROOM;
+        let origin = Vec3::new(
+            (half.x - upper.x - 0.3) * style.chimney_end,
+            STOREY_M,
+            upper.y - half.y + 0.3,
+        );
+        mesh.within(origin, 0, |mesh| mud_block(mesh, upper, false, style));
+    }
+}
+
+/// A storey with a parapet, through which the ends of its roof's poles stand out.
+fn mud_block(mesh: &mut MeshBuilder, half: Vec2, has_door: bool, style: &Style) {
+    const PARAPET_M: Vec2 = Vec2::new(0.28, 0.55);
+    const POLES_APART_M: f32 = 0.8;
+    const POLE_M: f32 = 0.14;
+    const POLE_OUT_M: f32 = 0.45;
+
+    storey(mesh, half, 0, has_door, style);
+    for quarters in 0..4 {
+        let turned = if quarters % 2 == 1 {
+            Vec2::new(half.y, half.x)
+        } else {
+            half
+        };
+        // Each side takes one corner, so that none overlaps the next.
+        let low = Vec3::new(-turned.x, STOREY_M, turned.y - PARAPET_M.x);
+        let high = Vec3::new(turned.x - PARAPET_M.x, STOREY_M + PARAPET_M.y, turned.y);
+        mesh.within(Vec3::ZERO, quarters, |mesh| {
+            mesh.block(low, high, style.lower_walls)
+        });
+    }
+    let poles = (half.x / POLES_APART_M - 0.5) as i32;
+    for pole in -poles..=poles {
+        let end = Vec3::new(
+            pole as f32 * POLES_APART_M,
+            STOREY_M - POLE_M,
+            half.y + POLE_OUT_M,
+        );
+        mesh.beam(end.with_z(-end.z), end, POLE_M, DARK_TIMBER);
+    }
+}
+
+fn on_stilts(mesh: &mut MeshBuilder, half: Vec2, style: &Style) {
+    const LIFT_M: f32 = 1.5;
+    const POSTS_APART_M: f32 = 2.0;
+    const POST_M: f32 = 0.2;
+    const FLOOR_M: f32 = 0.18;
+    const FLOOR_OUT_M: f32 = 0.3;
+
+    let raised = Style {
+        footing: style.footing + LIFT_M,
+        ..*style
+    };
+    mesh.within(Vec3::Y * LIFT_M, 0, |mesh| {
+        range(mesh, half, true, &raised);
+        mesh.upright(0.0, half + FLOOR_OUT_M, -FLOOR_M, 0.0, DARK_TIMBER);
+        let bays = (half.x / POSTS_APART_M).ceil() as i32;
+        for (bay, side) in (-bays..=bays).flat_map(|bay| [(bay, -1.0), (bay, 1.0)]) {
+            let top = Vec3::new(half.x * bay as f32 / bays as f32, 0.0, half.y * side);
+            mesh.beam(top.with_y(-raised.footing), top, POST_M, DARK_TIMBER);
+        }
+    });
 }
 
 fn chimney(mesh: &mut MeshBuilder, x: f32, ridge: f32, style: &Style) {
@@ -68,27 +147,29 @@ fn cross_wing(mesh: &mut MeshBuilder, house_half: Vec2, style: &Style) {
 fn range(mesh: &mut MeshBuilder, half: Vec2, has_door: bool, style: &Style) -> f32 {
     const PLINTH_PROJECTION_M: f32 = 0.08;
     const PLINTH_TOP_M: f32 = 0.35;
-    const ROOF_OVERHANG_M: f32 = 0.45;
 
     let eaves = STOREY_M * style.storeys as f32;
     mesh.set_eaves(eaves);
-    mesh.upright(
-        0.0,
-        half + PLINTH_PROJECTION_M,
-        -style.footing,
-        PLINTH_TOP_M,
-        STONE,
-    );
+    if style.manner != Manner::Stilted {
+        mesh.upright(
+            0.0,
+            half + PLINTH_PROJECTION_M,
+            -style.footing,
+            PLINTH_TOP_M,
+            STONE,
+        );
+    }
+    let jetty_m = JETTY_M * f32::from(style.manner == Manner::Timbered);
     for level in 0..style.storeys {
-        let half = half + JETTY_M * level as f32;
+        let half = half + jetty_m * level as f32;
         storey(mesh, half, level, has_door && level == 0, style);
     }
-    let top_half = half + JETTY_M * (style.storeys - 1) as f32;
+    let top_half = half + jetty_m * (style.storeys - 1) as f32;
     let ridge = eaves + top_half.y * style.pitch;
     gables(mesh, top_half, eaves, ridge, style);
     roof::build(
         mesh,
-        top_half + ROOF_OVERHANG_M,
+        top_half + style.overhang_m,
         ridge,
         style.pitch,
         style.roof,
@@ -105,6 +186,9 @@ fn storey(mesh: &mut MeshBuilder, half: Vec2, level: usize, has_door: bool, styl
     };
     let floor = STOREY_M * level as f32;
     mesh.upright(0.0, half, floor, floor + STOREY_M, finish);
+    if mesh.detail == Detail::Far {
+        return;
+    }
     for quarters in 0..4 {
         let is_front = quarters == 0;
         let is_gable_end = quarters == 1 || quarters == 3;
@@ -139,6 +223,9 @@ fn gables(mesh: &mut MeshBuilder, half: Vec2, eaves: f32, ridge: f32, style: &St
         Vec3::new(-half.x, ridge, 0.0),
     ];
     mesh.prism(&gable, Vec3::X * half.x * 2.0, style.upper_walls);
+    if style.manner == Manner::Whitewashed {
+        return;
+    }
     for x in [-half.x, half.x] {
         let post_foot = Vec3::new(x, eaves, 0.0);
         let post_head = Vec3::new(x, ridge - KING_POST_UNDER_RIDGE_M, 0.0);

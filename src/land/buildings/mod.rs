@@ -1,5 +1,7 @@
-//! The houses, fences, well and notice board of a village, as one mesh.
+//! The houses, fences, well, notice board and field walls of a village as one mesh, and the
+//! bridges of footpaths.
 
+mod bridge;
 mod builder;
 mod fence;
 mod finish;
@@ -10,12 +12,15 @@ mod style;
 mod wall;
 mod well;
 
-pub use builder::Vertex;
+pub(super) use builder::{Corner, MeshBuilder};
+pub use builder::{Detail, Vertex};
+pub(super) use finish::Finish;
 pub use finish::Material;
+pub use style::Manner;
 
+use super::farmland::FIELD_WALL_M;
 use super::terrain::Land;
 use super::village::Village;
-use builder::MeshBuilder;
 use glam::{Affine3A, Vec2, Vec3};
 
 /// How far a floor is above the ground at its highest corner.
@@ -25,11 +30,15 @@ const BURIED_M: f32 = 0.8;
 
 impl Village {
     /// Triangles, three vertices each. It has more hives and lanterns the more `thanks` it has given.
-    pub fn mesh(&self, land: &Land, thanks: u32) -> Vec<Vertex> {
+    pub fn mesh(&self, land: &Land, thanks: u32, detail: Detail) -> Vec<Vertex> {
         let ground = |at: Vec2| Vec3::new(at.x, land.height(self.middle + at.as_dvec2()), at.y);
         let dice = land.dice.cell(self.middle.x as i32, self.middle.y as i32);
-        let mut mesh = MeshBuilder::new();
-        for garden in &self.gardens {
+        let mut mesh = MeshBuilder::new(detail);
+        let manner = land.manner_of(self);
+        if !manner.has_hedges() {
+            self.field_walls(&mut mesh, manner.field_wall(), &ground);
+        }
+        for garden in self.gardens.iter().filter(|_| detail == Detail::Near) {
             fence::build(&mut mesh, garden, &ground);
         }
         for (index, footprint) in self.buildings().enumerate() {
@@ -41,7 +50,13 @@ impl Village {
             let origin = ground(footprint.middle).with_y(floor);
             mesh.set_frame(building_frame(origin, footprint.facing));
             if index < self.houses.len() {
-                house::build(&mut mesh, footprint.half, footing, dice.key(index as u64));
+                house::build(
+                    &mut mesh,
+                    manner,
+                    footprint.half,
+                    footing,
+                    dice.key(index as u64),
+                );
             } else {
                 well::build(&mut mesh, footing);
             }
@@ -63,6 +78,33 @@ impl Village {
             set_up(at, -at.normalize(), furniture::lantern);
         }
         mesh.into_vertices()
+    }
+
+    /// They follow the ground, and are battered: thinner at the top than at the foot.
+    fn field_walls(&self, mesh: &mut MeshBuilder, finish: Finish, ground: &impl Fn(Vec2) -> Vec3) {
+        const HALF_THICKNESS_M: [f32; 2] = [0.42, 0.22];
+        const SAG_M: f32 = 0.12;
+
+        let step_m = match mesh.detail {
+            Detail::Near => 2.0,
+            Detail::Far => 14.0,
+        };
+        for ends in self.boundaries(step_m) {
+            let [from, to] = ends.map(|end| {
+                let sag = crate::dice::Dice::default()
+                    .cell(end.x as i32, end.y as i32)
+                    .signed(0);
+                ground(end) + Vec3::Y * sag * SAG_M
+            });
+            let aside = (to - from).cross(Vec3::Y).normalize_or_zero();
+            let [foot, top] = HALF_THICKNESS_M.map(|half_m| aside * half_m);
+            let (down, up) = (from - Vec3::Y * BURIED_M, from + Vec3::Y * FIELD_WALL_M);
+            mesh.prism(
+                &[down + foot, down - foot, up - top, up + top],
+                to - from,
+                finish,
+            );
+        }
     }
 }
 

@@ -21,7 +21,7 @@ const CAPPING_BRIGHTNESS: f32 = 0.8;
 /// The ridge runs along X at the height `ridge`. `pitch` is the rise over the run.
 pub(super) fn build(mesh: &mut MeshBuilder, half: Vec2, ridge: f32, pitch: f32, finish: Finish) {
     let thickness = match finish.material {
-        Material::Thatch => THATCH_THICKNESS_M,
+        Material::Thatch | Material::Turf => THATCH_THICKNESS_M,
         _ => TILES_THICKNESS_M,
     };
     let eaves = ridge - half.y * pitch;

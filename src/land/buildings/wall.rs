@@ -3,7 +3,7 @@
 
 use super::builder::MeshBuilder;
 use super::finish::{DARK_TIMBER, Finish, Material, STONE, WEATHERED_TIMBER};
-use super::style::Style;
+use super::style::{Manner, Style};
 use crate::dice::Dice;
 use crate::land::ramp::between;
 use glam::{Vec2, Vec3};
@@ -37,7 +37,7 @@ impl Wall {
         // An odd number, so that the door is in the middle.
         let bays = (half_width * 2.0 / BAY_M) as u32 | 1;
         let bay_width = half_width * 2.0 / bays as f32;
-        let is_framed = self.material == Material::Plaster;
+        let is_framed = self.material == Material::Plaster && style.manner == Manner::Timbered;
         if is_framed {
             for y in PLATE_HEIGHTS_M {
                 timber(
@@ -50,6 +50,10 @@ impl Wall {
             // The other corner's post belongs to the next wall.
             post(mesh, half_width, CORNER_POST_M);
         }
+        let window_chance = match style.manner {
+            Manner::Adobe => WINDOW_CHANCE / 2.0,
+            _ => WINDOW_CHANCE,
+        };
         for bay in 0..bays {
             let x = (bay as f32 + 0.5) * bay_width - half_width;
             let dice = style.dice.key(mesh.part_key());
@@ -58,10 +62,10 @@ impl Wall {
             }
             if self.has_door && bay == bays / 2 {
                 door(mesh, x, style.paint);
-                doorsteps(mesh, x, style.footing);
-            } else if dice.unit(0) < WINDOW_CHANCE {
+                doorsteps(mesh, x, style);
+            } else if dice.unit(0) < window_chance {
                 window(mesh, x, dice);
-                if !is_framed {
+                if !is_framed && style.manner != Manner::Adobe {
                     shutters(mesh, x, style.paint);
                 }
             } else if is_framed {
@@ -124,13 +128,18 @@ fn door(mesh: &mut MeshBuilder, x: f32, paint: Finish) {
 }
 
 /// Steps from the door down to the foot of the plinth.
-fn doorsteps(mesh: &mut MeshBuilder, x: f32, footing: f32) {
+fn doorsteps(mesh: &mut MeshBuilder, x: f32, style: &Style) {
     const HALF_WIDTH_M: f32 = 0.8;
     const TOP_STEP_HEIGHT_M: f32 = 0.03;
     const TOP_STEP_DEPTH_M: f32 = 0.5;
     const RISER_M: f32 = 0.2;
     const TREAD_M: f32 = 0.28;
 
+    let footing = style.footing;
+    let finish = match style.manner {
+        Manner::Stilted => WEATHERED_TIMBER,
+        _ => STONE,
+    };
     for index in 0..(footing / RISER_M) as u32 {
         let step = Fitting {
             half_width: HALF_WIDTH_M,
@@ -138,7 +147,7 @@ fn doorsteps(mesh: &mut MeshBuilder, x: f32, footing: f32) {
             top: TOP_STEP_HEIGHT_M - index as f32 * RISER_M,
             depth: TOP_STEP_DEPTH_M + index as f32 * TREAD_M,
         };
-        step.build(mesh, x, STONE);
+        step.build(mesh, x, finish);
     }
 }
 

@@ -25,6 +25,7 @@ pub static MOTES: ShaderFile = shader_file!(
     constants: {
         BIRD: Creature::Bird as u32,
         FIREFLY: Creature::Firefly as u32,
+        VAPOUR: Creature::Vapour as u32,
         LEAF: Creature::Leaf as u32,
         QUAD_VERTICES: QUAD_VERTICES,
     },

@@ -3,6 +3,7 @@
 use crate::land::buildings::{Material, Vertex};
 use crate::render::frame::COMMON;
 use crate::render::gpu::{BindGroup, Gpu, ShaderFile, bindings, report_full, shader_file};
+use crate::render::ground::ROCK;
 use crate::scene::Object;
 use bytemuck::{Pod, Zeroable};
 use glam::{DAffine3, DMat4, DVec3, Mat4};
@@ -20,11 +21,20 @@ static MATERIALS: ShaderFile = shader_file!(
         TIMBER: Material::Timber as u32,
         THATCH: Material::Thatch as u32,
         ROOF_TILES: Material::Tiles as u32,
+        LOGS: Material::Logs as u32,
+        SODS: Material::Turf as u32,
+        OLD_STONE: Material::OldStone as u32,
+        BEDROCK: Material::Rock as u32,
+        SINTER: Material::Sinter as u32,
+        HOT_WATER: Material::HotWater as u32,
+        CASCADE: Material::Cascade as u32,
         GLASS: Material::Glass as u32,
     },
 );
 
-pub static OBJECTS: ShaderFile = shader_file!("props/objects.wgsl", imports: [MATERIALS]);
+static NATURE: ShaderFile = shader_file!("props/nature.wgsl", imports: [ROCK]);
+
+pub static OBJECTS: ShaderFile = shader_file!("props/objects.wgsl", imports: [MATERIALS, NATURE]);
 
 pub const LAYOUT: wgpu::VertexBufferLayout = wgpu::VertexBufferLayout {
     array_stride: size_of::<Vertex>() as u64,

@@ -2,6 +2,7 @@
 
 use super::clue;
 use super::listing::{Listing, Source};
+use crate::game::Game;
 use crate::game::journal::Journal;
 use crate::services::Services;
 use crate::services::portraits::Portraits;
@@ -22,7 +23,8 @@ const MAX_PORTRAIT_SIDE_PX: u32 = 512;
 
 /// Returns the one that was clicked.
 pub fn show(ui: &mut egui::Ui, services: &mut Services, listings: &[Listing]) -> Option<Listing> {
-    let journal = services.open.as_ref().map(|open| &open.game.journal);
+    let game = services.open.as_ref().map(|open| &open.game);
+    let journal = game.map(|game| &game.journal);
     if listings.is_empty() {
         let has_unnamed = journal.is_some_and(|journal| !journal.is_creative);
         ui.label(theme::aside(match has_unnamed {
@@ -45,7 +47,7 @@ pub fn show(ui: &mut egui::Ui, services: &mut Services, listings: &[Listing]) ->
         {
             ui.horizontal(|ui| {
                 for listing in row {
-                    let card = card(ui, listing, journal, side, &mut services.portraits);
+                    let card = card(ui, listing, game, side, &mut services.portraits);
                     if card.gained_focus() {
                         ui.scroll_to_rect(card.rect.expand(FOCUS_MARGIN), None);
                     }
@@ -68,11 +70,12 @@ pub fn show(ui: &mut egui::Ui, services: &mut Services, listings: &[Listing]) ->
 fn card(
     ui: &mut egui::Ui,
     listing: &Listing,
-    journal: Option<&Journal>,
+    game: Option<&Game>,
     side: f32,
     portraits: &mut Portraits,
 ) -> egui::Response {
     let kind = &listing.entry.kind;
+    let journal = game.map(|game| &game.journal);
     let is_hidden = listing.is_hidden(journal);
     let title = listing.title(listing.is_named(journal));
     let (rect, response) =
@@ -84,7 +87,11 @@ fn card(
     if let Some(portrait) = portraits.get_as(kind, is_hidden) {
         egui::Image::new((portrait, frame.size())).paint_at(ui, frame);
     }
-    let subtitle = if is_hidden {
+    let is_a_stranger =
+        kind.habitat.abundance > 0.0 && game.is_some_and(|game| !game.grows_wild(&kind.id));
+    let subtitle = if is_hidden && is_a_stranger {
+        "a stranger to this land".to_owned()
+    } else if is_hidden {
         clue::habitat(kind)
     } else {
         kind.about.latin.clone()

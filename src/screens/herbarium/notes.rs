@@ -49,9 +49,17 @@ impl Notes<'_> {
         let kind = &self.listing.entry.kind;
         let width = ui.available_width();
         if self.is_hidden {
+            let game = services
+                .open
+                .as_ref()
+                .map(|open| &open.game)
+                .filter(|_| kind.habitat.abundance > 0.0);
+            let haunt =
+                game.map(|game| game.journal.in_own_names(&game.haunt_in_words(&kind.id)) + " ");
             ui.label(format!(
-                "Not yet found. Where to look: {}. Press a specimen to fill this page.",
-                clue::habitat(kind)
+                "Not yet found. Where to look: {}. {}Press a specimen to fill this page.",
+                clue::habitat(kind),
+                haunt.unwrap_or_default()
             ));
         } else if !kind.about.notes.is_empty() {
             ui.label(kind.about.notes.replace('\n', " "));

@@ -1,9 +1,10 @@
 //! A picture of a piece of the map, drawn on a worker.
 
-use super::map_projection::Projection;
 use crate::ecology::ranges::STEP_YEARS;
 use crate::game::Game;
-use crate::game::map::{Area, Layer, Overlay};
+use crate::game::journal::Survey;
+use crate::game::map::{Area, Layer, Overlay, WIDEST_PLAN_M, draw_plants};
+use crate::panels::projection::Projection;
 use crate::task::Task;
 use crate::world::World;
 use egui::{Color32, ColorImage, Pos2, Rect, TextureHandle, TextureOptions, Vec2, vec2};
@@ -21,6 +22,8 @@ pub struct MapContent {
     pub subject: Subject,
     pub year: i32,
     pub side_px: usize,
+    /// Whether what has not been surveyed is left blank.
+    pub is_veiled: bool,
 }
 
 impl MapContent {
@@ -28,6 +31,27 @@ impl MapContent {
     fn can_stand_in_for(&self, wanted: &Self) -> bool {
         self.subject == wanted.subject
             || (self.area == Area::WORLD && matches!(self.subject, Subject::Layer(_)))
+    }
+
+    fn is_relief(&self) -> bool {
+        self.subject == Subject::Layer(Layer::Relief)
+    }
+
+    fn is_a_plan(&self) -> bool {
+        self.is_relief() && self.area.size_m <= WIDEST_PLAN_M
+    }
+
+    /// It changes with whatever else the picture depends on: the survey, and on a plan the plants.
+    fn edition(&self, game: &Game) -> (u32, u64) {
+        let survey = game
+            .journal
+            .survey
+            .as_ref()
+            .filter(|_| self.is_veiled && self.is_relief());
+        (
+            survey.map_or(0, Survey::cells),
+            game.world().revision() * u64::from(self.is_a_plan()),
+        )
     }
 
     /// With the earliest year that gives much the same picture.
@@ -47,6 +71,8 @@ impl MapContent {
 pub struct MapImage {
     drawing: Task<(MapContent, Vec<[u8; 4]>)>,
     drawn: Option<(MapContent, TextureHandle)>,
+    /// Of the picture that was last begun.
+    edition: (u32, u64),
 }
 
 impl MapImage {
@@ -73,7 +99,8 @@ impl MapImage {
         let is_stale = self
             .drawn
             .as_ref()
-            .is_none_or(|(drawn, _)| *drawn != wanted);
+            .is_none_or(|(drawn, _)| *drawn != wanted)
+            || self.edition != wanted.edition(game);
         if is_stale && !self.drawing.is_running() {
             self.start_drawing(game, wanted);
         }
@@ -91,7 +118,9 @@ impl MapImage {
     }
 
     fn start_drawing(&mut self, game: &Game, content: MapContent) {
+        self.edition = content.edition(game);
         let world = game.world().clone();
+        let survey = game.journal.survey.clone().filter(|_| content.is_veiled);
         self.drawing.start(move || {
             let MapContent {
                 area,
@@ -99,10 +128,15 @@ impl MapImage {
                 side_px,
                 ..
             } = content;
-            let pixels = match content.subject {
-                Subject::Layer(layer) => layer.draw(world.wilds(), year, area, side_px),
+            let mut pixels = match content.subject {
+                Subject::Layer(layer) => {
+                    layer.draw_surveyed(world.wilds(), year, (area, side_px), survey.as_ref())
+                }
                 Subject::Overlay(overlay) => overlay.draw(&world, year, area, side_px),
             };
+            if content.is_a_plan() && survey.is_none_or(|survey| survey.holds(area.middle)) {
+                draw_plants(&world, area, side_px, &mut pixels);
+            }
             (content, pixels)
         });
     }

@@ -1,11 +1,13 @@
-//! The symbols on the map and the minimap: villages, scars, requests, sowings, pins, rumours, the
-//! tripod and the player.
+//! The symbols on the map and the minimap: paths, villages, landmarks, scars,
+//! requests, sowings, pins, rumours, the tripod and the player.
 
-use super::map_projection::Projection;
 use crate::ecology::soil::Builder;
 use crate::game::Game;
 use crate::game::journal::Journal;
 use crate::game::lineages::Lineage;
+use crate::panels::lettering::{Hand, Letterer};
+use crate::panels::map_symbols;
+use crate::panels::projection::Projection;
 use crate::ui::theme;
 use egui::emath::Rot2;
 use egui::{Color32, Painter, Shape, Stroke, Vec2, vec2};
@@ -53,6 +55,16 @@ pub fn pins(journal: &Journal) -> impl Iterator<Item = DVec2> {
         .map(|&pin| glam::Vec2::from(pin).as_dvec2())
 }
 
+/// What lies under the names: paths, bridges, fields and houses.
+pub fn paint_works(ui: &egui::Ui, game: &Game, projection: &Projection) {
+    map_symbols::works(
+        &ui.painter_at(projection.rect),
+        game.world().land(),
+        &game.journal,
+        projection,
+    );
+}
+
 pub fn paint(ui: &egui::Ui, game: &Game, projection: &Projection) {
     let painter = ui.painter_at(projection.rect);
     let symbol = |at: DVec2, corners: &[Vec2], angle: f32, fill: Color32| {
@@ -61,6 +73,7 @@ pub fn paint(ui: &egui::Ui, game: &Game, projection: &Projection) {
             .map(|&corner| projection.on_screen(at) + Rot2::from_angle(angle) * corner);
         painter.add(Shape::convex_polygon(corners.collect(), fill, OUTLINE));
     };
+    paint_landmarks(&painter, game, projection);
     for village in &game.world().land().atlas.villages {
         let is_known = game.journal.boards.contains_key(&village.number);
         symbol(
@@ -125,36 +138,47 @@ pub fn paint(ui: &egui::Ui, game: &Game, projection: &Projection) {
     symbol(camera.ground(), ARROW, camera.yaw as f32, theme::INK);
 }
 
-/// The names of villages and scars. One that would cover another is left out.
+/// The player's pins are named first, and so are never left out for another name.
 pub fn paint_names(ui: &egui::Ui, game: &Game, projection: &Projection) {
-    const BELOW: Vec2 = vec2(0.0, 7.0);
-    const PAPER_OPACITY: f32 = 0.65;
-
-    let (painter, land) = (ui.painter_at(projection.rect), game.world().land());
-    let villages = game
-        .villages()
-        .iter()
-        .map(|village| (village.middle, land.name_of(village), theme::semibold(14.0)));
-    let scars = game.scars().iter().map(|scar| {
-        (
+    let mut letterer = Letterer::new(ui, projection);
+    for (at, name) in game.journal.named_pins() {
+        letterer.beside(at, &name, &Hand::new(theme::semibold(14.0), theme::WARNING));
+    }
+    letterer.name_the_land(game.world().land(), &game.journal);
+    for scar in game.scars() {
+        letterer.beside(
             scar.middle,
-            scar.kind.name().to_owned(),
-            theme::italic(14.0),
-        )
-    });
-    let mut taken: Vec<egui::Rect> = Vec::new();
-    for (at, name, font) in villages.chain(scars) {
-        let words = painter.layout_no_wrap(name, font, theme::INK);
-        let rect =
-            egui::Align2::CENTER_TOP.anchor_size(projection.on_screen(at) + BELOW, words.size());
-        if !taken.iter().any(|other| other.intersects(rect)) {
-            painter.rect_filled(
-                rect.expand2(vec2(2.0, 0.0)),
-                2,
-                theme::PAPER.gamma_multiply(PAPER_OPACITY),
+            scar.kind.name(),
+            &Hand::new(theme::italic(14.0), theme::INK),
+        );
+    }
+}
+
+/// One that has only been heard of is a question mark.
+fn paint_landmarks(painter: &Painter, game: &Game, projection: &Projection) {
+    for landmark in game
+        .landmarks()
+        .iter()
+        .filter(|landmark| game.has_heard_of(landmark))
+    {
+        let at = projection.on_screen(landmark.middle);
+        if game.journal.has_surveyed(landmark.middle) {
+            let is_reached = game.journal.visits.contains_key(&landmark.number);
+            map_symbols::landmark(painter, at, landmark.kind, is_reached);
+        } else {
+            painter.circle(
+                at,
+                map_symbols::LANDMARK_RADIUS,
+                theme::PAPER,
+                (1.0, theme::FAINT_INK),
             );
-            painter.galley(rect.min, words, theme::INK);
-            taken.push(rect);
+            painter.text(
+                at,
+                egui::Align2::CENTER_CENTER,
+                "?",
+                theme::semibold(13.0),
+                theme::FAINT_INK,
+            );
         }
     }
 }

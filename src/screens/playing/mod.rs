@@ -10,7 +10,6 @@ mod filming;
 mod hud;
 mod map_image;
 mod map_marks;
-mod map_projection;
 mod overlay;
 mod packet_card;
 mod photos;
@@ -21,6 +20,7 @@ mod statistics;
 mod tiding_rows;
 
 use crate::game::Game;
+use crate::game::journal::Journal;
 use crate::game::news::News;
 use crate::intents::Intents;
 use crate::land::Seed;
@@ -225,7 +225,7 @@ impl Playing {
             services.speaker.announce(&news);
             // The map has the chronicle beside it.
             if self.resting.map.is_none() || !matches!(news, News::Told(_)) {
-                self.tell(news, &services.settings.keys);
+                self.tell(news, &services.settings.keys, &game.journal);
             }
         }
         self.tell_new_shortages();
@@ -244,12 +244,13 @@ impl Playing {
         request_from_the_world(game, intents, was_resting)
     }
 
-    fn tell(&mut self, news: News, keys: &Keys) {
+    fn tell(&mut self, news: News, keys: &Keys, journal: &Journal) {
+        let words = |said: &str| journal.in_own_names(&keys.fill(said));
         match news {
             News::Footstep(_) | News::Call(_) => {}
-            News::Used(_, said) | News::Told(said) => self.hud.say(keys.fill(&said), Tone::Remark),
-            News::Refused(said) => self.hud.say(keys.fill(&said) + ".", Tone::Warning),
-            News::Achieved(said) => self.hud.say(keys.fill(&said), Tone::Achievement),
+            News::Used(_, said) | News::Told(said) => self.hud.say(words(&said), Tone::Remark),
+            News::Refused(said) => self.hud.say(words(&said) + ".", Tone::Warning),
+            News::Achieved(said) => self.hud.say(words(&said), Tone::Achievement),
         }
     }
 

@@ -1,10 +1,10 @@
 //! Events of the chronicle as rows, each with a small map, its words, and the way there.
 
 use super::map_image::{MapContent, MapImage, Subject};
-use super::map_projection::Projection;
 use super::request::{Request, SheetKind};
 use crate::game::Game;
 use crate::game::tidings::Tiding;
+use crate::panels::projection::Projection;
 use crate::ui::theme;
 use egui::{Sense, Vec2};
 use std::collections::HashMap;
@@ -32,7 +32,7 @@ impl TidingRows {
                 if ui.is_rect_visible(rect) {
                     self.paint(ui, game, number, tiding, rect);
                 }
-                let (goes, maps) = ui.vertical(|ui| words_and_buttons(ui, tiding)).inner;
+                let (goes, maps) = ui.vertical(|ui| words_and_buttons(ui, game, tiding)).inner;
                 if goes {
                     game.visit(tiding);
                     request = Request::Open(SheetKind::Arriving);
@@ -71,6 +71,7 @@ impl TidingRows {
                     subject,
                     year: tiding.year_seen(game.world()),
                     side_px: PICTURE_SIDE_PX,
+                    is_veiled: false,
                 };
                 image.show(ui, game, &projection, content);
             }
@@ -93,9 +94,10 @@ impl TidingRows {
 }
 
 /// Returns whether the player wants to go there, and to see it on the map.
-fn words_and_buttons(ui: &mut egui::Ui, tiding: &Tiding) -> (bool, bool) {
+fn words_and_buttons(ui: &mut egui::Ui, game: &Game, tiding: &Tiding) -> (bool, bool) {
     ui.spacing_mut().item_spacing.y = 2.0;
-    let words = ui.add(egui::Label::new(&tiding.text).wrap().sense(Sense::CLICK));
+    let text = game.journal.in_own_names(&tiding.text);
+    let words = ui.add(egui::Label::new(text).wrap().sense(Sense::CLICK));
     let buttons = ui.horizontal(|ui| {
         ui.label(theme::aside(format!("Year {}", tiding.year)));
         let goes = ui.small_button("Go There").clicked();

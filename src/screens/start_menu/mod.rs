@@ -1,6 +1,8 @@
 //! The start menu, over a living scene.
 
 mod front_page;
+mod new_world;
+mod preview;
 mod worlds;
 
 use crate::game::places::Place;
@@ -13,7 +15,8 @@ use crate::screens::Next;
 use crate::services::Services;
 use crate::ui::theme;
 use egui::Align2;
-use front_page::{Choice, FrontPage};
+use front_page::Choice;
+use new_world::{NewWorld, Outcome};
 use worlds::Worlds;
 
 /// The share of the width beside the card that lies to its left.
@@ -28,7 +31,8 @@ const PAN_RADIANS_PER_S: f64 = 0.008;
 const PAN_TIME_SCALE_S: f64 = 30.0;
 
 pub struct StartMenu {
-    front_page: FrontPage,
+    new_world: NewWorld,
+    shows_new_world: bool,
     worlds: Worlds,
     settings: Option<SettingsSheet>,
     /// Of the backdrop, until that is there or has failed.
@@ -53,7 +57,8 @@ impl StartMenu {
             Ok(())
         });
         Self {
-            front_page: FrontPage::new(seed),
+            new_world: NewWorld::new(seed),
+            shows_new_world: false,
             worlds: Worlds::new(&services.data),
             settings: None,
             loader: Some(loader),
@@ -62,11 +67,17 @@ impl StartMenu {
         }
     }
 
+    pub fn show_new_world(&mut self) {
+        self.shows_new_world = true;
+    }
+
     pub fn is_ready(&self) -> bool {
         let has_settled = |open: &OpenWorld| {
             self.backdrop_shown_s >= FADE_IN_S && open.game.stream.progress() >= 1.0
         };
-        self.loader.is_none() && self.backdrop.as_ref().is_none_or(has_settled)
+        self.loader.is_none()
+            && !(self.shows_new_world && self.new_world.is_drawing())
+            && self.backdrop.as_ref().is_none_or(has_settled)
     }
 
     pub fn update(
@@ -90,6 +101,20 @@ impl StartMenu {
             let needs_refit = old_reach != services.renderer.reach();
             if let Some(open) = self.backdrop.as_mut().filter(|_| needs_refit) {
                 open.refit(&services.renderer);
+            }
+            return Next::Stay;
+        }
+
+        if self.shows_new_world {
+            let page =
+                |ui: &mut egui::Ui| theme::card().show(ui, |ui| self.new_world.show(ui)).inner;
+            let area = egui::Area::new(egui::Id::unique("new world"))
+                .anchor(Align2::CENTER_CENTER, [0.0; 2]);
+            let is_dismissed = intents.escape && !egui::Popup::is_any_open(ui);
+            match area.show(ui, page).inner {
+                Outcome::Begin(next) => return next,
+                Outcome::Back => self.shows_new_world = false,
+                Outcome::Stay => self.shows_new_world = !is_dismissed,
             }
             return Next::Stay;
         }
@@ -132,8 +157,9 @@ impl StartMenu {
         if self.worlds.is_shown() {
             return self.worlds.show(ui, services);
         }
-        match self.front_page.show(ui, self.worlds.last_played()) {
+        match front_page::show(ui, self.worlds.last_played()) {
             Some(Choice::Load) => self.worlds.show_anew(&services.data),
+            Some(Choice::NewWorld) => self.show_new_world(),
             Some(Choice::Settings) => self.settings = Some(SettingsSheet::default()),
             Some(Choice::Leave(next)) => return next,
             None => {}

@@ -1,15 +1,13 @@
-//! The atlas in a save: its grids, rivers and villages, and the scars and small forms that follow them.
+//! The atlas in a save: its grids, rivers and villages.
 
+use crate::land::LandKind;
 use crate::land::atlas::{Atlas, HEIGHT_STEP_M, SHARE_STEP};
 use crate::land::grid::Grid;
 use crate::land::lakes::Lakes;
 use crate::land::rivers::{Node, River};
-use crate::land::scar::{Scar, ScarKind};
 use crate::land::village::{Footprint, Village};
-use crate::land::{LandKind, WORLD_M};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
-use std::ops::RangeInclusive;
 
 /// Rain is kept to the millimetre.
 const RAIN_STEP_MM: f32 = 1.0;
@@ -30,7 +28,7 @@ struct StoredGrid {
 }
 
 #[derive(Serialize, Deserialize)]
-struct StoredRiver {
+pub(super) struct StoredRiver {
     nodes: Vec<StoredNode>,
     into: Option<(usize, usize)>,
     head_km: f32,
@@ -54,7 +52,7 @@ struct StoredVillage {
 }
 
 #[derive(Serialize, Deserialize)]
-struct StoredFootprint {
+pub(super) struct StoredFootprint {
     middle: [f32; 2],
     facing: [f32; 2],
     half_size: [f32; 2],
@@ -105,6 +103,9 @@ impl StoredAtlas {
             scars: Vec::new(),
             brooks: Vec::new(),
             has_small_forms: false,
+            landmarks: Vec::new(),
+            footpaths: Vec::new(),
+            crossings: Vec::new(),
         })
     }
 }
@@ -132,7 +133,7 @@ impl StoredGrid {
 }
 
 impl StoredRiver {
-    fn of(river: &River) -> Self {
+    pub fn of(river: &River) -> Self {
         let store_node = |node: &Node| StoredNode {
             at: node.at.into(),
             level: node.level,
@@ -146,7 +147,7 @@ impl StoredRiver {
         }
     }
 
-    fn restore(&self) -> River {
+    pub fn restore(&self) -> River {
         let restore_node = |node: &StoredNode| Node {
             at: node.at.into(),
             level: node.level,
@@ -178,6 +179,7 @@ impl StoredVillage {
     fn restore(&self, number: usize) -> Village {
         Village {
             number,
+            fields: Vec::new(),
             middle: self.middle.into(),
             houses: self.houses.iter().map(StoredFootprint::restore).collect(),
             gardens: self.gardens.iter().map(StoredFootprint::restore).collect(),
@@ -191,7 +193,7 @@ impl StoredVillage {
 }
 
 impl StoredFootprint {
-    fn of(footprint: &Footprint) -> Self {
+    pub fn of(footprint: &Footprint) -> Self {
         Self {
             middle: footprint.middle.into(),
             facing: footprint.facing.into(),
@@ -199,90 +201,11 @@ impl StoredFootprint {
         }
     }
 
-    fn restore(&self) -> Footprint {
+    pub fn restore(&self) -> Footprint {
         Footprint {
             middle: self.middle.into(),
             facing: self.facing.into(),
             half: self.half_size.into(),
         }
-    }
-}
-
-/// These have a section of their own, which format 1 lacked.
-#[derive(Serialize, Deserialize)]
-pub struct StoredAdditions {
-    kind: u8,
-    scars: Vec<StoredScar>,
-    brooks: Vec<StoredRiver>,
-    has_small_forms: bool,
-}
-
-impl StoredAdditions {
-    pub fn of(atlas: &Atlas) -> Self {
-        Self {
-            kind: atlas.kind as u8,
-            scars: atlas.scars.iter().map(StoredScar::of).collect(),
-            brooks: atlas.brooks.iter().map(StoredRiver::of).collect(),
-            has_small_forms: atlas.has_small_forms,
-        }
-    }
-
-    pub fn add_to(&self, atlas: &mut Atlas) -> Result<()> {
-        let kind = LandKind::ALL.get(usize::from(self.kind));
-        atlas.kind = *kind.context("its kind of land is unknown")?;
-        atlas.scars = self
-            .scars
-            .iter()
-            .map(StoredScar::restore)
-            .collect::<Result<_>>()?;
-        atlas.brooks = self.brooks.iter().map(StoredRiver::restore).collect();
-        atlas.has_small_forms = self.has_small_forms;
-        Ok(())
-    }
-}
-
-#[derive(Serialize, Deserialize)]
-struct StoredScar {
-    kind: u8,
-    middle: [f64; 2],
-    radius_m: f32,
-    along: [f32; 2],
-    level_m: f32,
-}
-
-impl StoredScar {
-    fn of(scar: &Scar) -> Self {
-        Self {
-            kind: scar.kind as u8,
-            middle: scar.middle.into(),
-            radius_m: scar.radius_m,
-            along: scar.along.into(),
-            level_m: scar.level_m,
-        }
-    }
-
-    fn restore(&self) -> Result<Scar> {
-        const RADII_M: RangeInclusive<f32> = 30.0..=1000.0;
-
-        let is_in_range = self
-            .middle
-            .iter()
-            .all(|along| (0.0..=WORLD_M).contains(along))
-            && RADII_M.contains(&self.radius_m)
-            && self
-                .along
-                .iter()
-                .chain([&self.level_m])
-                .all(|number| number.is_finite());
-        let kind = ScarKind::ALL
-            .get(usize::from(self.kind))
-            .filter(|_| is_in_range);
-        Ok(Scar {
-            kind: *kind.context("one of its scars is out of range")?,
-            middle: self.middle.into(),
-            radius_m: self.radius_m,
-            along: self.along.into(),
-            level_m: self.level_m,
-        })
     }
 }

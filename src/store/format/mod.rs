@@ -4,7 +4,7 @@
 //! |---|---|---|
 //! | Label | `Label` | `head.rs`, with the mark and the format number |
 //! | Atlas | `StoredAtlas` | `land.rs` |
-//! | Scars and brooks | `StoredAdditions` | `land.rs`. Format 1 had none |
+//! | Additions | `StoredAdditions` | `additions.rs`. Format 1 had none |
 //! | Species | `StoredFlora` | `species.rs` |
 //! | Ranges | `StoredRanges` | `ranges.rs`, with fences, soil, visiting animals and villages' favours in `tending.rs`. Format 1 had none |
 //! | State | `StoredState` | `state.rs`, with its tended patches in `patches.rs` |
@@ -33,6 +33,7 @@
 //!    `damage_is_named_and_the_save_before_is_offered` takes 4 for a newer format.
 //! 6. **Describe** the field in `docs/formats.md`.
 
+mod additions;
 mod format_1;
 mod head;
 mod land;
@@ -46,9 +47,10 @@ mod tending;
 use crate::ecology::Wilds;
 use crate::game::snapshot::Snapshot;
 use crate::land::{Land, Seed};
+use additions::StoredAdditions;
 use anyhow::Result;
 pub use head::{FORMAT, Label, NewerFormat, encode_head, read_head, read_label};
-use land::{StoredAdditions, StoredAtlas};
+use land::StoredAtlas;
 use patches::StoredPatch;
 use ranges::StoredRanges;
 use species::StoredFlora;

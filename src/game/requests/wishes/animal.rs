@@ -8,13 +8,15 @@ use crate::game::requests::request::{Goal, Plot};
 use crate::game::requests::want::{Sort, Want};
 use crate::game::residents::{SETTLED, Surroundings};
 use crate::genetics::Alleles;
+use crate::land::names::Feature;
 
 impl Wisher<'_> {
     pub(super) fn animal(&self) -> Option<Wish> {
         const RADIUS_M: f32 = 30.0;
         const WIDEST_RANGE_M: f32 = 110.0;
+        const HAUNT_M: f64 = 3000.0;
         const MEMORIES: [&str; 2] = [
-            "Our grandmothers remember {they} here.",
+            "Our grandmothers remember {they} {here}.",
             "We have a song about {they}, and no child has seen one.",
         ];
 
@@ -30,11 +32,19 @@ impl Wisher<'_> {
                     .into_iter()
                     .find_map(|kind| Some((kind, self.plants_to_bring(kind, plot, &around)?)))?;
                 let they = kind.plural();
+                let haunt = self.neighbour(HAUNT_M, |feature| {
+                    !matches!(feature, Feature::Village | Feature::Landmark(_))
+                });
+                let here = haunt.map_or("here".to_owned(), |haunt| {
+                    format!("{} {}", haunt.feature.preposition(), haunt.name)
+                });
                 Some(Wish {
                     title: format!("Bring back the {they}"),
                     text: format!(
                         "{} Plant what would bring them back.",
-                        self.one_of(&MEMORIES).replace("{they}", &they)
+                        self.one_of(&MEMORIES)
+                            .replace("{they}", &they)
+                            .replace("{here}", &here)
                     ),
                     plot,
                     goal: Goal::Animal(kind.id.clone()),

@@ -8,6 +8,7 @@ use crate::game::requests::request::{Goal, Plot};
 use crate::game::requests::tint::Tint;
 use crate::game::requests::want::{Sort, Want};
 use crate::genetics::{Alleles, Hue, Locus, Look};
+use crate::land::names::Feature;
 use crate::scene::compass_point;
 use crate::words::capitalised;
 
@@ -57,7 +58,10 @@ impl Wisher<'_> {
                 (Hue::Third, "striped-petals"),
             ],
         ];
-        const OCCASIONS: [&str; 4] = [
+        const PROCESSION_M: f64 = 12_000.0;
+        const OCCASIONS: [&str; 6] = [
+            "the yearly walk to {place}",
+            "the garlands that we leave at {place}",
             "the midsummer wedding",
             "the harvest table",
             "the dyer's vats",
@@ -107,9 +111,15 @@ impl Wisher<'_> {
             ),
             None => format!("{} flowers", tint.name()),
         };
+        let shrine = self.neighbour(PROCESSION_M, |feature| {
+            matches!(feature, Feature::Landmark(_) | Feature::Peak)
+        });
         let text = format!(
             "We should like a bed of {what}, for {}.",
-            self.one_of(&OCCASIONS)
+            self.one_of(&OCCASIONS).replace(
+                "{place}",
+                shrine.map_or("the old cairn", |shrine| &shrine.name)
+            )
         );
         Some(self.planting(
             [&capitalised(&what), &text],
@@ -122,14 +132,21 @@ impl Wisher<'_> {
     pub(super) fn windbreak(&self) -> Option<Wish> {
         const RADIUS_M: f32 = 24.0;
         const TEXTS: [&str; 3] = [
-            "The west wind lifts our thatch. Plant a line of something tall across it, from north to south.",
-            "Every gale lays our barley flat. A hedge or a row of trees, from north to south, would save it.",
-            "The washing blows into the next parish. Set something across the west wind for us.",
+            "The {quarter} wind lifts our roofs. Plant a line of something tall across it, {across}.",
+            "Every gale lays our barley flat. A hedge or a row of trees, {across}, would save it.",
+            "The washing blows into the next parish. Set something across the {quarter} wind for us.",
         ];
 
         let middle = self.outskirts.village.middle;
-        let is_to_the_west = |plot: &Plot| compass_point(plot.middle() - middle).contains("west");
-        let plot = self.outskirts.fields(RADIUS_M).find(is_to_the_west)?;
+        let downwind = self.outskirts.world.land().climate.wind.toward().as_dvec2();
+        let quarter = compass_point(-downwind);
+        let across = if downwind.x == 0.0 {
+            "from north to south"
+        } else {
+            "from east to west"
+        };
+        let is_to_windward = |plot: &Plot| compass_point(plot.middle() - middle).contains(quarter);
+        let plot = self.outskirts.fields(RADIUS_M).find(is_to_windward)?;
         let sort = Sort::Shelter {
             height_m: self.amount(3, 1) as f32,
             is_evergreen: self.level % 2 == 1,
@@ -139,7 +156,11 @@ impl Wisher<'_> {
             ..Want::of(sort, self.amount(28, 2))
         };
         let way = self.way_to(&want, plot, FIELD_SHARE)?;
-        Some(self.planting(["A windbreak", self.one_of(&TEXTS)], plot, want, way))
+        let text = self
+            .one_of(&TEXTS)
+            .replace("{quarter}", quarter)
+            .replace("{across}", across);
+        Some(self.planting(["A windbreak", &text], plot, want, way))
     }
 
     pub(super) fn orchard(&self) -> Option<Wish> {
@@ -167,10 +188,11 @@ impl Wisher<'_> {
 
     pub(super) fn pond(&self) -> Option<Wish> {
         const RADIUS_M: f32 = 14.0;
+        const WATERSIDE_M: f64 = 300.0;
         const TEXTS: [&str; 3] = [
-            "There is no shade where we do the washing. We should like trees that hang over the water.",
-            "Couples walk out by the water, and want something to hide under. A weeping tree would do.",
-            "The old tree on the bank came down in the flood. Give us some that trail in the water.",
+            "There is no shade where we do the washing. We should like trees that hang over {water}.",
+            "Couples walk out by {water}, and want something to hide under. A weeping tree would do.",
+            "The old tree on the bank came down in the flood. Give us some that trail in {water}.",
         ];
 
         let plot = self.outskirts.banks(RADIUS_M).next()?;
@@ -179,12 +201,13 @@ impl Wisher<'_> {
             ..Want::of(Sort::Weeping, self.amount(2, 1) / 2 + 1)
         };
         let way = self.way_to(&want, plot, BANK_SHARE)?;
-        Some(self.planting(
-            ["Weeping trees by the water", self.one_of(&TEXTS)],
-            plot,
-            want,
-            way,
-        ))
+        let water = self.neighbour(WATERSIDE_M, |feature| {
+            matches!(feature, Feature::River | Feature::Lake)
+        });
+        let text = self
+            .one_of(&TEXTS)
+            .replace("{water}", water.map_or("the water", |water| &water.name));
+        Some(self.planting(["Weeping trees by the water", &text], plot, want, way))
     }
 
     pub(super) fn hives(&self) -> Option<Wish> {
@@ -220,6 +243,12 @@ impl Wisher<'_> {
 
         let wilds = self.outskirts.world.wilds();
         let plot = self.outskirts.fields(RADIUS_M).next()?;
+        let villages = &wilds.land.atlas.villages;
+        let home = &villages[self.outskirts.dice.0 as usize % villages.len()];
+        let from = match home.number == self.outskirts.village.number {
+            true => String::new(),
+            false => format!(" from {}", wilds.land.name_of(home)),
+        };
         let mut sought = self
             .thriving(plot, FIELD_SHARE, |_| true)
             .into_iter()
@@ -238,7 +267,7 @@ impl Wisher<'_> {
             let what = format!("{} {}", want.adjectives(), kind.about.name);
             (!variants.is_plain() && self.can_be_had(species, variants)).then(|| Wish {
                 title: format!("The {what}"),
-                text: format!("A pedlar swears that there is such a thing as {what}. Prove it, and grow some here."),
+                text: format!("A pedlar{from} swears that there is such a thing as {what}. Prove it, and grow some here."),
                 plot,
                 goal: Goal::Plants(vec![want]),
                 examples: vec![species],

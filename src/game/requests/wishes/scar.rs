@@ -4,6 +4,7 @@ use super::wisher::{Wish, Wisher};
 use crate::game::requests::request::{Goal, Plot};
 use crate::game::requests::stock::builders_for;
 use crate::genetics::Alleles;
+use crate::land::names::Feature;
 use crate::land::scar::ScarKind;
 use crate::scene::compass_point;
 use crate::words::distance;
@@ -11,6 +12,7 @@ use crate::words::distance;
 impl Wisher<'_> {
     pub(super) fn scar(&self) -> Option<Wish> {
         const FARTHEST_M: f64 = 7000.0;
+        const BESIDE_M: f64 = 1500.0;
         const TITLES: [&str; 3] = ["Bind", "Feed", "Heal"];
         const PLEAS: [&str; 3] = [
             "Nothing has grown on the {it} in our lifetime.",
@@ -28,6 +30,11 @@ impl Wisher<'_> {
         let way = Some(scar.middle - middle).filter(|way| way.length() < FARTHEST_M)?;
         let mut examples = builders_for(world, scar, builder);
         examples.retain(|&species| self.can_be_had(species, Alleles::default()));
+        let beside = world
+            .land()
+            .nearest_toponym(scar.middle, BESIDE_M, |feature| {
+                !matches!(feature, Feature::Village | Feature::Island)
+            });
         let verb = match (scar.kind, builder as usize) {
             (ScarKind::Dunes, 0) => "Hold",
             (_, step) => TITLES[step],
@@ -35,10 +42,13 @@ impl Wisher<'_> {
         (!examples.is_empty()).then(|| Wish {
             title: format!("{verb} the {}", scar.kind.name()),
             text: format!(
-                "{} It lies {} to the {}, and wants {}.",
+                "{} It lies {} to the {}{}, and wants {}.",
                 PLEAS[builder as usize].replace("{it}", scar.kind.name()),
                 distance(way.length()),
                 compass_point(way),
+                beside
+                    .map(|place| format!(", toward {}", place.name))
+                    .unwrap_or_default(),
                 builder.name(scar.kind)
             ),
             plot: Plot::new(scar.middle, scar.radius_m),

@@ -5,6 +5,7 @@ use crate::game::requests::request::{Goal, Plot};
 use crate::game::requests::stock::{Seedbed, can_be_had};
 use crate::game::requests::want::Want;
 use crate::genetics::{Alleles, Look};
+use crate::land::names::{Feature, Toponym};
 
 /// From these levels on, plants must show one variant, and two at once.
 const VARIANT_LEVELS: [u32; 2] = [2, 4];
@@ -48,6 +49,18 @@ impl Wisher<'_> {
             .iter()
             .filter(|level| self.level >= **level)
             .count()
+    }
+
+    /// The nearest named place of some kinds, if one is within a distance of the village.
+    pub(super) fn neighbour(
+        &self,
+        within_m: f64,
+        passes: impl Fn(Feature) -> bool,
+    ) -> Option<&Toponym> {
+        let Outskirts { world, village, .. } = &self.outskirts;
+        world
+            .land()
+            .nearest_toponym(village.middle, within_m, passes)
     }
 
     pub(super) fn one_of<T: Copy>(&self, choices: &[T]) -> T {

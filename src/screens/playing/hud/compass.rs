@@ -1,5 +1,5 @@
 //! A strip compass, with a dot for the bearing of each living sowing, pin, rumour and glint, and
-//! of the errand in hand.
+//! of the errand in hand and the nearest landmark that has not been reached.
 
 use crate::game::Game;
 use crate::game::journal::Rumour;
@@ -55,6 +55,10 @@ pub fn show(ui: &mut egui::Ui, game: &Game) {
         .or(game.first_animal().map(|at| at.xz()));
     for (at, colour) in sowings
         .chain(pins)
+        .chain(
+            game.beckoning()
+                .map(|landmark| (landmark.viewpoint, theme::FAINT_INK)),
+        )
         .chain(finds)
         .chain(errand.map(|at| (at, theme::ERRAND)))
     {

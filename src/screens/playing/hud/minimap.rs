@@ -2,9 +2,9 @@
 
 use crate::game::map::Layer;
 use crate::game::{Game, flight};
+use crate::panels::projection::Projection;
 use crate::screens::playing::map_image::{MapContent, MapImage, Subject};
 use crate::screens::playing::map_marks;
-use crate::screens::playing::map_projection::Projection;
 use egui::{Sense, vec2};
 
 const WIDE_SIDE: f32 = 160.0;
@@ -34,8 +34,10 @@ impl Minimap {
             subject: Subject::Layer(Layer::Relief),
             year: game.world().year(),
             side_px: IMAGE_SIDE_PX,
+            is_veiled: false,
         };
         self.0.show(ui, game, &projection, content);
+        map_marks::paint_works(ui, game, &projection);
         map_marks::paint(ui, game, &projection);
     }
 }

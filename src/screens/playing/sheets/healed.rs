@@ -70,7 +70,7 @@ impl Healed {
         };
         let heading = format!(
             "{} has healed",
-            capitalised(&game.world().land().name_of_scar(&game.scars()[self.scar]))
+            capitalised(&game.name_of_scar(&game.scars()[self.scar]))
         );
         let ([goes_on, saves], closes) = sheet::show(ui, &heading, WIDTH, |ui| self.card(ui, game));
         if saves {

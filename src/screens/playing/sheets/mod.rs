@@ -165,6 +165,7 @@ impl Sheet {
             Self::Settings(_) | Self::Naming(_) | Self::Photo(_) => return false,
             Self::Bench(bench) if bench.has_dialog() => return false,
             Self::Satchel(satchel) if satchel.is_naming() => return false,
+            Self::Map(view) if view.is_renaming() => return false,
             Self::Pause
             | Self::Report(_)
             | Self::Chronicle(_)

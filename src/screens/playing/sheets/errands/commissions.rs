@@ -1,8 +1,7 @@
-//! Every commission.
+//! Every commission that the land allows.
 
 use super::card::{self, Deed};
 use crate::game::Game;
-use crate::game::commissions::ALL;
 use crate::game::journal::Errand;
 use crate::store::keys::Keys;
 use crate::ui::theme;
@@ -13,9 +12,9 @@ pub fn show(ui: &mut egui::Ui, game: &Game, keys: &Keys) -> Option<Deed> {
     ui.label(theme::aside(format!(
         "Done: {} of {}. Take them in any order.",
         done.len(),
-        ALL.len()
+        game.commissions().len()
     )));
-    let mut all: Vec<_> = ALL.iter().collect();
+    let mut all = game.commissions().to_vec();
     all.sort_by_key(|commission| done.contains_key(commission.id));
     let mut deed = None;
     for commission in all {

@@ -63,7 +63,7 @@ fn page(
     );
     let title = format!(
         "{}: {}",
-        capitalised(&game.world().land().name_of_scar(scar)),
+        capitalised(&game.name_of_scar(scar)),
         Recovery::STAGES[stage]
     );
     let is_healed = stage == Builder::ALL.len();

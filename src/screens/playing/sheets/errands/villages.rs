@@ -37,11 +37,15 @@ pub fn show(
     if known.len() > 1 {
         ui.horizontal_wrapped(|ui| {
             for other in &known {
-                ui.selectable_value(chosen, Some(other.number), land.name_of(other));
+                ui.selectable_value(
+                    chosen,
+                    Some(other.number),
+                    game.journal.place_name(land.name_of(other)),
+                );
             }
         });
     }
-    let visits = card::heading(ui, &land.name_of(village), |ui| {
+    let visits = card::heading(ui, game.journal.place_name(land.name_of(village)), |ui| {
         ui.button("Visit").clicked()
     });
     ui.label(theme::aside(introduce(game, village)));
@@ -99,7 +103,7 @@ fn notice(
             .clicked();
         deed.or(declines.then_some(Deed::Decline { village, serial }))
     });
-    ui.label(format!("“{}”", request.text));
+    ui.label(format!("“{}”", game.journal.in_own_names(&request.text)));
     card::progress(ui, &game.brief(&errand)?.standing, keys);
     let examples: Vec<_> = request
         .examples

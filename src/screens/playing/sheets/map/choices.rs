@@ -132,7 +132,7 @@ fn name_of(game: &Game, overlay: Overlay) -> String {
 
 pub fn legend(ui: &mut egui::Ui, game: &Game, layer: Layer, overlay: Option<Overlay>) {
     let of_overlay = overlay.map(|overlay| overlay.legend(&name_of(game, overlay)));
-    let of_layer = (layer != Layer::Relief).then(|| layer.legend());
+    let of_layer = (layer != Layer::Relief).then(|| layer.legend(game.world().land().atlas.kind));
     for (name, colour) in of_overlay
         .into_iter()
         .chain(of_layer)

@@ -6,8 +6,8 @@ use crate::game::Game;
 use crate::game::map::{Area, Layer, Overlay};
 use crate::game::tidings::Tiding;
 use crate::land::WORLD_M;
+use crate::panels::projection::Projection;
 use crate::screens::playing::map_image::{MapContent, MapImage, Subject};
-use crate::screens::playing::map_projection::Projection;
 use crate::ui::theme;
 
 /// While the year is changing, pictures are smaller, so that they keep up.
@@ -76,6 +76,7 @@ impl MapLayers {
                 area,
                 subject,
                 year: self.year(game),
+                is_veiled: game.rest.is_none(),
                 side_px: if is_hasty && !is_timeless {
                     HASTY_SIDE_PX
                 } else {

@@ -2,6 +2,7 @@
 
 mod choices;
 mod layers;
+mod place;
 mod side_panel;
 mod view;
 

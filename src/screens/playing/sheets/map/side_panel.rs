@@ -1,23 +1,19 @@
 //! Beside the map: the chosen place, travel, the layers, and the list of sowings and pins.
 
 use super::layers::MapLayers;
+use super::place;
 use super::view::MapView;
 use crate::game::Game;
-use crate::game::journal::Namesake;
+use crate::game::journal::{Journal, Namesake};
 use crate::game::lineages::Lineage;
 use crate::game::tidings::Tiding;
 use crate::panels::varieties::genes_in_words;
-use crate::scene::compass_point;
-use crate::screens::playing::map_marks;
-use crate::screens::playing::overlay::{climate_in_words, rest_bar, small_print};
+use crate::screens::playing::overlay::{rest_bar, small_print};
 use crate::screens::playing::request::{Request, SheetKind};
 use crate::ui::{sheet, theme};
-use crate::words;
 use egui::{Button, RichText};
 use glam::DVec2;
 
-/// A place that is nearer than this is where the player is.
-const HERE_M: f64 = 20.0;
 const TEXT_SIZE: f32 = 16.0;
 
 const HINT: &str = "Click to choose a place, drag to move and turn the wheel to zoom. \
@@ -36,11 +32,11 @@ pub fn show(
         reads = ui.button("Chronicle").clicked();
     });
     ui.label(small_print(HINT));
-    describe_place(ui, game, view.chosen());
+    place::show(ui, game, view.chosen(), &mut view.renaming);
     let mut travels = false;
     ui.horizontal(|ui| {
         travels = sheet::focus_first(ui.add(theme::main_button("Travel Here"))).clicked();
-        pin_button(ui, &mut game.journal.pins, view.chosen());
+        pin_button(ui, &mut game.journal, view.chosen());
     });
     rumours(ui, game, view);
     ui.separator();
@@ -49,7 +45,14 @@ pub fn show(
         return Request::Open(SheetKind::Naming(Namesake::Sowing(sowing)));
     }
     if travels {
-        game.travel(view.chosen());
+        match game
+            .landmarks()
+            .iter()
+            .position(|landmark| landmark.middle == view.chosen())
+        {
+            Some(number) => game.travel_to_landmark(number),
+            None => game.travel(view.chosen()),
+        }
         return Request::Open(SheetKind::Arriving);
     }
     if reads {
@@ -88,34 +91,24 @@ pub fn show_tidings(ui: &mut egui::Ui, game: &Game) {
     ui.separator();
     for event in wilds.ranges.chronicle.iter().rev().take(SHOWN) {
         let tiding = Tiding::of(wilds, &game.journal, event);
-        ui.label(RichText::new(format!("{}: {}", tiding.year, tiding.text)).size(TEXT_SIZE));
+        ui.label(
+            RichText::new(format!(
+                "{}: {}",
+                tiding.year,
+                game.journal.in_own_names(&tiding.text)
+            ))
+            .size(TEXT_SIZE),
+        );
     }
 }
 
-fn describe_place(ui: &mut egui::Ui, game: &Game, at: DVec2) {
-    let site = game.world().site(at);
-    let way = at - game.camera.ground();
-    if way.length() < HERE_M {
-        ui.label("You are here");
-    } else {
-        ui.label(format!(
-            "{} to the {}, at {:.0} m",
-            words::distance(way.length()),
-            compass_point(way),
-            site.height_m.max(0.0)
-        ));
-    }
-    ui.label(theme::aside(climate_in_words(&site)).size(TEXT_SIZE));
-}
-
-fn pin_button(ui: &mut egui::Ui, pins: &mut Vec<[f32; 2]>, at: DVec2) {
-    let at = at.as_vec2().to_array();
-    if let Some(index) = pins.iter().position(|pin| *pin == at) {
+fn pin_button(ui: &mut egui::Ui, journal: &mut Journal, at: DVec2) {
+    if journal.is_pinned(at) {
         if ui.button("Unpin").clicked() {
-            pins.remove(index);
+            journal.unpin(at);
         }
     } else if ui.button("Pin").clicked() {
-        pins.push(at);
+        journal.pin(at);
     }
 }
 
@@ -152,8 +145,8 @@ fn sowings_and_pins(ui: &mut egui::Ui, game: &Game, view: &mut MapView) -> Optio
             named = Some(number);
         }
     }
-    for (pin, number) in map_marks::pins(journal).zip(1..) {
-        place_button(ui, view, pin, format!("Pin {number}"));
+    for (pin, name) in journal.named_pins() {
+        place_button(ui, view, pin, name);
     }
     named
 }

@@ -1,20 +1,23 @@
 //! The map itself: panning, zooming and choosing a place on it.
 
 use super::layers::MapLayers;
+use super::place::Renaming;
 use crate::game::Game;
 use crate::game::map::Area;
 use crate::intents::Intents;
 use crate::land::WORLD_M;
+use crate::panels::projection::Projection;
 use crate::screens::playing::map_marks;
-use crate::screens::playing::map_projection::Projection;
 use crate::ui::{sheet, theme};
 use egui::{Align2, Key, Painter, Rect, Response, Role, Sense, WidgetInfo, vec2};
 use glam::DVec2;
 
-const MIN_METRES_PER_POINT: f64 = 0.6;
+const MIN_METRES_PER_POINT: f64 = 0.03;
 const MAX_METRES_PER_POINT: f64 = 180.0;
 /// Going to a sowing or a pin zooms in at least this far.
 const CLOSE_METRES_PER_POINT: f64 = 4.0;
+/// Going to it again zooms in this far, where single plants are drawn.
+const PLAN_METRES_PER_POINT: f64 = 0.12;
 /// Zoom is the natural logarithm of the change in scale.
 const ZOOM_PER_KEY_PRESS: f32 = 0.7;
 const WHEEL_POINTS_PER_ZOOM: f32 = 160.0;
@@ -35,6 +38,7 @@ pub struct MapView {
     /// 0 until then.
     metres_per_point: f64,
     chosen: DVec2,
+    pub(super) renaming: Renaming,
 }
 
 impl MapView {
@@ -45,6 +49,7 @@ impl MapView {
             first_size_m: WORLD_M,
             metres_per_point: 0.0,
             chosen,
+            renaming: Renaming::default(),
         }
     }
 
@@ -61,11 +66,21 @@ impl MapView {
         self.chosen
     }
 
+    pub fn is_renaming(&self) -> bool {
+        self.renaming.is_typing()
+    }
+
     /// Chooses a place, and shows it from close by.
     pub fn go_to(&mut self, at: DVec2) {
+        let is_again = self.chosen == at && self.metres_per_point <= CLOSE_METRES_PER_POINT;
+        let farthest = if is_again {
+            PLAN_METRES_PER_POINT
+        } else {
+            CLOSE_METRES_PER_POINT
+        };
         self.middle = at;
         self.chosen = at;
-        self.metres_per_point = self.metres_per_point.min(CLOSE_METRES_PER_POINT);
+        self.metres_per_point = self.metres_per_point.min(farthest);
     }
 
     pub fn show(
@@ -84,7 +99,9 @@ impl MapView {
         }
 
         let under_pointer = self.pan_and_zoom(ui, rect, &response);
-        self.move_chosen_by_keys(rect, intents, dt);
+        if !self.is_renaming() {
+            self.move_chosen_by_keys(rect, intents, dt);
+        }
         if let Some(at) = under_pointer.filter(|_| response.clicked()) {
             self.chosen = mark_within(game, at, SNAP_POINTS * self.metres_per_point).unwrap_or(at);
         }
@@ -93,6 +110,7 @@ impl MapView {
 
         let projection = self.projection(rect);
         layers.paint(ui, game, &projection);
+        map_marks::paint_works(ui, game, &projection);
         map_marks::paint_names(ui, game, &projection);
         map_marks::paint(ui, game, &projection);
         let painter = ui.painter_at(rect);
@@ -117,7 +135,7 @@ impl MapView {
         let key_presses = ui.input(|input| {
             f32::from(input.key_pressed(Key::Plus) || input.key_pressed(Key::Equals))
                 - f32::from(input.key_pressed(Key::Minus))
-        });
+        }) * f32::from(!self.is_renaming());
         let by_wheel = sheet::wheel(ui) / WHEEL_POINTS_PER_ZOOM * f32::from(response.hovered());
         let zoom = f64::from(key_presses * ZOOM_PER_KEY_PRESS + by_wheel);
         self.metres_per_point = (before.metres_per_point / zoom.exp())
@@ -151,14 +169,19 @@ impl MapView {
     }
 }
 
-/// A pin if there is one so near, or else a sowing, a village or a scar.
+/// A pin if there is one so near, or else a sowing, a village, a landmark or a scar.
 fn mark_within(game: &Game, at: DVec2, reach_m: f64) -> Option<DVec2> {
     let sowings = game.journal.sowings().map(|(_, lineage)| lineage.place());
     let villages = game.world().land().atlas.villages.iter();
+    let landmarks = game
+        .landmarks()
+        .iter()
+        .filter(|landmark| game.has_heard_of(landmark));
     map_marks::pins(&game.journal)
         .chain(game.journal.rumours.iter().map(|rumour| rumour.place()))
         .chain(sowings)
         .chain(villages.map(|village| village.middle))
+        .chain(landmarks.map(|landmark| landmark.middle))
         .chain(game.scars().iter().map(|scar| scar.middle))
         .find(|mark| mark.distance(at) < reach_m)
 }

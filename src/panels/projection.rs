@@ -1,4 +1,4 @@
-//! Where the world lies on the screen, for the map and the minimap.
+//! Where the world lies on the screen, for every map.
 
 use crate::game::map::Area;
 use egui::{Pos2, Rect, vec2};
