@@ -76,12 +76,9 @@ struct Frame {
     south_c: f32,
     pale_stone: vec3f,
     north_c: f32,
-    scree: vec3f,
     reddening: f32,
-    sand_tint: vec3f,
     bedding: f32,
-    earth_tint: vec3f,
-    spare: f32,
+    spare: vec2f,
 }
 
 struct View {

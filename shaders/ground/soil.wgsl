@@ -42,6 +42,10 @@ struct Site {
     sinter: f32,
     // The kind of scar whose ground that is.
     scar: u32,
+    // As in `Bedrock`, in `src/land/kind.rs`.
+    scree: vec3f,
+    sand_tint: vec3f,
+    earth_tint: vec3f,
 }
 
 // Noise at three scales, each with two fields from 0 to 1.
@@ -97,9 +101,9 @@ fn turf_colour(site: Site, vary: SiteNoise, moisture: f32) -> vec3f {
 
 // Heather on the dry rises, and the tawny grass of bogs between them.
 fn moor_colour(site: Site, vary: SiteNoise) -> vec3f {
-    const OLD_HEATHER = vec3(0.062, 0.046, 0.03);
-    const YOUNG_HEATHER = vec3(0.115, 0.06, 0.075);
-    const BOG_GRASS = vec3(0.17, 0.135, 0.04);
+    const OLD_HEATHER = vec3(0.045, 0.058, 0.02);
+    const YOUNG_HEATHER = vec3(0.075, 0.058, 0.045);
+    const BOG_GRASS = vec3(0.115, 0.13, 0.032);
     const BOGGY = vec2(0.48, 0.66);
     const WETNESS_WEIGHT = 0.35;
 
@@ -116,7 +120,7 @@ fn earth_colour(vary: SiteNoise) -> vec3f {
     const OCHRE_PATCHES = vec2(0.3, 0.7);
 
     let patches = vary.broad.g * BROAD_NOISE + vary.medium.r * MEDIUM_NOISE;
-    return mix(RED, OCHRE, ramp_over(OCHRE_PATCHES, patches)) * frame.earth_tint;
+    return mix(RED, OCHRE, ramp_over(OCHRE_PATCHES, patches));
 }
 
 // What lies loose on bare earth: sand on the flat, and gravel in patches and on slopes.
@@ -159,10 +163,12 @@ fn scree_share(site: Site, vary: SiteNoise, frost: f32) -> f32 {
     const CANOPY_WEIGHT = 0.5;
     const FELLFIELD_FROST_WEIGHT = 0.85;
     const FELLFIELD_MOTTLE = 0.6;
+    // Against a wood, how well a moor holds its slopes.
+    const PEAT_HOLD = 0.5;
     const SCREE = vec2(0.66, 0.82);
 
     let talus = min(site.slope, 1.0) * SLOPE_WEIGHT + site.concavity * HOLLOW_WEIGHT + frost * FROST_WEIGHT
-        + (vary.fine.r - 0.5) * FINE_NOISE - site.canopy_cover * CANOPY_WEIGHT;
+        + (vary.fine.r - 0.5) * FINE_NOISE - max(site.canopy_cover, site.moor * PEAT_HOLD) * CANOPY_WEIGHT;
     let fellfield = frost * FELLFIELD_FROST_WEIGHT + vary.mottle * FELLFIELD_MOTTLE;
     return ramp_over(SCREE, max(talus, fellfield));
 }
@@ -179,10 +185,10 @@ fn fan_share(site: Site, vary: SiteNoise) -> f32 {
 }
 
 // In dry land it is a darker shade of the earth.
-fn scree_colour(earth: vec3f, moisture: f32) -> vec3f {
+fn scree_colour(site: Site, earth: vec3f, moisture: f32) -> vec3f {
     const DRY_SHADE = 0.75;
     const WASHED_MOISTURE = vec2(0.4, 1.0);
-    return mix(earth * DRY_SHADE, frame.scree, ramp_over(WASHED_MOISTURE, moisture));
+    return mix(earth * DRY_SHADE, site.scree, ramp_over(WASHED_MOISTURE, moisture));
 }
 
 // The bed and the bare bank of fresh water. Swift water scours higher.
@@ -216,7 +222,7 @@ fn beach_colour(site: Site) -> vec3f {
     const WETTEST_BELOW_SEA_M = 0.1;
     const DRY_M = vec2(0.15, 0.55);
 
-    let sand = mix(COLD_SAND, WARM_SAND, ramp_over(WARM_C, site.temperature_c)) * frame.sand_tint;
+    let sand = mix(COLD_SAND, WARM_SAND, ramp_over(WARM_C, site.temperature_c)) * site.sand_tint;
     return sand * mix(WET_SHADE, 1.0, ramp_over(DRY_M, abs(site.height_m + WETTEST_BELOW_SEA_M)));
 }
 
@@ -302,6 +308,7 @@ fn soil_of(site: Site, vary: SiteNoise) -> Soil {
     const TILTH = vec3(0.075, 0.05, 0.03);
     const PATH = vec3(0.26, 0.2, 0.125);
     const WORKED_GROUND_STONES = 0.4;
+    const CRACKED = -1.7;
     const CRUSTED = vec2(0.05, 0.4);
     const BLEACHED = vec2(0.7, 1.05);
     const MICROBE_MAT = vec3(0.4, 0.19, 0.05);
@@ -309,7 +316,7 @@ fn soil_of(site: Site, vary: SiteNoise) -> Soil {
     const SNOW = vec3(0.82, 0.85, 0.9);
 
     let moisture = moisture_of(site, vary);
-    let earth = earth_colour(vary);
+    let earth = earth_colour(vary) * site.earth_tint;
     let turf = max(ramp_over(TURF_MOISTURE, moisture), site.grain);
     var colour = mix(earth, turf_colour(site, vary, moisture), turf);
     var loose = (1.0 - turf) * earth_looseness(site, vary);
@@ -320,7 +327,7 @@ fn soil_of(site: Site, vary: SiteNoise) -> Soil {
     let frost = frost_share(site, vary);
     let fan = fan_share(site, vary);
     let scree = max(scree_share(site, vary, frost), fan);
-    colour = mix(colour, scree_colour(earth, moisture) * mix(1.0, FRESH_SCREE, fan), scree);
+    colour = mix(colour, scree_colour(site, earth, moisture) * mix(1.0, FRESH_SCREE, fan), scree);
 
     let scar_noise = vec4(vary.medium, vary.fine);
     let raw = raw_share(site.raw, scar_noise);
@@ -346,7 +353,7 @@ fn soil_of(site: Site, vary: SiteNoise) -> Soil {
     let worked = max(max(path, site.tilled), crust);
     colour = mix(colour, mix(MICROBE_MAT, WHITE_SINTER, ramp_over(BLEACHED, site.sinter * 0.5 + vary.fine.r)), crust);
     colour = mix(mix(colour, TILTH, site.tilled), PATH, path);
-    loose = mix(loose, WORKED_GROUND_STONES * (1.0 - crust), worked);
+    loose = mix(loose, mix(WORKED_GROUND_STONES, CRACKED, crust), worked);
 
     let snow = perennial_snow_share(site, vary);
     colour = mix(colour, SNOW, snow);

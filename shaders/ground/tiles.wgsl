@@ -25,6 +25,8 @@ struct Arrival {
     cell: array<u32, 2>,
     corner: array<f32, 2>,
     span_m: f32,
+    // The colour of scree, and the tints of sand and of earth.
+    bedrock: array<array<f32, 3>, 3>,
     cover: array<array<u32, 6>, COVER_SIDE * COVER_SIDE>,
     heights: array<f32, HEIGHTS_SIDE * HEIGHTS_SIDE>,
     // The depth of fresh water in the low half; then how trodden and how tilled the ground is.
@@ -77,6 +79,11 @@ fn scar_kind_at(tile: u32, at: vec2i) -> u32 {
     return kind;
 }
 
+fn bedrock_colour(tile: u32, which: u32) -> vec3f {
+    let colour = arrivals[tile].bedrock[which];
+    return vec3(colour[0], colour[1], colour[2]);
+}
+
 fn site_at(tile: u32, at: vec2i) -> Site {
     // It is less on the finest tiles, whose every hump would count.
     const CONCAVITY_GAINS = vec2(3.0, 9.0);
@@ -123,6 +130,10 @@ fn site_at(tile: u32, at: vec2i) -> Site {
     let marks = unpack4x8unorm(arrivals[tile].marks[sample_of(at)]);
     site.trodden = marks.z;
     site.tilled = marks.w;
+
+    site.scree = bedrock_colour(tile, 0u);
+    site.sand_tint = bedrock_colour(tile, 1u);
+    site.earth_tint = bedrock_colour(tile, 2u);
     return site;
 }
 

@@ -10,7 +10,7 @@ const CASCADE_TRANSLUCENCY = 0.6;
 // `paint` is half its brightness, and how readily moss and turf take to it.
 fn bedrock(at: vec3f, dx: vec3f, dy: vec3f, normal_sky: vec4f, paint: vec3f, choice: f32) -> Surface {
     const TEXTURE_M = 64.0;
-    const FACETING = 0.45;
+    const FACETING = 0.7;
     const MOSS = vec3(0.055, 0.095, 0.02);
     const DRY_TURF = vec3(0.17, 0.15, 0.055);
     const LEDGE = vec2(0.62, 0.85);

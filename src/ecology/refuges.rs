@@ -5,14 +5,17 @@ use super::gardens::can_be_grown;
 use super::niche;
 use super::plant::Plant;
 use super::planting::on_spiral;
+use super::ramp::ramp;
 use super::set_plants::Planting;
 use super::wilds::Wilds;
 use crate::botany::species::{Form, Species};
 use crate::botany::storey::Storey;
 use crate::dice::Dice;
 use crate::fauna::needs::Provender;
-use crate::genetics::{Alleles, Locus};
+use crate::genetics::genes::Gene;
+use crate::genetics::{Alleles, Locus, Look};
 use crate::land::Site;
+use crate::land::calendar::Season;
 use crate::land::landmarks::{GARDEN_HALF_M, Landmark, LandmarkKind};
 use glam::{DVec2, Vec2};
 
@@ -117,7 +120,7 @@ impl Refuge<'_> {
 
         let best = |is_tall: bool| {
             // Where no species needs this shelter, one may need the opposite, or more of it.
-            [1.0, -1.0, 2.0].into_iter().find_map(|times| {
+            [1.0, -1.0, 2.0, -2.0, -3.0].into_iter().find_map(|times| {
                 let shelter = Site {
                     temperature: self.country.temperature + warmer_c * times,
                     rain_mm: self.country.rain_mm.max(DAMP_MM),
@@ -187,9 +190,11 @@ impl Refuge<'_> {
     /// The broadest and longest-lived that the climate has, grown far past its kind's usual size.
     fn ancient_tree(&mut self) {
         const OVERGROWTH: f32 = 1.75;
+        const LEAST_OVERGROWTH: f32 = 1.1;
         const HEIGHT_M: [f32; 2] = [34.0, 62.0];
-        const AGE_SHARE: f32 = 0.9;
-        const BROAD_CROWN: f32 = 4.0;
+        /// Of its lifespan. It is old, but has all its crown.
+        const AGE_SHARE: f32 = 0.45;
+        const BROAD_CROWN: f32 = 30.0;
 
         let choice = self.wilds.ranked(self.dice, |species| {
             let breadth = if species.about.form == Form::Tree {
@@ -202,6 +207,7 @@ impl Refuge<'_> {
                 * breadth
                 * species.life.lifespan
                 * species.bole.thickness
+                * species.about.height
         });
         let Some(&species) = choice.first() else {
             return;
@@ -210,8 +216,13 @@ impl Refuge<'_> {
         let grown =
             self.wilds
                 .set_plant(species, Alleles::default(), self.landmark.middle, f32::MAX);
-        let height_m = (kind.about.height * OVERGROWTH).clamp(HEIGHT_M[0], HEIGHT_M[1]);
+        let height_m = (kind.about.height * OVERGROWTH)
+            .clamp(HEIGHT_M[0], HEIGHT_M[1])
+            .max(kind.about.height * LEAST_OVERGROWTH);
+        let mut genes = grown.genes;
+        genes.0[Gene::CrownWidth as usize] = i8::MAX;
         self.add(vec![Plant {
+            genes,
             age: kind.life.lifespan * AGE_SHARE,
             height_m,
             diameter_m: grown.diameter_m * height_m / kind.about.height,
@@ -226,9 +237,7 @@ impl Refuge<'_> {
 
         let shows = |locus: &Locus| Alleles::pure(&[*locus]);
         let mut loci: Vec<_> = self.wilds.loci(species).iter().collect();
-        loci.retain(|locus| {
-            crate::genetics::Look::of(shows(locus)).effects().height > LEAST_HEIGHT
-        });
+        loci.retain(|locus| Look::of(shows(locus)).effects().height > LEAST_HEIGHT);
         loci.sort_by_key(|locus| dice.key(locus.index() as u64).0);
         loci.truncate(count);
         Alleles::pure(&loci)
@@ -283,11 +292,14 @@ impl Refuge<'_> {
     fn garden(&mut self) {
         const HERBS_APART_M: f32 = 0.62;
         const DRIFT_M: f64 = 5.0;
-        const KINDS: usize = 7;
+        const KINDS: usize = 6;
+        const BEDDING_M: std::ops::Range<f32> = 0.3..1.5;
+        /// Larger leaves would hide all else.
+        const LONGEST_LEAF_M: f32 = 0.5;
         const WALK_HALF_WIDTH_M: f32 = 1.1;
         const FOUNTAIN_M: f32 = 3.3;
         /// The chance of a plant: within the walls, and some way outside, where they have seeded.
-        const SEEDED_M: [f32; 2] = [11.0, -2.0];
+        const SEEDED_M: [f32; 2] = [7.0, -2.0];
         const SHRUBS: u64 = 26;
         const TREES: [Vec2; 3] = [
             Vec2::new(-0.7, -0.65),
@@ -298,11 +310,14 @@ impl Refuge<'_> {
         let is_showy = |species: &Species, storey| {
             Storey::of(species) == storey && Provender::is_showy(species)
         };
-        let mut herbs = self
-            .sporting(|species| is_showy(species, Storey::Ground) && species.about.height > 0.3);
+        let mut herbs = self.sporting(|species| {
+            is_showy(species, Storey::Ground)
+                && BEDDING_M.contains(&species.about.height)
+                && species.leaf.length < LONGEST_LEAF_M
+        });
         herbs.sort_by_key(|&species| {
             self.wilds.species[species]
-                .phenology(crate::land::calendar::Season::Summer.month())
+                .phenology(Season::Summer.month())
                 .flowers
                 < 0.5
         });
@@ -322,8 +337,7 @@ impl Refuge<'_> {
             let dice = self.dice.cell(x, y);
             let local =
                 (Vec2::new(x as f32, y as f32) + dice.offset(0).truncate() / 2.0) * HERBS_APART_M;
-            let chance =
-                super::ramp::ramp(SEEDED_M, (local.abs() - GARDEN_HALF_M).max_element()).powi(3);
+            let chance = ramp(SEEDED_M, (local.abs() - GARDEN_HALF_M).max_element()).powi(3);
             let is_free = local.y.abs() > WALK_HALF_WIDTH_M
                 && local.length() > FOUNTAIN_M
                 && dice.unit(1) < chance * 0.8;

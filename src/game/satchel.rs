@@ -20,6 +20,7 @@ pub(super) const FIRST_PACKETS: [&str; 3] = ["silver-birch", "common-poppy", "wi
 pub(super) fn first_packets(world: &World, at: DVec2) -> Vec<Packet> {
     const LEAST_FIT: f32 = 0.25;
     const DRY_DEPTH_M: f32 = -10.0;
+    const POOR_FOOTHOLD: f32 = 0.01;
     const USUAL_WETNESS: f32 = 0.4;
 
     let wilds = world.wilds();
@@ -36,14 +37,22 @@ pub(super) fn first_packets(world: &World, at: DVec2) -> Vec<Packet> {
         let kind = wilds.find(usual).map(|species| &wilds.species[species]);
         let unsuited = kind.filter(|kind| niche::fit(kind, &site) < LEAST_FIT);
         let stand_in = unsuited.and_then(|kind| {
+            let has_its_like = around.suited(Storey::of(kind), &site).next().is_some();
+            let storey = if has_its_like {
+                Storey::of(kind)
+            } else {
+                Storey::Ground
+            };
             let natives = around
-                .suited(Storey::of(kind), &site)
+                .suited(storey, &site)
                 .map(|suited| &wilds.species[suited.species]);
             let ungiven =
                 natives.filter(|native| packets.iter().all(|packet| packet.species != native.id));
             // The sooner it seeds, and the more sun it takes, the better it teaches.
             let worth = |native: &Species| {
-                niche::fit(native, &site).powi(2) * niche::light_fit(native, 1.0)
+                niche::fit(native, &site)
+                    * (POOR_FOOTHOLD + niche::fit(native, &world.site(at)))
+                    * niche::light_fit(native, 1.0)
                     / (1.0 + native.life.seed_age).sqrt()
             };
             ungiven.max_by_key(|native| worth(native).to_bits())

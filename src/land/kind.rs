@@ -51,10 +51,10 @@ const LIMESTONE: Bedrock = Bedrock {
     sea_cliff_m: 22.0,
 };
 const GRANITE: Bedrock = Bedrock {
-    colours: [Vec3::new(0.125, 0.135, 0.15), Vec3::new(0.235, 0.2, 0.19)],
+    colours: [Vec3::new(0.115, 0.125, 0.13), Vec3::new(0.2, 0.19, 0.175)],
     reddening: 0.0,
     bedding: 0.3,
-    scree: Vec3::new(0.2, 0.19, 0.19),
+    scree: Vec3::new(0.165, 0.17, 0.155),
     sand_tint: Vec3::new(1.1, 1.15, 1.35),
     earth_tint: Vec3::new(0.5, 0.55, 0.6),
     sea_cliff_m: 26.0,

@@ -1,5 +1,5 @@
-//! What shows a landmark from afar: the spray of a waterfall, the steam of a hot spring, and the
-//! birds that wheel round sea rocks.
+//! What shows a landmark from afar: the spray of a waterfall, the steam of a hot spring or a
+//! volcano, and the birds that wheel round sea rocks.
 
 use crate::curve::{byte, smoothstep};
 use crate::land::Land;
@@ -24,8 +24,11 @@ pub(super) fn add_plumes(land: &Land, camera: DVec3, by_day: f32, motes: &mut Ve
     for landmark in &land.atlas.landmarks {
         let distance_m = landmark.middle.distance(camera.xz()) as f32;
         let seen = |[from, to]: [f32; 2]| smoothstep(from, to, distance_m);
-        if let Some(source) = landmark.vapour().filter(|_| seen(VAPOUR_SIGHT_M) > 0.0) {
-            add_vapour(landmark, source, seen(VAPOUR_SIGHT_M), motes);
+        // A volcano's breath is seen from all its land.
+        let vapour_seen =
+            seen(VAPOUR_SIGHT_M).max(f32::from(landmark.kind == LandmarkKind::CraterLake));
+        if let Some(source) = landmark.vapour().filter(|_| vapour_seen > 0.0) {
+            add_vapour(landmark, source, vapour_seen, motes);
         } else if matches!(
             landmark.kind,
             LandmarkKind::SeaStacks | LandmarkKind::SeaArch
@@ -65,11 +68,17 @@ fn add_vapour(landmark: &Landmark, source: DVec3, seen: f32, motes: &mut Vec<Mot
             opacity: 0.3,
         },
     ];
+    const FUME: Plume = Plume {
+        puffs: 60,
+        spread_m: 25.0,
+        height_m: 900.0,
+        opacity: 0.3,
+    };
 
-    let plumes = if landmark.kind == LandmarkKind::Waterfall {
-        SPRAY
-    } else {
-        STEAM
+    let plumes: &[Plume] = match landmark.kind {
+        LandmarkKind::Waterfall => &SPRAY,
+        LandmarkKind::HotSpring => &STEAM,
+        _ => &[FUME],
     };
     for plume in plumes {
         motes.extend((0..plume.puffs).map(|puff| {

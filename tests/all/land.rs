@@ -15,7 +15,7 @@ use wildseed::land::biome::Biome;
 use wildseed::land::calendar::{Calendar, Season};
 use wildseed::land::village::Village;
 use wildseed::land::weather::{Outlook, Weather};
-use wildseed::land::{Seed, WORLD_M, atlas, climate};
+use wildseed::land::{Seed, WORLD_M, atlas};
 use wildseed::scene::plants::{Instance, StandKey};
 use wildseed::scene::{Camera, Creature};
 use wildseed::stream::lens::Lens;
@@ -115,7 +115,8 @@ fn the_lee_of_a_range_is_drier_and_heights_are_colder() {
         let summit_m = atlas.height.values.iter().copied().fold(0.0, f32::max);
         assert!((2300.0..2700.0).contains(&summit_m));
     }
-    let [low_c, high_c] = [500.0, 1500.0].map(|height_m| climate::temperature(30_000.0, height_m));
+    let [low_c, high_c] =
+        [500.0, 1500.0].map(|height_m| FULL.land.climate.temperature(30_000.0, height_m));
     assert!((low_c - high_c - 6.5).abs() < 1e-3);
 }
 
@@ -244,7 +245,10 @@ fn a_day_takes_twelve_minutes_and_the_season_turns_within_half_an_hour() {
     let turned = |temperature, altitude_m| birch.phenology_at(9.8, temperature, altitude_m).autumn;
     assert!(turned(1.0, 0.0) > turned(12.0, 0.0));
     assert!(turned(12.0, 1200.0) > turned(12.0, 0.0) + 0.3);
-    let swing = |x| climate::temperature_in(7.5, x, 0.0) - climate::temperature_in(1.5, x, 0.0);
+    let swing = |x| {
+        FULL.land.climate.temperature_in(7.5, x, 0.0)
+            - FULL.land.climate.temperature_in(1.5, x, 0.0)
+    };
     assert!(swing(50_000.0) > 20.0 && swing(8000.0) < 5.0);
 }
 

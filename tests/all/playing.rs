@@ -26,6 +26,14 @@ impl Player {
         player
     }
 
+    /// By keys alone, with the seed that is offered.
+    fn begin_a_new_world(&mut self) {
+        self.tap(Enter);
+        self.find_label("Begin");
+        self.wait(2);
+        self.tap(Enter);
+    }
+
     /// Moves the mouse until the cursor is on a point.
     fn look_at(&mut self, point: DVec3) {
         let camera = self.game().camera;
@@ -195,7 +203,7 @@ fn fly_and_travel(player: &mut Player) {
 fn the_first_six_commissions_are_played_and_outlast_a_restart() {
     let sandbox = Sandbox::new();
     let mut player = Player::at_the_menu(&sandbox);
-    player.tap(Enter);
+    player.begin_a_new_world();
     press_a_first_page(&mut player);
     watch_an_animal(&mut player);
     gather_and_sow(&mut player);
@@ -300,7 +308,7 @@ fn a_photograph_can_be_staged_and_be_larger_than_the_window() {
     let sandbox = Sandbox::new();
     write_save(&sandbox, "Meadow", &snapshot_at(Place::Meadow));
     let mut player = Player::at_the_menu(&sandbox);
-    player.tap(Enter);
+    player.begin_a_new_world();
     player.until_screen("Playing");
     player.window_size = egui::vec2(720.0, 480.0);
     player.tap(KeyP);
@@ -353,7 +361,7 @@ fn settings_apply_at_once_and_every_sheet_fits_the_largest_interface() {
     sandbox.write("settings.toml", settings);
 
     let mut player = Player::at_the_menu(&sandbox);
-    player.tap(Enter);
+    player.begin_a_new_world();
     player.until_screen("Playing");
     let start = player.game().camera;
     player.input.mouse_moved(DVec2::Y * 100.0);
@@ -385,7 +393,7 @@ fn a_century_is_watched_on_the_map_and_its_report_leads_to_the_plants() {
     );
     sandbox.ok(&format!("world grow --save w {work} --years 0"));
     let mut player = Player::at_the_menu(&sandbox);
-    player.tap(Enter);
+    player.begin_a_new_world();
     player.until_screen("Playing");
     player.tap(KeyR);
     player.click("The map");
@@ -417,7 +425,7 @@ fn a_rest_is_filmed_from_the_tripod_and_the_player_wakes_where_they_were() {
     let sandbox = Sandbox::new();
     write_save(&sandbox, "Meadow", &snapshot_at(Place::Meadow));
     let mut player = Player::at_the_menu(&sandbox);
-    player.tap(Enter);
+    player.begin_a_new_world();
     player.until_screen("Playing");
     let stood = player.game().camera.at;
     player.tap(KeyP);

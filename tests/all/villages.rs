@@ -18,6 +18,7 @@ use wildseed::game::rest::Span;
 use wildseed::game::satchel::Packet;
 use wildseed::game::tools::{Pattern, Ring, Tool};
 use wildseed::land::Seed;
+use wildseed::land::buildings::Detail;
 use wildseed::store::saves::Save;
 use wildseed::world::World;
 
@@ -341,7 +342,7 @@ fn with_the_first_letter() -> (Gardener, usize, Request) {
 fn garden_plants(world: &World, village: usize) -> Vec<Plant> {
     let patches = patches_within(world.land().atlas.villages[village].middle, 130.0);
     let plants = patches.flat_map(|patch| {
-        let trees = world.tended().favours.blossom_trees(world.wilds(), patch);
+        let trees = world.tended().favours.set_trees(world.wilds(), patch);
         world
             .tended()
             .herbs(world.wilds(), patch)
@@ -371,7 +372,11 @@ fn the_first_request_is_met_from_the_satchel_and_its_thanks_can_be_seen_used_and
     assert_eq!(garden_plants(gardener.game.world(), village), []);
 
     let land = &FULL.land;
-    let mesh = |thanks| land.atlas.villages[village].mesh(land, thanks).len();
+    let mesh = |thanks| {
+        land.atlas.villages[village]
+            .mesh(land, thanks, Detail::Near)
+            .len()
+    };
     gardener.sow_pattern(Pattern::Packet, request.plot.middle());
     gardener.hear_the_villages();
     assert_eq!(gardener.thanks(), 1);

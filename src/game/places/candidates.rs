@@ -1,8 +1,8 @@
 //! The sites that are tried for each place.
 
 use super::place::Place;
-use crate::land::Land;
 use crate::land::grid::middle;
+use crate::land::{Land, LandKind};
 use glam::{DVec2, Vec2};
 use std::ops::Range;
 
@@ -31,9 +31,10 @@ const VILLAGE_EDGE_M: Range<f32> = 45.0..85.0;
 impl Place {
     pub(super) fn candidates(self, land: &Land) -> Vec<DVec2> {
         let atlas = &land.atlas;
-        let river_nodes = atlas
-            .rivers
-            .iter()
+        // On other lands than the continent, the mild country may have no river.
+        let has_few_rivers = self == Self::Spawn && atlas.kind != LandKind::Continent;
+        let river_nodes = (atlas.rivers.iter())
+            .chain(atlas.brooks.iter().filter(|_| has_few_rivers))
             .flat_map(|river| river.nodes.iter().step_by(RIVER_NODE_STEP));
         match self {
             Self::River => river_nodes

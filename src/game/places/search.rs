@@ -110,11 +110,12 @@ pub fn start_near(wilds: &Wilds, wish: DVec2) -> Camera {
     const PLACES: u32 = 3000;
     const APART_M: f64 = 22.0;
 
+    let height_m = wilds.land.height(wish);
     let candidates = (0..PLACES).map(|number| wish + on_spiral(number) * APART_M);
     let on_land = candidates
         .filter(|&at| wilds.land.smooth_spot(at).depth < 0.0)
         .collect();
-    match Place::Spawn.best_view_of(wilds, on_land, |at| start_score(wilds, at)) {
+    match Place::Spawn.best_view_of(wilds, on_land, |at| start_score(wilds, at, height_m)) {
         Some(view) => Place::Spawn.camera_at(wilds, view),
         None => Place::Spawn.camera(wilds),
     }

@@ -55,12 +55,19 @@ impl Place {
     }
 }
 
-/// Open, level ground, and the better for having a stream near.
-pub(super) fn start_score(wilds: &Wilds, at: DVec2) -> f32 {
+/// Open, level ground at about the height that was wished for, and the better for having a stream near.
+pub(super) fn start_score(wilds: &Wilds, at: DVec2, wish_height_m: f32) -> f32 {
+    const CLIMB_M: f32 = 120.0;
     const STREAMLESS: f32 = 0.4;
+    const OFF_THE_BEACH_M: Ramp = Ramp(2.0, 6.0);
+    const BEACH_FLOOR: f32 = 0.001;
 
     let candidate = Candidate::new(wilds, at);
     candidate.level_ground()
+        * Ideal(wish_height_m, CLIMB_M)
+            .score(candidate.site.height_m)
+            .powi(3)
+        * (BEACH_FLOOR + OFF_THE_BEACH_M.score(candidate.site.height_m))
         * candidate.open()
         * (STREAMLESS + f32::from(candidate.river_half_width() > 0.0))
 }

@@ -56,7 +56,7 @@ impl Wall {
         };
         for bay in 0..bays {
             let x = (bay as f32 + 0.5) * bay_width - half_width;
-            let dice = style.dice.key(mesh.part_key());
+            let dice = style.dice.key(mesh.part_key()).key(bay.into());
             if is_framed && bay > 0 {
                 post(mesh, x - bay_width / 2.0, STUD_M);
             }

@@ -1,6 +1,5 @@
 //! Where a path meets water: a ford with stepping stones, or a bridge.
 
-use super::Footpath;
 use crate::curve::mix;
 use crate::land::settlement::{Pillar, segment_distance};
 use crate::land::terrain::Land;
@@ -17,8 +16,8 @@ impl Crossing {
     /// Of a bridge's deck.
     pub const HALF_WIDTH_M: f32 = 0.95;
 
-    /// Each that a path needs.
-    pub(super) fn along(land: &Land, path: &Footpath) -> Vec<Self> {
+    /// Each that a path needs. Its points are straightened to go over them.
+    pub(super) fn along(land: &Land, points: &mut Vec<Vec2>) -> Vec<Self> {
         const STEP_M: f32 = 1.0;
         /// Water ends this many steps before a crossing does.
         const ABUTMENT_STEPS: usize = 3;
@@ -26,7 +25,9 @@ impl Crossing {
         const LONGEST_FORD_M: f32 = 13.0;
 
         let mut steps = Vec::new();
-        for &[from, to] in path.points.array_windows() {
+        let mut firsts = Vec::new();
+        for &[from, to] in points.array_windows() {
+            firsts.push(steps.len());
             let length_m = from.distance(to);
             let spot = land.smooth_spot(from.as_dvec2());
             let may_be_wet = spot.depth > -2.0
@@ -48,26 +49,42 @@ impl Crossing {
             .filter(|&step| steps[step].1 > 0.0)
             .collect();
         let runs = wet.chunk_by(|one, next| next - one <= 2 * ABUTMENT_STEPS);
-        let crossing = |run: &[usize]| {
+        // Each point that is kept has the number of its step.
+        let mut kept: Vec<_> = firsts
+            .into_iter()
+            .chain([steps.len()])
+            .zip(points.iter().copied())
+            .collect();
+        let mut crossings = Vec::new();
+        for run in runs {
             let (first, last) = (run[0], run[run.len() - 1]);
-            let abutment = |wet: usize, dry: usize| {
-                let reach = ABUTMENT_STEPS as f32 * STEP_M;
-                steps[wet].0
-                    + (steps[dry.min(steps.len() - 1)].0 - steps[wet].0).clamp_length_max(reach)
-            };
-            let ends = [
-                abutment(first, first.saturating_sub(ABUTMENT_STEPS)),
-                abutment(last, last + ABUTMENT_STEPS),
+            let dry = [
+                first.saturating_sub(ABUTMENT_STEPS),
+                (last + ABUTMENT_STEPS).min(steps.len() - 1),
             ];
-            Self {
+            let ends = [(first, dry[0]), (last, dry[1])].map(|(wet, dry)| {
+                let reach = ABUTMENT_STEPS as f32 * STEP_M;
+                steps[wet].0 + (steps[dry].0 - steps[wet].0).clamp_length_max(reach)
+            });
+            let is_deep = run.iter().any(|&step| steps[step].1 > DEEPEST_FORD_M);
+            crossings.push(Self {
                 ends,
-                is_bridge: ends[0].distance(ends[1]) > LONGEST_FORD_M
-                    || run.iter().any(|&step| steps[step].1 > DEEPEST_FORD_M),
-            }
-        };
-        runs.map(crossing)
-            .filter(|crossing| crossing.length_m() > STEP_M)
-            .collect()
+                is_bridge: is_deep || ends[0].distance(ends[1]) > LONGEST_FORD_M,
+            });
+            let is_passed_over = |step: usize, at: Vec2| {
+                (first..=last).contains(&step)
+                    || (ends[0].distance(at) + ends[1].distance(at)
+                        < ends[0].distance(ends[1]) + STEP_M)
+            };
+            kept.retain(|&(step, at)| {
+                step == 0 || step == steps.len() || !is_passed_over(step, at)
+            });
+            kept.extend([first, last].into_iter().zip(ends));
+        }
+        kept.sort_by_key(|(step, _)| *step);
+        *points = kept.into_iter().map(|(_, at)| at).collect();
+        crossings.retain(|crossing| crossing.length_m() > STEP_M);
+        crossings
     }
 
     pub fn middle(&self) -> DVec2 {

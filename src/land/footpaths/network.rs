@@ -9,7 +9,6 @@ use crate::land::landmarks::{LandmarkKind, Sited};
 use crate::land::terrain::Land;
 use crate::land::village::Village;
 use glam::{DVec2, Vec2};
-use rayon::prelude::*;
 use std::collections::HashMap;
 
 /// A village or a landmark.
@@ -59,6 +58,7 @@ struct Network<'a> {
     land: &'a Land,
     going: Going,
     footpaths: Vec<Footpath>,
+    crossings: Vec<Crossing>,
     /// The cells at which a new path can end, each with its last places.
     junctions: HashMap<usize, Vec<DVec2>>,
 }
@@ -98,6 +98,7 @@ pub(in crate::land) fn lay_footpaths(
         land,
         going,
         footpaths: Vec::new(),
+        crossings: Vec::new(),
         junctions: HashMap::new(),
     };
     // Villages come first, so a landmass begins with one if it has any.
@@ -108,12 +109,7 @@ pub(in crate::land) fn lay_footpaths(
         let others = waiting.extract_if(.., |stop| region(stop) == own).collect();
         network.join_up(first, others);
     }
-    let footpaths = network.footpaths;
-    let crossings = footpaths
-        .par_iter()
-        .flat_map_iter(|path| Crossing::along(land, path))
-        .collect();
-    (footpaths, crossings)
+    (network.footpaths, network.crossings)
 }
 
 impl Network<'_> {
@@ -124,7 +120,8 @@ impl Network<'_> {
             let cells = self
                 .going
                 .route(*cell, None, |cell| self.going.is_by_the_sea(cell));
-            self.add(way, &cells.unwrap_or_default(), &[]);
+            let cells = cells.unwrap_or(vec![*cell]);
+            self.add(way, &cells, &[self.landing(cells[cells.len() - 1])]);
         }
         self.open(&first);
         let mut joined = vec![first.at];
@@ -148,6 +145,23 @@ impl Network<'_> {
         }
     }
 
+    /// The last dry ground on the way from the middle of a cell to the sea.
+    fn landing(&self, cell: usize) -> DVec2 {
+        const STEP_M: f64 = 4.0;
+        const MOST_STEPS: u32 = 60;
+        const BEACH_DEPTH_M: f32 = -0.5;
+
+        let from = middle(cell, SIDE);
+        let seaward = (self.going.lowest_beside(cell) - from).normalize();
+        let way = (0..MOST_STEPS).map(|step| from + seaward * STEP_M * f64::from(step));
+        let is_dry = |at: &DVec2| self.land.smooth_spot(*at).depth < BEACH_DEPTH_M;
+        let is_land = |at: &DVec2| is_dry(at) || !self.land.smooth_spot(*at).is_salt();
+        way.take_while(is_land)
+            .filter(is_dry)
+            .last()
+            .unwrap_or(from)
+    }
+
     /// Lets later paths end at the exits of a stop that no path uses yet.
     fn open(&mut self, stop: &Stop) {
         for (way, cell) in &stop.exits {
@@ -158,8 +172,13 @@ impl Network<'_> {
 
     /// A path that leaves by `way`, crosses some cells, and finishes along `ending`.
     fn add(&mut self, way: &[DVec2], cells: &[usize], ending: &[DVec2]) {
-        let kept = cells.len().saturating_sub(usize::from(!ending.is_empty()));
-        let across = cells[..kept].iter().skip(1).map(|&cell| middle(cell, SIDE));
+        /// No path joins another so near to a crossing.
+        const BY_A_CROSSING_M: f64 = 8.0;
+
+        let across = cells[..cells.len() - 1]
+            .iter()
+            .skip(1)
+            .map(|&cell| middle(cell, SIDE));
         let course: Vec<_> = way
             .last()
             .copied()
@@ -168,13 +187,6 @@ impl Network<'_> {
             .chain(ending.first().copied())
             .collect();
         let trodden = tread(self.land, &course);
-        let mut junctions = HashMap::new();
-        for &at in &trodden {
-            junctions.entry(Grid::cell_of(at, SIDE)).or_insert(at);
-        }
-        junctions.extend(cells.first().zip(way.last()).map(|(cell, at)| (*cell, *at)));
-        self.junctions
-            .extend(junctions.into_iter().map(|(cell, at)| (cell, vec![at])));
         let mut points: Vec<_> = way
             .iter()
             .chain(&trodden)
@@ -182,7 +194,27 @@ impl Network<'_> {
             .map(|at| at.as_vec2())
             .collect();
         points.dedup();
+        let crossings = Crossing::along(self.land, &mut points);
+
+        let is_free = |at: &DVec2| {
+            crossings
+                .iter()
+                .all(|crossing| crossing.distance_m(*at) > BY_A_CROSSING_M)
+        };
+        let on_path = trodden
+            .iter()
+            .rev()
+            .copied()
+            .filter(|at| is_free(at) && points.contains(&at.as_vec2()));
+        let junctions = on_path.map(|at| (Grid::cell_of(at, SIDE), vec![at]));
+        // Its first and last cells are exits or junctions already, and now lead onto it.
+        let ends = [(cells.first(), way.last()), (cells.last(), ending.first())];
+        let ends = ends
+            .into_iter()
+            .filter_map(|(cell, at)| Some((*cell?, vec![*at?])));
+        self.junctions.extend(junctions.chain(ends));
         self.footpaths.push(Footpath { points });
+        self.crossings.extend(crossings);
     }
 }
 

@@ -83,6 +83,15 @@ impl Going {
             .any(|next| self.heights.values[next] < 0.0)
     }
 
+    /// The middle of the lowest cell that is next to one.
+    pub fn lowest_beside(&self, cell: usize) -> DVec2 {
+        let height_m = |cell: &usize| self.heights.values[*cell];
+        let lowest = neighbours(cell, SIDE)
+            .into_iter()
+            .min_by(|one, other| height_m(one).total_cmp(&height_m(other)));
+        middle(lowest.unwrap_or(cell), SIDE)
+    }
+
     /// The cells from `start` to the first that `is_goal`. The search is drawn toward `aim`.
     pub fn route(
         &self,

@@ -33,7 +33,7 @@ const LOBES: Fractal = Fractal {
 };
 
 const BENCH_M: f32 = 2050.0;
-const SUMMIT_M: f32 = 4500.0;
+const SUMMIT_M: f32 = 4950.0;
 const CINDER_CONES: i32 = 14;
 
 struct Cone {
@@ -201,10 +201,13 @@ impl Landform for Volcano {
         /// A cinder cone turns down into its crater at this share of its height.
         const DIMPLE: f32 = 0.62;
         const CRATER_RADIUS_M: f32 = 620.0;
-        const CRATER_DEPTH_M: f32 = 170.0;
+        const CRATER_DEPTH_M: f32 = 165.0;
         /// In radii of the crater.
-        const CRATER_WALL: [f32; 2] = [1.0, 0.45];
+        const CRATER_WALL: [f32; 2] = [0.95, 0.4];
         const CRATER_FLANK: [f32; 2] = [1.6, 0.9];
+        /// A breach in its rim keeps the lake far down in it.
+        const BREACH_M: f32 = 135.0;
+        const BREACH_SLOPE: f32 = 0.6;
         const RIM_POINTS: u32 = 24;
 
         let top = height.highest();
@@ -212,13 +215,17 @@ impl Landform for Volcano {
             let way = way_of(point as f32 / RIM_POINTS as f32);
             height.linear(top + (way * CRATER_RADIUS_M).as_dvec2())
         });
+        let outlet = self.shield.along;
         let rim_m = rim.sum::<f32>() / RIM_POINTS as f32;
         *height = Grid::new(height.side, |at| {
             let ground_m = height.values[height.cell(at)];
             let from_top = at.distance(top) as f32 / CRATER_RADIUS_M;
             if from_top < CRATER_FLANK[0] {
                 let bowl_m = rim_m - CRATER_DEPTH_M * ramp(CRATER_WALL, from_top);
-                return mix(ground_m, bowl_m, ramp(CRATER_FLANK, from_top));
+                let crater_m = mix(ground_m, bowl_m, ramp(CRATER_FLANK, from_top));
+                let offset = (at - top).as_vec2();
+                let from_breach_m = offset.distance(outlet * offset.dot(outlet).max(0.0));
+                return crater_m.min(rim_m - BREACH_M + from_breach_m * BREACH_SLOPE);
             }
             let raised = |cone: &Cone| {
                 let inward = (1.0 - cone.foot.outwardness(from_middle(at))).max(0.0);

@@ -4,14 +4,11 @@ use super::{GARDEN_HALF_M, Landmark, LandmarkKind, terraces};
 use crate::curve::mix;
 use crate::land::channel::VALLEY_M;
 use crate::land::ramp::ramp;
-use crate::land::settlement::segment_distance;
 use crate::land::site::Spot;
 use glam::{DVec2, Vec2};
 
 /// A cliff of the ground rises between these distances out from the line of its brow.
 pub(super) const CLIFF_M: [f32; 2] = [2.5, -0.5];
-/// Of the stream that leaves a waterfall.
-pub(super) const OUTFLOW_HALF_WIDTH_M: f32 = 2.6;
 /// In radii of a crater.
 const CRATER_SHORE: f32 = 0.6;
 pub(super) const OASIS_POOL_M: f32 = 27.0;
@@ -32,7 +29,7 @@ impl Landmark {
             LandmarkKind::Oasis => self.oasis(at, natural),
             LandmarkKind::CraterLake if self.size_m > 0.0 => self.crater(at, natural),
             LandmarkKind::HotSpring => levelled(
-                self.level_m - terraces::fall_m(local),
+                self.level_m - terraces::fall_m(local) + terraces::mound_m(local),
                 local.length() - terraces::RADIUS_M,
             ),
             LandmarkKind::RuinedGarden => {
@@ -51,6 +48,8 @@ impl Landmark {
         /// A waterfall's hollow is this wide to each side, and wider by a share of its drop.
         const HOLLOW_M: f32 = 17.0;
         const HOLLOW_PER_DROP: f32 = 0.3;
+        /// It begins this far in front of its middle.
+        const LIP_M: f32 = 0.75;
         /// There are no bays so near to its lip.
         const BY_THE_LIP_M: [f32; 2] = [5.0, 16.0];
 
@@ -60,12 +59,12 @@ impl Landmark {
         }
         let local = self.local(at);
         let radius_m = HOLLOW_M + HOLLOW_PER_DROP * self.size_m;
-        let from_line = Vec2::new((radius_m - local.x).max(0.0), local.y);
+        let from_line = Vec2::new((radius_m + LIP_M - local.x).max(0.0), local.y);
         radius_m - from_line.length() + bay_m * ramp(BY_THE_LIP_M, local.length())
     }
 
     /// The hollow that a waterfall has cut back into the hill: a plunge pool, and a level floor on
-    /// which the stream runs out to its old bed.
+    /// which the stream runs on.
     fn under_falls(&self, at: DVec2, natural: Spot) -> Spot {
         const POOL_MIDDLE: Vec2 = Vec2::new(13.0, 0.0);
         const POOL_RADIUS_M: f32 = 12.5;
@@ -86,10 +85,10 @@ impl Landmark {
         if out_m < CLIFF_M[1] {
             return natural;
         }
-        let outflow = [POOL_MIDDLE, Vec2::X * self.length_m];
-        let to_water_m = (segment_distance(outflow, local) - OUTFLOW_HALF_WIDTH_M)
-            .min(local.distance(POOL_MIDDLE) - POOL_RADIUS_M)
+        let (half_width_m, to_stream_m) = natural.river.unwrap_or((0.0, VALLEY_M));
+        let to_pool_m = local.distance(POOL_MIDDLE) - POOL_RADIUS_M
             + self.wander(at, SHORE_BUMPS_M) * SHORE_WANDER_M;
+        let to_water_m = to_stream_m.min(to_pool_m);
         let slope = if to_water_m < 0.0 {
             BED_SLOPE
         } else {
@@ -110,13 +109,16 @@ impl Landmark {
         }
         let from_landing = local - Vec2::X * super::falls::LANDING_M;
         let boil = from_landing.normalize_or_zero() * BOIL_M_PER_S;
-        let flow = (Vec2::X * OUTFLOW_M_PER_S).lerp(boil, ramp(BOIL_M, from_landing.length()));
+        let outflow = natural.flow.clamp_length_max(OUTFLOW_M_PER_S);
         Spot {
             ground,
             hump: 0.0,
             depth: (self.level_m - ground).min(-to_water_m * slope),
-            flow: flow.rotate(self.facing) * ramp([POOL_RADIUS_M, 0.0], to_water_m),
-            river: Some((OUTFLOW_HALF_WIDTH_M, to_water_m)),
+            flow: outflow.lerp(
+                boil.rotate(self.facing),
+                ramp(BOIL_M, from_landing.length()),
+            ),
+            river: Some((half_width_m, to_water_m)),
         }
     }
 
@@ -162,14 +164,15 @@ impl Landmark {
         const RIM_HEIGHT: f32 = 0.24;
         const RIM_WANDER: f32 = 0.3;
         const DEPTH: f32 = 0.1;
-        const OUT_OF_ROUND: f32 = 0.05;
-        const OUTER_SLOPE: [f32; 2] = [1.85, 0.95];
+        const OUT_OF_ROUND: f32 = 0.1;
+        const OUTER_SLOPE: [f32; 2] = [1.85, 1.0];
         const SWELLS_M: f64 = 110.0;
         const FURROWS_M: f64 = 31.0;
         const FURROW_M: f32 = 2.5;
 
         let swell = self.wander(at, SWELLS_M);
-        let outward = self.local(at).length() / self.size_m + swell * OUT_OF_ROUND;
+        let outward = self.local(at).length() / self.size_m
+            + (swell + self.wander(at, 1.5 * FURROWS_M) / 3.0) * OUT_OF_ROUND;
         let up_the_wall = (outward - CRATER_SHORE) / (1.0 - CRATER_SHORE);
         let rim_m = self.size_m * RIM_HEIGHT * (1.0 + RIM_WANDER * swell);
         let rise_m = match up_the_wall {

@@ -57,6 +57,7 @@ impl Mass {
             low: self.middle - reach,
             high: self.middle + reach,
             step_m,
+            is_one_piece: true,
         };
         carve(mesh, &block, self.finish, |at| self.distance_m(at));
     }
@@ -105,20 +106,22 @@ impl Landmark {
     /// It stands in the sea, and reaches `size`'s Y above that.
     fn sea_rock(&self, local: Vec2, size: Vec3, along: Vec2, dice: Dice) -> Mass {
         const ROOT_M: f32 = 9.0;
-        const TAPER: [f32; 2] = [0.5, 0.8];
+        const TAPER: [f32; 2] = [0.4, 0.72];
         const TURF: f32 = 0.9;
+        const MOST_LEAN_RAD: f32 = 0.09;
 
         Mass {
             middle: self.over(local, (size.y - ROOT_M) / 2.0),
             half: size.with_y((size.y + ROOT_M) / 2.0),
-            turn: turn_to(along.rotate(self.facing)),
-            rounding: 0.55,
+            turn: turn_to(along.rotate(self.facing))
+                * Quat::from_rotation_z(dice.signed(5) * MOST_LEAN_RAD),
+            rounding: 0.4,
             taper: between(TAPER, dice.unit(0)),
             hole: None,
             grain: Grain {
                 dice: self.dice(),
-                bed_m: 3.2,
-                joints_m: 5.5,
+                bed_m: 4.4,
+                joints_m: 4.6,
                 relief_m: size.z.sqrt() * 0.8,
             },
             step_m: 0.6,
@@ -131,7 +134,7 @@ impl Landmark {
         /// Out to sea and to the side, and the height against the tallest's.
         const STACKS: [(Vec2, f32); 7] = [
             (Vec2::new(0.0, 0.0), 1.0),
-            (Vec2::new(26.0, 34.0), 0.82),
+            (Vec2::new(14.0, 40.0), 0.82),
             (Vec2::new(12.0, -58.0), 0.55),
             (Vec2::new(64.0, 76.0), 0.62),
             (Vec2::new(-18.0, 50.0), 0.16),
@@ -268,10 +271,10 @@ impl Landmark {
         /// Each of these and the next bear a lintel.
         const TRILITHONS: [i32; 3] = [3, 7, 11];
         const AVENUE: [Vec2; 4] = [
-            Vec2::new(19.0, 5.0),
-            Vec2::new(19.0, -5.0),
-            Vec2::new(27.0, 6.5),
-            Vec2::new(27.0, -6.5),
+            Vec2::new(17.5, 4.5),
+            Vec2::new(17.5, -4.5),
+            Vec2::new(32.0, 5.5),
+            Vec2::new(32.0, -5.5),
         ];
 
         let stone = |local: Vec2, along: Vec2, height_m: f32, lean: f32, dice: Dice| Mass {

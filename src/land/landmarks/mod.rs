@@ -114,6 +114,7 @@ impl Landmark {
         match self.kind {
             LandmarkKind::Waterfall => f64::from(self.length_m) + 70.0,
             LandmarkKind::Gorge | LandmarkKind::CraterLake => Self::FARTHEST_M,
+            LandmarkKind::SeaStacks | LandmarkKind::SeaArch => 200.0,
             _ => 150.0,
         }
     }
@@ -138,7 +139,8 @@ impl Landmark {
         const SHARE_OF_HEIGHT: f32 = 0.4;
 
         match self.kind {
-            LandmarkKind::CraterLake => self.level_m,
+            LandmarkKind::CraterLake | LandmarkKind::HotSpring => self.level_m,
+            LandmarkKind::SeaStacks | LandmarkKind::SeaArch => self.size_m * SHARE_OF_HEIGHT / 2.0,
             _ => self.level_m + self.size_m * SHARE_OF_HEIGHT,
         }
     }
@@ -160,7 +162,7 @@ impl Landmark {
         let wander = self.wander(at, GLADE_WANDER_M.into());
         let out_of_glade_m = local.length() - glade_m + wander * GLADE_WANDER_M / 2.0;
         let out_of_view_m = match self.kind {
-            LandmarkKind::Gorge => f32::MAX,
+            LandmarkKind::Gorge => at.distance(self.viewpoint) as f32 - 2.0 * VIEW_HALF_WIDTH_M,
             _ => {
                 segment_distance([self.local(self.viewpoint), Vec2::ZERO], local)
                     - VIEW_HALF_WIDTH_M

@@ -46,14 +46,17 @@ impl Landmark {
         }
     }
 
-    /// Where a waterfall lands, or a hot spring rises.
+    /// Where a waterfall lands, a hot spring rises, or a volcano breathes.
     pub fn vapour(&self) -> Option<DVec3> {
+        const FUMAROLE_M: f32 = 180.0;
+
         let (local, height_m) = match self.kind {
             LandmarkKind::Waterfall => (Vec2::X * falls::LANDING_M, self.level_m),
             LandmarkKind::HotSpring => (
                 terraces::VENT,
                 self.level_m - terraces::fall_m(terraces::VENT),
             ),
+            LandmarkKind::CraterLake if self.size_m == 0.0 => (Vec2::Y * FUMAROLE_M, self.level_m),
             _ => return None,
         };
         let at = self.place(local);

@@ -12,6 +12,8 @@ pub(super) struct Block {
     pub low: Vec3,
     pub high: Vec3,
     pub step_m: f32,
+    /// Whether it holds one rock, so that any fragment apart from that can be left out.
+    pub is_one_piece: bool,
 }
 
 /// How rock breaks.
@@ -32,12 +34,12 @@ impl Grain {
         /// From the buttresses that run through many beds, to the small blocks of one. Each has
         /// its height and its width against a bed's, and its share of the relief.
         const SIZES: [(Vec2, f32); 3] = [
-            (Vec2::new(6.0, 1.7), 0.5),
-            (Vec2::new(1.0, 1.0), 0.33),
-            (Vec2::new(0.43, 0.4), 0.17),
+            (Vec2::new(6.0, 1.3), 0.58),
+            (Vec2::new(1.0, 1.6), 0.3),
+            (Vec2::new(0.4, 0.7), 0.12),
         ];
-        const PARTING: [f32; 2] = [0.72, 1.0];
-        const JOINT: [f32; 2] = [0.36, 0.64];
+        const PARTING: [f32; 2] = [0.82, 1.0];
+        const JOINT: [f32; 2] = [0.4, 0.6];
 
         if smooth_m.abs() > self.relief_m * 3.0 {
             return smooth_m;
@@ -58,7 +60,8 @@ impl Grain {
     }
 }
 
-/// Adds the surface where `distance_m` is 0. It is negative inside the rock.
+/// Adds the surface where `distance_m` is 0. It is negative inside the rock, and infinite where no
+/// surface is wanted.
 pub(super) fn carve(
     mesh: &mut MeshBuilder,
     block: &Block,
@@ -76,9 +79,12 @@ pub(super) fn carve(
         let rows = (0..size.z).flat_map(|z| (0..size.y).map(move |y| (y, z)));
         rows.flat_map(|(y, z)| (0..size.x).map(move |x| UVec3::new(x, y, z)))
     };
-    let samples: Vec<f32> = points()
+    let mut samples: Vec<f32> = points()
         .map(|point| distance_m(place(point.as_vec3())))
         .collect();
+    if block.is_one_piece {
+        drop_fragments(&mut samples, size);
+    }
 
     let mut known = std::collections::HashMap::new();
     let mut corner_in = |cell: UVec3| {
@@ -105,13 +111,39 @@ pub(super) fn carve(
                 if !is_rock {
                     cells.reverse();
                 }
-                mesh.smooth_face(&cells.map(&mut corner_in));
+                let corners = cells.map(&mut corner_in);
+                if corners.iter().all(|corner| corner.normal != Vec3::ZERO) {
+                    mesh.smooth_face(&corners);
+                }
             }
         }
     }
 }
 
-/// The mean of the places where the surface crosses a cell's edges, and its normal there.
+/// Turns to air all rock that is not joined to the deepest. The block's sides must be air.
+fn drop_fragments(samples: &mut [f32], size: UVec3) {
+    let strides = [1, size.x, size.x * size.y].map(|stride| stride as usize);
+    let deepest = (0..samples.len()).min_by(|&one, &other| samples[one].total_cmp(&samples[other]));
+    let mut is_joined = vec![false; samples.len()];
+    let mut edge: Vec<_> = deepest.into_iter().collect();
+    while let Some(index) = edge.pop() {
+        if samples.get(index).is_some_and(|&sample| sample < 0.0)
+            && !std::mem::replace(&mut is_joined[index], true)
+        {
+            edge.extend(
+                strides
+                    .into_iter()
+                    .flat_map(|stride| [index.wrapping_sub(stride), index + stride]),
+            );
+        }
+    }
+    for (sample, is_joined) in samples.iter_mut().zip(is_joined) {
+        *sample = if is_joined { *sample } else { sample.abs() };
+    }
+}
+
+/// The mean of the places where the surface crosses a cell's edges, and its normal there. A cell
+/// with an infinite corner has none.
 fn crossing(sample: impl Fn(UVec3) -> f32) -> (Vec3, Vec3) {
     let (mut sum, mut count, mut gradient) = (Vec3::ZERO, 0.0, Vec3::ZERO);
     for axis in 0..3 {
@@ -125,5 +157,5 @@ fn crossing(sample: impl Fn(UVec3) -> f32) -> (Vec3, Vec3) {
             }
         }
     }
-    (sum / count, gradient.normalize_or(Vec3::Y))
+    (sum / count, gradient.normalize_or_zero())
 }

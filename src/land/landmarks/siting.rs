@@ -1,12 +1,12 @@
 //! Finds where the land would make each kind of landmark, and takes the best of them, well apart.
 
-use super::earthworks::{OASIS_POOL_M, OUTFLOW_HALF_WIDTH_M};
+use super::earthworks::OASIS_POOL_M;
 use super::{GARDEN_HALF_M, Landmark, LandmarkKind, terraces};
 use crate::dice::Dice;
 use crate::land::grid::middle;
 use crate::land::kind::LandKind;
 use crate::land::ramp::between;
-use crate::land::rivers::Node;
+use crate::land::rivers::{Node, River};
 use crate::land::site::Site;
 use crate::land::terrain::Land;
 use glam::{DVec2, Vec2};
@@ -79,6 +79,7 @@ pub(in crate::land) fn place_landmarks(land: &Land, dice: Dice) -> Vec<Sited> {
                 && chosen
                     .iter()
                     .all(|other| is_apart(landmark, &other.landmark))
+                && surveyor.is_sound(landmark)
         });
         chosen.extend(best.map(|index| candidates.remove(index)));
     };
@@ -107,6 +108,18 @@ fn compass(points: u32) -> impl Iterator<Item = Vec2> + Clone {
 
 fn off(at: DVec2, offset: Vec2) -> DVec2 {
     at + offset.as_dvec2()
+}
+
+/// The way down the bank of a stream, from some distance below its first node.
+fn along_bank(nodes: &[Node], from_m: f32) -> Vec<DVec2> {
+    const BANK_M: f32 = 3.4;
+
+    let bank = nodes.array_windows().map(|[node, next]| {
+        node.at + (next.at - node.at).normalize_or_zero().perp() * (node.half_width + BANK_M)
+    });
+    bank.skip_while(|at| at.distance(nodes[0].at) < from_m)
+        .map(|at| at.as_dvec2())
+        .collect()
 }
 
 struct Surveyor<'a> {
@@ -186,6 +199,46 @@ impl Surveyor<'_> {
         })
     }
 
+    /// The tests that are too slow to try on every candidate: that its earthworks leave every stream
+    /// in its bed, and that a gorge has two walls.
+    fn is_sound(&self, landmark: &Landmark) -> bool {
+        const LEAST_WALL_M: f32 = 30.0;
+        const WALLS_OUT_M: [f32; 3] = [30.0, 50.0, 70.0];
+        const MOST_RISE_M: f32 = 0.02;
+        const LONGEST_REACH_M: f64 = 40.0;
+
+        let land = self.land;
+        let spot = |at: DVec2| landmark.reshape(at, land.smooth_spot(at));
+        let is_near =
+            |node: &Node| node.at.as_dvec2().distance(landmark.middle) < landmark.reach_m();
+        let may_pass = |stream: &&River| {
+            let reach_m = stream.nodes.len() as f64 * LONGEST_REACH_M + landmark.reach_m();
+            (stream.nodes.first())
+                .is_some_and(|source| source.at.as_dvec2().distance(landmark.middle) < reach_m)
+        };
+        let streams = land
+            .atlas
+            .rivers
+            .iter()
+            .chain(&land.atlas.brooks)
+            .filter(may_pass);
+        let mut reaches = streams
+            .flat_map(|stream| stream.nodes.array_windows())
+            .filter(|[upper, _]| is_near(upper));
+        let runs_on = |nodes: &[Node; 2]| {
+            let [upper, lower] = nodes.map(|node| spot(node.at.as_dvec2()));
+            upper.depth > 0.0 && lower.surface() < upper.surface() + MOST_RISE_M
+        };
+        let is_walled = |side: f32| {
+            let ground_m = |out_m: f32| spot(landmark.place(Vec2::Y * side * out_m)).ground;
+            WALLS_OUT_M
+                .into_iter()
+                .any(|out_m| ground_m(out_m) > landmark.level_m + LEAST_WALL_M)
+        };
+        (landmark.kind != LandmarkKind::Gorge || (is_walled(1.0) && is_walled(-1.0)))
+            && reaches.all(runs_on)
+    }
+
     /// The lowest ground and the highest on a ring, unless water or a stream comes near it.
     fn dry_ring(&self, at: DVec2, radius_m: f32) -> Option<[f32; 2]> {
         const LEAST_ABOVE_WATER_M: f32 = 2.5;
@@ -216,10 +269,10 @@ impl Surveyor<'_> {
         const STRAIGHT_M: f32 = 11.0;
         const LOWEST_POOL_M: f32 = 4.0;
         const LEAST_C: f32 = 1.0;
-        /// It is seen from this many drops away, and this far from the water.
-        const SEEN_FROM_DROPS: f32 = 1.7;
-        const BANK_M: f32 = 4.0;
-        const ONWARD_NODES: usize = 4;
+        /// It is seen from this many drops away, but from within this share of its length.
+        const SEEN_FROM_DROPS: f32 = 1.4;
+        const FARTHEST_SHARE: f32 = 0.7;
+        const ONWARD_NODES: usize = 6;
         const MERIT_PER_HALF_WIDTH_M: f32 = 1.5;
 
         let lip = nodes[0];
@@ -227,7 +280,7 @@ impl Surveyor<'_> {
         let is_near = |node: &&Node| node.at.distance(lip.at) < LENGTH_M.end;
         let last = (nodes.iter().take_while(is_near))
             .position(|node| lip.level - node.level > wanted_m)?;
-        let (end, beyond) = (nodes[last], nodes.get(last + ONWARD_NODES)?);
+        let (end, course) = (nodes[last], nodes.get(..last + ONWARD_NODES)?);
         let (facing, length_m) = (end.at - lip.at).normalize_and_length();
         let is_straight = |node: &Node| (node.at - lip.at).perp_dot(facing).abs() < STRAIGHT_M;
         let middle = lip.at.as_dvec2();
@@ -244,13 +297,8 @@ impl Surveyor<'_> {
             length_m,
             ..Landmark::new(LandmarkKind::Waterfall, middle, end.level)
         })?;
-        let aside_m = OUTFLOW_HALF_WIDTH_M + BANK_M;
-        let seen_from_m = (landmark.size_m * SEEN_FROM_DROPS).min(length_m - BANK_M);
-        let way_out = vec![
-            landmark.place(Vec2::new(seen_from_m, aside_m)),
-            landmark.place(Vec2::new(length_m, aside_m)),
-            (beyond.at + facing.perp() * aside_m).as_dvec2(),
-        ];
+        let seen_from_m = (landmark.size_m * SEEN_FROM_DROPS).min(length_m * FARTHEST_SHARE);
+        let way_out = along_bank(course, seen_from_m);
         self.with_way_out(landmark, way_out, lip.half_width * MERIT_PER_HALF_WIDTH_M)
     }
 
@@ -263,7 +311,6 @@ impl Surveyor<'_> {
         const SIDES_M: f32 = 260.0;
         const DEPTH_M: [f32; 2] = [38.0, 62.0];
         const SEEN_FROM_M: f32 = 60.0;
-        const BANK_M: f32 = 3.0;
 
         let here = Some(nodes[node]).filter(|here| here.half_width > LEAST_HALF_WIDTH_M)?;
         let is_beyond = |other: &Node| other.at.distance(here.at) > HALF_LENGTH_M;
@@ -285,17 +332,17 @@ impl Surveyor<'_> {
         {
             return None;
         }
-        let bank = nodes[node..=below].array_windows().map(|[node, next]| {
-            node.at + (next.at - node.at).normalize_or_zero().perp() * (node.half_width + BANK_M)
-        });
-        let way_out = bank.skip_while(|at| at.distance(here.at) < SEEN_FROM_M);
         let landmark = Landmark {
             facing,
             size_m: depth_m.min(DEPTH_M[1]),
             ..Landmark::new(LandmarkKind::Gorge, middle, here.level)
         };
         let merit = here.half_width.sqrt() + landmark.size_m / DEPTH_M[1];
-        self.with_way_out(landmark, way_out.map(|at| at.as_dvec2()).collect(), merit)
+        self.with_way_out(
+            landmark,
+            along_bank(&nodes[node..=below], SEEN_FROM_M),
+            merit,
+        )
     }
 
     /// Stacks or an arch, off a cliff that faces the open sea.
@@ -340,11 +387,41 @@ impl Surveyor<'_> {
             size_m: between(HEIGHT_M, dice.unit(1)),
             ..Landmark::new(kind, off(dry, facing * OFFSHORE_M), 0.0)
         };
-        self.sited(
-            landmark,
-            Vec2::NEG_X * OFFSHORE_M,
-            2.0 * (cliff_m / CLIFF_M[1]).min(1.0),
-        )
+        let merit = (cliff_m / CLIFF_M[1]).min(1.0);
+        let from_the_brow = self
+            .brow_before(&landmark, OFFSHORE_M)
+            .and_then(|brow| self.sited(landmark, brow, 1.0 + merit));
+        from_the_brow.or_else(|| self.sited(landmark, Vec2::NEG_X * OFFSHORE_M, merit))
+    }
+
+    /// A place on top of the cliff, to one side, from which the foot of a sea rock can be seen.
+    fn brow_before(&self, landmark: &Landmark, shore_m: f32) -> Option<Vec2> {
+        const ASIDE: f32 = 0.3;
+        const STEP_M: f32 = 2.5;
+        const STEPS: u16 = 30;
+        const LEAST_HEIGHT_M: f32 = 8.0;
+        const LEVEL_RISE_M: f32 = 0.9;
+        const EYE_M: f32 = 1.5;
+
+        let way = Vec2::new(-1.0, ASIDE * landmark.dice().signed(4).signum()).normalize();
+        let out_m = |step: u16| shore_m + STEP_M * f32::from(step);
+        let ground: Vec<_> = (0..=STEPS)
+            .map(|step| {
+                self.land
+                    .smooth_spot(landmark.place(way * out_m(step)))
+                    .ground
+            })
+            .collect();
+        let is_a_brow = |&step: &u16| {
+            let [before_m, here_m] = [step - 1, step].map(|step| ground[usize::from(step)]);
+            let is_under_sight = |nearer: u16| {
+                ground[usize::from(nearer)] < (here_m + EYE_M) * out_m(nearer) / out_m(step)
+            };
+            here_m > LEAST_HEIGHT_M
+                && here_m - before_m < LEVEL_RISE_M
+                && (0..step).all(is_under_sight)
+        };
+        (1..STEPS).find(is_a_brow).map(|step| way * out_m(step))
     }
 
     /// On the broad top of a hill that commands the country.
@@ -428,12 +505,12 @@ impl Surveyor<'_> {
 
     /// Hot water rises along faults, at the foot of high ground.
     fn hot_spring(&self, landmark: Landmark, ground: &OpenGround) -> Option<Sited> {
-        const SLOPE: std::ops::Range<f32> = 0.05..0.2;
+        const SLOPE: std::ops::Range<f32> = 0.07..0.2;
         const MOST_C: f32 = 22.0;
         const BEHIND_M: f32 = 1500.0;
         const HIGH_GROUND_M: f32 = 300.0;
-        /// In radii of its terraces, which are seen from above and to one side.
-        const SEEN_FROM: Vec2 = Vec2::new(-0.45, 1.2);
+        /// Of the way to the middle of the old mound.
+        const BROW: f32 = 0.93;
 
         let behind = off(landmark.middle, -ground.downhill * BEHIND_M);
         let rise_m = self.land.atlas.height.linear(behind) - ground.site.height_m;
@@ -445,7 +522,7 @@ impl Surveyor<'_> {
         })?;
         self.sited(
             landmark,
-            SEEN_FROM * terraces::RADIUS_M,
+            terraces::OLD_MOUND * BROW,
             (rise_m / HIGH_GROUND_M).min(2.0),
         )
     }
@@ -489,8 +566,38 @@ impl Surveyor<'_> {
         }
         let suits = relief_m < MOST_RELIEF_M && ground.site.temperature > LEAST_C;
         let landmark = suits.then_some(Landmark { size_m, ..landmark })?;
-        let way_out = [0.98, ROOM[2]].map(|radii| landmark.place(Vec2::X * size_m * radii));
+        let way_out = [self.overlook_m(&landmark, size_m)?, size_m * ROOM[2]]
+            .map(|out_m| landmark.place(Vec2::X * out_m));
         self.with_way_out(landmark, way_out.into(), 1.0 - relief_m / MOST_RELIEF_M)
+    }
+
+    /// How far from the middle of a crater the nearer half of its lake comes into sight, going down
+    /// from its rim the way that it faces.
+    fn overlook_m(&self, crater: &Landmark, rim_m: f32) -> Option<f32> {
+        const STEP_M: f32 = 2.0;
+        /// The eye is this far over the grass.
+        const EYE_M: f32 = 1.1;
+        const AHEAD_M: [f32; 6] = [3.0, 6.0, 12.0, 24.0, 48.0, 96.0];
+        /// In distances of the rim from the middle.
+        const SEEN: f32 = 0.15;
+
+        let over_lake_m = |out_m: f32| {
+            let at = crater.place(Vec2::X * out_m);
+            crater.reshape(at, self.land.smooth_spot(at)).ground - crater.level_m
+        };
+        let sees_in = |&out_m: &f32| {
+            let fall = (over_lake_m(out_m) + EYE_M) / (out_m - SEEN * rim_m);
+            let is_under = |ahead_m: f32| {
+                over_lake_m(out_m - ahead_m) < over_lake_m(out_m) + EYE_M - fall * ahead_m
+            };
+            AHEAD_M
+                .into_iter()
+                .filter(|ahead_m| *ahead_m < out_m / 2.0)
+                .all(is_under)
+        };
+        let mut steps =
+            (0..(rim_m / STEP_M / 3.0) as u16).map(|step| rim_m - STEP_M * f32::from(step));
+        steps.find(sees_in)
     }
 
     /// Stones, a tree that has been spared, or a garden. Each stands on a rise, to be seen.
@@ -498,26 +605,35 @@ impl Surveyor<'_> {
         const MOST_RELIEF_M: f32 = 7.0;
         const RISE_RADIUS_M: f32 = 400.0;
         const GOOD_RISE_M: f32 = 10.0;
+        /// Merit falls by 1 at this distance from the climate that people like best.
+        const MILD_C: f32 = 11.0;
+        const MILDNESS_C: f32 = 14.0;
 
         let Site { temperature, .. } = ground.site;
         let moisture = ground.site.moisture();
         let (suits, size_m, seen_from) = match landmark.kind {
-            LandmarkKind::StandingStones => {
-                (temperature > 1.0 && moisture > 0.8, 5.0, Vec2::X * 30.0)
-            }
+            LandmarkKind::StandingStones => (
+                temperature > 1.0 && moisture > 0.8,
+                5.0,
+                Vec2::new(26.0, 1.0),
+            ),
             LandmarkKind::AncientTree => {
-                (temperature > 5.0 && moisture > 1.1, 45.0, Vec2::X * 58.0)
+                (temperature > 6.5 && moisture > 1.1, 36.0, Vec2::X * 46.0)
             }
             _ => (
                 temperature > 6.0 && moisture > 0.9,
                 10.0,
-                Vec2::new(GARDEN_HALF_M.x + 13.0, 3.0),
+                Vec2::new(GARDEN_HALF_M.x + 7.5, -0.5),
             ),
         };
         let rise = self.prominence_m(landmark.middle, RISE_RADIUS_M) / GOOD_RISE_M;
         let landmark = (suits && ground.relief_m < MOST_RELIEF_M)
             .then_some(Landmark { size_m, ..landmark })?;
-        self.sited(landmark, seen_from, rise.min(1.0))
+        self.sited(
+            landmark,
+            seen_from,
+            rise.min(1.0) - (temperature - MILD_C).abs() / MILDNESS_C,
+        )
     }
 
     /// The lake in a volcano's own crater, seen from the rim.
@@ -540,7 +656,7 @@ impl Surveyor<'_> {
                 facing,
                 ..Landmark::new(LandmarkKind::CraterLake, middle, water.surface())
             };
-            self.sited(landmark, Vec2::X * rim_m, 0.0)
+            self.sited(landmark, Vec2::X * self.overlook_m(&landmark, rim_m)?, 0.0)
         })
     }
 }

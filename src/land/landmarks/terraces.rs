@@ -11,14 +11,25 @@ use std::f32::consts::TAU;
 
 pub(super) const RADIUS_M: f32 = 24.0;
 /// Where the water rises, in the landmark's frame.
-pub(super) const VENT: Vec2 = Vec2::new(-13.0, 0.0);
+pub(super) const VENT: Vec2 = Vec2::new(-13.0, -3.0);
 
 /// How far the ground under the terraces is below the landmark's level.
 pub(super) fn fall_m(local: Vec2) -> f32 {
-    const DOWNHILL: f32 = 0.09;
-    const FROM_VENT: f32 = 0.075;
+    const DOWNHILL: f32 = 0.135;
+    const SIDEWAYS_PER_M: f32 = 0.0022;
 
-    local.x * DOWNHILL + (local.distance(VENT) - VENT.length()) * FROM_VENT
+    local.x * DOWNHILL + local.y * local.y * SIDEWAYS_PER_M
+}
+
+/// The mound of an older spring that has run dry, from which the terraces are seen.
+pub(super) const OLD_MOUND: Vec2 = Vec2::new(17.0, 28.0);
+
+/// How far that raises the ground.
+pub(super) fn mound_m(local: Vec2) -> f32 {
+    const HEIGHT_M: f32 = 8.5;
+    const RADIUS_M: [f32; 2] = [15.0, 0.0];
+
+    HEIGHT_M * ramp(RADIUS_M, local.distance(OLD_MOUND))
 }
 
 pub(super) struct Pool {
@@ -30,10 +41,10 @@ pub(super) struct Pool {
 
 impl Landmark {
     pub(super) fn pools(&self) -> impl Iterator<Item = Pool> {
-        const APART_M: f32 = 4.6;
-        const POOL_RADIUS_M: [f32; 2] = [3.0, 4.7];
+        const APART_M: f32 = 3.7;
+        const POOL_RADIUS_M: [f32; 2] = [2.3, 4.1];
         const VENT_RADIUS_M: f32 = 6.0;
-        const OVER_GROUND_M: [f32; 2] = [0.5, 0.8];
+        const OVER_GROUND_M: [f32; 2] = [0.45, 0.7];
 
         let reach = (RADIUS_M / APART_M) as i32 + 1;
         let cells = (-reach..=reach).flat_map(move |x| (-reach..=reach).map(move |y| (x, y)));
@@ -69,7 +80,7 @@ impl Pool {
 
     /// `coarseness` is 1 for the finest mesh.
     pub fn build(&self, mesh: &mut MeshBuilder, landmark: &Landmark, coarseness: f32) {
-        const SIDES: f32 = 72.0;
+        const SIDES: f32 = 56.0;
         /// From the water's edge over the rim and down: how far out, how high, and the sky seen.
         const PROFILE: [Vec3; 7] = [
             Vec3::new(-0.16, -0.03, 1.0),
@@ -81,7 +92,7 @@ impl Pool {
             Vec3::new(0.35, -2.0, 0.6),
         ];
         /// Lobes and scallops: how many go round, and their depth against the radius.
-        const SCALLOPS: [(i32, f32); 2] = [(5, 0.3), (19, 0.09)];
+        const SCALLOPS: [(i32, f32); 2] = [(5, 0.5), (17, 0.14)];
         const SINTER: Vec3 = Vec3::new(0.88, 0.85, 0.77);
         /// Mats of microbes, where the water has cooled.
         const RUST: Vec3 = Vec3::new(0.8, 0.5, 0.2);

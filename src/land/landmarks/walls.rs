@@ -67,7 +67,7 @@ impl Landmark {
 
         let step_m = coarseness
             * if self.kind == LandmarkKind::Gorge {
-                0.9
+                1.1
             } else {
                 0.6
             };
@@ -110,17 +110,18 @@ impl Landmark {
                 low: Vec3::new(corner.x, low_m, corner.y),
                 high: Vec3::new(far.x, high_m + BURIED_M, far.y),
                 step_m,
+                is_one_piece: false,
             };
             carve(mesh, &block, Finish::rock(0.95, MOSS), |at| {
                 let cell = ((at.xz() - corner) / step_m)
                     .round()
                     .as_usizevec2()
                     .min(glam::USizeVec2::splat(side - 1));
-                sections[cell.y * side + cell.x].map_or(BURIED_M, |section| {
+                sections[cell.y * side + cell.x].map_or(f32::INFINITY, |section| {
                     let face_m = grain.broken(section.before_face_m(), at);
                     // The top rounds off toward the face, and sinks into the ground behind.
                     let top_m = section.brow_m - (section.out_m - CLIFF_M[1]).abs() * 0.5;
-                    let rock_m = face_m.max(at.y - top_m).max(BACK_M - section.out_m);
+                    let rock_m = face_m.max(at.y - top_m);
                     rock_m.max(falls::notch_m(self, at))
                 })
             });

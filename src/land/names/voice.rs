@@ -257,7 +257,12 @@ impl Voice {
             choices.split(parting).nth(index).unwrap_or_default()
         };
         let beginning = pick(self.beginnings, ' ', 0);
-        let word = format!("{beginning}{}", pick(self.endings, ' ', 1));
+        let ending = pick(self.endings, ' ', 1);
+        // A letter that ends the one and begins the other is written once.
+        let word = format!(
+            "{}{ending}",
+            beginning.strip_suffix(&ending[..1]).unwrap_or(beginning)
+        );
         pick(forms, '|', 2)
             .replace("{}", &word)
             .replace("<>", beginning)

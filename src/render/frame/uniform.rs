@@ -80,12 +80,9 @@ pub struct FrameUniform {
     pub south_c: f32,
     pub pale_stone: Vec3,
     pub north_c: f32,
-    pub scree: Vec3,
     pub reddening: f32,
-    pub sand_tint: Vec3,
     pub bedding: f32,
-    pub earth_tint: Vec3,
-    pub spare: f32,
+    pub spare: Vec2,
 }
 
 /// For each cascade. One that is not in use has zeros.
@@ -155,11 +152,8 @@ impl FrameUniform {
             north_c: climate.north_c,
             dark_stone: bedrock.colours[0],
             pale_stone: bedrock.colours[1],
-            scree: bedrock.scree,
             reddening: bedrock.reddening,
             bedding: bedrock.bedding,
-            sand_tint: bedrock.sand_tint,
-            earth_tint: bedrock.earth_tint,
             ..Self::zeroed()
         };
         match &scene.setting {

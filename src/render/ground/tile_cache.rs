@@ -1,12 +1,13 @@
 //! Which cell of the tile textures holds each tile, and the upload of new ones.
 
+use crate::land::Bedrock;
 use crate::render::gpu::{Gpu, LruSlots, UploadBudget, report_full};
 use crate::scene::Outdoors;
 use crate::scene::ground::{
     COVER_SIDE, Cover, HEIGHTS_SIDE, Mark, Relief, SPANS, TOP_LEVEL, Tile, TileKey,
 };
 use bytemuck::{Pod, Zeroable, bytes_of, cast_slice};
-use glam::{UVec2, Vec2};
+use glam::{UVec2, Vec2, Vec3};
 use std::collections::HashMap;
 use std::sync::{Arc, Weak};
 
@@ -25,6 +26,10 @@ struct ArrivalHeader {
     first_texel: UVec2,
     corner: Vec2,
     span_m: f32,
+    /// A tile may be built before there has been a frame, so it brings its own.
+    scree: Vec3,
+    sand_tint: Vec3,
+    earth_tint: Vec3,
 }
 
 pub struct TileCache {
@@ -112,7 +117,7 @@ impl TileCache {
             gpu.write(
                 &self.arrivals,
                 arrived * ARRIVAL_BYTES,
-                &arrival(tile, first_texel),
+                &arrival(tile, outdoors.land.bedrock(), first_texel),
             );
             arrived += 1;
         }
@@ -128,11 +133,14 @@ impl TileCache {
     }
 }
 
-fn arrival(tile: &Tile, first_texel: UVec2) -> Vec<u8> {
+fn arrival(tile: &Tile, bedrock: &Bedrock, first_texel: UVec2) -> Vec<u8> {
     let header = ArrivalHeader {
         first_texel,
         corner: tile.key.corner().as_vec2(),
         span_m: tile.key.size_m() as f32 / SPANS as f32,
+        scree: bedrock.scree,
+        sand_tint: bedrock.sand_tint,
+        earth_tint: bedrock.earth_tint,
     };
     let parts = [
         bytes_of(&header),

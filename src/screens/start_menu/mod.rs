@@ -68,6 +68,7 @@ impl StartMenu {
     }
 
     pub fn show_new_world(&mut self) {
+        tracing::info!("page: New world");
         self.shows_new_world = true;
     }
 
