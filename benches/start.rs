@@ -1,8 +1,10 @@
 //! Times the game from the start of its process to its first playable frame, on four threads at
-//! 1080p and `high`, for a new world and for Continue, with few species and with many. Each start
-//! is a process of its own.
+//! 1080p and `high`: for a new world of each kind, and then for a continent and for Continue, with
+//! few species and with many. Each start is a process of its own.
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow, ensure};
+use clap::ValueEnum;
+use std::path::Path;
 use std::process::Command;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -10,7 +12,7 @@ use wildseed::app::{App, Screen};
 use wildseed::botany::{Kind, file};
 use wildseed::dice::Dice;
 use wildseed::intents::Intents;
-use wildseed::land::Seed;
+use wildseed::land::{LandKind, Seed};
 use wildseed::quality::GpuClass;
 use wildseed::render::gpu::{CANVAS_FORMAT, Gpu};
 use wildseed::screens::loading::Loading;
@@ -28,11 +30,13 @@ const FEW_SPECIES: usize = 40;
 const MANY_SPECIES: usize = 400;
 /// In one data folder. The first start makes a new world, and the others continue it.
 const STARTS: usize = 3;
-/// Tells a child process to time one start. The data folder and the count of species follow it.
+const SEEDS: [&str; 3] = ["42", "7", "3"];
+/// Tells a child process to time one start. The data folder, the count of species, the land and the
+/// seed follow it.
 const START_FLAG: &str = "--start";
 
 /// As `wildseed --play` does, without the window.
-fn time_start(data: DataDir, species: usize, began: Instant) -> Result<()> {
+fn time_start(data: DataDir, species: usize, seed: &Seed, began: Instant) -> Result<()> {
     rayon::ThreadPoolBuilder::new()
         .num_threads(THREADS)
         .build_global()?;
@@ -41,7 +45,7 @@ fn time_start(data: DataDir, species: usize, began: Instant) -> Result<()> {
         None => {
             let mut library = Library::open(&data);
             library.entries.truncate(species);
-            let screen = Loading::new_world(&library, Seed::default(), Default::default());
+            let screen = Loading::new_world(&library, seed.clone(), Default::default());
             ("a new world", screen)
         }
     };
@@ -53,8 +57,10 @@ fn time_start(data: DataDir, species: usize, began: Instant) -> Result<()> {
     let phases = run_until_playable(&mut app, &gpu, began)?;
     let playable_s = began.elapsed().as_secs_f64();
     println!(
-        "{species:>4} species, {label:<12}{playable_s:>6.2} s; the GPU was ready at {gpu_s:.2} s, \
-         and the phases ended at {phases:.2?}"
+        "{:<11} {:>2}, {species:>3} species, {label:<12}{playable_s:>6.2} s; the GPU was ready at \
+         {gpu_s:.2} s, and the phases ended at {phases:.2?}",
+        seed.land().name(),
+        seed.text()
     );
     app.services.close_world()
 }
@@ -94,25 +100,37 @@ fn add_species(data: &DataDir, built_in: &[Arc<Kind>], count: usize) -> Result<(
     Ok(())
 }
 
+fn start_in_a_child(folder: &Path, species: usize, land: LandKind, seed: &str) -> Result<()> {
+    let status = Command::new(std::env::current_exe()?)
+        .arg(START_FLAG)
+        .arg(folder)
+        .args([&species.to_string(), land.name(), seed])
+        .status()?;
+    ensure!(status.success(), "a start failed");
+    Ok(())
+}
+
 fn main() -> Result<()> {
     let began = Instant::now();
     let arguments: Vec<_> = std::env::args().collect();
-    if let [_, flag, folder, species] = &arguments[..]
+    if let [_, flag, folder, species, land, seed] = &arguments[..]
         && flag == START_FLAG
     {
-        return time_start(DataDir(folder.into()), species.parse()?, began);
+        let land = LandKind::from_str(land, false).map_err(|problem| anyhow!(problem))?;
+        let seed = Seed::new(seed).with_land(land);
+        return time_start(DataDir(folder.into()), species.parse()?, &seed, began);
     }
     let built_in = Library::builtin().kinds();
+    for land in LandKind::ALL {
+        for seed in SEEDS {
+            start_in_a_child(tempfile::tempdir()?.path(), built_in.len(), land, seed)?;
+        }
+    }
     for count in [FEW_SPECIES, built_in.len(), MANY_SPECIES] {
         let folder = tempfile::tempdir()?;
         add_species(&DataDir(folder.path().to_owned()), &built_in, count)?;
         for _ in 0..STARTS {
-            let status = Command::new(std::env::current_exe()?)
-                .arg(START_FLAG)
-                .arg(folder.path())
-                .arg(count.to_string())
-                .status()?;
-            ensure!(status.success(), "a start failed");
+            start_in_a_child(folder.path(), count, LandKind::Continent, SEEDS[0])?;
         }
     }
     Ok(())

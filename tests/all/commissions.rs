@@ -1,6 +1,7 @@
-//! Every commission, done on the default seed by a player's actions alone.
+//! Every commission, done by a player's actions alone.
 
 use crate::gardener::Gardener;
+use crate::lands::of_kind;
 use crate::support::{FULL, kind};
 use glam::{DVec2, DVec3};
 use wildseed::botany::file;
@@ -13,7 +14,7 @@ use wildseed::game::rest::Span;
 use wildseed::game::tools::{Pattern, Tool};
 use wildseed::genetics::genes::Gene;
 use wildseed::genetics::{Hue, Look};
-use wildseed::land::Site;
+use wildseed::land::{LandKind, Site};
 
 impl Gardener {
     #[track_caller]
@@ -270,10 +271,74 @@ fn none_is_done_at_the_start_and_every_one_can_be() {
     gardener.hear_the_villages();
     let (village, request) = gardener.game.open_requests().next().unwrap();
     gardener.meet(village, request.serial);
-    gardener.rest(Span::Century);
-    for commission in &ALL {
-        gardener.assert_done(commission.id);
+    for landmark in 0..5 {
+        gardener.game.travel_to_landmark(landmark);
+        gardener.go(DVec3::ZERO, 0.0, 2.0);
     }
+    gardener.rest(Span::Century);
+    let offered: Vec<_> = gardener.game.commissions().map(|it| it.id).collect();
+    assert_eq!(offered.len(), 24);
+    gardener.assert_all_done(&offered);
+}
+
+/// Sows poppies, which are among a player's first seed, at the best place of each of some groups.
+fn sow_poppies_in(gardener: &mut Gardener, groups: &[&(dyn Fn(DVec2, &Site) -> bool + Sync)]) {
+    let (poppy, wilds) = (kind("common-poppy"), gardener.wilds());
+    gardener.take_packet("common-poppy");
+    for is_in_group in groups {
+        let places = gardener.places(|at, site| {
+            let is_open = is_in_group(at, site) && wilds.canopy(at, site, 0).cover < 0.05;
+            f32::from(is_open) * niche::fit(&poppy, site)
+        });
+        let spots = (0..20).map(|step| places[0] + DVec2::X * f64::from(step));
+        assert_eq!(gardener.sow_at(spots, 4), 4);
+    }
+    gardener.rest(Span::Decade);
+}
+
+#[test]
+fn seed_can_be_carried_to_three_islands() {
+    let wilds = of_kind(LandKind::Archipelago).next().unwrap();
+    let mut gardener = Gardener::arrive(wilds);
+    let (islands, poppy) = (wilds.land.islands(), kind("common-poppy"));
+    let mut suited = Vec::new();
+    for at in gardener.places(|_, site| niche::fit(&poppy, site)) {
+        suited.extend(islands.at(at).filter(|island| !suited.contains(island)));
+    }
+    let is_on = |rank: usize| {
+        let island = suited[rank];
+        move |at: DVec2, _: &Site| islands.at(at) == Some(island)
+    };
+    sow_poppies_in(&mut gardener, &[&is_on(0), &is_on(1), &is_on(2)]);
+    gardener.assert_done("islands");
+}
+
+#[test]
+fn plants_can_be_settled_high_and_low_on_a_volcano_and_in_a_rift() {
+    for land in [LandKind::Volcano, LandKind::Rift] {
+        let mut gardener = Gardener::arrive(of_kind(land).next().unwrap());
+        let poppy = kind("common-poppy");
+        let thrives = |site: &Site| f32::from(niche::fit(&poppy, site) > 0.4);
+        let lowest = gardener.places(|_, site| thrives(site) / (1.0 + site.height_m))[0];
+        let low_m = gardener.wilds().land.height(lowest) + 50.0;
+        let is_low = |_, site: &Site| site.height_m < low_m;
+        let is_high = |_, site: &Site| site.height_m > low_m + 1250.0;
+        sow_poppies_in(&mut gardener, &[&is_low, &is_high]);
+        gardener.assert_done("stair");
+    }
+}
+
+#[test]
+fn a_wood_can_be_raised_on_a_moor() {
+    let wilds = of_kind(LandKind::Highlands).next().unwrap();
+    let mut gardener = Gardener::arrive(wilds);
+    let birch = kind("silver-birch");
+    let moor = gardener.places(|at, site| wilds.land.moor(at, site) * niche::fit(&birch, site))[0];
+    gardener.fence(moor);
+    gardener.take_packet("silver-birch");
+    assert_eq!(gardener.sow(moor, 4.0), 12);
+    gardener.rest(Span::Century);
+    gardener.assert_done("moor");
 }
 
 #[test]

@@ -157,6 +157,16 @@ impl Volcano {
     }
 }
 
+/// Stretches what stands over the bench, so that the top reaches the snow however far it has worn.
+fn restore_summit(height: &mut Grid, top: DVec2) {
+    const WORN_SUMMIT_M: f32 = 4500.0;
+
+    let stretch = (WORN_SUMMIT_M - BENCH_M) / (height.linear(top) - BENCH_M);
+    for height_m in height.values.iter_mut().filter(|value| **value > BENCH_M) {
+        *height_m = BENCH_M + (*height_m - BENCH_M) * stretch;
+    }
+}
+
 impl Landform for Volcano {
     fn inland(&self, at: DVec2) -> f32 {
         const RAGGED_M: f32 = 1700.0;
@@ -211,6 +221,7 @@ impl Landform for Volcano {
         const RIM_POINTS: u32 = 24;
 
         let top = height.highest();
+        restore_summit(height, top);
         let rim = (0..RIM_POINTS).map(|point| {
             let way = way_of(point as f32 / RIM_POINTS as f32);
             height.linear(top + (way * CRATER_RADIUS_M).as_dvec2())

@@ -262,17 +262,17 @@ impl Landmark {
 
     /// A ring of uprights, with lintels on some, one or two fallen, and an avenue that leads in.
     fn circle(&self, land: &Land) -> Vec<Mass> {
-        const STONES: i32 = 15;
-        const RADIUS_M: f32 = 12.5;
+        const STONES: [f32; 2] = [11.0, 20.0];
+        const APART_M: f32 = 5.2;
         const HEIGHT: [f32; 2] = [0.6, 1.0];
         const HALF_M: Vec2 = Vec2::new(0.95, 0.45);
         const SUNK_M: f32 = 0.7;
         const FALLEN_CHANCE: f32 = 0.15;
-        /// Each of these and the next bear a lintel.
-        const TRILITHONS: [i32; 3] = [3, 7, 11];
+        /// One pair in so many stones may bear a lintel.
+        const STONES_A_LINTEL: usize = 4;
         const AVENUE: [Vec2; 4] = [
-            Vec2::new(17.5, 4.5),
-            Vec2::new(17.5, -4.5),
+            Vec2::new(19.5, 4.5),
+            Vec2::new(19.5, -4.5),
             Vec2::new(32.0, 5.5),
             Vec2::new(32.0, -5.5),
         ];
@@ -298,17 +298,24 @@ impl Landmark {
             step_m: 0.11,
             finish: Finish::rock(1.25 + 0.15 * dice.signed(4), 0.3),
         };
-        let way = |place: f32| Vec2::from_angle(TAU * (place + 0.5) / STONES as f32);
+        let stones = between(STONES, self.dice().unit(5)) as i32;
+        let radius_m = stones as f32 * APART_M / TAU;
+        let way = |place: f32| Vec2::from_angle(TAU * (place + 0.5) / stones as f32);
+        // The first stone of each pair that bears a lintel. Some circles have none.
+        let trilithons: Vec<_> = (2..stones - 2)
+            .step_by(STONES_A_LINTEL)
+            .filter(|&first| self.dice().cell(1, first).unit(5) < self.dice().unit(6).sqrt())
+            .collect();
         let lintel_m = self.level_m + self.size_m;
         let mut masses = Vec::new();
-        for number in 0..STONES {
+        for number in 0..stones {
             let dice = self.dice().cell(0, number);
             let outward = way(number as f32);
-            let local = outward * RADIUS_M;
+            let local = outward * radius_m;
             let upright = |height_m, lean| stone(local, outward.perp(), height_m, lean, dice);
             let ground_m = land.height(self.place(local));
             masses.push(
-                if TRILITHONS.contains(&number) || TRILITHONS.contains(&(number - 1)) {
+                if trilithons.contains(&number) || trilithons.contains(&(number - 1)) {
                     Mass {
                         taper: 0.85,
                         ..upright(lintel_m - ground_m, 0.0)
@@ -325,8 +332,8 @@ impl Landmark {
                 },
             );
         }
-        for first in TRILITHONS {
-            let ends = [first, first + 1].map(|number| way(number as f32) * RADIUS_M);
+        for first in trilithons {
+            let ends = [first, first + 1].map(|number| way(number as f32) * radius_m);
             let (along, span_m) = (ends[1] - ends[0]).normalize_and_length();
             let local = ends[0].midpoint(ends[1]);
             masses.push(Mass {

@@ -151,10 +151,14 @@ impl Landmark {
         const GLADE_WANDER_M: f32 = 12.0;
         const VIEW_HALF_WIDTH_M: f32 = 9.0;
         const SINTER_EDGE_M: [f32; 2] = [9.0, 1.0];
+        /// Of a crater's radius.
+        const OPEN_BOWL: f32 = 0.9;
 
         let glade_m = match self.kind {
             LandmarkKind::Tor => 65.0,
-            LandmarkKind::StandingStones | LandmarkKind::AncientTree => 52.0,
+            LandmarkKind::AncientTree => 60.0,
+            LandmarkKind::StandingStones => 52.0,
+            LandmarkKind::CraterLake => self.size_m * OPEN_BOWL,
             LandmarkKind::RuinedGarden | LandmarkKind::HotSpring => 44.0,
             _ => 0.0,
         };

@@ -16,9 +16,10 @@ const DRESSED: Finish = Finish::new(Material::OldStone, Vec3::new(0.72, 0.69, 0.
 const FOOTING_M: f32 = 1.2;
 const COURSE_M: f32 = 0.22;
 const GATE_HALF_M: f32 = 1.7;
-const TOWER: Vec2 = Vec2::new(-GARDEN_HALF_M.x, 7.0);
 const TOWER_RADIUS_M: f32 = 3.4;
 const FOUNTAIN_RADIUS_M: f32 = 2.6;
+const COLUMN_M: f32 = 3.8;
+const COLUMN_RADIUS_M: f32 = 0.28;
 
 /// A short length of wall.
 struct Panel {
@@ -86,15 +87,16 @@ fn panels(dice: Dice) -> Vec<Panel> {
 fn columns(dice: Dice) -> impl Iterator<Item = (Vec2, f32)> {
     const ALONG_M: [f32; 6] = [-16.0, -12.0, -8.0, 8.0, 12.0, 16.0];
     const ASIDE_M: f32 = 3.4;
-    const WHOLE_CHANCE: f32 = 0.6;
+    const WHOLE_CHANCE: [f32; 2] = [0.35, 0.9];
     const STUMP_M: [f32; 2] = [0.6, 2.6];
 
+    let whole_chance = between(WHOLE_CHANCE, dice.unit(7));
     let places = ALONG_M
         .into_iter()
         .flat_map(|x| [-ASIDE_M, ASIDE_M].map(|y| Vec2::new(x, y)));
     places.map(move |at| {
         let dice = dice.cell(at.x as i32, at.y as i32);
-        let is_whole = dice.unit(0) < WHOLE_CHANCE;
+        let is_whole = dice.unit(0) < whole_chance;
         (
             at,
             if is_whole {
@@ -105,8 +107,6 @@ fn columns(dice: Dice) -> impl Iterator<Item = (Vec2, f32)> {
         )
     })
 }
-const COLUMN_M: f32 = 3.8;
-const COLUMN_RADIUS_M: f32 = 0.28;
 
 fn walling(mesh: &mut MeshBuilder, [from, to]: [Vec2; 2], heights_m: [f32; 2], finish: Finish) {
     const HALF_THICKNESS_M: f32 = 0.3;
@@ -167,21 +167,29 @@ fn gate(mesh: &mut MeshBuilder) {
     }
 }
 
+/// Somewhere on the far wall, from one corner to the other.
+fn tower_place(dice: Dice) -> Vec2 {
+    GARDEN_HALF_M * Vec2::new(-1.0, dice.signed(5))
+}
+
 /// A hollow round tower with windows, whose top has fallen on one side.
 fn tower(mesh: &mut MeshBuilder, dice: Dice) {
     const SIDES: u32 = 32;
     const HEIGHT_M: [f32; 2] = [10.5, 18.0];
+    const STATURE: [f32; 2] = [0.75, 1.2];
     const RAGGED_M: f32 = 0.8;
     /// The sill and the head of each storey's openings, which take two sides in so many.
     const OPENINGS_M: [[f32; 2]; 3] = [[0.0, 2.4], [5.5, 7.5], [11.0, 13.0]];
     const SIDES_AN_OPENING: u32 = 8;
 
+    let stature = between(STATURE, dice.unit(6));
     let fallen_side = dice.offset(0).truncate().normalize_or(Vec2::X);
     for side in 0..SIDES {
         let ways = [side, side + 1].map(|step| Vec2::from_angle(TAU * step as f32 / SIDES as f32));
-        let ends = ways.map(|way| TOWER + way * TOWER_RADIUS_M);
+        let ends = ways.map(|way| tower_place(dice) + way * TOWER_RADIUS_M);
         let standing = ramp([0.9, -0.6], ways[0].dot(fallen_side));
-        let top_m = coursed(between(HEIGHT_M, standing) + dice.signed(side.into()) * RAGGED_M);
+        let top_m =
+            coursed(between(HEIGHT_M, standing) * stature + dice.signed(side.into()) * RAGGED_M);
         let has_opening = |&(storey, [_, head_m]): &(u32, [f32; 2])| {
             head_m < top_m && (side + 1) % (if storey == 0 { SIDES } else { SIDES_AN_OPENING }) < 2
         };
@@ -272,7 +280,7 @@ pub(super) fn pillars(landmark: &Landmark) -> Vec<Pillar> {
         .map(|panel| (panel.ends[0], WALL_RADIUS_M, panel.height_m));
     let columns = columns(dice).map(|(at, height_m)| (at, COLUMN_RADIUS_M, height_m));
     let others = [
-        (TOWER, TOWER_RADIUS_M + WALL_RADIUS_M, TOWER_M),
+        (tower_place(dice), TOWER_RADIUS_M + WALL_RADIUS_M, TOWER_M),
         (Vec2::ZERO, FOUNTAIN_RADIUS_M, 0.66),
     ];
     let pillar = |(local, radius_m, height_m): (Vec2, f32, f32)| Pillar {

@@ -100,9 +100,12 @@ impl Pool {
         const WARM_BED: Vec3 = Vec3::new(0.3, 0.7, 0.7);
         const SHALLOWS: Vec3 = Vec3::new(0.72, 0.84, 0.78);
         const COOLING_M: [f32; 2] = [3.0, 34.0];
+        /// How far the mats have spread, in one spring and in another.
+        const MATTING: [f32; 2] = [0.35, 1.25];
 
         let sides = (SIDES / coarseness) as i32;
         let cooled = ramp(COOLING_M, self.local.distance(VENT));
+        let matted = cooled * between(MATTING, landmark.dice().unit(5));
         let middle = self.local.rotate(landmark.facing);
         let corner = |side: i32, [out_m, up_m, sky]: [f32; 3], lean: Vec2, finish: Finish| {
             let turn = side as f32 / sides as f32;
@@ -129,7 +132,7 @@ impl Pool {
                 .dice
                 .key(1)
                 .tiling(side as f32 / sides as f32 * 7.0, 0.0, [7, 1]);
-            let colour = SINTER.lerp(RUST, ramp([0.75, 1.35], streak + cooled * 0.65));
+            let colour = SINTER.lerp(RUST, ramp([0.75, 1.35], streak + matted));
             let lean = along.truncate().perp().normalize();
             corner(
                 side,

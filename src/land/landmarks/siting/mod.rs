@@ -1,0 +1,10 @@
+//! Finds where the land would make each kind of landmark, and takes the best of them, well apart.
+
+mod choice;
+mod coast;
+mod open_ground;
+mod streams;
+mod surveyor;
+
+pub(in crate::land) use choice::place_landmarks;
+pub(in crate::land) use surveyor::Sited;
