@@ -2,13 +2,13 @@
 
 use super::gardens::can_be_grown;
 use super::niche;
-use super::set_plants::Planting;
+use super::plantings::Planting;
 use super::wilds::Wilds;
 use crate::botany::species::{Form, FruitKind, Species};
 use crate::botany::storey::Storey;
 use crate::fauna::needs::Provender;
 use crate::genetics::Alleles;
-use crate::land::farmland::Crop;
+use crate::land::field::Crop;
 use crate::land::village::Village;
 use glam::Vec2;
 

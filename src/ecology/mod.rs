@@ -30,6 +30,7 @@ mod offers;
 mod patch;
 mod plant;
 mod planting;
+mod plantings;
 mod plot;
 pub mod proving;
 mod ramp;

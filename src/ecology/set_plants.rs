@@ -1,63 +1,17 @@
 //! The plants of landmarks and of farmland, which are placed and not grown. `refuges.rs` and
 //! `crops.rs` choose them. They follow from the land and its first species, and never change.
 
-use super::grid::{PATCH_M, middle_of, patch_at};
+use super::grid::{PATCH_M, middle_of};
 use super::herbs::HerbPlace;
 use super::plant::Plant;
+use super::plantings::Planting;
 use super::wilds::Wilds;
 use crate::botany::species::Species;
 use crate::botany::storey::Storey;
 use crate::dice::Dice;
 use crate::genetics::Alleles;
-use crate::land::Land;
 use crate::land::landmarks::{Holding, Landmark, LandmarkKind};
 use glam::{DVec2, IVec2};
-use std::collections::HashMap;
-use std::sync::OnceLock;
-
-/// Those of one landmark, or of one village's fields.
-#[derive(Default)]
-pub(super) struct Planting {
-    by_patch: HashMap<IVec2, Vec<Plant>>,
-    /// The one that a landmark is worth the walk for.
-    pub prize: Option<Plant>,
-}
-
-/// Each is worked out when it is first needed.
-pub(super) struct SetPlants {
-    landmarks: Vec<OnceLock<Planting>>,
-    farms: Vec<OnceLock<Planting>>,
-}
-
-impl SetPlants {
-    pub fn new(land: &Land) -> Self {
-        Self {
-            landmarks: land
-                .atlas
-                .landmarks
-                .iter()
-                .map(|_| OnceLock::new())
-                .collect(),
-            farms: land
-                .atlas
-                .villages
-                .iter()
-                .map(|_| OnceLock::new())
-                .collect(),
-        }
-    }
-}
-
-impl Extend<Plant> for Planting {
-    fn extend<T: IntoIterator<Item = Plant>>(&mut self, plants: T) {
-        for plant in plants {
-            self.by_patch
-                .entry(patch_at(plant.at))
-                .or_default()
-                .push(plant);
-        }
-    }
-}
 
 impl Wilds {
     /// Those of a patch, in every storey.

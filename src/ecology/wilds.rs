@@ -1,7 +1,7 @@
 //! A world's land, flora and ranges: what every patch reads, and none changes.
 
+use super::plantings::SetPlants;
 use super::ranges::{Escapes, Extent, Flora, Frame, Range, Ranges, TreeLine, spell_of};
-use super::set_plants::SetPlants;
 use super::traits::Traits;
 use crate::botany::Kind;
 use crate::botany::picture::Allowance;

@@ -9,7 +9,6 @@ use super::residents::Surroundings;
 use crate::fauna::AnimalKind;
 use crate::fauna::animal::Plan;
 use crate::land::landmarks::{Holding, Landmark, LandmarkKind};
-use crate::task::Task;
 use crate::words::{capitalised, distance};
 use crate::world::World;
 use glam::DVec2;
@@ -24,14 +23,6 @@ const FROM_A_VIEWPOINT_M: f64 = 12_000.0;
 const REACHED_M: f64 = 55.0;
 /// One that is this near to what is filled in is heard of.
 const HEARSAY_M: f64 = 2500.0;
-
-#[derive(Default)]
-pub struct Exploring {
-    /// Where the map was last filled in from, and how far.
-    surveyed: Option<(DVec2, f64)>,
-    /// The search for the animal that a landmark holds.
-    seeking: Task<(usize, Option<String>)>,
-}
 
 impl Game {
     pub fn landmarks(&self) -> &[Landmark] {

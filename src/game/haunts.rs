@@ -3,7 +3,7 @@
 use super::Game;
 use crate::ecology::ranges::{Population, Range};
 use crate::land::WORLD_M;
-use crate::land::names::Feature;
+use crate::land::toponym::Feature;
 use crate::scene::compass_point;
 
 impl Game {
@@ -37,7 +37,7 @@ impl Game {
             return String::new();
         };
         let home = land.islands().at(heart);
-        let is_home = |toponym: &&crate::land::names::Toponym| {
+        let is_home = |toponym: &&crate::land::toponym::Toponym| {
             toponym.feature == Feature::Island && Some(toponym.number) == home
         };
         let island = land.toponyms().iter().find(is_home);

@@ -16,6 +16,7 @@ mod clock;
 pub mod commissions;
 mod dealings;
 pub mod errands;
+mod exploration;
 mod exploring;
 mod finds;
 pub mod flight;
@@ -83,9 +84,9 @@ pub struct Game {
     strokes: Vec<stroke::Stroke>,
     pose: Option<Pose>,
     dealings: dealings::Dealings,
-    exploring: exploring::Exploring,
-    /// Those that its land allows, from when they are first asked for.
-    commissions: OnceLock<Vec<&'static commissions::Commission>>,
+    exploring: exploration::Exploring,
+    /// The numbers of those that its land allows, from when they are first asked for.
+    commissions: OnceLock<Vec<usize>>,
     census: census::Census,
     /// The year in which the census was taken.
     census_year: i32,

@@ -37,7 +37,8 @@ pub(super) fn first_packets(world: &World, at: DVec2) -> Vec<Packet> {
         let kind = wilds.find(usual).map(|species| &wilds.species[species]);
         let unsuited = kind.filter(|kind| niche::fit(kind, &site) < LEAST_FIT);
         let stand_in = unsuited.and_then(|kind| {
-            let has_its_like = around.suited(Storey::of(kind), &site).next().is_some();
+            let has_its_like = (around.suited(Storey::of(kind), &site))
+                .any(|suited| niche::fit(&wilds.species[suited.species], &site) >= LEAST_FIT);
             let storey = if has_its_like {
                 Storey::of(kind)
             } else {

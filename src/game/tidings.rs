@@ -5,7 +5,7 @@ use super::map::{Area, Layer, Overlay};
 use crate::ecology::Wilds;
 use crate::ecology::ranges::chronicle::{Age, Event, Feat, Happening};
 use crate::ecology::ranges::{NATIVE_YEARS, Population, SPELL_YEARS};
-use crate::land::names::Feature;
+use crate::land::toponym::Feature;
 use crate::land::{Land, WORLD_M};
 use crate::scene::compass_point;
 use crate::words;

@@ -5,12 +5,11 @@
 
 use super::extent::WORLD_M;
 use super::grid::Grid;
-use super::landforms::Landform;
 use super::noise_field::NoiseField;
 use super::ramp::ramp;
 use crate::curve::{mix, smoothstep};
 use crate::dice::Dice;
-use glam::Vec2;
+use glam::{DVec2, Vec2};
 
 /// How much colder the air is with each metre of height.
 pub const LAPSE_C_PER_M: f32 = 0.0065;
@@ -97,8 +96,13 @@ pub fn summer(month: f32) -> f32 {
     libm::cosf(std::f32::consts::TAU * (month - WARMEST_MONTH) / 12.0)
 }
 
-/// Millimetres a year.
-pub(super) fn rain(form: &dyn Landform, wind: Wind, height: &Grid, dice: Dice) -> Grid {
+/// Millimetres a year. `plain_mm` gives it for a place and a height, before the hills change it.
+pub(super) fn rain(
+    plain_mm: impl Fn(DVec2, f32, Dice) -> f32 + Sync,
+    wind: Wind,
+    height: &Grid,
+    dice: Dice,
+) -> Grid {
     const LOCAL_NOISE: NoiseField = NoiseField {
         key: 1,
         scale_m: 5000.0,
@@ -109,7 +113,7 @@ pub(super) fn rain(form: &dyn Landform, wind: Wind, height: &Grid, dice: Dice) -
     let orographic = orographic_factor(height, wind);
     Grid::new(RAIN_SIDE, |at| {
         let local = 1.0 + LOCAL_RANGE * LOCAL_NOISE.centred(dice, at);
-        form.rain_mm(at, height.linear(at).max(0.0), dice) * orographic.linear(at) * local
+        plain_mm(at, height.linear(at).max(0.0), dice) * orographic.linear(at) * local
     })
 }
 

@@ -1,6 +1,6 @@
 //! Fences, as the straight spans between their posts.
 
-use super::village::Footprint;
+use super::footprint::Footprint;
 use glam::{DVec2, Vec2};
 use std::f64::consts::TAU;
 

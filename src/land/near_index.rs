@@ -44,20 +44,22 @@ impl NearIndex {
                     .map(|cell| (cell_number(cell), number)),
             );
         }
-        entries.sort_unstable();
 
-        // Counts each cell's entries, and then sums the counts before each.
+        // A counting sort. Each cell's count is summed with those before it, which gives where its
+        // part ends, and filling that part backward brings it to where it starts.
         let mut starts = vec![0; (SIDE * SIDE + 1) as usize];
         for &(cell, _) in &entries {
-            starts[cell as usize + 1] += 1;
+            starts[cell as usize] += 1;
         }
         for cell in 1..starts.len() {
             starts[cell] += starts[cell - 1];
         }
-        Self {
-            starts,
-            nearby: entries.into_iter().map(|(_, number)| number).collect(),
+        let mut nearby = vec![0; entries.len()];
+        for (cell, number) in entries.into_iter().rev() {
+            starts[cell as usize] -= 1;
+            nearby[starts[cell as usize] as usize] = number;
         }
+        Self { starts, nearby }
     }
 
     #[inline]

@@ -81,7 +81,8 @@ pub(super) fn raise(
     }
     .rounded(SHARE_STEP);
     let wind = kind.climate().wind;
-    let rain = climate::rain(&*form, wind, &height, dice.key(RAIN_KEY)).rounded(RAIN_STEP_MM);
+    let plain_mm = |at, height_m, dice| form.rain_mm(at, height_m, dice);
+    let rain = climate::rain(plain_mm, wind, &height, dice.key(RAIN_KEY)).rounded(RAIN_STEP_MM);
     lakes::scoop_basins(
         &mut height,
         &drainage,

@@ -7,14 +7,15 @@ use super::climate::Climate;
 use super::footpaths::Stretches;
 use super::hummocks::hump_m;
 use super::islands::Islands;
-use super::names::Toponym;
+use super::landmarks::Landmark;
+use super::neighbours::Neighbours;
 use super::noise_field::NoiseField;
 use super::ramp::ramp;
 use super::relief::{Relief, Uncut};
 use super::scar::Scar;
 use super::seed::Seed;
-use super::settlement::Neighbours;
 use super::site::{Site, Spot};
+use super::toponym::Toponym;
 use super::village::{self, Village};
 use crate::dice::Dice;
 use glam::{DVec2, Vec2};
@@ -84,6 +85,15 @@ impl Land {
     pub fn scar_near(&self, at: DVec2) -> Option<&Scar> {
         let is_near = |scar: &&Scar| scar.middle.distance_squared(at) < scar.reach_m().powi(2);
         self.atlas.scars.iter().find(is_near)
+    }
+
+    /// The one that reaches to within `margin_m` of a place. That may be a few paces at most.
+    #[inline]
+    pub fn landmark_near(&self, at: DVec2, margin_m: f64) -> Option<&Landmark> {
+        let number = self.neighbours.landmark(at)?;
+        Some(&self.atlas.landmarks[number]).filter(|landmark| {
+            landmark.middle.distance_squared(at) < (landmark.reach_m() + margin_m).powi(2)
+        })
     }
 
     /// The share of its soil that a place has lost to a scar.

@@ -1,6 +1,7 @@
 //! A village as the atlas holds it, and what it does to the ground around it.
 
-use super::farmland::Field;
+use super::field::Field;
+use super::footprint::Footprint;
 use super::ramp::ramp;
 use super::settlement::{Settlement, segment_distance};
 use glam::{DVec2, Vec2};
@@ -15,16 +16,6 @@ const LANE_HALF_WIDTH_M: f32 = 0.5;
 /// A village hangs lanterns once so many of its requests have been met.
 pub const LANTERN_THANKS: u32 = 3;
 
-/// A rectangle, in metres from the middle of its village.
-#[derive(Clone, Copy, Debug)]
-pub struct Footprint {
-    pub middle: Vec2,
-    /// The way that its front faces.
-    pub facing: Vec2,
-    /// Half its size: along its front, and from front to back.
-    pub half: Vec2,
-}
-
 #[derive(Clone, Debug)]
 pub struct Village {
     /// Its place in the atlas's list.
@@ -35,26 +26,6 @@ pub struct Village {
     /// Each stretch's ends, and half its width. Those around the green come first.
     pub paths: Vec<(Vec2, Vec2, f32)>,
     pub fields: Vec<Field>,
-}
-
-impl Footprint {
-    /// `along` and `out` run from -1 to 1, with the front at 1.
-    pub fn point(&self, along: f32, out: f32) -> Vec2 {
-        self.middle + self.facing.perp() * along * self.half.x + self.facing * out * self.half.y
-    }
-
-    /// In order around it, starting with the two at the front.
-    pub fn corners(&self) -> [Vec2; 4] {
-        [(-1.0, 1.0), (1.0, 1.0), (1.0, -1.0), (-1.0, -1.0)]
-            .map(|(along, out)| self.point(along, out))
-    }
-
-    /// Negative inside.
-    pub fn distance(&self, at: Vec2) -> f32 {
-        let offset = at - self.middle;
-        let local = Vec2::new(offset.dot(self.facing.perp()), offset.dot(self.facing));
-        (local.abs() - self.half).max_element()
-    }
 }
 
 /// To the edge of a stretch of path; negative on it.

@@ -5,7 +5,7 @@ use super::map_symbols;
 use super::projection::Projection;
 use crate::game::journal::Journal;
 use crate::land::Land;
-use crate::land::names::{Feature, Toponym};
+use crate::land::toponym::{Feature, Toponym};
 use crate::ui::theme;
 use egui::epaint::TextShape;
 use egui::text::{LayoutJob, TextFormat};

@@ -3,9 +3,10 @@
 use super::projection::Projection;
 use crate::game::journal::Journal;
 use crate::land::Land;
-use crate::land::farmland::Crop;
+use crate::land::field::Crop;
+use crate::land::footprint::Footprint;
 use crate::land::landmarks::LandmarkKind;
-use crate::land::village::{Footprint, Village};
+use crate::land::village::Village;
 use crate::ui::theme;
 use egui::{Color32, Painter, Pos2, Shape, Stroke, vec2};
 

@@ -2,7 +2,7 @@
 
 use crate::curve::{byte, smoothstep};
 use crate::ecology::{Flowering, Tended, Wilds};
-use crate::land::farmland::Crop;
+use crate::land::field::Crop;
 use crate::land::grid::Grid;
 use crate::land::{Land, Site, Spot};
 use crate::scene::ground::{

@@ -276,7 +276,7 @@ fn none_is_done_at_the_start_and_every_one_can_be() {
         gardener.go(DVec3::ZERO, 0.0, 2.0);
     }
     gardener.rest(Span::Century);
-    let offered: Vec<_> = gardener.game.commissions().map(|it| it.id).collect();
+    let offered: Vec<_> = gardener.game.commissions().iter().map(|it| it.id).collect();
     assert_eq!(offered.len(), 24);
     gardener.assert_all_done(&offered);
 }

@@ -10,7 +10,7 @@ use wildseed::game::flight::{Controls, EYE_M, surface};
 use wildseed::game::news::News;
 use wildseed::game::places::view_of;
 use wildseed::land::buildings::Detail;
-use wildseed::land::farmland::Crop;
+use wildseed::land::field::Crop;
 use wildseed::land::footpaths::Footpath;
 use wildseed::land::landmarks::{Holding, LandmarkKind};
 use wildseed::land::{Land, LandKind};

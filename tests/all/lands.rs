@@ -357,7 +357,7 @@ fn a_player_begins_where_they_choose_with_seed_that_grows_there() {
             let camera = start_near(wilds, wish);
             let site = land.site(camera.ground());
             assert!(
-                camera.ground().distance(wish) < 1500.0 && site.depth < 0.0,
+                camera.ground().distance(wish) < 1500.0 && site.depth < 0.0 && site.slope < 0.6,
                 "{biome:?}"
             );
             let game = begin(wilds, camera);

@@ -14,7 +14,7 @@ use wildseed::game::map::{Area, Layer};
 use wildseed::game::places::Place;
 use wildseed::game::requests::{Board, Kind, Poster};
 use wildseed::game::tidings::Tiding;
-use wildseed::land::names::Feature;
+use wildseed::land::toponym::Feature;
 use wildseed::land::{LandKind, Seed};
 use wildseed::world::World;
 use winit::keyboard::KeyCode;

@@ -61,9 +61,12 @@ pub(super) fn start_score(wilds: &Wilds, at: DVec2, wish_height_m: f32) -> f32 {
     const STREAMLESS: f32 = 0.4;
     const OFF_THE_BEACH_M: Ramp = Ramp(2.0, 6.0);
     const BEACH_FLOOR: f32 = 0.001;
+    /// In a forest the only open ground may be a cliff.
+    const WALKABLE_SLOPE: Ramp = Ramp(0.55, 0.35);
 
     let candidate = Candidate::new(wilds, at);
     candidate.level_ground()
+        * WALKABLE_SLOPE.score(candidate.site.slope)
         * Ideal(wish_height_m, CLIMB_M)
             .score(candidate.site.height_m)
             .powi(3)

@@ -3,7 +3,7 @@
 use super::request::Plot;
 use crate::dice::Dice;
 use crate::ecology::on_spiral;
-use crate::land::farmland::Crop;
+use crate::land::field::Crop;
 use crate::land::village::Village;
 use crate::world::World;
 use glam::DVec2;

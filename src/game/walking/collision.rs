@@ -7,7 +7,7 @@ use crate::game::nearby::{Nearby, trunk_radius_m};
 use crate::land::Land;
 use crate::land::boulders::LARGEST_CRAG_M;
 use crate::land::fence::{Span, garden_spans};
-use crate::land::village::Footprint;
+use crate::land::footprint::Footprint;
 use crate::scene::distance_to;
 use crate::stream::Stream;
 use crate::world::World;

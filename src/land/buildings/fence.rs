@@ -5,8 +5,8 @@ use super::builder::{MeshBuilder, Vertex};
 use super::finish::WEATHERED_TIMBER;
 use crate::dice::Dice;
 use crate::land::fence::{Fence, Span, garden_spans};
+use crate::land::footprint::Footprint;
 use crate::land::terrain::Land;
-use crate::land::village::Footprint;
 use glam::{Vec2, Vec3};
 
 const POST_BURIED_M: f32 = 0.3;

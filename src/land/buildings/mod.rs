@@ -18,7 +18,7 @@ pub(super) use finish::Finish;
 pub use finish::Material;
 pub use style::Manner;
 
-use super::farmland::FIELD_WALL_M;
+use super::field::FIELD_WALL_M;
 use super::terrain::Land;
 use super::village::Village;
 use glam::{Affine3A, Vec2, Vec3};

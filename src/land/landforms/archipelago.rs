@@ -1,8 +1,8 @@
 //! Islands in a curving chain, a ring or a scatter, with atolls and skerries between them.
 
 use super::continent::belt_rain_mm;
+use super::form::{INLAND_M, Landform, Oval, from_middle, inland_from, way_of};
 use super::fractal::{Fractal, Noise};
-use super::{INLAND_M, Landform, Oval, from_middle, inland_from, way_of};
 use crate::curve::mix;
 use crate::dice::Dice;
 use crate::land::erosion::Drainage;

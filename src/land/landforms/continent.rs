@@ -1,6 +1,6 @@
 //! One landmass with gulfs and islands, a great range that runs roughly north, and belts of rain.
 
-use super::Landform;
+use super::form::Landform;
 use super::fractal::{Fractal, Noise};
 use crate::curve::mix;
 use crate::dice::Dice;

@@ -1,8 +1,8 @@
 //! Blocks of old tableland, parted by straight glens. Ice has dug the greater valleys into troughs,
 //! which the sea has entered as fjords, and left the lesser ones hanging above them.
 
+use super::form::{INLAND_M, Landform, Oval, from_middle, inland_from, smooth_max, way_of};
 use super::fractal::{Fractal, Noise};
-use super::{INLAND_M, Landform, Oval, from_middle, inland_from, smooth_max, way_of};
 use crate::dice::Dice;
 use crate::land::erosion::Drainage;
 use crate::land::grid::Grid;

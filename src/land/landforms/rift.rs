@@ -1,8 +1,8 @@
 //! A tableland that has been pulled apart. The floor between its two scarps falls toward a gulf,
 //! past a chain of long lakes and a few cones. Some rifts fork.
 
+use super::form::{INLAND_M, Landform, Oval, from_middle, inland_from, smooth_min, way_of};
 use super::fractal::{Fractal, Noise};
-use super::{INLAND_M, Landform, Oval, from_middle, inland_from, smooth_min, way_of};
 use crate::curve::mix;
 use crate::dice::Dice;
 use crate::land::erosion::Drainage;

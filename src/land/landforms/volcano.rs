@@ -1,8 +1,10 @@
 //! A broad shield with a level bench on top, and a young cone that stands on the bench's edge.
 //! Older, worn cones lie beside it or offshore, and cinder cones dot its flanks.
 
+use super::form::{
+    INLAND_M, Landform, Oval, from_middle, inland_from, smooth_max, smooth_min, way_of,
+};
 use super::fractal::{Fractal, Noise};
-use super::{INLAND_M, Landform, Oval, from_middle, inland_from, smooth_max, smooth_min, way_of};
 use crate::curve::mix;
 use crate::dice::Dice;
 use crate::land::erosion::Drainage;

@@ -1,6 +1,7 @@
 //! What a landmark does to the ground and the water around it.
 
-use super::{GARDEN_HALF_M, Landmark, LandmarkKind, terraces};
+use super::landmark::{Landmark, LandmarkKind};
+use super::plans::{GARDEN_HALF_M, LANDING_M, TERRACES_RADIUS_M, fall_m, mound_m};
 use crate::curve::mix;
 use crate::land::channel::VALLEY_M;
 use crate::land::ramp::ramp;
@@ -8,10 +9,10 @@ use crate::land::site::Spot;
 use glam::{DVec2, Vec2};
 
 /// A cliff of the ground rises between these distances out from the line of its brow.
-pub(super) const CLIFF_M: [f32; 2] = [2.5, -0.5];
+pub(in crate::land) const CLIFF_M: [f32; 2] = [2.5, -0.5];
 /// In radii of a crater.
 const CRATER_SHORE: f32 = 0.6;
-pub(super) const OASIS_POOL_M: f32 = 27.0;
+pub(in crate::land) const OASIS_POOL_M: f32 = 27.0;
 
 impl Landmark {
     /// `natural` is the spot as it would be without it.
@@ -29,8 +30,8 @@ impl Landmark {
             LandmarkKind::Oasis => self.oasis(at, natural),
             LandmarkKind::CraterLake if self.size_m > 0.0 => self.crater(at, natural),
             LandmarkKind::HotSpring => levelled(
-                self.level_m - terraces::fall_m(local) + terraces::mound_m(local),
-                local.length() - terraces::RADIUS_M,
+                self.level_m - fall_m(local) + mound_m(local),
+                local.length() - TERRACES_RADIUS_M,
             ),
             LandmarkKind::RuinedGarden => {
                 levelled(self.level_m, (local.abs() - GARDEN_HALF_M).max_element())
@@ -41,7 +42,7 @@ impl Landmark {
 
     /// For a waterfall or a gorge, how far a place is out from the brow of the cliffs, over the
     /// floor between them. It is negative behind the brow.
-    pub(super) fn out_from_brow_m(&self, at: DVec2, natural: &Spot) -> f32 {
+    pub(in crate::land) fn out_from_brow_m(&self, at: DVec2, natural: &Spot) -> f32 {
         const BAYS_M: f64 = 23.0;
         const BAY_DEPTH_M: f32 = 3.0;
         const LEDGE_M: f32 = 10.5;
@@ -107,7 +108,7 @@ impl Landmark {
                 ..natural
             };
         }
-        let from_landing = local - Vec2::X * super::falls::LANDING_M;
+        let from_landing = local - Vec2::X * LANDING_M;
         let boil = from_landing.normalize_or_zero() * BOIL_M_PER_S;
         let outflow = natural.flow.clamp_length_max(OUTFLOW_M_PER_S);
         Spot {

@@ -1,10 +1,10 @@
 //! Finds the islands, peaks, lakes, rivers and woods that are worth a name.
 
-use super::{Feature, Toponym};
 use crate::land::grid::middle;
 use crate::land::islands::regions;
 use crate::land::rivers::M_PER_KM;
 use crate::land::terrain::Land;
+use crate::land::toponym::{Feature, Toponym};
 use glam::DVec2;
 use std::f32::consts::PI;
 

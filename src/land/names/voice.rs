@@ -1,12 +1,12 @@
 //! The voices in which regions name things. They echo real tongues, and are none of them.
 
-use super::Feature;
 use crate::dice::Dice;
 use crate::land::extent::WORLD_M;
 use crate::land::kind::LandKind;
 use crate::land::landmarks::LandmarkKind;
 use crate::land::noise_field::NoiseField;
 use crate::land::terrain::Land;
+use crate::land::toponym::Feature;
 use glam::DVec2;
 
 /// A word is a beginning and an ending. In each form, `{}` stands for a word, and `<>` for a

@@ -2,7 +2,7 @@
 
 use super::land::{StoredFootprint, StoredRiver};
 use crate::land::atlas::Atlas;
-use crate::land::farmland::{Crop, Field};
+use crate::land::field::{Crop, Field};
 use crate::land::footpaths::{Crossing, Footpath};
 use crate::land::landmarks::{Landmark, LandmarkKind};
 use crate::land::scar::{Scar, ScarKind};

@@ -2,10 +2,11 @@
 
 use crate::land::LandKind;
 use crate::land::atlas::{Atlas, HEIGHT_STEP_M, SHARE_STEP};
+use crate::land::footprint::Footprint;
 use crate::land::grid::Grid;
 use crate::land::lakes::Lakes;
 use crate::land::rivers::{Node, River};
-use crate::land::village::{Footprint, Village};
+use crate::land::village::Village;
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 

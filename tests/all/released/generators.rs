@@ -35,13 +35,14 @@ fn fine_relief(land: &Land) -> String {
     hash(bytemuck::cast_slice(&heights))
 }
 
-/// That of a land which has no small forms, as those of format 1 have none. It must never change.
+/// That of a land with no small forms and no landmarks, as in format 1. It must never change.
 fn plain_relief(seed: &str) -> String {
     let seed = Seed::new(seed);
     let mut atlas = Land::generate(&seed, atlas::SIDE, |_, _| true)
         .unwrap()
         .atlas;
     atlas.brooks.clear();
+    atlas.landmarks.clear();
     atlas.has_small_forms = false;
     fine_relief(&Land::new(&seed, atlas))
 }

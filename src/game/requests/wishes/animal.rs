@@ -8,7 +8,7 @@ use crate::game::requests::request::{Goal, Plot};
 use crate::game::requests::want::{Sort, Want};
 use crate::game::residents::{SETTLED, Surroundings};
 use crate::genetics::Alleles;
-use crate::land::names::Feature;
+use crate::land::toponym::Feature;
 
 impl Wisher<'_> {
     pub(super) fn animal(&self) -> Option<Wish> {

@@ -8,7 +8,7 @@ use crate::game::requests::request::{Goal, Plot};
 use crate::game::requests::tint::Tint;
 use crate::game::requests::want::{Sort, Want};
 use crate::genetics::{Alleles, Hue, Locus, Look};
-use crate::land::names::Feature;
+use crate::land::toponym::Feature;
 use crate::scene::compass_point;
 use crate::words::capitalised;
 

@@ -4,8 +4,8 @@ use super::wisher::{Wish, Wisher};
 use crate::game::requests::request::{Goal, Plot};
 use crate::game::requests::stock::builders_for;
 use crate::genetics::Alleles;
-use crate::land::names::Feature;
 use crate::land::scar::ScarKind;
+use crate::land::toponym::Feature;
 use crate::scene::compass_point;
 use crate::words::distance;
 

@@ -5,7 +5,7 @@ use crate::game::requests::request::{Goal, Plot};
 use crate::game::requests::stock::{Seedbed, can_be_had};
 use crate::game::requests::want::Want;
 use crate::genetics::{Alleles, Look};
-use crate::land::names::{Feature, Toponym};
+use crate::land::toponym::{Feature, Toponym};
 
 /// From these levels on, plants must show one variant, and two at once.
 const VARIANT_LEVELS: [u32; 2] = [2, 4];

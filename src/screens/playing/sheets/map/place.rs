@@ -2,7 +2,7 @@
 
 use crate::game::Game;
 use crate::game::lineages::MAX_NAME_CHARS;
-use crate::land::names::{Feature, Toponym};
+use crate::land::toponym::{Feature, Toponym};
 use crate::scene::compass_point;
 use crate::screens::playing::overlay::climate_in_words;
 use crate::ui::theme;

@@ -1,13 +1,13 @@
 //! The water of a waterfall: a few curved veils, one behind another, from its lip to its pool.
 
-use super::{Landmark, LandmarkKind};
 use crate::curve::mix;
 use crate::land::buildings::{Corner, Finish, Material, MeshBuilder};
+use crate::land::landmarks::plans::LANDING_M;
+use crate::land::landmarks::{Landmark, LandmarkKind};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-/// The water leaves the rock this far in front of the lip, and lands this far.
+/// The water leaves the rock this far in front of the lip.
 const BRINK_M: f32 = 5.5;
-pub(super) const LANDING_M: f32 = 10.0;
 const HALF_WIDTH_M: f32 = 3.0;
 /// How far the water sinks on its way from the lip to the brink.
 const SINKING_M: f32 = 1.2;

@@ -1,21 +1,10 @@
-//! Where a path meets water: a ford with stepping stones, or a bridge.
+//! Finds where a path meets water, and whether that takes a ford or a bridge.
 
-use crate::curve::mix;
-use crate::land::settlement::{Pillar, segment_distance};
+use crate::land::footpaths::Crossing;
 use crate::land::terrain::Land;
-use glam::{DVec2, Vec2};
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Crossing {
-    /// Both are on dry ground.
-    pub ends: [Vec2; 2],
-    pub is_bridge: bool,
-}
+use glam::Vec2;
 
 impl Crossing {
-    /// Of a bridge's deck.
-    pub const HALF_WIDTH_M: f32 = 0.95;
-
     /// Each that a path needs. Its points are straightened to go over them.
     pub(super) fn along(land: &Land, points: &mut Vec<Vec2>) -> Vec<Self> {
         const STEP_M: f32 = 1.0;
@@ -85,75 +74,5 @@ impl Crossing {
         *points = kept.into_iter().map(|(_, at)| at).collect();
         crossings.retain(|crossing| crossing.length_m() > STEP_M);
         crossings
-    }
-
-    pub fn middle(&self) -> DVec2 {
-        self.place(0.5)
-    }
-
-    pub fn length_m(&self) -> f32 {
-        self.ends[0].distance(self.ends[1])
-    }
-
-    /// Some share of the way over.
-    pub fn place(&self, share: f32) -> DVec2 {
-        self.ends[0]
-            .as_dvec2()
-            .lerp(self.ends[1].as_dvec2(), share.into())
-    }
-
-    pub fn distance_m(&self, at: DVec2) -> f64 {
-        segment_distance(self.ends, at.as_vec2()).into()
-    }
-
-    /// The height of a bridge's deck, by the share of the way over. It is humped to clear the water.
-    pub fn deck(&self, land: &Land) -> impl Fn(f32) -> f32 + use<> {
-        const HUMP_PER_M: f32 = 0.085;
-        const HIGHEST_HUMP_M: f32 = 1.7;
-        /// A long bridge is level but for a ramp of this length at each end.
-        const RAMP_M: f32 = 11.0;
-
-        let [from_m, to_m] = [0.0, 1.0].map(|share| land.spot(self.place(share)).surface());
-        let length_m = self.length_m();
-        let hump_m = (length_m * HUMP_PER_M).min(HIGHEST_HUMP_M);
-        move |share| {
-            let up = (share.min(1.0 - share) * length_m / RAMP_M.min(length_m / 2.0)).min(1.0);
-            mix(from_m, to_m, share) + hump_m * up * (2.0 - up)
-        }
-    }
-
-    /// A bridge's deck, or a ford's stones.
-    pub fn pillars(&self, land: &Land) -> Vec<Pillar> {
-        const DECK_APART_M: f32 = 0.5;
-        const STONES_APART_M: f32 = 0.85;
-        const STONE_RADIUS_M: f32 = 0.36;
-        const STONE_OUT_M: f32 = 0.16;
-        const STONES_END_DEPTH_M: f32 = -0.15;
-
-        let deck = self.deck(land);
-        let apart_m = if self.is_bridge {
-            DECK_APART_M
-        } else {
-            STONES_APART_M
-        };
-        let count = (self.length_m() / apart_m).ceil() as u32;
-        let pillar = |step: u32| {
-            let share = step as f32 / count as f32;
-            let at = self.place(share);
-            if self.is_bridge {
-                return Some(Pillar {
-                    at,
-                    radius_m: Self::HALF_WIDTH_M,
-                    top_m: deck(share),
-                });
-            }
-            let spot = land.spot(at);
-            (spot.depth > STONES_END_DEPTH_M).then(|| Pillar {
-                at,
-                radius_m: STONE_RADIUS_M,
-                top_m: spot.surface() + STONE_OUT_M,
-            })
-        };
-        (0..=count).filter_map(pillar).collect()
     }
 }

@@ -1,36 +1,14 @@
 //! The pools of a hot spring. Each is held by a rim of the stone that its own water lays down, and
 //! spills over into the next.
 
-use super::Landmark;
 use crate::dice::Dice;
 use crate::land::buildings::{Corner, Finish, Material, MeshBuilder};
+use crate::land::landmarks::Landmark;
+use crate::land::landmarks::plans::{TERRACES_RADIUS_M, VENT, fall_m};
 use crate::land::ramp::{between, ramp};
 use crate::land::settlement::Pillar;
 use glam::{Vec2, Vec3};
 use std::f32::consts::TAU;
-
-pub(super) const RADIUS_M: f32 = 24.0;
-/// Where the water rises, in the landmark's frame.
-pub(super) const VENT: Vec2 = Vec2::new(-13.0, -3.0);
-
-/// How far the ground under the terraces is below the landmark's level.
-pub(super) fn fall_m(local: Vec2) -> f32 {
-    const DOWNHILL: f32 = 0.135;
-    const SIDEWAYS_PER_M: f32 = 0.0022;
-
-    local.x * DOWNHILL + local.y * local.y * SIDEWAYS_PER_M
-}
-
-/// The mound of an older spring that has run dry, from which the terraces are seen.
-pub(super) const OLD_MOUND: Vec2 = Vec2::new(17.0, 28.0);
-
-/// How far that raises the ground.
-pub(super) fn mound_m(local: Vec2) -> f32 {
-    const HEIGHT_M: f32 = 8.5;
-    const RADIUS_M: [f32; 2] = [15.0, 0.0];
-
-    HEIGHT_M * ramp(RADIUS_M, local.distance(OLD_MOUND))
-}
 
 pub(super) struct Pool {
     local: Vec2,
@@ -46,7 +24,7 @@ impl Landmark {
         const VENT_RADIUS_M: f32 = 6.0;
         const OVER_GROUND_M: [f32; 2] = [0.45, 0.7];
 
-        let reach = (RADIUS_M / APART_M) as i32 + 1;
+        let reach = (TERRACES_RADIUS_M / APART_M) as i32 + 1;
         let cells = (-reach..=reach).flat_map(move |x| (-reach..=reach).map(move |y| (x, y)));
         let lesser = cells.map(|(x, y)| {
             let dice = self.dice().cell(x, y);
@@ -55,7 +33,8 @@ impl Landmark {
             (local, between(POOL_RADIUS_M, dice.unit(1)), dice)
         });
         let is_kept = |(local, ..): &(Vec2, f32, Dice)| {
-            local.length() < RADIUS_M - POOL_RADIUS_M[0] && local.distance(VENT) > VENT_RADIUS_M
+            local.length() < TERRACES_RADIUS_M - POOL_RADIUS_M[0]
+                && local.distance(VENT) > VENT_RADIUS_M
         };
         let all = lesser
             .filter(is_kept)

@@ -6,5 +6,5 @@ mod open_ground;
 mod streams;
 mod surveyor;
 
-pub(in crate::land) use choice::place_landmarks;
-pub(in crate::land) use surveyor::Sited;
+pub(super) use choice::place_landmarks;
+pub(super) use surveyor::Sited;

@@ -1,4 +1,4 @@
-//! Finds the easiest way across a coarse grid of the country, by A* (Hart, Nilsson and Raphael 1968).
+//! Finds the easiest way across a coarse grid, by A* (Hart, Nilsson and Raphael 1968).
 
 use crate::land::erosion::neighbours;
 use crate::land::grid::{Grid, middle};
@@ -6,7 +6,7 @@ use crate::land::islands::label_regions;
 use crate::land::terrain::Land;
 use glam::DVec2;
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashMap};
+use std::collections::BinaryHeap;
 
 pub(super) const SIDE: usize = 512;
 
@@ -106,14 +106,15 @@ impl Going {
 
         let estimate =
             |cell| aim.map_or(0.0, |aim| middle(cell, SIDE).distance(aim) as f32 * HASTE);
-        // For each cell that has been seen: the cost of getting there, and the cell before.
-        let mut best = HashMap::from([(start, (0.0f32, start))]);
+        // For each cell: the least cost of getting there so far, and the cell before.
+        let mut best = vec![(f32::INFINITY, 0u32); SIDE * SIDE];
+        best[start].0 = 0.0;
         // Positive floats sort as their bits do.
         let mut open = BinaryHeap::from([Reverse((0u32, start))]);
         let mut is_closed = vec![false; SIDE * SIDE];
         while let Some(Reverse((_, cell))) = open.pop() {
             if is_goal(cell) {
-                let before = |cell: &usize| (*cell != start).then(|| best[cell].1);
+                let before = |cell: &usize| (*cell != start).then(|| best[*cell].1 as usize);
                 let mut cells: Vec<_> = std::iter::successors(Some(cell), before).collect();
                 cells.reverse();
                 return Some(cells);
@@ -121,7 +122,7 @@ impl Going {
             if std::mem::replace(&mut is_closed[cell], true) {
                 continue;
             }
-            let (so_far, _) = best[&cell];
+            let (so_far, _) = best[cell];
             for next in neighbours(cell, SIDE) {
                 if self.region(next).is_none() || is_closed[next] {
                     continue;
@@ -130,8 +131,8 @@ impl Going {
                 let gradient = (self.heights.values[next] - self.heights.values[cell]) / run_m;
                 let cost = so_far
                     + run_m * (self.costs.values[next] + (gradient / TIRING_GRADIENT).powi(2));
-                if best.get(&next).is_none_or(|&(known, _)| cost < known) {
-                    best.insert(next, (cost, cell));
+                if cost < best[next].0 {
+                    best[next] = (cost, cell as u32);
                     open.push(Reverse(((cost + estimate(next)).to_bits(), next)));
                 }
             }

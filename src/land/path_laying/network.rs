@@ -3,9 +3,10 @@
 
 use super::routing::{Going, SIDE};
 use super::treading::tread;
-use super::{Crossing, Footpath};
+use crate::land::footpaths::{Crossing, Footpath};
 use crate::land::grid::{Grid, middle};
-use crate::land::landmarks::{LandmarkKind, Sited};
+use crate::land::landmark_siting::Sited;
+use crate::land::landmarks::LandmarkKind;
 use crate::land::terrain::Land;
 use crate::land::village::Village;
 use glam::{DVec2, Vec2};

@@ -1,11 +1,11 @@
 //! The cliffs of a waterfall or a gorge. The ground cannot be sheer or overhang, so a skin of broken
 //! rock stands in front of it.
 
-use super::earthworks::CLIFF_M;
 use super::falls;
 use super::rockwork::{Block, Grain, carve};
-use super::{Landmark, LandmarkKind};
 use crate::land::buildings::{Finish, MeshBuilder};
+use crate::land::landmarks::earthworks::CLIFF_M;
+use crate::land::landmarks::{Landmark, LandmarkKind};
 use crate::land::ramp::{between, ramp};
 use crate::land::settlement::Pillar;
 use crate::land::terrain::Land;

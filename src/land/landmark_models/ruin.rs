@@ -1,16 +1,14 @@
 //! The stonework of a ruined garden: a broken wall with a gate, a dry fountain between two rows of
 //! columns, and a tower at the far end. X runs out of the gate, and Y is up from the garden's floor.
 
-use super::Landmark;
 use crate::dice::Dice;
 use crate::land::buildings::{Finish, Material, MeshBuilder};
+use crate::land::landmarks::{GARDEN_HALF_M, Landmark};
 use crate::land::ramp::{between, ramp};
 use crate::land::settlement::Pillar;
 use glam::{Affine3A, Quat, Vec2, Vec3};
 use std::f32::consts::{PI, TAU};
 
-/// From its middle to its gate, and to its sides.
-pub const GARDEN_HALF_M: Vec2 = Vec2::new(22.0, 16.0);
 const WALLING: Finish = Finish::new(Material::OldStone, Vec3::new(0.6, 0.57, 0.5));
 const DRESSED: Finish = Finish::new(Material::OldStone, Vec3::new(0.72, 0.69, 0.6));
 const FOOTING_M: f32 = 1.2;

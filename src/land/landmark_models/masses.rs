@@ -2,10 +2,10 @@
 //! landmark's middle, and above the sea.
 
 use super::rockwork::{Block, Grain, carve};
-use super::{Landmark, LandmarkKind};
 use crate::curve::mix;
 use crate::dice::Dice;
 use crate::land::buildings::{Finish, MeshBuilder};
+use crate::land::landmarks::{Landmark, LandmarkKind};
 use crate::land::ramp::between;
 use crate::land::settlement::Pillar;
 use crate::land::terrain::Land;

@@ -1,7 +1,9 @@
 //! What stands at a landmark: its mesh, what a body runs into, and where vapour rises.
 
-use super::{Landmark, LandmarkKind, falls, ruin, terraces};
+use super::{falls, ruin};
 use crate::land::buildings::{Detail, MeshBuilder, Vertex};
+use crate::land::landmarks::plans::{LANDING_M, VENT, fall_m};
+use crate::land::landmarks::{Landmark, LandmarkKind};
 use crate::land::settlement::Pillar;
 use crate::land::terrain::Land;
 use glam::{DVec2, DVec3, Vec2};
@@ -51,11 +53,8 @@ impl Landmark {
         const FUMAROLE_M: f32 = 180.0;
 
         let (local, height_m) = match self.kind {
-            LandmarkKind::Waterfall => (Vec2::X * falls::LANDING_M, self.level_m),
-            LandmarkKind::HotSpring => (
-                terraces::VENT,
-                self.level_m - terraces::fall_m(terraces::VENT),
-            ),
+            LandmarkKind::Waterfall => (Vec2::X * LANDING_M, self.level_m),
+            LandmarkKind::HotSpring => (VENT, self.level_m - fall_m(VENT)),
             LandmarkKind::CraterLake if self.size_m == 0.0 => (Vec2::Y * FUMAROLE_M, self.level_m),
             _ => return None,
         };

@@ -4,7 +4,8 @@ use super::surveyor::{Sited, Surveyor, compass, off};
 use crate::dice::Dice;
 use crate::land::kind::LandKind;
 use crate::land::landmarks::earthworks::OASIS_POOL_M;
-use crate::land::landmarks::{GARDEN_HALF_M, Landmark, LandmarkKind, terraces};
+use crate::land::landmarks::plans::OLD_MOUND;
+use crate::land::landmarks::{GARDEN_HALF_M, Landmark, LandmarkKind};
 use crate::land::ramp::between;
 use crate::land::site::Site;
 use glam::{DVec2, Vec2};
@@ -121,7 +122,7 @@ impl Surveyor<'_> {
         })?;
         self.sited(
             landmark,
-            terraces::OLD_MOUND * BROW,
+            OLD_MOUND * BROW,
             (rise_m / HIGH_GROUND_M).min(2.0),
         )
     }
