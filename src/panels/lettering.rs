@@ -5,6 +5,7 @@ use super::map_symbols;
 use super::projection::Projection;
 use crate::game::journal::Journal;
 use crate::land::Land;
+use crate::land::landmarks::Landmark;
 use crate::land::toponym::{Feature, Toponym};
 use crate::ui::theme;
 use egui::epaint::TextShape;
@@ -15,15 +16,21 @@ const WATER_INK: Color32 = Color32::from_rgb(28, 74, 118);
 const WOOD_INK: Color32 = Color32::from_rgb(38, 76, 36);
 const HILL_INK: Color32 = Color32::from_rgb(84, 52, 28);
 /// Each word lies on copies of itself in the paper's colour, which are moved by these.
-const HALO: [Vec2; 4] = [
+const HALO: [Vec2; 8] = [
     vec2(1.0, 1.0),
     vec2(-1.0, 1.0),
     vec2(1.0, -1.0),
     vec2(-1.0, -1.0),
+    vec2(1.5, 0.0),
+    vec2(-1.5, 0.0),
+    vec2(0.0, 1.5),
+    vec2(0.0, -1.5),
 ];
-const HALO_OPACITY: f32 = 0.55;
+const HALO_OPACITY: f32 = 0.6;
 /// Between a symbol and its name, and between two names.
 const GAP: f32 = 8.0;
+/// An island's name is tried at these distances south of its middle, in its radii.
+const ISLAND_SHIFTS: [f32; 5] = [0.0, 0.3, -0.3, 0.6, -0.6];
 
 /// How a name is written.
 pub struct Hand {
@@ -71,8 +78,18 @@ impl<'a> Letterer<'a> {
             (Align2::RIGHT_CENTER, Vec2::LEFT),
             (Align2::CENTER_BOTTOM, Vec2::UP),
         ];
-        let _ = (sides.into_iter())
-            .any(|(anchor, way)| self.write(at + way * GAP, anchor, 0.0, words, hand));
+        let gaps = [GAP, GAP + map_symbols::LANDMARK_RADIUS];
+        let mut places =
+            (gaps.into_iter()).flat_map(|gap| sides.map(|(anchor, way)| (at + way * gap, anchor)));
+        places.any(|(at, anchor)| self.write(at, anchor, 0.0, words, hand));
+    }
+
+    /// No name will cover the symbols of these.
+    pub fn spare<'l>(&mut self, landmarks: impl Iterator<Item = &'l Landmark>) {
+        let size = Vec2::splat(2.0 * map_symbols::LANDMARK_RADIUS);
+        let symbols = landmarks.map(|landmark| self.projection.on_screen(landmark.middle));
+        self.taken
+            .extend(symbols.map(|at| Rect::from_center_size(at, size)));
     }
 
     /// Returns whether there was room. It is turned about `at`.
@@ -110,18 +127,10 @@ impl<'a> Letterer<'a> {
 
     /// All that are large enough to read, and that are on the part that has been surveyed.
     pub fn name_the_land(&mut self, land: &Land, journal: &Journal) {
-        let marked = land
-            .toponyms()
-            .iter()
-            .filter(|toponym| match toponym.feature {
-                Feature::Village => true,
-                Feature::Landmark(_) => journal.has_surveyed(toponym.at),
-                _ => false,
-            });
-        let marks = marked.map(|toponym| {
-            Rect::from_center_size(self.projection.on_screen(toponym.at), Vec2::splat(GAP))
-        });
-        self.taken.extend(marks.collect::<Vec<_>>());
+        let villages = land.atlas.villages.iter();
+        let marks = villages.map(|village| self.projection.on_screen(village.middle));
+        self.taken
+            .extend(marks.map(|at| Rect::from_center_size(at, Vec2::splat(GAP))));
         let is_an_island = |toponym: &&Toponym| toponym.feature == Feature::Island;
         let (islands, others): (Vec<_>, Vec<_>) = land.toponyms().iter().partition(is_an_island);
         for toponym in islands.into_iter().chain(others) {
@@ -144,7 +153,10 @@ impl<'a> Letterer<'a> {
             Feature::Island if radius > 9.0 => {
                 let size = (radius.sqrt() * 2.2).clamp(11.0, 26.0);
                 let hand = Hand::new(theme::semibold(size), theme::FAINT_INK).spaced(size / 4.0);
-                self.write(at, Align2::CENTER_CENTER, 0.0, &name.to_uppercase(), &hand);
+                let name = name.to_uppercase();
+                let mut places =
+                    (ISLAND_SHIFTS.into_iter()).map(|shift| at + Vec2::DOWN * radius * shift);
+                places.any(|at| self.write(at, Align2::CENTER_CENTER, 0.0, &name, &hand));
             }
             Feature::River if radius > 55.0 => self.along_river(land, journal, toponym),
             _ if !is_known => {}

@@ -25,9 +25,10 @@ const FAST_SETTINGS: &str = "quality = \"low\"\nrender_scale = 0.25";
 /// A place in a window of 1280 by 720.
 type Pixel = (u32, u32);
 
-const MENU_CONTINUE: Pixel = (248, 250);
-const MENU_NEW_WORLD: Pixel = (248, 392);
-const MENU_HERBARIUM: Pixel = (248, 440);
+const MENU_CONTINUE: Pixel = (248, 308);
+const MENU_NEW_WORLD: Pixel = (248, 356);
+const MENU_HERBARIUM: Pixel = (248, 404);
+const NEW_WORLD_BEGIN: Pixel = (355, 461);
 const PAUSE_QUIT: Pixel = (640, 600);
 const HERBARIUM_FIRST_CARD: Pixel = (120, 220);
 const HERBARIUM_IMPORT: Pixel = (1160, 34);
@@ -254,9 +255,11 @@ fn a_player_goes_through_every_screen_and_quits() {
     let sandbox = Sandbox::new();
     sandbox.write("settings.toml", FAST_SETTINGS);
     let mut desktop = Desktop::at_the_menu(&sandbox);
-    desktop.click(MENU_NEW_WORLD, "screen: Loading");
+    desktop.click(MENU_NEW_WORLD, "page: New world");
+    desktop.click(NEW_WORLD_BEGIN, "screen: Loading");
     desktop.press("Escape", "screen: Start menu");
-    desktop.click(MENU_NEW_WORLD, "screen: Loading");
+    desktop.click(MENU_NEW_WORLD, "page: New world");
+    desktop.click(NEW_WORLD_BEGIN, "screen: Loading");
     desktop.wait_for("screen: Playing");
     let camera = press_a_plant_and_fly(&desktop);
     save_a_species_under_a_new_name(&desktop, &sandbox);

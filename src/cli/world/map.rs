@@ -91,7 +91,9 @@ fn paint_survey(ui: &Ui, world: &World, journal: &Journal, rect: Rect) {
         ..Journal::default()
     };
     map_symbols::works(ui.painter(), world.land(), &journal, &projection);
-    Letterer::new(ui, &projection).name_the_land(world.land(), &journal);
+    let mut letterer = Letterer::new(ui, &projection);
+    letterer.spare(world.land().atlas.landmarks.iter());
+    letterer.name_the_land(world.land(), &journal);
     for landmark in &world.land().atlas.landmarks {
         map_symbols::landmark(
             ui.painter(),

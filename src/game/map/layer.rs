@@ -69,7 +69,7 @@ impl Layer {
                 false => self.colour(wilds, year, at, &site, woods_opacity),
             };
             (
-                with_water(ground * hillshade(&wilds.land, at), &spot, pixel_m),
+                with_water(ground * hillshade(&wilds.land, at), at, &spot, pixel_m),
                 spot,
             )
         });
@@ -171,7 +171,7 @@ pub fn draw_countries(land: &Land, side: usize) -> Vec<[u8; 4]> {
         let relief = colour_ramp(&relief_tints(land.atlas.kind), site.height_m);
         let ground =
             relief.lerp(biome_colour(Biome::of(&country)), BIOME_OPACITY) * hillshade(land, at);
-        opaque(with_water(ground, &spot, pixel_m))
+        opaque(with_water(ground, at, &spot, pixel_m))
     });
     pixels.collect()
 }
@@ -231,10 +231,16 @@ const RIVER_SPREAD_PIXEL_LIMIT_M: f32 = 50.0;
 const BROOK_OPACITY: f32 = 0.3;
 const OPAQUE_HALF_WIDTH_M: f32 = 6.0;
 
-fn with_water(ground: Vec3, spot: &Spot, pixel_m: f32) -> Vec3 {
+fn with_water(ground: Vec3, at: DVec2, spot: &Spot, pixel_m: f32) -> Vec3 {
+    /// Shallows fade into the open sea this near to the world's edge.
+    const FADING_M: f32 = 2500.0;
+
     let is_wet = spot.depth > 0.0;
     if is_wet && spot.is_salt() {
-        return colour_ramp(&palette::SEA_DEPTH_SCALE_M, spot.depth);
+        let to_edge_m = Area::WORLD.size_m / 2.0 - (at - Area::WORLD.middle).abs().max_element();
+        let [.., (_, open_sea)] = palette::SEA_DEPTH_SCALE_M;
+        return colour_ramp(&palette::SEA_DEPTH_SCALE_M, spot.depth)
+            .lerp(open_sea, smoothstep(FADING_M, 0.0, to_edge_m as f32));
     }
     ground.lerp(
         palette::FRESH_WATER,

@@ -141,6 +141,7 @@ pub fn paint(ui: &egui::Ui, game: &Game, projection: &Projection) {
 /// The player's pins are named first, and so are never left out for another name.
 pub fn paint_names(ui: &egui::Ui, game: &Game, projection: &Projection) {
     let mut letterer = Letterer::new(ui, projection);
+    letterer.spare((game.landmarks().iter()).filter(|landmark| game.has_heard_of(landmark)));
     for (at, name) in game.journal.named_pins() {
         letterer.beside(at, &name, &Hand::new(theme::semibold(14.0), theme::WARNING));
     }

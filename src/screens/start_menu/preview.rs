@@ -118,7 +118,8 @@ impl Preview {
             let label = ui.label("Begin in");
             let list = egui::ComboBox::from_id_salt("start")
                 .selected_text(chosen)
-                .width(190.0);
+                .width(LIST_SIZE.x)
+                .height(LIST_SIZE.y);
             list.show_ui(ui, choices).response.labelled_by(label.id);
         });
         let words = site.map_or("Or click the map.".to_owned(), |site| {
@@ -131,6 +132,7 @@ impl Preview {
     }
 }
 
+const LIST_SIZE: egui::Vec2 = egui::vec2(190.0, 400.0);
 const SEARCH_SIDE: usize = 96;
 
 fn dry_places(land: &Land) -> impl Iterator<Item = DVec2> + Clone {

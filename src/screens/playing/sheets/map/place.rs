@@ -103,6 +103,9 @@ fn describe(ui: &mut egui::Ui, game: &Game, at: DVec2, toponym: Option<&Toponym>
             number,
             ..
         }) => game.landmark_in_words(&game.landmarks()[number]),
+        _ if (game.landmarks().iter()).any(|landmark| landmark.middle == at) => {
+            "There is talk of something worth seeing here.".to_owned()
+        }
         _ => climate_in_words(&site),
     };
     ui.label(theme::aside(about).size(TEXT_SIZE));
