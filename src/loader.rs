@@ -4,10 +4,11 @@
 use crate::botany::Kind;
 use crate::ecology::Wilds;
 use crate::game::Game;
+use crate::game::places::likely_at_spawn;
 use crate::game::snapshot::Snapshot;
 use crate::land::grid::Grid;
 use crate::land::{Land, Seed, atlas};
-use crate::render::{Renderer, Viewport};
+use crate::render::{Painter, Renderer, Viewport};
 use crate::store::saves::Save;
 use crate::stream::LOADING_REACH;
 use crate::world::World;
@@ -129,6 +130,7 @@ pub struct Loader {
     /// The share of the current phase that is done.
     phase_share: f32,
     phase_times: Vec<Duration>,
+    painter: Option<Painter>,
     /// The heights so far, until someone takes them.
     pub map: Option<Grid>,
 }
@@ -150,7 +152,17 @@ impl Loader {
             phase_began: Instant::now(),
             phase_share: 0.0,
             phase_times: Vec::new(),
+            painter: None,
             map: None,
+        }
+    }
+
+    /// Paints the textures of the likeliest of some species while a new land is being made.
+    #[must_use]
+    pub fn painting(self, species: Vec<Arc<Kind>>) -> Self {
+        Self {
+            painter: Some(Painter::new(likely_at_spawn(species))),
+            ..self
         }
     }
 
@@ -178,7 +190,13 @@ impl Loader {
 
     /// Does a frame's share of the work, and hands the world over when it is ready to draw.
     pub fn poll(&mut self, renderer: &mut Renderer) -> Result<Option<OpenWorld>> {
+        if let Some(painter) = &self.painter {
+            renderer.take_painted(painter);
+        }
         self.receive_messages(renderer)?;
+        if self.phase() >= SOWING_PHASE {
+            self.painter = None;
+        }
         let is_sowing = self.phase() == SOWING_PHASE;
         let Some(OpenWorld { game, viewport }) = &mut self.open else {
             return Ok(None);

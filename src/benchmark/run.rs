@@ -35,7 +35,8 @@ pub struct Plan {
 impl Plan {
     /// Starts on the script's world. As in the game, the GPU is opened meanwhile.
     pub fn begin(&self) -> Loader {
-        let origin = Origin::seed(self.script.seed.clone(), Library::builtin().kinds());
+        let species = Library::builtin().kinds();
+        let origin = Origin::seed(self.script.seed.clone(), species.clone());
         let calendar = self.script.calendar;
         let start = self.script.start;
         let garden = self.script.garden.clone();
@@ -44,6 +45,7 @@ impl Plan {
             snapshot.camera = start.camera(snapshot.world.wilds())?;
             garden.plant(snapshot)
         })
+        .painting(species)
     }
 
     fn renderer(&self, gpu: &Gpu, format: wgpu::TextureFormat) -> Renderer {

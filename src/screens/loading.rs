@@ -1,12 +1,11 @@
 //! The loading screen, on which the map forms while the world is made.
 
 use crate::botany::Kind;
-use crate::game::places::{Place, likely_at_spawn, start_near};
+use crate::game::places::{Place, start_near};
 use crate::intents::Intents;
 use crate::land::LandKind;
 use crate::land::{Seed, chart};
-use crate::loader::{Loader, OpenWorld, Origin, PHASES, SOWING_PHASE};
-use crate::render::Painter;
+use crate::loader::{Loader, OpenWorld, Origin, PHASES};
 use crate::screens::{Next, WorldOptions};
 use crate::services::Services;
 use crate::services::autosave::Autosave;
@@ -41,8 +40,6 @@ pub struct Loading {
     map: Option<egui::TextureHandle>,
     title: String,
     purpose: Purpose,
-    /// Paints the textures of the likeliest species while the land is being made.
-    painter: Option<Painter>,
 }
 
 enum Purpose {
@@ -62,7 +59,6 @@ impl Loading {
             map: None,
             title: title.to_owned(),
             purpose,
-            painter: None,
         }
     }
 
@@ -88,10 +84,12 @@ impl Loading {
             }
             Ok(())
         });
-        Self {
-            painter: Some(Painter::new(likely_at_spawn(library.kinds()))),
-            ..Self::start("A new world", seed, loader, Purpose::Play(None))
-        }
+        Self::start(
+            "A new world",
+            seed,
+            loader.painting(library.kinds()),
+            Purpose::Play(None),
+        )
     }
 
     /// A world that was saved.
@@ -141,9 +139,6 @@ impl Loading {
         services: &mut Services,
         intents: &Intents,
     ) -> Next {
-        if let Some(painter) = &self.painter {
-            services.renderer.take_painted(painter);
-        }
         match self.loader.poll(&mut services.renderer) {
             Ok(None) => {}
             Ok(Some(open)) => return self.hand_over(open, services),
@@ -152,8 +147,6 @@ impl Loading {
                 return self.retreat();
             }
         }
-        self.painter
-            .take_if(|_| self.loader.phase() >= SOWING_PHASE);
         if let Some(heights) = self.loader.map.take() {
             let pixels = chart::sketch(&heights);
             let picture =

@@ -308,7 +308,7 @@ fn a_photograph_can_be_staged_and_be_larger_than_the_window() {
     let sandbox = Sandbox::new();
     write_save(&sandbox, "Meadow", &snapshot_at(Place::Meadow));
     let mut player = Player::at_the_menu(&sandbox);
-    player.begin_a_new_world();
+    player.tap(Enter);
     player.until_screen("Playing");
     player.window_size = egui::vec2(720.0, 480.0);
     player.tap(KeyP);
@@ -361,7 +361,7 @@ fn settings_apply_at_once_and_every_sheet_fits_the_largest_interface() {
     sandbox.write("settings.toml", settings);
 
     let mut player = Player::at_the_menu(&sandbox);
-    player.begin_a_new_world();
+    player.tap(Enter);
     player.until_screen("Playing");
     let start = player.game().camera;
     player.input.mouse_moved(DVec2::Y * 100.0);
@@ -393,14 +393,14 @@ fn a_century_is_watched_on_the_map_and_its_report_leads_to_the_plants() {
     );
     sandbox.ok(&format!("world grow --save w {work} --years 0"));
     let mut player = Player::at_the_menu(&sandbox);
-    player.begin_a_new_world();
+    player.tap(Enter);
     player.until_screen("Playing");
     player.tap(KeyR);
     player.click("The map");
     player.tap(Digit5);
     player.find_label("Wake");
     player.find("100 years have passed");
-    player.find("Your Silver birch went wild.");
+    player.find("Your Silver birch went wild by River Otter.");
 
     player.tap(Escape);
     player.tap(KeyM);
@@ -408,7 +408,7 @@ fn a_century_is_watched_on_the_map_and_its_report_leads_to_the_plants() {
     player.until(|player| player.sees_text_beginning("Year 20,"));
     player.click("Chronicle");
     player.click("Only my plants");
-    player.find("Your Silver birch went wild.");
+    player.find("Your Silver birch went wild by River Otter.");
     player.tap(Tab);
     player.tap(Enter);
     player.until_screen("Playing");
@@ -425,7 +425,7 @@ fn a_rest_is_filmed_from_the_tripod_and_the_player_wakes_where_they_were() {
     let sandbox = Sandbox::new();
     write_save(&sandbox, "Meadow", &snapshot_at(Place::Meadow));
     let mut player = Player::at_the_menu(&sandbox);
-    player.begin_a_new_world();
+    player.tap(Enter);
     player.until_screen("Playing");
     let stood = player.game().camera.at;
     player.tap(KeyP);

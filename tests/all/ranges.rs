@@ -427,7 +427,7 @@ fn the_ranges_are_the_same_however_the_years_are_taken() {
     assert!(own["genes"]["cold_tolerance"].is_number());
     assert_mentions(
         &sandbox.ok("world ranges --save one"),
-        &["Your purple-leaved Silver birch went wild."],
+        &["Your purple-leaved Silver birch went wild by River "],
     );
 }
 
@@ -465,7 +465,7 @@ fn the_report_says_why_a_plant_failed_and_takes_the_player_to_one_that_went_wild
         &["Your Silver birch went wild"],
     );
 
-    let is_a_crossing = |tiding: &&Tiding| tiding.text.contains("crossed a river");
+    let is_a_crossing = |tiding: &&Tiding| tiding.text.contains("birch crossed ");
     gardener
         .game
         .visit(report.tidings.iter().find(is_a_crossing).unwrap());

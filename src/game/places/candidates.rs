@@ -1,6 +1,7 @@
 //! The sites that are tried for each place.
 
 use super::place::Place;
+use super::sites::TEMPERATE_C;
 use crate::land::grid::middle;
 use crate::land::{Land, LandKind};
 use glam::{DVec2, Vec2};
@@ -46,6 +47,12 @@ impl Place {
                     BANK_DIRECTIONS.map(|aside| node.at + aside * (node.half_width + BANK_M))
                 })
                 .map(|at| at.as_dvec2())
+                .chain(
+                    has_few_rivers
+                        .then(|| mild_country(land))
+                        .into_iter()
+                        .flatten(),
+                )
                 .collect(),
             Self::Lake => shores(land, LAKE_SEARCH_SIDE, LAKE_DEPTH_M, |at| {
                 atlas.lakes.near(at).is_some()
@@ -60,6 +67,19 @@ impl Place {
                 .collect(),
         }
     }
+}
+
+/// Places on a grid that are about as warm as a new world's start should be.
+fn mild_country(land: &Land) -> impl Iterator<Item = DVec2> {
+    const SIDE: usize = 320;
+    const WITHIN_C: f32 = 2.0;
+
+    let places = (0..SIDE * SIDE).map(|cell| middle(cell, SIDE));
+    places.filter(|&at| {
+        let height_m = land.atlas.height.linear(at);
+        let temperature = land.climate.temperature(at.x, height_m);
+        height_m > LOWEST_LAND_M && (temperature - TEMPERATE_C).abs() < WITHIN_C
+    })
 }
 
 /// The points on a grid's lines at which the water has `depth`, wherever `worth_a_look`.

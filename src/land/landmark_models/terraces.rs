@@ -80,7 +80,7 @@ impl Pool {
         const SHALLOWS: Vec3 = Vec3::new(0.72, 0.84, 0.78);
         const COOLING_M: [f32; 2] = [3.0, 34.0];
         /// How far the mats have spread, in one spring and in another.
-        const MATTING: [f32; 2] = [0.35, 1.25];
+        const MATTING: [f32; 2] = [0.3, 0.85];
 
         let sides = (SIDES / coarseness) as i32;
         let cooled = ramp(COOLING_M, self.local.distance(VENT));
