@@ -1,5 +1,5 @@
-//! The player among animals: being minded by them, hearing them, watching them into the field guide,
-//! and being told when one has come to a planting.
+//! The player among animals: being minded by them, hearing them, watching them into the field
+//! guide, and being told when one has come to a planting.
 
 use super::journal::Occasion;
 use super::news::{Heard, News};
@@ -102,8 +102,8 @@ impl Game {
         }
     }
 
-    /// The angle from the middle of the view to an animal's outline, if it is near enough to be made
-    /// out through a lens of some `power`, and no ground is in the way.
+    /// The angle from the middle of the view to an animal's outline, if it is near enough to be
+    /// made out through a lens of some `power`, and no ground is in the way.
     fn angle_to(&self, figure: &Figure, power: f64) -> Option<f64> {
         const GROUND_SAMPLES: u32 = 6;
         /// A small animal needs no exact aim, and neither does one that flies past.

@@ -14,7 +14,8 @@ use crate::world::World;
 use glam::DVec2;
 use std::collections::BTreeSet;
 
-/// The map is filled in this far round a walker, and farther round a flier for each metre of height.
+/// The map is filled in this far round a walker, and farther round a flier for each metre of
+/// height.
 const ON_FOOT_M: f64 = 1800.0;
 const PER_HEIGHT: f64 = 5.0;
 const FROM_THE_AIR_M: f64 = 5000.0;

@@ -1,11 +1,10 @@
 //! The player in a world: their body, tools, notebook and errands.
 //!
 //! [`Game`] owns the [`World`], and changes it only by the world's named actions. Its parts
-//! (`journal`, `nearby`, `walking`, `rest`, `census`, `requests`) know nothing of it. What joins them
-//! is in `play`, `clock`, `resting`, `visiting`, `tools`, `bench`, `hybrids`, `finds`, `animals`,
-//! `commissions`, `villages`, `thanks`, `healing`, `errands`, `exploring` and `haunts`,
-//! which each add methods to [`Game`].
-//! To follow a frame, start at [`Game::play`].
+//! (`journal`, `nearby`, `walking`, `rest`, `census`, `requests`) know nothing of it. What joins
+//! them is in `play`, `clock`, `resting`, `visiting`, `tools`, `bench`, `hybrids`, `finds`,
+//! `animals`, `commissions`, `villages`, `thanks`, `healing`, `errands`, `exploring` and `haunts`,
+//! which each add methods to [`Game`]. To follow a frame, start at [`Game::play`].
 
 mod animals;
 pub mod arrivals;

@@ -19,8 +19,8 @@ const BLOSSOM_THANKS: u32 = 2;
 const THANKS_A_STRANGER: u32 = 2;
 
 impl Game {
-    /// For one request a frame. One that is thanked with a rumour stays on its board until a worker has
-    /// found the plant.
+    /// For one request a frame. One that is thanked with a rumour stays on its board until a worker
+    /// has found the plant.
     pub(super) fn pay_thanks(&mut self) {
         let sought = self.dealings.seeking.take();
         let is_due = |&(village, request): &(usize, &Request)| {
@@ -162,8 +162,8 @@ impl Game {
         changes.join(", and ")
     }
 
-    /// The player's flowering plant that a village would most like to have, and has not got: a named
-    /// variety, or else a sport, or else what met the request, or else the latest.
+    /// The player's flowering plant that a village would most like to have, and has not got: a
+    /// named variety, or else a sport, or else what met the request, or else the latest.
     fn fancied(
         &self,
         village: &Village,

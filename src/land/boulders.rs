@@ -78,7 +78,8 @@ const ROCKY_CHANCE: f32 = 0.6;
 /// The share of those chances that a cell has outside the fields too.
 const STRAY_SHARE: f32 = 0.12;
 
-// None lies in deeper water, in a village's clearing or its fields, on a path, or where it would roll.
+// None lies in deeper water, in a village's clearing or its fields, on a path, or where it would
+// roll.
 const DEEPEST_M: f32 = 1.5;
 const MOST_CLEARING: f32 = 0.5;
 const STEEPEST_SLOPE: f32 = 0.85;

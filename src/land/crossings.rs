@@ -6,7 +6,8 @@ use super::terrain::Land;
 use crate::curve::mix;
 
 impl Crossing {
-    /// The height of a bridge's deck, by the share of the way over. It is humped to clear the water.
+    /// The height of a bridge's deck, by the share of the way over. It is humped to clear the
+    /// water.
     pub fn deck(&self, land: &Land) -> impl Fn(f32) -> f32 + use<> {
         const HUMP_PER_M: f32 = 0.085;
         const HIGHEST_HUMP_M: f32 = 1.7;

@@ -1,5 +1,6 @@
 //! The steps that make a new world's land: its shape, its rivers, its villages, its scars and
-//! its small forms, and last its landmarks, footpaths and fields. No step moves what came before it.
+//! its small forms, and last its landmarks, footpaths and fields. No step moves what came before
+//! it.
 
 use super::atlas::Atlas;
 use super::channel::VALLEY_M;

@@ -1,4 +1,5 @@
-//! The five kinds of land, each with its own climate and its own rock. `landforms` has their shapes.
+//! The five kinds of land, each with its own climate and its own rock. `landforms` has their
+//! shapes.
 
 use super::climate::{Climate, Wind};
 use glam::Vec3;

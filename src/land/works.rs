@@ -1,5 +1,5 @@
-//! What villages, fields, footpaths and landmarks have made of a place, and what of theirs stands in
-//! the way there.
+//! What villages, fields, footpaths and landmarks have made of a place, and what of theirs stands
+//! in the way there.
 
 use super::field;
 use super::neighbours::Neighbours;

@@ -107,7 +107,8 @@ impl<'a> Lattice<'a> {
         }
     }
 
-    /// A footpath that would slip between the samples is drawn wider and fainter, and then not at all.
+    /// A footpath that would slip between the samples is drawn wider and fainter, and then not at
+    /// all.
     fn far_footpath(&self, at: DVec2) -> f32 {
         const FINEST_SPAN_M: f64 = 2.0;
         const WIDEST_SPAN_M: f64 = 8.0;

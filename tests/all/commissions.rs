@@ -281,8 +281,10 @@ fn none_is_done_at_the_start_and_every_one_can_be() {
     gardener.assert_all_done(&offered);
 }
 
+type Places<'a> = &'a (dyn Fn(DVec2, &Site) -> bool + Sync);
+
 /// Sows poppies, which are among a player's first seed, at the best place of each of some groups.
-fn sow_poppies_in(gardener: &mut Gardener, groups: &[&(dyn Fn(DVec2, &Site) -> bool + Sync)]) {
+fn sow_poppies_in(gardener: &mut Gardener, groups: &[Places]) {
     let (poppy, wilds) = (kind("common-poppy"), gardener.wilds());
     gardener.take_packet("common-poppy");
     for is_in_group in groups {

@@ -139,7 +139,7 @@ fn every_kind_has_a_sound_mesh_that_is_lighter_from_afar() {
 }
 
 /// The paths that touch a place, those that touch them, and so on.
-fn paths_joined_to<'a>(land: &'a Land, at: DVec2) -> Vec<&'a Footpath> {
+fn paths_joined_to(land: &Land, at: DVec2) -> Vec<&Footpath> {
     let touches =
         |path: &Footpath, at: glam::Vec2| path.points.iter().any(|point| point.distance(at) < 1.0);
     let ends = |path: &Footpath| [path.points[0], path.points[path.points.len() - 1]];

@@ -286,7 +286,8 @@ fn a_wall_is_lit_from_the_side_on_which_the_sky_is_open() {
         let mut scene = meadow.scene(0.0, 0.0);
         scene.calendar.weather.cloud = 1.0;
         scene.camera.field_of_view = 0.2;
-        // Only the wall is in view, so the meter would make up for any shade. It does so only in part.
+        // Only the wall is in view, so the meter would make up for any shade. It does so only in
+        // part.
         mean_colour(&screen.settled(&scene), [120, 50], 80)[0]
     });
     assert!(

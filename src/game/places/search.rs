@@ -105,7 +105,8 @@ impl Place {
     }
 }
 
-/// A good first view within a walk of a place that the player has chosen, in whatever climate that has.
+/// A good first view within a walk of a place that the player has chosen, in whatever climate that
+/// has.
 pub fn start_near(wilds: &Wilds, wish: DVec2) -> Camera {
     const PLACES: u32 = 3000;
     const APART_M: f64 = 22.0;

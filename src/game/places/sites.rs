@@ -55,7 +55,8 @@ impl Place {
     }
 }
 
-/// Open, level ground at about the height that was wished for, and the better for having a stream near.
+/// Open, level ground at about the height that was wished for, and the better for having a stream
+/// near.
 pub(super) fn start_score(wilds: &Wilds, at: DVec2, wish_height_m: f32) -> f32 {
     const CLIMB_M: f32 = 120.0;
     const STREAMLESS: f32 = 0.4;

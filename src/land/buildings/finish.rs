@@ -48,7 +48,8 @@ impl Finish {
         Self { material, colour }
     }
 
-    /// `brightness` is about 1, and `greenery` is how readily moss and turf take to it, from 0 to 1.
+    /// `brightness` is about 1, and `greenery` is how readily moss and turf take to it, from 0 to
+    /// 1.
     pub fn rock(brightness: f32, greenery: f32) -> Self {
         Self::new(Material::Rock, Vec3::new(brightness / 2.0, greenery, 0.0))
     }

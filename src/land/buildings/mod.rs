@@ -29,7 +29,8 @@ const FLOOR_CLEARANCE_M: f32 = 0.15;
 const BURIED_M: f32 = 0.8;
 
 impl Village {
-    /// Triangles, three vertices each. It has more hives and lanterns the more `thanks` it has given.
+    /// Triangles, three vertices each. It has more hives and lanterns the more `thanks` it has
+    /// given.
     pub fn mesh(&self, land: &Land, thanks: u32, detail: Detail) -> Vec<Vertex> {
         let ground = |at: Vec2| Vec3::new(at.x, land.height(self.middle + at.as_dvec2()), at.y);
         let dice = land.dice.cell(self.middle.x as i32, self.middle.y as i32);

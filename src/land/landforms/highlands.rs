@@ -26,7 +26,6 @@ const STRANDS: Fractal = Fractal {
     octaves: 1,
 };
 
-const BLOCKS: usize = 4;
 const GLENS: usize = 2;
 
 /// A fault right across the land.
@@ -37,15 +36,16 @@ struct Glen {
 
 pub(super) struct Highlands {
     noise: Noise,
-    blocks: [Oval; BLOCKS],
+    blocks: Vec<Oval>,
     glens: [Glen; GLENS],
 }
 
 impl Highlands {
     pub fn new(dice: Dice) -> Self {
-        /// Each block lies toward its own quarter of the world, give or take.
+        const BLOCKS: [f32; 2] = [3.0, 7.0];
+        /// Each block lies toward its own sector of the world, give or take.
         const FROM_MIDDLE_M: [f32; 2] = [8000.0, 19_000.0];
-        const QUARTER_WANDER: f32 = 0.7;
+        const SECTOR_WANDER: f32 = 0.7;
         const LENGTH_M: [f32; 2] = [14_000.0, 23_000.0];
         const WIDTH_M: [f32; 2] = [10_000.0, 14_000.0];
         /// The blocks and the first glen follow the grain of the rock to within this, in turns.
@@ -56,11 +56,12 @@ impl Highlands {
         const SOUTH_TURNS: f32 = 0.5;
 
         let grain = dice.unit(0);
+        let blocks = between(BLOCKS, dice.unit(1)) as usize;
         let block = |number: usize| {
             let dice = dice.cell(0, number as i32);
-            let quarter = (number as f32 + dice.signed(0) * QUARTER_WANDER) / BLOCKS as f32;
+            let sector = (number as f32 + dice.signed(0) * SECTOR_WANDER) / blocks as f32;
             Oval {
-                middle: way_of(SOUTH_TURNS + quarter) * between(FROM_MIDDLE_M, dice.unit(1)),
+                middle: way_of(SOUTH_TURNS + sector) * between(FROM_MIDDLE_M, dice.unit(1)),
                 along: way_of(grain + dice.signed(2) * GRAIN_WANDER),
                 radii_m: Vec2::new(
                     between(LENGTH_M, dice.unit(3)),
@@ -78,7 +79,7 @@ impl Highlands {
         };
         Self {
             noise: Noise::new(dice),
-            blocks: std::array::from_fn(block),
+            blocks: (0..blocks).map(block).collect(),
             glens: std::array::from_fn(glen),
         }
     }
@@ -89,10 +90,11 @@ impl Landform for Highlands {
         const JOINING_M: f32 = 3000.0;
         const RAGGED_M: f32 = 4200.0;
 
-        let inside = self.blocks.map(|block| block.inside_m(from_middle(at)));
-        let inside_m = inside
-            .into_iter()
-            .reduce(|one, other| smooth_max(one, other, JOINING_M));
+        let inside = self
+            .blocks
+            .iter()
+            .map(|block| block.inside_m(from_middle(at)));
+        let inside_m = inside.reduce(|one, other| smooth_max(one, other, JOINING_M));
         let wander_m = self.noise.sample(COASTLINE, at) * RAGGED_M;
         inland_from(inside_m.unwrap_or_default() + wander_m, at)
     }

@@ -1,5 +1,5 @@
-//! The free-standing rock of sea stacks, arches, tors and stone circles. Places are in metres from a
-//! landmark's middle, and above the sea.
+//! The free-standing rock of sea stacks, arches, tors and stone circles. Places are in metres from
+//! a landmark's middle, and above the sea.
 
 use super::rockwork::{Block, Grain, carve};
 use crate::curve::mix;

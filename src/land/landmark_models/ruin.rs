@@ -1,5 +1,6 @@
 //! The stonework of a ruined garden: a broken wall with a gate, a dry fountain between two rows of
-//! columns, and a tower at the far end. X runs out of the gate, and Y is up from the garden's floor.
+//! columns, and a tower at the far end. X runs out of the gate, and Y is up from the garden's
+//! floor.
 
 use crate::dice::Dice;
 use crate::land::buildings::{Finish, Material, MeshBuilder};

@@ -1,5 +1,5 @@
-//! The cliffs of a waterfall or a gorge. The ground cannot be sheer or overhang, so a skin of broken
-//! rock stands in front of it.
+//! The cliffs of a waterfall or a gorge. The ground cannot be sheer or overhang, so a skin of
+//! broken rock stands in front of it.
 
 use super::falls;
 use super::rockwork::{Block, Grain, carve};

@@ -126,8 +126,8 @@ impl Surveyor<'_> {
             .collect()
     }
 
-    /// The tests that are too slow to try on every candidate: that its earthworks leave every stream
-    /// in its bed, and that a gorge has two walls.
+    /// The tests that are too slow to try on every candidate: that its earthworks leave every
+    /// stream in its bed, and that a gorge has two walls.
     fn is_sound(&self, landmark: &Landmark) -> bool {
         const LEAST_WALL_M: f32 = 30.0;
         const WALLS_OUT_M: [f32; 3] = [30.0, 50.0, 70.0];

@@ -79,7 +79,8 @@ impl TileCache {
         self.ready.get(key).map(|texel| texel.as_vec2())
     }
 
-    /// Uploads new tiles and then renewed ones, coarsest first, and returns how many now wait in the arrivals.
+    /// Uploads new tiles and then renewed ones, coarsest first, and returns how many now wait in
+    /// the arrivals.
     pub fn follow(&mut self, gpu: &Gpu, outdoors: &Outdoors, budget: &mut UploadBudget) -> u32 {
         let relief = Arc::downgrade(outdoors.relief);
         if !self.relief.ptr_eq(&relief) {

@@ -99,7 +99,8 @@ impl Preview {
         }
     }
 
-    /// Says where the player will begin, and offers each kind of country, for those who cannot click.
+    /// Says where the player will begin, and offers each kind of country, for those who cannot
+    /// click.
     pub fn start_row(&self, ui: &mut egui::Ui, start: &mut Option<DVec2>) {
         const USUAL: &str = "A mild river meadow";
 

@@ -1,4 +1,5 @@
-//! What an atlas has gained since format 1: its kind, scars, brooks, landmarks, footpaths and fields.
+//! What an atlas has gained since format 1: its kind, scars, brooks, landmarks, footpaths and
+//! fields.
 
 use super::land::{StoredFootprint, StoredRiver};
 use crate::land::atlas::Atlas;

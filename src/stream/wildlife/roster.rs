@@ -1,5 +1,6 @@
 //! Which bands there are. Each tract has as many of each animal as its density comes to, rounded by
-//! a lot that never changes. So a band comes when its home grows good enough, and leaves when it is spoilt.
+//! a lot that never changes. So a band comes when its home grows good enough, and leaves when it is
+//! spoilt.
 
 use super::band::{Band, is_about};
 use super::sites::{Search, Sites};
@@ -177,7 +178,8 @@ impl Roster {
             let may_come = middle.distance(camera.ground()) < sight_m
                 && (is_first || is_unseen(middle) || kind.about.plan == Plan::Insect);
             if may_come && !self.bands.contains_key(&(tract, index, number)) {
-                // It looks farther and farther for a place, since water may be at the edge of its range.
+                // It looks farther and farther for a place, since water may be at the edge of its
+                // range.
                 let band = [0.15, 0.5, 1.0].into_iter().find_map(|share| {
                     Band::new(
                         kind,

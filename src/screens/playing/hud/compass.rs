@@ -63,7 +63,8 @@ pub fn show(ui: &mut egui::Ui, game: &Game) {
         .chain(errand.map(|at| (at, theme::ERRAND)))
     {
         let bearing = (at - game.camera.ground()).to_angle();
-        // A find or an errand that is behind the player waits at the end that they should turn toward.
+        // A find or an errand that is behind the player waits at the end that they should turn
+        // toward.
         let end = if aside(bearing - yaw) < 0.0 {
             strip.left()
         } else {
