@@ -102,7 +102,7 @@ impl Preview {
     /// Says where the player will begin, and offers each kind of country, for those who cannot
     /// click.
     pub fn start_row(&self, ui: &mut egui::Ui, start: &mut Option<DVec2>) {
-        const USUAL: &str = "A mild river meadow";
+        const USUAL: &str = "A mild meadow";
 
         let land = self.drawn.as_ref().map(|(sketch, _)| &sketch.land);
         let site = land.zip(*start).map(|(land, at)| land.site(at));
