@@ -1,10 +1,11 @@
 //! Writing files: in one step, through links, and straight to what is not a plain file.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use atomic_write_file::AtomicWriteFile;
 use std::fs::{Metadata, OpenOptions};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
+use tempfile::TempDir;
 
 /// A longer chain of links is taken for a circle.
 const MAX_LINKS: usize = 40;
@@ -110,4 +111,77 @@ pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
         replace(path, bytes.as_ref())
     };
     written.with_context(|| cannot_write(path))
+}
+
+/// One of several files that are written together.
+pub struct File {
+    /// From the folder that they all go into.
+    pub path: PathBuf,
+    pub bytes: Vec<u8>,
+}
+
+impl File {
+    pub fn new(path: impl Into<PathBuf>, bytes: impl Into<Vec<u8>>) -> Self {
+        Self {
+            path: path.into(),
+            bytes: bytes.into(),
+        }
+    }
+}
+
+/// Fails now if [`write_folder`] would fail later for the path's sake, and leaves nothing behind.
+pub fn check_folder(folder: &Path) -> Result<()> {
+    if folder.exists() {
+        let mut entries = folder.read_dir().with_context(|| cannot_write(folder))?;
+        ensure!(
+            entries.next().is_none(),
+            "{} is not empty; choose a new folder, or empty this one",
+            folder.display()
+        );
+    }
+    let staged = stage_folder(folder).with_context(|| cannot_write(folder));
+    staged.map(drop)
+}
+
+/// A hidden folder on the same disk as `folder`, which goes away when it is dropped.
+fn stage_folder(folder: &Path) -> io::Result<TempDir> {
+    let whole = std::path::absolute(folder)?;
+    let nearest = whole.ancestors().find(|above| above.exists());
+    TempDir::with_prefix_in(".wildseed-", nearest.unwrap_or(&whole))
+}
+
+/// Fills a new or empty folder with all of the files, or with none.
+pub fn write_folder(folder: &Path, files: &[File]) -> Result<()> {
+    check_folder(folder)?;
+    let fill = || -> io::Result<()> {
+        let staged = stage_folder(folder)?;
+        for file in files {
+            let path = staged.path().join(&file.path);
+            std::fs::create_dir_all(path.parent().unwrap_or(staged.path()))?;
+            std::fs::write(path, &file.bytes)?;
+        }
+        std::fs::create_dir_all(folder)?;
+        staged.path().read_dir()?.try_for_each(|entry| {
+            let entry = entry?;
+            std::fs::rename(entry.path(), folder.join(entry.file_name()))
+        })
+    };
+    fill().with_context(|| cannot_write(folder))
+}
+
+/// Writes `path`, and `others` beside it. Those appear only once all is on the disk.
+pub fn write_with(path: &Path, bytes: &[u8], others: &[File]) -> Result<()> {
+    let staged = |file: &File| -> Result<_> {
+        let path = path.with_file_name(&file.path);
+        let mut staged = stage(&path).with_context(|| cannot_write(&path))?;
+        staged
+            .write_all(&file.bytes)
+            .with_context(|| cannot_write(&path))?;
+        Ok((staged, path))
+    };
+    let others: Vec<_> = others.iter().map(staged).collect::<Result<_>>()?;
+    write(path, bytes)?;
+    others
+        .into_iter()
+        .try_for_each(|(staged, path)| staged.commit().with_context(|| cannot_write(&path)))
 }

@@ -25,10 +25,6 @@ fn organ_uv(shape: u32, vertex: Vertex, season_roll: f32) -> vec2f {
 // The same on a plant. In a closed stand a tree gives up whole limbs of its shaded foliage, and sprays here and there,
 // which opens its crown into layers.
 fn standing_uv(plant: Drawn, vertex: Vertex, season_roll: f32) -> vec2f {
-    const LIMBS_SHED = 0.48;
-    const SPRAYS_SHED = 0.3;
-    const LOWEST_SHEDDING_M = vec2(4.0, 12.0);
-
     let shape = shape_index(plant.shape_light);
     let shed = shapes[shape].shed * ramp_over(LOWEST_SHEDDING_M, shapes[shape].height) * f32(frame.specimen_m == 0.0);
     let limb_roll = fract(f32(vertex.tissue.y) * 0.618 + unpack4x8unorm(plant.look).y);

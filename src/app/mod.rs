@@ -108,6 +108,7 @@ impl App {
             self.services.import(file.path().to_owned());
         }
         self.services.finish_imports();
+        self.services.finish_land_export();
         self.services.follow_settings(
             &self.context,
             intents,

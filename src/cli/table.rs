@@ -1,15 +1,6 @@
-//! The cells that more than one command's CSV has.
+//! The genes' cells, which more than one command's CSV has.
 
 use crate::genetics::genes::{self, Gene, Genes};
-
-/// No text may begin as a formula does.
-pub fn text_cell(text: &str) -> String {
-    if text.starts_with(['=', '+', '-', '@', '\t', '\r']) {
-        format!("'{text}")
-    } else {
-        text.to_owned()
-    }
-}
 
 pub fn gene_columns() -> String {
     genes::NAMES.map(|gene| format!("gene_{gene}")).join(",")

@@ -1,5 +1,6 @@
 //! Readers for the values that flags take.
 
+use crate::exchange::plant::TEXTURE_SIDES;
 use crate::land::Seed;
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use glam::DVec2;
@@ -82,4 +83,13 @@ pub fn path() -> impl TypedValueParser<Value = PathBuf> {
 /// The reader for a path that a picture is written to.
 pub fn picture() -> impl TypedValueParser<Value = PathBuf> {
     path().try_map(picture_path)
+}
+
+pub fn texture_side(text: &str) -> Result<u32, String> {
+    let side = text.trim().parse().ok();
+    side.filter(|side| TEXTURE_SIDES.contains(side))
+        .ok_or_else(|| {
+            let sides = TEXTURE_SIDES.map(|side| side.to_string());
+            format!("expected {}", crate::words::listed(&sides, "or"))
+        })
 }

@@ -1,15 +1,20 @@
-//! Plants in from other tools and players, and out as glTF or as one file of our own. Films out.
+//! Plants in from other tools and players, and out as glTF or as one file of our own. Land and
+//! films out.
 
 mod arbaro;
 pub mod bundle;
+pub mod cells;
+pub mod engine;
 mod ez_tree;
 pub mod film;
 mod fitting;
 mod floraforge;
-pub mod gltf;
+mod gltf;
 mod guesses;
 mod imported;
 mod json;
+pub mod landscape;
+pub mod plant;
 mod size;
 
 pub use imported::Imported;

@@ -28,6 +28,7 @@ mod viewport;
 mod water;
 
 pub use gpu::{FrameProfile, PassKind, shortages};
+pub use ground::SoilSurvey;
 pub use interface::{Interface, Overlay};
 pub use plants::{Painter, PooledModel, Wireframe};
 pub use preset::Preset;

@@ -13,6 +13,7 @@ const LONGEST_LINE: usize = 120;
 /// Each file that a pipeline is made from.
 static MODULES: &[&ShaderFile] = &[
     &ground::TILES,
+    &ground::SURVEY,
     &ground::TERRAIN,
     &ground::GRASS,
     &ground::LITTER,

@@ -3,7 +3,7 @@
 
 pub use super::square::CHUNK_M;
 use crate::land::grid::Grid;
-use glam::{DVec2, IVec2};
+use glam::{DVec2, IVec2, Vec3};
 use std::sync::Arc;
 
 pub const TOP_LEVEL: u32 = 6;
@@ -90,6 +90,18 @@ pub struct Tile {
     pub cover: Arc<[Cover]>,
     pub lowest: f32,
     pub highest: f32,
+}
+
+/// What the ground is made of at one height of a tile, as it would be in the open and in summer.
+#[derive(Clone, Copy, Default)]
+pub struct Soil {
+    /// Linear.
+    pub colour: Vec3,
+    /// The rest run from 0 to 1.
+    pub grass: f32,
+    pub bare_rock: f32,
+    pub stones: f32,
+    pub sand: f32,
 }
 
 /// The whole land, coarsely, for the shadows of mountains and for mist. Each grid has

@@ -3,6 +3,7 @@
 use super::square::{CHUNK_M, distance_to};
 use crate::botany::Kind;
 use crate::botany::life::Individual;
+use crate::botany::species::Form;
 use crate::botany::storey::Storey;
 use crate::botany::support::Support;
 use crate::botany::variation::CROWN_WIDTH_SHARE;
@@ -82,6 +83,18 @@ impl Shape {
         self.sport
             .as_ref()
             .map_or(&self.kind, |sport| &sport.painted)
+    }
+
+    /// From 0 to 1, how much of its shaded foliage it gives up where it stands among others.
+    pub fn shedding(&self) -> f32 {
+        /// Against a broadleaved tree. A conifer has a thin top, and would look ill.
+        const CONIFER_SHEDDING: f32 = 0.35;
+
+        match self.kind.about.form {
+            Form::Tree => self.individual.crowding,
+            Form::Conifer => self.individual.crowding * CONIFER_SHEDDING,
+            _ => 0.0,
+        }
     }
 
     /// One of its individuals, alone.

@@ -7,6 +7,7 @@ pub mod animal_portraits;
 pub mod autosave;
 pub mod country;
 pub mod exposure;
+pub mod land_export;
 mod library;
 mod open_world;
 pub mod portraits;
@@ -27,6 +28,7 @@ use animal_portraits::AnimalPortraits;
 use anyhow::Result;
 use autosave::Autosave;
 use country::Surveyor;
+use land_export::LandExport;
 use portraits::Portraits;
 use std::collections::VecDeque;
 
@@ -55,6 +57,7 @@ pub struct Services {
     pub portraits: Portraits,
     pub animal_portraits: AnimalPortraits,
     pub surveyor: Surveyor,
+    pub land_export: LandExport,
     /// Gives the library as the folder is now, if that has changed.
     reloading: Task<Option<Library>>,
     reload_in_s: f64,
@@ -76,6 +79,7 @@ impl Services {
             speaker: Speaker::default(),
             interface: Interface::new(gpu, format),
             library: Library::open(&data),
+            land_export: LandExport::new(gpu, data.exports()),
             data,
             settings,
             open: None,

@@ -42,6 +42,11 @@ pub(super) struct Foot {
     pub height_m: f32,
 }
 
+/// Takes each look of each plant.
+pub(super) trait Push: FnMut(&Plant, Instance) {}
+
+impl<F: FnMut(&Plant, Instance)> Push for F {}
+
 /// What the plants of one stand are packed with.
 pub(super) struct Packer<'a> {
     pub wilds: &'a Wilds,
@@ -54,17 +59,23 @@ pub(super) struct Packer<'a> {
 
 impl Packer<'_> {
     /// Adds the wild herbs of a patch.
-    pub fn add_herbs(&self, tended: &Tended, patch: IVec2, instances: &mut Vec<Instance>) {
-        let instance = |herb: &Plant| self.instance(herb, [herb.height_m; 2], Storey::Ground, 0);
-        instances.extend(tended.herbs(self.wilds, patch).iter().map(instance));
+    pub fn add_herbs(&self, tended: &Tended, patch: IVec2, push: &mut impl Push) {
+        for herb in &tended.herbs(self.wilds, patch) {
+            push(
+                herb,
+                self.instance(herb, [herb.height_m; 2], Storey::Ground, 0),
+            );
+        }
     }
 
     /// Adds the trees of a patch that are placed and not grown.
-    pub fn add_set_trees(&self, tended: &Tended, patch: IVec2, instances: &mut Vec<Instance>) {
-        let trees = tended.favours.set_trees(self.wilds, patch);
-        let instance =
-            |tree: &Plant| self.instance(tree, [tree.height_m; 2], Storey::Canopy, tended.year);
-        instances.extend(trees.iter().map(instance));
+    pub fn add_set_trees(&self, tended: &Tended, patch: IVec2, push: &mut impl Push) {
+        for tree in &tended.favours.set_trees(self.wilds, patch) {
+            push(
+                tree,
+                self.instance(tree, [tree.height_m; 2], Storey::Canopy, tended.year),
+            );
+        }
     }
 
     /// Adds the plants of one storey as they change from one year to the `next`. A plant that
@@ -75,16 +86,15 @@ impl Packer<'_> {
         now: &Patch,
         next: &Patch,
         storey: Storey,
-        instances: &mut Vec<Instance>,
+        push: &mut impl Push,
     ) {
         let mut add = |plant: Plant| {
             // One that has a host is added with that.
             if now.host_of(self.wilds, &plant).is_none() {
-                let mut push = |_: &Plant, instance| instances.push(instance);
                 let then = next.find(plant.id);
-                self.add_plant(plant, then, storey, now.year, &mut push);
+                self.add_plant(plant, then, storey, now.year, push);
                 if storey == Storey::Under {
-                    self.add_thicket(&plant, then, now.year, &mut push);
+                    self.add_thicket(&plant, then, now.year, push);
                 }
             }
         };
@@ -114,13 +124,7 @@ impl Packer<'_> {
     }
 
     /// Adds the plants that are drawn around a sapling or a shrub, until they die off.
-    fn add_thicket(
-        &self,
-        plant: &Plant,
-        then: Option<Plant>,
-        year: i32,
-        push: &mut impl FnMut(&Plant, Instance),
-    ) {
+    fn add_thicket(&self, plant: &Plant, then: Option<Plant>, year: i32, push: &mut impl Push) {
         let species = &self.wilds.species[plant.species];
         let mut later = then.iter().flat_map(|then| companions(species, then));
         for companion in companions(species, plant) {
@@ -134,14 +138,14 @@ impl Packer<'_> {
         }
     }
 
-    /// `then` is the plant next year, if it is still there. `push` takes each of its looks.
+    /// `then` is the plant next year, if it is still there.
     pub fn add_plant(
         &self,
         plant: Plant,
         then: Option<Plant>,
         storey: Storey,
         year: i32,
-        push: &mut impl FnMut(&Plant, Instance),
+        push: &mut impl Push,
     ) {
         let species = &self.wilds.species[plant.species];
         let is_sown = plant.generation == 1;

@@ -21,7 +21,7 @@ const CROWDING_ROLL: u64 = 40;
 
 /// Each species has one shape for each of these.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum AgeBand {
+pub enum AgeBand {
     Seedling,
     Sapling,
     CrowdedPole,
@@ -45,6 +45,20 @@ impl AgeBand {
         Self::Snag,
         Self::Log,
     ];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Seedling => "seedling",
+            Self::Sapling => "sapling",
+            Self::CrowdedPole => "forest-pole",
+            Self::CrowdedGrown => "forest-grown",
+            Self::OpenPole => "pole",
+            Self::OpenGrown => "grown",
+            Self::Veteran => "veteran",
+            Self::Snag => "snag",
+            Self::Log => "log",
+        }
+    }
 
     fn of(species: &Species, plant: &Plant) -> Self {
         /// Each band begins at this share of the species' height.
@@ -212,6 +226,12 @@ impl Shapes {
             self.first[plant.species] + band as u16,
             plant.full_height_m(species) * band.growth(species),
         )
+    }
+
+    /// Of a plain shape that stands by itself.
+    pub fn band_of(&self, number: u16) -> Option<AgeBand> {
+        let first = self.first.iter().rfind(|&&first| first <= number)?;
+        AgeBand::ALL.get(usize::from(number - first)).copied()
     }
 
     /// That of a guest's species on a tree of the shape `host`.

@@ -49,12 +49,13 @@ pub fn make_stand(
     };
     let year = key.storey.year_for(tended.year);
     let mut instances = Vec::new();
+    let mut push = |_: &Plant, instance| instances.push(instance);
     let mut wild = Vec::new();
     let mut cover = Vec::new();
     let mut root_plates = Vec::new();
     for (place, index) in patches_of(key).enumerate() {
         if key.storey == Storey::Ground {
-            packer.add_herbs(tended, index, &mut instances);
+            packer.add_herbs(tended, index, &mut push);
             continue;
         }
         let stored = tended.get(index);
@@ -65,14 +66,14 @@ pub fn make_stand(
         };
         let mut next = Patch::clone(&now);
         next.step(wilds);
-        packer.add_through_the_year(&now, &next, key.storey, &mut instances);
+        packer.add_through_the_year(&now, &next, key.storey, &mut push);
         if key.storey == Storey::Under {
-            packer.add_guests(&now, &next, &mut instances);
+            packer.add_guests(&now, &next, &mut push);
             let plate = |log: Plant| root_plate(&wilds.land, &wilds.species[log.species], &log);
             root_plates.extend(now.snags_and_logs().filter_map(plate));
             cover.push([now.floor_light, next.floor_light].map(|light| byte(1.0 - light)));
         } else {
-            packer.add_set_trees(tended, index, &mut instances);
+            packer.add_set_trees(tended, index, &mut push);
             if !next.is_burnt_out() {
                 next.dead = Vec::new();
             }

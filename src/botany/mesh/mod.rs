@@ -38,4 +38,6 @@ pub use model::{Model, natural_height};
 pub use near::{NearModel, NearPiece, Placement, nearest_triangles};
 pub use perches::Perches;
 pub use stature::log_length_m;
-pub use vertex::{BARK_REPEATS, Part, ROLL_STEPS, Vertex};
+pub use vertex::{
+    BARK_REPEATS, LIMBS_SHED, LOWEST_SHEDDING_M, Part, ROLL_STEPS, SPRAYS_SHED, Vertex,
+};

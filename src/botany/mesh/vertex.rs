@@ -8,6 +8,12 @@ pub const BARK_REPEATS: f32 = 128.0;
 /// How many values the roll in [`Vertex::part`] has.
 pub const ROLL_STEPS: u8 = 32;
 
+/// In a closed stand a tree gives up these shares of its limbs' foliage, and of its sprays here and
+/// there. It begins to at the first of these heights, and does so fully at the second.
+pub const LIMBS_SHED: f32 = 0.48;
+pub const SPRAYS_SHED: f32 = 0.3;
+pub const LOWEST_SHEDDING_M: [f32; 2] = [4.0, 12.0];
+
 /// What a vertex belongs to. The shaders rely on this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Part {
@@ -57,7 +63,19 @@ impl Vertex {
         } else {
             1.0
         };
-        let roll = (f32::from(self.part % ROLL_STEPS) + 0.5) / f32::from(ROLL_STEPS);
-        roll < share_out
+        self.roll() < share_out
+    }
+
+    /// Whether a tree that sheds from 0 to 1 has given its organ up, as `standing_uv` there decides.
+    pub fn is_shed(&self, shedding: f32) -> bool {
+        const GOLDEN_TURN: f32 = 0.618;
+        const REROLL: f32 = 7.0;
+
+        (f32::from(self.limb[1]) * GOLDEN_TURN).fract() < shedding * LIMBS_SHED
+            || (self.roll() * REROLL).fract() < shedding * SPRAYS_SHED
+    }
+
+    fn roll(&self) -> f32 {
+        (f32::from(self.part % ROLL_STEPS) + 0.5) / f32::from(ROLL_STEPS)
     }
 }

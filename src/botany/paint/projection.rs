@@ -2,14 +2,15 @@
 //! outline and colour whatever the form.
 
 use super::canvas::Canvas;
+use super::raster::rasterise;
 use super::sheet::{Region, Sheet};
 use crate::botany::bloom::{FlowerCards, Phase, cluster};
 use crate::botany::piece::{Grain, Piece, Point};
 use crate::dice::Dice;
-use glam::{Vec2, Vec3, Vec3Swizzles, Vec4};
+use glam::{Vec3, Vec3Swizzles, Vec4};
 
-/// Samples along each side of a picture. A small picture has several for each texel.
-const SAMPLES_A_SIDE: usize = 256;
+/// Along each side of a picture. A small picture has several for each texel.
+const LEAST_SAMPLES: u32 = 256;
 const MAX_TRIANGLES: usize = 20_000;
 /// The triangles' boxes may cover the picture this many times. Beyond it, some are left out.
 const MAX_OVERDRAW: f32 = 60.0;
@@ -21,11 +22,12 @@ pub(super) struct Projection {
     /// X and Y are in samples. Z runs from 0 at the back to 1 at the front.
     piece: Piece,
     side: u32,
+    samples_a_side: usize,
 }
 
 impl Projection {
     /// For one of the two regions that hold a flower's cards.
-    pub fn new(cards: &FlowerCards, region: Region) -> Self {
+    pub fn new(cards: &FlowerCards, region: Region, side: u32) -> Self {
         let mut piece = Grain::Medium.within(MAX_TRIANGLES, |grain| {
             cluster(cards.flower, Phase::Open, grain)
         });
@@ -41,7 +43,8 @@ impl Projection {
                 cards.high.extend(cards.radius),
             )
         };
-        let samples = SAMPLES_A_SIDE as f32;
+        let samples_a_side = side.max(LEAST_SAMPLES) as usize;
+        let samples = samples_a_side as f32;
         for point in &mut piece.points {
             if is_from_above {
                 point.at = point.at.xzy();
@@ -51,7 +54,8 @@ impl Projection {
         }
         Self {
             piece,
-            side: region.side(),
+            side,
+            samples_a_side,
         }
     }
 
@@ -61,7 +65,7 @@ impl Projection {
 
     /// `sheet` has the tissues.
     pub fn paint(&self, sheet: &Sheet) -> Canvas {
-        let side = SAMPLES_A_SIDE;
+        let side = self.samples_a_side;
         let per_texel = side / self.side as usize;
         let mut depths = vec![f32::MIN; side * side];
         let mut colours = vec![Vec4::ZERO; side * side];
@@ -114,29 +118,7 @@ impl Projection {
                     .element_product()
             })
             .sum();
-        MAX_OVERDRAW * SAMPLES_A_SIDE.pow(2) as f32 / boxes.max(1.0)
-    }
-}
-
-/// Calls `visit` with the index and the barycentric weights of each sample in a triangle.
-fn rasterise([a, b, c]: [Vec2; 3], side: usize, mut visit: impl FnMut(usize, Vec3)) {
-    let area = (b - a).perp_dot(c - a);
-    if area == 0.0 {
-        return;
-    }
-    let limit = Vec2::splat(side as f32);
-    let low = (a.min(b).min(c) + 0.5).clamp(Vec2::ZERO, limit).as_uvec2();
-    let high = (a.max(b).max(c) + 0.5).clamp(Vec2::ZERO, limit).as_uvec2();
-    for y in low.y..high.y {
-        for x in low.x..high.x {
-            let at = Vec2::new(x as f32, y as f32) + 0.5;
-            let toward_b = (at - a).perp_dot(c - a) / area;
-            let toward_c = (b - a).perp_dot(at - a) / area;
-            let weights = Vec3::new(1.0 - toward_b - toward_c, toward_b, toward_c);
-            if weights.min_element() >= 0.0 {
-                visit(y as usize * side + x as usize, weights);
-            }
-        }
+        MAX_OVERDRAW * self.samples_a_side.pow(2) as f32 / boxes.max(1.0)
     }
 }
 

@@ -11,7 +11,7 @@ const HEIGHT: u32 = 512;
 pub const SHEET: [u32; 2] = [WIDTH, HEIGHT];
 
 /// One picture on the sheet: its top left corner and its side, in texels.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Region {
     x: u32,
     y: u32,
@@ -36,6 +36,20 @@ impl Region {
     pub const FRUIT: Self = Self::at(896, 256, 128);
     /// An upright stripe for each swatch.
     pub const PALETTE: Self = Self::at(896, 384, 128);
+
+    pub const ALL: [Self; 11] = [
+        Self::LEAF,
+        Self::TWIG,
+        Self::SPRIG,
+        Self::FLOWER_SIDE,
+        Self::FLOWER_FACE,
+        Self::BLADE,
+        Self::PETAL,
+        Self::LIP,
+        Self::DISC,
+        Self::FRUIT,
+        Self::PALETTE,
+    ];
 
     const fn at(x: u32, y: u32, side: u32) -> Self {
         Self { x, y, side }
@@ -71,8 +85,28 @@ impl Region {
         Vec2::new(self.x as f32 / WIDTH as f32, self.y as f32 / HEIGHT as f32)
     }
 
-    pub(super) fn side(self) -> u32 {
+    pub fn side(self) -> u32 {
         self.side
+    }
+
+    /// The region that holds a point of the sheet.
+    pub fn around(uv: Vec2) -> Option<Self> {
+        Self::ALL.into_iter().find(|region| {
+            let texel = region.texel_of(uv);
+            texel.min_element() >= 0.0 && texel.max_element() < region.side as f32
+        })
+    }
+
+    /// Where a point of the sheet is in this region's [`picture`](super::picture) of `side` texels.
+    pub fn uv_alone(self, uv: Vec2, side: u32) -> Vec2 {
+        let border = BORDER_TEXELS as f32;
+        let painted_side = side.max(self.side) as f32;
+        let share = (self.texel_of(uv) - border) / (self.side as f32 - 2.0 * border);
+        (border + share * (painted_side - 2.0 * border)) / painted_side
+    }
+
+    fn texel_of(self, uv: Vec2) -> Vec2 {
+        (uv - self.corner()) * Vec2::new(WIDTH as f32, HEIGHT as f32)
     }
 
     /// The sheet's coordinates for a point of the picture, whose Y runs from base (0) to tip (1).
@@ -100,9 +134,8 @@ impl Sheet {
         Self { levels }
     }
 
-    /// Fills a region with the canvas that `paint` makes, given the region's side.
-    pub(super) fn draw(&mut self, region: Region, paint: impl FnOnce(u32) -> Canvas) {
-        let canvas = paint(region.side);
+    /// Fills a region with a canvas of its side.
+    pub(super) fn draw(&mut self, region: Region, canvas: &Canvas) {
         // Bare twigs are drawn by dither, which needs their true coverage.
         let mips = canvas.mips(region != Region::TWIG);
         for (mip, (level, texels)) in self.levels.iter_mut().zip(mips).enumerate() {

@@ -26,7 +26,7 @@ pub struct PlantChoice {
     /// From 0 in the open to 1 in closed forest
     #[arg(long, default_value = "0", value_name = "SHARE", value_parser = values::within::<0, 1>)]
     crowding: f64,
-    /// The detail level: 0 is the finest, and 3 the impostor
+    /// The detail level: 0 is the finest, and 3 the impostor or the billboard
     #[arg(long, default_value = "0", value_name = "N", value_parser = clap::value_parser!(u32).range(0..=LEVELS as i64))]
     pub lod: u32,
     #[command(flatten)]

@@ -3,8 +3,9 @@
 use crate::botany::Kind;
 use crate::botany::species::{Inflorescence, Species};
 use crate::cli::parent::species_and_alleles;
-use crate::cli::table::{gene_cells, gene_columns, text_cell};
+use crate::cli::table::{gene_cells, gene_columns};
 use crate::cli::values;
+use crate::exchange::cells::text_cell;
 use crate::genetics::hybrid::{are_kin, check_mates, hybrid};
 use crate::genetics::{Genome, Loci, Palette, notation};
 use crate::land::Seed;

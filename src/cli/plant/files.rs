@@ -1,13 +1,11 @@
-//! `wildseed plant new`, `check`, `import` and `export`: the commands that read and write files.
+//! `wildseed plant new`, `check` and `import`: the commands that read and write files.
 
-use super::choice::PlantChoice;
 use super::thinning::warn_if_thinned;
-use crate::botany::mesh::{LEVELS, Model};
+use crate::botany::mesh::Model;
 use crate::botany::species::Species;
 use crate::botany::{file, species_pictures};
 use crate::cli::print::say;
 use crate::cli::progress::with_spinner;
-use crate::exchange::gltf::Detail;
 use crate::store::DataDir;
 use crate::store::library::Library;
 use crate::{exchange, output};
@@ -47,32 +45,4 @@ pub fn import(data: &DataDir, file: &Path, folder: &Path) -> Result<()> {
         say(plant.report(&written))?;
     }
     Ok(())
-}
-
-pub fn export(species: &Species, out: &Path, choice: &PlantChoice, detail: Detail) -> Result<()> {
-    ensure!(
-        out.extension()
-            .is_some_and(|ending| ending.eq_ignore_ascii_case("glb")),
-        "{}: the name must end in .glb",
-        out.display()
-    );
-    let level = choice.lod as usize;
-    ensure!(
-        level < LEVELS,
-        "level {LEVELS} is the impostor, which only the game can draw; \
-         export a level from 0 to {}",
-        LEVELS - 1
-    );
-
-    output::check(out)?;
-    let exported = with_spinner("Exporting the plant", || {
-        exchange::gltf::export(
-            species,
-            choice.individual(species),
-            choice.month(species),
-            detail,
-        )
-    })?;
-    warn_if_thinned(species, exported.is_thinned);
-    output::write(out, exported.bytes)
 }

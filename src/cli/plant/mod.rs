@@ -2,6 +2,7 @@
 
 mod choice;
 mod cross;
+mod export;
 mod files;
 mod info;
 mod portrait;
@@ -11,9 +12,7 @@ mod thinning;
 
 use super::print::say;
 use super::values;
-use crate::botany::mesh::LEVELS;
 use crate::botany::schema;
-use crate::exchange::gltf::Detail;
 use crate::fields::Choice;
 use crate::store::DataDir;
 use crate::store::library::Library;
@@ -70,22 +69,8 @@ pub enum Command {
     Shot(portrait::Portrait),
     /// Draw all species, or one across ages, seasons and detail levels
     Sheet(sheet::Sheet),
-    /// Write one plant as binary glTF, with its textures
-    Export {
-        /// A species id, or the path of a species file
-        plant: PathBuf,
-        /// The file to write: .glb
-        #[arg(value_parser = values::path())]
-        out: PathBuf,
-        #[command(flatten)]
-        choice: PlantChoice,
-        /// Write every mesh level, as nodes named _LOD0, _LOD1 and _LOD2
-        #[arg(long, conflicts_with = "lod")]
-        all_lods: bool,
-        /// Write the nearest level instead: single leaves, modelled flowers and fine bark
-        #[arg(long, conflicts_with_all = ["lod", "all_lods"])]
-        nearest: bool,
-    },
+    /// Write a plant as binary glTF, with its textures, for any engine
+    Export(export::Export),
     /// Convert plants from Arbaro, EZ-Tree or FloraForge, or copy one of ours
     Import {
         /// The file to read
@@ -128,22 +113,7 @@ impl Command {
             Self::Cross(cross) => cross.run(&Library::open(data)),
             Self::Shot(portrait) => portrait.run(&Library::open(data)),
             Self::Sheet(sheet) => sheet.run(&Library::open(data)),
-            Self::Export {
-                plant,
-                out,
-                choice,
-                all_lods,
-                nearest,
-            } => {
-                let kind = choice.sports.given_to(species(&plant)?)?;
-                let level = choice.lod as usize;
-                let detail = match (nearest, all_lods) {
-                    (true, _) => Detail::Nearest,
-                    (_, true) => Detail::Levels(0..LEVELS),
-                    _ => Detail::Levels(level..level + 1),
-                };
-                files::export(&kind, &out, &choice, detail)
-            }
+            Self::Export(export) => export.run(&Library::open(data)),
             Self::Import { file, out_dir } => files::import(data, &file, &out_dir),
             Self::Schema { markdown: true } => say(schema::reference().trim_end()),
             Self::Schema { markdown: false } => say(format_args!("{:#}", schema::json_schema())),

@@ -1,8 +1,9 @@
 //! `wildseed world census`.
 
 use crate::cli::progress::Progress;
-use crate::cli::table::{gene_cells, gene_columns, text_cell};
+use crate::cli::table::{gene_cells, gene_columns};
 use crate::ecology::{Plant, Wilds, patches_within};
+use crate::exchange::cells::{id_cell, text_cell};
 use crate::genetics::notation;
 use crate::world::World;
 use anyhow::Result;
@@ -24,11 +25,6 @@ const COLUMNS: [&str; 9] = [
 /// Patches are worked out and printed this many at a time, so that memory does not grow with the
 /// circle.
 const BATCH_PATCHES: usize = 2048;
-
-/// It begins with a letter, so that a spreadsheet does not round it.
-fn id_cell(id: u64) -> String {
-    format!("p{id:013x}")
-}
 
 fn row(wilds: &Wilds, plant: &Plant) -> impl Iterator<Item = String> {
     let cells = [

@@ -2,6 +2,7 @@
 
 mod animals;
 mod census;
+mod export;
 mod grow;
 mod info;
 mod map;
@@ -86,6 +87,8 @@ pub enum Command {
     },
     /// Clear, sow, let years pass, and save
     Grow(Grow),
+    /// Write a square of land with every plant on it, for any engine
+    Export(export::Export),
 }
 
 impl Command {
@@ -117,6 +120,7 @@ impl Command {
             } => animals::print(&choice.open(data, &library)?.world, at, radius, json),
             Self::Requests { choice, json } => requests::print(&choice.open(data, &library)?, json),
             Self::Grow(grow) => grow.run(data, &library),
+            Self::Export(export) => export.run(data, &library),
         }
     }
 }

@@ -1,12 +1,14 @@
 //! The binary side of a `.glb` file: its one buffer, the views and accessors into that, and the
 //! container that joins it to the JSON document.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use bytemuck::Pod;
 use glam::Vec3;
 use serde_json::{Value, json};
 
 // OpenGL's numbers, which glTF uses for an accessor's `componentType` and a view's `target`.
+const UNSIGNED_BYTE: u32 = 5121;
+const UNSIGNED_SHORT: u32 = 5123;
 const UNSIGNED_INT: u32 = 5125;
 const FLOAT: u32 = 5126;
 const ARRAY_BUFFER: u32 = 34962;
@@ -14,7 +16,6 @@ const ELEMENT_ARRAY_BUFFER: u32 = 34963;
 
 /// An accessor's `type`, for one to four components.
 const ACCESSOR_TYPES: [&str; 4] = ["SCALAR", "VEC2", "VEC3", "VEC4"];
-const COMPONENT_BYTES: usize = 4;
 /// Views and chunks start on multiples of this many bytes.
 const ALIGNMENT: usize = 4;
 
@@ -43,12 +44,33 @@ impl Buffer {
     }
 
     pub fn add_indices(&mut self, indices: &[u32]) -> usize {
-        self.add_accessor(indices, UNSIGNED_INT, ELEMENT_ARRAY_BUFFER)
+        // The highest short is kept for restarting a strip.
+        let shorts: Option<Vec<u16>> = indices
+            .iter()
+            .map(|&index| u16::try_from(index).ok().filter(|&short| short < u16::MAX))
+            .collect();
+        let accessor = match shorts {
+            Some(shorts) => self.add_accessor::<_, u16>(&shorts, UNSIGNED_SHORT),
+            None => self.add_accessor::<_, u32>(indices, UNSIGNED_INT),
+        };
+        self.bound_to(accessor, ELEMENT_ARRAY_BUFFER)
     }
 
     /// `T` must be one to four `f32`s.
+    pub fn add_floats<T: Pod>(&mut self, values: &[T]) -> usize {
+        self.add_accessor::<_, f32>(values, FLOAT)
+    }
+
+    /// The same, with one for each vertex.
     pub fn add_attribute<T: Pod>(&mut self, values: &[T]) -> usize {
-        self.add_accessor(values, FLOAT, ARRAY_BUFFER)
+        let accessor = self.add_floats(values);
+        self.bound_to(accessor, ARRAY_BUFFER)
+    }
+
+    pub fn add_colours(&mut self, colours: &[[u8; 4]]) -> usize {
+        let accessor = self.add_accessor::<_, u8>(colours, UNSIGNED_BYTE);
+        self.accessors[accessor]["normalized"] = json!(true);
+        self.bound_to(accessor, ARRAY_BUFFER)
     }
 
     /// glTF requires this attribute to state its bounds.
@@ -61,10 +83,16 @@ impl Buffer {
         accessor
     }
 
-    fn add_accessor<T: Pod>(&mut self, items: &[T], component_type: u32, target: u32) -> usize {
+    /// Says what the accessor that has just been added is used for.
+    fn bound_to(&mut self, accessor: usize, target: u32) -> usize {
+        let view = self.views.last_mut().expect("each accessor has a view");
+        view["target"] = json!(target);
+        accessor
+    }
+
+    fn add_accessor<T: Pod, Component>(&mut self, items: &[T], component_type: u32) -> usize {
         let view = self.add_view(bytemuck::cast_slice(items));
-        self.views[view]["target"] = json!(target);
-        let accessor_type = ACCESSOR_TYPES[size_of::<T>() / COMPONENT_BYTES - 1];
+        let accessor_type = ACCESSOR_TYPES[size_of::<T>() / size_of::<Component>() - 1];
         self.accessors.push(json!({
             "bufferView": view,
             "componentType": component_type,
@@ -83,10 +111,11 @@ impl Buffer {
         pad(&mut text, b' ');
 
         let length = FILE_HEADER_BYTES + 2 * CHUNK_HEADER_BYTES + text.len() + self.bytes.len();
+        let stated = u32::try_from(length).context("a .glb file cannot hold more than 4 GB")?;
         let mut file = Vec::with_capacity(length);
         file.extend_from_slice(b"glTF");
         file.extend_from_slice(&GLB_VERSION.to_le_bytes());
-        file.extend_from_slice(&(length as u32).to_le_bytes());
+        file.extend_from_slice(&stated.to_le_bytes());
         write_chunk(&mut file, *b"JSON", &text);
         write_chunk(&mut file, *b"BIN\0", &self.bytes);
         Ok(file)

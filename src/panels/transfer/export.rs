@@ -1,37 +1,27 @@
 //! The dialog that writes one plant as a glTF file, or its species as one file for a friend.
 
+use super::model_choices::ModelChoices;
 use super::path_field::{DIALOG_WIDTH, PathField, Purpose};
 use crate::botany::Kind;
 use crate::botany::life::Individual;
-use crate::botany::mesh::LEVELS;
 use crate::botany::paint;
-use crate::exchange::bundle;
-use crate::exchange::gltf::{self, Detail};
+use crate::exchange::{bundle, plant};
 use crate::output;
 use crate::services::Services;
 use crate::task::Task;
 use crate::text_file::id_from;
 use crate::ui::charts::MONTHS;
 use crate::ui::{dialog, theme};
+use crate::words::counted;
 use anyhow::{Result, ensure};
-
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-
-/// A caption, and the levels of detail that go into the file.
-const LEVEL_CHOICES: [(&str, Detail); 5] = [
-    ("Nearest", Detail::Nearest),
-    ("Finest", Detail::Levels(0..1)),
-    ("Middle", Detail::Levels(1..2)),
-    ("Coarsest", Detail::Levels(2..3)),
-    ("All three", Detail::Levels(0..LEVELS)),
-];
 
 pub struct Export {
     kind: Arc<Kind>,
     individual: Individual,
     month: f32,
-    detail: Detail,
+    choices: ModelChoices,
     is_for_a_friend: bool,
     destination: PathField,
     /// The file that the player has been told is in the way.
@@ -47,7 +37,7 @@ impl Export {
             kind,
             individual,
             month,
-            detail: Detail::Levels(0..1),
+            choices: ModelChoices::default(),
             is_for_a_friend: false,
             destination: PathField::new(&services.data.exports().join(file_name)),
             replacing: None,
@@ -116,22 +106,18 @@ impl Export {
     fn model_choices(&mut self, ui: &mut egui::Ui) {
         let month = MONTHS[(self.month as usize).clamp(1, 12) - 1];
         ui.label(format!(
-            "This plant as it is shown: {:.1} years old, in {month}. Textures and wind weights \
-             are in the file.",
+            "This plant as it is shown: {:.1} years old, in {month}.",
             self.individual.age
         ));
-        ui.horizontal(|ui| {
-            for (name, detail) in LEVEL_CHOICES {
-                ui.selectable_value(&mut self.detail, detail, name);
-            }
-        });
+        self.choices
+            .show(ui, &self.kind, self.individual, self.month);
     }
 
     fn start_writing(&mut self, path: PathBuf, exports: PathBuf) {
         let kind = self.kind.clone();
         let individual = self.individual;
         let month = self.month;
-        let detail = self.detail.clone();
+        let options = self.choices.options;
         let (ending, is_for_a_friend) = (self.ending(), self.is_for_a_friend);
         self.writing.start(move || {
             check_destination(&path, ending, &exports)?;
@@ -139,14 +125,17 @@ impl Export {
                 output::write(&path, bundle::bytes(&kind)?)?;
                 return Ok(format!("Wrote {}", path.display()));
             }
-            let exported = gltf::export(&kind, individual, month, detail)?;
-            output::write(&path, exported.bytes)?;
+            let exported = plant::export((&kind, individual), month, &options, &path)?;
+            let others = match exported.others {
+                0 => String::new(),
+                count => format!(", and {} beside it", counted(count, "file", "files")),
+            };
             let remark = if exported.is_thinned || paint::is_thinned(&kind) {
                 ". The plant was thinned to the budget."
             } else {
                 ""
             };
-            Ok(format!("Wrote {}{remark}", path.display()))
+            Ok(format!("Wrote {}{others}{remark}", path.display()))
         });
     }
 }

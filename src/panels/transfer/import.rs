@@ -18,7 +18,7 @@ impl Import {
                 "A Wildseed species, an Arbaro XML file, an EZ-Tree preset, or a FloraForge \
                  species or herbarium. You can also drop the file on the window.",
             );
-            let is_entered = self.source.show(ui, Purpose::Open);
+            let is_entered = self.source.show(ui, Purpose::OpenPlants);
             let [is_clicked, cancels] = dialog::answers(ui, "Import plants");
             let imports = is_clicked || is_entered;
             if imports {

@@ -2,7 +2,10 @@
 
 mod export;
 mod import;
+mod model_choices;
 mod path_field;
 
 pub use export::Export;
 pub use import::Import;
+pub use model_choices::engines;
+pub use path_field::{PathField, Purpose};

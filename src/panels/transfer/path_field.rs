@@ -7,14 +7,17 @@ use std::path::{Path, PathBuf};
 
 /// Of a dialog that has room for the field and its button.
 pub const DIALOG_WIDTH: f32 = 520.0;
-const FIELD_WIDTH: f32 = 400.0;
+/// What the field leaves for its button.
+const BUTTON_WIDTH: f32 = 120.0;
 const NO_DIALOG: &str = "This desktop has no file dialog. Type or paste the path, or install \
     xdg-desktop-portal or zenity.";
 
 #[derive(Clone, Copy)]
 pub enum Purpose {
-    Open,
+    OpenPlants,
+    OpenPicture,
     Save,
+    Folder,
 }
 
 #[derive(Default)]
@@ -22,6 +25,8 @@ pub struct PathField {
     text: String,
     picking: Task<Option<PathBuf>>,
     has_no_dialog: bool,
+    /// It takes the keyboard when it first appears.
+    has_been_shown: bool,
 }
 
 impl PathField {
@@ -50,9 +55,12 @@ impl PathField {
         self.receive_picked();
         let row = ui.horizontal(|ui| {
             let field = egui::TextEdit::singleline(&mut self.text)
-                .hint_text("the file's path")
-                .desired_width(FIELD_WIDTH);
+                .hint_text("the path")
+                .desired_width(ui.available_width().min(DIALOG_WIDTH) - BUTTON_WIDTH);
             let field = ui.add(field).accessible_name("Path");
+            if !std::mem::replace(&mut self.has_been_shown, !ui.is_sizing_pass()) {
+                field.request_focus();
+            }
             let browse = egui::Button::new("Browse…");
             if ui.add_enabled(!self.picking.is_running(), browse).clicked() {
                 self.start_picking(purpose);
@@ -68,12 +76,19 @@ impl PathField {
     fn start_picking(&mut self, purpose: Purpose) {
         let dialog = rfd::AsyncFileDialog::new();
         match purpose {
-            Purpose::Open => {
+            Purpose::OpenPlants => {
                 let answer = dialog
                     .add_filter("Plants", &["toml", "zip", "xml", "json"])
                     .pick_file();
                 self.await_answer(answer);
             }
+            Purpose::OpenPicture => {
+                let answer = dialog
+                    .add_filter("Pictures", &["png", "jpg", "jpeg"])
+                    .pick_file();
+                self.await_answer(answer);
+            }
+            Purpose::Folder => self.await_answer(dialog.pick_folder()),
             Purpose::Save => {
                 let path = self.path();
                 let name = path

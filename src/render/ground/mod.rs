@@ -8,16 +8,18 @@ mod scatter;
 mod selection;
 mod shaders;
 mod surface;
+mod survey;
 mod terrain;
 mod tile_cache;
 mod tiles;
 
 pub use shaders::ROCK;
 pub use surface::GroundPass;
+pub use survey::SoilSurvey;
 pub use terrain::Terrain;
 pub use tiles::TilePass;
 #[cfg(test)]
 pub use {
-    shaders::{GRASS, LEDGES, LITTER, STONES, TERRAIN, TILES},
+    shaders::{GRASS, LEDGES, LITTER, STONES, SURVEY, TERRAIN, TILES},
     tile_cache::ARRIVAL_BYTES,
 };

@@ -42,6 +42,8 @@ pub static TILES: ShaderFile = shader_file!(
     },
 );
 
+pub static SURVEY: ShaderFile = shader_file!("ground/survey.wgsl", imports: [TILES]);
+
 static SOIL: ShaderFile = shader_file!(
     "ground/soil.wgsl",
     imports: [SCARS],

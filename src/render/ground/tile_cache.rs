@@ -134,7 +134,7 @@ impl TileCache {
     }
 }
 
-fn arrival(tile: &Tile, bedrock: &Bedrock, first_texel: UVec2) -> Vec<u8> {
+pub(super) fn arrival(tile: &Tile, bedrock: &Bedrock, first_texel: UVec2) -> Vec<u8> {
     let header = ArrivalHeader {
         first_texel,
         corner: tile.key.corner().as_vec2(),

@@ -3,7 +3,7 @@
 
 use crate::botany::life::Stage;
 use crate::botany::mesh::{LEVELS, is_bare};
-use crate::botany::species::{Form, Habit};
+use crate::botany::species::Habit;
 use crate::render::frame::{LUMA, SEASON_ALTITUDES_M, VIEWS};
 use crate::scene::plants::{Shape, VARIANTS};
 use crate::scene::{Bounds, Scene};
@@ -167,15 +167,7 @@ impl ShapeRecord {
 
     /// The same for one of the species' shapes.
     pub fn of_shape(self, shape: &Shape) -> Self {
-        /// Against a broadleaved tree. A conifer has a thin top, and would look ill.
-        const CONIFER_SHEDDING: f32 = 0.35;
-
         let stage = shape.kind.stage(shape.individual.age);
-        let shedding = match shape.kind.about.form {
-            Form::Tree => 1.0,
-            Form::Conifer => CONIFER_SHEDDING,
-            _ => 0.0,
-        };
         let is_held = shape.support.is_some();
         let [leaves, flowers, fruit, stature] = self.season;
         Self {
@@ -187,11 +179,7 @@ impl ShapeRecord {
             season: [leaves, flowers, fruit, if is_held { 1.0 } else { stature }],
             is_mesh_only: u32::from(stage == Stage::Log || is_held),
             is_log: (stage == Stage::Log).into(),
-            shed: if is_held {
-                0.0
-            } else {
-                shape.individual.crowding * shedding
-            },
+            shed: shape.shedding(),
             ..self
         }
     }

@@ -4,7 +4,9 @@ use super::records::{
     BINS, DRAWS_PER_VIEW, ELEVATION_STEP, ELEVATIONS, IMPOSTORS_PER_INSTANCE, MESH_BINS, MODELS,
     NONE, RINGS,
 };
-use crate::botany::mesh::{BARK_REPEATS, LEVELS, Part, ROLL_STEPS, Vertex};
+use crate::botany::mesh::{
+    BARK_REPEATS, LEVELS, LIMBS_SHED, LOWEST_SHEDDING_M, Part, ROLL_STEPS, SPRAYS_SHED, Vertex,
+};
 use crate::botany::paint::{ALPHA_CUTOFF, BARK_SIDE, Region, SHEET};
 use crate::botany::storey::Storey;
 use crate::botany::variation;
@@ -113,6 +115,9 @@ static ORGANS: ShaderFile = shader_file!(
         SHEET_ALPHA_CUTOFF: ALPHA_CUTOFF,
         PALETTE_LOW: Region::PALETTE.uv(0.0, 1.0) - Vec2::splat(UV_ROUNDING),
         PALETTE_HIGH: Region::PALETTE.uv(1.0, 0.0) + Vec2::splat(UV_ROUNDING),
+        LIMBS_SHED: LIMBS_SHED,
+        SPRAYS_SHED: SPRAYS_SHED,
+        LOWEST_SHEDDING_M: Vec2::from(LOWEST_SHEDDING_M),
         TWIG_UV_SCALE: Region::TWIG.scale_from(Region::LEAF),
         TWIG_UV_OFFSET: Region::TWIG.offset_from(Region::LEAF),
     },

@@ -151,7 +151,14 @@ impl Sheet {
             Self::Report(report) => report.show(ui, game, services.autosave.as_ref()),
             Self::GoingBack => going_back::show(ui, services),
             Self::Naming(naming) => Request::close_if(naming.show(ui, game)),
-            Self::Map(view) => map::show(ui, game, view, map_layers, intents, dt),
+            Self::Map(view) => map::show(
+                ui,
+                (game, &mut services.land_export),
+                view,
+                map_layers,
+                intents,
+                dt,
+            ),
             Self::Arriving => arriving::show(ui, open, &mut services.renderer),
             Self::Photo(photo) => photo.show(ui, services, intents, dt),
         };
@@ -165,7 +172,7 @@ impl Sheet {
             Self::Settings(_) | Self::Naming(_) | Self::Photo(_) => return false,
             Self::Bench(bench) if bench.has_dialog() => return false,
             Self::Satchel(satchel) if satchel.is_naming() => return false,
-            Self::Map(view) if view.is_renaming() => return false,
+            Self::Map(view) if view.reads_keys() => return false,
             Self::Pause
             | Self::Report(_)
             | Self::Chronicle(_)

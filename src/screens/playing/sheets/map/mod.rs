@@ -1,6 +1,7 @@
-//! The world map: layers, ranges, pins and travel.
+//! The world map: layers, ranges, pins, travel and the export of land.
 
 mod choices;
+mod framing;
 mod layers;
 mod place;
 mod side_panel;
@@ -10,6 +11,7 @@ use crate::ecology::ranges::SPELL_YEARS;
 use crate::game::Game;
 use crate::intents::Intents;
 use crate::screens::playing::request::Request;
+use crate::services::land_export::LandExport;
 use crate::ui::{sheet, theme};
 use egui::Color32;
 pub use layers::MapLayers;
@@ -21,13 +23,21 @@ const SEA: Color32 = Color32::from_rgb(0x88, 0xb0, 0xc2);
 
 pub fn show(
     ui: &mut egui::Ui,
-    game: &mut Game,
+    (game, export): (&mut Game, &mut LandExport),
     view: &mut MapView,
     layers: &mut MapLayers,
     intents: &Intents,
     dt: f64,
 ) -> Request {
-    let request = beside(ui, |ui| side_panel::show(ui, game, view, layers));
+    let request = beside(ui, |ui| {
+        let Some(framing) = &mut view.framing else {
+            return side_panel::show(ui, (game, export), view, layers);
+        };
+        if framing.form(ui, game.world(), export) || intents.escape {
+            view.framing = None;
+        }
+        Request::Stay
+    });
     if game.world().year() >= SPELL_YEARS {
         let strip = egui::Panel::bottom("map years")
             .frame(theme::page(10))

@@ -10,6 +10,7 @@ use crate::game::tidings::Tiding;
 use crate::panels::varieties::genes_in_words;
 use crate::screens::playing::overlay::{rest_bar, small_print};
 use crate::screens::playing::request::{Request, SheetKind};
+use crate::services::land_export::LandExport;
 use crate::ui::{sheet, theme};
 use egui::{Button, RichText};
 use glam::DVec2;
@@ -21,7 +22,7 @@ const HINT: &str = "Click to choose a place, drag to move and turn the wheel to 
 
 pub fn show(
     ui: &mut egui::Ui,
-    game: &mut Game,
+    (game, export): (&mut Game, &LandExport),
     view: &mut MapView,
     layers: &mut MapLayers,
 ) -> Request {
@@ -37,6 +38,10 @@ pub fn show(
     ui.horizontal(|ui| {
         travels = sheet::focus_first(ui.add(theme::main_button("Travel Here"))).clicked();
         pin_button(ui, &mut game.journal, view.chosen());
+        let help = "Write a square of this land and its plants, for Blender or a game engine";
+        if ui.button("Export").on_hover_text(help).clicked() {
+            view.start_framing(export);
+        }
     });
     rumours(ui, game, view);
     ui.separator();

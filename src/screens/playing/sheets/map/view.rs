@@ -1,5 +1,6 @@
 //! The map itself: panning, zooming and choosing a place on it.
 
+use super::framing::Framing;
 use super::layers::MapLayers;
 use super::place::Renaming;
 use crate::game::Game;
@@ -8,6 +9,7 @@ use crate::intents::Intents;
 use crate::land::WORLD_M;
 use crate::panels::projection::Projection;
 use crate::screens::playing::map_marks;
+use crate::services::land_export::LandExport;
 use crate::ui::{sheet, theme};
 use egui::{Align2, Key, Painter, Rect, Response, Role, Sense, WidgetInfo, vec2};
 use glam::DVec2;
@@ -39,6 +41,7 @@ pub struct MapView {
     metres_per_point: f64,
     chosen: DVec2,
     pub(super) renaming: Renaming,
+    pub(super) framing: Option<Framing>,
 }
 
 impl MapView {
@@ -50,6 +53,7 @@ impl MapView {
             metres_per_point: 0.0,
             chosen,
             renaming: Renaming::default(),
+            framing: None,
         }
     }
 
@@ -66,8 +70,16 @@ impl MapView {
         self.chosen
     }
 
-    pub fn is_renaming(&self) -> bool {
-        self.renaming.is_typing()
+    /// Whether Esc ends something in it, and not the map itself.
+    pub fn reads_keys(&self) -> bool {
+        self.renaming.is_typing() || self.framing.is_some()
+    }
+
+    /// Puts a frame around the chosen place, and shows it from close by.
+    pub(super) fn start_framing(&mut self, export: &LandExport) {
+        self.framing = Some(Framing::new(self.chosen, export));
+        self.middle = self.chosen;
+        self.metres_per_point = self.metres_per_point.min(CLOSE_METRES_PER_POINT);
     }
 
     /// Chooses a place, and shows it from close by.
@@ -98,12 +110,22 @@ impl MapView {
             self.metres_per_point = self.first_size_m / f64::from(rect.size().min_elem().max(1.0));
         }
 
-        let under_pointer = self.pan_and_zoom(ui, rect, &response);
-        if !self.is_renaming() {
+        let before = self.projection(rect);
+        let is_framing = (self.framing.as_mut())
+            .is_some_and(|framing| framing.follow_drag(ui, &response, &before));
+        let panned = response.drag_delta() * f32::from(!is_framing);
+        let under_pointer = self.pan_and_zoom(ui, rect, &response, panned);
+        self.chosen =
+            (self.framing.as_ref()).map_or(self.chosen, |framing| framing.square().middle());
+        let was_chosen = self.chosen;
+        if !ui.text_edit_focused() {
             self.move_chosen_by_keys(rect, intents, dt);
         }
         if let Some(at) = under_pointer.filter(|_| response.clicked()) {
             self.chosen = mark_within(game, at, SNAP_POINTS * self.metres_per_point).unwrap_or(at);
+        }
+        if let Some(framing) = self.framing.as_mut().filter(|_| self.chosen != was_chosen) {
+            framing.move_to(self.chosen);
         }
         self.middle = self.middle.clamp(DVec2::ZERO, DVec2::splat(WORLD_M));
         self.chosen = self.chosen.clamp(DVec2::ZERO, DVec2::splat(WORLD_M));
@@ -114,9 +136,13 @@ impl MapView {
         map_marks::paint_names(ui, game, &projection);
         map_marks::paint(ui, game, &projection);
         let painter = ui.painter_at(rect);
-        let chosen = projection.on_screen(self.chosen);
-        painter.circle_stroke(chosen, 12.0, (4.0, theme::PAPER));
-        painter.circle_stroke(chosen, 13.0, (2.0, theme::INK));
+        if let Some(framing) = &self.framing {
+            framing.paint(&painter, &projection);
+        } else {
+            let chosen = projection.on_screen(self.chosen);
+            painter.circle_stroke(chosen, 12.0, (4.0, theme::PAPER));
+            painter.circle_stroke(chosen, 13.0, (2.0, theme::INK));
+        }
         paint_scale_bar(&painter, &projection);
     }
 
@@ -130,12 +156,18 @@ impl MapView {
 
     /// The wheel zooms about the pointer, and the keys about the chosen place. Returns the place
     /// under the pointer, unless the keys are zooming.
-    fn pan_and_zoom(&mut self, ui: &egui::Ui, rect: Rect, response: &Response) -> Option<DVec2> {
+    fn pan_and_zoom(
+        &mut self,
+        ui: &egui::Ui,
+        rect: Rect,
+        response: &Response,
+        panned: egui::Vec2,
+    ) -> Option<DVec2> {
         let before = self.projection(rect);
         let key_presses = ui.input(|input| {
             f32::from(input.key_pressed(Key::Plus) || input.key_pressed(Key::Equals))
                 - f32::from(input.key_pressed(Key::Minus))
-        }) * f32::from(!self.is_renaming());
+        }) * f32::from(!ui.text_edit_focused());
         let by_wheel = sheet::wheel(ui) / WHEEL_POINTS_PER_ZOOM * f32::from(response.hovered());
         let zoom = f64::from(key_presses * ZOOM_PER_KEY_PRESS + by_wheel);
         self.metres_per_point = (before.metres_per_point / zoom.exp())
@@ -146,7 +178,7 @@ impl MapView {
             .filter(|_| key_presses == 0.0)
             .map(|point| before.in_world(point));
         let anchor = under_pointer.unwrap_or(self.chosen);
-        let dragged = before.in_world(rect.center() - response.drag_delta());
+        let dragged = before.in_world(rect.center() - panned);
         self.middle = anchor + (dragged - anchor) * self.metres_per_point / before.metres_per_point;
         under_pointer
     }
