@@ -78,7 +78,9 @@ struct Frame {
     north_c: f32,
     reddening: f32,
     bedding: f32,
-    spare: vec2f,
+    // A bit for each part of a specimen that is picked out.
+    lit_parts: u32,
+    spare: f32,
 }
 
 struct View {

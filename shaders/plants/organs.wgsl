@@ -83,6 +83,7 @@ fn standing_organ(plant: Drawn, vertex: Vertex, uv: vec2f, widening: f32) -> Org
     const LEAST_NEAR_SKY = 0.25;
     // Their brightness and translucency. In a wood's exposure they would else glow.
     const PETALS_IN_SHADE = 0.6;
+    const PICKED_OUT = vec3(0.03, 0.36, 0.9);
 
     let shape = shape_index(plant.shape_light);
     let normal = turned(plant, vertex.normal.xyz);
@@ -99,6 +100,10 @@ fn standing_organ(plant: Drawn, vertex: Vertex, uv: vec2f, widening: f32) -> Org
     out.skin_fade.y = plant.fade;
     if part_of(vertex) == FLOWER {
         out.tone_translucency *= mix(PETALS_IN_SHADE, 1.0, foot_light(plant.shape_light));
+    }
+    if ((frame.lit_parts >> part_of(vertex)) & 1u) == 1u {
+        out.tint = LENS_BLEACH;
+        out.tone_translucency = vec4(PICKED_OUT, LENS_TRANSLUCENCY);
     }
     if frame.lens > 0.0 {
         out.tint = LENS_BLEACH;

@@ -27,9 +27,9 @@ fn sharpened(pixel: vec2u, uv: vec2f) -> vec3f {
     return clamp(middle + change, middle * DARKEST_SHARE, vec3(BRIGHTEST));
 }
 
-// The tone curve, then sRGB's transfer function without its linear toe.
-fn srgb_displayed(light: vec3f) -> vec3f {
-    return max(1.055 * pow(displayed(light), vec3(1.0 / 2.4)) - 0.055, vec3(0.0));
+// sRGB's transfer function, without its linear toe.
+fn encoded(shown: vec3f) -> vec3f {
+    return max(1.055 * pow(shown, vec3(1.0 / 2.4)) - 0.055, vec3(0.0));
 }
 
 // The eye adapts to each part of a view, so that shade keeps its detail and sunlit leaves their colour. It also
@@ -66,12 +66,29 @@ fn sharp_light(pixel: vec2u, uv: vec2f) -> vec3f {
     return sharp / (1.0 - sharp);
 }
 
-fn store(pixel: vec2u, light: vec3f, uv: vec2f) {
+fn developed(pixel: vec2u, light: vec3f, uv: vec2f) -> vec3f {
     // A dither of one step hides banding.
     const BYTE_STEPS = 255.0;
     // The target is not an sRGB format, since the interface blends in encoded colours.
-    let encoded = srgb_displayed(adapted(light, uv));
-    textureStore(new_picture, pixel, vec4(encoded + (dither(vec2f(pixel) + 0.5) - 0.5) / BYTE_STEPS, 1.0));
+    return encoded(displayed(adapted(light, uv))) + (dither(vec2f(pixel) + 0.5) - 0.5) / BYTE_STEPS;
+}
+
+fn store(pixel: vec2u, light: vec3f, uv: vec2f) {
+    textureStore(new_picture, pixel, vec4(developed(pixel, light, uv), 1.0));
+}
+
+// A specimen without its paper, with premultiplied alpha. Its edges and its shadow are as clear as they can be and
+// still look the same over paper.
+fn without_paper(pixel: vec2u, colour: vec3f) -> vec4f {
+    var inside = 1.0;
+    for (var corner = 0; corner < 4; corner++) {
+        let beside = vec2i(pixel) + vec2(corner & 1, corner >> 1u) * 2 - 1;
+        inside *= f32(textureLoad(depths, clamp(beside, vec2(0), vec2i(frame.size) - 1), 0) > 0.0);
+    }
+    let paper = encoded(PAPER);
+    let darkening = 1.0 - colour / paper;
+    let alpha = saturate(max(inside, max(darkening.r, max(darkening.g, darkening.b))));
+    return vec4(colour - paper * (1.0 - alpha), alpha);
 }
 
 @compute @workgroup_size(SCREEN_GROUP_SIDE, SCREEN_GROUP_SIDE)
@@ -87,5 +104,13 @@ fn develop_with_focus(@builtin(global_invocation_id) id: vec3u) {
     let uv = (vec2f(id.xy) + 0.5) / frame.size;
     if all(uv < vec2(1.0)) {
         store(id.xy, defocused(uv, sharp_light(id.xy, uv)), uv);
+    }
+}
+
+@compute @workgroup_size(SCREEN_GROUP_SIDE, SCREEN_GROUP_SIDE)
+fn develop_without_paper(@builtin(global_invocation_id) id: vec3u) {
+    let uv = (vec2f(id.xy) + 0.5) / frame.size;
+    if all(uv < vec2(1.0)) {
+        textureStore(new_picture, id.xy, without_paper(id.xy, developed(id.xy, sharp_light(id.xy, uv), uv)));
     }
 }

@@ -105,7 +105,13 @@ impl App {
     fn update_services(&mut self, input: &egui::RawInput, intents: &Intents) {
         self.services.notices.begin_frame();
         for file in &input.dropped_files {
-            self.services.import(file.path().to_owned());
+            let is_taken = match &mut self.screen {
+                Screen::PlantEditor(editor) => editor.take_dropped(file.path()),
+                _ => false,
+            };
+            if !is_taken {
+                self.services.import(file.path().to_owned());
+            }
         }
         self.services.finish_imports();
         self.services.finish_land_export();

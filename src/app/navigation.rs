@@ -41,7 +41,7 @@ pub(super) fn navigate(
             let Some(mut screen) = below.pop() else {
                 return Outcome::Ended;
             };
-            screen.resume(services);
+            screen.resume(services, shown);
             screen
         }
         Next::StartMenu(seed) => StartMenu::new(services, &seed).into(),

@@ -72,10 +72,16 @@ impl Screen {
         }
     }
 
-    /// For when the player has come back to it.
-    pub fn resume(&mut self, services: &Services) {
-        if let Self::Herbarium(herbarium) = self {
-            herbarium.look_for_drafts(services);
+    /// For when the player has come back to it from `left`.
+    pub fn resume(&mut self, services: &mut Services, left: &Self) {
+        let Self::Herbarium(herbarium) = self else {
+            return;
+        };
+        herbarium.look_for_drafts(services);
+        if let Self::PlantEditor(editor) = left
+            && let Some(saved) = editor.saved()
+        {
+            herbarium.turn_to(services, saved.clone());
         }
     }
 
@@ -122,7 +128,7 @@ impl Screen {
             Self::Loading(loading) => loading.phase() >= SOWING_PHASE,
             Self::Playing(_) => true,
             Self::Herbarium(herbarium) => herbarium.is_ready() && has_pictures,
-            Self::PlantEditor(editor) => editor.turntable.is_ready() && has_pictures,
+            Self::PlantEditor(editor) => editor.is_ready() && has_pictures,
         }
     }
 

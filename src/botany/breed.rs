@@ -1,12 +1,13 @@
 //! New species from old: variations on one, and crosses of two.
 
+use super::shaping::Shaping;
 use super::species::{PaletteColours, Species};
 use crate::curve::{byte, mix};
 use crate::dice::Dice;
 use crate::fields::{Colour, Field, Slot, path_of};
 
 /// These are not mutated, since they do not show in a portrait.
-const UNSEEN_TABLES: [&str; 3] = ["habitat", "life", "palette"];
+const UNSEEN_TABLES: [&str; 4] = ["habitat", "life", "palette", "shaping"];
 /// Nor are these, whose numbers pick a way of growing and are no amounts.
 const STRUCTURAL_FIELDS: [&str; 2] = ["levels", "taper"];
 /// The chance that any other field mutates.
@@ -96,6 +97,7 @@ impl Species {
         child.about.latin = String::new();
         child.about.notes = String::new();
         child.palette = PaletteColours::default();
+        child.shaping = Shaping::default();
         child.hold_to_ranges();
         child
     }
@@ -137,6 +139,7 @@ impl Species {
             child.foliage.spray_leaves = leaves.ceil() as u32;
         }
         child.palette = PaletteColours::default();
+        child.shaping = Shaping::default();
         child.hold_to_ranges();
         child
     }

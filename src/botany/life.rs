@@ -76,6 +76,23 @@ impl Species {
         }
     }
 
+    /// The plant that is shown first: the one that has been shaped by hand, if any has.
+    pub fn featured(&self) -> Individual {
+        let shaping = &self.shaping;
+        if shaping.is_empty() {
+            return self.prime();
+        }
+        Individual {
+            age: if shaping.age > 0.0 {
+                shaping.age
+            } else {
+                self.full_grown()
+            },
+            crowding: shaping.crowding,
+            seed: shaping.seed.into(),
+        }
+    }
+
     /// The height at `age` against the full-grown height.
     pub fn growth(&self, age: f32) -> f32 {
         let time = (age / self.full_grown()).clamp(0.0, 1.0);

@@ -34,6 +34,7 @@ pub use super::bloom_fields::*;
 pub use super::host_fields::*;
 pub use super::leaf_fields::*;
 use super::picture::Pictures;
+use super::shaping::{Outline, Shaping};
 pub use super::stem_fields::*;
 use crate::dice::Dice;
 use crate::fields::{Slot, Table, choice, fields};
@@ -171,6 +172,7 @@ pub struct Species {
     pub hosting: Hosting,
     pub habitat: Habitat,
     pub life: Life,
+    pub shaping: Shaping,
     pub pictures: Pictures,
 }
 
@@ -227,6 +229,7 @@ impl Default for Species {
             hosting: Hosting::default(),
             habitat: Habitat::default(),
             life: Life::default(),
+            shaping: Shaping::default(),
             pictures: Pictures::default(),
         }
     }
@@ -284,7 +287,22 @@ impl Species {
             ),
             table("habitat", "Where it grows wild.", self.habitat.fields()),
             table("life", "The course of its life.", self.life.fields()),
+            table(
+                "shaping",
+                "One individual that has been pruned and bent by hand.",
+                self.shaping.fields(),
+            ),
         ]
+    }
+
+    /// Whether it has stems to fill an outline with. A guest takes the shape of its host.
+    pub fn takes_an_outline(&self) -> bool {
+        let forks = self.bole.boughs + self.bole.base_splits > 0 || self.stems[0].splits > 0.0;
+        !self.is_guest() && (self.crown.levels > 1 || self.bole.clump > 1 || forks)
+    }
+
+    pub fn outline(&self) -> Option<Outline> {
+        Outline::read(&self.crown.outline).filter(|_| self.takes_an_outline())
     }
 
     pub fn is_sterile(&self) -> bool {
@@ -323,6 +341,7 @@ impl Species {
             &self.branching,
             &self.life,
             &self.hosting,
+            &self.shaping,
         );
         let size = (
             self.about.height,

@@ -57,6 +57,9 @@ fields! {
         levels: u32 = 3, 1 to 4 "count";
         /// The outline that the lengths of the limbs follow.
         shape: Shape = Shape::Spherical;
+        /// A drawn outline in its place: the crown's radii against the plant's height, at even
+        /// steps from the ground to the top, such as "0 0.4 0.3 0".
+        outline: String = String::new();
         /// How much thinner a short stem is than its parent; 1 keeps their proportions equal.
         thinning: f32 = 1.25, 0.3 to 3 "exponent";
         /// Whether each fork of a trunk bears limbs only on its outer side, or every fork bears

@@ -32,6 +32,7 @@ mod plant;
 mod planting;
 mod plantings;
 mod plot;
+pub mod prospects;
 pub mod proving;
 mod ramp;
 pub mod ranges;

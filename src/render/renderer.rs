@@ -86,6 +86,7 @@ impl Renderer {
 
     /// Orders a shape's model and textures, and describes the model once both are there.
     pub fn grown(&mut self, shape: &Shape) -> Option<PooledModel> {
+        self.assets.hurry_skin(shape);
         self.assets
             .receive(&self.gpu, &mut UploadBudget::new(FRAME_BUDGET));
         let grown = self.assets.first_model(shape).map(|(model, _)| model);

@@ -123,7 +123,7 @@ fn structs_agree_with_the_shaders() {
         vicinity autumn bare wake wind ring_tiles cloud rain snow fog soaked whitened drift_m summer
         mist submerged_m year change_years lens inked sunny dampness warming_c
         vicinity_reach_m exposure_gain focus_m aperture elapsed_s
-        downwind dark_stone south_c pale_stone north_c reddening bedding spare
+        downwind dark_stone south_c pale_stone north_c reddening bedding lit_parts spare
     );
     same_layout!(plants::CULL, "Shape" == plants::ShapeRecord:
         models extents summer spring autumn young season

@@ -96,6 +96,8 @@ impl<'a> Scene<'a> {
                 focus: specimen.focus,
                 wind: specimen.wind,
                 is_silhouette: specimen.is_silhouette,
+                lit: specimen.lit,
+                has_backdrop: specimen.has_backdrop,
             }),
         }
     }
@@ -170,6 +172,8 @@ impl Sitting {
                 focus: None,
                 wind: 0.0,
                 is_silhouette: self.is_silhouette,
+                lit: &[],
+                has_backdrop: false,
             }),
         }
     }

@@ -4,7 +4,7 @@ use super::camera::Camera;
 use super::plants::{Instance, STEPS_PER_M, Shape, Stand, StandKey};
 use crate::botany::Kind;
 use crate::botany::life::Individual;
-use crate::botany::mesh::Focus;
+use crate::botany::mesh::{Focus, Part};
 use crate::botany::storey::Storey;
 use glam::{DVec2, DVec3, Quat, Vec3};
 use std::sync::Arc;
@@ -24,6 +24,8 @@ pub struct Studio {
     pub level: u32,
     pub wind: f32,
     pub is_silhouette: bool,
+    pub lit: &'static [Part],
+    pub has_backdrop: bool,
 }
 
 /// A plant that is on show.
@@ -35,6 +37,10 @@ pub struct Specimen {
     pub level: u32,
     pub wind: f32,
     pub is_silhouette: bool,
+    /// The organs that are picked out in blue.
+    pub lit: &'static [Part],
+    /// Whether the paper is left clear, for something to show through.
+    pub has_backdrop: bool,
     stand: Stand,
 }
 
@@ -68,12 +74,14 @@ impl Specimen {
             level: 0,
             wind: 0.0,
             is_silhouette: false,
+            lit: &[],
+            has_backdrop: false,
             stand: Stand::new(key, vec![Instance::plain(0)]),
         }
     }
 
     pub fn full_grown(kind: Arc<Kind>) -> Self {
-        Self::new(kind.clone(), kind.prime())
+        Self::new(kind.clone(), kind.featured())
     }
 
     /// Makes it a row of `count` different plants.
@@ -97,6 +105,15 @@ impl Specimen {
 impl Bounds {
     pub fn size(self) -> f32 {
         self.height.max(self.radius * 2.0)
+    }
+
+    /// Enlarged to hold another.
+    #[must_use]
+    pub fn around(self, other: Self) -> Self {
+        Self {
+            height: self.height.max(other.height),
+            radius: self.radius.max(other.radius),
+        }
     }
 
     /// A camera that fits the plant into a picture of the given size. `zoom` enlarges it, and

@@ -63,15 +63,9 @@ impl LandExport {
         let share = self.steps_done.load(Ordering::Relaxed) as f32 / STEPS as f32;
         self.writing.is_running().then_some(share)
     }
-}
 
-impl super::Services {
-    /// Tells the player how an export has ended.
-    pub fn finish_land_export(&mut self) {
-        match self.land_export.writing.take() {
-            Some(Ok(news)) => self.tell(news),
-            Some(Err(error)) => self.report(&error),
-            None => {}
-        }
+    /// Once, when it has ended: what to tell the player.
+    pub(super) fn take_outcome(&mut self) -> Option<Result<String>> {
+        self.writing.take()
     }
 }

@@ -97,6 +97,15 @@ impl Services {
         }
     }
 
+    /// Tells the player how an export of land has ended.
+    pub fn finish_land_export(&mut self) {
+        match self.land_export.take_outcome() {
+            Some(Ok(news)) => self.tell(news),
+            Some(Err(error)) => self.report(&error),
+            None => {}
+        }
+    }
+
     /// Shows an error to the player, and logs it.
     pub fn report(&mut self, error: &anyhow::Error) {
         tracing::warn!("{error:#}");

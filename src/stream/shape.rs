@@ -110,8 +110,9 @@ impl AgeBand {
     }
 
     /// How many individuals it is drawn as. Where species are many, a few of each are enough.
-    fn variants(self) -> u64 {
+    fn variants(self, species: &Species) -> u64 {
         match self {
+            _ if !species.shaping.is_empty() => 1,
             Self::CrowdedGrown | Self::OpenGrown => 3,
             Self::Sapling
             | Self::CrowdedPole
@@ -138,13 +139,21 @@ impl AgeBand {
         const VETERAN_AGE: f32 = 0.85;
 
         let life = &species.life;
+        let age = match self {
+            Self::Veteran => mix(species.full_grown(), life.lifespan, VETERAN_AGE),
+            Self::Snag => life.lifespan + life.snag_years / 2.0,
+            Self::Log => life.lifespan + life.snag_years + 1.0,
+            _ => species.age_at(self.growth(species)).min(life.lifespan),
+        };
+        // All that is planted of a shaped individual is that one.
+        if !species.shaping.is_empty() {
+            return Individual {
+                age,
+                ..species.featured()
+            };
+        }
         Individual {
-            age: match self {
-                Self::Veteran => mix(species.full_grown(), life.lifespan, VETERAN_AGE),
-                Self::Snag => life.lifespan + life.snag_years / 2.0,
-                Self::Log => life.lifespan + life.snag_years + 1.0,
-                _ => species.age_at(self.growth(species)).min(life.lifespan),
-            },
+            age,
             crowding: self.crowding(),
             seed: self as u64 * u64::from(VARIANTS),
         }
@@ -176,7 +185,7 @@ impl Shapes {
     pub(super) fn add_new(&mut self, species: &[Arc<Kind>]) {
         for (newest, kind) in species.iter().enumerate().skip(self.first.len()) {
             let standing = |band: AgeBand| {
-                Shape::standing(kind.clone(), band.individual(kind), band.variants())
+                Shape::standing(kind.clone(), band.individual(kind), band.variants(kind))
             };
             let on_wall = (kind.about.form == Form::Climber).then(|| Shape {
                 support: Some(Support::Wall),
@@ -205,7 +214,7 @@ impl Shapes {
                 ..Shape::standing(
                     kind.clone(),
                     kind.prime().varied(tree.seed),
-                    band.variants(),
+                    band.variants(&species[host]),
                 )
             };
             self.on_hosts

@@ -119,6 +119,15 @@ pub fn focus_first(widget: Response) -> Response {
     widget
 }
 
+/// Gives a field the keyboard focus while `is_wanted`, and clears that once it has held. The click
+/// that has brought it up would else take the focus away again.
+pub fn take_focus(field: &Response, is_wanted: &mut bool) {
+    *is_wanted &= !field.has_focus();
+    if *is_wanted {
+        field.request_focus();
+    }
+}
+
 const NAVIGATION_KEYS: [Key; 5] = [
     Key::Tab,
     Key::ArrowUp,

@@ -145,7 +145,7 @@ fn any_legal_species_can_be_painted_and_survives_its_file() {
 }
 
 /// Hashes of the meshes of a plant in its prime and of a young, crowded one.
-fn mesh_fingerprint(species: &Species) -> [u64; 2] {
+pub fn mesh_fingerprint(species: &Species) -> [u64; 2] {
     let prime = species.prime();
     let young = Individual {
         age: prime.age * 0.3,
@@ -159,14 +159,14 @@ fn mesh_fingerprint(species: &Species) -> [u64; 2] {
 }
 
 /// Of a guest on a tree.
-fn hosted_fingerprint(species: &Species) -> u64 {
+pub fn hosted_fingerprint(species: &Species) -> u64 {
     let host = kind("english-oak");
     let support = Support::Tree(host.clone(), host.prime());
     let model = Model::grow_on(species, species.prime(), Some(&support));
     Dice(0).bytes(bytemuck::cast_slice(&model.vertices)).0
 }
 
-fn near_fingerprint(species: &Species) -> u64 {
+pub fn near_fingerprint(species: &Species) -> u64 {
     let model = NearModel::grow(species, species.prime());
     Dice(0).bytes(bytemuck::cast_slice(&model.vertices)).0
 }
@@ -296,6 +296,11 @@ fn no_field_is_dead() {
                 if table.name == "host" {
                     return kind.is_guest()
                         && hosted_fingerprint(&other) != hosted_fingerprint(kind);
+                }
+                if table.name == "shaping" {
+                    let mut shaped = Species::clone(kind);
+                    shaped.shaping.cuts = "0 0.5".to_owned();
+                    return nudged(&shaped, &path).featured() != shaped.featured();
                 }
                 if table.name == "palette" {
                     let colours = |species| Hue::ALL.map(|hue| Palette::of(species).colour(hue));

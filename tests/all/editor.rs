@@ -24,7 +24,7 @@ impl Player {
         self.drag(&path);
     }
 
-    fn editor(&self) -> &PlantEditor {
+    pub fn editor(&self) -> &PlantEditor {
         match self.app.screen() {
             Screen::PlantEditor(editor) => editor,
             other => panic!("this is {}", other.name()),

@@ -1,7 +1,6 @@
-//! `plant import` and `plant export`: other tools' files come in, and glTF goes out.
+//! `plant import`: other tools' files come in.
 
 use crate::support::{Sandbox, assert_mentions};
-use serde_json::Value;
 
 pub const ARBARO: &str = r#"<?xml version="1.0"?>
 <arbaro><species name="../test_fir">
@@ -95,49 +94,4 @@ fn a_bad_import_names_its_cause_and_writes_nothing() {
         assert_mentions(&outcome.err, parts);
     }
     assert!(!sandbox.path("out").exists());
-}
-
-/// Exports a birch, checks the header of the GLB file, and gives its JSON chunk.
-fn exported_birch(sandbox: &Sandbox, flags: &str) -> Value {
-    // Byte offsets, from the glTF 2.0 specification.
-    const FILE_LENGTH_AT: usize = 8;
-    const JSON_LENGTH_AT: usize = 12;
-    const JSON_AT: usize = 20;
-
-    sandbox.ok(&format!("plant export silver-birch out.glb {flags}"));
-    let bytes = std::fs::read(sandbox.path("out.glb")).unwrap();
-    let word = |at: usize| u32::from_le_bytes(bytes[at..at + 4].try_into().unwrap()) as usize;
-    assert!(bytes.starts_with(b"glTF"));
-    assert_eq!(word(FILE_LENGTH_AT), bytes.len());
-    serde_json::from_slice(&bytes[JSON_AT..JSON_AT + word(JSON_LENGTH_AT)]).unwrap()
-}
-
-#[test]
-fn an_export_is_a_whole_glb_of_the_plant_that_was_asked_for() {
-    let sandbox = Sandbox::new();
-    let flags = "--age 20 --season autumn --lod 1";
-    let gltf = exported_birch(&sandbox, flags);
-    let info = sandbox.json(&format!("plant info silver-birch --json {flags}"));
-    let accessor = |number: &Value| &gltf["accessors"][number.as_u64().unwrap() as usize];
-
-    let mut triangles = 0_u64;
-    let mut top_m = 0.0_f64;
-    for primitive in gltf["meshes"][0]["primitives"].as_array().unwrap() {
-        let attributes = &primitive["attributes"];
-        triangles += accessor(&primitive["indices"])["count"].as_u64().unwrap() / 3;
-        let highest = &accessor(&attributes["POSITION"])["max"][1];
-        top_m = top_m.max(highest.as_f64().unwrap());
-        for name in ["NORMAL", "TEXCOORD_0", "_WIND"] {
-            assert!(attributes[name].is_number(), "{name}");
-        }
-    }
-    assert_eq!(info["triangles"][1], triangles);
-    assert!((top_m / info["height_m"].as_f64().unwrap() - 1.0).abs() < 0.1);
-
-    let material = &gltf["materials"][3];
-    assert_eq!(material["alphaMode"], "MASK");
-    assert_eq!(material["doubleSided"], true);
-
-    let all_lods = exported_birch(&sandbox, "--all-lods");
-    assert_eq!(all_lods["nodes"][2]["name"], "silver-birch_LOD2");
 }

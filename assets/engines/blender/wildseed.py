@@ -164,14 +164,27 @@ def lean_m(height: float) -> float:
     return float(0.11 * height**0.5 * min(height, 1.0))
 
 
-def import_file(path: Path, leans: bool = True) -> list[Object]:
+def import_file(path: Path) -> list[Object]:
     """Returns what it shows. Its coarser levels and colliders go into a hidden collection."""
     bpy.ops.import_scene.gltf(filepath=str(path))
-    shown: list[Object] = list(bpy.context.selected_objects)
-    for plant in (one for one in shown if "height_m" in one and LEAF_WIND in one.data.uv_layers):
+    return list(bpy.context.selected_objects)
+
+
+def add_wind(plant: Object, leans: bool) -> None:
+    if "height_m" in plant and LEAF_WIND in plant.data.uv_layers:
         height = plant["height_m"]
         add_modifier(plant, wind_group(), Height=height, Lean=lean_m(height) * leans)
-    return shown
+
+
+def import_model(path: Path) -> Object:
+    """Its finest level, outside the scene. It will show only as its instances."""
+    before = set(bpy.data.objects)
+    model = import_file(path)[0]
+    for other in set(bpy.data.objects) - before - {model}:
+        bpy.data.objects.remove(other)
+    for owner in model.users_collection:
+        owner.objects.unlink(model)
+    return model
 
 
 def scatter(model: Object, rows: list[Row], collection: Any) -> None:
@@ -204,13 +217,12 @@ def import_landscape(folder: Path) -> None:
         with open(folder / table, encoding="utf-8-sig", newline="") as file:
             for row in csv.DictReader(file):
                 by_model[row["model"]].append(row)
+    # Each import looks at the whole scene again, so nothing is scattered until all are in.
+    models = [import_model(folder / path) for path in by_model]
     collection = bpy.data.collections.new("Plants and rocks")
     bpy.context.scene.collection.children.link(collection)
-    for path, rows in by_model.items():
-        model = import_file(folder / path, leans=False)[0]
-        # It shows only as its instances.
-        for owner in model.users_collection:
-            owner.objects.unlink(model)
+    for model, rows in zip(models, by_model.values(), strict=True):
+        add_wind(model, leans=False)
         scatter(model, rows, collection)
 
 
@@ -220,7 +232,8 @@ def bring_in(path: Path) -> None:
         import_landscape(path)
     else:
         for file in sorted(path.glob("*.glb")) if path.is_dir() else [path]:
-            import_file(file)
+            for plant in import_file(file):
+                add_wind(plant, leans=True)
     for material in bpy.data.materials:
         let_light_through(material)
     bpy.context.scene.cycles.transparent_max_bounces = TRANSPARENT_BOUNCES

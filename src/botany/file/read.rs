@@ -2,6 +2,7 @@
 
 use super::migration;
 use crate::botany::picture::{Allowance, Picture};
+use crate::botany::shaping::Outline;
 use crate::botany::species::{Habitat, Species};
 use crate::fields::{Problems, check_order, path_of, read_tables, span_of};
 use crate::text_file::{self, number_in};
@@ -83,7 +84,21 @@ fn read_document(
         return;
     }
     check_tolerances(document, &species.habitat, problems);
+    check_shaping(document, species, problems);
     read_pictures(document, species, gallery, problems);
+}
+
+fn check_shaping(document: &Document<&str>, species: &Species, problems: &mut Problems) {
+    let mut add = |table: &str, key: &str, fault: &str| {
+        problems.add(span_of(document, table, key), &path_of(table, key), fault);
+    };
+    let outline = species.crown.outline.trim();
+    if !outline.is_empty() && Outline::read(outline).is_none() {
+        add("crown", "outline", Outline::EXPECTED);
+    }
+    for (key, fault) in species.shaping.faults() {
+        add("shaping", key, &fault);
+    }
 }
 
 /// No least value of the habitat may be above its greatest.

@@ -8,6 +8,7 @@ use super::plant::GrownPlant;
 use super::wood::Fineness;
 use super::{fruit, leaves, spines, stature, thin_stems, wood};
 use crate::botany::life::{Individual, Stage};
+use crate::botany::shaping::Shaping;
 use crate::botany::species::{Habit, Species};
 use std::ops::Range;
 
@@ -96,6 +97,9 @@ pub(super) struct Fitted<'a> {
 
 impl<'a> Fitted<'a> {
     pub fn new(species: &'a Species, individual: Individual) -> Self {
+        if species.shaping.applies_to(individual.seed) {
+            return Self::shaped(species, individual);
+        }
         if species.stage(individual.age) == Stage::Living {
             return Self {
                 plant: GrownPlant::new(species, individual, None),
@@ -115,6 +119,17 @@ impl<'a> Fitted<'a> {
             _ => living.measured_scale(),
         };
         Self::with_scale(plant, scale)
+    }
+
+    /// It has the scale of the plant as it grew, or it would grow to make up for each cut.
+    fn shaped(species: &'a Species, individual: Individual) -> Self {
+        let unshaped = Species {
+            shaping: Shaping::default(),
+            ..species.clone()
+        };
+        let grown = Fitted::new(&unshaped, individual);
+        let plant = GrownPlant::new(species, individual, Some(grown.plant.stem_scale));
+        Self::with_scale(plant, grown.measured_scale())
     }
 
     pub fn unscaled(species: &'a Species, individual: Individual) -> Self {

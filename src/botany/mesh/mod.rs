@@ -3,6 +3,7 @@
 //! [`Model::grow`] is the way in, and [`NearModel::grow`] for the nearest level.
 //! Each kind of part has a file that adds it to one shared builder.
 
+pub mod anatomy;
 mod bark_tiling;
 mod builder;
 mod close_up;

@@ -52,6 +52,10 @@ impl Vertex {
         self.part / ROLL_STEPS == part as u8
     }
 
+    pub fn is_wood(&self) -> bool {
+        self.is(Part::Bark) || self.is(Part::DeadWood)
+    }
+
     /// Whether its organ is out in a season, as `organ_uv` in `plants/organs.wgsl` decides.
     pub fn is_out(&self, now: Phenology) -> bool {
         let share_out = if self.is(Part::Leaf) || self.is(Part::Spray) {

@@ -80,7 +80,7 @@ impl Bearing {
             let rounding = axis.dice.unit(self.dice_key);
             let count = (mean_count + rounding) as u64;
             for index in 0..count {
-                blooms.push(self.bloom(species, skeleton, axis_index, index, count));
+                blooms.extend(self.bloom(species, skeleton, axis_index, index, count));
             }
         }
         blooms
@@ -96,7 +96,7 @@ impl Bearing {
         }
     }
 
-    /// Bloom number `index` of the `count` on an axis.
+    /// Bloom number `index` of the `count` on an axis, unless its place has been cut off.
     fn bloom(
         &self,
         species: &Species,
@@ -104,7 +104,7 @@ impl Bearing {
         axis_index: usize,
         index: u64,
         count: u64,
-    ) -> Organ {
+    ) -> Option<Organ> {
         let axis = &skeleton.axes[axis_index];
         let dice = axis.dice.key(self.dice_key).key(index);
         let along = if self.seat == Seat::Shoots {
@@ -134,7 +134,7 @@ impl Bearing {
         } else {
             axis.core_radius(species, &node)
         };
-        Organ {
+        (along <= axis.broken_at).then(|| Organ {
             at: node.at + node.frame * out * from_middle,
             axis: axis_index,
             leaving,
@@ -144,6 +144,6 @@ impl Bearing {
             lever_arm: axis.lever_arm_at(along),
             sway_phase: axis.sway_phase,
             dice,
-        }
+        })
     }
 }

@@ -213,6 +213,9 @@ impl<'a> LeafPlacer<'a> {
             }
             let from_tip = nodes_from_tip / count.div_ceil(per_node) as f32;
             let along = mix(1.0, part.from, from_tip);
+            if along > axis.broken_at {
+                continue;
+            }
             let attachment = self.attachment(index, count, first_turn);
             let mut node = self.skeleton.node_at(axis, along);
             if attachment.is_planar {

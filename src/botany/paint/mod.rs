@@ -27,6 +27,7 @@ use super::sketch::Sketch;
 use super::species::{FruitKind, Inflorescence, LeafKind, Species};
 use canvas::Canvas;
 use projection::Projection;
+use rayon::prelude::*;
 use sheet::Sheet;
 
 /// Both textures, each as sRGB mip levels, largest first.
@@ -65,13 +66,42 @@ pub fn is_thinned(species: &Species) -> bool {
 /// Paints both textures. What the species has no use for is left clear.
 pub fn skin(species: &Species) -> Skin {
     let mut sheet = sheet_of_tissues(species);
-    for region in cards(species) {
-        let canvas = paint(species, region, region.side(), &sheet);
-        sheet.draw(region, &canvas);
+    for region in leaf_cards(species).into_iter().chain(flower_cards(species)) {
+        let mips = region.mips_of(&paint(species, region, region.side(), &sheet));
+        sheet.draw(region, mips);
     }
     Skin {
         sheet: sheet.into_levels(),
         bark: bark_mips(species, BARK_SIDE),
+    }
+}
+
+/// The same on all cores, for someone who is waiting to see it.
+pub fn skin_at_once(species: &Species) -> Skin {
+    let all_of = |regions: Vec<Region>, tissues: &Sheet| -> Vec<_> {
+        let mips = |region: Region| region.mips_of(&paint(species, region, region.side(), tissues));
+        regions
+            .into_par_iter()
+            .map(|region| (region, mips(region)))
+            .collect()
+    };
+    let with = |mut sheet: Sheet, painted: Vec<_>| {
+        painted
+            .into_iter()
+            .for_each(|(region, mips)| sheet.draw(region, mips));
+        sheet
+    };
+    let clear = Sheet::clear();
+    let all_but_leaves = || {
+        let sheet = with(Sheet::clear(), all_of(tissues(species), &clear));
+        let flowers = all_of(flower_cards(species), &sheet);
+        (with(sheet, flowers), bark_mips(species, BARK_SIDE))
+    };
+    let (leaves, (sheet, bark)) =
+        rayon::join(|| all_of(leaf_cards(species), &clear), all_but_leaves);
+    Skin {
+        sheet: with(sheet, leaves).into_levels(),
+        bark,
     }
 }
 
@@ -92,41 +122,47 @@ pub fn bark_mips(species: &Species, side: u32) -> Vec<Vec<[u8; 4]>> {
     mip_chain(bark::texels(species, side), side as usize)
 }
 
-/// With the regions that flowers and fruit are made of. The cards of flowers are pictures of these.
 fn sheet_of_tissues(species: &Species) -> Sheet {
-    let has_flowers = species.flower.kind != Inflorescence::None;
     let mut sheet = Sheet::clear();
-    for (region, is_used) in [
+    for region in tissues(species) {
+        let mips = region.mips_of(&paint(species, region, region.side(), &sheet));
+        sheet.draw(region, mips);
+    }
+    sheet
+}
+
+fn used<const N: usize>(regions: [(Region, bool); N]) -> Vec<Region> {
+    let is_used = |(region, is_used): (Region, bool)| is_used.then_some(region);
+    regions.into_iter().filter_map(is_used).collect()
+}
+
+/// The regions that flowers and fruit are made of. The cards of flowers are pictures of these.
+fn tissues(species: &Species) -> Vec<Region> {
+    let has_flowers = species.flower.kind != Inflorescence::None;
+    used([
         (Region::PALETTE, true),
         (Region::PETAL, has_flowers),
         (Region::DISC, has_flowers),
         (Region::LIP, has_flowers && species.flower.has_lip()),
         (Region::FRUIT, species.fruit.kind != FruitKind::None),
-    ] {
-        if is_used {
-            let canvas = paint(species, region, region.side(), &sheet);
-            sheet.draw(region, &canvas);
-        }
-    }
-    sheet
+    ])
 }
 
-/// The other regions that a species uses.
-fn cards(species: &Species) -> impl Iterator<Item = Region> {
+fn flower_cards(species: &Species) -> Vec<Region> {
+    let has_flowers = species.flower.kind != Inflorescence::None;
+    used([Region::FLOWER_SIDE, Region::FLOWER_FACE].map(|region| (region, has_flowers)))
+}
+
+fn leaf_cards(species: &Species) -> Vec<Region> {
     let has_leaves = species.leaf.kind != LeafKind::None;
     let has_sprays = has_leaves && species.foliage.spray > 0.0;
     let has_blade = !species.leaf.is_narrow() || species.pictures.leaf.is_some();
-    let has_flowers = species.flower.kind != Inflorescence::None;
-    [
+    used([
         (Region::LEAF, has_leaves),
         (Region::TWIG, has_sprays),
         (Region::SPRIG, has_sprays),
         (Region::BLADE, has_leaves && has_blade),
-        (Region::FLOWER_SIDE, has_flowers),
-        (Region::FLOWER_FACE, has_flowers),
-    ]
-    .into_iter()
-    .filter_map(|(region, is_used)| is_used.then_some(region))
+    ])
 }
 
 fn paint(species: &Species, region: Region, side: u32, tissues: &Sheet) -> Canvas {

@@ -105,6 +105,12 @@ impl Region {
         (border + share * (painted_side - 2.0 * border)) / painted_side
     }
 
+    /// The mip levels of a canvas of its side.
+    pub(super) fn mips_of(self, canvas: &Canvas) -> Vec<Vec<[u8; 4]>> {
+        // Bare twigs are drawn by dither, which needs their true coverage.
+        canvas.mips(self != Self::TWIG)
+    }
+
     fn texel_of(self, uv: Vec2) -> Vec2 {
         (uv - self.corner()) * Vec2::new(WIDTH as f32, HEIGHT as f32)
     }
@@ -134,10 +140,8 @@ impl Sheet {
         Self { levels }
     }
 
-    /// Fills a region with a canvas of its side.
-    pub(super) fn draw(&mut self, region: Region, canvas: &Canvas) {
-        // Bare twigs are drawn by dither, which needs their true coverage.
-        let mips = canvas.mips(region != Region::TWIG);
+    /// Fills a region with its [`Region::mips_of`] a canvas.
+    pub(super) fn draw(&mut self, region: Region, mips: Vec<Vec<[u8; 4]>>) {
         for (mip, (level, texels)) in self.levels.iter_mut().zip(mips).enumerate() {
             let left = (region.x >> mip) as usize;
             let top = (region.y >> mip) as usize;

@@ -2,6 +2,7 @@
 
 mod limits;
 
+pub mod photo;
 mod stored;
 
 pub use limits::Allowance;

@@ -12,7 +12,7 @@ use std::path::Path;
 use std::sync::{Arc, Mutex, OnceLock};
 
 /// No texture shows a picture larger than this.
-const PAINTED_SIDE_PX: u32 = 512;
+pub(super) const PAINTED_SIDE_PX: u32 = 512;
 /// A picture with more pixels is slow to decode, so a copy of the painted size is kept.
 const LARGE_PIXELS: u64 = 1 << 20;
 

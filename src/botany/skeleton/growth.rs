@@ -4,7 +4,7 @@ use super::axis::{Skeleton, TRUNK};
 use super::climbing::{self, Stake};
 use super::scaffold::Scaffold;
 use super::state::PlantState;
-use super::{branching, mound, path, prop_roots, roots, stubs, trunks};
+use super::{branching, mound, outlining, path, prop_roots, roots, stubs, training, trunks};
 use crate::botany::life::{Individual, Stage};
 use crate::botany::species::{Form, Species};
 use crate::dice::Dice;
@@ -34,6 +34,12 @@ pub fn grow(species: &Species, individual: Individual) -> Skeleton {
     }
 
     let mut skeleton = grow_stems(&plant, dice, None);
+    if let Some(outline) = plant.outline.as_ref().filter(|_| plant.stage != Stage::Log) {
+        outlining::apply(&mut skeleton, &plant, outline);
+    }
+    if species.shaping.applies_to(individual.seed) && plant.stage != Stage::Log {
+        training::apply(&mut skeleton, &species.shaping);
+    }
     prop_roots::grow(&mut skeleton, species, dice.key(PROP_ROOTS_KEY));
     stubs::grow(&mut skeleton, &plant);
     if plant.stage == Stage::Log {

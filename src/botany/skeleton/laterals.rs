@@ -133,6 +133,8 @@ impl Lateral<'_> {
         const YOUNG_CORE_WIDTH: f32 = 0.15;
         /// How much longer the limbs are at the end of the plant's life.
         const VETERAN_SPREAD: f32 = 0.2;
+        /// Where a drawn outline comes to nothing, against the longest limb.
+        const SHORTEST_DRAWN: f32 = 0.15;
         /// The vigour of the shortest limb, and what the longest has besides.
         const MIN_VIGOUR: f32 = 0.2;
         const VIGOUR_FROM_LENGTH: f32 = 0.8;
@@ -140,7 +142,13 @@ impl Lateral<'_> {
         let plant = self.plant;
         let crown = &plant.species.crown;
         let depth = self.depth();
-        let adult = shape_ratio(crown.shape, crown, depth);
+        let adult = match &plant.outline {
+            Some(drawn) => {
+                let radius = drawn.radius_at(mix(1.0, drawn.base(), depth));
+                mix(SHORTEST_DRAWN, 1.0, radius / drawn.widest())
+            }
+            None => shape_ratio(crown.shape, crown, depth),
+        };
         let young = shape_ratio(Shape::Flame, crown, depth) * YOUNG_FLAME_WIDTH + YOUNG_CORE_WIDTH;
         let youth = smoothstep(MATURING_GROWTH.end, MATURING_GROWTH.start, plant.growth);
         let outline = mix(adult, young, youth * YOUNG_SHAPE_WEIGHT);

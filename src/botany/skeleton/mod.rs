@@ -15,15 +15,17 @@ mod growth;
 mod insertions;
 mod laterals;
 mod mound;
+mod outlining;
 mod path;
 mod prop_roots;
 mod roots;
 mod scaffold;
 mod state;
 mod stubs;
+mod training;
 mod trunks;
 
-pub use axis::{Axis, Node, Role, Skeleton};
+pub use axis::{Axis, Joint, Node, Role, Skeleton};
 pub(super) use axis::{LIMB, TRUNK};
 pub use frames::GOLDEN_ANGLE;
 pub(super) use frames::levelled;

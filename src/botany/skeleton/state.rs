@@ -3,6 +3,7 @@
 use super::axis::LIMB;
 use crate::botany::life::{Individual, Stage};
 use crate::botany::profile::shape_ratio;
+use crate::botany::shaping::Outline;
 use crate::botany::species::{Species, Stem};
 use crate::curve::{mix, smoothstep};
 use crate::dice::Dice;
@@ -38,6 +39,8 @@ pub(super) struct PlantState<'a> {
     pub maturity: f32,
     /// The share of its lifelong path that the trunk has grown.
     pub grown: f32,
+    /// The one that its species has been drawn with, if it can follow one.
+    pub outline: Option<Outline>,
 }
 
 impl<'a> PlantState<'a> {
@@ -61,6 +64,7 @@ impl<'a> PlantState<'a> {
             adult_crown_base: crown_base(species, 1.0, individual.crowding),
             maturity,
             grown,
+            outline: species.outline(),
         }
     }
 }

@@ -57,7 +57,9 @@ impl Command {
                 );
                 crate::output::write(&out, file::commented(&kind))
             }
-            Self::Check { files } => super::check::files(&files, |path| file::load(path).map(drop)),
+            Self::Check { files } => {
+                super::check::files(&files, |path| file::load(path).map(|_| Vec::new()))
+            }
             Self::Sheet(sheet) => sheet.run(&Bestiary::open(data)),
             Self::Schema { markdown: true } => say(file::reference().trim_end()),
             Self::Schema { markdown: false } => say(format_args!("{:#}", file::json_schema())),

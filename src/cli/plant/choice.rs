@@ -20,12 +20,12 @@ pub struct PlantChoice {
     /// Instead of a season: 1 is the first of January, and 4.5 the middle of April
     #[arg(long, conflicts_with = "season", value_parser = values::within::<1, 13>)]
     month: Option<f64>,
-    /// Picks the individual: a number or any text
-    #[arg(long, default_value = "42", value_parser = values::seed, allow_hyphen_values = true)]
-    seed: Seed,
-    /// From 0 in the open to 1 in closed forest
-    #[arg(long, default_value = "0", value_name = "SHARE", value_parser = values::within::<0, 1>)]
-    crowding: f64,
+    /// Picks the individual: a number or any text; a shaped plant has its own [default: 42]
+    #[arg(long, value_parser = values::seed, allow_hyphen_values = true)]
+    seed: Option<Seed>,
+    /// From 0 in the open to 1 in closed forest [default: 0]
+    #[arg(long, value_name = "SHARE", value_parser = values::within::<0, 1>)]
+    crowding: Option<f64>,
     /// The detail level: 0 is the finest, and 3 the impostor or the billboard
     #[arg(long, default_value = "0", value_name = "N", value_parser = clap::value_parser!(u32).range(0..=LEVELS as i64))]
     pub lod: u32,
@@ -35,11 +35,14 @@ pub struct PlantChoice {
 
 impl PlantChoice {
     pub fn individual(&self, species: &Species) -> Individual {
-        let seed = self.seed.text().parse().unwrap_or(self.seed.dice().0);
+        let featured = species.featured();
+        let number = |seed: &Seed| seed.text().parse().unwrap_or(seed.dice().0);
         Individual {
-            age: self.age.map_or(species.full_grown(), |age| age as f32),
-            crowding: self.crowding as f32,
-            seed,
+            age: self.age.map_or(featured.age, |age| age as f32),
+            crowding: self
+                .crowding
+                .map_or(featured.crowding, |share| share as f32),
+            seed: self.seed.as_ref().map_or(featured.seed, number),
         }
     }
 

@@ -6,6 +6,7 @@ use crate::botany::species::Species;
 use crate::botany::{file, species_pictures};
 use crate::cli::print::say;
 use crate::cli::progress::with_spinner;
+use crate::ecology::prospects;
 use crate::store::DataDir;
 use crate::store::library::Library;
 use crate::{exchange, output};
@@ -27,7 +28,7 @@ pub fn check(files: &[PathBuf]) -> Result<()> {
     crate::cli::check::files(files, |path| {
         let (species, _) = file::load(path)?;
         warn_if_thinned(&species, Model::grow(&species, species.prime()).thinned);
-        Ok(())
+        Ok(prospects::warnings(&species))
     })
 }
 

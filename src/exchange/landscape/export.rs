@@ -34,7 +34,7 @@ pub struct Options {
 
 impl Options {
     pub const TEXTURE_SIDE: u32 = 256;
-    pub const TRIANGLES: usize = 16_000_000;
+    pub const TRIANGLES: usize = models::USUAL_TRIANGLES;
 }
 
 /// Fills a new or empty folder, or writes nothing. Returns how many plants there are.

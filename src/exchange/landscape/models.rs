@@ -11,12 +11,14 @@ use glam::{DVec3, Mat3, Quat, Vec3};
 use rayon::prelude::*;
 use std::collections::BTreeMap;
 
-/// For a square of `USUAL_SIDE_M`: the triangles that `scene.glb` stores for plants, and that all
-/// their model files do together. A larger one has more, up to so many times as many.
+/// The most that the plants of `scene.glb` draw.
+pub const USUAL_TRIANGLES: usize = 16_000_000;
+/// The triangles that it stores for them, and that all their model files do together. With a larger
+/// square or more to draw they have more, up to so many times as many.
 const STORED_IN_THE_SCENE: f64 = 360_000.0;
 const STORED_IN_MODELS: f64 = 560_000.0;
 const USUAL_SIDE_M: f64 = 300.0;
-const MOST_STORED: f64 = 4.0;
+const MOST_STORED: f64 = 8.0;
 /// So many varieties, those that fill most of the view, have textures of the full side. The others
 /// have half of it.
 const COMMON_VARIETIES: usize = 14;
@@ -251,9 +253,9 @@ pub fn grow<'a>(
     };
     let (cohorts, grown): (Vec<_>, Vec<_>) = cohorts.par_iter().filter_map(grow).unzip();
 
-    let stored = |usual: f64| {
-        (usual * (ground.square.side_m() / USUAL_SIDE_M).clamp(1.0, MOST_STORED)) as usize
-    };
+    let wealth =
+        (ground.square.side_m() / USUAL_SIDE_M).max(triangles as f64 / USUAL_TRIANGLES as f64);
+    let stored = |usual: f64| (usual * wealth.clamp(1.0, MOST_STORED)) as usize;
     let ladders: Vec<_> = grown.iter().map(Grown::ladder_in_scene).collect();
     let in_scene = climb(&ladders, [triangles, stored(STORED_IN_THE_SCENE)]);
     let ladders: Vec<_> = grown.iter().map(Grown::ladder_of_files).collect();

@@ -1,7 +1,6 @@
 //! A convex prism around a trunk or a log, for an engine's physics.
 
 use super::meshing::Triangle;
-use crate::botany::mesh::Part;
 use crate::exchange::gltf::{Alpha, Geometry, Material, Mesh};
 use glam::{Quat, Vec2, Vec3, Vec3Swizzles, Vec4};
 use std::f32::consts::{FRAC_PI_2, TAU};
@@ -30,7 +29,7 @@ fn section(triangles: &[[Vec3; 3]], height: f32) -> Option<(Vec2, f32)> {
 pub fn collider(plant: impl Iterator<Item = Triangle>, is_log: bool) -> Option<Mesh> {
     let upright = Quat::from_rotation_x(-FRAC_PI_2 * f32::from(is_log));
     let trunk: Vec<[Vec3; 3]> = plant
-        .filter(|[first, ..]| first.is(Part::Bark) || first.is(Part::DeadWood))
+        .filter(|[first, ..]| first.is_wood())
         .filter(|corners| corners.iter().all(|corner| corner.limb[0] == 0))
         .map(|corners| corners.map(|corner| upright * Vec3::from(corner.position)))
         .collect();

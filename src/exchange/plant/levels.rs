@@ -5,7 +5,7 @@ use super::collider::collider;
 use super::materials::Materials;
 use super::meshing::{Mesher, Triangle};
 use crate::botany::life::{Individual, Stage};
-use crate::botany::mesh::{LEVELS, LOWEST_SHEDDING_M, Model, Part, nearest_triangles};
+use crate::botany::mesh::{LEVELS, LOWEST_SHEDDING_M, Model, nearest_triangles};
 use crate::botany::species::Species;
 use crate::botany::storey::Storey;
 use crate::botany::support::Support;
@@ -142,7 +142,7 @@ impl<'a> Specimen<'a> {
     /// For a billboard, those that it is a picture of.
     fn triangles(&self, level: Level) -> Vec<Triangle> {
         let season = self.mesher.materials.season;
-        let is_wood = |[first, ..]: &Triangle| first.is(Part::Bark) || first.is(Part::DeadWood);
+        let is_wood = |[first, ..]: &Triangle| first.is_wood();
         match level {
             Level::Nearest => nearest_triangles(self.species, self.individual, &self.model, season),
             Level::Mesh { wood, organs } => {

@@ -22,13 +22,11 @@ const DETAILS: [(&str, Detail); 6] = [
 const FIRST_BUDGET: usize = 10_000;
 const MOST_BUDGET: usize = 2_000_000;
 
-/// A row of engines to choose among.
+/// A button for each engine.
 pub fn engines(ui: &mut egui::Ui, chosen: &mut Engine) {
-    ui.horizontal_wrapped(|ui| {
-        for &engine in Engine::all() {
-            ui.selectable_value(chosen, engine, engine.name());
-        }
-    });
+    for &engine in Engine::all() {
+        ui.selectable_value(chosen, engine, engine.name());
+    }
 }
 
 #[derive(Default)]
@@ -53,7 +51,7 @@ impl ModelChoices {
             .num_columns(2)
             .show(ui, |ui| {
                 ui.label("For");
-                engines(ui, &mut options.engine);
+                ui.horizontal(|ui| engines(ui, &mut options.engine));
                 ui.end_row();
                 detail_row(ui, options);
                 budget_row(ui, &mut options.triangles);

@@ -1,7 +1,7 @@
 //! A path that can be typed, or picked in the system's own file dialog.
 
 use crate::task::Task;
-use crate::ui::theme;
+use crate::ui::{sheet, theme};
 use crate::{logging, output};
 use std::path::{Path, PathBuf};
 
@@ -20,20 +20,27 @@ pub enum Purpose {
     Folder,
 }
 
-#[derive(Default)]
 pub struct PathField {
     text: String,
     picking: Task<Option<PathBuf>>,
     has_no_dialog: bool,
-    /// It takes the keyboard when it first appears.
-    has_been_shown: bool,
+    wants_focus: bool,
+}
+
+impl Default for PathField {
+    fn default() -> Self {
+        Self::new(Path::new(""))
+    }
 }
 
 impl PathField {
+    /// It takes the keyboard when it appears.
     pub fn new(suggestion: &Path) -> Self {
         Self {
             text: suggestion.to_string_lossy().into_owned(),
-            ..Self::default()
+            picking: Task::default(),
+            has_no_dialog: false,
+            wants_focus: true,
         }
     }
 
@@ -58,9 +65,7 @@ impl PathField {
                 .hint_text("the path")
                 .desired_width(ui.available_width().min(DIALOG_WIDTH) - BUTTON_WIDTH);
             let field = ui.add(field).accessible_name("Path");
-            if !std::mem::replace(&mut self.has_been_shown, !ui.is_sizing_pass()) {
-                field.request_focus();
-            }
+            sheet::take_focus(&field, &mut self.wants_focus);
             let browse = egui::Button::new("Browse…");
             if ui.add_enabled(!self.picking.is_running(), browse).clicked() {
                 self.start_picking(purpose);

@@ -1,15 +1,14 @@
 //! A person who stands beside the plant, for scale.
 
-use crate::scene::{Bounds, Camera};
+use super::view::View;
+use crate::scene::Bounds;
 use crate::ui::theme;
 use egui::{Pos2, Rect, Stroke, vec2};
-use glam::DVec3;
 
 const HEIGHT_M: f32 = 1.75;
 /// How much wider the bounds are made to hold the figure, and how far inside them it stands.
 const ROOM_M: f32 = 0.7;
 const INSET_M: f32 = 0.3;
-const NEAR_PLANE_M: f32 = 0.01;
 /// How far the ink is faded towards the paper.
 const FADE: f32 = 0.3;
 
@@ -53,21 +52,11 @@ pub fn widen(bounds: Bounds) -> Bounds {
     }
 }
 
-/// Paints it over the picture in `rect`, at the edge of bounds that have been widened for it.
-pub fn paint(painter: &egui::Painter, rect: Rect, camera: &Camera, bounds: Bounds) {
-    let aside = camera.heading().perp() * f64::from(bounds.radius - INSET_M);
-    let on_screen = |height_m: f32| {
-        let point = DVec3::new(aside.x, height_m.into(), aside.y) - camera.at;
-        let clip = camera
-            .clip_from_world(rect.aspect_ratio(), NEAR_PLANE_M)
-            .project_point3(point.as_vec3());
-        rect.center() + vec2(clip.x, -clip.y) * rect.size() / 2.0
-    };
-    paint_body(
-        &painter.with_clip_rect(rect),
-        on_screen(0.0),
-        on_screen(HEIGHT_M),
-    );
+/// Paints it over the picture, at the edge of bounds that have been widened for it.
+pub fn paint(painter: &egui::Painter, view: &View) {
+    let feet = view.right() * (view.bounds.radius - INSET_M);
+    let [feet, top] = [feet, feet.with_y(HEIGHT_M)].map(|point| view.on_screen(point));
+    paint_body(&painter.with_clip_rect(view.response.rect), feet, top);
 }
 
 fn paint_body(painter: &egui::Painter, feet: Pos2, top: Pos2) {

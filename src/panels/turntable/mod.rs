@@ -5,10 +5,13 @@ mod controls;
 mod edges;
 mod figure;
 mod orbit;
+mod season;
+mod view;
 
 use crate::botany::Kind;
-use crate::botany::life::Individual;
+use crate::botany::life::{Individual, Stage};
 use crate::botany::mesh::CloseUp;
+use crate::botany::mesh::anatomy::Member;
 use crate::land::calendar::Calendar;
 use crate::render::{PooledModel, Renderer, Viewport};
 use crate::scene::{Bounds, Camera, Scene, Specimen};
@@ -18,12 +21,16 @@ use edges::Edges;
 use egui::{Role, Sense, WidgetInfo};
 use orbit::Orbit;
 use std::sync::Arc;
+pub use view::View;
 
 /// How many plants [`Options::several`] shows, and how far apart against their radius.
 const PLANTS_IN_A_ROW: u8 = 3;
 const ROW_SPACING: f32 = 1.9;
 /// The wind at first. A software adapter gets none, so that its picture can rest.
 const BREEZE: f32 = 0.5;
+/// A plant that is held still has room around it to be drawn out, against its own size.
+const HELD_ROOM: f32 = 1.1;
+const HELD_RADIUS: f32 = 0.55;
 const MAX_CANVAS_SIDE_PX: u32 = 4096;
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -35,6 +42,18 @@ pub struct Options {
     /// A person for scale.
     pub figure: bool,
     pub silhouette: bool,
+}
+
+/// What the editor is doing with the plant.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Handling {
+    /// One plant, with no wind, in a picture that does not follow its size.
+    pub holds_still: bool,
+    /// Whether a drag is for something else than turning the plant.
+    pub takes_the_drag: bool,
+    pub lit: Option<Member>,
+    /// Whether something is to show through the paper.
+    pub has_backdrop: bool,
 }
 
 /// A plant that has been grown.
@@ -64,6 +83,8 @@ pub struct Turntable {
     options: Options,
     orbit: Orbit,
     looking: Looking,
+    /// While it is held still, its bounds when that began, and which plant it was.
+    held: Option<(Bounds, Individual)>,
     shown: Option<Shown>,
     growing: Option<Specimen>,
     edges: Edges,
@@ -75,7 +96,7 @@ impl Turntable {
     pub fn new(renderer: &Renderer, kind: &Kind, options: Options) -> Self {
         Self {
             calendar: Calendar::in_month(kind.portrait_month()),
-            individual: kind.prime(),
+            individual: kind.featured(),
             wind: if renderer.gpu.is_software() {
                 0.0
             } else {
@@ -84,6 +105,7 @@ impl Turntable {
             options,
             orbit: Orbit::new(kind.about.height),
             looking: Looking::default(),
+            held: None,
             shown: None,
             growing: None,
             edges: Edges::default(),
@@ -106,8 +128,16 @@ impl Turntable {
             Orbit::new(kind.about.height)
         };
         if let Some(part @ (CloseUp::Flower | CloseUp::Fruit | CloseUp::Leaf)) = part {
-            self.calendar.years = f64::from(part.month(kind) - 1.0) / 12.0;
+            self.turn_to(part.month(kind));
         }
+    }
+
+    fn turn_to(&mut self, month: f32) {
+        self.calendar.years = f64::from(month - 1.0) / 12.0;
+    }
+
+    pub fn held_height_m(&self) -> Option<f32> {
+        self.held.map(|(bounds, _)| bounds.height)
     }
 
     pub fn individual(&self) -> Individual {
@@ -131,20 +161,55 @@ impl Turntable {
             && self.looking.is_idle()
     }
 
-    /// Keeps a full-grown plant full-grown, and in its best month, when its species is changed.
+    /// Keeps a full-grown plant full-grown when its species is changed, and turns to the season and
+    /// the age that show what has changed.
     pub fn follow_edit(&mut self, before: &Kind, after: &Kind) {
+        /// More fields than these change at once only for a new plant.
+        const MOST_IN_AN_EDIT: usize = 8;
+
         if self.individual.age == before.full_grown() {
             self.individual.age = after.full_grown();
         }
-        if before.portrait_month() != after.portrait_month() {
-            self.calendar.years = f64::from(after.portrait_month() - 1.0) / 12.0;
+        let changes = after.differences(before);
+        let Some(first) = changes.first().filter(|_| changes.len() <= MOST_IN_AN_EDIT) else {
+            if before.portrait_month() != after.portrait_month() {
+                self.turn_to(after.portrait_month());
+            }
+            return;
+        };
+        if let Some(month) = season::month_for(after, &first.field, self.month()) {
+            self.turn_to(month);
+        }
+        let age = self.individual.age;
+        let bears_none = age < after.life.seed_age || after.stage(age) != Stage::Living;
+        if bears_none
+            && ["flower.", "fruit."]
+                .iter()
+                .any(|table| first.field.starts_with(table))
+        {
+            self.individual.age = after.full_grown();
         }
     }
 
     /// Fills what is left of `ui` with the plant.
     pub fn show(&mut self, ui: &mut egui::Ui, services: &mut Services, kind: &Arc<Kind>, dt: f64) {
+        if let Some(view) = self.lay_out(ui, services, kind, Handling::default(), dt) {
+            self.paint(ui, &view);
+        }
+    }
+
+    /// The same without [`Self::paint`]. There is no view until a plant has grown.
+    pub fn lay_out(
+        &mut self,
+        ui: &mut egui::Ui,
+        services: &mut Services,
+        kind: &Arc<Kind>,
+        handling: Handling,
+        dt: f64,
+    ) -> Option<View> {
+        self.hold(kind, handling.holds_still);
         let is_new = self.grow(&mut services.renderer, kind);
-        self.update_specimen(is_new, dt);
+        self.update_specimen(is_new, handling, dt);
         if let Some(Shown { specimen, .. }) = &mut self.shown {
             let focus = self.looking.focus(&specimen.shape);
             services.renderer.has_worked |= !self.looking.is_idle();
@@ -159,14 +224,44 @@ impl Turntable {
 
         let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::click_and_drag());
         response.widget_info(|| WidgetInfo::labeled(Role::Image, true, "Turntable"));
-        self.orbit.update(ui, &response, rect.height(), dt);
+        self.orbit
+            .update(ui, &response, !handling.takes_the_drag, dt);
 
         self.fit_canvas(services, rect.size() * ui.pixels_per_point());
+        let (camera, bounds) = self.view()?;
+        Some(View::new(response, camera, bounds))
+    }
+
+    pub fn paint(&self, ui: &egui::Ui, view: &View) {
+        let rect = view.response.rect;
         if let Some(canvas) = &self.canvas {
             egui::Image::new((canvas.id, rect.size())).paint_at(ui, rect);
         }
-        if let Some((camera, bounds)) = self.view().filter(|_| self.options.figure) {
-            figure::paint(ui.painter(), rect, &camera, bounds);
+        if self.options.figure {
+            figure::paint(ui.painter(), view);
+        }
+    }
+
+    /// What is held is the plant that has been shaped, if one has.
+    fn hold(&mut self, kind: &Kind, holds_still: bool) {
+        if !holds_still {
+            self.held = None;
+            return;
+        }
+        self.options.several = false;
+        if self.looking.part.is_some() {
+            self.look_at(None, kind);
+        }
+        if !kind.shaping.is_empty() {
+            self.individual.seed = kind.featured().seed;
+        }
+        if let Some(Shown {
+            specimen, model, ..
+        }) = &self.shown
+        {
+            let individual = specimen.shape.individual;
+            self.held.take_if(|(_, held)| *held != individual);
+            self.held.get_or_insert((model.bounds, individual));
         }
     }
 
@@ -195,7 +290,7 @@ impl Turntable {
     }
 
     /// Passes the options and the wind on to the plant that is on show.
-    fn update_specimen(&mut self, is_new: bool, dt: f64) {
+    fn update_specimen(&mut self, is_new: bool, handling: Handling, dt: f64) {
         let Some(Shown {
             specimen,
             model,
@@ -212,8 +307,14 @@ impl Turntable {
             specimen.set_row(count, model.bounds.radius * ROW_SPACING);
             self.viewport.cut();
         }
-        // Close up, even a breeze would carry the part out of the picture.
-        let wind = if specimen.focus.is_some() {
+        let lit = handling.lit.map_or(&[][..], Member::parts);
+        if (specimen.lit, specimen.has_backdrop) != (lit, handling.has_backdrop) {
+            specimen.lit = lit;
+            specimen.has_backdrop = handling.has_backdrop;
+            self.viewport.cut();
+        }
+        // Even a breeze would carry a close-up out of the picture, and a stem from under its line.
+        let wind = if specimen.focus.is_some() || handling.holds_still || handling.lit.is_some() {
             0.0
         } else {
             self.wind
@@ -244,7 +345,12 @@ impl Turntable {
             options,
         } = self.shown.as_ref()?;
         let canvas = self.canvas.as_ref()?;
-        let mut bounds = model.bounds;
+        let mut bounds = self
+            .held
+            .map_or(model.bounds, |(Bounds { height, radius }, _)| Bounds {
+                height: height * HELD_ROOM,
+                radius: radius.max(height * HELD_RADIUS) * HELD_ROOM,
+            });
         if options.several && !options.wireframe {
             bounds.radius *= f32::from(PLANTS_IN_A_ROW);
         }
@@ -275,7 +381,12 @@ impl Turntable {
         match self.edges.wireframe().filter(|_| self.options.wireframe) {
             Some(wireframe) => wireframe.draw(&camera, &canvas.view),
             None => {
-                let scene = Scene::studio(&shown.specimen, bounds, camera, self.calendar);
+                let scene = Scene::studio(
+                    &shown.specimen,
+                    bounds.around(shown.model.bounds),
+                    camera,
+                    self.calendar,
+                );
                 renderer.draw(&mut self.viewport, &scene, &canvas.view, 1.0);
             }
         }

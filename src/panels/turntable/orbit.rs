@@ -63,7 +63,7 @@ impl Orbit {
         self.is_spinning = true;
     }
 
-    pub fn update(&mut self, ui: &egui::Ui, response: &Response, picture_height: f32, dt: f64) {
+    pub fn update(&mut self, ui: &egui::Ui, response: &Response, may_turn: bool, dt: f64) {
         if response.has_focus() {
             self.follow_keys(ui, response.id, dt);
         }
@@ -71,18 +71,19 @@ impl Orbit {
         if self.is_spinning {
             self.yaw += SPIN_RAD_PER_S * dt;
         }
-        self.follow_pointer(ui, response, picture_height);
+        self.follow_pointer(ui, response, may_turn);
     }
 
     /// A drag turns the plant, or with Shift or another button pans. The wheel zooms.
-    fn follow_pointer(&mut self, ui: &egui::Ui, response: &Response, picture_height: f32) {
+    fn follow_pointer(&mut self, ui: &egui::Ui, response: &Response, may_turn: bool) {
         let drag = response.drag_delta();
         let drag = DVec2::new(drag.x.into(), drag.y.into());
         if response.dragged_by(PointerButton::Primary) && !ui.input(|input| input.modifiers.shift) {
+            let drag = drag * f64::from(may_turn);
             self.yaw += drag.x * DRAG_YAW_RAD_PER_POINT;
             self.tilt(-drag.y * DRAG_PITCH_RAD_PER_POINT);
         } else {
-            let plant_height_points = f64::from(picture_height.max(1.0) * self.zoom);
+            let plant_height_points = f64::from(response.rect.height().max(1.0) * self.zoom);
             let shift = drag * DVec2::new(-1.0, 1.0) / plant_height_points;
             self.pan = (self.pan + shift).clamp(MIN_PAN, MAX_PAN);
         }

@@ -82,7 +82,8 @@ pub struct FrameUniform {
     pub north_c: f32,
     pub reddening: f32,
     pub bedding: f32,
-    pub spare: Vec2,
+    pub lit_parts: u32,
+    pub spare: f32,
 }
 
 /// For each cascade. One that is not in use has zeros.
@@ -175,6 +176,7 @@ impl FrameUniform {
                 uniform.dampness = STUDIO_DAMPNESS;
                 uniform.specimen_m = studio.bounds.size();
                 uniform.inked = studio.is_silhouette.into();
+                uniform.lit_parts = studio.lit.iter().map(|&part| 1 << part as u32).sum();
             }
         }
         uniform

@@ -8,6 +8,7 @@ use super::painter::Painter;
 use super::pooled_model::PooledModel;
 use super::records::{NONE, ShapeRecord};
 use crate::botany::mesh::LEVELS;
+use crate::botany::paint;
 use crate::render::frame::SharedTextures;
 use crate::render::gpu::{Gpu, UploadBudget};
 use crate::render::preset::Preset;
@@ -96,6 +97,11 @@ impl PlantAssets {
         let skin = self.meshes.skin(shape);
         let model = self.meshes.model(shape, 0);
         model.map(|(_, model)| model.clone()).zip(skin)
+    }
+
+    /// Has a shape's textures painted on all cores, unless they are there or on their way.
+    pub fn hurry_skin(&mut self, shape: &Shape) {
+        self.meshes.skin_by(shape, paint::skin_at_once);
     }
 
     /// A record for each of the scene's shapes, with as much as is there to draw it with.

@@ -8,6 +8,7 @@ use super::pooled_model::{ModelKey, PooledModel};
 use super::records::{Extents, MODELS, MeshRecord};
 use crate::botany::mesh::{LEVELS, Model, Vertex};
 use crate::botany::paint::{self, BARK_SIDE, MIPS, SHEET, Skin};
+use crate::botany::species::Species;
 use crate::render::gpu::{
     BindGroup, Gpu, LruSlots, RangeAllocator, TextureShape, UploadBudget, bindings, report_full,
 };
@@ -182,13 +183,18 @@ impl MeshPool {
 
     /// The layer of a shape's textures, once they are painted.
     pub fn skin(&mut self, shape: &Shape) -> Option<u32> {
+        self.skin_by(shape, paint::skin)
+    }
+
+    /// The same, where they are to be painted in a way of one's own.
+    pub fn skin_by(&mut self, shape: &Shape, paint: fn(&Species) -> Skin) -> Option<u32> {
         let kind = shape.painted();
         let key = kind.skin_hash;
         let layer = self.skins.get(&key, self.now).map(|(layer, ())| layer);
         if layer.is_none() {
             let kind = kind.clone();
             self.order(Order::Skin(key), shape, move || {
-                Delivery::Skin(key, paint::skin(&kind))
+                Delivery::Skin(key, paint(&kind))
             });
         }
         layer

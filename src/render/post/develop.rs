@@ -6,9 +6,11 @@ use crate::render::frame::{COMMON, Frame, FrameBindings, Targets, workgroups_ove
 use crate::render::gpu::{
     BindGroup, ComputePipeline, Gpu, Recorder, Shader, ShaderFile, bindings, shader_file,
 };
+use crate::scene::{Setting, Studio};
 
 static FOCUS: ShaderFile = shader_file!("post/focus.wgsl", imports: [COMMON]);
-pub static DEVELOP: ShaderFile = shader_file!("post/develop.wgsl", imports: [FOCUS]);
+pub static DEVELOP: ShaderFile =
+    shader_file!("post/develop.wgsl", imports: [FOCUS], constants: { PAPER: Studio::PAPER });
 
 bindings! {
     struct DevelopBindings in COMPUTE {
@@ -37,6 +39,7 @@ impl DevelopInputs {
 pub struct DevelopPass {
     sharp: ComputePipeline<(FrameBindings, DevelopBindings)>,
     focused: ComputePipeline<(FrameBindings, DevelopBindings)>,
+    paperless: ComputePipeline<(FrameBindings, DevelopBindings)>,
 }
 
 impl DevelopPass {
@@ -45,6 +48,7 @@ impl DevelopPass {
         Self {
             sharp: ComputePipeline::new(&shader, "develop"),
             focused: ComputePipeline::new(&shader, "develop_with_focus"),
+            paperless: ComputePipeline::new(&shader, "develop_without_paper"),
         }
     }
 
@@ -52,9 +56,10 @@ impl DevelopPass {
         // Benchmark reports count it as part of anti-aliasing.
         let pass = &mut recorder.compute_pass("anti-aliasing");
         let groups = (frame.group(), &inputs.0[frame.index as usize % 2]);
-        let pipeline = match frame.scene.camera.optics.f_number {
-            Some(_) => &self.focused,
-            None => &self.sharp,
+        let pipeline = match &frame.scene.setting {
+            Setting::Studio(studio) if studio.has_backdrop => &self.paperless,
+            _ if frame.scene.camera.optics.f_number.is_some() => &self.focused,
+            _ => &self.sharp,
         };
         pipeline.dispatch(pass, groups, workgroups_over(frame.targets.size));
     }

@@ -6,7 +6,7 @@ use crate::botany::species::{Form, Species};
 use crate::fields::Choice;
 use crate::game::journal::Journal;
 use crate::panels::climate_range::ClimateRange;
-use egui::ComboBox;
+use egui::{ComboBox, Key, Modifiers};
 
 /// A caption, and the warmth (°C) and rain (mm) that a species must thrive in somewhere.
 const CLIMATES: [(&str, ClimateRange); 6] = [
@@ -42,6 +42,7 @@ pub struct Filter {
     climate: usize,
     found: usize,
     only_players: bool,
+    has_been_shown: bool,
 }
 
 impl Filter {
@@ -49,7 +50,14 @@ impl Filter {
         let search = egui::TextEdit::singleline(&mut self.search)
             .hint_text("Search")
             .desired_width(SEARCH_WIDTH);
-        ui.add(search).accessible_name("Search");
+        let search = ui.add(search).accessible_name("Search");
+        // In a world, the key that opened the herbarium must still close it.
+        let is_first = !std::mem::replace(&mut self.has_been_shown, true);
+        if (is_first && !has_world)
+            || ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::F))
+        {
+            search.request_focus();
+        }
 
         let forms = Form::Tree.options();
         let form_name = |index: usize| index.checked_sub(1).map_or("Any form", |form| forms[form]);

@@ -60,6 +60,14 @@ impl Herbarium {
         }
     }
 
+    /// Shows a species that has just been saved, in place of the one that it was made from.
+    pub fn turn_to(&mut self, services: &mut Services, entry: Entry) {
+        if let Some(page) = &mut self.page {
+            page.release(services);
+            *page = Page::new(services, Listing::of_library(entry));
+        }
+    }
+
     pub fn look_for_drafts(&mut self, services: &Services) {
         self.drafts = Drafts::left_over(services);
     }

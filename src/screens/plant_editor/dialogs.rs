@@ -2,6 +2,8 @@
 
 use super::document::{Document, Saving, Winner};
 use super::picker::{Outcome, Picker};
+use super::picture::PictureDialog;
+use super::reference::Reference;
 use crate::botany::merge::Difference;
 use crate::panels::transfer::Export;
 use crate::screens::Next;
@@ -17,6 +19,7 @@ const MAX_DISPUTES_HEIGHT: f32 = 240.0;
 pub enum Dialog {
     Pick(Picker),
     Export(Export),
+    Picture(PictureDialog),
     /// With the name so far.
     SaveAs(String),
     /// With where the player wanted to go.
@@ -43,9 +46,7 @@ impl Dialogs {
     /// Esc closes the dialog, or with none asks to leave, unless it has only ended some typing.
     pub fn escape(&mut self, was_typing: bool) {
         self.current = match self.current.take() {
-            // Its field always has the keyboard.
-            Some(Dialog::SaveAs(_)) => None,
-            current if was_typing => current,
+            None if was_typing => None,
             Some(_) => None,
             None => Some(Dialog::Leave(Next::Back)),
         };
@@ -73,8 +74,13 @@ impl Dialogs {
         ui: &egui::Ui,
         services: &mut Services,
         document: &mut Document,
+        reference: &mut Option<Reference>,
     ) -> Option<Next> {
         match self.current.take()? {
+            Dialog::Picture(mut picture) => {
+                let is_over = picture.show(ui, document, reference);
+                self.current = (!is_over).then_some(Dialog::Picture(picture));
+            }
             Dialog::Export(mut export) => {
                 let is_over = export.show(ui, services);
                 self.current = (!is_over).then_some(Dialog::Export(export));

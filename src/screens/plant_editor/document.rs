@@ -5,6 +5,7 @@ use super::history::History;
 use crate::botany::Kind;
 use crate::botany::merge::Difference;
 use crate::botany::species::Species;
+use crate::ecology::prospects;
 use crate::services::Services;
 use crate::store::drafts::{DraftFolder, Edit};
 use crate::store::library::{Entry, Library};
@@ -16,7 +17,8 @@ pub struct Document {
     /// The species as it was opened, or as its file last was.
     source: Entry,
     history: History,
-    has_saved: bool,
+    /// What to say of it, once it has been saved.
+    saved: Option<&'static str>,
     /// The fields that have been changed both here and by hand in the file.
     disputed: BTreeSet<String>,
     draft_slot: Option<DraftFolder>,
@@ -44,7 +46,7 @@ impl Document {
     pub fn open(source: Entry) -> Self {
         Self {
             history: History::new(source.kind.clone()),
-            has_saved: false,
+            saved: None,
             disputed: BTreeSet::new(),
             draft_slot: None,
             drafted: source.kind.clone(),
@@ -74,18 +76,28 @@ impl Document {
         &self.source.kind
     }
 
+    /// Its entry in the library, once it has been saved here.
+    pub fn saved(&self) -> Option<&Entry> {
+        self.saved.map(|_| &self.source)
+    }
+
     pub fn history_mut(&mut self) -> &mut History {
         &mut self.history
     }
 
     /// How the species stands against its file, in words.
     pub fn status(&self) -> String {
+        let is_shaped = !self.now().shaping.is_empty();
         match self.source.path.as_ref().and_then(|path| path.file_name()) {
+            _ if self.is_new() && is_shaped => {
+                "Saving keeps this one plant apart from its species.".to_owned()
+            }
             None => "Saving makes a species of your own.".to_owned(),
             Some(_) if self.is_new() => "Saving makes a new species.".to_owned(),
             Some(_) if self.is_changed() => "Not saved yet.".to_owned(),
-            Some(_) if self.has_saved => "Saved. It grows wild in new worlds.".to_owned(),
-            Some(name) => name.to_string_lossy().into_owned(),
+            Some(name) => self
+                .saved
+                .map_or_else(|| name.to_string_lossy().into_owned(), str::to_owned),
         }
     }
 
@@ -173,15 +185,22 @@ impl Document {
 
     fn name_for_new_file(&self, library: &Library) -> String {
         let name = &self.now().about.name;
-        let is_taken = library
-            .entries
-            .iter()
-            .any(|entry| entry.kind.about.name == *name);
-        if is_taken {
-            format!("{name} (mine)")
+        let is_free = |name: &String| {
+            library
+                .entries
+                .iter()
+                .all(|entry| entry.kind.about.name != *name)
+        };
+        let mark = if self.now().shaping.is_empty() {
+            "mine"
         } else {
-            name.clone()
-        }
+            "shaped"
+        };
+        let numbered = (2..).map(|number| format!("{name} ({mark} {number})"));
+        let mut names = [name.clone(), format!("{name} ({mark})")]
+            .into_iter()
+            .chain(numbered);
+        names.find(is_free).expect("the numbers do not run out")
     }
 
     /// Saves a new species, and goes on with that.
@@ -231,8 +250,12 @@ impl Document {
         };
         services.notices.dismiss();
         self.history.adopt_saved(Species::clone(&entry.kind));
+        self.saved = Some(match prospects::grows_wild(&entry.kind) {
+            true => "Saved. It grows wild in new worlds.",
+            false if entry.kind.habitat.abundance == 0.0 => "Saved. Plant it from your satchel.",
+            false => "Saved, but it will not last in the wild.",
+        });
         self.source = entry;
-        self.has_saved = true;
         self.disputed.clear();
         self.forget_draft();
         Saving::Done

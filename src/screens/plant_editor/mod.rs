@@ -1,21 +1,28 @@
 //! Changes a species while it is watched, and saves it into the player's library.
 
+mod anchor;
 mod basics;
 mod climates;
 mod dialogs;
 mod document;
 mod fields;
 mod gallery;
+mod hand;
 mod history;
 mod picker;
+mod picture;
+mod reference;
 mod sidebar;
+mod sport;
 mod statistics;
 mod toolbar;
 mod trial;
+mod warnings;
 
 use crate::botany::Kind;
+use crate::botany::mesh::anatomy::Member;
 use crate::intents::Intents;
-use crate::panels::turntable::{Options, Turntable};
+use crate::panels::turntable::{Handling, Options, Turntable};
 use crate::screens::Next;
 use crate::services::Services;
 use crate::store::drafts::{DraftFolder, Edit};
@@ -23,9 +30,16 @@ use crate::store::library::Entry;
 use crate::ui::theme;
 use dialogs::{Dialog, Dialogs};
 use document::Document;
+use hand::{Hand, Tool};
+use picture::PictureDialog;
+use reference::Reference;
 use sidebar::Sidebar;
+use sport::SportPreview;
 use statistics::Statistics;
+use std::path::Path;
+use std::sync::Arc;
 use toolbar::Toolbar;
+use warnings::Warnings;
 
 /// A taller plant opens with a person beside it.
 const MIN_HEIGHT_FOR_FIGURE_M: f32 = 1.0;
@@ -38,7 +52,11 @@ pub struct PlantEditor {
     document: Document,
     sidebar: Sidebar,
     pub turntable: Turntable,
+    hand: Hand,
+    sport: SportPreview,
+    reference: Option<Reference>,
     statistics: Statistics,
+    warnings: Warnings,
     dialogs: Dialogs,
     /// A field gives up its focus to Esc before this screen sees the key.
     was_typing: bool,
@@ -61,7 +79,11 @@ impl PlantEditor {
         };
         Self {
             turntable: Turntable::new(&services.renderer, document.now(), options),
+            sport: SportPreview::new(document.now()),
             document,
+            hand: Hand::default(),
+            reference: None,
+            warnings: Warnings::default(),
             sidebar: Sidebar::default(),
             statistics: Statistics::default(),
             dialogs: Dialogs::default(),
@@ -82,6 +104,29 @@ impl PlantEditor {
         self.dialogs.open(Dialog::Leave(next));
     }
 
+    /// The part that has been clicked, while it is lit.
+    pub fn lit(&self) -> Option<Member> {
+        self.hand.lit
+    }
+
+    pub fn is_ready(&self) -> bool {
+        self.turntable.is_ready() && self.hand.is_idle()
+    }
+
+    /// The species that has been saved here, if any has.
+    pub(crate) fn saved(&self) -> Option<&Entry> {
+        self.document.saved()
+    }
+
+    /// Returns whether the file is a picture, and so is the editor's to deal with.
+    pub(crate) fn take_dropped(&mut self, path: &Path) -> bool {
+        let is_a_picture = image::ImageFormat::from_path(path).is_ok();
+        if is_a_picture {
+            self.dialogs.open(Dialog::Picture(PictureDialog::of(path)));
+        }
+        is_a_picture
+    }
+
     pub(crate) fn is_changed(&self) -> bool {
         self.document.is_changed()
     }
@@ -99,7 +144,9 @@ impl PlantEditor {
         self.document.follow_the_file(services);
         if intents.close {
             self.ask_before(Next::Quit);
-        } else if intents.escape {
+        } else if intents.escape
+            && (self.dialogs.is_open() || self.was_typing || !self.hand.put_down())
+        {
             self.dialogs.escape(self.was_typing);
         }
         self.was_typing = is_typing;
@@ -109,10 +156,14 @@ impl PlantEditor {
         if !intents.escape || !self.is_changed() {
             next = self
                 .dialogs
-                .show(ui, services, &mut self.document)
+                .show(ui, services, &mut self.document, &mut self.reference)
                 .unwrap_or(next);
         }
-        self.turntable.follow_edit(&before, self.document.now());
+        if !Arc::ptr_eq(&before, self.document.now()) {
+            self.turntable.follow_edit(&before, self.document.now());
+            // Its own colours must show, to be judged.
+            self.hand.lit = None;
+        }
         egui::CentralPanel::no_frame()
             .frame(theme::page(0))
             .show(ui, |ui| self.plant(ui, services, dt));
@@ -149,6 +200,8 @@ impl PlantEditor {
             document: &mut self.document,
             dialogs: &mut self.dialogs,
             turntable: &self.turntable,
+            hand: &mut self.hand,
+            shown: self.sport.shown(),
             is_typing,
         };
         let next = egui::Panel::top("editor title")
@@ -172,14 +225,42 @@ impl PlantEditor {
             self.turntable.age_and_month(ui, self.document.now());
             self.turntable.sun_and_wind(ui);
         });
-        ui.horizontal_wrapped(|ui| self.turntable.view_options(ui));
+        ui.horizontal_wrapped(|ui| {
+            self.turntable.view_options(ui);
+            self.sport.menu(ui, self.document.now());
+        });
+        self.reference
+            .take_if(|reference| ui.horizontal_wrapped(|ui| reference.controls(ui)).inner);
     }
 
     fn plant(&mut self, ui: &mut egui::Ui, services: &mut Services, dt: f64) {
-        let corner = ui.max_rect().left_top();
-        self.turntable.show(ui, services, self.document.now(), dt);
-        if let Some((kind, model)) = self.turntable.shown() {
-            self.statistics.paint(ui.painter(), corner, kind, model);
+        let area = ui.max_rect();
+        if let Some(part) = self.hand.take_picked() {
+            self.sidebar.go_to(part);
         }
+        self.sport.follow(self.document.now());
+        let handling = Handling {
+            holds_still: self.hand.tool != Tool::Pick,
+            takes_the_drag: self.hand.takes_the_drag(),
+            lit: self.hand.lit,
+            has_backdrop: self.reference.is_some(),
+        };
+        let view = self
+            .turntable
+            .lay_out(ui, services, self.sport.shown(), handling, dt);
+        if let Some(view) = &view {
+            if let Some(reference) = &self.reference {
+                reference.paint(&ui.painter_at(area), view, self.document.now().about.height);
+            }
+            self.turntable.paint(ui, view);
+            self.hand
+                .update(ui, (&self.turntable, view), &mut self.document, services);
+        }
+        services.renderer.has_worked |= !self.hand.is_idle();
+        if let Some((kind, model)) = self.turntable.shown() {
+            self.statistics
+                .paint(ui.painter(), area, kind, model, self.hand.tool.hint());
+        }
+        self.warnings.show(ui, area, self.document.now());
     }
 }

@@ -5,7 +5,7 @@ use crate::botany::Kind;
 use crate::botany::species::Species;
 use crate::dice::Dice;
 use crate::services::Services;
-use crate::ui::dialog;
+use crate::ui::{dialog, sheet};
 use std::sync::Arc;
 
 const OFFSPRING: u64 = 6;
@@ -128,7 +128,7 @@ fn ask_which_species(
     };
     dialog::modal(ui, heading, |ui| {
         let field = egui::TextEdit::singleline(search).hint_text("Search");
-        ui.add(field).accessible_name("Search");
+        sheet::focus_first(ui.add(field).accessible_name("Search"));
         let wanted = search.trim().to_lowercase();
         let mut kinds = known_kinds(services);
         kinds.retain(|kind| kind.about.name.to_lowercase().contains(&wanted));

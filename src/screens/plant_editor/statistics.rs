@@ -1,10 +1,10 @@
-//! The figures in the corner of the plant's picture: its height, stems and triangles.
+//! The words in the corners of the plant's picture: its height, stems and triangles, and a hint.
 
 use crate::botany::{Kind, paint};
 use crate::render::PooledModel;
 use crate::ui::theme;
 use crate::words::counted;
-use egui::{Align2, Pos2, Vec2, vec2};
+use egui::{Align2, Rect, Vec2, vec2};
 
 const INSET: Vec2 = vec2(14.0, 8.0);
 
@@ -19,9 +19,10 @@ impl Statistics {
     pub fn paint(
         &mut self,
         painter: &egui::Painter,
-        corner: Pos2,
+        picture: Rect,
         kind: &Kind,
         model: &PooledModel,
+        hint: &str,
     ) {
         if self.skin_hash != kind.skin_hash {
             self.skin_hash = kind.skin_hash;
@@ -35,17 +36,13 @@ impl Statistics {
         let [fine, middle, coarse] = model.triangles();
         let text = format!(
             "{:.2} m tall, {}{thinned}\n\
-             Triangles: {fine}, {middle}, {coarse}\n\
-             Drag to turn, right-drag to pan, scroll to zoom",
+             Triangles: {fine}, {middle}, {coarse}",
             model.bounds.height,
             counted(model.stems, "stem", "stems")
         );
-        painter.text(
-            corner + INSET,
-            Align2::LEFT_TOP,
-            text,
-            theme::italic(15.0),
-            theme::FAINT_INK,
-        );
+        for (corner, text) in [(Align2::LEFT_TOP, &*text), (Align2::LEFT_BOTTOM, hint)] {
+            let place = corner.pos_in_rect(&picture.shrink2(INSET));
+            painter.text(place, corner, text, theme::italic(15.0), theme::FAINT_INK);
+        }
     }
 }

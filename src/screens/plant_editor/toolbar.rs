@@ -2,7 +2,9 @@
 
 use super::dialogs::{Dialog, Dialogs};
 use super::document::Document;
+use super::hand::{Hand, Tool};
 use super::picker::{Picker, Purpose};
+use super::picture::PictureDialog;
 use crate::botany::Kind;
 use crate::botany::species::Species;
 use crate::dice::Dice;
@@ -50,6 +52,9 @@ pub struct Toolbar<'a> {
     pub document: &'a mut Document,
     pub dialogs: &'a mut Dialogs,
     pub turntable: &'a Turntable,
+    pub hand: &'a mut Hand,
+    /// The species with the sport that is being looked at.
+    pub shown: &'a Arc<Kind>,
     pub is_typing: bool,
 }
 
@@ -72,6 +77,8 @@ impl Toolbar<'_> {
             self.history_buttons(ui, &shortcuts);
             ui.add_space(GROUP_GAP);
             self.breeding_buttons(ui);
+            ui.add_space(GROUP_GAP);
+            self.hand_buttons(ui);
         });
         library::problems(ui, &services.library);
         next
@@ -100,7 +107,7 @@ impl Toolbar<'_> {
         if ui.button("Export").clicked() {
             self.dialogs.open(Dialog::Export(Export::new(
                 services,
-                self.document.now().clone(),
+                self.shown.clone(),
                 self.turntable.individual(),
                 self.turntable.month(),
             )));
@@ -130,6 +137,43 @@ impl Toolbar<'_> {
         }
         if redo.clicked() || shortcuts.redo {
             history.redo();
+        }
+    }
+
+    fn hand_buttons(&mut self, ui: &mut egui::Ui) {
+        let species = self.document.now().clone();
+        for tool in Tool::ALL {
+            let why_idle = tool.why_idle(&species);
+            let button = ui
+                .add_enabled(
+                    why_idle.is_none(),
+                    Button::selectable(self.hand.tool == tool, tool.name()),
+                )
+                .on_hover_text(tool.hint())
+                .on_disabled_hover_text(why_idle.unwrap_or_default());
+            if button.clicked() {
+                self.hand.put_down();
+                self.hand.tool = tool;
+            }
+        }
+        if self.hand.tool.why_idle(&species).is_some() {
+            self.hand.put_down();
+        }
+        if self.hand.tool == Tool::Outline
+            && species.outline().is_some()
+            && is_clicked(ui, "Erase", "Give up the drawn outline")
+        {
+            let mut plain = Species::clone(&species);
+            plain.crown.outline.clear();
+            self.document.history_mut().change(plain);
+        }
+        ui.add_space(GROUP_GAP);
+        if is_clicked(
+            ui,
+            "Picture",
+            "For its leaves, for its bark, or to stand behind it",
+        ) {
+            self.dialogs.open(Dialog::Picture(PictureDialog::default()));
         }
     }
 

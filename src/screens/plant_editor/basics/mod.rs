@@ -1,10 +1,12 @@
 //! The first tab: a few plain controls, each of which moves whichever fields do its job in this
 //! plant.
 
+mod dial;
 mod habit;
 mod organs;
 mod row;
 
+use super::anchor::Anchor;
 use super::climates::CLIMATES;
 use crate::botany::species::{Habitat, Species};
 use crate::panels::climate_range::ClimateRange;
@@ -15,7 +17,7 @@ const CAPTION_WIDTH: f32 = 104.0;
 const NAME_FIELD_WIDTH: f32 = 236.0;
 const MAX_NAME_CHARS: usize = 200;
 
-pub fn show(ui: &mut egui::Ui, species: &mut Species) {
+pub fn show(ui: &mut egui::Ui, species: &mut Species, anchor: &mut Anchor) {
     ui.spacing_mut().slider_width = CONTROL_WIDTH;
     egui::Grid::new("basics")
         .num_columns(2)
@@ -23,8 +25,10 @@ pub fn show(ui: &mut egui::Ui, species: &mut Species) {
         .spacing([8.0, 8.0])
         .show(ui, |ui| {
             name_row(ui, &mut species.about.name);
-            habit::rows(ui, species);
-            organs::rows(ui, species);
+            for dial in habit::dials(species) {
+                dial.show(ui, species, anchor);
+            }
+            organs::rows(ui, species, anchor);
             climate_row(ui, &mut species.habitat);
         });
     ui.add_space(4.0);

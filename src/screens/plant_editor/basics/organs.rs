@@ -1,8 +1,10 @@
 //! The rows for leaves, flowers and colours.
 
+use super::dial::Dial;
 use super::row::Row;
 use crate::botany::species::{Inflorescence, Leaf, LeafKind, Species};
 use crate::fields::Choice;
+use crate::screens::plant_editor::anchor::Anchor;
 use crate::ui::theme;
 use std::ops::RangeInclusive;
 
@@ -29,10 +31,13 @@ const LEAF_LENGTHS_M: RangeInclusive<f32> = 0.005..=6.0;
 const FLORET_WIDTHS_M: RangeInclusive<f32> = 0.004..=0.5;
 const COLOUR_BUTTON_WIDTH: f32 = 42.0;
 
-pub fn rows(ui: &mut egui::Ui, species: &mut Species) {
+pub fn rows(ui: &mut egui::Ui, species: &mut Species, anchor: &mut Anchor) {
     leaf_shape(ui, &mut species.leaf);
-    leaf_size(ui, &mut species.leaf);
+    leaf_size().show(ui, species, anchor);
     flowers(ui, species);
+    if species.flower.kind != Inflorescence::None {
+        flower_size().show(ui, species, anchor);
+    }
     Row::new("Colours", "Of leaves, autumn leaves, bark and petals.")
         .show(ui, |ui, _| colours(ui, species));
 }
@@ -61,10 +66,12 @@ fn leaf_shape(ui: &mut egui::Ui, leaf: &mut Leaf) {
     };
 }
 
-fn leaf_size(ui: &mut egui::Ui, leaf: &mut Leaf) {
-    let row = Row::new("Leaf size", "The length of one leaf.").in_metres();
-    if let Some(length) = row.slider(ui, leaf.length, LEAF_LENGTHS_M) {
-        leaf.length = length;
+fn leaf_size() -> Dial {
+    Dial {
+        row: Row::new("Leaf size", "The length of one leaf.").in_metres(),
+        range: LEAF_LENGTHS_M,
+        get: |species| species.leaf.length,
+        set: |species, length| species.leaf.length = length,
     }
 }
 
@@ -74,13 +81,17 @@ fn flowers(ui: &mut egui::Ui, species: &mut Species) {
     if let Some(index) = row.menu(ui, Some(flower.kind.index()), flower.kind.options()) {
         flower.kind.choose(index);
     }
-    if flower.kind == Inflorescence::None {
-        return;
-    }
-    let row = Row::new("Flower size", "The width of one floret.").in_metres();
-    if let Some(size) = row.slider(ui, flower.size, FLORET_WIDTHS_M) {
-        flower.cluster_size *= (size / flower.size).sqrt();
-        flower.size = size;
+}
+
+fn flower_size() -> Dial {
+    Dial {
+        row: Row::new("Flower size", "The width of one floret.").in_metres(),
+        range: FLORET_WIDTHS_M,
+        get: |species| species.flower.size,
+        set: |species, size| {
+            species.flower.cluster_size *= (size / species.flower.size).sqrt();
+            species.flower.size = size;
+        },
     }
 }
 

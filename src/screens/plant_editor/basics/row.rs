@@ -9,7 +9,7 @@ pub const CONTROL_WIDTH: f32 = 170.0;
 const MENU_HEIGHT: f32 = 400.0;
 
 pub struct Row {
-    caption: &'static str,
+    pub caption: &'static str,
     help: &'static str,
     unit: Option<&'static str>,
 }
@@ -56,12 +56,6 @@ impl Row {
             ui.add(slider).labelled_by(caption);
         });
         (value != before).then_some(value)
-    }
-
-    pub fn count_slider(&self, ui: &mut egui::Ui, count: &mut u32, range: RangeInclusive<f32>) {
-        if let Some(value) = self.slider(ui, *count as f32, range) {
-            *count = value.round() as u32;
-        }
     }
 
     /// Returns the index of the option that was clicked. The species may fit none of them.

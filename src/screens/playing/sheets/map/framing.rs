@@ -124,7 +124,7 @@ impl Framing {
             "Its ground, water and plants as they are now, about {:.0},{:.0}.",
             middle.x, middle.y
         )));
-        engines(ui, &mut self.engine);
+        ui.horizontal_wrapped(|ui| engines(ui, &mut self.engine));
         ui.label("Into a new folder");
         let is_entered = self.folder.show(ui, Purpose::Folder);
         if let Some(problem) = &self.problem {
