@@ -8,6 +8,8 @@ Play the timeline to see the wind. Its strength is in the node group "Wildseed g
 """
 
 import csv
+import json
+import random
 import sys
 from collections import defaultdict
 from pathlib import Path
@@ -23,6 +25,9 @@ Row = dict[str, str]
 
 WIND_STRENGTH = 0.7
 HOST_HEIGHT_M = 22.0
+# Of grass: so many tufts to a square metre, up to so many in all.
+TUFTS_PER_M2, MOST_TUFTS = 8.0, 800_000
+BLADES = 12
 # Cycles draws black where a ray has crossed more leaves' cards than this.
 TRANSPARENT_BOUNCES = 128
 # The importer's names for TEXCOORD_1 and TEXCOORD_2, whose second values it turns upside down.
@@ -210,8 +215,55 @@ def scatter(model: Object, rows: list[Row], collection: Any) -> None:
     add_modifier(placed, scatter_group(), Model=model, Lean=sways * lean_m(height) / height / 2)
 
 
+def over_the_square(tree: Tree, position: Socket, size: float) -> Socket:
+    """Where a position is in a picture of the whole square."""
+    inputs = {0: position, 1: (1 / size, 1 / size, 0), 2: (0.5, 0.5, 0)}
+    return tree.node("ShaderNodeVectorMath", inputs, operation="MULTIPLY_ADD")[0]
+
+
+def tuft_of_grass(folder: Path, size: float) -> Object:
+    """Each blade is a triangle, with the colour of the ground under it."""
+    roll = random.Random(0).uniform
+    corners = []
+    for _ in range(BLADES):
+        x, y = roll(-0.25, 0.25), roll(-0.25, 0.25)
+        corners += [(x - 0.012, y, 0), (x + 0.012, y, 0), (x + roll(-0.1, 0.1), y + roll(-0.1, 0.1), roll(0.15, 0.35))]
+    mesh = bpy.data.meshes.new("tuft")
+    mesh.from_pydata(corners, [], [range(first, first + 3) for first in range(0, len(corners), 3)])
+    material = bpy.data.materials.new("grass")
+    material.use_nodes = True
+    tree = Tree(material.node_tree)
+    place = over_the_square(tree, tree.node("ShaderNodeNewGeometry")["Position"], size)
+    ground = bpy.data.images.load(str(folder / "textures/ground.jpg"))
+    colour = {"Color": tree.node("ShaderNodeTexImage", {"Vector": place}, image=ground)[0]}
+    sides = {0: tree.node("ShaderNodeBsdfDiffuse", colour)[0], 1: tree.node("ShaderNodeBsdfTranslucent", colour)[0]}
+    output = material.node_tree.get_output_node("ALL")
+    material.node_tree.links.new(tree.node("ShaderNodeAddShader", sides)[0], output.inputs["Surface"])
+    mesh.materials.append(material)
+    return bpy.data.objects.new("tuft", mesh)
+
+
+def add_grass(ground: Object, folder: Path) -> None:
+    """The sward is no plant of the ecology, so it is scattered by masks/grass.png."""
+    size = json.loads((folder / "scene.json").read_text(encoding="utf-8"))["size_m"]
+    mask = bpy.data.images.load(str(folder / "masks/grass.png"))
+    mask.colorspace_settings.name = "Non-Color"
+    tree, given = new_group("Wildseed grass", "Geometry", Geometry="Geometry")
+    place = over_the_square(tree, tree.node("GeometryNodeInputPosition")[0], size)
+    share = tree.node("GeometryNodeImageTexture", {"Image": mask, "Vector": place})[0]
+    density = tree.product(share, min(TUFTS_PER_M2, MOST_TUFTS / size**2))
+    points = tree.node("GeometryNodeDistributePointsOnFaces", {"Mesh": given["Geometry"], "Density": density})
+    turn = tree.node("ShaderNodeCombineXYZ", {"Z": tree.along((97, 131, 0))})[0]
+    tuft = tree.node("GeometryNodeObjectInfo", {"Object": tuft_of_grass(folder, size), "As Instance": True})
+    placing = {"Points": points[0], "Instance": tuft["Geometry"], "Rotation": turn}
+    joined = tree.node("GeometryNodeJoinGeometry", {0: tree.node("GeometryNodeInstanceOnPoints", placing)[0]})
+    tree.tree.links.new(given["Geometry"], joined[0].node.inputs[0])
+    tree.node("NodeGroupOutput", {0: joined[0]})
+    add_modifier(ground, tree.tree)
+
+
 def import_landscape(folder: Path) -> None:
-    import_file(folder / "ground.glb")
+    ground = next(one for one in import_file(folder / "ground.glb") if one.name.startswith("ground"))
     by_model: dict[str, list[Row]] = defaultdict(list)
     for table in ("plants.csv", "rocks.csv"):
         with open(folder / table, encoding="utf-8-sig", newline="") as file:
@@ -224,6 +276,7 @@ def import_landscape(folder: Path) -> None:
     for model, rows in zip(models, by_model.values(), strict=True):
         add_wind(model, leans=False)
         scatter(model, rows, collection)
+    add_grass(ground, folder)
 
 
 def bring_in(path: Path) -> None:

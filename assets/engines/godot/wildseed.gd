@@ -5,7 +5,7 @@ extends Node3D
 
 const WIND := preload("wind.gdshader")
 ## Where each level before the billboard ends, in metres, for a plant of 1 m. The coarsest is first.
-const ENDS_M := [50.0, 22.0, 9.0, 3.0]
+const ENDS_M := [60.0, 30.0, 15.0, 4.0]
 ## Plants are drawn in cells of this width, each at one level.
 const CELL_M := 32.0
 ## A plant is left out from so many times its height away.
@@ -42,7 +42,7 @@ func dress(root: Node) -> Array[Node]:
 
 
 func swaying(imported: BaseMaterial3D, height: float) -> ShaderMaterial:
-	var is_cut_out := imported.transparency == BaseMaterial3D.TRANSPARENCY_ALPHA_SCISSOR
+	var is_cut_out := imported.transparency != BaseMaterial3D.TRANSPARENCY_DISABLED
 	var uniforms := {
 		"colour": imported.albedo_color,
 		"colour_map": imported.albedo_texture,

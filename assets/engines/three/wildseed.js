@@ -20,6 +20,11 @@ const NEAR_M = 12;
 /** The camera goes this far before those are picked again. */
 const STRIDE_M = 3;
 const ANISOTROPY = 8;
+/** Grass grows this far around the camera, with a tuft in each cell of this width. */
+const GRASS_M = 36;
+const TUFT_CELL_M = 0.4;
+const TUFT_HEIGHT_M = 0.32;
+const BLADES = 9;
 
 const WIND_FUNCTION = `
 attribute vec2 woodWind; // The weights of the trunk and the limb.
@@ -54,6 +59,13 @@ const SWAY = `
 #endif
 `;
 
+// A mip level sharper than usual keeps the leaves of a spray apart.
+const SHARP_MAP = `
+#ifdef USE_MAP
+  diffuseColor *= texture2D(map, vMapUv, -1.0);
+#endif
+`;
+
 // The light that a leaf lets through is added to what it reflects.
 const LIGHT_THROUGH = `
 #include <lights_physical_pars_fragment>
@@ -80,7 +92,9 @@ function swaying(material, height) {
       translucency: { value: material.userData.translucency ?? 0 },
     });
     shader.vertexShader = WIND_FUNCTION + shader.vertexShader.replace("#include <begin_vertex>", SWAY);
-    shader.fragmentShader = shader.fragmentShader.replace("#include <lights_physical_pars_fragment>", LIGHT_THROUGH);
+    shader.fragmentShader = shader.fragmentShader
+      .replace("#include <map_fragment>", SHARP_MAP)
+      .replace("#include <lights_physical_pars_fragment>", LIGHT_THROUGH);
   };
   return copy;
 }
@@ -157,6 +171,86 @@ class Cohort {
   }
 }
 
+/** Reads a picture of the whole square as linear colours, at shares of its sides. */
+async function sampler(url, colourSpace) {
+  const picture = await createImageBitmap(await (await fetch(url)).blob());
+  const side = picture.width;
+  const canvas = new OffscreenCanvas(side, side).getContext("2d");
+  canvas.drawImage(picture, 0, 0);
+  const { data } = canvas.getImageData(0, 0, side, side);
+  return (u, v) => {
+    const first = (Math.floor(v * side) * side + Math.floor(u * side)) * 4;
+    return new THREE.Color().setRGB(data[first] / 255, data[first + 1] / 255, data[first + 2] / 255, colourSpace);
+  };
+}
+
+/** From 0 to 1, and always the same for the same numbers. */
+function roll(x, z, number) {
+  return THREE.MathUtils.euclideanModulo(Math.sin(x * 12.9898 + z * 78.233 + number * 37.719) * 43758.5453, 1);
+}
+
+/** Each blade is a triangle, once for each side, and is lit as the ground is. */
+function tuftGeometry() {
+  const corners = [];
+  for (let blade = 0; blade < BLADES; blade++) {
+    const foot = new THREE.Vector3(roll(blade, 0, 0) - 0.5, 0, roll(blade, 0, 1) - 0.5).multiplyScalar(TUFT_CELL_M * 1.3);
+    const across = new THREE.Vector3().setFromCylindricalCoords(0.012, blade * 2.4, 0);
+    const tip = new THREE.Vector3().setFromCylindricalCoords(0.1, blade, TUFT_HEIGHT_M * (0.5 + roll(blade, 0, 2) / 2));
+    const [left, right] = [foot.clone().sub(across), foot.clone().add(across)];
+    corners.push(left, right, tip.add(foot), right, left, tip);
+  }
+  const attribute = (size, of) => new THREE.Float32BufferAttribute(corners.flatMap(of), size);
+  return new THREE.BufferGeometry()
+    .setFromPoints(corners)
+    .setAttribute("normal", attribute(3, () => [0, 1, 0]))
+    .setAttribute("color", attribute(3, ({ y }) => Array(3).fill(y > 0 ? 1.7 : 0.6)))
+    .setAttribute("woodWind", attribute(2, ({ y }) => [y > 0 ? 4 : 0, 0]))
+    .setAttribute("leafWind", attribute(2, () => [0, 0]));
+}
+
+/** The sward near the camera, from masks/grass.png. It is no plant of the ecology, so no file has it. */
+class Grass {
+  static async load(beside, figures) {
+    const grass = new Grass();
+    grass.figures = figures;
+    grass.heights = new Uint16Array(await (await fetch(beside("height.raw"))).arrayBuffer());
+    grass.density = await sampler(beside("masks/grass.png"), THREE.LinearSRGBColorSpace);
+    grass.colour = await sampler(beside("textures/ground.jpg"), THREE.SRGBColorSpace);
+    const material = swaying(new THREE.MeshStandardMaterial({ vertexColors: true }), TUFT_HEIGHT_M);
+    grass.mesh = new THREE.InstancedMesh(tuftGeometry(), material, Math.ceil((2 * GRASS_M) / TUFT_CELL_M + 1) ** 2);
+    Object.assign(grass.mesh, { name: "grass", count: 0, receiveShadow: true, frustumCulled: false });
+    grass.mesh.setColorAt(0, new THREE.Color());
+    return grass;
+  }
+
+  follow(eye) {
+    const { size_m: size, heights: { side, range_m: range } } = this.figures;
+    const cells = (middle) => {
+      const first = Math.ceil(Math.max(middle - GRASS_M, -size / 2) / TUFT_CELL_M);
+      const end = Math.ceil(Math.min(middle + GRASS_M, size / 2) / TUFT_CELL_M);
+      return Array.from({ length: Math.max(end - first, 0) }, (_, step) => (first + step) * TUFT_CELL_M);
+    };
+    const tuft = new THREE.Object3D();
+    let count = 0;
+    for (const x of cells(eye.x)) {
+      for (const z of cells(eye.z)) {
+        const [u, v] = [x / size + 0.5, z / size + 0.5];
+        const height = this.heights[Math.round(v * (side - 1)) * side + Math.round(u * (side - 1))];
+        tuft.position.set(x, (height / 65535) * range, z);
+        const nearness = 1 - THREE.MathUtils.smoothstep(tuft.position.distanceTo(eye), GRASS_M / 2, GRASS_M);
+        if (nearness === 0 || roll(x, z, 0) >= this.density(u, v).r) continue;
+        tuft.rotation.y = roll(x, z, 1) * 2 * Math.PI;
+        tuft.scale.y = nearness * (0.6 + roll(x, z, 2) * 0.8);
+        tuft.updateMatrix();
+        this.mesh.setMatrixAt(count, tuft.matrix);
+        this.mesh.setColorAt(count++, this.colour(u, v));
+      }
+    }
+    this.mesh.count = count;
+    this.mesh.instanceMatrix.needsUpdate = this.mesh.instanceColor.needsUpdate = true;
+  }
+}
+
 function place(meshes, placings) {
   for (const mesh of meshes) {
     placings.forEach((placing, index) => mesh.setMatrixAt(index, placing));
@@ -173,18 +267,20 @@ export async function load(url) {
     const plants = await Promise.all(parser.json.scenes[0].nodes.map((index) => withLevels(parser, index)));
     return new THREE.Group().add(...plants);
   }
-  const cohort = (node) => new Cohort(node, new URL(node.userData.model, new URL(url, location.href)).href);
-  scene.children.forEach(enliven);
-  scene.userData.cohorts = scene.children.filter((node) => node.userData.model).map(cohort);
-  return scene;
+  const beside = (path) => new URL(path, new URL(url, location.href)).href;
+  const cohort = (node) => new Cohort(node, beside(node.userData.model));
+  const cohorts = scene.children.map(enliven).filter((node) => node.userData.model).map(cohort);
+  const grass = await Grass.load(beside, parser.json.asset.extras);
+  scene.userData.followers = [...cohorts, grass];
+  return scene.add(grass.mesh);
 }
 
 /** Moves the wind on. In a landscape it also picks the near plants, and resolves once they are loaded. */
 export async function update(model, camera, seconds) {
   wind.seconds.value = seconds;
-  const { cohorts, lastEye } = model.userData;
+  const { followers, lastEye } = model.userData;
   const eye = model.worldToLocal(camera.getWorldPosition(new THREE.Vector3()));
-  if (!cohorts || lastEye?.distanceTo(eye) < STRIDE_M) return;
+  if (!followers || lastEye?.distanceTo(eye) < STRIDE_M) return;
   model.userData.lastEye = eye;
-  await Promise.all(cohorts.map((cohort) => cohort.follow(eye)));
+  await Promise.all(followers.map((follower) => follower.follow(eye)));
 }

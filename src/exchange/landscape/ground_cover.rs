@@ -119,6 +119,8 @@ impl<'a> GroundCover<'a> {
         const SMOTHERING_CROWNS: [f32; 2] = [0.5, 1.6];
         const FERTILE_GRASS: [f32; 2] = [0.05, 0.4];
         const BARE: [f32; 2] = [0.35, 0.6];
+        const BED_M: f32 = 1.5;
+        const WEATHERED_BRIGHTNESS: f32 = 1.3;
         const TRODDEN: [f32; 2] = [0.15, 0.6];
         /// The widths of the noise's bumps.
         const PATCH_M: f64 = 7.0;
@@ -146,12 +148,12 @@ impl<'a> GroundCover<'a> {
         let snow = snow * (1.0 - rock * 0.5);
         let litter = ramp(SMOTHERING_CROWNS, crowns + patch) * ramp(FERTILE_GRASS, soil.grass);
 
-        let [dark_stone, pale_stone] = self.land.atlas.kind.bedrock().colours;
+        let bedrock = self.land.atlas.kind.bedrock();
+        let bed = Dice(4).smooth(f64::from(height_m / BED_M + patch), 0.0) - 0.5;
+        let stone = bedrock.colours[0].lerp(bedrock.colours[1], patch + 0.5)
+            * (WEATHERED_BRIGHTNESS + bed * bedrock.bedding + clump);
         let floor = LEAF_LITTER.lerp(MOSS, ramp(MOSSY, patch + clump / 2.0));
-        let bare = soil
-            .colour
-            .lerp(floor, litter)
-            .lerp(dark_stone.lerp(pale_stone, patch + 0.5), rock);
+        let bare = soil.colour.lerp(floor, litter).lerp(stone, rock);
         let roughness = mix(0.7, 0.2, soil.sand);
         let mottled = bare * (1.0 + (patch * 0.4 + clump * 0.5 + grain) * roughness);
 

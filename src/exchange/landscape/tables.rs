@@ -59,9 +59,12 @@ pub fn plants(world: &World, models: &[(&Cohort, Model)]) -> Result<Vec<u8>> {
         }
         Ok(table.into_inner()?)
     };
-    let mut parts: Vec<_> = models.par_iter().map(rows).collect::<Result<_>>()?;
-    parts.insert(0, format!("{PLANT_COLUMNS},{PLACING_COLUMNS}\n").into());
-    Ok(parts.concat())
+    let parts: Vec<_> = models.par_iter().map(rows).collect::<Result<_>>()?;
+    let mut table = format!("{PLANT_COLUMNS},{PLACING_COLUMNS}\n").into_bytes();
+    table.reserve_exact(parts.iter().map(Vec::len).sum());
+    // Each part is freed as it is added, since a large square's table is half a gigabyte.
+    parts.into_iter().for_each(|part| table.extend(part));
+    Ok(table)
 }
 
 pub fn rocks(models: &[Model]) -> Result<Vec<u8>> {

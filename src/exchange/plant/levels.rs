@@ -53,7 +53,7 @@ impl Level {
     /// The distance from which it is drawn, for a plant whose longest side is `size_m`.
     pub fn from_m(self, size_m: f32) -> f32 {
         /// For a plant of 1 m.
-        const FROM_M: [f32; BILLBOARD + 1] = [3.0, 9.0, 22.0, 50.0];
+        const FROM_M: [f32; BILLBOARD + 1] = [4.0, 15.0, 30.0, 60.0];
 
         size_m.sqrt()
             * match self {

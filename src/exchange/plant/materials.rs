@@ -184,8 +184,6 @@ impl Materials {
         const PALEST: f32 = 2.0;
         /// Few engines let light through a leaf, so its colour carries some of that.
         const GAIN_PER_TRANSLUCENCY: f32 = 1.6;
-        /// Bare twigs fade with distance, or a winter crown would close up into a solid mass.
-        const TWIG_CUTOFF: f32 = 0.12;
 
         let name = surface.name();
         let picture = maps::square(paint::picture(&self.species, region, self.side_of(region)));
@@ -199,7 +197,8 @@ impl Materials {
         let mut colours = maps::recoloured(&picture, |light| lifted(light * gain));
         let alpha = match surface {
             Surface::Fruit => Alpha::Opaque,
-            Surface::BareTwigs => Alpha::Masked(TWIG_CUTOFF),
+            // From afar they are a haze, which no cutoff can give.
+            Surface::BareTwigs => Alpha::Blended,
             _ => Alpha::Masked(cutout::make_lasting(&mut colours)),
         };
         let mut material = Material {
