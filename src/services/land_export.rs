@@ -34,6 +34,8 @@ pub struct LandExport {
     pub exports: PathBuf,
     writing: Task<Result<String>>,
     steps_done: Arc<AtomicUsize>,
+    /// What the player was told of the last one, if it was written.
+    pub written: Option<String>,
 }
 
 impl LandExport {
@@ -43,11 +45,13 @@ impl LandExport {
             exports,
             writing: Task::default(),
             steps_done: Arc::default(),
+            written: None,
         }
     }
 
     pub fn start(&mut self, world: World, square: Square, options: Options, folder: PathBuf) {
         self.steps_done = Arc::default();
+        self.written = None;
         let steps_done = self.steps_done.clone();
         let gpu = self.gpu.clone();
         self.writing.start_on_thread(move || {
@@ -66,6 +70,8 @@ impl LandExport {
 
     /// Once, when it has ended: what to tell the player.
     pub(super) fn take_outcome(&mut self) -> Option<Result<String>> {
-        self.writing.take()
+        let outcome = self.writing.take()?;
+        self.written = outcome.as_ref().ok().cloned();
+        Some(outcome)
     }
 }

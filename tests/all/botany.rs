@@ -336,6 +336,31 @@ fn no_field_is_dead() {
 }
 
 #[test]
+fn painting_on_many_cores_leaves_no_seams() {
+    let cores = rayon::ThreadPoolBuilder::new()
+        .num_threads(16)
+        .build()
+        .unwrap();
+    for id in [
+        "english-oak",
+        "male-fern",
+        "scots-pine",
+        "aloe",
+        "coconut-palm",
+        "lupine",
+    ] {
+        let alone = paint::skin(&kind(id));
+        let at_once = cores.install(|| paint::skin_at_once(&kind(id)));
+        assert!(alone.bark == at_once.bark, "{id}");
+        let texels = alone.sheet[0].iter().zip(&at_once.sheet[0]);
+        // Edges that are cut at a band's border are rounded differently.
+        let is_unlike = |(one, other): &(&[u8; 4], &[u8; 4])| one[3].abs_diff(other[3]) > 64;
+        let unlike = texels.filter(is_unlike).count();
+        assert!(unlike < 100, "{id}: {unlike} texels");
+    }
+}
+
+#[test]
 fn a_species_may_bring_its_own_pictures() {
     let plain = Species::clone(&kind("hazel"));
     let red = [200, 10, 10];

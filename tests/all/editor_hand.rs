@@ -1,4 +1,4 @@
-//! The editor under the hand: clicking, pruning, bending and drawing on the plant, and its pictures.
+//! The editor under the hand: clicking, pruning, bending and drawing on the plant; pictures.
 
 use crate::player::Player;
 use crate::support::{Sandbox, assert_mentions, kind};

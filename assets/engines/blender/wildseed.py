@@ -1,4 +1,4 @@
-"""Brings a Wildseed plant or landscape into Blender 4.2 or later, with wind and translucent leaves.
+"""Brings a Wildseed plant or landscape into Blender 4.5, with wind and translucent leaves.
 
     blender --python wildseed.py -- oak.glb    a plant
     blender --python wildseed.py -- .          the folder of a landscape
@@ -23,6 +23,8 @@ Object = Any
 Socket = Any
 Row = dict[str, str]
 
+SUN_STRENGTH = 4.0
+FARTHEST_M = 5000.0
 WIND_STRENGTH = 0.7
 HOST_HEIGHT_M = 22.0
 # Of grass: so many tufts to a square metre, up to so many in all.
@@ -292,8 +294,23 @@ def bring_in(path: Path) -> None:
     bpy.context.scene.cycles.transparent_max_bounces = TRANSPARENT_BOUNCES
 
 
+def set_the_stage() -> None:
+    """Readies the scene that Blender starts with. Its solid shading would draw leaves as whole cards."""
+    if "Cube" in bpy.data.objects:
+        bpy.data.objects.remove(bpy.data.objects["Cube"])
+    for light in bpy.data.lights:
+        light.type = "SUN"
+        light.energy = SUN_STRENGTH
+    for area in (area for screen in bpy.data.screens for area in screen.areas):
+        if area.type == "VIEW_3D":
+            area.spaces.active.shading.type = "MATERIAL"
+            area.spaces.active.clip_end = FARTHEST_M
+
+
 if __name__ == "__main__":
     if "--" in sys.argv:
+        if not bpy.data.filepath:
+            set_the_stage()
         bring_in(Path(sys.argv[-1]).resolve())
     else:
         bring_in(Path(bpy.path.abspath(bpy.context.space_data.text.filepath)).parent)

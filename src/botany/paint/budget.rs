@@ -16,7 +16,7 @@ pub(super) struct Painting<F> {
     draw: F,
 }
 
-impl<F: Fn(&mut Canvas, usize)> Painting<F> {
+impl<F: Fn(&mut Canvas, usize) + Sync> Painting<F> {
     /// `draw` draws one of the `count` marks, given its index.
     pub(super) fn new(canvas: Canvas, count: usize, draw: F) -> Self {
         Self {
@@ -31,15 +31,16 @@ impl<F: Fn(&mut Canvas, usize)> Painting<F> {
     }
 
     /// Paints as many as the budget allows, from all over the picture.
-    pub(super) fn paint(mut self) -> Canvas {
+    pub(super) fn paint(mut self, bands: u32) -> Canvas {
         let share = self.affordable_share();
-        for mark in 0..self.count {
-            let is_kept = Dice(mark as u64).unit(1) < share;
-            if is_kept {
-                (self.draw)(&mut self.canvas, mark);
+        self.canvas.in_bands(bands, |canvas| {
+            for mark in 0..self.count {
+                let is_kept = Dice(mark as u64).unit(1) < share;
+                if is_kept {
+                    (self.draw)(canvas, mark);
+                }
             }
-        }
-        self.canvas
+        })
     }
 
     /// How many times the budget holds all of the marks.

@@ -3,7 +3,8 @@
 use super::cost::fill_cost_ns;
 use super::mips::cutout_mip_chain;
 use glam::{UVec2, Vec2, Vec3, Vec4};
-use std::cell::LazyCell;
+use rayon::prelude::*;
+use std::sync::LazyLock;
 use tiny_skia::{
     BlendMode, Color, FillRule, FilterQuality, GradientStop, LineCap, LinearGradient, Paint, Path,
     PathBuilder, Pixmap, PixmapPaint, Point, SpreadMode, Stroke, Transform,
@@ -18,6 +19,8 @@ const STAMP_COST: f32 = 8.0;
 pub(super) struct Canvas {
     pixmap: Pixmap,
     pixel_from_organ: Transform,
+    /// Where a [band](Self::in_bands) begins in the whole picture.
+    first_row: u32,
     /// During a dry run, the cost of shapes is added to this, and they are not drawn.
     dry_run_ns: Option<f32>,
 }
@@ -84,8 +87,43 @@ impl Canvas {
                 border - low.x * scale.x,
                 border + high.y * scale.y,
             ),
+            first_row: 0,
             dry_run_ns: None,
         }
+    }
+
+    /// Has a clear canvas drawn in `bands` of rows, each on a core. Their count is a power of two.
+    pub(super) fn in_bands(mut self, bands: u32, draw: impl Fn(&mut Self) + Sync) -> Self {
+        if bands == 1 {
+            draw(&mut self);
+            return self;
+        }
+        let side = self.side();
+        let rows = side / bands;
+        let band_bytes = self.pixmap.data().len() / bands as usize;
+        let whole = self.pixel_from_organ;
+        let parts = self.pixmap.data_mut().par_chunks_mut(band_bytes);
+        parts.zip(0..bands).for_each(|(part, number)| {
+            let first_row = number * rows;
+            let mut band = Self {
+                pixmap: Pixmap::new(side, rows).expect("bands are not empty"),
+                pixel_from_organ: whole.post_translate(0.0, -(first_row as f32)),
+                first_row,
+                dry_run_ns: None,
+            };
+            draw(&mut band);
+            part.copy_from_slice(band.pixmap.data());
+        });
+        self
+    }
+
+    /// Whether a band has any of what lies within `reach` of a line. A whole canvas always has.
+    pub(super) fn meets(&self, from: Vec2, to: Vec2, reach: f32) -> bool {
+        let Transform { sy, ty, .. } = self.pixel_from_organ;
+        let top = (from.y.max(to.y) + reach) * sy + ty;
+        let bottom = (from.y.min(to.y) - reach) * sy + ty;
+        let rows = self.pixmap.height();
+        rows == self.side() || (bottom > -1.0 && top < rows as f32 + 1.0)
     }
 
     /// A picture whose measure runs from 0 to 1 both ways. `shade` gives the colour and the
@@ -106,7 +144,7 @@ impl Canvas {
     pub(super) fn retouch(&mut self, change: impl Fn(UVec2, Vec4) -> Vec4) {
         let side = self.side();
         let texels: &mut [[u8; 4]] = bytemuck::cast_slice_mut(self.pixmap.data_mut());
-        for (y, row) in (0..).zip(texels.chunks_mut(side as usize)) {
+        for (y, row) in (self.first_row..).zip(texels.chunks_mut(side as usize)) {
             for (x, texel) in (0..).zip(row) {
                 let new = change(UVec2::new(x, y), Vec4::from(texel.map(f32::from)) / 255.0);
                 *texel = new
@@ -190,7 +228,7 @@ impl Canvas {
     /// drawn.
     pub(super) fn stamp(
         &mut self,
-        picture: &LazyCell<Option<Pixmap>, impl FnOnce() -> Option<Pixmap>>,
+        picture: &LazyLock<Option<Pixmap>, impl FnOnce() -> Option<Pixmap>>,
         placed: Transform,
     ) {
         let Some(frame) = path([Vec2::NEG_X, Vec2::X, Vec2::ONE, Vec2::new(-1.0, 1.0)]) else {

@@ -6,11 +6,10 @@ use super::canvas::{Canvas, path, solid};
 use super::dyeing::{dye, variegate};
 use super::noise::{Cells, Noise};
 use crate::botany::ramp::Ramp;
-use crate::botany::sketch::{Lamina, Mark, Sketch};
+use crate::botany::sketch::{Blade, Lamina, Mark, Sketch};
 use crate::botany::species::{Leaf, Species, Venation};
 use crate::dice::Dice;
 use glam::{UVec2, Vec2};
-use std::cell::LazyCell;
 use std::sync::LazyLock;
 use tiny_skia::{IntSize, Pixmap};
 
@@ -50,7 +49,7 @@ pub(super) fn in_leaf(
     species: &Species,
     sketch: &Sketch,
     side: u32,
-) -> Painting<impl Fn(&mut Canvas, usize)> {
+) -> Painting<impl Fn(&mut Canvas, usize) + Sync> {
     const FOLD_CONTRAST: f32 = 0.06;
 
     let leaf = &species.leaf;
@@ -60,8 +59,9 @@ pub(super) fn in_leaf(
         picture_side,
     } = Detail::of(sketch);
     let shapes = BladeShapes::new(leaf, max_margin_steps);
-    let picture = LazyCell::new(move || leaf_pixmap(species, picture_side));
+    let picture = LazyLock::new(move || leaf_pixmap(species, picture_side));
     let draw = move |canvas: &mut Canvas, mark: usize| match &sketch.marks[mark] {
+        Mark::Blade(blade) if !is_on(canvas, blade) => {}
         Mark::Blade(blade) if species.pictures.leaf.is_some() => {
             canvas.stamp(&picture, placement(canvas, blade));
         }
@@ -90,6 +90,16 @@ pub(super) fn in_leaf(
     Painting::new(canvas_for(sketch, side), sketch.marks.len(), draw)
 }
 
+fn is_on(canvas: &Canvas, blade: &Blade) -> bool {
+    /// In half widths from its midrib.
+    const SHADOW_REACH: f32 = 1.7;
+    /// How far its lobes sweep past its ends, in lengths.
+    const SWEEP_REACH: f32 = 0.1;
+
+    let reach = SHADOW_REACH * blade.half_width + SWEEP_REACH * blade.span.length();
+    canvas.meets(blade.base, blade.base + blade.span, reach)
+}
+
 fn draw_web(canvas: &mut Canvas, leaf: &Leaf, corners: &[Vec2], tone: f32) {
     /// Against the leaflets that it joins.
     const BRIGHTNESS: f32 = 0.95;
@@ -103,7 +113,7 @@ fn draw_web(canvas: &mut Canvas, leaf: &Leaf, corners: &[Vec2], tone: f32) {
 }
 
 /// The picture that every blade of the nearest level has.
-pub(super) fn close_up(species: &Species, side: u32) -> Canvas {
+pub(super) fn close_up(species: &Species, side: u32, bands: u32) -> Canvas {
     const MARGIN_STEPS: u32 = 600;
     /// The side veins of more lobes than these are left out.
     const MOST_VEINED_LOBES: usize = 24;
@@ -111,11 +121,12 @@ pub(super) fn close_up(species: &Species, side: u32) -> Canvas {
     let leaf = &species.leaf;
     let lamina = Lamina::of(species);
     let measure = Vec2::new(lamina.pictured.half_width, lamina.pictured.span.y);
-    let mut canvas = Canvas::new(side, lamina.low * measure, lamina.high * measure);
+    let canvas = Canvas::new(side, lamina.low * measure, lamina.high * measure);
     if species.pictures.leaf.is_some() {
-        let picture = LazyCell::new(|| leaf_pixmap(species, side));
-        canvas.stamp(&picture, placement(&canvas, &lamina.pictured));
-        return canvas;
+        let picture = LazyLock::new(|| leaf_pixmap(species, side));
+        return canvas.in_bands(bands, |canvas| {
+            canvas.stamp(&picture, placement(canvas, &lamina.pictured));
+        });
     }
 
     let is_veined = lamina.picture.len() <= MOST_VEINED_LOBES;
@@ -127,25 +138,26 @@ pub(super) fn close_up(species: &Species, side: u32) -> Canvas {
         &plain,
         MARGIN_STEPS / lamina.picture.len().isqrt().max(1) as u32,
     );
-    let mut blades = Vec::new();
-    for mark in &lamina.picture {
-        match mark {
-            Mark::Web { corners, .. } => draw_web(&mut canvas, leaf, corners, 0.0),
-            Mark::Blade(blade) => blades.push(crate::botany::sketch::Blade {
-                tone: 0.0,
-                ..blade.clone()
-            }),
-            Mark::Green(_) | Mark::Wood(_) => {}
+    canvas.in_bands(bands, |canvas| {
+        let mut blades = Vec::new();
+        for mark in &lamina.picture {
+            match mark {
+                Mark::Web { corners, .. } => draw_web(canvas, leaf, corners, 0.0),
+                Mark::Blade(blade) if is_on(canvas, blade) => blades.push(Blade {
+                    tone: 0.0,
+                    ..blade.clone()
+                }),
+                Mark::Blade(_) | Mark::Green(_) | Mark::Wood(_) => {}
+            }
         }
-    }
-    for blade in &blades {
-        shapes.fill(&mut canvas, leaf, blade, 0.0);
-    }
-    add_grain(&mut canvas, leaf, (lamina.high - lamina.low) * measure);
-    for blade in &blades {
-        shapes.draw_veins(&mut canvas, leaf, blade);
-    }
-    canvas
+        for blade in &blades {
+            shapes.fill(canvas, leaf, blade, 0.0);
+        }
+        add_grain(canvas, leaf, (lamina.high - lamina.low) * measure);
+        for blade in &blades {
+            shapes.draw_veins(canvas, leaf, blade);
+        }
+    })
 }
 
 /// The finest net of veins, and a faint mottle. `size` is that of what the canvas shows.

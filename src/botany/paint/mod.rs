@@ -67,7 +67,7 @@ pub fn is_thinned(species: &Species) -> bool {
 pub fn skin(species: &Species) -> Skin {
     let mut sheet = sheet_of_tissues(species);
     for region in leaf_cards(species).into_iter().chain(flower_cards(species)) {
-        let mips = region.mips_of(&paint(species, region, region.side(), &sheet));
+        let mips = region.mips_of(&paint(species, region, region.side(), &sheet, 1));
         sheet.draw(region, mips);
     }
     Skin {
@@ -78,8 +78,14 @@ pub fn skin(species: &Species) -> Skin {
 
 /// The same on all cores, for someone who is waiting to see it.
 pub fn skin_at_once(species: &Species) -> Skin {
+    const MOST_BANDS: usize = 16;
+
+    let bands = rayon::current_num_threads()
+        .min(MOST_BANDS)
+        .next_power_of_two() as u32;
     let all_of = |regions: Vec<Region>, tissues: &Sheet| -> Vec<_> {
-        let mips = |region: Region| region.mips_of(&paint(species, region, region.side(), tissues));
+        let mips =
+            |region: Region| region.mips_of(&paint(species, region, region.side(), tissues, bands));
         regions
             .into_par_iter()
             .map(|region| (region, mips(region)))
@@ -95,10 +101,12 @@ pub fn skin_at_once(species: &Species) -> Skin {
     let all_but_leaves = || {
         let sheet = with(Sheet::clear(), all_of(tissues(species), &clear));
         let flowers = all_of(flower_cards(species), &sheet);
-        (with(sheet, flowers), bark_mips(species, BARK_SIDE))
+        with(sheet, flowers)
     };
-    let (leaves, (sheet, bark)) =
-        rayon::join(|| all_of(leaf_cards(species), &clear), all_but_leaves);
+    let ((leaves, sheet), bark) = rayon::join(
+        || rayon::join(|| all_of(leaf_cards(species), &clear), all_but_leaves),
+        || bark_mips(species, BARK_SIDE),
+    );
     Skin {
         sheet: with(sheet, leaves).into_levels(),
         bark,
@@ -113,7 +121,7 @@ pub fn picture(species: &Species, region: Region, side: u32) -> Vec<[u8; 4]> {
     };
     // On a smaller canvas than its own, stalks would be too thick and the budget too small.
     let painted_side = side.max(region.side());
-    let mut mips = paint(species, region, painted_side, &tissues).mips(false);
+    let mut mips = paint(species, region, painted_side, &tissues, 1).mips(false);
     mips.swap_remove((painted_side / side).ilog2() as usize)
 }
 
@@ -125,7 +133,7 @@ pub fn bark_mips(species: &Species, side: u32) -> Vec<Vec<[u8; 4]>> {
 fn sheet_of_tissues(species: &Species) -> Sheet {
     let mut sheet = Sheet::clear();
     for region in tissues(species) {
-        let mips = region.mips_of(&paint(species, region, region.side(), &sheet));
+        let mips = region.mips_of(&paint(species, region, region.side(), &sheet, 1));
         sheet.draw(region, mips);
     }
     sheet
@@ -165,17 +173,18 @@ fn leaf_cards(species: &Species) -> Vec<Region> {
     ])
 }
 
-fn paint(species: &Species, region: Region, side: u32, tissues: &Sheet) -> Canvas {
+/// Leaves and the cards of flowers take longest, so they are painted in so many `bands` at once.
+fn paint(species: &Species, region: Region, side: u32, tissues: &Sheet, bands: u32) -> Canvas {
     let flower = &species.flower;
     match region {
         Region::LEAF | Region::SPRIG => {
             let sketch = Sketch::in_full(species, region == Region::SPRIG);
-            leaves::in_leaf(species, &sketch, side).paint()
+            leaves::in_leaf(species, &sketch, side).paint(bands)
         }
         Region::TWIG => leaves::bare(species, &Sketch::in_full(species, false), side),
-        Region::BLADE => leaves::close_up(species, side),
+        Region::BLADE => leaves::close_up(species, side, bands),
         Region::FLOWER_SIDE | Region::FLOWER_FACE => {
-            Projection::new(&FlowerCards::of(flower), region, side).paint(tissues)
+            Projection::new(&FlowerCards::of(flower), region, side).paint(tissues, bands)
         }
         Region::PETAL | Region::LIP => petals::petal(flower, region == Region::LIP, side),
         Region::DISC => petals::disc(flower, side),

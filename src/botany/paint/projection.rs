@@ -8,6 +8,8 @@ use crate::botany::bloom::{FlowerCards, Phase, cluster};
 use crate::botany::piece::{Grain, Piece, Point};
 use crate::dice::Dice;
 use glam::{Vec3, Vec3Swizzles, Vec4};
+use rayon::prelude::*;
+use std::ops::Range;
 
 /// Along each side of a picture. A small picture has several for each texel.
 const LEAST_SAMPLES: u32 = 256;
@@ -64,30 +66,19 @@ impl Projection {
     }
 
     /// `sheet` has the tissues.
-    pub fn paint(&self, sheet: &Sheet) -> Canvas {
+    pub fn paint(&self, sheet: &Sheet, bands: u32) -> Canvas {
         let side = self.samples_a_side;
         let per_texel = side / self.side as usize;
-        let mut depths = vec![f32::MIN; side * side];
-        let mut colours = vec![Vec4::ZERO; side * side];
         let share = self.affordable_share();
-        for (index, corners) in (0..).zip(self.triangles()) {
-            if Dice(index).unit(0) >= share {
-                continue;
-            }
-            rasterise(
-                corners.map(|corner| corner.at.truncate()),
-                side,
-                |sample, weights| {
-                    let depth = weights.dot(Vec3::from(corners.map(|corner| corner.at.z)));
-                    if depth > depths[sample]
-                        && let Some(rgb) = colour(corners, weights, depth, sheet)
-                    {
-                        depths[sample] = depth;
-                        colours[sample] = rgb.extend(1.0);
-                    }
-                },
-            );
-        }
+        let rows = side / bands as usize;
+        let band = |number: usize| self.colours(sheet, share, number * rows..(number + 1) * rows);
+        let colours = match bands {
+            1 => band(0),
+            _ => (0..bands as usize)
+                .into_par_iter()
+                .flat_map_iter(band)
+                .collect(),
+        };
 
         Canvas::shaded(self.side, |at| {
             let first = (at * (side - per_texel) as f32).as_uvec2();
@@ -100,6 +91,29 @@ impl Projection {
                 .sum();
             (sum.truncate() / sum.w.max(1.0)).extend(sum.w / (per_texel * per_texel) as f32)
         })
+    }
+
+    /// The samples of some `rows`, with a `share` of the triangles.
+    fn colours(&self, sheet: &Sheet, share: f32, rows: Range<usize>) -> Vec<Vec4> {
+        let side = self.samples_a_side;
+        let mut depths = vec![f32::MIN; side * rows.len()];
+        let mut colours = vec![Vec4::ZERO; side * rows.len()];
+        for (index, corners) in (0..).zip(self.triangles()) {
+            if Dice(index).unit(0) >= share {
+                continue;
+            }
+            let outline = corners.map(|corner| corner.at.truncate());
+            rasterise(outline, side, rows.clone(), |sample, weights| {
+                let depth = weights.dot(Vec3::from(corners.map(|corner| corner.at.z)));
+                if depth > depths[sample]
+                    && let Some(rgb) = colour(corners, weights, depth, sheet)
+                {
+                    depths[sample] = depth;
+                    colours[sample] = rgb.extend(1.0);
+                }
+            });
+        }
+        colours
     }
 
     fn triangles(&self) -> impl Iterator<Item = [&Point; 3]> {

@@ -37,7 +37,8 @@ pub struct Export {
     /// How many individuals, which share their textures
     #[arg(long, value_name = "N", default_value = "1", value_parser = clap::value_parser!(u32).range(1..=MAX_VARIANTS as i64))]
     variants: u32,
-    /// The side of the largest textures: a power of two from 64 to 4096 [default: 512, or 1024 with --nearest]
+    /// The side of the largest textures: a power of two from 64 to 4096
+    /// [default: 512, or 1024 with --nearest]
     #[arg(long, value_name = "PIXELS", value_parser = values::texture_side)]
     texture_size: Option<u32>,
     /// The most triangles in any one level

@@ -76,15 +76,20 @@ impl View {
                     continue;
                 }
                 let outline = [a, b, c].map(Vec3::truncate);
-                rasterise(outline, side as usize, |sample, weights| {
-                    let depth = weights.dot(Vec3::new(a.z, b.z, c.z));
-                    if depth > depths[sample]
-                        && let Some(light) = shaded(primitive, corners, weights)
-                    {
-                        depths[sample] = depth;
-                        colours[sample] = light.extend(1.0);
-                    }
-                });
+                rasterise(
+                    outline,
+                    side as usize,
+                    0..side as usize,
+                    |sample, weights| {
+                        let depth = weights.dot(Vec3::new(a.z, b.z, c.z));
+                        if depth > depths[sample]
+                            && let Some(light) = shaded(primitive, corners, weights)
+                        {
+                            depths[sample] = depth;
+                            colours[sample] = light.extend(1.0);
+                        }
+                    },
+                );
             }
         }
         colours

@@ -59,7 +59,7 @@ impl Layout<'_> {
     pub fn add_level(&self, document: &mut Document, name: &str, number: usize) -> usize {
         let (level, mesh) = &self.levels[number];
         let node = document.add_mesh(name, mesh);
-        let from_m = level.from_m(self.height_m.max(self.width_m)) * f32::from(number > 0);
+        let from_m = level.begins_m(self.height_m.max(self.width_m)) * f32::from(number > 0);
         document.node_mut(node)["extras"] = json!({"height_m": self.height_m, "from_m": from_m});
         node
     }

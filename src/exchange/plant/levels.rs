@@ -51,7 +51,7 @@ impl Level {
     }
 
     /// The distance from which it is drawn, for a plant whose longest side is `size_m`.
-    pub fn from_m(self, size_m: f32) -> f32 {
+    pub fn begins_m(self, size_m: f32) -> f32 {
         /// For a plant of 1 m.
         const FROM_M: [f32; BILLBOARD + 1] = [4.0, 15.0, 30.0, 60.0];
 

@@ -1,7 +1,7 @@
 //! Plants as glTF models, laid out as an engine expects them.
 //!
-//! A stock renderer has none of our shaders, so what those do is put into the model. [`cutout`] keeps
-//! leaves from thinning out with distance, and [`faces`] lights them from both sides.
+//! A stock renderer has none of our shaders, so what those do is put into the model. [`cutout`]
+//! keeps leaves from thinning out with distance, and [`faces`] lights them from both sides.
 
 mod billboard;
 mod collider;

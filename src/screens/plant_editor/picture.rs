@@ -104,10 +104,10 @@ impl PictureDialog {
             ui.colored_label(theme::WARNING, problem);
         }
         ui.add_space(6.0);
+        let can_load = !self.loading.is_running() && self.source.path() != Path::new("");
         let buttons = |ui: &mut egui::Ui| {
             for (wanted, caption, help) in USES {
-                let button =
-                    ui.add_enabled(!self.loading.is_running(), theme::main_button(caption));
+                let button = ui.add_enabled(can_load, theme::main_button(caption));
                 if button.on_hover_text(help).clicked() {
                     let path = self.source.path();
                     self.loading.start(move || load(&path, wanted));

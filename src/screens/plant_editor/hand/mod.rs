@@ -1,4 +1,4 @@
-//! What the pointer does on the plant: it picks a part, prunes, bends, or draws the crown's outline.
+//! What the pointer does on the plant: it picks a part, prunes, bends, or draws the outline.
 
 mod outlining;
 mod overlay;

@@ -135,6 +135,9 @@ impl Framing {
         } else if ui.add(theme::main_button("Write the Land")).clicked() || is_entered {
             self.start(world, export);
         }
+        if let Some(written) = &export.written {
+            ui.label(small_print(written));
+        }
         is_done
     }
 
