@@ -82,7 +82,7 @@ fn read_entry<const N: usize>(entry: &str) -> Option<(Place, [f32; N])> {
 
 fn read_numbers(text: &str) -> Option<Vec<f32>> {
     text.split_whitespace()
-        .map(|word| word.parse().ok())
+        .map(|word| word.trim_end_matches(',').parse().ok())
         .collect()
 }
 

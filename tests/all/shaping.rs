@@ -112,7 +112,7 @@ fn a_bend_turns_a_limb_by_its_angle_and_keeps_its_length() {
 fn every_plant_of_a_species_fills_its_outline() {
     for text in [
         "0 0 0.45 0.37 0.3 0.22 0.15 0.08 0",
-        "0 0 0 0 0.05 0.3 0.55 0.6 0.2",
+        "0, 0, 0, 0, 0.05, 0.3, 0.55, 0.6, 0.2",
     ] {
         let drawn = Outline::read(text).unwrap();
         for (id, seed) in SHAPED.into_iter().chain([("silver-birch", 9)]) {

@@ -7,6 +7,8 @@ use crate::words::counted;
 use egui::{Align2, Rect, Vec2, vec2};
 
 const INSET: Vec2 = vec2(14.0, 8.0);
+/// The words have paper this far around them, since leaves may be behind.
+const MARGIN: f32 = 3.0;
 
 #[derive(Default)]
 pub struct Statistics {
@@ -42,7 +44,11 @@ impl Statistics {
         );
         for (corner, text) in [(Align2::LEFT_TOP, &*text), (Align2::LEFT_BOTTOM, hint)] {
             let place = corner.pos_in_rect(&picture.shrink2(INSET));
-            painter.text(place, corner, text, theme::italic(15.0), theme::FAINT_INK);
+            let words =
+                painter.layout_no_wrap(text.to_owned(), theme::italic(15.0), theme::FAINT_INK);
+            let rect = corner.anchor_size(place, words.size());
+            painter.rect_filled(rect.expand(MARGIN), MARGIN, theme::PAPER);
+            painter.galley(rect.min, words, theme::FAINT_INK);
         }
     }
 }
