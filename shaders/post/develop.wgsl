@@ -29,7 +29,7 @@ fn sharpened(pixel: vec2u, uv: vec2f) -> vec3f {
 
 // sRGB's transfer function, without its linear toe.
 fn encoded(shown: vec3f) -> vec3f {
-    return max(1.055 * pow(shown, vec3(1.0 / 2.4)) - 0.055, vec3(0.0));
+    return max(1.055 * pow(saturate(shown), vec3(1.0 / 2.4)) - 0.055, vec3(0.0));
 }
 
 // The eye adapts to each part of a view, so that shade keeps its detail and sunlit leaves their colour. It also
