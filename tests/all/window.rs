@@ -331,6 +331,6 @@ fn browse_says_so_when_the_desktop_has_no_file_dialog() {
     desktop.click(MENU_HERBARIUM, "screen: Herbarium");
     desktop.click(HERBARIUM_IMPORT, "dialog: Import");
     // The log tells of the dialog before it is drawn, and until then a card lies under its button.
-    desktop.xdotool("sleep 3");
+    desktop.xdotool("sleep 8");
     desktop.click(IMPORT_BROWSE, "has no file dialog");
 }
