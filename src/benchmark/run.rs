@@ -1,6 +1,6 @@
 //! One run of a benchmark, from loading to its report.
 
-use super::report::{FORMAT, LoadPhase, Report, one_percent_low, percentile};
+use super::report::{FORMAT, FrameTimes, LoadPhase, Report, one_percent_low, percentile};
 use super::script::Script;
 use super::tally::Tally;
 use crate::game::flight::Controls;
@@ -37,15 +37,8 @@ impl Plan {
     pub fn begin(&self) -> Loader {
         let species = Library::builtin().kinds();
         let origin = Origin::seed(self.script.seed.clone(), species.clone());
-        let calendar = self.script.calendar;
-        let start = self.script.start;
-        let garden = self.script.garden.clone();
-        Loader::new(origin, move |snapshot| {
-            snapshot.world.set_calendar(calendar);
-            snapshot.camera = start.camera(snapshot.world.wilds())?;
-            garden.plant(snapshot)
-        })
-        .painting(species)
+        let opening = self.script.opening.clone();
+        Loader::new(origin, move |snapshot| opening.arrange(snapshot)).painting(species)
     }
 
     fn renderer(&self, gpu: &Gpu, format: wgpu::TextureFormat) -> Renderer {
@@ -60,7 +53,8 @@ impl Plan {
 }
 
 /// Each frame is [`Run::update`], [`Run::render`] and [`Run::end_frame`]. The first frame ends
-/// loading. The warm-up follows it, and then the recorded frames.
+/// loading. The warm-up follows it, and then the recorded frames. A cut is not timed, and has a
+/// warm-up of its own.
 pub struct Run {
     plan: Plan,
     renderer: Renderer,
@@ -71,6 +65,8 @@ pub struct Run {
     /// From the start of the process until even the distance has filled in.
     load_complete_ms: f64,
     frames_drawn: u32,
+    /// The frames that are still to be drawn before any is recorded.
+    warmup_left: u32,
     segment: usize,
     frames_into_segment: u32,
     frame_began: Instant,
@@ -103,6 +99,7 @@ impl Run {
             .render_scale
             .unwrap_or(gpu.class().starting_render_scale());
         Ok(Self {
+            warmup_left: plan.script.warmup_frames,
             plan,
             renderer,
             render_scale,
@@ -122,18 +119,23 @@ impl Run {
 
     pub fn is_over(&self) -> bool {
         self.segment == self.plan.script.segments.len()
-            || self.tally.frames_ms.len() >= self.plan.max_frames as usize
+            || self.tally.frames.len() >= self.plan.max_frames as usize
     }
 
     fn is_recording(&self) -> bool {
-        self.frames_drawn > self.plan.script.warmup_frames
+        self.frames_drawn > 0 && self.warmup_left == 0
     }
 
     pub fn update(&mut self) {
         self.frame_began = Instant::now();
         let script = &self.plan.script;
         if self.is_recording() {
-            script.segments[self.segment].step(&mut self.open.game, script.fixed_dt);
+            let segment = &script.segments[self.segment];
+            segment.step(
+                &mut self.open.game,
+                self.frames_into_segment,
+                script.fixed_dt,
+            );
         } else {
             self.open.game.step(&Controls::default(), script.fixed_dt);
         }
@@ -163,10 +165,11 @@ impl Run {
         let profile = self.open.viewport.profiler.take(&self.renderer.gpu);
         if self.frames_drawn == 0 {
             self.finish_loading()?;
-        }
-        if self.is_recording() {
+        } else if self.is_recording() {
             self.record_frame(frame_time, profile.unwrap_or_default());
-            self.advance_script();
+            self.advance_script()?;
+        } else {
+            self.warmup_left -= 1;
         }
         if self.frames_drawn.is_multiple_of(RSS_SAMPLE_INTERVAL_FRAMES) || self.is_over() {
             self.tally.sample_rss();
@@ -190,26 +193,41 @@ impl Run {
         // picture.
         let OpenWorld { game, viewport } = &mut self.open;
         game.wait_for_view();
-        self.plan.script.herd.gather(game)?;
+        self.plan.script.opening.herd.gather(game)?;
         self.renderer.supply_all(viewport, &game.scene())?;
         self.load_complete_ms = ms(self.plan.process_began.elapsed());
-        Ok(())
+        self.begin_segment()
     }
 
     fn record_frame(&mut self, frame_time: Duration, profile: FrameProfile) {
-        self.tally.frames_ms.push(ms(frame_time));
+        self.tally.add_frame(ms(frame_time), profile);
         self.tally.updates_ms.push(ms(self.update_time));
         self.tally.stream_wait += self.stream_wait;
-        self.tally.add_profile(profile);
         self.tally.add_game(&self.open.game);
     }
 
-    fn advance_script(&mut self) {
+    fn advance_script(&mut self) -> Result<()> {
         self.frames_into_segment += 1;
-        if self.frames_into_segment == self.plan.script.segments[self.segment].frames {
-            self.segment += 1;
-            self.frames_into_segment = 0;
+        if self.frames_into_segment < self.plan.script.segments[self.segment].frames {
+            return Ok(());
         }
+        self.segment += 1;
+        self.frames_into_segment = 0;
+        if self.is_over() {
+            return Ok(());
+        }
+        self.begin_segment()
+    }
+
+    fn begin_segment(&mut self) -> Result<()> {
+        let script = &self.plan.script;
+        let Some(cut) = &script.segments[self.segment].cut else {
+            return Ok(());
+        };
+        let OpenWorld { game, viewport } = &mut self.open;
+        cut.cut_to(game)?;
+        self.warmup_left = script.warmup_frames;
+        self.renderer.supply_all(viewport, &game.scene())
     }
 
     /// The run must be over.
@@ -219,7 +237,7 @@ impl Run {
         let script = self.plan.script;
         let adapter = self.renderer.gpu.adapter.get_info();
         let reach = self.open.game.stream.reach();
-        let frames_ms = &tally.frames_ms;
+        let frames_ms = &FrameTimes::whole_ms(&tally.frames);
         let mean_frame_ms = frames_ms.iter().sum::<f64>() / frames_ms.len() as f64;
         Report {
             format: FORMAT,
@@ -247,7 +265,7 @@ impl Run {
             segments: tally.segment_times(&script.segments),
             update_p99_ms: percentile(&tally.updates_ms, 0.99),
             stream_wait_ms: ms(tally.stream_wait),
-            passes: tally.mean_passes(),
+            passes: tally.mean_passes(&tally.frames),
             plants_resident_max: tally.plants_resident_max,
             plants_drawn_max: tally.plants_drawn_max,
             triangles_drawn_max: tally.triangles_drawn_max,
@@ -256,6 +274,8 @@ impl Run {
             peak_rss_mb: tally.peak_rss_bytes as f64 / BYTES_PER_MB,
             gpu_memory_mb: tally.peak_gpu_mb,
             workload_hash: format!("{:016x}", tally.workload_hash.0),
+            plants_in_view_max: tally.plants_in_view_max,
+            frame_times: tally.frames,
         }
     }
 }

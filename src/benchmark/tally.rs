@@ -1,41 +1,44 @@
 //! What the recorded frames of a run add up to.
 
-use super::report::{Pass, SegmentTimes, percentile};
+use super::report::{FrameTimes, Pass, SegmentTimes, percentile};
 use super::script::Segment;
 use crate::dice::Dice;
 use crate::game::Game;
-use crate::render::FrameProfile;
+use crate::render::{FrameProfile, PassKind};
 use std::time::Duration;
 
 #[derive(Default)]
 pub(super) struct Tally {
-    pub frames_ms: Vec<f64>,
+    pub frames: Vec<FrameTimes>,
     pub updates_ms: Vec<f64>,
     pub stream_wait: Duration,
     pub plants_resident_max: usize,
+    pub plants_in_view_max: u32,
     pub plants_drawn_max: u32,
     pub triangles_drawn_max: u32,
     /// Of the game's state in every frame. Runs that agree in it have done the same work.
     pub workload_hash: Dice,
     pub peak_rss_bytes: usize,
     pub peak_gpu_mb: f64,
-    /// Each `mean_ms` here is still a sum over the frames.
-    pass_totals: Vec<Pass>,
+    /// In the order in which they were first met.
+    passes: Vec<(&'static str, PassKind)>,
 }
 
 impl Tally {
-    /// Adds what the GPU did in a frame.
-    pub fn add_profile(&mut self, profile: FrameProfile) {
+    /// Adds a frame that took `ms`, with what the GPU did in it.
+    pub fn add_frame(&mut self, ms: f64, profile: FrameProfile) {
+        let mut passes_ms = vec![0.0; self.passes.len()];
         for (name, kind, ms) in profile.passes {
-            match self.pass_totals.iter_mut().find(|pass| pass.name == name) {
-                Some(pass) => pass.mean_ms += ms,
-                None => self.pass_totals.push(Pass {
-                    name,
-                    kind,
-                    mean_ms: ms,
-                }),
+            match self.passes.iter().position(|&(known, _)| known == name) {
+                Some(pass) => passes_ms[pass] += ms as f32,
+                None => {
+                    self.passes.push((name, kind));
+                    passes_ms.push(ms as f32);
+                }
             }
         }
+        self.frames.push(FrameTimes { ms, passes_ms });
+        self.plants_in_view_max = self.plants_in_view_max.max(profile.plants_in_view);
         self.plants_drawn_max = self.plants_drawn_max.max(profile.plants);
         self.triangles_drawn_max = self.triangles_drawn_max.max(profile.triangles);
     }
@@ -51,30 +54,33 @@ impl Tally {
         self.peak_rss_bytes = self.peak_rss_bytes.max(rss_bytes);
     }
 
-    pub fn mean_passes(&self) -> Vec<Pass> {
-        let mean = |total: &Pass| Pass {
-            name: total.name,
-            kind: total.kind,
-            mean_ms: total.mean_ms / self.frames_ms.len() as f64,
+    pub fn mean_passes(&self, frames: &[FrameTimes]) -> Vec<Pass> {
+        let mean = |(pass, &(name, kind))| Pass {
+            name,
+            kind,
+            mean_ms: FrameTimes::mean_of_pass(frames, pass),
         };
-        self.pass_totals.iter().map(mean).collect()
+        self.passes.iter().enumerate().map(mean).collect()
     }
 
     /// For as many of `segments` as the run has reached.
     pub fn segment_times(&self, segments: &[Segment]) -> Vec<SegmentTimes> {
         let mut times = Vec::new();
-        let mut remaining = &self.frames_ms[..];
+        let mut remaining = &self.frames[..];
         for segment in segments {
             let count = remaining.len().min(segment.frames as usize);
             if count == 0 {
                 break;
             }
-            let (frames_ms, later) = remaining.split_at(count);
+            let (frames, later) = remaining.split_at(count);
             remaining = later;
+            let frames_ms = FrameTimes::whole_ms(frames);
             times.push(SegmentTimes {
                 frames: count,
-                p50_frame_ms: percentile(frames_ms, 0.5),
-                p99_frame_ms: percentile(frames_ms, 0.99),
+                p50_frame_ms: percentile(&frames_ms, 0.5),
+                p99_frame_ms: percentile(&frames_ms, 0.99),
+                name: segment.name.clone(),
+                passes: self.mean_passes(frames),
             });
         }
         times

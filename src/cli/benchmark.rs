@@ -1,16 +1,18 @@
 //! `wildseed --benchmark`.
 
+use super::picture::{draw_page, save_picture};
 use super::print::say;
 use super::progress::with_spinner;
 use super::values;
 use crate::app::window::{self, WindowClient};
-use crate::benchmark::report::{Baseline, Report};
+use crate::benchmark::report::{Baseline, CHART_SIZE, Report};
 use crate::benchmark::script::{MAX_FRAMES, Script};
 use crate::benchmark::{Plan, Run};
 use crate::land::{LandKind, Seed};
 use crate::loader::Loader;
 use crate::output;
 use crate::quality::Quality;
+use crate::render::Interface;
 use crate::render::gpu::{CANVAS_FORMAT, Gpu};
 use anyhow::{Result, ensure};
 use std::path::{Path, PathBuf};
@@ -43,6 +45,9 @@ pub struct Options {
     /// Write every figure to a file
     #[arg(long, value_name = "OUT.json", value_parser = values::path())]
     report: Option<PathBuf>,
+    /// Draw the frame times over the run, by pass
+    #[arg(long, value_name = "OUT.png", value_parser = values::picture())]
+    chart: Option<PathBuf>,
     /// Print the change from an older report, and fail if the median is over 5% slower
     #[arg(long, value_name = "OLD.json", value_parser = values::path())]
     compare: Option<PathBuf>,
@@ -75,7 +80,10 @@ impl Options {
     ) -> Result<()> {
         let baseline = self.compare.as_deref().map(Baseline::read).transpose()?;
         let mut script = Script::find(name)?;
-        self.report.as_deref().map(output::check).transpose()?;
+        self.report
+            .iter()
+            .chain(&self.chart)
+            .try_for_each(|path| output::check(path))?;
         let land = land.unwrap_or(script.seed.land());
         script.seed = seed.unwrap_or(script.seed).with_land(land);
         let report = self.measure(Plan {
@@ -90,6 +98,9 @@ impl Options {
         let said = say(report.table());
         if let Some(path) = &self.report {
             output::write(path, serde_json::to_string_pretty(&report)? + "\n")?;
+        }
+        if let Some(path) = &self.chart {
+            save_chart(&report, path)?;
         }
         said?;
         let Some(baseline) = baseline else {
@@ -119,6 +130,15 @@ impl Options {
         );
         Ok(run.report())
     }
+}
+
+fn save_chart(report: &Report, path: &Path) -> Result<()> {
+    let gpu = Gpu::headless()?;
+    let interface = &mut Interface::new(&gpu, CANVAS_FORMAT);
+    save_picture(
+        draw_page(&gpu, interface, CHART_SIZE, |ui| report.chart(ui))?,
+        path,
+    )
 }
 
 fn run_headless(plan: Plan, loader: Loader, size: [u32; 2]) -> Result<Run> {

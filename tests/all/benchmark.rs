@@ -34,8 +34,8 @@ const OTHER_FIELDS: &str =
 
 fn play_segment(game: &mut Game, script: &Script, index: usize) {
     let segment = &script.segments[index];
-    for _ in 0..segment.frames {
-        segment.step(game, script.fixed_dt);
+    for frame in 0..segment.frames {
+        segment.step(game, frame, script.fixed_dt);
         // As a run does, for the ranges are stepped on a worker.
         if game.world().calendar().held_month.is_some() {
             game.stream.wait();
@@ -46,7 +46,7 @@ fn play_segment(game: &mut Game, script: &Script, index: usize) {
 #[test]
 fn a_script_flies_at_180_metres_a_second_even_beyond_the_edge() {
     let script = Script::parse(RIDGE, "file").unwrap();
-    let mut game = game(script.start.camera(&WILDS).unwrap());
+    let mut game = game(script.opening.start.camera(&WILDS).unwrap());
     let start = game.camera.at;
     assert_eq!(script.name, "ridge");
     assert_eq!(start.to_array(), [-900.0, 420.0, -700.0]);
@@ -59,7 +59,7 @@ fn a_script_flies_at_180_metres_a_second_even_beyond_the_edge() {
 #[test]
 fn the_flythrough_starts_in_closed_forest_and_stays_over_land() {
     let script = Script::find(Path::new("flythrough")).unwrap();
-    let mut game = game(script.start.camera(&WILDS).unwrap());
+    let mut game = game(script.opening.start.camera(&WILDS).unwrap());
     let start = game.camera.ground();
     assert!(WILDS.canopy(start, &WILDS.land.site(start), 0).cover > 0.9);
     let final_heights_m = [1.6..1.9, 35.0..50.0, 400.0..650.0];

@@ -5,13 +5,12 @@ use super::table::LABEL_WIDTH;
 use crate::text_file::{self, json_number};
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
-use std::fmt::Write;
 use std::path::Path;
 
 /// A median that is slower than the older one by more than this share fails the comparison.
 const TOLERANCE: f64 = 0.05;
 /// The fields that say how a run was made, and not what it found.
-const SETTINGS: [&str; 11] = [
+const SETTINGS: [&str; 12] = [
     "format",
     "name",
     "adapter",
@@ -23,6 +22,7 @@ const SETTINGS: [&str; 11] = [
     "land",
     "frames",
     "fixed_dt",
+    "workload_hash",
 ];
 
 /// An older report. It is kept as JSON, since it may lack any field but the median.
@@ -54,14 +54,35 @@ impl Baseline {
             if SETTINGS.contains(&name.as_str()) {
                 warn_if_changed(name, before, now);
             } else if let (Some(before), Some(now)) = (json_number(before), now.as_f64()) {
-                let change = percent_change(before, now);
-                write!(
-                    table,
-                    "\n{name:<LABEL_WIDTH$}{before:>14.2}{now:>14.2}{change:>10}"
-                )?;
+                add_change(&mut table, name, before, now);
             }
         }
+        self.add_segments(&mut table, report);
         Ok(table)
+    }
+
+    /// Segments are paired by their place, unless their names differ.
+    fn add_segments(&self, table: &mut String, report: &Report) {
+        let older = self.fields["segments"].as_array().into_iter().flatten();
+        for (before, now) in older.zip(&report.segments) {
+            if before["name"].as_str().is_some_and(|name| name != now.name) {
+                warn_if_changed(
+                    "a segment's name",
+                    &before["name"],
+                    &now.name.as_str().into(),
+                );
+                continue;
+            }
+            *table += &format!("\n{}", now.label().trim_start());
+            for (figure, now) in [
+                ("p50_frame_ms", now.p50_frame_ms),
+                ("p99_frame_ms", now.p99_frame_ms),
+            ] {
+                if let Some(before) = json_number(&before[figure]) {
+                    add_change(table, &format!("  {figure}"), before, now);
+                }
+            }
+        }
     }
 
     /// Fails if the median frame has become slower by more than the tolerance.
@@ -74,6 +95,11 @@ impl Baseline {
         );
         Ok(())
     }
+}
+
+fn add_change(table: &mut String, name: &str, before: f64, now: f64) {
+    let change = percent_change(before, now);
+    *table += &format!("\n{name:<LABEL_WIDTH$}{before:>14.2}{now:>14.2}{change:>10}");
 }
 
 fn warn_if_changed(name: &str, before: &Value, now: &Value) {

@@ -51,6 +51,27 @@ pub struct Report {
     pub gpu_memory_mb: f64,
     /// Runs that agree in this have done the same work.
     pub workload_hash: String,
+    /// In the frustum, whether or not something hides them.
+    pub plants_in_view_max: u32,
+    #[serde(skip)]
+    pub frame_times: Vec<FrameTimes>,
+}
+
+pub struct FrameTimes {
+    pub ms: f64,
+    /// In the order of [`Report::passes`]. Those that are left off the end took no time.
+    pub passes_ms: Vec<f32>,
+}
+
+impl FrameTimes {
+    pub fn whole_ms(frames: &[Self]) -> Vec<f64> {
+        frames.iter().map(|frame| frame.ms).collect()
+    }
+
+    pub fn mean_of_pass(frames: &[Self], pass: usize) -> f64 {
+        let times = frames.iter().filter_map(|frame| frame.passes_ms.get(pass));
+        times.map(|&ms| f64::from(ms)).sum::<f64>() / frames.len() as f64
+    }
 }
 
 #[derive(Serialize)]
@@ -64,6 +85,8 @@ pub struct SegmentTimes {
     pub frames: usize,
     pub p50_frame_ms: f64,
     pub p99_frame_ms: f64,
+    pub name: String,
+    pub passes: Vec<Pass>,
 }
 
 #[derive(Serialize)]

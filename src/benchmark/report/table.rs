@@ -1,6 +1,6 @@
 //! A report as text for the terminal.
 
-use super::figures::Report;
+use super::figures::{Report, SegmentTimes};
 use crate::render::PassKind;
 use crate::words::counted;
 
@@ -13,6 +13,15 @@ fn add_row(table: &mut String, label: &str, text: &str) {
     *table += &format!("\n{label:<LABEL_WIDTH$}{text}");
 }
 
+impl SegmentTimes {
+    /// As much of its name as fits before the figures, on one line.
+    pub(super) fn label(&self) -> String {
+        let indented = "  ".chars().chain(self.name.chars());
+        let printable = indented.filter(|letter| !letter.is_control());
+        printable.take(LABEL_WIDTH - 1).collect()
+    }
+}
+
 impl Report {
     pub fn table(&self) -> String {
         let mut table = self.heading();
@@ -22,7 +31,7 @@ impl Report {
         table
     }
 
-    fn heading(&self) -> String {
+    pub(super) fn heading(&self) -> String {
         let Self {
             name,
             adapter,
@@ -59,12 +68,12 @@ impl Report {
             self.p50_frame_ms, self.p95_frame_ms, self.p99_frame_ms, self.max_frame_ms
         );
         add_row(table, "frame", &frame);
-        for (number, segment) in (1..).zip(&self.segments).take(MAX_SEGMENT_ROWS) {
+        for segment in self.segments.iter().take(MAX_SEGMENT_ROWS) {
             let times = format!(
                 "{:.2} ms median, {:.2} p99",
                 segment.p50_frame_ms, segment.p99_frame_ms
             );
-            add_row(table, &format!("  segment {number}"), &times);
+            add_row(table, &segment.label(), &times);
         }
         let update = format!(
             "{:.2} ms p99, {:.0} ms waiting for chunks",
@@ -86,8 +95,8 @@ impl Report {
 
     fn add_workload(&self, table: &mut String) {
         let plants = format!(
-            "{} resident, {} drawn",
-            self.plants_resident_max, self.plants_drawn_max
+            "{} resident, {} in view, {} drawn",
+            self.plants_resident_max, self.plants_in_view_max, self.plants_drawn_max
         );
         add_row(table, "plants at the peak", &plants);
         let triangles = self.triangles_drawn_max.to_string();

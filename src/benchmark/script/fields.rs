@@ -53,6 +53,14 @@ impl Fields {
         Self::new(value, format!("{}{key}.", self.prefix))
     }
 
+    /// The same, unless it is left out.
+    pub fn optional_object(&mut self, key: &str) -> Result<Option<Self>> {
+        let value = self.take(key, "", Some)?;
+        value
+            .map(|value| Self::new(value, format!("{}{key}.", self.prefix)))
+            .transpose()
+    }
+
     pub fn number(&mut self, key: &str, range: RangeInclusive<f64>) -> Result<Option<f64>> {
         let expected = format!("a number from {} to {}", range.start(), range.end());
         self.take(key, &expected, |value| {
@@ -95,4 +103,8 @@ impl Fields {
             );
         }
     }
+}
+
+pub(super) fn text_of(value: Value) -> Option<String> {
+    value.as_str().map(str::to_owned)
 }

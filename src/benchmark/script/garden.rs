@@ -1,7 +1,7 @@
 //! Saplings that a script sets out in front of its camera, and lets grow before it begins.
 
 use super::fields::Fields;
-use crate::ecology::Stock;
+use crate::ecology::{LAST_YEAR, Stock};
 use crate::game::snapshot::Snapshot;
 use crate::genetics::{Genome, notation};
 use anyhow::{Context, Result};
@@ -86,7 +86,7 @@ impl Garden {
                 ),
             );
         }
-        let _ = world.grow_to(self.years);
+        let _ = world.grow_to((world.year() + self.years).min(LAST_YEAR));
         Ok(())
     }
 }

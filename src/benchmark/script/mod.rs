@@ -3,26 +3,27 @@
 mod fields;
 mod garden;
 mod herd;
+mod opening;
 mod segment;
 mod start;
 
 use crate::land::Seed;
-use crate::land::calendar::{Calendar, Season};
-use crate::land::weather::Weather;
 use crate::text_file;
 use anyhow::{Context, Result, bail, ensure};
-use fields::Fields;
 pub use fields::MAX_FRAMES;
-pub use garden::Garden;
-pub use herd::Herd;
+use fields::{Fields, text_of};
+pub use opening::Opening;
 pub use segment::Segment;
 use serde_json::Value;
-pub use start::Start;
 use std::ops::RangeInclusive;
 use std::path::Path;
 
 /// Each one's name, and its JSON.
-const BUILT_IN: [(&str, &str); 8] = [
+const BUILT_IN: [(&str, &str); 9] = [
+    (
+        "scenes",
+        include_str!("../../../assets/benchmarks/scenes.json"),
+    ),
     (
         "sprint",
         include_str!("../../../assets/benchmarks/sprint.json"),
@@ -60,10 +61,7 @@ pub struct Script {
     pub fixed_dt: f64,
     pub warmup_frames: u32,
     pub seed: Seed,
-    pub calendar: Calendar,
-    pub start: Start,
-    pub garden: Garden,
-    pub herd: Herd,
+    pub opening: Opening,
     /// There is at least one, and each has at least one frame.
     pub segments: Vec<Segment>,
 }
@@ -91,16 +89,12 @@ impl Script {
     pub fn parse(text: &str, default_name: &str) -> Result<Self> {
         let mut fields = Fields::new(text_file::parse_json(text)?, String::new())?;
         let segments = read_segments(&mut fields)?;
-        let start_fields = fields.object("start")?;
         let name = fields.take("name", "text", text_of)?;
         let fixed_dt = fields.number("fixed_dt", FIXED_DT_RANGE_S)?;
         let warmup_frames = fields.frames("warmup_frames")?;
         let seed = fields.take("seed", "a number or text", seed_text_of)?;
         let land = fields.variant("land")?.unwrap_or_default();
-        let calendar = read_calendar(&mut fields)?;
-        let start = Start::read(start_fields, segments[0].above_ground_m())?;
-        let garden = Garden::read(fields.object("garden")?)?;
-        let herd = Herd::read(fields.object("herd")?)?;
+        let opening = Opening::read(&mut fields, segments[0].above_ground_m())?;
         fields.warn_of_unread();
         Ok(Self {
             name: name.unwrap_or(default_name.to_owned()),
@@ -109,10 +103,7 @@ impl Script {
             seed: seed
                 .map_or_else(Seed::default, |text| Seed::new(&text))
                 .with_land(land),
-            calendar,
-            start,
-            garden,
-            herd,
+            opening,
             segments,
         })
     }
@@ -125,7 +116,8 @@ fn read_segments(fields: &mut Fields) -> Result<Vec<Segment>> {
     })?;
     let mut segments = Vec::new();
     for (index, value) in list.unwrap_or_default().into_iter().enumerate() {
-        let segment = Segment::read(Fields::new(value, format!("segments[{index}]."))?)?;
+        let fields = Fields::new(value, format!("segments[{index}]."))?;
+        let segment = Segment::read(fields, segments.len() + 1)?;
         if segment.frames > 0 {
             segments.push(segment);
         }
@@ -139,21 +131,6 @@ fn read_segments(fields: &mut Fields) -> Result<Vec<Segment>> {
         "segments: expected from 1 to {MAX_FRAMES} frames in all, found {frames}"
     );
     Ok(segments)
-}
-
-fn read_calendar(fields: &mut Fields) -> Result<Calendar> {
-    let hour = fields.number("hour", 0.0..=24.0)?;
-    let weather = fields.variant("weather")?;
-    let season = fields.variant::<Season>("season")?;
-    Ok(Calendar {
-        hour: hour.unwrap_or(Calendar::default().hour),
-        weather: weather.map_or_else(Weather::default, Weather::held),
-        ..Calendar::in_month(season.unwrap_or_default().month())
-    })
-}
-
-fn text_of(value: Value) -> Option<String> {
-    value.as_str().map(str::to_owned)
 }
 
 /// A seed as a player would type it. `42`, `42.0` and `"42"` are all the same world.

@@ -1,6 +1,7 @@
 //! A stretch of a script's flight, in which the same keys are held.
 
-use super::fields::{ANGLE_RANGE, Fields};
+use super::fields::{ANGLE_RANGE, Fields, text_of};
+use super::opening::Opening;
 use crate::game::Game;
 use crate::game::flight::{CEILING_M, Controls, EYE_M, fly, surface};
 use anyhow::Result;
@@ -15,14 +16,20 @@ const CLIMB_SHARE: f64 = 0.5;
 const EXPECTED_KEYS: &str = "a list of the keys w, forward, s, back, backward, a, left, d, \
                              right, up, space, down and shift";
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Segment {
+    pub name: String,
+    /// Where it begins, unless it goes on from the last.
+    pub cut: Option<Opening>,
     pub frames: u32,
     controls: Controls,
     /// In radians a second.
     yaw_rate: f64,
     pitch_rate: f64,
     above_ground_m: Option<f64>,
+    /// The frames from one sowing to the next, and from one felling to the next; 0 for none.
+    sow_every: u32,
+    fell_every: u32,
 }
 
 /// Forward, up and right.
@@ -39,7 +46,8 @@ fn thrust_of(key: &Value) -> Option<DVec3> {
 }
 
 impl Segment {
-    pub(super) fn read(mut fields: Fields) -> Result<Self> {
+    /// `number` counts from 1, and names one that has no name.
+    pub(super) fn read(mut fields: Fields, number: usize) -> Result<Self> {
         let thrust: Option<DVec3> = fields.take("keys", EXPECTED_KEYS, |value| {
             value.as_array()?.iter().map(thrust_of).sum()
         })?;
@@ -47,7 +55,16 @@ impl Segment {
         let frames = frames.ok_or_else(|| fields.missing("frames"))?;
         let speed = fields.number("speed", 0.0..=MAX_SPEED_M_PER_S)?;
         let years_a_second = fields.number("years_a_second", 0.0..=MAX_YEARS_A_SECOND)?;
+        let above_ground_m = fields.number("above_ground", 0.0..=CEILING_M)?;
+        let read_cut = |mut fields: Fields| -> Result<Opening> {
+            let opening = Opening::read(&mut fields, above_ground_m)?;
+            fields.warn_of_unread();
+            Ok(opening)
+        };
+        let name = fields.take("name", "text", text_of)?;
         let segment = Self {
+            name: name.unwrap_or(format!("segment {number}")),
+            cut: fields.optional_object("cut")?.map(read_cut).transpose()?,
             frames,
             controls: Controls {
                 thrust: thrust.unwrap_or_default().clamp(DVec3::NEG_ONE, DVec3::ONE),
@@ -56,7 +73,9 @@ impl Segment {
             },
             yaw_rate: fields.number("yaw_rate", ANGLE_RANGE)?.unwrap_or(0.0),
             pitch_rate: fields.number("pitch_rate", ANGLE_RANGE)?.unwrap_or(0.0),
-            above_ground_m: fields.number("above_ground", 0.0..=CEILING_M)?,
+            above_ground_m,
+            sow_every: fields.frames("sow_every")?.unwrap_or(0),
+            fell_every: fields.frames("fell_every")?.unwrap_or(0),
         };
         fields.warn_of_unread();
         Ok(segment)
@@ -67,8 +86,14 @@ impl Segment {
         self.above_ground_m
     }
 
-    /// Moves the world on by one frame of this segment.
-    pub fn step(&self, game: &mut Game, dt: f64) {
+    /// Moves the world on by one frame of this segment, which counts them from 0.
+    pub fn step(&self, game: &mut Game, frame: u32, dt: f64) {
+        if (frame + 1).is_multiple_of(self.sow_every) {
+            game.sow_ahead();
+        }
+        if (frame + 1).is_multiple_of(self.fell_every) {
+            game.fell_ahead();
+        }
         self.steer(game, dt, |game| game.step(&self.controls, dt));
     }
 

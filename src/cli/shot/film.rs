@@ -54,7 +54,7 @@ struct Action<'a> {
     /// The years that pass in each, if time races.
     years: Option<f64>,
     /// A script's steps that are still to be taken, how long each is, and how far they are behind.
-    steps: Box<dyn Iterator<Item = &'a Segment> + 'a>,
+    steps: Box<dyn Iterator<Item = (&'a Segment, u32)> + 'a>,
     step_s: f64,
     owed_s: f64,
 }
@@ -113,8 +113,7 @@ impl Film {
 impl<'a> Action<'a> {
     fn new(script: Option<&'a Script>, years: Option<f64>, frames: u32, fps: u32) -> Self {
         let segments = script.into_iter().flat_map(|script| &script.segments);
-        let steps =
-            segments.flat_map(|segment| std::iter::repeat_n(segment, segment.frames as usize));
+        let steps = segments.flat_map(|segment| std::iter::repeat(segment).zip(0..segment.frames));
         let dt = 1.0 / f64::from(fps);
         Self {
             dt,
@@ -128,13 +127,17 @@ impl<'a> Action<'a> {
     }
 
     /// Once a script is over, the camera stands still.
-    fn take(&mut self, game: &mut Game) {
+    fn take(&mut self, game: &mut Game) -> Result<()> {
         self.owed_s += self.dt;
         while self.owed_s > self.step_s / 2.0 {
             self.owed_s -= self.step_s;
-            match (self.steps.next(), self.years) {
-                (Some(segment), None) => segment.step(game, self.step_s),
-                (Some(segment), Some(_)) => segment.fly(game, self.step_s),
+            let step = self.steps.next();
+            if let Some((Segment { cut: Some(cut), .. }, 0)) = step {
+                cut.cut_to(game)?;
+            }
+            match (step, self.years) {
+                (Some((segment, frame)), None) => segment.step(game, frame, self.step_s),
+                (Some((segment, _)), Some(_)) => segment.fly(game, self.step_s),
                 (None, None) => game.step(&Controls::default(), self.step_s),
                 (None, Some(_)) => {}
             }
@@ -147,6 +150,7 @@ impl<'a> Action<'a> {
                 years / self.dt > SEASONS_SHOWN_YEARS_A_SECOND,
             );
         }
+        Ok(())
     }
 }
 
@@ -189,7 +193,7 @@ impl Stage {
             Self::Screen(app) => &mut app.services,
         };
         if let Some(open) = &mut services.open {
-            action.take(&mut open.game);
+            action.take(&mut open.game)?;
             let is_cut = action.years.is_some_and(|years| years > SMOOTH_YEARS);
             draw(&mut services.renderer, open, canvas, is_cut)?;
         }

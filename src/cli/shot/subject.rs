@@ -52,7 +52,7 @@ impl Subject {
                 with_spinner("Loading the world", || loader.wait(&mut services.renderer))?;
             with_spinner("Loading the distance", || loaded.game.wait_for_view());
             if let Some(script) = script {
-                script.herd.gather(&mut loaded.game)?;
+                script.opening.herd.gather(&mut loaded.game)?;
             }
             services.open = Some(loaded);
         }
@@ -74,15 +74,13 @@ impl Subject {
             let mut calendar = *snapshot.world.calendar();
             let mut start = choice.save.is_some().then_some(snapshot.camera);
             if let Some(script) = &script {
-                let years = calendar.years.floor() + script.calendar.years.fract();
-                calendar = script.calendar;
-                calendar.years = years;
-                start = Some(script.start.camera(snapshot.world.wilds())?);
+                calendar = script.opening.calendar_in(&calendar);
+                start = Some(script.opening.start.camera(snapshot.world.wilds())?);
             }
             moment.set(&mut calendar);
             snapshot.world.set_calendar(calendar);
             snapshot.camera = view.camera(snapshot.world.wilds(), start)?;
-            script.map_or(Ok(()), |script| script.garden.plant(snapshot))
+            script.map_or(Ok(()), |script| script.opening.garden.plant(snapshot))
         }))
     }
 }

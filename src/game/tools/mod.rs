@@ -15,6 +15,7 @@ mod fell;
 mod fence;
 mod pattern;
 mod press;
+mod scripted;
 mod seed;
 mod sow;
 mod target;

@@ -26,7 +26,8 @@ pub enum PassKind {
 pub struct FrameProfile {
     /// Each with its name and its milliseconds. Empty where the adapter has no timestamps.
     pub passes: Vec<(&'static str, PassKind, f64)>,
-    /// Past culling in the main view.
+    /// In the main view's frustum, and those of them that nothing hides.
+    pub plants_in_view: u32,
     pub plants: u32,
     pub triangles: u32,
 }
@@ -134,6 +135,7 @@ impl Profiler {
         }
         let [plants, triangles]: Counts = bytemuck::pod_read_unaligned(counts);
         profile.plants = plants;
+        profile.plants_in_view = plants;
         profile.triangles += triangles;
         Some(profile)
     }
