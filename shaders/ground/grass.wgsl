@@ -135,8 +135,7 @@ fn blade_albedo(spot: Spot, sward: Sward, up: f32) -> vec3f {
     return mix(green, STRAW, dryness * up * STRAW_AT_TIP) * (FOOT_BRIGHTNESS + TIP_EXTRA_BRIGHTNESS * up);
 }
 
-@vertex
-fn blade_vertex(square: Square, @builtin(vertex_index) index: u32) -> Piece {
+fn blade_vertex(square: Square, index: u32) -> Piece {
     const BLADES_PER_TUFT = 4u;
     const HEIGHTS = array(0.0, 0.0, 0.42, 0.42, 0.76, 0.76, 1.0);
     const SIDES = array(-0.7, 0.7, -1.0, 1.0, -0.75, 0.75, 0.0);
@@ -171,8 +170,7 @@ fn blade_vertex(square: Square, @builtin(vertex_index) index: u32) -> Piece {
 }
 
 // Underfoot, short and fine blades fill the ground between the tufts. Each is one triangle.
-@vertex
-fn sward_vertex(square: Square, @builtin(vertex_index) index: u32) -> Piece {
+fn sward_vertex(square: Square, index: u32) -> Piece {
     const BLADES_PER_TUFT = 4u;
     const SIDES = array(-1.0, 1.0, 0.0);
     const HEIGHTS_M = vec2(0.07, 0.2);
@@ -220,8 +218,7 @@ fn dead_stalks(spot: Spot) -> f32 {
     return leafless * ramp_over(CLUMP_DOME, cells.b) * f32(cells.a < ramp_over(COLONIES, cells.r) * MOST_SHARE);
 }
 
-@vertex
-fn culm_vertex(square: Square, @builtin(vertex_index) index: u32) -> Piece {
+fn culm_vertex(square: Square, index: u32) -> Piece {
     const CULMS_PER_TUFT = 2u;
     // By the row: the place along the stalk, and along the head.
     const HEIGHTS = array(0.0, 0.5, 0.84, 0.9, 1.0);
@@ -295,4 +292,14 @@ fn culm_fragment(in: Piece) -> Surface {
         discard;
     }
     return surface(in.albedo_sky.rgb, in.albedo_sky.a, unit(in.normal_translucency.xyz), in.normal_translucency.w);
+}
+
+fn piece_of(square: Square, index: u32) -> Piece {
+    if KIND == BLADES {
+        return blade_vertex(square, index);
+    }
+    if KIND == SWARD {
+        return sward_vertex(square, index);
+    }
+    return culm_vertex(square, index);
 }

@@ -71,8 +71,7 @@ fn slab_point(index: u32, roll: u32) -> SlabPoint {
     );
 }
 
-@vertex
-fn ledge_vertex(square: Square, @builtin(vertex_index) index: u32) -> Piece {
+fn piece_of(square: Square, index: u32) -> Piece {
     // Half lengths. Those with low numbers, which are seen from farthest, are the large ones.
     const LONGEST_M = 3.4;
     // On a slope, and on a cliff.

@@ -43,8 +43,7 @@ fn leaf_point(spot: Spot, corner: u32, facing: vec2f, width: f32, fold: f32, pit
     return LeafPoint(offset, normal, 1.0 - abs(point.y));
 }
 
-@vertex
-fn fallen_leaf_vertex(square: Square, @builtin(vertex_index) index: u32) -> Piece {
+fn fallen_leaf_vertex(square: Square, index: u32) -> Piece {
     const REFERENCE_LEAVES = 1365.0;
     const LENGTHS_M = vec2(0.05, 0.12);
     const WIDTHS = vec2(0.22, 0.36);
@@ -87,8 +86,7 @@ fn glade_weeds(spot: Spot) -> f32 {
 }
 
 // Each plant is a whorl of three leaves: low and round as wood sorrel's, or tall and pointed as dog's mercury's.
-@vertex
-fn herb_vertex(square: Square, @builtin(vertex_index) index: u32) -> Piece {
+fn herb_vertex(square: Square, index: u32) -> Piece {
     const LEAVES = 3u;
     const REFERENCE_LEAVES = 2048.0;
     // Each for the low kind and the tall.
@@ -172,8 +170,7 @@ fn spindle_of(spot: Spot) -> Spindle {
     );
 }
 
-@vertex
-fn stick_vertex(square: Square, @builtin(vertex_index) index: u32) -> Piece {
+fn stick_vertex(square: Square, index: u32) -> Piece {
     // How far a thin end may stand off the ground, in lengths.
     const MOST_PROPPED = 0.1;
     const MOSS = vec3(0.05, 0.085, 0.015);
@@ -210,4 +207,14 @@ fn stick_fragment(in: Piece) -> Surface {
     let flakes = noise_at(vec2(in.pattern.x + in.pattern.y, in.pattern.z)).g;
     let albedo = in.albedo_sky.rgb * mix(BRIGHTNESS.x, BRIGHTNESS.y, ramp_over(FLAKES, flakes));
     return surface(albedo, in.albedo_sky.a, unit(in.normal_translucency.xyz), 0.0);
+}
+
+fn piece_of(square: Square, index: u32) -> Piece {
+    if KIND == HERBS {
+        return herb_vertex(square, index);
+    }
+    if KIND == FALLEN_LEAVES {
+        return fallen_leaf_vertex(square, index);
+    }
+    return stick_vertex(square, index);
 }

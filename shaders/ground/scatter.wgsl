@@ -1,8 +1,8 @@
-// What grass, litter, stones and ledges share. Each is hashed from its square and its number, with no buffer.
+// What grass, litter, stones and ledges share. Each is hashed from its square and its number.
 // With distance they grow fewer and larger, and each shrinks into the ground before it goes.
 //
 // Source: our own.
-// Cost: per vertex, seven reads, and six more if the thing is there.
+// Cost: seven reads for each place where one might be, and thirteen per vertex of those that are in view.
 // Gaps: they cast only contact shadows, and cannot be picked or stood on.
 // Imports and shared constants: `src/render/ground/shaders.rs`.
 
@@ -81,6 +81,11 @@ fn settled(spot: Spot) -> vec3f {
     return level + vec3(0.0, relief.r + relief.g, 0.0);
 }
 
+// The most that a square has, this far off.
+fn count_at(distance: f32) -> f32 {
+    return COUNT * pow(DENSE_M / max(distance, DENSE_M), THINNING_POWER);
+}
+
 // The share of its size that a thing has, where the ground bears `density` of the most. The highest numbers go first.
 fn growth_of(number: u32, spot: Spot, density: f32) -> f32 {
     const LEAST_WANTED = 1e-3;
@@ -89,7 +94,7 @@ fn growth_of(number: u32, spot: Spot, density: f32) -> f32 {
     const FULL_SIZE_REACH = 0.6;
 
     let distance = length(spot.foot);
-    let wanted = COUNT * density * pow(DENSE_M / max(distance, DENSE_M), THINNING_POWER);
+    let wanted = density * count_at(distance);
     let in_reach = ramp(REACH_M, REACH_M * FULL_SIZE_REACH, distance);
     return saturate((1.0 - f32(number + 1u) / (wanted + LEAST_WANTED)) * SHRINK_STEEPNESS) * in_reach;
 }

@@ -19,8 +19,7 @@ fn stoniness(spot: Spot) -> f32 {
 }
 
 // A stone is a short tube on end, whose last ring closes it.
-@vertex
-fn stone_vertex(square: Square, @builtin(vertex_index) index: u32) -> Piece {
+fn piece_of(square: Square, index: u32) -> Piece {
     const RADII_M = vec2(0.035, 0.26);
     // At each ring, in radii.
     const RING_HEIGHTS = vec4(-0.35, 0.25, 0.72, 0.88);

@@ -45,11 +45,11 @@ fn bake_organ_vertex(vertex: Vertex, @builtin(instance_index) cell: u32) -> Orga
 
 @fragment
 fn bake_organ_fragment(in: Organ) -> Surface {
-    let texel = sample_sheet(in.uv, u32(in.skin_fade.x));
-    if texel.a < select(SHEET_ALPHA_CUTOFF, twig_cutoff(still_dither(in.clip.xy)), in.skin_fade.w > 0.0) {
+    let texel = sample_sheet(in, footprint_at(in.uv).mip);
+    if texel.a < select(SHEET_ALPHA_CUTOFF, twig_cutoff(still_dither(in.clip.xy)), is_bare_twig(in)) {
         discard;
     }
-    return baked_texel(texel.rgb, in.normal_sky, in.skin_fade.y);
+    return baked_texel(texel.rgb, in.normal_sky, f32(is_marked(in, IS_LEAF)));
 }
 
 @vertex

@@ -32,16 +32,32 @@ fn standing_uv(plant: Drawn, vertex: Vertex, season_roll: f32) -> vec2f {
     return select(organ_uv(shape, vertex, season_roll), vec2(-1.0), is_shed && part_of(vertex) > DEAD_WOOD);
 }
 
+// Each number that a pixel takes from here costs as much as a dozen sums, so they are packed, and most pixels take few.
 struct Organ {
     @builtin(position) clip: vec4f,
     @location(0) uv: vec2f,
     @location(1) normal_sky: vec4f,
-    @location(2) @interpolate(flat) tint: vec4f,
-    @location(3) @interpolate(flat) tone_translucency: vec4f,
-    // Then how much paler its back is, and 1 for bare twigs or -1 for a spray in leaf.
-    // In a bake, the fade is 1 for a leaf and 0 for the rest.
-    @location(4) @interpolate(flat) skin_fade: vec4f,
+    // From the lowest byte: its layer, its `IS_` flags, how much paler its back is, and its fade, signed.
+    @location(2) @interpolate(flat) marks: u32,
+    // These two are half floats.
+    @location(3) @interpolate(flat) tone_translucency: vec2u,
+    @location(4) @interpolate(flat) tint: vec2u,
     @location(5) zone_place: vec3f,
+}
+
+const LAYER_BITS = 0xffu;
+const IS_LEAF = 0x100u;
+const IS_SPRAY = 0x200u;
+const IS_TINTED = 0x400u;
+const IS_FADING = 0x800u;
+const FELT_BITS = 0xff0000u;
+
+fn is_marked(in: Organ, flags: u32) -> bool {
+    return (in.marks & flags) != 0u;
+}
+
+fn is_bare_twig(in: Organ) -> bool {
+    return (in.marks & (IS_LEAF | IS_SPRAY)) == IS_SPRAY;
 }
 
 // What the main view and the bake share. `uv` is from `organ_uv`, and `genes` are those for leaf and flower colour.
@@ -66,16 +82,24 @@ fn organ(shape: u32, vertex: Vertex, uv: vec2f, clip: vec4f, plant_roll: f32, ge
     let bloom_translucency = select(CALYX_TRANSLUCENCY * f32(part == CALYX), PETAL_TRANSLUCENCY, is_flower);
     let translucency = select(bloom_translucency, leaf_translucency, is_leaf);
     let felting = shapes[shape].underside * sqrt(saturate(shapes[shape].underside));
-    let spray_state = select(1.0, -1.0, is_leaf) * f32(part == SPRAY);
+    let flags = IS_LEAF * u32(is_leaf) + IS_SPRAY * u32(part == SPRAY) + IS_TINTED * u32(tint.a != 0.0);
     return Organ(
         select(clip, CLIPPED_PLANT_VERTEX, uv.x < 0.0),
         uv,
         vertex.normal,
-        tint,
-        vec4(tone, translucency),
-        vec4(f32(shapes[shape].skin), f32(is_leaf), felting * f32(is_leaf), spray_state),
+        shapes[shape].skin | flags | pack4x8unorm(vec4(0.0, 0.0, felting * f32(is_leaf), 0.0)),
+        halves_of(vec4(tone, translucency)),
+        halves_of(tint),
         vec3(0.0),
     );
+}
+
+fn in_plain_colour(own: Organ, colour: vec3f) -> Organ {
+    var out = own;
+    out.marks |= IS_TINTED;
+    out.tint = halves_of(LENS_BLEACH);
+    out.tone_translucency = halves_of(vec4(colour, LENS_TRANSLUCENCY));
+    return out;
 }
 
 // What has a plain colour, such as a stalk, is widened by so many pixels.
@@ -97,32 +121,48 @@ fn standing_organ(plant: Drawn, vertex: Vertex, uv: vec2f, widening: f32) -> Org
     // Near the camera lighting finds the shade of its own crown too, and the two together would be black.
     let own_sky = length(vec2(vertex.normal.w, LEAST_NEAR_SKY * vicinity_share(plant.at)));
     out.normal_sky = vec4(normal, min(own_sky, 1.0) * light);
-    out.skin_fade.y = plant.fade;
+    out.marks |= (IS_FADING * u32(plant.fade < 1.0)) | pack4x8snorm(vec4(0.0, 0.0, 0.0, fade_as_byte(plant.fade)));
     if part_of(vertex) == FLOWER {
-        out.tone_translucency *= mix(PETALS_IN_SHADE, 1.0, foot_light(plant.shape_light));
+        let dimming = mix(PETALS_IN_SHADE, 1.0, foot_light(plant.shape_light));
+        out.tone_translucency = halves_of(from_halves(out.tone_translucency) * dimming);
     }
     if ((frame.lit_parts >> part_of(vertex)) & 1u) == 1u {
-        out.tint = LENS_BLEACH;
-        out.tone_translucency = vec4(PICKED_OUT, LENS_TRANSLUCENCY);
+        out = in_plain_colour(out, PICKED_OUT);
     }
     if frame.lens > 0.0 {
-        out.tint = LENS_BLEACH;
-        out.tone_translucency = vec4(lens_colour(genes.x), LENS_TRANSLUCENCY);
+        out = in_plain_colour(out, lens_colour(genes.x));
     }
     return out;
 }
 
-// The mip is picked by area, and a little too sharp: anti-aliasing over time then resolves single
-// leaves, where a blurred card would close up into one large blade.
-fn sample_sheet(uv: vec2f, skin: u32) -> vec4f {
-    const SHARPER_BY_MIPS = 0.9;
-    return textureSampleLevel(sheets, clamped, uv, skin, sheet_mip(uv) - SHARPER_BY_MIPS);
+// A fade just under 0 keeps nearly every pixel, and 0 keeps none, so rounding must not take the one to the other.
+fn fade_as_byte(fade: f32) -> f32 {
+    const LEAST_STEP = 1.0 / 127.0;
+    return select(fade, min(fade, -LEAST_STEP), fade < 0.0);
 }
 
-fn sheet_mip(uv: vec2f) -> f32 {
-    let texels = abs(determinant(mat2x2(dpdx(uv), dpdy(uv)))) * SHEET_TEXELS;
+// How a pixel lies on the sheet.
+struct Footprint {
+    mip: f32,
+    // In texels, and the sum of the squares of its sides.
+    area: f32,
+    sides_squared: f32,
+}
+
+fn footprint_at(uv: vec2f) -> Footprint {
+    let texel = uv * SHEET_SIZE;
+    let across = dpdxCoarse(texel);
+    let down = dpdyCoarse(texel);
+    let area = abs(determinant(mat2x2(across, down)));
     // A spine takes its colour from one point of the sheet, so it covers no texels at all.
-    return 0.5 * log2(max(texels, 1.0));
+    return Footprint(0.5 * log2(max(area, 1.0)), area, dot(across, across) + dot(down, down));
+}
+
+// The mip is picked by area, and a little too sharp: anti-aliasing over time then resolves single
+// leaves, where a blurred card would close up into one large blade.
+fn sample_sheet(in: Organ, mip: f32) -> vec4f {
+    const SHARPER_BY_MIPS = 0.9;
+    return textureSampleLevel(sheets, clamped, in.uv, in.marks & LAYER_BITS, mip - SHARPER_BY_MIPS);
 }
 
 // Bare twigs are far thinner than a texel from afar, so a dithered threshold turns them to a haze and not to specks.
@@ -131,24 +171,17 @@ fn twig_cutoff(noise: f32) -> f32 {
     return mix(CUTOFFS.x, CUTOFFS.y, noise);
 }
 
-// From 1 for a card that faces the eye to 0 for one that is seen edge on.
-fn squareness(uv: vec2f) -> f32 {
-    let texels = vec2f(textureDimensions(sheets));
-    let across = dpdx(uv) * texels;
-    let down = dpdy(uv) * texels;
-    return 2.0 * abs(determinant(mat2x2(across, down))) / (dot(across, across) + dot(down, down) + TINY);
-}
-
 // A spray in leaf that is seen edge on would be a streak, so it thins away.
-fn card_cutoff(uv: vec2f, is_leafy_spray: bool) -> f32 {
+fn spray_cutoff(pixel: Footprint) -> f32 {
+    // Its squareness is 1 where it faces the eye, and 0 edge on.
     const STREAKING = vec2(0.36, 0.13);
     // A near one shows that at a wider angle.
     const NEAR_MIPS = vec2(2.5, 1.0);
     const WIDER_NEARBY = 1.8;
     const NOTHING_PASSES = 1.01;
 
-    let streaking = STREAKING * mix(1.0, WIDER_NEARBY, ramp_over(NEAR_MIPS, sheet_mip(uv)));
-    let edge_on = ramp_over(streaking, squareness(uv)) * f32(is_leafy_spray);
+    let widening = mix(1.0, WIDER_NEARBY, ramp_over(NEAR_MIPS, pixel.mip));
+    let edge_on = ramp_over(STREAKING, 2.0 * pixel.area / (pixel.sides_squared * widening + TINY));
     return mix(SHEET_ALPHA_CUTOFF, NOTHING_PASSES, edge_on * edge_on);
 }
 
@@ -157,29 +190,39 @@ fn organ_surface(in: Organ, is_front: bool, is_near: bool) -> Surface {
     // Twigs that can be made out need no dither, which would show as a mesh when they move.
     const SHARP_TWIG_CUTOFF = 0.3;
     const TWIGS_BLUR_MIPS = vec2(1.6, 3.8);
-    // A felted back: what it keeps of the front's brightness, and the grey that it gains.
-    const FELT_GAIN = 1.0;
+    // The grey that a felted back gains.
     const FELT = vec3(0.06, 0.08, 0.055);
     // Near leaves lean toward the sky as their cards do, so that the two are as bright.
     const NEAR_SKYWARD = 0.35;
 
-    let texel = sample_sheet(in.uv, u32(in.skin_fade.x));
-    let mip = sheet_mip(in.uv);
-    var cutoff = card_cutoff(in.uv, in.skin_fade.w < 0.0 && !is_near);
-    if in.skin_fade.w > 0.0 {
+    let pixel = footprint_at(in.uv);
+    let texel = sample_sheet(in, pixel.mip);
+    var cutoff = select(SHEET_ALPHA_CUTOFF, spray_cutoff(pixel), is_marked(in, IS_SPRAY) && !is_near);
+    if is_bare_twig(in) {
         let dithered = twig_cutoff(fract(dither(in.clip.xy) * CUTOFF_REROLL));
-        cutoff = mix(SHARP_TWIG_CUTOFF, dithered, ramp_over(TWIGS_BLUR_MIPS, mip));
+        cutoff = mix(SHARP_TWIG_CUTOFF, dithered, ramp_over(TWIGS_BLUR_MIPS, pixel.mip));
     }
-    if texel.a < cutoff || is_left_out(in.clip.xy, in.skin_fade.y, in.zone_place, is_near) {
+    if texel.a < cutoff {
         discard;
     }
-    let front = tinted(texel.rgb, in.tint) * in.tone_translucency.rgb;
-    let paling = select(in.skin_fade.z, 0.0, is_front);
-    let albedo = mix(front, front * FELT_GAIN + FELT, paling);
+    if HAS_ZONE || is_marked(in, IS_FADING) {
+        if is_left_out(in.clip.xy, unpack4x8snorm(in.marks).w, in.zone_place, is_near) {
+            discard;
+        }
+    }
+    var albedo = texel.rgb;
+    if is_marked(in, IS_TINTED) {
+        albedo = tinted(albedo, from_halves(in.tint));
+    }
+    let tone_translucency = from_halves(in.tone_translucency);
+    albedo *= tone_translucency.rgb;
+    if is_marked(in, FELT_BITS) {
+        albedo += FELT * select(unpack4x8unorm(in.marks).z, 0.0, is_front);
+    }
     var normal = in.normal_sky.xyz;
     if is_near {
-        let skyward = vec3(0.0, NEAR_SKYWARD * f32(in.tone_translucency.a > 0.0), 0.0);
+        let skyward = vec3(0.0, NEAR_SKYWARD * f32(tone_translucency.a > 0.0), 0.0);
         normal = unit(select(-normal, normal, is_front) + skyward);
     }
-    return surface(albedo, in.normal_sky.w, normal, in.tone_translucency.a);
+    return surface(albedo, in.normal_sky.w, normal, tone_translucency.a);
 }

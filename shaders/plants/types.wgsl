@@ -82,6 +82,28 @@ struct Drawn {
     fade: f32,
 }
 
+// An impostor that has passed culling. All that its corners and its pixels share is worked out once, in `cards.wgsl`.
+// A pixel reads it from here, since a GPU is slow to hand many numbers from a vertex to a pixel.
+// Each `u32` is two half floats.
+struct Card {
+    // The middle of its top edge, and along X and Z the way from there to a corner.
+    top: vec3f,
+    half_width: u32,
+    // From there to the middle of its bottom edge.
+    down: vec3f,
+    // The column and the row of its view, where a fraction mixes in the next; the layer and the mip; the fade, and the
+    // share of the baked leaves that have fallen; the share of the sky that the neighbours leave at its top and foot.
+    lookup: vec4u,
+    // Its leaves' tint; their tone and translucency.
+    colours: vec4u,
+    // Its right along X and Z; the sine and cosine of the way to the eye; how its exposure to the sun grows across it
+    // and down it; that at its first corner, and the gene for flower colour of a low plant in bloom.
+    facing: vec4u,
+}
+
+// In place of that gene, and lower than any.
+const BURNT_GENE = -2.0;
+
 @group(1) @binding(0) var<storage> shapes: array<Shape>;
 
 fn variant_of(look: u32) -> u32 {
@@ -123,4 +145,19 @@ fn faded_out(fade: f32, noise: f32) -> bool {
 // As `dither`, but the same in every frame, so that shadows do not crawl.
 fn still_dither(pixel: vec2f) -> f32 {
     return fract(52.9829189 * fract(dot(pixel, vec2(0.06711056, 0.00583715))));
+}
+
+// Level, and square to a way.
+fn right_of(toward: vec3f) -> vec3f {
+    // Gives an answer for straight up and down.
+    const NUDGE = 1e-6;
+    return normalize(vec3(toward.z + NUDGE, 0.0, -toward.x));
+}
+
+fn halves_of(numbers: vec4f) -> vec2u {
+    return vec2(pack2x16float(numbers.xy), pack2x16float(numbers.zw));
+}
+
+fn from_halves(halves: vec2u) -> vec4f {
+    return vec4(unpack2x16float(halves.x), unpack2x16float(halves.y));
 }

@@ -8,6 +8,9 @@
 // The colour of bark, and its height.
 @group(2) @binding(1) var barks: texture_2d_array<f32>;
 
+// At the last level, furrows are too fine to be lit one by one.
+override HAS_RELIEF = true;
+
 struct Wood {
     @builtin(position) clip: vec4f,
     @location(0) uv: vec2f,
@@ -247,7 +250,11 @@ fn wood_surface(in: Wood, is_near: bool) -> Surface {
     }
     let texel = textureSample(barks, repeating, uv, skin);
     // Derivatives are taken before any pixel is discarded.
-    let rise = bark_rise(uv, skin, texel.a);
+    var slope = vec3(0.0);
+    if HAS_RELIEF {
+        let rise = bark_rise(uv, skin, texel.a);
+        slope = (around * rise.x + along * rise.y) * BUMP_STRENGTH * relief;
+    }
     var bark = tinted(texel.rgb, in.tint);
     if is_near {
         bark *= bark_grain(uv);
@@ -257,7 +264,7 @@ fn wood_surface(in: Wood, is_near: bool) -> Surface {
     if is_faded || is_left_out(in.clip.xy, in.skin_fade.y, in.zone_place.xyz, is_near) {
         discard;
     }
-    let slope = (around * rise.x + along * rise.y) * BUMP_STRENGTH * relief * (1.0 - cover.a * MOSS_SMOOTHING);
+    slope *= 1.0 - cover.a * MOSS_SMOOTHING;
     let sky = in.normal_sky.w * saturate(FURROW_SKY + SKY_PER_BARK_HEIGHT * texel.a);
     return surface(cover.rgb * in.lichen_rot.y, sky, normalize(smooth_normal - slope), 0.0);
 }

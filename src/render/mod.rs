@@ -12,6 +12,7 @@ mod ground;
 mod interface;
 mod lighting;
 mod motes;
+mod occlusion;
 mod passes;
 mod plants;
 mod post;

@@ -9,7 +9,8 @@ use super::gpu::{Attachments, BindGroup, Gpu, Load, Recorder, UploadBudget, join
 use super::ground::{GroundPass, TilePass};
 use super::lighting::LightingPass;
 use super::motes::MotePass;
-use super::plants::{CullingPass, ImpostorPass, MeshPass, NearPass, PlantAssets};
+use super::occlusion::PyramidPass;
+use super::plants::{Choice, CullingPass, ImpostorPass, MeshPass, NearPass, PlantAssets};
 use super::post::{AntiAliasingPass, DevelopPass, DisplayPass, GlarePass};
 use super::preset::Preset;
 use super::props::PropPass;
@@ -23,6 +24,7 @@ pub struct Passes {
     tiles: TilePass,
     vicinity: VicinityPass,
     culling: CullingPass,
+    pyramid: PyramidPass,
     near_plants: NearPass,
     meshes: MeshPass,
     impostors: ImpostorPass,
@@ -43,6 +45,7 @@ impl Passes {
         // Drivers are slow to compile shaders, and can do several at once.
         std::thread::scope(|scope| {
             let meshes = scope.spawn(|| MeshPass::new(gpu));
+            let culling = scope.spawn(|| CullingPass::new(gpu));
             let near_plants = scope.spawn(|| NearPass::new(gpu));
             let impostors = scope.spawn(|| ImpostorPass::new(gpu, preset));
             let props = scope.spawn(|| PropPass::new(gpu));
@@ -54,7 +57,8 @@ impl Passes {
             let motes = scope.spawn(|| MotePass::new(gpu, target));
             Self {
                 tiles: TilePass::new(gpu),
-                culling: CullingPass::new(gpu),
+                pyramid: PyramidPass::new(gpu),
+                culling: joined(culling),
                 anti_aliasing: AntiAliasingPass::new(gpu),
                 glare: GlarePass::new(gpu),
                 vicinity: joined(vicinity),
@@ -90,7 +94,39 @@ impl Passes {
         }
     }
 
-    /// Makes the picture. A scene that has stood still for a while skips all of this.
+    /// Begins the picture. While things move, this needs nothing that the frame has yet to upload,
+    /// so that the GPU is busy meanwhile.
+    pub fn record_plant_shadows(
+        &self,
+        recorder: &mut Recorder,
+        frame: &Frame,
+        assets: &PlantAssets,
+        data: &SceneData,
+        screen: &ScreenData,
+    ) {
+        let lists = &data.draw_lists;
+        for view in frame.views.renewed_shadows() {
+            let plants = self.culling.prepare(frame, view, &data.population, lists);
+            self.culling.record(
+                recorder,
+                frame,
+                plants,
+                Choice::All,
+                &screen.pyramid,
+                assets,
+            );
+            let mut pass = data.shadow_maps.pass(recorder, view, Load::Clear);
+            // Under a low sun, far trees hide most of the near ones.
+            self.impostors.draw(&mut pass, frame, view, lists, assets);
+            self.meshes.draw(&mut pass, frame, view, lists, assets);
+            self.near_plants
+                .draw(&mut pass, frame, view, &data.near_plants, assets);
+            drop(pass);
+            recorder.flush();
+        }
+    }
+
+    /// Makes the rest of the picture. A scene that has stood still for a while skips all of this.
     ///
     /// Each pass is prepared as late as it can be, so that the GPU is busy meanwhile with what has
     /// been flushed.
@@ -102,34 +138,45 @@ impl Passes {
         data: &mut SceneData,
         screen: &mut ScreenData,
     ) {
-        self.vicinity.record(recorder, frame, &data.vicinity);
+        // Surfaces write colour, normal and occlusion into the G-buffer. Plants come first, since
+        // they hide much of what is dearer.
+        let is_outdoors = frame.scene.outdoors().is_some();
         let lists = &data.draw_lists;
-        self.culling.prepare(frame, &data.population, lists);
-        self.culling
-            .record(recorder, frame, &data.population, lists, assets);
-
-        self.props.prepare(frame, &mut data.props);
-        self.animals.prepare(frame, &mut data.figures);
-        data.shadow_maps.record(recorder, frame, |pass, view| {
-            self.near_plants
-                .draw(pass, frame, view, &data.near_plants, assets);
-            self.meshes.draw(pass, frame, view, lists, assets);
-            self.impostors.draw(pass, frame, view, lists, assets);
-            self.props.draw(pass, frame, view, &data.props);
-            self.animals.draw_shadows(pass, frame, view, &data.figures);
-        });
-
-        // Surfaces write colour, normal and occlusion into the G-buffer.
+        let plants = self
+            .culling
+            .prepare(frame, &frame.views.main, &data.population, lists);
+        let record_plants = |recorder: &mut Recorder, choice| {
+            self.culling
+                .record(recorder, frame, plants, choice, &screen.pyramid, assets);
+            self.meshes.record(recorder, frame, lists, assets);
+            self.impostors.record(recorder, frame, lists, assets);
+        };
         self.near_plants
             .record(recorder, frame, &data.near_plants, assets);
-        self.meshes.record(recorder, frame, lists, assets);
-        self.impostors.record(recorder, frame, lists, assets);
+        record_plants(
+            recorder,
+            if is_outdoors {
+                Choice::SeenBefore
+            } else {
+                Choice::All
+            },
+        );
         recorder.flush();
+
+        self.vicinity.record(recorder, frame, &data.vicinity);
+        self.props.prepare(frame, &mut data.props);
         self.props.record(recorder, frame, &data.props);
+        self.animals.prepare(frame, &mut data.figures);
         self.animals.record(recorder, frame, &data.figures);
         self.ground.prepare(frame, data.terrain.as_mut());
         self.ground.record(recorder, frame, data.terrain.as_ref());
+        if is_outdoors {
+            self.pyramid.record(recorder, frame, &screen.pyramid);
+            record_plants(recorder, Choice::NewlySeen);
+        }
+        recorder.flush();
 
+        self.record_other_shadows(recorder, frame, data);
         let have_objects_moved = frame.scene.objects.iter().any(Object::is_moving);
         screen
             .motion
@@ -148,6 +195,27 @@ impl Passes {
             .record(recorder, frame, &screen.anti_aliasing, &screen.motion);
         self.glare.record(recorder, frame, &screen.glare);
         self.develop.record(recorder, frame, &screen.develop);
+    }
+
+    fn record_other_shadows(&self, recorder: &mut Recorder, frame: &Frame, data: &mut SceneData) {
+        let maps = &mut data.shadow_maps;
+        for shadow in &frame.views.shadows {
+            let view = &shadow.view;
+            if shadow.is_renewed {
+                self.props.draw(
+                    &mut maps.pass(recorder, view, Load::Keep),
+                    frame,
+                    view,
+                    &data.props,
+                );
+            }
+            let has_animals = self.animals.have_shadows(frame, view, &data.figures);
+            maps.make_room_for_animals(recorder, shadow, has_animals);
+            if has_animals {
+                let pass = &mut maps.pass(recorder, view, Load::Keep);
+                self.animals.draw_shadows(pass, frame, view, &data.figures);
+            }
+        }
     }
 
     /// Puts the last picture on a target, with the motes of `scene` over it.

@@ -1,6 +1,8 @@
 //! The way in: uploads what a scene needs, and runs the passes over a viewport.
 
-use super::frame::{Frame, FrameUniform, STILL_FRAMES, SharedTextures, View, Views};
+use super::frame::{
+    Frame, FrameBuffers, FrameUniform, Moment, STILL_FRAMES, SharedTextures, Targets, View, Views,
+};
 use super::gpu::{Attachments, Gpu, Load, Recorder, UploadBudget, begin_raster_pass, joined};
 use super::passes::Passes;
 use super::plants::{Painter, PlantAssets, PooledModel, Wireframe};
@@ -175,9 +177,21 @@ impl Renderer {
     ) {
         viewport.resize(&self.gpu, scaled(size_of_target(target), scale));
         let mut recorder = Recorder::new(&self.gpu, viewport.profiler.begin_frame());
-        self.upload(&mut recorder, viewport, scene, FRAME_BUDGET);
+        // In play, plants cast their shadows as the last frame uploaded them.
+        let is_in_play = scene.outdoors().is_some()
+            && viewport.history.is_moving_on_to(scene)
+            && viewport.supplied_at == self.assets.now();
+        if !is_in_play {
+            self.upload(&mut recorder, viewport, scene, FRAME_BUDGET);
+        }
         if viewport.has_changed || !viewport.history.has_settled_on(scene) {
-            self.render(&mut recorder, viewport, scene);
+            let (moment, mut views) = self.advance(viewport, scene);
+            self.begin_picture(&mut recorder, viewport, scene, &moment, &mut views);
+            if is_in_play {
+                self.upload(&mut recorder, viewport, scene, FRAME_BUDGET);
+                viewport.has_changed = false;
+            }
+            self.finish_picture(&mut recorder, viewport, scene, &moment, &mut views);
             self.has_worked = true;
         }
         let frame = viewport.buffers.main_group();
@@ -250,6 +264,7 @@ impl Renderer {
             .upload_ground(recorder, scene, frame, data, budget);
         data.population.follow(gpu, scene, budget);
         self.assets.next_frame();
+        viewport.supplied_at = self.assets.now();
         self.assets.receive(gpu, budget);
         let mut shapes = self.assets.shape_table(gpu, scene, &self.preset, budget);
         let picture = (scene, viewport.targets.size);
@@ -270,20 +285,54 @@ impl Renderer {
         budget.progress()
     }
 
-    /// Moves the viewport on by a frame, and makes its picture.
-    fn render(&self, recorder: &mut Recorder, viewport: &mut Viewport, scene: &Scene) {
-        let size = viewport.targets.size;
+    /// Moves the viewport on by a frame.
+    fn advance(&self, viewport: &mut Viewport, scene: &Scene) -> (Moment, Views) {
         let has_changed = std::mem::take(&mut viewport.has_changed);
-        let moment = viewport.history.advance(scene, size, has_changed);
-        let mut views = Views {
+        let moment = viewport
+            .history
+            .advance(scene, viewport.targets.size, has_changed);
+        let views = Views {
             main: View::main(moment.clip_from_world),
-            shadows: Vec::new(),
+            shadows: viewport
+                .cascades
+                .renew(scene, &self.preset, moment.shadow_work, moment.index),
         };
-        if moment.needs_shadows {
-            views.shadows = viewport.cascades.renew(scene, &self.preset, moment.index);
-        }
-        let shadows = viewport.cascades.seen_from(scene.camera.at);
-        let mut uniform = FrameUniform::new(scene, &self.preset, size, &moment, shadows);
+        (moment, views)
+    }
+
+    fn begin_picture(
+        &self,
+        recorder: &mut Recorder,
+        viewport: &mut Viewport,
+        scene: &Scene,
+        moment: &Moment,
+        views: &mut Views,
+    ) {
+        viewport.write_uniforms(
+            &self.gpu,
+            scene,
+            self.uniform(viewport, scene, moment),
+            views,
+        );
+        let frame = self.frame(scene, moment, views, &viewport.buffers, &viewport.targets);
+        self.passes.record_plant_shadows(
+            recorder,
+            &frame,
+            &self.assets,
+            &viewport.data,
+            &viewport.screen,
+        );
+    }
+
+    fn finish_picture(
+        &self,
+        recorder: &mut Recorder,
+        viewport: &mut Viewport,
+        scene: &Scene,
+        moment: &Moment,
+        views: &mut Views,
+    ) {
+        let mut uniform = self.uniform(viewport, scene, moment);
         let data = &mut viewport.data;
         let records = data.draw_lists.shapes();
         if let Some(window) = data
@@ -293,22 +342,8 @@ impl Renderer {
             uniform.vicinity = window.seen_from(scene.camera.at);
             uniform.vicinity_reach_m = window.reach_m();
         }
-        viewport.buffers.write_frame(&self.gpu, uniform);
-        for view in views.iter_mut() {
-            viewport.data.near_plants.describe_to(view, scene);
-            viewport.buffers.write_view(&self.gpu, view);
-        }
-
-        let frame = Frame {
-            gpu: &self.gpu,
-            scene,
-            preset: &self.preset,
-            index: moment.index,
-            views,
-            buffers: &viewport.buffers,
-            targets: &viewport.targets,
-        };
-
+        viewport.write_uniforms(&self.gpu, scene, uniform, views);
+        let frame = self.frame(scene, moment, views, &viewport.buffers, &viewport.targets);
         self.passes.record(
             recorder,
             &frame,
@@ -316,6 +351,31 @@ impl Renderer {
             &mut viewport.data,
             &mut viewport.screen,
         );
+    }
+
+    /// With no vicinity.
+    fn uniform(&self, viewport: &Viewport, scene: &Scene, moment: &Moment) -> FrameUniform {
+        let shadows = viewport.cascades.seen_from(scene.camera.at);
+        FrameUniform::new(scene, &self.preset, viewport.targets.size, moment, shadows)
+    }
+
+    fn frame<'a>(
+        &'a self,
+        scene: &'a Scene,
+        moment: &Moment,
+        views: &'a Views,
+        buffers: &'a FrameBuffers,
+        targets: &'a Targets,
+    ) -> Frame<'a> {
+        Frame {
+            gpu: &self.gpu,
+            scene,
+            preset: &self.preset,
+            index: moment.index,
+            views,
+            buffers,
+            targets,
+        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::frame::{FrameUniform, View};
 use super::gpu::ShaderFile;
-use super::{animals, ground, lighting, motes, plants, post, props, sky, vicinity};
+use super::{animals, ground, lighting, motes, occlusion, plants, post, props, sky, vicinity};
 use crate::scene::plants::Instance;
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -20,7 +20,9 @@ static MODULES: &[&ShaderFile] = &[
     &ground::STONES,
     &ground::LEDGES,
     &vicinity::BUILD,
+    &occlusion::PYRAMID,
     &plants::CULL,
+    &plants::SORT,
     &plants::MESHES,
     &plants::NEAR,
     &plants::IMPOSTORS,
@@ -132,14 +134,17 @@ fn structs_agree_with_the_shaders() {
         is_log shed baked_leaves spare
     );
     same_layout!(plants::CULL, "Culling" == plants::CullingUniform:
-        planes level_ends_m plants views forced capacity spare bare
+        sides level_ends_m forced size impostor_px impostor_azimuths bare
     );
-    same_layout!(plants::CULL, "Mesh" == plants::MeshRecord:
+    same_layout!(plants::SORT, "Mesh" == plants::MeshRecord:
         wood_start twigs_start organs_start end base_vertex
     );
     same_layout!(plants::NEAR, "Placed" == plants::PlacedRecord:
         plant x_axis sky y_axis season_roll z_axis limb_weight origin limb_phase
         bend fine_bark spare is_organ
+    );
+    same_layout!(ground::GRASS, "Listing" == ground::Listing:
+        indices instances first_index base_vertex first_instance first_square first_entry room count
     );
     same_layout!(vicinity::BUILD, "Tree" == vicinity::Tree:
         at crown_radius_m trunk_radius_m crown_heights_m extinction_per_m needles yellowness
@@ -161,7 +166,8 @@ fn structs_agree_with_the_shaders() {
         (&plants::CULL, "Pending", plants::PENDING_BYTES),
         (&plants::CULL, "Drawn", plants::DRAWN_BYTES),
         (&plants::CULL, "Counters", plants::COUNTER_BYTES),
-        (&plants::IMPOSTORS, "ReadCounters", plants::COUNTER_BYTES),
+        (&plants::CULL, "Card", plants::CARD_BYTES),
+        (&ground::GRASS, "ReadListing", size_of::<ground::Listing>()),
         (&ground::TILES, "Arrival", ground::ARRIVAL_BYTES),
         (&sky::METER, "Daylight", sky::DAYLIGHT_BYTES),
     ];

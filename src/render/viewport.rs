@@ -2,11 +2,12 @@
 //! have a viewport of their own.
 
 use super::animals::Figures;
-use super::frame::{FrameBuffers, History, SharedTextures, Targets};
+use super::frame::{FrameBuffers, FrameUniform, History, SharedTextures, Targets, Views};
 use super::gpu::{BindGroup, Gpu, Profiler};
 use super::ground::Terrain;
 use super::lighting::LightingInputs;
 use super::motes::MoteBindings;
+use super::occlusion::Pyramid;
 use super::plants::{DrawLists, NearPlants, Population};
 use super::post::{AntiAliasingInputs, DevelopInputs, Glare, MotionVectors, PictureBindings};
 use super::preset::Preset;
@@ -14,6 +15,7 @@ use super::props::Props;
 use super::shadows::{Cascades, ShadowMaps};
 use super::sky::{LandShadow, MeterBindings, SkyTables};
 use super::vicinity::Vicinity;
+use crate::scene::Scene;
 
 /// A few plants in every view, between two levels.
 const STUDIO_PLANTS: usize = 64;
@@ -24,6 +26,8 @@ pub struct Viewport {
     pub(super) cascades: Cascades,
     /// Whether anything on the GPU has changed since the last frame.
     pub(super) has_changed: bool,
+    /// The frame of the plants' assets in which it was last supplied.
+    pub(super) supplied_at: u64,
     pub(super) buffers: FrameBuffers,
     pub(super) data: SceneData,
     pub(super) targets: Targets,
@@ -47,6 +51,7 @@ pub(super) struct SceneData {
 
 /// What they bind to the [`Targets`], and make again when the size changes.
 pub(super) struct ScreenData {
+    pub pyramid: Pyramid,
     pub motion: MotionVectors,
     pub meter: BindGroup<MeterBindings>,
     pub lighting: LightingInputs,
@@ -86,6 +91,7 @@ impl ScreenData {
     fn new(gpu: &Gpu, targets: &Targets, data: &SceneData) -> Self {
         let glare = Glare::new(gpu, targets);
         Self {
+            pyramid: Pyramid::new(gpu, targets),
             motion: MotionVectors::default(),
             meter: MeterBindings::group(gpu, &data.sky, targets),
             lighting: LightingInputs::new(
@@ -119,6 +125,7 @@ impl Viewport {
             history: History::default(),
             cascades: Cascades::default(),
             has_changed: true,
+            supplied_at: 0,
             buffers: FrameBuffers::new(gpu, shared),
             screen: ScreenData::new(gpu, &targets, &data),
             data,
@@ -131,6 +138,21 @@ impl Viewport {
             self.targets = Targets::new(gpu, size);
             self.screen = ScreenData::new(gpu, &self.targets, &self.data);
             self.cut();
+        }
+    }
+
+    /// For all that is submitted next. The views first hear of the nearest level's zone.
+    pub(super) fn write_uniforms(
+        &self,
+        gpu: &Gpu,
+        scene: &Scene,
+        uniform: FrameUniform,
+        views: &mut Views,
+    ) {
+        self.buffers.write_frame(gpu, uniform);
+        for view in views.iter_mut() {
+            self.data.near_plants.describe_to(view, scene);
+            self.buffers.write_view(gpu, view);
         }
     }
 

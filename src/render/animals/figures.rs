@@ -183,7 +183,7 @@ impl Figures {
         const SHADOW_SIZES: f32 = 6.0;
 
         let camera = &frame.scene.camera;
-        let sides = frame.views.main.sides();
+        let frustum = frame.views.main.frustum();
         let px_a_radian = frame.targets.size[1] as f32 / camera.field_of_view;
         let choose = |figure: &&'a Figure| {
             let Placing { at, scale, .. } = figure.pose.placing;
@@ -191,10 +191,7 @@ impl Figures {
             let from_camera = (at - camera.at).as_vec3();
             let distance_m = from_camera.length();
             let size_px = size_m / distance_m * px_a_radian;
-            let outside_m = sides
-                .iter()
-                .map(|side| -side.dot(from_camera.extend(1.0)))
-                .fold(f32::MIN, f32::max);
+            let outside_m = frustum.outside_m(from_camera);
             let level = LEVEL_PX.iter().filter(|&&least| size_px < least).count();
             let is_in_view = outside_m < size_m;
             (size_px > LEAST_PX && outside_m < size_m * SHADOW_SIZES).then_some(Chosen {

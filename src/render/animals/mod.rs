@@ -106,7 +106,6 @@ impl AnimalPass {
         recorder.count_triangles(triangles);
     }
 
-    /// A shadow makes do with a coarser mesh.
     pub fn draw_shadows(
         &self,
         pass: &mut RenderPass,
@@ -114,26 +113,15 @@ impl AnimalPass {
         view: &View,
         figures: &Figures,
     ) {
-        /// A cascade reaches this many of its radii from the camera.
-        const REACH_RADII: f32 = 1.8;
-        /// Nothing that is narrower than this many texels casts a shadow.
-        const LEAST_TEXELS: f32 = 3.0;
-
-        let radius_m = 1.0 / view.clip_from_world.row(0).truncate().length();
-        let texel_m = 2.0 * radius_m / frame.preset.shadow_px as f32;
-        let is_studio = frame.scene.outdoors().is_none();
-        let level = |batch: &Batch| {
-            let is_cast =
-                batch.nearest_m < radius_m * REACH_RADII && batch.size_m > texel_m * LEAST_TEXELS;
-            (is_cast || is_studio).then(|| {
-                if is_studio {
-                    0
-                } else {
-                    (batch.level + 1 + usize::from(view.cascade() > Some(0))).min(LEVELS - 1)
-                }
-            })
-        };
+        let level = |batch: &Batch| shadow_level(frame, view, batch);
         draw(&self.shadows, pass, frame.group_in(view), figures, level);
+    }
+
+    pub fn have_shadows(&self, frame: &Frame, view: &View, figures: &Figures) -> bool {
+        figures
+            .batches()
+            .iter()
+            .any(|batch| shadow_level(frame, view, batch).is_some())
     }
 
     pub fn draw_motion(&self, pass: &mut RenderPass, frame: &Frame, figures: &Figures) {
@@ -141,6 +129,26 @@ impl AnimalPass {
             in_view(batch).filter(|_| batch.is_moving)
         });
     }
+}
+
+/// A shadow makes do with a coarser mesh, if it is cast at all.
+fn shadow_level(frame: &Frame, view: &View, batch: &Batch) -> Option<usize> {
+    /// A cascade reaches this many of its radii from the camera.
+    const REACH_RADII: f32 = 1.8;
+    /// Nothing that is narrower than this many texels casts a shadow.
+    const LEAST_TEXELS: f32 = 3.0;
+
+    let radius_m = 1.0 / view.clip_from_world.row(0).truncate().length();
+    let texel_m = 2.0 * radius_m / frame.preset.shadow_px as f32;
+    let is_studio = frame.scene.outdoors().is_none();
+    let is_cast = batch.nearest_m < radius_m * REACH_RADII && batch.size_m > texel_m * LEAST_TEXELS;
+    (is_cast || is_studio).then(|| {
+        if is_studio {
+            0
+        } else {
+            (batch.level + 1 + usize::from(view.cascade() > Some(0))).min(LEVELS - 1)
+        }
+    })
 }
 
 fn in_view(batch: &Batch) -> Option<usize> {

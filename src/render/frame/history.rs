@@ -2,7 +2,6 @@
 //! jitter, how it is blended, and whether it need be drawn at all.
 
 use crate::land::calendar::Calendar;
-use crate::render::preset::CASCADES;
 use crate::scene::{Camera, Scene, Setting};
 use glam::{Mat4, UVec2, Vec2};
 
@@ -58,8 +57,16 @@ pub struct Moment {
     pub elapsed_s: f32,
     /// The camera's velocity over the ground, which follows the real one smoothly.
     pub wake: Vec2,
-    /// Once every cascade has seen a still scene, none needs drawing again.
-    pub needs_shadows: bool,
+    pub shadow_work: ShadowWork,
+}
+
+/// Which shadow maps a frame draws.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum ShadowWork {
+    /// After a cut, and as a scene comes to rest.
+    All,
+    InTurn,
+    None,
 }
 
 impl LastFrame {
@@ -80,6 +87,11 @@ impl History {
     /// Whether the last frame showed this moment, and more frames would not make it smoother.
     pub fn has_settled_on(&self, scene: &Scene) -> bool {
         self.still_frames >= STILL_FRAMES && self.last.is_some_and(|last| last.shows(scene))
+    }
+
+    /// Whether there has been a frame, and it showed another moment.
+    pub fn is_moving_on_to(&self, scene: &Scene) -> bool {
+        self.last.is_some_and(|last| !last.shows(scene))
     }
 
     /// Moves on to a frame of `scene`. `has_changed` says that what is on the GPU is not as it was.
@@ -109,7 +121,6 @@ impl History {
             (now.camera.ground() - last.camera.ground()).as_vec2(),
             elapsed_s,
         );
-        let frames_for_all_cascades = self.frames.min(CASCADES as u32 + 1);
         let moment = Moment {
             index: self.frames,
             clip_from_world: Mat4::from_translation(jitter.extend(0.0)) * now.clip_from_world,
@@ -120,7 +131,12 @@ impl History {
             years_passed: (now.calendar.years - last.calendar.years) as f32,
             elapsed_s,
             wake: self.wake,
-            needs_shadows: self.frames == 0 || self.still_frames < frames_for_all_cascades,
+            shadow_work: match self.still_frames {
+                _ if self.frames == 0 => ShadowWork::All,
+                0 => ShadowWork::InTurn,
+                1 if self.frames > 1 => ShadowWork::All,
+                _ => ShadowWork::None,
+            },
         };
         self.frames = self.frames.saturating_add(1);
         moment

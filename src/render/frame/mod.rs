@@ -14,11 +14,11 @@ use super::gpu::{BindGroup, Gpu};
 use super::preset::Preset;
 use crate::scene::Scene;
 pub use bindings::{FrameBindings, FrameBuffers, SharedTextures};
-pub use history::{History, STILL_FRAMES};
+pub use history::{History, Moment, STILL_FRAMES, ShadowWork};
 pub use shaders::{COMMON, LUMA, SCREEN_TRIANGLE, workgroups_over};
 pub use targets::{GBUFFER_FORMATS, LIGHT_FORMAT, MOTION_FORMAT, Targets};
 pub use uniform::{CAMERA_WRAP_M, FrameUniform, SEASON_ALTITUDES_M, ShadowMatrices};
-pub use view::{VIEWS, View, Views};
+pub use view::{Frustum, ShadowView, VIEWS, View, Views};
 
 /// The frame that is being drawn.
 pub struct Frame<'a> {
@@ -27,7 +27,7 @@ pub struct Frame<'a> {
     pub preset: &'a Preset,
     /// Frames since the last cut.
     pub index: u32,
-    pub views: Views,
+    pub views: &'a Views,
     pub buffers: &'a FrameBuffers,
     pub targets: &'a Targets,
 }

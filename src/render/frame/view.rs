@@ -43,8 +43,7 @@ impl View {
         (self.index as usize).checked_sub(1)
     }
 
-    /// The left, right, bottom and top planes, facing in.
-    pub fn sides(&self) -> [Vec4; 4] {
+    pub fn frustum(&self) -> Frustum {
         let row = |index| self.clip_from_world.row(index);
         let planes = [
             row(3) + row(0),
@@ -52,22 +51,64 @@ impl View {
             row(3) + row(1),
             row(3) - row(1),
         ];
-        planes.map(|plane| plane / plane.truncate().length())
+        Frustum {
+            sides: planes.map(|plane| plane / plane.truncate().length()),
+        }
+    }
+}
+
+/// What a view holds, in the space whose origin is the camera.
+#[derive(Clone, Copy)]
+pub struct Frustum {
+    /// The left, right, bottom and top planes, facing in.
+    pub sides: [Vec4; 4],
+}
+
+impl Frustum {
+    /// How far a point lies outside its farthest side; negative for one that is inside.
+    pub fn outside_m(&self, at: Vec3) -> f32 {
+        let beyond = self.sides.iter().map(|side| -side.dot(at.extend(1.0)));
+        beyond.fold(f32::MIN, f32::max)
+    }
+
+    pub fn touches_ball(&self, middle: Vec3, radius: f32) -> bool {
+        self.outside_m(middle) < radius
+    }
+
+    pub fn touches_box(&self, low: Vec3, high: Vec3) -> bool {
+        self.sides.iter().all(|side| {
+            let innermost = Vec3::select(side.truncate().cmpgt(Vec3::ZERO), high, low);
+            side.dot(innermost.extend(1.0)) > 0.0
+        })
     }
 }
 
 /// The views that are drawn this frame.
 pub struct Views {
     pub main: View,
-    pub shadows: Vec<View>,
+    pub shadows: Vec<ShadowView>,
+}
+
+/// A cascade that is drawn into.
+pub struct ShadowView {
+    pub view: View,
+    /// Whether all of it is drawn anew. Otherwise only its animals are.
+    pub is_renewed: bool,
 }
 
 impl Views {
-    pub fn iter(&self) -> impl Iterator<Item = &View> {
-        std::iter::once(&self.main).chain(&self.shadows)
+    /// Those in which everything is drawn.
+    pub fn whole(&self) -> impl Iterator<Item = &View> {
+        std::iter::once(&self.main).chain(self.renewed_shadows())
+    }
+
+    pub fn renewed_shadows(&self) -> impl Iterator<Item = &View> {
+        let renewed = self.shadows.iter().filter(|shadow| shadow.is_renewed);
+        renewed.map(|shadow| &shadow.view)
     }
 
     pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut View> {
-        std::iter::once(&mut self.main).chain(&mut self.shadows)
+        let shadows = self.shadows.iter_mut().map(|shadow| &mut shadow.view);
+        std::iter::once(&mut self.main).chain(shadows)
     }
 }

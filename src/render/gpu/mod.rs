@@ -21,7 +21,7 @@ pub use device::{Failure, Gpu, NO_ADAPTER, instance};
 pub(super) use pipeline::{
     ComputePipeline, DEPTH_FORMAT, DepthTest, Raster, RenderPipeline, in_parallel, joined,
 };
-pub use profiler::{FrameProfile, PassKind, Profiler};
+pub use profiler::{Counts, FrameProfile, PassKind, Profiler};
 pub(super) use recorder::{Attachments, Load, Recorder, begin_raster_pass};
 pub(super) use resources::layer_view;
 pub use resources::{CANVAS_FORMAT, TextureShape};

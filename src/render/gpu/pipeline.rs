@@ -40,6 +40,7 @@ macro_rules! groups {
 groups!(0: A);
 groups!(0: A, 1: B);
 groups!(0: A, 1: B, 2: C);
+groups!(0: A, 1: B, 2: C, 3: D);
 
 fn pipeline_layout<G: Groups>(gpu: &Gpu, label: &str) -> wgpu::PipelineLayout {
     let layouts = G::layouts(gpu);

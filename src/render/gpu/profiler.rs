@@ -6,13 +6,13 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use wgpu::BufferUsages;
 
-const MAX_PASSES: usize = 32;
+const MAX_PASSES: usize = 64;
 const NS_PER_MS: f64 = 1e6;
 
 /// When a pass started and ended, in the GPU's ticks.
 type Timestamps = [u64; 2];
-/// The plants and the triangles in view.
-type Counts = [u32; 2];
+/// The plants and the triangles that are drawn, and the plants in view.
+pub type Counts = [u32; 3];
 const TIMESTAMP_BYTES: usize = MAX_PASSES * size_of::<Timestamps>();
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -133,9 +133,9 @@ impl Profiler {
             let [start, end]: Timestamps = bytemuck::pod_read_unaligned(ticks);
             *ms = end.saturating_sub(start) as f64 * ms_per_tick;
         }
-        let [plants, triangles]: Counts = bytemuck::pod_read_unaligned(counts);
+        let [plants, triangles, in_view]: Counts = bytemuck::pod_read_unaligned(counts);
         profile.plants = plants;
-        profile.plants_in_view = plants;
+        profile.plants_in_view = in_view;
         profile.triangles += triangles;
         Some(profile)
     }

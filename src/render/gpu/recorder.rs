@@ -76,8 +76,25 @@ impl Recorder {
             })
     }
 
-    pub fn clear(&mut self, buffer: &wgpu::Buffer) {
-        self.encoder.clear_buffer(buffer, 0, None);
+    /// From a byte to its end.
+    pub fn clear(&mut self, buffer: &wgpu::Buffer, from: usize) {
+        self.encoder.clear_buffer(buffer, from as u64, None);
+    }
+
+    /// From one layer of a texture to another.
+    pub fn copy_layer(&mut self, texture: &wgpu::Texture, from: u32, to: u32) {
+        let [from, to] = [from, to].map(|z| wgpu::TexelCopyTextureInfo {
+            origin: wgpu::Origin3d {
+                z,
+                ..wgpu::Origin3d::ZERO
+            },
+            ..texture.as_image_copy()
+        });
+        let size = wgpu::Extent3d {
+            depth_or_array_layers: 1,
+            ..texture.size()
+        };
+        self.encoder.copy_texture_to_texture(from, to, size);
     }
 
     /// Adds triangles that culling does not count.
@@ -97,7 +114,7 @@ impl Recorder {
         self.gpu.queue.submit([self.encoder.finish()]);
     }
 
-    /// Submits the end of a frame. `counts` starts with the plants and the triangles in view.
+    /// Submits the end of a frame. `counts` starts with the profiler's counts.
     pub fn submit_frame(mut self, profiler: &mut Profiler, counts: &wgpu::Buffer) {
         if let Some(timer) = self.timer.take() {
             profiler.end_frame(timer, &mut self.encoder, counts);

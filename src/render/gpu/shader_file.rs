@@ -84,7 +84,8 @@ impl ShaderFile {
             .map_err(|error| source.describe(error.message(), error.labels()))?;
         let mut validator = naga::valid::Validator::new(
             naga::valid::ValidationFlags::all(),
-            naga::valid::Capabilities::default(),
+            naga::valid::Capabilities::default()
+                | naga::valid::Capabilities::SHADER_FLOAT16_IN_FLOAT32,
         );
         let info = validator.validate(&module).map_err(|error| {
             let causes = anyhow::Chain::new(error.as_inner()).map(ToString::to_string);

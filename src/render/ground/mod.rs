@@ -5,6 +5,7 @@
 
 mod canopy_cover;
 mod scatter;
+mod scatter_lists;
 mod selection;
 mod shaders;
 mod surface;
@@ -20,6 +21,7 @@ pub use terrain::Terrain;
 pub use tiles::TilePass;
 #[cfg(test)]
 pub use {
+    scatter_lists::Listing,
     shaders::{GRASS, LEDGES, LITTER, STONES, SURVEY, TERRAIN, TILES},
     tile_cache::ARRIVAL_BYTES,
 };

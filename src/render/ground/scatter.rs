@@ -1,130 +1,134 @@
-//! What is scattered over the squares of grass, with no buffer but its indices: blades, seed heads,
+//! What is scattered over the squares of grass, with no mesh but its indices: blades, seed heads,
 //! fallen leaves, the small herbs of the forest floor, sticks, stones and ledges.
 
-use super::selection::GRASS_STEPS_M;
+use super::selection::{GRASS_SQUARE_M, Selection};
 use super::shaders::{
-    BLADE_VERTICES, CULM_ROWS, LEAF_VERTICES, LEDGE_RINGS, LEDGE_SIDES, STONE_SIDES,
-    THINNING_POWER, TUBE_RINGS, TUBE_SIDES,
+    BLADE_VERTICES, CULM_ROWS, DENSE_M, GRASS, Kind, LEDGE_RINGS, LEDGE_SIDES, LEDGES, LITTER,
+    STONE_SIDES, STONES, THINNING_POWER, TUBE_RINGS, TUBE_SIDES,
 };
-use super::shaders::{GRASS, LEDGES, LITTER, STONES};
 use crate::render::gpu::ShaderFile;
 use crate::render::preset::Preset;
+use glam::IVec2;
+use std::ops::Range;
+
+/// An instance draws about this many vertices, since a GPU is slow with tiny ones.
+const BATCH_VERTICES: u32 = 1024;
+/// Round a leaf's margin.
+const LEAF: [u32; 12] = [0, 1, 3, 1, 2, 3, 0, 3, 5, 3, 4, 5];
 
 pub struct Scatter {
+    pub kind: Kind,
     pub shader: &'static ShaderFile,
-    pub vertex: &'static str,
     pub fragment: &'static str,
     /// In the square at the camera's feet.
     pub count: u32,
     pub reach_m: f32,
-    pub needs_steep_ground: bool,
-    /// Whether it is closed, so that its inside need not be drawn.
-    pub is_solid: bool,
-    /// Of one.
-    vertices: u32,
-    pub pattern: Vec<u32>,
+    /// How far one can reach from its first vertex.
+    pub size_m: f32,
+    /// The indices of one.
+    pattern: Vec<u32>,
 }
 
 impl Scatter {
     pub const KINDS: usize = 8;
 
-    /// In the order in which they hide each other.
+    /// In the order of [`Kind`].
     pub fn all(preset: &Preset) -> [Self; Self::KINDS] {
-        const LEAF: [u32; 12] = [0, 1, 3, 1, 2, 3, 0, 3, 5, 3, 4, 5];
-        const SWARD_TO_BLADES: u32 = 2;
-
-        // How many blades of grass there are to each of a kind, and its share of their reach.
-        let kind = |(shader, vertex), vertices, pattern, blades_each: u32, reach_share: f32| Self {
+        let blades = preset.grass_blades;
+        let of = |kind, shader, pattern, count, reach_share: f32, size_m| Self {
+            kind,
             shader,
-            vertex,
-            fragment: "scatter_fragment",
-            count: preset.grass_blades / blades_each,
+            fragment: match kind {
+                Kind::Culms => "culm_fragment",
+                Kind::Sticks => "stick_fragment",
+                Kind::Stones => "stone_fragment",
+                Kind::Ledges => "ledge_fragment",
+                _ => "scatter_fragment",
+            },
+            count,
             reach_m: preset.grass_m * reach_share,
-            needs_steep_ground: false,
-            is_solid: false,
-            vertices,
+            size_m,
             pattern,
         };
+        let [stick, stone] = [TUBE_SIDES, STONE_SIDES].map(|sides| tube(TUBE_RINGS, sides));
+        let ledge = tube(LEDGE_RINGS, LEDGE_SIDES);
         [
-            kind(
-                (&GRASS, "blade_vertex"),
-                BLADE_VERTICES,
+            of(
+                Kind::Blades,
+                &GRASS,
                 strip(BLADE_VERTICES),
-                1,
+                blades,
+                1.0,
                 1.0,
             ),
-            Self {
-                count: preset.grass_blades * SWARD_TO_BLADES,
-                ..kind((&GRASS, "sward_vertex"), 3, strip(3), 1, 0.13)
-            },
-            Self {
-                fragment: "culm_fragment",
-                ..kind(
-                    (&GRASS, "culm_vertex"),
-                    2 * CULM_ROWS,
-                    strip(2 * CULM_ROWS),
-                    10,
-                    1.0,
-                )
-            },
-            kind(
-                (&LITTER, "herb_vertex"),
-                LEAF_VERTICES,
-                LEAF.into(),
-                2,
-                0.48,
+            of(Kind::Sward, &GRASS, strip(3), blades * 2, 0.13, 0.3),
+            of(
+                Kind::Culms,
+                &GRASS,
+                strip(2 * CULM_ROWS),
+                blades / 10,
+                1.0,
+                1.8,
             ),
-            kind(
-                (&LITTER, "fallen_leaf_vertex"),
-                LEAF_VERTICES,
+            of(Kind::Herbs, &LITTER, LEAF.into(), blades / 2, 0.48, 0.8),
+            of(
+                Kind::FallenLeaves,
+                &LITTER,
                 LEAF.into(),
-                3,
+                blades / 3,
                 0.2,
+                0.3,
             ),
-            Self {
-                fragment: "stick_fragment",
-                ..kind(
-                    (&LITTER, "stick_vertex"),
-                    TUBE_RINGS * TUBE_SIDES,
-                    tube(TUBE_RINGS, TUBE_SIDES),
-                    48,
-                    0.48,
-                )
-            },
-            Self {
-                fragment: "stone_fragment",
-                is_solid: true,
-                ..kind(
-                    (&STONES, "stone_vertex"),
-                    TUBE_RINGS * STONE_SIDES,
-                    tube(TUBE_RINGS, STONE_SIDES),
-                    22,
-                    0.7,
-                )
-            },
-            Self {
-                fragment: "ledge_fragment",
-                is_solid: true,
-                needs_steep_ground: true,
-                ..kind(
-                    (&LEDGES, "ledge_vertex"),
-                    LEDGE_RINGS * LEDGE_SIDES,
-                    tube(LEDGE_RINGS, LEDGE_SIDES),
-                    28,
-                    1.0,
-                )
-            },
+            of(Kind::Sticks, &LITTER, stick, blades / 48, 0.48, 1.4),
+            of(Kind::Stones, &STONES, stone, blades / 22, 0.7, 0.8),
+            of(Kind::Ledges, &LEDGES, ledge, blades / 28, 1.0, 8.0),
         ]
     }
 
+    /// Whether it is closed, so that its inside need not be drawn.
+    pub fn is_solid(&self) -> bool {
+        matches!(self.kind, Kind::Stones | Kind::Ledges)
+    }
+
+    /// Those that it may stand in.
+    pub fn squares(&self, selection: &Selection) -> Range<u32> {
+        let all = match self.kind {
+            Kind::Ledges => &selection.steep,
+            _ => &selection.grass,
+        };
+        selection.within(all, self.reach_m)
+    }
+
+    /// Of one.
+    pub fn vertices(&self) -> u32 {
+        self.pattern.iter().max().map_or(0, |last| last + 1)
+    }
+
+    /// How many an instance draws.
+    pub fn batch(&self) -> u32 {
+        BATCH_VERTICES / self.vertices()
+    }
+
+    /// Of an instance.
     pub fn indices(&self) -> impl Iterator<Item = u32> {
-        let firsts = (0..self.count).map(|number| number * self.vertices);
+        let vertices = self.vertices();
+        let firsts = (0..self.batch()).map(move |number| number * vertices);
         firsts.flat_map(|first| self.pattern.iter().map(move |step| first + step))
     }
 
-    /// In one square, this far off.
-    pub fn count_at(&self, distance_m: f32) -> u32 {
-        (self.count as f32 * (GRASS_STEPS_M[0] / distance_m).powf(THINNING_POWER)) as u32
+    /// How many there are around a camera that stands on a corner of a square, at the most. No view
+    /// has them all.
+    pub fn most_all_round(&self) -> u32 {
+        const QUADRANTS: u32 = 4;
+
+        let side_m = GRASS_SQUARE_M as f32;
+        let across = (self.reach_m / side_m).ceil() as i32;
+        let in_square = |square: i32| {
+            let middle = IVec2::new(square % across, square / across).as_vec2() + 0.5;
+            let thinning = (DENSE_M / (middle.length() * side_m)).min(1.0);
+            (self.count as f32 * thinning.powf(THINNING_POWER)).ceil() as u32
+        };
+        QUADRANTS * (0..across * across).map(in_square).sum::<u32>()
     }
 }
 

@@ -1,7 +1,7 @@
 //! Chooses the squares of ground and of grass that are in view, from a quadtree over the tiles.
 
 use super::tile_cache::TileCache;
-use crate::render::frame::View;
+use crate::render::frame::{Frustum, View};
 use crate::scene::ground::{SPANS, TOP_LEVEL, Tile, TileKey};
 use crate::scene::{Camera, Outdoors, distance_to};
 use bytemuck::{Pod, Zeroable};
@@ -11,8 +11,6 @@ use std::ops::Range;
 pub const MAX_SQUARES: usize = 8192;
 pub const SQUARE_SPANS: u32 = 16;
 pub const GRASS_SQUARE_M: f64 = 4.0;
-/// The distances at which squares of grass get fewer blades.
-pub const GRASS_STEPS_M: [f32; 6] = [6.0, 9.0, 14.0, 22.0, 34.0, 52.0];
 /// A node is drawn as up to four squares. This many levels of nodes lie under a tile's own.
 const LEVELS_WITHIN_TILE: u32 = (SPANS as u32 / (2 * SQUARE_SPANS)).ilog2();
 /// Under those, this many have vertices between the finest tile's heights, for the vicinity's floor.
@@ -49,12 +47,9 @@ pub struct Selection {
     /// Those of ground, those of grass, and the steep ones of those again, each nearest first.
     pub squares: Vec<Square>,
     pub ground: Range<u32>,
-    pub grass: ByStep,
-    pub steep: ByStep,
+    pub grass: Range<u32>,
+    pub steep: Range<u32>,
 }
-
-/// The squares for each of [`GRASS_STEPS_M`].
-type ByStep = [Range<u32>; GRASS_STEPS_M.len()];
 
 impl Selection {
     pub fn new(
@@ -68,7 +63,7 @@ impl Selection {
             cache,
             outdoors,
             camera,
-            sides: view.sides(),
+            frustum: view.frustum(),
             squares: Vec::new(),
         };
         for key in outdoors.tiles.keys().filter(|key| key.level == TOP_LEVEL) {
@@ -78,10 +73,17 @@ impl Selection {
         let mut squares = Vec::new();
         Self {
             ground: append_nearest_first(&mut squares, chooser.squares),
-            grass: by_step(append_nearest_first(&mut squares, grass), &squares),
-            steep: by_step(append_nearest_first(&mut squares, steep), &squares),
+            grass: append_nearest_first(&mut squares, grass),
+            steep: append_nearest_first(&mut squares, steep),
             squares,
         }
+    }
+
+    /// Those of some squares that are nearer than a distance.
+    pub fn within(&self, all: &Range<u32>, reach_m: f32) -> Range<u32> {
+        let squares = &self.squares[all.start as usize..all.end as usize];
+        all.start
+            ..all.start + squares.partition_point(|square| square.distance_m() < reach_m) as u32
     }
 }
 
@@ -94,24 +96,11 @@ fn append_nearest_first(squares: &mut Vec<Square>, mut more: Vec<Square>) -> Ran
     start..squares.len() as u32
 }
 
-fn by_step(whole: Range<u32>, squares: &[Square]) -> ByStep {
-    let start_of = |step: usize| {
-        let from_m = match step {
-            0 => 0.0,
-            _ => GRASS_STEPS_M.get(step).copied().unwrap_or(f32::MAX),
-        };
-        let nearer = squares[whole.start as usize..whole.end as usize]
-            .partition_point(|square| square.distance_m() < from_m);
-        whole.start + nearer as u32
-    };
-    std::array::from_fn(|step| start_of(step)..start_of(step + 1))
-}
-
 struct Chooser<'a> {
     cache: &'a TileCache,
     outdoors: &'a Outdoors<'a>,
     camera: &'a Camera,
-    sides: [Vec4; 4],
+    frustum: Frustum,
     squares: Vec<Square>,
 }
 
@@ -134,10 +123,7 @@ impl<'a> Chooser<'a> {
     fn is_in_view(&self, corner: DVec2, side_m: f64, heights: Range<f32>) -> bool {
         let low = (DVec3::new(corner.x, heights.start.into(), corner.y) - self.camera.at).as_vec3();
         let high = low + Vec3::new(side_m as f32, heights.end - heights.start, side_m as f32);
-        self.sides.iter().all(|side| {
-            let innermost = Vec3::select(side.truncate().cmpgt(Vec3::ZERO), high, low);
-            side.dot(innermost.extend(1.0)) > 0.0
-        })
+        self.frustum.touches_box(low, high)
     }
 
     fn square(&self, corner: DVec2, side_m: f64, ready: ReadyTile) -> Square {

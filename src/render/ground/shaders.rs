@@ -1,7 +1,7 @@
 //! The ground's shaders, with what each imports and takes from Rust.
 
 use super::canopy_cover;
-use super::selection::{GRASS_SQUARE_M, GRASS_STEPS_M, SQUARE_SPANS};
+use super::selection::{GRASS_SQUARE_M, SQUARE_SPANS};
 use crate::land::climate;
 use crate::land::scar::ScarKind;
 use crate::render::frame::{CAMERA_WRAP_M, COMMON};
@@ -25,8 +25,24 @@ pub const TUBE_SIDES: u32 = 4;
 pub const STONE_SIDES: u32 = 7;
 pub const LEDGE_RINGS: u32 = 13;
 pub const LEDGE_SIDES: u32 = 24;
-/// Past the first of [`GRASS_STEPS_M`], what is scattered thins out by this power of the distance.
+/// Past this distance, what is scattered thins out by this power of it.
+pub const DENSE_M: f32 = 6.0;
 pub const THINNING_POWER: f32 = 1.5;
+/// The places that one workgroup tries.
+pub const CHOICE_GROUP_SIZE: u32 = 128;
+
+/// What is scattered, in the order in which one hides another.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Blades,
+    Sward,
+    Culms,
+    Herbs,
+    FallenLeaves,
+    Sticks,
+    Stones,
+    Ledges,
+}
 
 pub static TILES: ShaderFile = shader_file!(
     "ground/tiles.wgsl",
@@ -93,32 +109,49 @@ static SCATTER: ShaderFile = shader_file!(
     "ground/scatter.wgsl",
     imports: [FLOOR, MEADOW],
     constants: {
-        DENSE_M: GRASS_STEPS_M[0],
+        DENSE_M: DENSE_M,
         THINNING_POWER: THINNING_POWER,
         GRASS_SQUARES_PER_WRAP: (CAMERA_WRAP_M / GRASS_SQUARE_M) as u32,
     },
 );
 
+static CHOICE: ShaderFile = shader_file!(
+    "ground/choice.wgsl",
+    imports: [SCATTER],
+    constants: { CHOICE_GROUP_SIZE: CHOICE_GROUP_SIZE },
+);
+
 pub static GRASS: ShaderFile = shader_file!(
     "ground/grass.wgsl",
-    imports: [SCATTER],
-    constants: { BLADE_VERTICES: BLADE_VERTICES, CULM_ROWS: CULM_ROWS },
+    imports: [CHOICE],
+    constants: {
+        BLADE_VERTICES: BLADE_VERTICES,
+        CULM_ROWS: CULM_ROWS,
+        BLADES: Kind::Blades as u32,
+        SWARD: Kind::Sward as u32,
+    },
 );
 
 pub static LITTER: ShaderFile = shader_file!(
     "ground/litter.wgsl",
-    imports: [SCATTER],
-    constants: { LEAF_VERTICES: LEAF_VERTICES, TUBE_RINGS: TUBE_RINGS, TUBE_SIDES: TUBE_SIDES },
+    imports: [CHOICE],
+    constants: {
+        LEAF_VERTICES: LEAF_VERTICES,
+        TUBE_RINGS: TUBE_RINGS,
+        TUBE_SIDES: TUBE_SIDES,
+        HERBS: Kind::Herbs as u32,
+        FALLEN_LEAVES: Kind::FallenLeaves as u32,
+    },
 );
 
 pub static STONES: ShaderFile = shader_file!(
     "ground/stones.wgsl",
-    imports: [SCATTER, ROCK],
+    imports: [CHOICE, ROCK],
     constants: { TUBE_RINGS: TUBE_RINGS, STONE_SIDES: STONE_SIDES },
 );
 
 pub static LEDGES: ShaderFile = shader_file!(
     "ground/ledges.wgsl",
-    imports: [SCATTER, ROCK],
+    imports: [CHOICE, ROCK],
     constants: { LEDGE_RINGS: LEDGE_RINGS, LEDGE_SIDES: LEDGE_SIDES },
 );

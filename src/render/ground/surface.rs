@@ -3,13 +3,14 @@
 
 use super::canopy_cover;
 use super::scatter::Scatter;
-use super::selection::{GRASS_STEPS_M, Selection, Square};
-use super::shaders::{SQUARE_SIDE_VERTICES, TERRAIN};
+use super::scatter_lists::{ChoosingBindings, ChosenBindings};
+use super::selection::{Selection, Square};
+use super::shaders::{CHOICE_GROUP_SIZE, SQUARE_SIDE_VERTICES, TERRAIN};
 use super::terrain::{Terrain, TerrainBindings};
 use crate::render::frame::{Frame, FrameBindings, GBUFFER_FORMATS};
 use crate::render::gpu::{
-    BindGroup, DepthTest, Gpu, Load, Raster, Recorder, RenderPipeline, Shader, bindings,
-    in_parallel,
+    BindGroup, ComputePipeline, DepthTest, Gpu, Load, Raster, Recorder, RenderPipeline, Shader,
+    bindings, in_parallel,
 };
 use crate::render::preset::Preset;
 use crate::render::textures;
@@ -27,43 +28,72 @@ bindings! {
     }
 }
 
-type Pipeline = RenderPipeline<(FrameBindings, TerrainBindings, DetailBindings)>;
-
 pub struct GroundPass {
-    ground: Pipeline,
-    scatters: [(Scatter, Pipeline); Scatter::KINDS],
+    ground: RenderPipeline<(FrameBindings, TerrainBindings, DetailBindings)>,
+    scatters: [ScatterPipelines; Scatter::KINDS],
     details: BindGroup<DetailBindings>,
-    /// One square of ground, then one of each scatter.
-    indices: wgpu::Buffer,
+    square_indices: wgpu::Buffer,
+    /// One instance of each scatter.
+    scatter_indices: wgpu::Buffer,
+}
+
+struct ScatterPipelines {
+    scatter: Scatter,
+    choose: ComputePipeline<(
+        FrameBindings,
+        TerrainBindings,
+        DetailBindings,
+        ChoosingBindings,
+    )>,
+    draw: RenderPipeline<(
+        FrameBindings,
+        TerrainBindings,
+        DetailBindings,
+        ChosenBindings,
+    )>,
+}
+
+impl ScatterPipelines {
+    fn new(gpu: &Gpu, scatter: Scatter) -> Self {
+        let shader = Shader::new(gpu, scatter.shader)
+            .with_override("KIND", scatter.kind as u32)
+            .with_override("COUNT", scatter.count)
+            .with_override("REACH_M", scatter.reach_m as u32)
+            .with_override("VERTICES", scatter.vertices())
+            .with_override("BATCH", scatter.batch())
+            .with_override("SIZE_CM", (scatter.size_m * 100.0) as u32);
+        let raster = Raster {
+            cull_mode: scatter.is_solid().then_some(Face::Back),
+            ..surfaces("piece_vertex", scatter.fragment)
+        };
+        Self {
+            choose: ComputePipeline::new(&shader, "choose"),
+            draw: RenderPipeline::new(&shader, raster),
+            scatter,
+        }
+    }
+}
+
+fn surfaces<'a>(vertex: &'a str, fragment: &'a str) -> Raster<'a> {
+    Raster {
+        vertex,
+        fragment: Some(fragment),
+        targets: &GBUFFER_FORMATS,
+        depth: DepthTest::Nearer,
+        ..Raster::default()
+    }
 }
 
 impl GroundPass {
     pub fn new(gpu: &Gpu, preset: &Preset) -> Self {
-        let pipeline = |shader: Shader, vertex, fragment, cull_mode| {
-            let raster = Raster {
-                vertex,
-                fragment: Some(fragment),
-                vertex_layout: Some(&Square::LAYOUT),
-                targets: &GBUFFER_FORMATS,
-                depth: DepthTest::Nearer,
-                cull_mode,
-                ..Raster::default()
-            };
-            Pipeline::new(&shader, raster)
+        let raster = Raster {
+            vertex_layout: Some(&Square::LAYOUT),
+            cull_mode: Some(Face::Back),
+            ..surfaces("ground_vertex", "ground_fragment")
         };
-        let ground = pipeline(
-            Shader::new(gpu, &TERRAIN),
-            "ground_vertex",
-            "ground_fragment",
-            Some(Face::Back),
-        );
+        let ground = RenderPipeline::new(&Shader::new(gpu, &TERRAIN), raster);
         let scatters = in_parallel(Scatter::all(preset), |scatter| {
-            let shader = Shader::new(gpu, scatter.shader)
-                .with_override("COUNT", scatter.count)
-                .with_override("REACH_M", scatter.reach_m as u32);
-            let unseen = scatter.is_solid.then_some(Face::Back);
-            let pipeline = pipeline(shader, scatter.vertex, scatter.fragment, unseen);
-            (scatter, pipeline)
+            ScatterPipelines::new(gpu, scatter)
         });
         let painted = textures::painted();
         let details = DetailBindings {
@@ -72,13 +102,17 @@ impl GroundPass {
             litter_detail: gpu.tiling_texture("litter detail", &painted.litter_detail),
             stones: gpu.tiling_texture("stones", &painted.stones),
         };
-        let scattered = scatters.iter().flat_map(|(scatter, _)| scatter.indices());
-        let indices: Vec<_> = square_indices().chain(scattered).collect();
+        let scattered: Vec<_> = scatters
+            .iter()
+            .flat_map(|kind| kind.scatter.indices())
+            .collect();
+        let square: Vec<_> = square_indices().collect();
         Self {
             ground,
             scatters,
             details: BindGroup::new(gpu, details),
-            indices: gpu.buffer_of("ground indices", &indices, BufferUsages::INDEX),
+            square_indices: gpu.buffer_of("ground indices", &square, BufferUsages::INDEX),
+            scatter_indices: gpu.buffer_of("scatter indices", &scattered, BufferUsages::INDEX),
         }
     }
 
@@ -103,6 +137,10 @@ impl GroundPass {
         frame
             .gpu
             .write(&terrain.squares, 0, &terrain.selection.squares);
+        let scatters = self.scatters.iter().map(|kind| &kind.scatter);
+        terrain
+            .scatter
+            .begin(frame.gpu, scatters, &terrain.selection);
     }
 
     /// Grass goes first, since it hides much of the ground.
@@ -111,33 +149,41 @@ impl GroundPass {
             return;
         };
         let selection = &terrain.selection;
-        let groups = (frame.group(), &terrain.group, &self.details);
-        let mut pass = recorder.raster_pass("ground and grass", frame.targets.surfaces(Load::Keep));
-        pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint32);
-        pass.set_vertex_buffer(0, terrain.squares.slice(..));
-        let mut indices = SQUARE_INDICES * selection.ground.len() as u32;
-
-        let mut first = SQUARE_INDICES;
-        for (scatter, pipeline) in &self.scatters {
-            pipeline.set(&mut pass, groups);
-            let indices_of = |count| count * scatter.pattern.len() as u32;
-            let steps = match scatter.needs_steep_ground {
-                true => &selection.steep,
-                false => &selection.grass,
-            };
-            for (step, squares) in steps.iter().enumerate() {
-                if step == 0 || GRASS_STEPS_M[step] < scatter.reach_m {
-                    let each = indices_of(scatter.count_at(GRASS_STEPS_M[step]));
-                    pass.draw_indexed(first..first + each, 0, squares.clone());
-                    indices += each * squares.len() as u32;
-                }
-            }
-            first += indices_of(scatter.count);
+        let lists = &terrain.scatter;
+        let mut pass = recorder.compute_pass("cull");
+        for ScatterPipelines {
+            scatter, choose, ..
+        } in &self.scatters
+        {
+            let groups = (
+                frame.group(),
+                &terrain.group,
+                &self.details,
+                &lists.choosing,
+            );
+            let squares = scatter.squares(selection).len() as u32;
+            choose.dispatch(
+                &mut pass,
+                groups,
+                [scatter.count.div_ceil(CHOICE_GROUP_SIZE), squares, 1],
+            );
         }
-        self.ground.set(&mut pass, groups);
+        drop(pass);
+
+        let mut pass = recorder.raster_pass("ground and grass", frame.targets.surfaces(Load::Keep));
+        pass.set_index_buffer(self.scatter_indices.slice(..), wgpu::IndexFormat::Uint32);
+        for (kind, pipelines) in self.scatters.iter().enumerate() {
+            let groups = (frame.group(), &terrain.group, &self.details, &lists.chosen);
+            pipelines.draw.set(&mut pass, groups);
+            lists.draw(&mut pass, kind);
+        }
+        self.ground
+            .set(&mut pass, (frame.group(), &terrain.group, &self.details));
+        pass.set_index_buffer(self.square_indices.slice(..), wgpu::IndexFormat::Uint32);
+        pass.set_vertex_buffer(0, terrain.squares.slice(..));
         pass.draw_indexed(0..SQUARE_INDICES, 0, selection.ground.clone());
         drop(pass);
-        recorder.count_triangles(indices / 3);
+        recorder.count_triangles(SQUARE_INDICES / 3 * selection.ground.len() as u32);
     }
 }
 

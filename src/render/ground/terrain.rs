@@ -1,6 +1,7 @@
 //! One viewport's ground on the GPU. `ground/tiles.wgsl` says what the tile textures hold.
 
 use super::canopy_cover;
+use super::scatter_lists::ScatterLists;
 use super::selection::{MAX_SQUARES, Selection, Square};
 use super::tile_cache::TileCache;
 use crate::render::gpu::{BindGroup, Gpu, bindings};
@@ -30,7 +31,7 @@ bindings! {
 }
 
 bindings! {
-    pub struct TerrainBindings in VERTEX | FRAGMENT {
+    pub struct TerrainBindings in VERTEX | FRAGMENT | COMPUTE {
         0 => tile_heights: UnfilteredTexture,
         1 => tile_shapes: Texture,
         2 => tile_grounds: Texture,
@@ -52,6 +53,7 @@ pub struct Terrain {
     pub(super) blooms: wgpu::Buffer,
     pub(super) selection: Selection,
     pub(super) squares: wgpu::Buffer,
+    pub(super) scatter: ScatterLists,
     pub(super) soil_group: BindGroup<SoilBindings>,
     pub(super) height_group: BindGroup<HeightBindings>,
     pub(super) group: BindGroup<TerrainBindings>,
@@ -85,13 +87,16 @@ impl Terrain {
             tile_canopies: textures.tile_canopies.clone(),
             tile_drifts: textures.tile_drifts.clone(),
         };
+        let usage = BufferUsages::VERTEX | BufferUsages::STORAGE;
+        let squares = gpu.buffer_for::<Square>("squares", MAX_SQUARES, usage);
         Self {
             cache,
             arrivals: 0,
             canopy_cover_map: textures.canopy_cover_map.clone(),
             blooms: textures.blooms.clone(),
             selection: Selection::default(),
-            squares: gpu.buffer_for::<Square>("squares", MAX_SQUARES, BufferUsages::VERTEX),
+            scatter: ScatterLists::new(gpu, preset, &squares),
+            squares,
             soil_group: BindGroup::new(gpu, soil),
             height_group: BindGroup::new(gpu, heights),
             group: BindGroup::new(gpu, textures),

@@ -76,6 +76,11 @@ impl PlantAssets {
         &self.impostors
     }
 
+    /// Counts the frames of every viewport.
+    pub fn now(&self) -> u64 {
+        self.meshes.now()
+    }
+
     /// What was last used before the frame that has just ended may now be evicted.
     pub fn next_frame(&mut self) {
         self.meshes.next_frame();

@@ -1,37 +1,57 @@
 //! One viewport's table of shapes, and the lists that culling fills and the plant passes draw from.
+//! They hold one view's plants at a time, which are drawn before the next view's are chosen.
 
-use super::population::Population;
+use super::population::{Population, Run};
 use super::records::{
-    BINS, COUNTER_BYTES, CullingUniform, DRAWN_BYTES, DRAWS_PER_VIEW, MESH_BINS, MODELS, ModelBits,
-    NONE, PENDING_BYTES, ShapeRecord,
+    CARD_BYTES, COUNTER_BYTES, CullingUniform, DRAWN_BYTES, DRAWS, IMPOSTORS_PER_INSTANCE,
+    MESH_BINS, MODELS, ModelBits, NONE, PENDING_BYTES, RUN, ShapeRecord,
 };
-use crate::botany::mesh::LEVELS;
-use crate::render::frame::{VIEWS, View};
-use crate::render::gpu::{BindGroup, Gpu, Recorder, bindings};
+use crate::render::gpu::{BindGroup, Gpu, bindings};
 use bytemuck::cast_slice;
-use std::cell::Cell;
 use wgpu::util::DrawIndexedIndirectArgs;
 use wgpu::{Buffer, BufferUsages, RenderPass};
 
+/// Each stand may end in a run that is not full.
+const MOST_STANDS: usize = 16_384;
+/// The most plants that one view draws as meshes.
+const MOST_MESHES: usize = 65_536;
+/// The share of the room for plants that one view can draw, and the most that a buffer holds
+/// within wgpu's default limits.
+const CHOSEN_SHARE: f32 = 0.6;
+const MOST_CARDS: usize = (127 << 20) / CARD_BYTES;
+
 bindings! {
     #[derive(Clone)]
-    pub struct CullBindings in COMPUTE {
+    pub struct ChoiceBindings in COMPUTE {
         0 => shapes: Storage,
         1 => culling: Uniform,
         2 => plants: Storage,
         3 => pending: WritableStorage,
-        4 => bins: WritableStorage,
-        5 => counters: WritableStorage,
-        6 => draws: WritableStorage,
-        7 => sorted: WritableStorage,
+        4 => counters: WritableStorage,
+        5 => runs: Storage,
+        6 => was_seen: WritableStorage,
     }
 }
 
 bindings! {
-    pub struct DrawnBindings in VERTEX {
+    #[derive(Clone)]
+    pub struct SortBindings in COMPUTE {
+        0 => shapes: Storage,
+        1 => culling: Uniform,
+        2 => plants: Storage,
+        3 => pending: WritableStorage,
+        4 => counters: WritableStorage,
+        7 => draws: WritableStorage,
+        8 => new_drawn: WritableStorage,
+        9 => new_cards: WritableStorage,
+    }
+}
+
+bindings! {
+    pub struct DrawnBindings in VERTEX | FRAGMENT {
         0 => shapes: Storage,
         1 => drawn: Storage,
-        2 => counters: Storage,
+        2 => cards: Storage,
     }
 }
 
@@ -43,51 +63,69 @@ pub enum MeshPart {
 }
 
 pub struct DrawLists {
-    buffers: CullBindings,
-    cull_group: BindGroup<CullBindings>,
-    drawn_group: BindGroup<DrawnBindings>,
+    choosing: ChoiceBindings,
+    sorting: SortBindings,
+    pub(super) choice_group: BindGroup<ChoiceBindings>,
+    pub(super) sort_group: BindGroup<SortBindings>,
+    pub(super) drawn_group: BindGroup<DrawnBindings>,
     /// As they are on the GPU.
     shapes: Vec<ShapeRecord>,
     /// One more than the highest model in use.
     models: u32,
     /// The models whose twigs show.
     bare: ModelBits,
-    is_level_forced: Cell<bool>,
+    /// The greatest height or radius of a shape.
+    largest_m: f32,
 }
 
 impl DrawLists {
     pub fn new(gpu: &Gpu, population: &Population) -> Self {
         let storage = |label, bytes| gpu.buffer(label, bytes, BufferUsages::STORAGE);
-        let draws = DRAWS_PER_VIEW as usize * VIEWS;
         let draws_usage = BufferUsages::STORAGE | BufferUsages::INDIRECT;
         let counters_usage = BufferUsages::STORAGE | BufferUsages::COPY_SRC;
-        let buffers = CullBindings {
+        let plants = population.capacity();
+        let chosen = ((plants as f32 * CHOSEN_SHARE) as usize)
+            .min(MOST_CARDS)
+            .next_multiple_of(IMPOSTORS_PER_INSTANCE.into());
+        let runs = plants / RUN as usize + plants.min(MOST_STANDS);
+        let choosing = ChoiceBindings {
             shapes: shapes_buffer(gpu, 1),
             culling: gpu.buffer_for::<CullingUniform>("culling", 1, BufferUsages::UNIFORM),
             plants: population.instances().clone(),
-            pending: storage("pending", population.capacity() * PENDING_BYTES),
-            bins: storage("bins", BINS as usize * VIEWS * size_of::<u32>()),
+            pending: storage("pending", chosen * PENDING_BYTES),
             counters: gpu.buffer("counters", COUNTER_BYTES, counters_usage),
-            draws: gpu.buffer_for::<DrawIndexedIndirectArgs>("draws", draws, draws_usage),
-            sorted: storage("sorted", population.capacity() * DRAWN_BYTES),
+            runs: storage("runs", runs * size_of::<Run>()),
+            was_seen: storage("plants seen", plants * size_of::<u32>()),
         };
-        Self::over(gpu, buffers)
+        let sorting = SortBindings {
+            shapes: choosing.shapes.clone(),
+            culling: choosing.culling.clone(),
+            plants: choosing.plants.clone(),
+            pending: choosing.pending.clone(),
+            counters: choosing.counters.clone(),
+            draws: gpu.buffer_for::<DrawIndexedIndirectArgs>("draws", DRAWS as usize, draws_usage),
+            new_drawn: storage("drawn", chosen.min(MOST_MESHES) * DRAWN_BYTES),
+            new_cards: storage("cards", chosen * CARD_BYTES),
+        };
+        Self::over(gpu, choosing, sorting)
     }
 
-    fn over(gpu: &Gpu, buffers: CullBindings) -> Self {
+    fn over(gpu: &Gpu, choosing: ChoiceBindings, sorting: SortBindings) -> Self {
         let drawn = DrawnBindings {
-            shapes: buffers.shapes.clone(),
-            drawn: buffers.sorted.clone(),
-            counters: buffers.counters.clone(),
+            shapes: sorting.shapes.clone(),
+            drawn: sorting.new_drawn.clone(),
+            cards: sorting.new_cards.clone(),
         };
         Self {
-            cull_group: BindGroup::new(gpu, buffers.clone()),
+            choice_group: BindGroup::new(gpu, choosing.clone()),
+            sort_group: BindGroup::new(gpu, sorting.clone()),
             drawn_group: BindGroup::new(gpu, drawn),
-            buffers,
+            choosing,
+            sorting,
             shapes: Vec::new(),
             models: 0,
             bare: Default::default(),
-            is_level_forced: Cell::new(false),
+            largest_m: 0.0,
         }
     }
 
@@ -97,11 +135,12 @@ impl DrawLists {
         if bytes == cast_slice::<_, u8>(&self.shapes) {
             return false;
         }
-        if self.buffers.shapes.size() < bytes.len() as u64 {
-            self.buffers.shapes = shapes_buffer(gpu, shapes.len());
-            *self = Self::over(gpu, self.buffers.clone());
+        if self.choosing.shapes.size() < bytes.len() as u64 {
+            self.choosing.shapes = shapes_buffer(gpu, shapes.len());
+            self.sorting.shapes = self.choosing.shapes.clone();
+            *self = Self::over(gpu, self.choosing.clone(), self.sorting.clone());
         }
-        gpu.write(&self.buffers.shapes, 0, bytes);
+        gpu.write(&self.choosing.shapes, 0, bytes);
         let models = shapes.iter().flat_map(|shape| shape.models);
         let highest = models.filter(|&model| model != NONE).max();
         self.models = highest.map_or(0, |model| model + 1);
@@ -113,6 +152,8 @@ impl DrawLists {
         for model in bare.filter(|&model| model != NONE) {
             self.bare[(model / u32::BITS) as usize] |= 1 << (model % u32::BITS);
         }
+        let sizes = shapes.iter().map(|shape| shape.height.max(shape.radius));
+        self.largest_m = sizes.fold(0.0, f32::max);
         self.shapes = shapes;
         true
     }
@@ -122,55 +163,40 @@ impl DrawLists {
     }
 
     pub fn shapes_buffer(&self) -> &Buffer {
-        &self.buffers.shapes
+        &self.choosing.shapes
     }
 
-    /// It starts with the plants and the triangles in the main view.
+    /// It starts with the profiler's counts.
     pub fn counters(&self) -> &Buffer {
-        &self.buffers.counters
+        &self.choosing.counters
     }
 
-    pub(super) fn set_culling(&self, gpu: &Gpu, culling: CullingUniform) {
-        self.is_level_forced.set(culling.forced != NONE);
+    pub(super) fn largest_m(&self) -> f32 {
+        self.largest_m
+    }
+
+    /// Returns how many of the runs there was room for.
+    pub(super) fn set_view(&self, gpu: &Gpu, culling: CullingUniform, runs: &[Run]) -> u32 {
+        let bare = self.bare;
         gpu.write(
-            &self.buffers.culling,
+            &self.choosing.culling,
             0,
-            &[CullingUniform {
-                bare: self.bare,
-                ..culling
-            }],
+            &[CullingUniform { bare, ..culling }],
         );
+        let count = runs
+            .len()
+            .min(self.choosing.runs.size() as usize / size_of::<Run>());
+        gpu.write(&self.choosing.runs, 0, &runs[..count]);
+        count as u32
     }
 
-    pub(super) fn clear(&self, recorder: &mut Recorder) {
-        recorder.clear(&self.buffers.bins);
-        recorder.clear(&self.buffers.counters);
+    pub(super) fn draw_meshes(&self, pass: &mut RenderPass, level: usize, part: MeshPart) {
+        let offset = draw_offset(part as u32 * MESH_BINS + level as u32 * MODELS);
+        pass.multi_draw_indexed_indirect(&self.sorting.draws, offset, self.models);
     }
 
-    pub(super) fn cull_group(&self) -> &BindGroup<CullBindings> {
-        &self.cull_group
-    }
-
-    pub(super) fn drawn_group(&self) -> &BindGroup<DrawnBindings> {
-        &self.drawn_group
-    }
-
-    /// The nearest level first. Outdoors, a shadow map has no level finer than `level_in_view` in
-    /// `plants/cull.wgsl` gives it.
-    pub(super) fn draw_meshes(&self, pass: &mut RenderPass, view: &View, part: MeshPart) {
-        let finest = if self.is_level_forced.get() {
-            0
-        } else {
-            view.index.min(LEVELS as u32 - 1)
-        };
-        for level in finest..LEVELS as u32 {
-            let offset = draw_offset(view, part as u32 * MESH_BINS + level * MODELS);
-            pass.multi_draw_indexed_indirect(&self.buffers.draws, offset, self.models);
-        }
-    }
-
-    pub(super) fn draw_impostors(&self, pass: &mut RenderPass, view: &View) {
-        pass.draw_indexed_indirect(&self.buffers.draws, draw_offset(view, DRAWS_PER_VIEW - 1));
+    pub(super) fn draw_impostors(&self, pass: &mut RenderPass) {
+        pass.draw_indexed_indirect(&self.sorting.draws, draw_offset(DRAWS - 1));
     }
 }
 
@@ -185,6 +211,6 @@ fn shapes_buffer(gpu: &Gpu, count: usize) -> Buffer {
     )
 }
 
-fn draw_offset(view: &View, draw: u32) -> u64 {
-    u64::from(view.index * DRAWS_PER_VIEW + draw) * size_of::<DrawIndexedIndirectArgs>() as u64
+fn draw_offset(draw: u32) -> u64 {
+    u64::from(draw) * size_of::<DrawIndexedIndirectArgs>() as u64
 }

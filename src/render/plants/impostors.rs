@@ -72,11 +72,11 @@ impl ImpostorPass {
         };
         let groups = (
             frame.group_in(view),
-            lists.drawn_group(),
+            &lists.drawn_group,
             assets.impostors().group(),
         );
         pipeline.set(pass, groups);
         pass.set_index_buffer(self.quads.slice(..), wgpu::IndexFormat::Uint16);
-        lists.draw_impostors(pass, view);
+        lists.draw_impostors(pass);
     }
 }

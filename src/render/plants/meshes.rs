@@ -4,15 +4,19 @@ use super::assets::PlantAssets;
 use super::draw_lists::{DrawLists, DrawnBindings, MeshPart};
 use super::mesh_pool::SkinBindings;
 use super::shaders::{MESHES, VERTEX_LAYOUT};
+use crate::botany::mesh::LEVELS;
 use crate::render::frame::{Frame, FrameBindings, GBUFFER_FORMATS, View};
-use crate::render::gpu::{DepthTest, Gpu, Load, Raster, Recorder, RenderPipeline, Shader};
+use crate::render::gpu::{
+    DepthTest, Gpu, Load, Raster, Recorder, RenderPipeline, Shader, in_parallel,
+};
 use wgpu::{Face, RenderPass};
 
 type Pipeline = RenderPipeline<(FrameBindings, DrawnBindings, SkinBindings)>;
 
 pub struct MeshPass {
-    wood: Pipeline,
-    organs: Pipeline,
+    wood: [Pipeline; LEVELS],
+    /// For the first level, and for the others.
+    organs: [Pipeline; 2],
     wood_shadows: Pipeline,
     organ_shadows: Pipeline,
     /// For both parts, where the nearest level casts the shadows of its own zone.
@@ -22,7 +26,11 @@ pub struct MeshPass {
 impl MeshPass {
     pub fn new(gpu: &Gpu) -> Self {
         let shader = Shader::new(gpu, &MESHES);
-        let pipeline = |vertex, fragment, targets, cull_mode| {
+        let pipeline = |level: usize, vertex, fragment, targets, cull_mode| {
+            let shader = shader
+                .clone()
+                .with_override("HAS_ZONE", (level == 0).into())
+                .with_override("HAS_RELIEF", (level < LEVELS - 1).into());
             let raster = Raster {
                 vertex,
                 fragment,
@@ -36,21 +44,27 @@ impl MeshPass {
         };
         let solid = Some(Face::Back);
         Self {
-            wood: pipeline(
-                "wood_vertex",
-                Some("wood_fragment"),
-                &GBUFFER_FORMATS,
-                solid,
-            ),
-            organs: pipeline(
-                "organ_vertex",
-                Some("organ_fragment"),
-                &GBUFFER_FORMATS,
-                None,
-            ),
-            wood_shadows: pipeline("shadow_vertex", None, &[], solid),
-            zoned_shadows: pipeline("shadow_vertex", Some("zoned_shadow_fragment"), &[], None),
-            organ_shadows: pipeline("shadow_vertex", Some("shadow_fragment"), &[], None),
+            wood: in_parallel(std::array::from_fn(|level| level), |level| {
+                pipeline(
+                    level,
+                    "wood_vertex",
+                    Some("wood_fragment"),
+                    &GBUFFER_FORMATS,
+                    solid,
+                )
+            }),
+            organs: in_parallel([0, 1], |level| {
+                pipeline(
+                    level,
+                    "organ_vertex",
+                    Some("organ_fragment"),
+                    &GBUFFER_FORMATS,
+                    None,
+                )
+            }),
+            wood_shadows: pipeline(0, "shadow_vertex", None, &[], solid),
+            zoned_shadows: pipeline(0, "shadow_vertex", Some("zoned_shadow_fragment"), &[], None),
+            organ_shadows: pipeline(0, "shadow_vertex", Some("shadow_fragment"), &[], None),
         }
     }
 
@@ -74,17 +88,26 @@ impl MeshPass {
         lists: &DrawLists,
         assets: &PlantAssets,
     ) {
-        let (wood, organs) = match view.cascade() {
-            None => (&self.wood, &self.organs),
-            Some(_) if view.near_scale > 0.0 => (&self.zoned_shadows, &self.zoned_shadows),
-            Some(_) => (&self.wood_shadows, &self.organ_shadows),
-        };
         let pool = assets.meshes();
-        let groups = (frame.group_in(view), lists.drawn_group(), pool.skin_group());
+        let groups = (frame.group_in(view), &lists.drawn_group, pool.skin_group());
         pool.set_buffers(pass);
-        wood.set(pass, groups);
-        lists.draw_meshes(pass, view, MeshPart::Wood);
-        organs.set(pass, groups);
-        lists.draw_meshes(pass, view, MeshPart::Organs);
+        // Outdoors, a shadow map has no level finer than `level_in_view` in `plants/cull.wgsl`
+        // gives it.
+        let finest = match frame.scene.outdoors() {
+            Some(_) => (view.index as usize).min(LEVELS - 1),
+            None => 0,
+        };
+        for level in finest..LEVELS {
+            let (wood, organs) = match view.cascade() {
+                None => (&self.wood[level], &self.organs[level.min(1)]),
+                Some(_) if view.near_scale > 0.0 => (&self.zoned_shadows, &self.zoned_shadows),
+                Some(_) => (&self.wood_shadows, &self.organ_shadows),
+            };
+            // Bark is dearer than leaves, so they hide what they can of it first.
+            organs.set(pass, groups);
+            lists.draw_meshes(pass, level, MeshPart::Organs);
+            wood.set(pass, groups);
+            lists.draw_meshes(pass, level, MeshPart::Wood);
+        }
     }
 }

@@ -24,7 +24,7 @@ mod shaders;
 mod wireframe;
 
 pub use assets::PlantAssets;
-pub use culling::CullingPass;
+pub use culling::{Choice, CullingPass};
 pub use draw_lists::DrawLists;
 pub use impostors::ImpostorPass;
 pub use meshes::MeshPass;

@@ -4,7 +4,7 @@
 use crate::botany::life::Stage;
 use crate::botany::mesh::{LEVELS, is_bare};
 use crate::botany::species::Habit;
-use crate::render::frame::{LUMA, SEASON_ALTITUDES_M, VIEWS};
+use crate::render::frame::{LUMA, SEASON_ALTITUDES_M};
 use crate::scene::plants::{Shape, VARIANTS};
 use crate::scene::{Bounds, Scene};
 use bytemuck::{Pod, Zeroable};
@@ -20,37 +20,39 @@ pub const ELEVATION_STEP: f32 = 0.62;
 /// One instance draws this many quads, since a GPU is slow with tiny instances.
 pub const IMPOSTORS_PER_INSTANCE: u16 = 256;
 
+/// Culling goes over plants in runs of up to this many, each of one stand.
+pub const RUN: u32 = 256;
 /// Impostors are binned by distance, so that they are drawn front to back.
-pub const RINGS: u32 = 16;
-/// Each view has a bin for each level of each model, and then one for each ring.
+pub const RINGS: u32 = 128;
+/// There is a bin for each level of each model, and then one for each ring.
 pub const MESH_BINS: u32 = LEVELS as u32 * MODELS;
 pub const BINS: u32 = MESH_BINS + RINGS;
 /// The wood of each mesh bin, then the organs of each, then all the impostors.
-pub const DRAWS_PER_VIEW: u32 = 2 * MESH_BINS + 1;
+pub const DRAWS: u32 = 2 * MESH_BINS + 1;
 
 // The sizes of structs that only the shaders read and write.
 pub const PENDING_BYTES: usize = 16;
 pub const DRAWN_BYTES: usize = 32;
-pub const COUNTER_BYTES: usize = 16 + 8 * VIEWS;
+pub const CARD_BYTES: usize = 80;
+pub const COUNTER_BYTES: usize = 20 + 8 * BINS as usize;
 
-/// `Culling` in `plants/cull.wgsl`.
+/// `Culling` in `plants/lists.wgsl`.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct CullingUniform {
-    pub planes: [[[f32; 4]; 4]; VIEWS],
+    pub sides: [[f32; 4]; 4],
     pub level_ends_m: [f32; LEVELS],
-    pub plants: u32,
-    pub views: u32,
     pub forced: u32,
-    pub capacity: u32,
-    pub spare: u32,
+    pub size: [f32; 2],
+    pub impostor_px: f32,
+    pub impostor_azimuths: f32,
     pub bare: ModelBits,
 }
 
 /// One bit for each model.
 pub type ModelBits = [u32; (MODELS / u32::BITS) as usize];
 
-/// `Mesh` in `plants/cull.wgsl`: where one level of a model is in the pool's buffers.
+/// `Mesh` in `plants/sort.wgsl`: where one level of a model is in the pool's buffers.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct MeshRecord {

@@ -1,8 +1,7 @@
 //! The plant shaders, with what each imports and takes from Rust.
 
 use super::records::{
-    BINS, DRAWS_PER_VIEW, ELEVATION_STEP, ELEVATIONS, IMPOSTORS_PER_INSTANCE, MESH_BINS, MODELS,
-    NONE, RINGS,
+    BINS, ELEVATION_STEP, ELEVATIONS, IMPOSTORS_PER_INSTANCE, MESH_BINS, MODELS, NONE, RINGS, RUN,
 };
 use crate::botany::mesh::{
     BARK_REPEATS, LEVELS, LIMBS_SHED, LOWEST_SHEDDING_M, Part, ROLL_STEPS, SPRAYS_SHED, Vertex,
@@ -12,14 +11,11 @@ use crate::botany::storey::Storey;
 use crate::botany::variation;
 use crate::render::frame::{COMMON, VIEWS};
 use crate::render::gpu::{ShaderFile, shader_file};
+use crate::render::occlusion::HIDDEN;
 use crate::scene::plants::{
     FULL_SCALE, LENS_GREY, LENS_SCALE, STANDS, STEPS_PER_M, TURN_STEPS, VARIANTS, YEAR_WRAP,
 };
-use glam::{Vec2, Vec3};
-
-/// The invocations in a workgroup that goes over plants, and in one that goes over bins.
-pub const PLANT_GROUP_SIZE: u32 = 256;
-pub const BIN_GROUP_SIZE: u32 = 64;
+use glam::{UVec2, Vec2, Vec3};
 
 /// More than a vertex loses of its coordinates by packing them.
 const UV_ROUNDING: f32 = 1e-4;
@@ -75,20 +71,20 @@ static INSTANCE: ShaderFile = shader_file!(
     },
 );
 
+static LISTS: ShaderFile = shader_file!(
+    "plants/lists.wgsl",
+    imports: [INSTANCE],
+    constants: { RINGS: RINGS, MESH_BINS: MESH_BINS, BINS: BINS, PLANT_GROUP_SIZE: RUN },
+);
+
 pub static CULL: ShaderFile = shader_file!(
     "plants/cull.wgsl",
-    imports: [INSTANCE],
-    constants: {
-        RINGS: RINGS,
-        MESH_BINS: MESH_BINS,
-        BINS: BINS,
-        DRAWS_PER_VIEW: DRAWS_PER_VIEW,
-        PLANT_GROUP_SIZE: PLANT_GROUP_SIZE,
-        BIN_GROUP_SIZE: BIN_GROUP_SIZE,
-        CANOPY_STOREY: Storey::Canopy as u32,
-        GROUND_STOREY: Storey::Ground as u32,
-    },
+    imports: [LISTS, HIDDEN],
+    constants: { CANOPY_STOREY: Storey::Canopy as u32, GROUND_STOREY: Storey::Ground as u32 },
 );
+
+static CARDS: ShaderFile = shader_file!("plants/cards.wgsl", imports: [LISTS, COLOURS]);
+pub static SORT: ShaderFile = shader_file!("plants/sort.wgsl", imports: [CARDS]);
 
 static VERTEX: ShaderFile = shader_file!(
     "plants/vertex.wgsl",
@@ -111,7 +107,7 @@ static ORGANS: ShaderFile = shader_file!(
     "plants/organs.wgsl",
     imports: [ZONE, WIND, COLOURS],
     constants: {
-        SHEET_TEXELS: (SHEET[0] * SHEET[1]) as f32,
+        SHEET_SIZE: UVec2::from(SHEET).as_vec2(),
         SHEET_ALPHA_CUTOFF: ALPHA_CUTOFF,
         PALETTE_LOW: Region::PALETTE.uv(0.0, 1.0) - Vec2::splat(UV_ROUNDING),
         PALETTE_HIGH: Region::PALETTE.uv(1.0, 0.0) + Vec2::splat(UV_ROUNDING),

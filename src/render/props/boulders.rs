@@ -2,7 +2,7 @@
 //! level of detail.
 
 use crate::land::boulders::LEAST_CRAG_M;
-use crate::render::frame::View;
+use crate::render::frame::{VIEWS, View};
 use crate::render::gpu::{Gpu, ShaderFile, shader_file};
 use crate::render::ground::ROCK;
 use crate::scene::Scene;
@@ -11,7 +11,10 @@ use glam::{DVec3, Vec2, Vec3};
 use std::ops::Range;
 use wgpu::BufferUsages;
 
-const MAX_BOULDERS: usize = 16_384;
+/// In all the views of a frame.
+const MAX_BOULDERS: usize = 32_768;
+/// No part of a crag or of a root plate is more than this many of its radii from its middle.
+const BOUNDS_RADII: f32 = 3.5;
 const CUBE_FACES: u16 = 6;
 /// Along each face of the cube.
 const SPANS: u16 = 12;
@@ -89,7 +92,8 @@ impl BoulderMesh {
 
 pub struct Boulders {
     instances: wgpu::Buffer,
-    levels: [Range<u32>; LEVELS],
+    /// For each view.
+    levels: [[Range<u32>; LEVELS]; VIEWS],
 }
 
 impl Boulders {
@@ -100,29 +104,31 @@ impl Boulders {
         }
     }
 
-    pub fn place(&mut self, gpu: &Gpu, scene: &Scene) {
-        let mut end = 0;
-        self.levels = by_level(scene).map(|mut instances| {
-            let start = end;
-            instances.truncate(MAX_BOULDERS - start);
-            gpu.write(&self.instances, start, &instances);
-            end += instances.len();
-            start as u32..end as u32
-        });
+    pub fn place<'a>(&mut self, gpu: &Gpu, scene: &Scene, views: impl Iterator<Item = &'a View>) {
+        let all = by_level(scene);
+        let mut chosen = Vec::new();
+        for view in views {
+            let frustum = view.frustum();
+            let is_in_view = |boulder: &&Instance| {
+                frustum.touches_ball(boulder.at, boulder.radius * BOUNDS_RADII)
+            };
+            self.levels[view.index as usize] = all.each_ref().map(|level| {
+                let start = chosen.len();
+                if view.cascade() <= Some(LAST_CASCADE) {
+                    chosen.extend(level.iter().filter(is_in_view).take(MAX_BOULDERS - start));
+                }
+                start as u32..chosen.len() as u32
+            });
+        }
+        gpu.write::<Instance>(&self.instances, 0, &chosen);
     }
 
     /// Returns the number of triangles.
     pub fn draw(&self, pass: &mut wgpu::RenderPass, mesh: &BoulderMesh, view: &View) -> u32 {
-        let levels = match view.cascade() {
-            // The farthest level lies outside the nearest cascade.
-            Some(0) => LEVELS - 1,
-            Some(cascade) if cascade > LAST_CASCADE => 0,
-            _ => LEVELS,
-        };
         pass.set_index_buffer(mesh.indices.slice(..), wgpu::IndexFormat::Uint16);
         pass.set_vertex_buffer(0, self.instances.slice(..));
         let mut corners = 0;
-        for (indices, instances) in mesh.levels.iter().zip(&self.levels).take(levels) {
+        for (indices, instances) in mesh.levels.iter().zip(&self.levels[view.index as usize]) {
             pass.draw_indexed(indices.clone(), 0, instances.clone());
             corners += indices.len() * instances.len();
         }

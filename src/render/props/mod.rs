@@ -9,7 +9,7 @@ use super::gpu::{
     BindGroup, DepthTest, Gpu, Load, Raster, Recorder, RenderPipeline, Shader, bindings,
 };
 use super::textures;
-use crate::scene::Scene;
+use crate::scene::{Object, Scene};
 pub use boulders::BOULDERS;
 use boulders::{BoulderMesh, Boulders};
 pub use objects::OBJECTS;
@@ -97,7 +97,9 @@ impl PropPass {
     }
 
     pub fn prepare(&self, frame: &Frame, props: &mut Props) {
-        props.boulders.place(frame.gpu, frame.scene);
+        props
+            .boulders
+            .place(frame.gpu, frame.scene, frame.views.whole());
         props.objects.place(frame.gpu, frame.scene.camera.at);
     }
 
@@ -122,13 +124,15 @@ impl PropPass {
         boulders.set(pass, groups);
         let of_boulders = props.boulders.draw(pass, &self.boulder_mesh, view);
         objects.set(pass, groups);
-        of_boulders + props.objects.draw(pass, |_| true)
+        of_boulders + props.objects.draw(pass, frame, view, |_| true)
     }
 
     /// Draws how far each visible point of an object has moved.
     pub fn draw_motion(&self, pass: &mut RenderPass, frame: &Frame, props: &Props) {
         let groups = (frame.group(), props.objects.group(), &self.rock);
         self.object_motion.set(pass, groups);
-        props.objects.draw(pass, |object| object.is_moving());
+        props
+            .objects
+            .draw(pass, frame, &frame.views.main, Object::is_moving);
     }
 }

@@ -1,12 +1,12 @@
 //! A scene's objects: their meshes, and where each is now and was in the last frame.
 
 use crate::land::buildings::{Material, Vertex};
-use crate::render::frame::COMMON;
+use crate::render::frame::{COMMON, Frame, View};
 use crate::render::gpu::{BindGroup, Gpu, ShaderFile, bindings, report_full, shader_file};
 use crate::render::ground::ROCK;
 use crate::scene::Object;
 use bytemuck::{Pod, Zeroable};
-use glam::{DAffine3, DMat4, DVec3, Mat4};
+use glam::{DAffine3, DMat4, DVec3, Mat4, Vec3};
 use std::collections::HashMap;
 use std::sync::Arc;
 use wgpu::BufferUsages;
@@ -62,9 +62,34 @@ pub struct Objects {
     /// As the scene last gave them. Holding a mesh keeps its address from being used again.
     objects: Vec<Object>,
     /// By their addresses.
-    meshes: HashMap<usize, wgpu::Buffer>,
+    meshes: HashMap<usize, UploadedMesh>,
     placements: wgpu::Buffer,
     group: BindGroup<ObjectBindings>,
+}
+
+struct UploadedMesh {
+    vertices: wgpu::Buffer,
+    /// Of a ball that holds it.
+    middle: Vec3,
+    radius: f32,
+}
+
+impl UploadedMesh {
+    fn new(gpu: &Gpu, mesh: &[Vertex]) -> Self {
+        let (low, high) = mesh
+            .iter()
+            .fold((Vec3::MAX, Vec3::MIN), |(low, high), vertex| {
+                (
+                    low.min(vertex.position.into()),
+                    high.max(vertex.position.into()),
+                )
+            });
+        Self {
+            vertices: gpu.buffer_of("object", mesh, BufferUsages::VERTEX),
+            middle: low.midpoint(high),
+            radius: low.distance(high) / 2.0,
+        }
+    }
 }
 
 impl Objects {
@@ -91,7 +116,7 @@ impl Objects {
         let objects: Vec<_> = drawn.take(MAX_OBJECTS).cloned().collect();
         let mut known = std::mem::take(&mut self.meshes);
         for object in &objects {
-            let upload = || gpu.buffer_of("object", &object.mesh, BufferUsages::VERTEX);
+            let upload = || UploadedMesh::new(gpu, &object.mesh);
             let key = mesh_key(object);
             self.meshes
                 .entry(key)
@@ -116,12 +141,23 @@ impl Objects {
     }
 
     /// Returns the number of triangles.
-    pub fn draw(&self, pass: &mut wgpu::RenderPass, is_wanted: impl Fn(&Object) -> bool) -> u32 {
+    pub fn draw(
+        &self,
+        pass: &mut wgpu::RenderPass,
+        frame: &Frame,
+        view: &View,
+        is_wanted: impl Fn(&Object) -> bool,
+    ) -> u32 {
+        let frustum = view.frustum();
         let mut corners = 0;
         for (number, object) in (0..).zip(&self.objects) {
-            if is_wanted(object) {
+            let mesh = &self.meshes[&mesh_key(object)];
+            let middle =
+                object.transform.transform_point3(mesh.middle.into()) - frame.scene.camera.at;
+            let radius = mesh.radius * object.transform.x_axis.length() as f32;
+            if is_wanted(object) && frustum.touches_ball(middle.as_vec3(), radius) {
                 let count = object.mesh.len() as u32;
-                pass.set_vertex_buffer(0, self.meshes[&mesh_key(object)].slice(..));
+                pass.set_vertex_buffer(0, mesh.vertices.slice(..));
                 pass.draw(0..count, number..number + 1);
                 corners += count;
             }

@@ -1,15 +1,17 @@
 //! Where the shadow maps lie. Each has a fixed size and moves by whole texels, so it holds still.
-//! The nearest is drawn every frame and the others take turns.
+//! One is drawn in each frame, and the nearest in every second.
 
-use crate::render::frame::{ShadowMatrices, View};
+use crate::render::frame::{ShadowMatrices, ShadowView, ShadowWork, View};
 use crate::render::preset::{CASCADES, Preset};
 use crate::scene::{Scene, Setting};
-use glam::{DMat3, DMat4, DVec3, Mat4};
+use glam::{DMat3, DMat4, DVec3, Mat4, Vec3};
 
-/// The cascade that is drawn beside the nearest, frame by frame.
-const TURNS: [usize; 4] = [1, 2, 1, 3];
+/// The cascade that is drawn, frame by frame.
+const TURNS: [usize; 8] = [0, 1, 0, 2, 0, 1, 0, 3];
 /// The same for a preset that has only the last two.
-const TURNS_OF_LAST_TWO: [usize; 4] = [2, 0, 2, 3];
+const TURNS_OF_LAST_TWO: [usize; 8] = [2, 0, 2, 0, 2, 0, 2, 3];
+/// The first cascades have their animals drawn again at these intervals of frames.
+pub(super) const ANIMAL_INTERVALS: [u32; 2] = [1, 2];
 /// Texels are snapped against a point on a grid of this size. One that is nearby keeps the turning
 /// sun from sweeping them across the ground.
 const ANCHOR_GRID_M: f64 = 256.0;
@@ -22,6 +24,7 @@ struct Cascade {
     middle: DVec3,
     clip_from_offset: DMat3,
     texel_m: f32,
+    to_light: Vec3,
 }
 
 /// The box that a cascade covers, about its middle.
@@ -33,8 +36,18 @@ struct Extent {
 }
 
 impl Cascades {
-    /// Places the cascades whose turn it is in frame number `frame`, and returns their views.
-    pub fn renew(&mut self, scene: &Scene, preset: &Preset, frame: u32) -> Vec<View> {
+    /// Places the cascades whose turn it is in frame number `frame`, and returns the views of all
+    /// that are drawn into.
+    pub fn renew(
+        &mut self,
+        scene: &Scene,
+        preset: &Preset,
+        work: ShadowWork,
+        frame: u32,
+    ) -> Vec<ShadowView> {
+        if work == ShadowWork::None {
+            return Vec::new();
+        }
         let has_second = preset.shadow_radii_m[1] > 0.0;
         let turns = if has_second { TURNS } else { TURNS_OF_LAST_TWO };
         let turn = turns[frame as usize % turns.len()];
@@ -44,10 +57,17 @@ impl Cascades {
                 *slot = None;
                 continue;
             };
-            if frame == 0 || index == 0 || index == turn {
-                let cascade = slot.insert(Cascade::over(&extent, scene, preset.shadow_px));
+            let is_renewed = work == ShadowWork::All || index == turn || scene.outdoors().is_none();
+            if is_renewed {
+                *slot = Some(Cascade::over(&extent, scene, preset.shadow_px));
+            }
+            let are_animals_due = ANIMAL_INTERVALS
+                .get(index)
+                .is_some_and(|&every| (frame + 1).is_multiple_of(every));
+            if let Some(cascade) = slot.filter(|_| is_renewed || are_animals_due) {
                 let clip_from_world = cascade.clip_from_world(scene.camera.at);
-                views.push(View::of_cascade(index, clip_from_world, scene.light()));
+                let view = View::of_cascade(index, clip_from_world, cascade.to_light);
+                views.push(ShadowView { view, is_renewed });
             }
         }
         views
@@ -123,6 +143,7 @@ impl Cascade {
             middle: anchor + light_from_world.transpose() * snapped,
             clip_from_offset: DMat3::from_diagonal(scale) * light_from_world,
             texel_m: texel_m as f32,
+            to_light: scene.light(),
         }
     }
 

@@ -1,19 +1,20 @@
 //! Cascaded shadow maps for the sun or the moon. Lighting reads them with `shadows/sampling.wgsl`.
 //!
 //! Source: stable cascades, as in Valient 2008, "Stable Rendering of Cascaded Shadow Maps".
-//! Cost: all that casts a shadow is drawn again for two cascades a frame. That is dearest under a
-//! low sun.
-//! Gaps: nothing is cached while the camera moves. A far cascade lags by up to three frames. The
-//! ground is in none of them, and has the coarser shadow of `sky/land_shadow.rs`.
+//! Cost: what stands is drawn for one cascade a frame, and kept. Animals move too fast for that, so
+//! the near cascades keep a copy without them, and draw them over it more often.
+//! Gaps: a far cascade lags by up to seven frames. The ground is in none of them, and has the
+//! coarser shadow of `sky/land_shadow.rs`.
 
 mod cascades;
 
-use super::frame::{Frame, View};
+use super::frame::{ShadowView, View};
 use super::gpu::{
     Attachments, DEPTH_FORMAT, Gpu, Load, Recorder, ShaderFile, TextureShape, layer_view,
     shader_file,
 };
 use super::preset::{CASCADES, Preset};
+use cascades::ANIMAL_INTERVALS;
 pub use cascades::Cascades;
 use wgpu::{FilterMode, TextureUsages, TextureView};
 
@@ -27,7 +28,10 @@ pub struct ShadowMaps {
     pub maps: TextureView,
     /// Passes what is nearer to the light.
     pub sampler: wgpu::Sampler,
+    /// The cascades, and then the copies of the first.
     layers: Vec<TextureView>,
+    /// For each of those, whether it has animals that its copy lacks.
+    has_animals: [bool; ANIMAL_INTERVALS.len()],
 }
 
 impl ShadowMaps {
@@ -35,13 +39,14 @@ impl ShadowMaps {
         let shape = TextureShape {
             size: [preset.shadow_px; 2],
             layers: if is_outdoors {
-                CASCADES as u32
+                (CASCADES + ANIMAL_INTERVALS.len()) as u32
             } else {
                 STUDIO_LAYERS
             },
             mips: 1,
         };
-        let usage = TextureUsages::RENDER_ATTACHMENT;
+        let usage =
+            TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC | TextureUsages::COPY_DST;
         let maps = gpu.texture("shadow maps", shape, DEPTH_FORMAT, usage);
         let sampler = gpu.device.create_sampler(&wgpu::SamplerDescriptor {
             label: Some("nearer"),
@@ -53,31 +58,52 @@ impl ShadowMaps {
         let layers = (0..shape.layers).map(|layer| layer_view(&maps, layer, 0));
         Self {
             layers: layers.collect(),
+            has_animals: Default::default(),
             maps,
             sampler,
         }
     }
 
-    /// Records a pass for each cascade whose turn it is.
-    pub fn record(
+    pub fn pass<'a>(
         &self,
+        recorder: &'a mut Recorder,
+        view: &View,
+        load: Load,
+    ) -> wgpu::RenderPass<'a> {
+        let name = match cascade_of(view) {
+            0 => "near shadows",
+            _ => "far shadows",
+        };
+        let attachments = Attachments {
+            colours: &[],
+            load,
+            depth: Some((&self.layers[cascade_of(view)], load)),
+        };
+        recorder.raster_pass(name, attachments)
+    }
+
+    /// Takes the last animals out of a cascade that has all else in it, and sees that the next can
+    /// be taken out.
+    pub fn make_room_for_animals(
+        &mut self,
         recorder: &mut Recorder,
-        frame: &Frame,
-        draw_casters: impl Fn(&mut wgpu::RenderPass, &View),
+        shadow: &ShadowView,
+        are_any: bool,
     ) {
-        for view in &frame.views.shadows {
-            let cascade = view.cascade().expect("a shadow's view is of a cascade");
-            let name = match cascade {
-                0 => "near shadows",
-                _ => "far shadows",
-            };
-            let attachments = Attachments {
-                colours: &[],
-                load: Load::Clear,
-                depth: Some((&self.layers[cascade], Load::Clear)),
-            };
-            draw_casters(&mut recorder.raster_pass(name, attachments), view);
-            recorder.flush();
+        let cascade = cascade_of(&shadow.view);
+        let copy = CASCADES + cascade;
+        if copy >= self.layers.len() {
+            return;
+        }
+        let had_animals = std::mem::replace(&mut self.has_animals[cascade], are_any);
+        if had_animals && !shadow.is_renewed {
+            recorder.copy_layer(self.maps.texture(), copy as u32, cascade as u32);
+        } else if are_any {
+            recorder.copy_layer(self.maps.texture(), cascade as u32, copy as u32);
         }
     }
+}
+
+fn cascade_of(view: &View) -> usize {
+    view.cascade().expect("a shadow's view is of a cascade")
 }

@@ -48,12 +48,12 @@ pub struct PlacedRecord {
     pub is_organ: u32,
 }
 
-/// In the order in which they are drawn.
+/// In the order in which they are drawn. Bark is the dearest, so leaves hide what they can of it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Material {
+    Organs,
     FineBark,
     Bark,
-    Organs,
 }
 
 /// All the copies of one piece.
@@ -226,7 +226,7 @@ impl NearPlant {
                     placement,
                     piece: &self.kit.pieces[usize::from(placement.pieces[usize::from(!is_fine)])],
                     depth,
-                    is_seen: zone.sees(middle, radius),
+                    is_seen: zone.frustum.touches_ball(middle, radius),
                 })
             })
     }

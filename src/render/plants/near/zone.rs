@@ -1,9 +1,9 @@
 //! The part of space that has the nearest level of detail.
 
-use crate::render::frame::View;
+use crate::render::frame::{Frustum, View};
 use crate::render::preset::{Preset, detail_factor};
 use crate::scene::{Scene, Setting, Studio};
-use glam::{Vec3, Vec4};
+use glam::Vec3;
 
 /// The angle that a pixel spans in the picture that reaches are given for: 60 degrees in 1,080.
 const USUAL_PIXEL_RAD: f32 = 0.001_07;
@@ -30,8 +30,7 @@ pub(super) struct Zone {
     /// The most triangles that it may hold.
     pub triangles: u32,
     pub pixel_rad: f32,
-    /// Of the view.
-    sides: [Vec4; 4],
+    pub frustum: Frustum,
 }
 
 impl Zone {
@@ -43,7 +42,7 @@ impl Zone {
             scale: preset.near_reach * detail_factor(size[1], camera.field_of_view).min(1.0),
             triangles: preset.near_triangles,
             pixel_rad: 2.0 * (camera.field_of_view / 2.0).tan() / size[1] as f32,
-            sides: View::main(camera.clip_from_world(aspect, NEAR_PLANE_M)).sides(),
+            frustum: View::main(camera.clip_from_world(aspect, NEAR_PLANE_M)).frustum(),
         };
         match &scene.setting {
             // A viewport that has drawn nothing yet is one pixel, and play need not wait for this
@@ -94,12 +93,6 @@ impl Zone {
     /// From its middle to a point, which is given from the eye.
     pub fn distance(&self, at: Vec3) -> f32 {
         (at - self.axis * at.dot(self.axis)).length()
-    }
-
-    pub fn sees(&self, middle: Vec3, radius: f32) -> bool {
-        self.sides
-            .iter()
-            .all(|side| side.dot(middle.extend(1.0)) > -radius)
     }
 
     /// Whether a piece that is this far from the eye needs its fine grain.
