@@ -42,6 +42,20 @@ impl GpuClass {
         }
     }
 
+    /// The scale at which a target of this size has about as many pixels as the class draws well.
+    pub fn fitting_scale(self, [width, height]: [u32; 2]) -> f64 {
+        /// Upscaling from more than this would cost about what it saves.
+        const NEARLY_WHOLE: f64 = 0.85;
+
+        let pixels = match self {
+            Self::Discrete => 1920.0 * 1080.0,
+            Self::Integrated | Self::Other => 1664.0 * 936.0,
+            Self::Software => 1280.0 * 720.0,
+        };
+        let scale = (pixels / (f64::from(width) * f64::from(height))).sqrt();
+        if scale < NEARLY_WHOLE { scale } else { 1.0 }
+    }
+
     pub fn starting_render_scale(self) -> f64 {
         match self {
             Self::Software => 0.5,

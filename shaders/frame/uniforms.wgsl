@@ -24,6 +24,7 @@ struct Frame {
     camera_steps: vec2i,
     // The camera's X and Z modulo 4,096, for textures that must not jitter far from the origin.
     camera_wrapped: vec2f,
+    // In rendered pixels.
     size: vec2f,
     jitter: vec2f,
     // How far the canopy, the understorey, the ground layer and grass are drawn.
@@ -80,6 +81,12 @@ struct Frame {
     bedding: f32,
     // A bit for each part of a specimen that is picked out.
     lit_parts: u32,
+    // The width of a pixel of the history against a rendered one. Textures are read that finely.
+    shown_share: f32,
+    // In pixels of the history.
+    shown_size: vec2f,
+    // The logarithm of that share.
+    mip_bias: f32,
     spare: f32,
 }
 

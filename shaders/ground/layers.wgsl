@@ -55,12 +55,14 @@ fn ground_pixel(at: vec3f, normal: vec3f, water_over_m: f32, choice: f32) -> Gro
     let bed_parallax = normalize(at).xz * clamp(water_over_m, 0.0, MAX_BED_PARALLAX_M);
     let axes = triplanar_axes(normal * FAVOURING_THE_TOP, choice);
     let place = wrapped_place(at) * axes + (patches.rg - 0.5) * WARP_M + bed_parallax;
-    let place_dx = dpdx(at) * axes;
-    let place_dy = dpdy(at) * axes;
+    let dx = dpdx(at) * frame.shown_share;
+    let dy = dpdy(at) * frame.shown_share;
+    let place_dx = dx * axes;
+    let place_dy = dy * axes;
     let near = textureSampleGrad(ground_detail, repeating, place / DETAIL_M, place_dx / DETAIL_M, place_dy / DETAIL_M);
     let far_turf = 0.5 + (patches.g - 0.5) * PATCH_CONTRAST + (patches.b - TUSSOCK_MIDDLE) * TUSSOCK_CONTRAST;
     let detail = mix(near, vec4(far_turf, 0.5, 0.5, 0.5), ramp_over(DETAIL_LOST_M, length(at)));
-    return GroundPixel(at, dpdx(at), dpdy(at), place, place_dx, place_dy, patches, detail);
+    return GroundPixel(at, dx, dy, place, place_dx, place_dy, patches, detail);
 }
 
 // A texel of a texture that repeats over `width_m`.

@@ -162,7 +162,7 @@ fn footprint_at(uv: vec2f) -> Footprint {
 // leaves, where a blurred card would close up into one large blade.
 fn sample_sheet(in: Organ, mip: f32) -> vec4f {
     const SHARPER_BY_MIPS = 0.9;
-    return textureSampleLevel(sheets, clamped, in.uv, in.marks & LAYER_BITS, mip - SHARPER_BY_MIPS);
+    return textureSampleLevel(sheets, clamped, in.uv, in.marks & LAYER_BITS, mip + (frame.mip_bias - SHARPER_BY_MIPS));
 }
 
 // Bare twigs are far thinner than a texel from afar, so a dithered threshold turns them to a haze and not to specks.

@@ -149,12 +149,16 @@ fn standing_wood(plant: Drawn, vertex: Vertex, widening: f32) -> Wood {
     return out;
 }
 
+fn bark_at(uv: vec2f, skin: u32) -> vec4f {
+    return textureSampleBias(barks, repeating, uv, skin, frame.mip_bias);
+}
+
 // How much higher the bark is a little way along U and along V, for each texel of the ordinary bark.
 fn bark_rise(uv: vec2f, skin: u32, height_here: f32) -> vec2f {
     const STEP_TEXELS = 1.5;
     let side = f32(textureDimensions(barks).x);
-    let along_u = textureSample(barks, repeating, uv + vec2(STEP_TEXELS / side, 0.0), skin).a;
-    let along_v = textureSample(barks, repeating, uv + vec2(0.0, STEP_TEXELS / side), skin).a;
+    let along_u = bark_at(uv + vec2(STEP_TEXELS / side, 0.0), skin).a;
+    let along_v = bark_at(uv + vec2(0.0, STEP_TEXELS / side), skin).a;
     return (vec2(along_u, along_v) - height_here) * side / BARK_SIDE_TEXELS;
 }
 
@@ -248,7 +252,7 @@ fn wood_surface(in: Wood, is_near: bool) -> Surface {
         let to_eye = unit(-in.at_moss.xyz);
         uv = deepened(uv, skin, vec2(dot(to_eye, around), dot(to_eye, along)) * relief);
     }
-    let texel = textureSample(barks, repeating, uv, skin);
+    let texel = bark_at(uv, skin);
     // Derivatives are taken before any pixel is discarded.
     var slope = vec3(0.0);
     if HAS_RELIEF {

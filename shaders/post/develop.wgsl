@@ -1,7 +1,7 @@
 // One invocation sharpens one pixel of the history, adapts it to its surroundings, and applies the tone curve.
 //
 // Source: common techniques; the local adaptation is our own.
-// Cost: 4 reads per rendered pixel.
+// Cost: 4 reads per pixel of the history.
 // Gaps: the mask is blurred along one diagonal only.
 // Imports and shared constants: `src/render/post/develop.rs`.
 
@@ -19,7 +19,7 @@ fn sharpened(pixel: vec2u, uv: vec2f) -> vec3f {
     const BRIGHTEST = 0.999;
 
     let middle = textureLoad(resolved, pixel, 0).rgb;
-    let offset = RADIUS_PIXELS / frame.size;
+    let offset = RADIUS_PIXELS / frame.shown_size;
     let neighbour = textureSampleLevel(resolved, clamped, uv + offset, 0.0).rgb;
     let opposite = textureSampleLevel(resolved, clamped, uv - offset, 0.0).rgb;
     let blurred = (neighbour + opposite) * 0.5;
@@ -93,7 +93,7 @@ fn without_paper(pixel: vec2u, colour: vec3f) -> vec4f {
 
 @compute @workgroup_size(SCREEN_GROUP_SIDE, SCREEN_GROUP_SIDE)
 fn develop(@builtin(global_invocation_id) id: vec3u) {
-    let uv = (vec2f(id.xy) + 0.5) / frame.size;
+    let uv = (vec2f(id.xy) + 0.5) / frame.shown_size;
     if all(uv < vec2(1.0)) {
         store(id.xy, sharp_light(id.xy, uv), uv);
     }
@@ -101,7 +101,7 @@ fn develop(@builtin(global_invocation_id) id: vec3u) {
 
 @compute @workgroup_size(SCREEN_GROUP_SIDE, SCREEN_GROUP_SIDE)
 fn develop_with_focus(@builtin(global_invocation_id) id: vec3u) {
-    let uv = (vec2f(id.xy) + 0.5) / frame.size;
+    let uv = (vec2f(id.xy) + 0.5) / frame.shown_size;
     if all(uv < vec2(1.0)) {
         store(id.xy, defocused(uv, sharp_light(id.xy, uv)), uv);
     }
@@ -109,7 +109,7 @@ fn develop_with_focus(@builtin(global_invocation_id) id: vec3u) {
 
 @compute @workgroup_size(SCREEN_GROUP_SIDE, SCREEN_GROUP_SIDE)
 fn develop_without_paper(@builtin(global_invocation_id) id: vec3u) {
-    let uv = (vec2f(id.xy) + 0.5) / frame.size;
+    let uv = (vec2f(id.xy) + 0.5) / frame.shown_size;
     if all(uv < vec2(1.0)) {
         textureStore(new_picture, id.xy, without_paper(id.xy, developed(id.xy, sharp_light(id.xy, uv), uv)));
     }

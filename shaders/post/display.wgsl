@@ -2,7 +2,7 @@
 //
 // Source: the usual method.
 // Cost: one read per pixel of the target.
-// Gaps: the scaling is bilinear.
+// Gaps: the scaling is bilinear. Only a software adapter, which does not upscale over time, has any to do.
 // Imports and shared constants: `src/render/post/display.rs`.
 
 @group(1) @binding(0) var picture: texture_2d<f32>;

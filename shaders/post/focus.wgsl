@@ -39,7 +39,7 @@ fn defocused(uv: vec2f, sharp: vec3f) -> vec3f {
     let focus = focused_dioptres();
     let here = dioptres_at(uv);
     let own_blur = min(abs(here - focus) * frame.aperture, WIDEST_BLUR);
-    let pixel = 1.0 / frame.size.y;
+    let pixel = 1.0 / frame.shown_size.y;
     var sum = vec4(0.0);
     for (var tap = 0u; tap < FOCUS_TAPS; tap++) {
         // Taps lie closer near the middle, so that a slight blur has enough of them.

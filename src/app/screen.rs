@@ -92,7 +92,7 @@ impl Screen {
     /// Draws what lies under the interface, and returns whether that filled the target.
     pub fn draw(&mut self, services: &mut Services, target: &wgpu::TextureView) -> bool {
         let is_photograph = matches!(self, Self::Playing(playing) if playing.is_developing());
-        let scale = services.render_scale();
+        let scale = services.render_scale([target.texture().width(), target.texture().height()]);
         let open = match self {
             Self::StartMenu(menu) => menu.backdrop.as_mut(),
             Self::Playing(playing) => services.open.as_mut().filter(|_| !playing.hides_the_world),

@@ -58,7 +58,6 @@ impl Plan {
 pub struct Run {
     plan: Plan,
     renderer: Renderer,
-    render_scale: f64,
     open: OpenWorld,
     target_size: [u32; 2],
     load_phases: Vec<LoadPhase>,
@@ -95,14 +94,10 @@ impl Run {
         for (&(name, _), &time) in PHASES.iter().zip(loader.phase_times()) {
             load_phases.push(LoadPhase { name, ms: ms(time) });
         }
-        let render_scale = plan
-            .render_scale
-            .unwrap_or(gpu.class().starting_render_scale());
         Ok(Self {
             warmup_left: plan.script.warmup_frames,
             plan,
             renderer,
-            render_scale,
             open,
             target_size: [0; 2],
             load_phases,
@@ -154,8 +149,17 @@ impl Run {
 
     pub fn render(&mut self, target: &wgpu::TextureView) {
         self.target_size = [target.texture().width(), target.texture().height()];
-        self.open
-            .draw(&mut self.renderer, target, self.render_scale);
+        let scale = self.render_scale();
+        self.open.draw(&mut self.renderer, target, scale);
+    }
+
+    /// Unless the plan gives one, as in a game with the settings that it starts with.
+    fn render_scale(&self) -> f64 {
+        let class = self.renderer.gpu.class();
+        let usual = class
+            .starting_render_scale()
+            .min(class.fitting_scale(self.target_size));
+        self.plan.render_scale.unwrap_or(usual)
     }
 
     /// Waits for the GPU, and records the frame.
@@ -233,6 +237,7 @@ impl Run {
     /// The run must be over.
     pub fn report(self) -> Report {
         let load_ms = self.load_ms();
+        let render_size = scaled(self.target_size, self.render_scale() as f32);
         let tally = self.tally;
         let script = self.plan.script;
         let adapter = self.renderer.gpu.adapter.get_info();
@@ -245,7 +250,7 @@ impl Run {
             adapter: adapter.name,
             backend: adapter.backend.to_string(),
             size: self.target_size,
-            render_size: scaled(self.target_size, self.render_scale as f32),
+            render_size,
             quality: self.renderer.quality,
             threads: rayon::current_num_threads(),
             seed: script.seed.json(),

@@ -33,7 +33,7 @@ pub struct Options {
     /// How much is drawn [default: what suits the adapter]
     #[arg(long, ignore_case = true)]
     quality: Option<Quality>,
-    /// The rendered size against the picture's [default: 100, or 50 on a software adapter]
+    /// The rendered size against the picture's [default: what suits the size and the adapter]
     #[arg(long, value_name = "PERCENT", value_parser = values::within::<25, 100>)]
     render_scale: Option<f64>,
     /// How far single trees are drawn [default: the quality's]

@@ -53,13 +53,14 @@ impl Passes {
             let ground = scope.spawn(|| GroundPass::new(gpu, preset));
             let sky = scope.spawn(|| SkyPass::new(gpu));
             let lighting = scope.spawn(|| LightingPass::new(gpu, preset));
+            let anti_aliasing = scope.spawn(|| AntiAliasingPass::new(gpu));
             let vicinity = scope.spawn(|| VicinityPass::new(gpu, preset));
             let motes = scope.spawn(|| MotePass::new(gpu, target));
             Self {
                 tiles: TilePass::new(gpu),
                 pyramid: PyramidPass::new(gpu),
                 culling: joined(culling),
-                anti_aliasing: AntiAliasingPass::new(gpu),
+                anti_aliasing: joined(anti_aliasing),
                 glare: GlarePass::new(gpu),
                 vicinity: joined(vicinity),
                 develop: DevelopPass::new(gpu),

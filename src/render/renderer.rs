@@ -30,6 +30,9 @@ pub struct Renderer {
     pub format: TextureFormat,
     /// Whether anything has been drawn anew or waited for, since this was last cleared.
     pub has_worked: bool,
+    /// Whether a picture that is rendered smaller than its target gains that target's detail over
+    /// time, or is only stretched. Without a GPU that would cost more than it saves.
+    pub upscales: bool,
     preset: Preset,
     shared: SharedTextures,
     assets: PlantAssets,
@@ -50,6 +53,7 @@ impl Renderer {
             quality,
             format,
             has_worked: false,
+            upscales: !gpu.is_software(),
             preset,
             shared,
             assets,
@@ -147,7 +151,7 @@ impl Renderer {
         scene: &Scene,
         target: &TextureView,
     ) -> bool {
-        viewport.resize(&self.gpu, size_of_target(target));
+        self.fit(viewport, target, 1.0);
         self.supply(viewport, scene, FRAME_BUDGET) == 1.0
     }
 
@@ -175,7 +179,7 @@ impl Renderer {
         target: &TextureView,
         scale: f32,
     ) {
-        viewport.resize(&self.gpu, scaled(size_of_target(target), scale));
+        self.fit(viewport, target, scale);
         let mut recorder = Recorder::new(&self.gpu, viewport.profiler.begin_frame());
         // In play, plants cast their shadows as the last frame uploaded them.
         let is_in_play = scene.outdoors().is_some()
@@ -217,7 +221,7 @@ impl Renderer {
         target: &TextureView,
     ) -> Result<()> {
         // What is needed depends on the size of the picture.
-        viewport.resize(&self.gpu, size_of_target(target));
+        self.fit(viewport, target, 1.0);
         self.supply_all(viewport, scene)?;
         for _ in 0..self.settling_frames() {
             self.draw(viewport, scene, target, 1.0);
@@ -246,6 +250,12 @@ impl Renderer {
             &viewport.screen.picture,
         );
         self.gpu.queue.submit([encoder.finish()]);
+    }
+
+    fn fit(&self, viewport: &mut Viewport, target: &TextureView, scale: f32) {
+        let whole = [target.texture().width(), target.texture().height()];
+        let size = scaled(whole, scale);
+        viewport.resize(&self.gpu, size, if self.upscales { whole } else { size });
     }
 
     /// Returns the share of what the scene needs that is there.
@@ -290,7 +300,7 @@ impl Renderer {
         let has_changed = std::mem::take(&mut viewport.has_changed);
         let moment = viewport
             .history
-            .advance(scene, viewport.targets.size, has_changed);
+            .advance(scene, &viewport.targets, has_changed);
         let views = Views {
             main: View::main(moment.clip_from_world),
             shadows: viewport
@@ -356,7 +366,7 @@ impl Renderer {
     /// With no vicinity.
     fn uniform(&self, viewport: &Viewport, scene: &Scene, moment: &Moment) -> FrameUniform {
         let shadows = viewport.cascades.seen_from(scene.camera.at);
-        FrameUniform::new(scene, &self.preset, viewport.targets.size, moment, shadows)
+        FrameUniform::new(scene, &self.preset, &viewport.targets, moment, shadows)
     }
 
     fn frame<'a>(
@@ -377,10 +387,6 @@ impl Renderer {
             targets,
         }
     }
-}
-
-fn size_of_target(target: &TextureView) -> [u32; 2] {
-    [target.texture().width(), target.texture().height()]
 }
 
 /// The size at which a picture of `size` is rendered.

@@ -36,7 +36,7 @@ static MODULES: &[&ShaderFile] = &[
     &sky::METER,
     &sky::LAND_SHADOW,
     &lighting::LIGHTING,
-    &post::ANTI_ALIASING,
+    &post::UPSCALING,
     &post::GLARE,
     &post::DEVELOP,
     &post::DISPLAY,
@@ -125,7 +125,8 @@ fn structs_agree_with_the_shaders() {
         vicinity autumn bare wake wind ring_tiles cloud rain snow fog soaked whitened drift_m summer
         mist submerged_m year change_years lens inked sunny dampness warming_c
         vicinity_reach_m exposure_gain focus_m aperture elapsed_s
-        downwind dark_stone south_c pale_stone north_c reddening bedding lit_parts spare
+        downwind dark_stone south_c pale_stone north_c reddening bedding lit_parts
+        shown_share shown_size mip_bias spare
     );
     same_layout!(plants::CULL, "Shape" == plants::ShapeRecord:
         models extents summer spring autumn young season

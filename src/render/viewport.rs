@@ -119,7 +119,7 @@ impl Viewport {
         is_outdoors: bool,
     ) -> Self {
         let data = SceneData::new(gpu, preset, is_outdoors);
-        let targets = Targets::new(gpu, [1, 1]);
+        let targets = Targets::new(gpu, [1, 1], [1, 1], None);
         Self {
             profiler: Profiler::new(gpu),
             history: History::default(),
@@ -133,12 +133,16 @@ impl Viewport {
         }
     }
 
-    pub(super) fn resize(&mut self, gpu: &Gpu, size: [u32; 2]) {
-        if self.targets.size != size {
-            self.targets = Targets::new(gpu, size);
-            self.screen = ScreenData::new(gpu, &self.targets, &self.data);
+    /// A change of the rendered size alone keeps the history.
+    pub(super) fn resize(&mut self, gpu: &Gpu, size: [u32; 2], shown_size: [u32; 2]) {
+        if self.targets.shown_size != shown_size {
             self.cut();
+        } else if self.targets.size == size {
+            return;
         }
+        self.targets = Targets::new(gpu, size, shown_size, Some(&self.targets));
+        self.screen = ScreenData::new(gpu, &self.targets, &self.data);
+        self.has_changed = true;
     }
 
     /// For all that is submitted next. The views first hear of the nearest level's zone.

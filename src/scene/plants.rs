@@ -292,6 +292,7 @@ pub struct RootPlate {
 }
 
 /// The plants of one storey in one square, through one year, and the stones among them.
+#[derive(Clone)]
 pub struct Stand {
     pub key: StandKey,
     pub year: i32,

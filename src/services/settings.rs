@@ -13,12 +13,16 @@ const MIN_ZOOM: f32 = 0.5;
 const ANIMATION_S: f32 = 0.1;
 
 impl Services {
-    pub fn render_scale(&self) -> f64 {
-        if self.settings.auto_scale {
-            self.settings.render_scale * self.scale_share
-        } else {
-            self.settings.render_scale
+    /// For a target of `size`.
+    pub fn render_scale(&self, size: [u32; 2]) -> f64 {
+        let mut scale = self.settings.render_scale;
+        if self.settings.fit_scale {
+            scale = scale.min(self.renderer.gpu.class().fitting_scale(size));
         }
+        if self.settings.auto_scale {
+            scale *= self.scale_share;
+        }
+        scale
     }
 
     /// What the settings ask for in every frame, on every screen. `min_size` is the least room that

@@ -41,7 +41,7 @@ use fences::NearFences;
 use glam::DVec2;
 use lens::Lens;
 use next_year::ComingYear;
-use piece::{Job, Key};
+use piece::{Job, Key, MadeStand};
 use queue::Queue;
 use residency::Residency;
 use shape::Shapes;
@@ -386,6 +386,7 @@ impl Stream {
             shapes: self.shapes.clone(),
             tended: world.tended().clone(),
             before: None,
+            last_stand: None,
             last_tile: None,
         };
         let mut is_for_next_year = false;
@@ -393,10 +394,14 @@ impl Stream {
             job.last_tile = self.tiles().get(&tile).cloned();
             is_for_next_year = year > world.year();
         }
-        if let Key::Stand(stand, _) = key {
+        if let Key::Stand(stand, version) = key {
             let this_year = Key::Stand(stand, self.versions.of(stand, world.year()));
             let last = self.residency.last_version(&stand, &this_year);
             job.before = last.map(|made| made.carried.clone());
+            let is_alike = |made: &&MadeStand| {
+                (made.version.year, made.version.lens) == (version.year, version.lens)
+            };
+            job.last_stand = last.filter(is_alike).map(|made| made.stand.clone());
             is_for_next_year = key != this_year;
         }
         if let Some(next) = self.coming_year.ready().filter(|_| is_for_next_year) {

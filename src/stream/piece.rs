@@ -37,6 +37,8 @@ pub(super) struct Job {
     pub tended: Arc<Tended>,
     /// For a stand, what its last version has left.
     pub before: Option<Arc<Mutex<Carried>>>,
+    /// That version itself, if it is for the same year and lens.
+    pub last_stand: Option<Stand>,
     /// For a tile, its last version.
     pub last_tile: Option<Tile>,
 }
@@ -50,7 +52,8 @@ impl Job {
             }),
             Key::Stand(key, version) => {
                 let take = |before: Arc<Mutex<_>>| Some(std::mem::take(&mut *before.lock().ok()?));
-                let before = self.before.and_then(take).unwrap_or_default();
+                let mut before: Carried = self.before.and_then(take).unwrap_or_default();
+                before.stand = self.last_stand;
                 let (stand, carried, sports) = make_stand(
                     &self.wilds,
                     &self.shapes,

@@ -26,11 +26,13 @@ impl Sighting {
 pub struct Sports {
     leases: HashMap<SportKey, Lease>,
     pub(super) sightings: Vec<Sighting>,
+    count: usize,
 }
 
 impl Sports {
     /// The number of a sport's shape, which stays its own for as long as this is kept.
     pub(super) fn shape(&mut self, catalogue: &Catalogue, key: SportKey) -> u16 {
+        self.count += 1;
         if let Some(lease) = self.leases.get(&key) {
             return **lease;
         }
@@ -38,6 +40,11 @@ impl Sports {
             return key.plain;
         };
         **self.leases.entry(key).or_insert(lease)
+    }
+
+    /// How many times a shape has been asked for.
+    pub(super) fn count(&self) -> usize {
+        self.count
     }
 
     /// A plant may be packed more than once.

@@ -1,7 +1,7 @@
 //! Makes the stands of a scene from the patches under them.
 
 use super::lens::Lens;
-use super::packer::{Foot, Packer};
+use super::packer::{Foot, Packer, Push};
 use super::posture::root_plate;
 use super::shape::Shapes;
 use super::sports::Sports;
@@ -11,6 +11,7 @@ use crate::land::boulders::{BOULDERS, Boulder, STONES};
 use crate::scene::plants::{COVER_CELL_M, Instance, Stand, StandKey};
 use glam::{IVec2, Vec3Swizzles};
 use std::borrow::Cow;
+use std::ops::Range;
 
 const _: () = assert!(
     COVER_CELL_M == crate::ecology::PATCH_M,
@@ -29,6 +30,22 @@ pub struct Carried {
     /// Of its trees and shrubs, in order.
     feet: Vec<Foot>,
     boulders: Option<Vec<Boulder>>,
+    /// What each patch came to, if it was wild and had no sport.
+    packed: Vec<Option<Packed>>,
+    /// The stand itself, if its next version is for the same year and lens. The player's work in
+    /// one patch then leaves the others as they are.
+    pub(super) stand: Option<Stand>,
+}
+
+/// One patch's share of a stand's lists.
+#[derive(Clone)]
+struct Packed {
+    instances: Range<u32>,
+    root_plates: Range<u32>,
+}
+
+fn part_of<'a, T>(items: &'a [T], range: &Range<u32>) -> &'a [T] {
+    &items[range.start as usize..range.end as usize]
 }
 
 /// The stand in the year of `tended`. `before` is from its last version, if it was resident then.
@@ -49,37 +66,57 @@ pub fn make_stand(
     };
     let year = key.storey.year_for(tended.year);
     let mut instances = Vec::new();
-    let mut push = |_: &Plant, instance| instances.push(instance);
     let mut wild = Vec::new();
+    let mut packed = Vec::new();
     let mut cover = Vec::new();
     let mut root_plates = Vec::new();
     for (place, index) in patches_of(key).enumerate() {
         if key.storey == Storey::Ground {
-            packer.add_herbs(tended, index, &mut push);
+            packer.add_herbs(tended, index, &mut push_to(&mut instances));
             continue;
         }
         let stored = tended.get(index);
         let known = before.wild.get_mut(place).and_then(Option::take);
-        let now = match stored {
-            Some(patch) => Cow::Borrowed(patch),
-            None => Cow::Owned(wild_patch(wilds, index, year, key.storey, known)),
-        };
-        let mut next = Patch::clone(&now);
-        next.step(wilds);
-        packer.add_through_the_year(&now, &next, key.storey, &mut push);
-        if key.storey == Storey::Under {
-            packer.add_guests(&now, &next, &mut push);
-            let plate = |log: Plant| root_plate(&wilds.land, &wilds.species[log.species], &log);
-            root_plates.extend(now.snags_and_logs().filter_map(plate));
-            cover.push([now.floor_light, next.floor_light].map(|light| byte(1.0 - light)));
+        let (first_instance, first_plate) = (instances.len() as u32, root_plates.len() as u32);
+        let sports = packer.sports.borrow().count();
+        let unchanged = before
+            .packed
+            .get(place)
+            .cloned()
+            .flatten()
+            .filter(|_| stored.is_none());
+        if let Some((last, part)) = before.stand.as_ref().zip(unchanged) {
+            instances.extend(part_of(last.instances(), &part.instances));
+            root_plates.extend(part_of(&last.root_plates, &part.root_plates));
+            cover.extend(last.cover.get(place));
+            wild.push(known);
         } else {
-            packer.add_set_trees(tended, index, &mut push);
-            if !next.is_burnt_out() {
+            let now = match stored {
+                Some(patch) => Cow::Borrowed(patch),
+                None => Cow::Owned(wild_patch(wilds, index, year, key.storey, known)),
+            };
+            let mut next = Patch::clone(&now);
+            next.step(wilds);
+            packer.add_through_the_year(&now, &next, key.storey, &mut push_to(&mut instances));
+            if key.storey == Storey::Under {
+                packer.add_guests(&now, &next, &mut push_to(&mut instances));
+                let plate = |log: Plant| root_plate(&wilds.land, &wilds.species[log.species], &log);
+                root_plates.extend(now.snags_and_logs().filter_map(plate));
+                cover.push([now.floor_light, next.floor_light].map(|light| byte(1.0 - light)));
+            } else if !next.is_burnt_out() {
                 next.dead = Vec::new();
             }
+            next.living.shrink_to_fit();
+            wild.push(stored.is_none().then_some(next));
         }
-        next.living.shrink_to_fit();
-        wild.push(stored.is_none().then_some(next));
+        let is_plain = stored.is_none() && packer.sports.borrow().count() == sports;
+        packed.push(is_plain.then_some(Packed {
+            instances: first_instance..instances.len() as u32,
+            root_plates: first_plate..root_plates.len() as u32,
+        }));
+        if key.storey == Storey::Canopy {
+            packer.add_set_trees(tended, index, &mut push_to(&mut instances));
+        }
     }
     instances.shrink_to_fit();
     let sports = packer.sports.into_inner();
@@ -88,6 +125,8 @@ pub fn make_stand(
         wild,
         feet: feet(&instances),
         boulders: Some(boulders.clone()),
+        packed,
+        stand: None,
     };
     let mut stand = Stand::new(key, instances);
     stand.year = year;
@@ -96,6 +135,10 @@ pub fn make_stand(
     stand.cover = cover;
     stand.workload = sports.workload(stand.instances()).unwrap_or(stand.workload);
     (stand, carried, sports)
+}
+
+fn push_to(instances: &mut Vec<Instance>) -> impl Push {
+    |_: &Plant, instance| instances.push(instance)
 }
 
 /// Row by row along Z.

@@ -43,6 +43,7 @@ impl Subject {
         let settings = Settings {
             quality: self.quality,
             render_scale: 1.0,
+            fit_scale: false,
             ..Settings::for_adapter(gpu.class())
         };
         let mut services = Services::new(&gpu, CANVAS_FORMAT, data.clone(), settings);

@@ -1,6 +1,7 @@
 //! What a viewport remembers of its last frames, and what follows from that for the next: its
 //! jitter, how it is blended, and whether it need be drawn at all.
 
+use super::targets::Targets;
 use crate::land::calendar::Calendar;
 use crate::scene::{Camera, Scene, Setting};
 use glam::{Mat4, UVec2, Vec2};
@@ -11,7 +12,9 @@ const MOVING_BLEND: f32 = 0.11;
 pub const STILL_FRAMES: u32 = 26;
 /// The first frames find the exposure, so a still picture leaves them out.
 const METERING_FRAMES: u32 = 2;
+/// The jitter repeats after so many frames, or so many in a picture that is upscaled.
 const JITTER_FRAMES: u32 = 16;
+const UPSCALING_JITTER_FRAMES: u32 = 64;
 const NEAR_PLANE_M: f32 = 0.1;
 /// As a share of the specimen's size.
 const STUDIO_NEAR_PLANE: f32 = 0.01;
@@ -95,8 +98,8 @@ impl History {
     }
 
     /// Moves on to a frame of `scene`. `has_changed` says that what is on the GPU is not as it was.
-    pub fn advance(&mut self, scene: &Scene, size: [u32; 2], has_changed: bool) -> Moment {
-        let size = UVec2::from(size).as_vec2();
+    pub fn advance(&mut self, scene: &Scene, targets: &Targets, has_changed: bool) -> Moment {
+        let size = UVec2::from(targets.size).as_vec2();
         let near_m = match &scene.setting {
             Setting::Outdoors(_) => NEAR_PLANE_M,
             Setting::Studio(studio) => match studio.focus {
@@ -114,7 +117,12 @@ impl History {
         let is_still = self.frames > 0 && !has_changed && !have_trees_moved && last.shows(scene);
         self.still_frames = if is_still { self.still_frames + 1 } else { 0 };
 
-        let jitter = subpixel_offset(self.frames) * 2.0 / size;
+        let period = if targets.is_upscaled() {
+            UPSCALING_JITTER_FRAMES
+        } else {
+            JITTER_FRAMES
+        };
+        let jitter = subpixel_offset(self.frames % period) * 2.0 / size;
         let camera_step = Mat4::from_translation((now.camera.at - last.camera.at).as_vec3());
         let elapsed_s = (now.calendar.seconds - last.calendar.seconds).max(0.0) as f32;
         self.follow_steps(
@@ -184,7 +192,7 @@ impl History {
 
 /// In pixels, from the Halton sequence in bases 2 and 3.
 fn subpixel_offset(frame: u32) -> Vec2 {
-    let step = frame % JITTER_FRAMES + 1;
+    let step = frame + 1;
     Vec2::new(radical_inverse(step, 2), radical_inverse(step, 3)) - 0.5
 }
 

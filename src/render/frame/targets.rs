@@ -11,7 +11,9 @@ pub const LIGHT_FORMAT: TextureFormat = TextureFormat::Rgba16Float;
 pub const MOTION_FORMAT: TextureFormat = TextureFormat::Rgba16Float;
 
 pub struct Targets {
+    /// As it is rendered, and as anti-aliasing and all after it have it.
     pub size: [u32; 2],
+    pub shown_size: [u32; 2],
     gbuffer: [TextureView; 2],
     pub depths: TextureView,
     /// Exposed light, before anti-aliasing.
@@ -23,16 +25,29 @@ pub struct Targets {
 }
 
 impl Targets {
-    pub fn new(gpu: &Gpu, size: [u32; 2]) -> Self {
-        let light = |label| gpu.storage_texture(label, size, LIGHT_FORMAT);
+    /// It takes over the history of any `last` that is shown at the same size.
+    pub fn new(gpu: &Gpu, size: [u32; 2], shown_size: [u32; 2], last: Option<&Self>) -> Self {
+        let history = |label| gpu.storage_texture(label, shown_size, LIGHT_FORMAT);
+        let (histories, picture) = match last.filter(|last| last.shown_size == shown_size) {
+            Some(last) => (last.histories.clone(), last.picture.clone()),
+            None => (
+                ["even history", "odd history"].map(history),
+                gpu.storage_texture("picture", shown_size, TextureFormat::Rgba8Unorm),
+            ),
+        };
         Self {
             size,
+            shown_size,
             gbuffer: GBUFFER_FORMATS.map(|format| gpu.render_target("G-buffer", size, format)),
             depths: gpu.render_target("depths", size, DEPTH_FORMAT),
-            lit: light("lit"),
-            histories: ["even history", "odd history"].map(light),
-            picture: gpu.storage_texture("picture", size, TextureFormat::Rgba8Unorm),
+            lit: gpu.storage_texture("lit", size, LIGHT_FORMAT),
+            histories,
+            picture,
         }
+    }
+
+    pub fn is_upscaled(&self) -> bool {
+        self.size != self.shown_size
     }
 
     pub fn albedos(&self) -> &TextureView {

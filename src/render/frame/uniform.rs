@@ -1,6 +1,7 @@
 //! What every shader knows of a frame.
 
 use super::history::Moment;
+use super::targets::Targets;
 use crate::botany::life::month_at_altitude;
 use crate::curve::smoothstep;
 use crate::land::calendar::Calendar;
@@ -83,6 +84,9 @@ pub struct FrameUniform {
     pub reddening: f32,
     pub bedding: f32,
     pub lit_parts: u32,
+    pub shown_share: f32,
+    pub shown_size: Vec2,
+    pub mip_bias: f32,
     pub spare: f32,
 }
 
@@ -96,7 +100,7 @@ impl FrameUniform {
     pub fn new(
         scene: &Scene,
         preset: &Preset,
-        size: [u32; 2],
+        targets: &Targets,
         moment: &Moment,
         shadows: ShadowMatrices,
     ) -> Self {
@@ -110,6 +114,8 @@ impl FrameUniform {
             .map(|outdoors| outdoors.land)
             .unwrap_or_default();
         let (climate, bedrock) = (land.climate(), land.bedrock());
+        let [size, shown_size] =
+            [targets.size, targets.shown_size].map(|size| UVec2::from(size).as_vec2());
         let mut uniform = Self {
             world_from_clip: moment.clip_from_world.inverse(),
             previous_clip_from_world: moment.previous_clip_from_world,
@@ -124,7 +130,10 @@ impl FrameUniform {
             light: scene.light(),
             camera_steps: (place * STEPS_PER_M).round().as_ivec2().into(),
             camera_wrapped: place.rem_euclid(DVec2::splat(CAMERA_WRAP_M)).as_vec2(),
-            size: UVec2::from(size).as_vec2(),
+            size,
+            shown_size,
+            shown_share: size.y / shown_size.y,
+            mip_bias: (size.y / shown_size.y).log2(),
             jitter: moment.jitter,
             autumn: months.map(autumn_share),
             bare: months.map(bare_share),

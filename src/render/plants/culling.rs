@@ -63,7 +63,7 @@ impl CullingPass {
         let (camera, preset) = (&frame.scene.camera, frame.preset);
         let detail = detail_factor(frame.targets.size[1], camera.field_of_view);
         let size = match view.cascade() {
-            None => frame.targets.size,
+            None => frame.targets.shown_size,
             Some(_) => [preset.shadow_px; 2],
         };
         let culling = CullingUniform {

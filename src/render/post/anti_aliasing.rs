@@ -1,5 +1,5 @@
-//! Temporal anti-aliasing, which also smooths every dither. `post/anti_aliasing.wgsl` gives the
-//! source, cost and gaps.
+//! Temporal anti-aliasing, which also smooths every dither, and upscales a picture that is rendered
+//! small. `post/anti_aliasing.wgsl` and `post/upscaling.wgsl` give the sources, costs and gaps.
 
 use super::motion::{MotionBindings, MotionVectors};
 use crate::render::frame::{COMMON, Frame, FrameBindings, Targets, workgroups_over};
@@ -7,7 +7,8 @@ use crate::render::gpu::{
     BindGroup, ComputePipeline, Gpu, Recorder, Shader, ShaderFile, bindings, shader_file,
 };
 
-pub static ANTI_ALIASING: ShaderFile = shader_file!("post/anti_aliasing.wgsl", imports: [COMMON]);
+static ANTI_ALIASING: ShaderFile = shader_file!("post/anti_aliasing.wgsl", imports: [COMMON]);
+pub static UPSCALING: ShaderFile = shader_file!("post/upscaling.wgsl", imports: [ANTI_ALIASING]);
 
 bindings! {
     struct ResolveBindings in COMPUTE {
@@ -33,17 +34,19 @@ impl AntiAliasingInputs {
     }
 }
 
+/// Each at the rendered size, and upscaling.
 pub struct AntiAliasingPass {
-    resolve: ComputePipeline<(FrameBindings, ResolveBindings)>,
-    resolve_with_motion: ComputePipeline<(FrameBindings, ResolveBindings, MotionBindings)>,
+    resolve: [ComputePipeline<(FrameBindings, ResolveBindings)>; 2],
+    resolve_with_motion: [ComputePipeline<(FrameBindings, ResolveBindings, MotionBindings)>; 2],
 }
 
 impl AntiAliasingPass {
     pub fn new(gpu: &Gpu) -> Self {
-        let shader = Shader::new(gpu, &ANTI_ALIASING);
+        let shader = Shader::new(gpu, &UPSCALING);
         Self {
-            resolve: ComputePipeline::new(&shader, "resolve"),
-            resolve_with_motion: ComputePipeline::new(&shader, "resolve_with_motion"),
+            resolve: ["resolve", "upscale"].map(|entry| ComputePipeline::new(&shader, entry)),
+            resolve_with_motion: ["resolve_with_motion", "upscale_with_motion"]
+                .map(|entry| ComputePipeline::new(&shader, entry)),
         }
     }
 
@@ -55,15 +58,14 @@ impl AntiAliasingPass {
         motion: &MotionVectors,
     ) {
         let pass = &mut recorder.compute_pass("anti-aliasing");
-        let workgroups = workgroups_over(frame.targets.size);
+        let workgroups = workgroups_over(frame.targets.shown_size);
+        let kind = usize::from(frame.targets.is_upscaled());
         let inputs = &inputs.0[frame.index as usize % 2];
         match motion.group() {
-            None => self
-                .resolve
-                .dispatch(pass, (frame.group(), inputs), workgroups),
+            None => self.resolve[kind].dispatch(pass, (frame.group(), inputs), workgroups),
             Some(motion) => {
                 let groups = (frame.group(), inputs, motion);
-                self.resolve_with_motion.dispatch(pass, groups, workgroups);
+                self.resolve_with_motion[kind].dispatch(pass, groups, workgroups);
             }
         }
     }

@@ -61,6 +61,6 @@ impl DevelopPass {
             _ if frame.scene.camera.optics.f_number.is_some() => &self.focused,
             _ => &self.sharp,
         };
-        pipeline.dispatch(pass, groups, workgroups_over(frame.targets.size));
+        pipeline.dispatch(pass, groups, workgroups_over(frame.targets.shown_size));
     }
 }

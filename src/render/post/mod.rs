@@ -12,4 +12,4 @@ pub use display::{DisplayPass, PictureBindings};
 pub use glare::{Glare, GlarePass};
 pub use motion::MotionVectors;
 #[cfg(test)]
-pub use {anti_aliasing::ANTI_ALIASING, develop::DEVELOP, display::DISPLAY, glare::GLARE};
+pub use {anti_aliasing::UPSCALING, develop::DEVELOP, display::DISPLAY, glare::GLARE};

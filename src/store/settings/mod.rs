@@ -14,6 +14,8 @@ pub const VIEW_DISTANCES: RangeInclusive<f64> = 0.4..=2.0;
 pub struct Settings {
     pub quality: Quality,
     pub render_scale: f64,
+    /// Whether the scale drops below that on a screen that is large for the GPU.
+    pub fit_scale: bool,
     /// Whether the scale drops below that to hold the frame cap.
     pub auto_scale: bool,
     /// How far single trees are drawn, against the quality's own distance.
@@ -59,6 +61,7 @@ impl Settings {
         Self {
             quality: class.starting_quality(),
             render_scale: class.starting_render_scale(),
+            fit_scale: true,
             auto_scale: false,
             view_distance: 1.0,
             vsync: true,
@@ -78,7 +81,7 @@ impl Settings {
     }
 
     /// Each with its group, its name in the file and its name on screen.
-    pub fn fields(&mut self) -> [(Group, &'static str, &'static str, SettingValue<'_>); 16] {
+    pub fn fields(&mut self) -> [(Group, &'static str, &'static str, SettingValue<'_>); 17] {
         use {Group::*, SettingValue::*};
         [
             (Picture, "quality", "Quality", Quality(&mut self.quality)),
@@ -87,6 +90,12 @@ impl Settings {
                 "render_scale",
                 "Render scale",
                 Number(&mut self.render_scale, RENDER_SCALES, 0.05),
+            ),
+            (
+                Picture,
+                "fit_scale",
+                "Lower it on a large screen",
+                Flag(&mut self.fit_scale),
             ),
             (
                 Picture,
