@@ -29,7 +29,7 @@ fn carpet_colour(in: Ground, crowns: vec4f, groves: vec4f) -> vec3f {
     const TURNED_SPREAD = 0.5;
     const TWIGS = vec3(0.085, 0.068, 0.055);
 
-    let canopy = textureSampleLevel(tile_canopies, clamped, in.uv, 0.0);
+    let canopy = canopy_at(in.uv);
     let deciduous = canopy.a;
     let summer = canopy.rgb * canopy.rgb * (DARKEST + CROWN_SPREAD * crowns.a + GROVE_SPREAD * groves.a);
     let autumn = mix(RUSSET, GOLD, (crowns.a + groves.a) * 0.5);

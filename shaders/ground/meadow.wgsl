@@ -89,12 +89,12 @@ fn with_drifts(turf: vec3f, at: vec3f, uv: vec2f, speckle: f32, choice: f32) -> 
     const ABOVE_SINE = vec2(0.01, 0.2);
     const PETAL_SHADE = 0.4;
 
-    // A species' number cannot be interpolated, so a dither picks between texels, which are the same in twos.
-    let texel = uv * vec2f(textureDimensions(tile_drifts));
+    // A species' number cannot be interpolated, so a dither picks between texels.
+    let texel = uv * vec2f(textureDimensions(tile_heights));
     let cell_corner = floor(texel / TILE_CELL_TEXELS) * TILE_CELL_TEXELS;
     let dithered = texel + (fract(choice * REROLLS) - 0.5) * 2.0;
     let picked = clamp(dithered, cell_corner, cell_corner + TILE_CELL_TEXELS - 1.5);
-    let drifts = textureLoad(tile_drifts, vec2u(picked), 0);
+    let drifts = textureLoad(tile_drifts, vec2u(picked) / 2u, 0);
     let distance = length(at);
     let shown = ramp_over(HERBS_END_REACH, distance / frame.reach_m.z) * speckle
         * mix(1.0, FROM_ABOVE, ramp_over(ABOVE_SINE, -at.y / distance));

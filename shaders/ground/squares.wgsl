@@ -32,6 +32,10 @@ fn tile_uv(texel: vec2f) -> vec2f {
     return (texel + 0.5) / vec2f(textureDimensions(tile_heights));
 }
 
+fn canopy_at(uv: vec2f) -> vec4f {
+    return textureSampleLevel(tile_canopies, clamped, uv + 0.5 / vec2f(textureDimensions(tile_heights)), 0.0);
+}
+
 fn height_of(texel: vec2f) -> f32 {
     const ROUNDING_MARGIN = 0.01;
     return textureLoad(tile_heights, vec2i(texel + ROUNDING_MARGIN), 0).r;

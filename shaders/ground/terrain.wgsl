@@ -107,7 +107,7 @@ fn ground_fragment(in: Ground) -> Surface {
     let water_depth_m = water.r;
     let current = water.gb;
     let loose = water.a;
-    let deciduous = textureSampleLevel(tile_canopies, clamped, in.uv, 0.0).a;
+    let deciduous = canopy_at(in.uv).a;
 
     let distance = length(in.at);
     let water_over_m = water_depth_m * f32(frame.submerged_m == 0.0);

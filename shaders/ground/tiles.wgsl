@@ -40,7 +40,8 @@ struct Arrival {
 @group(1) @binding(2) var tile_shapes: texture_storage_2d<rgba8unorm, write>;
 // The square root of the ground's colour, and how much grass grows, both as they would be in the open.
 @group(1) @binding(3) var tile_grounds: texture_storage_2d<rgba8unorm, write>;
-// The square root of the canopy's colour, and its deciduous share.
+// The square root of the canopy's colour, and its deciduous share. This and the drifts have a texel for every second
+// height.
 @group(1) @binding(4) var tile_canopies: texture_storage_2d<rgba8unorm, write>;
 // The depth of fresh water, its current, and what lies loose: stones up to 1, sand down to -1, and a crust at -2.
 @group(1) @binding(5) var tile_waters: texture_storage_2d<rgba16float, write>;
@@ -178,9 +179,10 @@ fn build_heights(@builtin(global_invocation_id) id: vec3u) {
         let tile = id.z;
         let at = vec2i(id.xy);
         textureStore(tile_heights, texel_of(id), vec4(arrivals[tile].heights[sample_of(at)]));
-        textureStore(tile_canopies, texel_of(id), cover_at(tile, at, CANOPY_WORD));
-        let sample = at / 2;
-        let drifts = arrivals[tile].cover[sample.y * COVER_SIDE + sample.x][DRIFT_WORD];
-        textureStore(tile_drifts, texel_of(id), unpack4x8unorm(drifts));
+        if all(id.xy % 2u == vec2(0u)) {
+            let sample = at.y / 2 * COVER_SIDE + at.x / 2;
+            textureStore(tile_canopies, texel_of(id) / 2u, unpack4x8unorm(arrivals[tile].cover[sample][CANOPY_WORD]));
+            textureStore(tile_drifts, texel_of(id) / 2u, unpack4x8unorm(arrivals[tile].cover[sample][DRIFT_WORD]));
+        }
     }
 }

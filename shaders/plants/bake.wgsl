@@ -1,5 +1,5 @@
 // Bakes a model's views for its impostor. One instance draws one view into its cell, and `shapes` holds the one shape.
-// `src/render/plants/impostor_atlas.rs` gives the source, cost and gaps.
+// `src/render/plants/impostor_baker.rs` gives the source, cost and gaps.
 // Imports and shared constants: `src/render/plants/shaders.rs`.
 
 override AZIMUTHS = 4u;
@@ -29,9 +29,9 @@ fn bake_clip(cell: u32, position: vec3f) -> vec4f {
     return vec4(uv.x * 2.0 - 1.0, 1.0 - uv.y * 2.0, depth, 1.0);
 }
 
-// A texel of an impostor holds colour and coverage, then the normal's X and Y in that view, sky, and leafiness.
+// A texel of an impostor holds colour and coverage, then the normal's X and Y in that view, leafiness, and sky.
 fn baked_texel(colour: vec3f, normal_sky: vec4f, leafiness: f32) -> Surface {
-    return Surface(vec4(colour, 1.0), vec4(normal_sky.xy * 0.5 + 0.5, normal_sky.w, leafiness));
+    return Surface(vec4(colour, 1.0), vec4(normal_sky.xy * 0.5 + 0.5, leafiness, normal_sky.w));
 }
 
 @vertex

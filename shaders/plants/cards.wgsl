@@ -78,7 +78,7 @@ fn placed_card(plant: Drawn, toward: vec3f, row: f32, force: f32) -> Card {
     return card;
 }
 
-fn mip_of(card: Card) -> f32 {
+fn mip_of(card: Card, impostor: u32) -> f32 {
     // Below 1, for a sharper mip.
     const SHARPENING = 0.8;
 
@@ -87,7 +87,8 @@ fn mip_of(card: Card) -> f32 {
     let across = (view.clip_from_world * vec4(half_width.x, 0.0, half_width.y, 0.0)).xy * culling.size;
     let down = (view.clip_from_world * vec4(card.down, 0.0)).xy * culling.size / 2.0;
     let pixels = min(length(across), length(down)) / max(w, LEAST_W);
-    return log2(max(culling.impostor_px * SHARPENING / (pixels + TINY), 1.0));
+    let texels = culling.impostor_px / select(1.0, 2.0, impostor >= FIRST_SMALL_IMPOSTOR);
+    return log2(max(texels * SHARPENING / (pixels + TINY), 1.0));
 }
 
 // `Card.colours`.
@@ -142,11 +143,12 @@ fn card_of(plant: Drawn) -> Card {
     let leaves = by_altitude(shapes[shape].leaves_by_altitude, plant.at);
     let fallen = saturate(1.0 - (leaves + TINY) / (shapes[shape].baked_leaves + TINY));
 
+    let impostor = shapes[shape].impostor;
     var card = placed_card(plant, toward, row, force);
     let top_sky = stand_sky(card_light(plant.shape_light, 0.0, toward), card.top);
     let foot_sky = stand_sky(card_light(plant.shape_light, 1.0, toward), card.top + card.down);
     card.lookup = vec4(
-        halves_of(vec4(soft_round(column), soft_round(row), f32(shapes[shape].impostor), mip_of(card))),
+        halves_of(vec4(soft_round(column), soft_round(row), f32(impostor), mip_of(card, impostor))),
         halves_of(vec4(plant.fade, fallen, top_sky, foot_sky)),
     );
     card.colours = card_colours(plant, force);

@@ -1,5 +1,5 @@
 // Billboard impostors: far plants as one quad each, which shows the nearest of the views that `bake.wgsl` baked.
-// Neighbouring views are mixed by dither, and the alpha test is dithered too. Texels are multiplied by their coverage.
+// Neighbouring views are mixed by dither, and the alpha test is dithered too.
 //
 // Source: our own. The threshold in shadow maps is interleaved gradient noise (Jimenez 2014).
 // Cost: per plant, its card and four vertices. One read per pixel of its quad, and a second where it is not discarded.
@@ -7,12 +7,17 @@
 // Imports and shared constants: `src/render/plants/shaders.rs`.
 
 override AZIMUTHS = 4u;
+// Unless they are compressed, texels are multiplied by their coverage.
+override IS_PREMULTIPLIED = true;
 
 @group(1) @binding(2) var<storage> cards: array<Card>;
 // Colour and coverage.
 @group(2) @binding(0) var impostor_colours: texture_2d_array<f32>;
-// The normal's X and Y in the baked view, the share of the sky that is seen, and leafiness.
+// The normal's X and Y in the baked view, leafiness, and the share of the sky that is seen.
 @group(2) @binding(1) var impostor_normals: texture_2d_array<f32>;
+// The same for small plants.
+@group(2) @binding(2) var small_colours: texture_2d_array<f32>;
+@group(2) @binding(3) var small_normals: texture_2d_array<f32>;
 
 // How much of a crown's cover is left when its leaves have fallen.
 const TWIG_SHARE = 0.4;
@@ -41,6 +46,14 @@ fn atlas_uv(uv: vec2f, cell: vec2f, noise: f32) -> vec2f {
     let cell_size = 1.0 / vec2(f32(AZIMUTHS), f32(ELEVATIONS));
     let corner = floor(cell + noise * JUST_UNDER_ONE) * cell_size;
     return vec2(fract(corner.x), corner.y) + uv * cell_size;
+}
+
+fn atlas_texel(large: texture_2d_array<f32>, small: texture_2d_array<f32>, uv: vec2f, impostor_mip: vec2f) -> vec4f {
+    let impostor = u32(impostor_mip.x);
+    if impostor < FIRST_SMALL_IMPOSTOR {
+        return textureSampleLevel(large, clamped, uv, impostor, impostor_mip.y);
+    }
+    return textureSampleLevel(small, clamped, uv, impostor - FIRST_SMALL_IMPOSTOR, impostor_mip.y);
 }
 
 // From the X and Y that were baked, each from 0 to 1. `axes` are the first four numbers of `Card.facing`.
@@ -82,18 +95,18 @@ fn fragment(in: CardPoint) -> Surface {
 
     let lookup = cards[in.card].lookup;
     let cell_layer_mip = from_halves(lookup.xy);
-    let layer = u32(cell_layer_mip.z);
     let fade_fallen = unpack2x16float(lookup.z);
     let noise = dither(in.clip.xy);
     let uv = atlas_uv(in.uv, cell_layer_mip.xy, fract(noise * VIEW_REROLL));
-    let texel = textureSampleLevel(impostor_colours, clamped, uv, layer, cell_layer_mip.w);
+    let texel = atlas_texel(impostor_colours, small_colours, uv, cell_layer_mip.zw);
     let coverage = texel.a;
     if coverage < LEAST_CUTOFF + CUTOFF_SPREAD * fract(noise * CUTOFF_REROLL) || faded_out(fade_fallen.x, noise) {
         discard;
     }
-    let baked = textureSampleLevel(impostor_normals, clamped, uv, layer, cell_layer_mip.w) / coverage;
-    var colour = texel.rgb / coverage;
-    var leafiness = baked.a;
+    let multiplied_by = select(1.0, coverage, IS_PREMULTIPLIED);
+    let baked = atlas_texel(impostor_normals, small_normals, uv, cell_layer_mip.zw) / multiplied_by;
+    var colour = texel.rgb / multiplied_by;
+    var leafiness = baked.b;
     // Where the leaves have fallen, there are twigs or nothing.
     let leaf_roll = fract(noise * LEAF_REROLL);
     if leaf_roll < fade_fallen.y * leafiness {
@@ -114,7 +127,7 @@ fn fragment(in: CardPoint) -> Surface {
     } else if dome_gene.w != 0.0 {
         albedo = mix(stem_or_petal(colour, dome_gene.w), as_leaf, max(leafiness, frame.lens));
     }
-    let own_sky = baked.b;
+    let own_sky = baked.a;
     let normal = card_normal(baked.xy, from_halves(facing.xy));
     let shadow = self_shadow(own_sky + dot(dome_gene.xyz, vec3(in.uv, 1.0)), normal);
     let stand_skies = unpack2x16float(lookup.w);
@@ -131,7 +144,7 @@ fn shadow_fragment(in: CardPoint) {
     let lookup = cards[in.card].lookup;
     let cell_layer_mip = from_halves(lookup.xy);
     let uv = atlas_uv(in.uv, cell_layer_mip.xy, NEAREST_VIEW);
-    let coverage = textureSampleLevel(impostor_colours, clamped, uv, u32(cell_layer_mip.z), cell_layer_mip.w).a;
+    let coverage = atlas_texel(impostor_colours, small_colours, uv, cell_layer_mip.zw).a;
     let left = mix(1.0, TWIG_SHARE, unpack2x16float(lookup.z).y);
     if coverage * left < LEAST_CUTOFF + CUTOFF_SPREAD * still_dither(in.clip.xy) {
         discard;

@@ -6,6 +6,7 @@
 //! [`Viewport`] owns what belongs to one running picture.
 
 mod animals;
+mod compression;
 mod frame;
 pub mod gpu;
 mod ground;

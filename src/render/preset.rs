@@ -1,5 +1,6 @@
 //! What each quality draws.
 
+use super::gpu::Gpu;
 use crate::botany::mesh::LEVELS;
 use crate::quality::Quality;
 use crate::scene::Reach;
@@ -22,7 +23,7 @@ pub struct Preset {
     /// Where each mesh level ends, for a tree of 25 m in a picture 1,080 pixels high.
     pub level_ends_m: [f32; LEVELS],
     pub variants: u64,
-    /// The room for models, and for so many species' textures.
+    /// The room for models, and for so many species' textures, until more is needed.
     pub plant_vertices: usize,
     pub skins: u32,
     /// How far plants have their nearest level, against the usual, and its most triangles.
@@ -31,6 +32,11 @@ pub struct Preset {
     /// The room for that level's models, and for so many species' bark.
     pub near_vertices: usize,
     pub fine_barks: u32,
+    /// Whether species' textures take a quarter of the room, which shows at arm's length, and
+    /// whether impostors do, which does not.
+    pub compresses_skins: bool,
+    pub compresses_impostors: bool,
+    /// The side of one view. That of a small plant has half of it.
     pub impostor_px: u32,
     pub impostor_azimuths: u32,
     /// A wild sport has an impostor of its own only if its stand is nearer than this.
@@ -71,13 +77,15 @@ impl Preset {
                 [34.0, 80.0, 170.0],
             ][column],
             variants: [2, 4, 4, 4][column],
-            plant_vertices: [5_000_000, 6_000_000, 7_500_000, 11_000_000][column],
+            plant_vertices: [1_500_000, 2_000_000, 4_500_000, 8_000_000][column],
             // Temperate country has up to 70 species near enough for meshes, at any quality.
-            skins: [72, 72, 72, 84][column],
+            skins: [48, 52, 72, 84][column],
             near_reach: [0.6, 0.85, 1.0, 1.25][column],
             near_triangles: [250_000, 600_000, 1_000_000, 2_000_000][column],
-            near_vertices: [700_000, 1_500_000, 2_000_000, 3_000_000][column],
+            near_vertices: [700_000, 1_400_000, 2_000_000, 3_000_000][column],
             fine_barks: [3, 5, 8, 8][column],
+            compresses_skins: [true, true, false, false][column],
+            compresses_impostors: true,
             impostor_px: [64, 128, 128, 128][column],
             impostor_azimuths: [2, 4, 4, 4][column],
             wild_sport_m: 150.0,
@@ -95,6 +103,13 @@ impl Preset {
             sky_rays: [8, 16, 24, 24][column],
             plants: [200_000, 500_000, 1_000_000, 2_200_000][column],
         }
+    }
+
+    /// Without what an adapter cannot do, or does slowly.
+    pub(super) fn suited_to(mut self, gpu: &Gpu) -> Self {
+        self.compresses_skins &= gpu.favours_compression();
+        self.compresses_impostors &= gpu.favours_compression();
+        self
     }
 
     /// With single trees drawn this many times as far.

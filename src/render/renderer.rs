@@ -5,7 +5,7 @@ use super::frame::{
 };
 use super::gpu::{Attachments, Gpu, Load, Recorder, UploadBudget, begin_raster_pass, joined};
 use super::passes::Passes;
-use super::plants::{Painter, PlantAssets, PooledModel, Wireframe};
+use super::plants::{Levels, Painter, PlantAssets, PooledModel, Wireframe};
 use super::preset::Preset;
 use super::viewport::Viewport;
 use crate::quality::Quality;
@@ -41,7 +41,11 @@ pub struct Renderer {
 
 impl Renderer {
     pub fn new(gpu: &Gpu, quality: Quality, format: TextureFormat) -> Self {
-        let preset = Preset::of(quality);
+        Self::with_preset(gpu, quality, Preset::of(quality).suited_to(gpu), format)
+    }
+
+    /// For a preset that is not quite the quality's own.
+    pub fn with_preset(gpu: &Gpu, quality: Quality, preset: Preset, format: TextureFormat) -> Self {
         let (shared, assets, passes) = std::thread::scope(|scope| {
             let passes = scope.spawn(|| Passes::new(gpu, &preset, format));
             let shared = SharedTextures::new(gpu);
@@ -64,7 +68,7 @@ impl Renderer {
     /// Draws single trees to this many times the preset's distance. A viewport that is there
     /// already lacks the room.
     pub fn set_view_distance(&mut self, times: f32) {
-        self.preset = Preset::of(self.quality).seeing(times);
+        self.preset = Preset::of(self.quality).suited_to(&self.gpu).seeing(times);
     }
 
     pub fn reach(&self) -> Reach {
@@ -95,7 +99,10 @@ impl Renderer {
         self.assets.hurry_skin(shape);
         self.assets
             .receive(&self.gpu, &mut UploadBudget::new(FRAME_BUDGET));
-        let grown = self.assets.first_model(shape).map(|(model, _)| model);
+        let grown = self
+            .assets
+            .first_model(shape, Levels::All)
+            .map(|(model, _)| model);
         self.has_worked |= grown.is_none();
         grown
     }
@@ -276,8 +283,8 @@ impl Renderer {
         self.assets.next_frame();
         viewport.supplied_at = self.assets.now();
         self.assets.receive(gpu, budget);
-        let mut shapes = self.assets.shape_table(gpu, scene, &self.preset, budget);
         let picture = (scene, viewport.targets.size);
+        let mut shapes = self.assets.shape_table(gpu, picture, &self.preset, budget);
         data.near_plants.follow(
             gpu,
             picture,

@@ -2,7 +2,9 @@
 
 use super::frame::{FrameUniform, View};
 use super::gpu::ShaderFile;
-use super::{animals, ground, lighting, motes, occlusion, plants, post, props, sky, vicinity};
+use super::{
+    animals, compression, ground, lighting, motes, occlusion, plants, post, props, sky, vicinity,
+};
 use crate::scene::plants::Instance;
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -20,6 +22,7 @@ static MODULES: &[&ShaderFile] = &[
     &ground::STONES,
     &ground::LEDGES,
     &vicinity::BUILD,
+    &compression::BLOCKS,
     &occlusion::PYRAMID,
     &plants::CULL,
     &plants::SORT,

@@ -79,8 +79,9 @@ impl Gpu {
             adapter.features().contains(needed),
             "{name} cannot draw indirectly. Update its driver, or use a newer GPU."
         );
+        let useful = wgpu::Features::TIMESTAMP_QUERY | wgpu::Features::TEXTURE_COMPRESSION_BC;
         let descriptor = wgpu::DeviceDescriptor {
-            required_features: needed | (adapter.features() & wgpu::Features::TIMESTAMP_QUERY),
+            required_features: needed | (adapter.features() & useful),
             ..Default::default()
         };
         let (device, queue) = pollster::block_on(adapter.request_device(&descriptor))
@@ -121,6 +122,14 @@ impl Gpu {
 
     pub fn is_software(&self) -> bool {
         self.class() == GpuClass::Software
+    }
+
+    /// Software reads compressed textures slowly, and has the main memory to spare.
+    pub fn favours_compression(&self) -> bool {
+        self.device
+            .features()
+            .contains(wgpu::Features::TEXTURE_COMPRESSION_BC)
+            && !self.is_software()
     }
 
     /// The sum of live buffers and textures.

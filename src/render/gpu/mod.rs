@@ -19,7 +19,8 @@ pub(super) use bindings::{BindGroup, Bindings, Slot, bindings, kind};
 pub(super) use budget::UploadBudget;
 pub use device::{Failure, Gpu, NO_ADAPTER, instance};
 pub(super) use pipeline::{
-    ComputePipeline, DEPTH_FORMAT, DepthTest, Raster, RenderPipeline, in_parallel, joined,
+    ComputePipeline, DEPTH_FORMAT, DepthTest, Raster, RenderPipeline, SHADOW_FORMAT, in_parallel,
+    joined,
 };
 pub use profiler::{Counts, FrameProfile, PassKind, Profiler};
 pub(super) use recorder::{Attachments, Load, Recorder, begin_raster_pass};

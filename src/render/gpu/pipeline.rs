@@ -10,6 +10,8 @@ use std::thread::ScopedJoinHandle;
 use wgpu::{ComputePass, RenderPass, TextureFormat};
 
 pub const DEPTH_FORMAT: TextureFormat = TextureFormat::Depth32Float;
+/// Of a pass that has no colour. A shadow map's depths are even, so these few bits are enough.
+pub const SHADOW_FORMAT: TextureFormat = TextureFormat::Depth16Unorm;
 
 /// The bindings of all a pipeline's groups.
 pub trait Groups {
@@ -153,7 +155,11 @@ impl<G: Groups> RenderPipeline<G> {
                 cull_mode: raster.cull_mode,
                 ..Default::default()
             },
-            depth_stencil: raster.depth.state(),
+            depth_stencil: raster.depth.state(if targets.is_empty() {
+                SHADOW_FORMAT
+            } else {
+                DEPTH_FORMAT
+            }),
             multisample: Default::default(),
             multiview_mask: None,
             cache: None,
@@ -173,14 +179,14 @@ impl<G: Groups> RenderPipeline<G> {
 }
 
 impl DepthTest {
-    fn state(self) -> Option<wgpu::DepthStencilState> {
+    fn state(self, format: TextureFormat) -> Option<wgpu::DepthStencilState> {
         let compare = match self {
             Self::None => return None,
             Self::Nearer => wgpu::CompareFunction::Greater,
             Self::AlreadyDrawn => wgpu::CompareFunction::Equal,
         };
         Some(wgpu::DepthStencilState {
-            format: DEPTH_FORMAT,
+            format,
             depth_write_enabled: Some(matches!(self, Self::Nearer)),
             depth_compare: Some(compare),
             stencil: Default::default(),

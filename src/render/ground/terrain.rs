@@ -63,14 +63,16 @@ impl Terrain {
     pub fn new(gpu: &Gpu, preset: &Preset, vicinity: &Vicinity) -> Self {
         let cache = TileCache::new(gpu, preset.reach.ring_tiles);
         let tiles = |label, format| gpu.storage_texture(label, cache.texture_size(), format);
+        let cover_size = cache.texture_size().map(|side| side / 2);
+        let cover = |label| gpu.storage_texture(label, cover_size, TextureFormat::Rgba8Unorm);
         let textures = TerrainBindings {
             tile_heights: tiles("tile heights", TextureFormat::R32Float),
             tile_shapes: tiles("tile shapes", TextureFormat::Rgba8Unorm),
             tile_grounds: tiles("tile grounds", TextureFormat::Rgba8Unorm),
-            tile_canopies: tiles("tile canopies", TextureFormat::Rgba8Unorm),
+            tile_canopies: cover("tile canopies"),
             tile_waters: tiles("tile waters", TextureFormat::Rgba16Float),
             canopy_cover_map: canopy_cover::new_map(gpu),
-            tile_drifts: tiles("tile drifts", TextureFormat::Rgba8Unorm),
+            tile_drifts: cover("tile drifts"),
             blooms: gpu.buffer_for::<Vec4>("blooms", BLOOM_SPECIES, BufferUsages::UNIFORM),
             litter: vicinity.litter.clone(),
             fine_floor: vicinity.floor.clone(),

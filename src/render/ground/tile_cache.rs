@@ -35,6 +35,7 @@ struct ArrivalHeader {
 pub struct TileCache {
     arrivals: wgpu::Buffer,
     cells_across: u32,
+    cells_down: u32,
     /// Each with the year of its cover.
     cells: LruSlots<TileKey, i32>,
     /// The first texel of each tile that can be drawn now.
@@ -47,18 +48,22 @@ pub struct TileCache {
 impl TileCache {
     pub fn new(gpu: &Gpu, ring_tiles: f32) -> Self {
         /// For the tiles that are kept a while after the camera has left them.
-        const RING_MARGIN_TILES: f32 = 1.25;
+        const RING_MARGIN_TILES: f32 = 0.35;
         const TOP_LEVEL_TILES: f32 = 16.0;
 
-        let in_a_ring = (ring_tiles + RING_MARGIN_TILES).powi(2) * std::f32::consts::PI;
+        // So many squares come within that many of their sides of a point, on average.
+        let radius = ring_tiles + RING_MARGIN_TILES;
+        let in_a_ring = radius.powi(2) * std::f32::consts::PI + 4.0 * radius + 1.0;
         let cells = in_a_ring * TOP_LEVEL as f32 + TOP_LEVEL_TILES;
+        let cells_across = cells.sqrt().ceil();
         Self {
             arrivals: gpu.buffer(
                 "arrivals",
                 ARRIVALS * ARRIVAL_BYTES,
                 wgpu::BufferUsages::STORAGE,
             ),
-            cells_across: cells.sqrt().ceil() as u32,
+            cells_across: cells_across as u32,
+            cells_down: (cells / cells_across).ceil() as u32,
             cells: LruSlots::new(0),
             ready: HashMap::new(),
             relief: Weak::new(),
@@ -67,7 +72,7 @@ impl TileCache {
     }
 
     pub fn texture_size(&self) -> [u32; 2] {
-        [self.cells_across * CELL_TEXELS; 2]
+        [self.cells_across, self.cells_down].map(|cells| cells * CELL_TEXELS)
     }
 
     pub fn arrivals(&self) -> &wgpu::Buffer {
@@ -85,7 +90,7 @@ impl TileCache {
         let relief = Arc::downgrade(outdoors.relief);
         if !self.relief.ptr_eq(&relief) {
             self.relief = relief;
-            self.cells = LruSlots::new(self.cells_across * self.cells_across);
+            self.cells = LruSlots::new(self.cells_across * self.cells_down);
         }
         // By two, so that even the last frame's tiles can be evicted.
         self.now += 2;

@@ -1,18 +1,18 @@
 //! Finds the models, textures and impostor for each shape of a scene, and orders what is missing.
 
-use super::impostor_atlas::{ImpostorAtlas, ImpostorKey, LAYERS};
+use super::impostor_atlas::{ImpostorAtlas, ImpostorKey, MOST_IMPOSTORS};
 use super::mesh_pool::MeshPool;
 use super::near_pool::{NearPool, PooledKit, Supply};
 use super::needs::{Need, needs};
 use super::painter::Painter;
-use super::pooled_model::PooledModel;
+use super::pooled_model::{Levels, PooledModel};
 use super::records::{NONE, ShapeRecord};
 use crate::botany::mesh::LEVELS;
 use crate::botany::paint;
 use crate::render::frame::SharedTextures;
 use crate::render::gpu::{Gpu, UploadBudget};
-use crate::render::preset::Preset;
-use crate::scene::plants::{Shape, VARIANTS, Variants};
+use crate::render::preset::{Preset, detail_factor};
+use crate::scene::plants::{Shape, VARIANTS};
 use crate::scene::{Scene, Setting};
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
@@ -36,9 +36,9 @@ pub struct PlantAssets {
 
 impl PlantAssets {
     pub fn new(gpu: &Gpu, preset: &Preset, shared: &SharedTextures) -> Self {
-        let meshes = MeshPool::new(gpu, preset);
+        let meshes = MeshPool::new(gpu, preset, shared);
         Self {
-            near: NearPool::new(gpu, preset, meshes.skins()),
+            near: NearPool::new(gpu, preset, shared, &meshes.skins()),
             meshes,
             impostors: ImpostorAtlas::new(gpu, preset, shared),
             skins_in_use: HashSet::new(),
@@ -89,7 +89,7 @@ impl PlantAssets {
     /// Uploads what the workers have finished.
     pub fn receive(&mut self, gpu: &Gpu, budget: &mut UploadBudget) {
         self.meshes.receive(gpu, budget);
-        self.near.bind(gpu, self.meshes.skins());
+        self.near.bind(gpu, &self.meshes.skins());
         self.near.receive(gpu, budget, self.meshes.now());
     }
 
@@ -98,10 +98,11 @@ impl PlantAssets {
     }
 
     /// A shape's first model and the layer of its textures, once both are there.
-    pub fn first_model(&mut self, shape: &Shape) -> Option<(PooledModel, u32)> {
+    pub fn first_model(&mut self, shape: &Shape, wanted: Levels) -> Option<(PooledModel, u32)> {
         let skin = self.meshes.skin(shape);
-        let model = self.meshes.model(shape, 0);
-        model.map(|(_, model)| model.clone()).zip(skin)
+        let model = self.meshes.model(shape, 0, wanted);
+        let model = model.filter(|&(.., levels)| levels.cover(wanted));
+        model.map(|(_, model, _)| model.clone()).zip(skin)
     }
 
     /// Has a shape's textures painted on all cores, unless they are there or on their way.
@@ -113,14 +114,18 @@ impl PlantAssets {
     pub fn shape_table(
         &mut self,
         gpu: &Gpu,
-        scene: &Scene,
+        (scene, size): (&Scene, [u32; 2]),
         preset: &Preset,
         budget: &mut UploadBudget,
     ) -> Vec<ShapeRecord> {
         let mut table = vec![ShapeRecord::absent(); scene.shapes.len()];
         let mut of_species = HashMap::new();
         self.skins_in_use.clear();
-        let needs = needs(scene, preset);
+        let needs = needs(
+            scene,
+            preset,
+            detail_factor(size[1], scene.camera.field_of_view),
+        );
         for need in &needs {
             let shape = &scene.shapes[need.shape];
             let record = &mut table[need.shape];
@@ -128,7 +133,7 @@ impl PlantAssets {
                 .entry(Arc::as_ptr(&shape.kind))
                 .or_insert_with(|| ShapeRecord::new(scene, shape));
             *record = living.of_shape(shape);
-            self.add_models(record, shape, need.variants, preset, budget);
+            self.add_models(record, shape, need, preset, budget);
         }
         // However many the meshes take, one species can be baked.
         self.most_skins_in_use =
@@ -176,7 +181,7 @@ impl PlantAssets {
             let shape = &scene.shapes[need.shape];
             if let Some(sport) = &shape.sport {
                 let is_far = sport.is_wild && need.nearest_m >= preset.wild_sport_m;
-                let has_room = in_use.len() + SPARE_IMPOSTORS < LAYERS as usize;
+                let has_room = in_use.len() + SPARE_IMPOSTORS < MOST_IMPOSTORS as usize;
                 let key = ImpostorKey::new(shape);
                 if is_far || !(has_room || in_use.contains(&key)) {
                     borrowers.push(need.shape);
@@ -207,18 +212,25 @@ impl PlantAssets {
         &mut self,
         record: &mut ShapeRecord,
         shape: &Shape,
-        wanted: Variants,
+        need: &Need,
         preset: &Preset,
         budget: &mut UploadBudget,
     ) {
-        for variant in (0..VARIANTS).filter(|&variant| wanted.contains(variant)) {
+        let individual = |variant| individual_for(variant, shape, preset);
+        for variant in (0..VARIANTS).filter(|&variant| need.variants.contains(variant)) {
             self.skins_in_use.insert(shape.painted().skin_hash);
             let skin = self.meshes.skin(shape);
-            let model = self
-                .meshes
-                .model(shape, individual_for(variant, shape, preset));
-            let is_ready = skin.is_some() && model.is_some();
-            if let Some(((number, model), skin)) = model.zip(skin) {
+            let needs_finest = |other: u32| {
+                need.finest[other as usize] && individual(other) == individual(variant)
+            };
+            let wanted = if (0..VARIANTS).any(needs_finest) {
+                Levels::All
+            } else {
+                Levels::Coarse
+            };
+            let model = self.meshes.model(shape, individual(variant), wanted);
+            let is_ready = skin.is_some() && model.is_some_and(|(.., levels)| levels.cover(wanted));
+            if let Some(((number, model, _), skin)) = model.zip(skin) {
                 if record.models[0] == NONE {
                     *record = record.sized(model.bounds, model.extents);
                     record.models.fill(number);
@@ -240,13 +252,13 @@ impl PlantAssets {
     ) {
         let key = ImpostorKey::new(shape);
         let now = self.meshes.now();
-        let baked = self.impostors.layer(&key, now);
+        let baked = self.impostors.number(&key, now);
         let is_current = baked.is_some_and(|(_, baked)| baked.season == record.coarse_season());
         let is_settled = is_current || self.try_to_bake(gpu, record, shape, budget);
         budget.count_wanted(is_settled);
-        if let Some((layer, baked)) = self.impostors.layer(&key, now) {
+        if let Some((number, baked)) = self.impostors.number(&key, now) {
             *record = record.sized(baked.bounds, baked.extents);
-            record.impostor = layer;
+            record.impostor = number;
             record.baked_leaves = baked.leaves;
         }
     }
@@ -265,7 +277,7 @@ impl PlantAssets {
             return self.meshes.is_full();
         }
         self.skins_in_use.insert(skin_hash);
-        let Some((model, skin)) = self.first_model(shape) else {
+        let Some((model, skin)) = self.first_model(shape, Levels::Coarse) else {
             return self.meshes.is_full();
         };
         if !budget.has_room() {

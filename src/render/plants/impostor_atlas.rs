@@ -1,54 +1,37 @@
-//! Bakes a model from a few sides and heights into one layer of an evicting pool. The views hold
-//! colour, normals, occlusion and a leaf mask, so that they are lit and turn like the meshes.
-//!
-//! Source: our own form of multi-view billboards.
-//! Cost: a bake draws the middle level once for each view, and then makes mips. At most two are
-//! made in a frame of play.
-//! Gaps: the views hold no depth, so a plant's own shade is only the baked occlusion.
+//! Keeps the impostors that have been baked, each in a layer of one of two evicting pools. Most
+//! plants are small, and are impostors only once they are few pixels high, so theirs have half the
+//! side. A pool that is full of what is in use grows.
 
 use super::extents::BAKED_LEVEL;
-use super::mesh_pool::{MeshPool, SkinBindings};
+use super::impostor_baker::ImpostorBaker;
+use super::mesh_pool::MeshPool;
 use super::pooled_model::{ModelKey, PooledModel};
-use super::records::{ELEVATIONS, Extents, MeshRecord, ShapeRecord};
-use super::shaders::{BAKE, HALVE, VERTEX_LAYOUT};
-use crate::render::frame::{
-    FrameBindings, FrameBuffers, GBUFFER_FORMATS, SCREEN_TRIANGLE, SharedTextures,
-};
-use crate::render::gpu::{
-    Attachments, BindGroup, DEPTH_FORMAT, DepthTest, Gpu, Load, LruSlots, Raster, RenderPipeline,
-    Shader, TextureShape, begin_raster_pass, bindings, layer_view, report_full,
-};
+use super::records::{Extents, ShapeRecord};
+use crate::render::compression::stored_format;
+use crate::render::frame::{GBUFFER_FORMATS, SharedTextures};
+use crate::render::gpu::{BindGroup, Gpu, LruSlots, TextureShape, bindings, report_full};
 use crate::render::preset::Preset;
 use crate::scene::Bounds;
 use crate::scene::plants::Shape;
-use wgpu::{BufferUsages, CommandEncoder, TextureUsages, TextureView};
+use wgpu::{TextureUsages, TextureView};
 
-/// As many as a texture may have within wgpu's default limits.
-pub const LAYERS: u32 = 256;
-/// The side of a view in the smallest mip.
-const SMALLEST_VIEW_PX: u32 = 4;
+/// As many as a texture may have within wgpu's default limits. The numbers of small impostors start
+/// after it.
+pub const MOST_IMPOSTORS: u32 = 256;
+/// The layers that each pool starts with, and grows by.
+const FIRST_LAYERS: [u32; 2] = [80, 144];
+const MORE_LAYERS: u32 = 16;
+/// A plant that is no higher or wider than this is small.
+const SMALL_M: f32 = 2.0;
 
 bindings! {
     pub struct AtlasBindings in FRAGMENT {
         0 => impostor_colours: TextureArray,
         1 => impostor_normals: TextureArray,
+        2 => small_colours: TextureArray,
+        3 => small_normals: TextureArray,
     }
 }
-
-bindings! {
-    struct BakeBindings in VERTEX {
-        0 => shapes: Storage,
-    }
-}
-
-bindings! {
-    struct HalveBindings in FRAGMENT {
-        0 => larger_colours: Texture,
-        1 => larger_normals: Texture,
-    }
-}
-
-type BakePipeline = RenderPipeline<(FrameBindings, BakeBindings, SkinBindings)>;
 
 /// A model in one species' textures.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -71,81 +54,63 @@ pub struct Baked {
     pub leaves: f32,
 }
 
-pub struct ImpostorAtlas {
+struct Pool {
     /// Colours, and normals.
     textures: [TextureView; 2],
-    group: BindGroup<AtlasBindings>,
     layers: LruSlots<ImpostorKey, Baked>,
-    views: u32,
-    /// Twice the size of a layer, for smooth edges.
-    scratch: [TextureView; 2],
-    scratch_depth: TextureView,
-    /// The one shape that is being baked.
-    shape: wgpu::Buffer,
-    shape_group: BindGroup<BakeBindings>,
-    /// Only for its samplers.
-    frame: FrameBuffers,
-    wood: BakePipeline,
-    organs: BakePipeline,
-    halve: RenderPipeline<(FrameBindings, HalveBindings)>,
+}
+
+impl Pool {
+    fn new(gpu: &Gpu, preset: &Preset, view_px: u32, layers: u32) -> Self {
+        let shape = TextureShape {
+            layers,
+            ..ImpostorBaker::shape_of(preset, view_px)
+        };
+        let usage = TextureUsages::COPY_DST | TextureUsages::COPY_SRC;
+        let texture = |format| {
+            gpu.texture(
+                "impostors",
+                shape,
+                stored_format(format, preset.compresses_impostors),
+                usage,
+            )
+        };
+        Self {
+            textures: GBUFFER_FORMATS.map(texture),
+            layers: LruSlots::new(layers),
+        }
+    }
+
+    /// Returns whether it could.
+    fn grow(&mut self, gpu: &Gpu) -> bool {
+        let layers = self.textures[0].texture().depth_or_array_layers() + MORE_LAYERS;
+        if layers > MOST_IMPOSTORS {
+            return false;
+        }
+        self.layers.grow_to(layers);
+        self.textures = self
+            .textures
+            .each_ref()
+            .map(|old| gpu.with_more_layers("impostors", old, layers));
+        true
+    }
+}
+
+pub struct ImpostorAtlas {
+    /// For large plants, and for small ones.
+    pools: [Pool; 2],
+    group: BindGroup<AtlasBindings>,
+    baker: ImpostorBaker,
 }
 
 impl ImpostorAtlas {
     pub fn new(gpu: &Gpu, preset: &Preset, shared: &SharedTextures) -> Self {
-        let cells = [preset.impostor_azimuths, ELEVATIONS as u32];
-        let layers = TextureShape {
-            size: cells.map(|cells| cells * preset.impostor_px),
-            layers: LAYERS,
-            mips: (preset.impostor_px / SMALLEST_VIEW_PX).ilog2() + 1,
-        };
-        let textures = GBUFFER_FORMATS.map(|format| {
-            gpu.texture(
-                "impostors",
-                layers,
-                format,
-                TextureUsages::RENDER_ATTACHMENT,
-            )
-        });
-        let [impostor_colours, impostor_normals] = textures.clone();
-        let atlas = AtlasBindings {
-            impostor_colours,
-            impostor_normals,
-        };
-        let scratch_size = layers.size.map(|side| side * 2);
-        let scratch = |format| gpu.render_target("impostor bake", scratch_size, format);
-        let shapes = gpu.buffer_for::<ShapeRecord>("baked shape", 1, BufferUsages::STORAGE);
-
-        let shader = Shader::new(gpu, &BAKE).with_override("AZIMUTHS", preset.impostor_azimuths);
-        let baker = |vertex, fragment| {
-            let raster = Raster {
-                vertex,
-                fragment: Some(fragment),
-                vertex_layout: Some(&VERTEX_LAYOUT),
-                targets: &GBUFFER_FORMATS,
-                depth: DepthTest::Nearer,
-                ..Raster::default()
-            };
-            BakePipeline::new(&shader, raster)
-        };
-        let halve = Raster {
-            vertex: "vertex",
-            fragment: Some("fragment"),
-            targets: &GBUFFER_FORMATS,
-            ..Raster::default()
-        };
+        let pools = [0, 1]
+            .map(|pool| Pool::new(gpu, preset, preset.impostor_px >> pool, FIRST_LAYERS[pool]));
         Self {
-            textures,
-            group: BindGroup::new(gpu, atlas),
-            layers: LruSlots::new(LAYERS),
-            views: cells.iter().product(),
-            scratch: GBUFFER_FORMATS.map(scratch),
-            scratch_depth: scratch(DEPTH_FORMAT),
-            shape: shapes.clone(),
-            shape_group: BindGroup::new(gpu, BakeBindings { shapes }),
-            frame: FrameBuffers::new(gpu, shared),
-            wood: baker("bake_wood_vertex", "bake_wood_fragment"),
-            organs: baker("bake_organ_vertex", "bake_organ_fragment"),
-            halve: RenderPipeline::new(&Shader::new(gpu, &HALVE), halve),
+            group: group_of(gpu, &pools),
+            pools,
+            baker: ImpostorBaker::new(gpu, preset, shared),
         }
     }
 
@@ -153,17 +118,19 @@ impl ImpostorAtlas {
         &self.group
     }
 
-    /// The layer of a baked impostor.
-    pub fn layer(&mut self, key: &ImpostorKey, now: u64) -> Option<(u32, Baked)> {
-        let (layer, baked) = self.layers.get(key, now)?;
-        Some((layer, *baked))
+    /// The number of a baked impostor.
+    pub fn number(&mut self, key: &ImpostorKey, now: u64) -> Option<(u32, Baked)> {
+        (0..).zip(&mut self.pools).find_map(|(which, pool)| {
+            let (layer, baked) = pool.layers.get(key, now)?;
+            Some((which * MOST_IMPOSTORS + layer, *baked))
+        })
     }
 
     /// Bakes `model` as `record` shows it, over any earlier bake. Returns whether there was room.
     pub fn bake(
         &mut self,
         gpu: &Gpu,
-        pool: &MeshPool,
+        meshes: &MeshPool,
         key: ImpostorKey,
         model: &PooledModel,
         record: ShapeRecord,
@@ -174,77 +141,34 @@ impl ImpostorAtlas {
             season: record.coarse_season(),
             leaves: record.baked_leaves,
         };
-        let Some(layer) = self.layers.insert(key, baked, pool.now()) else {
-            report_full("impostors");
-            return false;
+        let which = usize::from(model.bounds.height.max(2.0 * model.bounds.radius) <= SMALL_M);
+        let layer = loop {
+            if let Some(layer) = self.pools[which].layers.insert(key, baked, meshes.now()) {
+                break layer;
+            }
+            if !self.pools[which].grow(gpu) {
+                report_full("impostors");
+                return false;
+            }
+            self.group = group_of(gpu, &self.pools);
         };
-        let record = record.as_baked();
-        gpu.write(&self.shape, 0, &[record]);
-        let mut encoder = gpu.encoder();
-        self.draw_views(
-            &mut encoder,
-            pool,
-            model.levels[BAKED_LEVEL],
-            record.is_bare(),
-        );
-        self.halve_into(gpu, &mut encoder, layer);
-        gpu.queue.submit([encoder.finish()]);
+        let (mesh, targets) = (model.levels[BAKED_LEVEL], &self.pools[which].textures);
+        self.baker
+            .bake(gpu, meshes, mesh, record.as_baked(), targets, layer);
         true
     }
+}
 
-    fn draw_views(
-        &self,
-        encoder: &mut CommandEncoder,
-        pool: &MeshPool,
-        mesh: MeshRecord,
-        is_bare: bool,
-    ) {
-        let attachments = Attachments {
-            colours: &self.scratch,
-            load: Load::Clear,
-            depth: Some((&self.scratch_depth, Load::Clear)),
-        };
-        let pass = &mut begin_raster_pass(encoder, "impostor bake", attachments);
-        let groups = (
-            self.frame.main_group(),
-            &self.shape_group,
-            pool.skin_group(),
-        );
-        let base_vertex = mesh.base_vertex as i32;
-        pool.set_buffers(pass);
-        self.wood.set(pass, groups);
-        let wood_end = if is_bare {
-            mesh.organs_start
-        } else {
-            mesh.twigs_start
-        };
-        pass.draw_indexed(mesh.wood_start..wood_end, base_vertex, 0..self.views);
-        self.organs.set(pass, groups);
-        pass.draw_indexed(mesh.organs_start..mesh.end, base_vertex, 0..self.views);
-    }
-
-    /// Makes each mip of a layer from the one before, and the first from the scratch textures.
-    fn halve_into(&self, gpu: &Gpu, encoder: &mut CommandEncoder, layer: u32) {
-        let mut larger = self.scratch.clone();
-        for mip in 0..self.textures[0].texture().mip_level_count() {
-            let smaller = self
-                .textures
-                .each_ref()
-                .map(|all| layer_view(all, layer, mip));
-            let [larger_colours, larger_normals] = std::mem::replace(&mut larger, smaller.clone());
-            let source = HalveBindings {
-                larger_colours,
-                larger_normals,
-            };
-            let attachments = Attachments {
-                colours: &smaller,
-                load: Load::Clear,
-                depth: None,
-            };
-            let pass = &mut begin_raster_pass(encoder, "impostor mip", attachments);
-            let source = BindGroup::new(gpu, source);
-            self.halve.set(pass, (self.frame.main_group(), &source));
-            pass.draw(SCREEN_TRIANGLE, 0..1);
-        }
-    }
+fn group_of(gpu: &Gpu, [large, small]: &[Pool; 2]) -> BindGroup<AtlasBindings> {
+    let [impostor_colours, impostor_normals] = large.textures.clone();
+    let [small_colours, small_normals] = small.textures.clone();
+    BindGroup::new(
+        gpu,
+        AtlasBindings {
+            impostor_colours,
+            impostor_normals,
+            small_colours,
+            small_normals,
+        },
+    )
 }

@@ -24,8 +24,9 @@ pub struct ImpostorPass {
 
 impl ImpostorPass {
     pub fn new(gpu: &Gpu, preset: &Preset) -> Self {
-        let shader =
-            Shader::new(gpu, &IMPOSTORS).with_override("AZIMUTHS", preset.impostor_azimuths);
+        let shader = Shader::new(gpu, &IMPOSTORS)
+            .with_override("AZIMUTHS", preset.impostor_azimuths)
+            .with_override("IS_PREMULTIPLIED", (!preset.compresses_impostors).into());
         let pipeline = |fragment, targets| {
             let raster = Raster {
                 vertex: "vertex",

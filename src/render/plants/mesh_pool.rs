@@ -1,23 +1,26 @@
 //! Grows models and paints textures on workers as they are asked for, and keeps them on the GPU
 //! until their room is needed. A pool that is full of what is in use grows, up to a limit, so that
-//! only a garden of many varieties pays for the room that it takes.
+//! only rich country or a garden of many varieties pays for the room that it takes.
 
 use super::extents::impostor_extents;
+use super::painted_layers::PaintedLayers;
 use super::painter::Painter;
-use super::pooled_model::{ModelKey, PooledModel};
+use super::pooled_model::{Levels, ModelKey, PooledModel};
 use super::records::{Extents, MODELS, MeshRecord};
 use crate::botany::mesh::{LEVELS, Model, Vertex};
-use crate::botany::paint::{self, BARK_SIDE, MIPS, SHEET, Skin};
+use crate::botany::paint::{self, BARK_SIDE, SHEET, Skin};
 use crate::botany::species::Species;
+use crate::render::compression::Texels;
+use crate::render::frame::SharedTextures;
 use crate::render::gpu::{
-    BindGroup, Gpu, LruSlots, RangeAllocator, TextureShape, UploadBudget, bindings, report_full,
+    BindGroup, Gpu, LruSlots, RangeAllocator, UploadBudget, bindings, report_full,
 };
 use crate::render::preset::Preset;
 use crate::scene::plants::Shape;
 use std::collections::HashSet;
 use std::ops::Range;
 use std::sync::mpsc::{Receiver, Sender, channel};
-use wgpu::{BufferUsages, TextureFormat, TextureUsages};
+use wgpu::BufferUsages;
 
 const INDICES_PER_VERTEX: f32 = 2.8;
 /// Finished models wait in memory for their upload, so only so many are on order.
@@ -28,10 +31,11 @@ const MOST_WILD_SPORT_ORDERS: usize = 1;
 const FULL_FRAMES: u64 = 120;
 /// How long a delivery waits for room before the pool counts as full.
 const WAIT_FRAMES: u64 = 4;
-/// A pool grows by so much at a time, and so many times.
-const MORE_SKINS: u32 = 12;
-const MORE_VERTICES: usize = 1_000_000;
-const GROWTH_STEPS: u32 = 4;
+/// A pool grows by so much at a time, and up to so much.
+const MORE_SKINS: u32 = 6;
+const MOST_SKINS: u32 = 132;
+const MORE_VERTICES: usize = 400_000;
+const MOST_VERTICES: usize = 11_000_000;
 
 bindings! {
     pub struct MeshTableBindings in COMPUTE {
@@ -48,6 +52,13 @@ bindings! {
 }
 
 impl SkinBindings {
+    fn of(sheets: &PaintedLayers, barks: &PaintedLayers) -> Self {
+        Self {
+            sheets: sheets.view.clone(),
+            barks: barks.view.clone(),
+        }
+    }
+
     pub fn with_barks(&self, barks: wgpu::TextureView) -> Self {
         Self {
             barks,
@@ -60,14 +71,16 @@ impl SkinBindings {
     }
 }
 
+type Key = (ModelKey, Levels);
+
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Order {
-    Model(ModelKey),
+    Model(Key),
     Skin(u64),
 }
 
 enum Delivery {
-    Model(ModelKey, Box<Model>, Extents),
+    Model(Key, Box<Model>, Extents),
     Skin(u64, Skin),
 }
 
@@ -76,12 +89,13 @@ pub struct MeshPool {
     indices: wgpu::Buffer,
     /// The levels of each model.
     table: wgpu::Buffer,
-    textures: SkinBindings,
+    sheets: PaintedLayers,
+    barks: PaintedLayers,
     table_group: BindGroup<MeshTableBindings>,
     skin_group: BindGroup<SkinBindings>,
     /// Counts the frames of every viewport.
     now: u64,
-    models: LruSlots<ModelKey, PooledModel>,
+    models: LruSlots<Key, PooledModel>,
     skins: LruSlots<u64, ()>,
     vertex_allocator: RangeAllocator,
     index_allocator: RangeAllocator,
@@ -90,33 +104,20 @@ pub struct MeshPool {
     /// A delivery that has found no room yet, and the frame in which it came.
     waiting: Option<(Delivery, u64)>,
     last_found_full: Option<u64>,
-    most_skins: u32,
-    most_vertices: usize,
     sender: Sender<Delivery>,
     receiver: Receiver<Delivery>,
 }
 
 impl MeshPool {
-    pub fn new(gpu: &Gpu, preset: &Preset) -> Self {
+    pub fn new(gpu: &Gpu, preset: &Preset, shared: &SharedTextures) -> Self {
         let vertices = preset.plant_vertices;
         let indices = indices_for(vertices);
-        let skin_layers = |label, size| {
-            let shape = TextureShape {
-                size,
-                layers: preset.skins,
-                mips: MIPS,
-            };
-            gpu.texture(
-                label,
-                shape,
-                TextureFormat::Rgba8UnormSrgb,
-                TextureUsages::COPY_DST | TextureUsages::COPY_SRC,
-            )
+        let skin_layers = |label, size, texels| {
+            let compression = preset.compresses_skins.then_some(texels);
+            PaintedLayers::new(gpu, shared, label, size, preset.skins, compression)
         };
-        let textures = SkinBindings {
-            sheets: skin_layers("sheets", SHEET),
-            barks: skin_layers("barks", [BARK_SIDE; 2]),
-        };
+        let sheets = skin_layers("sheets", SHEET, Texels::CutOut);
+        let barks = skin_layers("barks", [BARK_SIDE; 2], Texels::Opaque);
         let levels = MODELS as usize * LEVELS;
         let table = gpu.buffer_for::<MeshRecord>("meshes", levels, BufferUsages::STORAGE);
         let meshes = table.clone();
@@ -134,8 +135,9 @@ impl MeshPool {
             ),
             table,
             table_group: BindGroup::new(gpu, MeshTableBindings { meshes }),
-            skin_group: BindGroup::new(gpu, textures.clone()),
-            textures,
+            skin_group: BindGroup::new(gpu, SkinBindings::of(&sheets, &barks)),
+            sheets,
+            barks,
             now: 1,
             models: LruSlots::new(MODELS),
             skins: LruSlots::new(preset.skins),
@@ -145,9 +147,6 @@ impl MeshPool {
             ordered_for_wild_sports: HashSet::new(),
             waiting: None,
             last_found_full: None,
-            most_skins: preset.skins + GROWTH_STEPS * MORE_SKINS,
-            most_vertices: (vertices + GROWTH_STEPS as usize * MORE_VERTICES)
-                .min(gpu.device.limits().max_buffer_size as usize / size_of::<Vertex>()),
             sender,
             receiver,
         }
@@ -167,18 +166,31 @@ impl MeshPool {
             .is_some_and(|frame| self.now < frame + FULL_FRAMES)
     }
 
-    /// The model and its number, once it has grown.
-    pub fn model(&mut self, shape: &Shape, variant: u64) -> Option<(u32, &PooledModel)> {
-        let key = ModelKey::new(shape, variant);
+    /// The model and its number, once it has grown. Until it is there with the levels that are
+    /// wanted, it may be with the others, and those are returned too.
+    pub fn model(
+        &mut self,
+        shape: &Shape,
+        variant: u64,
+        wanted: Levels,
+    ) -> Option<(u32, &PooledModel, Levels)> {
+        let model_key = ModelKey::new(shape, variant);
+        let key = (model_key, wanted);
+        let mut levels = wanted;
         if self.models.get(&key, self.now).is_none() {
             let one = shape.variant(variant);
             self.order(Order::Model(key), shape, move || {
-                let model = Model::grow_on(&one.kind, one.individual, one.support.as_ref());
+                let mut model = Model::grow_on(&one.kind, one.individual, one.support.as_ref());
+                if wanted == Levels::Coarse {
+                    model = model.without_finest();
+                }
                 let extents = impostor_extents(&model);
                 Delivery::Model(key, Box::new(model), extents)
             });
+            levels = wanted.other();
         }
-        self.models.get(&key, self.now)
+        let (number, model) = self.models.get(&(model_key, levels), self.now)?;
+        Some((number, model, levels))
     }
 
     /// The layer of a shape's textures, once they are painted.
@@ -248,17 +260,15 @@ impl MeshPool {
     fn grow_for(&mut self, gpu: &Gpu, order: Order) -> bool {
         let vertices = self.vertices.size() as usize / size_of::<Vertex>();
         match order {
-            Order::Skin(_) if self.skin_layers() < self.most_skins => {
+            Order::Skin(_) if self.skin_layers() < MOST_SKINS => {
                 let layers = self.skin_layers() + MORE_SKINS;
                 self.skins.grow_to(layers);
-                self.textures = SkinBindings {
-                    sheets: gpu.with_more_layers("sheets", &self.textures.sheets, layers),
-                    barks: gpu.with_more_layers("barks", &self.textures.barks, layers),
-                };
-                self.skin_group = BindGroup::new(gpu, self.textures.clone());
+                self.sheets.grow_to(gpu, layers);
+                self.barks.grow_to(gpu, layers);
+                self.skin_group = BindGroup::new(gpu, self.skins());
             }
-            Order::Model(_) if vertices < self.most_vertices && !self.models.is_full() => {
-                let more = (vertices + MORE_VERTICES).min(self.most_vertices);
+            Order::Model(_) if vertices < MOST_VERTICES && !self.models.is_full() => {
+                let more = (vertices + MORE_VERTICES).min(MOST_VERTICES);
                 self.free(vertices..more, indices_for(vertices)..indices_for(more));
                 self.vertices = gpu.longer::<Vertex>("plant vertices", &self.vertices, more);
                 self.indices = gpu.longer::<u32>("plant indices", &self.indices, indices_for(more));
@@ -270,7 +280,7 @@ impl MeshPool {
     }
 
     pub fn skin_layers(&self) -> u32 {
-        self.textures.sheets.texture().depth_or_array_layers()
+        self.sheets.count()
     }
 
     fn next_delivery(&mut self) -> Option<(Delivery, u64)> {
@@ -282,8 +292,8 @@ impl MeshPool {
         &self.table_group
     }
 
-    pub fn skins(&self) -> &SkinBindings {
-        &self.textures
+    pub fn skins(&self) -> SkinBindings {
+        SkinBindings::of(&self.sheets, &self.barks)
     }
 
     pub fn skin_group(&self) -> &BindGroup<SkinBindings> {
@@ -314,18 +324,12 @@ impl MeshPool {
 
     fn store_skin(&mut self, gpu: &Gpu, key: u64, skin: &Skin) -> Option<()> {
         let layer = self.skins.insert(key, (), self.now)?;
-        gpu.write_mips(&self.textures.sheets, layer, &skin.sheet);
-        gpu.write_mips(&self.textures.barks, layer, &skin.bark);
+        self.sheets.store(gpu, layer, &skin.sheet);
+        self.barks.store(gpu, layer, &skin.bark);
         Some(())
     }
 
-    fn store_model(
-        &mut self,
-        gpu: &Gpu,
-        key: ModelKey,
-        model: &Model,
-        extents: Extents,
-    ) -> Option<()> {
+    fn store_model(&mut self, gpu: &Gpu, key: Key, model: &Model, extents: Extents) -> Option<()> {
         let (vertices, indices) = self.make_room_for(model)?;
         gpu.write(&self.vertices, vertices.start, &model.vertices);
         gpu.write(&self.indices, indices.start, &model.indices);

@@ -2,10 +2,13 @@
 //! needed.
 
 use super::mesh_pool::SkinBindings;
+use super::painted_layers::PaintedLayers;
 use super::pooled_model::ModelKey;
 use crate::botany::mesh::{NearModel, NearPiece, Placement, Vertex};
-use crate::botany::paint::{self, FINE_BARK_SIDE, MIPS};
-use crate::render::gpu::{BindGroup, Gpu, LruSlots, RangeAllocator, TextureShape, UploadBudget};
+use crate::botany::paint::{self, FINE_BARK_SIDE};
+use crate::render::compression::Texels;
+use crate::render::frame::SharedTextures;
+use crate::render::gpu::{BindGroup, Gpu, LruSlots, RangeAllocator, UploadBudget};
 use crate::render::preset::Preset;
 use crate::scene::plants::Shape;
 use glam::Vec3;
@@ -13,7 +16,7 @@ use std::collections::HashSet;
 use std::ops::Range;
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender, channel};
-use wgpu::{BufferUsages, TextureFormat, TextureUsages};
+use wgpu::BufferUsages;
 
 const MODELS: u32 = 96;
 /// Placements that follow one another lie close together, so this many are passed over at a time.
@@ -58,7 +61,7 @@ enum Delivery {
 pub struct NearPool {
     vertices: wgpu::Buffer,
     indices: wgpu::Buffer,
-    fine_barks: wgpu::TextureView,
+    fine_barks: PaintedLayers,
     fine_group: BindGroup<SkinBindings>,
     /// Those that the group has.
     sheets: wgpu::TextureView,
@@ -75,19 +78,18 @@ pub struct NearPool {
 }
 
 impl NearPool {
-    pub fn new(gpu: &Gpu, preset: &Preset, skins: &SkinBindings) -> Self {
-        let shape = TextureShape {
-            size: [FINE_BARK_SIDE; 2],
-            layers: preset.fine_barks,
-            mips: MIPS,
-        };
-        let fine_barks = gpu.texture(
+    pub fn new(gpu: &Gpu, preset: &Preset, shared: &SharedTextures, skins: &SkinBindings) -> Self {
+        let compression = preset.compresses_skins.then_some(Texels::Opaque);
+        let size = [FINE_BARK_SIDE; 2];
+        let fine_barks = PaintedLayers::new(
+            gpu,
+            shared,
             "fine barks",
-            shape,
-            TextureFormat::Rgba8UnormSrgb,
-            TextureUsages::COPY_DST,
+            size,
+            preset.fine_barks,
+            compression,
         );
-        let barks = fine_barks.clone();
+        let barks = fine_barks.view.clone();
         let index_count = preset.near_vertices * INDICES_PER_VERTEX;
         let (sender, receiver) = channel();
         Self {
@@ -116,7 +118,7 @@ impl NearPool {
     pub fn bind(&mut self, gpu: &Gpu, skins: &SkinBindings) {
         if self.sheets != *skins.sheets() {
             self.sheets = skins.sheets().clone();
-            self.fine_group = BindGroup::new(gpu, skins.with_barks(self.fine_barks.clone()));
+            self.fine_group = BindGroup::new(gpu, skins.with_barks(self.fine_barks.view.clone()));
         }
     }
 
@@ -169,7 +171,7 @@ impl NearPool {
                     self.ordered.remove(&Order::Bark(key));
                     budget.spend(size_of_val(mips[0].as_slice()));
                     match self.barks.insert(key, (), now) {
-                        Some(layer) => gpu.write_mips(&self.fine_barks, layer, &mips),
+                        Some(layer) => self.fine_barks.store(gpu, layer, &mips),
                         None => self.barks_full_until = now + FULL_FRAMES,
                     }
                 }

@@ -1,9 +1,11 @@
-//! Which shapes a scene uses, and which of their variants are near enough to need a mesh.
+//! Which shapes a scene uses, and which of their variants are near enough to need a mesh, or its
+//! first level.
 
 use crate::botany::mesh::LEVELS;
 use crate::render::preset::{LEVEL_ENDS_HEIGHT_M, Preset};
-use crate::scene::plants::{Shape, Variants};
+use crate::scene::plants::{Shape, Stand, VARIANTS, Variants};
 use crate::scene::{Scene, Setting};
+use glam::Vec3Swizzles;
 
 /// Meshes are wanted within one of these shares of the distance at which a tall tree's are.
 const REACH_SHARES: [f32; 6] = [0.16, 0.25, 0.4, 0.6, 0.8, 1.0];
@@ -19,10 +21,12 @@ pub(super) struct Need {
     reach: usize,
     /// Those that are near enough for a mesh.
     pub variants: Variants,
+    /// For each variant, whether it is near enough for its first level.
+    pub finest: [bool; VARIANTS as usize],
 }
 
-/// For each shape that any stand uses, the nearest first.
-pub(super) fn needs(scene: &Scene, preset: &Preset) -> Vec<Need> {
+/// For each shape that any stand uses, the nearest first. `detail` is the picture's factor.
+pub(super) fn needs(scene: &Scene, preset: &Preset, detail: f32) -> Vec<Need> {
     let camera = scene.camera.ground();
     let farthest_m = match &scene.setting {
         Setting::Outdoors(_) => preset.level_ends_m[LEVELS - 1] * LEAD,
@@ -46,14 +50,48 @@ pub(super) fn needs(scene: &Scene, preset: &Preset) -> Vec<Need> {
                 nearest_m: distance_m,
                 reach: reach_of(&scene.shapes[shape]),
                 variants: Variants::default(),
+                finest: [scene.outdoors().is_none(); VARIANTS as usize],
             });
             need.nearest_m = need.nearest_m.min(distance_m);
             need.variants.add(variants, near_parts[need.reach]);
         }
     }
+    note_finest(scene, preset.level_ends_m[0] * detail.max(1.0), &mut needs);
     let mut needs: Vec<Need> = needs.into_iter().flatten().collect();
     needs.sort_by(|a, b| a.nearest_m.total_cmp(&b.nearest_m));
     needs
+}
+
+/// `end_m` is where a tall tree's first level ends.
+fn note_finest(scene: &Scene, end_m: f32, needs: &mut [Option<Need>]) {
+    /// A walker comes this far while a herb is grown.
+    const LEAD_M: f64 = 2.0;
+
+    let eye = scene.camera.at;
+    let reach_m = |share: f32| f64::from(end_m * LEAD * share) + LEAD_M;
+    let farthest_m = reach_m(1.0);
+    let is_near = |stand: &&&Stand| stand.key.distance_from(eye.xz()) < farthest_m;
+    for plant in scene
+        .stands
+        .iter()
+        .filter(is_near)
+        .flat_map(|stand| stand.instances())
+    {
+        let away = plant.at().distance_squared(eye.xz());
+        if away < farthest_m.powi(2)
+            && let Some(need) = &mut needs[usize::from(plant.shape)]
+        {
+            let is_guest = scene.shapes[usize::from(plant.shape)].support.is_some();
+            let own_m = if is_guest {
+                farthest_m
+            } else {
+                reach_m(REACH_SHARES[need.reach])
+            };
+            // Its middle is some way up, so from above it comes near sooner.
+            let is_in_reach = away < own_m.powi(2) && eye.y - f64::from(plant.y) < 2.0 * own_m;
+            need.finest[usize::from(plant.roll) % VARIANTS as usize] |= is_in_reach;
+        }
+    }
 }
 
 /// By the root of its height, as `level_ends` in `plants/cull.wgsl` has it.

@@ -28,6 +28,28 @@ impl ModelKey {
     }
 }
 
+/// Which of a model's levels are on the GPU. The first takes more room than the others together,
+/// and few plants are near enough for it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Levels {
+    All,
+    /// The second stands in for the first.
+    Coarse,
+}
+
+impl Levels {
+    pub(super) fn cover(self, wanted: Self) -> bool {
+        self == wanted || self == Self::All
+    }
+
+    pub(super) fn other(self) -> Self {
+        match self {
+            Self::All => Self::Coarse,
+            Self::Coarse => Self::All,
+        }
+    }
+}
+
 /// A model on the GPU.
 #[derive(Clone)]
 pub struct PooledModel {

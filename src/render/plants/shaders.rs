@@ -1,5 +1,6 @@
 //! The plant shaders, with what each imports and takes from Rust.
 
+use super::impostor_atlas::MOST_IMPOSTORS;
 use super::records::{
     BINS, ELEVATION_STEP, ELEVATIONS, IMPOSTORS_PER_INSTANCE, MESH_BINS, MODELS, NONE, RINGS, RUN,
 };
@@ -34,6 +35,7 @@ static TYPES: ShaderFile = shader_file!(
     imports: [COMMON],
     constants: {
         NONE: NONE,
+        FIRST_SMALL_IMPOSTOR: MOST_IMPOSTORS,
         LEVELS: LEVELS,
         MODELS: MODELS,
         VIEWS: VIEWS,

@@ -10,7 +10,7 @@ mod cascades;
 
 use super::frame::{ShadowView, View};
 use super::gpu::{
-    Attachments, DEPTH_FORMAT, Gpu, Load, Recorder, ShaderFile, TextureShape, layer_view,
+    Attachments, Gpu, Load, Recorder, SHADOW_FORMAT, ShaderFile, TextureShape, layer_view,
     shader_file,
 };
 use super::preset::{CASCADES, Preset};
@@ -47,7 +47,7 @@ impl ShadowMaps {
         };
         let usage =
             TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC | TextureUsages::COPY_DST;
-        let maps = gpu.texture("shadow maps", shape, DEPTH_FORMAT, usage);
+        let maps = gpu.texture("shadow maps", shape, SHADOW_FORMAT, usage);
         let sampler = gpu.device.create_sampler(&wgpu::SamplerDescriptor {
             label: Some("nearer"),
             mag_filter: FilterMode::Linear,
