@@ -11,6 +11,7 @@ mod chunk;
 pub mod condition;
 mod crops;
 mod disturbance;
+mod dormant;
 mod drifts;
 mod escapes;
 pub mod favours;
@@ -57,6 +58,7 @@ mod years;
 
 pub use crate::botany::storey::Storey;
 pub use canopy::Canopy;
+pub use dormant::DormantPatch;
 pub use drifts::{Flowering, showiness};
 pub use gardens::can_be_grown;
 pub use grid::{PATCH_M, patch_at, patches_within};

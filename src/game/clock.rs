@@ -46,6 +46,7 @@ impl Game {
             self.world.release_season();
         }
         self.stream.wildlife.disperse();
+        self.stream.set_pace(years / dt.max(SHORTEST_FRAME_S));
         self.finish_years();
         self.follow();
     }
@@ -71,6 +72,7 @@ impl Game {
 
     /// Brings the plants, the weather and the streamed window up to the calendar and the camera.
     pub(super) fn catch_up(&mut self, years_a_second: f64, dt: f64) {
+        self.stream.set_pace(years_a_second);
         self.turn_year_when_due(years_a_second);
         self.world.follow_weather(self.camera.ground(), dt);
         self.follow();

@@ -75,6 +75,7 @@ pub struct Stream {
     due_near: usize,
     /// Whether something other than the camera has changed what is wanted.
     is_stale: bool,
+    is_time_racing: bool,
 }
 
 impl Stream {
@@ -96,6 +97,7 @@ impl Stream {
             due: 0,
             due_near: 0,
             is_stale: false,
+            is_time_racing: false,
         }
     }
 
@@ -192,6 +194,11 @@ impl Stream {
             self.residency.stands(),
             world.calendar().seconds,
         );
+    }
+
+    pub fn set_pace(&mut self, years_a_second: f64) {
+        const RACING_YEARS_A_SECOND: f64 = 0.05;
+        self.is_time_racing = years_a_second > RACING_YEARS_A_SECOND;
     }
 
     /// Starts on next year's tended land. Its stands are then wanted, and due when the year turns.
@@ -387,6 +394,7 @@ impl Stream {
             tended: world.tended().clone(),
             before: None,
             last_stand: None,
+            is_time_racing: self.is_time_racing,
             last_tile: None,
         };
         let mut is_for_next_year = false;

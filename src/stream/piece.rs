@@ -39,6 +39,8 @@ pub(super) struct Job {
     pub before: Option<Arc<Mutex<Carried>>>,
     /// That version itself, if it is for the same year and lens.
     pub last_stand: Option<Stand>,
+    /// Whether years pass so fast that its next version will soon be wanted.
+    pub is_time_racing: bool,
     /// For a tile, its last version.
     pub last_tile: Option<Tile>,
 }
@@ -54,7 +56,7 @@ impl Job {
                 let take = |before: Arc<Mutex<_>>| Some(std::mem::take(&mut *before.lock().ok()?));
                 let mut before: Carried = self.before.and_then(take).unwrap_or_default();
                 before.stand = self.last_stand;
-                let (stand, carried, sports) = make_stand(
+                let (stand, mut carried, sports) = make_stand(
                     &self.wilds,
                     &self.shapes,
                     &self.tended,
@@ -62,6 +64,9 @@ impl Job {
                     before,
                     version.lens,
                 );
+                if !self.is_time_racing {
+                    carried.put_to_sleep();
+                }
                 Piece::Stand(MadeStand {
                     stand,
                     version,

@@ -6,7 +6,7 @@ use super::posture::root_plate;
 use super::shape::Shapes;
 use super::sports::Sports;
 use crate::curve::byte;
-use crate::ecology::{PATCH_M, Patch, Plant, Storey, Tended, Wilds};
+use crate::ecology::{DormantPatch, PATCH_M, Patch, Plant, Storey, Tended, Wilds};
 use crate::land::boulders::{BOULDERS, Boulder, STONES};
 use crate::scene::plants::{COVER_CELL_M, Instance, Stand, StandKey};
 use glam::{IVec2, Vec3Swizzles};
@@ -26,7 +26,7 @@ const CATCH_UP_YEARS: i32 = 40;
 #[derive(Default)]
 pub struct Carried {
     /// Its wild patches as they will be next year, to step on from.
-    wild: Vec<Option<Patch>>,
+    wild: Vec<Option<KnownPatch>>,
     /// Of its trees and shrubs, in order.
     feet: Vec<Foot>,
     boulders: Option<Vec<Boulder>>,
@@ -35,6 +35,23 @@ pub struct Carried {
     /// The stand itself, if its next version is for the same year and lens. The player's work in
     /// one patch then leaves the others as they are.
     pub(super) stand: Option<Stand>,
+}
+
+impl Carried {
+    /// While years pass slowly, the room that its patches take matters more than the time to wake
+    /// them.
+    pub fn put_to_sleep(&mut self) {
+        for known in self.wild.iter_mut().flatten() {
+            if let KnownPatch::Awake(patch) = known {
+                *known = KnownPatch::Dormant(DormantPatch::of(patch));
+            }
+        }
+    }
+}
+
+enum KnownPatch {
+    Awake(Box<Patch>),
+    Dormant(DormantPatch),
 }
 
 /// One patch's share of a stand's lists.
@@ -107,7 +124,7 @@ pub fn make_stand(
                 next.dead = Vec::new();
             }
             next.living.shrink_to_fit();
-            wild.push(stored.is_none().then_some(next));
+            wild.push(stored.is_none().then(|| KnownPatch::Awake(next.into())));
         }
         let is_plain = stored.is_none() && packer.sports.borrow().count() == sports;
         packed.push(is_plain.then_some(Packed {
@@ -154,13 +171,14 @@ fn wild_patch(
     index: IVec2,
     year: i32,
     storey: Storey,
-    known: Option<Patch>,
+    known: Option<KnownPatch>,
 ) -> Patch {
-    let is_recent = |patch: &Patch| (0..=CATCH_UP_YEARS).contains(&(year - patch.year));
-    let keeps_dead = storey == Storey::Under;
-    let mut patch = known
-        .filter(is_recent)
-        .unwrap_or_else(|| Patch::wild(wilds, index, year, keeps_dead));
+    let is_recent = |known_year: i32| (0..=CATCH_UP_YEARS).contains(&(year - known_year));
+    let mut patch = match known {
+        Some(KnownPatch::Awake(patch)) if is_recent(patch.year) => *patch,
+        Some(KnownPatch::Dormant(patch)) if is_recent(patch.year()) => patch.woken(wilds, index),
+        _ => Patch::wild(wilds, index, year, storey == Storey::Under),
+    };
     while patch.year < year {
         patch.step(wilds);
     }

@@ -9,7 +9,7 @@ pub const CHART_SIZE: [u32; 2] = [1600, 900];
 const PLOT: Rect = Rect::from_min_max(pos2(70.0, 130.0), pos2(1320.0, 840.0));
 const SIXTY_A_SECOND_MS: f64 = 1e3 / 60.0;
 /// For the passes, in their order. Neighbours differ in lightness too.
-const FILLS: [Color32; 8] = [
+const FILLS: [Color32; 16] = [
     Color32::from_rgb(52, 84, 122),
     Color32::from_rgb(150, 184, 214),
     Color32::from_rgb(62, 104, 54),
@@ -18,6 +18,14 @@ const FILLS: [Color32; 8] = [
     Color32::from_rgb(232, 186, 104),
     Color32::from_rgb(104, 66, 116),
     Color32::from_rgb(208, 170, 200),
+    Color32::from_rgb(30, 118, 120),
+    Color32::from_rgb(150, 214, 200),
+    Color32::from_rgb(176, 48, 62),
+    Color32::from_rgb(240, 160, 140),
+    Color32::from_rgb(112, 104, 32),
+    Color32::from_rgb(214, 208, 96),
+    Color32::from_rgb(84, 84, 92),
+    Color32::from_rgb(176, 176, 180),
 ];
 
 /// What turns frames and times into places on the page.
@@ -40,7 +48,7 @@ impl Report {
     /// On a page of [`CHART_SIZE`].
     pub fn chart(&self, ui: &Ui) {
         /// A stall is cut off at the top, so that it does not flatten the rest.
-        const HEADROOM: f64 = 1.5;
+        const HEADROOM: f64 = 1.4;
 
         let axes = Axes {
             frames: self.frames,
@@ -129,10 +137,10 @@ impl Report {
 
     /// In the order of the stack.
     fn draw_key(&self, ui: &Ui) {
-        const ROW: f32 = 26.0;
+        const ROW: f32 = 24.0;
 
         let painter = ui.painter();
-        let mut at = PLOT.right_bottom() + vec2(40.0, -ROW / 2.0);
+        let mut at = PLOT.right_bottom() + vec2(24.0, -ROW / 2.0);
         let name = |at: egui::Pos2, text: String| {
             let font = theme::italic(16.0);
             painter.text(
@@ -178,8 +186,8 @@ fn draw_time_axis(ui: &Ui, axes: &Axes) {
         .hline(PLOT.x_range(), y, Stroke::new(1.0, theme::WARNING));
     charts::note(
         ui,
-        pos2(PLOT.right(), y),
-        Align2::RIGHT_BOTTOM,
+        pos2(PLOT.right() + 6.0, y),
+        Align2::LEFT_CENTER,
         "60 frames a second",
     );
 }
