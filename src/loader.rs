@@ -4,7 +4,7 @@
 use crate::botany::Kind;
 use crate::ecology::Wilds;
 use crate::game::Game;
-use crate::game::places::likely_at_spawn;
+use crate::game::places::{likely_at_spawn, likely_in_climate};
 use crate::game::snapshot::Snapshot;
 use crate::land::grid::Grid;
 use crate::land::{Land, Seed, atlas};
@@ -97,8 +97,13 @@ impl Origin {
 
 /// What the worker tells the loader, in this order.
 enum Message {
-    Eroded { share: f32, map: Grid },
+    Eroded {
+        share: f32,
+        map: Grid,
+    },
     LandRaised,
+    /// For a saved world, whose place is known at once.
+    Painting(Painter),
     Finished(Result<Box<Game>>),
 }
 
@@ -108,6 +113,7 @@ fn make_game(
     arrange: impl FnOnce(&mut Snapshot) -> Result<()>,
     sender: &Sender<Message>,
 ) -> Result<Box<Game>> {
+    let is_saved = matches!(origin, Origin::Save(_));
     let mut snapshot = origin.open(|share, heights| {
         let map = Grid::new(MAP_SIDE, |at| heights.linear(at));
         // Once nobody listens, sending fails, and that stops the work.
@@ -115,6 +121,12 @@ fn make_game(
     })?;
     let _ = sender.send(Message::LandRaised);
     arrange(&mut snapshot)?;
+    if is_saved {
+        let site = snapshot.world.site(snapshot.camera.ground());
+        let species = snapshot.world.wilds().species.clone();
+        let likely = likely_in_climate(species, site.temperature, site.rain_mm);
+        let _ = sender.send(Message::Painting(Painter::new(likely)));
+    }
     // Streaming begins at once, though the GPU may not be open yet.
     let game = Game::new(snapshot, LOADING_REACH);
     // Left to the first frame, this would wait behind all that is being streamed.
@@ -190,10 +202,10 @@ impl Loader {
 
     /// Does a frame's share of the work, and hands the world over when it is ready to draw.
     pub fn poll(&mut self, renderer: &mut Renderer) -> Result<Option<OpenWorld>> {
+        self.receive_messages(renderer)?;
         if let Some(painter) = &self.painter {
             renderer.take_painted(painter);
         }
-        self.receive_messages(renderer)?;
         if self.phase() >= SOWING_PHASE {
             self.painter = None;
         }
@@ -241,6 +253,7 @@ impl Loader {
                     self.phase_share = share;
                     self.map = Some(map);
                 }
+                Ok(Message::Painting(painter)) => self.painter = Some(painter),
                 Ok(Message::LandRaised) => self.next_phase(),
                 Ok(Message::Finished(game)) => {
                     self.open = Some(OpenWorld {

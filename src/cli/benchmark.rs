@@ -1,18 +1,17 @@
 //! `wildseed --benchmark`.
 
-use super::picture::{draw_page, save_picture};
 use super::print::say;
 use super::progress::with_spinner;
+use super::run_chart;
 use super::values;
 use crate::app::window::{self, WindowClient};
-use crate::benchmark::report::{Baseline, CHART_SIZE, Report};
+use crate::benchmark::report::{Baseline, Report};
 use crate::benchmark::script::{MAX_FRAMES, Script};
 use crate::benchmark::{Plan, Run};
 use crate::land::{LandKind, Seed};
 use crate::loader::Loader;
 use crate::output;
 use crate::quality::Quality;
-use crate::render::Interface;
 use crate::render::gpu::{CANVAS_FORMAT, Gpu};
 use anyhow::{Result, ensure};
 use std::path::{Path, PathBuf};
@@ -100,7 +99,7 @@ impl Options {
             output::write(path, serde_json::to_string_pretty(&report)? + "\n")?;
         }
         if let Some(path) = &self.chart {
-            save_chart(&report, path)?;
+            run_chart::save(&report, path)?;
         }
         said?;
         let Some(baseline) = baseline else {
@@ -130,15 +129,6 @@ impl Options {
         );
         Ok(run.report())
     }
-}
-
-fn save_chart(report: &Report, path: &Path) -> Result<()> {
-    let gpu = Gpu::headless()?;
-    let interface = &mut Interface::new(&gpu, CANVAS_FORMAT);
-    save_picture(
-        draw_page(&gpu, interface, CHART_SIZE, |ui| report.chart(ui))?,
-        path,
-    )
 }
 
 fn run_headless(plan: Plan, loader: Loader, size: [u32; 2]) -> Result<Run> {

@@ -13,6 +13,7 @@ mod plant;
 mod play;
 mod print;
 mod progress;
+mod run_chart;
 mod shot;
 mod table;
 mod values;

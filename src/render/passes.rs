@@ -95,8 +95,8 @@ impl Passes {
         }
     }
 
-    /// Begins the picture. While things move, this needs nothing that the frame has yet to upload,
-    /// so that the GPU is busy meanwhile.
+    /// Begins the picture. Outdoors this has no need of the nearest level, so the GPU is busy with
+    /// it while that is chosen.
     pub fn record_plant_shadows(
         &self,
         recorder: &mut Recorder,
@@ -164,6 +164,8 @@ impl Passes {
         );
         recorder.flush();
 
+        data.vicinity
+            .follow(frame.gpu, frame.scene, lists.shapes(), frame.index);
         self.vicinity.record(recorder, frame, &data.vicinity);
         self.props.prepare(frame, &mut data.props);
         self.props.record(recorder, frame, &data.props);

@@ -2,13 +2,13 @@
 //! have a viewport of their own.
 
 use super::animals::Figures;
-use super::frame::{FrameBuffers, FrameUniform, History, SharedTextures, Targets, Views};
+use super::frame::{FrameBuffers, History, SharedTextures, Targets, Views};
 use super::gpu::{BindGroup, Gpu, Profiler};
 use super::ground::Terrain;
 use super::lighting::LightingInputs;
 use super::motes::MoteBindings;
 use super::occlusion::Pyramid;
-use super::plants::{DrawLists, NearPlants, Population};
+use super::plants::{DrawLists, NearPlants, Population, ShapeRecord};
 use super::post::{AntiAliasingInputs, DevelopInputs, Glare, MotionVectors, PictureBindings};
 use super::preset::Preset;
 use super::props::Props;
@@ -37,6 +37,8 @@ pub struct Viewport {
 /// What the features keep for as long as the viewport lasts.
 pub(super) struct SceneData {
     pub population: Population,
+    /// The scene's shapes, before any is given its nearest level.
+    pub supplied_shapes: Vec<ShapeRecord>,
     pub draw_lists: DrawLists,
     pub near_plants: NearPlants,
     pub props: Props,
@@ -75,6 +77,7 @@ impl SceneData {
         Self {
             near_plants: NearPlants::new(gpu, draw_lists.shapes_buffer()),
             draw_lists,
+            supplied_shapes: Vec::new(),
             population,
             props: Props::new(gpu),
             figures: Figures::new(gpu),
@@ -145,15 +148,8 @@ impl Viewport {
         self.has_changed = true;
     }
 
-    /// For all that is submitted next. The views first hear of the nearest level's zone.
-    pub(super) fn write_uniforms(
-        &self,
-        gpu: &Gpu,
-        scene: &Scene,
-        uniform: FrameUniform,
-        views: &mut Views,
-    ) {
-        self.buffers.write_frame(gpu, uniform);
+    /// For all that is submitted next. They first hear of the nearest level's zone.
+    pub(super) fn write_views(&self, gpu: &Gpu, scene: &Scene, views: &mut Views) {
         for view in views.iter_mut() {
             self.data.near_plants.describe_to(view, scene);
             self.buffers.write_view(gpu, view);

@@ -7,6 +7,7 @@ use std::path::Path;
 use wildseed::benchmark::script::Script;
 use wildseed::game::Game;
 use wildseed::game::flight::surface;
+use wildseed::quality::GpuClass;
 use wildseed::scene::Camera;
 
 const RIDGE: &str = r#"{
@@ -21,13 +22,16 @@ const RIDGE: &str = r#"{
 /// Fast enough for chunks to come and go.
 const DASH: &str = r#"{
   "start": { "place": "forest" },
-  "segments": [{ "keys": ["w"], "frames": 5, "speed": 4000, "above_ground": 40 }, { "frames": 9 }]
+  "segments": [
+    { "keys": ["w"], "frames": 5, "speed": 4000, "above_ground": 40 },
+    { "name": "lakeside", "frames": 9, "cut": { "start": { "place": "lake" }, "hour": 17 } }
+  ]
 }"#;
 
 /// Of a report.
 const POSITIVE_FIELDS: &str = "format threads seed frames fixed_dt load_ms avg_fps \
     one_percent_low_fps mean_frame_ms p50_frame_ms p95_frame_ms p99_frame_ms max_frame_ms \
-    update_p99_ms plants_resident_max plants_drawn_max triangles_drawn_max plant_distance_m \
+    update_p99_ms plants_resident_max plants_in_view_max plants_drawn_max triangles_drawn_max plant_distance_m \
     terrain_distance_m peak_rss_mb gpu_memory_mb";
 const OTHER_FIELDS: &str =
     "name adapter backend size render_size quality load_phases stream_wait_ms passes";
@@ -86,6 +90,46 @@ fn the_timelapse_takes_a_hundred_years_and_holds_the_season() {
 }
 
 #[test]
+fn the_scenes_are_walked_at_eye_height_and_end_in_an_old_planting_that_is_worked_in() {
+    let script = Script::find(Path::new("scenes")).unwrap();
+    let frames: Vec<_> = script
+        .segments
+        .iter()
+        .map(|segment| segment.frames)
+        .collect();
+    assert_eq!(frames, [300; 8]);
+    let mut game = game(script.opening.start.camera(&WILDS).unwrap());
+    let cut_to = |game: &mut Game, index: usize| {
+        script.segments[index]
+            .cut
+            .as_ref()
+            .unwrap()
+            .cut_to(game)
+            .unwrap();
+    };
+    cut_to(&mut game, 1);
+    assert!((0.0..0.15).contains(&game.calendar().sun().y), "it is dusk");
+
+    cut_to(&mut game, 7);
+    assert_eq!(game.world().year(), 100);
+    let start = game.camera.ground();
+    play_segment(&mut game, &script, 7);
+    assert!(game.camera.ground().distance(start) > 10.0);
+    assert!(game.camera.at.y - surface(&WILDS.land, game.camera.ground()) < 2.0);
+    assert!(game.journal.deeds.felled > 0);
+}
+
+#[test]
+fn the_scale_that_fits_a_screen_renders_about_as_many_pixels_at_any_size() {
+    let scale = |size| GpuClass::Discrete.fitting_scale(size);
+    assert_eq!(
+        [[1280, 720], [1920, 1200], [2560, 1440], [3840, 2160]].map(scale),
+        [1.0, 1.0, 0.75, 0.5]
+    );
+    assert!(GpuClass::Integrated.fitting_scale([3840, 2160]) < 0.5);
+}
+
+#[test]
 fn a_bad_script_is_refused_with_its_field() {
     for (text, parts) in [
         (
@@ -103,6 +147,10 @@ fn a_bad_script_is_refused_with_its_field() {
         (
             r#"{"segments": [{"frames": 1}], "start": {"place": "moon"}}"#,
             &["start.place", "vista"],
+        ),
+        (
+            r#"{"segments": [{"frames": 1, "cut": {"hour": 25}}]}"#,
+            &["segments[0].cut.hour", "24"],
         ),
         (r#"{"segments": []}"#, &["segments", "found 0"]),
         (r#"{"fixed_dt": 0,5}"#, &["decimal points", "line 1"]),
@@ -123,7 +171,7 @@ fn the_workload_depends_on_the_seed_and_not_on_the_threads() {
         let report: Value = serde_json::from_str(&sandbox.read("out.json")).unwrap();
         (outcome, report)
     };
-    let (outcome, report) = run("--threads 3");
+    let (outcome, report) = run("--threads 3 --chart chart.png");
     assert_eq!(outcome.code, 0, "{}", outcome.err);
     assert_mentions(&outcome.err, &["no display"]);
     for field in POSITIVE_FIELDS.split_whitespace() {
@@ -135,18 +183,35 @@ fn the_workload_depends_on_the_seed_and_not_on_the_threads() {
     assert_eq!(report["frames"], 7);
     assert_eq!(report["segments"][0]["frames"], 5);
     assert_eq!(report["segments"][1]["frames"], 2);
-    assert!(report["plants_drawn_max"].as_u64() < report["plants_resident_max"].as_u64());
+    assert_eq!(report["segments"][0]["name"], "segment 1");
+    assert_eq!(report["segments"][1]["name"], "lakeside");
+    assert!(report["plants_in_view_max"].as_u64() < report["plants_resident_max"].as_u64());
+    let chart = image::open(sandbox.0.path().join("chart.png"))
+        .unwrap()
+        .into_rgb8();
+    let is_filled = |pixel: &&image::Rgb<u8>| pixel[0] < 200;
+    assert!(chart.pixels().filter(is_filled).count() > chart.pixels().len() / 20);
 
-    sandbox.write("slow.json", r#"{"p50_frame_ms": 1e9}"#);
+    let mut slow = report.clone();
+    slow["p50_frame_ms"] = 1e9.into();
+    slow["segments"][1]["p99_frame_ms"] = 123_456.into();
+    sandbox.write("slow.json", slow.to_string());
     let (outcome, alone) = run("--threads 1 --headless --compare slow.json");
     assert_eq!(outcome.code, 0);
     assert_eq!(alone["threads"], 1);
     assert_eq!(alone["workload_hash"], report["workload_hash"]);
-    assert_mentions(&outcome.out, &["p50_frame_ms", "-100.0%"]);
+    assert_mentions(
+        &outcome.out,
+        &["p50_frame_ms", "-100.0%", "\nlakeside", "123456.00"],
+    );
+    assert!(!outcome.err.contains("workload_hash"), "{}", outcome.err);
 
-    sandbox.write("fast.json", r#"{"p50_frame_ms": 1e-9}"#);
+    sandbox.write(
+        "fast.json",
+        r#"{"p50_frame_ms": 1e-9, "workload_hash": "0"}"#,
+    );
     let (outcome, other) = run("--seed fern --compare fast.json");
     assert_ne!(other["workload_hash"], report["workload_hash"]);
     assert_eq!(outcome.code, 1);
-    assert_mentions(&outcome.err, &["slower"]);
+    assert_mentions(&outcome.err, &["slower", "differ in workload_hash"]);
 }

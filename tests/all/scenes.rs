@@ -79,6 +79,17 @@ impl Meadow {
         }
     }
 
+    /// Puts oaks so far ahead and to the right, in place of the one.
+    fn plant(&mut self, places: impl IntoIterator<Item = [f64; 2]>) {
+        let tree = |[ahead_m, right_m]: [f64; 2]| Instance {
+            x: ((HERE.x + ahead_m) * STEPS_PER_M) as i32,
+            z: ((HERE.z + right_m) * STEPS_PER_M) as i32,
+            y: GROUND_M,
+            ..Instance::plain(0)
+        };
+        self.stand = Stand::new(self.stand.key, places.into_iter().map(tree).collect());
+    }
+
     /// With the wall's middle this far to the right, now and in the last frame.
     fn scene(&self, right_m: f64, last_right_m: f64) -> Scene<'_> {
         let put =
@@ -142,7 +153,14 @@ struct Screen {
 
 impl Screen {
     fn new() -> Self {
-        let renderer = Renderer::new(&Gpu::headless().unwrap(), Quality::Low, CANVAS_FORMAT);
+        Self::of(Renderer::new(
+            &Gpu::headless().unwrap(),
+            Quality::Low,
+            CANVAS_FORMAT,
+        ))
+    }
+
+    fn of(renderer: Renderer) -> Self {
         Self {
             viewport: renderer.world_viewport(),
             canvas: renderer.canvas(SIZE),
@@ -328,4 +346,90 @@ fn a_lens_blurs_what_is_out_of_focus_and_exposure_brightens() {
     });
     let red = |picture| mean_colour(picture, [140, 70], 40)[0];
     assert!(red(&brighter) > 1.15 * red(&sharp));
+}
+
+/// The root mean square, in levels of 255.
+fn difference(one: &RgbaImage, other: &RgbaImage) -> f32 {
+    let squares = one
+        .iter()
+        .zip(other.iter())
+        .map(|(&one, &other)| f32::from(one.abs_diff(other)).powi(2));
+    (squares.sum::<f32>() / one.len() as f32).sqrt()
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn a_tree_behind_a_wall_is_not_drawn_until_the_very_frame_in_which_it_shows() {
+    let mut meadow = Meadow::new();
+    meadow.plant([[190.0, 0.0], [190.0, -110.0]]);
+    let mut screen = Screen::new();
+    screen.settled(&meadow.scene(0.0, 0.0));
+    screen.viewport.profiler.enabled = true;
+    let mut counts = |right_m: f64, seconds: f64| {
+        let mut scene = meadow.scene(right_m, right_m);
+        scene.calendar.seconds += seconds;
+        screen.next_frame(&scene);
+        screen.renderer.gpu.finish().unwrap();
+        let profile = screen.viewport.profiler.take(&screen.renderer.gpu).unwrap();
+        (profile.plants_in_view, profile.plants)
+    };
+    assert_eq!(counts(0.0, 0.1), (2, 1));
+    assert_eq!(counts(4.0, 0.2), (2, 2));
+    assert_eq!(counts(4.0, 0.3), (2, 2));
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn an_upscaled_picture_is_nearer_to_a_whole_one_than_a_stretched_picture_is() {
+    const FRAMES: u32 = 24;
+
+    let mut meadow = Meadow::new();
+    meadow.plant([[30.0, -12.0]]);
+    let mut screen = Screen::new();
+    let scene = meadow.scene(2.0, 2.0);
+    screen.settled(&scene);
+    let [whole, upscaled, stretched] =
+        [(1.0, true), (0.5, true), (0.5, false)].map(|(scale, upscales)| {
+            screen.renderer.upscales = upscales;
+            screen.viewport.cut();
+            for _ in 0..FRAMES {
+                screen
+                    .renderer
+                    .draw(&mut screen.viewport, &scene, &screen.canvas, scale);
+            }
+            screen.renderer.gpu.picture(&screen.canvas).unwrap()
+        });
+    let [upscaled, stretched] = [upscaled, stretched].map(|picture| difference(&picture, &whole));
+    assert!(upscaled < 0.9 * stretched, "{upscaled} and {stretched}");
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn compressed_leaves_and_impostors_take_less_room_and_look_the_same() {
+    let mut meadow = Meadow::new();
+    meadow.plant([[16.0, -8.0], [60.0, 20.0]]);
+    let [(plain, plain_mb), (compressed, compressed_mb)] = [false, true].map(|is_compressed| {
+        let preset = Preset {
+            compresses_skins: is_compressed,
+            compresses_impostors: is_compressed,
+            ..Preset::of(Quality::Low)
+        };
+        let gpu = Gpu::headless().unwrap();
+        let mut screen = Screen::of(Renderer::with_preset(
+            &gpu,
+            Quality::Low,
+            preset,
+            CANVAS_FORMAT,
+        ));
+        (screen.settled(&meadow.scene(50.0, 50.0)), gpu.memory_mb())
+    });
+    assert!(
+        compressed_mb < plain_mb - 150.0,
+        "{compressed_mb} and {plain_mb} MB"
+    );
+    // A leaf's edge may move by a pixel, so blocks of sixteen are compared.
+    let [plain, compressed] = [plain, compressed]
+        .map(|picture| image::imageops::thumbnail(&picture, SIZE[0] / 4, SIZE[1] / 4));
+    let difference = difference(&plain, &compressed);
+    assert!(difference > 0.0 && difference < 2.0, "{difference}");
 }

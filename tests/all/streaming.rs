@@ -215,6 +215,30 @@ fn a_stand_that_is_stepped_on_is_the_one_that_would_be_made_afresh() {
 }
 
 #[test]
+fn a_stand_that_is_mended_after_the_players_work_is_the_one_that_would_be_made_afresh() {
+    let mut game = game(Place::Forest.camera(&WILDS));
+    game.stream.wait();
+    let mut hashes = HashSet::from([game.hash()]);
+    for (name, work) in [
+        ("felling", Game::fell_ahead as fn(&mut Game)),
+        ("sowing", Game::sow_ahead),
+        ("felling again", Game::fell_ahead),
+    ] {
+        work(&mut game);
+        game.follow();
+        game.stream.wait();
+        assert!(hashes.insert(game.hash()), "{name} changed nothing");
+    }
+    let mut afresh = Game::new(game.snapshot(), game.stream.reach());
+    afresh.stream.wait();
+    assert_eq!(afresh.hash(), game.hash());
+    for (mended, afresh) in game.stream.stands().zip(afresh.stream.stands()) {
+        assert_eq!(mended.cover, afresh.cover);
+        assert_eq!(mended.root_plates.len(), afresh.root_plates.len());
+    }
+}
+
+#[test]
 fn the_ground_follows_a_fire_and_never_goes_back_in_time() {
     use wildseed::ecology::calamities::{self, Cause};
 

@@ -1,12 +1,10 @@
-//! What a benchmark found: as JSON, as a table, as a chart, and against an older report.
+//! What a benchmark found: as JSON, as a table, and against an older report.
 
 mod baseline;
-mod chart;
 mod figures;
 mod statistics;
 mod table;
 
 pub use baseline::Baseline;
-pub use chart::CHART_SIZE;
 pub use figures::{FORMAT, FrameTimes, LoadPhase, Pass, Report, SegmentTimes};
 pub use statistics::{one_percent_low, percentile};

@@ -31,7 +31,7 @@ impl Report {
         table
     }
 
-    pub(super) fn heading(&self) -> String {
+    pub fn heading(&self) -> String {
         let Self {
             name,
             adapter,

@@ -1,4 +1,4 @@
-//! What a new world's first view is likely to hold, which can be told before there is a land.
+//! What a world's first view is likely to hold, which can be told before any stand is made.
 
 use super::sites::{TEMPERATE_C, TEMPERATE_RAIN_MM};
 use crate::botany::Kind;
@@ -11,10 +11,19 @@ const MOST_SPECIES: usize = 64;
 const GROUNDS: [(f32, f32); 3] = [(0.35, -30.0), (0.8, -0.5), (1.0, 0.5)];
 
 /// The likeliest first.
-pub fn likely_at_spawn(mut kinds: Vec<Arc<Kind>>) -> Vec<Arc<Kind>> {
+pub fn likely_at_spawn(kinds: Vec<Arc<Kind>>) -> Vec<Arc<Kind>> {
+    likely_in_climate(kinds, TEMPERATE_C, TEMPERATE_RAIN_MM)
+}
+
+/// The same for a climate that is known.
+pub fn likely_in_climate(
+    mut kinds: Vec<Arc<Kind>>,
+    temperature: f32,
+    rain_mm: f32,
+) -> Vec<Arc<Kind>> {
     let sites = GROUNDS.map(|(wetness, depth)| Site {
-        temperature: TEMPERATE_C,
-        rain_mm: TEMPERATE_RAIN_MM,
+        temperature,
+        rain_mm,
         wetness,
         depth,
         ..Site::default()

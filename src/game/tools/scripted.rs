@@ -8,6 +8,7 @@ use glam::DVec2;
 /// A script works this far ahead of its camera, on the trees within this distance of there.
 const AHEAD_M: f64 = 10.0;
 const SEARCH_M: f64 = 20.0;
+const LEAST_TREE_M: f32 = 10.0;
 
 impl Game {
     /// Fells the nearest tree ahead, if there is one.
@@ -39,6 +40,7 @@ impl Game {
         let (wilds, at) = (self.world.wilds(), self.spot_ahead());
         let is_tree = |plant: &Plant| {
             plant.stage == Stage::Living
+                && plant.height_m > LEAST_TREE_M
                 && Storey::of(&wilds.species[plant.species]) == Storey::Canopy
         };
         let trees_in = |index| {

@@ -1,12 +1,12 @@
 //! Finds the models, textures and impostor for each shape of a scene, and orders what is missing.
 
-use super::impostor_atlas::{ImpostorAtlas, ImpostorKey, MOST_IMPOSTORS};
+use super::impostor_atlas::{ImpostorAtlas, ImpostorKey};
 use super::mesh_pool::MeshPool;
 use super::near_pool::{NearPool, PooledKit, Supply};
 use super::needs::{Need, needs};
 use super::painter::Painter;
 use super::pooled_model::{Levels, PooledModel};
-use super::records::{NONE, ShapeRecord};
+use super::records::{MOST_IMPOSTORS, NONE, ShapeRecord};
 use crate::botany::mesh::LEVELS;
 use crate::botany::paint;
 use crate::render::frame::SharedTextures;

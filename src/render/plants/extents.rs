@@ -7,7 +7,7 @@ use glam::Vec3;
 /// The mesh level that impostors are baked from.
 pub const BAKED_LEVEL: usize = 1;
 
-/// What a model covers from each elevation, from any side.
+/// What a model covers from each elevation, from the sides that are baked, which lie along its axes.
 pub fn impostor_extents(model: &Model) -> Extents {
     /// Keeps an empty model's impostor from having no size.
     const LEAST_M: f32 = 1e-4;
@@ -30,7 +30,7 @@ pub fn impostor_extents(model: &Model) -> Extents {
             if at.y < -model.height() * BURIED {
                 continue;
             }
-            let out = at.with_y(0.0).length();
+            let out = at.x.abs().max(at.z.abs());
             extent.half_width = extent.half_width.max(out);
             extent.bottom = extent.bottom.min(at.y * cos - out * sin);
             extent.top = extent.top.max(at.y * cos + out * sin);

@@ -6,7 +6,7 @@ use super::extents::BAKED_LEVEL;
 use super::impostor_baker::ImpostorBaker;
 use super::mesh_pool::MeshPool;
 use super::pooled_model::{ModelKey, PooledModel};
-use super::records::{Extents, ShapeRecord};
+use super::records::{Extents, MOST_IMPOSTORS, ShapeRecord};
 use crate::render::compression::stored_format;
 use crate::render::frame::{GBUFFER_FORMATS, SharedTextures};
 use crate::render::gpu::{BindGroup, Gpu, LruSlots, TextureShape, bindings, report_full};
@@ -15,9 +15,6 @@ use crate::scene::Bounds;
 use crate::scene::plants::Shape;
 use wgpu::{TextureUsages, TextureView};
 
-/// As many as a texture may have within wgpu's default limits. The numbers of small impostors start
-/// after it.
-pub const MOST_IMPOSTORS: u32 = 256;
 /// The layers that each pool starts with, and grows by.
 const FIRST_LAYERS: [u32; 2] = [80, 144];
 const MORE_LAYERS: u32 = 16;

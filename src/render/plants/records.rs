@@ -13,6 +13,9 @@ use glam::Vec3;
 pub const NONE: u32 = u32::MAX;
 /// The most models that are on the GPU at once.
 pub const MODELS: u32 = 768;
+/// As many as a texture may have layers, within wgpu's default limits. The numbers of small
+/// impostors start from here.
+pub const MOST_IMPOSTORS: u32 = 256;
 /// Impostors are baked from this many heights, from level to nearly overhead, and this many
 /// radians apart.
 pub const ELEVATIONS: usize = 3;

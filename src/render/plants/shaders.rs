@@ -1,8 +1,8 @@
 //! The plant shaders, with what each imports and takes from Rust.
 
-use super::impostor_atlas::MOST_IMPOSTORS;
 use super::records::{
-    BINS, ELEVATION_STEP, ELEVATIONS, IMPOSTORS_PER_INSTANCE, MESH_BINS, MODELS, NONE, RINGS, RUN,
+    BINS, ELEVATION_STEP, ELEVATIONS, IMPOSTORS_PER_INSTANCE, MESH_BINS, MODELS, MOST_IMPOSTORS,
+    NONE, RINGS, RUN,
 };
 use crate::botany::mesh::{
     BARK_REPEATS, LEVELS, LIMBS_SHED, LOWEST_SHEDDING_M, Part, ROLL_STEPS, SPRAYS_SHED, Vertex,

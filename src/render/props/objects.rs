@@ -79,10 +79,7 @@ impl UploadedMesh {
         let (low, high) = mesh
             .iter()
             .fold((Vec3::MAX, Vec3::MIN), |(low, high), vertex| {
-                (
-                    low.min(vertex.position.into()),
-                    high.max(vertex.position.into()),
-                )
+                (low.min(vertex.position), high.max(vertex.position))
             });
         Self {
             vertices: gpu.buffer_of("object", mesh, BufferUsages::VERTEX),

@@ -98,20 +98,19 @@ impl Vicinity {
         }
     }
 
-    /// Uploads what the maps are made from if that has changed, and returns where they lie.
-    pub fn follow(
-        &mut self,
-        gpu: &Gpu,
-        scene: &Scene,
-        records: &[ShapeRecord],
-        frame_index: u32,
-    ) -> Option<Window> {
+    /// Where the maps lie for a scene, if it has any.
+    pub fn window_for(&self, scene: &Scene) -> Option<Window> {
+        let window = Window::around(scene.camera.ground(), self.columns, scene.outdoors()?)?;
+        let ceiling_m = window.level_m + window.reach_m() + TALLEST_TREE_M;
+        (scene.camera.at.y as f32 <= ceiling_m).then_some(window)
+    }
+
+    /// Uploads what the maps are made from, if that has changed.
+    pub fn follow(&mut self, gpu: &Gpu, scene: &Scene, records: &[ShapeRecord], frame_index: u32) {
         self.is_stale = false;
-        let outdoors = scene.outdoors()?;
-        let window = Window::around(scene.camera.ground(), self.columns, outdoors)?;
-        if scene.camera.at.y as f32 > window.level_m + window.reach_m() + TALLEST_TREE_M {
-            return None;
-        }
+        let Some((window, outdoors)) = self.window_for(scene).zip(scene.outdoors()) else {
+            return;
+        };
         let time = Dice((scene.calendar.years * STEPS_A_YEAR) as u64)
             .key((f64::from(scene.calendar.month()) * STEPS_A_YEAR / 12.0) as u64);
         let contents = stands_in(scene, &window).fold(time, |hash, stand| hash.key(stand.hash()));
@@ -131,6 +130,5 @@ impl Vicinity {
             gpu.write(&self.trees, 0, &trees.binned);
             gpu.write(&self.bin_starts, 0, &trees.starts);
         }
-        Some(window)
     }
 }

@@ -1,8 +1,8 @@
 //! The way in: uploads what a scene needs, and runs the passes over a viewport.
 
-use super::frame::{
-    Frame, FrameBuffers, FrameUniform, Moment, STILL_FRAMES, SharedTextures, Targets, View, Views,
-};
+mod drawing;
+
+use super::frame::{STILL_FRAMES, SharedTextures};
 use super::gpu::{Attachments, Gpu, Load, Recorder, UploadBudget, begin_raster_pass, joined};
 use super::passes::Passes;
 use super::plants::{Levels, Painter, PlantAssets, PooledModel, Wireframe};
@@ -178,39 +178,6 @@ impl Renderer {
         Ok(())
     }
 
-    /// Draws one frame. The scene is rendered at `scale` times the target's size.
-    pub fn draw(
-        &mut self,
-        viewport: &mut Viewport,
-        scene: &Scene,
-        target: &TextureView,
-        scale: f32,
-    ) {
-        self.fit(viewport, target, scale);
-        let mut recorder = Recorder::new(&self.gpu, viewport.profiler.begin_frame());
-        // In play, plants cast their shadows as the last frame uploaded them.
-        let is_in_play = scene.outdoors().is_some()
-            && viewport.history.is_moving_on_to(scene)
-            && viewport.supplied_at == self.assets.now();
-        if !is_in_play {
-            self.upload(&mut recorder, viewport, scene, FRAME_BUDGET);
-        }
-        if viewport.has_changed || !viewport.history.has_settled_on(scene) {
-            let (moment, mut views) = self.advance(viewport, scene);
-            self.begin_picture(&mut recorder, viewport, scene, &moment, &mut views);
-            if is_in_play {
-                self.upload(&mut recorder, viewport, scene, FRAME_BUDGET);
-                viewport.has_changed = false;
-            }
-            self.finish_picture(&mut recorder, viewport, scene, &moment, &mut views);
-            self.has_worked = true;
-        }
-        let frame = viewport.buffers.main_group();
-        self.passes
-            .present(&mut recorder, scene, frame, &viewport.screen, target);
-        recorder.submit_frame(&mut viewport.profiler, viewport.data.draw_lists.counters());
-    }
-
     /// How many frames make a still picture.
     pub fn settling_frames(&self) -> u32 {
         if self.gpu.is_software() {
@@ -257,142 +224,6 @@ impl Renderer {
             &viewport.screen.picture,
         );
         self.gpu.queue.submit([encoder.finish()]);
-    }
-
-    fn fit(&self, viewport: &mut Viewport, target: &TextureView, scale: f32) {
-        let whole = [target.texture().width(), target.texture().height()];
-        let size = scaled(whole, scale);
-        viewport.resize(&self.gpu, size, if self.upscales { whole } else { size });
-    }
-
-    /// Returns the share of what the scene needs that is there.
-    fn upload(
-        &mut self,
-        recorder: &mut Recorder,
-        viewport: &mut Viewport,
-        scene: &Scene,
-        bytes: usize,
-    ) -> f32 {
-        let gpu = &self.gpu;
-        let data = &mut viewport.data;
-        let budget = &mut UploadBudget::new(bytes);
-        let frame = viewport.buffers.main_group();
-        self.passes
-            .upload_ground(recorder, scene, frame, data, budget);
-        data.population.follow(gpu, scene, budget);
-        self.assets.next_frame();
-        viewport.supplied_at = self.assets.now();
-        self.assets.receive(gpu, budget);
-        let picture = (scene, viewport.targets.size);
-        let mut shapes = self.assets.shape_table(gpu, picture, &self.preset, budget);
-        data.near_plants.follow(
-            gpu,
-            picture,
-            &self.preset,
-            &mut self.assets,
-            &mut shapes,
-            budget,
-        );
-        viewport.has_changed |= data.draw_lists.set_shapes(gpu, shapes);
-        data.near_plants.bind(gpu, data.draw_lists.shapes_buffer());
-        viewport.has_changed |= data.props.follow(gpu, scene);
-        viewport.has_changed |= data.figures.follow(gpu, &scene.animals);
-        viewport.has_changed |= budget.has_spent() || scene.has_motion();
-        self.has_worked |= budget.progress() < 1.0;
-        budget.progress()
-    }
-
-    /// Moves the viewport on by a frame.
-    fn advance(&self, viewport: &mut Viewport, scene: &Scene) -> (Moment, Views) {
-        let has_changed = std::mem::take(&mut viewport.has_changed);
-        let moment = viewport
-            .history
-            .advance(scene, &viewport.targets, has_changed);
-        let views = Views {
-            main: View::main(moment.clip_from_world),
-            shadows: viewport
-                .cascades
-                .renew(scene, &self.preset, moment.shadow_work, moment.index),
-        };
-        (moment, views)
-    }
-
-    fn begin_picture(
-        &self,
-        recorder: &mut Recorder,
-        viewport: &mut Viewport,
-        scene: &Scene,
-        moment: &Moment,
-        views: &mut Views,
-    ) {
-        viewport.write_uniforms(
-            &self.gpu,
-            scene,
-            self.uniform(viewport, scene, moment),
-            views,
-        );
-        let frame = self.frame(scene, moment, views, &viewport.buffers, &viewport.targets);
-        self.passes.record_plant_shadows(
-            recorder,
-            &frame,
-            &self.assets,
-            &viewport.data,
-            &viewport.screen,
-        );
-    }
-
-    fn finish_picture(
-        &self,
-        recorder: &mut Recorder,
-        viewport: &mut Viewport,
-        scene: &Scene,
-        moment: &Moment,
-        views: &mut Views,
-    ) {
-        let mut uniform = self.uniform(viewport, scene, moment);
-        let data = &mut viewport.data;
-        let records = data.draw_lists.shapes();
-        if let Some(window) = data
-            .vicinity
-            .follow(&self.gpu, scene, records, moment.index)
-        {
-            uniform.vicinity = window.seen_from(scene.camera.at);
-            uniform.vicinity_reach_m = window.reach_m();
-        }
-        viewport.write_uniforms(&self.gpu, scene, uniform, views);
-        let frame = self.frame(scene, moment, views, &viewport.buffers, &viewport.targets);
-        self.passes.record(
-            recorder,
-            &frame,
-            &self.assets,
-            &mut viewport.data,
-            &mut viewport.screen,
-        );
-    }
-
-    /// With no vicinity.
-    fn uniform(&self, viewport: &Viewport, scene: &Scene, moment: &Moment) -> FrameUniform {
-        let shadows = viewport.cascades.seen_from(scene.camera.at);
-        FrameUniform::new(scene, &self.preset, &viewport.targets, moment, shadows)
-    }
-
-    fn frame<'a>(
-        &'a self,
-        scene: &'a Scene,
-        moment: &Moment,
-        views: &'a Views,
-        buffers: &'a FrameBuffers,
-        targets: &'a Targets,
-    ) -> Frame<'a> {
-        Frame {
-            gpu: &self.gpu,
-            scene,
-            preset: &self.preset,
-            index: moment.index,
-            views,
-            buffers,
-            targets,
-        }
     }
 }
 
