@@ -1,5 +1,5 @@
-// Block compression to BC3, which takes a quarter of the room. One invocation encodes one block of 4 x 4 texels, and its
-// Z is the mip. Colours are fitted along their principal axis, and their two ends are then refined by least squares.
+// Block compression to BC3, which takes a quarter of the room. One invocation encodes one block of 4 x 4 texels, and
+// its Z is the mip. Colours are fitted along their principal axis, and the two ends are refined by least squares.
 //
 // Source: the usual method, as in van Waveren and Castaño 2007, "Real-Time YCoCg-DXT Compression".
 // Cost: 32 reads and a few hundred sums per block, once for each texture that is made.
@@ -123,8 +123,8 @@ fn refined(ends: mat2x3f) -> mat2x3f {
         shares += vec3(first * first, first * second, second * second) * weights[index];
         sums += mat2x3(texels[index].rgb * first, texels[index].rgb * second) * weights[index];
     }
-    let inverse = mat2x2(shares.z, -shares.y, -shares.y, shares.x) * (1.0 / (shares.x * shares.z - shares.y * shares.y));
-    return sums * inverse;
+    let adjugate = mat2x2(shares.z, -shares.y, -shares.y, shares.x);
+    return sums * adjugate * (1.0 / determinant(adjugate));
 }
 
 fn packed_end(steps: vec3f) -> u32 {

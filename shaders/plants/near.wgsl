@@ -2,7 +2,7 @@
 // around the eye, and the ordinary meshes outside it. At its edge the two share the pixels by dither.
 //
 // Source: our own. The bark's depth is parallax mapping with offset limiting (Welsh 2004), in a few steps.
-// Cost: per vertex, what `cull.wgsl` works out once for a plant, and the wind. The preset limits the triangles.
+// Cost: per vertex, what `sort.wgsl` works out once for a plant, and the wind. The preset limits the triangles.
 // Gaps: a shoot's normals do not follow its bend. Outdoors, the ordinary mesh casts the shadows.
 // Imports and shared constants: `src/render/plants/shaders.rs`.
 

@@ -31,8 +31,8 @@ const DASH: &str = r#"{
 /// Of a report.
 const POSITIVE_FIELDS: &str = "format threads seed frames fixed_dt load_ms avg_fps \
     one_percent_low_fps mean_frame_ms p50_frame_ms p95_frame_ms p99_frame_ms max_frame_ms \
-    update_p99_ms plants_resident_max plants_in_view_max plants_drawn_max triangles_drawn_max plant_distance_m \
-    terrain_distance_m peak_rss_mb gpu_memory_mb";
+    update_p99_ms plants_resident_max plants_in_view_max plants_drawn_max triangles_drawn_max \
+    plant_distance_m terrain_distance_m peak_rss_mb gpu_memory_mb";
 const OTHER_FIELDS: &str =
     "name adapter backend size render_size quality load_phases stream_wait_ms passes";
 

@@ -7,7 +7,7 @@ use glam::Vec3;
 /// The mesh level that impostors are baked from.
 pub const BAKED_LEVEL: usize = 1;
 
-/// What a model covers from each elevation, from the sides that are baked, which lie along its axes.
+/// What a model covers from each elevation. The sides that are baked lie along its axes.
 pub fn impostor_extents(model: &Model) -> Extents {
     /// Keeps an empty model's impostor from having no size.
     const LEAST_M: f32 = 1e-4;
