@@ -29,8 +29,9 @@ const MOST_ORDERS: usize = 48;
 const MOST_WILD_SPORT_ORDERS: usize = 1;
 /// After a pool is found full, nothing more is ordered for this long.
 const FULL_FRAMES: u64 = 120;
-/// How long a delivery waits for room before the pool counts as full.
-const WAIT_FRAMES: u64 = 4;
+/// How often a delivery tries for room before the pool counts as full. Frames would not do, since
+/// none may be drawn until it has come.
+const TRIES: u64 = 4;
 /// A pool grows by so much at a time, and up to so much.
 const MORE_SKINS: u32 = 6;
 const MOST_SKINS: u32 = 132;
@@ -101,7 +102,7 @@ pub struct MeshPool {
     index_allocator: RangeAllocator,
     ordered: HashSet<Order>,
     ordered_for_wild_sports: HashSet<Order>,
-    /// A delivery that has found no room yet, and the frame in which it came.
+    /// A delivery that has found no room yet, and how often it has tried.
     waiting: Option<(Delivery, u64)>,
     last_found_full: Option<u64>,
     sender: Sender<Delivery>,
@@ -226,7 +227,7 @@ impl MeshPool {
     /// use, as it does all the time while impostors are baked.
     pub fn receive(&mut self, gpu: &Gpu, budget: &mut UploadBudget) {
         while budget.has_room()
-            && let Some((delivery, came)) = self.next_delivery()
+            && let Some((delivery, tries)) = self.next_delivery()
         {
             let (order, bytes, stored) = match &delivery {
                 Delivery::Model(key, model, extents) => (
@@ -242,10 +243,8 @@ impl MeshPool {
             };
             if stored.is_some() {
                 budget.spend(bytes);
-            } else if !self.is_full()
-                && (self.now < came + WAIT_FRAMES || self.grow_for(gpu, order))
-            {
-                self.waiting = Some((delivery, came));
+            } else if !self.is_full() && (tries < TRIES || self.grow_for(gpu, order)) {
+                self.waiting = Some((delivery, tries + 1));
                 return;
             } else {
                 self.last_found_full = Some(self.now);
@@ -284,7 +283,7 @@ impl MeshPool {
     }
 
     fn next_delivery(&mut self) -> Option<(Delivery, u64)> {
-        let fresh = || Some((self.receiver.try_recv().ok()?, self.now));
+        let fresh = || Some((self.receiver.try_recv().ok()?, 0));
         self.waiting.take().or_else(fresh)
     }
 
