@@ -1,4 +1,4 @@
-//! A wild patch put away in a quarter of its room. Only its plants are kept: its plot, its seed
+//! A wild patch put away in a third of its room. Only its plants are kept: its plot, its seed
 //! rain and their phenotypes are worked out again when it is wanted.
 
 use super::member::Member;
