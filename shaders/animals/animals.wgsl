@@ -100,7 +100,7 @@ fn motion_vertex(vertex: AnimalVertex, @builtin(instance_index) index: u32) -> M
 
 @fragment
 fn motion_fragment(in: MovingPoint) -> @location(0) vec4f {
-    return vec4(in.way_back, 0.0);
+    return packed_motion(in.way_back);
 }
 
 fn animal_surface(in: AnimalPoint) -> Surface {

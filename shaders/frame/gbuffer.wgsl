@@ -37,3 +37,20 @@ fn surface(albedo: vec3f, sky: f32, normal: vec3f, translucency: f32) -> Surface
 fn is_fur(found: Surface) -> bool {
     return abs(found.normal.a - FUR) < 0.5 / 255.0;
 }
+
+// Once lighting is done, the normals' texture takes motion vectors: three bytes, and the cube root of their scale.
+const MOST_MOTION_M = 8.0;
+
+fn motion_scale(byte: f32) -> f32 {
+    return byte * byte * byte * MOST_MOTION_M;
+}
+
+fn packed_motion(way_m: vec3f) -> vec4f {
+    let longest = max(max(abs(way_m.x), abs(way_m.y)), abs(way_m.z));
+    let byte = ceil(pow(saturate(longest / MOST_MOTION_M), 1.0 / 3.0) * 255.0) / 255.0;
+    return vec4(way_m / (motion_scale(byte) + TINY) * 0.5 + 0.5, byte);
+}
+
+fn unpacked_motion(texel: vec4f) -> vec3f {
+    return (texel.xyz * 2.0 - 1.0) * motion_scale(texel.a);
+}

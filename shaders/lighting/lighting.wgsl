@@ -83,7 +83,7 @@ fn light_pixels(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_i
     }
     let on_level = KIND >= WET && direction.y < 0.0 && still_depth_m + sea_m > 0.0;
 
-    var found = Surface(textureLoad(albedos, id, 0), textureLoad(normals, id, 0));
+    var found = Surface(textureLoad(albedos, id, 0), textureLoad(normals, id, 0) * f32(depth > 0.0));
     var water = Water(level, still_depth_m + sea_m, vec2(0.0), 1.0, 1.0, 0.0);
     let is_fresh = KIND >= WET && found.normal.a > WATER_THRESHOLD;
     if is_fresh {

@@ -18,7 +18,7 @@ fn pixel_kind(pixel: vec2u) -> u32 {
     let depth = textureLoad(depths, pixel, 0);
     let at = finite_position(unprojected(vec2f(pixel) + 0.5, depth));
     let is_sea = at.y < 0.0 && (depth == 0.0 || at.y + frame.camera.y < HIGHEST_SEA_M);
-    let is_wet = is_sea || textureLoad(normals, pixel, 0).a > WATER_THRESHOLD;
+    let is_wet = is_sea || textureLoad(normals, pixel, 0).a * f32(depth > 0.0) > WATER_THRESHOLD;
     let meets_cloud = depth == 0.0 || frame.camera.y + max(at.y + CLOUD_SINK * length(at), 0.0) > CLOUD_BASE_M;
     // As numbers, false is `LAND` and true is `SKY`.
     return select(u32(meets_cloud | (lying_snow(at) > 0.0)), WET, is_wet);

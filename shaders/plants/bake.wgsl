@@ -24,7 +24,7 @@ fn bake_clip(cell: u32, position: vec3f) -> vec4f {
     let bottom = extent.y;
     let top = extent.z;
     let in_cell = vec2(at.x / half_width * 0.5 + 0.5, (top - at.y) / (top - bottom));
-    let uv = (vec2(f32(cell % AZIMUTHS), f32(cell / AZIMUTHS)) + in_cell) / vec2(f32(AZIMUTHS), f32(ELEVATIONS));
+    let uv = (vec2(f32(cell / AZIMUTHS), f32(cell % AZIMUTHS)) + in_cell) / vec2(f32(ELEVATIONS), f32(AZIMUTHS));
     let depth = 0.5 + DEPTH_REACH * at.z / (shapes[0].height + shapes[0].radius);
     return vec4(uv.x * 2.0 - 1.0, 1.0 - uv.y * 2.0, depth, 1.0);
 }

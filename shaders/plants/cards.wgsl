@@ -45,8 +45,8 @@ fn stand_tone(at: vec3f) -> vec3f {
     return mix(vec3(1.0), mix(TONES[0], TONES[1], ramp_over(PALE_STANDS, stands)), tells);
 }
 
-// The card stands through the crown's middle. `row` is that of its view, and `force` the wind's.
-fn placed_card(plant: Drawn, toward: vec3f, row: f32, force: f32) -> Card {
+// The card stands through the crown's middle. `elevation` counts baked views, and `force` is the wind's.
+fn placed_card(plant: Drawn, toward: vec3f, elevation: f32, force: f32) -> Card {
     // In a shadow map the card is pushed back, so that it does not shade its own plant.
     const SHADOW_PUSH_HALF_WIDTHS = 0.7;
     // For a plant of 1 m.
@@ -55,7 +55,8 @@ fn placed_card(plant: Drawn, toward: vec3f, row: f32, force: f32) -> Card {
 
     let shape = shape_index(plant.shape_light);
     let height = shapes[shape].height * plant.scale;
-    let extent = mix(shapes[shape].extents[u32(row)], shapes[shape].extents[u32(ceil(row))], fract(row)) * plant.scale;
+    let lower = shapes[shape].extents[u32(elevation)];
+    let extent = mix(lower, shapes[shape].extents[u32(ceil(elevation))], fract(elevation)) * plant.scale;
     let half_width = extent.x;
     let right = right_of(toward);
     let up = cross(toward, right);
@@ -137,18 +138,18 @@ fn card_of(plant: Drawn) -> Card {
     let toward = select(view.toward, unit(-middle), view.index == MAIN_VIEW);
     let turns = unpack4x8unorm(plant.look).x * (255.0 / PLANT_TURN_STEPS);
     // From right overhead, rounding can leave the height of a unit vector above 1.
-    let row = clamp(asin(saturate(toward.y)) / ELEVATION_STEP, 0.0, f32(ELEVATIONS - 1u));
-    let column = fract(bearing(toward) - turns) * culling.impostor_azimuths;
+    let elevation = clamp(asin(saturate(toward.y)) / ELEVATION_STEP, 0.0, f32(ELEVATIONS - 1u));
+    let azimuth = fract(bearing(toward) - turns) * culling.impostor_azimuths;
     let force = gust(plant.at.xz) * shapes[shape].sway;
     let leaves = by_altitude(shapes[shape].leaves_by_altitude, plant.at);
     let fallen = saturate(1.0 - (leaves + TINY) / (shapes[shape].baked_leaves + TINY));
 
     let impostor = shapes[shape].impostor;
-    var card = placed_card(plant, toward, row, force);
+    var card = placed_card(plant, toward, elevation, force);
     let top_sky = stand_sky(card_light(plant.shape_light, 0.0, toward), card.top);
     let foot_sky = stand_sky(card_light(plant.shape_light, 1.0, toward), card.top + card.down);
     card.lookup = vec4(
-        halves_of(vec4(soft_round(column), soft_round(row), f32(impostor), mip_of(card, impostor))),
+        halves_of(vec4(soft_round(elevation), soft_round(azimuth), f32(impostor), mip_of(card, impostor))),
         halves_of(vec4(plant.fade, fallen, top_sky, foot_sky)),
     );
     card.colours = card_colours(plant, force);

@@ -43,9 +43,9 @@ fn vertex(@builtin(vertex_index) corner: u32, @builtin(instance_index) batch: u3
 fn atlas_uv(uv: vec2f, cell: vec2f, noise: f32) -> vec2f {
     const JUST_UNDER_ONE = 0.999;
 
-    let cell_size = 1.0 / vec2(f32(AZIMUTHS), f32(ELEVATIONS));
+    let cell_size = 1.0 / vec2(f32(ELEVATIONS), f32(AZIMUTHS));
     let corner = floor(cell + noise * JUST_UNDER_ONE) * cell_size;
-    return vec2(fract(corner.x), corner.y) + uv * cell_size;
+    return vec2(corner.x, fract(corner.y)) + uv * cell_size;
 }
 
 fn atlas_texel(large: texture_2d_array<f32>, small: texture_2d_array<f32>, uv: vec2f, impostor_mip: vec2f) -> vec4f {

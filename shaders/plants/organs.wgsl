@@ -5,6 +5,9 @@
 // Gaps: the back of a leaf is its front, paled. It has no veins of its own.
 // Imports and shared constants: `src/render/plants/shaders.rs`.
 
+// The sheets may be kept smaller than `SHEET_SIZE`.
+override SKIPPED_SHEET_MIPS = 0u;
+
 // The atlases that hold everything but bark.
 @group(2) @binding(0) var sheets: texture_2d_array<f32>;
 
@@ -162,7 +165,8 @@ fn footprint_at(uv: vec2f) -> Footprint {
 // leaves, where a blurred card would close up into one large blade.
 fn sample_sheet(in: Organ, mip: f32) -> vec4f {
     const SHARPER_BY_MIPS = 0.9;
-    return textureSampleLevel(sheets, clamped, in.uv, in.marks & LAYER_BITS, mip + (frame.mip_bias - SHARPER_BY_MIPS));
+    let bias = frame.mip_bias - (SHARPER_BY_MIPS + f32(SKIPPED_SHEET_MIPS));
+    return textureSampleLevel(sheets, clamped, in.uv, in.marks & LAYER_BITS, mip + bias);
 }
 
 // Bare twigs are far thinner than a texel from afar, so a dithered threshold turns them to a haze and not to specks.

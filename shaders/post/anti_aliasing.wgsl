@@ -92,7 +92,7 @@ fn travel_with_camera(extremes: array<vec2i, 2>) -> Travel {
 
 fn moved_back(pixel: vec2i) -> vec4f {
     let point = point_at(pixel);
-    return point + vec4(textureLoad(motion, pixel, 0).xyz * point.w, 0.0);
+    return point + vec4(unpacked_motion(textureLoad(motion, pixel, 0)) * point.w, 0.0);
 }
 
 fn travel_with_motion(extremes: array<vec2i, 2>) -> Travel {

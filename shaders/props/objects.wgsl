@@ -56,7 +56,7 @@ fn motion_vertex(vertex: ObjectVertex, @builtin(instance_index) object: u32) -> 
 
 @fragment
 fn motion_fragment(in: MovingPoint) -> @location(0) vec4f {
-    return vec4(in.way_back, 0.0);
+    return packed_motion(in.way_back);
 }
 
 // Lamps are lit at dusk, and sooner under cloud. Some rooms stay dark.

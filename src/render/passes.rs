@@ -44,9 +44,9 @@ impl Passes {
     pub fn new(gpu: &Gpu, preset: &Preset, target: TextureFormat) -> Self {
         // Drivers are slow to compile shaders, and can do several at once.
         std::thread::scope(|scope| {
-            let meshes = scope.spawn(|| MeshPass::new(gpu));
+            let meshes = scope.spawn(|| MeshPass::new(gpu, preset));
             let culling = scope.spawn(|| CullingPass::new(gpu));
-            let near_plants = scope.spawn(|| NearPass::new(gpu));
+            let near_plants = scope.spawn(|| NearPass::new(gpu, preset));
             let impostors = scope.spawn(|| ImpostorPass::new(gpu, preset));
             let props = scope.spawn(|| PropPass::new(gpu));
             let animals = scope.spawn(|| AnimalPass::new(gpu));
@@ -180,20 +180,19 @@ impl Passes {
         recorder.flush();
 
         self.record_other_shadows(recorder, frame, data);
-        let have_objects_moved = frame.scene.objects.iter().any(Object::is_moving);
-        screen
-            .motion
-            .prepare(frame, have_objects_moved || data.figures.has_motion());
-        screen.motion.record(recorder, frame, |pass| {
-            self.props.draw_motion(pass, frame, &data.props);
-            self.animals.draw_motion(pass, frame, &data.figures);
-        });
-
         self.sky
             .record(recorder, frame, &data.sky, &data.land_shadow, &screen.meter);
         self.lighting.prepare(frame, &screen.lighting);
         self.lighting.record(recorder, frame, &screen.lighting);
 
+        let have_objects_moved = frame.scene.objects.iter().any(Object::is_moving);
+        screen
+            .motion
+            .prepare(have_objects_moved || data.figures.has_motion());
+        screen.motion.record(recorder, frame, |pass| {
+            self.props.draw_motion(pass, frame, &data.props);
+            self.animals.draw_motion(pass, frame, &data.figures);
+        });
         self.anti_aliasing
             .record(recorder, frame, &screen.anti_aliasing, &screen.motion);
         self.glare.record(recorder, frame, &screen.glare);
@@ -231,7 +230,8 @@ impl Passes {
         target: &TextureView,
     ) {
         self.motes.prepare(recorder.gpu(), scene);
-        let pass = &mut recorder.raster_pass("display", Attachments::colour(target, Load::Clear));
+        // The picture covers it all.
+        let pass = &mut recorder.raster_pass("display", Attachments::colour(target, Load::Keep));
         self.display.draw(pass, frame, &screen.picture);
         self.motes.draw(pass, scene, frame, &screen.motes);
     }

@@ -29,16 +29,21 @@ pub struct Preset {
     /// How far plants have their nearest level, against the usual, and its most triangles.
     pub near_reach: f32,
     pub near_triangles: u32,
-    /// The room for that level's models, and for so many species' bark.
+    /// The most room for that level's models, and for so many species' bark.
     pub near_vertices: usize,
     pub fine_barks: u32,
     /// Whether species' textures take a quarter of the room, which shows at arm's length, and
     /// whether impostors do, which does not.
     pub compresses_skins: bool,
     pub compresses_impostors: bool,
-    /// The side of one view. That of a small plant has half of it.
+    /// How many times the side of species' leaf textures is halved.
+    pub skipped_sheet_mips: u32,
+    /// The side of one view. A plant that is no higher or wider than the second has half of it.
     pub impostor_px: u32,
+    pub small_impostor_m: f32,
     pub impostor_azimuths: u32,
+    /// The room for large impostors and for small ones, until more is needed.
+    pub impostors: [u32; 2],
     /// A wild sport has an impostor of its own only if its stand is nearer than this.
     pub wild_sport_m: f64,
     pub shadow_px: u32,
@@ -77,17 +82,21 @@ impl Preset {
                 [34.0, 80.0, 170.0],
             ][column],
             variants: [2, 4, 4, 4][column],
-            plant_vertices: [1_500_000, 2_000_000, 4_500_000, 8_000_000][column],
+            plant_vertices: [1_200_000, 1_800_000, 4_500_000, 8_000_000][column],
             // Temperate country has up to 70 species near enough for meshes, at any quality.
-            skins: [48, 52, 72, 84][column],
+            skins: [56, 64, 72, 84][column],
             near_reach: [0.6, 0.85, 1.0, 1.25][column],
             near_triangles: [250_000, 600_000, 1_000_000, 2_000_000][column],
             near_vertices: [700_000, 1_400_000, 2_000_000, 3_000_000][column],
             fine_barks: [3, 5, 8, 8][column],
             compresses_skins: [true, true, false, false][column],
             compresses_impostors: true,
+            skipped_sheet_mips: [1, 1, 0, 0][column],
             impostor_px: [64, 128, 128, 128][column],
+            // Up to a quarter of the height, half the side is as sharp where meshes end.
+            small_impostor_m: [2.0, LEVEL_ENDS_HEIGHT_M / 4.0, 2.0, 2.0][column],
             impostor_azimuths: [2, 4, 4, 4][column],
+            impostors: [[96, 144], [64, 144], [224, 224], [224, 224]][column],
             wild_sport_m: 150.0,
             shadow_px: [512, 1024, 1280, 2048][column],
             shadow_radii_m: [
@@ -109,6 +118,8 @@ impl Preset {
     pub(super) fn suited_to(mut self, gpu: &Gpu) -> Self {
         self.compresses_skins &= gpu.favours_compression();
         self.compresses_impostors &= gpu.favours_compression();
+        // Software has the main memory to spare.
+        self.skipped_sheet_mips *= u32::from(!gpu.is_software());
         self
     }
 

@@ -95,7 +95,7 @@ impl ScreenData {
         let glare = Glare::new(gpu, targets);
         Self {
             pyramid: Pyramid::new(gpu, targets),
-            motion: MotionVectors::default(),
+            motion: MotionVectors::new(gpu, targets),
             meter: MeterBindings::group(gpu, &data.sky, targets),
             lighting: LightingInputs::new(
                 gpu,
@@ -166,8 +166,8 @@ impl Viewport {
         self.history.still_frames()
     }
 
-    /// The normals of the last frame. Where nothing was drawn, they are all zero.
-    pub fn normals(&self) -> &wgpu::TextureView {
-        self.targets.normals()
+    /// The depths of the last frame. Where nothing was drawn, they are zero.
+    pub fn depths(&self) -> &wgpu::TextureView {
+        &self.targets.depths
     }
 }

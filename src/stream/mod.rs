@@ -52,7 +52,7 @@ use structures::Structures;
 use version::Versions;
 use wildlife::{Surroundings, Watcher, Wildlife};
 pub use window::LOADING_REACH;
-use window::{NEAR, STRIDE_M, Wanted, is_near, wanted_around};
+use window::{NEAR, Outlook, STRIDE_M, Wanted, is_near, wanted_around};
 
 pub struct Stream {
     pub wildlife: Wildlife,
@@ -70,6 +70,8 @@ pub struct Stream {
     queue: Queue,
     /// Where the window was last worked out, unless that was for another reach.
     centre: Option<DVec2>,
+    /// Where the camera was in the last frame.
+    last_at: Option<DVec2>,
     /// How many pieces are due, and how many of those are near.
     due: usize,
     due_near: usize,
@@ -94,6 +96,7 @@ impl Stream {
             relief: OnceLock::new(),
             queue: Queue::new(),
             centre: None,
+            last_at: None,
             due: 0,
             due_near: 0,
             is_stale: false,
@@ -222,8 +225,10 @@ impl Stream {
         }
         let at = camera.ground();
         let kept = self.centre.filter(|centre| centre.distance(at) <= STRIDE_M);
+        let step = at - self.last_at.replace(at).unwrap_or(at);
         if self.is_stale || kept.is_none() {
-            self.replan(world, kept.unwrap_or(at), camera.heading());
+            let (at, facing) = (kept.unwrap_or(at), camera.heading());
+            self.replan(world, Outlook { at, facing, step });
         }
         self.structures.follow(world, at);
         self.fences.follow(world, at);
@@ -344,9 +349,10 @@ impl Stream {
     }
 
     /// Works the window out again, and hands the workers what it lacks.
-    fn replan(&mut self, world: &World, centre: DVec2, facing: DVec2) {
+    fn replan(&mut self, world: &World, outlook: Outlook) {
+        let centre = outlook.at;
         self.versions.follow(world);
-        let window = self.window(world.year(), centre, facing);
+        let window = self.window(world.year(), outlook);
         let due = || window.iter().filter(|wanted| wanted.is_due);
         self.due = due().count();
         self.due_near = due().filter(|wanted| is_near(&wanted.key, centre)).count();
@@ -366,8 +372,8 @@ impl Stream {
     }
 
     /// This year's pieces, and then next year's if its tended land is ready.
-    fn window(&self, year: i32, centre: DVec2, facing: DVec2) -> Vec<Wanted> {
-        let mut window = wanted_around(centre, facing, &self.reach, &self.versions, year);
+    fn window(&self, year: i32, outlook: Outlook) -> Vec<Wanted> {
+        let mut window = wanted_around(outlook, &self.reach, &self.versions, year);
         if self.coming_year.ready().is_some() {
             let renewed = |now: &Wanted| {
                 let key = match now.key {

@@ -1,5 +1,5 @@
-//! The meshes of the villages, landmarks and bridges that are in sight. Workers make them, and one
-//! that is being made again is drawn as it was until then.
+//! The meshes of the villages, landmarks and bridges that are in sight. Workers make them a little
+//! before they are due, and one that is late is drawn as it was until then.
 
 use crate::land::Land;
 use crate::land::buildings::{Detail, Vertex};
@@ -17,6 +17,8 @@ const BRIDGE_M: f64 = 900.0;
 const FORD_M: f64 = 200.0;
 /// The camera goes this far before what is wanted is worked out again.
 const STRIDE_M: f64 = 40.0;
+/// A mesh is made once the camera is this near to where it is due.
+const LEAD_M: f64 = 300.0;
 
 /// Each by its number in the atlas.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -29,11 +31,38 @@ enum Structure {
 /// All that its mesh depends on. A village's has how many of its requests have been met.
 type Version = (Detail, u32);
 
+#[derive(Default)]
 struct Entry {
     middle: DVec2,
+    due: Option<Version>,
+    /// That one, and any that soon may be due.
+    meshes: Vec<Mesh>,
+    shown: Option<Arc<[Vertex]>>,
+}
+
+struct Mesh {
     version: Version,
     making: Task<Arc<[Vertex]>>,
-    mesh: Option<Arc<[Vertex]>>,
+    made: Option<Arc<[Vertex]>>,
+}
+
+impl Entry {
+    /// Shows the mesh that is due, if it has been made or `collect` gets it.
+    fn show_due(&mut self, collect: fn(&mut Task<Arc<[Vertex]>>) -> Option<Arc<[Vertex]>>) {
+        let is_due = |mesh: &&mut Mesh| Some(mesh.version) == self.due;
+        match self.meshes.iter_mut().find(is_due) {
+            Some(mesh) => {
+                mesh.made = collect(&mut mesh.making).or(mesh.made.take());
+                self.shown = mesh.made.clone().or(self.shown.take());
+            }
+            None => self.shown = None,
+        }
+    }
+
+    fn is_late(&self) -> bool {
+        let is_late = |mesh: &Mesh| Some(mesh.version) == self.due && mesh.making.is_running();
+        self.meshes.iter().any(is_late)
+    }
 }
 
 #[derive(Default)]
@@ -64,7 +93,7 @@ impl Structures {
             self.replan(world, at);
         }
         for entry in self.entries.values_mut() {
-            entry.mesh = entry.making.take().or(entry.mesh.take());
+            entry.show_due(Task::take);
         }
     }
 
@@ -104,41 +133,48 @@ impl Structures {
         for (structure, middle, [near_m, far_m], thanks) in
             villages.chain(landmarks).chain(crossings)
         {
-            let version = match middle.distance(at) {
-                distance_m if distance_m < near_m => (Detail::Near, thanks),
-                distance_m if distance_m < far_m => (Detail::Far, thanks),
-                _ => continue,
+            let version_at = |distance_m: f64| match distance_m {
+                _ if distance_m < near_m => Some((Detail::Near, thanks)),
+                _ if distance_m < far_m => Some((Detail::Far, thanks)),
+                _ => None,
             };
-            let entry = match known.remove(&structure) {
-                Some(entry) if entry.version == version => entry,
-                before => {
+            let wanted =
+                [0.0, -LEAD_M, LEAD_M].map(|lead_m| version_at(middle.distance(at) + lead_m));
+            if wanted.iter().all(Option::is_none) {
+                continue;
+            }
+            let mut entry = known.remove(&structure).unwrap_or_default();
+            (entry.middle, entry.due) = (middle, wanted[0]);
+            entry
+                .meshes
+                .retain(|mesh| wanted.contains(&Some(mesh.version)));
+            for version in wanted.into_iter().flatten() {
+                if entry.meshes.iter().all(|mesh| mesh.version != version) {
                     let (mut making, land) = (Task::default(), world.land().clone());
                     making.start(move || structure.mesh(&land, version).into());
-                    let mesh = before.and_then(|entry| entry.mesh);
-                    Entry {
-                        middle,
+                    entry.meshes.push(Mesh {
                         version,
                         making,
-                        mesh,
-                    }
+                        made: None,
+                    });
                 }
-            };
+            }
             self.entries.insert(structure, entry);
         }
     }
 
-    /// How many are still being made.
+    /// How many of those that are due are still being made.
     pub fn late(&self) -> usize {
         self.entries
             .values()
-            .filter(|entry| entry.making.is_running())
+            .filter(|entry| entry.is_late())
             .count()
     }
 
     /// Blocks until none is.
     pub fn wait(&mut self) {
         for entry in self.entries.values_mut() {
-            entry.mesh = entry.making.wait().or(entry.mesh.take());
+            entry.show_due(Task::wait);
         }
     }
 
@@ -146,7 +182,7 @@ impl Structures {
         self.entries.values().filter_map(|entry| {
             let place = DVec3::new(entry.middle.x, 0.0, entry.middle.y);
             Some(Object::at_rest(
-                entry.mesh.clone()?,
+                entry.shown.clone()?,
                 DAffine3::from_translation(place),
             ))
         })

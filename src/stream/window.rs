@@ -34,18 +34,43 @@ const MOST_LEAD_M: f64 = 200.0;
 const LEAD_PER_REACH: f64 = 0.04;
 const LONGEST_LEADING_REACH_M: f64 = 2500.0;
 
-/// A piece waits by its distance, as a share of its reach. These shorten the wait for one that is
+/// A moving camera also wants what it will be near after so many frames, up to a distance. One that
+/// has gone farther in a single frame has jumped.
+const FORESIGHT_FRAMES: f64 = 30.0;
+const MOST_FORESIGHT_M: f64 = 150.0;
+/// A piece that is not due waits by how far the camera must go until it is. Even one that lies
+/// aside or behind is taken to come nearer by this share of that way.
+const LEAST_CLOSING: f64 = 0.1;
+
+/// A piece that is due waits by its distance, as a share of its reach. These shorten the wait for one that is
 /// straight ahead, for one that is near, and for each level of coarser ground, which stands in for
 /// all finer ground.
 const AHEAD_HASTE: f64 = 0.3;
 const NEAR_HASTE: f64 = 2.0;
 const LEVEL_HASTE: f64 = 0.2;
 
+/// Where a camera is, and where it is going.
+#[derive(Clone, Copy)]
+pub(super) struct Outlook {
+    pub at: DVec2,
+    pub facing: DVec2,
+    /// Its way in the last frame.
+    pub step: DVec2,
+}
+
+impl Outlook {
+    fn ahead(self) -> DVec2 {
+        let has_jumped = self.step.length() > MOST_FORESIGHT_M;
+        let way = self.step * FORESIGHT_FRAMES * f64::from(!has_jumped);
+        self.at + way.clamp_length_max(MOST_FORESIGHT_M)
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct Wanted {
     pub key: Key,
     pub is_due: bool,
-    /// The lower, the more urgent.
+    /// The lower, the more urgent, among those that are due or those that are not.
     pub wait: f64,
 }
 
@@ -63,15 +88,13 @@ pub(super) fn is_near(key: &Key, at: DVec2) -> bool {
 
 /// Each piece that a camera wants in a year, the most urgent first.
 pub(super) fn wanted_around(
-    at: DVec2,
-    facing: DVec2,
+    outlook: Outlook,
     reach: &Reach,
     versions: &Versions,
     year: i32,
 ) -> Vec<Wanted> {
     let mut window = Window {
-        at,
-        facing,
+        outlook,
         wanted: Vec::new(),
     };
     for level in 0..=TOP_LEVEL {
@@ -101,8 +124,7 @@ pub(super) fn wanted_around(
 }
 
 struct Window {
-    at: DVec2,
-    facing: DVec2,
+    outlook: Outlook,
     wanted: Vec<Wanted>,
 }
 
@@ -115,28 +137,28 @@ impl Window {
         let wanted_m = due_m + lead_m;
         let square_at = |at: DVec2| (at / size_m).floor().as_ivec2();
         let last = IVec2::splat((WORLD_M / size_m) as i32 - 1);
-        let low = square_at(self.at - wanted_m).max(IVec2::ZERO);
-        let high = square_at(self.at + wanted_m).min(last);
+        let Outlook { at, facing, .. } = self.outlook;
+        let ahead = self.outlook.ahead();
+        let going = (ahead - at).normalize_or(facing);
+        let low = square_at(at.min(ahead) - wanted_m).max(IVec2::ZERO);
+        let high = square_at(at.max(ahead) + wanted_m).min(last);
         for z in low.y..=high.y {
             for x in low.x..=high.x {
                 let corner = IVec2::new(x, z).as_dvec2() * size_m;
-                let distance = distance_to(self.at, corner, size_m);
-                if distance > wanted_m {
+                let distance = distance_to(at, corner, size_m);
+                if distance > wanted_m && distance_to(ahead, corner, size_m) > wanted_m {
                     continue;
                 }
                 let key = key_of(x, z);
-                let way = (corner + size_m / 2.0 - self.at).normalize_or_zero();
-                let wait = distance / due_m * (1.0 - AHEAD_HASTE * way.dot(self.facing));
-                let near_haste = if is_near(&key, self.at) {
-                    NEAR_HASTE
+                let way = (corner + size_m / 2.0 - at).normalize_or_zero();
+                let is_due = distance <= due_m;
+                let wait = if is_due {
+                    let haste = haste + NEAR_HASTE * f64::from(is_near(&key, at));
+                    distance / due_m * (1.0 - AHEAD_HASTE * way.dot(facing)) - haste
                 } else {
-                    0.0
+                    (distance - due_m) / way.dot(going).max(LEAST_CLOSING)
                 };
-                self.wanted.push(Wanted {
-                    key,
-                    is_due: distance <= due_m,
-                    wait: wait - (haste + near_haste),
-                });
+                self.wanted.push(Wanted { key, is_due, wait });
             }
         }
     }

@@ -16,7 +16,7 @@ use wildseed::render::gpu::{CANVAS_FORMAT, Gpu};
 use wildseed::render::{LOADING_BUDGET, Renderer};
 use wildseed::scene::{Scene, Specimen};
 
-/// What a pixel of the normals holds where nothing was drawn.
+/// What a pixel of the depths holds where nothing was drawn.
 const NOTHING: [u8; 4] = [0; 4];
 
 struct Studio {
@@ -52,8 +52,8 @@ impl Studio {
         let mut covered = 0;
         for _ in 0..frames {
             self.renderer.draw(&mut self.viewport, &scene, &canvas, 1.0);
-            let normals = self.gpu.picture(self.viewport.normals()).unwrap();
-            covered += normals.pixels().filter(|pixel| pixel.0 != NOTHING).count();
+            let depths = self.gpu.picture(self.viewport.depths()).unwrap();
+            covered += depths.pixels().filter(|pixel| pixel.0 != NOTHING).count();
         }
         covered as f32 / (side * side * frames) as f32
     }
@@ -151,8 +151,8 @@ fn rendering_leaves_the_game_as_it_was_and_the_ground_has_no_cracks() {
         .unwrap();
     assert_eq!(facts(), before);
     // Looking down across several rings, every pixel is ground or a plant.
-    let normals = gpu.picture(viewport.normals()).unwrap();
-    assert!(normals.pixels().all(|pixel| pixel.0 != NOTHING));
+    let depths = gpu.picture(viewport.depths()).unwrap();
+    assert!(depths.pixels().all(|pixel| pixel.0 != NOTHING));
 }
 
 const LOOK_SIZE: [u32; 2] = [256, 144];

@@ -226,15 +226,15 @@ fn a_scene_written_by_hand_shows_its_ground_its_tree_and_its_object() {
         "the meadow is {red}, {green}, {blue}"
     );
 
-    let normals = screen
+    let depths = screen
         .renderer
         .gpu
-        .picture(screen.viewport.normals())
+        .picture(screen.viewport.depths())
         .unwrap();
     let is_up_on_the_left = |x, y| x < SIZE[0] / 3 && y < SIZE[1] / 2 - 5;
-    let crown = normals
+    let crown = depths
         .enumerate_pixels()
-        .filter(|&(x, y, normal)| is_up_on_the_left(x, y) && normal.0 != [0; 4]);
+        .filter(|&(x, y, depth)| is_up_on_the_left(x, y) && depth.0 != [0; 4]);
     assert!(crown.count() > 500);
 }
 
@@ -412,6 +412,7 @@ fn compressed_leaves_and_impostors_take_less_room_and_look_the_same() {
         let preset = Preset {
             compresses_skins: is_compressed,
             compresses_impostors: is_compressed,
+            skipped_sheet_mips: 0,
             ..Preset::of(Quality::Low)
         };
         let gpu = Gpu::headless().unwrap();

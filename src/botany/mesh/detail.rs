@@ -5,7 +5,7 @@ use crate::dice::Dice;
 /// The mesh levels of a whole plant. The impostor comes after the last, and the nearest level is a
 /// model of its own.
 pub const LEVELS: usize = 3;
-pub(super) const FINEST_LEVEL: usize = 0;
+pub const FINEST_LEVEL: usize = 0;
 /// The size of the smallest detail that each level keeps, against the plant's.
 pub(super) const TOLERANCE: [f32; LEVELS] = [1.0 / 1400.0, 1.0 / 330.0, 1.0 / 130.0];
 

@@ -33,7 +33,7 @@ mod vertex;
 mod wood;
 
 pub use close_up::{CloseUp, Focus};
-pub use detail::LEVELS;
+pub use detail::{FINEST_LEVEL, LEVELS};
 pub use levels::{Level, is_bare};
 pub use model::{Model, natural_height};
 pub use near::{NearModel, NearPiece, Placement, nearest_triangles};

@@ -91,29 +91,6 @@ impl Model {
         }
     }
 
-    /// With the second level in place of the first. It keeps the first's measures.
-    #[must_use]
-    pub fn without_finest(mut self) -> Self {
-        let second = FINEST_LEVEL + 1;
-        let first_index = self.levels[second].wood.start;
-        let kept = &self.indices[first_index as usize..];
-        let first_vertex = kept.iter().copied().min().unwrap_or(0);
-        self.indices = kept.iter().map(|index| index - first_vertex).collect();
-        self.vertices = self.vertices[first_vertex as usize..].to_vec();
-        self.levels[FINEST_LEVEL] = self.levels[second].clone();
-        for Level {
-            wood,
-            twigs,
-            organs,
-        } in &mut self.levels
-        {
-            for part in [wood, twigs, organs] {
-                *part = part.start - first_index..part.end - first_index;
-            }
-        }
-        self
-    }
-
     pub fn height(&self) -> f32 {
         self.high.y.max(MIN_HEIGHT_M)
     }

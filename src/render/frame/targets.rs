@@ -8,7 +8,7 @@ pub const GBUFFER_FORMATS: [TextureFormat; 2] =
     [TextureFormat::Rgba8UnormSrgb, TextureFormat::Rgba8Unorm];
 pub const LIGHT_FORMAT: TextureFormat = TextureFormat::Rgba16Float;
 /// See `post/motion.rs`.
-pub const MOTION_FORMAT: TextureFormat = TextureFormat::Rgba16Float;
+pub const MOTION_FORMAT: TextureFormat = GBUFFER_FORMATS[1];
 
 pub struct Targets {
     /// As it is rendered, and as anti-aliasing and all after it have it.
@@ -58,11 +58,17 @@ impl Targets {
         &self.gbuffer[1]
     }
 
-    /// The G-buffer and its depths, for a pass that draws surfaces.
+    /// After lighting, these take the place of the normals.
+    pub fn motion(&self) -> &TextureView {
+        self.normals()
+    }
+
+    /// The G-buffer and its depths, for a pass that draws surfaces. Only the depths are ever
+    /// cleared: where they are zero, the rest is left over from earlier frames.
     pub fn surfaces(&self, load: Load) -> Attachments<'_> {
         Attachments {
             colours: &self.gbuffer,
-            load,
+            load: Load::Keep,
             depth: Some((&self.depths, load)),
         }
     }

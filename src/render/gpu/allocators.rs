@@ -17,7 +17,19 @@ impl RangeAllocator {
         }
     }
 
+    /// In all its gaps together.
+    pub fn room(&self) -> usize {
+        self.free.iter().map(Range::len).sum()
+    }
+
+    pub fn has_room_for(&self, size: usize) -> bool {
+        size == 0 || self.free.iter().any(|free| free.len() >= size)
+    }
+
     pub fn allocate(&mut self, size: usize) -> Option<Range<usize>> {
+        if size == 0 {
+            return Some(0..0);
+        }
         let free = self.free.iter_mut().find(|free| free.len() >= size)?;
         free.start += size;
         Some(free.start - size..free.start)
@@ -66,9 +78,20 @@ impl<K: Copy + Eq + Hash, V> LruSlots<K, V> {
 
     /// Looks a key up, and marks it as used at `now`.
     pub fn get(&mut self, key: &K, now: u64) -> Option<(u32, &V)> {
+        self.get_mut(key, now)
+            .map(|(number, value)| (number, &*value))
+    }
+
+    pub fn get_mut(&mut self, key: &K, now: u64) -> Option<(u32, &mut V)> {
         let entry = self.entries.get_mut(key)?;
         entry.last_used = now;
-        Some((entry.number, &entry.value))
+        Some((entry.number, &mut entry.value))
+    }
+
+    /// Each with its number.
+    pub fn values_mut(&mut self) -> impl Iterator<Item = (u32, &mut V)> {
+        let entries = self.entries.values_mut();
+        entries.map(|entry| (entry.number, &mut entry.value))
     }
 
     /// Gives a key that is held another value.

@@ -48,15 +48,6 @@ impl Gpu {
         buffer
     }
 
-    /// A copy of a buffer, with room for `count` of `T`.
-    pub fn longer<T>(&self, label: &str, buffer: &wgpu::Buffer, count: usize) -> wgpu::Buffer {
-        let longer = self.buffer_for::<T>(label, count, buffer.usage());
-        let mut encoder = self.encoder();
-        encoder.copy_buffer_to_buffer(buffer, 0, &longer, 0, buffer.size());
-        self.queue.submit([encoder.finish()]);
-        longer
-    }
-
     /// A copy of an array of textures, with more layers after its own.
     pub fn with_more_layers(&self, label: &str, view: &TextureView, layers: u32) -> TextureView {
         let old = view.texture();

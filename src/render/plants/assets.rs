@@ -1,11 +1,12 @@
 //! Finds the models, textures and impostor for each shape of a scene, and orders what is missing.
 
+use super::extents::BAKED_LEVEL;
 use super::impostor_atlas::{ImpostorAtlas, ImpostorKey};
 use super::mesh_pool::MeshPool;
 use super::near_pool::{NearPool, PooledKit, Supply};
 use super::needs::{Need, needs};
 use super::painter::Painter;
-use super::pooled_model::{Levels, PooledModel};
+use super::pooled_model::PooledModel;
 use super::records::{MOST_IMPOSTORS, NONE, ShapeRecord};
 use crate::botany::mesh::LEVELS;
 use crate::botany::paint;
@@ -98,11 +99,11 @@ impl PlantAssets {
     }
 
     /// A shape's first model and the layer of its textures, once both are there.
-    pub fn first_model(&mut self, shape: &Shape, wanted: Levels) -> Option<(PooledModel, u32)> {
+    pub fn first_model(&mut self, shape: &Shape, finest: usize) -> Option<(PooledModel, u32)> {
         let skin = self.meshes.skin(shape);
-        let model = self.meshes.model(shape, 0, wanted);
-        let model = model.filter(|&(.., levels)| levels.cover(wanted));
-        model.map(|(_, model, _)| model.clone()).zip(skin)
+        let model = self.meshes.model(shape, 0, finest);
+        let model = model.filter(|(_, model)| model.has(finest));
+        model.map(|(_, model)| model.clone()).zip(skin)
     }
 
     /// Has a shape's textures painted on all cores, unless they are there or on their way.
@@ -220,17 +221,10 @@ impl PlantAssets {
         for variant in (0..VARIANTS).filter(|&variant| need.variants.contains(variant)) {
             self.skins_in_use.insert(shape.painted().skin_hash);
             let skin = self.meshes.skin(shape);
-            let needs_finest = |other: u32| {
-                need.finest[other as usize] && individual(other) == individual(variant)
-            };
-            let wanted = if (0..VARIANTS).any(needs_finest) {
-                Levels::All
-            } else {
-                Levels::Coarse
-            };
-            let model = self.meshes.model(shape, individual(variant), wanted);
-            let is_ready = skin.is_some() && model.is_some_and(|(.., levels)| levels.cover(wanted));
-            if let Some(((number, model, _), skin)) = model.zip(skin) {
+            let finest = usize::from(need.finest[variant as usize]);
+            let model = self.meshes.model(shape, individual(variant), finest);
+            let is_ready = skin.is_some() && model.is_some_and(|(_, model)| model.has(finest));
+            if let Some(((number, model), skin)) = model.zip(skin) {
                 if record.models[0] == NONE {
                     *record = record.sized(model.bounds, model.extents);
                     record.models.fill(number);
@@ -277,7 +271,7 @@ impl PlantAssets {
             return self.meshes.is_full();
         }
         self.skins_in_use.insert(skin_hash);
-        let Some((model, skin)) = self.first_model(shape, Levels::Coarse) else {
+        let Some((model, skin)) = self.first_model(shape, BAKED_LEVEL) else {
             return self.meshes.is_full();
         };
         if !budget.has_room() {

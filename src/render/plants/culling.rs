@@ -3,7 +3,7 @@
 
 use super::assets::PlantAssets;
 use super::draw_lists::{ChoiceBindings, DrawLists, SortBindings};
-use super::mesh_pool::MeshTableBindings;
+use super::model_store::MeshTableBindings;
 use super::population::Population;
 use super::records::{BINS, CullingUniform, NONE, RINGS};
 use super::shaders::{CULL, SORT};

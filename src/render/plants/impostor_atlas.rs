@@ -15,11 +15,8 @@ use crate::scene::Bounds;
 use crate::scene::plants::Shape;
 use wgpu::{TextureUsages, TextureView};
 
-/// The layers that each pool starts with, and grows by.
-const FIRST_LAYERS: [u32; 2] = [80, 144];
-const MORE_LAYERS: u32 = 16;
-/// A plant that is no higher or wider than this is small.
-const SMALL_M: f32 = 2.0;
+/// The layers that a pool grows by.
+const MORE_LAYERS: u32 = 8;
 
 bindings! {
     pub struct AtlasBindings in FRAGMENT {
@@ -98,16 +95,24 @@ pub struct ImpostorAtlas {
     pools: [Pool; 2],
     group: BindGroup<AtlasBindings>,
     baker: ImpostorBaker,
+    small_m: f32,
 }
 
 impl ImpostorAtlas {
     pub fn new(gpu: &Gpu, preset: &Preset, shared: &SharedTextures) -> Self {
-        let pools = [0, 1]
-            .map(|pool| Pool::new(gpu, preset, preset.impostor_px >> pool, FIRST_LAYERS[pool]));
+        let pools = [0, 1].map(|pool| {
+            Pool::new(
+                gpu,
+                preset,
+                preset.impostor_px >> pool,
+                preset.impostors[pool],
+            )
+        });
         Self {
             group: group_of(gpu, &pools),
             pools,
             baker: ImpostorBaker::new(gpu, preset, shared),
+            small_m: preset.small_impostor_m,
         }
     }
 
@@ -138,7 +143,7 @@ impl ImpostorAtlas {
             season: record.coarse_season(),
             leaves: record.baked_leaves,
         };
-        let which = usize::from(model.bounds.height.max(2.0 * model.bounds.radius) <= SMALL_M);
+        let which = usize::from(model.bounds.height.max(2.0 * model.bounds.radius) <= self.small_m);
         let layer = loop {
             if let Some(layer) = self.pools[which].layers.insert(key, baked, meshes.now()) {
                 break layer;
@@ -149,7 +154,7 @@ impl ImpostorAtlas {
             }
             self.group = group_of(gpu, &self.pools);
         };
-        let (mesh, targets) = (model.levels[BAKED_LEVEL], &self.pools[which].textures);
+        let (mesh, targets) = (model.meshes()[BAKED_LEVEL], &self.pools[which].textures);
         self.baker
             .bake(gpu, meshes, mesh, record.as_baked(), targets, layer);
         true

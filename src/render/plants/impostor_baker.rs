@@ -57,10 +57,11 @@ pub struct ImpostorBaker {
 }
 
 impl ImpostorBaker {
-    /// Of one impostor whose views have this side.
+    /// Of one impostor whose views have this side. Azimuths run down it, since GPUs pad a
+    /// texture's height to a power of two far more readily than its width.
     pub fn shape_of(preset: &Preset, view_px: u32) -> TextureShape {
         TextureShape {
-            size: [preset.impostor_azimuths, ELEVATIONS as u32].map(|cells| cells * view_px),
+            size: [ELEVATIONS as u32, preset.impostor_azimuths].map(|cells| cells * view_px),
             layers: 1,
             mips: (view_px / SMALLEST_VIEW_PX).ilog2() + 1,
         }
@@ -77,7 +78,9 @@ impl ImpostorBaker {
         let scratch = |format| gpu.render_target("impostor bake", scratch_size, format);
         let shapes = gpu.buffer_for::<ShapeRecord>("baked shape", 1, BufferUsages::STORAGE);
 
-        let shader = Shader::new(gpu, &BAKE).with_override("AZIMUTHS", preset.impostor_azimuths);
+        let shader = Shader::new(gpu, &BAKE)
+            .with_override("AZIMUTHS", preset.impostor_azimuths)
+            .with_override("SKIPPED_SHEET_MIPS", preset.skipped_sheet_mips);
         let baker = |vertex, fragment| {
             let raster = Raster {
                 vertex,

@@ -2,29 +2,25 @@
 //! until their room is needed. A pool that is full of what is in use grows, up to a limit, so that
 //! only rich country or a garden of many varieties pays for the room that it takes.
 
-use super::extents::impostor_extents;
+use super::model_store::{MeshTableBindings, ModelStore};
 use super::painted_layers::PaintedLayers;
 use super::painter::Painter;
-use super::pooled_model::{Levels, ModelKey, PooledModel};
-use super::records::{Extents, MODELS, MeshRecord};
-use crate::botany::mesh::{LEVELS, Model, Vertex};
+use super::pooled_model::{GrownModel, ModelKey, PooledModel};
+use crate::botany::mesh::Model;
 use crate::botany::paint::{self, BARK_SIDE, SHEET, Skin};
 use crate::botany::species::Species;
 use crate::render::compression::Texels;
 use crate::render::frame::SharedTextures;
-use crate::render::gpu::{
-    BindGroup, Gpu, LruSlots, RangeAllocator, UploadBudget, bindings, report_full,
-};
+use crate::render::gpu::{BindGroup, Gpu, LruSlots, UploadBudget, bindings, report_full};
 use crate::render::preset::Preset;
 use crate::scene::plants::Shape;
 use std::collections::HashSet;
-use std::ops::Range;
 use std::sync::mpsc::{Receiver, Sender, channel};
-use wgpu::BufferUsages;
 
-const INDICES_PER_VERTEX: f32 = 2.8;
 /// Finished models wait in memory for their upload, so only so many are on order.
 const MOST_ORDERS: usize = 48;
+/// Textures take far more room and time, so of those there is one for each worker, and so many more.
+const SPARE_SKIN_ORDERS: usize = 2;
 /// Wild sports are met all the time, and must leave the workers free for the land.
 const MOST_WILD_SPORT_ORDERS: usize = 1;
 /// After a pool is found full, nothing more is ordered for this long.
@@ -32,17 +28,9 @@ const FULL_FRAMES: u64 = 120;
 /// How often a delivery tries for room before the pool counts as full. Frames would not do, since
 /// none may be drawn until it has come.
 const TRIES: u64 = 4;
-/// A pool grows by so much at a time, and up to so much.
-const MORE_SKINS: u32 = 6;
+/// The pool of textures grows by so many at a time.
+const MORE_SKINS: u32 = 4;
 const MOST_SKINS: u32 = 132;
-const MORE_VERTICES: usize = 400_000;
-const MOST_VERTICES: usize = 11_000_000;
-
-bindings! {
-    pub struct MeshTableBindings in COMPUTE {
-        0 => meshes: Storage,
-    }
-}
 
 bindings! {
     #[derive(Clone)]
@@ -72,34 +60,25 @@ impl SkinBindings {
     }
 }
 
-type Key = (ModelKey, Levels);
-
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Order {
-    Model(Key),
+    Model(ModelKey),
     Skin(u64),
 }
 
 enum Delivery {
-    Model(Key, Box<Model>, Extents),
+    Model(ModelKey, GrownModel),
     Skin(u64, Skin),
 }
 
 pub struct MeshPool {
-    vertices: wgpu::Buffer,
-    indices: wgpu::Buffer,
-    /// The levels of each model.
-    table: wgpu::Buffer,
+    models: ModelStore,
     sheets: PaintedLayers,
     barks: PaintedLayers,
-    table_group: BindGroup<MeshTableBindings>,
     skin_group: BindGroup<SkinBindings>,
     /// Counts the frames of every viewport.
     now: u64,
-    models: LruSlots<Key, PooledModel>,
     skins: LruSlots<u64, ()>,
-    vertex_allocator: RangeAllocator,
-    index_allocator: RangeAllocator,
     ordered: HashSet<Order>,
     ordered_for_wild_sports: HashSet<Order>,
     /// A delivery that has found no room yet, and how often it has tried.
@@ -111,39 +90,21 @@ pub struct MeshPool {
 
 impl MeshPool {
     pub fn new(gpu: &Gpu, preset: &Preset, shared: &SharedTextures) -> Self {
-        let vertices = preset.plant_vertices;
-        let indices = indices_for(vertices);
         let skin_layers = |label, size, texels| {
             let compression = preset.compresses_skins.then_some(texels);
             PaintedLayers::new(gpu, shared, label, size, preset.skins, compression)
         };
-        let sheets = skin_layers("sheets", SHEET, Texels::CutOut);
-        let barks = skin_layers("barks", [BARK_SIDE; 2], Texels::Opaque);
-        let levels = MODELS as usize * LEVELS;
-        let table = gpu.buffer_for::<MeshRecord>("meshes", levels, BufferUsages::STORAGE);
-        let meshes = table.clone();
+        let sheet = (SHEET, preset.skipped_sheet_mips);
+        let sheets = skin_layers("sheets", sheet, Texels::CutOut);
+        let barks = skin_layers("barks", ([BARK_SIDE; 2], 0), Texels::Opaque);
         let (sender, receiver) = channel();
         Self {
-            vertices: gpu.buffer_for::<Vertex>(
-                "plant vertices",
-                vertices,
-                BufferUsages::VERTEX | BufferUsages::COPY_SRC,
-            ),
-            indices: gpu.buffer_for::<u32>(
-                "plant indices",
-                indices,
-                BufferUsages::INDEX | BufferUsages::COPY_SRC,
-            ),
-            table,
-            table_group: BindGroup::new(gpu, MeshTableBindings { meshes }),
+            models: ModelStore::new(gpu, preset.plant_vertices),
             skin_group: BindGroup::new(gpu, SkinBindings::of(&sheets, &barks)),
             sheets,
             barks,
             now: 1,
-            models: LruSlots::new(MODELS),
             skins: LruSlots::new(preset.skins),
-            vertex_allocator: RangeAllocator::new(vertices),
-            index_allocator: RangeAllocator::new(indices),
             ordered: HashSet::new(),
             ordered_for_wild_sports: HashSet::new(),
             waiting: None,
@@ -167,31 +128,23 @@ impl MeshPool {
             .is_some_and(|frame| self.now < frame + FULL_FRAMES)
     }
 
-    /// The model and its number, once it has grown. Until it is there with the levels that are
-    /// wanted, it may be with the others, and those are returned too.
+    /// The model and its number, once it has grown. It may yet lack the `finest` level wanted.
     pub fn model(
         &mut self,
         shape: &Shape,
         variant: u64,
-        wanted: Levels,
-    ) -> Option<(u32, &PooledModel, Levels)> {
-        let model_key = ModelKey::new(shape, variant);
-        let key = (model_key, wanted);
-        let mut levels = wanted;
-        if self.models.get(&key, self.now).is_none() {
+        finest: usize,
+    ) -> Option<(u32, &PooledModel)> {
+        let key = ModelKey::new(shape, variant);
+        let held = self.models.get(&key, finest, self.now);
+        if !held.is_some_and(|(_, model)| model.has(finest)) {
             let one = shape.variant(variant);
             self.order(Order::Model(key), shape, move || {
-                let mut model = Model::grow_on(&one.kind, one.individual, one.support.as_ref());
-                if wanted == Levels::Coarse {
-                    model = model.without_finest();
-                }
-                let extents = impostor_extents(&model);
-                Delivery::Model(key, Box::new(model), extents)
+                let model = Model::grow_on(&one.kind, one.individual, one.support.as_ref());
+                Delivery::Model(key, GrownModel::new(&model, finest))
             });
-            levels = wanted.other();
         }
-        let (number, model) = self.models.get(&(model_key, levels), self.now)?;
-        Some((number, model, levels))
+        self.models.get(&key, finest, self.now)
     }
 
     /// The layer of a shape's textures, once they are painted.
@@ -230,10 +183,10 @@ impl MeshPool {
             && let Some((delivery, tries)) = self.next_delivery()
         {
             let (order, bytes, stored) = match &delivery {
-                Delivery::Model(key, model, extents) => (
+                Delivery::Model(key, model) => (
                     Order::Model(*key),
-                    size_of_val(&*model.vertices) + size_of_val(&*model.indices),
-                    self.store_model(gpu, *key, model, *extents),
+                    model.room().bytes(),
+                    self.models.store(gpu, *key, model, self.now),
                 ),
                 Delivery::Skin(key, skin) => {
                     let mips = skin.sheet.iter().chain(&skin.bark);
@@ -243,7 +196,7 @@ impl MeshPool {
             };
             if stored.is_some() {
                 budget.spend(bytes);
-            } else if !self.is_full() && (tries < TRIES || self.grow_for(gpu, order)) {
+            } else if !self.is_full() && (tries < TRIES || self.make_room_for(gpu, &delivery)) {
                 self.waiting = Some((delivery, tries + 1));
                 return;
             } else {
@@ -255,26 +208,23 @@ impl MeshPool {
         }
     }
 
-    /// Makes more room for an order, and returns whether it could.
-    fn grow_for(&mut self, gpu: &Gpu, order: Order) -> bool {
-        let vertices = self.vertices.size() as usize / size_of::<Vertex>();
-        match order {
-            Order::Skin(_) if self.skin_layers() < MOST_SKINS => {
-                let layers = self.skin_layers() + MORE_SKINS;
-                self.skins.grow_to(layers);
-                self.sheets.grow_to(gpu, layers);
-                self.barks.grow_to(gpu, layers);
-                self.skin_group = BindGroup::new(gpu, self.skins());
-            }
-            Order::Model(_) if vertices < MOST_VERTICES && !self.models.is_full() => {
-                let more = (vertices + MORE_VERTICES).min(MOST_VERTICES);
-                self.free(vertices..more, indices_for(vertices)..indices_for(more));
-                self.vertices = gpu.longer::<Vertex>("plant vertices", &self.vertices, more);
-                self.indices = gpu.longer::<u32>("plant indices", &self.indices, indices_for(more));
-            }
-            _ => return false,
+    /// For when all that the pool holds is in use. Returns whether it could.
+    fn make_room_for(&mut self, gpu: &Gpu, delivery: &Delivery) -> bool {
+        match delivery {
+            Delivery::Skin(..) => self.add_skin_layers(gpu),
+            Delivery::Model(_, model) => self.models.repack_for(gpu, model),
         }
-        tracing::debug!("the pool of plant models has grown");
+    }
+
+    fn add_skin_layers(&mut self, gpu: &Gpu) -> bool {
+        let layers = self.skin_layers() + MORE_SKINS;
+        if layers > MOST_SKINS {
+            return false;
+        }
+        self.skins.grow_to(layers);
+        self.sheets.grow_to(gpu, layers);
+        self.barks.grow_to(gpu, layers);
+        self.skin_group = BindGroup::new(gpu, self.skins());
         true
     }
 
@@ -288,7 +238,7 @@ impl MeshPool {
     }
 
     pub fn table_group(&self) -> &BindGroup<MeshTableBindings> {
-        &self.table_group
+        &self.models.table_group
     }
 
     pub fn skins(&self) -> SkinBindings {
@@ -300,8 +250,7 @@ impl MeshPool {
     }
 
     pub fn set_buffers(&self, pass: &mut wgpu::RenderPass) {
-        pass.set_vertex_buffer(0, self.vertices.slice(..));
-        pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint32);
+        self.models.set_buffers(pass);
     }
 
     fn order(
@@ -311,7 +260,10 @@ impl MeshPool {
         make: impl FnOnce() -> Delivery + Send + 'static,
     ) {
         let is_wild_sport = shape.sport.as_ref().is_some_and(|sport| sport.is_wild);
+        let is_skin = |order: &&Order| matches!(order, Order::Skin(_));
+        let most_skins = rayon::current_num_threads() + SPARE_SKIN_ORDERS;
         let must_wait = self.ordered.len() >= MOST_ORDERS
+            || (is_skin(&&order) && self.ordered.iter().filter(is_skin).count() >= most_skins)
             || (is_wild_sport && self.ordered_for_wild_sports.len() >= MOST_WILD_SPORT_ORDERS);
         if !must_wait && !self.is_full() && self.ordered.insert(order) {
             self.ordered_for_wild_sports
@@ -327,40 +279,4 @@ impl MeshPool {
         self.barks.store(gpu, layer, &skin.bark);
         Some(())
     }
-
-    fn store_model(&mut self, gpu: &Gpu, key: Key, model: &Model, extents: Extents) -> Option<()> {
-        let (vertices, indices) = self.make_room_for(model)?;
-        gpu.write(&self.vertices, vertices.start, &model.vertices);
-        gpu.write(&self.indices, indices.start, &model.indices);
-        let pooled = PooledModel::new(model, extents, vertices, indices);
-        let levels = pooled.levels;
-        let number = self.models.insert(key, pooled, self.now)?;
-
-        gpu.write(&self.table, number as usize, &[levels]);
-        Some(())
-    }
-
-    /// Evicts models until there is a slot for this one, and returns the places of its vertices
-    /// and indices.
-    fn make_room_for(&mut self, model: &Model) -> Option<(Range<usize>, Range<usize>)> {
-        loop {
-            let vertices = self.vertex_allocator.allocate(model.vertices.len());
-            let indices = self.index_allocator.allocate(model.indices.len());
-            if vertices.is_some() && indices.is_some() && !self.models.is_full() {
-                return vertices.zip(indices);
-            }
-            self.free(vertices.unwrap_or_default(), indices.unwrap_or_default());
-            let evicted = self.models.evict(self.now - 1)?;
-            self.free(evicted.vertices, evicted.indices);
-        }
-    }
-
-    fn free(&mut self, vertices: Range<usize>, indices: Range<usize>) {
-        self.vertex_allocator.free(vertices);
-        self.index_allocator.free(indices);
-    }
-}
-
-fn indices_for(vertices: usize) -> usize {
-    (vertices as f32 * INDICES_PER_VERTEX) as usize
 }

@@ -9,6 +9,7 @@ use crate::render::frame::{Frame, FrameBindings, GBUFFER_FORMATS, View};
 use crate::render::gpu::{
     DepthTest, Gpu, Load, Raster, Recorder, RenderPipeline, Shader, in_parallel,
 };
+use crate::render::preset::Preset;
 use wgpu::{Face, RenderPass};
 
 type Pipeline = RenderPipeline<(FrameBindings, DrawnBindings, SkinBindings)>;
@@ -24,8 +25,9 @@ pub struct MeshPass {
 }
 
 impl MeshPass {
-    pub fn new(gpu: &Gpu) -> Self {
-        let shader = Shader::new(gpu, &MESHES);
+    pub fn new(gpu: &Gpu, preset: &Preset) -> Self {
+        let shader = Shader::new(gpu, &MESHES)
+            .with_override("SKIPPED_SHEET_MIPS", preset.skipped_sheet_mips);
         let pipeline = |level: usize, vertex, fragment, targets, cull_mode| {
             let shader = shader
                 .clone()

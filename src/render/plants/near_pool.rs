@@ -1,26 +1,27 @@
 //! Grows near models and paints fine bark on workers, and keeps them on the GPU until their room is
 //! needed.
 
+use super::geometry::{Geometry, Place, Room};
 use super::mesh_pool::SkinBindings;
 use super::painted_layers::PaintedLayers;
 use super::pooled_model::ModelKey;
-use crate::botany::mesh::{NearModel, NearPiece, Placement, Vertex};
+use crate::botany::mesh::{NearModel, NearPiece, Placement};
 use crate::botany::paint::{self, FINE_BARK_SIDE};
 use crate::render::compression::Texels;
 use crate::render::frame::SharedTextures;
-use crate::render::gpu::{BindGroup, Gpu, LruSlots, RangeAllocator, UploadBudget};
+use crate::render::gpu::{BindGroup, Gpu, LruSlots, UploadBudget};
 use crate::render::preset::Preset;
 use crate::scene::plants::Shape;
 use glam::Vec3;
 use std::collections::HashSet;
-use std::ops::Range;
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender, channel};
-use wgpu::BufferUsages;
 
 const MODELS: u32 = 96;
 /// Placements that follow one another lie close together, so this many are passed over at a time.
 pub const RUN: usize = 32;
+/// The pool starts with this share of the most room that it may take.
+const FIRST_SHARE: f32 = 0.3;
 const INDICES_PER_VERTEX: usize = 4;
 /// More would keep the workers from the ground and the stands.
 const MOST_ORDERS: usize = 3;
@@ -28,15 +29,15 @@ const MOST_ORDERS: usize = 3;
 const FULL_FRAMES: u64 = 240;
 
 /// A near model on the GPU.
+#[derive(Clone)]
 pub struct PooledKit {
-    /// Their ranges are of the pool's indices.
+    /// Their ranges count from its own first index.
     pub pieces: Vec<NearPiece>,
     pub placements: Vec<Placement>,
     /// The middle and the radius of each [`RUN`] of those.
     pub runs: Vec<(Vec3, f32)>,
     pub has_bark: bool,
-    pub vertices: Range<usize>,
-    indices: Range<usize>,
+    pub place: Place,
 }
 
 /// What has come of asking for something.
@@ -59,16 +60,14 @@ enum Delivery {
 }
 
 pub struct NearPool {
-    vertices: wgpu::Buffer,
-    indices: wgpu::Buffer,
+    geometry: Geometry,
+    most_vertices: usize,
     fine_barks: PaintedLayers,
     fine_group: BindGroup<SkinBindings>,
     /// Those that the group has.
     sheets: wgpu::TextureView,
     kits: LruSlots<ModelKey, Arc<PooledKit>>,
     barks: LruSlots<u64, ()>,
-    vertex_allocator: RangeAllocator,
-    index_allocator: RangeAllocator,
     ordered: HashSet<Order>,
     /// The frames before which no kit, and no bark, is ordered.
     kits_full_until: u64,
@@ -80,7 +79,7 @@ pub struct NearPool {
 impl NearPool {
     pub fn new(gpu: &Gpu, preset: &Preset, shared: &SharedTextures, skins: &SkinBindings) -> Self {
         let compression = preset.compresses_skins.then_some(Texels::Opaque);
-        let size = [FINE_BARK_SIDE; 2];
+        let size = ([FINE_BARK_SIDE; 2], 0);
         let fine_barks = PaintedLayers::new(
             gpu,
             shared,
@@ -90,22 +89,17 @@ impl NearPool {
             compression,
         );
         let barks = fine_barks.view.clone();
-        let index_count = preset.near_vertices * INDICES_PER_VERTEX;
+        let vertices = (preset.near_vertices as f32 * FIRST_SHARE) as usize;
+        let indices = vertices * INDICES_PER_VERTEX;
         let (sender, receiver) = channel();
         Self {
-            vertices: gpu.buffer_for::<Vertex>(
-                "near vertices",
-                preset.near_vertices,
-                BufferUsages::VERTEX,
-            ),
-            indices: gpu.buffer_for::<u32>("near indices", index_count, BufferUsages::INDEX),
+            geometry: Geometry::new(gpu, Room { vertices, indices }),
+            most_vertices: preset.near_vertices,
             fine_barks,
             fine_group: BindGroup::new(gpu, skins.with_barks(barks)),
             sheets: skins.sheets().clone(),
             kits: LruSlots::new(MODELS),
             barks: LruSlots::new(preset.fine_barks),
-            vertex_allocator: RangeAllocator::new(preset.near_vertices),
-            index_allocator: RangeAllocator::new(index_count),
             ordered: HashSet::new(),
             kits_full_until: 0,
             barks_full_until: 0,
@@ -162,7 +156,7 @@ impl NearPool {
             match delivery {
                 Delivery::Kit(key, model) => {
                     self.ordered.remove(&Order::Kit(key));
-                    budget.spend(size_of_val(&*model.vertices) + size_of_val(&*model.indices));
+                    budget.spend(Room::of(&model.vertices, &model.indices).bytes());
                     if self.store_kit(gpu, key, *model, now).is_none() {
                         self.kits_full_until = now + FULL_FRAMES;
                     }
@@ -185,8 +179,7 @@ impl NearPool {
     }
 
     pub(super) fn set_buffers(&self, pass: &mut wgpu::RenderPass) {
-        pass.set_vertex_buffer(0, self.vertices.slice(..));
-        pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint32);
+        self.geometry.set_buffers(pass);
     }
 
     fn order(&mut self, order: Order, make: impl FnOnce() -> Delivery + Send + 'static) {
@@ -196,53 +189,38 @@ impl NearPool {
         }
     }
 
-    fn store_kit(
-        &mut self,
-        gpu: &Gpu,
-        key: ModelKey,
-        mut model: NearModel,
-        now: u64,
-    ) -> Option<()> {
-        let (vertices, indices) = loop {
-            let vertices = self.vertex_allocator.allocate(model.vertices.len());
-            let indices = self.index_allocator.allocate(model.indices.len());
-            if vertices.is_some() && indices.is_some() && !self.kits.is_full() {
-                break vertices.zip(indices)?;
-            }
-            self.free(vertices.unwrap_or_default(), indices.unwrap_or_default());
-            let evicted = self.kits.evict(now - 1)?;
-            self.free(evicted.vertices.clone(), evicted.indices.clone());
+    fn store_kit(&mut self, gpu: &Gpu, key: ModelKey, model: NearModel, now: u64) -> Option<()> {
+        let kit = PooledKit {
+            place: self.store_geometry(gpu, &model, now)?,
+            runs: model.placements.chunks(RUN).map(bounding_sphere).collect(),
+            pieces: model.pieces,
+            placements: model.placements,
+            has_bark: model.has_bark,
         };
-        gpu.write(&self.vertices, vertices.start, &model.vertices);
-        gpu.write(&self.indices, indices.start, &model.indices);
-        let first = indices.start as u32;
-        for piece in &mut model.pieces {
-            piece.indices = first + piece.indices.start..first + piece.indices.end;
-        }
-        let NearModel {
-            pieces,
-            placements,
-            has_bark,
-            ..
-        } = model;
-        self.kits.insert(
-            key,
-            Arc::new(PooledKit {
-                runs: placements.chunks(RUN).map(bounding_sphere).collect(),
-                pieces,
-                placements,
-                has_bark,
-                vertices,
-                indices,
-            }),
-            now,
-        )?;
-        Some(())
+        self.kits.insert(key, Arc::new(kit), now).map(drop)
     }
 
-    fn free(&mut self, vertices: Range<usize>, indices: Range<usize>) {
-        self.vertex_allocator.free(vertices);
-        self.index_allocator.free(indices);
+    /// Evicts kits until there is a slot and a gap. If all are in use, the pool grows.
+    fn store_geometry(&mut self, gpu: &Gpu, model: &NearModel, now: u64) -> Option<Place> {
+        let (vertices, indices) = (&model.vertices, &model.indices);
+        loop {
+            if !self.kits.is_full()
+                && let Some(place) = self.geometry.store(gpu, vertices, indices)
+            {
+                return Some(place);
+            }
+            if let Some(evicted) = self.kits.evict(now - 1) {
+                self.geometry.free(evicted.place.clone());
+            } else if self.kits.is_full() || !self.repack(gpu, Room::of(vertices, indices)) {
+                return None;
+            }
+        }
+    }
+
+    fn repack(&mut self, gpu: &Gpu, more: Room) -> bool {
+        let kits = self.kits.values_mut();
+        let places = kits.map(|(_, kit)| &mut Arc::make_mut(kit).place);
+        self.geometry.repack(gpu, places, more, self.most_vertices)
     }
 }
 

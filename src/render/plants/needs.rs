@@ -1,7 +1,7 @@
-//! Which shapes a scene uses, and which of their variants are near enough to need a mesh, or its
-//! first level.
+//! Which shapes a scene uses, and which of their variants are near enough to need a mesh, and
+//! from which level on.
 
-use crate::botany::mesh::LEVELS;
+use crate::botany::mesh::{FINEST_LEVEL, LEVELS};
 use crate::render::preset::{LEVEL_ENDS_HEIGHT_M, Preset};
 use crate::scene::plants::{Shape, Stand, VARIANTS, Variants};
 use crate::scene::{Scene, Setting};
@@ -21,16 +21,16 @@ pub(super) struct Need {
     reach: usize,
     /// Those that are near enough for a mesh.
     pub variants: Variants,
-    /// For each variant, whether it is near enough for its first level.
-    pub finest: [bool; VARIANTS as usize],
+    /// For each variant, the finest level that it is near enough for.
+    pub finest: [u8; VARIANTS as usize],
 }
 
 /// For each shape that any stand uses, the nearest first. `detail` is the picture's factor.
 pub(super) fn needs(scene: &Scene, preset: &Preset, detail: f32) -> Vec<Need> {
     let camera = scene.camera.ground();
-    let farthest_m = match &scene.setting {
-        Setting::Outdoors(_) => preset.level_ends_m[LEVELS - 1] * LEAD,
-        Setting::Studio(_) => f32::MAX,
+    let (farthest_m, at_any_distance) = match &scene.setting {
+        Setting::Outdoors(_) => (preset.level_ends_m[LEVELS - 1] * LEAD, LEVELS - 1),
+        Setting::Studio(_) => (f32::MAX, FINEST_LEVEL),
     };
     let mut needs: Vec<Option<Need>> = vec![None; scene.shapes.len()];
     for stand in &scene.stands {
@@ -50,26 +50,27 @@ pub(super) fn needs(scene: &Scene, preset: &Preset, detail: f32) -> Vec<Need> {
                 nearest_m: distance_m,
                 reach: reach_of(&scene.shapes[shape]),
                 variants: Variants::default(),
-                finest: [scene.outdoors().is_none(); VARIANTS as usize],
+                finest: [at_any_distance as u8; VARIANTS as usize],
             });
             need.nearest_m = need.nearest_m.min(distance_m);
             need.variants.add(variants, near_parts[need.reach]);
         }
     }
-    note_finest(scene, preset.level_ends_m[0] * detail.max(1.0), &mut needs);
+    let [first_m, second_m, _] = preset.level_ends_m.map(|end_m| end_m * detail.max(1.0));
+    note_finest(scene, [first_m, second_m], &mut needs);
     let mut needs: Vec<Need> = needs.into_iter().flatten().collect();
     needs.sort_by(|a, b| a.nearest_m.total_cmp(&b.nearest_m));
     needs
 }
 
-/// `end_m` is where a tall tree's first level ends.
-fn note_finest(scene: &Scene, end_m: f32, needs: &mut [Option<Need>]) {
+/// `ends_m` are where a tall tree's finer levels end.
+fn note_finest(scene: &Scene, ends_m: [f32; LEVELS - 1], needs: &mut [Option<Need>]) {
     /// A walker comes this far while a herb is grown.
     const LEAD_M: f64 = 2.0;
 
     let eye = scene.camera.at;
-    let reach_m = |share: f32| f64::from(end_m * LEAD * share) + LEAD_M;
-    let farthest_m = reach_m(1.0);
+    let reaches_m = |share: f32| ends_m.map(|end_m| f64::from(end_m * LEAD * share) + LEAD_M);
+    let [.., farthest_m] = reaches_m(1.0);
     let is_near = |stand: &&&Stand| stand.key.distance_from(eye.xz()) < farthest_m;
     for plant in scene
         .stands
@@ -82,14 +83,17 @@ fn note_finest(scene: &Scene, end_m: f32, needs: &mut [Option<Need>]) {
             && let Some(need) = &mut needs[usize::from(plant.shape)]
         {
             let is_guest = scene.shapes[usize::from(plant.shape)].support.is_some();
-            let own_m = if is_guest {
-                farthest_m
+            let share = if is_guest {
+                1.0
             } else {
-                reach_m(REACH_SHARES[need.reach])
+                REACH_SHARES[need.reach]
             };
             // Its middle is some way up, so from above it comes near sooner.
-            let is_in_reach = away < own_m.powi(2) && eye.y - f64::from(plant.y) < 2.0 * own_m;
-            need.finest[usize::from(plant.roll) % VARIANTS as usize] |= is_in_reach;
+            let is_past =
+                |end_m: &&f64| away >= end_m.powi(2) || eye.y - f64::from(plant.y) >= 2.0 * **end_m;
+            let level = reaches_m(share).iter().filter(is_past).count();
+            let finest = &mut need.finest[usize::from(plant.roll) % VARIANTS as usize];
+            *finest = (level as u8).min(*finest);
         }
     }
 }

@@ -15,20 +15,21 @@ pub struct PaintedLayers {
 }
 
 impl PaintedLayers {
-    /// With `compression`, they are compressed as texels of that kind.
+    /// For textures that are painted at `size`, and kept without their first `skipped_mips`. With
+    /// `compression`, they are compressed as texels of that kind.
     pub fn new(
         gpu: &Gpu,
         shared: &SharedTextures,
         label: &'static str,
-        size: [u32; 2],
+        (size, skipped_mips): ([u32; 2], u32),
         layers: u32,
         compression: Option<Texels>,
     ) -> Self {
         let texture = |layers, format| {
             let shape = TextureShape {
-                size,
+                size: size.map(|side| side >> skipped_mips),
                 layers,
-                mips: MIPS,
+                mips: MIPS - skipped_mips,
             };
             gpu.texture(
                 label,
@@ -54,7 +55,9 @@ impl PaintedLayers {
         self.view = gpu.with_more_layers(self.label, &self.view, layers);
     }
 
+    /// It leaves out the mips that are larger than a layer.
     pub fn store(&self, gpu: &Gpu, layer: u32, mips: &[Vec<[u8; 4]>]) {
+        let mips = &mips[mips.len() - self.view.texture().mip_level_count() as usize..];
         let Some(compressor) = &self.compressor else {
             return gpu.write_mips(&self.view, layer, mips);
         };

@@ -2,12 +2,12 @@
 //!
 //! Source: our own. The vectors are in world space, so anti-aliasing adds the camera's motion to
 //! them as it does for all that stands still.
-//! Cost: what moves is drawn a second time, into 8 bytes a pixel. A viewport in which nothing has
-//! moved has neither the pass nor the texture.
+//! Cost: what moves is drawn a second time, over the G-buffer's normals, which lighting has done
+//! with by then. A frame in which nothing has moved has no such pass.
 //! Gaps: plants in the wind, water and shadows have none, and rely on anti-aliasing's clamp.
 
-use crate::render::frame::{Frame, MOTION_FORMAT};
-use crate::render::gpu::{Attachments, BindGroup, Load, Recorder, bindings};
+use crate::render::frame::{Frame, Targets};
+use crate::render::gpu::{Attachments, BindGroup, Gpu, Load, Recorder, bindings};
 
 bindings! {
     pub struct MotionBindings in COMPUTE {
@@ -16,24 +16,22 @@ bindings! {
 }
 
 /// The motion pass has no pipeline of its own: each feature draws what moves.
-#[derive(Default)]
 pub struct MotionVectors {
-    target: Option<(wgpu::TextureView, BindGroup<MotionBindings>)>,
+    group: BindGroup<MotionBindings>,
     is_anything_moving: bool,
 }
 
 impl MotionVectors {
-    pub fn prepare(&mut self, frame: &Frame, is_anything_moving: bool) {
-        self.is_anything_moving = is_anything_moving;
-        if self.is_anything_moving && self.target.is_none() {
-            let motion = frame
-                .gpu
-                .render_target("motion", frame.targets.size, MOTION_FORMAT);
-            self.target = Some((
-                motion.clone(),
-                BindGroup::new(frame.gpu, MotionBindings { motion }),
-            ));
+    pub fn new(gpu: &Gpu, targets: &Targets) -> Self {
+        let motion = targets.motion().clone();
+        Self {
+            group: BindGroup::new(gpu, MotionBindings { motion }),
+            is_anything_moving: false,
         }
+    }
+
+    pub fn prepare(&mut self, is_anything_moving: bool) {
+        self.is_anything_moving = is_anything_moving;
     }
 
     pub fn record(
@@ -42,10 +40,10 @@ impl MotionVectors {
         frame: &Frame,
         draw_moving: impl FnOnce(&mut wgpu::RenderPass),
     ) {
-        if let Some((texture, _)) = self.in_use() {
+        if self.is_anything_moving {
             let attachments = Attachments {
                 depth: Some((&frame.targets.depths, Load::Keep)),
-                ..Attachments::colour(texture, Load::Clear)
+                ..Attachments::colour(frame.targets.motion(), Load::Clear)
             };
             draw_moving(&mut recorder.raster_pass("motion", attachments));
         }
@@ -53,10 +51,6 @@ impl MotionVectors {
 
     /// If this frame has any.
     pub(super) fn group(&self) -> Option<&BindGroup<MotionBindings>> {
-        self.in_use().map(|(_, group)| group)
-    }
-
-    fn in_use(&self) -> Option<&(wgpu::TextureView, BindGroup<MotionBindings>)> {
-        self.target.as_ref().filter(|_| self.is_anything_moving)
+        self.is_anything_moving.then_some(&self.group)
     }
 }

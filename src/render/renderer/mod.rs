@@ -5,9 +5,10 @@ mod drawing;
 use super::frame::{STILL_FRAMES, SharedTextures};
 use super::gpu::{Attachments, Gpu, Load, Recorder, UploadBudget, begin_raster_pass, joined};
 use super::passes::Passes;
-use super::plants::{Levels, Painter, PlantAssets, PooledModel, Wireframe};
+use super::plants::{Painter, PlantAssets, PooledModel, Wireframe};
 use super::preset::Preset;
 use super::viewport::Viewport;
+use crate::botany::mesh::FINEST_LEVEL;
 use crate::quality::Quality;
 use crate::scene::plants::Shape;
 use crate::scene::{Reach, Scene};
@@ -101,7 +102,7 @@ impl Renderer {
             .receive(&self.gpu, &mut UploadBudget::new(FRAME_BUDGET));
         let grown = self
             .assets
-            .first_model(shape, Levels::All)
+            .first_model(shape, FINEST_LEVEL)
             .map(|(model, _)| model);
         self.has_worked |= grown.is_none();
         grown

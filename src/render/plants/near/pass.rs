@@ -6,6 +6,7 @@ use crate::render::gpu::{DepthTest, Gpu, Load, Raster, Recorder, RenderPipeline,
 use crate::render::plants::assets::PlantAssets;
 use crate::render::plants::mesh_pool::SkinBindings;
 use crate::render::plants::shaders::{NEAR, VERTEX_LAYOUT};
+use crate::render::preset::Preset;
 use wgpu::{Face, RenderPass};
 
 type Pipeline = RenderPipeline<(FrameBindings, PlacedBindings, SkinBindings)>;
@@ -17,8 +18,9 @@ pub struct NearPass {
 }
 
 impl NearPass {
-    pub fn new(gpu: &Gpu) -> Self {
-        let shader = Shader::new(gpu, &NEAR);
+    pub fn new(gpu: &Gpu, preset: &Preset) -> Self {
+        let shader =
+            Shader::new(gpu, &NEAR).with_override("SKIPPED_SHEET_MIPS", preset.skipped_sheet_mips);
         let pipeline = |vertex, fragment, targets, cull_mode| {
             let raster = Raster {
                 vertex,
@@ -48,7 +50,7 @@ impl NearPass {
         }
     }
 
-    /// As the first of the surfaces, it clears the G-buffer.
+    /// As the first of the surfaces, it clears the depths.
     pub fn record(
         &self,
         recorder: &mut Recorder,

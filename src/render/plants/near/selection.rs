@@ -165,8 +165,7 @@ impl NearPlants {
     }
 
     fn write(&mut self, gpu: &Gpu, mut chosen: Vec<Candidate>) {
-        let piece_of =
-            |candidate: &Candidate| (candidate.material(), candidate.piece.indices.start);
+        let piece_of = |candidate: &Candidate| (candidate.material(), candidate.indices().start);
         chosen.sort_unstable_by(|one, other| {
             piece_of(one)
                 .cmp(&piece_of(other))
@@ -177,8 +176,8 @@ impl NearPlants {
         for copies in chosen.chunk_by(|one, other| piece_of(one) == piece_of(other)) {
             self.draws.push(Draw {
                 material: copies[0].material(),
-                indices: copies[0].piece.indices.clone(),
-                base_vertex: copies[0].plant.kit.vertices.start as i32,
+                indices: copies[0].indices(),
+                base_vertex: copies[0].plant.kit.place.vertices.start as i32,
                 instances: first..first + copies.len() as u32,
             });
             first += copies.len() as u32;
@@ -255,6 +254,12 @@ fn affordable_share(candidates: &[Candidate], triangles: u32) -> f32 {
 }
 
 impl Candidate<'_> {
+    /// In the pool's buffer.
+    fn indices(&self) -> Range<u32> {
+        let first = self.plant.kit.place.indices.start as u32;
+        first + self.piece.indices.start..first + self.piece.indices.end
+    }
+
     fn material(&self) -> Material {
         match (self.piece.is_wood, self.plant.fine_bark) {
             (true, Some(_)) => Material::FineBark,
