@@ -4,7 +4,7 @@
 use crate::botany::Kind;
 use crate::ecology::Wilds;
 use crate::game::Game;
-use crate::game::places::{likely_at_spawn, likely_in_climate};
+use crate::game::places::{likely_around, likely_at_spawn};
 use crate::game::snapshot::Snapshot;
 use crate::land::grid::Grid;
 use crate::land::{Land, Seed, atlas};
@@ -122,10 +122,8 @@ fn make_game(
     let _ = sender.send(Message::LandRaised);
     arrange(&mut snapshot)?;
     if is_saved {
-        let site = snapshot.world.site(snapshot.camera.ground());
-        let species = snapshot.world.wilds().species.clone();
-        let likely = likely_in_climate(species, site.temperature, site.rain_mm);
-        let _ = sender.send(Message::Painting(Painter::new(likely)));
+        let likely = likely_around(&snapshot.world, snapshot.camera.ground());
+        let _ = sender.send(Message::Painting(Painter::new(likely).with_workers()));
     }
     // Streaming begins at once, though the GPU may not be open yet.
     let game = Game::new(snapshot, LOADING_REACH);
@@ -173,7 +171,7 @@ impl Loader {
     #[must_use]
     pub fn painting(self, species: Vec<Arc<Kind>>) -> Self {
         Self {
-            painter: Some(Painter::new(likely_at_spawn(species))),
+            painter: Some(Painter::new(likely_at_spawn(&species))),
             ..self
         }
     }

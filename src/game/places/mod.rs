@@ -14,6 +14,6 @@ mod sites;
 mod views;
 
 pub use landmark::{find_landmark, view_of};
-pub use likely::{likely_at_spawn, likely_in_climate};
+pub use likely::{likely_around, likely_at_spawn};
 pub use place::Place;
 pub use search::start_near;

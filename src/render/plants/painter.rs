@@ -4,7 +4,7 @@
 use crate::botany::Kind;
 use crate::botany::paint::{self, Skin};
 use std::collections::VecDeque;
-use std::sync::mpsc::{Receiver, channel};
+use std::sync::mpsc::{Receiver, Sender, channel};
 use std::sync::{Arc, Mutex, MutexGuard};
 
 /// Making a land leaves about so many of four cores idle. They are threads of its own, since a
@@ -16,6 +16,7 @@ type Queue = Mutex<VecDeque<Arc<Kind>>>;
 /// Dropping it stops the work.
 pub struct Painter {
     queue: Arc<Queue>,
+    sender: Sender<(u64, Skin)>,
     painted: Receiver<(u64, Skin)>,
 }
 
@@ -26,13 +27,24 @@ impl Painter {
         let (sender, painted) = channel();
         for _ in 0..THREADS {
             let (queue, sender) = (queue.clone(), sender.clone());
-            std::thread::spawn(move || {
-                while let Some(kind) = next_in(&queue)
-                    && sender.send((kind.skin_hash, paint::skin(&kind))).is_ok()
-                {}
-            });
+            std::thread::spawn(move || while paint_next(&queue, &sender) {});
         }
-        Self { queue, painted }
+        Self {
+            queue,
+            sender,
+            painted,
+        }
+    }
+
+    /// Has the workers paint too, between their other jobs. That pays where all will be needed.
+    #[must_use]
+    pub fn with_workers(self) -> Self {
+        for _ in 0..rayon::current_num_threads() {
+            let (queue, sender) = (self.queue.clone(), self.sender.clone());
+            // From a thread outside the pool, each waits its turn there.
+            std::thread::spawn(move || while rayon::scope(|_| paint_next(&queue, &sender)) {});
+        }
+        self
     }
 
     pub(super) fn skip(&self, mut is_needless: impl FnMut(&Kind) -> bool) {
@@ -51,4 +63,9 @@ fn locked(queue: &Queue) -> MutexGuard<'_, VecDeque<Arc<Kind>>> {
 
 fn next_in(queue: &Queue) -> Option<Arc<Kind>> {
     locked(queue).pop_front()
+}
+
+/// Returns whether there was one, and it is still wanted.
+fn paint_next(queue: &Queue, sender: &Sender<(u64, Skin)>) -> bool {
+    next_in(queue).is_some_and(|kind| sender.send((kind.skin_hash, paint::skin(&kind))).is_ok())
 }

@@ -111,6 +111,10 @@ impl Band {
         self.members.iter().map(|member| &member.figure)
     }
 
+    pub fn appear_at_once(&mut self) {
+        self.members.iter_mut().for_each(Beast::appear_at_once);
+    }
+
     pub fn hold_still(&mut self) {
         for Beast { figure, .. } in &mut self.members {
             figure.last_pose = figure.pose;

@@ -147,7 +147,8 @@ impl Wildlife {
                 radius_m: SEARCH_M,
                 dice,
             };
-            if let Some(band) = Band::new(kind, search, left, &mut sites) {
+            if let Some(mut band) = Band::new(kind, search, left, &mut sites) {
+                band.appear_at_once();
                 left -= band.figures().count();
                 self.herd.push(band);
             }

@@ -139,6 +139,10 @@ impl Beast {
         self.presence == 0.0
     }
 
+    pub fn appear_at_once(&mut self) {
+        self.presence = 1.0;
+    }
+
     /// The angle to its right at which a place is.
     pub fn angle_to(&self, place: DVec3) -> f32 {
         let local = self.figure.pose.placing.to_model(place);
