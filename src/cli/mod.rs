@@ -54,8 +54,8 @@ struct Arguments {
     /// Go straight into a saved world
     #[arg(long, value_name = "NAME", conflicts_with_all = ["seed", "land", "benchmark"], allow_hyphen_values = true)]
     save: Option<String>,
-    /// Measure the game along a path: flythrough, sprint, timelapse, smoke, tour, variety,
-    /// varieties, herd, or a script
+    /// Measure the game along a path: flythrough, scenes, sprint, timelapse, smoke, tour,
+    /// variety, varieties, herd, or a script
     #[arg(long, value_name = "NAME|SCRIPT.json", num_args = 0..=1, default_missing_value = "flythrough", help_heading = "Benchmark")]
     benchmark: Option<PathBuf>,
     #[command(flatten)]

@@ -42,9 +42,9 @@ const MOST_FORESIGHT_M: f64 = 150.0;
 /// aside or behind is taken to come nearer by this share of that way.
 const LEAST_CLOSING: f64 = 0.1;
 
-/// A piece that is due waits by its distance, as a share of its reach. These shorten the wait for one that is
-/// straight ahead, for one that is near, and for each level of coarser ground, which stands in for
-/// all finer ground.
+/// A piece that is due waits by its distance, as a share of its reach. These shorten the wait for
+/// one that is straight ahead, for one that is near, and for each level of coarser ground, which
+/// stands in for all finer ground.
 const AHEAD_HASTE: f64 = 0.3;
 const NEAR_HASTE: f64 = 2.0;
 const LEVEL_HASTE: f64 = 0.2;
@@ -161,5 +161,54 @@ impl Window {
                 self.wanted.push(Wanted { key, is_due, wait });
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const HERE: DVec2 = DVec2::new(30_000.0, 30_000.0);
+
+    fn window(step: DVec2) -> Vec<Wanted> {
+        let outlook = Outlook {
+            at: HERE,
+            facing: DVec2::Y,
+            step,
+        };
+        let reach = Reach {
+            canopy_m: 2800.0,
+            ..NEAR
+        };
+        wanted_around(outlook, &reach, &Versions::default(), 0)
+    }
+
+    fn turn_of(window: &[Wanted], storey: Storey, away: DVec2) -> Option<usize> {
+        let stand = StandKey::around(HERE + away, storey);
+        let is_it = |wanted: &Wanted| matches!(wanted.key, Key::Stand(key, _) if key == stand);
+        window.iter().position(is_it)
+    }
+
+    #[test]
+    fn a_fast_camera_wants_first_what_it_will_come_to_first() {
+        let (still, fast) = (window(DVec2::ZERO), window(DVec2::X * 5.0));
+        let far_ahead = DVec2::X * 200.0;
+        assert_eq!(turn_of(&still, Storey::Ground, far_ahead), None);
+        let turns = [
+            turn_of(&fast, Storey::Ground, DVec2::X * 125.0),
+            turn_of(&fast, Storey::Ground, far_ahead),
+            turn_of(&fast, Storey::Canopy, DVec2::X * 3100.0),
+        ];
+        assert!(turns[0].is_some() && turns.is_sorted(), "{turns:?}");
+    }
+
+    #[test]
+    fn speed_makes_nothing_due_and_a_jump_is_no_speed() {
+        let due = |step| {
+            let due = window(step).into_iter().filter(|wanted| wanted.is_due);
+            due.map(|wanted| wanted.key).collect::<Vec<_>>()
+        };
+        assert_eq!(due(DVec2::X * 5.0), due(DVec2::ZERO));
+        assert_eq!(window(DVec2::X * 900.0).len(), window(DVec2::ZERO).len());
     }
 }

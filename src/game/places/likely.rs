@@ -9,7 +9,7 @@ use crate::world::World;
 use glam::{DVec2, IVec2};
 use std::sync::Arc;
 
-const MOST_SPECIES: usize = 64;
+const MOST_SPECIES: usize = 68;
 
 /// The likeliest first, before there is a land.
 pub fn likely_at_spawn(kinds: &[Arc<Kind>]) -> Vec<Arc<Kind>> {

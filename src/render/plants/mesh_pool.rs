@@ -15,10 +15,11 @@ use crate::render::gpu::{BindGroup, Gpu, LruSlots, UploadBudget, bindings, repor
 use crate::render::preset::Preset;
 use crate::scene::plants::Shape;
 use std::collections::HashSet;
+use std::mem::discriminant;
 use std::sync::mpsc::{Receiver, Sender, channel};
 
 /// Finished models wait in memory for their upload, so only so many are on order.
-const MOST_ORDERS: usize = 48;
+const MOST_MODEL_ORDERS: usize = 64;
 /// Textures take far more room and time, so of those there is one for each worker, and so many more.
 const SPARE_SKIN_ORDERS: usize = 2;
 /// Wild sports are met all the time, and must leave the workers free for the land.
@@ -260,10 +261,12 @@ impl MeshPool {
         make: impl FnOnce() -> Delivery + Send + 'static,
     ) {
         let is_wild_sport = shape.sport.as_ref().is_some_and(|sport| sport.is_wild);
-        let is_skin = |order: &&Order| matches!(order, Order::Skin(_));
-        let most_skins = rayon::current_num_threads() + SPARE_SKIN_ORDERS;
-        let must_wait = self.ordered.len() >= MOST_ORDERS
-            || (is_skin(&&order) && self.ordered.iter().filter(is_skin).count() >= most_skins)
+        let most_alike = match order {
+            Order::Model(_) => MOST_MODEL_ORDERS,
+            Order::Skin(_) => rayon::current_num_threads() + SPARE_SKIN_ORDERS,
+        };
+        let is_alike = |other: &&Order| discriminant(*other) == discriminant(&order);
+        let must_wait = self.ordered.iter().filter(is_alike).count() >= most_alike
             || (is_wild_sport && self.ordered_for_wild_sports.len() >= MOST_WILD_SPORT_ORDERS);
         if !must_wait && !self.is_full() && self.ordered.insert(order) {
             self.ordered_for_wild_sports

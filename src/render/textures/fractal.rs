@@ -17,6 +17,7 @@ pub struct ValueNoise {
 }
 
 impl ValueNoise {
+    #[inline(always)]
     pub fn at(&self, at: Vec2) -> f32 {
         Dice(0).key(self.key).tiling(
             at.x * self.cells[0] as f32 + self.key as f32 * SHIFT_PER_KEY.x,
@@ -37,6 +38,7 @@ pub struct Fractal {
 }
 
 impl Fractal {
+    #[inline]
     pub fn at(&self, at: Vec2) -> f32 {
         let octave = |octave: i32| {
             let noise = ValueNoise {

@@ -31,18 +31,22 @@ pub struct Cell {
 }
 
 impl Voronoi {
+    #[inline]
     pub fn cell_at(&self, at: Vec2) -> Cell {
         let [columns, rows] = self.cells;
         // One whole repeat along, so that the squares around a warped point are never negative.
         let point = (at + 1.0) * IVec2::from(self.cells).as_vec2();
         let mut from_nearest = Vec2::splat(FAR);
         let mut nearest_dice = Dice(0);
-        let mut to_second = FAR;
+        let mut to_second_squared = FAR * FAR;
         for square in squares_around(point) {
             let number = square.x % columns * MOST_ROWS + square.y % rows;
             let dice = Dice(self.key << 32 | number as u64);
             let from_site = point - square.as_vec2() - 0.5 - dice.offset(0).truncate() * JITTER;
-            to_second = to_second.min(from_site.length().max(from_nearest.length()));
+            let farther_squared = from_site
+                .length_squared()
+                .max(from_nearest.length_squared());
+            to_second_squared = to_second_squared.min(farther_squared);
             if from_site.length_squared() < from_nearest.length_squared() {
                 from_nearest = from_site;
                 nearest_dice = dice;
@@ -50,7 +54,7 @@ impl Voronoi {
         }
         Cell {
             from_site: from_nearest,
-            to_border: to_second - from_nearest.length(),
+            to_border: to_second_squared.sqrt() - from_nearest.length(),
             dice: nearest_dice,
         }
     }
