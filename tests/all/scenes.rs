@@ -160,6 +160,16 @@ impl Screen {
         ))
     }
 
+    fn with(preset: Preset) -> Self {
+        let gpu = Gpu::headless().unwrap();
+        Self::of(Renderer::with_preset(
+            &gpu,
+            Quality::Low,
+            preset,
+            CANVAS_FORMAT,
+        ))
+    }
+
     fn of(renderer: Renderer) -> Self {
         Self {
             viewport: renderer.world_viewport(),
@@ -415,14 +425,9 @@ fn compressed_leaves_and_impostors_take_less_room_and_look_the_same() {
             skipped_sheet_mips: 0,
             ..Preset::of(Quality::Low)
         };
-        let gpu = Gpu::headless().unwrap();
-        let mut screen = Screen::of(Renderer::with_preset(
-            &gpu,
-            Quality::Low,
-            preset,
-            CANVAS_FORMAT,
-        ));
-        (screen.settled(&meadow.scene(50.0, 50.0)), gpu.memory_mb())
+        let mut screen = Screen::with(preset);
+        let picture = screen.settled(&meadow.scene(50.0, 50.0));
+        (picture, screen.renderer.gpu.memory_mb())
     });
     assert!(
         compressed_mb < plain_mb - 150.0,
@@ -433,4 +438,45 @@ fn compressed_leaves_and_impostors_take_less_room_and_look_the_same() {
         .map(|picture| image::imageops::thumbnail(&picture, SIZE[0] / 4, SIZE[1] / 4));
     let difference = difference(&plain, &compressed);
     assert!(difference > 0.0 && difference < 2.0, "{difference}");
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn pools_that_start_too_small_come_to_draw_the_same_picture() {
+    /// The oak takes one more level at each, gives them up, and takes them again with its nearest.
+    const DISTANCES_M: [f64; 5] = [70.0, 40.0, 15.0, 70.0, 3.0];
+
+    let mut meadow = Meadow::new();
+    let cramped = Preset {
+        plant_vertices: 100,
+        near_vertices: 300_000,
+        ..Preset::of(Quality::Low)
+    };
+    let mut screens = [cramped, Preset::of(Quality::Low)].map(Screen::with);
+    for ahead_m in DISTANCES_M {
+        meadow.plant([[ahead_m, -ahead_m / 3.0]]);
+        let [cramped, ample] = screens
+            .each_mut()
+            .map(|screen| screen.settled(&meadow.scene(50.0, 50.0)));
+        let difference = difference(&cramped, &ample);
+        assert!(difference < 1.0, "{difference} at {ahead_m} m");
+    }
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn leaves_at_half_the_side_take_less_room_and_look_the_same_from_a_few_paces() {
+    let mut meadow = Meadow::new();
+    meadow.plant([[16.0, -8.0]]);
+    let [(whole, whole_mb), (halved, halved_mb)] = [0, 1].map(|skipped_sheet_mips| {
+        let mut screen = Screen::with(Preset {
+            skipped_sheet_mips,
+            ..Preset::of(Quality::Low)
+        });
+        let picture = screen.settled(&meadow.scene(50.0, 50.0));
+        (picture, screen.renderer.gpu.memory_mb())
+    });
+    assert!(halved_mb < whole_mb - 40.0, "{halved_mb} and {whole_mb} MB");
+    let difference = difference(&whole, &halved);
+    assert!(difference < 1.0, "{difference}");
 }

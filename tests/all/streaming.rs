@@ -8,11 +8,12 @@ use wildseed::botany::species::Species;
 use wildseed::ecology::{Plant, Storey, Tended, Wilds};
 use wildseed::game::Game;
 use wildseed::game::flight::Controls;
-use wildseed::game::places::Place;
+use wildseed::game::places::{Place, likely_around};
 use wildseed::land::Seed;
 use wildseed::scene::distance_to;
 use wildseed::scene::ground::{COVER_SIDE, SPANS, Tile, TileKey};
 use wildseed::scene::plants::ALL_YEAR;
+use wildseed::stream::LOADING_REACH;
 use wildseed::stream::tile::{renew_tile, sample_tile};
 
 fn tile(level: u32, x: i32, z: i32) -> Tile {
@@ -268,4 +269,26 @@ fn the_ground_follows_a_fire_and_never_goes_back_in_time() {
         years.push(tile.year);
     }
     assert!(years.is_sorted() && years[69] > 50, "{years:?}");
+}
+
+#[test]
+fn what_is_painted_ahead_for_a_saved_world_is_most_of_what_it_shows() {
+    for place in [Place::Forest, Place::Meadow, Place::Savanna] {
+        let mut game = game(place.camera(&WILDS));
+        game.stream.set_reach(LOADING_REACH);
+        game.follow();
+        game.stream.wait();
+        let scene = game.scene();
+        let shapes = scene.stands.iter().flat_map(|stand| stand.shapes());
+        let shown: HashSet<_> = shapes
+            .map(|&(shape, _)| &scene.shapes[usize::from(shape)].kind.id)
+            .collect();
+        let likely = likely_around(game.world(), game.camera.ground());
+        let hits = likely
+            .iter()
+            .filter(|kind| shown.contains(&kind.id))
+            .count();
+        let counts = [hits, shown.len(), likely.len()];
+        assert!(3 * hits > 2 * shown.len().max(likely.len()), "{counts:?}");
+    }
 }

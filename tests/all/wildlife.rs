@@ -347,3 +347,16 @@ fn the_guide_gives_clues_and_the_cursor_says_what_a_place_lacks() {
             || player.sees("The climate here does not suit mallards")
     );
 }
+
+#[test]
+fn a_gathered_herd_has_its_full_size_from_the_first_step() {
+    let mut game = before_deer(&WORLDS[0]);
+    let sizes = |game: &Game| -> Vec<_> {
+        let figures = game.stream.wildlife.figures();
+        figures.map(|figure| figure.pose.placing.scale).collect()
+    };
+    let gathered = sizes(&game);
+    go(&mut game, 0.0);
+    assert!(!gathered.is_empty());
+    assert_eq!(sizes(&game), gathered);
+}
