@@ -31,24 +31,26 @@ enum Structure {
 /// All that its mesh depends on. A village's has how many of its requests have been met.
 type Version = (Detail, u32);
 
+type Vertices = Arc<[Vertex]>;
+
 #[derive(Default)]
 struct Entry {
     middle: DVec2,
     due: Option<Version>,
     /// That one, and any that soon may be due.
     meshes: Vec<Mesh>,
-    shown: Option<Arc<[Vertex]>>,
+    shown: Option<Vertices>,
 }
 
 struct Mesh {
     version: Version,
-    making: Task<Arc<[Vertex]>>,
-    made: Option<Arc<[Vertex]>>,
+    making: Task<Vertices>,
+    made: Option<Vertices>,
 }
 
 impl Entry {
     /// Shows the mesh that is due, if it has been made or `collect` gets it.
-    fn show_due(&mut self, collect: fn(&mut Task<Arc<[Vertex]>>) -> Option<Arc<[Vertex]>>) {
+    fn show_due(&mut self, collect: fn(&mut Task<Vertices>) -> Option<Vertices>) {
         let is_due = |mesh: &&mut Mesh| Some(mesh.version) == self.due;
         match self.meshes.iter_mut().find(is_due) {
             Some(mesh) => {
