@@ -5,7 +5,7 @@
 // ground are drawn, all are tried against those depths, and any that have come into sight are drawn too.
 //
 // Source: two-pass occlusion culling, as in Haar and Aaltonen 2015, "GPU-Driven Rendering Pipelines".
-// Cost: per plant of a stand in view, four plane tests and a few reads of depth; per plant drawn, three atomic adds.
+// Cost: per plant of a stand in view, four plane tests and a few reads of depth; per plant drawn, a few atomics.
 // Gaps: a plant is hidden whole or not at all. Plants beyond the lists' capacity are left out.
 // Imports and shared constants: `src/render/plants/shaders.rs`.
 
@@ -143,12 +143,30 @@ fn ring_of(middle: vec3f) -> u32 {
     return min(u32(select(from_light, from_eye, view.index == MAIN_VIEW)), RINGS - 1u);
 }
 
+// Meshes are drawn in that order too, as far as those of one model can be. The low bits tell models apart.
+fn nearness_of(found: Candidate) -> u32 {
+    const MODEL_BITS = 0x3ffu;
+    const_assert MODELS <= MODEL_BITS;
+
+    let to_light = saturate((view.clip_from_world * vec4(found.middle, 1.0)).z);
+    let nearness = select(to_light, 1.0 / (1.0 + length(found.middle.xz)), view.index == MAIN_VIEW);
+    return (bitcast<u32>(nearness) & ~MODEL_BITS) | found.model;
+}
+
 // Adds a plant to the pending list, and counts it in its bin.
 fn enqueue(plant: u32, found: Candidate, level: u32, fade: f32) {
     let bin = select(level * MODELS + found.model, MESH_BINS + ring_of(found.middle), level == IMPOSTOR_LEVEL);
     let index = atomicAdd(&counters.pending, 1u);
-    if index < arrayLength(&pending) {
-        pending[index] = Pending(plant, bin, atomicAdd(&counters.bins[bin], 1u), fade);
+    if index >= arrayLength(&pending) {
+        return;
+    }
+    let place = atomicAdd(&counters.bins[bin], 1u);
+    pending[index] = Pending(plant, bin, place, fade);
+    if level < IMPOSTOR_LEVEL {
+        atomicMax(&counters.nearness[bin], nearness_of(found));
+        if place == 0u {
+            counters.used[level * MODELS + atomicAdd(&counters.models_used[level], 1u)] = bin;
+        }
     }
 }
 

@@ -37,6 +37,10 @@ struct Counters {
     bins: array<atomic<u32>, BINS>,
     // The first place of each bin, in the list of meshes or in that of cards.
     firsts: array<u32, BINS>,
+    // For each level, how many models have plants in it, and which; and how near each bin's nearest plant is.
+    models_used: array<atomic<u32>, LEVELS>,
+    used: array<u32, MESH_BINS>,
+    nearness: array<atomic<u32>, MESH_BINS>,
 }
 
 @group(1) @binding(1) var<uniform> culling: Culling;

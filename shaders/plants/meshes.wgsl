@@ -4,7 +4,7 @@
 // Source: our own.
 // Cost: per vertex, the wind's sines, and one read of noise in a shadow map. Per pixel, one read for an organ and
 // three for wood, times the overdraw of the crown.
-// Gaps: meshes are drawn level by level, and not sorted by depth within one. Leaves do not flutter in shadow maps.
+// Gaps: within a level, models are sorted by depth, but not their plants. Leaves do not flutter in shadow maps.
 // Imports and shared constants: `src/render/plants/shaders.rs`.
 
 // On each side.

@@ -27,21 +27,32 @@ struct Mesh {
 @group(1) @binding(9) var<storage, read_write> new_cards: array<Card>;
 @group(2) @binding(0) var<storage> meshes: array<array<Mesh, LEVELS>>;
 
-// Returns the triangles in it.
-fn allot_meshes(bin: u32) -> u32 {
-    let wanted = atomicLoad(&counters.bins[bin]);
-    var first = 0u;
-    if wanted > 0u {
-        first = min(atomicAdd(&counters.meshes, wanted), arrayLength(&new_drawn));
-        counters.firsts[bin] = first;
+// Each level's draws are those of its models that have any plants, the nearest first. `slot` picks one of those, or
+// else a draw to leave empty. Returns the triangles in it.
+fn allot_meshes(slot: u32) -> u32 {
+    let first_slot = slot - slot % MODELS;
+    let end_slot = first_slot + atomicLoad(&counters.models_used[slot / MODELS]);
+    if slot >= end_slot {
+        draws[slot] = Draw();
+        draws[slot + MESH_BINS] = Draw();
+        return 0u;
     }
+    let bin = counters.used[slot];
+    let nearness = atomicLoad(&counters.nearness[bin]);
+    var draw = first_slot;
+    for (var other = first_slot; other < end_slot; other++) {
+        draw += u32(atomicLoad(&counters.nearness[counters.used[other]]) > nearness);
+    }
+    let wanted = atomicLoad(&counters.bins[bin]);
+    let first = min(atomicAdd(&counters.meshes, wanted), arrayLength(&new_drawn));
+    counters.firsts[bin] = first;
     let count = min(wanted, arrayLength(&new_drawn) - first);
     let model = bin % MODELS;
     let mesh = meshes[model][bin / MODELS];
     let is_bare = ((culling.bare[model / 128u][model / 32u % 4u] >> (model % 32u)) & 1u) == 1u;
     let wood = select(mesh.twigs_start, mesh.organs_start, is_bare) - mesh.wood_start;
-    draws[bin] = Draw(wood, count, mesh.wood_start, mesh.base_vertex, first);
-    draws[bin + MESH_BINS] = Draw(mesh.end - mesh.organs_start, count, mesh.organs_start, mesh.base_vertex, first);
+    draws[draw] = Draw(wood, count, mesh.wood_start, mesh.base_vertex, first);
+    draws[draw + MESH_BINS] = Draw(mesh.end - mesh.organs_start, count, mesh.organs_start, mesh.base_vertex, first);
     return count * ((wood + mesh.end - mesh.organs_start) / 3u);
 }
 

@@ -37,7 +37,7 @@ pub const DRAWS: u32 = 2 * MESH_BINS + 1;
 pub const PENDING_BYTES: usize = 16;
 pub const DRAWN_BYTES: usize = 32;
 pub const CARD_BYTES: usize = 80;
-pub const COUNTER_BYTES: usize = 20 + 8 * BINS as usize;
+pub const COUNTER_BYTES: usize = 20 + 4 * LEVELS + 8 * (BINS + MESH_BINS) as usize;
 
 /// `Culling` in `plants/lists.wgsl`.
 #[repr(C)]
