@@ -69,8 +69,8 @@ impl FrameTimes {
     }
 
     pub fn mean_of_pass(frames: &[Self], pass: usize) -> f64 {
-        let times = frames.iter().filter_map(|frame| frame.passes_ms.get(pass));
-        times.map(|&ms| f64::from(ms)).sum::<f64>() / frames.len() as f64
+        let ms_in = |frame: &Self| f64::from(frame.passes_ms.get(pass).copied().unwrap_or(0.0));
+        frames.iter().map(ms_in).sum::<f64>() / frames.len() as f64
     }
 }
 
