@@ -4,7 +4,7 @@
 # A linker, Vulkan with Mesa's drivers (lavapipe among them), and the libraries that a window needs.
 # shellcheck disable=SC2034
 GAME_PACKAGES=(gcc libc6-dev libvulkan1 mesa-vulkan-drivers libx11-6 libx11-xcb1 libxcursor1 libxi6
-  libxkbcommon0 libxkbcommon-x11-0 libwayland-client0)
+  libxkbcommon0 libxkbcommon-x11-0 libwayland-client0 libfontconfig1)
 
 install_missing() {
   command -v apt-get >/dev/null || return 0

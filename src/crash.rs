@@ -1,8 +1,33 @@
 //! What is left behind when the game stops short: a log, and a message for the next start.
 
+use crate::render::gpu::has_lost_a_device;
 use crate::store::DataDir;
 use std::backtrace::Backtrace;
 use std::io::Write;
+use std::panic::PanicHookInfo;
+use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+static IS_AT_FAULT: AtomicBool = AtomicBool::new(false);
+
+/// Whether there has been a panic that may have left a world half changed.
+pub fn is_at_fault() -> bool {
+    IS_AT_FAULT.load(Ordering::Relaxed)
+}
+
+/// Whether a panic comes from a crate whose folder's name begins with `prefix`.
+fn comes_from(panic: &PanicHookInfo, prefix: &str) -> bool {
+    let file = Path::new(panic.location().map_or("", |place| place.file()));
+    file.iter()
+        .any(|folder| folder.to_string_lossy().starts_with(prefix))
+}
+
+/// wgpu panics here and there once its device is lost, and winit once its display is. No change to
+/// a world calls either, so the world is whole.
+fn is_the_systems_doing(panic: &PanicHookInfo) -> bool {
+    let is_drawing = comes_from(panic, "wgpu-") || comes_from(panic, "egui-wgpu-");
+    (is_drawing && has_lost_a_device()) || comes_from(panic, "winit-")
+}
 
 /// From now on, a panic adds to the log and ends the process, so that no thread goes on to save a
 /// world that is half changed. The thread that calls this is left to unwind, so that it can close
@@ -10,6 +35,10 @@ use std::io::Write;
 pub fn log_panics(data: DataDir) {
     let main_thread = std::thread::current().id();
     std::panic::set_hook(Box::new(move |panic| {
+        if is_the_systems_doing(panic) {
+            return tracing::warn!("the GPU or the display has failed: {panic}");
+        }
+        IS_AT_FAULT.store(true, Ordering::Relaxed);
         let trace = Backtrace::force_capture();
         let entry = format!(
             "{} Wildseed {} {panic}\n{trace}\n",

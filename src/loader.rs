@@ -176,6 +176,13 @@ impl Loader {
         }
     }
 
+    /// For when the renderer has been replaced, or sees another distance.
+    pub fn refit(&mut self, renderer: &Renderer) {
+        if let Some(open) = &mut self.open {
+            open.viewport = renderer.world_viewport();
+        }
+    }
+
     /// The index of the current phase in [`PHASES`].
     pub fn phase(&self) -> usize {
         self.phase_times.len().min(PHASES.len() - 1)

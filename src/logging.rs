@@ -67,6 +67,8 @@ pub fn start(is_verbose: bool) {
     };
     tracing_subscriber::fmt()
         .with_writer(|| AboveBars)
+        // It would panic if the terminal has been closed.
+        .log_internal_errors(false)
         .without_time()
         .with_target(false)
         .with_max_level(level)

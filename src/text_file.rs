@@ -17,13 +17,31 @@ const NO_BREAK_SPACE: char = '\u{a0}';
 
 /// Reads UTF-8, or UTF-16 with a byte-order mark.
 pub fn read(path: &Path) -> Result<String> {
-    let file =
-        std::fs::File::open(path).with_context(|| format!("cannot read {}", path.display()))?;
-    read_from(file, path)
+    read_from(open(path)?, path)
 }
 
 /// The same from something that is open. `path` is what messages call it.
 pub fn read_from(source: impl Read, path: &Path) -> Result<String> {
+    let (text, is_malformed) = decode(source, path)?;
+    ensure!(
+        !is_malformed,
+        "{} is not UTF-8 text: save it again with the encoding UTF-8",
+        path.display()
+    );
+    Ok(text)
+}
+
+/// As [`read`], with a replacement character for each byte that is not text.
+pub fn read_damaged(path: &Path) -> Result<String> {
+    decode(open(path)?, path).map(|(text, _)| text)
+}
+
+fn open(path: &Path) -> Result<std::fs::File> {
+    std::fs::File::open(path).with_context(|| format!("cannot read {}", path.display()))
+}
+
+/// The text, and whether any of it was malformed.
+fn decode(source: impl Read, path: &Path) -> Result<(String, bool)> {
     let mut bytes = Vec::new();
     source
         .take(MAX_BYTES + 1)
@@ -34,18 +52,14 @@ pub fn read_from(source: impl Read, path: &Path) -> Result<String> {
         "{} is larger than the limit of 1 MiB",
         path.display()
     );
-    let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
-    ensure!(
-        !malformed,
-        "{} is not UTF-8 text: save it again with the encoding UTF-8",
-        path.display()
-    );
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
     // Lines may end in a carriage return alone.
-    Ok(if text.contains('\n') {
+    let text = if text.contains('\n') {
         text.into_owned()
     } else {
         text.replace('\r', "\n")
-    })
+    };
+    Ok((text, is_malformed))
 }
 
 /// Reads JSON as people write it, with comments and trailing commas.

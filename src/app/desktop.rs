@@ -2,15 +2,20 @@
 
 use super::App;
 use super::clock::Clock;
-use super::input::Input;
+use super::input::{Input, key_of};
+use super::pointer::Pointer;
 use super::resolution::DynamicResolution;
-use super::window::WindowClient;
+use super::system;
+use super::window::{Display, WindowClient, follow_placement};
+use crate::store::placement::Placement;
 use crate::store::settings::Settings;
 use anyhow::Result;
+use glam::{DVec2, UVec2, dvec2};
 use std::time::Instant;
 use winit::dpi::PhysicalPosition;
-use winit::event::WindowEvent;
-use winit::keyboard::PhysicalKey;
+use winit::event::{KeyEvent, WindowEvent};
+use winit::keyboard::{KeyCode, PhysicalKey};
+use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
 use winit::window::{CursorGrabMode, Fullscreen, Window};
 
 /// Menus need no more frames a second than this.
@@ -23,12 +28,18 @@ pub struct Desktop {
     app: App,
     egui: egui_winit::State,
     input: Input,
+    pointer: Pointer,
+    placement: Placement,
+    /// In pixels.
+    window_size: DVec2,
     clock: Clock,
     resolution: DynamicResolution,
     /// The time between the display's own frames.
     refresh_s: f64,
     has_focus: bool,
     holds_cursor: bool,
+    /// Whether the cursor is kept from leaving the window.
+    is_grabbing: bool,
     is_grab_refused: bool,
     is_fullscreen: bool,
     /// The name of the screen that the title bar shows.
@@ -44,6 +55,10 @@ fn refresh_s(window: &Window) -> f64 {
     1e3 / f64::from(millihertz)
 }
 
+fn size_of(window: &Window) -> DVec2 {
+    UVec2::from_array(window.inner_size().into()).as_dvec2()
+}
+
 /// What a frame should take, under the frame cap and any vsync.
 fn target_frame_s(settings: &Settings, refresh_s: f64) -> f64 {
     let vsync_s = if settings.vsync { refresh_s } else { 0.0 };
@@ -51,7 +66,7 @@ fn target_frame_s(settings: &Settings, refresh_s: f64) -> f64 {
 }
 
 impl Desktop {
-    pub fn new(app: App, window: &Window) -> Self {
+    pub fn new(app: App, window: &Window, placement: Placement) -> Self {
         let limits = app.services.renderer.gpu.device.limits();
         let max_texture_side = limits.max_texture_dimension_2d as usize;
         let egui = egui_winit::State::new(
@@ -62,18 +77,48 @@ impl Desktop {
             None,
             Some(max_texture_side),
         );
-        Self {
+        let mut desktop = Self {
             app,
             egui,
             input: Input::default(),
+            pointer: Pointer::default(),
+            placement,
+            window_size: size_of(window),
             clock: Clock::default(),
             resolution: DynamicResolution::default(),
             refresh_s: refresh_s(window),
             has_focus: false,
             holds_cursor: false,
+            is_grabbing: false,
             is_grab_refused: false,
             is_fullscreen: false,
             title: "",
+        };
+        for (code, letter) in system::typed_letters() {
+            desktop.learn_letter(code, letter);
+        }
+        let keys = &desktop.app.services.settings.keys;
+        tracing::info!(
+            "walking keys: {}",
+            keys.fill("{forward} {left} {back} {right}")
+        );
+        desktop
+    }
+
+    fn learn_letter(&mut self, code: KeyCode, letter: char) {
+        if let Some(key) = key_of(&code) {
+            self.app.services.settings.keys.layout.learn(key, letter);
+        }
+    }
+
+    fn key(&mut self, event: &KeyEvent) {
+        let PhysicalKey::Code(code) = event.physical_key else {
+            return;
+        };
+        self.input.key(code, event.state.is_pressed());
+        // The player may have changed layouts, and not every system can be asked.
+        if let Some(Ok(letter)) = event.key_without_modifiers().to_text().map(str::parse) {
+            self.learn_letter(code, letter);
         }
     }
 
@@ -94,7 +139,7 @@ impl Desktop {
         }
         self.egui.handle_platform_output(window, output);
         self.hold_cursor(window, hold);
-        if hold && self.is_grab_refused {
+        if self.is_grabbing && self.is_grab_refused {
             // Or a click would land on another window.
             let size = window.inner_size();
             let middle = PhysicalPosition::new(size.width / 2, size.height / 2);
@@ -119,12 +164,17 @@ impl Desktop {
     }
 
     fn hold_cursor(&mut self, window: &Window, hold: bool) {
-        if std::mem::replace(&mut self.holds_cursor, hold) == hold {
+        if std::mem::replace(&mut self.holds_cursor, hold) != hold {
+            window.set_cursor_visible(!hold);
+        }
+        // A pointer that gives places is followed by its cursor, which must be free to move.
+        let grabs = hold && !self.pointer.gives_places();
+        if std::mem::replace(&mut self.is_grabbing, grabs) == grabs {
             return;
         }
         // X11 cannot lock the cursor and macOS cannot confine it. With neither, looking around
         // still works.
-        let modes: &[_] = if hold {
+        let modes: &[_] = if grabs {
             &[CursorGrabMode::Locked, CursorGrabMode::Confined]
         } else {
             &[CursorGrabMode::None]
@@ -135,7 +185,6 @@ impl Desktop {
         if self.is_grab_refused {
             tracing::warn!("the system would not let Wildseed hold the cursor");
         }
-        window.set_cursor_visible(!hold);
     }
 }
 
@@ -147,11 +196,11 @@ impl WindowClient for Desktop {
                 event,
                 is_synthetic: false,
                 ..
-            } => {
-                if let PhysicalKey::Code(key) = event.physical_key {
-                    self.input.key(key, event.state.is_pressed());
-                }
-            }
+            } => self.key(event),
+            WindowEvent::CursorMoved { position, .. } => self
+                .pointer
+                .cursor_moved(dvec2(position.x, position.y), self.window_size),
+            WindowEvent::CursorLeft { .. } => self.pointer.cursor_left(),
             WindowEvent::MouseInput { state, button, .. }
                 if state.is_pressed() && self.holds_cursor =>
             {
@@ -164,22 +213,29 @@ impl WindowClient for Desktop {
                     self.hold_cursor(window, false);
                 }
             }
-            WindowEvent::Resized(_) => self.refresh_s = refresh_s(window),
+            WindowEvent::Resized(_) => {
+                self.refresh_s = refresh_s(window);
+                self.window_size = size_of(window);
+                follow_placement(&mut self.placement, window);
+            }
+            WindowEvent::Moved(_) => follow_placement(&mut self.placement, window),
             WindowEvent::CloseRequested => self.input.close(),
             _ => {}
         }
     }
 
     fn mouse_moved(&mut self, by: (f64, f64)) {
-        if self.holds_cursor {
-            self.input.mouse_moved(by.into());
-        }
+        self.pointer.report(by.into());
     }
 
     fn update(&mut self, window: &Window) -> Result<bool> {
         let dt = self.clock.tick(Instant::now());
         self.app.services.frame_s = self.clock.frame_s;
         self.adapt_render_scale(dt);
+        let turn = self.pointer.take(self.window_size, dt);
+        if self.holds_cursor {
+            self.input.mouse_moved(turn);
+        }
         let intents = self.input.take(&self.app.services.settings.keys);
         let egui_input = self.egui.take_egui_input(window);
         let Some(output) = self.app.update(egui_input, &intents, dt) else {
@@ -203,6 +259,21 @@ impl WindowClient for Desktop {
         self.app.abandon(&error)
     }
 
+    fn move_to_new_gpu(&mut self, display: &Display) {
+        self.app.move_to(&display.gpu, display.format());
+    }
+
+    fn close(&mut self) {
+        let data = self.app.services.data.clone();
+        if let Err(error) = self.app.shut_down() {
+            tracing::warn!("{error:#}");
+            crate::crash::leave_notice(&data, &format!("{error:#}."));
+        }
+        if let Err(error) = self.placement.save(&data) {
+            tracing::warn!("{error:#}");
+        }
+    }
+
     fn is_idle(&self) -> bool {
         self.app.is_idle()
     }
@@ -221,13 +292,8 @@ impl Drop for Desktop {
     /// However the window has ended, the world is saved, unless a fault of the game's own may have
     /// left it half changed.
     fn drop(&mut self) {
-        if std::thread::panicking() {
-            if let Err(error) = self.app.services.renderer.gpu.check() {
-                let message = self.app.abandon(&error);
-                tracing::warn!("{message}");
-            }
-        } else if let Err(error) = self.app.services.close_world() {
-            tracing::warn!("{error:#}");
+        if !crate::crash::is_at_fault() {
+            self.close();
         }
     }
 }

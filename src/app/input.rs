@@ -20,7 +20,7 @@ pub struct Input {
 }
 
 /// Bindings go by winit's own names for the keys, with `KeyW` as `W` and `Digit1` as `1`.
-fn key_of(code: &KeyCode) -> Option<Key> {
+pub(super) fn key_of(code: &KeyCode) -> Option<Key> {
     Key::named(
         format!("{code:?}")
             .trim_start_matches("Key")

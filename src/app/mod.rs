@@ -7,14 +7,16 @@ pub mod clock;
 pub mod desktop;
 pub mod input;
 mod navigation;
+mod pointer;
 pub mod resolution;
 mod screen;
+pub mod system;
 pub mod window;
 
 use crate::intents::Intents;
 use crate::quality::Quality;
-use crate::render::Overlay;
-use crate::render::gpu::Failure;
+use crate::render::gpu::{Failure, Gpu};
+use crate::render::{Overlay, Renderer};
 use crate::screens::Next;
 use crate::services::Services;
 use crate::store::DataDir;
@@ -68,7 +70,12 @@ impl App {
     ) -> Option<egui::PlatformOutput> {
         self.count_quiet_frame(&input, intents);
         self.update_services(&input, intents);
+        let fit = |renderer: &Renderer| (renderer.quality, renderer.reach());
+        let fit_before = fit(&self.services.renderer);
         let (next, mut output) = self.run_screen(input, intents, dt);
+        if fit(&self.services.renderer) != fit_before {
+            self.refit_screens();
+        }
         let now_s = self.context.input(|input| input.time);
         self.services.keep_saving(now_s);
         if self.is_picture_changing(&output) {
@@ -175,13 +182,41 @@ impl App {
         self.update(input, &Intents::default(), 0.0)
     }
 
+    fn refit_screens(&mut self) {
+        for screen in self.below.iter_mut().chain([&mut self.screen]) {
+            screen.refit(&mut self.services);
+        }
+    }
+
+    /// Goes on from where it was, on a GPU that takes the place of a lost one.
+    pub fn move_to(&mut self, gpu: &Gpu, format: wgpu::TextureFormat) {
+        self.services.move_to(gpu, format);
+        self.refit_screens();
+        self.services.interface.move_to(gpu, format);
+        self.overlay = Overlay::default();
+        self.quiet_frames = 0;
+        self.services
+            .tell("The GPU was lost for a moment, and is back.".to_owned());
+    }
+
+    /// Saves the world and the editor's draft, for when the game ends without asking.
+    pub fn shut_down(&mut self) -> anyhow::Result<()> {
+        for screen in self.below.iter_mut().chain([&mut self.screen]) {
+            if let Screen::PlantEditor(editor) = screen {
+                editor.keep_draft(&self.services);
+            }
+        }
+        self.services.close_world()
+    }
+
     /// For when the GPU or the display has failed: saves the world, and returns what to tell the
     /// player, now and at the next start.
     pub fn abandon(&mut self, error: &anyhow::Error) -> anyhow::Error {
-        let services = &mut self.services;
         let mut message = format!("{error:#}.");
-        let was_saving = services.is_saving();
-        match services.close_world() {
+        let was_saving = self.services.is_saving();
+        let saving = self.shut_down();
+        let services = &self.services;
+        match saving {
             _ if !was_saving => {}
             Ok(()) => message += " Your world was saved.",
             Err(error) => message += &format!(" Also, {error:#}."),

@@ -85,6 +85,17 @@ impl Screen {
         }
     }
 
+    /// For when the renderer has been replaced, or sees another distance.
+    pub fn refit(&mut self, services: &mut Services) {
+        match self {
+            Self::StartMenu(menu) => menu.refit(services),
+            Self::Loading(loading) => loading.refit(services),
+            Self::Playing(playing) => playing.refit(services),
+            Self::Herbarium(herbarium) => herbarium.refit(services),
+            Self::PlantEditor(editor) => editor.turntable.refit(services),
+        }
+    }
+
     pub fn is_a_trial(&self) -> bool {
         matches!(self, Self::Playing(playing) if playing.is_a_trial)
     }

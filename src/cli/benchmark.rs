@@ -115,8 +115,8 @@ impl Options {
         let loader = plan.begin();
         let run = if self.headless {
             run_headless(plan, loader, size)?
-        } else if let Ok(events) = window::connect() {
-            window::run(events, window::WindowMode::Measured(size), |display| {
+        } else if let Ok(mut events) = window::connect() {
+            window::run(&mut events, window::WindowMode::Measured(size), |display| {
                 Run::new(plan, loader, &display.gpu, display.format())
             })?
         } else {

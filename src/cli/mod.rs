@@ -20,8 +20,10 @@ mod values;
 mod world;
 mod world_choice;
 
+use crate::app::system;
 use crate::land::{LandKind, Seed};
 use crate::store::DataDir;
+use crate::words::capitalised;
 use anyhow::{Context, Result};
 use clap::{CommandFactory, Parser, Subcommand};
 use std::io::Write;
@@ -101,11 +103,19 @@ impl Arguments {
 
 pub fn main() -> ExitCode {
     let began = Instant::now();
+    system::attach_terminal();
     let arguments = Arguments::parse();
     arguments.exit_if_conflicting();
     crate::logging::start(arguments.verbose);
-    // The panic has been reported by then.
+    let is_played = arguments.command.is_none() && arguments.benchmark.is_none();
+    let show_unseen = |message: &str| {
+        if is_played && system::has_no_terminal() {
+            show_in_a_box(message);
+        }
+    };
+    // The panic has been printed by then.
     let Ok(outcome) = std::panic::catch_unwind(|| run(arguments, began)) else {
+        show_unseen("Wildseed met a fault, and has to stop. Your last save is safe.");
         return ExitCode::FAILURE;
     };
     match outcome {
@@ -114,9 +124,18 @@ pub fn main() -> ExitCode {
         Err(error) if is_broken_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
             let _ = writeln!(std::io::stderr(), "error: {error:#}");
+            show_unseen(&capitalised(&format!("{error:#}")));
             ExitCode::FAILURE
         }
     }
+}
+
+fn show_in_a_box(message: &str) {
+    rfd::MessageDialog::new()
+        .set_level(rfd::MessageLevel::Error)
+        .set_title("Wildseed")
+        .set_description(message)
+        .show();
 }
 
 fn is_broken_pipe(error: &anyhow::Error) -> bool {

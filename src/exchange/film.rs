@@ -47,8 +47,24 @@ impl Format {
     }
 }
 
+#[cfg(not(windows))]
+fn ffmpeg() -> Command {
+    Command::new("ffmpeg")
+}
+
+/// Without a console window of its own.
+#[cfg(windows)]
+fn ffmpeg() -> Command {
+    use std::os::windows::process::CommandExt;
+    const CREATE_NO_WINDOW: u32 = 0x0800_0000;
+
+    let mut command = Command::new("ffmpeg");
+    command.creation_flags(CREATE_NO_WINDOW);
+    command
+}
+
 pub fn has_ffmpeg() -> bool {
-    Command::new("ffmpeg").arg("-version").output().is_ok()
+    ffmpeg().arg("-version").output().is_ok()
 }
 
 enum Sink {
@@ -162,7 +178,7 @@ impl Ffmpeg {
         let input = format!(
             "-f rawvideo -pixel_format rgb24 -video_size {width}x{height} -framerate {frames_a_second} -i -"
         );
-        let child = Command::new("ffmpeg")
+        let child = ffmpeg()
             .args(["-loglevel", "error"])
             .args(input.split(' ').chain(FOR_ANY_PLAYER.split(' ')))
             .args(["-f", "mp4"])

@@ -94,7 +94,10 @@ impl Game {
             let nearness = 1.0 - distance as f32 / cry.kind.call.carries;
             if nearness > 0.0 {
                 self.news.push(News::Call(Heard {
+                    id: cry.kind.id.clone(),
+                    name: cry.kind.about.name.clone(),
                     call: cry.kind.call.clone(),
+                    is_behind: way.xz().dot(self.camera.heading()) < 0.0,
                     loudness: nearness.powi(3),
                     pan: (way.xz().dot(self.camera.heading().perp()) * WIDEST_PAN) as f32,
                 }));

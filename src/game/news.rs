@@ -17,11 +17,15 @@ pub enum Underfoot {
 /// An animal's call, as it reaches the player.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Heard {
+    /// The animal's id, and its name.
+    pub id: String,
+    pub name: String,
     pub call: Call,
     /// From 0 to 1.
     pub loudness: f32,
     /// From -1 at the left to 1 at the right.
     pub pan: f32,
+    pub is_behind: bool,
 }
 
 /// In its words, `{name}` stands for the key of that action, and places have the land's names.

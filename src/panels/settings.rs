@@ -81,7 +81,7 @@ impl SettingsSheet {
         });
         let resets = footer.inner;
         if resets {
-            *keys = Keys::default();
+            keys.reset();
         }
         resets
     }
@@ -92,7 +92,7 @@ impl SettingsSheet {
         let text = if is_rebinding {
             "press a key".to_owned()
         } else {
-            keys.of(action).label()
+            keys.label(action)
         };
         let button = Button::new(text).selected(is_rebinding);
         if ui.add_sized(KEY_BUTTON_SIZE, button).clicked() {

@@ -1,6 +1,9 @@
 //! Draws what egui laid out.
 
 use super::gpu::{Attachments, Gpu, Load, begin_raster_pass};
+use egui::epaint::ImageDelta;
+use std::collections::HashMap;
+use std::sync::Arc;
 
 /// One frame of interface.
 #[derive(Default)]
@@ -13,6 +16,8 @@ pub struct Interface {
     renderer: egui_wgpu::Renderer,
     /// Textures that the last frame was the last to use.
     spent: Vec<egui::TextureId>,
+    /// Each of egui's own textures, whole. It sends them once, and a new GPU needs them again.
+    images: HashMap<egui::TextureId, ImageDelta>,
 }
 
 impl Interface {
@@ -24,6 +29,36 @@ impl Interface {
                 egui_wgpu::RendererOptions::default(),
             ),
             spent: Vec::new(),
+            images: HashMap::new(),
+        }
+    }
+
+    /// For when the GPU has been replaced. What was adopted is forgotten.
+    pub fn move_to(&mut self, gpu: &Gpu, format: wgpu::TextureFormat) {
+        let old = std::mem::replace(self, Self::new(gpu, format));
+        self.images = old.images;
+        self.images.retain(|id, _| !old.spent.contains(id));
+        for (id, image) in &self.images {
+            self.renderer
+                .update_texture(&gpu.device, &gpu.queue, *id, image);
+        }
+    }
+
+    fn remember(&mut self, id: egui::TextureId, delta: &ImageDelta) {
+        let Some([left, top]) = delta.pos else {
+            self.images.insert(id, delta.clone());
+            return;
+        };
+        let Some(whole) = self.images.get_mut(&id) else {
+            return;
+        };
+        let egui::ImageData::Color(whole) = &mut whole.image;
+        let egui::ImageData::Color(patch) = &delta.image;
+        let whole = Arc::make_mut(whole);
+        let width = whole.width();
+        let rows = whole.pixels_mut().chunks_mut(width).skip(top);
+        for (row, new) in rows.zip(patch.pixels().chunks(patch.width().max(1))) {
+            row[left..left + new.len()].copy_from_slice(new);
         }
     }
 
@@ -36,11 +71,15 @@ impl Interface {
     ) -> Overlay {
         for id in self.spent.drain(..) {
             self.renderer.free_texture(&id);
+            self.images.remove(&id);
         }
         for (id, deltas) in output.textures_delta.set.iter() {
-            for delta in deltas.iter().filter(|_| gpu.check().is_ok()) {
-                self.renderer
-                    .update_texture(&gpu.device, &gpu.queue, *id, delta);
+            for delta in deltas {
+                self.remember(*id, delta);
+                if gpu.check().is_ok() {
+                    self.renderer
+                        .update_texture(&gpu.device, &gpu.queue, *id, delta);
+                }
             }
         }
         self.spent.extend(&output.textures_delta.free);

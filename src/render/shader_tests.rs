@@ -6,9 +6,13 @@ use super::{
     animals, compression, ground, lighting, motes, occlusion, plants, post, props, sky, vicinity,
 };
 use crate::scene::plants::Instance;
+use naga::back::pipeline_constants::process_overrides;
+use naga::back::{hlsl, msl};
+use naga::proc::{BoundsCheckPolicies, BoundsCheckPolicy};
+use naga::valid::ModuleInfo;
+use naga::{Module, TypeInner};
 use std::collections::BTreeSet;
 use std::path::Path;
-use wgpu::naga::TypeInner;
 
 const LONGEST_LINE: usize = 120;
 
@@ -57,6 +61,60 @@ fn every_shader_is_valid() {
         .filter_map(|module| module.compile().err())
         .collect();
     assert!(errors.is_empty(), "{}", errors.join("\n\n"));
+}
+
+/// Gives each entry point to `translate` as a module of its own, as wgpu does for a pipeline, and
+/// expects to find it in what comes back.
+fn assert_all_translate(translate: impl Fn(&Module, &ModuleInfo) -> Result<String, String>) {
+    for file in MODULES {
+        let whole = file.compile().unwrap();
+        for entry in &whole.module.entry_points {
+            let only = Some((entry.stage, entry.name.as_str()));
+            let (module, info) =
+                process_overrides(&whole.module, &whole.info, only, &Default::default()).unwrap();
+            let text = translate(&module, &info)
+                .unwrap_or_else(|error| panic!("{}, {}: {error}", file.path, entry.name));
+            assert!(text.contains(&entry.name), "{}, {}", file.path, entry.name);
+        }
+    }
+}
+
+#[test]
+fn every_shader_translates_for_metal() {
+    let options = msl::Options {
+        // That of macOS 11, the oldest that runs on Apple's own chips.
+        lang_version: (2, 3),
+        bounds_check_policies: BoundsCheckPolicies {
+            index: BoundsCheckPolicy::Restrict,
+            buffer: BoundsCheckPolicy::Restrict,
+            image_load: BoundsCheckPolicy::Restrict,
+            ..Default::default()
+        },
+        ..Default::default()
+    };
+    assert_all_translate(|module, info| {
+        let (text, translation) = msl::write_string(module, info, &options, &Default::default())
+            .map_err(|error| error.to_string())?;
+        let names: Result<Vec<_>, _> = translation.entry_point_names.into_iter().collect();
+        names.map(|_| text).map_err(|error| error.to_string())
+    });
+}
+
+#[test]
+fn every_shader_translates_for_directx_12() {
+    let options = hlsl::Options {
+        // The newest that FXC takes. That is the compiler that comes with Windows.
+        shader_model: hlsl::ShaderModel::V5_1,
+        ..Default::default()
+    };
+    assert_all_translate(|module, info| {
+        let mut text = String::new();
+        let reflection = hlsl::Writer::new(&mut text, &options, &Default::default())
+            .write(module, info, None)
+            .map_err(|error| error.to_string())?;
+        let names: Result<Vec<_>, _> = reflection.entry_point_names.into_iter().collect();
+        names.map(|_| text).map_err(|error| error.to_string())
+    });
 }
 
 #[test]

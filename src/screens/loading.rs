@@ -162,6 +162,10 @@ impl Loading {
     }
 
     /// Makes the loaded world the open one.
+    pub fn refit(&mut self, services: &Services) {
+        self.loader.refit(&services.renderer);
+    }
+
     fn hand_over(&mut self, mut open: OpenWorld, services: &mut Services) -> Next {
         let bestiary = Bestiary::open(&services.data);
         open.game.set_animals(&bestiary.kinds);

@@ -22,6 +22,12 @@ impl Exposure {
         }
     }
 
+    /// Begins again, on a renderer that has been replaced.
+    pub fn refit(&mut self, renderer: &Renderer) {
+        let texture = self.canvas.texture();
+        *self = Self::begin(renderer, [texture.width(), texture.height()]);
+    }
+
     /// Does one more frame's work. Once the picture has settled, returns what fetches it.
     pub fn develop(
         &mut self,

@@ -29,7 +29,7 @@ pub fn export_land(
 }
 
 pub struct LandExport {
-    gpu: Gpu,
+    pub(super) gpu: Gpu,
     /// Where a folder with a bare name goes.
     pub exports: PathBuf,
     writing: Task<Result<String>>,

@@ -64,6 +64,8 @@ pub struct Services {
     /// The files that are being read, in the order that they were given.
     imports: VecDeque<Task<Result<Vec<Imported>>>>,
     pub notices: Notices,
+    /// Whether a file can be dropped on the window.
+    pub takes_drops: bool,
     /// While a trial is the open world.
     parked: Option<Parked>,
 }
@@ -93,7 +95,28 @@ impl Services {
             reload_in_s: 0.0,
             imports: VecDeque::new(),
             notices: Notices::default(),
+            takes_drops: true,
             parked: None,
+        }
+    }
+
+    /// For when the GPU has been lost. The interface is moved apart, once the screens have given
+    /// back what they had of it.
+    pub fn move_to(&mut self, gpu: &Gpu, format: wgpu::TextureFormat) {
+        self.renderer = Renderer::new(gpu, self.applied.quality, format);
+        self.portraits = Portraits::default();
+        self.animal_portraits = AnimalPortraits::default();
+        self.land_export.gpu = gpu.clone();
+        self.refit_worlds();
+    }
+
+    /// For when the renderer has been replaced, or must see another distance.
+    fn refit_worlds(&mut self) {
+        self.renderer
+            .set_view_distance(self.applied.view_distance as f32);
+        let parked = self.parked.iter_mut().flat_map(|parked| &mut parked.open);
+        for open in self.open.iter_mut().chain(parked) {
+            open.refit(&self.renderer);
         }
     }
 

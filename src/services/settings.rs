@@ -54,11 +54,7 @@ impl Services {
             self.animal_portraits.forget_viewport();
         }
         if has_new_quality || before.view_distance != now.view_distance {
-            self.renderer.set_view_distance(now.view_distance as f32);
-            let parked = self.parked.iter_mut().flat_map(|parked| &mut parked.open);
-            for open in self.open.iter_mut().chain(parked) {
-                open.refit(&self.renderer);
-            }
+            self.refit_worlds();
         }
         if let Err(error) = self.settings.save(&self.data) {
             self.report(&error.context("the settings hold until you quit, but were not kept"));

@@ -1,4 +1,5 @@
-//! What each key does. Keys go by their place on a US keyboard, whatever the layout.
+//! What each key does. Keys are bound and stored by their place on a US keyboard, and shown by
+//! what the player's own layout has there.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
@@ -141,10 +142,71 @@ impl Key {
             .find(|known| known.eq_ignore_ascii_case(name.trim()))
             .map(Self)
     }
+}
+
+/// The keys whose signs differ from layout to layout, with what a US keyboard has on each. The row
+/// of digits is not among them: AZERTY types its digits with Shift, but has them on the same keys.
+const SIGN_KEYS: [(&str, char); 12] = [
+    ("Minus", '-'),
+    ("Equal", '='),
+    ("BracketLeft", '['),
+    ("BracketRight", ']'),
+    ("Backslash", '\\'),
+    ("IntlBackslash", '<'),
+    ("Semicolon", ';'),
+    ("Quote", '\''),
+    ("Backquote", '`'),
+    ("Comma", ','),
+    ("Period", '.'),
+    ("Slash", '/'),
+];
+const LETTER_KEYS: usize = 26;
+/// Keyboards for the scripts that come after this also carry the letters of a US one.
+const LAST_LATIN_LETTER: char = '\u{24f}';
+
+/// What is written on the player's own keys: those of the letters, and then [`SIGN_KEYS`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Layout([char; LETTER_KEYS + SIGN_KEYS.len()]);
+
+impl Default for Layout {
+    fn default() -> Self {
+        Self(std::array::from_fn(|slot| {
+            match slot.checked_sub(LETTER_KEYS) {
+                Some(sign) => SIGN_KEYS[sign].1,
+                None => char::from(b'A' + slot as u8),
+            }
+        }))
+    }
+}
+
+impl Layout {
+    fn slot_of(key: Key) -> Option<usize> {
+        match key.0.as_bytes() {
+            [letter @ b'A'..=b'Z'] => Some(usize::from(letter - b'A')),
+            _ => Some(LETTER_KEYS + SIGN_KEYS.iter().position(|(name, _)| *name == key.0)?),
+        }
+    }
+
+    /// Notes what a key types. A key that was thought to type that gets this one's old letter,
+    /// since layouts mostly differ by swapping two.
+    pub fn learn(&mut self, key: Key, typed: char) {
+        let is_readable = ('!'..=LAST_LATIN_LETTER).contains(&typed) && !typed.is_control();
+        let Some(slot) = Self::slot_of(key).filter(|_| is_readable) else {
+            return;
+        };
+        let letter = typed.to_uppercase().to_string().parse().unwrap_or(typed);
+        match self.0.iter().position(|&known| known == letter) {
+            Some(other) => self.0.swap(slot, other),
+            None => self.0[slot] = letter,
+        }
+    }
 
     /// As it is written on the key.
-    pub fn label(self) -> String {
-        match (self.0.strip_prefix("Arrow"), self.0) {
+    fn label(&self, key: Key) -> String {
+        if let Some(slot) = Self::slot_of(key) {
+            return self.0[slot].to_string();
+        }
+        match (key.0.strip_prefix("Arrow"), key.0) {
             (Some(direction), _) => format!("{direction} arrow"),
             (_, "ShiftLeft") => "Shift".to_owned(),
             (_, "ControlLeft") => "Ctrl".to_owned(),
@@ -155,33 +217,49 @@ impl Key {
 
 /// The key of each action.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Keys([Key; ACTIONS.len()]);
+pub struct Keys {
+    bound: [Key; ACTIONS.len()],
+    /// It is not stored.
+    pub layout: Layout,
+}
 
 impl Default for Keys {
     fn default() -> Self {
-        Self(ACTIONS.map(|row| row.default_key))
+        Self {
+            bound: ACTIONS.map(|row| row.default_key),
+            layout: Layout::default(),
+        }
     }
 }
 
 impl Keys {
     pub fn of(&self, action: Action) -> Key {
-        self.0[action as usize]
+        self.bound[action as usize]
+    }
+
+    /// What is written on an action's key.
+    pub fn label(&self, action: Action) -> String {
+        self.layout.label(self.of(action))
+    }
+
+    pub fn reset(&mut self) {
+        self.bound = Self::default().bound;
     }
 
     /// An action that had this key gets the other's old one, so that none is left without.
     pub fn bind(&mut self, action: Action, key: Key) {
         let old = self.of(action);
-        self.0
+        self.bound
             .iter_mut()
             .filter(|bound| **bound == key)
             .for_each(|bound| *bound = old);
-        self.0[action as usize] = key;
+        self.bound[action as usize] = key;
     }
 
     /// Puts the key of each action in place of its `{name}`.
     pub fn fill(&self, text: &str) -> String {
         Action::all().fold(text.to_owned(), |text, action| {
-            text.replace(&format!("{{{}}}", action.id()), &self.of(action).label())
+            text.replace(&format!("{{{}}}", action.id()), &self.label(action))
         })
     }
 }

@@ -1,5 +1,5 @@
 //! What a player keeps on disk, all in one [`DataDir`]: saved worlds, the library of species,
-//! their animals, settings with their keys, and the editor's drafts.
+//! their animals, settings with their keys, the window's place, and the editor's drafts.
 
 pub mod bestiary;
 pub mod drafts;
@@ -7,6 +7,7 @@ mod format;
 pub mod keys;
 pub mod library;
 mod paths;
+pub mod placement;
 pub mod saves;
 pub mod settings;
 
@@ -68,6 +69,10 @@ impl DataDir {
     /// What the editor had not saved.
     pub fn drafts(&self) -> PathBuf {
         self.0.join("drafts")
+    }
+
+    pub fn placement(&self) -> PathBuf {
+        self.0.join("window.json")
     }
 
     pub fn settings(&self) -> PathBuf {

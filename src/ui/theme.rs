@@ -4,6 +4,7 @@ use egui::{
     Color32, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Margin, RichText, Stroke,
     TextStyle, vec2,
 };
+use egui_system_font_provider::SystemFontProvider;
 use std::sync::Arc;
 
 /// The same as a studio's, so that a portrait has no edge.
@@ -123,6 +124,8 @@ pub fn main_button(text: &str) -> egui::Button<'static> {
 pub fn context() -> egui::Context {
     let context = egui::Context::default();
     context.set_fonts(fonts());
+    // Players name things in any script.
+    context.add_font_provider(Arc::new(SystemFontProvider::new()));
     context.set_theme(egui::Theme::Light);
     context.options_mut(|options| options.zoom_with_keyboard = false);
     context.all_styles_mut(|style| {

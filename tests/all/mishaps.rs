@@ -206,7 +206,7 @@ fn lose_device(gpu: &Gpu) {
 
 #[test]
 #[ignore = "needs a graphics adapter"]
-fn a_lost_or_exhausted_gpu_saves_the_world_and_says_so() {
+fn a_gpu_that_is_exhausted_or_lost_for_good_saves_the_world_and_says_so() {
     for (mishap, cause, remedy) in [
         (
             exhaust_memory as fn(&Gpu),

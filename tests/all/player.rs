@@ -52,7 +52,8 @@ impl Player {
     pub fn start<S: Into<Screen>>(sandbox: &Sandbox, screen: impl FnOnce(&Services) -> S) -> Self {
         let data = sandbox.data();
         let defaults = Settings::for_adapter(GpuClass::Software);
-        let settings = defaults.load(&data).unwrap();
+        let (settings, problem) = defaults.load(&data);
+        assert!(problem.is_none(), "{problem:?}");
         let services = Services::new(&Gpu::headless().unwrap(), CANVAS_FORMAT, data, settings);
         let screen = screen(&services);
         let app = App::new(services, screen);

@@ -45,8 +45,8 @@ fn read_species(path: &Path) -> Result<String> {
 
 fn read_settings(path: &Path) -> Result<String> {
     let data = DataDir(path.parent().unwrap().into());
-    let settings = Settings::for_adapter(GpuClass::Software).load(&data)?;
-    Ok(format!("{settings:?}"))
+    let (settings, problem) = Settings::for_adapter(GpuClass::Software).load(&data);
+    problem.map_or(Ok(format!("{settings:?}")), Err)
 }
 
 fn read_script(path: &Path) -> Result<String> {

@@ -4,6 +4,7 @@ use crate::support::{Sandbox, assert_mentions};
 use std::path::Path;
 use wildseed::botany::species::Species;
 use wildseed::quality::{GpuClass, Quality};
+use wildseed::store::keys::{Action, Key, Keys};
 use wildseed::store::library::Library;
 use wildseed::store::settings::Settings;
 
@@ -12,7 +13,7 @@ fn the_first_start_suits_the_adapter() {
     let sandbox = Sandbox::new();
     let data = sandbox.data();
     let first = |class| {
-        let settings = Settings::for_adapter(class).load(&data).unwrap();
+        let (settings, _) = Settings::for_adapter(class).load(&data);
         (settings.quality, settings.render_scale)
     };
     assert_eq!(first(GpuClass::Software), (Quality::Low, 0.5));
@@ -20,7 +21,7 @@ fn the_first_start_suits_the_adapter() {
 }
 
 #[test]
-fn settings_keep_their_comments_and_a_broken_file_is_left_alone() {
+fn settings_keep_their_comments_and_a_newer_file_is_left_alone() {
     let sandbox = Sandbox::new();
     let data = sandbox.data();
     let usual = Settings::for_adapter(GpuClass::Software);
@@ -28,7 +29,7 @@ fn settings_keep_their_comments_and_a_broken_file_is_left_alone() {
         "settings.toml",
         "\u{feff}format = 1\r\nquality = \"Ultra\" # why not\r\nrender_scale = 1\r\n",
     );
-    let mut settings = usual.load(&data).unwrap();
+    let mut settings = usual.load(&data).0;
     assert_eq!(
         settings,
         Settings {
@@ -39,14 +40,70 @@ fn settings_keep_their_comments_and_a_broken_file_is_left_alone() {
     );
     settings.frame_cap = 30.0;
     settings.save(&data).unwrap();
-    assert_eq!(usual.load(&data).unwrap(), settings);
+    assert_eq!(usual.load(&data).0, settings);
     assert_mentions(&sandbox.read("settings.toml"), &["# why not"]);
-    for broken in ["quality = ", "format = 2"] {
-        sandbox.write("settings.toml", broken);
-        assert!(usual.load(&data).is_err());
-        assert!(usual.save(&data).is_err());
-        assert_eq!(sandbox.read("settings.toml"), broken);
+    sandbox.write("settings.toml", "format = 2");
+    assert!(usual.load(&data).1.is_some());
+    assert!(usual.save(&data).is_err());
+    assert_eq!(sandbox.read("settings.toml"), "format = 2");
+}
+
+#[test]
+fn a_broken_setting_loses_only_itself() {
+    let sandbox = Sandbox::new();
+    let data = sandbox.data();
+    let usual = Settings::for_adapter(GpuClass::Software);
+    let mut wanted = Settings {
+        frame_cap: 30.0,
+        invert_y: true,
+        ..usual
+    };
+    wanted.keys.bind(Action::Map, Key("K"));
+    let cases: [(&[u8], &str, &str); 11] = [
+        (b"quality = ultra", "[keys]", ":2: quality"),
+        (b"quality = \"superb\"", "[keys]", "quality: expected"),
+        (b"quality = \"high", "[keys]", ":2: quality"),
+        (b"volume = 0,5", "[keys]", "decimal point"),
+        (b"volume = [1,", "[keys]", ":2: volume"),
+        (b"volume = 7", "[keys]", "from 0 to 1"),
+        (b"volume = \xe9\0", "[keys]", ":2: volume"),
+        (b"frame_cap = 90", "[keys]", ":2: frame_cap"),
+        (b"volum = 1", "[keys]", "volum: expected one of"),
+        (b"", "[keys", ":4:"),
+        (b"", "[keys]\nsow = \"Esc\"", "sow: expected a key"),
+    ];
+    for (line, keys, cause) in cases {
+        let rest = format!("\ninvert_y = true\n{keys}\nmap = \"K\"\n");
+        sandbox.write(
+            "settings.toml",
+            [b"frame_cap = 30\n", line, rest.as_bytes()].concat(),
+        );
+        let (settings, problem) = usual.load(&data);
+        assert_eq!(settings, wanted, "{cause}");
+        assert_mentions(&format!("{:#}", problem.unwrap()), &[cause]);
+        settings.save(&data).unwrap();
+        assert_eq!(usual.load(&data).0, wanted, "{cause}");
     }
+    sandbox.write("settings.toml", "quality = ultra");
+    usual.save(&data).unwrap();
+    assert_mentions(&sandbox.read("settings.toml"), &["# quality = ultra"]);
+}
+
+#[test]
+fn keys_are_shown_as_the_players_layout_has_them() {
+    let walking = "{forward}{left}{back}{right} {map} {undo} {press}";
+    let shown_after = |typed: &[(&'static str, char)]| {
+        let mut keys = Keys::default();
+        for &(key, letter) in typed {
+            keys.layout.learn(Key(key), letter);
+        }
+        keys.reset();
+        keys.fill(walking)
+    };
+    let azerty = [("W", 'z'), ("A", 'q'), ("M", ','), ("1", '&')];
+    assert_eq!(shown_after(&azerty), "ZQSD , W 1");
+    assert_eq!(shown_after(&[("Z", 'y')]), "WASD M Y 1");
+    assert_eq!(shown_after(&[("W", 'ц')]), "WASD M Z 1");
 }
 
 #[test]

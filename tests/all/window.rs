@@ -1,29 +1,14 @@
-//! Drives the real window under Xvfb with real key and mouse events. The game's own log says where
-//! it is.
+//! Plays in the real window.
 //!
 //! The game is another process, whose widgets cannot be asked for by label, so these tests alone
 //! click at pixel positions.
 
 #![cfg(target_os = "linux")]
 
+use crate::desktop::{Desktop, FAST_SETTINGS, LoggedCamera, Pixel, start_xvfb};
 use crate::support::{Sandbox, assert_mentions};
-use glam::DVec3;
 use std::f64::consts::TAU;
-use std::io::{BufRead, BufReader, Read};
-use std::process::{Child, Command, Stdio};
-use std::sync::mpsc::{Receiver, channel};
-use std::thread::sleep;
-use std::time::Duration;
 use wildseed::store::saves::Save;
-
-/// Only a hang takes this long.
-const PATIENCE: Duration = Duration::from_secs(240);
-
-/// Settings at which a software adapter keeps up.
-const FAST_SETTINGS: &str = "quality = \"low\"\nrender_scale = 0.25";
-
-/// A place in a window of 1280 by 720.
-type Pixel = (u32, u32);
 
 const MENU_CONTINUE: Pixel = (248, 308);
 const MENU_NEW_WORLD: Pixel = (248, 356);
@@ -35,168 +20,6 @@ const HERBARIUM_IMPORT: Pixel = (1160, 34);
 const IMPORT_BROWSE: Pixel = (835, 394);
 const SPECIES_EDIT: Pixel = (1235, 34);
 const EDITOR_NAME_FIELD: Pixel = (300, 183);
-
-/// The camera, as the log gives it when the game pauses.
-#[derive(Clone, Copy, Debug, PartialEq)]
-struct LoggedCamera {
-    at: DVec3,
-    yaw: f64,
-}
-
-/// A child process that is killed when it is dropped.
-struct Process(Child);
-
-impl Drop for Process {
-    fn drop(&mut self) {
-        let _ = self.0.kill();
-        let _ = self.0.wait();
-    }
-}
-
-fn lines(output: impl Read + Send + 'static) -> Receiver<String> {
-    let (sender, receiver) = channel();
-    std::thread::spawn(move || {
-        BufReader::new(output)
-            .lines()
-            .map_while(Result::ok)
-            .try_for_each(|line| sender.send(line))
-    });
-    receiver
-}
-
-/// Starts an X server on a free display, and returns it with the display's name.
-fn start_xvfb() -> (Process, String) {
-    let child = Command::new("Xvfb")
-        .args("-displayfd 1 -screen 0 1280x720x24 -nolisten tcp".split(' '))
-        .stdout(Stdio::piped())
-        .spawn();
-    let mut server = Process(child.expect("Xvfb"));
-    let output = lines(server.0.stdout.take().unwrap());
-    let number = output.recv_timeout(PATIENCE).unwrap();
-    (server, format!(":{number}"))
-}
-
-/// The game, on an X server of its own.
-struct Desktop {
-    game: Process,
-    _server: Process,
-    display: String,
-    log: Receiver<String>,
-}
-
-impl Desktop {
-    fn open(sandbox: &Sandbox, arguments: &str) -> Self {
-        Self::scaled(sandbox, arguments, 1.0)
-    }
-
-    fn scaled(sandbox: &Sandbox, arguments: &str, scale_factor: f64) -> Self {
-        let (server, display) = start_xvfb();
-        let child = sandbox
-            .command(arguments)
-            .arg("--verbose")
-            .env("DISPLAY", &display)
-            // With no bus and no zenity to be found, there is no file dialog, whatever this machine
-            // has.
-            .env("DBUS_SESSION_BUS_ADDRESS", "disabled:")
-            .env("PATH", sandbox.0.path())
-            .env("WINIT_X11_SCALE_FACTOR", scale_factor.to_string())
-            .stdout(Stdio::null())
-            .stderr(Stdio::piped())
-            .spawn();
-        let mut game = Process(child.unwrap());
-        Self {
-            log: lines(game.0.stderr.take().unwrap()),
-            game,
-            _server: server,
-            display,
-        }
-    }
-
-    fn at_the_menu(sandbox: &Sandbox) -> Self {
-        let desktop = Self::open(sandbox, "");
-        desktop.wait_for("screen: Start menu");
-        desktop.focus();
-        desktop
-    }
-
-    /// There is no window manager to give the window the keyboard.
-    fn focus(&self) {
-        self.xdotool("search --sync --name Wildseed windowfocus --sync");
-    }
-
-    fn xdotool(&self, arguments: &str) {
-        let status = Command::new("xdotool")
-            .args(arguments.split(' '))
-            .env("DISPLAY", &self.display)
-            .status();
-        assert!(status.expect("xdotool").success(), "{arguments}");
-    }
-
-    /// The rest of the next line of the log that has `marker`.
-    #[track_caller]
-    fn wait_for(&self, marker: &str) -> String {
-        loop {
-            let Ok(line) = self.log.recv_timeout(PATIENCE) else {
-                panic!("the game never said `{marker}`")
-            };
-            eprintln!("{line}");
-            if let Some((_, rest)) = line.split_once(marker) {
-                return rest.to_owned();
-            }
-        }
-    }
-
-    /// Clicks, and again if the game was still laying the screen out, until it says `marker`.
-    #[track_caller]
-    fn click(&self, (x, y): Pixel, marker: &str) {
-        for _ in 0..20 {
-            self.xdotool(&format!("mousemove {x} {y} sleep 0.4 click 1"));
-            while let Ok(line) = self.log.recv_timeout(Duration::from_secs(10)) {
-                eprintln!("{line}");
-                if line.contains(marker) {
-                    return;
-                }
-            }
-        }
-        panic!("clicking at {x}, {y} never led to `{marker}`");
-    }
-
-    /// For a click that the log says nothing of, so that there is nothing to wait for but time.
-    fn click_slowly(&self, (x, y): Pixel) {
-        self.xdotool(&format!(
-            "sleep 2 mousemove {x} {y} sleep 1 click 1 sleep 2"
-        ));
-    }
-
-    #[track_caller]
-    fn press(&self, key: &str, marker: &str) -> String {
-        self.xdotool(&format!("key {key}"));
-        self.wait_for(marker)
-    }
-
-    fn pause(&self) -> LoggedCamera {
-        let line = self.press("Escape", "camera: ");
-        self.wait_for("screen: Paused");
-        let numbers = line.split(' ').map(|number| number.parse().unwrap());
-        let [x, y, z, yaw] = numbers.collect::<Vec<f64>>()[..] else {
-            panic!("`{line}` is not a position and a yaw")
-        };
-        LoggedCamera {
-            at: DVec3::new(x, y, z),
-            yaw,
-        }
-    }
-
-    fn resume(&self) {
-        self.press("Escape", "screen: Playing");
-    }
-
-    fn exit_code(&mut self) -> Option<i32> {
-        while self.log.recv_timeout(PATIENCE).is_ok() {}
-        sleep(Duration::from_millis(100));
-        self.game.0.wait().unwrap().code()
-    }
-}
 
 /// Ends paused, and returns the camera.
 fn press_a_plant_and_fly(desktop: &Desktop) -> LoggedCamera {
@@ -297,10 +120,11 @@ fn the_benchmark_runs_in_a_window() {
 
 #[test]
 #[ignore = "needs Xvfb, xdotool and a graphics adapter"]
-fn the_window_bears_any_size_and_scale_and_broken_settings() {
+fn the_window_bears_any_size_and_scale_and_newer_settings() {
     let sandbox = Sandbox::new();
     for factor in [1.25, 1.5, 2.0] {
-        let desktop = Desktop::scaled(&sandbox, "", factor);
+        let scale = [("WINIT_X11_SCALE_FACTOR", &*factor.to_string())];
+        let desktop = Desktop::on(start_xvfb(), &sandbox, "", &scale);
         assert_eq!(
             desktop.wait_for("window: "),
             format!("{}x{}", 1280.0 * factor, 720.0 * factor)
@@ -310,7 +134,7 @@ fn the_window_bears_any_size_and_scale_and_broken_settings() {
             desktop.wait_for(&format!("window: {}", size.replace(' ', "x")));
         }
     }
-    sandbox.write("settings.toml", "quality = ultra");
+    sandbox.write("settings.toml", "format = 2");
     let desktop = Desktop::open(&sandbox, "");
     desktop.wait_for("the usual settings are used");
     desktop.focus();
@@ -319,7 +143,7 @@ fn the_window_bears_any_size_and_scale_and_broken_settings() {
     }
     desktop.xdotool("search --name Wildseed windowsize 640 361");
     desktop.wait_for("window: 640x361");
-    assert_eq!(sandbox.read("settings.toml"), "quality = ultra");
+    assert_eq!(sandbox.read("settings.toml"), "format = 2");
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! What the event loop asks of whatever runs in the window.
 
+use super::display::Display;
 use anyhow::Result;
 use winit::event::WindowEvent;
 use winit::window::Window;
@@ -22,15 +23,10 @@ pub trait WindowClient {
     fn abandon(&mut self, error: anyhow::Error) -> anyhow::Error {
         error
     }
+    /// The GPU has been lost, and the display has a new one.
+    fn move_to_new_gpu(&mut self, _display: &Display) {}
+    /// The window is closing, and nothing can be asked of the player. It may be called twice.
+    fn close(&mut self) {}
     /// After the frame has been presented or skipped.
     fn end_frame(&mut self) -> Result<()>;
-}
-
-/// What a window is opened for.
-#[derive(Clone, Copy, PartialEq)]
-pub enum WindowMode {
-    /// Idle while it cannot be seen. The client decides when to close.
-    Played,
-    /// At this size in pixels, as fast as it goes.
-    Measured([u32; 2]),
 }

@@ -1,21 +1,35 @@
 //! An open window, with the GPU and the swapchain that draw to it.
 
-use super::client::WindowMode;
+use super::placing::placed;
 use crate::render::gpu::{self, Gpu};
+use crate::store::placement::Placement;
 use anyhow::{Context, Result, anyhow};
 use std::sync::Arc;
+use std::time::Duration;
 use wgpu::CurrentSurfaceTexture as Acquired;
-use winit::dpi::{LogicalSize, PhysicalSize};
+use winit::dpi::PhysicalSize;
 use winit::event_loop::ActiveEventLoop;
+use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
 use winit::window::{Icon, Window, WindowAttributes};
 
-const STARTING_SIZE: LogicalSize<u32> = LogicalSize::new(1280, 720);
+/// A driver that restarts is away for a few seconds.
+const REOPENING_TRIES: u32 = 20;
+const REOPENING_PAUSE: Duration = Duration::from_millis(500);
 /// The renderer and the interface write sRGB-encoded colours themselves, so the target must not
 /// encode them again.
 const NON_SRGB_FORMATS: [wgpu::TextureFormat; 2] = [
     wgpu::TextureFormat::Bgra8Unorm,
     wgpu::TextureFormat::Rgba8Unorm,
 ];
+
+/// What a window is opened for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum WindowMode {
+    /// Idle while it cannot be seen. The client decides when to close.
+    Played(Placement),
+    /// At this size in pixels, as fast as it goes.
+    Measured([u32; 2]),
+}
 
 pub struct Display {
     pub gpu: Gpu,
@@ -29,9 +43,27 @@ pub struct Display {
 impl Display {
     pub(super) fn open(events: &ActiveEventLoop, mode: WindowMode) -> Result<Self> {
         let window = events
-            .create_window(window_attributes(mode))
+            .create_window(window_attributes(events, mode))
             .context("cannot open a window")?;
-        let window = Arc::new(window);
+        Self::with_new_gpu(events, Arc::new(window))
+    }
+
+    /// For when the GPU has been lost. The one that is found may be another.
+    pub(super) fn reopen_gpu(&mut self, events: &ActiveEventLoop) -> Result<()> {
+        for _ in 0..REOPENING_TRIES {
+            match Self::with_new_gpu(events, self.window.clone()) {
+                Ok(display) => {
+                    *self = display;
+                    break;
+                }
+                Err(error) => tracing::info!("{error:#}"),
+            }
+            std::thread::sleep(REOPENING_PAUSE);
+        }
+        self.gpu.check()
+    }
+
+    fn with_new_gpu(events: &ActiveEventLoop, window: Arc<Window>) -> Result<Self> {
         let instance = gpu::instance(wgpu::InstanceDescriptor::new_with_display_handle_from_env(
             Box::new(events.owned_display_handle()),
         ));
@@ -53,6 +85,12 @@ impl Display {
     /// The format of the targets that the client is given.
     pub fn format(&self) -> wgpu::TextureFormat {
         self.config.format.remove_srgb_suffix()
+    }
+
+    /// Whether a file can be dropped on the window. Under Wayland, winit does not hear of it.
+    pub fn takes_drops(&self) -> bool {
+        let handle = self.window.window_handle().map(Into::into);
+        !matches!(handle, Ok(RawWindowHandle::Wayland(_)))
     }
 
     /// Some systems tell of this only by giving the window no area.
@@ -86,6 +124,7 @@ impl Display {
                 self.gpu.queue.present(frame);
             }
             Acquired::Lost => {
+                tracing::info!("the window's surface was lost, and is made again");
                 self.surface = self
                     .instance
                     .create_surface(self.window.clone())
@@ -118,7 +157,7 @@ impl Display {
     }
 }
 
-fn window_attributes(mode: WindowMode) -> WindowAttributes {
+fn window_attributes(events: &ActiveEventLoop, mode: WindowMode) -> WindowAttributes {
     let attributes = Window::default_attributes()
         .with_title("Wildseed")
         .with_window_icon(icon());
@@ -127,7 +166,7 @@ fn window_attributes(mode: WindowMode) -> WindowAttributes {
     let attributes =
         winit::platform::x11::WindowAttributesExtX11::with_name(attributes, "wildseed", "wildseed");
     match mode {
-        WindowMode::Played => attributes.with_inner_size(STARTING_SIZE),
+        WindowMode::Played(placement) => placed(attributes, placement, events),
         WindowMode::Measured([width, height]) => attributes
             .with_inner_size(PhysicalSize::new(width, height))
             .with_resizable(false),

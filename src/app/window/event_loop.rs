@@ -1,23 +1,25 @@
-//! Runs a client's frames: as fast as it asks while it is busy, and seldom while it is idle or
-//! hidden.
+//! Opens the window, passes winit's events on to what runs in it, and ends it in good order,
+//! whoever asks: the player, a signal or the system.
 
-use super::client::{WindowClient, WindowMode};
-use super::display::Display;
+use super::client::WindowClient;
+use super::display::{Display, WindowMode};
+use super::running::Running;
+use crate::app::system;
 use anyhow::{Context, Result, anyhow};
-use std::time::{Duration, Instant};
+use std::cell::RefCell;
+use std::rc::Rc;
 use winit::application::ApplicationHandler;
 use winit::event::{DeviceEvent, DeviceId, WindowEvent};
-use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
+use winit::event_loop::{ActiveEventLoop, EventLoop};
+use winit::platform::run_on_demand::EventLoopExtRunOnDemand;
 use winit::window::WindowId;
 
-/// An idle client is still updated this often, to poll its workers.
-const IDLE_INTERVAL: Duration = Duration::from_millis(200);
-/// A hidden window draws nothing, but is updated this often, so that its world is still saved.
-const HIDDEN_INTERVAL: Duration = Duration::from_secs(5);
+/// A request to stop that comes from outside the window.
+pub struct Stop;
 
 /// Finds the display.
-pub fn connect() -> Result<EventLoop<()>> {
-    EventLoop::new().map_err(|error| {
+pub fn connect() -> Result<EventLoop<Stop>> {
+    EventLoop::with_user_event().build().map_err(|error| {
         tracing::info!("{error}");
         anyhow!(
             "there is no display to open a window on. Start Wildseed from a desktop, or set \
@@ -27,138 +29,119 @@ pub fn connect() -> Result<EventLoop<()>> {
     })
 }
 
+/// From now on, Ctrl+C and the signals like it end the loop, and no longer the process.
+pub fn stop_on_signals(events: &EventLoop<Stop>) -> Result<()> {
+    let proxy = events.create_proxy();
+    system::on_request_to_stop(move || proxy.send_event(Stop).unwrap_or_default())
+        .context("cannot listen for signals")
+}
+
 struct Handler<T, F> {
     mode: WindowMode,
     /// Until the window has opened.
     make_client: Option<F>,
-    running: Option<(T, Display)>,
-    is_occluded: bool,
-    /// When the next update is due, while no frames are being drawn.
-    idle_until: Option<Instant>,
+    /// Shared with the system's last call.
+    running: Rc<RefCell<Option<Running<T>>>>,
     outcome: Result<()>,
 }
 
-/// Runs a client in a new window until it stops, and hands it back.
-pub fn run<T: WindowClient>(
-    events: EventLoop<()>,
+/// Runs a client in a new window until it stops, and hands it back. It must be dropped before
+/// `events`, since under Wayland its clipboard uses their connection.
+pub fn run<T: WindowClient + 'static>(
+    events: &mut EventLoop<Stop>,
     mode: WindowMode,
     make_client: impl FnOnce(&Display) -> Result<T>,
 ) -> Result<T> {
     let mut handler = Handler {
         mode,
         make_client: Some(make_client),
-        running: None,
-        is_occluded: false,
-        idle_until: None,
+        running: Rc::default(),
         outcome: Ok(()),
     };
     events
-        .run_app(&mut handler)
+        .run_app_on_demand(&mut handler)
         .context("the connection to the display was lost")?;
     handler.outcome?;
-    handler
-        .running
-        .map(|(client, _)| client)
-        .context("the window never opened")
+    let running = handler.running.take().context("the window never opened")?;
+    Ok(running.client)
 }
 
-impl<T: WindowClient, F> Handler<T, F> {
-    /// Returns whether to go on.
-    fn frame(&mut self) -> Result<bool> {
-        let Some((client, display)) = &mut self.running else {
-            return Ok(true);
-        };
-        if !client.update(&display.window)? {
-            return Ok(false);
-        }
-        display.present(client.wants_vsync(), |target| client.render(target))?;
-        self.idle_until = client.is_idle().then(|| Instant::now() + IDLE_INTERVAL);
-        client.end_frame()?;
-        Ok(true)
+impl<T: WindowClient + 'static, F: FnOnce(&Display) -> Result<T>> Handler<T, F> {
+    fn open(&mut self, events: &ActiveEventLoop, make_client: F) -> Result<()> {
+        let display = Display::open(events, self.mode)?;
+        let client = make_client(&display)?;
+        system::call_before_the_end(&display.window);
+        self.running
+            .replace(Some(Running::new(client, display, self.mode)));
+        let running = Rc::downgrade(&self.running);
+        system::set_last_call(move || {
+            if let Some(running) = running.upgrade()
+                && let Ok(Some(running)) = running.try_borrow_mut().as_deref_mut()
+            {
+                running.client.close();
+            }
+        });
+        Ok(())
     }
 
-    /// Ends the loop unless `goes_on` is `Ok(true)`.
-    fn exit_unless(&mut self, events: &ActiveEventLoop, goes_on: Result<bool>) {
-        self.outcome = match (goes_on, &mut self.running) {
-            (Ok(true), _) => return,
-            (Ok(false), _) => Ok(()),
-            (Err(error), Some((client, _))) => Err(client.abandon(error)),
-            (Err(error), None) => Err(error),
+    /// Takes a step that says whether to go on, and ends the loop unless it does.
+    fn step(
+        &mut self,
+        events: &ActiveEventLoop,
+        step: impl FnOnce(&mut Running<T>) -> Result<bool>,
+    ) {
+        let mut running = self.running.borrow_mut();
+        let Some(running) = running.as_mut().filter(|_| !events.exiting()) else {
+            return;
         };
+        match running.outliving_the_gpu(events, step) {
+            Ok(true) => return,
+            Ok(false) => {}
+            Err(error) => self.outcome = Err(running.client.abandon(error)),
+        }
         events.exit();
     }
-
-    /// Updates a client that is not being drawn, if that is due.
-    fn update_while_idle(&mut self, events: &ActiveEventLoop, is_hidden: bool) {
-        if let Some((client, display)) = &mut self.running
-            && self.idle_until.is_some_and(|until| Instant::now() >= until)
-            && !events.exiting()
-        {
-            let goes_on = client.update(&display.window);
-            let stays_idle = client.is_idle() && !is_hidden;
-            self.idle_until = stays_idle.then(|| Instant::now() + IDLE_INTERVAL);
-            self.exit_unless(events, goes_on);
-        }
-    }
-
-    fn schedule_next_frame(&mut self, events: &ActiveEventLoop, is_hidden: bool) {
-        if is_hidden && self.idle_until.is_none() {
-            self.idle_until = Some(Instant::now() + HIDDEN_INTERVAL);
-        }
-        if let Some(until) = self.idle_until {
-            events.set_control_flow(ControlFlow::WaitUntil(until));
-        } else if let Some((_, display)) = &self.running {
-            events.set_control_flow(ControlFlow::Poll);
-            display.window.request_redraw();
-        }
-    }
 }
 
-impl<T: WindowClient, F: FnOnce(&Display) -> Result<T>> ApplicationHandler for Handler<T, F> {
+impl<T, F> ApplicationHandler<Stop> for Handler<T, F>
+where
+    T: WindowClient + 'static,
+    F: FnOnce(&Display) -> Result<T>,
+{
     fn resumed(&mut self, events: &ActiveEventLoop) {
-        if let Some(make_client) = self.make_client.take() {
-            let opened = Display::open(events, self.mode)
-                .and_then(|display| Ok((make_client(&display)?, display)));
-            match opened {
-                Ok(running) => self.running = Some(running),
-                Err(error) => self.exit_unless(events, Err(error)),
-            }
+        if let Some(make_client) = self.make_client.take()
+            && let Err(error) = self.open(events, make_client)
+        {
+            self.outcome = Err(error);
+            events.exit();
         }
     }
 
     fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        let Some((client, display)) = self.running.as_mut().filter(|_| !events.exiting()) else {
-            return;
-        };
-        client.event(&display.window, &event);
-        self.idle_until = None;
-        match event {
-            WindowEvent::Occluded(is_occluded) => self.is_occluded = is_occluded,
-            WindowEvent::Destroyed => events.exit(),
-            WindowEvent::CloseRequested if self.mode != WindowMode::Played => events.exit(),
-            // A hidden window gets no redraws, and must still be able to close.
-            WindowEvent::RedrawRequested | WindowEvent::CloseRequested => {
-                let goes_on = self.frame();
-                self.exit_unless(events, goes_on);
-            }
-            _ => {}
-        }
+        self.step(events, |running| running.window_event(&event));
     }
 
     fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
-        if let (Some((client, _)), DeviceEvent::MouseMotion { delta }) = (&mut self.running, event)
+        if let DeviceEvent::MouseMotion { delta } = event
+            && let Some(running) = self.running.borrow_mut().as_mut()
         {
-            client.mouse_moved(delta);
+            running.client.mouse_moved(delta);
         }
     }
 
+    fn user_event(&mut self, events: &ActiveEventLoop, _: Stop) {
+        tracing::info!("asked to stop");
+        events.exit();
+    }
+
     fn about_to_wait(&mut self, events: &ActiveEventLoop) {
-        let Some((_, display)) = &self.running else {
-            return;
-        };
-        let is_unseen = self.is_occluded || display.is_minimised();
-        let is_hidden = is_unseen && self.mode == WindowMode::Played;
-        self.update_while_idle(events, is_hidden);
-        self.schedule_next_frame(events, is_hidden);
+        self.step(events, |running| running.between_frames(events));
+    }
+
+    /// After Cmd+Q on macOS, nothing else runs.
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        if let Some(running) = self.running.borrow_mut().as_mut() {
+            running.client.close();
+        }
     }
 }

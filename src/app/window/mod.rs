@@ -4,7 +4,10 @@
 mod client;
 mod display;
 mod event_loop;
+mod placing;
+mod running;
 
-pub use client::{WindowClient, WindowMode};
-pub use display::Display;
-pub use event_loop::{connect, run};
+pub use client::WindowClient;
+pub use display::{Display, WindowMode};
+pub use event_loop::{connect, run, stop_on_signals};
+pub use placing::follow_placement;

@@ -69,7 +69,7 @@ impl Export {
             }
         });
         if self.is_for_a_friend {
-            ui.label("The whole plant as one file. Your friend drops it on their window, or imports it in their herbarium.");
+            ui.label("The whole plant as one file, for your friend to import in their herbarium.");
         } else {
             self.model_choices(ui);
         }

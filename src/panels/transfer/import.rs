@@ -1,6 +1,6 @@
 //! The dialog that asks which file of plants to import.
 
-use super::path_field::{DIALOG_WIDTH, PathField, Purpose};
+use super::path_field::{self, DIALOG_WIDTH, PathField, Purpose};
 use crate::services::Services;
 use crate::ui::dialog;
 
@@ -16,8 +16,9 @@ impl Import {
             ui.set_width(DIALOG_WIDTH);
             ui.label(
                 "A Wildseed species, an Arbaro XML file, an EZ-Tree preset, or a FloraForge \
-                 species or herbarium. You can also drop the file on the window.",
+                 species or herbarium.",
             );
+            path_field::show_other_way(ui, services.takes_drops);
             let is_entered = self.source.show(ui, Purpose::OpenPlants);
             let [is_clicked, cancels] = dialog::answers(ui, "Import plants");
             let imports = is_clicked || is_entered;

@@ -8,4 +8,4 @@ mod path_field;
 pub use export::Export;
 pub use import::Import;
 pub use model_choices::engines;
-pub use path_field::{DIALOG_WIDTH, PathField, Purpose};
+pub use path_field::{DIALOG_WIDTH, PathField, Purpose, show_other_way};

@@ -3,6 +3,7 @@
 use crate::task::Task;
 use crate::ui::{sheet, theme};
 use crate::{logging, output};
+use percent_encoding::percent_decode_str;
 use std::path::{Path, PathBuf};
 
 /// Of a dialog that has room for the field and its button.
@@ -18,6 +19,15 @@ pub enum Purpose {
     OpenPicture,
     Save,
     Folder,
+}
+
+/// Says how else a file can be given.
+pub fn show_other_way(ui: &mut egui::Ui, takes_drops: bool) {
+    ui.label(theme::aside(if takes_drops {
+        "You can also drop the file on the window."
+    } else {
+        "You can also copy the file in your file manager, and paste it here."
+    }));
 }
 
 pub struct PathField {
@@ -52,9 +62,16 @@ impl PathField {
             .into_owned();
     }
 
-    /// A path that is copied often comes in quotes.
+    /// A path that is copied often comes in quotes, and a file that is copied comes as a URL.
     pub fn path(&self) -> PathBuf {
-        output::with_home(self.text.trim().trim_matches(['"', '\'']).into())
+        let text = self.text.trim().trim_matches(['"', '\'']);
+        match text.strip_prefix("file://") {
+            Some(escaped) => percent_decode_str(escaped)
+                .decode_utf8_lossy()
+                .as_ref()
+                .into(),
+            None => output::with_home(text.into()),
+        }
     }
 
     /// Returns whether Enter was pressed in it.

@@ -364,6 +364,14 @@ impl Turntable {
         Some((camera, bounds))
     }
 
+    /// For when the renderer has been replaced.
+    pub fn refit(&mut self, services: &mut Services) {
+        self.release(services);
+        self.viewport = services.renderer.specimen_viewport();
+        self.edges = Edges::default();
+        self.shown = None;
+    }
+
     /// Gives the canvas back to the interface.
     pub fn release(&mut self, services: &mut Services) {
         if let Some(canvas) = self.canvas.take() {

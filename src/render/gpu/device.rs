@@ -3,12 +3,21 @@
 use crate::quality::GpuClass;
 use crate::render::textures;
 use anyhow::{Context, Result, anyhow, ensure};
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 
 pub const NO_ADAPTER: &str = "no graphics adapter was found. Wildseed needs Vulkan, Metal or DirectX \
     12: install or update your GPU's driver. On Debian or Ubuntu, run scripts/run, or install \
     libvulkan1 and mesa-vulkan-drivers, which also work without a GPU.";
 const BYTES_PER_MB: f64 = 1024.0 * 1024.0;
+
+static HAS_LOST_A_DEVICE: AtomicBool = AtomicBool::new(false);
+
+/// Once that has happened, a panic inside wgpu is no fault of ours.
+pub fn has_lost_a_device() -> bool {
+    HAS_LOST_A_DEVICE.load(Ordering::Relaxed)
+}
 
 #[derive(Clone)]
 pub struct Gpu {
@@ -105,10 +114,20 @@ impl Gpu {
 
     /// Waits for all submitted work.
     pub fn finish(&self) -> Result<()> {
-        self.device
-            .poll(wgpu::PollType::wait_indefinitely())
-            .context("the GPU stopped answering")?;
-        self.check()
+        self.poll(wgpu::PollType::wait_indefinitely())
+    }
+
+    pub fn is_lost(&self) -> bool {
+        matches!(self.failure.get(), Some(Failure::Lost(_)))
+    }
+
+    /// wgpu panics if it finds the device lost here. That becomes an error like any other.
+    pub(super) fn poll(&self, how: wgpu::PollType) -> Result<()> {
+        self.check()?;
+        let outcome = catch_unwind(AssertUnwindSafe(|| self.device.poll(how)));
+        self.check()?;
+        let status = outcome.unwrap_or_else(|panic| resume_unwind(panic));
+        status.map(drop).context("the GPU stopped answering")
     }
 
     pub fn class(&self) -> GpuClass {
@@ -155,6 +174,7 @@ fn watch_for_failure(device: &wgpu::Device) -> Arc<OnceLock<Failure>> {
     }));
     let on_loss = failure.clone();
     device.set_device_lost_callback(move |reason, message| {
+        HAS_LOST_A_DEVICE.store(true, Ordering::Relaxed);
         on_loss.get_or_init(|| Failure::Lost(format!("{reason:?} {message}").trim().to_owned()));
     });
     failure

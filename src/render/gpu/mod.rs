@@ -17,7 +17,7 @@ mod shortages;
 pub(super) use allocators::{LruSlots, RangeAllocator};
 pub(super) use bindings::{BindGroup, Bindings, Slot, bindings, kind};
 pub(super) use budget::UploadBudget;
-pub use device::{Failure, Gpu, NO_ADAPTER, instance};
+pub use device::{Failure, Gpu, NO_ADAPTER, has_lost_a_device, instance};
 pub(super) use pipeline::{
     ComputePipeline, DEPTH_FORMAT, DepthTest, Raster, RenderPipeline, SHADOW_FORMAT, in_parallel,
     joined,

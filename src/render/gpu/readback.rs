@@ -33,9 +33,9 @@ impl Gpu {
         let gpu = self.clone();
         move || {
             while arrival.recv_timeout(POLL_INTERVAL) == Err(RecvTimeoutError::Timeout) {
-                gpu.device.poll(wgpu::PollType::Poll)?;
-                gpu.check()?;
+                gpu.poll(wgpu::PollType::Poll)?;
             }
+            gpu.check()?;
             image_from_rows(&buffer.get_mapped_range(..)?, &texture)
         }
     }

@@ -80,6 +80,12 @@ impl Herbarium {
         self.page.as_ref().is_none_or(Page::is_ready)
     }
 
+    pub fn refit(&mut self, services: &mut Services) {
+        if let Some(page) = &mut self.page {
+            page.turntable.refit(services);
+        }
+    }
+
     pub fn draw(&mut self, renderer: &mut Renderer) {
         if let Some(page) = &mut self.page {
             page.draw(renderer);

@@ -34,7 +34,7 @@ pub struct Page {
     /// Whether its sports take the place of its notes, and the one that is on the turntable.
     shows_sports: bool,
     look: Look,
-    turntable: Turntable,
+    pub turntable: Turntable,
     renaming: Option<Naming>,
     export: Option<Export>,
     is_deleting: bool,

@@ -78,7 +78,7 @@ impl Dialogs {
     ) -> Option<Next> {
         match self.current.take()? {
             Dialog::Picture(mut picture) => {
-                let is_over = picture.show(ui, document, reference);
+                let is_over = picture.show(ui, document, reference, services.takes_drops);
                 self.current = (!is_over).then_some(Dialog::Picture(picture));
             }
             Dialog::Export(mut export) => {

@@ -127,6 +127,11 @@ impl PlantEditor {
         is_a_picture
     }
 
+    /// For when the game ends with no time to ask about unsaved changes.
+    pub(crate) fn keep_draft(&mut self, services: &Services) {
+        self.document.keep_draft(services);
+    }
+
     pub(crate) fn is_changed(&self) -> bool {
         self.document.is_changed()
     }

@@ -4,7 +4,7 @@ use super::document::Document;
 use super::reference::Reference;
 use crate::botany::picture::{Picture, photo};
 use crate::botany::species::Species;
-use crate::panels::transfer::{DIALOG_WIDTH, PathField, Purpose};
+use crate::panels::transfer::{DIALOG_WIDTH, PathField, Purpose, show_other_way};
 use crate::task::Task;
 use crate::text_file::id_from;
 use crate::ui::{dialog, theme};
@@ -65,6 +65,7 @@ impl PictureDialog {
         ui: &egui::Ui,
         document: &mut Document,
         reference: &mut Option<Reference>,
+        takes_drops: bool,
     ) -> bool {
         let loaded = match self.loading.take() {
             Some(Ok(loaded)) => loaded,
@@ -72,7 +73,7 @@ impl PictureDialog {
                 if let Some(Err(error)) = failed {
                     self.problem = Some(format!("{error:#}"));
                 }
-                return dialog::modal(ui, "Use a picture", |ui| self.form(ui));
+                return dialog::modal(ui, "Use a picture", |ui| self.form(ui, takes_drops));
             }
         };
         let path = self.source.path();
@@ -96,9 +97,10 @@ impl PictureDialog {
     }
 
     /// Returns whether the player has cancelled.
-    fn form(&mut self, ui: &mut egui::Ui) -> bool {
+    fn form(&mut self, ui: &mut egui::Ui, takes_drops: bool) -> bool {
         ui.set_width(DIALOG_WIDTH);
-        ui.label("A PNG or a JPEG. You can also drop one on the window.");
+        ui.label("A PNG or a JPEG.");
+        show_other_way(ui, takes_drops);
         self.source.show(ui, Purpose::OpenPicture);
         if let Some(problem) = &self.problem {
             ui.colored_label(theme::WARNING, problem);

@@ -26,7 +26,8 @@ use crate::intents::Intents;
 use crate::land::Seed;
 use crate::screens::Next;
 use crate::services::Services;
-use crate::store::keys::{Action, Keys};
+use crate::store::keys::Action;
+use crate::store::settings::Settings;
 use controls::HandControls;
 use hud::{Hud, Tone};
 use request::{Request, SheetKind};
@@ -86,6 +87,14 @@ impl Playing {
 
     pub fn is_developing(&self) -> bool {
         matches!(&self.sheet, Some(Sheet::Photo(photo)) if photo.is_developing())
+    }
+
+    pub fn refit(&mut self, services: &Services) {
+        match (&mut self.sheet, &services.open) {
+            (Some(Sheet::Photo(photo)), _) => photo.refit(&services.renderer),
+            (Some(Sheet::Healed(healed)), Some(open)) => healed.begin_again(&open.game),
+            _ => {}
+        }
     }
 
     pub fn name(&self) -> &'static str {
@@ -225,7 +234,7 @@ impl Playing {
             services.speaker.announce(&news);
             // The map has the chronicle beside it.
             if self.resting.map.is_none() || !matches!(news, News::Told(_)) {
-                self.tell(news, &services.settings.keys, &game.journal);
+                self.tell(news, &services.settings, &game.journal);
             }
         }
         self.tell_new_shortages();
@@ -244,9 +253,10 @@ impl Playing {
         request_from_the_world(game, intents, was_resting)
     }
 
-    fn tell(&mut self, news: News, keys: &Keys, journal: &Journal) {
-        let words = |said: &str| journal.in_own_names(&keys.fill(said));
+    fn tell(&mut self, news: News, settings: &Settings, journal: &Journal) {
+        let words = |said: &str| journal.in_own_names(&settings.keys.fill(said));
         match news {
+            News::Call(heard) if settings.captions => self.hud.captions.hear(&heard, journal),
             News::Footstep(_) | News::Call(_) => {}
             News::Used(_, said) | News::Told(said) => self.hud.say(words(&said), Tone::Remark),
             News::Refused(said) => self.hud.say(words(&said) + ".", Tone::Warning),

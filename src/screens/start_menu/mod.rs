@@ -72,6 +72,15 @@ impl StartMenu {
         self.shows_new_world = true;
     }
 
+    pub fn refit(&mut self, services: &Services) {
+        if let Some(loader) = &mut self.loader {
+            loader.refit(&services.renderer);
+        }
+        if let Some(backdrop) = &mut self.backdrop {
+            backdrop.refit(&services.renderer);
+        }
+    }
+
     pub fn is_ready(&self) -> bool {
         let has_settled = |open: &OpenWorld| {
             self.backdrop_shown_s >= FADE_IN_S && open.game.stream.progress() >= 1.0
@@ -95,13 +104,8 @@ impl StartMenu {
         ui.painter().rect_filled(ui.max_rect(), 0, veil);
 
         if let Some(settings) = &mut self.settings {
-            let old_reach = services.renderer.reach();
             if settings.show(ui, services, intents) {
                 self.settings = None;
-            }
-            let needs_refit = old_reach != services.renderer.reach();
-            if let Some(open) = self.backdrop.as_mut().filter(|_| needs_refit) {
-                open.refit(&services.renderer);
             }
             return Next::Stay;
         }

@@ -1,30 +1,45 @@
 //! Reading and writing `settings.toml`, which a player may also edit by hand.
 
+use super::document::{self, FORMAT};
 use super::{SettingValue, Settings};
 use crate::quality::Quality;
 use crate::store::DataDir;
 use crate::store::keys::{Action, Key};
 use crate::text_file::{self, flag_in, number_in};
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Error, Result, anyhow, bail};
 use clap::ValueEnum;
-use std::path::Path;
-use toml_edit::{DocumentMut, Item, TomlError};
+use toml_edit::Item;
 
-const FORMAT: i64 = 1;
+const ALL_LOST: &str = "the usual settings are used, and your file is left as it is";
+const SOME_LOST: &str = "your settings hold, apart from this";
+const MOST_FAULTS_TOLD: usize = 3;
 
 impl Settings {
-    /// These settings with what the file says instead.
-    pub fn load(mut self, data: &DataDir) -> Result<Self> {
+    /// These settings with what the file says instead, and what to tell the player of any part of
+    /// it that could not be used.
+    pub fn load(mut self, data: &DataDir) -> (Self, Option<Error>) {
         let path = data.settings();
-        for (name, item) in read_document(&path)?.iter() {
-            let outcome = match name {
-                "format" => continue,
-                "keys" => self.read_keys(item),
-                _ => self.read_field(name, item),
+        let (document, mut faults) = match document::read(&path) {
+            Ok(read) => read,
+            Err(error) => return (self, Some(error.context(ALL_LOST))),
+        };
+        for (name, item) in document.iter() {
+            let mut note = |error: Error| {
+                faults.push(format!("{}: {name}: {error:#}", path.display()));
             };
-            outcome.with_context(|| format!("{}: {name}", path.display()))?;
+            match name {
+                "format" => {}
+                "keys" => self.read_keys(item, note),
+                _ => self.read_field(name, item).unwrap_or_else(&mut note),
+            }
         }
-        Ok(self)
+        let untold = faults.len().saturating_sub(MOST_FAULTS_TOLD);
+        if untold > 0 {
+            faults.truncate(MOST_FAULTS_TOLD);
+            faults.push(format!("and {untold} more"));
+        }
+        let problem = (!faults.is_empty()).then(|| anyhow!(faults.join("\n")).context(SOME_LOST));
+        (self, problem)
     }
 
     fn read_field(&mut self, name: &str, item: &Item) -> Result<()> {
@@ -56,30 +71,27 @@ impl Settings {
         Ok(())
     }
 
-    fn read_keys(&mut self, item: &Item) -> Result<()> {
-        let table = item
-            .as_table_like()
-            .context("expected a table of actions and their keys")?;
-        let mut given: Vec<(&str, Key)> = Vec::new();
+    fn read_keys(&mut self, item: &Item, mut note: impl FnMut(Error)) {
+        let Some(table) = item.as_table_like() else {
+            return note(anyhow!("expected a table of actions and their keys"));
+        };
+        let mut given = Vec::new();
         for (name, item) in table.iter() {
-            let action = action_named(name)?;
-            let key = key_in(item).with_context(|| {
-                format!("{name}: expected a key, such as \"W\", \"Space\" or \"ShiftLeft\"")
-            })?;
-            if let Some((other, _)) = given.iter().find(|(_, taken)| *taken == key) {
-                bail!("{other} and {name} both have the key {}", key.0);
+            match read_binding(name, item, &given) {
+                Ok((action, key)) => {
+                    self.keys.bind(action, key);
+                    given.push((action, key));
+                }
+                Err(error) => note(error),
             }
-            given.push((name, key));
-            self.keys.bind(action, key);
         }
-        Ok(())
     }
 
-    /// Keeps the file's comments, and leaves a file that cannot be read as it is.
+    /// Keeps the file's comments, and makes comments of the lines that are not TOML. A file that
+    /// cannot be read at all is left as it is.
     pub fn save(&self, data: &DataDir) -> Result<()> {
-        self.load(data)?;
         let path = data.settings();
-        let mut document = read_document(&path)?;
+        let (mut document, _) = document::read(&path)?;
         text_file::set_value(document.as_item_mut(), "format", FORMAT.into());
         let mut settings = *self;
         for (_, name, _, slot) in settings.fields() {
@@ -93,6 +105,9 @@ impl Settings {
             text_file::set_value(document.as_item_mut(), name, value);
         }
         let keys = document.entry("keys").or_insert_with(toml_edit::table);
+        if !keys.is_table_like() {
+            *keys = toml_edit::table();
+        }
         for action in Action::all() {
             text_file::set_value(keys, action.id(), self.keys.of(action).0.into());
         }
@@ -100,37 +115,16 @@ impl Settings {
     }
 }
 
-/// It is empty if there is no file.
-fn read_document(path: &Path) -> Result<DocumentMut> {
-    let text = if path.exists() {
-        text_file::read(path)?
-    } else {
-        String::new()
-    };
-    let document: DocumentMut = text
-        .parse()
-        .map_err(|error: TomlError| syntax_error(path, &text, &error))?;
-    let format = document
-        .get("format")
-        .map_or(Some(FORMAT as f64), number_in);
-    ensure!(
-        format == Some(FORMAT as f64),
-        "{} has another format than {FORMAT}, and may be from a newer Wildseed",
-        path.display()
-    );
-    Ok(document)
-}
-
-/// Names the file, the line and the field.
-fn syntax_error(path: &Path, text: &str, error: &TomlError) -> anyhow::Error {
-    let offset = error.span().map_or(0, |span| span.start);
-    let line = text
-        .bytes()
-        .take(offset)
-        .filter(|&byte| byte == b'\n')
-        .count();
-    let (field, fault) = text_file::toml_fault(text.lines().nth(line).unwrap_or_default(), error);
-    anyhow!("{}:{}: {field}: {fault}", path.display(), line + 1)
+/// `given` has the bindings that came before it.
+fn read_binding(name: &str, item: &Item, given: &[(Action, Key)]) -> Result<(Action, Key)> {
+    let action = action_named(name)?;
+    let key = key_in(item).with_context(|| {
+        format!("{name}: expected a key, such as \"W\", \"Space\" or \"ShiftLeft\"")
+    })?;
+    if let Some((other, _)) = given.iter().find(|(_, taken)| *taken == key) {
+        bail!("{} and {name} both have the key {}", other.id(), key.0);
+    }
+    Ok((action, key))
 }
 
 fn action_named(name: &str) -> Result<Action> {

@@ -1,6 +1,7 @@
 //! The player's settings. Each is described once, in [`Settings::fields`], for the file and for the
 //! screen.
 
+mod document;
 mod file;
 
 use super::keys::Keys;
@@ -34,6 +35,8 @@ pub struct Settings {
     pub volume: f64,
     pub nature_volume: f64,
     pub effects_volume: f64,
+    /// Whether the animals' calls are also told in words.
+    pub captions: bool,
     pub keys: Keys,
 }
 
@@ -76,12 +79,13 @@ impl Settings {
             volume: 0.8,
             nature_volume: 1.0,
             effects_volume: 1.0,
+            captions: false,
             keys: Keys::default(),
         }
     }
 
     /// Each with its group, its name in the file and its name on screen.
-    pub fn fields(&mut self) -> [(Group, &'static str, &'static str, SettingValue<'_>); 17] {
+    pub fn fields(&mut self) -> [(Group, &'static str, &'static str, SettingValue<'_>); 18] {
         use {Group::*, SettingValue::*};
         [
             (Picture, "quality", "Quality", Quality(&mut self.quality)),
@@ -165,6 +169,12 @@ impl Settings {
                 "effects_volume",
                 "Footsteps and cues",
                 Number(&mut self.effects_volume, 0.0..=1.0, 0.05),
+            ),
+            (
+                Sound,
+                "captions",
+                "Captions for calls",
+                Flag(&mut self.captions),
             ),
         ]
     }

@@ -125,9 +125,9 @@ fn stored_species_keep_their_size_and_their_stems() {
 fn settings_open_whole_and_are_saved_whole() {
     let sandbox = data_folder();
     let load = || {
-        Settings::for_adapter(GpuClass::Software)
-            .load(&sandbox.data())
-            .unwrap()
+        let (settings, problem) = Settings::for_adapter(GpuClass::Software).load(&sandbox.data());
+        assert!(problem.is_none(), "{problem:?}");
+        settings
     };
     assert_keeps(
         &contents::of_settings(load()),

@@ -2,6 +2,7 @@
 //! messages. None of it takes the pointer, which is turning the view.
 
 mod animals;
+mod captions;
 mod clock;
 mod compass;
 mod cursor;
@@ -23,6 +24,7 @@ use crate::game::rest::Rest;
 use crate::store::keys::Keys;
 use crate::store::settings::Settings;
 use crate::stream::lens::Lens;
+use captions::Captions;
 use egui::Align2;
 use messages::Messages;
 pub use messages::Tone;
@@ -33,6 +35,7 @@ const NARROW_SCREEN_WIDTH: f32 = 1000.0;
 
 #[derive(Default)]
 pub struct Hud {
+    pub captions: Captions,
     messages: Messages,
     minimap: Minimap,
 }
@@ -92,6 +95,7 @@ impl Hud {
             let words = format!("There is only sea out here. The land lies to the {way}.");
             self.say(words, Tone::Remark);
         }
+        self.captions.show(ui, dt);
         self.messages.show(ui, is_wide, dt);
     }
 }

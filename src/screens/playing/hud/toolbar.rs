@@ -39,7 +39,7 @@ pub fn show(ui: &mut egui::Ui, game: &Game, keys: &Keys) {
 }
 
 fn slot(ui: &mut egui::Ui, tool: Tool, is_held: bool, keys: &Keys) {
-    let words = format!("{} {}", keys.of(action_for(tool)).label(), tool.name());
+    let words = format!("{} {}", keys.label(action_for(tool)), tool.name());
     let colour = if is_held {
         theme::ACCENT
     } else {

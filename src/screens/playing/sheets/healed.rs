@@ -59,6 +59,10 @@ impl Healed {
         }
     }
 
+    pub fn begin_again(&mut self, game: &Game) {
+        *self = Self::new(game, self.scar);
+    }
+
     pub fn show(&mut self, ui: &egui::Ui, services: &mut Services) -> Request {
         if let Err(error) = self.work(ui, &mut services.renderer) {
             services.report(&error.context("the picture was not made"));

@@ -4,6 +4,7 @@ use super::photo_dials::Dials;
 use crate::game::Game;
 use crate::game::flight::{Controls, fly};
 use crate::intents::Intents;
+use crate::render::Renderer;
 use crate::screens::playing::controls;
 use crate::screens::playing::overlay::{SCREEN_MARGIN, small_print};
 use crate::screens::playing::photos;
@@ -64,6 +65,12 @@ impl Photo {
     /// Whether the shutter has been pressed, and the picture is settling at its full size.
     pub fn is_developing(&self) -> bool {
         self.developing.is_some()
+    }
+
+    pub fn refit(&mut self, renderer: &Renderer) {
+        if let Some(exposure) = &mut self.developing {
+            exposure.refit(renderer);
+        }
     }
 
     fn is_idle(&self) -> bool {
