@@ -16,6 +16,7 @@ mod progress;
 mod run_chart;
 mod shot;
 mod table;
+mod time_of_year;
 mod values;
 mod world;
 mod world_choice;

@@ -4,22 +4,21 @@ use super::sports::SportChoice;
 use crate::botany::life::Individual;
 use crate::botany::mesh::LEVELS;
 use crate::botany::species::Species;
+use crate::cli::time_of_year::TimeOfYear;
 use crate::cli::values;
 use crate::land::Seed;
-use crate::land::calendar::Season;
+
+const SEASON_HELP: &str = "[default: summer for a tree, and flowering time for the rest]";
 
 /// Which plant of a species, and when.
 #[derive(clap::Args)]
+#[command(mut_arg("season", |flag| flag.help(SEASON_HELP)))]
 pub struct PlantChoice {
     /// Years; past its lifespan the plant is a snag, then a log [default: full-grown]
     #[arg(long, value_name = "YEARS", value_parser = values::within::<0, 100_000>, allow_hyphen_values = true)]
     age: Option<f64>,
-    /// [default: summer for a tree, and flowering time for the rest]
-    #[arg(long, ignore_case = true)]
-    season: Option<Season>,
-    /// Instead of a season: 1 is the first of January, and 4.5 the middle of April
-    #[arg(long, conflicts_with = "season", value_parser = values::within::<1, 13>)]
-    month: Option<f64>,
+    #[command(flatten)]
+    time: TimeOfYear,
     /// Picks the individual: a number or any text; a shaped plant has its own [default: 42]
     #[arg(long, value_parser = values::seed, allow_hyphen_values = true)]
     seed: Option<Seed>,
@@ -47,9 +46,7 @@ impl PlantChoice {
     }
 
     pub fn given_month(&self) -> Option<f32> {
-        self.season
-            .map(Season::month)
-            .or(self.month.map(|month| month as f32))
+        self.time.month()
     }
 
     pub fn month(&self, species: &Species) -> f32 {

@@ -2,11 +2,11 @@
 
 use crate::cli::print::say;
 use crate::cli::progress::Progress;
+use crate::cli::time_of_year::TimeOfYear;
 use crate::cli::values;
 use crate::cli::world_choice::WorldChoice;
 use crate::exchange::engine::Engine;
 use crate::exchange::landscape::{Options, SIDES_M, STEPS, Square};
-use crate::land::calendar::Season;
 use crate::output;
 use crate::render::gpu::Gpu;
 use crate::services::land_export::export_land;
@@ -18,8 +18,10 @@ use std::path::PathBuf;
 
 const LEAST_SIDE_M: i32 = *SIDES_M.start() as i32;
 const MOST_SIDE_M: i32 = *SIDES_M.end() as i32;
+const SEASON_HELP: &str = "[default: summer, or a save's present]";
 
 #[derive(clap::Args)]
+#[command(mut_arg("season", |flag| flag.help(SEASON_HELP)))]
 pub struct Export {
     /// The folder to fill; it must be new or empty
     #[arg(value_parser = values::path())]
@@ -40,12 +42,8 @@ pub struct Export {
         ignore_case = true
     )]
     engine: Engine,
-    /// [default: summer, or a save's present]
-    #[arg(long, ignore_case = true)]
-    season: Option<Season>,
-    /// Instead of a season: 1 is the first of January, and 4.5 the middle of April
-    #[arg(long, conflicts_with = "season", value_parser = values::within::<1, 13>)]
-    month: Option<f64>,
+    #[command(flatten)]
+    time: TimeOfYear,
     /// The side of the plants' largest textures: a power of two from 64 to 4096
     #[arg(long, value_name = "PIXELS", default_value_t = Options::TEXTURE_SIDE, value_parser = values::texture_side)]
     texture_size: u32,
@@ -60,13 +58,9 @@ impl Export {
         output::check_folder(&self.out_dir)?;
         let gpu = Gpu::headless()?;
         let world = self.choice.open(data, library)?.world;
-        let given = self
-            .season
-            .map(Season::month)
-            .or(self.month.map(|month| month as f32));
         let options = Options {
             engine: self.engine,
-            month: given.unwrap_or(world.calendar().month()),
+            month: self.time.month().unwrap_or(world.calendar().month()),
             texture_side: self.texture_size,
             triangles: self.triangles,
         };
