@@ -13,21 +13,22 @@ use super::satchel::Packet;
 
 impl Game {
     /// Those that can be done on its land.
-    pub fn commissions(&self) -> Vec<&'static Commission> {
+    pub fn commissions(&self) -> &[&'static Commission] {
         let suited = self.commissions.get_or_init(|| {
             let countries = needs::Countries::of(&self.world);
-            (0..ALL.len())
-                .filter(|&index| countries.meet(ALL[index].needs, &self.world))
+            ALL.iter()
+                .filter(|commission| countries.meet(commission.needs, &self.world))
                 .collect()
         });
-        suited.iter().map(|&index| &ALL[index]).collect()
+        suited.as_slice()
     }
 
     /// The one that the player follows, or else the first that is not done.
     pub fn commission(&self) -> Option<&'static Commission> {
         let mut open = self
             .commissions()
-            .into_iter()
+            .iter()
+            .copied()
             .filter(|commission| !self.journal.done.contains_key(commission.id));
         open.clone()
             .find(|commission| self.journal.followed.as_deref() == Some(commission.id))
@@ -38,7 +39,8 @@ impl Game {
         if self.journal.is_trial {
             return;
         }
-        for commission in self.commissions() {
+        for index in 0..self.commissions().len() {
+            let commission = self.commissions()[index];
             if !self.journal.done.contains_key(commission.id)
                 && commission.steps.iter().all(|step| step.is_done(self))
             {
