@@ -14,6 +14,8 @@ pub use super::grid::{HEIGHT_STEP_M, SHARE_STEP};
 /// The side of a world's atlas.
 pub const SIDE: usize = 1024;
 
+/// The default has nothing on it, and grids of no cells, which must be replaced.
+#[derive(Default)]
 pub struct Atlas {
     pub kind: LandKind,
     /// Metres above the sea.

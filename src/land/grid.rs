@@ -16,7 +16,7 @@ const CELLS_PER_JOB: usize = 1024;
 /// The same, where each cell is only a few operations.
 pub(super) const CHEAP_CELLS_PER_JOB: usize = 4096;
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Grid {
     pub side: usize,
     /// Row by row along Z, with X running fastest.

@@ -16,6 +16,7 @@ const LEVEL_CELLS: isize = NEARNESS_CELLS + 2;
 /// A lake's water stays where its nearness is above this.
 pub(super) const RIM_NEARNESS: f32 = 0.5;
 
+#[derive(Default)]
 pub struct Lakes {
     /// 1 in open water, and 0 a few cells from it.
     pub nearness: Grid,

@@ -104,14 +104,7 @@ pub(super) fn raise(
         rain,
         coast,
         lakes,
-        rivers: Vec::new(),
-        villages: Vec::new(),
-        scars: Vec::new(),
-        brooks: Vec::new(),
-        has_small_forms: false,
-        landmarks: Vec::new(),
-        footpaths: Vec::new(),
-        crossings: Vec::new(),
+        ..Atlas::default()
     };
     progress(RAISED_PROGRESS, &atlas.height).then_some((atlas, drainage))
 }

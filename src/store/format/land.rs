@@ -101,12 +101,7 @@ impl StoredAtlas {
                 .zip(0..)
                 .map(|(village, number)| village.restore(number))
                 .collect(),
-            scars: Vec::new(),
-            brooks: Vec::new(),
-            has_small_forms: false,
-            landmarks: Vec::new(),
-            footpaths: Vec::new(),
-            crossings: Vec::new(),
+            ..Atlas::default()
         })
     }
 }
