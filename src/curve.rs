@@ -13,6 +13,18 @@ pub fn smoothstep(from: f32, to: f32, x: f32) -> f32 {
     share * share * (3.0 - 2.0 * share)
 }
 
+/// [`mix`] with its two ends as one value, so that a tuned range has one name.
+#[inline]
+pub fn between([from, to]: [f32; 2], share: f32) -> f32 {
+    mix(from, to, share)
+}
+
+/// The same for [`smoothstep`].
+#[inline]
+pub fn ramp([from, to]: [f32; 2], x: f32) -> f32 {
+    smoothstep(from, to, x)
+}
+
 /// A share from 0 to 1 as a byte.
 #[inline]
 pub fn byte(share: f32) -> u8 {

@@ -1,7 +1,7 @@
 //! Great fires and storms, which lay a wood low over tens of hectares. Time is cut into epochs,
 //! and each epoch cuts the land into squares of its own, each of which may be struck once.
 
-use super::ramp::{between, ramp};
+use crate::curve::{between, ramp};
 use crate::dice::Dice;
 use crate::land::ages::Ages;
 use crate::land::{Land, Site, WORLD_M};

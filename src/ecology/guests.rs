@@ -7,11 +7,11 @@ use super::herbs::HerbPlace;
 use super::neighbourhood::{Neighbourhood, Suited};
 use super::patch::Patch;
 use super::plant::Plant;
-use super::ramp::ramp;
 use super::wilds::Wilds;
 use crate::botany::life::Stage;
 use crate::botany::species::{Form, Species};
 use crate::botany::storey::Storey;
+use crate::curve::ramp;
 use crate::dice::Dice;
 use glam::{IVec2, Vec2};
 

@@ -3,10 +3,10 @@
 use super::grid::{PATCH_M, middle_of, patch_at, patches_within};
 use super::offers::plant_area_m2;
 use super::patch::Patch;
-use super::ramp::ramp;
 use super::soil::{self, Builder};
 use super::tended::Tended;
 use super::wilds::Wilds;
+use crate::curve::ramp;
 use crate::land::fence::Fence;
 use crate::land::scar::{Scar, ScarKind};
 use glam::{DVec2, IVec2};

@@ -3,13 +3,12 @@
 use super::niche;
 use super::plant::{SOWN_GENERATION, WILD_GENERATION};
 use super::plot::{Plot, SQUARES};
-use super::ramp::{between, ramp};
 use super::ranges::Population;
 use super::traits::{Traits, least_light};
 use super::wilds::Wilds;
 use crate::botany::species::Species;
 use crate::botany::storey::Storey;
-use crate::curve::{byte, smoothstep};
+use crate::curve::{between, byte, ramp, smoothstep};
 use crate::genetics::genes::{Gene, Genes, HEIGHT_GENE_SHARE, SEED_GENE_COST, SHADE_GENE};
 use crate::genetics::{Alleles, Genome};
 use crate::land::Site;

@@ -35,7 +35,6 @@ mod plantings;
 mod plot;
 pub mod prospects;
 pub mod proving;
-mod ramp;
 pub mod ranges;
 mod refuges;
 mod room;

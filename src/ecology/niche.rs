@@ -3,9 +3,8 @@
 //! A *fit* runs from 0, where the species cannot live, to 1, where it thrives. It is 1 throughout
 //! the range in the species file, and falls away over a margin beyond each end.
 
-use super::ramp::{between, ramp};
 use crate::botany::species::{Dispersal, Habitat, Species};
-use crate::curve::{mix, smoothstep};
+use crate::curve::{between, mix, ramp, smoothstep};
 use crate::genetics::genes::{COLD_GENE_C, DROUGHT_GENE_SHARE};
 use crate::land::Site;
 

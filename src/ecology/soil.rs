@@ -3,9 +3,9 @@
 //! Soil runs from 0, on raw ground, to 1, which is all other land. It is built in three steps, each
 //! by plants that cannot live until the step before is done.
 
-use super::ramp::ramp;
 use crate::botany::species::{Form, Species};
 use crate::botany::storey::Storey;
+use crate::curve::ramp;
 use crate::land::scar::ScarKind;
 
 /// Wild trees and shrubs take root from this much soil on.

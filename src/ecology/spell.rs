@@ -5,13 +5,12 @@ use super::grid::middle_of;
 use super::neighbourhood::Suited;
 use super::niche;
 use super::plot::{Microsites, Plot, SQUARES, squares_where};
-use super::ramp::ramp;
 use super::ranges::{Population, next_spell};
 use super::room::without_room;
 use super::wilds::Wilds;
 use crate::botany::species::Species;
 use crate::botany::storey::Storey;
-use crate::curve::mix;
+use crate::curve::{mix, ramp};
 use crate::genetics::genes::Genes;
 use crate::land::Site;
 

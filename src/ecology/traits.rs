@@ -1,9 +1,9 @@
 //! What the model takes from a species file, worked out once for each species.
 
 use super::grid::PATCH_M;
-use super::ramp::between;
 use crate::botany::species::{Dispersal, Species};
 use crate::botany::storey::Storey;
+use crate::curve::between;
 use crate::fauna::needs::Provender;
 use crate::genetics::{Hue, Palette};
 use glam::Vec3;

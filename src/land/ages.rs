@@ -2,9 +2,8 @@
 //!
 //! Warm and cold ages take turns, and so do wet and dry ones, each at a pace of its own.
 
-use super::ramp::{between, ramp};
 use super::site::Site;
-use crate::curve::{mix, smoothstep};
+use crate::curve::{between, mix, ramp, smoothstep};
 use crate::dice::Dice;
 
 const AGES_DICE: u64 = 70;

@@ -1,10 +1,10 @@
 //! Crags, boulders and stones.
 
 use super::noise_field::NoiseField;
-use super::ramp::{between, ramp};
 use super::scar::ScarKind;
 use super::site::{Site, Spot};
 use super::terrain::Land;
+use crate::curve::{between, ramp};
 use crate::dice::Dice;
 use glam::{DVec2, DVec3, IVec2};
 

@@ -3,8 +3,7 @@
 //! Pools lie in the bends and riffles between them. The water cuts the outer bank of a bend steep,
 //! and leaves a bar of gravel on the inner one.
 
-use super::ramp::{between, ramp};
-use crate::curve::{mix, smoothstep};
+use crate::curve::{between, mix, ramp, smoothstep};
 use glam::Vec2;
 
 /// How far from its edge a river shapes the land.

@@ -2,8 +2,7 @@
 
 use super::grid::Grid;
 use super::kind::LandKind;
-use super::ramp::ramp;
-use crate::curve::byte;
+use crate::curve::{byte, ramp};
 use glam::Vec3;
 
 /// The colour of a continent by height, encoded as sRGB.

@@ -6,8 +6,7 @@
 use super::extent::WORLD_M;
 use super::grid::Grid;
 use super::noise_field::NoiseField;
-use super::ramp::ramp;
-use crate::curve::{mix, smoothstep};
+use crate::curve::{mix, ramp, smoothstep};
 use crate::dice::Dice;
 use glam::{DVec2, Vec2};
 

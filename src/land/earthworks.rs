@@ -1,9 +1,8 @@
 //! What a scar does to the shape of the ground: benches, dunes, gullies, ditches and pools.
 
-use super::ramp::ramp;
 use super::scar::{Scar, ScarKind};
 use super::site::Spot;
-use crate::curve::mix;
+use crate::curve::{mix, ramp};
 use glam::{DVec2, Vec2};
 
 /// The outwardness over which the work gives way to the land around.

@@ -3,10 +3,10 @@
 use super::buildings::Manner;
 use super::field::{Crop, FIELD_WALL_M, Field, REACH_M};
 use super::footprint::Footprint;
-use super::ramp::{between, ramp};
 use super::settlement::{Pillar, Settlement};
 use super::terrain::Land;
 use super::village::Village;
+use crate::curve::{between, ramp};
 use crate::dice::Dice;
 use glam::{DVec2, Vec2};
 

@@ -2,7 +2,7 @@
 //! and on the screen, but too small to count for a site's slope or its climate.
 
 use super::noise_field::{NoiseField, OctaveStep};
-use super::ramp::{between, ramp};
+use crate::curve::{between, ramp};
 use crate::dice::Dice;
 use glam::DVec2;
 

@@ -2,8 +2,7 @@
 
 use super::erosion::{Drainage, neighbours};
 use super::grid::{Grid, HEIGHT_STEP_M, SHARE_STEP, middle};
-use super::ramp::between;
-use crate::curve::{mix, smoothstep};
+use crate::curve::{between, mix, smoothstep};
 use crate::dice::Dice;
 use glam::DVec2;
 use std::cmp::Reverse;

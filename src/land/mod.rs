@@ -40,7 +40,6 @@ mod noise_field;
 mod openness;
 mod path_laying;
 mod raising;
-mod ramp;
 mod relief;
 mod river_course;
 mod river_levels;

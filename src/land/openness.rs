@@ -2,9 +2,9 @@
 
 use super::kind::LandKind;
 use super::noise_field::NoiseField;
-use super::ramp::ramp;
 use super::site::Site;
 use super::terrain::Land;
+use crate::curve::ramp;
 use glam::DVec2;
 
 impl Land {

@@ -8,7 +8,7 @@ use super::grid::{Grid, HEIGHT_STEP_M, SHARE_STEP};
 use super::kind::LandKind;
 use super::lakes::{self, Lakes};
 use super::landforms::{Landform, landform};
-use super::ramp::ramp;
+use crate::curve::ramp;
 use crate::dice::Dice;
 use glam::{DVec2, Vec2};
 

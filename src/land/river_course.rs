@@ -1,10 +1,9 @@
 //! Turns a river's chain of cells into a winding course, and joins it to the river below.
 
 use super::grid::Grid;
-use super::ramp::{between, ramp};
 use super::relief::Relief;
 use super::rivers::Node;
-use crate::curve::mix;
+use crate::curve::{between, mix, ramp};
 use crate::dice::Dice;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use std::f32::consts::TAU;

@@ -2,11 +2,10 @@
 //! upstream, and level in lakes.
 
 use super::atlas::Atlas;
-use super::ramp::ramp;
 use super::relief::Relief;
 use super::river_course::smooth;
 use super::rivers::{Node, River};
-use crate::curve::mix;
+use crate::curve::{mix, ramp};
 use rayon::prelude::*;
 
 /// How far the water lies under the land beside it.

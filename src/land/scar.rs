@@ -1,6 +1,6 @@
 //! A scar: land that has lost its soil, and stays barren until it is planted.
 
-use super::ramp::{between, ramp};
+use crate::curve::{between, ramp};
 use crate::dice::Dice;
 use glam::{DVec2, Vec2};
 

@@ -1,9 +1,9 @@
 //! Fans of scree, which spread down a mountain's side from the clefts that feed them.
 
 use super::noise_field::NoiseField;
-use super::ramp::{between, ramp};
 use super::site::Site;
 use super::terrain::Land;
+use crate::curve::{between, ramp};
 use glam::{DVec2, IVec2, Vec2};
 
 const TALUS_KEY: u64 = 44;

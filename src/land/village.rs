@@ -2,8 +2,8 @@
 
 use super::field::Field;
 use super::footprint::Footprint;
-use super::ramp::ramp;
 use super::settlement::{Settlement, segment_distance};
+use crate::curve::ramp;
 use glam::{DVec2, Vec2};
 
 /// Nothing of a village lies farther from its middle.

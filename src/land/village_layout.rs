@@ -1,10 +1,10 @@
 //! Lays a village out: a green, lanes that leave it, and houses with gardens along them.
 
 use super::footprint::Footprint;
-use super::ramp::between;
 use super::site::Spot;
 use super::terrain::Land;
 use super::village::{GREEN_RADIUS_M, Village, path_distance};
+use crate::curve::between;
 use crate::dice::Dice;
 use glam::{DVec2, Vec2};
 use std::f32::consts::TAU;

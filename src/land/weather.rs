@@ -1,6 +1,6 @@
 //! Spells of weather. Each is drawn from the seed and the local climate, and comes on gradually.
 
-use super::ramp::{between, ramp};
+use crate::curve::{between, ramp};
 use crate::dice::Dice;
 
 const SPELL_S: f64 = 210.0;

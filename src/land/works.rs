@@ -3,10 +3,10 @@
 
 use super::field;
 use super::neighbours::Neighbours;
-use super::ramp::ramp;
 use super::settlement::{Pillar, Settlement};
 use super::terrain::Land;
 use super::village::Village;
+use crate::curve::ramp;
 use glam::DVec2;
 
 impl Land {

@@ -4,7 +4,7 @@ use super::plumes::add_plumes;
 use crate::botany::Kind;
 use crate::botany::life::{Phenology, Stage};
 use crate::botany::species::Habit;
-use crate::curve::{byte, smoothstep};
+use crate::curve::{byte, ramp, smoothstep};
 use crate::dice::Dice;
 use crate::ecology::Storey;
 use crate::land::Land;
@@ -34,7 +34,6 @@ impl Activity {
         /// From the first that flies to all of them.
         const FIREFLIES_C: [f32; 2] = [13.0, 17.0];
 
-        let ramp = |[zero, one]: [f32; 2], value| smoothstep(zero, one, value);
         let weather = calendar.weather;
         let warmth = land
             .climate

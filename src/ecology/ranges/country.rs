@@ -4,7 +4,7 @@ use super::grid::{
     CELL_M, CELLS_A_SIDE, Cells, DEME_CELLS, DEMES, cell_at, cell_of, deme_and_slot,
     within_the_world,
 };
-use crate::ecology::ramp::ramp;
+use crate::curve::ramp;
 use crate::land::LandKind;
 use crate::land::{COAST_HEIGHT_M, Land, MICROCLIMATE_RANGE_C};
 use glam::{DVec2, IVec2};

@@ -3,7 +3,7 @@
 //! The soil is the game's own. Litter, rock and snow are plainer than its shaders draw them.
 
 use super::ground::{Ground, share_of};
-use crate::curve::{byte, mix, smoothstep};
+use crate::curve::{byte, mix, ramp, smoothstep};
 use crate::dice::Dice;
 use crate::exchange::gltf::{Image, Material};
 use crate::exchange::plant::normal_map;
@@ -137,7 +137,6 @@ impl<'a> GroundCover<'a> {
             crowns,
         } = self.between_samples(frayed);
         let (height_m, depth_m) = self.ground.nearest(share);
-        let ramp = |[from, to]: [f32; 2], value| smoothstep(from, to, value);
 
         let now_c = self
             .land

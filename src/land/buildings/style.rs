@@ -3,8 +3,8 @@
 use super::finish::{
     CLAY_TILES, Finish, Material, NEW_THATCH, OLD_THATCH, SLATES, STONE, WEATHERED_TIMBER,
 };
+use crate::curve::between;
 use crate::dice::Dice;
-use crate::land::ramp::between;
 use crate::land::site::Site;
 use glam::Vec3;
 

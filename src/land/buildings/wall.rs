@@ -4,8 +4,8 @@
 use super::builder::MeshBuilder;
 use super::finish::{DARK_TIMBER, Finish, Material, STONE, WEATHERED_TIMBER};
 use super::style::{Manner, Style};
+use crate::curve::between;
 use crate::dice::Dice;
-use crate::land::ramp::between;
 use glam::{Vec2, Vec3};
 
 pub(super) const STOREY_M: f32 = 2.5;

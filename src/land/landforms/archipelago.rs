@@ -3,13 +3,12 @@
 use super::continent::belt_rain_mm;
 use super::form::{INLAND_M, Landform, Oval, from_middle, inland_from, way_of};
 use super::fractal::{Fractal, Noise};
-use crate::curve::mix;
+use crate::curve::{between, mix, ramp};
 use crate::dice::Dice;
 use crate::land::erosion::Drainage;
 use crate::land::extent::WORLD_M;
 use crate::land::grid::Grid;
 use crate::land::kind::LandKind;
-use crate::land::ramp::{between, ramp};
 use glam::{DVec2, Vec2};
 
 const COASTLINE: Fractal = Fractal {

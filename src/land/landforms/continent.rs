@@ -2,7 +2,7 @@
 
 use super::form::Landform;
 use super::fractal::{Fractal, Noise};
-use crate::curve::mix;
+use crate::curve::{between, mix, ramp};
 use crate::dice::Dice;
 use crate::land::climate::{Climate, Wind};
 use crate::land::erosion::Drainage;
@@ -10,7 +10,6 @@ use crate::land::extent::WORLD_M;
 use crate::land::grid::Grid;
 use crate::land::kind::LandKind;
 use crate::land::noise_field::NoiseField;
-use crate::land::ramp::{between, ramp};
 use glam::{DVec2, Vec2};
 
 const COASTLINE: Fractal = Fractal {

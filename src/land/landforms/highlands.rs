@@ -3,10 +3,10 @@
 
 use super::form::{INLAND_M, Landform, Oval, from_middle, inland_from, smooth_max, way_of};
 use super::fractal::{Fractal, Noise};
+use crate::curve::{between, ramp};
 use crate::dice::Dice;
 use crate::land::erosion::Drainage;
 use crate::land::grid::Grid;
-use crate::land::ramp::{between, ramp};
 use glam::{DVec2, Vec2};
 use rayon::prelude::*;
 

@@ -5,12 +5,11 @@ use super::form::{
     INLAND_M, Landform, Oval, from_middle, inland_from, smooth_max, smooth_min, way_of,
 };
 use super::fractal::{Fractal, Noise};
-use crate::curve::mix;
+use crate::curve::{between, mix, ramp};
 use crate::dice::Dice;
 use crate::land::erosion::Drainage;
 use crate::land::grid::Grid;
 use crate::land::kind::LandKind;
-use crate::land::ramp::{between, ramp};
 use glam::{DVec2, Vec2};
 
 const COASTLINE: Fractal = Fractal {

@@ -2,11 +2,10 @@
 //! a landmark's middle, and above the sea.
 
 use super::rockwork::{Block, Grain, carve};
-use crate::curve::mix;
+use crate::curve::{between, mix};
 use crate::dice::Dice;
 use crate::land::buildings::{Finish, MeshBuilder};
 use crate::land::landmarks::{Landmark, LandmarkKind};
-use crate::land::ramp::between;
 use crate::land::settlement::Pillar;
 use crate::land::terrain::Land;
 use glam::{Quat, Vec2, Vec3, Vec3Swizzles};

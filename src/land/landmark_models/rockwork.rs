@@ -1,10 +1,9 @@
 //! Turns a field of distances into a mesh of rock, by naive surface nets (Gibson 1998), and gives
 //! that rock its beds and joints.
 
-use crate::curve::mix;
+use crate::curve::{mix, ramp};
 use crate::dice::Dice;
 use crate::land::buildings::{Corner, Finish, MeshBuilder};
-use crate::land::ramp::ramp;
 use glam::{UVec3, Vec2, Vec3};
 
 /// A box of space, and how finely it is sampled.

@@ -2,10 +2,10 @@
 //! columns, and a tower at the far end. X runs out of the gate, and Y is up from the garden's
 //! floor.
 
+use crate::curve::{between, ramp};
 use crate::dice::Dice;
 use crate::land::buildings::{Finish, Material, MeshBuilder};
 use crate::land::landmarks::{GARDEN_HALF_M, Landmark};
-use crate::land::ramp::{between, ramp};
 use crate::land::settlement::Pillar;
 use glam::{Affine3A, Quat, Vec2, Vec3};
 use std::f32::consts::{PI, TAU};

@@ -1,11 +1,11 @@
 //! The pools of a hot spring. Each is held by a rim of the stone that its own water lays down, and
 //! spills over into the next.
 
+use crate::curve::{between, ramp};
 use crate::dice::Dice;
 use crate::land::buildings::{Corner, Finish, Material, MeshBuilder};
 use crate::land::landmarks::Landmark;
 use crate::land::landmarks::plans::{TERRACES_RADIUS_M, VENT, fall_m};
-use crate::land::ramp::{between, ramp};
 use crate::land::settlement::Pillar;
 use glam::{Vec2, Vec3};
 use std::f32::consts::TAU;

@@ -3,10 +3,10 @@
 
 use super::falls;
 use super::rockwork::{Block, Grain, carve};
+use crate::curve::{between, ramp};
 use crate::land::buildings::{Finish, MeshBuilder};
 use crate::land::landmarks::earthworks::CLIFF_M;
 use crate::land::landmarks::{Landmark, LandmarkKind};
-use crate::land::ramp::{between, ramp};
 use crate::land::settlement::Pillar;
 use crate::land::terrain::Land;
 use glam::{DVec2, Vec2, Vec3, Vec3Swizzles};

@@ -1,9 +1,9 @@
 //! Where the sea leaves stacks and arches.
 
 use super::surveyor::{Sited, Surveyor, compass, off};
+use crate::curve::between;
 use crate::dice::Dice;
 use crate::land::landmarks::{Landmark, LandmarkKind};
-use crate::land::ramp::between;
 use glam::{DVec2, Vec2};
 
 impl Surveyor<'_> {

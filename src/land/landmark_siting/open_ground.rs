@@ -1,12 +1,12 @@
 //! The kinds that stand away from streams and the sea.
 
 use super::surveyor::{Sited, Surveyor, compass, off};
+use crate::curve::between;
 use crate::dice::Dice;
 use crate::land::kind::LandKind;
 use crate::land::landmarks::earthworks::OASIS_POOL_M;
 use crate::land::landmarks::plans::OLD_MOUND;
 use crate::land::landmarks::{GARDEN_HALF_M, Landmark, LandmarkKind};
-use crate::land::ramp::between;
 use crate::land::site::Site;
 use glam::{DVec2, Vec2};
 

@@ -1,8 +1,8 @@
 //! Where streams make waterfalls and gorges.
 
 use super::surveyor::{Sited, Surveyor, off};
+use crate::curve::between;
 use crate::land::landmarks::{Landmark, LandmarkKind};
-use crate::land::ramp::between;
 use crate::land::rivers::Node;
 use glam::DVec2;
 

@@ -2,9 +2,8 @@
 
 use super::landmark::{Landmark, LandmarkKind};
 use super::plans::{GARDEN_HALF_M, LANDING_M, TERRACES_RADIUS_M, fall_m, mound_m};
-use crate::curve::mix;
+use crate::curve::{mix, ramp};
 use crate::land::channel::VALLEY_M;
-use crate::land::ramp::ramp;
 use crate::land::site::Spot;
 use glam::{DVec2, Vec2};
 

@@ -1,8 +1,8 @@
 //! A landmark as the atlas holds it.
 
 use super::plans::TERRACES_RADIUS_M;
+use crate::curve::ramp;
 use crate::dice::Dice;
-use crate::land::ramp::ramp;
 use crate::land::settlement::{Settlement, segment_distance};
 use glam::{DVec2, Vec2};
 

@@ -1,6 +1,6 @@
 //! The measures that a landmark's ground shares with what stands on it, in the landmark's frame.
 
-use crate::land::ramp::ramp;
+use crate::curve::ramp;
 use glam::Vec2;
 
 /// From a ruined garden's middle to its gate, and to its sides.

@@ -3,7 +3,7 @@
 use super::history::Moment;
 use super::targets::Targets;
 use crate::botany::life::month_at_altitude;
-use crate::curve::smoothstep;
+use crate::curve::ramp;
 use crate::land::calendar::Calendar;
 use crate::land::climate;
 use crate::render::preset::{CASCADES, Preset};
@@ -190,11 +190,6 @@ impl FrameUniform {
         }
         uniform
     }
-}
-
-/// From 0 at the first end to 1 at the second, which may be the smaller.
-fn ramp([zero, one]: [f32; 2], x: f32) -> f32 {
-    smoothstep(zero, one, x)
 }
 
 /// How far the far canopy and the grass have turned.

@@ -3,7 +3,7 @@
 use super::fractal::Fractal;
 use super::texels::{Mips, SIDE, texel_index, texels, with_mips};
 use super::voronoi::Voronoi;
-use crate::curve::{byte, mix};
+use crate::curve::{between, byte, mix};
 use crate::dice::Dice;
 use glam::{IVec2, Vec2};
 use std::f32::consts::{PI, TAU};
@@ -80,7 +80,6 @@ fn drop_leaf(litter: &mut [[u8; 4]], dice: Dice, lateness: f32) {
     const SHADOW_EDGE: f32 = 1.45;
     const SHADOW_BRIGHTNESS: f32 = 0.62;
 
-    let between = |[low, high]: [f32; 2], share| mix(low, high, share);
     let middle = (Vec2::new(dice.unit(0), dice.unit(1)) * SIDE as f32).as_ivec2();
     let midrib = Vec2::from_angle(dice.unit(2) * TAU);
     let half_length = between(HALF_LENGTH_TEXELS, dice.unit(3).powi(2));
