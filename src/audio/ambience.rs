@@ -167,11 +167,7 @@ impl Surroundings {
         let site = wilds.land.site(at);
         let height_m = camera.at.y as f32 - site.height_m - site.depth.max(0.0);
         let near_ground = NEAR_GROUND_M.at(height_m);
-        let temperature = wilds
-            .land
-            .climate
-            .temperature_in(calendar.month(), at.x, site.height_m)
-            + wilds.ages.climate(calendar.year()).warming_c;
+        let temperature = wilds.temperature_in(calendar, at, site.height_m);
         let canopy = wilds.canopy(at, &site, calendar.year());
         let water = Water::around(&wilds.land, camera);
         let precipitation = calendar.weather.rain + calendar.weather.snow;

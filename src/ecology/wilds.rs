@@ -11,6 +11,7 @@ use crate::dice::Dice;
 use crate::fauna::{self, AnimalKind};
 use crate::genetics::{GenePool, LOCI, Loci, Locus, Look};
 use crate::land::ages::{Ages, Climate};
+use crate::land::calendar::Calendar;
 use crate::land::{Land, Site};
 use anyhow::{Context, Result};
 use glam::{DVec2, Vec3};
@@ -148,6 +149,13 @@ impl Wilds {
     #[inline]
     pub fn climate(&self, year: i32) -> Climate {
         self.ages.climate(spell_of(year))
+    }
+
+    /// The mean of a calendar's month, in °C.
+    pub fn temperature_in(&self, calendar: &Calendar, at: DVec2, height_m: f32) -> f32 {
+        let climate = self.land.climate;
+        let usual_c = climate.temperature_in(calendar.month(), at.x, height_m);
+        usual_c + self.ages.climate(calendar.year()).warming_c
     }
 
     /// What a place offers a plant in a year.

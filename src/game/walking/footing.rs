@@ -24,11 +24,7 @@ const LITTER_COVER: f32 = 0.5;
 pub fn underfoot(wilds: &Wilds, calendar: &Calendar, camera: &Camera) -> Underfoot {
     let at = camera.ground();
     let site = wilds.land.site(at);
-    let temperature = wilds
-        .land
-        .climate
-        .temperature_in(calendar.month(), at.x, site.height_m)
-        + wilds.ages.climate(calendar.year()).warming_c;
+    let temperature = wilds.temperature_in(calendar, at, site.height_m);
     let is_on_boulder = camera.at.y - EYE_M > f64::from(site.height_m) + ON_BOULDER_M;
     let is_beach = site.is_salt && site.height_m < BEACH_HEIGHT_M;
     let is_over_water = camera.at.y - EYE_M > f64::from(site.height_m + site.depth) + ON_BOULDER_M;
