@@ -91,6 +91,16 @@ pub fn check(path: &Path) -> Result<()> {
     Ok(())
 }
 
+/// Fails if there is something at `path` already.
+pub fn check_unused(path: &Path) -> Result<()> {
+    ensure!(
+        !path.exists(),
+        "{} already exists; choose another name",
+        path.display()
+    );
+    Ok(())
+}
+
 /// A file in a folder that is named after the local time, and is not there yet.
 pub fn stamped_path(folder: &Path, ending: &str) -> PathBuf {
     let stamp = jiff::Timestamp::now()

@@ -8,7 +8,7 @@ use crate::fauna::file;
 use crate::fields::Choice;
 use crate::store::DataDir;
 use crate::store::bestiary::Bestiary;
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use serde_json::json;
 use std::path::PathBuf;
 
@@ -50,11 +50,7 @@ impl Command {
             Self::List { json } => list(&Bestiary::open(data), json),
             Self::New { animal, out } => {
                 let kind = Bestiary::open(data).resolve(&animal)?;
-                ensure!(
-                    !out.exists(),
-                    "{} already exists; choose another name",
-                    out.display()
-                );
+                crate::output::check_unused(&out)?;
                 crate::output::write(&out, file::commented(&kind))
             }
             Self::Check { files } => {

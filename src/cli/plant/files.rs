@@ -10,15 +10,11 @@ use crate::ecology::prospects;
 use crate::store::DataDir;
 use crate::store::library::Library;
 use crate::{exchange, output};
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use std::path::{Path, PathBuf};
 
 pub fn copy(species: &Species, out: &Path) -> Result<()> {
-    ensure!(
-        !out.exists(),
-        "{} already exists; choose another name",
-        out.display()
-    );
+    output::check_unused(out)?;
     output::check(out)?;
     let placed = species_pictures::place_beside(species, out.parent().unwrap_or(Path::new("")))?;
     output::write(out, file::commented(&placed))
