@@ -174,10 +174,7 @@ fn feat_in_words(
             )
         });
     let land = &wilds.land;
-    let place = land
-        .whereabouts(at)
-        .map(|place| format!(" {place}"))
-        .unwrap_or_default();
+    let place = place_in_words(land, at);
     let named = |wanted: Feature, nameless: &'static str| {
         const NEAR_M: f64 = 1500.0;
         (land.nearest_toponym(at, NEAR_M, |feature| feature == wanted))
@@ -226,14 +223,18 @@ fn age_in_words(age: Age, amount: f32) -> String {
     }
 }
 
+/// With a space before it, or nothing where the place has no name.
+fn place_in_words(land: &Land, at: DVec2) -> String {
+    land.whereabouts(at)
+        .map(|place| format!(" {place}"))
+        .unwrap_or_default()
+}
+
 /// By the name of the place, and by the nearest sowing if one is near, or else by the compass.
 fn whereabouts(land: &Land, journal: &Journal, at: DVec2) -> String {
     const NEAR_M: f64 = 5000.0;
 
-    let place = land
-        .whereabouts(at)
-        .map(|place| format!(" {place}"))
-        .unwrap_or_default();
+    let place = place_in_words(land, at);
     let ways = journal.sowings().map(|(_, lineage)| at - lineage.place());
     match ways.min_by_key(|way| way.length() as u64) {
         Some(way) if way.length() < NEAR_M => {
