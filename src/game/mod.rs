@@ -84,8 +84,8 @@ pub struct Game {
     pose: Option<Pose>,
     dealings: dealings::Dealings,
     exploring: exploration::Exploring,
-    /// Those that its land allows, from when they are first asked for.
-    commissions: OnceLock<Vec<&'static commissions::Commission>>,
+    /// The numbers of those that its land allows, from when they are first asked for.
+    commissions: OnceLock<Vec<usize>>,
     census: census::Census,
     /// The year in which the census was taken.
     census_year: i32,

@@ -13,22 +13,21 @@ use super::satchel::Packet;
 
 impl Game {
     /// Those that can be done on its land.
-    pub fn commissions(&self) -> &[&'static Commission] {
+    pub fn commissions(&self) -> Vec<&'static Commission> {
         let suited = self.commissions.get_or_init(|| {
             let countries = needs::Countries::of(&self.world);
-            ALL.iter()
-                .filter(|commission| countries.meet(commission.needs, &self.world))
+            (0..ALL.len())
+                .filter(|&index| countries.meet(ALL[index].needs, &self.world))
                 .collect()
         });
-        suited.as_slice()
+        suited.iter().map(|&index| &ALL[index]).collect()
     }
 
     /// The one that the player follows, or else the first that is not done.
     pub fn commission(&self) -> Option<&'static Commission> {
         let mut open = self
             .commissions()
-            .iter()
-            .copied()
+            .into_iter()
             .filter(|commission| !self.journal.done.contains_key(commission.id));
         open.clone()
             .find(|commission| self.journal.followed.as_deref() == Some(commission.id))
@@ -39,8 +38,7 @@ impl Game {
         if self.journal.is_trial {
             return;
         }
-        for index in 0..self.commissions().len() {
-            let commission = self.commissions()[index];
+        for commission in self.commissions() {
             if !self.journal.done.contains_key(commission.id)
                 && commission.steps.iter().all(|step| step.is_done(self))
             {
