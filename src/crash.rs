@@ -1,6 +1,5 @@
 //! What is left behind when the game stops short: a log, and a message for the next start.
 
-use crate::render::gpu::has_lost_a_device;
 use crate::store::DataDir;
 use std::backtrace::Backtrace;
 use std::io::Write;
@@ -24,18 +23,18 @@ fn comes_from(panic: &PanicHookInfo, prefix: &str) -> bool {
 
 /// wgpu panics here and there once its device is lost, and winit once its display is. No change to
 /// a world calls either, so the world is whole.
-fn is_the_systems_doing(panic: &PanicHookInfo) -> bool {
+fn is_the_systems_doing(panic: &PanicHookInfo, is_gpu_lost: bool) -> bool {
     let is_drawing = comes_from(panic, "wgpu-") || comes_from(panic, "egui-wgpu-");
-    (is_drawing && has_lost_a_device()) || comes_from(panic, "winit-")
+    (is_drawing && is_gpu_lost) || comes_from(panic, "winit-")
 }
 
 /// From now on, a panic adds to the log and ends the process, so that no thread goes on to save a
 /// world that is half changed. The thread that calls this is left to unwind, so that it can close
 /// the window.
-pub fn log_panics(data: DataDir) {
+pub fn log_panics(data: DataDir, has_lost_a_gpu: fn() -> bool) {
     let main_thread = std::thread::current().id();
     std::panic::set_hook(Box::new(move |panic| {
-        if is_the_systems_doing(panic) {
+        if is_the_systems_doing(panic, has_lost_a_gpu()) {
             return tracing::warn!("the GPU or the display has failed: {panic}");
         }
         IS_AT_FAULT.store(true, Ordering::Relaxed);

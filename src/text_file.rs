@@ -111,12 +111,26 @@ pub fn id_from(name: &str) -> String {
         .filter(|word| !word.is_empty())
         .collect::<Vec<_>>()
         .join("-");
-    let without_number = id.trim_end_matches(|letter: char| letter.is_ascii_digit());
+    let without_number = id.trim_end_matches(char::is_numeric);
     if without_number.is_empty() || DEVICE_NAMES.contains(&without_number) {
         format!("plant-{id}").trim_end_matches('-').to_owned()
     } else {
         id
     }
+}
+
+/// Whether every system takes this as the name of a file.
+pub fn is_legal_file_name(name: &str) -> bool {
+    let stem = name
+        .split('.')
+        .next()
+        .unwrap_or_default()
+        .trim_end()
+        .to_lowercase();
+    let is_forbidden = |sign: char| sign.is_control() || "<>:\"/\\|?*".contains(sign);
+    !DEVICE_NAMES.contains(&stem.trim_end_matches(char::is_numeric))
+        && !name.contains(is_forbidden)
+        && !name.ends_with(['.', ' '])
 }
 
 /// The field on a line that is not valid TOML, and what is wrong there, with the likely cause.
@@ -139,6 +153,12 @@ fn likely_cause(line: &str, key: &str, value: &str) -> &'static str {
         "; take out the lines of ``` around the text"
     } else if line.contains(NO_BREAK_SPACE) {
         "; there is a no-break space here, so type the space again"
+    } else if value.starts_with('"') && value.contains('\\') {
+        "; a backslash has to be written twice"
+    } else if value.starts_with('.') {
+        "; write a zero before the point, as in 0.5"
+    } else if is_number && value.ends_with(char::is_alphabetic) {
+        "; write a number without its unit"
     } else if value.starts_with('#') {
         "; a colour needs quotes, as in \"#4d7a2c\""
     } else {

@@ -37,5 +37,5 @@ jobs:
       - uses: actions/upload-artifact@v4
         with:
           name: wildseed-${{ runner.os }}
-          path: dist/*.tar.gz
+          path: dist/*
           if-no-files-found: error

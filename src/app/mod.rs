@@ -21,7 +21,7 @@ use crate::screens::Next;
 use crate::services::Services;
 use crate::store::DataDir;
 use crate::store::settings::Settings;
-use crate::ui::sheet::FocusRing;
+use crate::ui::keyboard::FocusRing;
 use crate::ui::theme;
 use navigation::{Outcome, navigate};
 pub use screen::Screen;
@@ -147,6 +147,10 @@ impl App {
                     next = Some(self.screen.update(ui, services, &Intents::default(), 0.0));
                 }
                 Some(_) => {}
+            }
+            if self.screen.wants_cursor() {
+                // It is a jump there, and must not also close a notice.
+                ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, egui::Key::Space));
             }
             self.services.notices.show(ui);
             self.focus.show(ui);

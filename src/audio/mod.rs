@@ -3,6 +3,7 @@
 
 mod ambience;
 mod calls;
+mod device;
 mod speaker;
 mod synth;
 

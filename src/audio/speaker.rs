@@ -1,22 +1,11 @@
-//! The sound device. It is opened on a thread of its own, so that a slow or missing one holds
-//! nothing up.
+//! Sends the game's sound to the device. That is opened on a thread of its own, so that a slow or
+//! missing one holds nothing up.
 
-use super::Ambience;
 use super::synth::{Synth, Volumes};
+use super::{Ambience, device};
 use crate::game::news::News;
-use maudio::audio::sample_rate::SampleRate;
-use maudio::backend::Backend;
-use maudio::context::ContextBuilder;
-use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
 use std::sync::mpsc::{Receiver, Sender, SyncSender, channel, sync_channel};
 
-/// Not the one that pretends to play.
-const BACKENDS: [Backend; 4] = [
-    Backend::Wasapi,
-    Backend::CoreAudio,
-    Backend::PulseAudio,
-    Backend::Alsa,
-];
 /// The most messages that wait for the device.
 const QUEUE_LENGTH: usize = 64;
 const SILENT: Volumes = Volumes {
@@ -76,19 +65,9 @@ impl Speaker {
 }
 
 /// Opens the device, and plays until the speaker is dropped.
-fn play(inbox: Receiver<Message>, closed: &Receiver<()>) -> maudio::MaResult<()> {
-    // With no card, ALSA prints a page of complaints.
-    let backends = BACKENDS
-        .into_iter()
-        .filter(|backend| *backend != Backend::Alsa || std::path::Path::new("/dev/snd").exists());
-    let context = ContextBuilder::new().preferred_backends(backends).build()?;
+fn play(inbox: Receiver<Message>, closed: &Receiver<()>) -> anyhow::Result<()> {
     let mut synth = Synth::new(Ambience::default(), SILENT);
-    let mut builder = DeviceBuilder::playback().f32();
-    builder
-        .context(&context)
-        .sample_rate(SampleRate::Sr48000)
-        .playback_channels(2);
-    let mut device = builder.with_callback(move |_, out| {
+    let fill = move |out: &mut [f32]| {
         for message in inbox.try_iter() {
             match message {
                 Message::Ambience(ambience, volumes) => synth.follow(ambience, volumes),
@@ -96,8 +75,6 @@ fn play(inbox: Receiver<Message>, closed: &Receiver<()>) -> maudio::MaResult<()>
             }
         }
         synth.render(out);
-    })?;
-    device.device_start()?;
-    let _ = closed.recv();
-    Ok(())
+    };
+    device::play(fill, || closed.recv().unwrap_or_default())
 }

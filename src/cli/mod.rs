@@ -152,7 +152,7 @@ fn run(arguments: Arguments, began: Instant) -> Result<()> {
         .build_global()
         .context("cannot start the worker threads")?;
     let data = DataDir::find(arguments.data_dir)?;
-    crate::crash::log_panics(data.clone());
+    crate::crash::log_panics(data.clone(), crate::render::gpu::has_lost_a_device);
     match arguments.command {
         Some(Command::Shot(shot)) => shot.run(&data),
         Some(Command::Film(film)) => film.run(&data),

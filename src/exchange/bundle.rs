@@ -68,12 +68,18 @@ pub(super) fn read(path: &Path) -> Result<(Species, String)> {
     };
     let inner = path.join(name);
     let text = text_file::read_from(archive.by_name(name)?, &inner)?;
-    let folder = &name[..name.rfind('/').map_or(0, |slash| slash + 1)];
+    let folder = &name[..name.rfind(['/', '\\']).map_or(0, |slash| slash + 1)];
     let mut allowance = Allowance::FULL;
     let mut gallery = |picture: &str| {
-        let entry = archive.by_name(&format!("{folder}{picture}"));
-        let entry = entry
-            .ok()
+        // It may have been packed where letter case makes no difference.
+        let wanted = format!("{folder}{picture}");
+        let is_alike = |name: &str| name.to_lowercase() == wanted.to_lowercase();
+        let index = archive.index_for_name(&wanted).or_else(|| {
+            let mut names = archive.file_names();
+            names.position(|name| name.is_ok_and(|name| is_alike(&name)))
+        });
+        let entry = index
+            .and_then(|index| archive.by_index(index).ok())
             .with_context(|| format!("{picture} is not beside it in the ZIP file"))?;
         let bytes = entry.size();
         Picture::unpack(entry, bytes, picture, &mut allowance)

@@ -27,14 +27,23 @@ use rayon::prelude::*;
 use serde_json::Value;
 use std::path::Path;
 
+const KINDS: &str =
+    "a Wildseed species, an Arbaro XML file, an EZ-Tree preset or a FloraForge file";
+
 /// The plants in a file of any kind that is known. Text files are told apart by what is in them.
 pub fn read(path: &Path) -> Result<Vec<Imported>> {
-    if path
-        .extension()
-        .is_some_and(|ending| ending.eq_ignore_ascii_case("zip"))
-    {
+    let has_ending = |wanted| {
+        path.extension()
+            .is_some_and(|ending| ending.eq_ignore_ascii_case(wanted))
+    };
+    if has_ending("zip") {
         return Ok(vec![Imported::our_own(bundle::read(path)?)]);
     }
+    ensure!(
+        image::ImageFormat::from_path(path).is_err(),
+        "{} is a picture. The plant editor takes those, as a leaf or as bark",
+        path.display()
+    );
     let text = text_file::read(path)?;
     let file_stem = path.file_stem().unwrap_or_default().to_string_lossy();
     let name = file_stem.replace(['_', '-'], " ");
@@ -43,7 +52,13 @@ pub fn read(path: &Path) -> Result<Vec<Imported>> {
         Some('<') => arbaro::read(text.trim_start(), &name),
         // JSON may begin with a comment.
         Some('{' | '/') => from_json(&text, &name),
-        Some(_) => return Ok(vec![Imported::our_own(file::load(path)?)]),
+        Some(_) => {
+            let ours = file::load(path).map_err(|error| match has_ending("toml") {
+                true => error,
+                false => error.context(format!("{} is not {KINDS}", path.display())),
+            });
+            return Ok(vec![Imported::our_own(ours?)]);
+        }
     };
     converted.with_context(|| path.display().to_string())
 }

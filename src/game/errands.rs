@@ -42,8 +42,9 @@ impl Game {
         let unhealed =
             (0..self.scars().len()).filter(|scar| self.stage_of(*scar) < Builder::ALL.len());
         let scar = unhealed.map(Errand::Scar).min_by_key(distance);
-        let open = ALL
-            .iter()
+        let open = self
+            .commissions()
+            .into_iter()
             .filter(|commission| !self.journal.done.contains_key(commission.id));
         let mut commissions = self
             .commission()

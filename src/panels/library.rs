@@ -1,7 +1,7 @@
 //! The state of the species folder.
 
 use crate::store::library::Library;
-use crate::ui::theme;
+use crate::ui::{lists, theme};
 
 /// A longer list scrolls.
 const MAX_LIST_HEIGHT: f32 = 90.0;
@@ -15,7 +15,6 @@ pub fn problems(ui: &mut egui::Ui, library: &Library) {
         "Some files cannot be read. Where there was a good version, it stays.\n{}",
         library.problems.join("\n")
     );
-    egui::ScrollArea::vertical()
-        .max_height(MAX_LIST_HEIGHT)
-        .show(ui, |ui| ui.colored_label(theme::WARNING, problems));
+    let area = egui::ScrollArea::vertical().max_height(MAX_LIST_HEIGHT);
+    lists::scrolled(ui, area, |ui| ui.colored_label(theme::WARNING, problems));
 }

@@ -14,7 +14,8 @@ const SHEET_WIDTH: f32 = 560.0;
 const MIN_SHEET_HEIGHT: f32 = 300.0;
 /// Of the captions, and of the sliders beside them.
 const COLUMN_WIDTH: f32 = 190.0;
-const KEY_COLUMNS: usize = 2;
+/// A narrower screen has its keys in one column.
+const WIDTH_FOR_TWO_COLUMNS: f32 = 730.0;
 const KEY_BUTTON_SIZE: Vec2 = vec2(118.0, 24.0);
 
 #[derive(Default)]
@@ -65,7 +66,8 @@ impl SettingsSheet {
     /// Returns whether the keys have been reset.
     fn key_bindings(&mut self, ui: &mut egui::Ui, keys: &mut Keys) -> bool {
         let actions: Vec<_> = Action::all().collect();
-        let rows = actions.len().div_ceil(KEY_COLUMNS);
+        let is_wide = ui.ctx().content_rect().width() >= WIDTH_FOR_TWO_COLUMNS;
+        let rows = actions.len().div_ceil(if is_wide { 2 } else { 1 });
         egui::Grid::new("keys").spacing([14.0, 3.0]).show(ui, |ui| {
             for row in 0..rows {
                 for &action in actions.iter().skip(row).step_by(rows) {

@@ -6,8 +6,9 @@ use crate::intents::Intents;
 use crate::render::Renderer;
 use crate::store::keys::Action;
 
-/// The zoom that fits a small window is rounded to this many steps in each whole.
+/// The zoom that fits a small window is rounded down to this many steps in each whole.
 const ZOOM_STEPS: f32 = 20.0;
+const ROUNDING_SLACK: f32 = 0.01;
 const MIN_ZOOM: f32 = 0.5;
 /// How long the interface's fades and slides take.
 const ANIMATION_S: f32 = 0.1;
@@ -78,7 +79,7 @@ impl Services {
 fn set_zoom(context: &egui::Context, wanted: f32, min_size: egui::Vec2) {
     let unzoomed_size = context.viewport_rect().size() * context.zoom_factor();
     let fitting = (unzoomed_size / min_size).min_elem();
-    let fitting = (fitting * ZOOM_STEPS).round() / ZOOM_STEPS;
+    let fitting = (fitting * ZOOM_STEPS + ROUNDING_SLACK).floor() / ZOOM_STEPS;
     context.set_zoom_factor(wanted.min(fitting).max(MIN_ZOOM));
 }
 

@@ -1,7 +1,7 @@
 //! Small line charts in ink, with years along the bottom.
 
 use super::theme;
-use egui::{Align2, Color32, Pos2, Rect, Sense, Stroke, Vec2, pos2, vec2};
+use egui::{Align2, Color32, Pos2, Rect, Sense, Shape, Stroke, Vec2, pos2, vec2};
 
 pub const MONTHS: [&str; 12] = [
     "Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec",
@@ -120,6 +120,14 @@ const LINE_INKS: [Color32; 5] = [
     theme::INK,
     theme::FAINT_INK,
 ];
+/// The dash and the gap of each, so that lines can be followed through a crossing without colour.
+const LINE_DASHES: [Option<[f32; 2]>; 5] = [
+    None,
+    Some([9.0, 3.0]),
+    Some([2.0, 2.0]),
+    Some([16.0, 5.0]),
+    Some([4.0, 5.0]),
+];
 
 /// Counts on a square-root scale, so that small ones show beside large. Each line is named at its
 /// end. There must be at least one.
@@ -165,7 +173,11 @@ fn paint_named_lines(painter: &egui::Painter, axes: &Axes, lines: &[(&str, &[u32
         let name_at = pos2(end.x + 16.0, end.y.min(last_free_y).max(first_free_y));
         first_free_y = name_at.y + NAME_HEIGHT;
 
-        painter.line(points, Stroke::new(2.0, ink));
+        let stroke = Stroke::new(2.0, ink);
+        match LINE_DASHES[index % LINE_DASHES.len()] {
+            Some([dash, gap]) => painter.extend(Shape::dashed_line(&points, stroke, dash, gap)),
+            None => drop(painter.line(points, stroke)),
+        }
         let leader = [end, name_at - vec2(3.0, 0.0)];
         painter.line_segment(leader, Stroke::new(0.7, ink));
         let font = theme::italic(LINE_NAME_SIZE);

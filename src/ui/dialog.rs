@@ -1,7 +1,10 @@
 //! Questions that must be answered.
 
-use super::sheet;
 use super::theme::{card, main_button, title};
+use super::{lists, sheet};
+
+/// What the margins and the heading take of the screen.
+const SPARE_HEIGHT: f32 = 110.0;
 
 /// A card in the middle of the screen, which must be answered before anything else.
 pub fn modal<T>(ui: &egui::Ui, heading: &str, contents: impl FnOnce(&mut egui::Ui) -> T) -> T {
@@ -10,7 +13,11 @@ pub fn modal<T>(ui: &egui::Ui, heading: &str, contents: impl FnOnce(&mut egui::U
         .show(ui, |ui| {
             ui.label(title(heading, 26.0));
             ui.add_space(4.0);
-            contents(ui)
+            let height = (ui.ctx().content_rect().height() - SPARE_HEIGHT).max(0.0);
+            let area = egui::ScrollArea::vertical()
+                .max_height(height)
+                .min_scrolled_height(height);
+            lists::scrolled(ui, area, contents)
         });
     shown.inner
 }

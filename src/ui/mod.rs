@@ -2,6 +2,9 @@
 
 pub mod charts;
 pub mod dialog;
+pub mod keyboard;
+pub mod lists;
+pub mod markers;
 pub mod notices;
 pub mod sheet;
 pub mod theme;

@@ -1,7 +1,7 @@
 //! The card that says what went wrong or was done. It goes once there has been time to read it, or
 //! when the player moves on.
 
-use super::{sheet, theme};
+use super::{lists, sheet, theme};
 use egui::{Align2, Color32};
 
 /// How long a notice stays: so long, and then by its length.
@@ -30,9 +30,8 @@ impl Notice {
         let card = theme::card().inner_margin(egui::Margin::symmetric(18, 14));
         card.show(ui, |ui| {
             ui.set_max_width(MAX_WIDTH);
-            egui::ScrollArea::vertical()
-                .max_height(MAX_TEXT_HEIGHT)
-                .show(ui, |ui| ui.colored_label(self.colour, &self.words));
+            let area = egui::ScrollArea::vertical().max_height(MAX_TEXT_HEIGHT);
+            lists::scrolled(ui, area, |ui| ui.colored_label(self.colour, &self.words));
             sheet::focus_first(ui.button("Close")).clicked()
         })
         .inner

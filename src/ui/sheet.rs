@@ -1,8 +1,8 @@
 //! Sheets of paper over the scene, and what lets the keyboard work them: Tab and the arrows move,
 //! and Enter chooses.
 
-use super::theme;
-use egui::{Align, Align2, Event, Key, Layout, Margin, Response, StrokeKind, vec2};
+use super::{keyboard, theme};
+use egui::{Align, Align2, Key, Layout, Margin, Response, vec2};
 
 const SIDE_MARGIN: i8 = 28;
 /// Above and below. It is tighter on a low screen.
@@ -73,8 +73,17 @@ fn heading_row(ui: &mut egui::Ui, heading: &str) -> bool {
 
 /// For the contents of a scroll area, which Page Up and Page Down also move.
 pub fn keeping_focus_in_view<T>(ui: &mut egui::Ui, contents: impl FnOnce(&mut egui::Ui) -> T) -> T {
+    following_focus(ui, ui.unique_id(), contents)
+}
+
+/// `memory` is where it notes which widget had the focus.
+pub(super) fn following_focus<T>(
+    ui: &mut egui::Ui,
+    memory: egui::Id,
+    contents: impl FnOnce(&mut egui::Ui) -> T,
+) -> T {
     let result = contents(ui);
-    scroll_to_new_focus(ui);
+    scroll_to_new_focus(ui, memory);
     let pages = ui.input(|input| {
         f32::from(input.key_pressed(Key::PageUp)) - f32::from(input.key_pressed(Key::PageDown))
     });
@@ -85,18 +94,20 @@ pub fn keeping_focus_in_view<T>(ui: &mut egui::Ui, contents: impl FnOnce(&mut eg
 }
 
 /// Only when the focus moves, so that the player can still scroll away from it.
-fn scroll_to_new_focus(ui: &egui::Ui) {
+fn scroll_to_new_focus(ui: &egui::Ui, memory: egui::Id) {
     let focused = ui.memory(|memory| memory.focused());
-    let last_focused = ui
-        .data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(ui.unique_id()), focused));
+    let last_focused =
+        ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(memory), focused));
     let Some(widget) = focused.and_then(|id| ui.ctx().read_response(id)) else {
         return;
     };
     let is_inside =
         widget.layer_id == ui.layer_id() && ui.min_rect().contains(widget.rect.center());
+    // Part of the next row must show, for the keys to reach it.
+    let with_margin = widget.rect.expand2(vec2(0.0, FOCUS_SCROLL_MARGIN));
     let is_clipped = widget.interact_rect != widget.rect;
-    if is_inside && is_clipped && last_focused != focused {
-        ui.scroll_to_rect(widget.rect.expand2(vec2(0.0, FOCUS_SCROLL_MARGIN)), None);
+    if is_inside && last_focused != focused && (is_clipped || keyboard::is_on(&widget)) {
+        ui.scroll_to_rect(with_margin, None);
     }
 }
 
@@ -125,44 +136,5 @@ pub fn take_focus(field: &Response, is_wanted: &mut bool) {
     *is_wanted &= !field.has_focus();
     if *is_wanted {
         field.request_focus();
-    }
-}
-
-const NAVIGATION_KEYS: [Key; 5] = [
-    Key::Tab,
-    Key::ArrowUp,
-    Key::ArrowDown,
-    Key::ArrowLeft,
-    Key::ArrowRight,
-];
-
-/// Marks the widget that has the focus, from when the player moves it by key until they click.
-#[derive(Default)]
-pub struct FocusRing {
-    is_visible: bool,
-}
-
-impl FocusRing {
-    pub fn show(&mut self, ui: &egui::Ui) {
-        ui.input(|input| {
-            for event in &input.events {
-                match event {
-                    Event::Key { key, .. } if NAVIGATION_KEYS.contains(key) => {
-                        self.is_visible = true
-                    }
-                    Event::PointerButton { .. } => self.is_visible = false,
-                    _ => {}
-                }
-            }
-        });
-        let focused = ui
-            .memory(|memory| memory.focused())
-            .and_then(|id| ui.ctx().read_response(id))
-            .filter(|widget| self.is_visible && widget.interact_rect.is_positive());
-        if let Some(widget) = focused {
-            let ring = widget.interact_rect.expand(2.0);
-            let painter = ui.ctx().layer_painter(widget.layer_id);
-            painter.rect_stroke(ring, 5, (2.0, theme::INK), StrokeKind::Outside);
-        }
     }
 }

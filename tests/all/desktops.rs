@@ -117,7 +117,8 @@ fn under_wayland_the_game_plays_and_ends_cleanly() {
     ];
     let mut desktop = Desktop::on((server, display), &sandbox, IN_THE_WORLD, &variables);
     desktop.wait_for("screen: Playing");
-    desktop.xdotool("search --sync --name Weston windowfocus --sync");
+    // With no window manager, the keys go where the pointer is.
+    desktop.xdotool("mousemove 320 180");
     wait_for_the_first_save(&sandbox);
     let yaw = turn_and_pause(&desktop);
     desktop.signal("TERM");

@@ -18,7 +18,7 @@ use wildseed::scene::Reach;
 use wildseed::world::World;
 
 /// Nothing is drawn, so little is streamed.
-const AT_HAND: Reach = Reach {
+pub const AT_HAND: Reach = Reach {
     canopy_m: 10.0,
     understorey_m: 20.0,
     ground_layer_m: 5.0,

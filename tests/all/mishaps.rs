@@ -13,13 +13,15 @@ use wildseed::quality::Quality;
 use wildseed::render::gpu::{CANVAS_FORMAT, Gpu, TextureShape};
 use wildseed::render::{Renderer, shortages};
 use wildseed::scene::Reach;
-use wildseed::screens::loading::Loading;
 use wildseed::store::DataDir;
 use wildseed::store::saves::Save;
 use winit::keyboard::KeyCode::*;
 
 /// The environment variable that gives a victim its data folder.
 const VICTIM: &str = "WILDSEED_TEST_VICTIM";
+const OLD_FILE: &[u8] = include_bytes!("../fixtures/format-1.wildseed");
+/// Where that is kept, once it has been migrated.
+const KEPT_FILE: &str = "saves/old.format-1";
 
 /// Runs one of these tests again in a process of its own, in which [`as_victim`] gives the data
 /// folder.
@@ -37,10 +39,7 @@ fn as_victim() -> Option<DataDir> {
 
 fn with_the_fixture() -> (Sandbox, Save) {
     let sandbox = Sandbox::new();
-    sandbox.write(
-        "saves/old.wildseed",
-        include_bytes!("../fixtures/format-1.wildseed"),
-    );
+    sandbox.write("saves/old.wildseed", OLD_FILE);
     let save = Save::all(&sandbox.data()).remove(0);
     (sandbox, save)
 }
@@ -105,12 +104,48 @@ fn a_world_outlives_200_kills_in_the_middle_of_saving() {
     assert_eq!(sandbox.path("saves").read_dir().unwrap().count(), 4);
 }
 
+/// The old file is either still the world, or is kept beside it, and the world has all it had.
+#[track_caller]
+fn assert_migrated_or_not(sandbox: &Sandbox, save: &Save, state_hash: u64) -> bool {
+    let is_old = |name| std::fs::read(sandbox.path(name)).is_ok_and(|bytes| bytes == OLD_FILE);
+    let is_migrated = !is_old("saves/old.wildseed");
+    assert!(!is_migrated || is_old(KEPT_FILE));
+    assert_eq!(save.read().unwrap().state_hash(), state_hash);
+    is_migrated
+}
+
+#[test]
+fn an_old_world_outlives_50_kills_in_the_middle_of_its_migration() {
+    const TEST: &str = "an_old_world_outlives_50_kills_in_the_middle_of_its_migration";
+    if let Some(data) = as_victim() {
+        save_until_killed(&data);
+    }
+    let state_hash = with_the_fixture().1.read().unwrap().state_hash();
+    let mut kills_by_outcome = [0; 2];
+    // Each kill comes sooner or later than the last, to close in on the moment of the change.
+    let mut wait_s: f32 = 0.005;
+    for kill in 0..50 {
+        let (sandbox, save) = with_the_fixture();
+        let mut command = victim(TEST, &sandbox);
+        let mut process = command.stdout(Stdio::piped()).spawn().unwrap();
+        let mut lines = BufReader::new(process.stdout.take().unwrap()).lines();
+        assert!(lines.any(|line| line.unwrap().starts_with("saving")));
+        std::thread::sleep(Duration::from_secs_f32(wait_s * (0.5 + Dice(4).unit(kill))));
+        process.kill().unwrap();
+        process.wait().unwrap();
+        let is_migrated = assert_migrated_or_not(&sandbox, &save, state_hash);
+        kills_by_outcome[usize::from(is_migrated)] += 1;
+        wait_s *= if is_migrated { 0.7 } else { 1.3 };
+    }
+    assert!(!kills_by_outcome.contains(&0), "{kills_by_outcome:?}");
+}
+
 #[test]
 fn a_panic_on_a_worker_leaves_a_log_and_the_last_save() {
     const TEST: &str = "a_panic_on_a_worker_leaves_a_log_and_the_last_save";
     if let Some(data) = as_victim() {
         let _writer = Save::all(&data).remove(0).claim().unwrap();
-        crash::log_panics(data);
+        crash::log_panics(data, || false);
         rayon::spawn(|| panic!("the sky has fallen"));
         loop {
             std::thread::park();
@@ -132,33 +167,39 @@ fn a_panic_on_a_worker_leaves_a_log_and_the_last_save() {
 
 #[cfg(unix)]
 #[test]
-fn a_disk_that_fills_in_the_middle_of_a_save_leaves_the_old_one() {
+fn a_disk_that_fills_in_the_middle_of_a_migration_or_a_save_leaves_the_old_one() {
+    const BLOCK_BYTES: u64 = 512;
+
     let (sandbox, save) = with_the_fixture();
-    // A limit on the size of files stands in for the full disk.
-    let script = "trap '' XFSZ; ulimit -f 8; \
-                  exec \"$0\" --data-dir . world grow --save 'Format 1' --years 1";
-    let output = Command::new("sh")
-        .args(["-c", script, env!("CARGO_BIN_EXE_wildseed")])
-        .current_dir(&sandbox.0)
-        .output();
-    let outcome = Outcome::from(output.unwrap());
-    assert_eq!(outcome.code, 1);
-    assert_mentions(&outcome.err, &["cannot write", "old.wildseed"]);
-    assert_eq!(save.read().unwrap().world.year(), 60);
+    for year in [60, 61] {
+        let before = std::fs::read(&save.path).unwrap();
+        for share in [0.0, 0.01, 0.5, 0.9] {
+            // A limit on the size of files stands in for the full disk.
+            let blocks = (before.len() as f64 * share) as u64 / BLOCK_BYTES;
+            let script = format!(
+                "trap '' XFSZ; ulimit -f {blocks}; \
+                 exec \"$0\" --data-dir . world grow --save 'Format 1' --years 1"
+            );
+            let output = Command::new("sh")
+                .args(["-c", &script, env!("CARGO_BIN_EXE_wildseed")])
+                .current_dir(&sandbox.0)
+                .output();
+            let outcome = Outcome::from(output.unwrap());
+            assert_eq!(outcome.code, 1);
+            assert_mentions(&outcome.err, &["cannot write", "old.wildseed"]);
+            assert!(std::fs::read(&save.path).unwrap() == before);
+        }
+        assert_eq!(save.read().unwrap().world.year(), year);
+        sandbox.ok("world grow --save old --years 1");
+    }
+    assert!(std::fs::read(sandbox.path(KEPT_FILE)).unwrap() == OLD_FILE);
 }
 
 /// Playing, in a saved world called `Here`.
 pub fn in_a_meadow(sandbox: &Sandbox) -> (Player, Save) {
     write_save(sandbox, "Here", &snapshot_at(Place::Meadow));
     let save = Save::named(&sandbox.data(), "Here").unwrap();
-    // Another test may be starting a process, which holds a copy of the lock for a moment.
-    let mut player = Player::start(sandbox, |_| {
-        std::iter::repeat_with(|| Loading::saved(save.clone()))
-            .find_map(Result::ok)
-            .unwrap()
-    });
-    player.until_screen("Playing");
-    (player, save)
+    (Player::opening(sandbox, &save), save)
 }
 
 #[test]

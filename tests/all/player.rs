@@ -19,6 +19,7 @@ use wildseed::land::Seed;
 use wildseed::quality::GpuClass;
 use wildseed::render::gpu::{CANVAS_FORMAT, Gpu};
 use wildseed::screens::herbarium::Herbarium;
+use wildseed::screens::loading::Loading;
 use wildseed::services::Services;
 use wildseed::store::saves::Save;
 use wildseed::store::settings::Settings;
@@ -70,6 +71,18 @@ impl Player {
 
     pub fn in_herbarium(sandbox: &Sandbox) -> Self {
         Self::start(sandbox, Herbarium::new)
+    }
+
+    /// Playing, in a saved world.
+    pub fn opening(sandbox: &Sandbox, save: &Save) -> Self {
+        // Another test may be starting a process, which holds a copy of the lock for a moment.
+        let mut player = Self::start(sandbox, |_| {
+            std::iter::repeat_with(|| Loading::saved(save.clone()))
+                .find_map(Result::ok)
+                .unwrap()
+        });
+        player.until_screen("Playing");
+        player
     }
 
     pub fn game(&self) -> &Game {
@@ -149,6 +162,39 @@ impl Player {
         };
         let widgets = self.widgets(is_placed).into_iter();
         widgets.filter_map(text_and_rect).collect()
+    }
+
+    /// The labels of all that can be clicked, and where.
+    pub fn controls(&self) -> Vec<(String, Rect)> {
+        let context = &self.app.context;
+        let is_control = by().predicate(|node| {
+            node.data().supports_action(Action::Click)
+                && !node.is_disabled()
+                && node.raw_bounds().is_some()
+        });
+        // What lies under a dialog is out of reach.
+        let dialog = context.memory(|memory| {
+            memory
+                .top_modal_layer()
+                .and_then(|layer| memory.area_rect(layer.id))
+        });
+        let controls = self.widgets(is_control).into_iter();
+        controls
+            .filter_map(|widget| Some((widget.accesskit_node().label()?, widget.rect())))
+            .filter(|(_, rect)| dialog.is_none_or(|dialog| dialog.contains_rect(*rect)))
+            .collect()
+    }
+
+    /// The widget that has the keyboard's focus, with its label and its place.
+    pub fn focused(&self) -> Option<(egui::Id, String, Rect)> {
+        let id = self.app.context.memory(|memory| memory.focused())?;
+        let widgets = self.widgets(by().predicate(|node| node.is_focused()));
+        let widget = widgets.first()?;
+        Some((
+            id,
+            widget.accesskit_node().label().unwrap_or_default(),
+            widget.rect(),
+        ))
     }
 
     pub fn sees_widget(&self, filter: By<'_>) -> bool {
@@ -241,6 +287,11 @@ impl Player {
         let key = Key::from_name(name.trim_start_matches("Key")).unwrap();
         self.input.key(code, true);
         self.input.key(code, false);
+        self.press_and_release(key, Modifiers::NONE);
+    }
+
+    /// For the interface alone.
+    pub fn press(&mut self, key: Key) {
         self.press_and_release(key, Modifiers::NONE);
     }
 

@@ -123,6 +123,11 @@ impl Sandbox {
     }
 }
 
+/// Of this whole process.
+pub fn resident_mb() -> f64 {
+    memory_stats::memory_stats().unwrap().physical_mem as f64 / (1024.0 * 1024.0)
+}
+
 /// A PNG file of one colour.
 pub fn png([width, height]: [u32; 2], [red, green, blue]: [u8; 3]) -> Vec<u8> {
     let mut bytes = Vec::new();

@@ -4,6 +4,7 @@ use super::placing::placed;
 use crate::render::gpu::{self, Gpu};
 use crate::store::placement::Placement;
 use anyhow::{Context, Result, anyhow};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::time::Duration;
 use wgpu::CurrentSurfaceTexture as Acquired;
@@ -31,11 +32,28 @@ pub enum WindowMode {
     Measured([u32; 2]),
 }
 
+/// wgpu cannot take a frame back from a device that was lost while drawing it, and then panics as
+/// the surface is dropped. The swapchain is destroyed all the same, so that panic ends here.
+struct Surface(Option<wgpu::Surface<'static>>);
+
+impl Surface {
+    fn get(&self) -> &wgpu::Surface<'static> {
+        self.0.as_ref().expect("it is there until it is dropped")
+    }
+}
+
+impl Drop for Surface {
+    fn drop(&mut self) {
+        let surface = AssertUnwindSafe(self.0.take());
+        let _ = catch_unwind(move || drop(surface));
+    }
+}
+
 pub struct Display {
     pub gpu: Gpu,
     pub window: Arc<Window>,
     instance: wgpu::Instance,
-    surface: wgpu::Surface<'static>,
+    surface: Surface,
     config: wgpu::SurfaceConfiguration,
     needs_configuring: bool,
 }
@@ -76,7 +94,7 @@ impl Display {
             gpu,
             window,
             instance,
-            surface,
+            surface: Surface(Some(surface)),
             config,
             needs_configuring: true,
         })
@@ -110,7 +128,7 @@ impl Display {
             return Ok(());
         }
         self.configure_if_needed(size, vsync);
-        let acquired = self.surface.get_current_texture();
+        let acquired = self.surface.get().get_current_texture();
         self.needs_configuring = matches!(
             acquired,
             Acquired::Suboptimal(_) | Acquired::Outdated | Acquired::Lost
@@ -125,10 +143,8 @@ impl Display {
             }
             Acquired::Lost => {
                 tracing::info!("the window's surface was lost, and is made again");
-                self.surface = self
-                    .instance
-                    .create_surface(self.window.clone())
-                    .context("the window's surface was lost")?
+                let surface = self.instance.create_surface(self.window.clone());
+                self.surface = Surface(Some(surface.context("the window's surface was lost")?));
             }
             Acquired::Outdated | Acquired::Timeout | Acquired::Occluded | Acquired::Validation => {}
         }
@@ -152,7 +168,7 @@ impl Display {
             self.config.present_mode = present_mode;
             [self.config.width, self.config.height] = size;
             tracing::info!("window: {}x{}", size[0], size[1]);
-            self.surface.configure(&self.gpu.device, &self.config);
+            self.surface.get().configure(&self.gpu.device, &self.config);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Compares a report with an older one.
 
-use super::figures::Report;
+use super::figures::{FORMAT, Report};
 use super::table::LABEL_WIDTH;
 use crate::text_file::{self, json_number};
 use anyhow::{Context, Result, ensure};
@@ -35,6 +35,11 @@ impl Baseline {
     pub fn read(path: &Path) -> Result<Self> {
         let not_a_report = || format!("{} is not a benchmark report", path.display());
         let fields = text_file::parse_json(&text_file::read(path)?).with_context(not_a_report)?;
+        ensure!(
+            json_number(&fields["format"]).is_none_or(|format| format <= FORMAT.into()),
+            "{} is from a newer Wildseed: this version reads reports of format {FORMAT}",
+            path.display()
+        );
         let median_ms = json_number(&fields["p50_frame_ms"])
             .filter(|&median| median > 0.0)
             .context("it needs p50_frame_ms, as a number above 0")
@@ -102,9 +107,23 @@ fn add_change(table: &mut String, name: &str, before: f64, now: f64) {
     *table += &format!("\n{name:<LABEL_WIDTH$}{before:>14.2}{now:>14.2}{change:>10}");
 }
 
+/// However its numbers are written.
+fn is_same(before: &Value, now: &Value) -> bool {
+    match (before, now) {
+        (Value::Array(before), Value::Array(now)) => {
+            before.len() == now.len()
+                && before
+                    .iter()
+                    .zip(now)
+                    .all(|(one, other)| is_same(one, other))
+        }
+        (_, Value::Number(now)) => json_number(before) == now.as_f64(),
+        _ => before == now,
+    }
+}
+
 fn warn_if_changed(name: &str, before: &Value, now: &Value) {
-    let is_same = before == now || (now.is_number() && json_number(before) == now.as_f64());
-    if !is_same && !before.is_null() {
+    if !is_same(before, now) && !before.is_null() {
         tracing::warn!("the runs differ in {name}: {before} before, and {now} now");
     }
 }

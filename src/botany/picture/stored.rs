@@ -3,6 +3,7 @@
 use super::limits::{Allowance, MAX_SIDE_PX};
 use crate::dice::Dice;
 use crate::output;
+use crate::text_file::{id_from, is_legal_file_name};
 use anyhow::{Context, Result, ensure};
 use image::RgbaImage;
 use image::imageops::{FilterType, resize};
@@ -207,8 +208,12 @@ impl Picture {
     /// Writes it into `folder` as `wanted` or, if another picture has that name, with a number.
     /// Returns the name.
     pub(in crate::botany) fn place(&self, folder: &Path, wanted: &str) -> Result<String> {
-        let (stem, ending) = wanted.rsplit_once('.').unwrap_or((wanted, "png"));
         let mut name = wanted.to_owned();
+        if !is_legal_file_name(wanted) {
+            name = id_from(wanted.split('.').next().unwrap_or_default()) + ".png";
+        }
+        let first = name.clone();
+        let (stem, ending) = first.rsplit_once('.').unwrap_or((&first, "png"));
         for number in 2.. {
             let path = folder.join(&name);
             if path.symlink_metadata().is_err() {

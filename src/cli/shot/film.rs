@@ -104,7 +104,7 @@ impl Film {
         ensure!(seconds > 0.0, "a film must be longer than 0 seconds");
         ensure!(
             seconds <= MAX_SECONDS.into(),
-            "the script lasts {seconds:.0} s, and a film up to {MAX_SECONDS}; give --seconds"
+            "the script lasts {seconds:.1} s, and a film up to {MAX_SECONDS}; give --seconds"
         );
         Ok(((seconds * f64::from(fps)).round() as u32).max(1))
     }

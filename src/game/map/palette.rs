@@ -11,16 +11,17 @@ const fn rgb(hex: u32) -> Vec3 {
     )
 }
 
+/// They stay apart for eyes that lack any one of the three kinds of cone.
 pub fn biome_colour(biome: Biome) -> Vec3 {
     rgb(match biome {
-        Biome::Tundra => 0xd5d8cf,
-        Biome::BorealForest => 0x4f7f6f,
-        Biome::TemperateForest => 0x74a058,
-        Biome::Grassland => 0xcacb84,
-        Biome::Desert => 0xedd2a0,
-        Biome::Savanna => 0xd0a558,
-        Biome::Rainforest => 0x2a6a3a,
-        Biome::Wetland => 0x7ec2b4,
+        Biome::Tundra => 0xd6ede8,
+        Biome::BorealForest => 0x488a7c,
+        Biome::TemperateForest => 0x799d58,
+        Biome::Grassland => 0xc2cc7c,
+        Biome::Desert => 0xf4d4b4,
+        Biome::Savanna => 0xcca042,
+        Biome::Rainforest => 0x245f2f,
+        Biome::Wetland => 0x7bbdb0,
     })
 }
 
@@ -46,7 +47,7 @@ pub const SEA_DEPTH_SCALE_M: [(f32, Vec3); 3] = [
 
 /// A range fades in up to this fit, and darkens from there.
 pub const SCARCE_FIT: f32 = 0.3;
-pub const SCARCE: Vec3 = rgb(0xc993c2);
+pub const SCARCE: Vec3 = rgb(0xb470b8);
 pub const THRIVES: Vec3 = rgb(0x722a78);
 pub const FIT_SCALE: [(f32, Vec3); 2] = [(SCARCE_FIT, SCARCE), (1.0, THRIVES)];
 pub const TENDED: Vec3 = rgb(0xd9481c);
@@ -70,8 +71,8 @@ pub const SPORT_SCALE: [(f32, Vec3); 5] = [
 pub const OPEN_LAND: Vec3 = rgb(0xe9e2c4);
 pub const BROADLEAF: Vec3 = rgb(0x6ca04a);
 pub const EVERGREEN: Vec3 = rgb(0x1f5a45);
-pub const BURNT: Vec3 = rgb(0x33282a);
-pub const THROWN: Vec3 = rgb(0xa86a32);
+pub const BURNT: Vec3 = rgb(0x0f0a0c);
+pub const THROWN: Vec3 = rgb(0x9a5cb4);
 
 /// By the number of species.
 pub const DIVERSITY_SCALE: [(f32, Vec3); 5] = [

@@ -7,6 +7,7 @@ use crate::exchange::plant::{
     BILLBOARD, Detail, LEAST_TRIANGLES, MAX_VARIANTS, Options, TEXTURE_SIDES,
 };
 use crate::task::Task;
+use crate::ui::keyboard::Help;
 use crate::ui::theme;
 use egui::Slider;
 use std::sync::Arc;
@@ -117,7 +118,7 @@ fn variants_row(ui: &mut egui::Ui, options: &mut Options) {
         Slider::new(&mut options.variants, 1..=MAX_VARIANTS),
     )
     .labelled_by(caption.id)
-    .on_hover_text("Individuals that share their textures")
+    .help("Individuals that share their textures")
     .on_disabled_hover_text("The nearest level is too large for several in one file");
     ui.end_row();
 }

@@ -4,6 +4,8 @@ use super::Turntable;
 use crate::botany::Kind;
 use crate::botany::mesh::{CloseUp, LEVELS};
 use crate::ui::charts::MONTHS;
+use crate::ui::keyboard::Help;
+use crate::ui::lists;
 use egui::{Slider, SliderClamping};
 use std::ops::RangeInclusive;
 
@@ -43,15 +45,13 @@ impl Turntable {
         };
         let parts = CloseUp::ALL.into_iter().filter(|part| part.suits(kind));
         let mut picked = self.looking.part;
-        egui::ComboBox::from_id_salt("part")
-            .selected_text(caption(picked))
-            .show_ui(ui, |ui| {
-                for part in std::iter::once(None).chain(parts.map(Some)) {
-                    ui.selectable_value(&mut picked, part, caption(part));
-                }
-            })
-            .response
-            .accessible_name("Look at");
+        let button = egui::ComboBox::from_id_salt("part").selected_text(caption(picked));
+        lists::drop_down(ui, button, |ui| {
+            for part in std::iter::once(None).chain(parts.map(Some)) {
+                ui.selectable_value(&mut picked, part, caption(part));
+            }
+        })
+        .accessible_name("Look at");
         if picked != self.looking.part {
             self.look_at(picked, kind);
         }
@@ -67,10 +67,8 @@ impl Turntable {
     /// How the plant is drawn, and which individual it is.
     pub fn view_options(&mut self, ui: &mut egui::Ui) {
         let mut level = self.options.level as usize;
-        egui::ComboBox::from_id_salt("level")
-            .show_index(ui, &mut level, LEVEL_NAMES.len(), |level| {
-                LEVEL_NAMES[level]
-            })
+        let button = egui::ComboBox::from_id_salt("level");
+        lists::drop_down_of(ui, button, &mut level, &LEVEL_NAMES)
             .accessible_name("Level of detail");
         self.options.level = level as u32;
 
@@ -84,7 +82,7 @@ impl Turntable {
 
         let another = ui
             .button("Another")
-            .on_hover_text("Another plant of the same species");
+            .help("Another plant of the same species");
         if another.clicked() {
             self.individual.seed += 1;
         }

@@ -224,8 +224,12 @@ impl Turntable {
 
         let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::click_and_drag());
         response.widget_info(|| WidgetInfo::labeled(Role::Image, true, "Turntable"));
-        self.orbit
-            .update(ui, &response, !handling.takes_the_drag, dt);
+        self.orbit.update(
+            ui,
+            &response,
+            [!handling.takes_the_drag, !handling.holds_still],
+            dt,
+        );
 
         self.fit_canvas(services, rect.size() * ui.pixels_per_point());
         let (camera, bounds) = self.view()?;

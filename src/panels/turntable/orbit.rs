@@ -2,7 +2,7 @@
 
 use crate::botany::mesh::Focus;
 use crate::scene::{Bounds, Camera, close_up_camera};
-use crate::ui::sheet;
+use crate::ui::{keyboard, sheet};
 use egui::{Key, PointerButton, Response};
 use glam::{DVec2, DVec3};
 
@@ -63,15 +63,23 @@ impl Orbit {
         self.is_spinning = true;
     }
 
-    pub fn update(&mut self, ui: &egui::Ui, response: &Response, may_turn: bool, dt: f64) {
+    /// A tool may have the drag or the arrows for itself.
+    pub fn update(
+        &mut self,
+        ui: &egui::Ui,
+        response: &Response,
+        [may_drag, may_key]: [bool; 2],
+        dt: f64,
+    ) {
         if response.has_focus() {
-            self.follow_keys(ui, response.id, dt);
+            keyboard::hold_arrows(response);
+            self.follow_keys(ui, may_key, dt);
         }
         self.is_spinning &= !response.dragged();
         if self.is_spinning {
             self.yaw += SPIN_RAD_PER_S * dt;
         }
-        self.follow_pointer(ui, response, may_turn);
+        self.follow_pointer(ui, response, may_drag);
     }
 
     /// A drag turns the plant, or with Shift or another button pans. The wheel zooms.
@@ -90,26 +98,27 @@ impl Orbit {
         if response.hovered() {
             self.zoom_by((sheet::wheel(ui) / WHEEL_ZOOM_POINTS).exp());
         }
-        if response.double_clicked() {
+        if response.double_clicked()
+            || (response.has_focus() && ui.input(|input| input.key_pressed(Key::Home)))
+        {
             self.zoom = 1.0;
             self.pan = DVec2::ZERO;
         }
     }
 
-    /// The arrows turn the plant, and + and - zoom.
-    fn follow_keys(&mut self, ui: &egui::Ui, id: egui::Id, dt: f64) {
-        // Otherwise the arrows would move the focus.
-        let arrows = egui::EventFilter {
-            horizontal_arrows: true,
-            vertical_arrows: true,
-            ..Default::default()
-        };
-        ui.memory_mut(|memory| memory.set_focus_lock_filter(id, arrows));
+    /// The arrows turn the plant, or with Shift pan. + and - zoom, and Home goes back.
+    fn follow_keys(&mut self, ui: &egui::Ui, may_turn: bool, dt: f64) {
+        let arrows = ui.input(keyboard::arrows) * f32::from(may_turn);
+        let way = DVec2::new(arrows.x.into(), (-arrows.y).into()) * dt;
+        if ui.input(|input| input.modifiers.shift) {
+            self.pan = (self.pan + way / f64::from(self.zoom)).clamp(MIN_PAN, MAX_PAN);
+        } else {
+            self.yaw += way.x * KEY_YAW_RAD_PER_S;
+            self.tilt(way.y);
+        }
         let axis = |more, less| {
             ui.input(|input| f64::from(input.key_down(more)) - f64::from(input.key_down(less))) * dt
         };
-        self.yaw += axis(Key::ArrowRight, Key::ArrowLeft) * KEY_YAW_RAD_PER_S;
-        self.tilt(axis(Key::ArrowUp, Key::ArrowDown));
         let closer = axis(Key::Plus, Key::Minus).max(axis(Key::Equals, Key::Minus));
         self.zoom_by(closer.exp() as f32);
     }

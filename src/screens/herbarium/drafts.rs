@@ -3,7 +3,7 @@
 use crate::screens::Next;
 use crate::services::Services;
 use crate::store::drafts::{self, DraftFolder, Edit};
-use crate::ui::theme;
+use crate::ui::{lists, theme};
 
 const ROW_HEIGHT: f32 = 42.0;
 /// A longer list scrolls.
@@ -33,7 +33,7 @@ impl Drafts {
             .max_height(height)
             .min_scrolled_height(height);
         let mut answered = None;
-        list.show(ui, |ui| {
+        lists::scrolled(ui, list, |ui| {
             for (index, (_, edit)) in self.0.iter().enumerate() {
                 if let Some(answer) = ui.horizontal(|ui| ask_about(ui, edit)).inner {
                     answered = Some((index, answer));

@@ -6,6 +6,7 @@ use crate::botany::species::{Form, Species};
 use crate::fields::Choice;
 use crate::game::journal::Journal;
 use crate::panels::climate_range::ClimateRange;
+use crate::ui::lists;
 use egui::{ComboBox, Key, Modifiers};
 
 /// A caption, and the warmth (°C) and rain (mm) that a species must thrive in somewhere.
@@ -31,8 +32,6 @@ const FINDS: [(&str, Option<bool>); 3] = [
 ];
 
 const SEARCH_WIDTH: f32 = 200.0;
-/// A longer menu scrolls.
-const MENU_HEIGHT: f32 = 400.0;
 
 /// Each choice is an index into its menu, where 0 lets all through.
 #[derive(Default)]
@@ -59,23 +58,22 @@ impl Filter {
             search.request_focus();
         }
 
-        let forms = Form::Tree.options();
-        let form_name = |index: usize| index.checked_sub(1).map_or("Any form", |form| forms[form]);
-        ComboBox::from_id_salt("form")
-            .height(MENU_HEIGHT)
-            .show_index(ui, &mut self.form, forms.len() + 1, form_name)
-            .accessible_name("Filter by form");
-        ComboBox::from_id_salt("climate")
-            .height(MENU_HEIGHT)
-            .show_index(ui, &mut self.climate, CLIMATES.len(), |index| {
-                CLIMATES[index].0
-            })
-            .accessible_name("Filter by climate");
+        let filter = |ui: &mut egui::Ui, name: &str, chosen: &mut usize, names: &[&str]| {
+            lists::drop_down_of(ui, ComboBox::from_id_salt(name), chosen, names)
+                .accessible_name(name)
+        };
+        let forms = [&["Any form"], Form::Tree.options()].concat();
+        filter(ui, "Filter by form", &mut self.form, &forms);
+        let climates = CLIMATES.map(|(name, _)| name);
+        filter(ui, "Filter by climate", &mut self.climate, &climates);
         ui.add_enabled_ui(has_world, |ui| {
-            ComboBox::from_id_salt("found")
-                .show_index(ui, &mut self.found, FINDS.len(), |index| FINDS[index].0)
-                .accessible_name("Filter by finds")
-                .on_disabled_hover_text("Plants are found by pressing them in a world.");
+            filter(
+                ui,
+                "Filter by finds",
+                &mut self.found,
+                &FINDS.map(|(name, _)| name),
+            )
+            .on_disabled_hover_text("Plants are found by pressing them in a world.");
         });
         ui.checkbox(&mut self.only_players, "Mine");
     }

@@ -6,7 +6,8 @@ use crate::game::Game;
 use crate::game::journal::Journal;
 use crate::services::Services;
 use crate::services::portraits::Portraits;
-use crate::ui::theme;
+use crate::ui::keyboard::Help;
+use crate::ui::{lists, theme};
 use egui::{Align2, Rect, Role, Sense, Stroke, Vec2, WidgetInfo, vec2};
 
 /// As many columns are made as leave the cards this wide, and always one.
@@ -15,8 +16,6 @@ const MIN_CARD_WIDTH: f32 = 16.0;
 const CAPTION_HEIGHT: f32 = 54.0;
 const GAP: f32 = 10.0;
 const SCROLL_BAR_WIDTH: f32 = 16.0;
-/// Kept in view around the focused card: the next row must be laid out before keys can reach it.
-const FOCUS_MARGIN: f32 = GAP * 3.0;
 const BADGE_OFFSET: Vec2 = vec2(8.0, 6.0);
 const MIN_PORTRAIT_SIDE_PX: u32 = 128;
 const MAX_PORTRAIT_SIDE_PX: u32 = 512;
@@ -39,7 +38,7 @@ pub fn show(ui: &mut egui::Ui, services: &mut Services, listings: &[Listing]) ->
     let mut chosen = None;
     ui.spacing_mut().item_spacing = vec2(GAP, GAP);
     let scroll = egui::ScrollArea::vertical().auto_shrink(false);
-    scroll.show_rows(ui, side + CAPTION_HEIGHT, rows, |ui, in_view| {
+    lists::rows(ui, scroll, (side + CAPTION_HEIGHT, rows), |ui, in_view| {
         for row in listings
             .chunks(columns)
             .skip(in_view.start)
@@ -48,9 +47,6 @@ pub fn show(ui: &mut egui::Ui, services: &mut Services, listings: &[Listing]) ->
             ui.horizontal(|ui| {
                 for listing in row {
                     let card = card(ui, listing, game, side, &mut services.portraits);
-                    if card.gained_focus() {
-                        ui.scroll_to_rect(card.rect.expand(FOCUS_MARGIN), None);
-                    }
                     if card.clicked() {
                         chosen = Some(listing.clone());
                     }
@@ -115,7 +111,7 @@ fn card(
     if kind.about.notes.is_empty() || is_hidden {
         response
     } else {
-        response.on_hover_text(kind.about.notes.replace('\n', " "))
+        response.help(kind.about.notes.replace('\n', " "))
     }
 }
 

@@ -21,6 +21,7 @@ use crate::screens::Next;
 use crate::services::Services;
 use crate::store::keys::Action;
 use crate::store::library::Entry;
+use crate::ui::keyboard::Help;
 use crate::ui::theme;
 use anyhow::{Context, Result};
 use drafts::Drafts;
@@ -159,7 +160,7 @@ impl Herbarium {
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let new = ui.add(theme::main_button("New"));
-            if new.on_hover_text("Make a species of your own").clicked() {
+            if new.help("Make a species of your own").clicked() {
                 next = Next::Editor(Entry::blank());
             }
             if ui.button("Import").clicked() {

@@ -6,6 +6,7 @@ use crate::genetics::Genome;
 use crate::panels::picture;
 use crate::panels::varieties::{carried_in_words, look_in_words};
 use crate::services::portraits::{Portraits, View};
+use crate::ui::keyboard::Help;
 use crate::ui::theme;
 use egui::{Align, Rangef, Rect, Role, Sense, WidgetInfo, pos2, vec2};
 
@@ -152,8 +153,10 @@ impl Tree<'_> {
             .ui
             .unique_id()
             .with((frame.left() as i32, (frame.top() - self.top) as i32));
-        let response = self.ui.interact(frame, id, Sense::hover());
+        let response = self
+            .ui
+            .interact(frame, id, Sense::focusable_noninteractive());
         response.widget_info(|| WidgetInfo::labeled(Role::Image, true, &about));
-        response.on_hover_text(about.trim());
+        response.help(about.trim());
     }
 }

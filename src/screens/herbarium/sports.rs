@@ -7,6 +7,7 @@ use crate::genetics::{Genome, Hue, Loci, Locus, Look, Palette};
 use crate::panels::picture;
 use crate::services::Services;
 use crate::services::portraits::{Portraits, View};
+use crate::ui::keyboard::Help;
 use crate::ui::theme;
 use egui::{Align, Align2, Label, Layout, RichText, Role, Sense, WidgetInfo, vec2};
 use std::sync::Arc;
@@ -180,7 +181,7 @@ impl Grid<'_> {
             if is_open {
                 Sense::click()
             } else {
-                Sense::hover()
+                Sense::focusable_noninteractive()
             },
         );
         frame.widget_info(|| {
@@ -204,7 +205,7 @@ impl Grid<'_> {
                 theme::RULE,
             );
         }
-        if frame.on_hover_text(&cell.help).clicked() {
+        if frame.help(&cell.help).clicked() {
             self.click = Some(Click::Show(cell.look));
         }
         let colour = if is_found {

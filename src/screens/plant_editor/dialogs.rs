@@ -8,7 +8,7 @@ use crate::botany::merge::Difference;
 use crate::panels::transfer::Export;
 use crate::screens::Next;
 use crate::services::Services;
-use crate::ui::{dialog, sheet, theme};
+use crate::ui::{dialog, lists, sheet, theme};
 use egui::{Button, Key, Label, TextEdit};
 
 const MAX_NAME_CHARS: usize = 120;
@@ -149,9 +149,8 @@ fn ask_which_values(ui: &egui::Ui, disputes: &[Difference]) -> [bool; 3] {
     dialog::modal(ui, "The file has changed too", |ui| {
         ui.set_width(DISPUTES_WIDTH);
         ui.label("Its other changes have been taken in. Which of these values should be saved?");
-        egui::ScrollArea::vertical()
-            .max_height(MAX_DISPUTES_HEIGHT)
-            .show(ui, |ui| disputes_table(ui, disputes));
+        let area = egui::ScrollArea::vertical().max_height(MAX_DISPUTES_HEIGHT);
+        lists::scrolled(ui, area, |ui| disputes_table(ui, disputes));
         ui.add_space(6.0);
         three_answers(ui, ["Save the editor's", "Keep the file's", "Cancel"])
     })
@@ -182,6 +181,6 @@ fn three_answers(ui: &mut egui::Ui, [main, second, third]: [&str; 3]) -> [bool; 
         Button::new(second),
         Button::new(third),
     ];
-    ui.horizontal(|ui| buttons.map(|button| ui.add(button).clicked()))
+    ui.horizontal(|ui| buttons.map(|button| sheet::focus_first(ui.add(button)).clicked()))
         .inner
 }

@@ -2,7 +2,8 @@
 
 use crate::botany::species::Species;
 use crate::fields::{Field, MAX_TEXT, Slot, path_of};
-use crate::ui::theme;
+use crate::ui::keyboard::Help;
+use crate::ui::{lists, theme};
 use egui::{Response, RichText, Slider, SliderClamping, TextEdit};
 
 /// The fields at the top of a file are in a table with no name.
@@ -80,7 +81,7 @@ pub fn show(ui: &mut egui::Ui, species: &mut Species, original: &Species, listed
                 ui.push_id(field.name, |ui| ui.horizontal_top(shown));
             }
         });
-        section.header_response.on_hover_text(table.help);
+        section.header_response.help(table.help);
     }
     if is_empty {
         ui.label(theme::aside("No field has those words."));
@@ -120,16 +121,14 @@ fn row(
         ui.set_min_width(CAPTION_WIDTH);
         ui.label(RichText::new(capitalised(field.name)).size(CAPTION_SIZE))
     });
-    let caption = caption.inner.on_hover_text(&help);
+    let caption = caption.inner.help(&help);
     let reset = ui
         .add_visible(!slot.equals(original), egui::Button::new("←").frame(false))
-        .on_hover_text(format!("Back to {}", original.value()));
+        .help(format!("Back to {}", original.value()));
     if reset.clicked() {
         slot.copy_from(original);
     }
-    ui.scope(|ui| control(ui, field, slot).labelled_by(caption.id))
-        .response
-        .on_hover_text(help);
+    ui.scope(|ui| control(ui, field, slot).labelled_by(caption.id).help(help));
 }
 
 fn control(ui: &mut egui::Ui, field: &Field, slot: &mut Slot) -> Response {
@@ -148,9 +147,8 @@ fn control(ui: &mut egui::Ui, field: &Field, slot: &mut Slot) -> Response {
         Slot::Choice(choice) => {
             let options = choice.options();
             let mut index = choice.index();
-            let menu = egui::ComboBox::from_id_salt(field.name)
-                .width(CONTROL_WIDTH)
-                .show_index(ui, &mut index, options.len(), |index| options[index]);
+            let button = egui::ComboBox::from_id_salt(field.name).width(CONTROL_WIDTH);
+            let menu = lists::drop_down_of(ui, button, &mut index, options);
             choice.choose(index);
             menu
         }

@@ -2,7 +2,7 @@
 
 use crate::botany::Kind;
 use crate::services::portraits::Portraits;
-use crate::ui::theme;
+use crate::ui::{lists, theme};
 use egui::{Role, Sense, StrokeKind, Vec2, WidgetInfo, vec2};
 use std::sync::Arc;
 
@@ -47,7 +47,7 @@ impl Gallery {
             .auto_shrink(false);
         let rows = kinds.len().div_ceil(columns);
         let mut chosen = None;
-        scroll.show_rows(ui, side + CAPTION_HEIGHT, rows, |ui, in_view| {
+        lists::rows(ui, scroll, (side + CAPTION_HEIGHT, rows), |ui, in_view| {
             for row in in_view {
                 ui.horizontal(|ui| {
                     for (index, kind) in kinds.iter().enumerate().skip(row * columns).take(columns)

@@ -27,7 +27,7 @@ use crate::screens::Next;
 use crate::services::Services;
 use crate::store::drafts::{DraftFolder, Edit};
 use crate::store::library::Entry;
-use crate::ui::theme;
+use crate::ui::{keyboard, theme};
 use dialogs::{Dialog, Dialogs};
 use document::Document;
 use hand::{Hand, Tool};
@@ -179,7 +179,7 @@ impl PlantEditor {
         );
 
         // A whole drag, or all that is typed into a field, is one step for Undo.
-        if !ui.input(|input| input.pointer.any_down()) {
+        if !ui.input(|input| input.pointer.any_down()) && !self.hand.is_dragging() {
             if !is_typing {
                 self.document.history_mut().settle();
             }
@@ -263,8 +263,14 @@ impl PlantEditor {
         }
         services.renderer.has_worked |= !self.hand.is_idle();
         if let Some((kind, model)) = self.turntable.shown() {
-            self.statistics
-                .paint(ui.painter(), area, kind, model, self.hand.tool.hint());
+            let is_keyed = view.is_some_and(|view| keyboard::is_on(&view.response));
+            let tool = self.hand.tool;
+            let hint = if is_keyed {
+                tool.hint_for_keys()
+            } else {
+                tool.hint()
+            };
+            self.statistics.paint(ui.painter(), area, kind, model, hint);
         }
         self.warnings.show(ui, area, self.document.now());
     }

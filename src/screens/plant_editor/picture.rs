@@ -7,6 +7,7 @@ use crate::botany::species::Species;
 use crate::panels::transfer::{DIALOG_WIDTH, PathField, Purpose, show_other_way};
 use crate::task::Task;
 use crate::text_file::id_from;
+use crate::ui::keyboard::Help;
 use crate::ui::{dialog, theme};
 use anyhow::Result;
 use image::RgbaImage;
@@ -110,7 +111,7 @@ impl PictureDialog {
         let buttons = |ui: &mut egui::Ui| {
             for (wanted, caption, help) in USES {
                 let button = ui.add_enabled(can_load, theme::main_button(caption));
-                if button.on_hover_text(help).clicked() {
+                if button.help(help).clicked() {
                     let path = self.source.path();
                     self.loading.start(move || load(&path, wanted));
                 }

@@ -11,7 +11,8 @@ use crate::botany::relevance::STEM_TABLES;
 use crate::botany::species::Species;
 use crate::panels::species_charts;
 use crate::services::Services;
-use crate::ui::sheet;
+use crate::ui::keyboard::COMMAND;
+use crate::ui::{lists, sheet};
 use egui::{Align, Key, Layout, Modifiers, TextEdit, Vec2, vec2};
 use std::path::Path;
 use std::sync::Arc;
@@ -73,14 +74,14 @@ impl Sidebar {
             Tab::Fields => drop(ui.horizontal(|ui| self.search_row(ui))),
             Tab::Basics | Tab::Trial => {}
         }
-        egui::ScrollArea::vertical()
+        let area = egui::ScrollArea::vertical()
             .id_salt((self.tab as u8, self.lists))
-            .auto_shrink(false)
-            .show(ui, |ui| match self.tab {
-                Tab::Basics => basics::show(ui, &mut species, &mut self.anchor),
-                Tab::Fields | Tab::Habitat => self.fields(ui, &mut species, document.original()),
-                Tab::Trial => self.trial.show(ui, services, document.now()),
-            });
+            .auto_shrink(false);
+        lists::scrolled(ui, area, |ui| match self.tab {
+            Tab::Basics => basics::show(ui, &mut species, &mut self.anchor),
+            Tab::Fields | Tab::Habitat => self.fields(ui, &mut species, document.original()),
+            Tab::Trial => self.trial.show(ui, services, document.now()),
+        });
         if species != *before {
             load_pictures(&mut species, before, &services.data.species());
             document.history_mut().change(species);
@@ -103,7 +104,7 @@ impl Sidebar {
 
     fn search_row(&mut self, ui: &mut egui::Ui) {
         let field = TextEdit::singleline(&mut self.search)
-            .hint_text("Search (Ctrl+F)")
+            .hint_text(format!("Search ({COMMAND}+F)"))
             .desired_width(SEARCH_WIDTH);
         let field = ui.add(field).accessible_name("Search the fields");
         sheet::take_focus(&field, &mut self.wants_search);

@@ -2,10 +2,11 @@
 
 use crate::botany::Kind;
 use crate::genetics::{Loci, Locus, Look};
+use crate::ui::keyboard::Help;
+use crate::ui::lists;
 use std::sync::Arc;
 
 const NO_SPORT: &str = "No sport";
-const MENU_HEIGHT: f32 = 420.0;
 
 pub struct SportPreview {
     sport: Option<Locus>,
@@ -39,16 +40,13 @@ impl SportPreview {
 
     pub fn menu(&mut self, ui: &mut egui::Ui, kind: &Kind) {
         let caption = |sport: Option<Locus>| sport.map_or(NO_SPORT, |sport| sport.name());
-        egui::ComboBox::from_id_salt("sport")
-            .height(MENU_HEIGHT)
-            .selected_text(caption(self.sport))
-            .show_ui(ui, |ui| {
-                for sport in [None].into_iter().chain(Loci::of(kind).iter().map(Some)) {
-                    ui.selectable_value(&mut self.sport, sport, caption(sport));
-                }
-            })
-            .response
-            .accessible_name("Sport")
-            .on_hover_text("See it with one of the sports that suit it");
+        let button = egui::ComboBox::from_id_salt("sport").selected_text(caption(self.sport));
+        lists::drop_down(ui, button, |ui| {
+            for sport in [None].into_iter().chain(Loci::of(kind).iter().map(Some)) {
+                ui.selectable_value(&mut self.sport, sport, caption(sport));
+            }
+        })
+        .accessible_name("Sport")
+        .help("See it with one of the sports that suit it");
     }
 }

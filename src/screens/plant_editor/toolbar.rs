@@ -14,6 +14,7 @@ use crate::panels::{library, title_bar};
 use crate::screens::Next;
 use crate::services::Services;
 use crate::text_file::id_from;
+use crate::ui::keyboard::{COMMAND, Help};
 use crate::ui::theme;
 use egui::{Align, Button, Key, KeyboardShortcut, Layout, Modifiers};
 use std::sync::Arc;
@@ -90,11 +91,15 @@ impl Toolbar<'_> {
         services: &mut Services,
         shortcuts: &Shortcuts,
     ) -> Next {
-        let save = ui.add(theme::main_button("Save")).on_hover_text("Ctrl+S");
+        let save = ui
+            .add(theme::main_button("Save"))
+            .help(format!("{COMMAND}+S"));
         if save.clicked() || shortcuts.save {
             self.dialogs.save_then(services, self.document, Next::Stay);
         }
-        if is_clicked(ui, "Save As", "Ctrl+Shift+S: a new species") || shortcuts.save_as {
+        if is_clicked(ui, "Save As", &format!("{COMMAND}+Shift+S: a new species"))
+            || shortcuts.save_as
+        {
             let suggestion = format!("{} 2", self.document.now().about.name);
             self.dialogs.open(Dialog::SaveAs(suggestion));
         }
@@ -128,10 +133,10 @@ impl Toolbar<'_> {
         let history = self.document.history_mut();
         let undo = ui
             .add_enabled(history.can_undo(), Button::new("Undo"))
-            .on_hover_text("Ctrl+Z");
+            .help(format!("{COMMAND}+Z"));
         let redo = ui
             .add_enabled(history.can_redo(), Button::new("Redo"))
-            .on_hover_text("Ctrl+Y");
+            .help(format!("{COMMAND}+Y"));
         if undo.clicked() || shortcuts.undo {
             history.undo();
         }
@@ -149,7 +154,7 @@ impl Toolbar<'_> {
                     why_idle.is_none(),
                     Button::selectable(self.hand.tool == tool, tool.name()),
                 )
-                .on_hover_text(tool.hint())
+                .help(tool.hint())
                 .on_disabled_hover_text(why_idle.unwrap_or_default());
             if button.clicked() {
                 self.hand.put_down();
@@ -196,5 +201,5 @@ impl Toolbar<'_> {
 
 /// Adds a button with a tooltip.
 fn is_clicked(ui: &mut egui::Ui, caption: &str, help: &str) -> bool {
-    ui.button(caption).on_hover_text(help).clicked()
+    ui.button(caption).help(help).clicked()
 }

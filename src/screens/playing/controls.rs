@@ -8,7 +8,7 @@ use crate::intents::Intents;
 use crate::scene::Camera;
 use crate::store::keys::Action;
 use crate::store::settings::Settings;
-use crate::ui::sheet;
+use crate::ui::{keyboard, sheet};
 use glam::DVec2;
 
 const RADIANS_PER_MOUSE_COUNT: f64 = 0.0022;
@@ -22,6 +22,8 @@ const FASTEST_FLIGHT_M_PER_S: f32 = 600.0;
 const FLIGHT_BOOST: f64 = 8.0;
 /// How far the wheel scrolls to multiply the speed of flight by e.
 const FLIGHT_WHEEL_POINTS: f32 = 200.0;
+/// The natural logarithm of what a press of + multiplies it by.
+const FLIGHT_KEY_STEP: f32 = 0.4;
 
 /// The key that takes up a tool.
 pub fn action_for(tool: Tool) -> Action {
@@ -75,7 +77,9 @@ impl HandControls {
         let wheel = sheet::wheel(ui);
         hands.is_flying ^= intents.asks(Action::Fly);
         if hands.is_flying {
-            hands.flight_speed = (hands.flight_speed * (wheel / FLIGHT_WHEEL_POINTS).exp())
+            let change =
+                wheel / FLIGHT_WHEEL_POINTS + ui.input(keyboard::plus_or_minus) * FLIGHT_KEY_STEP;
+            hands.flight_speed = (hands.flight_speed * change.exp())
                 .clamp(SLOWEST_FLIGHT_M_PER_S, FASTEST_FLIGHT_M_PER_S);
         } else {
             let slot = hands.tool as i32 + self.take_notches(ui, wheel);

@@ -8,6 +8,7 @@ use crate::game::lineages::Lineage;
 use crate::panels::lettering::{Hand, Letterer};
 use crate::panels::map_symbols;
 use crate::panels::projection::Projection;
+use crate::ui::markers::Marker;
 use crate::ui::theme;
 use egui::emath::Rot2;
 use egui::{Color32, Painter, Shape, Stroke, Vec2, vec2};
@@ -27,12 +28,6 @@ const PIN: &[Vec2] = &[
     vec2(0.0, -16.0),
     vec2(6.0, -10.0),
 ];
-const DIAMOND: &[Vec2] = &[
-    vec2(0.0, -6.0),
-    vec2(6.0, 0.0),
-    vec2(0.0, 6.0),
-    vec2(-6.0, 0.0),
-];
 const VIEW: &[Vec2] = &[vec2(0.0, 0.0), vec2(-7.0, -12.0), vec2(7.0, -12.0)];
 const ARROW: &[Vec2] = &[vec2(0.0, -10.0), vec2(6.0, 7.0), vec2(-6.0, 7.0)];
 
@@ -42,6 +37,7 @@ const OUTLINE: Stroke = Stroke {
 };
 const RAW_EARTH: Color32 = Color32::from_rgb(176, 106, 48);
 const LEAST_PLOT_RADIUS: f32 = 2.0;
+const SCAR_RADIUS: f32 = 5.0;
 const SOWING_RADIUS: f32 = 5.0;
 const LEAST_RUMOUR_RADIUS: f32 = 10.0;
 /// Of the disc that shows how far a sowing has spread.
@@ -89,12 +85,13 @@ pub fn paint(ui: &egui::Ui, game: &Game, projection: &Projection) {
     }
     for (number, scar) in game.scars().iter().enumerate() {
         let is_healed = game.stage_of(number) == Builder::ALL.len();
-        symbol(
-            scar.middle,
-            DIAMOND,
-            0.0,
-            if is_healed { theme::ACCENT } else { RAW_EARTH },
-        );
+        let (marker, colour) = if is_healed {
+            (Marker::Diamond, theme::ACCENT)
+        } else {
+            (Marker::Cross, RAW_EARTH)
+        };
+        let at = projection.on_screen(scar.middle);
+        marker.paint(&painter, at, SCAR_RADIUS, colour, OUTLINE);
     }
     for (_, request) in game.open_requests() {
         let radius = (request.plot.radius_m() / projection.metres_per_point) as f32;

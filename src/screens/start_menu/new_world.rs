@@ -5,6 +5,7 @@ use super::preview::Preview;
 use crate::dice::Dice;
 use crate::land::{LandKind, Seed};
 use crate::screens::{Next, WorldOptions};
+use crate::ui::keyboard::Help;
 use crate::ui::{sheet, theme};
 use crate::words::capitalised;
 use egui::{Button, TextEdit, vec2};
@@ -93,10 +94,11 @@ impl NewWorld {
         });
         let enters_seed = ui.horizontal(|ui| self.seed_row(ui)).inner;
         ui.horizontal(|ui| {
-            ui.checkbox(&mut self.options.is_creative, "Creative")
-                .on_hover_text("The whole map and every page of the herbarium are open, and all seed is at hand.");
+            ui.checkbox(&mut self.options.is_creative, "Creative").help(
+                "The whole map and every page of the herbarium are open, and all seed is at hand.",
+            );
             ui.checkbox(&mut self.options.has_steady_climate, "Steady climate")
-                .on_hover_text("No warm, cold, wet or dry ages come over the centuries.");
+                .help("No warm, cold, wet or dry ages come over the centuries.");
         });
         self.preview.start_row(ui, &mut self.options.start);
         ui.separator();

@@ -6,7 +6,7 @@ use crate::land::biome::Biome;
 use crate::land::{Land, Seed, WORLD_M};
 use crate::panels::projection::Projection;
 use crate::task::Task;
-use crate::ui::theme;
+use crate::ui::{lists, theme};
 use crate::words::capitalised;
 use egui::{ColorImage, Role, Sense, TextureHandle, TextureOptions, Vec2, WidgetInfo};
 use glam::DVec2;
@@ -119,9 +119,8 @@ impl Preview {
             let label = ui.label("Begin in");
             let list = egui::ComboBox::from_id_salt("start")
                 .selected_text(chosen)
-                .width(LIST_SIZE.x)
-                .height(LIST_SIZE.y);
-            list.show_ui(ui, choices).response.labelled_by(label.id);
+                .width(LIST_WIDTH);
+            lists::drop_down(ui, list, choices).labelled_by(label.id);
         });
         let words = site.map_or("Or click the map.".to_owned(), |site| {
             format!(
@@ -133,7 +132,7 @@ impl Preview {
     }
 }
 
-const LIST_SIZE: egui::Vec2 = egui::vec2(190.0, 400.0);
+const LIST_WIDTH: f32 = 190.0;
 const SEARCH_SIDE: usize = 96;
 
 fn dry_places(land: &Land) -> impl Iterator<Item = DVec2> + Clone {

@@ -5,12 +5,14 @@ use crate::services::Services;
 use crate::services::autosave::THUMBNAIL_SIZE;
 use crate::store::DataDir;
 use crate::store::saves::{MAX_NAME_CHARS, Save};
-use crate::ui::{sheet, theme};
+use crate::ui::{lists, sheet, theme};
 use egui::{Button, ColorImage, Key, Label, RichText, TextEdit, TextureHandle, Vec2, vec2};
 use std::collections::HashMap;
 
 const MAX_WIDTH: f32 = 620.0;
 const MIN_WIDTH: f32 = 200.0;
+/// In a narrower list the buttons need all the room.
+const WIDTH_FOR_THUMBNAILS: f32 = 590.0;
 /// What the margins, the title and the Back button take of the screen.
 const SPARE_ROOM: Vec2 = vec2(140.0, 250.0);
 const ROW_HEIGHT: f32 = 104.0;
@@ -70,7 +72,7 @@ impl Worlds {
             .min_scrolled_height(height)
             .auto_shrink([false, true]);
         let mut next = Next::Stay;
-        list.show_rows(ui, ROW_HEIGHT, self.saves.len(), |ui, rows| {
+        lists::rows(ui, list, (ROW_HEIGHT, self.saves.len()), |ui, rows| {
             for row in rows {
                 // Deleting a world shortens the list while it is being shown.
                 if row < self.saves.len() && matches!(next, Next::Stay) {
@@ -94,7 +96,10 @@ impl Worlds {
             .thumbnails
             .entry(row)
             .or_insert_with(|| load_thumbnail(ui, &save));
-        show_thumbnail(ui, thumbnail.as_ref());
+        ui.set_min_height(ROW_HEIGHT);
+        if ui.available_width() >= WIDTH_FOR_THUMBNAILS {
+            show_thumbnail(ui, thumbnail.as_ref());
+        }
         let mut next = Next::Stay;
         ui.vertical(|ui| {
             ui.spacing_mut().item_spacing.y = 5.0;
@@ -120,18 +125,23 @@ impl Worlds {
         save: Save,
     ) -> Next {
         let Some(change) = self.pending_in(row) else {
-            if sheet::focus_first(ui.add(theme::main_button("Open"))).clicked() {
+            let mut open = ui.add(theme::main_button("Open"));
+            if self.pending.is_none() {
+                open = sheet::focus_first(open);
+            }
+            if open.clicked() {
                 return Next::SavedWorld(save.into());
             }
             if let Some(change) = offer_changes(ui, &save) {
                 self.pending = Some((row, change));
+                ui.memory_mut(|memory| memory.stop_text_input());
             }
             return Next::Stay;
         };
         match confirm(ui, change, &save, &services.data) {
             Some(Ok(())) => self.show_anew(&services.data),
             Some(Err(error)) => services.report(&error),
-            None if ui.button("Cancel").clicked() => self.pending = None,
+            None if sheet::focus_first(ui.button("Cancel")).clicked() => self.pending = None,
             None => {}
         }
         Next::Stay

@@ -27,7 +27,7 @@ fn a_played_save_opens_whole() {
 }
 
 #[test]
-fn a_played_save_loses_nothing_when_it_is_saved_again_and_grows_on() {
+fn a_played_save_loses_nothing_when_it_is_saved_again_and_grows_on_for_a_century() {
     let sandbox = data_folder();
     let old = Save::named(&sandbox.data(), NAME).unwrap();
     old.clone()
@@ -44,7 +44,7 @@ fn a_played_save_loses_nothing_when_it_is_saved_again_and_grows_on() {
         "save",
     );
 
-    let _ = snapshot.world.grow_to(snapshot.world.year() + 10);
+    let _ = snapshot.world.grow_to(snapshot.world.year() + 100);
     let mut plants = snapshot
         .world
         .tended()

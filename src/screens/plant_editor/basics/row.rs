@@ -1,12 +1,12 @@
 //! One row of the Basics tab: a caption with a tooltip, and a control beside it.
 
+use crate::ui::keyboard::Help;
+use crate::ui::lists;
 use egui::{Slider, SliderClamping};
 use std::ops::RangeInclusive;
 
 /// Of a slider or a menu.
 pub const CONTROL_WIDTH: f32 = 170.0;
-/// A longer menu scrolls.
-const MENU_HEIGHT: f32 = 400.0;
 
 pub struct Row {
     pub caption: &'static str,
@@ -33,7 +33,7 @@ impl Row {
 
     /// `control` is given the id of the caption.
     pub fn show(&self, ui: &mut egui::Ui, control: impl FnOnce(&mut egui::Ui, egui::Id)) {
-        let caption = ui.label(self.caption).on_hover_text(self.help);
+        let caption = ui.label(self.caption).help(self.help);
         ui.horizontal(|ui| control(ui, caption.id));
         ui.end_row();
     }
@@ -53,7 +53,7 @@ impl Row {
                 .logarithmic(is_logarithmic)
                 .suffix(self.unit.unwrap_or_default())
                 .show_value(self.unit.is_some());
-            ui.add(slider).labelled_by(caption);
+            ui.add(slider).labelled_by(caption).help(self.help);
         });
         (value != before).then_some(value)
     }
@@ -69,9 +69,8 @@ impl Row {
         self.show(ui, |ui, caption| {
             let menu = egui::ComboBox::from_id_salt(self.caption)
                 .width(CONTROL_WIDTH)
-                .height(MENU_HEIGHT)
                 .selected_text(selected.map_or("its own", |index| options[index]));
-            let shown = menu.show_ui(ui, |ui| {
+            let shown = lists::drop_down(ui, menu, |ui| {
                 for (index, &option) in options.iter().enumerate() {
                     if ui
                         .selectable_label(selected == Some(index), option)
@@ -81,7 +80,7 @@ impl Row {
                     }
                 }
             });
-            shown.response.labelled_by(caption);
+            shown.labelled_by(caption).help(self.help);
         });
         picked
     }

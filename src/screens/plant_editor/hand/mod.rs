@@ -1,8 +1,9 @@
-//! What the pointer does on the plant: it picks a part, prunes, bends, or draws the outline.
+//! What the hand does on the plant: it picks a part, prunes, bends, or draws the outline.
 
 mod outlining;
 mod overlay;
 mod pointing;
+mod reach;
 mod stems;
 mod training;
 
@@ -13,6 +14,7 @@ use crate::panels::turntable::{Turntable, View};
 use crate::services::Services;
 use outlining::Stroke;
 use pointing::Pointing;
+use reach::{Crosshair, Reach};
 use stems::{Grip, Stems};
 use training::Bending;
 
@@ -50,6 +52,17 @@ impl Tool {
         }
     }
 
+    pub fn hint_for_keys(self) -> &'static str {
+        match self {
+            Self::Pick => {
+                "The arrows turn it, and with Shift pan. + and - zoom, and Home goes back"
+            }
+            Self::Prune => "Move the cross to a stem with the arrows. Enter cuts it there",
+            Self::Bend => "Move the cross to a stem with the arrows. Hold Enter to bend it",
+            Self::Outline => "Hold Enter, and draw along one side of the crown with the arrows",
+        }
+    }
+
     /// Why it is of no use on a species, if that is so.
     pub fn why_idle(self, species: &Species) -> Option<&'static str> {
         match self {
@@ -72,6 +85,7 @@ pub struct Hand {
     /// The part that has been clicked, until something is changed.
     pub lit: Option<Member>,
     pointing: Pointing,
+    crosshair: Crosshair,
     stems: Stems,
     /// The place on a stem that the pointer is over.
     hovered: Option<Grip>,
@@ -83,6 +97,10 @@ impl Hand {
     pub fn takes_the_drag(&self) -> bool {
         let is_over_a_stem = self.tool == Tool::Bend && self.hovered.is_some();
         self.drag.is_some() || is_over_a_stem || self.tool == Tool::Outline
+    }
+
+    pub fn is_dragging(&self) -> bool {
+        self.drag.is_some()
     }
 
     pub fn is_idle(&self) -> bool {
@@ -116,21 +134,18 @@ impl Hand {
         if self.tool != Tool::Pick || matches!(self.lit, Some(Member::Stem(_))) {
             self.stems.follow(kind, turntable);
         }
-        if !ui.input(|input| input.pointer.primary_down()) {
+        let by_keys = (self.tool != Tool::Pick).then(|| self.crosshair.follow(ui, response));
+        let Reach {
+            at: pointer,
+            pressed,
+            clicked,
+            is_down,
+        } = by_keys
+            .flatten()
+            .unwrap_or_else(|| Reach::of_the_pointer(ui, response));
+        if !is_down {
             self.drag = None;
         }
-        let pressed = (response.drag_started_by(egui::PointerButton::Primary))
-            .then(|| {
-                ui.input(|input| {
-                    input
-                        .pointer
-                        .press_origin()
-                        .filter(|_| !input.modifiers.shift)
-                })
-            })
-            .flatten();
-        let pointer = response.interact_pointer_pos().or(response.hover_pos());
-        let clicked = pointer.filter(|_| response.clicked());
         let is_turning = response.dragged() && pressed.is_none();
         let trains = matches!(self.tool, Tool::Prune | Tool::Bend) && !is_turning;
         self.hovered = (pressed.or(pointer))

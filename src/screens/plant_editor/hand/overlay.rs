@@ -11,6 +11,7 @@ use glam::Vec3;
 /// More lines than these would slow a frame, so only some of so many are drawn.
 const MOST_LINES: usize = 2500;
 const WIDTHS_POINTS: [f32; 2] = [1.5, 7.0];
+const EDGE_POINTS: f32 = 1.0;
 /// No plant has this colour.
 const LIT: Color32 = Color32::from_rgb(40, 150, 245);
 const DOOMED: Color32 = Color32::from_rgb(226, 62, 30);
@@ -25,10 +26,12 @@ fn line<'a>(
         let scale = view.points_per_m(from.at).min(view.points_per_m(to.at));
         let width = (from.radius * scale * 2.0).clamp(WIDTHS_POINTS[0], WIDTHS_POINTS[1]);
         if scale > 0.0 {
-            painter.line_segment(
-                [from.at, to.at].map(|at| view.on_screen(at)),
-                (width, colour),
-            );
+            let ends = [from.at, to.at].map(|at| view.on_screen(at));
+            // Red on green is not plain to every eye.
+            if colour == DOOMED {
+                painter.line_segment(ends, (width + 2.0 * EDGE_POINTS, theme::PAPER));
+            }
+            painter.line_segment(ends, (width, colour));
         }
     }
 }

@@ -1,11 +1,12 @@
-//! A strip compass, with a dot for the bearing of each living sowing, pin, rumour and glint, and
+//! A strip compass, with a mark for the bearing of each living sowing, pin, rumour and glint, and
 //! of the errand in hand and the nearest landmark that has not been reached.
 
 use crate::game::Game;
 use crate::game::journal::Rumour;
 use crate::screens::playing::map_marks;
+use crate::ui::markers::Marker;
 use crate::ui::theme;
-use egui::{Align2, Painter, Rect, Sense, Vec2, pos2, vec2};
+use egui::{Align2, Color32, Painter, Rect, Sense, Stroke, Vec2, pos2, vec2};
 use glam::Vec3Swizzles;
 use std::f64::consts::{PI, TAU};
 
@@ -15,7 +16,28 @@ const HALF_SPAN_RADIANS: f64 = 1.3;
 const POINT_NAMES: [&str; 8] = ["N", "NE", "E", "SE", "S", "SW", "W", "NW"];
 const TICKS_PER_POINT: i32 = 3;
 const TICKS: i32 = POINT_NAMES.len() as i32 * TICKS_PER_POINT;
-const DOT_RADIUS: f32 = 3.5;
+const MARK_RADIUS: f32 = 4.0;
+
+#[derive(Clone, Copy)]
+enum Sought {
+    Sowing,
+    Pin,
+    Landmark,
+    Find,
+    Errand,
+}
+
+impl Sought {
+    fn look(self) -> (Marker, Color32) {
+        match self {
+            Self::Sowing => (Marker::Dot, theme::ACCENT),
+            Self::Pin => (Marker::Triangle, theme::WARNING),
+            Self::Landmark => (Marker::Ring, theme::FAINT_INK),
+            Self::Find => (Marker::Diamond, theme::GOLD),
+            Self::Errand => (Marker::Square, theme::ERRAND),
+        }
+    }
+}
 
 pub fn show(ui: &mut egui::Ui, game: &Game) {
     let (strip, _) = ui.allocate_exact_size(SIZE, Sense::hover());
@@ -31,8 +53,8 @@ pub fn show(ui: &mut egui::Ui, game: &Game) {
     let lineages = game.journal.lineages.iter();
     let sowings = lineages
         .filter(|lineage| lineage.count.living > 0)
-        .map(|lineage| (lineage.place(), theme::ACCENT));
-    let pins = map_marks::pins(&game.journal).map(|pin| (pin, theme::WARNING));
+        .map(|lineage| (lineage.place(), Sought::Sowing));
+    let pins = map_marks::pins(&game.journal).map(|pin| (pin, Sought::Pin));
     // Within a rumour's circle, the glint leads on.
     let is_far =
         |rumour: &&Rumour| rumour.place().distance(game.camera.ground()) > rumour.radius_m.into();
@@ -43,7 +65,7 @@ pub fn show(ui: &mut egui::Ui, game: &Game) {
         .filter(is_far)
         .map(Rumour::place);
     let glints = game.glints().into_iter().map(|glint| glint.foot.xz());
-    let finds = rumours.chain(glints).map(|at| (at, theme::GOLD));
+    let finds = rumours.chain(glints).map(|at| (at, Sought::Find));
     let plot = game
         .journal
         .pursued
@@ -53,14 +75,14 @@ pub fn show(ui: &mut egui::Ui, game: &Game) {
     let errand = plot
         .map(|plot| plot.middle())
         .or(game.first_animal().map(|at| at.xz()));
-    for (at, colour) in sowings
+    for (at, sought) in sowings
         .chain(pins)
         .chain(
             game.beckoning()
-                .map(|landmark| (landmark.viewpoint, theme::FAINT_INK)),
+                .map(|landmark| (landmark.viewpoint, Sought::Landmark)),
         )
         .chain(finds)
-        .chain(errand.map(|at| (at, theme::ERRAND)))
+        .chain(errand.map(|at| (at, Sought::Errand)))
     {
         let bearing = (at - game.camera.ground()).to_angle();
         // A find or an errand that is behind the player waits at the end that they should turn
@@ -70,11 +92,11 @@ pub fn show(ui: &mut egui::Ui, game: &Game) {
         } else {
             strip.right()
         };
-        if let Some(x) = x_on_strip(strip, bearing - yaw).or([theme::GOLD, theme::ERRAND]
-            .contains(&colour)
-            .then_some(end))
-        {
-            painter.circle_filled(pos2(x, strip.bottom() + DOT_RADIUS), DOT_RADIUS, colour);
+        let waits = matches!(sought, Sought::Find | Sought::Errand);
+        if let Some(x) = x_on_strip(strip, bearing - yaw).or(waits.then_some(end)) {
+            let (marker, colour) = sought.look();
+            let at = pos2(x, strip.bottom() + MARK_RADIUS);
+            marker.paint(painter, at, MARK_RADIUS, colour, Stroke::NONE);
         }
     }
 

@@ -17,6 +17,8 @@ const CLOSED_RADIUS: f32 = 1.5;
 const RING_SHADOW: Color32 = Color32::from_black_alpha(110);
 /// From the ring to the words on how seed would fare.
 const PROSPECT_OFFSET: [f32; 2] = [0.0, 42.0];
+/// What those words leave of the screen, at least.
+const SPARE_WIDTH: f32 = 40.0;
 const CARD_MIN_WIDTH: f32 = 300.0;
 
 pub fn show(ui: &egui::Ui, game: &Game, keys: &Keys) {
@@ -68,7 +70,8 @@ fn show_under_ring(ui: &egui::Ui, words: RichText) {
         .anchor(Align2::CENTER_CENTER, PROSPECT_OFFSET)
         .interactable(false)
         .show(ui, |ui| {
-            theme::slip().show(ui, |ui| ui.add(Label::new(words).extend()))
+            ui.set_max_width(ui.ctx().content_rect().width() - SPARE_WIDTH);
+            theme::slip().show(ui, |ui| ui.add(Label::new(words).wrap()))
         });
 }
 

@@ -5,6 +5,7 @@ use super::projection::Projection;
 use crate::ecology::condition::Prospect;
 use crate::game::Game;
 use crate::game::tools::{Offer, Pattern, Tool};
+use crate::ui::markers::Marker;
 use crate::ui::theme;
 use egui::{Color32, Stroke};
 use glam::DVec3;
@@ -34,18 +35,18 @@ pub fn paint(ui: &egui::Ui, game: &Game) {
         let Some(((foot, depth_m), (head, _))) = ends else {
             continue;
         };
-        let fill = match spot.prospect {
-            Prospect::Good => GOOD,
-            Prospect::Poor(_) => theme::GOLD,
-            Prospect::Hopeless(_) => theme::WARNING,
-            Prospect::NoGround(_) => Color32::TRANSPARENT,
+        let (marker, fill) = match spot.prospect {
+            Prospect::Good => (Marker::Dot, GOOD),
+            Prospect::Poor(_) => (Marker::Triangle, theme::GOLD),
+            Prospect::Hopeless(_) => (Marker::Cross, theme::WARNING),
+            Prospect::NoGround(_) => (Marker::Dot, Color32::TRANSPARENT),
         };
         let radius = (RADIUS_AT_A_METRE / depth_m).clamp(RADII[0], RADII[1]);
         let outline = Stroke::new(1.5, theme::PAPER);
         if spot.has_ground() {
             ui.painter().line_segment([foot, head], outline);
         }
-        ui.painter().circle(head, radius, fill, outline);
+        marker.paint(ui.painter(), head, radius, fill, outline);
     }
 }
 

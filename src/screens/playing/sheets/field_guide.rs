@@ -5,6 +5,7 @@ use crate::fauna::AnimalKind;
 use crate::game::Game;
 use crate::screens::playing::request::Request;
 use crate::services::animal_portraits::AnimalPortraits;
+use crate::ui::keyboard::Help;
 use crate::ui::{sheet, theme};
 use crate::words::distance;
 use egui::{Button, Color32, Rect, Role, Sense, TextureId, WidgetInfo, pos2, vec2};
@@ -117,7 +118,7 @@ fn plate(
     };
     ui.painter()
         .rect_stroke(frame, 3, stroke, egui::StrokeKind::Inside);
-    response.on_hover_text(name).clicked()
+    response.help(name).clicked()
 }
 
 /// Returns whether the player has set out to look for it.
@@ -147,7 +148,7 @@ fn page(
             };
             let button = ui
                 .add(Button::new(caption))
-                .on_hover_text("As you go, you are told what each place lacks for it");
+                .help("As you go, you are told what each place lacks for it");
             if sheet::focus_first(button).clicked() {
                 *sought = (!is_sought).then(|| kind.id.clone());
                 seeks = !is_sought;

@@ -17,7 +17,7 @@ const HELP: [(&str, &str); 21] = [
         "{jump}, {down}",
         "jump; creep or dive. In flight, rise and sink",
     ),
-    ("{fly}", "fly, or land. The wheel sets the speed"),
+    ("{fly}", "fly, or land. The wheel, + and - set the speed"),
     ("Click, or {use}", "use the tool in your hand"),
     ("{press} Press", "put a plant in your herbarium"),
     ("{gather} Gather", "take seed from a grown plant"),
@@ -52,7 +52,10 @@ const HELP: [(&str, &str); 21] = [
         "photo mode and the tripod; fullscreen",
     ),
     ("Esc", "pause, chronicle and settings, or close a sheet"),
-    ("Tab, arrows, Enter", "move about a sheet, and choose"),
+    (
+        "Tab, arrows, Enter",
+        "move about a sheet, and choose. Page Down scrolls",
+    ),
 ];
 
 pub fn show(ui: &egui::Ui, keys: &Keys) -> Request {

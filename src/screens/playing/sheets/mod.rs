@@ -25,6 +25,7 @@ use crate::panels::settings::SettingsSheet;
 use crate::panels::varieties::Naming;
 use crate::services::Services;
 use crate::store::keys::Action;
+use crate::ui::keyboard;
 use bench::Bench;
 use chronicle::Chronicle;
 use errands::Errands;
@@ -118,8 +119,9 @@ impl Sheet {
         is_a_trial: bool,
     ) -> Request {
         // Asked before the sheet is shown, since Esc is for an open popup and closes that.
+        let is_key_taken = ui.text_edit_focused() || ui.input(keyboard::is_navigating);
         let is_dismissed =
-            !egui::Popup::is_any_open(ui) && self.is_dismissed_by(intents, ui.text_edit_focused());
+            !egui::Popup::is_any_open(ui) && self.is_dismissed_by(intents, is_key_taken);
         let Some(open) = &mut services.open else {
             return Request::Stay;
         };
@@ -165,8 +167,8 @@ impl Sheet {
         request.or(Request::close_if(is_dismissed))
     }
 
-    /// Esc closes a sheet, and so does the key that opened it, unless that is being typed.
-    fn is_dismissed_by(&self, intents: &Intents, is_typing: bool) -> bool {
+    /// Esc closes a sheet, and so does the key that opened it, unless the sheet has a use for it.
+    fn is_dismissed_by(&self, intents: &Intents, is_key_taken: bool) -> bool {
         let own_key = match self {
             // These read the keys themselves, having more to do than close.
             Self::Settings(_) | Self::Naming(_) | Self::Photo(_) => return false,
@@ -188,6 +190,6 @@ impl Sheet {
             Self::Rest(_) => Some(Action::Rest),
             Self::Map(_) => Some(Action::Map),
         };
-        intents.escape || own_key.is_some_and(|key| intents.asks(key) && !is_typing)
+        intents.escape || own_key.is_some_and(|key| intents.asks(key) && !is_key_taken)
     }
 }

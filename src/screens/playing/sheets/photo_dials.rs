@@ -3,6 +3,7 @@
 use crate::game::Game;
 use crate::land::weather::Outlook;
 use crate::scene::Camera;
+use crate::ui::lists;
 use egui::{ComboBox, Response, Slider, SliderClamping, Ui};
 use std::ops::RangeInclusive;
 
@@ -63,7 +64,7 @@ impl Dials<'_> {
                 ui.selectable_value(value, *choice, words.as_ref());
             }
         };
-        self.add(name, |ui| list.show_ui(ui, offer).response);
+        self.add(name, |ui| lists::drop_down(ui, list, offer));
     }
 
     pub fn of_the_moment(&mut self, game: &mut Game) {

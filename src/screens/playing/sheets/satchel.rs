@@ -10,11 +10,12 @@ use crate::screens::playing::request::Request;
 use crate::services::Services;
 use crate::services::portraits::Portraits;
 use crate::store::library::{Entry, Library};
-use crate::ui::{sheet, theme};
+use crate::ui::{lists, sheet, theme};
 use egui::{Align, Button, ComboBox, Label, Layout, TextEdit};
 use std::cmp::Reverse;
 
 const WIDTH: f32 = 780.0;
+const MERGE_LIST_WIDTH: f32 = 460.0;
 const SEARCH_WIDTH: f32 = 200.0;
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -112,11 +113,8 @@ impl Satchel {
                 ui.selectable_value(&mut self.order, order, caption);
             }
         };
-        ComboBox::from_id_salt("order")
-            .selected_text(shown)
-            .show_ui(ui, menu)
-            .response
-            .accessible_name("Order");
+        let button = ComboBox::from_id_salt("order").selected_text(shown);
+        lists::drop_down(ui, button, menu).accessible_name("Order");
     }
 
     fn listed<'a>(&self, all: &'a [PacketCard]) -> Vec<&'a PacketCard> {
@@ -216,25 +214,22 @@ impl Row<'_> {
         if others.is_empty() {
             return None;
         }
-        let menu = |ui: &mut egui::Ui| {
-            let mut chosen = None;
+        let mut chosen = None;
+        let button = ComboBox::from_id_salt(("merge", from))
+            .selected_text("Merge")
+            .width(0.0);
+        let list = lists::drop_down(ui, button, |ui| {
+            ui.set_max_width(MERGE_LIST_WIDTH);
             for other in others {
-                if ui
-                    .button(format!("Into {}: {}", other.title, other.note))
-                    .clicked()
-                {
-                    chosen = Some(Deed::Merge {
-                        from,
-                        into: other.index,
-                    });
+                let entry = Button::new(format!("Into {}: {}", other.title, other.note));
+                if ui.add(entry.frame(false).truncate()).clicked() {
+                    let into = other.index;
+                    chosen = Some(Deed::Merge { from, into });
                 }
             }
-            chosen
-        };
-        let (_, shown) =
-            egui::containers::menu::MenuButton::from_button(Button::new("Merge").small())
-                .ui(ui, menu);
-        shown?.inner
+        });
+        list.accessible_name("Merge");
+        chosen
     }
 }
 

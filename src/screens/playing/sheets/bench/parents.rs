@@ -7,6 +7,7 @@ use crate::game::pedigree::Genet;
 use crate::panels::picture;
 use crate::panels::varieties::{look_in_words, percent};
 use crate::screens::playing::overlay::small_print;
+use crate::ui::keyboard::Help;
 use crate::ui::{sheet, theme};
 use egui::{Button, Label, Response, RichText, Sense};
 
@@ -79,8 +80,12 @@ fn card(ui: &mut egui::Ui, context: &mut Context, genet: Genet) {
             if !shown.carried.is_empty() {
                 ui.label(RichText::new(&shown.carried).size(TEXT_SIZE));
             }
-            ui.add(Label::new(small_print(&shown.figures)).truncate())
-                .on_hover_text(FIGURES_HELP);
+            ui.add(
+                Label::new(small_print(&shown.figures))
+                    .truncate()
+                    .sense(Sense::focusable_noninteractive()),
+            )
+            .help(FIGURES_HELP);
             ui.add_space(3.0);
             ui.horizontal_wrapped(|ui| {
                 context.ask_if(ui.small_button("Name").clicked(), Deed::Name(genet));
@@ -120,8 +125,9 @@ fn cross(ui: &mut egui::Ui, context: &mut Context, pair: [Genet; 2], odds: &Odds
         false => "As far as you know".to_owned(),
     };
     let all: Vec<_> = odds.looks.iter().map(chance).collect();
-    ui.label(RichText::new(format!("{opening}:  {}", listed.join("  ·  "))).size(TEXT_SIZE))
-        .on_hover_text(all.join("\n"));
+    let words = RichText::new(format!("{opening}:  {}", listed.join("  ·  "))).size(TEXT_SIZE);
+    ui.add(Label::new(words).sense(Sense::focusable_noninteractive()))
+        .help(all.join("\n"));
     ui.horizontal_wrapped(|ui| {
         let tray = job_button(
             ui,
@@ -153,12 +159,11 @@ fn job_button(
     job: Job,
     help: &str,
 ) -> Response {
-    let button = ui.add(button).on_hover_ui(|ui| {
-        ui.label(format!(
-            "{help} {}",
-            cost_in_words(context, job).unwrap_or_else(|why| why + ".")
-        ));
-    });
+    let mut button = ui.add(button);
+    if button.hovered() || button.has_focus() {
+        let cost = cost_in_words(context, job).unwrap_or_else(|why| why + ".");
+        button = button.help(format!("{help} {cost}"));
+    }
     context.ask_if(button.clicked(), Deed::Do(job));
     button
 }

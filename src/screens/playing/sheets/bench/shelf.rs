@@ -6,6 +6,7 @@ use crate::game::pedigree::{Genet, Record};
 use crate::panels::picture;
 use crate::screens::playing::overlay::small_print;
 use crate::screens::playing::packet_card::{PICTURE_SIDE, PacketCard};
+use crate::ui::keyboard::Help;
 use crate::ui::theme;
 use egui::{Label, RichText, Role, Sense, UiBuilder, WidgetInfo};
 
@@ -37,7 +38,7 @@ pub fn show(ui: &mut egui::Ui, context: &mut Context, chosen: &[Genet]) {
                 ui.add(Label::new(small_print(&card.note)).truncate());
                 let raise = ui
                     .small_button("Raise")
-                    .on_hover_text("A tray from this packet's own seed");
+                    .help("A tray from this packet's own seed");
                 raise.widget_info(|| {
                     WidgetInfo::labeled(Role::Button, true, format!("Raise {}", card.title))
                 });

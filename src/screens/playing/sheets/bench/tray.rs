@@ -8,6 +8,7 @@ use crate::game::pedigree::Record;
 use crate::panels::picture;
 use crate::screens::playing::overlay::small_print;
 use crate::services::portraits::View;
+use crate::ui::keyboard::Help;
 use crate::ui::{dialog, theme};
 use egui::{Button, Label, RichText, Role, Sense, WidgetInfo, vec2};
 
@@ -101,7 +102,7 @@ fn cell(ui: &mut egui::Ui, context: &mut Context, number: usize, record: &Record
     });
     let picture = picture
         .on_hover_cursor(egui::CursorIcon::ZoomIn)
-        .on_hover_text(format!("{}\n{}", shown.figures, shown.carried).trim());
+        .help(format!("{}\n{}", shown.figures, shown.carried).trim());
     context.ask_if(picture.clicked(), Deed::Inspect(number));
     keep_button(ui, context, number, record);
     let ink = if record.look().is_plain() {
@@ -161,7 +162,7 @@ pub fn inspect(ui: &egui::Ui, context: &mut Context, number: usize) -> bool {
                             small_side,
                             Sense::hover(),
                         )
-                        .on_hover_text(*caption);
+                        .help(*caption);
                     }
                 });
             }

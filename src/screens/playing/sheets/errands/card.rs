@@ -6,6 +6,7 @@ use crate::game::requests::Standing;
 use crate::genetics::Locus;
 use crate::screens::playing::checklist;
 use crate::store::keys::Keys;
+use crate::ui::keyboard::Help;
 use crate::ui::theme;
 use egui::{Align, Button, Label, Layout};
 
@@ -78,10 +79,7 @@ pub fn leads(
         ui.label(theme::aside("For example, find:"));
         for &species in species {
             let button = ui.small_button(&wilds.species[species].about.name);
-            if button
-                .on_hover_text("Takes you to some that bears seed")
-                .clicked()
-            {
+            if button.help("Takes you to some that bears seed").clicked() {
                 deed = Some(Deed::Fetch(errand.clone(), species));
             }
         }

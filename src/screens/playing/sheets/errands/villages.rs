@@ -8,6 +8,7 @@ use crate::game::requests::Request;
 use crate::land::village::Village;
 use crate::scene::compass_point;
 use crate::store::keys::Keys;
+use crate::ui::keyboard::Help;
 use crate::ui::theme;
 use crate::words::{counted, distance};
 
@@ -99,7 +100,7 @@ fn notice(
         let deed = card::buttons(ui, game, &errand);
         let declines = ui
             .button("Decline")
-            .on_hover_text("They will think of something else")
+            .help("They will think of something else")
             .clicked();
         deed.or(declines.then_some(Deed::Decline { village, serial }))
     });

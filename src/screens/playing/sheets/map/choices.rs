@@ -4,12 +4,11 @@ use crate::curve::byte;
 use crate::game::Game;
 use crate::game::map::{Layer, Overlay};
 use crate::genetics::genes::Gene;
-use crate::ui::{sheet, theme};
+use crate::ui::{lists, theme};
 use egui::{Align2, Color32, Sense, vec2};
 
 /// Of the lists and of the legend.
 const WIDTH: f32 = 240.0;
-const LIST_HEIGHT: f32 = 380.0;
 
 pub fn layer(ui: &mut egui::Ui, chosen: &mut Layer) {
     ui.horizontal_wrapped(|ui| {
@@ -64,17 +63,14 @@ fn list<T: PartialEq>(
     chosen: &mut T,
     entries: impl FnOnce() -> Vec<(T, String)>,
 ) {
-    let combo = egui::ComboBox::from_id_salt(id)
+    let button = egui::ComboBox::from_id_salt(id)
         .width(WIDTH)
-        .height(LIST_HEIGHT);
-    combo.selected_text(selected).truncate().show_ui(ui, |ui| {
-        sheet::keeping_focus_in_view(ui, |ui| {
-            for (value, name) in entries() {
-                if ui.selectable_value(chosen, value, name).clicked() {
-                    ui.close();
-                }
-            }
-        });
+        .selected_text(selected)
+        .truncate();
+    lists::drop_down(ui, button, |ui| {
+        for (value, name) in entries() {
+            ui.selectable_value(chosen, value, name);
+        }
     });
 }
 

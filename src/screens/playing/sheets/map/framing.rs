@@ -15,7 +15,7 @@ use glam::DVec2;
 const FIRST_SIDE_M: f64 = 300.0;
 const FIRST_FOLDER: &str = "land";
 const HINT: &str = "Drag on the map to draw the square, or inside it to move it. \
-                    The right button moves the map.";
+                    The right button moves the map, and the walking keys the square.";
 
 /// What a drag that has begun does.
 #[derive(Clone, Copy)]

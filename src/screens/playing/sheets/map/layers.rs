@@ -16,6 +16,7 @@ const HASTY_SIDE_PX: usize = 384;
 /// A view of less than this share of the world gets a sharper picture of its own.
 const DETAIL_BELOW_SHARE: f64 = 0.8;
 const YEAR_WIDTH: f32 = 190.0;
+const MIN_SLIDER_WIDTH: f32 = 150.0;
 /// The least time for which each spell is shown, when the past is played.
 const SPELL_S: f64 = 0.2;
 
@@ -113,7 +114,7 @@ impl MapLayers {
         let (first, now) = (world.wilds().ranges.first_known_year(), world.year());
         self.play_on(now, dt);
         let mut year = self.year(game).max(first);
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
             let label = if self.playing_s.is_some() {
                 "Pause"
             } else {
@@ -126,10 +127,13 @@ impl MapLayers {
             let climate = world.wilds().ages.climate(year);
             let words = format!("Year {year}, {:+.1} °C", climate.warming_c);
             ui.add_sized(
-                [YEAR_WIDTH, ui.available_height()],
+                [YEAR_WIDTH, ui.spacing().interact_size.y],
                 egui::Label::new(theme::title(&words, 20.0)),
             );
-            ui.spacing_mut().slider_width = ui.available_width();
+            if ui.available_size_before_wrap().x < MIN_SLIDER_WIDTH {
+                ui.end_row();
+            }
+            ui.spacing_mut().slider_width = ui.available_size_before_wrap().x;
             let slider = ui.add(egui::Slider::new(&mut year, first..=now).show_value(false));
             slider.widget_info(|| egui::WidgetInfo::slider(true, year.into(), "Year"));
             self.is_dragged = slider.dragged();

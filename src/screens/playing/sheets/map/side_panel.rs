@@ -11,6 +11,7 @@ use crate::panels::varieties::genes_in_words;
 use crate::screens::playing::overlay::{rest_bar, small_print};
 use crate::screens::playing::request::{Request, SheetKind};
 use crate::services::land_export::LandExport;
+use crate::ui::keyboard::Help;
 use crate::ui::{sheet, theme};
 use egui::{Button, RichText};
 use glam::DVec2;
@@ -39,7 +40,7 @@ pub fn show(
         travels = sheet::focus_first(ui.add(theme::main_button("Travel Here"))).clicked();
         pin_button(ui, &mut game.journal, view.chosen());
         let help = "Write a square of this land and its plants, for Blender or a game engine";
-        if ui.button("Export").on_hover_text(help).clicked() {
+        if ui.button("Export").help(help).clicked() {
             view.start_framing(export);
         }
     });

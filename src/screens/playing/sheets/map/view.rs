@@ -10,8 +10,8 @@ use crate::land::WORLD_M;
 use crate::panels::projection::Projection;
 use crate::screens::playing::map_marks;
 use crate::services::land_export::LandExport;
-use crate::ui::{sheet, theme};
-use egui::{Align2, Key, Painter, Rect, Response, Role, Sense, WidgetInfo, vec2};
+use crate::ui::{keyboard, sheet, theme};
+use egui::{Align2, Painter, Rect, Response, Role, Sense, WidgetInfo, vec2};
 use glam::DVec2;
 
 const MIN_METRES_PER_POINT: f64 = 0.03;
@@ -40,6 +40,8 @@ pub struct MapView {
     /// 0 until then.
     metres_per_point: f64,
     chosen: DVec2,
+    /// Where that was, while the keys are moving it.
+    moved_from: Option<DVec2>,
     pub(super) renaming: Renaming,
     pub(super) framing: Option<Framing>,
 }
@@ -52,6 +54,7 @@ impl MapView {
             first_size_m: WORLD_M,
             metres_per_point: 0.0,
             chosen,
+            moved_from: None,
             renaming: Renaming::default(),
             framing: None,
         }
@@ -119,7 +122,7 @@ impl MapView {
             (self.framing.as_ref()).map_or(self.chosen, |framing| framing.square().middle());
         let was_chosen = self.chosen;
         if !ui.text_edit_focused() {
-            self.move_chosen_by_keys(rect, intents, dt);
+            self.move_chosen_by_keys(rect, game, intents, dt);
         }
         if let Some(at) = under_pointer.filter(|_| response.clicked()) {
             self.chosen = mark_within(game, at, SNAP_POINTS * self.metres_per_point).unwrap_or(at);
@@ -164,10 +167,7 @@ impl MapView {
         panned: egui::Vec2,
     ) -> Option<DVec2> {
         let before = self.projection(rect);
-        let key_presses = ui.input(|input| {
-            f32::from(input.key_pressed(Key::Plus) || input.key_pressed(Key::Equals))
-                - f32::from(input.key_pressed(Key::Minus))
-        }) * f32::from(!ui.text_edit_focused());
+        let key_presses = ui.input(keyboard::plus_or_minus) * f32::from(!ui.text_edit_focused());
         let by_wheel = sheet::wheel(ui) / WHEEL_POINTS_PER_ZOOM * f32::from(response.hovered());
         let zoom = f64::from(key_presses * ZOOM_PER_KEY_PRESS + by_wheel);
         self.metres_per_point = (before.metres_per_point / zoom.exp())
@@ -183,11 +183,19 @@ impl MapView {
         under_pointer
     }
 
-    fn move_chosen_by_keys(&mut self, rect: Rect, intents: &Intents, dt: f64) {
+    fn move_chosen_by_keys(&mut self, rect: Rect, game: &Game, intents: &Intents, dt: f64) {
         let way = DVec2::new(intents.thrust.x, intents.thrust.z);
         if way == DVec2::ZERO {
+            // It comes to rest on a mark that is near, but not on the one that it has just left.
+            let left = self.moved_from.take().filter(|_| self.framing.is_none());
+            let reach_m = SNAP_POINTS * self.metres_per_point;
+            let mark = left.and_then(|left| {
+                mark_within(game, self.chosen, reach_m).filter(|mark| *mark != left)
+            });
+            self.chosen = mark.unwrap_or(self.chosen);
             return;
         }
+        self.moved_from.get_or_insert(self.chosen);
         let speed = if intents.boost {
             BOOSTED_KEY_POINTS_PER_S
         } else {
