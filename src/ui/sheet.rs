@@ -104,7 +104,10 @@ fn scroll_to_new_focus(ui: &egui::Ui, memory: egui::Id) {
     let is_inside =
         widget.layer_id == ui.layer_id() && ui.min_rect().contains(widget.rect.center());
     // Part of the next row must show, for the keys to reach it.
-    let with_margin = widget.rect.expand2(vec2(0.0, FOCUS_SCROLL_MARGIN));
+    let spare = (ui.clip_rect().height() - widget.rect.height()) / 2.0;
+    let with_margin = widget
+        .rect
+        .expand2(vec2(0.0, spare.clamp(0.0, FOCUS_SCROLL_MARGIN)));
     let is_clipped = widget.interact_rect != widget.rect;
     if is_inside && last_focused != focused && (is_clipped || keyboard::is_on(&widget)) {
         ui.scroll_to_rect(with_margin, None);

@@ -6,6 +6,7 @@ use egui::{Key, Pos2, Role, vec2};
 use egui_kittest::kittest::by;
 use image::RgbImage;
 use wildseed::botany::mesh::anatomy::Member;
+use wildseed::render::gpu::{CANVAS_FORMAT, Gpu};
 use wildseed::screens::plant_editor::PlantEditor;
 use winit::keyboard::KeyCode::Escape;
 
@@ -106,6 +107,85 @@ fn pruning_and_bending_are_undone_and_saved_apart_from_the_species() {
         &sandbox.read("species/scots-pine-shaped.toml"),
         &["[shaping]", "abundance = 0"],
     );
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn a_stem_is_cut_and_bent_by_keys_alone() {
+    let sandbox = Sandbox::new();
+    let mut player = Player::editing(&sandbox, "scots-pine");
+    let key = |key, pressed| egui::Event::Key {
+        key,
+        physical_key: None,
+        pressed,
+        repeat: false,
+        modifiers: egui::Modifiers::NONE,
+    };
+    player.choose("Prune");
+    player.tab_to("Turntable");
+    player.until_shown();
+    player.press(Key::Enter);
+    assert_eq!(player.edited().shaping.all_cuts().count(), 1);
+    player.ctrl(Key::Z);
+
+    player.choose("Bend");
+    player.tab_to("Turntable");
+    player.until_shown();
+    player.frame(vec![key(Key::Enter, true)]);
+    player.frame(vec![key(Key::ArrowRight, true)]);
+    player.wait(25);
+    player.frame(vec![key(Key::ArrowRight, false), key(Key::Enter, false)]);
+    player.until_shown();
+    assert_eq!(player.edited().shaping.all_bends().count(), 1);
+    player.ctrl(Key::Z);
+    assert!(player.edited() == **kind("scots-pine"));
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn a_game_that_is_stopped_in_the_middle_of_a_stroke_keeps_it_as_a_draft() {
+    let sandbox = Sandbox::new();
+    let mut player = Player::editing(&sandbox, "scots-pine");
+    player.take_tool("Bend");
+    let pos = player.on_the_plant(0.0, 0.2);
+    let press = egui::Event::PointerButton {
+        pos,
+        button: egui::PointerButton::Primary,
+        pressed: true,
+        modifiers: egui::Modifiers::NONE,
+    };
+    player.frame(vec![egui::Event::PointerMoved(pos)]);
+    player.frame(vec![press]);
+    for right in [30.0, 60.0] {
+        player.frame(vec![egui::Event::PointerMoved(pos + vec2(right, 0.0))]);
+    }
+    assert!(!sandbox.path("drafts").exists());
+    player.app.shut_down().unwrap();
+    assert_mentions(&sandbox.read("drafts/1/draft.toml"), &["bends"]);
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn the_editor_looks_the_same_on_a_new_gpu() {
+    let sandbox = Sandbox::new();
+    let mut player = Player::editing(&sandbox, "common-poppy");
+    player.window_size = vec2(640.0, 360.0);
+    let look = |player: &mut Player| {
+        player.until_shown();
+        let canvas = player.app.services.renderer.canvas([640, 360]);
+        for _ in 0..player.app.services.renderer.settling_frames() {
+            player.wait(1);
+            player.app.render(&canvas);
+        }
+        player.app.services.renderer.gpu.picture(&canvas).unwrap()
+    };
+    let before = look(&mut player);
+    player.app.services.renderer.gpu.device.destroy();
+    player.app.move_to(&Gpu::headless().unwrap(), CANVAS_FORMAT);
+    player.app.services.notices.dismiss();
+    let after = look(&mut player);
+    let changed = (before.iter().zip(&*after)).filter(|(one, other)| one.abs_diff(**other) > 40);
+    assert!(changed.count() < before.len() / 1000);
 }
 
 #[test]

@@ -2,12 +2,17 @@
 
 #![cfg(target_os = "linux")]
 
-use crate::support::{BUILT_IN, Outcome, Sandbox, assert_mentions, png};
+use crate::player::write_save;
+use crate::support::{BUILT_IN, COARSE_SIDE, Outcome, Sandbox, assert_mentions, kind, png, wilds};
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use std::fs::File;
 use wildseed::botany::{file, paint};
 use wildseed::dice::Dice;
+use wildseed::game::journal::Journal;
+use wildseed::game::snapshot::Snapshot;
+use wildseed::land::Seed;
 use wildseed::store::saves::Save;
+use wildseed::world::World;
 
 /// The most memory that a running process has held so far.
 fn peak_resident_kb(process_id: u32) -> Option<u64> {
@@ -208,4 +213,26 @@ fn xml_entities_are_bounded_and_ordinary_ones_are_read() {
         assert_eq!(outcome.code, 1);
         assert_mentions(&outcome.err, &["bomb.xml", "entities", "limit"]);
     }
+}
+
+#[test]
+fn a_places_name_holds_forty_characters_of_any_script() {
+    let mut journal = Journal::default();
+    for length in [40, 41] {
+        journal.rename_place("Ashby", &"森".repeat(length));
+        assert_eq!(journal.place_name("Ashby"), "森".repeat(40));
+    }
+}
+
+#[test]
+fn a_world_grows_to_its_last_year_and_no_further() {
+    let sandbox = Sandbox::new();
+    let wilds = wilds(&Seed::default(), COARSE_SIDE, vec![kind("hazel")]);
+    let mut world = World::new(Seed::default(), wilds);
+    let _ = world.leap_toward(999_999);
+    let _ = world.grow_to(999_999);
+    write_save(&sandbox, "Old", &Snapshot::new(world));
+    sandbox.ok("world grow --save Old --years 1");
+    let refused = sandbox.run("world grow --save Old --years 1");
+    assert_mentions(&refused.err, &["ends in year 1000000"]);
 }

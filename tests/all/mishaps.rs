@@ -190,7 +190,7 @@ fn a_disk_that_fills_in_the_middle_of_a_migration_or_a_save_leaves_the_old_one()
             assert!(std::fs::read(&save.path).unwrap() == before);
         }
         assert_eq!(save.read().unwrap().world.year(), year);
-        sandbox.ok("world grow --save old --years 1");
+        sandbox.ok("world grow --save old.wildseed --years 1");
     }
     assert!(std::fs::read(sandbox.path(KEPT_FILE)).unwrap() == OLD_FILE);
 }

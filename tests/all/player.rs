@@ -173,15 +173,21 @@ impl Player {
                 && node.raw_bounds().is_some()
         });
         // What lies under a dialog is out of reach.
-        let dialog = context.memory(|memory| {
-            memory
-                .top_modal_layer()
-                .and_then(|layer| memory.area_rect(layer.id))
+        let dialog = context.memory(|memory| memory.top_modal_layer());
+        let in_dialog: Option<Vec<Rect>> = dialog.map(|layer| {
+            context.viewport(|viewport| {
+                let widgets = viewport.prev_pass.widgets.get_layer(layer);
+                widgets.map(|widget| widget.rect).collect()
+            })
         });
+        let is_in_reach = |rect: &Rect| {
+            let is_it = |other: &Rect| other.center().distance(rect.center()) < 0.5;
+            in_dialog.as_ref().is_none_or(|all| all.iter().any(is_it))
+        };
         let controls = self.widgets(is_control).into_iter();
         controls
             .filter_map(|widget| Some((widget.accesskit_node().label()?, widget.rect())))
-            .filter(|(_, rect)| dialog.is_none_or(|dialog| dialog.contains_rect(*rect)))
+            .filter(|(_, rect)| is_in_reach(rect))
             .collect()
     }
 

@@ -6,26 +6,35 @@ use crate::player::Player;
 use crate::support::Sandbox;
 use egui::{Event, ImeEvent, Key, Rect};
 use std::collections::BTreeSet;
+use wildseed::game::news::{Heard, News};
 use winit::keyboard::KeyCode::*;
 
 /// Only a list of species is longer, and that is not gone through to its end.
 const MOST_STOPS: usize = 90;
+/// The walking keys do what a pointer does on the first two, and a list on the third.
+const POINTER_SURFACES: [&str; 3] = ["World map", "Viewfinder", "Preview"];
 
 impl Player {
     fn screen_rect(&self) -> Rect {
         self.app.context.viewport_rect().expand(1.0)
     }
 
-    /// Presses Tab until the focus is on a widget whose label begins so, and then Enter.
     #[track_caller]
-    fn choose(&mut self, label: &str) {
+    pub fn choose(&mut self, label: &str) {
+        self.tab_to(label);
+        self.press(Key::Enter);
+    }
+
+    /// Presses Tab until the focus is on a widget whose label begins so.
+    #[track_caller]
+    pub fn tab_to(&mut self, label: &str) {
         self.find(label);
         for _ in 0..3 * MOST_STOPS {
             if self
                 .focused()
                 .is_some_and(|(_, text, _)| text.starts_with(label))
             {
-                return self.press(Key::Enter);
+                return;
             }
             self.press(Key::Tab);
         }
@@ -45,9 +54,14 @@ impl Player {
         }
         let mut unreached: BTreeSet<_> =
             self.controls().into_iter().map(|(text, _)| text).collect();
+        unreached.retain(|text| !POINTER_SURFACES.contains(&text.as_str()));
         let mut stops = Vec::new();
         while stops.len() < MOST_STOPS {
             self.press(Key::Tab);
+            if !self.shows_the_focus() {
+                // It may still be scrolling.
+                self.settle();
+            }
             let Some((id, text, rect)) = self.focused() else {
                 stops.push(None);
                 continue;
@@ -118,6 +132,28 @@ impl Tour {
     }
 }
 
+fn assert_a_call_has_a_caption(player: &mut Player) {
+    let animals = player.game().world().animals();
+    let owl = animals.iter().find(|kind| kind.id == "tawny-owl").unwrap();
+    let hoot = News::Call(Heard {
+        id: owl.id.clone(),
+        name: owl.about.name.clone(),
+        call: owl.call.clone(),
+        loudness: 0.1,
+        pan: -0.8,
+        is_behind: false,
+    });
+    for has_captions in [false, true] {
+        player.app.services.settings.captions = has_captions;
+        player.game_mut().news.push(hoot.clone());
+        player.settle();
+        assert_eq!(
+            player.sees("Tawny owl hoots, far to the left"),
+            has_captions
+        );
+    }
+}
+
 fn at_the_largest_scale() -> Sandbox {
     let sandbox = Sandbox::new();
     sandbox.write("settings.toml", "interface_scale = 2");
@@ -130,6 +166,7 @@ fn the_sheets_of_a_world_and_the_menu_fit_and_work_by_keys() {
     let sandbox = at_the_largest_scale();
     let mut tour = Tour::of(in_a_meadow(&sandbox).0);
     tour.player.game_mut().journal.is_creative = true;
+    assert_a_call_has_a_caption(&mut tour.player);
     tour.player.tap(KeyB);
     tour.player.choose("Common poppy");
     tour.player.tap(Escape);

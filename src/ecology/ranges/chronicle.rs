@@ -78,3 +78,34 @@ pub(super) fn write(chronicle: &mut Vec<Event>, mut events: Vec<Event>) {
         chronicle.remove(of_the_land.unwrap_or(0));
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn one_event_too_many_pushes_out_the_lands_oldest() {
+        let event = |year, what| Event {
+            year,
+            at: DVec2::ZERO,
+            what,
+        };
+        let feat = event(
+            0,
+            Happening::Feat(
+                Population {
+                    species: 0,
+                    lineage: 1,
+                },
+                Feat::WentWild,
+            ),
+        );
+        let fire = |year| event(year, Happening::Fire { hectares: 1.0 });
+        let mut chronicle = vec![feat];
+        write(&mut chronicle, (1..MOST_EVENTS as i32).map(fire).collect());
+        assert_eq!((chronicle.len(), chronicle[1]), (MOST_EVENTS, fire(1)));
+        write(&mut chronicle, vec![fire(1000)]);
+        assert_eq!(chronicle.len(), MOST_EVENTS);
+        assert_eq!(chronicle[..2], [feat, fire(2)]);
+    }
+}

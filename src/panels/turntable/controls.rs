@@ -28,11 +28,11 @@ impl Turntable {
             .clamping(SliderClamping::Edits)
             .logarithmic(true)
             .max_decimals(1);
-        captioned(ui, "Age", age);
+        captioned(ui, "Age", age, true);
         let month = Slider::new(&mut self.calendar.years, ONE_YEAR)
             .step_by(YEAR_STEP)
             .custom_formatter(|years, _| MONTHS[((years * 12.0) as usize).min(11)].to_owned());
-        captioned(ui, "Month", month);
+        captioned(ui, "Month", month, true);
         self.part_picker(ui, kind);
     }
 
@@ -59,9 +59,9 @@ impl Turntable {
 
     pub fn sun_and_wind(&mut self, ui: &mut egui::Ui) {
         let hour = Slider::new(&mut self.calendar.hour, DAYLIGHT_HOURS);
-        captioned(ui, "Sun", hour.show_value(false));
+        captioned(ui, "Sun", hour, false);
         let wind = Slider::new(&mut self.wind, WIND_STRENGTHS);
-        captioned(ui, "Wind", wind.show_value(false));
+        captioned(ui, "Wind", wind, false);
     }
 
     /// How the plant is drawn, and which individual it is.
@@ -89,7 +89,16 @@ impl Turntable {
     }
 }
 
-fn captioned(ui: &mut egui::Ui, caption: &str, slider: Slider<'_>) {
+/// egui wraps a row only between simple widgets, so this begins a new one if it lacks the room.
+fn captioned(ui: &mut egui::Ui, caption: &str, slider: Slider<'_>, shows_value: bool) {
+    const CAPTION_WIDTH: f32 = 56.0;
+    const VALUE_WIDTH: f32 = 64.0;
+
+    let width = CAPTION_WIDTH + ui.spacing().slider_width + VALUE_WIDTH * f32::from(shows_value);
+    if ui.available_size_before_wrap().x < width {
+        ui.end_row();
+    }
     let caption = ui.label(caption);
-    ui.add(slider).labelled_by(caption.id);
+    ui.add(slider.show_value(shows_value))
+        .labelled_by(caption.id);
 }

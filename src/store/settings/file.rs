@@ -11,7 +11,7 @@ use clap::ValueEnum;
 use toml_edit::Item;
 
 const ALL_LOST: &str = "the usual settings are used, and your file is left as it is";
-const SOME_LOST: &str = "your settings hold, apart from this";
+const SOME_LOST: &str = "Your settings hold, apart from this";
 const MOST_FAULTS_TOLD: usize = 3;
 
 impl Settings {
