@@ -82,6 +82,22 @@ impl Gpu {
         };
         let adapter = pollster::block_on(instance.request_adapter(&options))
             .map_err(|_| anyhow!(NO_ADAPTER))?;
+        Self::on(adapter).or_else(|error| {
+            // One GPU is often there under two interfaces, of which only one has a sound driver.
+            let others = pollster::block_on(instance.enumerate_adapters(wgpu::Backends::all()));
+            let other = others
+                .into_iter()
+                .filter(|other| surface.is_none_or(|surface| other.is_surface_supported(surface)))
+                .find_map(|other| Self::on(other).ok());
+            let Some(gpu) = other else {
+                return Err(error);
+            };
+            tracing::warn!("{error:#}. {} is used instead", gpu.adapter.get_info().name);
+            Ok(gpu)
+        })
+    }
+
+    fn on(adapter: wgpu::Adapter) -> Result<Self> {
         let needed = wgpu::Features::INDIRECT_FIRST_INSTANCE;
         let name = adapter.get_info().name;
         ensure!(

@@ -52,8 +52,8 @@ impl Unpacked {
         file
     }
 
-    /// The journal is JSON, stored as a string in the last section.
-    fn change_the_journal(&mut self, dice: Dice) {
+    /// The journal is JSON, stored as a string in the last section. The old fixture has none.
+    fn change_the_journal(&mut self, dice: Dice) -> Option<()> {
         let state = self.sections.last_mut().unwrap();
         let as_a_journal = |start: usize| {
             let (text, rest) = postcard::take_from_bytes::<&str>(&state[start..]).ok()?;
@@ -62,16 +62,16 @@ impl Unpacked {
         };
         let openings = (2..state.len()).filter(|&at| state[at..].starts_with(b"{\""));
         let mut starts = openings.flat_map(|at| [at.saturating_sub(3), at - 2]);
-        let (mut journal, place) = starts.find_map(as_a_journal).expect("it has a journal");
+        let (mut journal, place) = starts.find_map(as_a_journal)?;
         for step in 0..=below(3, dice) as u64 {
             change_a_number(&mut journal, dice.key(step));
         }
         state.splice(place, postcard::to_stdvec(&journal).unwrap());
+        Some(())
     }
 
     fn changed(mut self, dice: Dice) -> Vec<u8> {
-        if dice.unit(0) < 0.25 {
-            self.change_the_journal(dice.key(1));
+        if dice.unit(0) < 0.25 && self.change_the_journal(dice.key(1)).is_some() {
             return self.packed();
         }
         // The later sections have more kinds of field.
