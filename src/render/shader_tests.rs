@@ -105,6 +105,7 @@ fn every_shader_translates_for_directx_12() {
     let options = hlsl::Options {
         // The newest that FXC takes. That is the compiler that comes with Windows.
         shader_model: hlsl::ShaderModel::V5_1,
+        zero_initialize_workgroup_memory: false,
         ..Default::default()
     };
     assert_all_translate(|module, info| {

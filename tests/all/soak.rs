@@ -7,7 +7,7 @@ use egui::{Event, Key, Modifiers, PointerButton, Pos2};
 use glam::dvec2;
 use wildseed::dice::Dice;
 use wildseed::game::places::Place;
-use wildseed::game::rest::Span;
+use wildseed::game::rest::{Span, Vantage};
 use wildseed::store::saves::Save;
 use winit::keyboard::KeyCode::{self, *};
 
@@ -34,6 +34,7 @@ const SHEET_KEYS: [Key; 7] = [
     Key::PageDown,
     Key::Plus,
 ];
+const GIVE_UP_AN_EDIT: &str = "Discard";
 const TYPED: [&str; 5] = ["oak", "桜の木", "=1+1", "{use} %s\\", " "];
 /// The beginnings of labels that leave the game or the world, call on the desktop, or take minutes.
 const AVOIDED: [&str; 14] = [
@@ -86,6 +87,23 @@ impl Player {
         }
     }
 
+    /// From wherever they are, to a start menu that has finished loading.
+    fn leave_the_world(&mut self) {
+        while !self.sees_label("Start Menu") {
+            self.strike(Escape);
+            self.settle();
+            if self.sees_label(GIVE_UP_AN_EDIT) && self.app.screen().name() == "Plant editor" {
+                self.click(GIVE_UP_AN_EDIT);
+            }
+            // A trial has a pause sheet too, which leads back to the editor.
+            if self.sees_label("Editor") {
+                self.click("Editor");
+            }
+        }
+        self.click("Start Menu");
+        self.until(|player| player.app.screen().is_ready(&player.app.services));
+    }
+
     fn act_in_the_world(&mut self, dice: Dice) {
         match dice.0 % 10 {
             0 | 1 => self.hold(pick(&[KeyW, KeyW, KeyA, KeyS], dice.key(0)), 3),
@@ -129,19 +147,22 @@ fn key_events(key: Key) -> Vec<Event> {
     vec![event(true), event(false)]
 }
 
-/// Opens the world, rests, acts, and is cut short. Returns the year, and the memory in use at the
-/// end.
-fn sit(sandbox: &Sandbox, span: Span, actions: u64, dice: Dice) -> (i32, f64) {
-    let save = Save::named(&sandbox.data(), "Here").unwrap();
-    let mut player = Player::opening(sandbox, &save);
+/// Rests, acts, goes to the start menu and comes back. Returns the year, and the memory in use in
+/// the menu, where it does not depend on how much has been sown.
+fn sit(
+    player: &mut Player,
+    (span, vantage): (Span, Vantage),
+    actions: u64,
+    dice: Dice,
+) -> (i32, f64) {
     player.game_mut().begin_rest(span);
+    player.game_mut().watch_from(vantage);
     while player.game().rest.is_some() {
-        player.until(|player| {
-            player.game().rest.is_none() || player.app.screen().name() != "Playing"
-        });
-        player.strike(Escape);
+        player.wait(1);
+        if !player.app.screen().wants_cursor() {
+            player.strike(Escape);
+        }
     }
-    let memory_mb = resident_mb();
     for action in 0..actions {
         if player.app.screen().wants_cursor() {
             player.act_in_the_world(dice.key(action));
@@ -149,34 +170,45 @@ fn sit(sandbox: &Sandbox, span: Span, actions: u64, dice: Dice) -> (i32, f64) {
             player.act_on_a_sheet(dice.key(action));
         }
     }
-    player.app.shut_down().unwrap();
-    let snapshot = save.read().unwrap();
-    let tended = snapshot.world.tended().plant_count();
-    let year = snapshot.world.year();
+    let playing_mb = resident_mb();
+    player.leave_the_world();
+    let menu_mb = resident_mb();
+    player.click("Continue");
+    player.until_screen("Playing");
+    let world = player.game().world();
+    let (year, tended) = (world.year(), world.tended().plant_count());
     println!(
-        "year {year}: {memory_mb:.0} MB, {tended} tended plants, {:?}",
-        snapshot.journal.deeds
+        "year {year}, {tended} tended plants: {playing_mb:.0} MB, and {menu_mb:.0} in the menu"
     );
-    (year, memory_mb)
+    (year, menu_mb)
 }
 
 #[test]
 #[ignore = "needs a graphics adapter"]
 fn play_at_random_finds_no_panic_and_no_leak() {
+    let seed = std::env::var(IN_FULL).map(|seed| seed.parse::<u64>().expect(IN_FULL));
+    let dice = Dice(*seed.as_ref().unwrap_or(&1));
     let sandbox = Sandbox::new();
     let mut start = snapshot_at(Place::Meadow);
-    let Ok(seed) = std::env::var(IN_FULL) else {
-        write_save(&sandbox, "Here", &start);
-        let (year, _) = sit(&sandbox, Span::Year, ACTIONS_IN_THE_SHORT_RUN, Dice(1));
-        return assert!(year >= 1);
-    };
-    let dice = Dice(seed.parse().expect(IN_FULL));
     start.journal.is_creative = dice.0.is_multiple_of(2);
     write_save(&sandbox, "Here", &start);
-    let sitting = |number| {
+    let mut player = Player::opening(&sandbox, &Save::named(&sandbox.data(), "Here").unwrap());
+    if seed.is_err() {
+        let rest = (Span::Year, Vantage::Ground);
+        let (year, _) = sit(&mut player, rest, ACTIONS_IN_THE_SHORT_RUN, dice);
+        return assert!(year >= 1);
+    }
+    let sitting = |number: u64| {
+        // From the ground, each year is also streamed, which takes many times as long.
+        let is_watched = number.is_multiple_of(10);
+        let vantage = if is_watched {
+            Vantage::Ground
+        } else {
+            Vantage::Map
+        };
         sit(
-            &sandbox,
-            Span::Century,
+            &mut player,
+            (Span::Century, vantage),
             ACTIONS_IN_A_SITTING,
             dice.key(number),
         )

@@ -2,20 +2,22 @@
 
 use super::fuzz;
 use super::mutations::{below, change_a_number, change_bytes, pick};
-use crate::gardener::AT_HAND;
+use crate::gardener::{AT_HAND, Gardener};
 use crate::player::write_save;
 use crate::support::{COARSE_SIDE, Sandbox, kind, wilds};
 use glam::DVec3;
 use std::path::Path;
 use wildseed::dice::Dice;
 use wildseed::game::Game;
+use wildseed::game::bench::Job;
 use wildseed::game::flight::Controls;
-use wildseed::game::places::Place;
+use wildseed::game::journal::Namesake;
+use wildseed::game::rest::Span;
 use wildseed::game::snapshot::Snapshot;
+use wildseed::game::tools::Tool;
 use wildseed::land::Seed;
 use wildseed::store::DataDir;
 use wildseed::store::saves::Save;
-use wildseed::world::World;
 
 /// The mark and the format number.
 const HEAD_BYTES: usize = 12;
@@ -71,7 +73,7 @@ impl Unpacked {
     }
 
     fn changed(mut self, dice: Dice) -> Vec<u8> {
-        if dice.unit(0) < 0.25 && self.change_the_journal(dice.key(1)).is_some() {
+        if dice.unit(0) < 0.4 && self.change_the_journal(dice.key(1)).is_some() {
             return self.packed();
         }
         // The later sections have more kinds of field.
@@ -88,24 +90,26 @@ impl Unpacked {
 fn played_save() -> Vec<u8> {
     let ids = ["silver-birch", "scots-pine", "hazel", "common-poppy"];
     let wilds = wilds(&Seed::default(), COARSE_SIDE, ids.map(kind).into());
-    let camera = Place::Meadow.camera(&wilds);
-    let mut world = World::new(Seed::default(), wilds);
-    let _ = world.clear(camera.ground(), 20.0);
-    let mut game = Game::new(
-        Snapshot {
-            camera,
-            ..Snapshot::new(world)
-        },
-        AT_HAND,
-    );
-    game.welcome();
+    let mut gardener = Gardener::arrive(&wilds);
+    let home = gardener.game.camera.ground();
+    let plants = gardener.plants(home, 60.0);
+    for tool in [Tool::Press, Tool::Gather, Tool::Cutting] {
+        assert!(plants.iter().any(|plant| gardener.use_on(tool, plant)));
+    }
+    gardener.sow_at((0..6).map(|step| home + 3.0 * f64::from(step)), 4);
+    gardener.fence(home);
+    gardener.rest(Span::Decade);
+    let game = &mut gardener.game;
+    game.journal.is_creative = true;
+    game.raise_packet(0).unwrap();
+    let kept = game.keep(0).unwrap();
+    game.journal
+        .name(Namesake::Plant(kept), "Kept", 10)
+        .unwrap();
+    game.journal.pins.push(home.as_vec2().into());
     game.plant_tripod();
-    game.sow_ahead();
-    game.fell_ahead();
     game.deal_with_villages();
-    let mut snapshot = game.snapshot();
-    let _ = snapshot.world.sow_around(0, camera.ground(), 10);
-    let _ = snapshot.world.grow_to(21);
+    let snapshot = game.snapshot();
     let sandbox = Sandbox::new();
     write_save(&sandbox, "Played", &snapshot);
     std::fs::read(sandbox.path("saves/played.wildseed")).unwrap()
@@ -123,7 +127,10 @@ fn play(snapshot: Snapshot) {
     game.stream.wait();
     game.play(&walking, 0.1);
     game.look();
-    game.use_tool();
+    for tool in Tool::ALL {
+        game.journal.hands.tool = tool;
+        game.use_tool();
+    }
     for errand in game.errands() {
         game.brief(&errand);
         game.plot_of(&errand);
@@ -132,6 +139,18 @@ fn play(snapshot: Snapshot) {
         game.rumour_in_words(rumour);
     }
     game.glints();
+    let wilds = game.world().wilds().clone();
+    for number in 0..game.journal.lineages.len() {
+        game.journal.lineage_title(&wilds, number);
+    }
+    for packet in &game.journal.satchel {
+        game.journal.packet_title(&wilds.species[0], packet);
+    }
+    for genet in game.journal.pots.clone() {
+        let _ = game.do_job(Job::Tray([genet; 2]));
+    }
+    let _ = game.raise_packet(0);
+    let _ = game.keep(0);
     let mut world = game.snapshot().world;
     let _ = world.grow_to(world.year() + 10);
 }
