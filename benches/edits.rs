@@ -13,6 +13,10 @@ use wildseed::render::gpu::{CANVAS_FORMAT, Gpu};
 use wildseed::scene::{Scene, Specimen};
 use wildseed::store::library::Library;
 
+/// The game's own.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// That of the plant's picture in a window of 1920 x 1080.
 const SIZE: [u32; 2] = [1520, 860];
 

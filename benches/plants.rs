@@ -11,6 +11,10 @@ use wildseed::botany::species::Form;
 use wildseed::botany::{Kind, paint};
 use wildseed::store::library::Library;
 
+/// The game's own.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 const SEEDS_PER_SPECIES: u64 = 31;
 const NEAREST_SEEDS: u64 = 7;
 

@@ -22,6 +22,10 @@ use wildseed::store::library::Library;
 use wildseed::store::saves::Save;
 use wildseed::store::settings::Settings;
 
+/// The game's own.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 const THREADS: usize = 4;
 const SIZE: [u32; 2] = [1920, 1080];
 /// As on a 60 Hz display.

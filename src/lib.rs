@@ -35,8 +35,3 @@ mod text_file;
 pub mod ui;
 mod words;
 pub mod world;
-
-/// Workers make small things that other threads free, which costs the system's allocator more than
-/// the work itself.
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;

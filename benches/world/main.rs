@@ -28,6 +28,10 @@ use wildseed::stream::stand::{Carried, make_stand};
 use wildseed::stream::tile::sample_tile;
 use wildseed::world::World;
 
+/// The game's own.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 const FOREST_RADIUS_M: f64 = 150.0;
 const ATLAS_SEEDS: [&str; 5] = ["1", "2", "3", "4", "42"];
 /// Chunks are timed up to this many away from the forest's own, each way.

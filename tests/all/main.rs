@@ -28,6 +28,7 @@ mod gardener;
 mod glb;
 mod guests;
 mod habitat;
+mod heap;
 mod heredity;
 mod import_arbaro;
 mod import_json;

@@ -1,6 +1,7 @@
 //! Plays at random, with keys, clicks, rests and reloads. Nothing may panic, and memory may not
 //! grow. The test is short unless `scripts/soak` runs it.
 
+use crate::heap;
 use crate::player::{Player, snapshot_at, write_save};
 use crate::support::{Sandbox, resident_mb};
 use egui::{Event, Key, Modifiers, PointerButton, Pos2};
@@ -13,9 +14,10 @@ use winit::keyboard::KeyCode::{self, *};
 
 /// Holds a seed, for the whole length.
 const IN_FULL: &str = "WILDSEED_SOAK_SEED";
-/// A sitting is so many actions, a rest, and a reload.
-const ACTIONS_IN_A_SITTING: u64 = 2000;
-const SITTINGS: u64 = 50;
+/// A sitting is some rests, so many actions, and a reload.
+const ACTIONS_IN_A_SITTING: u64 = 4000;
+const SITTINGS: u64 = 25;
+const RESTS_IN_A_SITTING: usize = 2;
 const ACTIONS_IN_THE_SHORT_RUN: u64 = 400;
 /// The last fifth of the sittings may take this much more than the second.
 const MOST_GROWTH: f64 = 1.1;
@@ -149,18 +151,15 @@ fn key_events(key: Key) -> Vec<Event> {
 
 /// Rests, acts, goes to the start menu and comes back. Returns the year, and the memory in use in
 /// the menu, where it does not depend on how much has been sown.
-fn sit(
-    player: &mut Player,
-    (span, vantage): (Span, Vantage),
-    actions: u64,
-    dice: Dice,
-) -> (i32, f64) {
-    player.game_mut().begin_rest(span);
-    player.game_mut().watch_from(vantage);
-    while player.game().rest.is_some() {
-        player.wait(1);
-        if !player.app.screen().wants_cursor() {
-            player.strike(Escape);
+fn sit(player: &mut Player, rests: &[(Span, Vantage)], actions: u64, dice: Dice) -> (i32, f64) {
+    for &(span, vantage) in rests {
+        player.game_mut().begin_rest(span);
+        player.game_mut().watch_from(vantage);
+        while player.game().rest.is_some() {
+            player.wait(1);
+            if !player.app.screen().wants_cursor() {
+                player.strike(Escape);
+            }
         }
     }
     for action in 0..actions {
@@ -172,15 +171,17 @@ fn sit(
     }
     let playing_mb = resident_mb();
     player.leave_the_world();
-    let menu_mb = resident_mb();
+    let heap_mb = heap::in_use_mb();
+    let gpu_mb = player.app.services.renderer.gpu.memory_mb();
     player.click("Continue");
     player.until_screen("Playing");
     let world = player.game().world();
     let (year, tended) = (world.year(), world.tended().plant_count());
     println!(
-        "year {year}, {tended} tended plants: {playing_mb:.0} MB, and {menu_mb:.0} in the menu"
+        "year {year}, {tended} tended plants: a process of {playing_mb:.0} MB; \
+         in the menu, {heap_mb:.0} on the heap and {gpu_mb:.0} on the GPU"
     );
-    (year, menu_mb)
+    (year, heap_mb + gpu_mb)
 }
 
 #[test]
@@ -188,6 +189,9 @@ fn sit(
 fn play_at_random_finds_no_panic_and_no_leak() {
     let seed = std::env::var(IN_FULL).map(|seed| seed.parse::<u64>().expect(IN_FULL));
     let dice = Dice(*seed.as_ref().unwrap_or(&1));
+    if seed.is_ok() {
+        heap::start_counting();
+    }
     let sandbox = Sandbox::new();
     let mut start = snapshot_at(Place::Meadow);
     start.journal.is_creative = dice.0.is_multiple_of(2);
@@ -195,23 +199,16 @@ fn play_at_random_finds_no_panic_and_no_leak() {
     let mut player = Player::opening(&sandbox, &Save::named(&sandbox.data(), "Here").unwrap());
     if seed.is_err() {
         let rest = (Span::Year, Vantage::Ground);
-        let (year, _) = sit(&mut player, rest, ACTIONS_IN_THE_SHORT_RUN, dice);
+        let (year, _) = sit(&mut player, &[rest], ACTIONS_IN_THE_SHORT_RUN, dice);
         return assert!(year >= 1);
     }
     let sitting = |number: u64| {
+        let mut rests = [(Span::Century, Vantage::Map); RESTS_IN_A_SITTING];
         // From the ground, each year is also streamed, which takes many times as long.
-        let is_watched = number.is_multiple_of(10);
-        let vantage = if is_watched {
-            Vantage::Ground
-        } else {
-            Vantage::Map
-        };
-        sit(
-            &mut player,
-            (Span::Century, vantage),
-            ACTIONS_IN_A_SITTING,
-            dice.key(number),
-        )
+        if number.is_multiple_of(SITTINGS / 5) {
+            rests[0].1 = Vantage::Ground;
+        }
+        sit(&mut player, &rests, ACTIONS_IN_A_SITTING, dice.key(number))
     };
     let (years, memory_mb): (Vec<_>, Vec<_>) = (0..SITTINGS).map(sitting).unzip();
     assert!(years[years.len() - 1] >= 5000);

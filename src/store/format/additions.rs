@@ -58,6 +58,10 @@ impl StoredAdditions {
             .iter()
             .map(StoredScar::restore)
             .collect::<Result<_>>()?;
+        ensure!(
+            self.brooks.iter().all(StoredRiver::is_in_range),
+            "one of its brooks is out of range"
+        );
         atlas.brooks = self.brooks.iter().map(StoredRiver::restore).collect();
         atlas.has_small_forms = self.has_small_forms;
         atlas.landmarks = (0..)

@@ -1,17 +1,24 @@
 //! The atlas in a save: its grids, rivers and villages.
 
-use crate::land::LandKind;
 use crate::land::atlas::{Atlas, HEIGHT_STEP_M, SHARE_STEP};
 use crate::land::footprint::Footprint;
 use crate::land::grid::Grid;
 use crate::land::lakes::Lakes;
 use crate::land::rivers::{Node, River};
 use crate::land::village::Village;
+use crate::land::{LandKind, WORLD_M};
 use anyhow::{Result, ensure};
+use glam::{DVec2, Vec2};
 use serde::{Deserialize, Serialize};
 
 /// Rain is kept to the millimetre.
 const RAIN_STEP_MM: f32 = 1.0;
+/// Each is several times what any land has. Past them, a world could take without end to open.
+const MOST_HEIGHT_M: f32 = 10_000.0;
+const MOST_RAIN_MM: f32 = 50_000.0;
+const MOST_SHARE: f32 = 4.0;
+const MOST_HALF_SIZE_M: f32 = 1000.0;
+const MOST_VILLAGE_RADIUS_M: f32 = 4000.0;
 
 #[derive(Serialize, Deserialize)]
 pub struct StoredAtlas {
@@ -86,6 +93,32 @@ impl StoredAtlas {
             "its atlas is not square"
         );
         let [height, ruggedness, rain, wetness, coast, nearness, level] = grids;
+        let is_within =
+            |grid: &Grid, most: f32| grid.values.iter().all(|value| value.abs() <= most);
+        let shares = [&ruggedness, &wetness, &coast, &nearness];
+        ensure!(
+            is_within(&height, MOST_HEIGHT_M)
+                && is_within(&level, MOST_HEIGHT_M)
+                && is_within(&rain, MOST_RAIN_MM)
+                && shares.iter().all(|grid| is_within(grid, MOST_SHARE)),
+            "its atlas is out of range"
+        );
+        let has_its_mouth = |river: &StoredRiver| {
+            let exists = |(into, node): (usize, usize)| {
+                self.rivers
+                    .get(into)
+                    .is_some_and(|into| node < into.nodes.len())
+            };
+            river.into.is_none_or(exists)
+        };
+        ensure!(
+            (self.rivers.iter()).all(|river| river.is_in_range() && has_its_mouth(river)),
+            "one of its rivers is out of range"
+        );
+        ensure!(
+            self.villages.iter().all(StoredVillage::is_in_range),
+            "one of its villages is out of range"
+        );
         Ok(Atlas {
             kind: LandKind::Continent,
             height,
@@ -128,7 +161,25 @@ impl StoredGrid {
     }
 }
 
+/// A river's mouth may lie a little outside.
+fn is_near_the_world(at: DVec2) -> bool {
+    const MARGIN_M: f64 = 5000.0;
+
+    at.to_array()
+        .iter()
+        .all(|metres| (-MARGIN_M..WORLD_M + MARGIN_M).contains(metres))
+}
+
 impl StoredRiver {
+    pub fn is_in_range(&self) -> bool {
+        let is_in_range = |node: &StoredNode| {
+            is_near_the_world(Vec2::from(node.at).as_dvec2())
+                && node.level.abs() <= MOST_HEIGHT_M
+                && (0.0..=MOST_HALF_SIZE_M).contains(&node.half_width)
+        };
+        !self.nodes.is_empty() && self.nodes.iter().all(is_in_range)
+    }
+
     pub fn of(river: &River) -> Self {
         let store_node = |node: &Node| StoredNode {
             at: node.at.into(),
@@ -159,6 +210,18 @@ impl StoredRiver {
 }
 
 impl StoredVillage {
+    fn is_in_range(&self) -> bool {
+        let middle = DVec2::from(self.middle);
+        let is_in_it = |at: [f32; 2]| Vec2::from(at).length() <= MOST_VILLAGE_RADIUS_M;
+        let is_modest = |half_m: f32| (0.0..=MOST_HALF_SIZE_M).contains(&half_m);
+        let mut plots = self.houses.iter().chain(&self.gardens);
+        is_near_the_world(middle)
+            && plots.all(|plot| is_in_it(plot.middle) && plot.half_size.into_iter().all(is_modest))
+            && (self.paths.iter()).all(|&(from, to, half_width)| {
+                is_in_it(from) && is_in_it(to) && is_modest(half_width)
+            })
+    }
+
     fn of(village: &Village) -> Self {
         Self {
             middle: village.middle.into(),

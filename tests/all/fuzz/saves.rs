@@ -4,7 +4,7 @@ use super::fuzz;
 use super::mutations::{below, change_a_number, change_bytes, pick};
 use crate::gardener::{AT_HAND, Gardener};
 use crate::player::write_save;
-use crate::support::{COARSE_SIDE, Sandbox, kind, wilds};
+use crate::support::{COARSE_SIDE, Sandbox, assert_mentions, kind, wilds};
 use glam::DVec3;
 use std::path::Path;
 use wildseed::dice::Dice;
@@ -19,6 +19,7 @@ use wildseed::land::Seed;
 use wildseed::store::DataDir;
 use wildseed::store::saves::Save;
 
+const OLD_SAVE: &[u8] = include_bytes!("../../fixtures/format-1.wildseed");
 /// The mark and the format number.
 const HEAD_BYTES: usize = 12;
 /// A section's length and checksum.
@@ -52,6 +53,16 @@ impl Unpacked {
             file.extend(packed);
         }
         file
+    }
+
+    fn open(&self) -> anyhow::Result<Snapshot> {
+        let sandbox = Sandbox::new();
+        sandbox.write("saves/changed.wildseed", self.packed());
+        Save::all(&sandbox.data())[0].read()
+    }
+
+    fn refusal(&self) -> String {
+        format!("{:#}", self.open().err().expect("it is refused"))
     }
 
     /// The journal is JSON, stored as a string in the last section. The old fixture has none.
@@ -156,15 +167,46 @@ fn play(snapshot: Snapshot) {
 }
 
 #[test]
-fn saves() {
-    let files = [
-        Unpacked::of(include_bytes!("../../fixtures/format-1.wildseed")),
-        Unpacked::of(&played_save()),
-    ];
+fn changed_inside() {
+    let files = [Unpacked::of(OLD_SAVE), Unpacked::of(&played_save())];
     let read = |path: &Path| {
         let data = DataDir(path.ancestors().nth(2).unwrap().into());
         Save::all(&data)[0].read().map(play).is_ok()
     };
     let make = |dice: Dice| pick(&files, dice).clone().changed(dice.key(0));
     fuzz("saves/changed.wildseed", 8, make, read);
+}
+
+/// Heights are stored as differences, so one that is changed moves all the land after it. Such a
+/// world took minutes and gigabytes to open.
+#[test]
+fn land_that_is_absurdly_high_or_deep_is_refused() {
+    /// Past the first grid's step and its length.
+    const FIRST_HEIGHT_AT: usize = 7;
+
+    for change in [i32::MAX / 2, i32::MIN / 2] {
+        let mut file = Unpacked::of(OLD_SAVE);
+        let atlas = &mut file.sections[1];
+        let (_, rest) = postcard::take_from_bytes::<i32>(&atlas[FIRST_HEIGHT_AT..]).unwrap();
+        let place = FIRST_HEIGHT_AT..atlas.len() - rest.len();
+        atlas.splice(place, postcard::to_stdvec(&change).unwrap());
+        assert_mentions(&file.refusal(), &["its atlas is out of range"]);
+    }
+}
+
+/// That took gigabytes.
+#[test]
+fn a_river_that_is_absurdly_wide_is_refused() {
+    let mut file = Unpacked::of(OLD_SAVE);
+    let world = file.open().unwrap().world;
+    let node = &world.land().atlas.rivers[0].nodes[1];
+    let stored = |half_width: f32| [node.level, half_width].map(f32::to_le_bytes).concat();
+    let (usual, absurd) = (stored(node.half_width), stored(1e9));
+    let atlas = &mut file.sections[1];
+    let at = atlas
+        .windows(usual.len())
+        .position(|bytes| bytes == usual)
+        .unwrap();
+    atlas[at..at + usual.len()].copy_from_slice(&absurd);
+    assert_mentions(&file.refusal(), &["one of its rivers is out of range"]);
 }
