@@ -310,14 +310,14 @@ fn a_photograph_can_be_staged_and_be_larger_than_the_window() {
     let mut player = Player::at_the_menu(&sandbox);
     player.tap(Enter);
     player.until_screen("Playing");
-    player.window_size = egui::vec2(720.0, 480.0);
+    player.window_size = egui::vec2(480.0, 320.0);
     player.tap(KeyP);
     let before = player.game().snapshot().state_hash();
     for dial in ["Season", "Exposure", "Aperture"] {
         let slider = player.find_widget(by().role(Role::Slider).label(dial));
         player.drag(&[slider.left_center() + egui::vec2(4.0, 0.0)]);
     }
-    for (list, choice) in [("Weather", "Snow"), ("Size", "1440 × 960")] {
+    for (list, choice) in [("Weather", "Snow"), ("Size", "960 × 640")] {
         player.click_widget(by().role(Role::ComboBox).label(list));
         player.click(choice);
     }
@@ -336,7 +336,7 @@ fn a_photograph_can_be_staged_and_be_larger_than_the_window() {
     let photo = sandbox.path("photos").read_dir().unwrap().next().unwrap();
     assert_eq!(
         image::image_dimensions(photo.unwrap().path()).unwrap(),
-        (1440, 960)
+        (960, 640)
     );
 
     assert_eq!(player.game().snapshot().state_hash(), before);

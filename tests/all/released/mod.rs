@@ -6,6 +6,7 @@ mod contents;
 mod files;
 mod generators;
 mod interface;
+mod second;
 
 use crate::support::Sandbox;
 use std::path::{Path, PathBuf};
