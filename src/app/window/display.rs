@@ -181,6 +181,9 @@ fn window_attributes(events: &ActiveEventLoop, mode: WindowMode) -> WindowAttrib
     #[cfg(target_os = "linux")]
     let attributes =
         winit::platform::x11::WindowAttributesExtX11::with_name(attributes, "wildseed", "wildseed");
+    #[cfg(windows)]
+    let attributes =
+        winit::platform::windows::WindowAttributesExtWindows::with_taskbar_icon(attributes, icon());
     match mode {
         WindowMode::Played(placement) => placed(attributes, placement, events),
         WindowMode::Measured([width, height]) => attributes

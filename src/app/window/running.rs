@@ -112,10 +112,14 @@ impl<T: WindowClient> Running<T> {
         }
         if let Some(until) = self.idle_until {
             events.set_control_flow(ControlFlow::WaitUntil(until));
-        } else {
-            events.set_control_flow(ControlFlow::Poll);
-            self.display.window.request_redraw();
+            return Ok(true);
         }
+        events.set_control_flow(ControlFlow::Poll);
+        // Wine hardly looks for input while a window keeps asking to be painted.
+        if cfg!(windows) {
+            return self.frame();
+        }
+        self.display.window.request_redraw();
         Ok(true)
     }
 }
