@@ -72,7 +72,7 @@ pub const OPEN_LAND: Vec3 = rgb(0xe9e2c4);
 pub const BROADLEAF: Vec3 = rgb(0x6ca04a);
 pub const EVERGREEN: Vec3 = rgb(0x1f5a45);
 pub const BURNT: Vec3 = rgb(0x0f0a0c);
-pub const THROWN: Vec3 = rgb(0x9a5cb4);
+pub const THROWN: Vec3 = rgb(0xf5b400);
 
 /// By the number of species.
 pub const DIVERSITY_SCALE: [(f32, Vec3); 5] = [
