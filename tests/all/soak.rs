@@ -6,6 +6,7 @@ use crate::player::{Player, snapshot_at, write_save};
 use crate::support::{Sandbox, resident_mb};
 use egui::{Event, Key, Modifiers, PointerButton, Pos2};
 use glam::dvec2;
+use std::time::Duration;
 use wildseed::dice::Dice;
 use wildseed::game::places::Place;
 use wildseed::game::rest::{Span, Vantage};
@@ -19,6 +20,9 @@ const ACTIONS_IN_A_SITTING: u64 = 4000;
 const SITTINGS: u64 = 25;
 const RESTS_IN_A_SITTING: usize = 2;
 const ACTIONS_IN_THE_SHORT_RUN: u64 = 400;
+/// Workers may hold the world that was left until they finish, so the least reading counts.
+const HEAP_READINGS: u32 = 20;
+const BETWEEN_READINGS: Duration = Duration::from_millis(100);
 /// The last fifth of the sittings may take this much more than the second.
 const MOST_GROWTH: f64 = 1.1;
 
@@ -171,7 +175,12 @@ fn sit(player: &mut Player, rests: &[(Span, Vantage)], actions: u64, dice: Dice)
     }
     let playing_mb = resident_mb();
     player.leave_the_world();
-    let heap_mb = heap::in_use_mb();
+    let read_heap = |_| {
+        std::thread::sleep(BETWEEN_READINGS);
+        player.wait(1);
+        heap::in_use_mb()
+    };
+    let heap_mb = (0..HEAP_READINGS).map(read_heap).fold(f64::MAX, f64::min);
     let gpu_mb = player.app.services.renderer.gpu.memory_mb();
     player.click("Continue");
     player.until_screen("Playing");
