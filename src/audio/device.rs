@@ -1,6 +1,7 @@
-//! The system's sound device, in stereo at 48 kHz. `play` has `fill` called for more samples, on
-//! another thread, until `wait` returns.
+//! The system's sound device, in stereo. `play` has `fill` called for more samples, on another
+//! thread, until `wait` returns.
 
+use super::SAMPLE_RATE;
 use anyhow::Result;
 
 #[cfg(unix)]
@@ -21,7 +22,7 @@ pub fn play(mut fill: impl FnMut(&mut [f32]) + Send + 'static, wait: impl FnOnce
     let mut builder = DeviceBuilder::playback().f32();
     builder
         .context(&context)
-        .sample_rate(SampleRate::Sr48000)
+        .sample_rate(SampleRate::try_from(SAMPLE_RATE)?)
         .playback_channels(2);
     let mut device = builder.with_callback(move |_, out| fill(out))?;
     device.device_start()?;
@@ -37,7 +38,7 @@ pub fn play(mut fill: impl FnMut(&mut [f32]) + Send + 'static, wait: impl FnOnce
     let device = cpal::default_host().default_output_device();
     let config = cpal::StreamConfig {
         channels: 2,
-        sample_rate: 48_000,
+        sample_rate: SAMPLE_RATE,
         buffer_size: cpal::BufferSize::Default,
     };
     let stream = device.context("none is plugged in")?.build_output_stream(

@@ -6,7 +6,7 @@ use crate::botany::life::{Phenology, Stage};
 use crate::botany::species::Habit;
 use crate::curve::{byte, ramp, smoothstep};
 use crate::dice::Dice;
-use crate::ecology::Storey;
+use crate::ecology::{Storey, Wilds};
 use crate::land::Land;
 use crate::land::calendar::Calendar;
 use crate::scene::plants::{FULL_SCALE, Instance, Shape, Stand};
@@ -26,7 +26,7 @@ struct Activity {
 }
 
 impl Activity {
-    fn at(land: &Land, camera: DVec3, calendar: &Calendar) -> Self {
+    fn at(wilds: &Wilds, camera: DVec3, calendar: &Calendar) -> Self {
         /// This much rain or snow grounds everything.
         const FOUL_WEATHER: f32 = 0.4;
         /// The sun's height at the two ends of twilight.
@@ -35,9 +35,7 @@ impl Activity {
         const FIREFLIES_C: [f32; 2] = [13.0, 17.0];
 
         let weather = calendar.weather;
-        let warmth = land
-            .climate
-            .temperature_in(calendar.month(), camera.x, camera.y as f32);
+        let warmth = wilds.temperature_in(calendar, camera.xz(), camera.y as f32);
         let fair = smoothstep(FOUL_WEATHER, 0.0, weather.rain + weather.snow);
         let day = ramp(TWILIGHT, calendar.sun().y);
         Self {
@@ -48,14 +46,14 @@ impl Activity {
 }
 
 pub(super) fn motes(
-    land: &Land,
+    wilds: &Wilds,
     shapes: &[Shape],
     stands: &[&Stand],
     camera: DVec3,
     calendar: &Calendar,
 ) -> Vec<Mote> {
-    let at = camera.xz();
-    let activity = Activity::at(land, camera, calendar);
+    let (land, at) = (&wilds.land, camera.xz());
+    let activity = Activity::at(wilds, camera, calendar);
     let mean_c = land.climate.temperature(at.x, 0.0);
     let mut seasons = vec![None; shapes.len()];
     let mut motes = Vec::new();

@@ -124,7 +124,7 @@ impl Stream {
             dampness: dampness(&world.site(camera.ground())),
             warming_c: world.warming_c(),
             has_lens: self.lens() != Lens::Off,
-            motes: air_life::motes(land, shapes, &stands, camera.at, &calendar),
+            motes: air_life::motes(world.wilds(), shapes, &stands, camera.at, &calendar),
             blooms: blooms::blooms(
                 land,
                 &world.wilds().species,
@@ -276,6 +276,7 @@ impl Stream {
             land: world.land(),
             fences: &world.tended().fences,
             calendar: *world.calendar(),
+            warming_c: world.warming_c(),
             residency: &self.residency,
             shapes: &self.drawn.0,
         };

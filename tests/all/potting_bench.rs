@@ -5,6 +5,7 @@ use crate::heredity::alleles;
 use crate::player::{Player, snapshot_at, write_save};
 use crate::support::Sandbox;
 use egui_kittest::kittest::by;
+use wildseed::game::journal::Journal;
 use wildseed::game::places::Place;
 use wildseed::game::satchel::Packet;
 use wildseed::store::library::Library;
@@ -12,11 +13,8 @@ use winit::keyboard::KeyCode;
 
 const BEECH: &str = "european-beech";
 
-/// In a meadow, with a weeping and a purple beech on the bench, and seed to pay with.
-fn breeder(sandbox: &Sandbox) -> Player {
-    let mut snapshot = snapshot_at(Place::Meadow);
-    let journal = &mut snapshot.journal;
-    journal.has_begun = true;
+/// With a weeping and a purple beech, and seed to pay with.
+pub fn stock_the_bench(journal: &mut Journal) {
     journal.found.insert(BEECH.to_owned());
     for sport in ["weeping=2", "purple-leaf=2"] {
         let plant = journal
@@ -26,6 +24,12 @@ fn breeder(sandbox: &Sandbox) -> Player {
     }
     journal.satchel = vec![Packet::new(BEECH, Vec::new()); 4];
     journal.stow(Packet::new("common-poppy", Vec::new()));
+}
+
+fn breeder(sandbox: &Sandbox) -> Player {
+    let mut snapshot = snapshot_at(Place::Meadow);
+    snapshot.journal.has_begun = true;
+    stock_the_bench(&mut snapshot.journal);
     write_save(sandbox, "Bench", &snapshot);
     let mut player = Player::at_the_menu(sandbox);
     player.click("Continue");

@@ -13,7 +13,7 @@ use wildseed::ecology::calamities::{self, Cause};
 use wildseed::ecology::ranges::chronicle::{Feat, Happening};
 use wildseed::ecology::ranges::{CELL_M, Extent, Population};
 use wildseed::ecology::{PATCH_M, Patch, Plant, Stock, Storey, Tended, Wilds};
-use wildseed::game::map::{Area, shares, survey};
+use wildseed::game::map::{Area, Layer, shares, survey};
 use wildseed::game::places::Place;
 use wildseed::game::rest::Span;
 use wildseed::game::tidings::Tiding;
@@ -367,6 +367,9 @@ fn a_great_fire_leaves_charred_snags_and_ground_that_greens_again() {
         |years: i32| FULL.canopy(fire.middle, &FULL.land.site(fire.middle), fire.year + years);
     assert!(canopy(1).cover < 0.1 && canopy(1).burnt > 0.9);
     assert!(canopy(40).cover > 0.9 && canopy(40).burnt == 0.0);
+    let in_words = |years| Layer::Forest.in_words(&FULL, fire.year + years, fire.middle);
+    assert_eq!(in_words(1).unwrap(), "burnt forest");
+    assert_ne!(in_words(40), in_words(1));
     let patches = wildseed::ecology::patches_within(fire.middle, 60.0);
     let patches: Vec<_> = patches
         .map(|index| Patch::wild(&FULL, index, fire.year + 1, true))

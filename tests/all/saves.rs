@@ -354,7 +354,8 @@ fn a_save_that_fails_leaves_both_files_as_they_were() {
 
 /// Grows a world in one go, and in steps with a save and a reload after each.
 #[track_caller]
-fn assert_reloading_changes_nothing(start: &Snapshot, steps: &[i32], case: &str) {
+/// Returns the world after the last step.
+fn assert_reloading_changes_nothing(start: &Snapshot, steps: &[i32], case: &str) -> Snapshot {
     let sandbox = Sandbox::new();
     let mut at_once = start.clone();
     let mut in_steps = start.clone();
@@ -377,6 +378,7 @@ fn assert_reloading_changes_nothing(start: &Snapshot, steps: &[i32], case: &str)
         lights(&in_steps) == lights(&at_once),
         "{case} in steps of {steps:?}"
     );
+    at_once
 }
 
 #[test]
@@ -417,13 +419,12 @@ fn reloading_changes_nothing_for_any_seed_species_or_steps() {
             let steps: Vec<_> = (1..6)
                 .map(|step| 1 + (dice.unit(step) * 35.0) as i32)
                 .collect();
-            assert_reloading_changes_nothing(
+            let grown = assert_reloading_changes_nothing(
                 &snapshot,
                 &steps,
                 &format!("seed {number}, case {case}"),
             );
-            grow_to(&mut snapshot, steps.iter().sum());
-            let (_, descendants) = trial::lineage_mean(snapshot.world.tended(), Gene::Height);
+            let (_, descendants) = trial::lineage_mean(grown.world.tended(), Gene::Height);
             lineages_that_spread += usize::from(descendants > 50);
         }
     }

@@ -3,6 +3,7 @@
 use crate::gardener::Gardener;
 use crate::land::WORLDS;
 use crate::player::{Player, write_save};
+use crate::sheets::at_the_largest_scale;
 use crate::support::{FULL, Sandbox, WILDS};
 use glam::DVec3;
 use std::collections::BTreeSet;
@@ -243,14 +244,15 @@ fn a_half_healed_scar_is_saved_and_grows_on_the_same() {
 fn a_healed_scar_ends_with_a_picture_of_before_and_after() {
     let mut gardener = Gardener::arrive(&WILDS);
     gardener.heal(ScarKind::Quarry as usize);
-    let sandbox = Sandbox::new();
+    let sandbox = at_the_largest_scale();
     write_save(&sandbox, "Healed", &gardener.game.snapshot());
     let mut player = Player::at_the_menu(&sandbox);
     player.tap(winit::keyboard::KeyCode::Enter);
     player.find("has healed");
     player.find_label("After");
     player.until(|player| !player.sees("Developing"));
-    player.click("Save Photo");
+    assert_eq!(player.faults(), [""; 0]);
+    player.choose("Save Photo");
     player.find("Saved as");
 
     let photo = std::fs::read_dir(sandbox.data().photos())

@@ -3,6 +3,7 @@
 
 use crate::mishaps::in_a_meadow;
 use crate::player::Player;
+use crate::potting_bench::stock_the_bench;
 use crate::support::Sandbox;
 use egui::{Event, ImeEvent, Key, Rect};
 use std::collections::BTreeSet;
@@ -43,7 +44,7 @@ impl Player {
 
     /// What is wrong with what is shown: Tab must come to every control and bring it into view,
     /// and nothing may stand out at a side.
-    fn faults(&mut self) -> Vec<String> {
+    pub fn faults(&mut self) -> Vec<String> {
         self.settle();
         let mut faults = Vec::new();
         let screen = self.screen_rect();
@@ -154,7 +155,7 @@ fn assert_a_call_has_a_caption(player: &mut Player) {
     }
 }
 
-fn at_the_largest_scale() -> Sandbox {
+pub fn at_the_largest_scale() -> Sandbox {
     let sandbox = Sandbox::new();
     sandbox.write("settings.toml", "interface_scale = 2");
     sandbox
@@ -166,10 +167,13 @@ fn the_sheets_of_a_world_and_the_menu_fit_and_work_by_keys() {
     let sandbox = at_the_largest_scale();
     let mut tour = Tour::of(in_a_meadow(&sandbox).0);
     tour.player.game_mut().journal.is_creative = true;
+    stock_the_bench(&mut tour.player.game_mut().journal);
     assert_a_call_has_a_caption(&mut tour.player);
     tour.player.tap(KeyB);
     tour.player.choose("Common poppy");
-    tour.player.tap(Escape);
+    tour.player.tap(KeyT);
+    tour.visit(&["Raise a Tray"]);
+    tour.peek(&["Seedling 1", "Name"]);
     let sheets: [(_, &[&str]); 9] = [
         (F1, &[]),
         (KeyL, &[]),
@@ -216,7 +220,14 @@ fn the_herbarium_and_the_editor_fit_and_work_by_keys_and_take_any_script() {
     tour.visit(&["Hazel", "Sports and colours"]);
     tour.peek(&["Export"]);
     tour.visit(&["Edit", "Every field", "Habitat", "Trial plot"]);
-    tour.peek(&["Start from", "Picture", "Export", "Save As"]);
+    tour.peek(&[
+        "Start from",
+        "Cross",
+        "Mutate",
+        "Picture",
+        "Export",
+        "Save As",
+    ]);
 
     // A drop-down closes on a choice, and gives the focus back.
     tour.player.choose("Level of detail");

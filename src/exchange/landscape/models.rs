@@ -214,7 +214,7 @@ fn materials<'a>(
     ranked.sort_by(|(_, (_, first)), (_, (_, second))| second.total_cmp(first));
 
     let middle = ground.square.middle();
-    let warmth_c = world.land().climate.temperature(middle.x, 0.0) + world.warming_c();
+    let warmth_c = world.land().climate.temperature(middle.x, 0.0);
     let altitude_m = world.land().height(middle);
     let mut materials = BTreeMap::new();
     for (rank, (variety, (kind, _))) in ranked.into_iter().enumerate() {

@@ -112,6 +112,19 @@ impl Layer {
         }
     }
 
+    /// What it shows at a place on land, for those who cannot tell its colours apart. The other
+    /// layers show what is said of every place.
+    pub fn in_words(self, wilds: &Wilds, year: i32, at: DVec2) -> Option<String> {
+        let usual = Some(wilds.land.site(at)).filter(|site| site.depth <= 0.0)?;
+        let site = wilds.climate(year).at(&usual);
+        match self {
+            Self::Relief | Self::Biome | Self::Temperature | Self::Rain => None,
+            Self::Forest => Some(forest_in_words(&wilds.canopy(at, &usual, year)).to_owned()),
+            Self::Diversity => Some(format!("{:.0} species", richness(wilds, year, at, &site))),
+            Self::Soil => Some(soil_in_words(&site)),
+        }
+    }
+
     pub fn legend(self, land: LandKind) -> Legend {
         let scale = |heading, stops: &[(f32, Vec3)], unit: &str| {
             let entries = stops.iter().rev();
@@ -189,6 +202,28 @@ fn forest_colour(canopy: &Canopy) -> Vec3 {
         .lerp(palette::THROWN, canopy.thrown)
 }
 
+fn forest_in_words(canopy: &Canopy) -> &'static str {
+    /// The least of each that shows on the map.
+    const FRESH_MARK: f32 = 0.2;
+    const WOODED: f32 = 0.1;
+    /// Each kind has at least this share of a mixed wood.
+    const MIXED: f32 = 0.3;
+
+    if canopy.burnt > FRESH_MARK {
+        "burnt forest"
+    } else if canopy.thrown > FRESH_MARK {
+        "forest blown down"
+    } else if canopy.cover < WOODED {
+        "open land"
+    } else if canopy.deciduous < MIXED {
+        "evergreen forest"
+    } else if canopy.deciduous > 1.0 - MIXED {
+        "deciduous forest"
+    } else {
+        "mixed forest"
+    }
+}
+
 /// How many rooted species grow at a place. One that is scarce there counts for less than one.
 fn richness(wilds: &Wilds, year: i32, at: DVec2, site: &Site) -> f32 {
     const AMPLE: f32 = 0.4;
@@ -207,11 +242,23 @@ fn richness(wilds: &Wilds, year: i32, at: DVec2, site: &Site) -> f32 {
 
 /// By the water that it holds, where the ground is gentle enough to keep any.
 fn soil_colour(site: &Site) -> Vec3 {
+    let scale = palette::SOILS.map(|(moisture, colour, _)| (moisture, colour));
+    colour_ramp(&scale, site.moisture()).lerp(palette::ROCK, rockiness(site))
+}
+
+fn soil_in_words(site: &Site) -> String {
+    let off = |moisture: f32| (moisture - site.moisture()).abs();
+    let nearest = (palette::SOILS.iter()).min_by(|one, other| off(one.0).total_cmp(&off(other.0)));
+    match nearest.filter(|_| rockiness(site) < 0.5) {
+        Some((_, _, name)) => format!("{name} soil"),
+        None => "bare rock".to_owned(),
+    }
+}
+
+fn rockiness(site: &Site) -> f32 {
     const BARE_SLOPE: [f32; 2] = [0.55, 0.95];
 
-    let scale = palette::SOILS.map(|(moisture, colour, _)| (moisture, colour));
-    let rock = smoothstep(BARE_SLOPE[0], BARE_SLOPE[1], site.slope);
-    colour_ramp(&scale, site.moisture()).lerp(palette::ROCK, rock)
+    smoothstep(BARE_SLOPE[0], BARE_SLOPE[1], site.slope)
 }
 
 const SLOPE_EXAGGERATION: f32 = 2.5;

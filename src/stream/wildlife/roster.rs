@@ -221,11 +221,8 @@ fn wanted(
     }
     let calendar = &sites.around.calendar;
     let at = tract.middle();
-    let warmth = sites.around.land.climate.temperature_in(
-        calendar.month(),
-        at.x,
-        sites.around.footing(at).surface,
-    );
+    let (climate, height_m) = (sites.around.land.climate, sites.around.footing(at).surface);
+    let warmth = climate.temperature_in(calendar.month(), at.x, height_m) + sites.around.warming_c;
     let is_fair = is_about(kind.habits.hours, calendar)
         && calendar.weather.rain + calendar.weather.snow < FOUL_WEATHER;
     if warmth < kind.habits.coldest_month || (kind.about.plan == Plan::Insect && !is_fair) {

@@ -18,6 +18,8 @@ pub(in crate::stream) struct Surroundings<'a> {
     pub land: &'a Land,
     pub fences: &'a [Fence],
     pub calendar: Calendar,
+    /// Against the land's own climate.
+    pub warming_c: f32,
     pub residency: &'a Residency,
     pub shapes: &'a [Shape],
 }

@@ -11,10 +11,13 @@ use crate::services::Services;
 use crate::services::portraits::Portraits;
 use crate::store::library::{Entry, Library};
 use crate::ui::{lists, sheet, theme};
-use egui::{Align, Button, ComboBox, Label, Layout, TextEdit};
+use egui::{Button, ComboBox, Label, TextEdit};
 use std::cmp::Reverse;
 
 const WIDTH: f32 = 780.0;
+/// What a row keeps for Name and Discard, and for Merge.
+const BUTTONS_WIDTH: f32 = 160.0;
+const MERGE_WIDTH: f32 = 100.0;
 const MERGE_LIST_WIDTH: f32 = 460.0;
 const SEARCH_WIDTH: f32 = 200.0;
 
@@ -155,27 +158,30 @@ impl Row<'_> {
     ) -> Option<Deed> {
         let index = self.card.index;
         self.card.show_picture(ui, portraits);
-        let mut deed = None;
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            if ui.small_button("Discard").clicked() {
-                deed = Some(Deed::Discard(index));
-            }
-            deed = deed.take().or(self.merge_menu(ui));
-            if ui.small_button("Name").clicked() {
-                *naming = Some((index, self.card.packet.name.clone()));
-                ui.memory_mut(|memory| memory.stop_text_input());
-            }
-            ui.with_layout(Layout::top_down(Align::Min), |ui| {
-                ui.spacing_mut().item_spacing.y = 2.0;
-                let asked = match naming {
-                    Some((named, typed)) if *named == index => self.name_field(ui, typed),
-                    _ => self.take_button(ui, naming.is_none()),
-                };
-                deed = deed.take().or(asked);
-                ui.add(Label::new(small_print(&self.card.note)).truncate());
-            });
-        });
-        deed
+        let others = self.others_alike();
+        let merge_width = if others.is_empty() { 0.0 } else { MERGE_WIDTH };
+        let words_width = ui.available_width() - BUTTONS_WIDTH - merge_width;
+        // From left to right, since Tab follows the order in which widgets are laid out.
+        let words = |ui: &mut egui::Ui| {
+            ui.set_width(words_width);
+            ui.spacing_mut().item_spacing.y = 2.0;
+            let asked = match naming {
+                Some((named, typed)) if *named == index => self.name_field(ui, typed),
+                _ => self.take_button(ui, naming.is_none()),
+            };
+            ui.add(Label::new(small_print(&self.card.note)).truncate());
+            asked
+        };
+        let asked = ui.vertical(words).inner;
+        let merged = self.merge_menu(ui, &others);
+        if ui.small_button("Name").clicked() {
+            *naming = Some((index, self.card.packet.name.clone()));
+            ui.memory_mut(|memory| memory.stop_text_input());
+        }
+        let discards = ui.small_button("Discard").clicked();
+        asked
+            .or(merged)
+            .or(discards.then_some(Deed::Discard(index)))
     }
 
     fn take_button(&self, ui: &mut egui::Ui, may_focus: bool) -> Option<Deed> {
@@ -205,12 +211,16 @@ impl Row<'_> {
         None
     }
 
-    fn merge_menu(&self, ui: &mut egui::Ui) -> Option<Deed> {
-        let from = self.card.index;
+    /// The packets that this one can be poured into.
+    fn others_alike(&self) -> Vec<&PacketCard> {
         let is_alike = |other: &&PacketCard| {
-            other.index != from && other.packet.can_merge_with(&self.card.packet)
+            other.index != self.card.index && other.packet.can_merge_with(&self.card.packet)
         };
-        let others: Vec<_> = self.all.iter().filter(is_alike).collect();
+        self.all.iter().filter(is_alike).collect()
+    }
+
+    fn merge_menu(&self, ui: &mut egui::Ui, others: &[&PacketCard]) -> Option<Deed> {
+        let from = self.card.index;
         if others.is_empty() {
             return None;
         }

@@ -9,6 +9,7 @@ use crate::land::WORLD_M;
 use crate::panels::projection::Projection;
 use crate::screens::playing::map_image::{MapContent, MapImage, Subject};
 use crate::ui::theme;
+use glam::DVec2;
 
 /// While the year is changing, pictures are smaller, so that they keep up.
 const IMAGE_SIDE_PX: usize = 768;
@@ -66,6 +67,12 @@ impl MapLayers {
 
     fn year(&self, game: &Game) -> i32 {
         self.year.unwrap_or(i32::MAX).min(game.world().year())
+    }
+
+    /// What the layer shows at a place, in the year that is shown.
+    pub fn in_words(&self, game: &Game, at: DVec2) -> Option<String> {
+        self.layer
+            .in_words(game.world().wilds(), self.year(game), at)
     }
 
     pub fn paint(&mut self, ui: &egui::Ui, game: &Game, projection: &Projection) {

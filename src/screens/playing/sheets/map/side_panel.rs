@@ -35,6 +35,9 @@ pub fn show(
     });
     ui.label(small_print(HINT));
     place::show(ui, game, view.chosen(), &mut view.renaming);
+    if let Some(words) = layers.in_words(game, view.chosen()) {
+        ui.label(theme::aside(words).size(TEXT_SIZE));
+    }
     let mut travels = false;
     ui.horizontal(|ui| {
         travels = sheet::focus_first(ui.add(theme::main_button("Travel Here"))).clicked();
