@@ -7,6 +7,7 @@ pub struct Reach {
     pub canopy_m: f32,
     pub understorey_m: f32,
     pub ground_layer_m: f32,
+    /// For the ground, and what is built on it. At 0 there is neither.
     pub terrain_m: f32,
     /// How many of its own widths away a tile gives way to the next coarser.
     pub ring_tiles: f32,

@@ -231,7 +231,7 @@ impl Stream {
             let (at, facing) = (kept.unwrap_or(at), camera.heading());
             self.replan(world, Outlook { at, facing, step });
         }
-        self.structures.follow(world, at);
+        (self.structures).follow(world, at, self.reach.terrain_m.into());
         self.fences.follow(world, at);
         self.falling
             .follow(self.residency.stands(), world.calendar().seconds);

@@ -85,21 +85,22 @@ impl Structure {
 }
 
 impl Structures {
-    pub fn follow(&mut self, world: &World, at: DVec2) {
+    /// None is drawn beyond `terrain_m`, where the ground ends.
+    pub fn follow(&mut self, world: &World, at: DVec2, terrain_m: f64) {
         let thanks = world.tended().favours.thanks();
         if self
             .planned
             .is_none_or(|(from, then)| from.distance(at) > STRIDE_M || then != thanks)
         {
             self.planned = Some((at, thanks));
-            self.replan(world, at);
+            self.replan(world, at, terrain_m);
         }
         for entry in self.entries.values_mut() {
             entry.show_due(Task::take);
         }
     }
 
-    fn replan(&mut self, world: &World, at: DVec2) {
+    fn replan(&mut self, world: &World, at: DVec2, terrain_m: f64) {
         let atlas = &world.land().atlas;
         let villages = atlas.villages.iter().map(|village| {
             let thanks = world.tended().favours.of(village).thanks;
@@ -136,6 +137,7 @@ impl Structures {
             villages.chain(landmarks).chain(crossings)
         {
             let version_at = |distance_m: f64| match distance_m {
+                _ if distance_m.max(0.0) >= terrain_m => None,
                 _ if distance_m < near_m => Some((Detail::Near, thanks)),
                 _ if distance_m < far_m => Some((Detail::Far, thanks)),
                 _ => None,

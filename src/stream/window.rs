@@ -97,7 +97,7 @@ pub(super) fn wanted_around(
         outlook,
         wanted: Vec::new(),
     };
-    for level in 0..=TOP_LEVEL {
+    for level in (0..=TOP_LEVEL).filter(|_| reach.terrain_m > 0.0) {
         let size_m = TileKey::side_m(level);
         let ring_m = match level {
             TOP_LEVEL => f64::MAX,

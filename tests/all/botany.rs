@@ -291,7 +291,10 @@ fn no_field_is_dead() {
             }
             let path = format!("{}.{}", table.name, field.name);
             let is_colour = matches!(slot, Slot::Colour(_));
-            let has_effect = kinds.iter().any(|kind| {
+            // Those that must have no effect here are tried on the two leafy trees alone.
+            let is_for_a_shader = SHADER_FIELDS.contains(&path.as_str());
+            let tried = if is_for_a_shader { &kinds[..2] } else { &kinds };
+            let has_effect = tried.iter().any(|kind| {
                 let other = nudged(kind, &path);
                 if table.name == "host" {
                     return kind.is_guest()

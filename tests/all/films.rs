@@ -108,22 +108,24 @@ fn a_map_follows_the_year_and_shows_a_lineage_and_each_new_layer() {
             .into_rgba8()
     };
     let plain = map("");
-    let beech = map("--species european-beech");
+    // A saved land need not be raised again for each map.
+    sandbox.ok("world grow --save w --years 0");
+    let beech = map("--save w --species european-beech");
     assert!(difference(&beech, &plain) > 0.1);
     assert!(difference(&beech, &map("--species european-beech --year 400")) > 0.03);
     assert!(
         difference(
             &beech,
-            &map("--species european-beech --gene cold_tolerance")
+            &map("--save w --species european-beech --gene cold_tolerance")
         ) > 0.1
     );
     for layer in ["forest", "diversity", "soil"] {
         assert!(
-            difference(&plain, &map(&format!("--layer {layer}"))) > 0.2,
+            difference(&plain, &map(&format!("--save w --layer {layer}"))) > 0.2,
             "{layer}"
         );
     }
-    let forest = &sandbox.json("world info --json")["places"]["forest"];
+    let forest = &sandbox.json("world info --save w --json")["places"]["forest"];
     let at = format!("{},{}", forest[0], forest[1]);
     sandbox.ok(&format!(
         "world grow --save w --clear {at},60 --sow silver-birch@{at},200 --years 130"

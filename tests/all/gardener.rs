@@ -22,7 +22,7 @@ pub const AT_HAND: Reach = Reach {
     canopy_m: 10.0,
     understorey_m: 20.0,
     ground_layer_m: 5.0,
-    terrain_m: 1.0,
+    terrain_m: 0.0,
     ring_tiles: 0.01,
 };
 
@@ -48,7 +48,7 @@ impl Gardener {
     pub fn arrive_seeing(wilds: &Arc<Wilds>) -> Self {
         let mut gardener = Self::arrive(wilds);
         gardener.game.stream.set_reach(Reach {
-            terrain_m: 1.0,
+            terrain_m: 0.0,
             ..wildseed::stream::LOADING_REACH
         });
         gardener.game.follow();

@@ -290,6 +290,7 @@ fn assert_every_sheet_fits(player: &mut Player, width: f32) {
 
 /// The camera floats free of the player, and the picture is as large as the window.
 fn take_a_photograph(player: &mut Player, sandbox: &Sandbox) {
+    player.window_size = egui::vec2(320.0, 200.0);
     player.tap(KeyP);
     let before = player.game().snapshot();
     player.hold(Space, 10);
@@ -299,7 +300,7 @@ fn take_a_photograph(player: &mut Player, sandbox: &Sandbox) {
     player.until(|player| player.sees_text_beginning("Saved as"));
     let mut photos = sandbox.path("photos").read_dir().unwrap();
     let photo = photos.next().unwrap().unwrap();
-    assert_eq!(image::image_dimensions(photo.path()).unwrap(), (1280, 720));
+    assert_eq!(image::image_dimensions(photo.path()).unwrap(), (320, 200));
 }
 
 #[test]
