@@ -1,6 +1,6 @@
 //! The drifts of wild flowers as they are seen from afar, where single herbs are not drawn.
 
-use super::herbs::{chance_in_drift, stray_density};
+use super::herbs::stray_density;
 use super::neighbourhood::Suited;
 use super::wilds::Wilds;
 use crate::botany::species::Species;
@@ -39,7 +39,7 @@ impl Wilds {
         let mut seasons = [Vec::new(), Vec::new()];
         for suited in self.neighbourhood(at, year).suited(Storey::Ground, &site) {
             let species = &self.species[suited.species];
-            let (chance, _) = chance_in_drift(species, &suited, &site, 1.0);
+            let chance = self.contender(&suited, &site).chance_in(1.0);
             if chance * showiness(species) > 0.0 {
                 let is_of_summer = species.flowering_month() >= FIRST_OF_SUMMER;
                 seasons[usize::from(is_of_summer)].push((suited, chance));

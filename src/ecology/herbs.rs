@@ -44,11 +44,24 @@ pub(super) struct Care<'a> {
     pub favours: &'a Favours,
 }
 
-/// A species' try for a place. The lowest lot wins, if it is below 1.
-struct Draw<'a> {
+/// A population that a site allows, with what is the same for every place on that site.
+#[derive(Clone, Copy)]
+pub(super) struct Contender<'a> {
     present: Present<'a>,
+    species: &'a Species,
     fit: f32,
-    lot: f32,
+    /// That it takes a place within its drifts, if the light suits it.
+    best_chance: f32,
+    /// The number of its roll, among a place's dice.
+    roll: u64,
+}
+
+impl Contender<'_> {
+    /// That it takes a place within its drifts.
+    #[inline]
+    pub fn chance_in(&self, light: f32) -> f32 {
+        self.best_chance * niche::light_fit(self.species, light)
+    }
 }
 
 impl Wilds {
@@ -104,9 +117,10 @@ impl Wilds {
         let around = self.neighbourhood(middle, year);
         let is_waterside = is_waterside(&land.smooth_spot(middle));
         let present: Vec<_> = around.present(Storey::Ground, site.temperature).collect();
-        let suited: Vec<_> = present
+        let contenders: Vec<_> = present
             .iter()
             .filter_map(|&present| self.suited(present, &site))
+            .map(|suited| self.contender(&suited, &site))
             .collect();
         let corner_lights = [DVec2::ZERO, DVec2::X, DVec2::Y, DVec2::ONE].map(|step| {
             let at = corner + step * PATCH_M;
@@ -131,7 +145,7 @@ impl Wilds {
             if is_waterside {
                 around.waterside_herb(&present, place, climate, site.slope)
             } else {
-                around.wild_herb(suited.iter().copied(), place, &site)
+                around.wild_herb(contenders.iter().copied(), place)
             }
         };
         let mut herbs: Vec<_> = (0..CELLS_A_SIDE * CELLS_A_SIDE)
@@ -145,27 +159,39 @@ impl Wilds {
         herbs
     }
 
-    /// A species' try for a place, if it would take it with no rival.
     #[inline]
-    fn draw<'a>(&self, suited: &Suited<'a>, place: HerbPlace, site: &Site) -> Option<Draw<'a>> {
-        /// The most that drifts and strays come to together. Most lots are above it, which spares
-        /// working out the noise.
+    pub(super) fn contender<'a>(&'a self, suited: &Suited<'a>, site: &Site) -> Contender<'a> {
+        /// Plants that are taller than this stand farther apart.
+        const CLOSE_SET_HEIGHT_M: f32 = 0.75;
+        const MAX_ABUNDANCE: f32 = 1.3;
+
+        let species = &self.species[suited.species];
+        let fit = suited.fit() * niche::footing(species, site.depth, site.is_salt);
+        let room = (CLOSE_SET_HEIGHT_M / species.about.height).min(1.0);
+        Contender {
+            present: suited.present,
+            species,
+            fit,
+            best_chance: fit * room * suited.present.abundance.min(MAX_ABUNDANCE),
+            roll: self.dice_of(suited.present.population).0,
+        }
+    }
+
+    /// A species' lot for a place, if it is below `to_beat`.
+    #[inline]
+    fn lot(&self, contender: &Contender, place: HerbPlace, to_beat: f32) -> Option<f32> {
+        /// More than drifts and strays come to together. Most rolls would lose even so, which
+        /// spares working out the light and the noise.
         const MAX_DENSITY: f32 = 1.14;
 
-        let population = suited.present.population;
-        let species = &self.species[suited.species];
-        let (chance_in_drift, fit) = chance_in_drift(species, suited, site, place.light);
-        let roll = place.dice.unit(self.dice_of(population).0);
-        if roll >= chance_in_drift * MAX_DENSITY {
-            return None;
-        }
-        let in_drift = self.in_drift(population, place.at);
-        let lot = roll / (chance_in_drift * (stray_density(species) + in_drift));
-        (lot < 1.0).then_some(Draw {
-            present: suited.present,
-            fit,
-            lot,
-        })
+        let roll = place.dice.unit(contender.roll);
+        let may_win = |chance: &f32| roll < chance * MAX_DENSITY * to_beat;
+        let chance = may_win(&contender.best_chance)
+            .then(|| contender.chance_in(place.light))
+            .filter(may_win)?;
+        let in_drift = self.in_drift(contender.present.population, place.at);
+        let lot = roll / (chance * (stray_density(contender.species) + in_drift));
+        (lot < to_beat).then_some(lot)
     }
 
     /// From 0 to 1: how far a place lies within a population's drifts.
@@ -273,24 +299,25 @@ impl<'a> Neighbourhood<'a> {
             .iter()
             .filter_map(|&present| wilds.suited(present, &site));
         let light = place.light.max(ramp(OPEN_BANK_DEPTH_M, spot.depth));
-        self.wild_herb(
-            suited.filter(bears_current),
-            HerbPlace { light, ..place },
-            &site,
-        )
+        let contenders =
+            (suited.filter(bears_current)).map(|suited| wilds.contender(&suited, &site));
+        self.wild_herb(contenders, HerbPlace { light, ..place })
     }
 
     /// Each population draws its own lot, so that a newcomer takes only the places that it wins.
+    /// The lowest wins, if it is below 1.
     fn wild_herb(
         &self,
-        suited: impl Iterator<Item = Suited<'a>>,
+        contenders: impl Iterator<Item = Contender<'a>>,
         place: HerbPlace,
-        site: &Site,
     ) -> Option<Plant> {
-        let winner = suited
-            .filter_map(|suited| self.wilds.draw(&suited, place, site))
-            .min_by(|one, other| one.lot.total_cmp(&other.lot))?;
-        Some(self.herb(&winner.present, place, winner.fit))
+        let (mut winner, mut lowest) = (None, 1.0);
+        for contender in contenders {
+            if let Some(lot) = self.wilds.lot(&contender, place, lowest) {
+                (winner, lowest) = (Some(contender), lot);
+            }
+        }
+        winner.map(|winner| self.herb(&winner.present, place, winner.fit))
     }
 
     /// A full-grown herb of a population.
@@ -298,27 +325,6 @@ impl<'a> Neighbourhood<'a> {
         let alleles = self.alleles(present.population, place.at, place.dice);
         self.wilds.herb_with(present, alleles, place, fit)
     }
-}
-
-/// The chance that a species takes a place within its drifts, and how well the site suits it.
-#[inline]
-pub(super) fn chance_in_drift(
-    species: &Species,
-    suited: &Suited,
-    site: &Site,
-    light: f32,
-) -> (f32, f32) {
-    /// Plants that are taller than this stand farther apart.
-    const CLOSE_SET_HEIGHT_M: f32 = 0.75;
-    const MAX_ABUNDANCE: f32 = 1.3;
-
-    let fit = suited.fit() * niche::footing(species, site.depth, site.is_salt);
-    let room = (CLOSE_SET_HEIGHT_M / species.about.height).min(1.0);
-    let abundance = suited.present.abundance.min(MAX_ABUNDANCE);
-    (
-        fit * room * abundance * niche::light_fit(species, light),
-        fit,
-    )
 }
 
 /// How dense a species is outside its drifts, against within them. Flowers keep to their drifts;

@@ -27,8 +27,13 @@ impl Default for Placement {
 impl Placement {
     /// The usual one, if the file is missing or broken.
     pub fn load(data: &DataDir) -> Self {
-        let text = crate::text_file::read(&data.placement()).unwrap_or_default();
-        serde_json::from_str(&text).unwrap_or_default()
+        let path = data.placement();
+        let Ok(text) = crate::text_file::read(&path) else {
+            return Self::default();
+        };
+        serde_json::from_str(&text)
+            .inspect_err(|error| tracing::warn!("{} is passed over: {error}", path.display()))
+            .unwrap_or_default()
     }
 
     pub fn save(&self, data: &DataDir) -> Result<()> {

@@ -34,8 +34,9 @@ const FRAME_WALL_S: f64 = 0.5;
 const SETTLING_FRAMES: u32 = 3;
 /// Only a hang takes this many frames.
 const MOST_FRAMES: u32 = 25_000;
-/// Leaves the cores to the workers between frames.
-const FRAME_PAUSE: Duration = Duration::from_millis(2);
+/// Leaves the cores to the workers between frames: more for each frame waited, up to a limit.
+const PAUSE_PER_FRAME: Duration = Duration::from_micros(50);
+const LONGEST_PAUSE: Duration = Duration::from_millis(20);
 
 pub struct Player {
     pub app: App,
@@ -127,7 +128,7 @@ impl Player {
             if frames >= SETTLING_FRAMES && condition(self) {
                 return;
             }
-            std::thread::sleep(FRAME_PAUSE);
+            std::thread::sleep((PAUSE_PER_FRAME * frames).min(LONGEST_PAUSE));
         }
         panic!("it never happened; the screen says {:?}", self.texts());
     }
