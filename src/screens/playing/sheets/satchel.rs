@@ -15,9 +15,9 @@ use egui::{Button, ComboBox, Label, TextEdit};
 use std::cmp::Reverse;
 
 const WIDTH: f32 = 780.0;
-/// What a row keeps for Name and Discard, and for Merge.
-const BUTTONS_WIDTH: f32 = 160.0;
-const MERGE_WIDTH: f32 = 100.0;
+/// What a row keeps for Name and Discard.
+const BUTTONS_WIDTH: f32 = 176.0;
+const MERGE_WIDTH: f32 = 96.0;
 const MERGE_LIST_WIDTH: f32 = 460.0;
 const SEARCH_WIDTH: f32 = 200.0;
 
@@ -159,7 +159,10 @@ impl Row<'_> {
         let index = self.card.index;
         self.card.show_picture(ui, portraits);
         let others = self.others_alike();
-        let merge_width = if others.is_empty() { 0.0 } else { MERGE_WIDTH };
+        let merge_width = match others.is_empty() {
+            true => 0.0,
+            false => MERGE_WIDTH + ui.spacing().item_spacing.x,
+        };
         let words_width = ui.available_width() - BUTTONS_WIDTH - merge_width;
         // From left to right, since Tab follows the order in which widgets are laid out.
         let words = |ui: &mut egui::Ui| {
@@ -227,7 +230,7 @@ impl Row<'_> {
         let mut chosen = None;
         let button = ComboBox::from_id_salt(("merge", from))
             .selected_text("Merge")
-            .width(0.0);
+            .width(MERGE_WIDTH);
         let list = lists::drop_down(ui, button, |ui| {
             ui.set_max_width(MERGE_LIST_WIDTH);
             for other in others {
