@@ -35,9 +35,6 @@ pub fn show(
     });
     ui.label(small_print(HINT));
     place::show(ui, game, view.chosen(), &mut view.renaming);
-    if let Some(words) = layers.in_words(game, view.chosen()) {
-        ui.label(theme::aside(words).size(TEXT_SIZE));
-    }
     let mut travels = false;
     ui.horizontal(|ui| {
         travels = sheet::focus_first(ui.add(theme::main_button("Travel Here"))).clicked();
@@ -50,6 +47,9 @@ pub fn show(
     rumours(ui, game, view);
     ui.separator();
     layers.show_choices(ui, game);
+    if let Some(words) = layers.in_words(game, view.chosen()) {
+        ui.label(RichText::new(format!("In the ring: {words}")).size(TEXT_SIZE));
+    }
     if let Some(sowing) = sowings_and_pins(ui, game, view) {
         return Request::Open(SheetKind::Naming(Namesake::Sowing(sowing)));
     }
